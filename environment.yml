@@ -1,0 +1,37 @@
+# The toolchain and every library, pinned. ./dev creates this environment under .dev/.
+name: myriad
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain and lint
+  - cxx-compiler=2.0.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - shaderc=2026.3
+  - clang-tools=22.1.0
+  - shellcheck=0.11.0
+  - patchelf=0.19.2
+  # Vulkan, and a device for machines without a GPU
+  - libvulkan-headers=1.4.341.0
+  - libvulkan-loader=1.4.341.0
+  - vulkan-validation-layers=1.4.341.0
+  - mesa-lavapipe=26.2.3
+  # Runtime
+  - glm=1.0.3
+  - xxhash=0.8.3
+  - zstd=1.5.7
+  # Builder and importers
+  - assimp=6.0.5
+  - draco=1.5.7
+  - fast_float=8.1.0
+  - meshoptimizer=1.0.1
+  - simdjson=4.6.11
+  - tbb-devel=2023.1.0
+  # Apps
+  - cli11=2.7.2
+  - libpng=1.6.59
+  # Tests
+  - embree=4.4.1
+  - gtest=1.17.0
