@@ -1,0 +1,45 @@
+#include "core/scene_description.h"
+
+#include <numbers>
+
+#include "core/error.h"
+
+namespace myr {
+
+void SceneDescription::validate(std::size_t mesh_count) const {
+  if (materials.size() > kMaxMaterials) {
+    fail(ErrorCode::kUnsupported, "it has {} materials; the limit is {}", materials.size(), kMaxMaterials);
+  }
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    const Material& material = materials[i];
+    checkData(isFinite(material.base_color) && isFinite(material.emissive) &&
+                  isFinite(glm::vec3(material.metallic, material.roughness, material.alpha_cutoff)),
+              "material {} has a factor that is not finite", i);
+    checkData(material.alpha_mode <= AlphaMode::kBlend, "material {} has an unknown alpha mode", i);
+  }
+  for (std::size_t i = 0; i < cameras.size(); ++i) {
+    const Camera& camera = cameras[i];
+    const bool perspective = camera.vertical_fov > 0.0F && camera.vertical_fov < std::numbers::pi_v<float>;
+    checkData((perspective || camera.orthographic_height > 0.0F) &&
+                  isFinite(glm::vec3(camera.orthographic_height, camera.near_plane, camera.far_plane)),
+              "camera {} has no valid field of view", i);
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const SceneNode& node = nodes[i];
+    checkData(node.parent == kNone || node.parent < i, "node {} comes before its parent", i);
+    checkData(node.mesh == kNone || node.mesh < mesh_count, "node {} names a mesh that does not exist", i);
+    checkData(node.camera == kNone || node.camera < cameras.size(), "node {} names a camera that does not exist", i);
+    checkData(isFinite(node.parent_from_node), "node {} has a transform that is not finite", i);
+  }
+}
+
+std::vector<glm::dmat4> SceneDescription::worldTransforms() const {
+  std::vector<glm::dmat4> world;
+  world.reserve(nodes.size());
+  for (const SceneNode& node : nodes) {
+    world.push_back(node.parent == kNone ? node.parent_from_node : world[node.parent] * node.parent_from_node);
+  }
+  return world;
+}
+
+}  // namespace myr

@@ -1,0 +1,57 @@
+// What a scene holds besides geometry. It passes unchanged from an importer through a .myr to the host.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/math.h"
+
+namespace myr {
+
+constexpr std::uint32_t kNone = 0xFFFFFFFF;
+constexpr std::uint32_t kMaxMaterials = 0xFFFF;
+
+enum class AlphaMode : std::uint8_t { kOpaque, kMask, kBlend };
+
+/// glTF's metallic-roughness factors. Colours are linear. The defaults suit a model that names no material.
+struct Material {
+  std::string name;
+  glm::vec4 base_color{0.7F, 0.7F, 0.7F, 1.0F};
+  glm::vec3 emissive{0.0F};
+  float metallic = 0.0F;
+  float roughness = 0.6F;
+  float alpha_cutoff = 0.5F;
+  AlphaMode alpha_mode = AlphaMode::kOpaque;
+  bool double_sided = true;
+};
+
+/// A lens. It looks down its node's -Z, with +Y up.
+struct Camera {
+  std::string name;
+  float vertical_fov = 0.0F;         ///< Radians; 0 for an orthographic camera.
+  float orthographic_height = 0.0F;  ///< Metres; 0 for a perspective camera.
+  float near_plane = 0.0F;           ///< Metres.
+  float far_plane = 0.0F;            ///< Metres; 0 for none.
+};
+
+struct SceneNode {
+  std::string name;
+  glm::dmat4 parent_from_node{1.0};
+  std::uint32_t parent = kNone;  ///< Always an earlier node.
+  std::uint32_t mesh = kNone;
+  std::uint32_t camera = kNone;
+};
+
+struct SceneDescription {
+  std::vector<Material> materials;
+  std::vector<Camera> cameras;
+  std::vector<SceneNode> nodes;
+
+  /// Fails unless every index is in range and every number finite.
+  void validate(std::size_t mesh_count) const;
+  /// World from node, for each node.
+  [[nodiscard]] std::vector<glm::dmat4> worldTransforms() const;
+};
+
+}  // namespace myr

@@ -1,0 +1,37 @@
+// A model as plain arrays: what importers produce and the builder consumes.
+#pragma once
+
+#include <glm/ext/vector_uint4_sized.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/math.h"
+#include "core/scene_description.h"
+
+namespace myr {
+
+/// Receives one sentence about something that was skipped or changed. Never called from two threads at once.
+using WarningSink = std::function<void(const std::string&)>;
+
+/// Indexed triangles, counter-clockwise from the front. An attribute is empty, or has one entry a position.
+struct TriangleMesh {
+  std::string name;
+  glm::dvec3 origin{0.0};  ///< Positions are relative to this, so that far-away coordinates keep their detail.
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  std::vector<glm::vec2> uvs;
+  std::vector<glm::u8vec4> colors;  ///< sRGB, with linear alpha.
+  std::vector<glm::uvec3> triangles;
+  std::vector<std::uint32_t> materials;  ///< One a triangle, into the scene's materials.
+};
+
+struct Source {
+  std::vector<TriangleMesh> meshes;
+  SceneDescription scene;
+  std::vector<std::string> files;  ///< Every file that was read, or looked for, to make it.
+};
+
+}  // namespace myr

@@ -1,0 +1,125 @@
+#include "format/asset.h"
+
+#include <cstring>
+
+#include "core/error.h"
+#include "format/compression.h"
+#include "format/directory.h"
+
+namespace myr::format {
+namespace {
+
+class Names {
+ public:
+  explicit Names(const Directory& directory) : text_(directory.read<char>(kNamesTag)) {
+    checkData(!text_.empty() && text_.back() == '\0', "the names are not terminated");
+  }
+
+  [[nodiscard]] std::string at(std::uint32_t offset) const {
+    checkData(offset < text_.size(), "a name is out of range");
+    return &text_[offset];
+  }
+
+ private:
+  std::vector<char> text_;
+};
+
+/// A section whose records belong, run after run, to the records of another.
+template <typename Record>
+class Runs {
+ public:
+  Runs(const Directory& directory, const Tag& tag) : records_(directory.read<Record>(tag)), tag_(tag) {}
+
+  std::vector<Record> take(std::size_t count) {
+    checkData(count <= records_.size() - next_, "section {} is too short", toString(tag_));
+    const auto run = std::span(records_).subspan(std::exchange(next_, next_ + count), count);
+    return {run.begin(), run.end()};
+  }
+
+ private:
+  std::vector<Record> records_;
+  Tag tag_;
+  std::size_t next_ = 0;
+};
+
+std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names) {
+  Runs<layout::Node> tree(directory, kTreeTag);
+  Runs<GroupRecord> groups(directory, kGroupsTag);
+  Runs<std::uint32_t> parents(directory, kParentsTag);
+  std::vector<Hierarchy> meshes;
+  for (const MeshRecord& record : directory.read<MeshRecord>(kMeshesTag)) {
+    Hierarchy mesh{.name = names.at(record.name),
+                   .origin = {record.origin[0], record.origin[1], record.origin[2]},
+                   .step = record.step,
+                   .snap_error = record.snap_error,
+                   .source_triangles = record.source_triangles,
+                   .attributes = record.attributes,
+                   .nodes = tree.take(record.node_count)};
+    for (const GroupRecord& group : groups.take(record.group_count)) {
+      mesh.groups.push_back({.record = group, .parents = parents.take(group.parent_count)});
+    }
+    within(std::format("mesh {}", meshes.size()), [&] { mesh.validate(); });
+    meshes.push_back(std::move(mesh));
+  }
+  return meshes;
+}
+
+SceneDescription readScene(const Directory& directory, const Names& names) {
+  SceneDescription scene;
+  for (const SceneNodeRecord& record : directory.read<SceneNodeRecord>(kSceneNodesTag)) {
+    glm::dmat4 rows(1.0);
+    std::memcpy(&rows[0].x, record.parent_from_node.data(), sizeof record.parent_from_node);
+    scene.nodes.push_back({.name = names.at(record.name),
+                           .parent_from_node = glm::transpose(rows),
+                           .parent = record.parent,
+                           .mesh = record.mesh,
+                           .camera = record.camera});
+  }
+  for (const MaterialRecord& record : directory.read<MaterialRecord>(kMaterialsTag)) {
+    scene.materials.push_back({.name = names.at(record.name),
+                               .base_color = record.base_color,
+                               .emissive = record.emissive,
+                               .metallic = record.metallic,
+                               .roughness = record.roughness,
+                               .alpha_cutoff = record.alpha_cutoff,
+                               .alpha_mode = static_cast<AlphaMode>(record.alpha_mode),
+                               .double_sided = record.double_sided != 0});
+  }
+  for (const CameraRecord& record : directory.read<CameraRecord>(kCamerasTag)) {
+    scene.cameras.push_back({.name = names.at(record.name),
+                             .vertical_fov = record.vertical_fov,
+                             .orthographic_height = record.orthographic_height,
+                             .near_plane = record.near_plane,
+                             .far_plane = record.far_plane});
+  }
+  return scene;
+}
+
+}  // namespace
+
+Asset::Asset(const std::string& path) : path_(path), file_(within(path, [&] { return InputFile(path); })) {
+  within(path_, [&] {
+    const Directory directory(file_);
+    const Names names(directory);
+    pages_offset_ = directory.end();
+    meshes_ = readMeshes(directory, names);
+    scene_ = readScene(directory, names);
+    scene_.validate(meshes_.size());
+  });
+}
+
+Page Asset::readPage(std::uint32_t mesh, std::uint32_t group) const {
+  try {
+    const GroupRecord& record = meshes_[mesh].groups[group].record;
+    checkData(record.page_offset < file_.size(), "it lies past the end of the file");
+    const Bytes stored = file_.read(pages_offset_ + record.page_offset, record.stored_size);
+    checkStored(stored, record.page_checksum, record.page_size);
+    std::vector<std::uint32_t> words(record.page_size / 4);
+    decompress(stored, std::as_writable_bytes(std::span(words)));
+    return {std::move(words), meshes_[mesh], group, scene_.materials.size()};
+  } catch (const Error& error) {
+    fail(error.code(), "{}: page {} of mesh {}: {}", path_, group, mesh, error.what());
+  }
+}
+
+}  // namespace myr::format

@@ -1,0 +1,145 @@
+#include "format/asset_writer.h"
+
+#include <cstring>
+
+#include "core/error.h"
+#include "format/compression.h"
+
+namespace myr::format {
+namespace {
+
+/// The sections of a file, as the records that go in them.
+struct Tables {
+  std::vector<MeshRecord> meshes;
+  std::vector<layout::Node> tree;
+  std::vector<GroupRecord> groups;
+  std::vector<std::uint32_t> parents;
+  std::vector<SceneNodeRecord> scene_nodes;
+  std::vector<MaterialRecord> materials;
+  std::vector<CameraRecord> cameras;
+  std::vector<char> names{'\0'};
+  std::vector<ByteSpan> pages;
+  std::uint64_t page_bytes = 0;
+
+  std::uint32_t addName(const std::string& name) {
+    if (name.empty()) return 0;
+    const auto offset = static_cast<std::uint32_t>(names.size());
+    names.insert(names.end(), name.begin(), name.end());
+    names.push_back('\0');
+    return offset;
+  }
+
+  void addMesh(const BuiltMesh& built) {
+    const Hierarchy& mesh = built.hierarchy;
+    meshes.push_back({.origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
+                      .step = mesh.step,
+                      .snap_error = mesh.snap_error,
+                      .name = addName(mesh.name),
+                      .source_triangles = mesh.source_triangles,
+                      .attributes = mesh.attributes,
+                      .node_count = static_cast<std::uint32_t>(mesh.nodes.size()),
+                      .group_count = mesh.groupCount()});
+    tree.insert(tree.end(), mesh.nodes.begin(), mesh.nodes.end());
+    for (std::uint32_t i = 0; i < mesh.groupCount(); ++i) {
+      const StoredPage& page = built.pages[i];
+      GroupRecord& record = groups.emplace_back(mesh.groups[i].record);
+      record.page_offset = std::exchange(page_bytes, page_bytes + page.bytes.size());
+      record.page_checksum = checksum(page.bytes);
+      record.stored_size = static_cast<std::uint32_t>(page.bytes.size());
+      record.page_size = page.page_size;
+      record.parent_count = static_cast<std::uint16_t>(mesh.groups[i].parents.size());
+      parents.insert(parents.end(), mesh.groups[i].parents.begin(), mesh.groups[i].parents.end());
+      pages.emplace_back(page.bytes);
+    }
+  }
+
+  void addScene(const SceneDescription& scene) {
+    for (const SceneNode& node : scene.nodes) {
+      SceneNodeRecord record{.name = addName(node.name), .parent = node.parent, .mesh = node.mesh, .camera = node.camera};
+      const glm::dmat4 rows = glm::transpose(node.parent_from_node);
+      std::memcpy(record.parent_from_node.data(), &rows, sizeof record.parent_from_node);
+      scene_nodes.push_back(record);
+    }
+    for (const Material& material : scene.materials) {
+      materials.push_back({.base_color = material.base_color,
+                           .emissive = material.emissive,
+                           .metallic = material.metallic,
+                           .roughness = material.roughness,
+                           .alpha_cutoff = material.alpha_cutoff,
+                           .name = addName(material.name),
+                           .alpha_mode = static_cast<std::uint8_t>(material.alpha_mode),
+                           .double_sided = static_cast<std::uint8_t>(material.double_sided)});
+    }
+    for (const Camera& camera : scene.cameras) {
+      cameras.push_back({.vertical_fov = camera.vertical_fov,
+                         .orthographic_height = camera.orthographic_height,
+                         .near_plane = camera.near_plane,
+                         .far_plane = camera.far_plane,
+                         .name = addName(camera.name)});
+    }
+  }
+};
+
+struct Section {
+  template <typename Record>
+  Section(const Tag& tag, const std::vector<Record>& records) {
+    const ByteSpan bytes = std::as_bytes(std::span(records));
+    if (bytes.size() > kMaxSectionBytes) fail(ErrorCode::kUnsupported, "section {} is too large", toString(tag));
+    stored = compress(bytes);
+    record = {.tag = tag,
+              .flags = kSectionRequired,
+              .record_size = sizeof(Record),
+              .record_count = static_cast<std::uint32_t>(records.size()),
+              .stored_size = stored.size(),
+              .checksum = checksum(stored)};
+  }
+
+  SectionRecord record{};
+  Bytes stored;
+};
+
+/// The header and the directory.
+Bytes encodeFront(std::span<const Section> sections, std::uint64_t page_bytes) {
+  Bytes front(sizeof(FileHeader) + (sections.size() * sizeof(SectionRecord)));
+  std::uint64_t end = front.size();
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    SectionRecord record = sections[i].record;
+    record.offset = std::exchange(end, end + record.stored_size);
+    std::memcpy(&front[sizeof(FileHeader) + (i * sizeof record)], &record, sizeof record);
+  }
+  FileHeader header{.magic = kMagic,
+                    .version = kVersion,
+                    .section_count = static_cast<std::uint32_t>(sections.size()),
+                    .file_size = end + page_bytes};
+  std::memcpy(front.data(), &header, sizeof header);
+  header.checksum = checksum(front);
+  std::memcpy(front.data(), &header, sizeof header);
+  return front;
+}
+
+}  // namespace
+
+StoredPage::StoredPage(std::span<const std::uint32_t> words)
+    : bytes(compress(std::as_bytes(words))), page_size(static_cast<std::uint32_t>(words.size_bytes())) {}
+
+void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, const SceneDescription& scene) {
+  within(path, [&] {
+    Tables tables;
+    for (const BuiltMesh& mesh : meshes) tables.addMesh(mesh);
+    tables.addScene(scene);
+
+    const std::vector<Section> sections{
+        {kMeshesTag, tables.meshes},   {kTreeTag, tables.tree},
+        {kGroupsTag, tables.groups},   {kParentsTag, tables.parents},
+        {kSceneNodesTag, tables.scene_nodes}, {kMaterialsTag, tables.materials},
+        {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
+    };
+    const Bytes front = encodeFront(sections, tables.page_bytes);
+    std::vector<ByteSpan> pieces{front};
+    for (const Section& section : sections) pieces.emplace_back(section.stored);
+    pieces.insert(pieces.end(), tables.pages.begin(), tables.pages.end());
+    writeFileAtomically(path, pieces);
+  });
+}
+
+}  // namespace myr::format

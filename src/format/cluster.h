@@ -1,0 +1,51 @@
+#pragma once
+
+#include <glm/ext/vector_int2_sized.hpp>
+#include <glm/ext/vector_uint3_sized.hpp>
+#include <glm/ext/vector_uint4_sized.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "core/math.h"
+#include "layout/geometry.h"
+
+namespace myr::format {
+
+/// A vertex, already quantised: the codec loses nothing. It has no padding, so equal vertices have equal bytes.
+struct Vertex {
+  glm::ivec3 position{0};
+  glm::ivec2 uv{0};
+  glm::u8vec4 color{0};
+  glm::i8vec2 normal{0};
+  std::uint16_t material = 0;  ///< The three corners of a triangle have the same.
+
+  bool operator==(const Vertex&) const = default;
+};
+static_assert(sizeof(Vertex) == 28);
+
+/// A cluster before it is packed, or after it is unpacked.
+struct Cluster {
+  std::vector<Vertex> vertices;
+  std::vector<glm::u8vec3> triangles;
+  std::uint32_t refined = layout::kNoGroup;
+  std::uint32_t level = 0;
+};
+
+/// The nearest of the directions that a vertex can hold; within 0.7 degrees.
+glm::i8vec2 quantizeNormal(const glm::vec3& normal);
+
+inline glm::vec3 dequantizeNormal(glm::i8vec2 normal) {
+  return glm::normalize(layout::unfoldNormal(glm::vec2(normal)));
+}
+
+/// The largest magnitude of a UV: the difference of two must fit the width of a channel.
+constexpr float kMaxUv = 2047.0F;
+
+inline glm::ivec2 quantizeUv(const glm::vec2& uv) {
+  return glm::round(glm::clamp(uv, -kMaxUv, kMaxUv) * layout::kUvSteps);
+}
+
+inline glm::vec2 dequantizeUv(const glm::ivec2& uv) { return glm::vec2(uv) / layout::kUvSteps; }
+
+}  // namespace myr::format

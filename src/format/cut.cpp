@@ -1,0 +1,82 @@
+#include "format/cut.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "format/compression.h"
+
+namespace myr::format {
+namespace {
+
+bool needsDetail(const Hierarchy& mesh, std::uint32_t group, double max_error) {
+  return group == 0 || double{mesh.leaf(group).error} * mesh.step > max_error;
+}
+
+/// Gathers clusters into one indexed mesh.
+class Welder {
+ public:
+  explicit Welder(const Hierarchy& hierarchy)
+      : hierarchy_(&hierarchy), mesh_{.name = hierarchy.name, .origin = hierarchy.origin} {}
+
+  void add(const Cluster& cluster) {
+    std::vector<std::uint32_t> index(cluster.vertices.size());
+    std::ranges::transform(cluster.vertices, index.begin(), [&](const Vertex& vertex) { return weld(vertex); });
+    for (const glm::u8vec3 triangle : cluster.triangles) {
+      mesh_.triangles.emplace_back(index[triangle.x], index[triangle.y], index[triangle.z]);
+      mesh_.materials.push_back(cluster.vertices[triangle.x].material);
+    }
+  }
+
+  TriangleMesh finish() && { return std::move(mesh_); }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Vertex& vertex) const { return checksum(std::as_bytes(std::span(&vertex, 1))); }
+  };
+
+  std::uint32_t weld(const Vertex& vertex) {
+    const auto [entry, is_new] = indices_.try_emplace(vertex, static_cast<std::uint32_t>(indices_.size()));
+    if (is_new) {
+      mesh_.positions.emplace_back(glm::dvec3(vertex.position) * hierarchy_->step);
+      mesh_.normals.push_back(dequantizeNormal(vertex.normal));
+      if ((hierarchy_->attributes & layout::kAttributeColor) != 0) mesh_.colors.push_back(vertex.color);
+      if ((hierarchy_->attributes & layout::kAttributeUv) != 0) mesh_.uvs.push_back(dequantizeUv(vertex.uv));
+    }
+    return entry->second;
+  }
+
+  const Hierarchy* hierarchy_;
+  TriangleMesh mesh_;
+  std::unordered_map<Vertex, std::uint32_t, Hash> indices_;
+};
+
+}  // namespace
+
+CutSize measureCut(const Hierarchy& mesh, double max_error) {
+  CutSize size{.error = double{mesh.snap_error} * mesh.step};
+  for (std::uint32_t group = 0; group < mesh.groupCount(); ++group) {
+    if (needsDetail(mesh, group, max_error)) {
+      size.triangles += mesh.groups[group].record.triangles;
+      size.triangles -= mesh.groups[group].record.simplified_triangles;
+    } else {
+      size.error = std::max(size.error, double{mesh.leaf(group).error} * mesh.step);
+    }
+  }
+  return size;
+}
+
+TriangleMesh extractCut(const Asset& asset, std::uint32_t mesh, double max_error) {
+  const Hierarchy& hierarchy = asset.meshes()[mesh];
+  Welder welder(hierarchy);
+  for (std::uint32_t group = 0; group < hierarchy.groupCount(); ++group) {
+    if (!needsDetail(hierarchy, group, max_error)) continue;
+    const Page page = asset.readPage(mesh, group);
+    for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
+      const std::uint32_t refined = page.record(i).refined;
+      if (refined == layout::kNoGroup || !needsDetail(hierarchy, refined, max_error)) welder.add(page.decode(i));
+    }
+  }
+  return std::move(welder).finish();
+}
+
+}  // namespace myr::format

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "core/file.h"
+#include "format/records.h"
+
+namespace myr::format {
+
+/// The header and the list of sections of an open .myr, checked.
+class Directory {
+ public:
+  /// `file` must outlive this.
+  explicit Directory(const InputFile& file);
+
+  /// Where the pages start.
+  [[nodiscard]] std::uint64_t end() const { return end_; }
+
+  /// A section's records. Fields that the file lacks are zero; fields that this reader lacks are dropped.
+  template <typename Record>
+  [[nodiscard]] std::vector<Record> read(const Tag& tag) const {
+    const SectionRecord& section = find(tag);
+    const Bytes bytes = unpack(section, sizeof(Record));
+    std::vector<Record> records(section.record_count);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      std::memcpy(&records[i], &bytes[i * section.record_size], std::min<std::size_t>(section.record_size, sizeof(Record)));
+    }
+    return records;
+  }
+
+ private:
+  [[nodiscard]] const SectionRecord& find(const Tag& tag) const;
+  [[nodiscard]] Bytes unpack(const SectionRecord& section, std::size_t known_record_size) const;
+
+  const InputFile* file_;
+  std::vector<SectionRecord> sections_;
+  std::uint64_t end_ = 0;
+};
+
+}  // namespace myr::format

@@ -1,0 +1,81 @@
+#include "format/hierarchy.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace myr::format {
+namespace {
+
+/// True if the LOD test can never want `inner` without wanting `outer`.
+bool dominates(const layout::Node& outer, const layout::Node& inner) {
+  const double apart = glm::distance(glm::dvec3(outer.sphere), glm::dvec3(inner.sphere));
+  return outer.error >= inner.error && apart + double{inner.sphere.w} <= double{outer.sphere.w};
+}
+
+void validateGroup(const Hierarchy& mesh, std::uint32_t index) {
+  const Group& group = mesh.groups[index];
+  const GroupRecord& record = group.record;
+  checkData(record.cluster_count >= 1 && record.cluster_count <= layout::kMaxChildren &&
+                record.level < layout::kMaxLevels && record.page_size <= kMaxPageBytes &&
+                record.page_size % 4 == 0 && record.page_size >= record.cluster_count * layout::kSlotBytes,
+            "group {} has a count or a size out of range", index);
+  checkData(mesh.leaf(index).link == layout::kNoLink, "the leaf of group {} has children", index);
+  checkData(group.parents.empty() == (index == 0), "group {} has the wrong number of parents", index);
+  checkData(std::ranges::is_sorted(group.parents), "the parents of group {} are out of order", index);
+  for (const std::uint32_t parent : group.parents) {
+    checkData(parent < index, "group {} comes before its parent", index);
+    checkData(dominates(mesh.leaf(parent), mesh.leaf(index)), "group {} does not nest in its parent", index);
+  }
+}
+
+}  // namespace
+
+glm::dmat4 Hierarchy::meshFromGrid() const {
+  glm::dmat4 transform(step);
+  transform[3] = glm::dvec4(origin, 1.0);
+  return transform;
+}
+
+std::uint32_t Hierarchy::treeDepth() const {
+  std::vector<bool> reached(nodes.size());
+  reached[0] = true;
+  std::uint32_t depth = 0;
+  for (std::vector<std::uint32_t> row{0}; !row.empty(); ++depth) {
+    checkData(depth < layout::kMaxTreeDepth, "the tree is deeper than {}", layout::kMaxTreeDepth);
+    std::vector<std::uint32_t> next_row;
+    for (const std::uint32_t parent : row) {
+      const std::uint32_t link = nodes[parent].link;
+      checkData(!layout::linksToClusters(link), "node {} links to clusters", parent);
+      for (std::uint32_t i = 0; i < layout::linkCount(link); ++i) {
+        const std::uint32_t child = layout::linkFirst(link) + i;
+        checkData(child < nodes.size() && !reached[child], "node {} has a bad link", parent);
+        checkData(dominates(nodes[parent], nodes[child]), "node {} does not nest in its parent", child);
+        reached[child] = true;
+        if (child > groups.size()) next_row.push_back(child);
+      }
+    }
+    row = std::move(next_row);
+  }
+  checkData(std::ranges::find(reached, false) == reached.end(), "the tree does not reach every node");
+  return depth;
+}
+
+void Hierarchy::validate() const {
+  checkData(!groups.empty() && nodes.size() > groups.size() && nodes.size() < layout::kMaxSlots,
+            "its counts of groups and nodes do not fit");
+  checkData(isFinite(origin) && std::isnormal(step) && step > 0.0 && snap_error >= 0.0F && snap_error <= 1.0F,
+            "its grid is not valid");
+  checkData((attributes & layout::kAttributeNormal) != 0 && (attributes & ~layout::kKnownAttributes) == 0,
+            "its attributes are not valid");
+  for (const layout::Node& node : nodes) {
+    checkData(isFinite(glm::vec4(node.center, node.error)) && isFinite(node.half_size) && isFinite(node.sphere) &&
+                  node.error >= 0.0F && node.sphere.w >= 0.0F,
+              "a node's bounds are not finite");
+  }
+  checkData(leaf(0).error >= layout::kInfiniteError, "its root group has a finite error");
+  for (std::uint32_t group = 0; group < groupCount(); ++group) validateGroup(*this, group);
+  static_cast<void>(treeDepth());
+}
+
+}  // namespace myr::format

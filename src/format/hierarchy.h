@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/math.h"
+#include "format/records.h"
+
+namespace myr::format {
+
+struct Group {
+  GroupRecord record{};
+  /// The groups that hold the clusters which this one was simplified to, ascending. All come before it.
+  std::vector<std::uint32_t> parents;
+};
+
+/// Everything about a mesh but its pages. Group 0 holds the root cluster; later groups are finer.
+struct Hierarchy {
+  std::string name;
+  glm::dvec3 origin{0.0};
+  double step = 1.0;
+  float snap_error = 0.0F;
+  std::uint32_t source_triangles = 0;
+  std::uint32_t attributes = 0;
+  std::vector<layout::Node> nodes;  ///< The root, a leaf for each group, then the rest. Links index this array.
+  std::vector<Group> groups;
+
+  [[nodiscard]] const layout::Node& leaf(std::uint32_t group) const { return nodes[layout::groupSlot(0, group)]; }
+  [[nodiscard]] std::uint32_t groupCount() const { return static_cast<std::uint32_t>(groups.size()); }
+  [[nodiscard]] std::uint32_t levels() const { return groups.front().record.level + 1; }
+  [[nodiscard]] glm::dmat4 meshFromGrid() const;
+  /// The most steps from the root to a group. Fails unless the nodes form one tree.
+  [[nodiscard]] std::uint32_t treeDepth() const;
+
+  /// Fails unless the GPU can walk this without leaving it, and every cut that it picks is closed.
+  void validate() const;
+};
+
+}  // namespace myr::format

@@ -1,0 +1,211 @@
+// Triangles are coded as a staircase, which a GPU thread can decode without reading its neighbours' corners.
+//
+// Vertices are numbered breadth first (Cuthill and McKee, "Reducing the Bandwidth of Sparse Symmetric Matrices",
+// 1969), which keeps the corners of a triangle close in number. Sorted by their highest corner, triangles then climb
+// by at most three vertices each: two bits. The other two corners are short distances below the highest.
+#include "format/page_encoder.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace myr::format {
+namespace {
+
+using Words = std::vector<std::uint32_t>;
+
+std::uint32_t widthOf(std::uint32_t value) { return static_cast<std::uint32_t>(std::bit_width(value)); }
+
+/// Appends fields to a new run of words, lowest bit first.
+class BitWriter {
+ public:
+  explicit BitWriter(Words& words) : words_(&words) {}
+
+  void write(std::uint32_t value, std::uint32_t bits) {
+    if (bits == 0) return;
+    if (used_ == 0) words_->push_back(0);
+    words_->back() |= value << used_;
+    if (used_ + bits > 32) words_->push_back(value >> (32 - used_));
+    used_ = (used_ + bits) % 32;
+  }
+
+ private:
+  Words* words_;
+  std::uint32_t used_ = 0;
+};
+
+/// For each vertex, the triangles around it.
+class Fans {
+ public:
+  explicit Fans(const Cluster& cluster) {
+    for (const glm::u8vec3 triangle : cluster.triangles) {
+      for (int corner = 0; corner < 3; ++corner) ++first_[triangle[corner] + 2U];
+    }
+    std::partial_sum(first_.begin(), first_.end(), first_.begin());
+    for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
+      for (int corner = 0; corner < 3; ++corner) {
+        triangles_[first_[cluster.triangles[i][corner] + 1U]++] = static_cast<std::uint8_t>(i);
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<const std::uint8_t> around(std::size_t vertex) const {
+    return std::span(triangles_).subspan(first_[vertex], first_[vertex + 1] - first_[vertex]);
+  }
+
+ private:
+  std::array<std::uint32_t, layout::kMaxClusterVertices + 2> first_{};
+  std::array<std::uint8_t, std::size_t{3} * layout::kMaxClusterTriangles> triangles_{};
+};
+
+using Visited = std::array<bool, layout::kMaxClusterVertices>;
+
+/// Appends the vertices connected to `start`, breadth first.
+void walkFrom(const Cluster& cluster, const Fans& fans, std::uint8_t start, Visited& visited,
+              std::vector<std::uint8_t>& order) {
+  std::size_t next = order.size();
+  visited[start] = true;
+  order.push_back(start);
+  for (; next < order.size(); ++next) {
+    for (const std::uint8_t triangle : fans.around(order[next])) {
+      for (int corner = 0; corner < 3; ++corner) {
+        const std::uint8_t vertex = cluster.triangles[triangle][corner];
+        if (!std::exchange(visited[vertex], true)) order.push_back(vertex);
+      }
+    }
+  }
+}
+
+/// The vertices in their new order: material by material, each connected part from its far end.
+std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
+  std::vector<std::uint8_t> starts(cluster.triangles.size());
+  std::ranges::transform(cluster.triangles, starts.begin(), [](glm::u8vec3 triangle) { return triangle.x; });
+  std::ranges::stable_sort(starts, {}, [&](std::uint8_t vertex) { return cluster.vertices[vertex].material; });
+
+  const Fans fans(cluster);
+  Visited probed{};
+  Visited visited{};
+  std::vector<std::uint8_t> probe;
+  std::vector<std::uint8_t> order;
+  for (const std::uint8_t start : starts) {
+    if (probed[start]) continue;
+    walkFrom(cluster, fans, start, probed, probe);
+    walkFrom(cluster, fans, probe.back(), visited, order);
+  }
+  return order;
+}
+
+Cluster arrangeAsStaircase(const Cluster& cluster) {
+  Cluster result{.refined = cluster.refined, .level = cluster.level};
+  std::array<std::uint8_t, layout::kMaxClusterVertices> number{};
+  for (const std::uint8_t vertex : orderVertices(cluster)) {
+    number[vertex] = static_cast<std::uint8_t>(result.vertices.size());
+    result.vertices.push_back(cluster.vertices[vertex]);
+  }
+  for (const glm::u8vec3 old : cluster.triangles) {
+    glm::u8vec3 triangle(number[old.x], number[old.y], number[old.z]);
+    while (triangle.x < triangle.y || triangle.x < triangle.z) triangle = {triangle.y, triangle.z, triangle.x};
+    result.triangles.push_back(triangle);
+  }
+  std::ranges::stable_sort(result.triangles, {}, [](glm::u8vec3 triangle) { return triangle.x; });
+  return result;
+}
+
+void writeTriangles(const Cluster& cluster, layout::Cluster& record, Words& words) {
+  BitWriter steps(words);
+  std::uint32_t highest = 0;
+  std::uint32_t delta_bits = 0;
+  for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
+    const glm::uvec3 triangle = cluster.triangles[i];
+    if (i % 16 == 0) record.bases[static_cast<int>(i / 64)] |= highest << (i % 64 / 2);
+    steps.write(triangle.x - highest, 2);
+    highest = triangle.x;
+    delta_bits = std::max(delta_bits, widthOf(highest - 1 - std::min(triangle.y, triangle.z)));
+  }
+  BitWriter deltas(words);
+  for (const glm::uvec3 triangle : cluster.triangles) {
+    deltas.write(triangle.x - 1 - triangle.y, delta_bits);
+    deltas.write(triangle.x - 1 - triangle.z, delta_bits);
+  }
+  record.counts |= static_cast<std::uint32_t>(cluster.triangles.size() - 1) << 8U | delta_bits << 15U;
+}
+
+/// The span of one member of Vertex over a cluster, and the stream of its offsets from the least.
+template <glm::length_t N, typename T>
+struct Channels {
+  using Values = glm::vec<N, int>;
+
+  Channels(const Cluster& cluster, glm::vec<N, T> Vertex::* chosen)
+      : vertices(cluster.vertices), member(chosen), least(vertices[0].*member) {
+    Values greatest = least;
+    for (const Vertex& vertex : vertices) {
+      least = glm::min(least, Values(vertex.*member));
+      greatest = glm::max(greatest, Values(vertex.*member));
+    }
+    size = greatest - least;
+  }
+
+  void writeOffsets(Words& words) const {
+    BitWriter writer(words);
+    for (const Vertex& vertex : vertices) {
+      const glm::vec<N, std::uint32_t> offset = Values(vertex.*member) - least;
+      for (glm::length_t i = 0; i < N; ++i) writer.write(offset[i], widthOf(size[i]));
+    }
+  }
+
+  void writeAttribute(Words& words) const {
+    for (glm::length_t i = 0; i < N; ++i) words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
+    writeOffsets(words);
+  }
+
+  std::span<const Vertex> vertices;
+  glm::vec<N, T> Vertex::* member;
+  Values least;
+  glm::vec<N, std::uint32_t> size{};
+};
+
+void writeRanges(const Cluster& cluster, std::span<const Material> materials, layout::Cluster& record, Words& words) {
+  Words ranges;
+  for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
+    const std::uint32_t material = cluster.vertices[cluster.triangles[i].x].material;
+    if (!ranges.empty() && layout::rangeMaterial(ranges.back()) == material) continue;
+    const std::uint32_t two_sided = materials[material].double_sided ? 1 : 0;
+    ranges.push_back(material | i << 16U | two_sided << 23U);
+    record.surface |= 1U << (24U + two_sided);
+  }
+  record.surface |= layout::rangeMaterial(ranges.front());
+  record.counts |= static_cast<std::uint32_t>(ranges.size() - 1) << 19U;
+  if (ranges.size() > 1) words.insert(words.end(), ranges.begin(), ranges.end());
+}
+
+}  // namespace
+
+Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, std::span<const Material> materials) {
+  Words words(clusters.size() * layout::kSlotWords);
+  for (std::size_t i = 0; i < clusters.size(); ++i) {
+    const Cluster cluster = arrangeAsStaircase(clusters[i]);
+    const Channels positions(cluster, &Vertex::position);
+    const std::size_t record_word = i * layout::kSlotWords;
+    layout::Cluster record{
+        .origin = positions.least,
+        .refined = cluster.refined,
+        .size = positions.size,
+        .counts = static_cast<std::uint32_t>(cluster.vertices.size() - 1),
+        .placement = static_cast<std::uint32_t>(words.size() - record_word) | cluster.level << 20U,
+        .surface = attributes << 16U,
+        .bases = {0, 0},
+    };
+    writeTriangles(cluster, record, words);
+    positions.writeOffsets(words);
+    writeRanges(cluster, materials, record, words);
+    Channels(cluster, &Vertex::normal).writeAttribute(words);
+    if ((attributes & layout::kAttributeColor) != 0) Channels(cluster, &Vertex::color).writeAttribute(words);
+    if ((attributes & layout::kAttributeUv) != 0) Channels(cluster, &Vertex::uv).writeAttribute(words);
+    std::memcpy(&words[record_word], &record, sizeof record);
+  }
+  return words;
+}
+
+}  // namespace myr::format

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/scene_description.h"
+#include "format/cluster.h"
+
+namespace myr::format {
+
+/// Packs a group's clusters into the words that the GPU reads. It reorders each cluster's vertices and triangles,
+/// and turns corners within a triangle, but keeps every triangle and its winding. Corners must be distinct.
+std::vector<std::uint32_t> encodePage(std::span<const Cluster> clusters, std::uint32_t attributes,
+                                      std::span<const Material> materials);
+
+/// The word of a packed page that holds a cluster's refined group, for when groups are numbered after packing.
+inline std::uint32_t& refinedGroupOf(std::span<std::uint32_t> page, std::size_t cluster) {
+  return page[(cluster * layout::kSlotWords) + (offsetof(layout::Cluster, refined) / 4)];
+}
+
+}  // namespace myr::format

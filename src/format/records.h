@@ -1,0 +1,113 @@
+// The records of a .myr file, byte for byte. docs/format.md is the specification.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+#include "layout/geometry.h"
+
+namespace myr::format {
+
+static_assert(std::endian::native == std::endian::little, "records are copied to and from the file as they are");
+
+constexpr std::array<char, 8> kMagic{'M', 'Y', 'R', 'I', 'A', 'D', '\x1A', '\n'};
+constexpr std::uint32_t kVersion = 1;
+
+constexpr std::uint32_t kMaxSections = 256;
+constexpr std::uint64_t kMaxSectionBytes = std::uint64_t{1} << 30U;
+constexpr std::uint32_t kMaxPageBytes = 1U << 20U;
+/// Grid coordinates stay within this of zero, so that a float holds each of them, and each half, exactly.
+constexpr std::int32_t kMaxCoordinate = 1 << 22;
+
+struct FileHeader {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  std::uint32_t section_count;
+  std::uint64_t file_size;
+  std::uint64_t checksum;  ///< Of this header with this field zero, and the directory.
+};
+
+using Tag = std::array<char, 4>;
+constexpr Tag kMeshesTag{'M', 'E', 'S', 'H'};
+constexpr Tag kTreeTag{'T', 'R', 'E', 'E'};
+constexpr Tag kGroupsTag{'G', 'R', 'U', 'P'};
+constexpr Tag kParentsTag{'P', 'R', 'N', 'T'};
+constexpr Tag kSceneNodesTag{'N', 'O', 'D', 'E'};
+constexpr Tag kMaterialsTag{'M', 'A', 'T', 'L'};
+constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
+constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
+
+/// A reader that does not know a section with this flag must refuse the file; it skips any other.
+constexpr std::uint32_t kSectionRequired = 1;
+
+struct SectionRecord {
+  Tag tag;
+  std::uint32_t flags;
+  std::uint32_t record_size;
+  std::uint32_t record_count;
+  std::uint64_t offset;
+  std::uint64_t stored_size;
+  std::uint64_t checksum;
+};
+
+struct MeshRecord {
+  std::array<double, 3> origin;  ///< Of the grid, in the mesh's own units.
+  double step;                   ///< Of the grid; a power of two.
+  float snap_error;              ///< Grid steps from the source to full detail, at most.
+  std::uint32_t name;
+  std::uint32_t source_triangles;
+  std::uint32_t attributes;
+  std::uint32_t node_count;
+  std::uint32_t group_count;
+};
+
+struct GroupRecord {
+  std::uint64_t page_offset;  ///< From the end of the last section.
+  std::uint64_t page_checksum;
+  std::uint32_t stored_size;
+  std::uint32_t page_size;
+  std::uint32_t triangles;
+  std::uint32_t simplified_triangles;
+  std::uint16_t parent_count;
+  std::uint16_t cluster_count;
+  std::uint32_t level;
+};
+
+struct SceneNodeRecord {
+  std::array<double, 12> parent_from_node;  ///< Three rows of four.
+  std::uint32_t name;
+  std::uint32_t parent;
+  std::uint32_t mesh;
+  std::uint32_t camera;
+};
+
+struct MaterialRecord {
+  glm::vec4 base_color;
+  glm::vec3 emissive;
+  float metallic;
+  float roughness;
+  float alpha_cutoff;
+  std::uint32_t name;
+  std::uint8_t alpha_mode;
+  std::uint8_t double_sided;
+  std::uint16_t unused;
+};
+
+struct CameraRecord {
+  float vertical_fov;
+  float orthographic_height;
+  float near_plane;
+  float far_plane;
+  std::uint32_t name;
+};
+
+static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 56);
+static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneNodeRecord) == 112);
+static_assert(sizeof(MaterialRecord) == 48 && sizeof(CameraRecord) == 20);
+static_assert(sizeof(layout::Node) == layout::kSlotBytes && sizeof(layout::Cluster) == layout::kSlotBytes);
+
+inline std::string_view toString(const Tag& tag) { return {tag.data(), tag.size()}; }
+
+}  // namespace myr::format

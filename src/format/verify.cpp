@@ -1,0 +1,41 @@
+#include "format/verify.h"
+
+#include "core/error.h"
+
+namespace myr::format {
+namespace {
+
+bool staysInBounds(const Cluster& cluster, const layout::Cluster& record, const layout::Node& leaf) {
+  for (const Vertex& vertex : cluster.vertices) {
+    const bool in_cluster = glm::all(glm::lessThanEqual(glm::uvec3(vertex.position - record.origin), record.size));
+    const glm::vec3 position = vertex.position;
+    const bool in_group = glm::all(glm::lessThanEqual(glm::abs(position - leaf.center), leaf.half_size));
+    if (!in_cluster || !in_group) return false;
+  }
+  return true;
+}
+
+void verifyMesh(const Asset& asset, std::uint32_t index) {
+  const Hierarchy& mesh = asset.meshes()[index];
+  std::vector<std::size_t> simplified_triangles(mesh.groupCount());
+  for (std::uint32_t group = 0; group < mesh.groupCount(); ++group) {
+    // Parents come first, so every cluster made from this group has been counted by now.
+    checkData(simplified_triangles[group] == mesh.groups[group].record.simplified_triangles,
+              "{}: group {} of mesh {} disagrees with its parents' pages", asset.path(), group, index);
+    const Page page = asset.readPage(index, group);
+    for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
+      const Cluster cluster = page.decode(i);
+      checkData(staysInBounds(cluster, page.record(i), mesh.leaf(group)),
+                "{}: page {} of mesh {}: a vertex lies outside its bounds", asset.path(), group, index);
+      if (cluster.refined != layout::kNoGroup) simplified_triangles[cluster.refined] += cluster.triangles.size();
+    }
+  }
+}
+
+}  // namespace
+
+void verifyAsset(const Asset& asset) {
+  for (std::uint32_t mesh = 0; mesh < asset.meshes().size(); ++mesh) verifyMesh(asset, mesh);
+}
+
+}  // namespace myr::format

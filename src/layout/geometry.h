@@ -1,0 +1,142 @@
+// Geometry as it lies in the GPU's pool. docs/format.md specifies the same records as they lie in a file.
+//
+// The pool is an array of 48-byte slots. Every record below fills one slot, so one index addresses any of them.
+// Lengths are in steps of the mesh's position grid.
+#ifndef MYRIAD_LAYOUT_GEOMETRY_H
+#define MYRIAD_LAYOUT_GEOMETRY_H
+
+#include "layout/portable.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kSlotWords = 12U;
+MYR_CONST uint kSlotBytes = 4U * kSlotWords;
+MYR_CONST uint kMaxSlots = 1U << 26U;
+
+MYR_CONST uint kTriangleBits = 7U;
+MYR_CONST uint kMaxClusterTriangles = 1U << kTriangleBits;
+MYR_CONST uint kMaxClusterVertices = 256U;
+MYR_CONST uint kMaxChildren = 32U;  // of a node, and clusters of a group
+MYR_CONST uint kMaxTreeDepth = 8U;  // steps from a root down to its furthest group
+MYR_CONST uint kMaxLevels = 64U;
+MYR_CONST uint kNoGroup = 0xFFFFFFFFU;
+MYR_CONST float kInfiniteError = 1.0e30F;
+
+MYR_FUNCTION uint bitField(uint word, uint first, uint count) { return (word >> first) & ((1U << count) - 1U); }
+MYR_FUNCTION uint wordsForBits(uint bits) { return (bits + 31U) / 32U; }
+
+// A link names a run of slots: a node's children, or a group's clusters. A group that is not resident has none.
+MYR_CONST uint kNoLink = 0U;
+MYR_FUNCTION uint makeLink(uint first, uint count, bool to_clusters) {
+  return (first << 6U) | (to_clusters ? 32U : 0U) | (count - 1U);
+}
+MYR_FUNCTION uint linkFirst(uint link) { return link >> 6U; }
+MYR_FUNCTION uint linkCount(uint link) { return bitField(link, 0U, 5U) + 1U; }
+MYR_FUNCTION bool linksToClusters(uint link) { return bitField(link, 5U, 1U) != 0U; }
+
+// A node of a mesh's tree. The root comes first, then a leaf for each group, then the other nodes.
+struct Node {
+  vec3 center;  // of the box around every cluster below
+  float error;  // the largest error of any group below, once that group is simplified
+  vec3 half_size;
+  uint link;
+  vec4 sphere;  // where that error can lie: centre and radius
+};
+
+MYR_FUNCTION uint groupSlot(uint root, uint group) { return root + 1U + group; }
+
+// The pool starts with a table of these, from slot 1.
+struct Mesh {
+  uint serial;          // of the asset that it belongs to; 0 in an unused entry
+  uint root;            // slot
+  uint first_material;  // slot
+  uint first_priority;  // word; one for each group, to gather this frame's requests for it
+  uvec3 unused0;
+  uint levels;
+  uvec4 unused1;
+};
+
+// A group that a view drew or would have drawn.
+struct Request {
+  uint leaf;       // slot
+  float priority;  // how many times the allowed error it would be to do without
+};
+
+struct Material {
+  vec4 base_color;
+  vec3 emissive;
+  float metallic;
+  vec3 unused;
+  float roughness;
+};
+
+// A page is one of these for each cluster of a group, then their streams.
+struct Cluster {
+  ivec3 origin;    // the least position
+  uint refined;    // the group that was simplified to make this cluster; kNoGroup at full detail
+  uvec3 size;      // the greatest position less the least; its bit widths are those of the position stream
+  uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7
+  uint placement;  // words from this record to its streams : 20, level : 6
+  uint surface;    // first material : 16, attributes : 8, has one-sided triangles : 1, has two-sided triangles : 1
+  uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
+};
+
+MYR_FUNCTION uint vertexCount(Cluster cluster) { return bitField(cluster.counts, 0U, 8U) + 1U; }
+MYR_FUNCTION uint triangleCount(Cluster cluster) { return bitField(cluster.counts, 8U, 7U) + 1U; }
+MYR_FUNCTION uint deltaBits(Cluster cluster) { return bitField(cluster.counts, 15U, 4U); }
+MYR_FUNCTION uint rangeCount(Cluster cluster) { return bitField(cluster.counts, 19U, 7U) + 1U; }
+MYR_FUNCTION uint streamOffset(Cluster cluster) { return bitField(cluster.placement, 0U, 20U); }
+MYR_FUNCTION uint clusterLevel(Cluster cluster) { return bitField(cluster.placement, 20U, 6U); }
+MYR_FUNCTION uint firstMaterial(Cluster cluster) { return bitField(cluster.surface, 0U, 16U); }
+MYR_FUNCTION uint attributeMask(Cluster cluster) { return bitField(cluster.surface, 16U, 8U); }
+MYR_FUNCTION bool hasOneSided(Cluster cluster) { return bitField(cluster.surface, 24U, 1U) != 0U; }
+MYR_FUNCTION bool hasTwoSided(Cluster cluster) { return bitField(cluster.surface, 25U, 1U) != 0U; }
+
+// Where a cluster's streams start, in words from its record.
+struct Streams {
+  uint steps;       // 2 bits a triangle: how far its highest corner is above that of the triangle before
+  uint deltas;      // 2 fields a triangle: how far its other corners are below the highest, less one
+  uint positions;   // 3 fields a vertex
+  uint ranges;      // a word for each material range, if there are several
+  uint attributes;  // for each attribute: a word a channel, then the channels of each vertex
+};
+
+MYR_FUNCTION Streams locateStreams(Cluster cluster, uint position_bits) {
+  Streams streams;
+  streams.steps = streamOffset(cluster);
+  streams.deltas = streams.steps + wordsForBits(2U * triangleCount(cluster));
+  streams.positions = streams.deltas + wordsForBits(2U * deltaBits(cluster) * triangleCount(cluster));
+  streams.ranges = streams.positions + wordsForBits(position_bits * vertexCount(cluster));
+  streams.attributes = streams.ranges + (rangeCount(cluster) > 1U ? rangeCount(cluster) : 0U);
+  return streams;
+}
+
+// A range word. Material : 16, first triangle : 7, two-sided : 1.
+MYR_FUNCTION uint rangeMaterial(uint range) { return bitField(range, 0U, 16U); }
+MYR_FUNCTION uint rangeFirstTriangle(uint range) { return bitField(range, 16U, 7U); }
+MYR_FUNCTION bool rangeIsTwoSided(uint range) { return bitField(range, 23U, 1U) != 0U; }
+
+// A channel word. Width of its fields : 5, the signed value that they count up from : 27.
+MYR_FUNCTION uint channelBits(uint channel) { return bitField(channel, 0U, 5U); }
+MYR_FUNCTION int channelBase(uint channel) { return int(channel) >> 5; }
+
+// Attributes, in the order of their streams. Every cluster has normals.
+MYR_CONST uint kAttributeNormal = 1U;  // 2 channels, octahedral
+MYR_CONST uint kAttributeColor = 2U;   // 4 channels, sRGB and linear alpha in 0..255
+MYR_CONST uint kAttributeUv = 4U;      // 2 channels
+MYR_CONST uint kKnownAttributes = 7U;
+
+MYR_CONST float kNormalSteps = 127.0F;  // from the octahedron's centre to its rim
+MYR_CONST float kUvSteps = 16384.0F;    // across one repeat of a texture
+
+// Octahedral mapping, from Meyer et al., "On Floating-Point Normal Vectors" (2010). The result is not of unit length.
+MYR_FUNCTION vec3 unfoldNormal(vec2 channels) {
+  const vec2 plane = channels / kNormalSteps;
+  const float z = 1.0F - max(plane.x, -plane.x) - max(plane.y, -plane.y);
+  const float fold = max(-z, 0.0F);
+  const vec3 normal = vec3(plane.x + (plane.x < 0.0F ? fold : -fold), plane.y + (plane.y < 0.0F ? fold : -fold), z);
+  return normal;
+}
+
+MYR_LAYOUT_END
+#endif
