@@ -1,0 +1,91 @@
+#include "builder/builder.h"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "builder/mesh_builder.h"
+#include "core/error.h"
+
+namespace myr::builder {
+namespace {
+
+/// Passes progress and warnings from many threads to the caller, one at a time.
+class Reporter {
+ public:
+  Reporter(const Source& source, const BuildOptions& options) : options_(&options) {
+    for (const TriangleMesh& mesh : source.meshes) expected_ += 2 * mesh.triangles.size();
+  }
+
+  void advance(std::size_t triangles) {
+    const std::scoped_lock lock(mutex_);
+    done_ += triangles;
+    const float fraction = std::min(static_cast<float>(done_) / static_cast<float>(expected_), 0.99F);
+    cancelled_ = cancelled_ || !options_->progress(fraction);
+    if (cancelled_) fail(ErrorCode::kCancelled, "the build was cancelled");
+  }
+
+  void warn(const std::string& message) {
+    const std::scoped_lock lock(mutex_);
+    options_->warn(message);
+  }
+
+ private:
+  const BuildOptions* options_;
+  std::mutex mutex_;
+  std::size_t expected_ = 0;
+  std::size_t done_ = 0;
+  bool cancelled_ = false;
+};
+
+/// For each mesh, the most that any of its nodes enlarges it; 1 if none shows it.
+std::vector<double> largestScales(const Source& source) {
+  std::vector<double> scales(source.meshes.size());
+  const std::vector<glm::dmat4> world = source.scene.worldTransforms();
+  for (std::size_t i = 0; i < world.size(); ++i) {
+    const std::uint32_t mesh = source.scene.nodes[i].mesh;
+    if (mesh != kNone) scales[mesh] = std::max(scales[mesh], maxScale(glm::dmat3(world[i])));
+  }
+  std::ranges::replace(scales, 0.0, 1.0);
+  return scales;
+}
+
+/// A grid that would collapse the whole mesh is refined until something is left: a precision is an upper limit.
+QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
+  QuantizedMesh quantized = quantizeMesh(mesh, precision, warn);
+  if (quantized.patch.indices.empty()) quantized = quantizeMesh(mesh, 0.0, warn);
+  checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
+  return quantized;
+}
+
+}  // namespace
+
+void buildAsset(const Source& source, const std::string& path, const BuildOptions& options) {
+  source.scene.validate(source.meshes.size());
+  const std::vector<double> scales = largestScales(source);
+  Reporter reporter(source, options);
+  std::vector<format::BuiltMesh> built(source.meshes.size());
+
+  const auto buildOne = [&](std::size_t i) {
+    const TriangleMesh& mesh = source.meshes[i];
+    const std::string place = mesh.name.empty() ? std::format("mesh {}", i) : std::format("mesh \"{}\"", mesh.name);
+    const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
+    within(place, [&] {
+      built[i] = buildMesh(quantizeToSomething(mesh, options.precision / scales[i], warn), source.scene.materials,
+                           [&](std::size_t triangles) { reporter.advance(triangles); }, warn);
+    });
+    built[i].hierarchy.name = mesh.name;
+    built[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());
+  };
+  const auto cores = static_cast<std::uint32_t>(tbb::info::default_concurrency());
+  tbb::task_arena arena(static_cast<int>(options.threads == 0 ? cores : std::min(options.threads, cores)));
+  arena.execute([&] { tbb::parallel_for(std::size_t{0}, built.size(), buildOne); });
+
+  format::writeAsset(path, built, source.scene);
+  options.progress(1.0F);
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "core/source.h"
+
+namespace myr::builder {
+
+/// Rises whenever the same source and options would give other bytes, so that caches can tell.
+constexpr std::uint32_t kRevision = 1;
+
+struct BuildOptions {
+  std::uint32_t threads = 0;  ///< 0 for one a core.
+  double precision = 0.0;     ///< The largest grid step, in metres of the scene; 0 derives it from each mesh.
+  /// Told how much is done, from 0 to 1, by one thread at a time. Returning false cancels the build.
+  std::function<bool(float)> progress = [](float) { return true; };
+  WarningSink warn = [](const std::string&) {};
+};
+
+/// Builds a source of clean meshes (see import/clean.h), and replaces `path` with the result or leaves it as it was.
+void buildAsset(const Source& source, const std::string& path, const BuildOptions& options);
+
+}  // namespace myr::builder

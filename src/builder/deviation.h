@@ -1,0 +1,28 @@
+// How far a simplified group is from the source, measured both ways. A simplifier's own estimate can be several times
+// too small, and adding up each level's distance from the one below is several times too large.
+//
+// From the source to the group, it measures witnesses: points of the source that each cluster carries up the
+// hierarchy, thinned at each level to those that strayed furthest. From the group to the source, it samples each
+// triangle against a tree of the whole source.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "builder/triangle_tree.h"
+
+namespace myr::builder {
+
+using Witnesses = std::vector<glm::vec3>;
+
+/// Adds the points of the source that a cluster itself holds: its vertices, and at full detail its centroids.
+void addOwnWitnesses(const Cluster& cluster, Witnesses& witnesses);
+
+struct Deviation {
+  float distance = 0.0F;             ///< Grid steps.
+  std::vector<Witnesses> witnesses;  ///< For each simplified cluster to carry.
+};
+
+Deviation measureDeviation(std::span<const Cluster> simplified, const Witnesses& witnesses, const TriangleTree& source);
+
+}  // namespace myr::builder

@@ -1,0 +1,204 @@
+// Group, lock the borders, halve, split again, until one cluster is left: Cignoni et al., "Batched Multi
+// Triangulation" (2005), as Karis, Stubbe and Wihlidal apply it in "A Deep Dive into Nanite" (2021).
+//
+// The groups of a level are built in parallel, each into a place of its own, so the thread count cannot show.
+#include "builder/mesh_builder.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "builder/deviation.h"
+#include "builder/group_tree.h"
+#include "builder/lod_bounds.h"
+#include "builder/partition.h"
+#include "builder/simplify.h"
+#include "builder/split.h"
+#include "core/error.h"
+#include "format/page_encoder.h"
+
+namespace myr::builder {
+namespace {
+
+/// A level that removes less than this share of the triangles is stuck on its borders.
+constexpr double kLeastProgress = 0.02;
+
+/// A cluster that is not in a group yet.
+struct Pending {
+  Cluster cluster;
+  layout::Node bounds{};  ///< Its own box, with the sphere and the error of the group that it was made from.
+  Witnesses witnesses;
+};
+
+struct FinishedGroup {
+  GroupLeaf leaf;
+  format::GroupRecord record{};
+  std::vector<std::uint32_t> page;
+  std::vector<Pending> simplified;
+};
+
+std::size_t countTriangles(std::span<const Pending> clusters) {
+  std::size_t count = 0;
+  for (const Pending& pending : clusters) count += pending.cluster.triangles.size();
+  return count;
+}
+
+class MeshBuilder {
+ public:
+  MeshBuilder(const QuantizedMesh& mesh, std::span<const Material> materials, const TrianglesDone& done,
+              std::vector<Cluster> clusters)
+      : mesh_(&mesh), materials_(materials), done_(&done), source_(clusters), pending_(clusters.size()) {
+    tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
+      pending_[i].bounds = boundCluster(clusters[i]);
+      pending_[i].cluster = std::move(clusters[i]);
+    });
+  }
+
+  format::BuiltMesh build(const WarningSink& warn) && {
+    bool keep_borders = true;
+    while (pending_.size() > 1) {
+      if (level_ + 1 == layout::kMaxLevels) fail(ErrorCode::kUnsupported, "it needs over {} levels", layout::kMaxLevels);
+      const auto before = static_cast<double>(countTriangles(pending_));
+      buildLevel(keep_borders);
+      if (keep_borders && static_cast<double>(countTriangles(pending_)) > (1.0 - kLeastProgress) * before) {
+        warn("its triangles are too tangled to simplify with closed borders; coarse levels may show cracks");
+        keep_borders = false;
+      }
+    }
+    FinishedGroup root = finishGroup(std::vector{0U});
+    root.leaf.node.error = layout::kInfiniteError;
+    groups_.push_back(std::move(root));
+    return assemble();
+  }
+
+ private:
+  void buildLevel(bool keep_borders) {
+    std::vector<const Cluster*> clusters(pending_.size());
+    std::ranges::transform(pending_, clusters.begin(), [](const Pending& pending) { return &pending.cluster; });
+    std::vector<Partition> partitions = partitionClusters(clusters);
+
+    std::vector<std::optional<FinishedGroup>> results(partitions.size());
+    tbb::parallel_for(std::size_t{0}, partitions.size(), [&](std::size_t i) {
+      if (!keep_borders) partitions[i].border.clear();
+      results[i] = simplifyGroup(partitions[i]);
+    });
+
+    // Clusters that could not be simplified try again on the next level, among other neighbours.
+    std::vector<Pending> next;
+    for (std::size_t i = 0; i < partitions.size(); ++i) {
+      std::optional<FinishedGroup>& result = results[i];
+      if (!result) {
+        for (const std::uint32_t member : partitions[i].members) next.push_back(std::move(pending_[member]));
+        continue;
+      }
+      for (Pending& made : std::exchange(result->simplified, {})) {
+        made.cluster.refined = static_cast<std::uint32_t>(groups_.size());
+        next.push_back(std::move(made));
+      }
+      groups_.push_back(std::move(*result));
+    }
+    pending_ = std::move(next);
+    if (!groups_.empty()) level_ = groups_.back().leaf.level + 1;
+  }
+
+  std::optional<FinishedGroup> simplifyGroup(const Partition& partition) {
+    Patch patch;
+    Witnesses witnesses;
+    for (const std::uint32_t member : partition.members) {
+      const Pending& pending = pending_[member];
+      patch.append(pending.cluster);
+      witnesses.insert(witnesses.end(), pending.witnesses.begin(), pending.witnesses.end());
+      addOwnWitnesses(pending.cluster, witnesses);
+    }
+    patch.weld();
+    const std::optional<Simplified> simplified = simplifyPatch(patch, partition.border);
+    if (!simplified) return std::nullopt;
+
+    std::vector<Cluster> clusters = splitIntoClusters(simplified->patch);
+    Deviation deviation = measureDeviation(clusters, witnesses, source_);
+
+    FinishedGroup group = finishGroup(partition.members);
+    layout::Node& node = group.leaf.node;
+    node.error = std::max({node.error, simplified->error, deviation.distance + mesh_->snap_error, kLeastError});
+    group.record.simplified_triangles = static_cast<std::uint32_t>(simplified->patch.triangleCount());
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+      layout::Node bounds = boundCluster(clusters[i]);
+      bounds.sphere = node.sphere;
+      bounds.error = node.error;
+      clusters[i].level = level_ + 1;
+      group.simplified.push_back({std::move(clusters[i]), bounds, std::move(deviation.witnesses[i])});
+    }
+    return group;
+  }
+
+  /// Moves `members` out of the pending clusters and into a page.
+  FinishedGroup finishGroup(std::span<const std::uint32_t> members) {
+    std::vector<Cluster> clusters;
+    std::vector<layout::Node> bounds;
+    FinishedGroup group;
+    for (const std::uint32_t member : members) {
+      group.record.triangles += static_cast<std::uint32_t>(pending_[member].cluster.triangles.size());
+      clusters.push_back(std::move(pending_[member].cluster));
+      bounds.push_back(pending_[member].bounds);
+    }
+    group.leaf = {.node = enclose(bounds), .level = level_};
+    group.record.cluster_count = static_cast<std::uint16_t>(members.size());
+    group.record.level = level_;
+    group.page = format::encodePage(clusters, mesh_->attributes, materials_);
+    (*done_)(group.record.triangles);
+    return group;
+  }
+
+  /// Numbers the groups as the tree wants them, and makes the pages agree.
+  format::BuiltMesh assemble() {
+    std::vector<GroupLeaf> leaves(groups_.size());
+    std::ranges::transform(groups_, leaves.begin(), &FinishedGroup::leaf);
+    GroupTree tree = buildGroupTree(leaves);
+    std::vector<std::uint32_t> number(groups_.size());
+    for (std::uint32_t i = 0; i < number.size(); ++i) number[tree.order[i]] = i;
+
+    format::BuiltMesh built{.hierarchy = {.origin = mesh_->origin,
+                                          .step = mesh_->step,
+                                          .snap_error = mesh_->snap_error,
+                                          .attributes = mesh_->attributes,
+                                          .nodes = std::move(tree.nodes),
+                                          .groups = std::vector<format::Group>(groups_.size())},
+                            .pages = std::vector<format::StoredPage>(groups_.size())};
+    for (std::uint32_t i = 0; i < groups_.size(); ++i) {
+      FinishedGroup& group = groups_[tree.order[i]];
+      built.hierarchy.groups[i].record = group.record;
+      for (std::uint32_t cluster = 0; cluster < group.record.cluster_count; ++cluster) {
+        std::uint32_t& refined = format::refinedGroupOf(group.page, cluster);
+        if (refined == layout::kNoGroup) continue;
+        refined = number[refined];
+        std::vector<std::uint32_t>& parents = built.hierarchy.groups[refined].parents;
+        if (parents.empty() || parents.back() != i) parents.push_back(i);
+      }
+    }
+    tbb::parallel_for(std::size_t{0}, groups_.size(), [&](std::size_t i) {
+      built.pages[i] = format::StoredPage(std::exchange(groups_[tree.order[i]].page, {}));
+    });
+    return built;
+  }
+
+  /// Even a lossless simplification has an error above zero, so that an error of zero asks for the source.
+  static constexpr float kLeastError = 1.0F / 64.0F;
+
+  const QuantizedMesh* mesh_;
+  std::span<const Material> materials_;
+  const TrianglesDone* done_;
+  TriangleTree source_;
+  std::vector<Pending> pending_;
+  std::vector<FinishedGroup> groups_;
+  std::uint32_t level_ = 0;
+};
+
+}  // namespace
+
+format::BuiltMesh buildMesh(const QuantizedMesh& mesh, std::span<const Material> materials, const TrianglesDone& done,
+                            const WarningSink& warn) {
+  return MeshBuilder(mesh, materials, done, splitIntoClusters(mesh.patch)).build(warn);
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,53 @@
+#include "builder/partition.h"
+
+#include <meshoptimizer.h>
+
+namespace myr::builder {
+namespace {
+
+/// Larger groups lock less border; smaller ones switch level in finer steps. meshoptimizer may add a third.
+constexpr std::size_t kTargetClusters = 16;
+constexpr std::size_t kMostClusters = kTargetClusters + (kTargetClusters / 3);
+static_assert(kMostClusters <= layout::kMaxChildren);
+
+}  // namespace
+
+std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters) {
+  std::vector<glm::vec3> positions;
+  std::vector<std::uint32_t> counts;
+  for (const Cluster* cluster : clusters) {
+    for (const Vertex& vertex : cluster->vertices) positions.emplace_back(vertex.position);
+    counts.push_back(static_cast<std::uint32_t>(cluster->vertices.size()));
+  }
+  const std::vector<std::uint32_t> points = findPoints(positions);
+
+  std::vector<std::uint32_t> partition_of(clusters.size());
+  std::vector<Partition> partitions(
+      clusters.size() <= kMostClusters
+          ? 1
+          : meshopt_partitionClusters(partition_of.data(), points.data(), points.size(), counts.data(), counts.size(),
+                                      &positions.front().x, positions.size(), sizeof(glm::vec3), kTargetClusters));
+
+  const auto forEachVertex = [&](const auto& visit) {
+    std::size_t vertex = 0;
+    for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
+      for (std::uint32_t i = 0; i < counts[cluster]; ++i) visit(vertex++, partition_of[cluster]);
+    }
+  };
+  // A point is the first vertex at its position, so its owner is known before any other vertex asks.
+  std::vector<std::uint32_t> owner(points.size());
+  std::vector<bool> shared(points.size());
+  forEachVertex([&](std::size_t vertex, std::uint32_t partition) {
+    owner[vertex] = partition;
+    if (owner[points[vertex]] != partition) shared[points[vertex]] = true;
+  });
+  forEachVertex([&](std::size_t vertex, std::uint32_t partition) {
+    if (shared[points[vertex]]) partitions[partition].border.push_back(positions[vertex]);
+  });
+  for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
+    partitions[partition_of[cluster]].members.push_back(cluster);
+  }
+  return partitions;
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,53 @@
+#include "builder/patch.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+namespace myr::builder {
+
+std::vector<glm::vec3> Patch::positions() const {
+  std::vector<glm::vec3> result(vertices.size());
+  std::ranges::transform(vertices, result.begin(), [](const Vertex& vertex) { return glm::vec3(vertex.position); });
+  return result;
+}
+
+void Patch::append(const Cluster& cluster) {
+  const auto base = static_cast<std::uint32_t>(vertices.size());
+  vertices.insert(vertices.end(), cluster.vertices.begin(), cluster.vertices.end());
+  for (const glm::u8vec3 triangle : cluster.triangles) {
+    indices.insert(indices.end(), {base + triangle.x, base + triangle.y, base + triangle.z});
+  }
+}
+
+void Patch::weld() {
+  std::vector<std::uint32_t> remap(vertices.size());
+  std::vector<Vertex> welded(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(),
+                                                         vertices.size(), sizeof(Vertex)));
+  meshopt_remapVertexBuffer(welded.data(), vertices.data(), vertices.size(), sizeof(Vertex), remap.data());
+  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+  vertices = std::move(welded);
+}
+
+void Patch::assignMaterials(std::span<const std::uint32_t> materials) {
+  std::vector<bool> claimed(vertices.size());
+  for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+    const auto material = static_cast<std::uint16_t>(materials[corner / 3]);
+    std::uint32_t& index = indices[corner];
+    if (claimed[index] && vertices[index].material != material) {
+      vertices.push_back(vertices[index]);
+      index = static_cast<std::uint32_t>(vertices.size() - 1);
+    } else {
+      claimed[index] = true;
+    }
+    vertices[index].material = material;
+  }
+}
+
+std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions) {
+  std::vector<std::uint32_t> points(positions.size());
+  meshopt_generatePositionRemap(points.data(), &positions.front().x, positions.size(), sizeof(glm::vec3));
+  return points;
+}
+
+}  // namespace myr::builder

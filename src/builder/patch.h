@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "format/cluster.h"
+
+namespace myr::builder {
+
+using format::Cluster;
+using format::Vertex;
+
+/// A quantised piece of surface of any size: a whole mesh, or a group while it is simplified.
+struct Patch {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;  ///< Three a triangle.
+
+  [[nodiscard]] std::size_t triangleCount() const { return indices.size() / 3; }
+  /// Exact: grid coordinates fit a float.
+  [[nodiscard]] std::vector<glm::vec3> positions() const;
+
+  void append(const Cluster& cluster);
+  /// Merges equal vertices and drops unused ones.
+  void weld();
+  /// Gives all corners of each triangle the material that `materials` names for it, copying vertices as needed.
+  void assignMaterials(std::span<const std::uint32_t> materials);
+};
+
+/// For each position, the index of the first that equals it. Neighbours are found by position, never by vertex:
+/// creases and seams split vertices without opening the surface.
+std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions);
+
+}  // namespace myr::builder

@@ -1,0 +1,20 @@
+// A mesh is quantised once, before anything else, so every later bound and error is true of what the GPU draws.
+#pragma once
+
+#include "builder/patch.h"
+#include "core/source.h"
+
+namespace myr::builder {
+
+struct QuantizedMesh {
+  Patch patch;  ///< Without the triangles that the grid collapsed; empty if that is all of them.
+  glm::dvec3 origin{0.0};
+  double step = 1.0;
+  float snap_error = 0.0F;  ///< Grid steps.
+  std::uint32_t attributes = 0;
+};
+
+/// `precision` is the largest grid step wanted, in the mesh's units; 0 derives it from the mesh's size and edges.
+QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn);
+
+}  // namespace myr::builder

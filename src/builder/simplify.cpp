@@ -1,0 +1,139 @@
+// Edge collapses by quadric error (Garland and Heckbert 1997, Hoppe 1999), from meshoptimizer. Where they stall, on
+// seams, non-manifold edges or loose pieces, rougher methods follow, so that every mesh reaches one cluster.
+#include "builder/simplify.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+
+namespace myr::builder {
+namespace {
+
+/// A result that keeps more than this share of the triangles is not worth a level.
+constexpr double kStalled = 0.8;
+constexpr float kAnyError = std::numeric_limits<float>::max();
+
+struct Shading {
+  glm::vec3 normal;
+  glm::vec4 color;
+};
+constexpr std::array kShadingWeights{0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.5F};
+static_assert(sizeof(Shading) == sizeof kShadingWeights);
+
+class Simplifier {
+ public:
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border)
+      : patch_(&patch), positions_(patch.positions()), target_(patch.triangleCount() / 2 * 3) {
+    const std::size_t count = positions_.size();
+    positions_.insert(positions_.end(), border.begin(), border.end());
+    points_ = findPoints(positions_);
+    locks_.resize(positions_.size());
+    for (std::size_t i = count; i < points_.size(); ++i) locks_[points_[i]] = meshopt_SimplifyVertex_Lock;
+    for (std::size_t i = 0; i < count; ++i) locks_[i] = locks_[points_[i]];
+    positions_.resize(count);
+    locks_.resize(count);
+
+    shading_.reserve(count);
+    for (const Vertex& vertex : patch.vertices) {
+      shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
+    }
+  }
+
+  /// Keeps UV seams and material borders; creases go where that costs least.
+  [[nodiscard]] std::optional<Simplified> collapseWithinSeams() const {
+    std::vector<std::uint8_t> flags = locks_;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+      const Vertex& vertex = patch_->vertices[i];
+      const Vertex& first = patch_->vertices[points_[i]];
+      if (vertex.uv != first.uv || vertex.material != first.material) flags[i] |= meshopt_SimplifyVertex_Protect;
+    }
+    return collapse(flags, 0.0F);
+  }
+
+  [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const { return collapse(locks_, smearError()); }
+
+  /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
+  [[nodiscard]] std::optional<Simplified> mergeNearbyVertices() const {
+    std::vector<std::uint32_t> indices(patch_->indices.size());
+    std::ranges::transform(patch_->indices, indices.begin(), [&](std::uint32_t index) { return points_[index]; });
+    indices.resize(meshopt_simplifySloppy(indices.data(), indices.data(), indices.size(), &positions_.front().x,
+                                          positions_.size(), sizeof(glm::vec3), locks_.data(), target_, kAnyError,
+                                          nullptr));
+    return accept(std::move(indices), smearError());
+  }
+
+  /// The last resort, for pieces so thin or so alike that the other methods leave all or nothing.
+  [[nodiscard]] std::optional<Simplified> keepLargestTriangles() const {
+    if (std::ranges::any_of(locks_, [](std::uint8_t lock) { return lock != 0; })) return std::nullopt;
+    std::vector<std::size_t> order(patch_->triangleCount());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t triangle) { return area(triangle); });
+    std::vector<std::uint32_t> indices;
+    for (const std::size_t triangle : std::span(order).first(target_ / 3)) {
+      std::copy_n(&patch_->indices[3 * triangle], 3, std::back_inserter(indices));
+    }
+    return accept(std::move(indices), 0.0F);
+  }
+
+ private:
+  [[nodiscard]] std::optional<Simplified> collapse(std::span<const std::uint8_t> flags, float least_error) const {
+    std::vector<std::uint32_t> indices(patch_->indices.size());
+    float error = 0.0F;
+    indices.resize(meshopt_simplifyWithAttributes(
+        indices.data(), patch_->indices.data(), indices.size(), &positions_.front().x, positions_.size(),
+        sizeof(glm::vec3), &shading_.front().normal.x, sizeof(Shading), kShadingWeights.data(), kShadingWeights.size(),
+        flags.data(), target_, kAnyError, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
+    return accept(std::move(indices), std::max(error, least_error));
+  }
+
+  [[nodiscard]] std::optional<Simplified> accept(std::vector<std::uint32_t> indices, float error) const {
+    if (indices.empty() || static_cast<double>(indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
+      return std::nullopt;
+    }
+    // A collapse across a material border leaves corners that disagree: two of them outvote the third.
+    std::vector<std::uint32_t> materials(indices.size() / 3);
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+      const auto material = [&](std::size_t corner) { return patch_->vertices[indices[(3 * i) + corner]].material; };
+      materials[i] = material(1) == material(2) ? material(1) : material(0);
+    }
+    Patch result{.vertices = patch_->vertices, .indices = std::move(indices)};
+    result.assignMaterials(materials);
+    result.weld();
+    return Simplified{.patch = std::move(result), .error = error};
+  }
+
+  [[nodiscard]] float area(std::size_t triangle) const {
+    const auto at = [&](std::size_t corner) { return positions_[patch_->indices[(3 * triangle) + corner]]; };
+    return glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2.0F;
+  }
+
+  /// Ignoring seams drags textures and materials across about one triangle, even where the shape stays.
+  [[nodiscard]] float smearError() const {
+    float total = 0.0F;
+    for (std::size_t i = 0; i < patch_->triangleCount(); ++i) total += area(i);
+    return std::sqrt(total / static_cast<float>(patch_->triangleCount()));
+  }
+
+  const Patch* patch_;
+  std::vector<glm::vec3> positions_;
+  std::size_t target_;  ///< Indices.
+  std::vector<std::uint32_t> points_;
+  std::vector<std::uint8_t> locks_;
+  std::vector<Shading> shading_;
+};
+
+}  // namespace
+
+std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border) {
+  const Simplifier simplifier(patch, border);
+  for (const auto method : {&Simplifier::collapseWithinSeams, &Simplifier::collapseAcrossSeams,
+                            &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
+    if (std::optional<Simplified> result = (simplifier.*method)()) return result;
+  }
+  return std::nullopt;
+}
+
+}  // namespace myr::builder

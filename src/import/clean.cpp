@@ -1,0 +1,77 @@
+#include "import/clean.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "import/normals.h"
+
+namespace myr::import {
+namespace {
+
+void dropBadTriangles(TriangleMesh& mesh, Dropped& dropped) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    const glm::vec3& a = mesh.positions[mesh.triangles[i].x];
+    const glm::vec3& b = mesh.positions[mesh.triangles[i].y];
+    const glm::vec3& c = mesh.positions[mesh.triangles[i].z];
+    if (!isFinite(a) || !isFinite(b) || !isFinite(c)) {
+      ++dropped.not_finite;
+    } else if (a == b || b == c || c == a) {
+      ++dropped.degenerate;
+    } else {
+      mesh.triangles[kept] = mesh.triangles[i];
+      mesh.materials[kept++] = mesh.materials[i];
+    }
+  }
+  mesh.triangles.resize(kept);
+  mesh.materials.resize(kept);
+}
+
+void cleanAttributes(TriangleMesh& mesh) {
+  for (glm::vec3& position : mesh.positions) position += 0.0F;  // -0 becomes +0, so equal positions have equal bytes
+  mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
+  for (glm::vec3& normal : mesh.normals) {
+    const float length = glm::length(normal);
+    normal = std::isnormal(length) ? normal / length : glm::vec3(0.0F);
+  }
+  std::ranges::replace_if(mesh.uvs, [](const glm::vec2& uv) { return !isFinite(uv); }, glm::vec2(0.0F));
+  if (std::ranges::all_of(mesh.colors, [](glm::u8vec4 color) { return color == glm::u8vec4(255); })) mesh.colors = {};
+}
+
+void weld(TriangleMesh& mesh) {
+  const auto forEachAttribute = [&](const auto& visit) {
+    visit(mesh.positions);
+    visit(mesh.normals);
+    if (!mesh.uvs.empty()) visit(mesh.uvs);
+    if (!mesh.colors.empty()) visit(mesh.colors);
+  };
+  std::vector<meshopt_Stream> streams;
+  forEachAttribute([&]<typename T>(const std::vector<T>& values) { streams.push_back({values.data(), sizeof(T), sizeof(T)}); });
+
+  std::uint32_t* indices = &mesh.triangles.front().x;
+  const std::size_t index_count = 3 * mesh.triangles.size();
+  std::vector<std::uint32_t> remap(mesh.positions.size());
+  const std::size_t unique =
+      meshopt_generateVertexRemapMulti(remap.data(), indices, index_count, remap.size(), streams.data(), streams.size());
+  meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
+  forEachAttribute([&]<typename T>(std::vector<T>& values) {
+    std::vector<T> welded(unique);
+    meshopt_remapVertexBuffer(welded.data(), values.data(), values.size(), sizeof(T), remap.data());
+    values = std::move(welded);
+  });
+}
+
+}  // namespace
+
+void cleanMesh(TriangleMesh& mesh, Dropped& dropped) {
+  dropBadTriangles(mesh, dropped);
+  if (mesh.triangles.empty()) return;
+  cleanAttributes(mesh);
+  weld(mesh);
+  if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) == mesh.normals.end()) return;
+  fillMissingNormals(mesh);
+  weld(mesh);
+}
+
+}  // namespace myr::import

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/source.h"
+
+namespace myr::import {
+
+/// Counts of triangles.
+struct Dropped {
+  std::size_t not_finite = 0;
+  std::size_t degenerate = 0;
+};
+
+/// Makes a mesh fit to build: no triangle is degenerate, every number is finite, every vertex is used, unique, and has
+/// a unit normal. Normals that are missing or zero are made smooth, with a crease wherever faces meet sharply.
+///
+/// A triangle is degenerate when two corners have one position. One whose corners merely lie on a line is kept,
+/// because it may be all that closes a T-junction.
+void cleanMesh(TriangleMesh& mesh, Dropped& dropped);
+
+}  // namespace myr::import

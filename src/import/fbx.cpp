@@ -1,0 +1,87 @@
+// FBX, through Assimp. A node's meshes, one a material there, are joined into one so that they simplify together.
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <assimp/Importer.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <map>
+
+#include "core/error.h"
+#include "import/mesh_parts.h"
+#include "import/mtl.h"
+#include "import/readers.h"
+
+namespace myr::import {
+namespace {
+
+glm::vec3 toVector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+
+Material convertMaterial(const aiMaterial& from) {
+  Material material{.name = from.GetName().C_Str()};
+  aiColor3D color;
+  if (from.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS) material.base_color = {color.r, color.g, color.b, 1.0F};
+  if (from.Get(AI_MATKEY_COLOR_EMISSIVE, color) == aiReturn_SUCCESS) material.emissive = {color.r, color.g, color.b};
+  float shininess = 0.0F;
+  if (from.Get(AI_MATKEY_SHININESS, shininess) == aiReturn_SUCCESS) material.roughness = roughnessFromShininess(shininess);
+  return material;
+}
+
+TriangleMesh convertMesh(ImportJob& job, const aiMesh& from) {
+  TriangleMesh mesh;
+  for (unsigned i = 0; i < from.mNumVertices; ++i) {
+    mesh.positions.push_back(toVector(from.mVertices[i]));
+    if (from.HasNormals()) mesh.normals.push_back(toVector(from.mNormals[i]));
+    if (from.HasTextureCoords(0)) mesh.uvs.emplace_back(from.mTextureCoords[0][i].x, 1.0F - from.mTextureCoords[0][i].y);
+    if (from.HasVertexColors(0)) mesh.colors.push_back(colorFromSrgb(glm::make_vec4(&from.mColors[0][i].r)));
+  }
+  for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
+    if (face.mNumIndices < 3) job.skip("points and lines", 1);
+    addPolygon(mesh, {face.mIndices, face.mNumIndices});
+  }
+  mesh.materials.assign(mesh.triangles.size(), from.mMaterialIndex);
+  return mesh;
+}
+
+void convertNodes(ImportJob& job, const aiScene& from) {
+  Source& source = job.source();
+  std::map<std::vector<unsigned>, std::uint32_t> mesh_of_parts;
+  std::vector<std::pair<const aiNode*, std::uint32_t>> queue{{from.mRootNode, kNone}};
+  for (std::uint32_t index = 0; index < queue.size(); ++index) {
+    const auto [node, parent] = queue[index];
+    SceneNode& converted = source.scene.nodes.emplace_back(SceneNode{
+        .name = node->mName.C_Str(),
+        .parent_from_node = glm::transpose(glm::make_mat4(&node->mTransformation.a1)),
+        .parent = parent,
+    });
+    for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) queue.emplace_back(child, index);
+    if (node->mNumMeshes == 0) continue;
+
+    const std::vector<unsigned> parts(node->mMeshes, node->mMeshes + node->mNumMeshes);
+    const auto [entry, is_new] = mesh_of_parts.try_emplace(parts, static_cast<std::uint32_t>(source.meshes.size()));
+    converted.mesh = entry->second;
+    if (!is_new) continue;
+    TriangleMesh& mesh = source.meshes.emplace_back(TriangleMesh{.name = converted.name});
+    for (const unsigned part : parts) appendMesh(mesh, convertMesh(job, *from.mMeshes[part]));
+  }
+}
+
+}  // namespace
+
+void readFbx(ImportJob& job) {
+  Assimp::Importer importer;
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  // Global scale turns the file's units into metres.
+  const aiScene* scene = importer.ReadFileFromMemory(job.bytes().data(), job.bytes().size(),
+                                                     aiProcess_GlobalScale | aiProcess_ValidateDataStructure, "fbx");
+  checkData(scene != nullptr && scene->mRootNode != nullptr, "cannot read it as FBX: {}", importer.GetErrorString());
+
+  for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
+    job.source().scene.materials.push_back(convertMaterial(*material));
+    job.skip("textures", material->GetTextureCount(aiTextureType_DIFFUSE));
+  }
+  convertNodes(job, *scene);
+}
+
+}  // namespace myr::import

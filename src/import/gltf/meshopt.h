@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/file.h"
+#include "import/gltf/json.h"
+
+namespace myr::import::gltf {
+
+/// Decodes a view, given its EXT_meshopt_compression object.
+Bytes decodeMeshopt(const Json& compression, ByteSpan encoded);
+
+}  // namespace myr::import::gltf

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "import/gltf/document.h"
+
+namespace myr::import::gltf {
+
+/// The triangles of one primitive, without materials. Points and lines give none, and are counted as skipped.
+TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primitive);
+
+}  // namespace myr::import::gltf

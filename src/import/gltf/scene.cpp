@@ -1,0 +1,216 @@
+// The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials and cameras.
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/error.h"
+#include "import/gltf/accessor.h"
+#include "import/gltf/primitive.h"
+#include "import/mesh_parts.h"
+#include "import/readers.h"
+
+namespace myr::import {
+namespace gltf {
+namespace {
+
+Material readMaterial(const Json& json) {
+  const Json pbr = json["pbrMetallicRoughness"];
+  const std::string alpha_mode = json["alphaMode"].text();
+  Material material{
+      .name = json["name"].text(),
+      .base_color = pbr["baseColorFactor"].vector(glm::vec4(1.0F)),
+      .emissive = json["emissiveFactor"].vector(glm::vec3(0.0F)) *
+                  json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].factor(1.0F),
+      .metallic = pbr["metallicFactor"].factor(1.0F),
+      .roughness = pbr["roughnessFactor"].factor(1.0F),
+      .alpha_cutoff = json["alphaCutoff"].factor(0.5F),
+      .double_sided = json["doubleSided"].flag(),
+  };
+  if (alpha_mode == "MASK") material.alpha_mode = AlphaMode::kMask;
+  if (alpha_mode == "BLEND") material.alpha_mode = AlphaMode::kBlend;
+  // Textures are not read, and these factors alone would make the whole surface glow, or turn it to metal.
+  if (json["emissiveTexture"]) material.emissive = glm::vec3(0.0F);
+  if (pbr["metallicRoughnessTexture"]) material.metallic = 0.0F;
+  return material;
+}
+
+Camera readCamera(const Json& json) {
+  const bool orthographic = json["type"].text() == "orthographic";
+  const Json lens = json[orthographic ? "orthographic" : "perspective"];
+  return {.name = json["name"].text(),
+          .vertical_fov = lens["yfov"].factor(0.0F),
+          .orthographic_height = 2.0F * std::abs(lens["ymag"].factor(0.0F)),
+          .near_plane = lens["znear"].factor(0.0F),
+          .far_plane = lens["zfar"].factor(0.0F)};
+}
+
+/// Exporters write rotations that are not of unit length; a zero one is no rotation.
+glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale) {
+  glm::dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)));
+  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
+  matrix[3] = glm::dvec4(translation, 1.0);
+  return matrix;
+}
+
+glm::dmat4 readTransform(const Json& node) {
+  if (node["matrix"]) return glm::make_mat4(node["matrix"].numbers(16).data());
+  return compose(node["translation"].vector(glm::dvec3(0.0)), node["rotation"].vector(glm::dvec4(0.0, 0.0, 0.0, 1.0)),
+                 node["scale"].vector(glm::dvec3(1.0)));
+}
+
+class SceneReader {
+ public:
+  explicit SceneReader(ImportJob& job)
+      : job_(&job),
+        scene_(&job.source().scene),
+        document_(job),
+        nodes_(document_.root()["nodes"].items()),
+        meshes_(document_.root()["meshes"].items()),
+        skins_(document_.root()["skins"].items()),
+        node_numbers_(nodes_.size(), kNone),
+        mesh_numbers_(meshes_.size(), kNone) {}
+
+  void read() && {
+    const Json& root = document_.root();
+    for (const Json& material : root["materials"].items()) scene_->materials.push_back(readMaterial(material));
+    named_materials_ = scene_->materials.size();
+    for (const Json& camera : root["cameras"].items()) scene_->cameras.push_back(readCamera(camera));
+    job_->skip("textures", root["textures"].items().size());
+    job_->skip("animations", root["animations"].items().size());
+
+    const std::vector<std::uint32_t> order = readNodes();
+    for (const std::uint32_t node : order) {
+      within(std::format("node {}", node), [&] { attachMesh(node); });
+    }
+    if (nodes_.empty()) {  // a bare library of meshes
+      for (std::uint32_t mesh = 0; mesh < meshes_.size(); ++mesh) scene_->nodes.push_back({.mesh = useMesh(mesh)});
+    }
+  }
+
+ private:
+  /// The default scene's roots; without scenes, every node that is no other's child.
+  [[nodiscard]] std::vector<std::uint32_t> findRoots() const {
+    std::vector<std::uint32_t> roots;
+    const Json& root = document_.root();
+    if (const std::vector<Json> scenes = root["scenes"].items(); !scenes.empty()) {
+      const Json& scene = scenes[root["scene"] ? root["scene"].index(scenes.size()) : 0];
+      for (const Json& node : scene["nodes"].items()) roots.push_back(node.index(nodes_.size()));
+      return roots;
+    }
+    std::vector<bool> is_child(nodes_.size());
+    for (const Json& node : nodes_) {
+      for (const Json& child : node["children"].items()) is_child[child.index(nodes_.size())] = true;
+    }
+    for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
+      if (!is_child[node]) roots.push_back(node);
+    }
+    return roots;
+  }
+
+  /// Breadth first, so that parents come first and depth costs no stack. Returns the file's nodes in that order.
+  std::vector<std::uint32_t> readNodes() {
+    std::vector<std::uint32_t> order;
+    const auto add = [&](std::uint32_t node, std::uint32_t parent) {
+      checkData(node_numbers_[node] == kNone, "node {} has two parents, or is its own ancestor", node);
+      node_numbers_[node] = static_cast<std::uint32_t>(order.size());
+      order.push_back(node);
+      const Json& json = nodes_[node];
+      scene_->nodes.push_back({.name = json["name"].text(),
+                               .parent_from_node = readTransform(json),
+                               .parent = parent,
+                               .camera = json["camera"] ? json["camera"].index(scene_->cameras.size()) : kNone});
+    };
+    for (const std::uint32_t root : findRoots()) add(root, kNone);
+    for (std::uint32_t parent = 0; parent < order.size(); ++parent) {
+      for (const Json& child : nodes_[order[parent]]["children"].items()) add(child.index(nodes_.size()), parent);
+    }
+    return order;
+  }
+
+  void attachMesh(std::uint32_t node) {
+    const Json& json = nodes_[node];
+    if (!json["mesh"]) return;
+    const std::uint32_t mesh = useMesh(json["mesh"].index(meshes_.size()));
+    if (const Json instancing = json["extensions"]["EXT_mesh_gpu_instancing"]) {
+      addInstances(instancing["attributes"], node_numbers_[node], mesh);
+    } else if (!json["skin"] || !attachToSkin(skins_[json["skin"].index(skins_.size())], mesh)) {
+      scene_->nodes[node_numbers_[node]].mesh = mesh;
+    }
+  }
+
+  /// A skinned mesh ignores its node's transform. It is shown in its bind pose, placed by its first joint.
+  bool attachToSkin(const Json& skin, std::uint32_t mesh) {
+    const std::vector<Json> joints = skin["joints"].items();
+    if (joints.empty()) return false;
+    SceneNode node{.parent = node_numbers_[joints.front().index(nodes_.size())], .mesh = mesh};
+    if (node.parent == kNone) return false;
+    if (skin["inverseBindMatrices"]) {
+      const Floats matrices = readFloats(document_, skin["inverseBindMatrices"], 16);
+      checkData(matrices.size() >= joints.size(), "its skin has fewer inverse bind matrices than joints");
+      node.parent_from_node = glm::make_mat4(matrices.values.data());
+    }
+    scene_->nodes.push_back(node);
+    return true;
+  }
+
+  void addInstances(const Json& attributes, std::uint32_t parent, std::uint32_t mesh) {
+    const auto read = [&](std::string_view name, std::size_t width) {
+      return attributes[name] ? readFloats(document_, attributes[name], width).as<4>() : std::vector<glm::vec4>{};
+    };
+    std::vector<glm::vec4> translations = read("TRANSLATION", 3);
+    std::vector<glm::vec4> rotations = read("ROTATION", 4);
+    std::vector<glm::vec4> scales = read("SCALE", 3);
+    const std::size_t count = std::max({translations.size(), rotations.size(), scales.size()});
+    const auto complete = [&](std::vector<glm::vec4>& values, const glm::vec4& fallback) {
+      checkData(values.empty() || values.size() == count, "its instance attributes differ in count");
+      values.resize(count, fallback);
+    };
+    complete(translations, glm::vec4(0.0F));
+    complete(rotations, {0.0F, 0.0F, 0.0F, 1.0F});
+    complete(scales, glm::vec4(1.0F));
+    for (std::size_t i = 0; i < count; ++i) {
+      scene_->nodes.push_back({.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i])),
+                               .parent = parent,
+                               .mesh = mesh});
+    }
+  }
+
+  /// Reads a mesh on its first use. Its primitives become one mesh, so that they simplify together.
+  std::uint32_t useMesh(std::uint32_t index) {
+    if (mesh_numbers_[index] != kNone) return mesh_numbers_[index];
+    TriangleMesh mesh{.name = meshes_[index]["name"].text()};
+    within(std::format("mesh {}", index), [&] {
+      for (const Json& primitive : meshes_[index]["primitives"].items()) {
+        TriangleMesh part = readPrimitive(*job_, document_, primitive);
+        part.materials.assign(part.triangles.size(), useMaterial(primitive["material"]));
+        appendMesh(mesh, part);
+      }
+    });
+    std::vector<TriangleMesh>& meshes = job_->source().meshes;
+    meshes.push_back(std::move(mesh));
+    mesh_numbers_[index] = static_cast<std::uint32_t>(meshes.size() - 1);
+    return mesh_numbers_[index];
+  }
+
+  std::uint32_t useMaterial(const Json& index) {
+    if (index) return index.index(named_materials_);
+    scene_->materials.resize(named_materials_ + 1, {.double_sided = false});
+    return static_cast<std::uint32_t>(named_materials_);
+  }
+
+  ImportJob* job_;
+  SceneDescription* scene_;
+  Document document_;
+  std::vector<Json> nodes_;
+  std::vector<Json> meshes_;
+  std::vector<Json> skins_;
+  std::vector<std::uint32_t> node_numbers_;  ///< From the file's index to ours.
+  std::vector<std::uint32_t> mesh_numbers_;
+  std::size_t named_materials_ = 0;
+};
+
+}  // namespace
+}  // namespace gltf
+
+void readGltf(ImportJob& job) { gltf::SceneReader(job).read(); }
+
+}  // namespace myr::import

@@ -1,0 +1,61 @@
+#include "import/gltf/uri.h"
+
+#include <charconv>
+
+#include "core/error.h"
+#include "import/text.h"
+
+namespace myr::import::gltf {
+namespace {
+
+Bytes decodeBase64(std::string_view text) {
+  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  Bytes bytes;
+  bytes.reserve(text.size() / 4 * 3);
+  std::uint32_t window = 0;
+  std::uint32_t held = 0;
+  for (const char c : text.substr(0, text.find('='))) {
+    const std::size_t digit = kAlphabet.find(c);
+    checkData(digit != std::string_view::npos, "a data URI is not valid base64");
+    window = window << 6U | static_cast<std::uint32_t>(digit);
+    held += 6;
+    if (held >= 8) {
+      held -= 8;
+      bytes.push_back(static_cast<std::byte>(window >> held));
+    }
+  }
+  return bytes;
+}
+
+/// A percent sign that starts no escape stands for itself: exporters often write names unescaped.
+std::string decodePercents(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned char value = 0;
+    if (text[i] == '%' && i + 2 < text.size() &&
+        std::from_chars(&text[i + 1], &text[i + 1] + 2, value, 16).ptr == &text[i + 1] + 2) {
+      decoded.push_back(static_cast<char>(value));
+      i += 2;
+    } else {
+      decoded.push_back(text[i] == '\\' ? '/' : text[i]);
+    }
+  }
+  return decoded;
+}
+
+}  // namespace
+
+Bytes readUri(ImportJob& job, std::string_view uri) {
+  if (uri.starts_with("data:")) {
+    constexpr std::string_view kMarker = ";base64,";
+    const std::size_t marker = uri.find(kMarker);
+    checkData(marker != std::string_view::npos, "a data URI is not base64");
+    return decodeBase64(uri.substr(marker + kMarker.size()));
+  }
+  if (uri.find("://") != std::string_view::npos) {
+    fail(ErrorCode::kUnsupported, "{} is not a file beside the model, and is never fetched", quote(uri));
+  }
+  return job.readSibling(decodePercents(uri));
+}
+
+}  // namespace myr::import::gltf

@@ -1,0 +1,59 @@
+#include "import/import.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "import/clean.h"
+#include "import/readers.h"
+#include "import/text.h"
+
+namespace myr::import {
+namespace {
+
+using Reader = void (*)(ImportJob&);
+
+Reader readerFor(const std::string& path) {
+  const std::string extension = toLower(path.substr(std::min(path.rfind('.'), path.size())));
+  if (extension == ".gltf" || extension == ".glb") return readGltf;
+  if (extension == ".ply") return readPly;
+  if (extension == ".obj") return readObj;
+  if (extension == ".stl") return readStl;
+  if (extension == ".fbx") return readFbx;
+  fail(ErrorCode::kUnsupported, "not a known kind of model: expected .gltf, .glb, .ply, .obj, .stl or .fbx");
+}
+
+/// Cleans every mesh, and removes those with nothing left.
+void cleanMeshes(ImportJob& job) {
+  Source& source = job.source();
+  std::vector<TriangleMesh> kept;
+  std::vector<std::uint32_t> number;
+  Dropped dropped;
+  for (TriangleMesh& mesh : source.meshes) {
+    cleanMesh(mesh, dropped);
+    number.push_back(mesh.triangles.empty() ? kNone : static_cast<std::uint32_t>(kept.size()));
+    if (!mesh.triangles.empty()) kept.push_back(std::move(mesh));
+  }
+  source.meshes = std::move(kept);
+  for (SceneNode& node : source.scene.nodes) {
+    if (node.mesh != kNone) node.mesh = number[node.mesh];
+  }
+  job.skip("triangles with a position that is not finite", dropped.not_finite);
+  job.skip("degenerate triangles", dropped.degenerate);
+}
+
+}  // namespace
+
+Source importModel(const std::string& path, const ImportOptions& options) {
+  return within(path, [&] {
+    ImportJob job(path, options);
+    checkData(!job.bytes().empty(), "the file is empty");
+    readerFor(path)(job);
+    job.source().scene.validate(job.source().meshes.size());
+    cleanMeshes(job);
+    job.reportSkipped();
+    checkData(!job.source().meshes.empty(), "it has no faces");
+    return std::move(job.source());
+  });
+}
+
+}  // namespace myr::import

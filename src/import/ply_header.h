@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/file.h"
+
+namespace myr::import::ply {
+
+enum class Encoding : std::uint8_t { kText, kLittleEndian, kBigEndian };
+enum class Type : std::uint8_t { kInt8, kUint8, kInt16, kUint16, kInt32, kUint32, kFloat, kDouble };
+
+struct Property {
+  std::string name;
+  Type type = Type::kFloat;
+  std::optional<Type> count_type;  ///< Set for a list.
+};
+
+struct Element {
+  std::string name;
+  std::uint64_t count = 0;
+  std::vector<Property> properties;
+};
+
+struct Header {
+  Encoding encoding = Encoding::kText;
+  std::vector<Element> elements;
+  ByteSpan body;
+};
+
+Header parseHeader(ByteSpan file);
+
+}  // namespace myr::import::ply

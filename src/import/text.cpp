@@ -1,0 +1,85 @@
+#include "import/text.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/error.h"
+
+namespace myr::import {
+namespace {
+
+bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+template <typename Predicate>
+std::string_view takeWhile(std::string_view& text, const Predicate& predicate) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, predicate));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+std::string_view withoutPlus(std::string_view word) { return word.substr(word.starts_with('+') ? 1 : 0); }
+
+}  // namespace
+
+std::string_view asText(ByteSpan bytes) {
+  std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return text;
+}
+
+std::string toLower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+bool Scanner::done() const { return std::ranges::all_of(rest_, isSpace); }
+
+std::string_view Scanner::line() {
+  std::string_view line = takeWhile(rest_, [](char c) { return c != '\n' && c != '\r'; });
+  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+  takeWhile(line, isSpace);
+  while (!line.empty() && isSpace(line.back())) line.remove_suffix(1);
+  return line;
+}
+
+std::string_view Scanner::word() {
+  takeWhile(rest_, isSpace);
+  return takeWhile(rest_, [](char c) { return !isSpace(c); });
+}
+
+double Scanner::number() { return parseNumber(word()); }
+
+double parseNumber(std::string_view word) {
+  checkData(!word.empty(), "a number is missing; the file may be truncated");
+  const std::string_view digits = withoutPlus(word);
+  double value = 0.0;
+  const auto result = fast_float::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), value);
+  if (result.ec == std::errc::invalid_argument || result.ptr != std::to_address(digits.end())) {
+    fail(ErrorCode::kBadData, "{} is not a number", quote(word));
+  }
+  return value;
+}
+
+std::int64_t parseInteger(std::string_view word) {
+  const std::string_view digits = withoutPlus(word);
+  std::int64_t value = 0;
+  const auto result = std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), value);
+  if (result.ec != std::errc{} || result.ptr != std::to_address(digits.end())) {
+    fail(ErrorCode::kBadData, "{} is not a whole number", quote(word));
+  }
+  return value;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kMostShown = 48;
+  std::string shown(text.substr(0, kMostShown));
+  std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return std::format("\"{}{}\"", shown, text.size() > kMostShown ? "..." : "");
+}
+
+}  // namespace myr::import
