@@ -1,0 +1,50 @@
+#include "gpu/device.h"
+
+#include "core/error.h"
+
+namespace myr::gpu {
+
+void check(VkResult result, const char* call) {
+  if (result >= VK_SUCCESS) return;
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY) fail(ErrorCode::kOutOfMemory, "{}: out of system memory", call);
+  if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY) fail(ErrorCode::kOutOfMemory, "{}: out of GPU memory", call);
+  if (result == VK_ERROR_DEVICE_LOST) fail(ErrorCode::kDevice, "{}: the device was lost", call);
+  fail(ErrorCode::kDevice, "{}: Vulkan error {}", call, static_cast<int>(result));
+}
+
+PFN_vkVoidFunction Host::loadOrFail(const char* name) const {
+  const PFN_vkVoidFunction function = get_instance_proc_addr(instance, name);
+  if (function == nullptr) fail(ErrorCode::kUnsupported, "the Vulkan instance has no {}", name);
+  return function;
+}
+
+Device::Device(const Host& host) : handle(host.device) {
+  host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
+  host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device, &memory);
+
+  const auto getDeviceProcAddr = host.load<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr");
+  const auto load = [&]<typename Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(getDeviceProcAddr(handle, name));
+    if (function == nullptr) fail(ErrorCode::kUnsupported, "the device has no {}: Vulkan 1.3 is needed", name);
+  };
+#define MYR_LOAD(name) load(name, #name);
+  MYR_DEVICE_FUNCTIONS(MYR_LOAD)
+  if (host.debug_utils) {
+    MYR_LOAD(vkCmdBeginDebugUtilsLabelEXT)
+    MYR_LOAD(vkCmdEndDebugUtilsLabelEXT)
+    MYR_LOAD(vkSetDebugUtilsObjectNameEXT)
+  }
+#undef MYR_LOAD
+}
+
+void Device::setName(VkObjectType type, std::uint64_t object, const char* name) const {
+  if (vkSetDebugUtilsObjectNameEXT == nullptr) return;
+  const std::string full_name = std::format("myriad {}", name);
+  const VkDebugUtilsObjectNameInfoEXT info{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                           .objectType = type,
+                                           .objectHandle = object,
+                                           .pObjectName = full_name.c_str()};
+  vkSetDebugUtilsObjectNameEXT(handle, &info);
+}
+
+}  // namespace myr::gpu

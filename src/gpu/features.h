@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gpu/device.h"
+
+namespace myr::gpu {
+
+/// Sets the features that the renderer needs, and leaves the others as they are.
+void requireFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
+                     VkPhysicalDeviceVulkan13Features& v13);
+
+/// Fails, naming what is missing, unless the host's physical device can run the renderer.
+void checkSupport(const Host& host);
+
+}  // namespace myr::gpu

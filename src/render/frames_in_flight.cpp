@@ -1,0 +1,67 @@
+#include "render/frames_in_flight.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.h"
+
+namespace myr::render {
+namespace {
+
+/// Far more than any engine keeps in flight: a host that gets here has forgotten to complete its frames.
+constexpr std::size_t kMaxFrames = 16;
+constexpr std::uint64_t kLeastStagingBytes = std::uint64_t{1} << 16U;
+
+}  // namespace
+
+FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::uint32_t request_capacity, bool timed)
+    : pipelines_(&pipelines), request_capacity_(request_capacity), timed_(timed) {}
+
+Frame& FramesInFlight::begin(std::uint64_t staging_bytes) {
+  checkArgument(frames_.size() < kMaxFrames, "{} frames are in flight: call myrCompleteFrame", kMaxFrames);
+  if (spare_frames_.empty()) spare_frames_.emplace_back();
+  Frame& frame = spare_frames_.back();
+  if (timed_ && !frame.timer) frame.timer.emplace(pipelines_->device());
+  if (frame.staging.size() < staging_bytes) {
+    const std::uint64_t size = std::max(staging_bytes + (staging_bytes / 4), kLeastStagingBytes);
+    frame.staging = gpu::Buffer(pipelines_->device(), size, gpu::Memory::kUpload, "staging");
+  }
+  frames_.push_back(std::move(frame));
+  spare_frames_.pop_back();
+  frames_.back().number = ++latest_number_;
+  return frames_.back();
+}
+
+Draw& FramesInFlight::addDraw(std::shared_ptr<View> view) {
+  checkArgument(!frames_.empty(), "no frame is open: call myrBeginFrame first");
+  if (spare_draws_.empty()) {
+    const gpu::Device& device = pipelines_->device();
+    const std::uint64_t report_bytes = sizeof(layout::ViewTotals) + (request_capacity_ * sizeof(layout::Request));
+    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(*pipelines_),
+                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
+                            .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
+  }
+  Draw& draw = latest().draws.emplace_back(std::move(spare_draws_.back()));
+  spare_draws_.pop_back();
+  draw.view = std::move(view);
+  // If the host never submits the frame, this reads as empty. Reusing it needs no barrier: the host has waited.
+  std::ranges::fill(draw.report.mapped().first(sizeof(layout::ViewTotals)), std::byte{0});
+  draw.report.history() = {};
+  return draw;
+}
+
+Frame* FramesInFlight::oldestUpTo(std::uint64_t number) {
+  return !frames_.empty() && frames_.front().number <= number ? &frames_.front() : nullptr;
+}
+
+void FramesInFlight::recycleOldest() {
+  Frame frame = std::move(frames_.front());
+  frames_.pop_front();
+  for (Draw& draw : std::exchange(frame.draws, {})) {
+    draw.view.reset();
+    spare_draws_.push_back(std::move(draw));
+  }
+  spare_frames_.push_back(std::move(frame));
+}
+
+}  // namespace myr::render

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gpu/buffer.h"
+#include "gpu/pipelines.h"
+#include "gpu/timer.h"
+#include "render/view.h"
+
+namespace myr::render {
+
+/// What one draw of a view needs until the GPU has finished it.
+struct Draw {
+  gpu::DescriptorSet descriptors;
+  gpu::Buffer report;
+  std::optional<gpu::Timer> timer;
+  std::shared_ptr<View> view;  ///< Keeps it alive, even if the host destroys it.
+  std::uint32_t draw_calls = 0;
+};
+
+struct Frame {
+  std::uint64_t number = 0;
+  std::uint64_t uploads_seen = 0;
+  bool moved = false;  ///< Whether the scene or any view differs from the frame before.
+  gpu::Buffer staging;
+  std::optional<gpu::Timer> timer;
+  std::vector<Draw> draws;
+};
+
+/// Frames that the host has begun and not yet completed. Their resources are reused once it has.
+class FramesInFlight {
+ public:
+  FramesInFlight(const gpu::Pipelines& pipelines, std::uint32_t request_capacity, bool timed);
+
+  /// Starts the next frame, with at least this much staging memory.
+  Frame& begin(std::uint64_t staging_bytes);
+  /// Adds a draw to the latest frame, which must still be in flight.
+  Draw& addDraw(std::shared_ptr<View> view);
+
+  [[nodiscard]] std::uint64_t latestNumber() const { return latest_number_; }
+  Frame& latest() { return frames_.back(); }
+  /// Null unless the oldest frame's number is at most `number`.
+  Frame* oldestUpTo(std::uint64_t number);
+  void recycleOldest();
+
+ private:
+  const gpu::Pipelines* pipelines_;
+  std::uint32_t request_capacity_;
+  bool timed_;
+  std::uint64_t latest_number_ = 0;
+  std::deque<Frame> frames_;
+  std::vector<Frame> spare_frames_;
+  std::vector<Draw> spare_draws_;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,46 @@
+// The last step for a cluster of the cut: it is culled, put off to the late phase, or sorted into a bin.
+#ifndef MYRIAD_BINS_GLSL
+#define MYRIAD_BINS_GLSL
+
+#include "render/passes/cull/bounds.glsl"
+#include "render/shaders/queues.glsl"
+
+// Pixels. A larger cluster would keep one workgroup busy for too long, and may need clipping.
+const float kLargeCluster = 128.0;
+
+uint chooseBin(Cluster cluster, Footprint footprint) {
+  if (footprint.pixels > view.hardware_pixels) return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
+  return footprint.pixels > kLargeCluster ? kLargeBin : kSmallBin;
+}
+
+// `item` is an instance and a cluster's slot. Lanes that are not `drawing` only help to append.
+void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint) {
+  const uint triangles = subgroupAdd(drawing ? triangleCount(cluster) : 0U);
+  if (triangles == 0U) return;
+  if (subgroupElect()) atomicAdd(counters.drawn_triangles, triangles);
+
+  const uint chosen = drawing ? chooseBin(cluster, footprint) : kBinCount;
+  for (uint bin = 0U; bin < kBinCount; ++bin) {
+    const uint max_work = bin < kOneSidedBin ? kMaxWorkgroups : view.capacity;
+    const uint place = takePlace(chosen == bin, binQueue(pass.phase, bin), 1U, max_work);
+    if (chosen == bin) storeItem(kVisibleList, visibleIndex(bin, place), item);
+  }
+}
+
+// Returns true if the cluster will be drawn, or may yet be.
+bool cullCluster(bool in_cut, uvec2 item, Instance instance, Cluster cluster) {
+  Footprint footprint;
+  bool in_view = false;
+  bool occluded = false;
+  if (in_cut) {
+    const OrientedBox box = placeCluster(instance, cluster);
+    footprint = project(box);
+    in_view = footprint.in_view;
+    occluded = in_view && isOccluded(box, footprint);
+  }
+  if (pass.phase == kEarly) append(occluded, kHiddenClusterQueue, kHiddenClusterList, kItemsPerWorkgroup, item);
+  appendVisible(in_view && !occluded, item, cluster, footprint);
+  return in_view && (!occluded || pass.phase == kEarly);
+}
+
+#endif

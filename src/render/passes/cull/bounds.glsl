@@ -1,0 +1,87 @@
+// Tests of a box against the frustum and the depth pyramid. The box's eight corners are taken to clip space, so
+// mirrored, sheared and unevenly scaled instances need nothing special.
+#ifndef MYRIAD_BOUNDS_GLSL
+#define MYRIAD_BOUNDS_GLSL
+
+#include "render/shaders/pyramid.glsl"
+
+// Pixels; more than a vertex moves when it is snapped for rasterising.
+const float kSnapSlack = 1.0 / 64.0;
+// Keeps rounding from letting a flat surface hide its own box.
+const float kDepthSlack = 1.0e-5;
+
+// In world axes, relative to the eye.
+struct OrientedBox {
+  vec3 center;
+  mat3 axes;
+};
+
+OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
+  // Half a step more makes up for the rounding of vertices, which are transformed one by one.
+  const vec3 reach = half_size + 0.5;
+  return OrientedBox(transformPoint(instance, view.eye, center),
+                     transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)));
+}
+
+OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
+
+OrientedBox placeCluster(Instance instance, Cluster cluster) {
+  const vec3 half_size = 0.5 * vec3(cluster.size);
+  return placeBox(instance, vec3(cluster.origin) + half_size, half_size);
+}
+
+struct Footprint {
+  bool in_view;  // it may cover the centre of a pixel
+  bool crosses_near_plane;  // if so, what follows is not set
+  uvec2 first;
+  uvec2 last;
+  float pixels;  // the longer side, on screen or off
+  float depth;   // the nearest
+};
+
+// How far the box reaches to the inner side of a plane of clip space.
+float reachInside(vec4 plane, vec4 center, mat3x4 axes) { return dot(plane, center) + dot(abs(plane * axes), vec3(1.0)); }
+
+Footprint project(OrientedBox box, mat4 clip_from_relative) {
+  const vec4 center = clip_from_relative * vec4(box.center, 1.0);
+  const mat3x4 axes = mat3x4(clip_from_relative) * box.axes;
+  const float sides = min(min(reachInside(vec4(1, 0, 0, 1), center, axes), reachInside(vec4(-1, 0, 0, 1), center, axes)),
+                          min(reachInside(vec4(0, 1, 0, 1), center, axes), reachInside(vec4(0, -1, 0, 1), center, axes)));
+  const float ends = min(reachInside(vec4(0, 0, -1, 1), center, axes), reachInside(vec4(0, 0, 1, 0), center, axes));
+
+  Footprint footprint = Footprint(min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0, uvec2(0U),
+                                  uvec2(0U), kInfiniteError, 1.0);
+  if (!footprint.in_view || footprint.crosses_near_plane) return footprint;
+
+  vec3 least = vec3(kInfiniteError);
+  vec3 most = vec3(-kInfiniteError);
+  for (uint i = 0U; i < 8U; ++i) {
+    const vec4 corner = center + axes * (2.0 * vec3((uvec3(i) >> uvec3(0U, 1U, 2U)) & 1U) - 1.0);
+    const vec3 projected = corner.xyz / corner.w;
+    least = min(least, projected);
+    most = max(most, projected);
+  }
+  const vec2 size = vec2(view.size);
+  const vec2 low = (0.5 * least.xy + 0.5) * size;
+  const vec2 high = (0.5 * most.xy + 0.5) * size;
+  const vec2 first = max(ceil(low - 0.5 - kSnapSlack), 0.0);
+  const vec2 last = min(floor(high - 0.5 + kSnapSlack), size - 1.0);
+  footprint.in_view = all(lessThanEqual(first, last));
+  footprint.first = uvec2(min(first, size));
+  footprint.last = uvec2(max(last, 0.0));
+  footprint.pixels = max(high.x - low.x, high.y - low.y);
+  footprint.depth = most.z * (1.0 + kDepthSlack);
+  return footprint;
+}
+
+Footprint project(OrientedBox box) { return project(box, view.clip_from_relative); }
+
+// In the early phase this is a guess from last frame's depth, and what it hides is tested again. In the late phase it
+// is certain.
+bool isOccluded(OrientedBox box, Footprint footprint) {
+  if (view.has_history == 0U) return false;
+  if (pass.phase == kEarly) footprint = project(box, view.history_from_relative);
+  return footprint.in_view && !footprint.crosses_near_plane && isBehindPyramid(footprint.first, footprint.last, footprint.depth);
+}
+
+#endif

@@ -1,0 +1,63 @@
+#include "render/passes/cull/cull.h"
+
+#include <algorithm>
+
+namespace myr::render {
+namespace {
+
+constexpr auto kInstancesCode = std::to_array<std::uint32_t>({
+#include "cull_instances.comp.inc"
+});
+constexpr auto kNodesCode = std::to_array<std::uint32_t>({
+#include "cull_nodes.comp.inc"
+});
+constexpr auto kClustersCode = std::to_array<std::uint32_t>({
+#include "cull_clusters.comp.inc"
+});
+constexpr auto kRetestGroupsCode = std::to_array<std::uint32_t>({
+#include "retest_groups.comp.inc"
+});
+constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
+#include "retest_clusters.comp.inc"
+});
+
+}  // namespace
+
+CullPass::CullPass(const gpu::Pipelines& pipelines)
+    : instances_(pipelines.compute(kInstancesCode, "cull instances")),
+      nodes_(pipelines.compute(kNodesCode, "cull nodes")),
+      clusters_(pipelines.compute(kClustersCode, "cull clusters")),
+      retest_groups_(pipelines.compute(kRetestGroupsCode, "retest groups")),
+      retest_clusters_(pipelines.compute(kRetestClustersCode, "retest clusters")) {}
+
+void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
+  gpu::Commands& commands = *context.commands;
+  SceneBuffers& scene = *context.scene;
+  const auto beginStep = [&](std::uint32_t step) {
+    commands.use({{&scene.constants, gpu::kComputeRead},
+                  {&scene.instances, gpu::kComputeRead},
+                  {&context.view->pyramid, gpu::kComputeRead},
+                  {&scene.pool, gpu::kComputeWrite},
+                  {&scene.work, gpu::kComputeWrite},
+                  {&scene.counters, gpu::kComputeWrite | gpu::kIndirect}});
+    commands.push(layout::PassArguments{.phase = phase, .step = step});
+  };
+
+  beginStep(0);
+  if (phase == layout::kEarly) {
+    const std::uint32_t workgroups = divideRoundingUp(context.constants->instance_count, layout::kCullThreads);
+    commands.dispatch(instances_, 1, std::min(workgroups, layout::kMaxWorkgroups));
+  } else {
+    context.dispatchQueue(instances_, layout::kHiddenInstanceQueue);
+    context.dispatchQueue(retest_groups_, layout::kHiddenGroupQueue);
+    context.dispatchQueue(retest_clusters_, layout::kHiddenClusterQueue);
+  }
+  for (std::uint32_t step = 0; step < context.tree_depth; ++step) {
+    beginStep(step);
+    context.dispatchQueue(nodes_, layout::nodeQueue(phase, step));
+  }
+  beginStep(0);
+  context.dispatchQueue(clusters_, layout::groupQueue(phase));
+}
+
+}  // namespace myr::render

@@ -1,0 +1,53 @@
+// A thread for each cluster of each queued group. The cluster is in the cut unless the group that it was made from
+// both needs detail and is resident.
+#version 460
+
+#include "render/passes/cull/bins.glsl"
+#include "render/passes/cull/capacity.glsl"
+
+layout(local_size_x = kCullThreads) in;
+
+void visitCluster(bool exists, uvec2 group, uint child, float allowed_error) {
+  Instance instance;
+  Mesh mesh;
+  Cluster cluster;
+  uint slot = 0U;
+  uint refined_leaf = 0U;
+  float error = 0.0;
+  bool in_cut = false;
+  if (exists) {
+    instance = loadInstance(group.x);
+    const Node node = loadNode(group.y);
+    slot = linkFirst(node.link) + child;
+    in_cut = child < linkCount(node.link) &&
+             (allowed_error == view.pixel_error || needsDetail(instance, view.eye, node, allowed_error));
+  }
+  if (in_cut) {
+    cluster = loadCluster(slot);
+    mesh = loadMesh(instance.mesh);
+    if (cluster.refined != kNoGroup) {
+      refined_leaf = groupSlot(mesh.root, cluster.refined);
+      const Node refined = loadNode(refined_leaf);
+      error = projectError(instance, view.eye, refined.sphere, refined.error);
+      in_cut = error <= allowed_error || refined.link == kNoLink;
+    }
+  }
+
+  // A stand-in asks for its detail itself, because it may be what hides that group from the walk.
+  const bool too_coarse = cullCluster(in_cut, uvec2(group.x, slot), instance, cluster) && error > view.pixel_error;
+  requestGroup(too_coarse, mesh, refined_leaf, error);
+  const float worst = subgroupMax(too_coarse ? error : 0.0);
+  if (worst > 0.0 && subgroupElect()) atomicMax(counters.achieved_error, floatBitsToUint(worst));
+}
+
+void main() {
+  // The late queue starts with groups that the early walk put off, which keep the early phase's error.
+  const uint count = queueLength(groupQueue(pass.phase));
+  const float walk_error = allowedError(pass.phase);
+  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count; first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
+    const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
+    const uvec2 item = i < count ? loadItem(kGroupList, i) : uvec2(0U);
+    const float allowed_error = (item.y & kPutOff) != 0U ? allowedError(kEarly) : walk_error;
+    visitCluster(i < count, uvec2(item.x, item.y & ~kPutOff), gl_LocalInvocationIndex % kMaxChildren, allowed_error);
+  }
+}

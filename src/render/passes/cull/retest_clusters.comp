@@ -1,0 +1,15 @@
+// A thread for each cluster that the early phase put off. Those that this frame's depth does not hide are drawn.
+#version 460
+
+#include "render/passes/cull/bins.glsl"
+
+layout(local_size_x = kCullThreads) in;
+
+void main() {
+  const uint count = queueLength(kHiddenClusterQueue);
+  for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
+    const uint i = first + gl_LocalInvocationIndex;
+    const uvec2 item = loadItem(kHiddenClusterList, min(i, count - 1U));
+    cullCluster(i < count, item, loadInstance(item.x), loadCluster(item.y));
+  }
+}

@@ -1,0 +1,35 @@
+// A thread for each group that the early phase put off. Those that this frame's depth does not hide are queued again.
+#version 460
+
+#include "render/passes/cull/bounds.glsl"
+#include "render/passes/cull/capacity.glsl"
+
+layout(local_size_x = kCullThreads) in;
+
+void retestGroup(bool exists, uvec2 item, float allowed_error) {
+  Mesh mesh;
+  float error = 0.0;
+  bool visible = false;
+  bool drawn = false;
+  if (exists) {
+    const Instance instance = loadInstance(item.x);
+    const Node node = loadNode(item.y);
+    const OrientedBox box = placeNode(instance, node);
+    mesh = loadMesh(instance.mesh);
+    error = projectError(instance, view.eye, node.sphere, node.error);
+    visible = !isOccluded(box, project(box));
+    drawn = visible && node.link != kNoLink && error > allowed_error;
+  }
+  // These fit, with the late roots: each has a candidate that the early phase's error left room for.
+  append(drawn, groupQueue(kLate), kGroupList, kParentsPerWorkgroup, uvec2(item.x, item.y | kPutOff));
+  requestGroup(visible, mesh, item.y, error);
+}
+
+void main() {
+  const uint count = queueLength(kHiddenGroupQueue);
+  const float allowed_error = allowedError(kEarly);
+  for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
+    const uint i = first + gl_LocalInvocationIndex;
+    retestGroup(i < count, i < count ? loadItem(kHiddenGroupList, i) : uvec2(0U), allowed_error);
+  }
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "render/view_context.h"
+
+namespace myr::render {
+
+/// Builds the depth pyramid from the visibility buffer.
+class PyramidPass {
+ public:
+  explicit PyramidPass(const gpu::Pipelines& pipelines);
+
+  void record(const ViewContext& context) const;
+
+ private:
+  gpu::Pipeline reduce_;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,39 @@
+// From the grid to the screen, and into the visibility buffer. Both rasterisers go through here, and it is `precise`,
+// so a vertex that two clusters share lands on the same subpixel whichever of them draws each.
+#ifndef MYRIAD_SCREEN_GLSL
+#define MYRIAD_SCREEN_GLSL
+
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+
+#include "render/shaders/visibility.glsl"
+
+layout(buffer_reference, std430) buffer PixelsToWrite { uint64_t at[]; };
+
+const int kSubpixelBits = 8;
+const int kSubpixels = 1 << kSubpixelBits;
+// Pixels from the centre of the view. Within this, a float holds every subpixel exactly.
+const float kGuardBand = 16384.0;
+
+vec4 toClip(Instance instance, vec3 position) {
+  const vec3 relative = transformPoint(instance, view.eye, position);
+  const mat4 m = view.clip_from_relative;
+  precise vec4 clip = fma(m[0], relative.xxxx, fma(m[1], relative.yyyy, fma(m[2], relative.zzzz, m[3])));
+  return clip;
+}
+
+vec2 halfView() { return 0.5 * vec2(view.size); }
+
+bool needsClipping(vec4 clip) { return !(clip.z <= clip.w && all(lessThanEqual(abs(clip.xy) * halfView(), vec2(kGuardBand * clip.w)))); }
+
+// Subpixels from the centre of the view.
+vec2 snap(vec4 clip) {
+  precise vec2 subpixels = roundEven(clip.xy * (1.0 / clip.w) * (halfView() * float(kSubpixels)));
+  return subpixels;
+}
+
+void writePixel(uint index, float depth, uint triangle) {
+  atomicMax(PixelsToWrite(view.pixels).at[index], packUint2x32(uvec2(triangle, floatBitsToUint(max(depth, 0.0)))));
+}
+
+#endif

@@ -1,0 +1,15 @@
+// Writes view depth in metres, and 0 where nothing was drawn.
+#version 460
+
+#include "render/shaders/visibility.glsl"
+
+layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
+
+layout(set = 0, binding = 2) uniform restrict writeonly image2D depth_target;
+
+void main() {
+  const uvec2 position = gl_GlobalInvocationID.xy;
+  if (any(greaterThanEqual(position, view.size))) return;
+  const float depth = depthOf(loadPixel(position));
+  imageStore(depth_target, ivec2(position), vec4(depth > 0.0 ? viewDepth(depth) : 0.0));
+}

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "core/slot_map.h"
+#include "format/asset.h"
+#include "render/frame.h"
+#include "render/frames_in_flight.h"
+#include "render/passes/update/update.h"
+#include "scene/scene.h"
+#include "streaming/streamer.h"
+
+namespace myr::render {
+
+struct RendererOptions {
+  gpu::Host host;
+  std::uint64_t budget_bytes = 0;
+  std::uint64_t upload_bytes = 0;
+  std::uint32_t max_meshes = 0;
+  std::uint32_t max_instances = 0;
+  std::uint32_t read_threads = 0;
+  bool timed = false;
+  streaming::Pool::ErrorSink report;
+};
+
+struct RendererStats {
+  std::uint64_t instances = 0;
+  std::uint64_t scene_triangles = 0;
+  std::uint64_t geometry_bytes = 0;
+  streaming::PoolStats pool;
+  double update_ms = 0.0;
+  bool settled = false;
+};
+
+/// Ties a scene, its streaming and its views to the host's frames. Every function is safe to call from any thread.
+class Renderer {
+ public:
+  explicit Renderer(const RendererOptions& options);
+
+  std::uint64_t loadAsset(std::shared_ptr<const format::Asset> asset);
+  void unloadAsset(std::uint64_t id);
+
+  /// Calls `edit` with the scene, locked.
+  template <typename Edit>
+  void editScene(const Edit& edit) {
+    const std::scoped_lock lock(mutex_);
+    edit(scene_);
+  }
+
+  std::uint64_t createView(glm::uvec2 size);
+  void destroyView(std::uint64_t id);
+
+  /// Records the changes since the last frame, and returns the new frame's number.
+  std::uint64_t beginFrame(VkCommandBuffer command_buffer);
+  void drawView(VkCommandBuffer command_buffer, std::uint64_t id, const ViewSettings& settings);
+  /// The GPU has finished every frame up to this one.
+  void completeFrame(std::uint64_t number);
+  void waitForStreaming() { streamer_.wait(); }
+
+  /// The size of cluster, in pixels, above which this device's hardware rasteriser is the faster.
+  [[nodiscard]] float defaultHardwarePixels() const;
+  RendererStats stats();
+  /// Also returns the bytes of the view's images.
+  std::pair<ViewStats, std::uint64_t> viewStats(std::uint64_t id);
+
+ private:
+  struct LoadedAsset {
+    std::uint64_t slots = 0;
+    std::uint32_t tree_depth = 0;
+  };
+
+  void collect(const Frame& frame);
+
+  gpu::Device device_;
+  gpu::Pipelines pipelines_;
+  UpdatePass update_pass_;
+  ViewPasses view_passes_;
+
+  std::mutex mutex_;
+  SceneBuffers buffers_;
+  scene::Scene scene_;
+  std::map<std::uint64_t, LoadedAsset> assets_;
+  std::uint64_t asset_slots_ = 0;
+  std::uint32_t tree_depth_ = 0;
+  SlotMap<std::shared_ptr<View>> views_{"view"};
+  FramesInFlight frames_;
+  std::optional<streaming::Upload> upload_;  ///< Taken, but not yet recorded.
+  std::uint64_t uploads_seen_ = 0;
+  std::uint64_t last_moved_frame_ = 0;
+  std::uint32_t frame_instance_count_ = 0;  ///< Entries of the GPU's table that are written, as of the latest frame.
+  double update_ms_ = 0.0;
+  streaming::Streamer streamer_;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,61 @@
+#include "render/scene_buffers.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "layout/view.h"
+
+namespace myr::render {
+namespace {
+
+constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
+/// A pixel names its cluster with the bits that its triangle leaves, and there are two visible lists.
+constexpr std::uint32_t kMaxCapacity = 1U << (32U - layout::kTriangleBits - 1U);
+constexpr std::uint32_t kMaxInstances = kMaxCapacity / 2;
+constexpr std::uint32_t kMaxMeshes = 1U << 22U;
+/// The work lists take one part in this many of the budget.
+constexpr std::uint64_t kWorkShare = 6;
+constexpr std::uint32_t kCandidatesPerRequest = 8;
+constexpr std::uint64_t kLeastGeometryBytes = std::uint64_t{64} * 1024;
+
+}  // namespace
+
+MemoryPlan::MemoryPlan(std::uint64_t budget, std::uint32_t mesh_limit, std::uint32_t instance_limit)
+    : max_meshes(mesh_limit), max_instances(instance_limit) {
+  checkArgument(max_instances <= kMaxInstances, "at most {} instances are supported", kMaxInstances);
+  checkArgument(max_meshes <= kMaxMeshes, "at most {} meshes are supported", kMaxMeshes);
+  const std::uint64_t candidates = budget / kWorkShare / (layout::kRequestList * kItemBytes);
+  detail_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(candidates, kMaxCapacity - max_instances));
+  request_capacity = detail_capacity / kCandidatesPerRequest;
+
+  const std::uint64_t fixed = totalBytes();
+  if (budget < fixed + kLeastGeometryBytes) {
+    fail(ErrorCode::kOutOfMemory, "a budget of {:.2f} MiB is too small for {} instances of {} meshes",
+         static_cast<double>(budget) / (1U << 20U), max_instances, max_meshes);
+  }
+  geometry_slots = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>((budget - fixed) / layout::kSlotBytes, layout::kMaxSlots - firstGeometrySlot() - 1));
+}
+
+// The last slot is spare, because decoders read a little past the end of a page.
+std::uint64_t MemoryPlan::poolBytes() const { return (std::uint64_t{firstGeometrySlot()} + geometry_slots + 1) * layout::kSlotBytes; }
+
+std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
+
+std::uint64_t MemoryPlan::workBytes() const {
+  return ((std::uint64_t{layout::kRequestList} * capacity()) + request_capacity) * kItemBytes;
+}
+
+std::uint64_t MemoryPlan::totalBytes() const {
+  return poolBytes() + instanceBytes() + workBytes() + sizeof(layout::Counters) + sizeof(layout::ViewConstants);
+}
+
+SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_plan)
+    : plan(memory_plan),
+      pool(device, plan.poolBytes(), gpu::Memory::kDevice, "pool"),
+      instances(device, plan.instanceBytes(), gpu::Memory::kDevice, "instances"),
+      work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
+      counters(device, sizeof(layout::Counters), gpu::Memory::kDevice, "counters"),
+      constants(device, sizeof(layout::ViewConstants), gpu::Memory::kDevice, "view constants") {}
+
+}  // namespace myr::render

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/buffer.h"
+
+namespace myr::render {
+
+/// How a budget of GPU memory is shared out.
+struct MemoryPlan {
+  /// Fails if the budget leaves no room for geometry.
+  MemoryPlan(std::uint64_t budget, std::uint32_t mesh_limit, std::uint32_t instance_limit);
+
+  std::uint32_t max_meshes;
+  std::uint32_t max_instances;
+  std::uint32_t detail_capacity = 0;   ///< Clusters a view, besides one root an instance.
+  std::uint32_t request_capacity = 0;  ///< Groups a view.
+  std::uint32_t geometry_slots = 0;    ///< Of the pool, for assets and their pages.
+
+  [[nodiscard]] std::uint32_t capacity() const { return detail_capacity + max_instances; }
+  /// Slot 0 is never used, so that a link of zero means none.
+  [[nodiscard]] std::uint32_t firstGeometrySlot() const { return 1 + max_meshes; }
+  [[nodiscard]] std::uint64_t poolBytes() const;
+  [[nodiscard]] std::uint64_t instanceBytes() const;
+  [[nodiscard]] std::uint64_t workBytes() const;
+  [[nodiscard]] std::uint64_t totalBytes() const;
+};
+
+/// All the GPU memory for geometry. Views are drawn one after another, so they share the work buffers.
+struct SceneBuffers {
+  SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_plan);
+
+  MemoryPlan plan;
+  gpu::Buffer pool;
+  gpu::Buffer instances;
+  gpu::Buffer work;
+  gpu::Buffer counters;
+  gpu::Buffer constants;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,32 @@
+// The depth pyramid: each texel holds the furthest depth of the pixels under it. Texels are whole powers of two of
+// pixels, counted from the top left, so a view of any size maps onto them exactly.
+#ifndef MYRIAD_PYRAMID_GLSL
+#define MYRIAD_PYRAMID_GLSL
+
+#include "render/shaders/view.glsl"
+
+layout(buffer_reference, std430) buffer Texels { float at[]; };
+
+uint texelIndex(uint level, uvec2 texel) {
+  return view.pyramid_levels[level].z + texel.y * view.pyramid_levels[level].x + texel.x;
+}
+
+// True if every pixel from `first` to `last` holds something nearer than `depth`.
+bool isBehindPyramid(uvec2 first, uvec2 last, float depth) {
+  // The finest level at which the pixels span at most four texels each way.
+  const uint span = max(last.x - first.x, last.y - first.y);
+  const uint shift = max(uint(findMSB(max((span + 2U) / 3U, 1U) - 1U) + 1), kPyramidBaseShift);
+  const uint level = shift - kPyramidBaseShift;
+  if (level >= kPyramidLevels) return false;
+
+  float furthest = 1.0;
+  for (uint y = 0U; y < 4U; ++y) {
+    for (uint x = 0U; x < 4U; ++x) {
+      const uvec2 texel = min((first >> shift) + uvec2(x, y), last >> shift);
+      furthest = min(furthest, Texels(view.pyramid).at[texelIndex(level, texel)]);
+    }
+  }
+  return depth < furthest;
+}
+
+#endif

@@ -1,0 +1,58 @@
+// Appending to the work lists. A subgroup appends together, with one atomic.
+#ifndef MYRIAD_QUEUES_GLSL
+#define MYRIAD_QUEUES_GLSL
+
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+
+#include "render/shaders/view.glsl"
+
+layout(buffer_reference, std430) buffer CountersToWrite { Counters all; };
+layout(buffer_reference, std430) writeonly buffer ItemsToWrite { uvec2 at[]; };
+layout(buffer_reference, std430) buffer Priorities { uint at[]; };
+
+#define counters CountersToWrite(view.counters).all
+
+// Items that one workgroup takes from a queue at a time: a thread each, or a thread for each of their children.
+const uint kItemsPerWorkgroup = kCullThreads;
+const uint kParentsPerWorkgroup = kCullThreads / kMaxChildren;
+
+// Gives each lane that is `wanting` a place in a queue, and makes the queue's command cover it.
+uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
+  const uvec4 ballot = subgroupBallot(wanting);
+  const uint count = subgroupBallotBitCount(ballot);
+  if (count == 0U) return 0U;
+  uint first = 0U;
+  if (subgroupElect()) {
+    first = atomicAdd(counters.queues[queue].count, count);
+    const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
+    if (work > (first + per_workgroup - 1U) / per_workgroup) atomicMax(counters.queues[queue].work, min(work, max_work));
+  }
+  return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(ballot);
+}
+
+void storeItem(uint list, uint index, uvec2 item) { ItemsToWrite(view.work).at[list * view.capacity + index] = item; }
+
+// Returns false to a lane whose item did not fit.
+bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item) {
+  const uint place = takePlace(wanting, queue, per_workgroup, kMaxWorkgroups);
+  if (wanting && place < view.capacity) storeItem(list, place, item);
+  return !wanting || place < view.capacity;
+}
+
+// Tells streaming that the group with this leaf is wanted, resident or not. Its priority word gathers the largest
+// error over all instances, and the first to raise it from zero lists the group.
+void requestGroup(bool wanting, Mesh mesh, uint leaf, float error) {
+  const uint word = mesh.first_priority + leaf - groupSlot(mesh.root, 0U);
+  const uint priority = floatBitsToUint(error);
+  const bool first = wanting && Priorities(view.pool).at[word] < priority && atomicMax(Priorities(view.pool).at[word], priority) == 0U;
+  const uint place = takePlace(first, kRequestQueue, kItemsPerWorkgroup, kMaxWorkgroups);
+  if (!first) return;
+  if (place < view.request_capacity) {
+    storeItem(kRequestList, place, uvec2(leaf, word));
+  } else {
+    atomicExchange(Priorities(view.pool).at[word], 0U);
+  }
+}
+
+#endif

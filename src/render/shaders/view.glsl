@@ -1,0 +1,50 @@
+// The constants of the view being drawn, and typed ways into the buffers that they point at.
+#ifndef MYRIAD_VIEW_GLSL
+#define MYRIAD_VIEW_GLSL
+
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+
+#include "layout/view.h"
+
+layout(set = 0, binding = 0, std140) uniform ViewBlock { ViewConstants view; };
+layout(push_constant) uniform PassBlock { PassArguments pass; };
+
+// The pool, as each kind of record.
+layout(buffer_reference, std430) restrict readonly buffer Words { uint at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Meshes { Mesh at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Nodes { Node at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Clusters { Cluster at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Materials { Material at[]; };
+
+layout(buffer_reference, std430) restrict readonly buffer Instances { Instance at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Items { uvec2 at[]; };
+layout(buffer_reference, std430) readonly buffer CountersToRead { Counters all; };
+
+uint loadWord(uint word) { return Words(view.pool).at[word]; }
+Mesh loadMesh(uint slot) { return Meshes(view.pool).at[slot]; }
+Node loadNode(uint slot) { return Nodes(view.pool).at[slot]; }
+Cluster loadCluster(uint slot) { return Clusters(view.pool).at[slot]; }
+Material loadMaterial(uint slot) { return Materials(view.pool).at[slot]; }
+Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
+uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
+
+// A queue counts what did not fit too.
+uint queueLength(uint queue) { return min(CountersToRead(view.counters).all.queues[queue].count, view.capacity); }
+
+// Where in the visible lists a bin keeps this phase's `index`th cluster. The late phase carries on from the early.
+uint visibleIndex(uint bin, uint index) {
+  if (pass.phase == kLate) index += queueLength(binQueue(kEarly, bin));
+  return (bin / 2U) * view.capacity + (bin % 2U == 0U ? index : view.capacity - 1U - index);
+}
+
+bool isMirrored(Instance instance) { return dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)) < 0.0; }
+
+// Metres in front of the eye, from reversed depth.
+float viewDepth(float depth) {
+  if (view.eye.corner_secant != 0.0) return view.eye.near_plane / depth;
+  const vec4 along = view.clip_from_relative * vec4(view.eye.forward, 0.0);
+  return view.eye.near_plane + (depth - 1.0) / along.z;
+}
+
+#endif

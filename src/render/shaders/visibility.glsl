@@ -1,0 +1,17 @@
+// The visibility buffer: 64 bits a pixel. Depth is in the high word, so one atomic maximum keeps the nearest triangle.
+// The low word is the cluster's place in the visible lists, and the triangle's place in the cluster. 0 is empty.
+#ifndef MYRIAD_VISIBILITY_GLSL
+#define MYRIAD_VISIBILITY_GLSL
+
+#include "render/shaders/view.glsl"
+
+layout(buffer_reference, std430) restrict readonly buffer PixelsToRead { uvec2 at[]; };
+
+uint packTriangle(uint visible, uint triangle) { return (visible << kTriangleBits) | triangle; }
+uint visibleOf(uvec2 pixel) { return pixel.x >> kTriangleBits; }
+uint triangleOf(uvec2 pixel) { return bitField(pixel.x, 0U, kTriangleBits); }
+float depthOf(uvec2 pixel) { return uintBitsToFloat(pixel.y); }
+
+uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[position.y * view.pitch + position.x]; }
+
+#endif
