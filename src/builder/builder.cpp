@@ -74,8 +74,9 @@ void buildAsset(const Source& source, const std::string& path, const BuildOption
     const std::string place = mesh.name.empty() ? std::format("mesh {}", i) : std::format("mesh \"{}\"", mesh.name);
     const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
     within(place, [&] {
-      built[i] = buildMesh(quantizeToSomething(mesh, options.precision / scales[i], warn), source.scene.materials,
-                           [&](std::size_t triangles) { reporter.advance(triangles); }, warn);
+      built[i] = buildMesh(
+          quantizeToSomething(mesh, options.precision / scales[i], warn), source.scene.materials,
+          [&](std::size_t triangles) { reporter.advance(triangles); }, warn);
     });
     built[i].hierarchy.name = mesh.name;
     built[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());

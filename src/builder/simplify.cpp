@@ -90,7 +90,8 @@ class Simplifier {
   }
 
   [[nodiscard]] std::optional<Simplified> accept(std::vector<std::uint32_t> indices, float error) const {
-    if (indices.empty() || static_cast<double>(indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
+    if (indices.empty() ||
+        static_cast<double>(indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
       return std::nullopt;
     }
     // A collapse across a material border leaves corners that disagree: two of them outvote the third.

@@ -8,6 +8,7 @@
 #include <iterator>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "core/median_split.h"
 
@@ -33,7 +34,8 @@ class Splitter {
     const std::size_t half = halve(triangles);
     std::vector<Cluster> first;
     std::vector<Cluster> second;
-    tbb::parallel_invoke([&] { first = split(triangles.first(half)); }, [&] { second = split(triangles.subspan(half)); });
+    tbb::parallel_invoke([&] { first = split(triangles.first(half)); },
+                         [&] { second = split(triangles.subspan(half)); });
     std::ranges::move(second, std::back_inserter(first));
     return first;
   }

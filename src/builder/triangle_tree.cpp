@@ -65,7 +65,8 @@ void TriangleTree::build(std::size_t node, std::span<Item> items) {
   const std::size_t half = items.size() / 2;
   splitInSpace(items, half, [](const Item& item) { return item.triangle[0] + item.triangle[1] + item.triangle[2]; });
   if (items.size() >= kParallelTriangles) {
-    tbb::parallel_invoke([&] { build(2 * node, items.first(half)); }, [&] { build((2 * node) + 1, items.subspan(half)); });
+    tbb::parallel_invoke([&] { build(2 * node, items.first(half)); },
+                         [&] { build((2 * node) + 1, items.subspan(half)); });
   } else {
     build(2 * node, items.first(half));
     build((2 * node) + 1, items.subspan(half));
@@ -83,7 +84,8 @@ TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hi
   };
   std::array<Visit, 40> stack;  // NOLINT(*-member-init): entries are written before they are read
   std::size_t depth = 0;
-  stack[depth++] = {.node = 1, .first = 0, .count = static_cast<std::uint32_t>(items_.size()), .distance_squared = 0.0F};
+  stack[depth++] = {
+      .node = 1, .first = 0, .count = static_cast<std::uint32_t>(items_.size()), .distance_squared = 0.0F};
 
   std::uint32_t best = hint;
   float best_squared = distanceSquared(point, items_[hint].triangle);
@@ -101,7 +103,8 @@ TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hi
       continue;
     }
     const auto child = [&](std::uint32_t node, std::uint32_t first, std::uint32_t count) {
-      return Visit{.node = node, .first = first, .count = count, .distance_squared = distanceSquared(point, boxes_[node])};
+      return Visit{
+          .node = node, .first = first, .count = count, .distance_squared = distanceSquared(point, boxes_[node])};
     };
     const std::uint32_t half = visit.count / 2;
     Visit nearer = child(2 * visit.node, visit.first, half);

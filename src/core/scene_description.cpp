@@ -7,6 +7,7 @@
 namespace myr {
 
 void SceneDescription::validate(std::size_t mesh_count) const {
+  checkData(isFinite(bounds.size()) && !bounds.empty(), "its bounds are not valid");
   if (materials.size() > kMaxMaterials) {
     fail(ErrorCode::kUnsupported, "it has {} materials; the limit is {}", materials.size(), kMaxMaterials);
   }

@@ -47,6 +47,8 @@ struct SceneDescription {
   std::vector<Material> materials;
   std::vector<Camera> cameras;
   std::vector<SceneNode> nodes;
+  /// Around every vertex that a node shows, in the world; a point at the origin if there is none.
+  BasicBox<double> bounds{.min{0.0}, .max{0.0}};
 
   /// Fails unless every index is in range and every number finite.
   void validate(std::size_t mesh_count) const;

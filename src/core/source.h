@@ -32,6 +32,9 @@ struct Source {
   std::vector<TriangleMesh> meshes;
   SceneDescription scene;
   std::vector<std::string> files;  ///< Every file that was read, or looked for, to make it.
+
+  /// Sets the scene's bounds from the meshes.
+  void measureBounds();
 };
 
 }  // namespace myr

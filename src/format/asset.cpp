@@ -1,6 +1,7 @@
 #include "format/asset.h"
 
 #include <cstring>
+#include <utility>
 
 #include "core/error.h"
 #include "format/compression.h"
@@ -65,7 +66,9 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
 }
 
 SceneDescription readScene(const Directory& directory, const Names& names) {
-  SceneDescription scene;
+  const std::vector<SceneRecord> whole = directory.read<SceneRecord>(kSceneTag);
+  checkData(whole.size() == 1, "section {} must have one record", toString(kSceneTag));
+  SceneDescription scene{.bounds = {.min = whole.front().bounds_min, .max = whole.front().bounds_max}};
   for (const SceneNodeRecord& record : directory.read<SceneNodeRecord>(kSceneNodesTag)) {
     glm::dmat4 rows(1.0);
     std::memcpy(&rows[0].x, record.parent_from_node.data(), sizeof record.parent_from_node);

@@ -1,6 +1,7 @@
 #include "format/asset_writer.h"
 
 #include <cstring>
+#include <utility>
 
 #include "core/error.h"
 #include "format/compression.h"
@@ -14,6 +15,7 @@ struct Tables {
   std::vector<layout::Node> tree;
   std::vector<GroupRecord> groups;
   std::vector<std::uint32_t> parents;
+  std::vector<SceneRecord> scenes;
   std::vector<SceneNodeRecord> scene_nodes;
   std::vector<MaterialRecord> materials;
   std::vector<CameraRecord> cameras;
@@ -54,8 +56,10 @@ struct Tables {
   }
 
   void addScene(const SceneDescription& scene) {
+    scenes.push_back({.bounds_min = scene.bounds.min, .bounds_max = scene.bounds.max});
     for (const SceneNode& node : scene.nodes) {
-      SceneNodeRecord record{.name = addName(node.name), .parent = node.parent, .mesh = node.mesh, .camera = node.camera};
+      SceneNodeRecord record{
+          .name = addName(node.name), .parent = node.parent, .mesh = node.mesh, .camera = node.camera};
       const glm::dmat4 rows = glm::transpose(node.parent_from_node);
       std::memcpy(record.parent_from_node.data(), &rows, sizeof record.parent_from_node);
       scene_nodes.push_back(record);
@@ -129,10 +133,9 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, cons
     tables.addScene(scene);
 
     const std::vector<Section> sections{
-        {kMeshesTag, tables.meshes},   {kTreeTag, tables.tree},
-        {kGroupsTag, tables.groups},   {kParentsTag, tables.parents},
-        {kSceneNodesTag, tables.scene_nodes}, {kMaterialsTag, tables.materials},
-        {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
+        {kMeshesTag, tables.meshes},       {kTreeTag, tables.tree},       {kGroupsTag, tables.groups},
+        {kParentsTag, tables.parents},     {kSceneTag, tables.scenes},    {kSceneNodesTag, tables.scene_nodes},
+        {kMaterialsTag, tables.materials}, {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
     };
     const Bytes front = encodeFront(sections, tables.page_bytes);
     std::vector<ByteSpan> pieces{front};

@@ -9,7 +9,7 @@
 namespace myr::format {
 namespace {
 
-constexpr std::array kKnownTags{kMeshesTag,     kTreeTag,      kGroupsTag,  kParentsTag,
+constexpr std::array kKnownTags{kMeshesTag,     kTreeTag,      kGroupsTag,  kParentsTag, kSceneTag,
                                 kSceneNodesTag, kMaterialsTag, kCamerasTag, kNamesTag};
 
 FileHeader readHeader(const InputFile& file) {

@@ -25,7 +25,8 @@ class Directory {
     const Bytes bytes = unpack(section, sizeof(Record));
     std::vector<Record> records(section.record_count);
     for (std::size_t i = 0; i < records.size(); ++i) {
-      std::memcpy(&records[i], &bytes[i * section.record_size], std::min<std::size_t>(section.record_size, sizeof(Record)));
+      std::memcpy(&records[i], &bytes[i * section.record_size],
+                  std::min<std::size_t>(section.record_size, sizeof(Record)));
     }
     return records;
   }

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace myr::format {
 namespace {
@@ -156,7 +157,8 @@ struct Channels {
   }
 
   void writeAttribute(Words& words) const {
-    for (glm::length_t i = 0; i < N; ++i) words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
+    for (glm::length_t i = 0; i < N; ++i)
+      words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
     writeOffsets(words);
   }
 

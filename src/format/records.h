@@ -34,6 +34,7 @@ constexpr Tag kMeshesTag{'M', 'E', 'S', 'H'};
 constexpr Tag kTreeTag{'T', 'R', 'E', 'E'};
 constexpr Tag kGroupsTag{'G', 'R', 'U', 'P'};
 constexpr Tag kParentsTag{'P', 'R', 'N', 'T'};
+constexpr Tag kSceneTag{'S', 'C', 'E', 'N'};
 constexpr Tag kSceneNodesTag{'N', 'O', 'D', 'E'};
 constexpr Tag kMaterialsTag{'M', 'A', 'T', 'L'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
@@ -75,6 +76,11 @@ struct GroupRecord {
   std::uint32_t level;
 };
 
+struct SceneRecord {
+  glm::dvec3 bounds_min;
+  glm::dvec3 bounds_max;
+};
+
 struct SceneNodeRecord {
   std::array<double, 12> parent_from_node;  ///< Three rows of four.
   std::uint32_t name;
@@ -104,7 +110,7 @@ struct CameraRecord {
 };
 
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 56);
-static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneNodeRecord) == 112);
+static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 112);
 static_assert(sizeof(MaterialRecord) == 48 && sizeof(CameraRecord) == 20);
 static_assert(sizeof(layout::Node) == layout::kSlotBytes && sizeof(layout::Cluster) == layout::kSlotBytes);
 

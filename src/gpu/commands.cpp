@@ -20,7 +20,8 @@ void Commands::use(std::initializer_list<Use> uses) {
     const bool writes = (access.kinds & kWriteKinds) != 0;
     if (!writes && (history.reads | access) == history.reads) continue;  // the last write is already visible there
 
-    const Access conflict{history.write.stages | (writes ? history.reads.stages : 0), history.write.kinds & kWriteKinds};
+    const Access conflict{history.write.stages | (writes ? history.reads.stages : 0),
+                          history.write.kinds & kWriteKinds};
     if (conflict.stages != 0) {
       before = before | conflict;
       after = after | access;
@@ -34,7 +35,8 @@ void Commands::use(std::initializer_list<Use> uses) {
                                  .srcAccessMask = before.kinds,
                                  .dstStageMask = after.stages,
                                  .dstAccessMask = after.kinds};
-  const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
+  const VkDependencyInfo info{
+      .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
   device_->vkCmdPipelineBarrier2(handle_, &info);
 }
 
@@ -66,8 +68,10 @@ void Commands::dispatchIndirect(const Pipeline& pipeline, const Buffer& buffer, 
 }
 
 void Commands::beginDrawing(VkExtent2D size) {
-  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = {.extent = size}, .layerCount = 1};
-  const VkViewport viewport{.width = static_cast<float>(size.width), .height = static_cast<float>(size.height), .maxDepth = 1.0F};
+  const VkRenderingInfo info{
+      .sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = {.extent = size}, .layerCount = 1};
+  const VkViewport viewport{
+      .width = static_cast<float>(size.width), .height = static_cast<float>(size.height), .maxDepth = 1.0F};
   device_->vkCmdBeginRendering(handle_, &info);
   device_->vkCmdSetViewport(handle_, 0, 1, &viewport);
   device_->vkCmdSetScissor(handle_, 0, 1, &info.renderArea);
@@ -80,10 +84,13 @@ void Commands::drawIndirect(const Pipeline& pipeline, const Buffer& buffer, std:
   device_->vkCmdDrawIndirect(handle_, buffer.handle(), offset, 1, 0);
 }
 
-void Commands::zero(const Buffer& buffer, std::uint64_t size) { device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, 0); }
+void Commands::zero(const Buffer& buffer, std::uint64_t size) {
+  device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, 0);
+}
 
 void Commands::copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) {
-  device_->vkCmdCopyBuffer(handle_, from.handle(), to.handle(), static_cast<std::uint32_t>(regions.size()), regions.data());
+  device_->vkCmdCopyBuffer(handle_, from.handle(), to.handle(), static_cast<std::uint32_t>(regions.size()),
+                           regions.data());
 }
 
 }  // namespace myr::gpu

@@ -13,9 +13,11 @@ namespace myr::gpu {
 constexpr Access kCopyFrom{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT};
 constexpr Access kCopyTo{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr Access kIndirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
-constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT};
+constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                              VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT};
 constexpr Access kComputeWrite = kComputeRead | Access{0, VK_ACCESS_2_SHADER_WRITE_BIT};
-constexpr Access kDrawRead{VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, kComputeRead.kinds};
+constexpr Access kDrawRead{VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                           kComputeRead.kinds};
 constexpr Access kDrawWrite{VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, kComputeWrite.kinds};
 constexpr Access kHostRead{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT};
 
@@ -63,7 +65,7 @@ class Commands {
     device_->vkCmdUpdateBuffer(handle_, buffer.handle(), 0, sizeof value, &value);
   }
 
-  private:
+ private:
   void beginPass(const char* name);
   void endPass(const char* name);
 

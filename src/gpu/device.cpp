@@ -20,7 +20,8 @@ PFN_vkVoidFunction Host::loadOrFail(const char* name) const {
 
 Device::Device(const Host& host) : handle(host.device) {
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
-  host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device, &memory);
+  host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
+                                                                                            &memory);
 
   const auto getDeviceProcAddr = host.load<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr");
   const auto load = [&]<typename Function>(Function& function, const char* name) {

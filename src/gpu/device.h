@@ -1,52 +1,51 @@
 #pragma once
 
-#define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
 #include <cstdint>
 #include <utility>
 
 // Every device function that the library calls. They come from the host's loader, and belong to one Device.
-#define MYR_DEVICE_FUNCTIONS(X)  \
-  X(vkAllocateDescriptorSets)    \
-  X(vkAllocateMemory)            \
-  X(vkBindBufferMemory)          \
-  X(vkCmdBeginRendering)         \
-  X(vkCmdBindDescriptorSets)     \
-  X(vkCmdBindPipeline)           \
-  X(vkCmdCopyBuffer)             \
-  X(vkCmdDispatch)               \
-  X(vkCmdDispatchIndirect)       \
-  X(vkCmdDrawIndirect)           \
-  X(vkCmdEndRendering)           \
-  X(vkCmdFillBuffer)             \
-  X(vkCmdPipelineBarrier2)       \
-  X(vkCmdPushConstants)          \
-  X(vkCmdResetQueryPool)         \
-  X(vkCmdSetScissor)             \
-  X(vkCmdSetViewport)            \
-  X(vkCmdUpdateBuffer)           \
-  X(vkCmdWriteTimestamp2)        \
-  X(vkCreateBuffer)              \
-  X(vkCreateComputePipelines)    \
-  X(vkCreateDescriptorPool)      \
-  X(vkCreateDescriptorSetLayout) \
-  X(vkCreateGraphicsPipelines)   \
-  X(vkCreatePipelineLayout)      \
-  X(vkCreateQueryPool)           \
-  X(vkCreateShaderModule)        \
-  X(vkDestroyBuffer)             \
-  X(vkDestroyDescriptorPool)     \
-  X(vkDestroyDescriptorSetLayout) \
-  X(vkDestroyPipeline)           \
-  X(vkDestroyPipelineLayout)     \
-  X(vkDestroyQueryPool)          \
-  X(vkDestroyShaderModule)       \
-  X(vkFreeMemory)                \
-  X(vkGetBufferDeviceAddress)    \
+#define MYR_DEVICE_FUNCTIONS(X)    \
+  X(vkAllocateDescriptorSets)      \
+  X(vkAllocateMemory)              \
+  X(vkBindBufferMemory)            \
+  X(vkCmdBeginRendering)           \
+  X(vkCmdBindDescriptorSets)       \
+  X(vkCmdBindPipeline)             \
+  X(vkCmdCopyBuffer)               \
+  X(vkCmdDispatch)                 \
+  X(vkCmdDispatchIndirect)         \
+  X(vkCmdDrawIndirect)             \
+  X(vkCmdEndRendering)             \
+  X(vkCmdFillBuffer)               \
+  X(vkCmdPipelineBarrier2)         \
+  X(vkCmdPushConstants)            \
+  X(vkCmdResetQueryPool)           \
+  X(vkCmdSetScissor)               \
+  X(vkCmdSetViewport)              \
+  X(vkCmdUpdateBuffer)             \
+  X(vkCmdWriteTimestamp2)          \
+  X(vkCreateBuffer)                \
+  X(vkCreateComputePipelines)      \
+  X(vkCreateDescriptorPool)        \
+  X(vkCreateDescriptorSetLayout)   \
+  X(vkCreateGraphicsPipelines)     \
+  X(vkCreatePipelineLayout)        \
+  X(vkCreateQueryPool)             \
+  X(vkCreateShaderModule)          \
+  X(vkDestroyBuffer)               \
+  X(vkDestroyDescriptorPool)       \
+  X(vkDestroyDescriptorSetLayout)  \
+  X(vkDestroyPipeline)             \
+  X(vkDestroyPipelineLayout)       \
+  X(vkDestroyQueryPool)            \
+  X(vkDestroyShaderModule)         \
+  X(vkFreeMemory)                  \
+  X(vkGetBufferDeviceAddress)      \
   X(vkGetBufferMemoryRequirements) \
-  X(vkGetQueryPoolResults)       \
-  X(vkMapMemory)                 \
+  X(vkGetQueryPoolResults)         \
+  X(vkMapMemory)                   \
   X(vkUpdateDescriptorSets)
 
 namespace myr::gpu {

@@ -12,7 +12,8 @@ class Stage {
       : stage_(stage), variant_(variant) {
     const VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()};
-    module_ = device.create(device.vkCreateShaderModule, device.vkDestroyShaderModule, info, VK_OBJECT_TYPE_SHADER_MODULE, name);
+    module_ = device.create(device.vkCreateShaderModule, device.vkDestroyShaderModule, info,
+                            VK_OBJECT_TYPE_SHADER_MODULE, name);
   }
   Stage(Stage&&) = delete;
 
@@ -28,7 +29,8 @@ class Stage {
   VkShaderStageFlagBits stage_;
   std::uint32_t variant_;
   VkSpecializationMapEntry entry_{.size = sizeof variant_};
-  VkSpecializationInfo specialization_{.mapEntryCount = 1, .pMapEntries = &entry_, .dataSize = sizeof variant_, .pData = &variant_};
+  VkSpecializationInfo specialization_{
+      .mapEntryCount = 1, .pMapEntries = &entry_, .dataSize = sizeof variant_, .pData = &variant_};
   Owned<VkShaderModule> module_;
 };
 
@@ -74,14 +76,16 @@ Pipeline Pipelines::graphics(SpirV vertex, SpirV fragment, VkCullModeFlags cull,
   const std::array stages{vertex_stage.info(), fragment_stage.info()};
   const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO};
   const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-  const VkPipelineInputAssemblyStateCreateInfo assembly{.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  const VkPipelineInputAssemblyStateCreateInfo assembly{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
   const VkPipelineViewportStateCreateInfo viewport{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-  const VkPipelineRasterizationStateCreateInfo raster{.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                      .cullMode = cull,
-                                                      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-                                                      .lineWidth = 1.0F};
+  const VkPipelineRasterizationStateCreateInfo raster{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = cull,
+      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .lineWidth = 1.0F};
   const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
   constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
@@ -127,7 +131,8 @@ DescriptorSet::DescriptorSet(const Pipelines& pipelines) : device_(&pipelines.de
 }
 
 void DescriptorSet::write(const Buffer& constants, std::span<const VkImageView, Pipelines::kImageCount> images) const {
-  const auto writeOne = [&](std::uint32_t binding, const VkDescriptorBufferInfo* buffer, const VkDescriptorImageInfo* image) {
+  const auto writeOne = [&](std::uint32_t binding, const VkDescriptorBufferInfo* buffer,
+                            const VkDescriptorImageInfo* image) {
     const VkWriteDescriptorSet write{
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set_,

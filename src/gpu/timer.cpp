@@ -8,7 +8,8 @@ Timer::Timer(const Device& device) : device_(&device) {
   const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                    .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                    .queryCount = kMaxPasses + 1};
-  queries_ = device.create(device.vkCreateQueryPool, device.vkDestroyQueryPool, info, VK_OBJECT_TYPE_QUERY_POOL, "timer");
+  queries_ =
+      device.create(device.vkCreateQueryPool, device.vkDestroyQueryPool, info, VK_OBJECT_TYPE_QUERY_POOL, "timer");
 }
 
 void Timer::start(VkCommandBuffer commands) {
@@ -33,7 +34,8 @@ std::vector<PassTime> Timer::read() const {
   std::vector<PassTime> times;
   const double tick_ms = double{device_->properties.limits.timestampPeriod} * 1.0e-6;
   for (std::size_t i = 0; i < names_.size() && result == VK_SUCCESS; ++i) {
-    times.push_back({names_[i], ticks[i + 1] > ticks[i] ? static_cast<double>(ticks[i + 1] - ticks[i]) * tick_ms : 0.0});
+    times.push_back(
+        {names_[i], ticks[i + 1] > ticks[i] ? static_cast<double>(ticks[i + 1] - ticks[i]) * tick_ms : 0.0});
   }
   return times;
 }

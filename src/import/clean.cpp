@@ -47,13 +47,14 @@ void weld(TriangleMesh& mesh) {
     if (!mesh.colors.empty()) visit(mesh.colors);
   };
   std::vector<meshopt_Stream> streams;
-  forEachAttribute([&]<typename T>(const std::vector<T>& values) { streams.push_back({values.data(), sizeof(T), sizeof(T)}); });
+  forEachAttribute(
+      [&]<typename T>(const std::vector<T>& values) { streams.push_back({values.data(), sizeof(T), sizeof(T)}); });
 
   std::uint32_t* indices = &mesh.triangles.front().x;
   const std::size_t index_count = 3 * mesh.triangles.size();
   std::vector<std::uint32_t> remap(mesh.positions.size());
-  const std::size_t unique =
-      meshopt_generateVertexRemapMulti(remap.data(), indices, index_count, remap.size(), streams.data(), streams.size());
+  const std::size_t unique = meshopt_generateVertexRemapMulti(remap.data(), indices, index_count, remap.size(),
+                                                              streams.data(), streams.size());
   meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
   forEachAttribute([&]<typename T>(std::vector<T>& values) {
     std::vector<T> welded(unique);

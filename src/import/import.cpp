@@ -52,6 +52,7 @@ Source importModel(const std::string& path, const ImportOptions& options) {
     cleanMeshes(job);
     job.reportSkipped();
     checkData(!job.source().meshes.empty(), "it has no faces");
+    job.source().measureBounds();
     return std::move(job.source());
   });
 }

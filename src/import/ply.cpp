@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "core/error.h"
 #include "import/mesh_parts.h"
@@ -23,14 +24,22 @@ class Values {
   double next(Type type) {
     if (encoding_ == ply::Encoding::kText) return text_.number();
     switch (type) {
-      case Type::kInt8: return binary<std::int8_t>();
-      case Type::kUint8: return binary<std::uint8_t>();
-      case Type::kInt16: return binary<std::int16_t>();
-      case Type::kUint16: return binary<std::uint16_t>();
-      case Type::kInt32: return binary<std::int32_t>();
-      case Type::kUint32: return binary<std::uint32_t>();
-      case Type::kFloat: return binary<float>();
-      case Type::kDouble: break;
+      case Type::kInt8:
+        return binary<std::int8_t>();
+      case Type::kUint8:
+        return binary<std::uint8_t>();
+      case Type::kInt16:
+        return binary<std::int16_t>();
+      case Type::kUint16:
+        return binary<std::uint16_t>();
+      case Type::kInt32:
+        return binary<std::int32_t>();
+      case Type::kUint32:
+        return binary<std::uint32_t>();
+      case Type::kFloat:
+        return binary<float>();
+      case Type::kDouble:
+        break;
     }
     return binary<double>();
   }
@@ -38,7 +47,8 @@ class Values {
   /// Reads a property: one value, or a list.
   void next(const ply::Property& property, std::vector<double>& values) {
     const double count = property.count_type ? next(*property.count_type) : 1.0;
-    checkData(count >= 0.0 && count <= static_cast<double>(bytes_.size()), "the file is truncated, or a list is corrupt");
+    checkData(count >= 0.0 && count <= static_cast<double>(bytes_.size()),
+              "the file is truncated, or a list is corrupt");
     values.clear();
     while (values.size() < static_cast<std::size_t>(count)) values.push_back(next(property.type));
   }
@@ -63,10 +73,16 @@ enum Field : std::uint8_t { kX, kY, kZ, kNx, kNy, kNz, kU, kV, kRed, kGreen, kBl
 
 Field fieldOf(const ply::Property& property) {
   constexpr auto kFields = std::to_array<std::pair<std::string_view, Field>>({
-      {"x", kX}, {"y", kY}, {"z", kZ}, {"nx", kNx}, {"ny", kNy}, {"nz", kNz},
-      {"u", kU}, {"s", kU}, {"texture_u", kU}, {"v", kV}, {"t", kV}, {"texture_v", kV},
-      {"red", kRed}, {"diffuse_red", kRed}, {"green", kGreen}, {"diffuse_green", kGreen},
-      {"blue", kBlue}, {"diffuse_blue", kBlue}, {"alpha", kAlpha},
+      {"x", kX},         {"y", kY},
+      {"z", kZ},         {"nx", kNx},
+      {"ny", kNy},       {"nz", kNz},
+      {"u", kU},         {"s", kU},
+      {"texture_u", kU}, {"v", kV},
+      {"t", kV},         {"texture_v", kV},
+      {"red", kRed},     {"diffuse_red", kRed},
+      {"green", kGreen}, {"diffuse_green", kGreen},
+      {"blue", kBlue},   {"diffuse_blue", kBlue},
+      {"alpha", kAlpha},
   });
   for (const auto& [name, field] : kFields) {
     if (name == property.name && !property.count_type) return field;
@@ -130,7 +146,8 @@ struct IndexLists {
 
   void addTo(TriangleMesh& mesh, void (*addOne)(TriangleMesh&, std::span<const std::uint32_t>)) const {
     std::size_t first = 0;
-    for (const std::uint32_t size : sizes) addOne(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
+    for (const std::uint32_t size : sizes)
+      addOne(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
   }
 };
 
@@ -161,8 +178,8 @@ void readPly(ImportJob& job) {
     }
   }
   checkData(!polygons.sizes.empty() || !strips.sizes.empty(), "it is a point cloud: it has no faces");
-  job.skip("faces with fewer than three corners",
-           static_cast<std::size_t>(std::ranges::count_if(polygons.sizes, [](std::uint32_t size) { return size < 3; })));
+  job.skip("faces with fewer than three corners", static_cast<std::size_t>(std::ranges::count_if(
+                                                      polygons.sizes, [](std::uint32_t size) { return size < 3; })));
   polygons.addTo(mesh, addPolygon);
   strips.addTo(mesh, addStrip);
   job.addOnlyMesh(std::move(mesh));

@@ -20,7 +20,8 @@ std::uint64_t declaredFacets(ByteSpan bytes) {
 
 /// Binary files may start with "solid" too, so the size and the contents decide.
 bool isText(ByteSpan bytes) {
-  if (bytes.size() >= kHeaderBytes && bytes.size() == kHeaderBytes + (kFacetBytes * declaredFacets(bytes))) return false;
+  if (bytes.size() >= kHeaderBytes && bytes.size() == kHeaderBytes + (kFacetBytes * declaredFacets(bytes)))
+    return false;
   const std::string_view start = asText(bytes).substr(0, 512);
   return toLower(Scanner(start).word()).starts_with("solid") && start.find('\0') == std::string_view::npos;
 }
@@ -32,7 +33,8 @@ void readBinary(ByteSpan bytes, TriangleMesh& mesh) {
   checkData(count <= held, "the file is truncated, or is not STL: it declares {} triangles and holds {}", count, held);
   mesh.positions.resize(3 * count);
   for (std::size_t i = 0; i < count; ++i) {
-    std::memcpy(&mesh.positions[3 * i], &bytes[kHeaderBytes + (i * kFacetBytes) + sizeof(glm::vec3)], 3 * sizeof(glm::vec3));
+    std::memcpy(&mesh.positions[3 * i], &bytes[kHeaderBytes + (i * kFacetBytes) + sizeof(glm::vec3)],
+                3 * sizeof(glm::vec3));
     mesh.triangles.push_back(glm::uvec3(0, 1, 2) + static_cast<std::uint32_t>(3 * i));
   }
 }

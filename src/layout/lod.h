@@ -23,7 +23,7 @@ struct Instance {
 };
 
 struct Eye {
-  vec3 position;  // split like an instance's translation
+  vec3 position;           // split like an instance's translation
   float pixels_per_metre;  // at a depth of one metre, or at any depth if orthographic
   vec3 position_rest;
   float near_plane;

@@ -58,8 +58,8 @@ MYR_CONST uint kErrorBins = 64U;  // half an octave each
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct Counters {
   Queue queues[kQueueCount];
-  uint candidates[2];             // for each phase, the clusters of every group that the walk wanted
-  uint dropped_error[2];          // the largest error of anything that did not fit a list, as float bits
+  uint candidates[2];               // for each phase, the clusters of every group that the walk wanted
+  uint dropped_error[2];            // the largest error of anything that did not fit a list, as float bits
   uint histogram[2U * kErrorBins];  // those candidates by their group's error
   uint drawn_triangles;
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked

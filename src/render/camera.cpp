@@ -7,7 +7,8 @@
 namespace myr::render {
 
 void Camera::validate() const {
-  checkArgument(isFinite(glm::vec3(position)) && isFinite(glm::dmat4(world_from_camera)), "the camera's pose is not finite");
+  checkArgument(isFinite(glm::vec3(position)) && isFinite(glm::dmat4(world_from_camera)),
+                "the camera's pose is not finite");
   if (orthographic_height != 0.0) {
     checkArgument(orthographic_height > 0.0 && far_plane > near_plane &&
                       isFinite(glm::dvec3(orthographic_height, near_plane, far_plane)),

@@ -22,7 +22,8 @@ layout::Counters emptyCounters() {
 void reset(const ViewContext& context) {
   gpu::Commands& commands = *context.commands;
   SceneBuffers& scene = *context.scene;
-  commands.use({{&scene.constants, gpu::kCopyTo}, {&scene.counters, gpu::kCopyTo}, {&context.view->pixels, gpu::kCopyTo}});
+  commands.use(
+      {{&scene.constants, gpu::kCopyTo}, {&scene.counters, gpu::kCopyTo}, {&context.view->pixels, gpu::kCopyTo}});
   commands.update(scene.constants, *context.constants);
   commands.update(scene.counters, emptyCounters());
   commands.zero(context.view->pixels);

@@ -38,7 +38,9 @@ MemoryPlan::MemoryPlan(std::uint64_t budget, std::uint32_t mesh_limit, std::uint
 }
 
 // The last slot is spare, because decoders read a little past the end of a page.
-std::uint64_t MemoryPlan::poolBytes() const { return (std::uint64_t{firstGeometrySlot()} + geometry_slots + 1) * layout::kSlotBytes; }
+std::uint64_t MemoryPlan::poolBytes() const {
+  return (std::uint64_t{firstGeometrySlot()} + geometry_slots + 1) * layout::kSlotBytes;
+}
 
 std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
 

@@ -1,6 +1,7 @@
 #include "render/view.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 
@@ -23,7 +24,8 @@ View::View(const gpu::Device& device, glm::uvec2 view_size) : size(view_size) {
     const glm::uvec2 extent = ((size - 1U) >> (level + layout::kPyramidBaseShift)) + 1U;
     pyramid_levels[level] = {extent, std::exchange(texels, texels + (extent.x * extent.y)), 0};
   }
-  pixels = gpu::Buffer(device, std::uint64_t{pitch()} * size.y * sizeof(std::uint64_t), gpu::Memory::kDevice, "visibility buffer");
+  pixels = gpu::Buffer(device, std::uint64_t{pitch()} * size.y * sizeof(std::uint64_t), gpu::Memory::kDevice,
+                       "visibility buffer");
   pyramid = gpu::Buffer(device, std::uint64_t{texels} * sizeof(float), gpu::Memory::kDevice, "depth pyramid");
 }
 

@@ -110,11 +110,12 @@ void Scene::recordTransform(std::uint32_t index, const Mesh& mesh, const Transfo
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const InstanceOptions& options = instance.options;
-  states_.record({.mesh = instance.mesh,
-                  .serial = options.hidden ? 0 : instance.serial,
-                  .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
-                  .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-                  .instance = index});
+  states_.record(
+      {.mesh = instance.mesh,
+       .serial = options.hidden ? 0 : instance.serial,
+       .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
+       .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
+       .instance = index});
 }
 
 }  // namespace myr::scene

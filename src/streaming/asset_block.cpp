@@ -1,5 +1,7 @@
 #include "streaming/asset_block.h"
 
+#include <utility>
+
 #include "streaming/residency.h"
 
 namespace myr::streaming {

@@ -96,11 +96,13 @@ Upload Pool::makeUpload() {
 /// Returns false if the asset has to wait for reads to finish.
 bool Pool::place(const AssetLoad& load, Upload& upload) {
   const format::Asset& asset = *load.asset;
-  const std::optional<std::uint32_t> first = residency_.reserve(static_cast<std::uint32_t>(AssetBlock(asset, 0).slot_count));
+  const std::optional<std::uint32_t> first =
+      residency_.reserve(static_cast<std::uint32_t>(AssetBlock(asset, 0).slot_count));
   if (!first) {
     if (residency_.isReading()) return false;
     ++stats_.failures;
-    report_(std::format("{}: other assets leave no gap in the pool that is large enough; raise the budget", asset.path()));
+    report_(
+        std::format("{}: other assets leave no gap in the pool that is large enough; raise the budget", asset.path()));
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace myr::streaming {
 namespace {
@@ -42,7 +43,8 @@ GroupId Residency::Group::id() const { return {.mesh = mesh->key, .group = index
 
 // A total order in which every parent outranks its children.
 bool Residency::Group::outranks(const Group& other) const {
-  return std::tie(epoch, priority, other.index, other.mesh->key) > std::tie(other.epoch, other.priority, index, mesh->key);
+  return std::tie(epoch, priority, other.index, other.mesh->key) >
+         std::tie(other.epoch, other.priority, index, mesh->key);
 }
 
 bool Residency::Group::anyParent(State parent_state) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace myr::streaming {
 
@@ -94,7 +95,8 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   unfinished_reads_ += reads.size();
   std::ranges::move(reads, std::back_inserter(reads_));
   if (!reads.empty()) worker_wakes_.notify_all();
-  status_ = {.pool = pool_.stats(), .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0};
+  status_ = {.pool = pool_.stats(),
+             .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0};
 }
 
 void Streamer::runWorker(const std::stop_token& stop) {

@@ -18,13 +18,20 @@ template <typename Visit>
 auto withComponentType(const Json& object, const Visit& visit) {
   const std::uint64_t type = object["componentType"].count();
   switch (type) {
-    case 5120: return visit(std::int8_t{});
-    case 5121: return visit(std::uint8_t{});
-    case 5122: return visit(std::int16_t{});
-    case 5123: return visit(std::uint16_t{});
-    case 5125: return visit(std::uint32_t{});
-    case 5126: return visit(float{});
-    default: fail(ErrorCode::kBadData, "{} is not a component type", type);
+    case 5120:
+      return visit(std::int8_t{});
+    case 5121:
+      return visit(std::uint8_t{});
+    case 5122:
+      return visit(std::int16_t{});
+    case 5123:
+      return visit(std::uint16_t{});
+    case 5125:
+      return visit(std::uint32_t{});
+    case 5126:
+      return visit(float{});
+    default:
+      fail(ErrorCode::kBadData, "{} is not a component type", type);
   }
 }
 

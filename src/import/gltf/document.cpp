@@ -52,9 +52,15 @@ Chunks splitChunks(ByteSpan file) {
 
 /// Extensions that are read, or that change only what is not read yet: textures, lights and finer points of materials.
 bool isHarmless(std::string_view extension) {
-  constexpr std::array kPrefixes{"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
-                                 "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_lights_punctual",
-                                 "KHR_materials_", "KHR_texture_", "EXT_texture_"};
+  constexpr std::array kPrefixes{"KHR_draco_mesh_compression",
+                                 "EXT_meshopt_compression",
+                                 "KHR_meshopt_compression",
+                                 "KHR_mesh_quantization",
+                                 "EXT_mesh_gpu_instancing",
+                                 "KHR_lights_punctual",
+                                 "KHR_materials_",
+                                 "KHR_texture_",
+                                 "EXT_texture_"};
   return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return extension.starts_with(prefix); });
 }
 
@@ -63,7 +69,8 @@ void checkCompatible(const Json& root) {
   checkData(!version.empty(), "not a glTF file: it has no asset version");
   const std::string least = root["asset"]["minVersion"].text("2.0");
   if (!version.starts_with("2") || least != "2.0") {
-    fail(ErrorCode::kUnsupported, "it needs glTF version {}; only 2.0 is read", quote(least != "2.0" ? least : version));
+    fail(ErrorCode::kUnsupported, "it needs glTF version {}; only 2.0 is read",
+         quote(least != "2.0" ? least : version));
   }
   for (const Json& extension : root["extensionsRequired"].items()) {
     if (!isHarmless(extension.text())) {

@@ -27,7 +27,8 @@ std::vector<std::uint32_t> DracoPrimitive::indices() const {
 
 std::optional<Floats> DracoPrimitive::attribute(std::string_view name, const Json& accessor) const {
   if (!ids_[name]) return std::nullopt;
-  const draco::PointAttribute* attribute = mesh_->GetAttributeByUniqueId(static_cast<std::uint32_t>(ids_[name].count()));
+  const draco::PointAttribute* attribute =
+      mesh_->GetAttributeByUniqueId(static_cast<std::uint32_t>(ids_[name].count()));
   if (attribute == nullptr || attribute->num_components() == 0) {
     fail(ErrorCode::kBadData, "its Draco data has no {}", name);
   }
@@ -35,7 +36,8 @@ std::optional<Floats> DracoPrimitive::attribute(std::string_view name, const Jso
   Floats floats{.width = attribute->num_components()};
   floats.values.resize(floats.width * mesh_->num_points());
   for (std::uint32_t point = 0; point < mesh_->num_points(); ++point) {
-    checkData(attribute->ConvertValue(attribute->mapped_index(draco::PointIndex(point)), &floats.values[point * floats.width]),
+    checkData(attribute->ConvertValue(attribute->mapped_index(draco::PointIndex(point)),
+                                      &floats.values[point * floats.width]),
               "its Draco {} is corrupt", name);
   }
   // Draco normalises only if its own flag says so, but the accessor has the last word.

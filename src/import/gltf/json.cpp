@@ -16,7 +16,8 @@ Json Json::operator[](std::string_view key) const {
   Json member;
   member.key_ = key;
   simdjson::dom::element found;
-  if (element_ && as<simdjson::dom::object>("an object").at_key(key).get(found) == simdjson::SUCCESS && !found.is_null()) {
+  if (element_ && as<simdjson::dom::object>("an object").at_key(key).get(found) == simdjson::SUCCESS &&
+      !found.is_null()) {
     member.element_ = found;
   }
   return member;

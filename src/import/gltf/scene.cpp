@@ -168,9 +168,10 @@ class SceneReader {
     complete(rotations, {0.0F, 0.0F, 0.0F, 1.0F});
     complete(scales, glm::vec4(1.0F));
     for (std::size_t i = 0; i < count; ++i) {
-      scene_->nodes.push_back({.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i])),
-                               .parent = parent,
-                               .mesh = mesh});
+      scene_->nodes.push_back(
+          {.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i])),
+           .parent = parent,
+           .mesh = mesh});
     }
   }
 

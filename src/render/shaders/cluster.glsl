@@ -49,7 +49,8 @@ vec3 decodePosition(OpenCluster cluster, uint vertex) {
   const uvec4 words = uvec4(loadWord(word), loadWord(word + 1U), loadWord(word + 2U), loadWord(word + 3U));
 
   const uint shift = first_bit % 32U;
-  const uvec3 from_x = uvec3(funnel(words.x, words.y, shift), funnel(words.y, words.z, shift), funnel(words.z, words.w, shift));
+  const uvec3 from_x =
+      uvec3(funnel(words.x, words.y, shift), funnel(words.y, words.z, shift), funnel(words.z, words.w, shift));
   const uvec2 from_y = uvec2(funnel(from_x.x, from_x.y, bits.x), funnel(from_x.y, from_x.z, bits.x));
   const uint from_z = funnel(from_y.x, from_y.y, bits.y);
   const uvec3 offset = uvec3(from_x.x, from_y.x, from_z) & ((uvec3(1U) << bits) - 1U);
@@ -92,7 +93,9 @@ Attribute openAttribute(OpenCluster cluster, uint word, uint channel_count) {
   return stream;
 }
 
-Attribute openNormals(OpenCluster cluster) { return openAttribute(cluster, cluster.word + cluster.streams.attributes, 2U); }
+Attribute openNormals(OpenCluster cluster) {
+  return openAttribute(cluster, cluster.word + cluster.streams.attributes, 2U);
+}
 
 vec4 decodeAttribute(Attribute stream, uint channel_count, uint vertex) {
   uint bit = vertex * (stream.bits.x + stream.bits.y + stream.bits.z + stream.bits.w);
@@ -104,6 +107,8 @@ vec4 decodeAttribute(Attribute stream, uint channel_count, uint vertex) {
   return vec4(values);
 }
 
-vec3 decodeNormal(Attribute normals, uint vertex) { return normalize(unfoldNormal(decodeAttribute(normals, 2U, vertex).xy)); }
+vec3 decodeNormal(Attribute normals, uint vertex) {
+  return normalize(unfoldNormal(decodeAttribute(normals, 2U, vertex).xy));
+}
 
 #endif

@@ -26,7 +26,8 @@ uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
   if (subgroupElect()) {
     first = atomicAdd(counters.queues[queue].count, count);
     const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
-    if (work > (first + per_workgroup - 1U) / per_workgroup) atomicMax(counters.queues[queue].work, min(work, max_work));
+    if (work > (first + per_workgroup - 1U) / per_workgroup)
+      atomicMax(counters.queues[queue].work, min(work, max_work));
   }
   return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(ballot);
 }
@@ -45,7 +46,8 @@ bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item)
 void requestGroup(bool wanting, Mesh mesh, uint leaf, float error) {
   const uint word = mesh.first_priority + leaf - groupSlot(mesh.root, 0U);
   const uint priority = floatBitsToUint(error);
-  const bool first = wanting && Priorities(view.pool).at[word] < priority && atomicMax(Priorities(view.pool).at[word], priority) == 0U;
+  const bool first =
+      wanting && Priorities(view.pool).at[word] < priority && atomicMax(Priorities(view.pool).at[word], priority) == 0U;
   const uint place = takePlace(first, kRequestQueue, kItemsPerWorkgroup, kMaxWorkgroups);
   if (!first) return;
   if (place < view.request_capacity) {

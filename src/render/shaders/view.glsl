@@ -38,7 +38,9 @@ uint visibleIndex(uint bin, uint index) {
   return (bin / 2U) * view.capacity + (bin % 2U == 0U ? index : view.capacity - 1U - index);
 }
 
-bool isMirrored(Instance instance) { return dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)) < 0.0; }
+bool isMirrored(Instance instance) {
+  return dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)) < 0.0;
+}
 
 // Metres in front of the eye, from reversed depth.
 float viewDepth(float depth) {

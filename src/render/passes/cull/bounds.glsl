@@ -19,8 +19,9 @@ struct OrientedBox {
 OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
   // Half a step more makes up for the rounding of vertices, which are transformed one by one.
   const vec3 reach = half_size + 0.5;
-  return OrientedBox(transformPoint(instance, view.eye, center),
-                     transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)));
+  return OrientedBox(
+      transformPoint(instance, view.eye, center),
+      transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)));
 }
 
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
@@ -31,7 +32,7 @@ OrientedBox placeCluster(Instance instance, Cluster cluster) {
 }
 
 struct Footprint {
-  bool in_view;  // it may cover the centre of a pixel
+  bool in_view;             // it may cover the centre of a pixel
   bool crosses_near_plane;  // if so, what follows is not set
   uvec2 first;
   uvec2 last;
@@ -40,17 +41,20 @@ struct Footprint {
 };
 
 // How far the box reaches to the inner side of a plane of clip space.
-float reachInside(vec4 plane, vec4 center, mat3x4 axes) { return dot(plane, center) + dot(abs(plane * axes), vec3(1.0)); }
+float reachInside(vec4 plane, vec4 center, mat3x4 axes) {
+  return dot(plane, center) + dot(abs(plane * axes), vec3(1.0));
+}
 
 Footprint project(OrientedBox box, mat4 clip_from_relative) {
   const vec4 center = clip_from_relative * vec4(box.center, 1.0);
   const mat3x4 axes = mat3x4(clip_from_relative) * box.axes;
-  const float sides = min(min(reachInside(vec4(1, 0, 0, 1), center, axes), reachInside(vec4(-1, 0, 0, 1), center, axes)),
-                          min(reachInside(vec4(0, 1, 0, 1), center, axes), reachInside(vec4(0, -1, 0, 1), center, axes)));
+  const float sides =
+      min(min(reachInside(vec4(1, 0, 0, 1), center, axes), reachInside(vec4(-1, 0, 0, 1), center, axes)),
+          min(reachInside(vec4(0, 1, 0, 1), center, axes), reachInside(vec4(0, -1, 0, 1), center, axes)));
   const float ends = min(reachInside(vec4(0, 0, -1, 1), center, axes), reachInside(vec4(0, 0, 1, 0), center, axes));
 
-  Footprint footprint = Footprint(min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0, uvec2(0U),
-                                  uvec2(0U), kInfiniteError, 1.0);
+  Footprint footprint = Footprint(min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0,
+                                  uvec2(0U), uvec2(0U), kInfiniteError, 1.0);
   if (!footprint.in_view || footprint.crosses_near_plane) return footprint;
 
   vec3 least = vec3(kInfiniteError);
@@ -81,7 +85,8 @@ Footprint project(OrientedBox box) { return project(box, view.clip_from_relative
 bool isOccluded(OrientedBox box, Footprint footprint) {
   if (view.has_history == 0U) return false;
   if (pass.phase == kEarly) footprint = project(box, view.history_from_relative);
-  return footprint.in_view && !footprint.crosses_near_plane && isBehindPyramid(footprint.first, footprint.last, footprint.depth);
+  return footprint.in_view && !footprint.crosses_near_plane &&
+         isBehindPyramid(footprint.first, footprint.last, footprint.depth);
 }
 
 #endif

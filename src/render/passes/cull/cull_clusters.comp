@@ -44,7 +44,8 @@ void main() {
   // The late queue starts with groups that the early walk put off, which keep the early phase's error.
   const uint count = queueLength(groupQueue(pass.phase));
   const float walk_error = allowedError(pass.phase);
-  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count; first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
+  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
+       first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
     const uvec2 item = i < count ? loadItem(kGroupList, i) : uvec2(0U);
     const float allowed_error = (item.y & kPutOff) != 0U ? allowedError(kEarly) : walk_error;

@@ -34,7 +34,8 @@ void visitChild(bool exists, uint index, uint slot) {
   const uint next_list = kNodeList + (pass.step + 1U) % 2U;
   bool fits = append(wanted && !is_group, nodeQueue(pass.phase, pass.step + 1U), next_list, kParentsPerWorkgroup,
                      uvec2(index, node.link));
-  fits = append(resident && !occluded, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, slot)) && fits;
+  fits = append(resident && !occluded, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, slot)) &&
+         fits;
   fits = append(put_off, kHiddenGroupQueue, kHiddenGroupList, kItemsPerWorkgroup, uvec2(index, slot)) && fits;
   if (!fits) noteDropped(error);
   countCandidates(resident, linkCount(node.link), error);
@@ -44,7 +45,8 @@ void visitChild(bool exists, uint index, uint slot) {
 void main() {
   const uint count = queueLength(nodeQueue(pass.phase, pass.step));
   const uint child = gl_LocalInvocationIndex % kMaxChildren;
-  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count; first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
+  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
+       first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
     const uvec2 item = i < count ? loadItem(kNodeList + pass.step % 2U, i) : uvec2(0U);
     visitChild(i < count && child < linkCount(item.y), item.x, linkFirst(item.y) + child);

@@ -51,7 +51,8 @@ void main() {
       furthest = min(min(furthest, tile[local.y][local.x + apart]),
                      min(tile[local.y + apart][local.x], tile[local.y + apart][local.x + apart]));
       tile[local.y][local.x] = furthest;
-      if (isInside(pass.step + up, texel >> up)) Texels(view.pyramid).at[texelIndex(pass.step + up, texel >> up)] = furthest;
+      if (isInside(pass.step + up, texel >> up))
+        Texels(view.pyramid).at[texelIndex(pass.step + up, texel >> up)] = furthest;
     }
   }
 }

@@ -19,7 +19,8 @@ void PyramidPass::record(const ViewContext& context) const {
                   {&context.view->pyramid, gpu::kComputeWrite}});
     commands.push(layout::PassArguments{.step = level});
     const glm::uvec4 size = context.constants->pyramid_levels[level];
-    commands.dispatch(reduce_, divideRoundingUp(size.x, layout::kPyramidTile), divideRoundingUp(size.y, layout::kPyramidTile));
+    commands.dispatch(reduce_, divideRoundingUp(size.x, layout::kPyramidTile),
+                      divideRoundingUp(size.y, layout::kPyramidTile));
   }
 }
 

@@ -37,7 +37,8 @@ Polygon clipToPlane(Polygon polygon, uint plane) {
     if (from_distance >= 0.0) clipped.corners[clipped.count++] = from;
     if ((from_distance >= 0.0) == (to_distance >= 0.0) || clipped.count == kMaxClippedCorners) continue;
 
-    vec4 cut = from_distance >= 0.0 ? cutEdge(from, to, from_distance, to_distance) : cutEdge(to, from, to_distance, from_distance);
+    vec4 cut = from_distance >= 0.0 ? cutEdge(from, to, from_distance, to_distance)
+                                    : cutEdge(to, from, to_distance, from_distance);
     if (plane == 0U) cut.w = max(cut.w, cut.z);  // a long edge rounds w to well short of the near plane
     clipped.corners[clipped.count++] = cut;
   }

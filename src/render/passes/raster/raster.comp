@@ -1,7 +1,8 @@
 // The compute rasteriser. A workgroup takes a cluster: it transforms each vertex once, then each thread takes a
 // triangle and draws it if it is small. The rest are set aside, and the whole workgroup draws them one by one.
 //
-// A large cluster is shared by kRasterSlices workgroups, which take turns at bands of rows. Only those may need clipping.
+// A large cluster is shared by kRasterSlices workgroups, which take turns at bands of rows. Only those may need
+// clipping.
 #version 460
 
 #include "render/passes/raster/clip.glsl"
@@ -38,7 +39,8 @@ bool anyNeedsClipping(uvec3 corners) {
 }
 
 Triangle assemble(uvec3 corners) {
-  return bound(ScreenVertex(positions[corners.x], depths[corners.x]), ScreenVertex(positions[corners.y], depths[corners.y]),
+  return bound(ScreenVertex(positions[corners.x], depths[corners.x]),
+               ScreenVertex(positions[corners.y], depths[corners.y]),
                ScreenVertex(positions[corners.z], depths[corners.z]));
 }
 
@@ -54,7 +56,8 @@ bool orient(Job job, uint number, bool clockwise, bool degenerate, inout Triangl
 void transformVertices(Job job) {
   for (uint vertex = gl_LocalInvocationIndex; vertex < vertexCount(job.cluster.record); vertex += kThreads) {
     const vec4 clip = clipPosition(job, vertex);
-    const ScreenVertex screen = kSliced && needsClipping(clip) ? ScreenVertex(ivec2(kNeedsClipping), 0.0) : toScreen(clip);
+    const ScreenVertex screen =
+        kSliced && needsClipping(clip) ? ScreenVertex(ivec2(kNeedsClipping), 0.0) : toScreen(clip);
     positions[vertex] = screen.position;
     depths[vertex] = screen.depth;
   }
@@ -67,7 +70,8 @@ void setAside(uvec3 corners, uint number) {
 void drawOrSetAside(Job job, uint number) {
   const uvec3 corners = decodeTriangle(job.cluster, number);
   if (anyNeedsClipping(corners)) {
-    if (!isOutOfView(clipPosition(job, corners.x), clipPosition(job, corners.y), clipPosition(job, corners.z))) setAside(corners, number);
+    if (!isOutOfView(clipPosition(job, corners.x), clipPosition(job, corners.y), clipPosition(job, corners.z)))
+      setAside(corners, number);
     return;
   }
 
@@ -93,8 +97,8 @@ void drawTogether(Job job, uint number, Triangle triangle) {
   const int64_t area = doubleArea(triangle);
   if (!coversPixels(triangle) || !orient(job, number, area > 0, area == 0, triangle)) return;
   const int thread = int(gl_LocalInvocationIndex);
-  drawLarge(triangle, packTriangle(job.visible, number), ivec2(thread % kRowThreads, firstRowOfSlice() + thread / kRowThreads),
-            ivec2(kRowThreads, kRowStride));
+  drawLarge(triangle, packTriangle(job.visible, number),
+            ivec2(thread % kRowThreads, firstRowOfSlice() + thread / kRowThreads), ivec2(kRowThreads, kRowStride));
 }
 
 void drawSetAside(Job job, uint entry) {
@@ -103,9 +107,11 @@ void drawSetAside(Job job, uint entry) {
     drawTogether(job, bytes.w, assemble(bytes.xyz));
     return;
   }
-  const Polygon polygon = clipTriangle(clipPosition(job, bytes.x), clipPosition(job, bytes.y), clipPosition(job, bytes.z));
+  const Polygon polygon =
+      clipTriangle(clipPosition(job, bytes.x), clipPosition(job, bytes.y), clipPosition(job, bytes.z));
   for (uint i = 2U; i < polygon.count; ++i) {
-    drawTogether(job, bytes.w, bound(toScreen(polygon.corners[0]), toScreen(polygon.corners[i - 1U]), toScreen(polygon.corners[i])));
+    drawTogether(job, bytes.w,
+                 bound(toScreen(polygon.corners[0]), toScreen(polygon.corners[i - 1U]), toScreen(polygon.corners[i])));
   }
 }
 

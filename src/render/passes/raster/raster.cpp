@@ -18,8 +18,10 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 RasterPass::RasterPass(const gpu::Pipelines& pipelines)
     : small_(pipelines.compute(kComputeCode, "raster small", layout::kSmallBin)),
       large_(pipelines.compute(kComputeCode, "raster large", layout::kLargeBin)),
-      one_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_BACK_BIT, "raster one-sided", layout::kOneSidedBin)),
-      two_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_NONE, "raster two-sided", layout::kTwoSidedBin)) {}
+      one_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_BACK_BIT, "raster one-sided",
+                                    layout::kOneSidedBin)),
+      two_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_NONE, "raster two-sided",
+                                    layout::kTwoSidedBin)) {}
 
 std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase) const {
   gpu::Commands& commands = *context.commands;

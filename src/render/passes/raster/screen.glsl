@@ -24,7 +24,9 @@ vec4 toClip(Instance instance, vec3 position) {
 
 vec2 halfView() { return 0.5 * vec2(view.size); }
 
-bool needsClipping(vec4 clip) { return !(clip.z <= clip.w && all(lessThanEqual(abs(clip.xy) * halfView(), vec2(kGuardBand * clip.w)))); }
+bool needsClipping(vec4 clip) {
+  return !(clip.z <= clip.w && all(lessThanEqual(abs(clip.xy) * halfView(), vec2(kGuardBand * clip.w))));
+}
 
 // Subpixels from the centre of the view.
 vec2 snap(vec4 clip) {

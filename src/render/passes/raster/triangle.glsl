@@ -29,7 +29,8 @@ struct Triangle {
 Triangle bound(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
   const ivec2 least = min(a.position, min(b.position, c.position));
   const ivec2 most = max(a.position, max(b.position, c.position));
-  return Triangle(a, b, c, max((least + kSubpixels - 1) >> kSubpixelBits, 0), min(most >> kSubpixelBits, ivec2(view.size) - 1),
+  return Triangle(a, b, c, max((least + kSubpixels - 1) >> kSubpixelBits, 0),
+                  min(most >> kSubpixelBits, ivec2(view.size) - 1),
                   all(lessThanEqual(most - least, ivec2(kSmallTriangle * kSubpixels))));
 }
 
@@ -73,7 +74,8 @@ void drawSmall(Triangle t, uint id) {
   for (int y = t.first.y; y <= t.last.y; ++y, row += edges.dx * kSubpixels) {
     ivec3 inside = row;
     for (int x = t.first.x; x <= t.last.x; ++x, inside -= edges.dy * kSubpixels) {
-      if ((inside.x | inside.y | inside.z) >= 0) writePixel(uint(y) * view.pitch + uint(x), base + dot(vec2(inside.yz), slope), id);
+      if ((inside.x | inside.y | inside.z) >= 0)
+        writePixel(uint(y) * view.pitch + uint(x), base + dot(vec2(inside.yz), slope), id);
     }
   }
 }

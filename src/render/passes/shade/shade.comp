@@ -31,7 +31,8 @@ struct Hit {
 Ray rayThrough(uvec2 pixel) {
   const vec2 screen = (2.0 * vec2(pixel) + 1.0) / vec2(view.size) - 1.0;
   const vec3 offset = screen.x * view.right + screen.y * view.down;
-  return view.eye.corner_secant == 0.0 ? Ray(offset, view.eye.forward) : Ray(vec3(0.0), normalize(view.eye.forward + offset));
+  return view.eye.corner_secant == 0.0 ? Ray(offset, view.eye.forward)
+                                       : Ray(vec3(0.0), normalize(view.eye.forward + offset));
 }
 
 Hit findHit(uvec2 pixel, Ray ray) {
@@ -59,7 +60,8 @@ Hit findHit(uvec2 pixel, Ray ray) {
 
   const Attribute normals = openNormals(hit.cluster);
   const vec3 normal = mat3(decodeNormal(normals, hit.corners.x), decodeNormal(normals, hit.corners.y),
-                           decodeNormal(normals, hit.corners.z)) * hit.weights;
+                           decodeNormal(normals, hit.corners.z)) *
+                      hit.weights;
   // Cofactors carry normals as they carry the cross product of the edges, so a mirror flips both alike.
   const vec3 carried = normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   hit.normal = carried * (facing < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(carried, carried), 1.0e-30));
@@ -72,28 +74,36 @@ vec3 vertexColor(Hit hit) {
   if ((attributeMask(hit.cluster.record) & kAttributeColor) == 0U) return vec3(1.0);
   const Attribute colors = openAttribute(hit.cluster, openNormals(hit.cluster).end, 4U);
   vec3 color = vec3(0.0);
-  for (uint i = 0U; i < 3U; ++i) color += hit.weights[i] * myrSrgbToLinear(decodeAttribute(colors, 3U, hit.corners[i]).rgb / 255.0);
+  for (uint i = 0U; i < 3U; ++i)
+    color += hit.weights[i] * myrSrgbToLinear(decodeAttribute(colors, 3U, hit.corners[i]).rgb / 255.0);
   return color;
 }
 
 vec3 light(Hit hit, Ray ray) {
   const Material material = loadMaterial(loadMesh(hit.instance.mesh).first_material + materialOf(hit));
-  const MyrSurface surface = MyrSurface(material.base_color.rgb * vertexColor(hit), material.metallic, material.emissive,
-                                        material.roughness, hit.normal);
+  const MyrSurface surface = MyrSurface(material.base_color.rgb * vertexColor(hit), material.metallic,
+                                        material.emissive, material.roughness, hit.normal);
   return myrToDisplay(myrLight(surface, -ray.direction));
 }
 
 vec3 debugColor(Hit hit, uvec2 pixel) {
   // Made from what the cluster holds, so that its colour does not change with its place in the pool.
   const Cluster record = hit.cluster.record;
-  const uint cluster_id = uint(record.origin.x * 7919 + record.origin.y * 104729 + record.origin.z * 1299709) + record.counts;
+  const uint cluster_id =
+      uint(record.origin.x * 7919 + record.origin.y * 104729 + record.origin.z * 1299709) + record.counts;
   switch (view.mode) {
-    case kTriangleMode: return myrIdColor(packTriangle(cluster_id, hit.triangle));
-    case kClusterMode: return myrIdColor(cluster_id);
-    case kMaterialMode: return myrIdColor(materialOf(hit));
-    case kLodMode: return myrRampColor(float(clusterLevel(record)) / kRampLevels);
-    case kMaxLodMode: return myrRampColor(float(loadMesh(hit.instance.mesh).levels - 1U) / kRampLevels);
-    default: return myrDistanceColor(viewDepth(depthOf(pixel)));
+    case kTriangleMode:
+      return myrIdColor(packTriangle(cluster_id, hit.triangle));
+    case kClusterMode:
+      return myrIdColor(cluster_id);
+    case kMaterialMode:
+      return myrIdColor(materialOf(hit));
+    case kLodMode:
+      return myrRampColor(float(clusterLevel(record)) / kRampLevels);
+    case kMaxLodMode:
+      return myrRampColor(float(loadMesh(hit.instance.mesh).levels - 1U) / kRampLevels);
+    default:
+      return myrDistanceColor(viewDepth(depthOf(pixel)));
   }
 }
 

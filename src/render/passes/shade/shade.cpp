@@ -13,7 +13,8 @@ constexpr auto kExportDepthCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 ShadePass::ShadePass(const gpu::Pipelines& pipelines)
-    : shade_(pipelines.compute(kShadeCode, "shade")), export_depth_(pipelines.compute(kExportDepthCode, "export depth")) {}
+    : shade_(pipelines.compute(kShadeCode, "shade")),
+      export_depth_(pipelines.compute(kExportDepthCode, "export depth")) {}
 
 void ShadePass::record(const ViewContext& context) const {
   gpu::Commands& commands = *context.commands;

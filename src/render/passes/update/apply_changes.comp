@@ -23,7 +23,7 @@ float maxScale(mat3 rows) {
 }
 
 void applyTransform(TransformChange change) {
-  const Instances instances = Instances(arguments.instances);
+  Instances instances = Instances(arguments.instances);
   instances.at[change.instance].row_x = change.row_x;
   instances.at[change.instance].row_y = change.row_y;
   instances.at[change.instance].row_z = change.row_z;
@@ -32,7 +32,7 @@ void applyTransform(TransformChange change) {
 }
 
 void applyState(StateChange change) {
-  const Instances instances = Instances(arguments.instances);
+  Instances instances = Instances(arguments.instances);
   instances.at[change.instance].mesh = change.mesh;
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
@@ -44,5 +44,6 @@ void main() {
   for (uint i = gl_GlobalInvocationID.x; i < arguments.transform_count; i += stride) {
     applyTransform(TransformChanges(arguments.transforms).at[i]);
   }
-  for (uint i = gl_GlobalInvocationID.x; i < arguments.state_count; i += stride) applyState(StateChanges(arguments.states).at[i]);
+  for (uint i = gl_GlobalInvocationID.x; i < arguments.state_count; i += stride)
+    applyState(StateChanges(arguments.states).at[i]);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "layout/view.h"
 
@@ -38,7 +39,8 @@ void UpdatePass::record(gpu::Commands& commands, SceneBuffers& buffers, const sc
     const std::uint32_t threads = std::max(arguments.transform_count, arguments.state_count);
     commands.use({{&buffers.instances, gpu::kComputeWrite}});
     commands.push(arguments);
-    commands.dispatch(apply_changes_, std::min(divideRoundingUp(threads, layout::kChangeThreads), layout::kMaxWorkgroups), 1);
+    commands.dispatch(apply_changes_,
+                      std::min(divideRoundingUp(threads, layout::kChangeThreads), layout::kMaxWorkgroups), 1);
   }
 
   if (!upload.writes.empty()) {

@@ -16,8 +16,8 @@ class UpdatePass {
   static std::uint64_t stagingBytes(const scene::Scene& scene, const streaming::Upload& upload);
 
   /// `staging` must hold stagingBytes, and is filled here.
-  void record(gpu::Commands& commands, SceneBuffers& buffers, const scene::Scene& scene, const streaming::Upload& upload,
-              const gpu::Buffer& staging) const;
+  void record(gpu::Commands& commands, SceneBuffers& buffers, const scene::Scene& scene,
+              const streaming::Upload& upload, const gpu::Buffer& staging) const;
 
  private:
   gpu::Pipeline apply_changes_;

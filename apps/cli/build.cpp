@@ -1,0 +1,38 @@
+#include "cli/commands.h"
+#include "cli/summary.h"
+#include "common/build_cache.h"
+#include "common/output_files.h"
+#include "common/terminal.h"
+#include "host/painter.h"
+
+namespace app::cli {
+namespace {
+
+struct Options {
+  std::string input;
+  InputOptions building;
+  std::string output;
+};
+
+void build(const Options& options) {
+  checkWritable(options.output, options.input);
+  const double ms = timeMs([&] {
+    buildAsset(openSource(options.input, options.building).get(), options.input, options.output, options.building);
+  });
+  const Summary summary(openAssetFile(options.output).get());
+  say(std::format("{}: {} triangles in {} levels, {}, built in {:.1f} s", options.output,
+                  withCommas(summary.source_triangles), summary.levels, withUnit(summary.file.file_bytes),
+                  ms / 1000.0));
+}
+
+}  // namespace
+
+void addBuild(CLI::App& parser) {
+  CLI::App& command = *parser.add_subcommand("build", "Build a model into a .myr");
+  Options& options = onRun(command, build);
+  command.add_option("-o,--output", options.output, "The file to write")->type_name("OUT.myr")->required();
+  addInput(command, options.input, options.building);
+  command.get_option("INPUT")->description("A .gltf, .glb, .ply, .obj, .stl or .fbx; or a built-in demo:NAME");
+}
+
+}  // namespace app::cli

@@ -1,0 +1,60 @@
+#include <limits>
+
+#include "cli/commands.h"
+#include "common/failure.h"
+#include "common/json.h"
+#include "common/output_files.h"
+#include "export/mesh_files.h"
+#include "export/scene_cut.h"
+
+namespace app::cli {
+namespace {
+
+struct Options {
+  std::string input;
+  InputOptions building;
+  std::string output;
+  double error = 0.0;
+  std::optional<std::uint64_t> triangles;
+};
+
+void exportCut(const Options& options) {
+  const std::string kind = extensionOf(options.output);
+  if (kind != ".ply" && kind != ".glb") throw UsageError("{}: the output must be a .ply or a .glb", options.output);
+  checkWritable(options.output, options.input);
+
+  const myriad::Asset asset = openAsset(options.input, options.building);
+  const SceneCuts cuts(asset.get());
+  const double max_error = options.triangles ? cuts.errorWithin(*options.triangles) : options.error;
+  const SceneCuts::Size size = cuts.measure(max_error);
+  if (size.triangles == 0) throw Failure("{}: its scene shows no mesh", options.input);
+  if (size.triangles > kMostExportedTriangles) {
+    throw Failure("{}: that cut has {} triangles, and the limit is {}; give a coarser --error or --triangles",
+                  options.input, size.triangles, kMostExportedTriangles);
+  }
+  const WorldMesh mesh = cuts.extract(max_error);
+  const OutputFile file{.path = options.output,
+                        .bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, cuts.contents().materials)};
+  writeFiles({&file, 1});
+  print(Json::object().set("triangles", size.triangles).set("error", size.error).compact() + '\n');
+}
+
+}  // namespace
+
+void addExport(CLI::App& parser) {
+  CLI::App& command =
+      *parser.add_subcommand("export", "Write one cut of the scene as an ordinary mesh, in world space");
+  Options& options = onRun(command, exportCut);
+  command.add_option("-o,--output", options.output, "The file to write")->type_name("OUT.ply|OUT.glb")->required();
+  CLI::Option* error =
+      command.add_option("--error", options.error, "The coarsest cut within this of the source [default: full detail]")
+          ->type_name("METRES")
+          ->check(numberFrom(0, std::numeric_limits<double>::max()));
+  command.add_option("--triangles", options.triangles, "The finest cut of at most this many, or else the roots")
+      ->type_name("N")
+      ->check(numberFrom(0, 1.0e18))
+      ->excludes(error);
+  addInput(command, options.input, options.building);
+}
+
+}  // namespace app::cli

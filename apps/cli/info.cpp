@@ -1,0 +1,82 @@
+#include <array>
+
+#include "cli/commands.h"
+#include "cli/summary.h"
+#include "common/cameras.h"
+#include "common/json.h"
+#include "common/terminal.h"
+
+namespace app::cli {
+namespace {
+
+struct Options {
+  std::string input;
+  InputOptions building;
+  bool json = false;
+};
+
+Json toJson(const Summary& summary) {
+  const auto point = [](const glm::dvec3& p) { return Json::array(std::array{p.x, p.y, p.z}); };
+  return Json::object()
+      .set("format_version", summary.file.format_version)
+      .set("source_triangles", summary.source_triangles)
+      .set("scene_triangles", summary.scene_triangles)
+      .set("stored_triangles", summary.stored_triangles)
+      .set("meshes", summary.meshes.size())
+      .set("instances", summary.contents.instances.size())
+      .set("materials", summary.contents.materials.size())
+      .set("levels", summary.levels)
+      .set("pages", summary.pages)
+      .set("clusters", summary.clusters)
+      .set("root_clusters", summary.root_clusters)
+      .set("geometry_bytes", summary.file.geometry_bytes)
+      .set("file_bytes", summary.file.file_bytes)
+      .set("bounds",
+           Json::object().set("min", point(summary.contents.bounds_min)).set("max", point(summary.contents.bounds_max)))
+      .set("cameras", Json::array(cameraNames(summary.contents)))
+      .set("clips", Json::array());
+}
+
+std::string toText(const Summary& summary) {
+  std::string text;
+  const auto line = [&](const char* label, const std::string& value) {
+    text += std::format("{:<18}{}\n", label, printable(value));
+  };
+  const auto point = [](const glm::dvec3& p) { return std::format("({:.7g}, {:.7g}, {:.7g})", p.x, p.y, p.z); };
+  const auto each = [](std::uint64_t total, std::uint64_t count) {
+    return static_cast<double>(total) / static_cast<double>(count);
+  };
+  line("format version", std::to_string(summary.file.format_version));
+  line("source triangles", withCommas(summary.source_triangles));
+  line("scene triangles", withCommas(summary.scene_triangles));
+  line("meshes", withCommas(summary.meshes.size()));
+  line("instances", withCommas(summary.contents.instances.size()));
+  line("materials", withCommas(summary.contents.materials.size()));
+  line("levels", std::to_string(summary.levels));
+  line("pages", withCommas(summary.pages));
+  line("clusters", std::format("{} ({:.0f} triangles each)", withCommas(summary.clusters),
+                               each(summary.stored_triangles, summary.clusters)));
+  line("root clusters", withCommas(summary.root_clusters));
+  line("geometry", std::format("{} ({:.1f} bytes a source triangle)", withUnit(summary.file.geometry_bytes),
+                               each(summary.file.geometry_bytes, summary.source_triangles)));
+  line("bounds", std::format("{} to {}", point(summary.contents.bounds_min), point(summary.contents.bounds_max)));
+  for (const std::string& name : cameraNames(summary.contents)) line("camera", name);
+  return text;
+}
+
+void info(const Options& options) {
+  const myriad::Asset asset = openAsset(options.input, options.building);
+  const Summary summary(asset.get());
+  print(options.json ? toJson(summary).pretty() : toText(summary));
+}
+
+}  // namespace
+
+void addInfo(CLI::App& parser) {
+  CLI::App& command = *parser.add_subcommand("info", "Print what an asset holds");
+  Options& options = onRun(command, info);
+  command.add_flag("--json", options.json, "Print JSON");
+  addInput(command, options.input, options.building);
+}
+
+}  // namespace app::cli

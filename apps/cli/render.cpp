@@ -1,0 +1,54 @@
+#include "cli/stage.h"
+#include "common/output_files.h"
+#include "common/terminal.h"
+
+namespace app::cli {
+namespace {
+
+struct Options {
+  ViewOptions view;
+  std::string output;
+  std::string depth;
+  std::string stats;
+};
+
+void render(const Options& options) {
+  if (const std::string kind = extensionOf(options.output); !kind.empty() && kind != ".png") {
+    throw UsageError("{}: the picture must be a .png", options.output);
+  }
+  checkWritable(options.output, options.view.input);
+  for (const std::string& path : {options.depth, options.stats}) {
+    if (!path.empty()) checkWritable(path, options.view.input);
+  }
+
+  Stage stage(options.view, false);
+  stage.painter().settle(stage.camera());
+  const FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColorAndDepth);
+  const Picture picture = stage.target().read();
+  stage.checkHealth(stats);
+
+  std::vector<OutputFile> files{{options.output, encodePng(picture)}};
+  if (!options.depth.empty()) files.push_back({options.depth, encodePfm(picture)});
+  if (!options.stats.empty()) files.push_back({options.stats, stage.describe(stats).pretty()});
+  writeFiles(files);
+
+  say(std::format("{}: drew {} triangles for a scene of {}", options.output, withCommas(stats.view.drawn_triangles),
+                  withCommas(stats.scene.scene_triangles)));
+  if (stats.view.achieved_pixel_error > std::max(options.view.pixel_error, 1.0e-6F)) {
+    say(std::format("warning: the error rose to {:.3g} pixels to fit the budget", stats.view.achieved_pixel_error));
+  }
+}
+
+}  // namespace
+
+void addRender(CLI::App& parser) {
+  CLI::App& command = *parser.add_subcommand("render", "Draw one picture, once streaming has settled");
+  Options& options = onRun(command, render);
+  command.add_option("-o,--output", options.output, "The picture")->type_name("OUT.png")->required();
+  command.add_option("--depth", options.depth, "Also write view depth in metres, 0 where nothing is drawn")
+      ->type_name("OUT.pfm");
+  command.add_option("--stats", options.stats, "Also write statistics")->type_name("OUT.json");
+  addViewOptions(command, options.view);
+}
+
+}  // namespace app::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "cli/view_options.h"
+#include "common/contents.h"
+#include "common/json.h"
+#include "host/painter.h"
+#include "host/target.h"
+
+namespace app::cli {
+
+/// An input, loaded and ready to draw as the options say.
+class Stage {
+ public:
+  /// `options` must outlive this.
+  Stage(const ViewOptions& options, bool timed);
+
+  [[nodiscard]] const Contents& contents() const { return contents_; }
+  [[nodiscard]] const MyrCamera& camera() const { return camera_; }
+  [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
+  Painter& painter() { return *painter_; }
+
+  /// The keys that `--stats` and `bench --json` share.
+  [[nodiscard]] Json describe(const FrameStats& stats) const;
+  /// Fails if a page could not be loaded, or the validation layers complained.
+  void checkHealth(const FrameStats& stats) const;
+
+ private:
+  [[nodiscard]] Instance::Report validationReport();
+  [[nodiscard]] std::unique_ptr<Painter> makePainter(bool timed) const;
+
+  const ViewOptions* options_;
+  std::atomic<std::uint32_t> validation_messages_ = 0;
+  Instance instance_;
+  const PhysicalDevice* physical_;
+  myriad::Source source_;  ///< One of these two is open.
+  myriad::Asset asset_;
+  Contents contents_;
+  MyrCamera camera_;
+  Device device_;
+  Target target_;
+  std::unique_ptr<Painter> painter_;
+};
+
+}  // namespace app::cli

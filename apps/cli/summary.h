@@ -1,0 +1,41 @@
+#pragma once
+
+#include <myriad/asset.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "common/contents.h"
+#include "common/failure.h"
+
+namespace app::cli {
+
+/// Totals over an asset's meshes. Names point into the asset.
+struct Summary {
+  explicit Summary(const MyrAsset* asset)
+      : contents(myrAssetContents(asset)), file(get<MyrAssetInfo>(myrGetAssetInfo, asset)) {
+    for (std::uint32_t i = 0; i < contents.mesh_count; ++i) {
+      const MyrMeshInfo& mesh = meshes.emplace_back(get<MyrMeshInfo>(myrGetMeshInfo, asset, i));
+      source_triangles += mesh.source_triangles;
+      stored_triangles += mesh.stored_triangles;
+      pages += mesh.pages;
+      clusters += mesh.clusters;
+      root_clusters += mesh.root_clusters;
+      levels = std::max(levels, mesh.levels);
+    }
+    for (const MyrNode& node : contents.instances) scene_triangles += meshes[node.mesh].source_triangles;
+  }
+
+  Contents contents;
+  MyrAssetInfo file;
+  std::vector<MyrMeshInfo> meshes;
+  std::uint64_t source_triangles = 0;
+  std::uint64_t scene_triangles = 0;
+  std::uint64_t stored_triangles = 0;
+  std::uint64_t pages = 0;
+  std::uint64_t clusters = 0;
+  std::uint64_t root_clusters = 0;
+  std::uint32_t levels = 0;
+};
+
+}  // namespace app::cli

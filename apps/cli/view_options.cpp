@@ -1,0 +1,107 @@
+#include "cli/view_options.h"
+
+#include <charconv>
+#include <span>
+
+#include "common/failure.h"
+
+namespace app::cli {
+namespace {
+
+constexpr std::uint32_t kLargestSide = 16384;
+
+/// Reads numbers between separators, which must be all of `text`.
+template <glm::length_t N, typename T>
+std::optional<glm::vec<N, T>> parseVector(std::string_view text, char separator) {
+  glm::vec<N, T> vector{};
+  for (glm::length_t i = 0; i < N; ++i) {
+    std::string_view part = text.substr(0, i + 1 < N ? text.find(separator) : text.size());
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    part.remove_prefix(std::min(part.find_first_not_of(" +"), part.size()));
+    const auto [end, error] = std::from_chars(std::to_address(part.begin()), std::to_address(part.end()), vector[i]);
+    if (error != std::errc{} || end != std::to_address(part.end()) ||
+        !(std::abs(static_cast<double>(vector[i])) < 1.0e30))
+      return std::nullopt;
+  }
+  return vector;
+}
+
+CLI::Option* addPoint(CLI::App& group, const char* name, std::optional<glm::dvec3>& point, const char* help) {
+  const auto parse = [name, &point](const std::string& text) {
+    point = parseVector<3, double>(text, ',');
+    if (!point) throw UsageError("{}: \"{}\" is not three numbers, as in 1,2.5,-3", name, text);
+  };
+  return group.add_option_function<std::string>(name, parse, help)->type_name("X,Y,Z");
+}
+
+/// `names` are in the order of the enumeration, from 0.
+template <typename Enum>
+void addChoice(CLI::App& group, const char* name, Enum& value, const std::vector<std::string>& names,
+               const char* help) {
+  const auto parse = [names, &value](const std::string& text) {
+    value = static_cast<Enum>(std::ranges::find(names, text) - names.begin());
+  };
+  group.add_option_function<std::string>(name, parse, std::format("{}: {}", help, CLI::detail::join(names, ", ")))
+      ->type_name("NAME")
+      ->check(CLI::IsMember(names).description(""));
+}
+
+void addCameraOptions(CLI::App& group, ViewOptions& options) {
+  const auto parseSize = [&options](const std::string& text) {
+    options.size = parseVector<2, std::uint32_t>(text, 'x').value_or(glm::uvec2(0));
+    if (glm::clamp(options.size, 1U, kLargestSide) != options.size) {
+      throw UsageError("--size: \"{}\" is not WxH with each side from 1 to {}", text, kLargestSide);
+    }
+  };
+  group.add_option_function<std::string>("--size", parseSize, "Of the picture [default: 1920x1080]")->type_name("WxH");
+  CLI::Option* eye = addPoint(group, "--eye", options.eye, "Where the camera is [default: where it frames the scene]");
+  CLI::Option* target = addPoint(group, "--target", options.target, "What it looks at [default: the scene's centre]");
+  group.add_option("--fov", options.fov_degrees, "Vertical field of view [default: 60]")
+      ->type_name("DEGREES")
+      ->check(numberFrom(0.001, 179));
+  group.add_option("--camera", options.camera, "One of the scene's cameras, by name or number")
+      ->type_name("NAME")
+      ->excludes(eye)
+      ->excludes(target);
+}
+
+void addDrawingOptions(CLI::App& group, ViewOptions& options) {
+  addChoice(group, "--mode", options.mode, {"shaded", "triangle", "cluster", "material", "lod", "max-lod", "distance"},
+            "What colour shows");
+  group
+      .add_option("--pixel-error", options.pixel_error,
+                  "How far a drawn surface may be from the source; 0 is full detail [default: 1]")
+      ->type_name("P")
+      ->check(numberFrom(0, 1.0e9));
+  group.add_option("--budget", options.budget_mib, "All the GPU memory for geometry [default: 286, which is 300 MB]")
+      ->type_name("MIB")
+      ->check(numberFrom(0.001, 1.0e6));
+  addChoice(group, "--raster", options.raster, {"auto", "compute", "hardware"}, "The rasteriser");
+  group
+      .add_option("--hardware-pixels", options.hardware_pixels,
+                  "With auto, clusters larger than this go to the hardware [default: by device]")
+      ->type_name("P")
+      ->check(numberFrom(0.001, 1.0e30));
+  group.add_option("--tier", "The set of device features to use: desktop")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"desktop"}).description(""));
+  group.add_option("--pipeline", "How surfaces are shaded: deferred")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"deferred"}).description(""));
+  group.add_flag("--no-occlusion", options.no_occlusion, "Turn occlusion culling off");
+  group.add_flag("--reference", options.reference,
+                 "Draw the source model as ordinary meshes, with no builder or codec");
+  group.add_option("--device", options.device, "A number or part of a name from `myriad devices` [default: the best]")
+      ->type_name("DEVICE");
+  group.add_flag("--validate", options.validate, "Run under the Vulkan validation layers, and fail if they complain");
+}
+
+}  // namespace
+
+void addViewOptions(CLI::App& command, ViewOptions& options) {
+  addInput(command, options.input, options.building);
+  addCameraOptions(addGroup(command, "Camera"), options);
+  addDrawingOptions(addGroup(command, "Drawing"), options);
+}
+
+}  // namespace app::cli

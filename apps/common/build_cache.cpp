@@ -1,0 +1,146 @@
+#include "common/build_cache.h"
+
+#include <myriad/asset.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <regex>
+
+#include "common/failure.h"
+#include "common/output_files.h"
+
+namespace app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets a variable
+  return value == nullptr ? "" : value;
+}
+
+bool makeWritable(const fs::path& folder) {
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  return ::access(folder.c_str(), W_OK) == 0;
+}
+
+fs::path defaultFolder() {
+  if (const std::string chosen = environment("MYRIAD_CACHE"); !chosen.empty()) return chosen;
+  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "myriad"}, {"HOME", ".cache/myriad"}}) {
+    const fs::path base = environment(variable);
+    if (!base.empty() && makeWritable(base / below)) return base / below;
+  }
+  return fs::temp_directory_path() / std::format("myriad-cache-{}", ::getuid());
+}
+
+std::uint64_t defaultLimit() {
+  const std::uint64_t mebibytes = std::strtoull(environment("MYRIAD_CACHE_MIB").c_str(), nullptr, 10);
+  return (mebibytes == 0 ? 8192 : std::min<std::uint64_t>(mebibytes, 1U << 30U)) << 20U;
+}
+
+std::string hashOf(const std::string& text) { return std::format("{:016x}", std::hash<std::string>{}(text)); }
+
+std::string stampOf(const std::string& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return "missing";
+  return std::format("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+std::vector<std::string> readList(const fs::path& path) {
+  std::vector<std::string> files;
+  std::ifstream stream(path, std::ios::binary);
+  for (std::string file; std::getline(stream, file, '\0');) files.push_back(file);
+  return files;
+}
+
+bool wasWrittenSince(const std::string& path, fs::file_time_type start) {
+  std::error_code missing;
+  const fs::file_time_type written = fs::last_write_time(path, missing);
+  return !missing && written > start && written <= fs::file_time_type::clock::now();
+}
+
+}  // namespace
+
+myriad::Asset openAssetFile(const std::string& path) {
+  const MyrAssetDesc desc{.struct_size = sizeof desc, .path = path.c_str()};
+  return myriad::Asset(get<MyrAsset*>(myrOpenAsset, &desc));
+}
+
+BuildCache::BuildCache() : BuildCache(defaultFolder(), defaultLimit()) {}
+
+BuildCache::BuildCache(fs::path folder, std::uint64_t limit_bytes)
+    : folder_(std::move(folder)), limit_bytes_(limit_bytes) {
+  if (!makeWritable(folder_))
+    throw Failure("{}: cannot keep a cache here; set MYRIAD_CACHE to a folder", folder_.string());
+}
+
+myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) const {
+  std::error_code ignored;
+  const fs::path list_path = folder_ / (hashOf(recipe) + ".inputs");
+  const fs::file_time_type start = fs::file_time_type::clock::now();
+  try {
+    const fs::path cached = assetPath(recipe, readList(list_path));
+    myriad::Asset asset = openAssetFile(cached);
+    fs::last_write_time(cached, start, ignored);
+    fs::last_write_time(list_path, start, ignored);
+    return asset;
+  } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): it is missing or damaged, and is built below
+  }
+
+  // An open asset outlives its name, so another process may replace or trim it at any time.
+  const fs::path fresh = folder_ / std::format("{}.{:08x}.tmp", hashOf(recipe), std::random_device{}());
+  const std::vector<std::string> files = build(fresh);
+  myriad::Asset asset = openAssetFile(fresh);
+  if (std::ranges::any_of(files, [&](const std::string& file) { return wasWrittenSince(file, start); })) {
+    fs::remove(fresh, ignored);
+    return asset;
+  }
+
+  const fs::path kept = assetPath(recipe, files);
+  fs::rename(fresh, kept, ignored);
+  OutputFile list{.path = list_path};
+  for (const std::string& file : files) list.bytes += fs::absolute(file).string() + '\0';
+  writeFiles({&list, 1});
+  trim(kept);
+  return asset;
+}
+
+fs::path BuildCache::assetPath(const std::string& recipe, const std::vector<std::string>& files) const {
+  std::string stamps;
+  for (const std::string& file : files) stamps += stampOf(file) + '\n';
+  return folder_ / std::format("{}.{}.myr", hashOf(recipe), hashOf(stamps));
+}
+
+void BuildCache::trim(const fs::path& keep) const {
+  // The folder may be one that the user keeps other things in.
+  const std::regex ours(R"([0-9a-f]{16}\.([0-9a-f]{16}\.myr|inputs|[0-9a-f.tmp]+\.tmp))");
+  const auto abandoned = fs::file_time_type::clock::now() - std::chrono::hours(24);
+  std::error_code ignored;
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (!std::regex_match(entry.path().filename().string(), ours)) continue;
+    const fs::file_time_type used = entry.last_write_time(ignored);
+    if (entry.path().extension() != ".tmp") {
+      files.emplace_back(used, entry.path());
+    } else if (used < abandoned) {
+      fs::remove(entry.path(), ignored);
+    }
+  }
+
+  std::ranges::sort(files, std::greater{});
+  std::uint64_t total = 0;
+  for (const auto& [used, path] : files) {
+    std::error_code gone;
+    const std::uint64_t size = fs::file_size(path, gone);
+    total += gone ? 0 : size;
+    if (total > limit_bytes_ && path != keep) fs::remove(path, ignored);
+  }
+}
+
+}  // namespace app

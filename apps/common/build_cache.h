@@ -1,0 +1,38 @@
+#pragma once
+
+#include <myriad/handles.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace app {
+
+/// Assets that were built on the fly. An asset's name is a hash of its recipe and of the size, times and identity of
+/// each file that it was built from, so no change finds an old one, and processes cannot disagree about a name.
+class BuildCache {
+ public:
+  /// Builds to the path given, and returns the files that it read.
+  using Build = std::function<std::vector<std::string>(const std::string& path)>;
+
+  /// In $MYRIAD_CACHE, or else the user's cache folder; within $MYRIAD_CACHE_MIB, or else 8 GiB.
+  BuildCache();
+  BuildCache(std::filesystem::path folder, std::uint64_t limit_bytes);
+
+  /// `recipe` holds everything but the files that decides the result.
+  [[nodiscard]] myriad::Asset open(const std::string& recipe, const Build& build) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path assetPath(const std::string& recipe, const std::vector<std::string>& files) const;
+  /// Removes the files that were used longest ago.
+  void trim(const std::filesystem::path& keep) const;
+
+  std::filesystem::path folder_;
+  std::uint64_t limit_bytes_;
+};
+
+myriad::Asset openAssetFile(const std::string& path);
+
+}  // namespace app

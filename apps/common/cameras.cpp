@@ -1,0 +1,120 @@
+#include "common/cameras.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "common/failure.h"
+
+namespace app {
+namespace {
+
+/// The share of the view that a framed scene fills.
+constexpr double kFill = 0.94;
+
+MyrCamera place(const glm::dvec3& eye, const glm::dvec3& forward, const glm::dvec3& up) {
+  return {.struct_size = sizeof(MyrCamera),
+          .position = {eye.x, eye.y, eye.z},
+          .forward = {forward.x, forward.y, forward.z},
+          .up = {up.x, up.y, up.z}};
+}
+
+double diagonalOf(const Contents& contents) {
+  const double diagonal = glm::distance(contents.bounds_min, contents.bounds_max);
+  return diagonal > 0.0 ? diagonal : 1.0;
+}
+
+/// A Catmull-Rom spline between the middle two.
+glm::dvec3 interpolate(const std::array<glm::dvec3, 4>& p, double t) {
+  const glm::dvec3 cubic = (3.0 * (p[1] - p[2])) + p[3] - p[0];
+  const glm::dvec3 square = (2.0 * p[0]) - (5.0 * p[1]) + (4.0 * p[2]) - p[3];
+  return p[1] + (0.5 * t * (p[2] - p[0] + (t * (square + (t * cubic)))));
+}
+
+}  // namespace
+
+MyrCamera lookAt(const glm::dvec3& eye, const glm::dvec3& target, double vertical_fov, double near_plane) {
+  const glm::dvec3 forward = glm::normalize(target - eye);
+  const bool vertical = glm::length(glm::dvec2(forward.x, forward.z)) < 1.0e-9;
+  MyrCamera camera = place(eye, forward, vertical ? glm::dvec3(0.0, 0.0, forward.y) : glm::dvec3(0.0, 1.0, 0.0));
+  camera.vertical_fov = vertical_fov;
+  camera.near_plane = near_plane;
+  return camera;
+}
+
+MyrCamera lookAtScene(const Contents& contents, const glm::dvec3& eye, const glm::dvec3& target, double vertical_fov) {
+  const double near_plane = std::min({0.01, 1.0e-3 * diagonalOf(contents), 1.0e-2 * glm::distance(eye, target)});
+  return lookAt(eye, target, vertical_fov, near_plane);
+}
+
+MyrCamera frameScene(const Contents& contents, double vertical_fov, glm::uvec2 size) {
+  const glm::dvec3 back = glm::normalize(glm::dvec3(0.45, 0.35, 1.0));
+  const glm::dvec3 right = glm::normalize(glm::cross({0.0, 1.0, 0.0}, back));
+  const glm::dvec3 up = glm::cross(back, right);
+  const double rise = kFill * std::tan(vertical_fov / 2.0);
+  const double run = rise * size.x / size.y;
+
+  // Each side of the view has to clear the corner of the box that reaches furthest toward it.
+  const glm::dvec3 half_size = (contents.bounds_max - contents.bounds_min) / 2.0;
+  double distance = 0.1 * diagonalOf(contents);
+  for (const glm::dvec3& side : {right / run, -right / run, up / rise, -up / rise}) {
+    distance = std::max(distance, glm::dot(glm::abs(back + side), half_size));
+  }
+  const glm::dvec3 center = contents.bounds_min + half_size;
+  return lookAtScene(contents, center + (back * distance), center, vertical_fov);
+}
+
+MyrCamera cameraOf(const Contents& contents, const MyrNode& node) {
+  const glm::dmat4 world = toMatrix(node.world_from_node);
+  const MyrLens& lens = contents.lenses[node.lens];
+  MyrCamera camera = place(world[3], -glm::normalize(world[2]), glm::normalize(world[1]));
+  camera.vertical_fov = lens.vertical_fov;
+  camera.orthographic_height = lens.orthographic_height;
+  camera.near_plane = lens.near_plane > 0.0F || lens.orthographic_height > 0.0F ? lens.near_plane : 0.01;
+  camera.far_plane = lens.far_plane;
+  return camera;
+}
+
+std::vector<std::string> cameraNames(const Contents& contents) {
+  std::vector<std::string> names;
+  for (const MyrNode& node : contents.cameras) {
+    const std::string own = *node.name != '\0' ? node.name : contents.lenses[node.lens].name;
+    names.push_back(own.empty() ? std::to_string(names.size()) : own);
+  }
+  return names;
+}
+
+MyrCamera findCamera(const Contents& contents, const std::string& name) {
+  for (const MyrNode& node : contents.cameras) {
+    if (name == node.name || name == contents.lenses[node.lens].name) return cameraOf(contents, node);
+  }
+  for (std::size_t i = 0; i < contents.cameras.size(); ++i) {
+    if (name == std::to_string(i)) return cameraOf(contents, contents.cameras[i]);
+  }
+  std::string known;
+  for (const std::string& each : cameraNames(contents)) known += (known.empty() ? "" : ", ") + each;
+  throw Failure("it has no camera \"{}\"; it has {}", name, known.empty() ? "none" : known);
+}
+
+MyrCamera flyThrough(const Contents& contents, double along) {
+  const auto last = static_cast<double>(contents.cameras.size() - 1);
+  const double leg = std::floor(along * last);
+  std::array<glm::dvec3, 4> eyes{};
+  std::array<glm::dvec3, 4> forwards{};
+  for (std::size_t i = 0; i < eyes.size(); ++i) {
+    const auto stop = static_cast<std::size_t>(std::clamp(leg + static_cast<double>(i) - 1.0, 0.0, last));
+    const MyrCamera camera = cameraOf(contents, contents.cameras[stop]);
+    eyes[i] = glm::make_vec3(camera.position);
+    forwards[i] = glm::make_vec3(camera.forward);
+  }
+  const MyrCamera first = cameraOf(contents, contents.cameras.front());
+  const double t = (along * last) - leg;
+  const glm::dvec3 eye = interpolate(eyes, t);
+  MyrCamera camera = lookAt(eye, eye + interpolate(forwards, t), first.vertical_fov, first.near_plane);
+  camera.orthographic_height = first.orthographic_height;
+  camera.far_plane = first.far_plane;
+  return camera;
+}
+
+}  // namespace app

@@ -1,0 +1,64 @@
+#include "common/contents.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+#include "common/failure.h"
+
+namespace app {
+namespace {
+
+template <typename Element, typename Component>
+std::span<const Element> spanOf(const Component* components, std::size_t count) {
+  return {reinterpret_cast<const Element*>(components), components == nullptr ? 0 : count};
+}
+
+}  // namespace
+
+Contents::Contents(const MyrContents* contents) {
+  const auto info = get<MyrContentsInfo>(myrGetContentsInfo, contents);
+  mesh_count = info.mesh_count;
+  bounds_min = glm::make_vec3(info.bounds_min);
+  bounds_max = glm::make_vec3(info.bounds_max);
+  for (std::uint32_t i = 0; i < info.node_count; ++i) {
+    const auto node = get<MyrNode>(myrGetNode, contents, i);
+    if (node.mesh != MYR_NONE) instances.push_back(node);
+    if (node.lens != MYR_NONE) cameras.push_back(node);
+  }
+  for (std::uint32_t i = 0; i < info.material_count; ++i)
+    materials.push_back(get<MyrMaterial>(myrGetMaterial, contents, i));
+  for (std::uint32_t i = 0; i < info.lens_count; ++i) lenses.push_back(get<MyrLens>(myrGetLens, contents, i));
+}
+
+glm::dmat4 toMatrix(const MyrTransform& transform) {
+  glm::dmat4 matrix(glm::make_mat3(&transform.linear[0][0]));
+  matrix[3] = {glm::make_vec3(transform.translation), 1.0};
+  return matrix;
+}
+
+MyrTransform toTransform(const glm::dmat4& matrix) {
+  MyrTransform transform{.translation = {matrix[3].x, matrix[3].y, matrix[3].z}};
+  const glm::mat3 linear(matrix);
+  std::memcpy(transform.linear, &linear, sizeof linear);
+  return transform;
+}
+
+double maxScale(const glm::dmat3& transform) {
+  const glm::dmat3 gram = glm::transpose(transform) * transform;
+  double largest = 0.0;
+  for (int i = 0; i < 3; ++i) largest = std::max(largest, glm::dot(glm::abs(gram[i]), glm::dvec3(1.0)));
+  return std::sqrt(largest);
+}
+
+MeshView::MeshView(const MyrTriangleMesh& mesh)
+    : origin(glm::make_vec3(mesh.origin)),
+      positions(spanOf<glm::vec3>(mesh.positions, mesh.vertex_count)),
+      normals(spanOf<glm::vec3>(mesh.normals, mesh.vertex_count)),
+      uvs(spanOf<glm::vec2>(mesh.uvs, mesh.vertex_count)),
+      colors(spanOf<glm::u8vec4>(mesh.colors, mesh.vertex_count)),
+      triangles(spanOf<glm::uvec3>(mesh.indices, mesh.triangle_count)),
+      materials(spanOf<std::uint32_t>(mesh.materials, mesh.triangle_count)) {}
+
+}  // namespace app

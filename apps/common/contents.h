@@ -1,0 +1,45 @@
+#pragma once
+
+#include <myriad/contents.h>
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace app {
+
+/// A model's contents in arrays. Names point into the source or the asset, which must outlive this.
+struct Contents {
+  explicit Contents(const MyrContents* contents);
+
+  std::uint32_t mesh_count = 0;
+  glm::dvec3 bounds_min{0.0};
+  glm::dvec3 bounds_max{0.0};
+  std::vector<MyrNode> instances;  ///< The nodes that show a mesh.
+  std::vector<MyrNode> cameras;    ///< The nodes that have a lens.
+  std::vector<MyrMaterial> materials;
+  std::vector<MyrLens> lenses;
+};
+
+glm::dmat4 toMatrix(const MyrTransform& transform);
+MyrTransform toTransform(const glm::dmat4& matrix);
+
+/// The most that `transform` lengthens any vector, or a little more if it shears.
+double maxScale(const glm::dmat3& transform);
+
+/// A MyrTriangleMesh as spans of vectors. An attribute that it lacks is empty.
+struct MeshView {
+  explicit MeshView(const MyrTriangleMesh& mesh);
+
+  glm::dvec3 origin;
+  std::span<const glm::vec3> positions;
+  std::span<const glm::vec3> normals;
+  std::span<const glm::vec2> uvs;
+  std::span<const glm::u8vec4> colors;
+  std::span<const glm::uvec3> triangles;
+  std::span<const std::uint32_t> materials;
+};
+
+}  // namespace app

@@ -1,0 +1,94 @@
+#include "common/input.h"
+
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+
+#include "common/build_cache.h"
+#include "common/failure.h"
+#include "common/output_files.h"
+#include "common/terminal.h"
+#include "demos/demos.h"
+
+namespace app {
+namespace {
+
+/// While one of these lives, an interrupt is only noted, and it is delivered when this ends.
+class DeferredInterrupts {
+ public:
+  DeferredInterrupts() : interrupt_(std::signal(SIGINT, note)), terminate_(std::signal(SIGTERM, note)) {}
+  DeferredInterrupts(const DeferredInterrupts&) = delete;
+  DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
+  ~DeferredInterrupts() {
+    static_cast<void>(std::signal(SIGINT, interrupt_));
+    static_cast<void>(std::signal(SIGTERM, terminate_));
+    if (any()) static_cast<void>(std::raise(noted.exchange(0)));
+  }
+
+  static bool any() { return noted != 0; }
+
+ private:
+  using Handler = void (*)(int);
+
+  static void note(int signal) { noted = signal; }
+
+  static inline std::atomic<int> noted = 0;
+  Handler interrupt_;
+  Handler terminate_;
+};
+
+bool isAssetFile(const std::string& input) { return !demos::isDemo(input) && extensionOf(input) == ".myr"; }
+
+}  // namespace
+
+myriad::Source openSource(const std::string& input, const InputOptions& options) {
+  if (demos::isDemo(input)) return demos::generate(input, options.demo_size);
+  if (isAssetFile(input))
+    throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
+  const MyrImportDesc desc{.struct_size = sizeof desc,
+                           .allow_outside_files = options.allow_outside_files,
+                           .path = input.c_str(),
+                           .warnings = warningLog()};
+  return myriad::Source(get<MyrSource*>(myrImportSource, &desc));
+}
+
+void buildAsset(const MyrSource* source, const std::string& input, const std::string& path,
+                const InputOptions& options) {
+  const DeferredInterrupts interrupts;
+  Progress progress("building " + std::filesystem::path(input).filename().string());
+  const auto show = [](void* user, float fraction) {
+    static_cast<Progress*>(user)->show(fraction);
+    return !DeferredInterrupts::any();
+  };
+  const MyrBuildDesc desc{.struct_size = sizeof desc,
+                          .threads = options.threads,
+                          .path = path.c_str(),
+                          .precision = options.precision,
+                          .progress = show,
+                          .progress_user = &progress,
+                          .warnings = warningLog()};
+  try {
+    call(myrBuildAsset, source, &desc);
+  } catch (const Failure& failure) {
+    throw Failure("{}: {}", input, failure.what());
+  }
+}
+
+myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
+  if (isAssetFile(input)) return openAssetFile(input);
+  const std::string identity = demos::isDemo(input)
+                                   ? std::format("{} {} {}", input, demos::kRevision, options.demo_size)
+                                   : std::filesystem::absolute(input).string();
+  const std::string recipe = std::format("{}\n{} {} {} {}", identity, myrVersion(), myrBuilderRevision(),
+                                         options.precision, options.allow_outside_files);
+  return BuildCache().open(recipe, [&](const std::string& path) {
+    const myriad::Source source = openSource(input, options);
+    buildAsset(source.get(), input, path, options);
+    std::vector<std::string> files;
+    while (const char* file = myrSourceFile(source.get(), static_cast<std::uint32_t>(files.size())))
+      files.emplace_back(file);
+    return files;
+  });
+}
+
+}  // namespace app

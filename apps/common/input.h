@@ -1,0 +1,29 @@
+// An input is the name of a .myr, of a model file, or of a built-in scene as "demo:NAME".
+#pragma once
+
+#include <myriad/builder.h>
+
+#include <myriad/handles.hpp>
+
+#include <string>
+
+namespace app {
+
+struct InputOptions {
+  bool allow_outside_files = false;
+  double precision = 0.0;     ///< Metres; 0 for the builder's choice.
+  std::uint32_t threads = 0;  ///< 0 for one a core.
+  double demo_size = 1.0;     ///< Scales the unique triangles of a demo.
+};
+
+/// Fails for a .myr, which does not hold its source.
+myriad::Source openSource(const std::string& input, const InputOptions& options);
+
+/// Builds with a progress bar. An interrupt cancels it, and leaves `path` as it was.
+void buildAsset(const MyrSource* source, const std::string& input, const std::string& path,
+                const InputOptions& options);
+
+/// Opens a .myr, or builds anything else through the cache.
+myriad::Asset openAsset(const std::string& input, const InputOptions& options);
+
+}  // namespace app

@@ -1,0 +1,44 @@
+#include "common/json.h"
+
+#include <cmath>
+#include <format>
+
+#include "common/terminal.h"
+
+namespace app {
+
+Json::Json(float value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
+
+Json::Json(double value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
+
+Json::Json(std::string_view text) : text_("\"") {
+  for (const char byte : validUtf8(text)) {
+    if (byte == '"' || byte == '\\') text_ += '\\';
+    const auto code = static_cast<unsigned char>(byte);
+    text_ += code < 0x20 || code == 0x7F ? std::format("\\u{:04x}", code) : std::string(1, byte);
+  }
+  text_ += '"';
+}
+
+Json& Json::set(std::string_view key, const Json& value) {
+  items_.push_back(std::format("{}: {}", Json(key).compact(), value.compact()));
+  return *this;
+}
+
+Json& Json::push(const Json& value) {
+  items_.push_back(value.compact());
+  return *this;
+}
+
+std::string Json::compact() const { return join("", ", ", ""); }
+
+std::string Json::pretty() const { return join("\n  ", ",\n  ", "\n") + '\n'; }
+
+std::string Json::join(std::string_view first, std::string_view between, std::string_view last) const {
+  if (items_.empty()) return text_;
+  std::string result(1, text_.front());
+  for (std::size_t i = 0; i < items_.size(); ++i) result.append(i == 0 ? first : between).append(items_[i]);
+  return result.append(last) + text_.back();
+}
+
+}  // namespace app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace app {
+
+template <typename Range>
+void appendBytes(std::string& bytes, const Range& values) {
+  const auto added = std::as_bytes(std::span(values));
+  bytes.append(reinterpret_cast<const char*>(added.data()), added.size());
+}
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::string& path);
+
+/// Fails now, before any long work, if `path` plainly cannot be written, or is the file `input`.
+void checkWritable(const std::string& path, const std::string& input);
+
+struct OutputFile {
+  std::string path;
+  std::string bytes;
+};
+
+/// Replaces no file until all are safely on disk, and leaves nothing behind if one fails. A path that is a device or
+/// a pipe, such as /dev/stdout, is simply written to.
+void writeFiles(std::span<const OutputFile> files);
+
+}  // namespace app

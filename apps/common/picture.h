@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <string>
+#include <vector>
+
+namespace app {
+
+/// A frame on the CPU, in rows from the top.
+struct Picture {
+  glm::uvec2 size{0};
+  std::vector<glm::u8vec4> color;  ///< sRGB.
+  std::vector<float> depth;        ///< Metres; 0 where nothing was drawn.
+};
+
+std::string encodePng(const Picture& picture);
+/// The depth, as a one-channel Portable Float Map.
+std::string encodePfm(const Picture& picture);
+
+}  // namespace app

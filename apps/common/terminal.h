@@ -1,0 +1,46 @@
+// Messages for people. They all go to standard error.
+#pragma once
+
+#include <myriad/common.h>
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace app {
+
+/// Replaces bytes that are not UTF-8 with U+FFFD.
+std::string validUtf8(std::string_view text);
+/// Also replaces control characters, so that a name from a file cannot steer the terminal.
+std::string printable(std::string_view text);
+
+/// Prints "myriad: `message`". Any thread may call it.
+void say(std::string_view message);
+/// A log that says each message as a warning.
+MyrLog warningLog();
+
+/// As in 1,234,567.
+std::string withCommas(std::uint64_t count);
+/// As in 1.23 MB.
+std::string withUnit(std::uint64_t bytes);
+
+/// Shows how far a long job is: a bar on a terminal, and an occasional line elsewhere. A short job shows nothing.
+class Progress {
+ public:
+  explicit Progress(std::string_view title) : title_(printable(title)) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(float fraction);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string title_;
+  Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
+  bool has_bar_ = false;
+};
+
+}  // namespace app

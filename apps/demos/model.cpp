@@ -1,0 +1,116 @@
+#include "demos/model.h"
+
+#include <tbb/parallel_for.h>
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <cstring>
+
+#include "common/failure.h"
+
+namespace app::demos {
+
+std::uint32_t Mesh::addPoint(const Point& point) {
+  positions.push_back(point.position);
+  colors.emplace_back(glm::round(255.0F * glm::convertLinearToSRGB(glm::clamp(point.color, 0.0F, 1.0F))), 255);
+  return static_cast<std::uint32_t>(positions.size() - 1);
+}
+
+void Mesh::addTriangle(const glm::uvec3& corners, std::uint32_t material) {
+  triangles.push_back(corners);
+  materials.push_back(material);
+}
+
+void Mesh::addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surface) {
+  const std::uint32_t pitch = cells.x + 1;
+  for (std::uint32_t row = 0; row <= cells.y; ++row) {
+    for (std::uint32_t column = 0; column <= cells.x; ++column) {
+      const std::uint32_t last = addPoint(surface(column, row));
+      if (row == 0 || column == 0) continue;
+      addTriangle({last - pitch - 1, last - pitch, last}, material);
+      addTriangle({last - pitch - 1, last, last - 1}, material);
+    }
+  }
+}
+
+void Mesh::addClosedShape(std::uint32_t cells, std::uint32_t material,
+                          const std::function<Point(const glm::vec3&)>& shape) {
+  // Whole numbers until the last step, so that faces agree exactly along their edges.
+  const auto side = static_cast<int>(cells);
+  for (int face = 0; face < 6; ++face) {
+    const int sign = face < 3 ? 1 : -1;
+    addGrid(glm::uvec2(cells), material, [&](std::uint32_t column, std::uint32_t row) {
+      glm::ivec3 corner;
+      corner[face % 3] = sign * side;
+      corner[(face + 1) % 3] = sign * ((2 * static_cast<int>(column)) - side);
+      corner[(face + 2) % 3] = (2 * static_cast<int>(row)) - side;
+      return shape(glm::vec3(corner) / static_cast<float>(side));
+    });
+  }
+}
+
+std::uint32_t Model::addMaterial(const glm::vec3& color, float roughness, float metallic, bool double_sided) {
+  materials_.push_back({.struct_size = sizeof(MyrMaterial),
+                        .base_color = {color.r, color.g, color.b, 1.0F},
+                        .metallic = metallic,
+                        .roughness = roughness,
+                        .double_sided = double_sided});
+  return static_cast<std::uint32_t>(materials_.size() - 1);
+}
+
+std::uint32_t Model::addMesh(Mesh mesh) {
+  meshes_.push_back(std::move(mesh));
+  return static_cast<std::uint32_t>(meshes_.size() - 1);
+}
+
+void Model::place(std::uint32_t mesh, const glm::dmat4& transform) { addNode(transform).mesh = mesh; }
+
+void Model::place(std::uint32_t mesh, const glm::vec3& position, float yaw, const glm::vec3& scale) {
+  place(mesh, glm::scale(glm::rotate(glm::translate(glm::mat4(1.0F), position), yaw, {0.0F, 1.0F, 0.0F}), scale));
+}
+
+void Model::addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3& target, double degrees) {
+  MyrNode& node = addNode(glm::inverse(glm::lookAt(eye, target, {0.0, 1.0, 0.0})));
+  node.name = names_.emplace_back(std::move(name)).c_str();
+  node.lens = static_cast<std::uint32_t>(lenses_.size());
+  lenses_.push_back(
+      {.struct_size = sizeof(MyrLens), .vertical_fov = static_cast<float>(glm::radians(degrees)), .near_plane = 0.05F});
+}
+
+MyrNode& Model::addNode(const glm::dmat4& transform) {
+  MyrNode node{.struct_size = sizeof node, .parent = MYR_NONE, .mesh = MYR_NONE, .lens = MYR_NONE};
+  std::memcpy(node.parent_from_node, &transform, sizeof transform);
+  return nodes_.emplace_back(node);
+}
+
+myriad::Source Model::toSource() const {
+  std::vector<MyrTriangleMesh> meshes;
+  meshes.reserve(meshes_.size());
+  for (const Mesh& mesh : meshes_) {
+    meshes.push_back({.struct_size = sizeof(MyrTriangleMesh),
+                      .vertex_count = static_cast<std::uint32_t>(mesh.positions.size()),
+                      .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
+                      .name = mesh.name.c_str(),
+                      .positions = &mesh.positions.front().x,
+                      .colors = &mesh.colors.front().x,
+                      .indices = &mesh.triangles.front().x,
+                      .materials = mesh.materials.data()});
+  }
+  const MyrSourceDesc desc{.struct_size = sizeof desc,
+                           .mesh_count = static_cast<std::uint32_t>(meshes.size()),
+                           .node_count = static_cast<std::uint32_t>(nodes_.size()),
+                           .material_count = static_cast<std::uint32_t>(materials_.size()),
+                           .lens_count = static_cast<std::uint32_t>(lenses_.size()),
+                           .meshes = meshes.data(),
+                           .nodes = nodes_.data(),
+                           .materials = materials_.data(),
+                           .lenses = lenses_.data()};
+  return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
+}
+
+void forEachInParallel(std::uint32_t count, const std::function<void(std::uint32_t)>& work) {
+  tbb::parallel_for(0U, count, work);
+}
+
+}  // namespace app::demos

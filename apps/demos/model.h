@@ -1,0 +1,65 @@
+// A model in the making, for scenes that are generated.
+#pragma once
+
+#include <myriad/builder.h>
+
+#include <glm/glm.hpp>
+#include <myriad/handles.hpp>
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace app::demos {
+
+struct Point {
+  glm::vec3 position{0.0F};
+  glm::vec3 color{1.0F};  ///< Linear.
+};
+
+/// Normals are left to the builder, which also welds equal points and drops collapsed triangles.
+struct Mesh {
+  using Surface = std::function<Point(std::uint32_t column, std::uint32_t row)>;
+
+  std::uint32_t addPoint(const Point& point);
+  /// Counter-clockwise from the front.
+  void addTriangle(const glm::uvec3& corners, std::uint32_t material);
+  /// Adds `cells.x` by `cells.y` quads. From the front, columns run to the right and rows upward.
+  void addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surface);
+  /// Adds the six faces of a cube from -1 to 1, each of `cells` by `cells` quads, with every point put through
+  /// `shape`. The result is closed.
+  void addClosedShape(std::uint32_t cells, std::uint32_t material, const std::function<Point(const glm::vec3&)>& shape);
+
+  std::string name;
+  std::vector<glm::vec3> positions;
+  std::vector<glm::u8vec4> colors;
+  std::vector<glm::uvec3> triangles;
+  std::vector<std::uint32_t> materials;
+};
+
+class Model {
+ public:
+  std::uint32_t addMaterial(const glm::vec3& color, float roughness, float metallic, bool double_sided = false);
+  std::uint32_t addMesh(Mesh mesh);
+  void place(std::uint32_t mesh, const glm::dmat4& transform);
+  /// Turned by `yaw` about the vertical.
+  void place(std::uint32_t mesh, const glm::vec3& position, float yaw, const glm::vec3& scale);
+  void addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3& target, double degrees);
+
+  [[nodiscard]] myriad::Source toSource() const;
+
+ private:
+  MyrNode& addNode(const glm::dmat4& transform);
+
+  std::vector<Mesh> meshes_;
+  std::vector<MyrMaterial> materials_;
+  std::vector<MyrNode> nodes_;
+  std::vector<MyrLens> lenses_;
+  std::deque<std::string> names_;  ///< Nodes point into these.
+};
+
+/// Calls `work` for each index below `count`, on every core.
+void forEachInParallel(std::uint32_t count, const std::function<void(std::uint32_t)>& work);
+
+}  // namespace app::demos

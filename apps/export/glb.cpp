@@ -1,0 +1,132 @@
+#include <glm/gtc/color_space.hpp>
+
+#include <array>
+#include <limits>
+#include <map>
+
+#include "common/failure.h"
+#include "common/json.h"
+#include "common/output_files.h"
+#include "export/mesh_files.h"
+
+namespace app {
+namespace {
+
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+constexpr int kFloat = 5126;
+constexpr int kVertexTarget = 34962;
+constexpr int kIndexTarget = 34963;
+
+template <typename T>
+Json toJson(const glm::vec<3, T>& vector) {
+  return Json::array(std::array{vector.x, vector.y, vector.z});
+}
+
+Json toJson(const MyrMaterial& material) {
+  constexpr std::array kAlphaModes{"OPAQUE", "MASK", "BLEND"};
+  const glm::vec3 emissive(material.emissive[0], material.emissive[1], material.emissive[2]);
+  Json result = Json::object();
+  if (material.alpha_mode == MYR_ALPHA_MASK) result.set("alphaCutoff", material.alpha_cutoff);
+  return result.set("name", material.name)
+      .set("pbrMetallicRoughness", Json::object()
+                                       .set("baseColorFactor", Json::array(material.base_color))
+                                       .set("metallicFactor", material.metallic)
+                                       .set("roughnessFactor", material.roughness))
+      .set("emissiveFactor", toJson(glm::min(emissive, 1.0F)))
+      .set("alphaMode", kAlphaModes[material.alpha_mode])
+      .set("doubleSided", material.double_sided);
+}
+
+/// The binary chunk, and the accessors into it.
+struct Arrays {
+  /// Returns the accessor's index. `accessor` may hold more keys already.
+  template <typename T>
+  std::size_t add(const std::vector<T>& values, int component, const char* type, Json accessor = Json::object()) {
+    const bool is_indices = component == kUnsignedInt;
+    accessors.push(accessor.set("bufferView", views.size())
+                       .set("componentType", component)
+                       .set("type", type)
+                       .set("count", values.size() * (is_indices ? 3 : 1)));
+    views.push(Json::object()
+                   .set("buffer", 0)
+                   .set("byteOffset", bytes.size())
+                   .set("byteLength", values.size() * sizeof(T))
+                   .set("target", is_indices ? kIndexTarget : kVertexTarget));
+    appendBytes(bytes, values);
+    return accessors.size() - 1;
+  }
+
+  std::string bytes;
+  Json views = Json::array();
+  Json accessors = Json::array();
+};
+
+Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
+  glm::vec3 least = mesh.positions.front();
+  glm::vec3 most = least;
+  for (const glm::vec3& position : mesh.positions) {
+    least = glm::min(least, position);
+    most = glm::max(most, position);
+  }
+  Json attributes = Json::object();
+  const Json bounds = Json::object().set("min", toJson(glm::dvec3(least))).set("max", toJson(glm::dvec3(most)));
+  attributes.set("POSITION", arrays.add(mesh.positions, kFloat, "VEC3", bounds));
+  attributes.set("NORMAL", arrays.add(mesh.normals, kFloat, "VEC3"));
+  if (!mesh.uvs.empty()) attributes.set("TEXCOORD_0", arrays.add(mesh.uvs, kFloat, "VEC2"));
+  if (!mesh.colors.empty()) {
+    std::vector<glm::u16vec4> linear;
+    linear.reserve(mesh.colors.size());
+    for (const glm::vec4 color : mesh.colors)
+      linear.emplace_back(glm::round(65535.0F * glm::convertSRGBToLinear(color / 255.0F)));
+    attributes.set("COLOR_0", arrays.add(linear, kUnsignedShort, "VEC4", Json::object().set("normalized", true)));
+  }
+  return attributes;
+}
+
+std::string wrapInChunks(std::string json, const std::string& binary) {
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const std::size_t size = 28 + json.size() + binary.size();
+  if (size > std::numeric_limits<std::uint32_t>::max())
+    throw Failure("that cut does not fit the 4 GiB of a .glb; write a .ply");
+  std::string bytes = "glTF";
+  appendBytes(bytes, std::array{2U, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(json.size())});
+  bytes += "JSON" + json;
+  appendBytes(bytes, std::array{static_cast<std::uint32_t>(binary.size())});
+  bytes.append("BIN\0", 4).append(binary);
+  return bytes;
+}
+
+}  // namespace
+
+std::string encodeGlb(const WorldMesh& mesh, std::span<const MyrMaterial> materials) {
+  Arrays arrays;
+  const Json attributes = addAttributes(mesh, arrays);
+  std::map<std::uint32_t, std::vector<glm::uvec3>> by_material;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) by_material[mesh.materials[i]].push_back(mesh.triangles[i]);
+
+  Json primitives = Json::array();
+  Json used = Json::array();
+  for (const auto& [material, triangles] : by_material) {
+    primitives.push(Json::object()
+                        .set("attributes", attributes)
+                        .set("indices", arrays.add(triangles, kUnsignedInt, "SCALAR"))
+                        .set("material", used.size()));
+    used.push(toJson(materials[material]));
+  }
+
+  const auto one = [](const Json& value) { return Json::array().push(value); };
+  const Json document = Json::object()
+                            .set("asset", Json::object().set("version", "2.0").set("generator", "Myriad"))
+                            .set("scene", 0)
+                            .set("scenes", one(Json::object().set("nodes", one(0))))
+                            .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
+                            .set("meshes", one(Json::object().set("primitives", primitives)))
+                            .set("materials", used)
+                            .set("accessors", arrays.accessors)
+                            .set("bufferViews", arrays.views)
+                            .set("buffers", one(Json::object().set("byteLength", arrays.bytes.size())));
+  return wrapInChunks(document.compact(), arrays.bytes);
+}
+
+}  // namespace app

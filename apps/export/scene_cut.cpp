@@ -1,0 +1,95 @@
+#include "export/scene_cut.h"
+
+#include <myriad/handles.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "common/failure.h"
+
+namespace app {
+namespace {
+
+/// Beyond this many times its own size from the origin, a scene would lose detail in floats.
+constexpr double kFarAway = 256.0;
+
+void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
+  const auto base = static_cast<std::uint32_t>(to.positions.size());
+  const bool mirrored = glm::determinant(transform) < 0.0;
+  const glm::dmat3 linear(transform);
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  for (std::size_t i = 0; i < from.positions.size(); ++i) {
+    to.positions.emplace_back(glm::dvec3(transform * glm::dvec4(from.origin + glm::dvec3(from.positions[i]), 1.0)) -
+                              to.origin);
+    const glm::dvec3 normal = cofactors * glm::dvec3(from.normals[i]) * (mirrored ? -1.0 : 1.0);
+    to.normals.push_back(glm::length(normal) > 0.0 ? glm::vec3(glm::normalize(normal)) : from.normals[i]);
+  }
+  const auto appendAttribute = [&]<typename T>(std::vector<T>& values, std::span<const T> added, T absent) {
+    if (values.empty() && added.empty()) return;
+    values.resize(base, absent);
+    values.insert(values.end(), added.begin(), added.end());
+    values.resize(to.positions.size(), absent);
+  };
+  appendAttribute(to.uvs, from.uvs, glm::vec2(0.0F));
+  appendAttribute(to.colors, from.colors, glm::u8vec4(255));
+  for (const glm::uvec3& corners : from.triangles)
+    to.triangles.push_back((mirrored ? glm::uvec3(corners.x, corners.z, corners.y) : corners) + base);
+  to.materials.insert(to.materials.end(), from.materials.begin(), from.materials.end());
+}
+
+}  // namespace
+
+MyrCutDesc SceneCuts::Kind::cut(double max_error) const {
+  return {.struct_size = sizeof(MyrCutDesc), .mesh = mesh, .max_error = max_error == 0.0 ? 0.0 : max_error / scale};
+}
+
+SceneCuts::SceneCuts(const MyrAsset* asset) : asset_(asset), contents_(myrAssetContents(asset)) {
+  for (const MyrNode& node : contents_.instances) {
+    const glm::dmat4 transform = toMatrix(node.world_from_node);
+    instances_[{.mesh = node.mesh, .scale = static_cast<float>(maxScale(transform))}].push_back(transform);
+  }
+}
+
+SceneCuts::Size SceneCuts::measure(double max_error) const {
+  Size size;
+  for (const auto& [kind, transforms] : instances_) {
+    const MyrCutDesc desc = kind.cut(max_error);
+    const auto cut = get<MyrCutInfo>(myrMeasureCut, asset_, &desc);
+    size.triangles += cut.triangles * transforms.size();
+    size.error = std::max(size.error, cut.error * kind.scale);
+  }
+  return size;
+}
+
+double SceneCuts::errorWithin(std::uint64_t triangles) const {
+  // Floats that are not negative are in the order of their bits, so this bisects over all of them.
+  std::uint32_t least = 0;
+  auto most = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max());
+  while (least < most) {
+    const std::uint32_t middle = least + ((most - least) / 2);
+    if (measure(std::bit_cast<float>(middle)).triangles <= triangles) {
+      most = middle;
+    } else {
+      least = middle + 1;
+    }
+  }
+  return std::bit_cast<float>(least);
+}
+
+WorldMesh SceneCuts::extract(double max_error) const {
+  WorldMesh mesh;
+  const glm::dvec3 center = (contents_.bounds_min + contents_.bounds_max) / 2.0;
+  if (glm::length(center) > kFarAway * glm::distance(contents_.bounds_min, contents_.bounds_max))
+    mesh.origin = glm::round(center);
+  for (const auto& [kind, transforms] : instances_) {
+    const MyrCutDesc desc = kind.cut(max_error);
+    const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &desc));
+    const MeshView view(get<MyrTriangleMesh>(myrGetCutMesh, cut.get()));
+    for (const glm::dmat4& transform : transforms) append(mesh, view, transform);
+  }
+  return mesh;
+}
+
+}  // namespace app

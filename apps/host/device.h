@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include "host/instance.h"
+
+namespace app {
+
+struct Buffer {
+  Owned<VkDeviceMemory> memory;
+  Owned<VkBuffer> handle;
+  std::span<std::byte> mapped;  ///< Empty unless the CPU can see it.
+};
+
+struct Image {
+  Owned<VkDeviceMemory> memory;
+  Owned<VkImage> handle;
+  Owned<VkImageView> view;
+};
+
+/// A device with what Myriad needs, and one queue.
+class Device {
+ public:
+  /// `instance` must outlive this.
+  Device(const Instance& instance, const PhysicalDevice& physical);
+
+  [[nodiscard]] VkDevice handle() const { return device_.get(); }
+  [[nodiscard]] const MyrVulkan& vulkan() const { return vulkan_; }
+  [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
+
+  /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
+  void run(const std::function<void(VkCommandBuffer)>& record) const;
+
+  [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
+  [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
+  /// It is in VK_IMAGE_LAYOUT_GENERAL.
+  [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage) const;
+
+ private:
+  [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
+  [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
+                                               VkMemoryPropertyFlags needed) const;
+
+  VkPhysicalDeviceProperties properties_{};
+  MyrVulkan vulkan_{};
+  Owned<VkDevice> device_;
+  VkQueue queue_ = VK_NULL_HANDLE;
+  Owned<VkCommandPool> pool_;
+  VkCommandBuffer commands_ = VK_NULL_HANDLE;
+};
+
+}  // namespace app

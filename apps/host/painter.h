@@ -1,0 +1,40 @@
+#pragma once
+
+#include <myriad/renderer.h>
+
+#include <chrono>
+
+namespace app {
+
+/// What a frame cost, in the terms of the API whichever renderer drew it.
+struct FrameStats {
+  MyrRendererStats scene{};
+  MyrViewStats view{};
+  double cpu_ms = 0.0;  ///< On the calling thread, without the wait for the GPU.
+};
+
+/// Which of a target's images a frame must write.
+enum class Outputs : std::uint8_t { kNone, kColor, kColorAndDepth };
+
+/// Draws one scene to one target: as virtual geometry, or as ordinary meshes.
+class Painter {
+ public:
+  Painter() = default;
+  Painter(Painter&&) = delete;
+  virtual ~Painter() = default;
+
+  /// Draws a frame, and waits for the GPU.
+  virtual FrameStats draw(const MyrCamera& camera, Outputs outputs) = 0;
+  /// Draws until more frames would change nothing. Returns how many that took.
+  virtual std::uint32_t settle(const MyrCamera& camera) = 0;
+};
+
+/// Runs `work`, and returns the milliseconds that it took.
+template <typename Work>
+double timeMs(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "common/picture.h"
+#include "host/device.h"
+
+namespace app {
+
+/// Colour and view depth, off screen. Both renderers can draw to it.
+class Target {
+ public:
+  static constexpr VkFormat kColorFormat = VK_FORMAT_R8G8B8A8_UNORM;
+  static constexpr VkFormat kDepthFormat = VK_FORMAT_R32_SFLOAT;
+
+  /// `device` must outlive this.
+  Target(const Device& device, glm::uvec2 size);
+
+  [[nodiscard]] const Device& device() const { return *device_; }
+  [[nodiscard]] glm::uvec2 size() const { return size_; }
+  [[nodiscard]] VkImageView color() const { return color_.view.get(); }
+  [[nodiscard]] VkImageView depth() const { return depth_.view.get(); }
+
+  [[nodiscard]] Picture read() const;
+
+ private:
+  const Device* device_;
+  glm::uvec2 size_;
+  Image color_;
+  Image depth_;
+};
+
+}  // namespace app

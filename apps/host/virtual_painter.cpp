@@ -1,0 +1,61 @@
+#include "host/virtual_painter.h"
+
+namespace app {
+namespace {
+
+/// Enough to fill any budget many times over.
+constexpr std::uint32_t kMostFramesToSettle = 4096;
+
+}  // namespace
+
+VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : target_(&target) {
+  desc.struct_size = sizeof desc;
+  desc.vulkan = &target.device().vulkan();
+  renderer_.reset(get<MyrRenderer*>(myrCreateRenderer, &desc));
+  const MyrViewDesc view{.struct_size = sizeof view, .width = target.size().x, .height = target.size().y};
+  settings_.view = get<MyrViewId>(myrCreateView, renderer(), &view);
+}
+
+std::vector<MyrInstanceId> VirtualPainter::addScene(const MyrAsset* asset, const Contents& contents) const {
+  MyrInstanceDesc desc{.struct_size = sizeof desc, .asset = get<MyrAssetId>(myrLoadAsset, renderer(), asset)};
+  std::vector<MyrInstanceId> ids;
+  for (const MyrNode& node : contents.instances) {
+    desc.mesh = node.mesh;
+    desc.world_from_mesh = &node.world_from_node;
+    ids.push_back(get<MyrInstanceId>(myrAddInstance, renderer(), &desc));
+  }
+  return ids;
+}
+
+FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
+  MyrDrawDesc desc = settings_;
+  desc.camera = &camera;
+  desc.color = outputs != Outputs::kNone ? target_->color() : VK_NULL_HANDLE;
+  desc.depth = outputs == Outputs::kColorAndDepth ? target_->depth() : VK_NULL_HANDLE;
+
+  std::uint64_t frame = 0;
+  double cpu_ms = 0.0;
+  target_->device().run([&](VkCommandBuffer commands) {
+    cpu_ms = timeMs([&] {
+      call(myrBeginFrame, renderer(), commands, &frame);
+      call(myrDrawView, renderer(), commands, &desc);
+    });
+  });
+  cpu_ms += timeMs([&] { call(myrCompleteFrame, renderer(), frame); });
+  return {.scene = get<MyrRendererStats>(myrGetRendererStats, renderer()),
+          .view = get<MyrViewStats>(myrGetViewStats, renderer(), desc.view),
+          .cpu_ms = cpu_ms};
+}
+
+std::uint32_t VirtualPainter::settle(const MyrCamera& camera) {
+  std::uint32_t frames = 0;
+  call(myrWaitForStreaming, renderer());
+  for (bool settled = false; !settled && frames < kMostFramesToSettle; ++frames) {
+    draw(camera, Outputs::kNone);
+    call(myrWaitForStreaming, renderer());
+    settled = get<MyrRendererStats>(myrGetRendererStats, renderer()).settled;
+  }
+  return frames;
+}
+
+}  // namespace app

@@ -1,0 +1,74 @@
+// Reading .myr files. Nothing here needs a GPU, and any number of threads may use one asset at once.
+#ifndef MYRIAD_ASSET_H
+#define MYRIAD_ASSET_H
+
+#include <myriad/contents.h>
+
+/// An open .myr. Its tables are checked and kept in memory; its pages stay on disk until they are needed.
+typedef struct MyrAsset MyrAsset;
+
+typedef struct MyrAssetDesc {
+  uint32_t struct_size;
+  const char* path;
+} MyrAssetDesc;
+
+MYR_API MyrResult myrOpenAsset(const MyrAssetDesc* desc, MyrAsset** asset, MyrError* error);
+/// NULL is allowed. A renderer that has loaded the asset keeps what it needs.
+MYR_API void myrCloseAsset(MyrAsset* asset);
+
+MYR_API const MyrContents* myrAssetContents(const MyrAsset* asset);
+
+typedef struct MyrAssetInfo {
+  uint32_t struct_size;
+  uint32_t format_version;
+  uint64_t file_bytes;
+  uint64_t geometry_bytes;  ///< Of the file: every level, and the tables.
+} MyrAssetInfo;
+
+MYR_API MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error);
+
+typedef struct MyrMeshInfo {
+  uint32_t struct_size;
+  uint32_t levels;
+  const char* name;
+  uint64_t source_triangles;
+  uint64_t stored_triangles;  ///< Over all levels, like the two counts that follow.
+  uint64_t pages;
+  uint64_t clusters;
+  uint64_t root_clusters;
+  double grid_step;      ///< Positions are multiples of this, in the mesh's own units.
+  double bounds_min[3];  ///< In the mesh's own units.
+  double bounds_max[3];
+} MyrMeshInfo;
+
+MYR_API MyrResult myrGetMeshInfo(const MyrAsset* asset, uint32_t mesh, MyrMeshInfo* info, MyrError* error);
+
+/// Reads, checks and decodes every page. The error names the first that is bad.
+MYR_API MyrResult myrVerifyAsset(const MyrAsset* asset, MyrError* error);
+
+/// Picks the coarsest cut through a mesh that is within an error of the source everywhere, or else full detail.
+typedef struct MyrCutDesc {
+  uint32_t struct_size;
+  uint32_t mesh;
+  double max_error;  ///< In the mesh's own units. Default: full detail.
+} MyrCutDesc;
+
+typedef struct MyrCutInfo {
+  uint32_t struct_size;
+  uint64_t triangles;
+  double error;  ///< In the mesh's own units. At full detail, it is what rounding to the grid cost.
+} MyrCutInfo;
+
+/// Reads no page, so it is quick enough to search with.
+MYR_API MyrResult myrMeasureCut(const MyrAsset* asset, const MyrCutDesc* desc, MyrCutInfo* info, MyrError* error);
+
+/// A cut, decoded to an ordinary mesh: for physics, ray tracing or export. It does not need its asset to stay open.
+typedef struct MyrCut MyrCut;
+
+MYR_API MyrResult myrExtractCut(const MyrAsset* asset, const MyrCutDesc* desc, MyrCut** cut, MyrError* error);
+/// The arrays belong to the cut.
+MYR_API MyrResult myrGetCutMesh(const MyrCut* cut, MyrTriangleMesh* mesh, MyrError* error);
+/// NULL is allowed.
+MYR_API void myrDestroyCut(MyrCut* cut);
+
+#endif

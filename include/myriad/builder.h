@@ -1,0 +1,62 @@
+// From model files or arrays to .myr files. This is a library of its own, which needs no GPU; a game need not link it.
+#ifndef MYRIAD_BUILDER_H
+#define MYRIAD_BUILDER_H
+
+#include <myriad/contents.h>
+
+/// A model as plain meshes: welded, with normals, and without degenerate triangles. It never changes, so any number
+/// of threads may use it at once.
+typedef struct MyrSource MyrSource;
+
+typedef struct MyrImportDesc {
+  uint32_t struct_size;
+  bool allow_outside_files;  ///< Lets the model name files that are not in or below its own folder.
+  const char* path;          ///< A .gltf, .glb, .ply, .obj, .stl or .fbx.
+  MyrLog warnings;           ///< Called on the calling thread.
+} MyrImportDesc;
+
+MYR_API MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error);
+
+/// Everything is copied. Each mesh needs a triangle that is not degenerate.
+typedef struct MyrSourceDesc {
+  uint32_t struct_size;
+  uint32_t mesh_count;
+  uint32_t node_count;      ///< Default: a node for each mesh, at the origin.
+  uint32_t material_count;  ///< Default: one plain, double-sided material.
+  uint32_t lens_count;
+  const MyrTriangleMesh* meshes;
+  const MyrNode* nodes;
+  const MyrMaterial* materials;
+  const MyrLens* lenses;
+} MyrSourceDesc;
+
+MYR_API MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrError* error);
+/// NULL is allowed.
+MYR_API void myrDestroySource(MyrSource* source);
+
+MYR_API const MyrContents* myrSourceContents(const MyrSource* source);
+/// The arrays belong to the source.
+MYR_API MyrResult myrGetSourceMesh(const MyrSource* source, uint32_t index, MyrTriangleMesh* mesh, MyrError* error);
+/// The path of a file that the import read or looked for, or NULL past the last: what a build depends on.
+MYR_API const char* myrSourceFile(const MyrSource* source, uint32_t index);
+
+typedef struct MyrBuildDesc {
+  uint32_t struct_size;
+  uint32_t threads;  ///< Default: one a core. The file's bytes do not depend on it.
+  const char* path;  ///< It is replaced by a whole file, or left as it was.
+  /// The largest step of the position grid, in metres of the scene. Default: for each mesh, the lesser of 1/16 of its
+  /// median edge and 1/16384 of its diagonal.
+  double precision;
+  /// Told how much is done, from 0 to 1; returning false cancels the build. May be NULL. This and `warnings` are
+  /// called from any of the build's threads, one at a time.
+  bool (*progress)(void* user, float fraction);
+  void* progress_user;
+  MyrLog warnings;
+} MyrBuildDesc;
+
+MYR_API MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error);
+
+/// Rises whenever the same model and options would build to other bytes, so that a cache can tell.
+MYR_API uint32_t myrBuilderRevision(void);
+
+#endif

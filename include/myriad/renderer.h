@@ -1,0 +1,229 @@
+// Drawing assets with the host's Vulkan device. The renderer records into the host's command buffers, and never
+// submits or waits. A frame goes:
+//
+//   myrBeginFrame, myrDrawView for each view, submit; and once the GPU has finished it, myrCompleteFrame.
+//
+// Any thread may call any function here at any time, except myrDestroyRenderer.
+#ifndef MYRIAD_RENDERER_H
+#define MYRIAD_RENDERER_H
+
+#include <myriad/asset.h>
+#include <vulkan/vulkan_core.h>
+
+// ---- The device ----------------------------------------------------------------------------------------------------
+
+/// The host's Vulkan 1.3. It must outlive the renderer.
+typedef struct MyrVulkan {
+  uint32_t struct_size;
+  bool debug_utils;  ///< If the instance has VK_EXT_debug_utils, objects and passes get names in captures.
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr;
+  VkInstance instance;
+  VkPhysicalDevice physical_device;
+  VkDevice device;  ///< Not needed by myrGetDeviceNeeds.
+} MyrVulkan;
+
+/// What to enable on the device, besides what the host wants. Each sType is set, and each pNext is NULL.
+typedef struct MyrDeviceNeeds {
+  uint32_t struct_size;
+  uint32_t extension_count;
+  const char* const* extensions;  ///< Never freed.
+  VkPhysicalDeviceFeatures features;
+  VkPhysicalDeviceVulkan11Features features11;
+  VkPhysicalDeviceVulkan12Features features12;
+  VkPhysicalDeviceVulkan13Features features13;
+} MyrDeviceNeeds;
+
+/// Fails, naming what is missing, if the physical device cannot run the renderer.
+MYR_API MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrError* error);
+
+// ---- The renderer --------------------------------------------------------------------------------------------------
+
+typedef struct MyrRenderer MyrRenderer;
+
+typedef struct MyrRendererDesc {
+  uint32_t struct_size;
+  bool time_passes;  ///< Measures each pass on the GPU, for the statistics.
+  const MyrVulkan* vulkan;
+  /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
+  /// it is drawn coarser. Default: 300 MB.
+  uint64_t budget_bytes;
+  uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
+  uint32_t max_meshes;     ///< Loaded at once; each takes 48 bytes. Default: one for each 4 KiB of the budget.
+  uint32_t max_instances;  ///< Each takes 144 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
+  /// Told once of each page or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
+  MyrLog errors;
+} MyrRendererDesc;
+
+MYR_API MyrResult myrCreateRenderer(const MyrRendererDesc* desc, MyrRenderer** renderer, MyrError* error);
+/// The GPU must have finished every frame. NULL is allowed.
+MYR_API void myrDestroyRenderer(MyrRenderer* renderer);
+
+// ---- The scene -----------------------------------------------------------------------------------------------------
+// These calls queue a change and return. It shows from the next myrBeginFrame.
+
+/// Ids belong to one renderer, and zero is never one. Using an id after its end is MYR_ERROR_STALE_ID.
+typedef struct MyrAssetId {
+  uint64_t value;
+} MyrAssetId;
+
+typedef struct MyrInstanceId {
+  uint64_t value;
+} MyrInstanceId;
+
+/// The asset's instances appear once its coarsest level has been read, a few frames later.
+MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
+/// Its instances vanish; their ids stay valid until they are removed.
+MYR_API MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error);
+
+typedef struct MyrInstanceOptions {
+  uint32_t struct_size;
+  float draw_distance;  ///< Beyond this, it is not drawn. Default: no limit.
+  float min_pixels;     ///< Smaller than this on screen, it is not drawn.
+  float lod_bias;       ///< Each unit doubles the error allowed, and each below zero halves it; from -12 to 12.
+  uint64_t user_data;
+  bool hidden;
+} MyrInstanceOptions;
+
+typedef struct MyrInstanceDesc {
+  uint32_t struct_size;
+  uint32_t mesh;  ///< Its index in the asset.
+  MyrAssetId asset;
+  const MyrTransform* world_from_mesh;  ///< Default: the identity.
+  const MyrInstanceOptions* options;    ///< May be NULL.
+} MyrInstanceDesc;
+
+/// `id` may be NULL.
+MYR_API MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id,
+                                 MyrError* error);
+/// If one of them fails, those before it have moved, and the rest have not.
+MYR_API MyrResult myrMoveInstances(MyrRenderer* renderer, uint32_t count, const MyrInstanceId* ids,
+                                   const MyrTransform* world_from_mesh, MyrError* error);
+MYR_API MyrResult myrSetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, const MyrInstanceOptions* options,
+                                        MyrError* error);
+MYR_API MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInstanceOptions* options,
+                                        MyrError* error);
+MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, MyrError* error);
+
+// ---- Views and frames ----------------------------------------------------------------------------------------------
+
+/// A view holds a visibility buffer, and the depth of its last frame for occlusion culling: about 8.4 bytes a pixel,
+/// outside the budget.
+typedef struct MyrViewId {
+  uint64_t value;
+} MyrViewId;
+
+typedef struct MyrViewDesc {
+  uint32_t struct_size;
+  uint32_t width;  ///< From 1 to 16384 pixels, like the height.
+  uint32_t height;
+} MyrViewDesc;
+
+MYR_API MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, MyrViewId* id, MyrError* error);
+/// Frames in flight may still be using it: its memory is freed once they are complete.
+MYR_API MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error);
+
+typedef struct MyrCamera {
+  uint32_t struct_size;
+  double position[3];
+  double forward[3];           ///< Of any length. Default: -Z.
+  double up[3];                ///< Of any length, and not along `forward`. Default: +Y.
+  double vertical_fov;         ///< Default: 60 degrees.
+  double orthographic_height;  ///< Default: a perspective camera.
+  double near_plane;           ///< Default: 0.01, or 0 if orthographic.
+  double far_plane;            ///< An orthographic camera needs one; a perspective camera sees without end.
+} MyrCamera;
+
+typedef enum MyrMode {
+  MYR_MODE_SHADED = 0,
+  MYR_MODE_TRIANGLE = 1,  ///< A colour for each triangle; the next two likewise.
+  MYR_MODE_CLUSTER = 2,
+  MYR_MODE_MATERIAL = 3,
+  MYR_MODE_LOD = 4,       ///< The cluster's level: blue at full detail, red at 15.
+  MYR_MODE_MAX_LOD = 5,   ///< The mesh's coarsest level, on the same scale.
+  MYR_MODE_DISTANCE = 6,  ///< View depth: blue at 10 centimetres, red at a kilometre.
+  MYR_MODE_MAX_ENUM = 0x7FFFFFFF
+} MyrMode;
+
+typedef enum MyrRaster {
+  MYR_RASTER_AUTO = 0,  ///< Small clusters in compute, large ones in hardware.
+  MYR_RASTER_COMPUTE = 1,
+  MYR_RASTER_HARDWARE = 2,
+  MYR_RASTER_MAX_ENUM = 0x7FFFFFFF
+} MyrRaster;
+
+/// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes every pixel
+/// of them; the barriers before and after are the host's. Either may be VK_NULL_HANDLE.
+typedef struct MyrDrawDesc {
+  uint32_t struct_size;
+  MyrMode mode;
+  MyrViewId view;
+  const MyrCamera* camera;
+  VkImageView color;  ///< A UNORM or float format. It gets display values: tone-mapped, and encoded as sRGB.
+  VkImageView depth;  ///< VK_FORMAT_R32_SFLOAT. It gets view depth in metres, and 0 where nothing is drawn.
+  float pixel_error;  ///< No drawn surface is further than this from the source, while memory allows. Default: 1.
+  MyrRaster raster;
+  /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
+  float hardware_pixels;
+  bool no_occlusion;
+} MyrDrawDesc;
+
+/// Records what has changed in the scene, and the pages that have arrived. `frame` gets a number that counts up from 1.
+///
+/// Here and in myrDrawView, `commands` is outside any render pass, on a queue with graphics and compute. The host
+/// must submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
+/// viewport and scissor are not kept.
+MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
+/// Records one view of the latest frame: culling, rasterising and shading.
+MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
+                              MyrError* error);
+/// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory.
+/// At most 16 frames may be in flight.
+MYR_API MyrResult myrCompleteFrame(MyrRenderer* renderer, uint64_t frame, MyrError* error);
+
+/// Blocks until streaming can get no further without another frame. It is for offline rendering; a game never calls it.
+MYR_API MyrResult myrWaitForStreaming(MyrRenderer* renderer, MyrError* error);
+
+// ---- Statistics ----------------------------------------------------------------------------------------------------
+
+typedef struct MyrRendererStats {
+  uint32_t struct_size;
+  /// Nothing has moved since a completed frame that had every page which it wanted and the budget allows.
+  bool settled;
+  uint64_t instances;
+  uint64_t scene_triangles;  ///< Of the source meshes, as instanced.
+  uint64_t geometry_bytes;   ///< Of GPU memory; at most the budget.
+  uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
+  uint64_t pages_loaded;     ///< Since the renderer was made, like the next two.
+  uint64_t pages_evicted;
+  uint64_t load_failures;
+  double update_ms;  ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
+} MyrRendererStats;
+
+MYR_API MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, MyrError* error);
+
+#define MYR_MAX_PASSES 32
+
+typedef struct MyrPassTime {
+  const char* name;  ///< Never freed. The passes may differ from one release to the next.
+  double ms;
+} MyrPassTime;
+
+/// Of a view's latest draw in a completed frame.
+typedef struct MyrViewStats {
+  uint32_t struct_size;
+  uint32_t draw_calls;  ///< Draws and dispatches that rasterise.
+  uint64_t frame;       ///< 0 if there is none yet.
+  uint64_t drawn_clusters;
+  uint64_t drawn_triangles;
+  uint64_t image_bytes;        ///< The view's own GPU memory.
+  float achieved_pixel_error;  ///< The error asked for, or more where pages or room were lacking.
+  uint32_t pass_count;         ///< This and the times are 0 unless passes are timed.
+  double visibility_ms;        ///< Clearing, culling, rasterising and asking for pages.
+  double shading_ms;
+  MyrPassTime passes[MYR_MAX_PASSES];
+} MyrViewStats;
+
+MYR_API MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error);
+
+#endif

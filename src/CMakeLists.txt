@@ -1,0 +1,42 @@
+find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
+find_package(VulkanHeaders REQUIRED)
+find_package(zstd REQUIRED)
+find_path(MYRIAD_XXHASH_INCLUDE xxhash.h REQUIRED)
+
+# A library of the folders named, and of the files named in api/.
+function(myriad_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;API")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  list(TRANSFORM arg_API PREPEND api/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_library(myriad_${name} STATIC ${sources} ${arg_API})
+  add_library(myriad::${name} ALIAS myriad_${name})
+  target_include_directories(myriad_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(myriad_${name} PRIVATE glm::glm-header-only)
+endfunction()
+
+myriad_add_library(runtime
+  FOLDERS core format gpu render scene streaming
+  API asset.cpp boundary.cpp contents.cpp renderer.cpp scene.cpp views.cpp)
+target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
+target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
+# The library reaches Vulkan only through the host's loader.
+target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES MYRIAD_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/*.comp render/*.vert render/*.frag)
+myriad_add_shaders(myriad_runtime ${shaders})
+
+if(MYRIAD_BUILDER)
+  find_package(assimp REQUIRED)
+  find_package(draco REQUIRED)
+  find_package(FastFloat REQUIRED)
+  find_package(meshoptimizer 1.0 REQUIRED)
+  find_package(simdjson REQUIRED)
+  find_package(TBB REQUIRED)
+
+  myriad_add_library(builder FOLDERS builder import API builder.cpp source_desc.cpp)
+  target_link_libraries(myriad_builder
+    PUBLIC myriad::runtime
+    PRIVATE assimp::assimp draco::draco FastFloat::fast_float meshoptimizer::meshoptimizer simdjson::simdjson TBB::tbb)
+endif()

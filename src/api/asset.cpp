@@ -1,0 +1,93 @@
+#include <myriad/asset.h>
+
+#include "api/boundary.h"
+#include "api/objects.h"
+#include "format/cut.h"
+#include "format/verify.h"
+
+using namespace myr;
+using namespace myr::api;
+
+struct MyrCut {
+  TriangleMesh mesh;
+};
+
+namespace {
+
+const format::Asset& unwrap(const MyrAsset* asset) { return *required(asset, "asset").asset; }
+
+MyrCutDesc readCutDesc(const format::Asset& asset, const MyrCutDesc* desc) {
+  const MyrCutDesc cut = readStruct(desc, "desc");
+  elementAt(asset.meshes(), cut.mesh, "mesh");
+  checkArgument(cut.max_error >= 0.0, "a cut's error cannot be {}", cut.max_error);
+  return cut;
+}
+
+}  // namespace
+
+MyrResult myrOpenAsset(const MyrAssetDesc* desc, MyrAsset** asset, MyrError* error) {
+  return guard(error, [&] {
+    required(asset, "asset") = nullptr;
+    const MyrAssetDesc open = readStruct(desc, "desc");
+    *asset = new MyrAsset(std::make_shared<format::Asset>(&required(open.path, "desc->path")));
+  });
+}
+
+void myrCloseAsset(MyrAsset* asset) { delete asset; }
+
+const MyrContents* myrAssetContents(const MyrAsset* asset) { return asset == nullptr ? nullptr : &asset->contents; }
+
+MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error) {
+  return guard(error, [&] {
+    const std::uint64_t size = unwrap(asset).fileSize();
+    writeStruct(info, {.format_version = format::kVersion, .file_bytes = size, .geometry_bytes = size}, "info");
+  });
+}
+
+MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo* info, MyrError* error) {
+  return guard(error, [&] {
+    const format::Hierarchy& found = elementAt(unwrap(asset).meshes(), mesh, "mesh");
+    const layout::Node& root = found.nodes.front();
+    const glm::dvec3 min = found.origin + (glm::dvec3(root.center - root.half_size) * found.step);
+    const glm::dvec3 max = found.origin + (glm::dvec3(root.center + root.half_size) * found.step);
+    MyrMeshInfo result{.levels = found.levels(),
+                       .name = found.name.c_str(),
+                       .source_triangles = found.source_triangles,
+                       .pages = found.groupCount(),
+                       .root_clusters = found.groups.front().record.cluster_count,
+                       .grid_step = found.step,
+                       .bounds_min = {min.x, min.y, min.z},
+                       .bounds_max = {max.x, max.y, max.z}};
+    for (const format::Group& group : found.groups) {
+      result.stored_triangles += group.record.triangles;
+      result.clusters += group.record.cluster_count;
+    }
+    writeStruct(info, result, "info");
+  });
+}
+
+MyrResult myrVerifyAsset(const MyrAsset* asset, MyrError* error) {
+  return guard(error, [&] { format::verifyAsset(unwrap(asset)); });
+}
+
+MyrResult myrMeasureCut(const MyrAsset* asset, const MyrCutDesc* desc, MyrCutInfo* info, MyrError* error) {
+  return guard(error, [&] {
+    const MyrCutDesc wanted = readCutDesc(unwrap(asset), desc);
+    const format::CutSize size = format::measureCut(unwrap(asset).meshes()[wanted.mesh], wanted.max_error);
+    writeStruct(info, {.triangles = size.triangles, .error = size.error}, "info");
+  });
+}
+
+MyrResult myrExtractCut(const MyrAsset* asset, const MyrCutDesc* desc, MyrCut** cut, MyrError* error) {
+  return guard(error, [&] {
+    required(cut, "cut") = nullptr;
+    const MyrCutDesc wanted = readCutDesc(unwrap(asset), desc);
+    *cut = new MyrCut{format::extractCut(unwrap(asset), wanted.mesh, wanted.max_error)};
+  });
+}
+
+MyrResult myrGetCutMesh(const MyrCut* cut, MyrTriangleMesh* mesh, MyrError* error) {
+  return guard(error, [&] { writeStruct(mesh, describe(required(cut, "cut").mesh), "mesh"); });
+}
+
+void myrDestroyCut(MyrCut* cut) { delete cut; }

@@ -1,0 +1,89 @@
+// What crosses between C and C++: errors, structs that can grow, and callbacks.
+#pragma once
+
+#include <myriad/common.h>
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/math.h"
+
+namespace myr::api {
+
+/// Call while an exception is being handled.
+MyrResult reportException(MyrError* error) noexcept;
+
+/// Runs the body of an entry point, so that no exception leaves it.
+template <typename Body>
+MyrResult guard(MyrError* error, const Body& body) noexcept {
+  try {
+    body();
+    return MYR_SUCCESS;
+  } catch (...) {
+    return reportException(error);
+  }
+}
+
+template <typename T>
+T& required(T* pointer, const char* name) {
+  if (pointer == nullptr) fail(ErrorCode::kInvalidArgument, "{} is NULL", name);
+  return *pointer;
+}
+
+template <typename T>
+const T& elementAt(const std::vector<T>& values, std::uint32_t index, const char* kind) {
+  checkArgument(index < values.size(), "{} {} does not exist: there are {}", kind, index, values.size());
+  return values[index];
+}
+
+/// The size that the caller gave a struct.
+std::size_t callerSize(const void* growable, const char* name);
+
+/// Copies a caller's struct into `known`, which is zero. It may come from an older release, or from a newer one if
+/// it leaves the new fields at zero.
+void readGrowable(const void* growable, std::span<std::byte> known, const char* name);
+
+template <typename Struct>
+Struct readStruct(const Struct* from, const char* name) {
+  Struct known{};
+  readGrowable(from, std::as_writable_bytes(std::span(&known, 1)), name);
+  return known;
+}
+
+template <typename Struct>
+std::vector<Struct> readStructs(const Struct* first, std::uint32_t count, const char* name) {
+  std::vector<Struct> known(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    readGrowable(reinterpret_cast<const std::byte*>(first) + (i * callerSize(first, name)),
+                 std::as_writable_bytes(std::span(&known[i], 1)), name);
+  }
+  return known;
+}
+
+/// Fills as much of a caller's struct as both sides know.
+template <typename Struct>
+void writeStruct(Struct* to, Struct value, const char* name) {
+  const std::size_t size = callerSize(to, name);
+  value.struct_size = static_cast<std::uint32_t>(size);
+  std::memcpy(to, &value, std::min(size, sizeof value));
+}
+
+template <typename T>
+T orDefault(T value, std::type_identity_t<T> fallback) {
+  return value == T{} ? fallback : value;
+}
+
+inline std::string toString(const char* text) { return text == nullptr ? "" : text; }
+
+inline std::function<void(const std::string&)> toSink(const MyrLog& log) {
+  return [log](const std::string& message) {
+    if (log.write != nullptr) log.write(log.user, message.c_str());
+  };
+}
+
+}  // namespace myr::api

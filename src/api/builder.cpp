@@ -1,0 +1,67 @@
+#include "builder/builder.h"
+
+#include <myriad/builder.h>
+
+#include "api/boundary.h"
+#include "api/objects.h"
+#include "api/source_desc.h"
+#include "import/import.h"
+
+using namespace myr;
+using namespace myr::api;
+
+struct MyrSource {
+  explicit MyrSource(Source made) : source(std::move(made)), contents(source.scene, source.meshes.size()) {}
+
+  Source source;
+  MyrContents contents;
+};
+
+MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error) {
+  return guard(error, [&] {
+    required(source, "source") = nullptr;
+    const MyrImportDesc model = readStruct(desc, "desc");
+    const import::ImportOptions options{.allow_outside_files = model.allow_outside_files,
+                                        .warn = toSink(model.warnings)};
+    *source = new MyrSource(import::importModel(&required(model.path, "desc->path"), options));
+  });
+}
+
+MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrError* error) {
+  return guard(error, [&] {
+    required(source, "source") = nullptr;
+    *source = new MyrSource(copySource(readStruct(desc, "desc")));
+  });
+}
+
+void myrDestroySource(MyrSource* source) { delete source; }
+
+const MyrContents* myrSourceContents(const MyrSource* source) {
+  return source == nullptr ? nullptr : &source->contents;
+}
+
+MyrResult myrGetSourceMesh(const MyrSource* source, std::uint32_t index, MyrTriangleMesh* mesh, MyrError* error) {
+  return guard(error, [&] {
+    writeStruct(mesh, describe(elementAt(required(source, "source").source.meshes, index, "mesh")), "mesh");
+  });
+}
+
+const char* myrSourceFile(const MyrSource* source, std::uint32_t index) {
+  return source != nullptr && index < source->source.files.size() ? source->source.files[index].c_str() : nullptr;
+}
+
+MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error) {
+  return guard(error, [&] {
+    const MyrBuildDesc build = readStruct(desc, "desc");
+    checkArgument(build.precision >= 0.0 && std::isfinite(build.precision), "the precision cannot be {}",
+                  build.precision);
+    const auto progress = [&](float done) {
+      return build.progress == nullptr || build.progress(build.progress_user, done);
+    };
+    builder::buildAsset(
+        required(source, "source").source, &required(build.path, "desc->path"),
+        {.threads = build.threads, .precision = build.precision, .progress = progress, .warn = toSink(build.warnings)});
+  });
+}
+
+std::uint32_t myrBuilderRevision() { return builder::kRevision; }

@@ -1,0 +1,80 @@
+#include <myriad/contents.h>
+
+#include "api/boundary.h"
+#include "api/objects.h"
+
+using namespace myr;
+using namespace myr::api;
+
+static_assert(kNone == MYR_NONE && static_cast<int>(AlphaMode::kBlend) == MYR_ALPHA_BLEND);
+
+MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
+  const auto first = [](const auto& vectors) { return vectors.empty() ? nullptr : &vectors.front().x; };
+  return {.vertex_count = static_cast<std::uint32_t>(mesh.positions.size()),
+          .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
+          .name = mesh.name.c_str(),
+          .origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
+          .positions = first(mesh.positions),
+          .normals = first(mesh.normals),
+          .uvs = first(mesh.uvs),
+          .colors = first(mesh.colors),
+          .indices = first(mesh.triangles),
+          .materials = mesh.materials.data()};
+}
+
+MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info, MyrError* error) {
+  return guard(error, [&] {
+    const SceneDescription& scene = *required(contents, "contents").scene;
+    const auto& [min, max] = scene.bounds;
+    writeStruct(info,
+                {.mesh_count = static_cast<std::uint32_t>(contents->mesh_count),
+                 .node_count = static_cast<std::uint32_t>(scene.nodes.size()),
+                 .material_count = static_cast<std::uint32_t>(scene.materials.size()),
+                 .lens_count = static_cast<std::uint32_t>(scene.cameras.size()),
+                 .bounds_min = {min.x, min.y, min.z},
+                 .bounds_max = {max.x, max.y, max.z}},
+                "info");
+  });
+}
+
+MyrResult myrGetNode(const MyrContents* contents, std::uint32_t index, MyrNode* node, MyrError* error) {
+  return guard(error, [&] {
+    const SceneNode& found = elementAt(required(contents, "contents").scene->nodes, index, "node");
+    MyrNode result{.parent = found.parent, .mesh = found.mesh, .lens = found.camera, .name = found.name.c_str()};
+    const glm::dmat4& world = contents->world_from_node[index];
+    const glm::mat3 linear(world);
+    std::memcpy(result.parent_from_node, &found.parent_from_node, sizeof result.parent_from_node);
+    std::memcpy(result.world_from_node.linear, &linear, sizeof linear);
+    std::memcpy(result.world_from_node.translation, &world[3], sizeof result.world_from_node.translation);
+    writeStruct(node, result, "node");
+  });
+}
+
+MyrResult myrGetMaterial(const MyrContents* contents, std::uint32_t index, MyrMaterial* material, MyrError* error) {
+  return guard(error, [&] {
+    const Material& found = elementAt(required(contents, "contents").scene->materials, index, "material");
+    writeStruct(material,
+                {.alpha_mode = static_cast<MyrAlphaMode>(found.alpha_mode),
+                 .name = found.name.c_str(),
+                 .base_color = {found.base_color.r, found.base_color.g, found.base_color.b, found.base_color.a},
+                 .emissive = {found.emissive.r, found.emissive.g, found.emissive.b},
+                 .metallic = found.metallic,
+                 .roughness = found.roughness,
+                 .alpha_cutoff = found.alpha_cutoff,
+                 .double_sided = found.double_sided},
+                "material");
+  });
+}
+
+MyrResult myrGetLens(const MyrContents* contents, std::uint32_t index, MyrLens* lens, MyrError* error) {
+  return guard(error, [&] {
+    const Camera& found = elementAt(required(contents, "contents").scene->cameras, index, "lens");
+    writeStruct(lens,
+                {.vertical_fov = found.vertical_fov,
+                 .orthographic_height = found.orthographic_height,
+                 .near_plane = found.near_plane,
+                 .far_plane = found.far_plane,
+                 .name = found.name.c_str()},
+                "lens");
+  });
+}

@@ -1,0 +1,81 @@
+#include <glm/gtc/type_ptr.hpp>
+
+#include "api/objects.h"
+#include "api/renderer_object.h"
+
+using namespace myr;
+using namespace myr::api;
+
+namespace {
+
+scene::Transform toTransform(const MyrTransform& transform) {
+  return {.linear = glm::make_mat3(&transform.linear[0][0]), .translation = glm::make_vec3(transform.translation)};
+}
+
+scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
+  if (from == nullptr) return {};
+  const MyrInstanceOptions options = readStruct(from, "options");
+  return {.draw_distance = options.draw_distance,
+          .min_pixels = options.min_pixels,
+          .lod_bias = options.lod_bias,
+          .hidden = options.hidden,
+          .user_data = options.user_data};
+}
+
+template <typename Edit>
+MyrResult editScene(MyrRenderer* renderer, MyrError* error, const Edit& edit) {
+  return guard(error, [&] { unwrap(renderer).editScene(edit); });
+}
+
+}  // namespace
+
+MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
+  return guard(error, [&] {
+    required(id, "id") = {};
+    id->value = unwrap(renderer).loadAsset(required(asset, "asset").asset);
+  });
+}
+
+MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error) {
+  return guard(error, [&] { unwrap(renderer).unloadAsset(id.value); });
+}
+
+MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) {
+    const MyrInstanceDesc added = readStruct(desc, "desc");
+    const scene::Transform transform =
+        added.world_from_mesh == nullptr ? scene::Transform{} : toTransform(*added.world_from_mesh);
+    const std::uint64_t value = scene.addInstance(added.asset.value, added.mesh, transform, toOptions(added.options));
+    if (id != nullptr) id->value = value;
+  });
+}
+
+MyrResult myrMoveInstances(MyrRenderer* renderer, std::uint32_t count, const MyrInstanceId* ids,
+                           const MyrTransform* world_from_mesh, MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) {
+    checkArgument(count == 0 || (ids != nullptr && world_from_mesh != nullptr), "ids or world_from_mesh is NULL");
+    for (std::uint32_t i = 0; i < count; ++i) scene.moveInstance(ids[i].value, toTransform(world_from_mesh[i]));
+  });
+}
+
+MyrResult myrSetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, const MyrInstanceOptions* options,
+                                MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) { scene.setOptions(id.value, toOptions(options)); });
+}
+
+MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInstanceOptions* options, MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) {
+    const scene::InstanceOptions found = scene.options(id.value);
+    writeStruct(options,
+                {.draw_distance = found.draw_distance,
+                 .min_pixels = found.min_pixels,
+                 .lod_bias = found.lod_bias,
+                 .user_data = found.user_data,
+                 .hidden = found.hidden},
+                "options");
+  });
+}
+
+MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) { scene.removeInstance(id.value); });
+}

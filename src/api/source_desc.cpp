@@ -1,0 +1,92 @@
+#include "api/source_desc.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "api/boundary.h"
+#include "import/clean.h"
+
+namespace myr::api {
+namespace {
+
+template <typename Vector>
+std::vector<Vector> copyVectors(const typename Vector::value_type* components, std::size_t count) {
+  std::vector<Vector> vectors(components == nullptr ? 0 : count);
+  if (!vectors.empty()) std::memcpy(&vectors.front().x, components, count * sizeof(Vector));
+  return vectors;
+}
+
+TriangleMesh copyMesh(const MyrTriangleMesh& from, std::size_t material_count) {
+  TriangleMesh mesh{.name = toString(from.name),
+                    .origin = glm::make_vec3(from.origin),
+                    .positions = copyVectors<glm::vec3>(&required(from.positions, "positions"), from.vertex_count),
+                    .normals = copyVectors<glm::vec3>(from.normals, from.vertex_count),
+                    .uvs = copyVectors<glm::vec2>(from.uvs, from.vertex_count),
+                    .colors = copyVectors<glm::u8vec4>(from.colors, from.vertex_count),
+                    .triangles = copyVectors<glm::uvec3>(&required(from.indices, "indices"), from.triangle_count),
+                    .materials = std::vector(from.triangle_count, from.material)};
+  if (from.materials != nullptr) std::copy_n(from.materials, from.triangle_count, mesh.materials.begin());
+
+  checkArgument(isFinite(mesh.origin), "its origin is not finite");
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    checkArgument(glm::all(glm::lessThan(mesh.triangles[i], glm::uvec3(from.vertex_count))),
+                  "triangle {} names a vertex that does not exist", i);
+    checkArgument(mesh.materials[i] < material_count, "triangle {} names a material that does not exist", i);
+  }
+  import::Dropped dropped;
+  import::cleanMesh(mesh, dropped);
+  checkArgument(dropped.not_finite == 0, "{} triangles have a position that is not finite", dropped.not_finite);
+  checkArgument(!mesh.triangles.empty(), "it has no triangle that is not degenerate");
+  return mesh;
+}
+
+SceneDescription copyScene(const MyrSourceDesc& desc) {
+  SceneDescription scene;
+  for (const MyrMaterial& material : readStructs(desc.materials, desc.material_count, "materials")) {
+    checkArgument(material.alpha_mode <= MYR_ALPHA_BLEND, "a material has an unknown alpha mode");
+    scene.materials.push_back({.name = toString(material.name),
+                               .base_color = glm::make_vec4(material.base_color),
+                               .emissive = glm::make_vec3(material.emissive),
+                               .metallic = material.metallic,
+                               .roughness = material.roughness,
+                               .alpha_cutoff = material.alpha_cutoff,
+                               .alpha_mode = static_cast<AlphaMode>(material.alpha_mode),
+                               .double_sided = material.double_sided});
+  }
+  if (scene.materials.empty()) scene.materials.emplace_back();
+
+  for (const MyrLens& lens : readStructs(desc.lenses, desc.lens_count, "lenses")) {
+    scene.cameras.push_back({.name = toString(lens.name),
+                             .vertical_fov = lens.vertical_fov,
+                             .orthographic_height = lens.orthographic_height,
+                             .near_plane = lens.near_plane,
+                             .far_plane = lens.far_plane});
+  }
+  for (const MyrNode& node : readStructs(desc.nodes, desc.node_count, "nodes")) {
+    const glm::dmat4 transform = glm::make_mat4(node.parent_from_node);
+    scene.nodes.push_back({.name = toString(node.name),
+                           .parent_from_node = transform == glm::dmat4(0.0) ? glm::dmat4(1.0) : transform,
+                           .parent = node.parent,
+                           .mesh = node.mesh,
+                           .camera = node.lens});
+  }
+  for (std::uint32_t mesh = 0; desc.node_count == 0 && mesh < desc.mesh_count; ++mesh) {
+    scene.nodes.push_back({.mesh = mesh});
+  }
+  scene.validate(desc.mesh_count);
+  return scene;
+}
+
+}  // namespace
+
+Source copySource(const MyrSourceDesc& desc) {
+  checkArgument(desc.mesh_count > 0, "a source needs at least one mesh");
+  Source source{.scene = copyScene(desc)};
+  for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {
+    within(std::format("mesh {}", source.meshes.size()),
+           [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials.size())); });
+  }
+  source.measureBounds();
+  return source;
+}
+
+}  // namespace myr::api

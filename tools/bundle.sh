@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# usage: bundle.sh BUILD PREFIX OUT.tar.xz
+# Packs the CLI and the GPU tests, with the libraries that they take from the environment and the validation layers.
+# The other machine needs only glibc and a Vulkan driver.
+set -euo pipefail
+build=$1 prefix=$2 out=$3
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+top=$work/myriad
+mkdir -p "$top"/{bin,lib,layers}
+
+cp "$build/bin/myriad" "$build/bin/myriad_gpu_tests" "$top/bin"
+layer=libVkLayer_khronos_validation.so
+cp -L "$prefix/lib/$layer" "$top/lib"
+sed "s|\"library_path\": *\"[^\"]*\"|\"library_path\": \"../lib/$layer\"|" \
+  "$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$top/layers/validation.json"
+
+ldd "$top"/bin/* "$prefix/lib/$layer" | awk -v prefix="$prefix" 'index($3, prefix) == 1 { print $1, $3 }' | sort -u -k1,1 |
+  while read -r name path; do cp -L "$path" "$top/lib/$name"; done
+
+strip=("$prefix"/bin/*-conda-linux-gnu-strip)
+for file in "$top"/bin/* "$top"/lib/*; do
+  "${strip[0]}" --strip-unneeded "$file"
+  # shellcheck disable=SC2016 # the loader expands it
+  patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
+done
+
+for launcher in myriad:myriad test:myriad_gpu_tests; do
+  cat >"$top/${launcher%:*}" <<LAUNCHER
+#!/bin/sh
+here=\$(dirname "\$(readlink -f "\$0")")
+VK_ADD_LAYER_PATH=\$here/layers exec "\$here/bin/${launcher#*:}" "\$@"
+LAUNCHER
+  chmod +x "$top/${launcher%:*}"
+done
+cp "$(dirname "${BASH_SOURCE[0]}")/../LICENSE" "$top"
+
+tar -C "$work" -c myriad | xz --threads=0 "-${MYRIAD_XZ_LEVEL:-6}" >"$work/bundle"
+mv "$work/bundle" "$out"
+echo "$out: $(du -h --apparent-size "$out" | cut -f1). Unpack it, then run myriad/myriad or myriad/test." >&2
