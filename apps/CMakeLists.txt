@@ -14,3 +14,4 @@ myriad_add_shaders(myriad_apps reference/mesh.vert reference/mesh.frag reference
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(myriad ${sources})
 target_link_libraries(myriad PRIVATE myriad_apps CLI11::CLI11)
+target_compile_definitions(myriad PRIVATE CLI11_COMPILE)

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "cli/stage.h"
+#include "common/formatted.h"
 #include "common/terminal.h"
 
 namespace app::cli {
@@ -79,14 +80,14 @@ void bench(const Options& options) {
     print(stage.describe(last).set("frames", frames.size()).set("cpu_ms", cpu_ms).set("gpu_ms", gpu).pretty());
     return;
   }
-  print(std::format("{}, {}x{}, medians of {} frames\n", stage.deviceName(), options.view.size.x, options.view.size.y,
-                    frames.size()));
-  print(std::format("drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
-                    withCommas(last.view.drawn_triangles), withCommas(last.view.drawn_clusters),
-                    withCommas(last.scene.scene_triangles), withCommas(last.scene.instances),
-                    last.view.achieved_pixel_error));
-  print(std::format("{:<20}{:10.3f} ms\n", "cpu", cpu_ms));
-  for (const auto& [name, ms] : gpuMedians(frames)) print(std::format("gpu {:<16}{:10.3f} ms\n", name, ms));
+  print(formatted("{}, {}x{}, medians of {} frames\n", stage.deviceName(), options.view.size.x, options.view.size.y,
+                  frames.size()));
+  print(formatted("drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
+                  withCommas(last.view.drawn_triangles), withCommas(last.view.drawn_clusters),
+                  withCommas(last.scene.scene_triangles), withCommas(last.scene.instances),
+                  last.view.achieved_pixel_error));
+  print(formatted("{:<20}{:10.3f} ms\n", "cpu", cpu_ms));
+  for (const auto& [name, ms] : gpuMedians(frames)) print(formatted("gpu {:<16}{:10.3f} ms\n", name, ms));
 }
 
 }  // namespace

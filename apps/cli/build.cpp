@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/summary.h"
 #include "common/build_cache.h"
+#include "common/formatted.h"
 #include "common/output_files.h"
 #include "common/terminal.h"
 #include "host/painter.h"
@@ -20,9 +21,8 @@ void build(const Options& options) {
     buildAsset(openSource(options.input, options.building).get(), options.input, options.output, options.building);
   });
   const Summary summary(openAssetFile(options.output).get());
-  say(std::format("{}: {} triangles in {} levels, {}, built in {:.1f} s", options.output,
-                  withCommas(summary.source_triangles), summary.levels, withUnit(summary.file.file_bytes),
-                  ms / 1000.0));
+  say(formatted("{}: {} triangles in {} levels, {}, built in {:.1f} s", options.output,
+                withCommas(summary.source_triangles), summary.levels, withUnit(summary.file.file_bytes), ms / 1000.0));
 }
 
 }  // namespace

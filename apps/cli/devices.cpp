@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "common/formatted.h"
 #include "host/instance.h"
 
 namespace app::cli {
@@ -26,7 +27,7 @@ void listDevices() {
     const PhysicalDevice& device = instance.devices()[i];
     std::string note = i == 0 ? ", the default" : "";
     if (!device.lacks.empty()) note = ", unusable: " + device.lacks;
-    print(std::format("{}  {}: {}{}\n", i, device.name, kindOf(device.type), note));
+    print(formatted("{}  {}: {}{}\n", i, device.name, kindOf(device.type), note));
   }
 }
 

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/summary.h"
 #include "common/cameras.h"
+#include "common/formatted.h"
 #include "common/json.h"
 #include "common/terminal.h"
 
@@ -40,9 +41,9 @@ Json toJson(const Summary& summary) {
 std::string toText(const Summary& summary) {
   std::string text;
   const auto line = [&](const char* label, const std::string& value) {
-    text += std::format("{:<18}{}\n", label, printable(value));
+    text += formatted("{:<18}{}\n", label, printable(value));
   };
-  const auto point = [](const glm::dvec3& p) { return std::format("({:.7g}, {:.7g}, {:.7g})", p.x, p.y, p.z); };
+  const auto point = [](const glm::dvec3& p) { return formatted("({:.7g}, {:.7g}, {:.7g})", p.x, p.y, p.z); };
   const auto each = [](std::uint64_t total, std::uint64_t count) {
     return static_cast<double>(total) / static_cast<double>(count);
   };
@@ -54,12 +55,12 @@ std::string toText(const Summary& summary) {
   line("materials", withCommas(summary.contents.materials.size()));
   line("levels", std::to_string(summary.levels));
   line("pages", withCommas(summary.pages));
-  line("clusters", std::format("{} ({:.0f} triangles each)", withCommas(summary.clusters),
-                               each(summary.stored_triangles, summary.clusters)));
+  line("clusters", formatted("{} ({:.0f} triangles each)", withCommas(summary.clusters),
+                             each(summary.stored_triangles, summary.clusters)));
   line("root clusters", withCommas(summary.root_clusters));
-  line("geometry", std::format("{} ({:.1f} bytes a source triangle)", withUnit(summary.file.geometry_bytes),
-                               each(summary.file.geometry_bytes, summary.source_triangles)));
-  line("bounds", std::format("{} to {}", point(summary.contents.bounds_min), point(summary.contents.bounds_max)));
+  line("geometry", formatted("{} ({:.1f} bytes a source triangle)", withUnit(summary.file.geometry_bytes),
+                             each(summary.file.geometry_bytes, summary.source_triangles)));
+  line("bounds", formatted("{} to {}", point(summary.contents.bounds_min), point(summary.contents.bounds_max)));
   for (const std::string& name : cameraNames(summary.contents)) line("camera", name);
   return text;
 }

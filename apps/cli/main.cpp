@@ -10,7 +10,7 @@ CLI::Validator numberFrom(double least, double most) {
   const auto complain = [least, most](const std::string& text) {
     double value = 0.0;
     const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-    return fits ? "" : std::format("\"{}\" is not a number from {:g} to {:g}", text, least, most);
+    return fits ? "" : formatted("\"{}\" is not a number from {:g} to {:g}", text, least, most);
   };
   return {complain, ""};
 }

@@ -1,4 +1,5 @@
 #include "cli/stage.h"
+#include "common/formatted.h"
 #include "common/output_files.h"
 #include "common/terminal.h"
 
@@ -32,10 +33,10 @@ void render(const Options& options) {
   if (!options.stats.empty()) files.push_back({options.stats, stage.describe(stats).pretty()});
   writeFiles(files);
 
-  say(std::format("{}: drew {} triangles for a scene of {}", options.output, withCommas(stats.view.drawn_triangles),
-                  withCommas(stats.scene.scene_triangles)));
+  say(formatted("{}: drew {} triangles for a scene of {}", options.output, withCommas(stats.view.drawn_triangles),
+                withCommas(stats.scene.scene_triangles)));
   if (stats.view.achieved_pixel_error > std::max(options.view.pixel_error, 1.0e-6F)) {
-    say(std::format("warning: the error rose to {:.3g} pixels to fit the budget", stats.view.achieved_pixel_error));
+    say(formatted("warning: the error rose to {:.3g} pixels to fit the budget", stats.view.achieved_pixel_error));
   }
 }
 

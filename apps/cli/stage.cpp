@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "common/cameras.h"
+#include "common/formatted.h"
 #include "common/terminal.h"
 #include "demos/demos.h"
 #include "host/virtual_painter.h"
@@ -30,8 +31,9 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
   }
   const double fov = glm::radians(options.fov_degrees.value_or(60.0));
   const MyrCamera framed = frameScene(contents, fov, options.size);
-  if (!options.eye && !options.target)
+  if (!options.eye && !options.target) {
     return demos::isDemo(options.input) ? cameraOf(contents, contents.cameras.front()) : framed;
+  }
 
   const glm::dvec3 eye = options.eye.value_or(glm::make_vec3(framed.position));
   const glm::dvec3 target = options.target.value_or((contents.bounds_min + contents.bounds_max) / 2.0);
@@ -60,9 +62,9 @@ Stage::Stage(const ViewOptions& options, bool timed)
       painter_(makePainter(timed)) {
   if (options.device.empty() && physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU) {
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
-    say(std::format("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
+    say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
   }
-  if (contents_.instances.empty()) say(std::format("warning: {}: its scene shows no mesh", options.input));
+  if (contents_.instances.empty()) say(formatted("warning: {}: its scene shows no mesh", options.input));
 }
 
 Instance::Report Stage::validationReport() {
@@ -112,8 +114,9 @@ Json Stage::describe(const FrameStats& stats) const {
 }
 
 void Stage::checkHealth(const FrameStats& stats) const {
-  if (stats.scene.load_failures > 0)
+  if (stats.scene.load_failures > 0) {
     throw Failure("{}: {} of its pages could not be loaded", options_->input, stats.scene.load_failures);
+  }
   if (validation_messages_ > 0) throw Failure("the validation layers had {} complaints", validation_messages_.load());
 }
 

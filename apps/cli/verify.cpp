@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/summary.h"
 #include "common/build_cache.h"
+#include "common/formatted.h"
 #include "common/terminal.h"
 
 namespace app::cli {
@@ -9,7 +10,7 @@ namespace {
 void verify(const std::string& path) {
   const myriad::Asset asset = openAssetFile(path);
   call(myrVerifyAsset, asset.get());
-  print(std::format("{}: ok, {} pages\n", printable(path), withCommas(Summary(asset.get()).pages)));
+  print(formatted("{}: ok, {} pages\n", printable(path), withCommas(Summary(asset.get()).pages)));
 }
 
 }  // namespace

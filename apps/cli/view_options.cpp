@@ -20,8 +20,9 @@ std::optional<glm::vec<N, T>> parseVector(std::string_view text, char separator)
     part.remove_prefix(std::min(part.find_first_not_of(" +"), part.size()));
     const auto [end, error] = std::from_chars(std::to_address(part.begin()), std::to_address(part.end()), vector[i]);
     if (error != std::errc{} || end != std::to_address(part.end()) ||
-        !(std::abs(static_cast<double>(vector[i])) < 1.0e30))
+        !(std::abs(static_cast<double>(vector[i])) < 1.0e30)) {
       return std::nullopt;
+    }
   }
   return vector;
 }
@@ -41,7 +42,7 @@ void addChoice(CLI::App& group, const char* name, Enum& value, const std::vector
   const auto parse = [names, &value](const std::string& text) {
     value = static_cast<Enum>(std::ranges::find(names, text) - names.begin());
   };
-  group.add_option_function<std::string>(name, parse, std::format("{}: {}", help, CLI::detail::join(names, ", ")))
+  group.add_option_function<std::string>(name, parse, formatted("{}: {}", help, CLI::detail::join(names, ", ")))
       ->type_name("NAME")
       ->check(CLI::IsMember(names).description(""));
 }

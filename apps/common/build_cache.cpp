@@ -35,7 +35,7 @@ fs::path defaultFolder() {
     const fs::path base = environment(variable);
     if (!base.empty() && makeWritable(base / below)) return base / below;
   }
-  return fs::temp_directory_path() / std::format("myriad-cache-{}", ::getuid());
+  return fs::temp_directory_path() / formatted("myriad-cache-{}", ::getuid());
 }
 
 std::uint64_t defaultLimit() {
@@ -43,13 +43,13 @@ std::uint64_t defaultLimit() {
   return (mebibytes == 0 ? 8192 : std::min<std::uint64_t>(mebibytes, 1U << 30U)) << 20U;
 }
 
-std::string hashOf(const std::string& text) { return std::format("{:016x}", std::hash<std::string>{}(text)); }
+std::string hashOf(const std::string& text) { return formatted("{:016x}", std::hash<std::string>{}(text)); }
 
 std::string stampOf(const std::string& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return "missing";
-  return std::format("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  return formatted("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                   status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 std::vector<std::string> readList(const fs::path& path) {
@@ -76,8 +76,9 @@ BuildCache::BuildCache() : BuildCache(defaultFolder(), defaultLimit()) {}
 
 BuildCache::BuildCache(fs::path folder, std::uint64_t limit_bytes)
     : folder_(std::move(folder)), limit_bytes_(limit_bytes) {
-  if (!makeWritable(folder_))
+  if (!makeWritable(folder_)) {
     throw Failure("{}: cannot keep a cache here; set MYRIAD_CACHE to a folder", folder_.string());
+  }
 }
 
 myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) const {
@@ -94,7 +95,7 @@ myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) co
   }
 
   // An open asset outlives its name, so another process may replace or trim it at any time.
-  const fs::path fresh = folder_ / std::format("{}.{:08x}.tmp", hashOf(recipe), std::random_device{}());
+  const fs::path fresh = folder_ / formatted("{}.{:08x}.tmp", hashOf(recipe), std::random_device{}());
   const std::vector<std::string> files = build(fresh);
   myriad::Asset asset = openAssetFile(fresh);
   if (std::ranges::any_of(files, [&](const std::string& file) { return wasWrittenSince(file, start); })) {
@@ -114,7 +115,7 @@ myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) co
 fs::path BuildCache::assetPath(const std::string& recipe, const std::vector<std::string>& files) const {
   std::string stamps;
   for (const std::string& file : files) stamps += stampOf(file) + '\n';
-  return folder_ / std::format("{}.{}.myr", hashOf(recipe), hashOf(stamps));
+  return folder_ / formatted("{}.{}.myr", hashOf(recipe), hashOf(stamps));
 }
 
 void BuildCache::trim(const fs::path& keep) const {

@@ -27,8 +27,9 @@ Contents::Contents(const MyrContents* contents) {
     if (node.mesh != MYR_NONE) instances.push_back(node);
     if (node.lens != MYR_NONE) cameras.push_back(node);
   }
-  for (std::uint32_t i = 0; i < info.material_count; ++i)
+  for (std::uint32_t i = 0; i < info.material_count; ++i) {
     materials.push_back(get<MyrMaterial>(myrGetMaterial, contents, i));
+  }
   for (std::uint32_t i = 0; i < info.lens_count; ++i) lenses.push_back(get<MyrLens>(myrGetLens, contents, i));
 }
 

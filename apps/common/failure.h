@@ -3,9 +3,9 @@
 
 #include <myriad/common.h>
 
-#include <format>
 #include <stdexcept>
-#include <utility>
+
+#include "common/formatted.h"
 
 namespace app {
 
@@ -13,8 +13,8 @@ namespace app {
 class Failure : public std::runtime_error {
  public:
   template <typename... Args>
-  explicit Failure(std::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(std::format(format, std::forward<Args>(args)...)) {}
+  explicit Failure(std::format_string<const Args&...> format, const Args&... args)
+      : std::runtime_error(formatted(format, args...)) {}
 };
 
 /// Wrong usage: exit status 2.

@@ -43,8 +43,9 @@ bool isAssetFile(const std::string& input) { return !demos::isDemo(input) && ext
 
 myriad::Source openSource(const std::string& input, const InputOptions& options) {
   if (demos::isDemo(input)) return demos::generate(input, options.demo_size);
-  if (isAssetFile(input))
+  if (isAssetFile(input)) {
     throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
+  }
   const MyrImportDesc desc{.struct_size = sizeof desc,
                            .allow_outside_files = options.allow_outside_files,
                            .path = input.c_str(),
@@ -76,17 +77,17 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
 
 myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
   if (isAssetFile(input)) return openAssetFile(input);
-  const std::string identity = demos::isDemo(input)
-                                   ? std::format("{} {} {}", input, demos::kRevision, options.demo_size)
-                                   : std::filesystem::absolute(input).string();
-  const std::string recipe = std::format("{}\n{} {} {} {}", identity, myrVersion(), myrBuilderRevision(),
-                                         options.precision, options.allow_outside_files);
+  const std::string identity = demos::isDemo(input) ? formatted("{} {} {}", input, demos::kRevision, options.demo_size)
+                                                    : std::filesystem::absolute(input).string();
+  const std::string recipe = formatted("{}\n{} {} {} {}", identity, myrVersion(), myrBuilderRevision(),
+                                       options.precision, options.allow_outside_files);
   return BuildCache().open(recipe, [&](const std::string& path) {
     const myriad::Source source = openSource(input, options);
     buildAsset(source.get(), input, path, options);
     std::vector<std::string> files;
-    while (const char* file = myrSourceFile(source.get(), static_cast<std::uint32_t>(files.size())))
+    while (const char* file = myrSourceFile(source.get(), static_cast<std::uint32_t>(files.size()))) {
       files.emplace_back(file);
+    }
     return files;
   });
 }

@@ -1,27 +1,27 @@
 #include "common/json.h"
 
 #include <cmath>
-#include <format>
 
+#include "common/formatted.h"
 #include "common/terminal.h"
 
 namespace app {
 
-Json::Json(float value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
+Json::Json(float value) : text_(std::isfinite(value) ? formatted("{}", value) : "null") {}
 
-Json::Json(double value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
+Json::Json(double value) : text_(std::isfinite(value) ? formatted("{}", value) : "null") {}
 
 Json::Json(std::string_view text) : text_("\"") {
   for (const char byte : validUtf8(text)) {
     if (byte == '"' || byte == '\\') text_ += '\\';
     const auto code = static_cast<unsigned char>(byte);
-    text_ += code < 0x20 || code == 0x7F ? std::format("\\u{:04x}", code) : std::string(1, byte);
+    text_ += code < 0x20 || code == 0x7F ? formatted("\\u{:04x}", code) : std::string(1, byte);
   }
   text_ += '"';
 }
 
 Json& Json::set(std::string_view key, const Json& value) {
-  items_.push_back(std::format("{}: {}", Json(key).compact(), value.compact()));
+  items_.push_back(formatted("{}: {}", Json(key).compact(), value.compact()));
   return *this;
 }
 

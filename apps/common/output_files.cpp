@@ -38,7 +38,7 @@ void writeWhole(const std::string& path, const OutputFile& output, bool is_new) 
 /// A name beside the target, whose file is removed if it is still there at the end.
 struct Temporary {
   explicit Temporary(const std::string& final_path)
-      : target(final_path), path(std::format("{}.{:08x}.tmp", final_path, std::random_device{}())) {}
+      : target(final_path), path(formatted("{}.{:08x}.tmp", final_path, std::random_device{}())) {}
   Temporary(const Temporary&) = delete;
   Temporary& operator=(const Temporary&) = delete;
   ~Temporary() { ::unlink(path.c_str()); }

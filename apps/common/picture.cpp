@@ -22,7 +22,7 @@ std::string encodePng(const Picture& picture) {
 
 std::string encodePfm(const Picture& picture) {
   // The negative scale means little-endian, and rows run from the bottom.
-  std::string bytes = std::format("Pf\n{} {}\n-1.0\n", picture.size.x, picture.size.y);
+  std::string bytes = formatted("Pf\n{} {}\n-1.0\n", picture.size.x, picture.size.y);
   for (std::size_t row = picture.size.y; row-- > 0;) {
     appendBytes(bytes, std::span(picture.depth).subspan(row * picture.size.x, picture.size.x));
   }

@@ -3,8 +3,9 @@
 #include <unistd.h>
 
 #include <bit>
-#include <format>
 #include <iostream>
+
+#include "common/formatted.h"
 
 namespace app {
 namespace {
@@ -55,11 +56,11 @@ std::string printable(std::string_view text) {
 }
 
 void say(std::string_view message) {
-  std::cerr << std::format("{}myriad: {}\n", onTerminal() ? kClearLine : "", printable(message));
+  std::cerr << formatted("{}myriad: {}\n", onTerminal() ? kClearLine : "", printable(message));
 }
 
 MyrLog warningLog() {
-  return {.write = [](void*, const char* message) { say(std::format("warning: {}", message)); }};
+  return {.write = [](void*, const char* message) { say(formatted("warning: {}", message)); }};
 }
 
 std::string withCommas(std::uint64_t count) {
@@ -71,10 +72,10 @@ std::string withCommas(std::uint64_t count) {
 std::string withUnit(std::uint64_t bytes) {
   auto size = static_cast<double>(bytes);
   for (const char* unit : {"bytes", "kB", "MB"}) {
-    if (size < 999.5) return std::format("{:.3g} {}", size, unit);
+    if (size < 999.5) return formatted("{:.3g} {}", size, unit);
     size /= 1000.0;
   }
-  return std::format("{:.2f} GB", size);
+  return formatted("{:.2f} GB", size);
 }
 
 Progress::~Progress() {
@@ -87,9 +88,9 @@ void Progress::show(float fraction) {
   next_ = Clock::now() + std::chrono::milliseconds(has_bar_ ? 100 : 5000);
   if (has_bar_) {
     const std::string bar(static_cast<std::size_t>(fraction * 30.0F), '#');
-    std::cerr << std::format("{}[{:.<30}] {:3.0f}% {:.40}", kClearLine, bar, fraction * 100.0F, title_);
+    std::cerr << formatted("{}[{:.<30}] {:3.0f}% {:.40}", kClearLine, bar, fraction * 100.0F, title_);
   } else {
-    say(std::format("{}: {:.0f}%", title_, fraction * 100.0F));
+    say(formatted("{}: {:.0f}%", title_, fraction * 100.0F));
   }
 }
 

@@ -23,10 +23,10 @@ myriad::Source generate(const std::string& input, double size) {
   std::string known;
   for (const Demo& demo : kDemos) {
     if (input == demo.name) {
-      say(std::format("generating {}", input));
+      say(formatted("generating {}", input));
       return demo.make(size);
     }
-    known += std::format("{}{}", known.empty() ? "" : ", ", demo.name);
+    known += formatted("{}{}", known.empty() ? "" : ", ", demo.name);
   }
   throw Failure("{}: there is no such demo; there is {}", input, known);
 }

@@ -15,8 +15,9 @@ constexpr int kSkyDirections = 6;
 Terrain::Terrain(float side, std::uint32_t cells, const std::function<float(glm::vec2)>& height)
     : side_(side), cells_(cells), heights_(std::size_t{cells + 1} * (cells + 1)) {
   forEachInParallel(cells + 1, [&](std::uint32_t row) {
-    for (std::uint32_t column = 0; column <= cells; ++column)
+    for (std::uint32_t column = 0; column <= cells; ++column) {
       heights_[(row * (cells + 1)) + column] = height(placeOf(column, row));
+    }
   });
 }
 

@@ -107,7 +107,7 @@ myriad::Source makeValley(double size) {
   };
   model.addCamera("overlook", above({-330.0F, 860.0F}, 75.0F), {40.0, 120.0, -300.0}, 48.0);
   model.addCamera("shore", above({-60.0F, 420.0F}, 14.0F), {220.0, 120.0, -200.0}, 55.0);
-  model.addCamera("summit", above({520.0F, -420.0F}, 110.0F), {-150.0, 60.0, 500.0}, 55.0);
+  model.addCamera("summit", above({200.0F, -260.0F}, 130.0F), {-330.0, 110.0, 600.0}, 50.0);
   return model.toSource();
 }
 

@@ -77,8 +77,9 @@ Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
   if (!mesh.colors.empty()) {
     std::vector<glm::u16vec4> linear;
     linear.reserve(mesh.colors.size());
-    for (const glm::vec4 color : mesh.colors)
+    for (const glm::vec4 color : mesh.colors) {
       linear.emplace_back(glm::round(65535.0F * glm::convertSRGBToLinear(color / 255.0F)));
+    }
     attributes.set("COLOR_0", arrays.add(linear, kUnsignedShort, "VEC4", Json::object().set("normalized", true)));
   }
   return attributes;
@@ -87,8 +88,9 @@ Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
 std::string wrapInChunks(std::string json, const std::string& binary) {
   json.resize((json.size() + 3) / 4 * 4, ' ');
   const std::size_t size = 28 + json.size() + binary.size();
-  if (size > std::numeric_limits<std::uint32_t>::max())
+  if (size > std::numeric_limits<std::uint32_t>::max()) {
     throw Failure("that cut does not fit the 4 GiB of a .glb; write a .ply");
+  }
   std::string bytes = "glTF";
   appendBytes(bytes, std::array{2U, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(json.size())});
   bytes += "JSON" + json;

@@ -1,9 +1,9 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/hash.hpp>
 
-#include <format>
 #include <unordered_map>
 
+#include "common/formatted.h"
 #include "common/output_files.h"
 #include "export/mesh_files.h"
 
@@ -19,7 +19,7 @@ std::string encodePly(const WorldMesh& mesh) {
     welded.push_back(entry->second);
   }
 
-  std::string bytes = std::format(
+  std::string bytes = formatted(
       "ply\nformat binary_little_endian 1.0\n"
       "element vertex {}\nproperty float x\nproperty float y\nproperty float z\n"
       "element face {}\nproperty list uchar int vertex_indices\nend_header\n",

@@ -34,8 +34,9 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
   };
   appendAttribute(to.uvs, from.uvs, glm::vec2(0.0F));
   appendAttribute(to.colors, from.colors, glm::u8vec4(255));
-  for (const glm::uvec3& corners : from.triangles)
+  for (const glm::uvec3& corners : from.triangles) {
     to.triangles.push_back((mirrored ? glm::uvec3(corners.x, corners.z, corners.y) : corners) + base);
+  }
   to.materials.insert(to.materials.end(), from.materials.begin(), from.materials.end());
 }
 
@@ -81,8 +82,9 @@ double SceneCuts::errorWithin(std::uint64_t triangles) const {
 WorldMesh SceneCuts::extract(double max_error) const {
   WorldMesh mesh;
   const glm::dvec3 center = (contents_.bounds_min + contents_.bounds_max) / 2.0;
-  if (glm::length(center) > kFarAway * glm::distance(contents_.bounds_min, contents_.bounds_max))
+  if (glm::length(center) > kFarAway * glm::distance(contents_.bounds_min, contents_.bounds_max)) {
     mesh.origin = glm::round(center);
+  }
   for (const auto& [kind, transforms] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &desc));

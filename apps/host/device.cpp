@@ -142,8 +142,10 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
   const bool mapped = (needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0;
   for (const VkMemoryPropertyFlags flags : {mapped ? needed | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : needed, needed}) {
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      if ((requirements.memoryTypeBits >> type & 1U) == 0 || (memory.memoryTypes[type].propertyFlags & flags) != flags)
+      if ((requirements.memoryTypeBits >> type & 1U) == 0 ||
+          (memory.memoryTypes[type].propertyFlags & flags) != flags) {
         continue;
+      }
       const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                       .allocationSize = requirements.size,
                                       .memoryTypeIndex = type};

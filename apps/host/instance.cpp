@@ -77,8 +77,9 @@ void Instance::createInstance() {
   VkInstance instance = VK_NULL_HANDLE;
   const VkResult result = vkCreateInstance(&info, nullptr, &instance);
   if (result == VK_ERROR_LAYER_NOT_PRESENT) throw Failure("the Vulkan validation layers are not installed");
-  if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
     throw Failure("no Vulkan driver was found: install one for the GPU, or Mesa's lavapipe");
+  }
   check(result, "start Vulkan");
   instance_ = {instance, [](VkInstance made) { vkDestroyInstance(made, nullptr); }};
 }

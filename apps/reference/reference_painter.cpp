@@ -43,8 +43,9 @@ struct ReferencePainter::Constants {
     const glm::dvec4 middle = orthographic != 0 ? glm::dvec4(0.0, 0.0, 0.0, 1.0) : glm::dvec4(forward, 0.0);
     for (const glm::dvec3 side : {right, -right, down, -down}) {
       const glm::dvec4 plane = (middle - glm::dvec4(side / glm::dot(side, side), 0.0)) * relative_from_mesh;
-      if (glm::dot(plane, glm::dvec4(mesh.center, 1.0)) + glm::dot(glm::abs(glm::dvec3(plane)), mesh.half_size) < 0.0)
+      if (glm::dot(plane, glm::dvec4(mesh.center, 1.0)) + glm::dot(glm::abs(glm::dvec3(plane)), mesh.half_size) < 0.0) {
         return false;
+      }
     }
     return true;
   }
@@ -84,8 +85,9 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
                              .instances = contents_.instances.size(),
                              .geometry_bytes = meshes_.bytes + instances_.mapped.size(),
                              .resident_bytes = meshes_.bytes}};
-  for (const Batch& batch : batches_)
+  for (const Batch& batch : batches_) {
     stats.scene.scene_triangles += batch.transforms.size() * meshes_.meshes[batch.mesh].triangles;
+  }
 
   const Constants constants = Constants::of(camera, target_->size(), mode_);
   target_->device().run([&](VkCommandBuffer commands) {
@@ -149,8 +151,9 @@ void ReferencePainter::drawMeshes(VkCommandBuffer commands, const glm::dvec3& ey
     for (glm::dmat4 transform : batch.transforms) {
       transform[3] -= glm::dvec4(eye, 0.0);
       const glm::mat4x3 relative(transform);
-      if (constants.maySee(mesh, transform))
+      if (constants.maySee(mesh, transform)) {
         std::memcpy(&instances_.mapped[end++ * sizeof relative], &relative, sizeof relative);
+      }
     }
     if (first == end) continue;
 

@@ -82,7 +82,7 @@ Source copySource(const MyrSourceDesc& desc) {
   checkArgument(desc.mesh_count > 0, "a source needs at least one mesh");
   Source source{.scene = copyScene(desc)};
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {
-    within(std::format("mesh {}", source.meshes.size()),
+    within(formatted("mesh {}", source.meshes.size()),
            [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials.size())); });
   }
   source.measureBounds();

@@ -71,7 +71,7 @@ void buildAsset(const Source& source, const std::string& path, const BuildOption
 
   const auto buildOne = [&](std::size_t i) {
     const TriangleMesh& mesh = source.meshes[i];
-    const std::string place = mesh.name.empty() ? std::format("mesh {}", i) : std::format("mesh \"{}\"", mesh.name);
+    const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
     const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
     within(place, [&] {
       built[i] = buildMesh(

@@ -17,8 +17,9 @@ layout::Node makeNode(const Box& box, std::span<const glm::vec4> spheres, float 
                                                             &spheres.front().w, sizeof(glm::vec4));
   const glm::dvec3 center(fitted.center[0], fitted.center[1], fitted.center[2]);
   double radius = 0.0;
-  for (const glm::dvec4 sphere : spheres)
+  for (const glm::dvec4 sphere : spheres) {
     radius = std::max(radius, glm::distance(center, glm::dvec3(sphere)) + sphere.w);
+  }
   radius += kSphereSlack * (radius + glm::length(center));
   return {.center = box.center(),
           .error = error,

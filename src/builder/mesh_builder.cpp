@@ -59,8 +59,9 @@ class MeshBuilder {
   format::BuiltMesh build(const WarningSink& warn) && {
     bool keep_borders = true;
     while (pending_.size() > 1) {
-      if (level_ + 1 == layout::kMaxLevels)
+      if (level_ + 1 == layout::kMaxLevels) {
         fail(ErrorCode::kUnsupported, "it needs over {} levels", layout::kMaxLevels);
+      }
       const auto before = static_cast<double>(countTriangles(pending_));
       buildLevel(keep_borders);
       if (keep_borders && static_cast<double>(countTriangles(pending_)) > (1.0 - kLeastProgress) * before) {

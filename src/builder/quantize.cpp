@@ -1,8 +1,8 @@
 #include "builder/quantize.h"
 
 #include <algorithm>
-#include <format>
 
+#include "core/formatted.h"
 #include "format/records.h"
 
 namespace myr::builder {
@@ -35,7 +35,7 @@ double chooseStep(const TriangleMesh& mesh, const glm::dvec3& size, double preci
   const double half_span = std::max({size.x, size.y, size.z}) / 2.0;
   const double finest = 2.0 * powerOfTwoAtMost(half_span / (format::kMaxCoordinate - 2));
   if (wanted >= finest) return powerOfTwoAtMost(wanted);
-  warn(std::format("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
+  warn(formatted("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
   return finest;
 }
 
@@ -75,7 +75,7 @@ QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const War
   }
   const auto clamped = std::ranges::count_if(
       mesh.uvs, [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; });
-  if (clamped > 0) warn(std::format("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
+  if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
 
   patch.indices.reserve(mesh.triangles.size() * 3);
   for (const glm::uvec3& triangle : mesh.triangles) {

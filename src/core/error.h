@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <format>
 #include <stdexcept>
 #include <string>
-#include <utility>
+
+#include "core/formatted.h"
 
 namespace myr {
 
@@ -32,23 +32,23 @@ class Error : public std::runtime_error {
 };
 
 template <typename... Args>
-[[noreturn]] void fail(ErrorCode code, std::format_string<Args...> format, Args&&... args) {
-  throw Error(code, std::format(format, std::forward<Args>(args)...));
+[[noreturn]] void fail(ErrorCode code, std::format_string<const Args&...> format, const Args&... args) {
+  throw Error(code, formatted(format, args...));
 }
 
 /// States what must hold of a file's contents.
 template <typename... Args>
-void checkData(bool holds, std::format_string<Args...> format, Args&&... args) {
+void checkData(bool holds, std::format_string<const Args&...> format, const Args&... args) {
   if (!holds) [[unlikely]] {
-    fail(ErrorCode::kBadData, format, std::forward<Args>(args)...);
+    fail(ErrorCode::kBadData, format, args...);
   }
 }
 
 /// States what must hold of a caller's argument.
 template <typename... Args>
-void checkArgument(bool holds, std::format_string<Args...> format, Args&&... args) {
+void checkArgument(bool holds, std::format_string<const Args&...> format, const Args&... args) {
   if (!holds) [[unlikely]] {
-    fail(ErrorCode::kInvalidArgument, format, std::forward<Args>(args)...);
+    fail(ErrorCode::kInvalidArgument, format, args...);
   }
 }
 

@@ -87,7 +87,7 @@ void writeFileAtomically(const std::string& path, std::span<const ByteSpan> piec
   if (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     fail(ErrorCode::kIo, "cannot write: it exists and is not a regular file");
   }
-  TemporaryFile file(std::format("{}.{:08x}.tmp", path, std::random_device{}()));
+  TemporaryFile file(formatted("{}.{:08x}.tmp", path, std::random_device{}()));
   for (const ByteSpan piece : pieces) file.write(piece);
   file.renameTo(path);
 }

@@ -59,7 +59,7 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
     for (const GroupRecord& group : groups.take(record.group_count)) {
       mesh.groups.push_back({.record = group, .parents = parents.take(group.parent_count)});
     }
-    within(std::format("mesh {}", meshes.size()), [&] { mesh.validate(); });
+    within(formatted("mesh {}", meshes.size()), [&] { mesh.validate(); });
     meshes.push_back(std::move(mesh));
   }
   return meshes;

@@ -60,7 +60,7 @@ const SectionRecord& Directory::find(const Tag& tag) const {
 }
 
 Bytes Directory::unpack(const SectionRecord& section, std::size_t known_record_size) const {
-  return within(std::format("section {}", toString(section.tag)), [&] {
+  return within(formatted("section {}", toString(section.tag)), [&] {
     const std::uint64_t widest = std::max<std::uint64_t>(section.record_size, known_record_size);
     checkData(section.record_size > 0 && widest * section.record_count <= kMaxSectionBytes, "it is too large");
     const std::uint64_t size = std::uint64_t{section.record_size} * section.record_count;

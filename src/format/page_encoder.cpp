@@ -157,8 +157,9 @@ struct Channels {
   }
 
   void writeAttribute(Words& words) const {
-    for (glm::length_t i = 0; i < N; ++i)
+    for (glm::length_t i = 0; i < N; ++i) {
       words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
+    }
     writeOffsets(words);
   }
 

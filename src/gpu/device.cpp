@@ -40,7 +40,7 @@ Device::Device(const Host& host) : handle(host.device) {
 
 void Device::setName(VkObjectType type, std::uint64_t object, const char* name) const {
   if (vkSetDebugUtilsObjectNameEXT == nullptr) return;
-  const std::string full_name = std::format("myriad {}", name);
+  const std::string full_name = formatted("myriad {}", name);
   const VkDebugUtilsObjectNameInfoEXT info{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
                                            .objectType = type,
                                            .objectHandle = object,

@@ -41,7 +41,7 @@ void checkSupport(const Host& host) {
 
   std::string missing;
   const auto need = [&](VkFlags present, const char* what) {
-    if (present == 0) missing += std::format("{}{}", missing.empty() ? "" : ", ", what);
+    if (present == 0) missing += formatted("{}{}", missing.empty() ? "" : ", ", what);
   };
   forEachRequired(features.features, v12, v13, need);
   need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");

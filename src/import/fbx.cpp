@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/error.h"
+#include "import/fbx6/records.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
 #include "import/readers.h"
@@ -20,12 +21,14 @@ glm::vec3 toVector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 Material convertMaterial(const aiMaterial& from) {
   Material material{.name = from.GetName().C_Str()};
   aiColor3D color;
-  if (from.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS)
+  if (from.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS) {
     material.base_color = {color.r, color.g, color.b, 1.0F};
+  }
   if (from.Get(AI_MATKEY_COLOR_EMISSIVE, color) == aiReturn_SUCCESS) material.emissive = {color.r, color.g, color.b};
   float shininess = 0.0F;
-  if (from.Get(AI_MATKEY_SHININESS, shininess) == aiReturn_SUCCESS)
+  if (from.Get(AI_MATKEY_SHININESS, shininess) == aiReturn_SUCCESS) {
     material.roughness = roughnessFromShininess(shininess);
+  }
   return material;
 }
 
@@ -34,8 +37,9 @@ TriangleMesh convertMesh(ImportJob& job, const aiMesh& from) {
   for (unsigned i = 0; i < from.mNumVertices; ++i) {
     mesh.positions.push_back(toVector(from.mVertices[i]));
     if (from.HasNormals()) mesh.normals.push_back(toVector(from.mNormals[i]));
-    if (from.HasTextureCoords(0))
+    if (from.HasTextureCoords(0)) {
       mesh.uvs.emplace_back(from.mTextureCoords[0][i].x, 1.0F - from.mTextureCoords[0][i].y);
+    }
     if (from.HasVertexColors(0)) mesh.colors.push_back(colorFromSrgb(glm::make_vec4(&from.mColors[0][i].r)));
   }
   for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
@@ -72,6 +76,10 @@ void convertNodes(ImportJob& job, const aiScene& from) {
 }  // namespace
 
 void readFbx(ImportJob& job) {
+  if (fbx6::isOld(job.bytes())) {
+    readFbx6(job);
+    return;
+  }
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -42,7 +42,7 @@ void ImportJob::skip(const std::string& what, std::size_t count) {
 }
 
 void ImportJob::reportSkipped() const {
-  for (const auto& [what, count] : skipped_) warn(std::format("skipped {}: {}", what, count));
+  for (const auto& [what, count] : skipped_) warn(formatted("skipped {}: {}", what, count));
 }
 
 }  // namespace myr::import

@@ -49,7 +49,7 @@ void readMaterialLibraries(ImportJob& job, std::string_view names, MaterialLibra
       const Bytes bytes = job.readSibling(name);
       within(name, [&] { parseLibrary(job, asText(bytes), library); });
     } catch (const Error& error) {
-      job.warn(std::format("{}; using plain materials", error.what()));
+      job.warn(formatted("{}; using plain materials", error.what()));
     }
   }
 }

@@ -1,5 +1,6 @@
 // Wavefront OBJ. The whole file becomes one mesh: its objects and groups have no transforms, and often share borders.
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "import/mesh_parts.h"

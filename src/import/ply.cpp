@@ -146,8 +146,9 @@ struct IndexLists {
 
   void addTo(TriangleMesh& mesh, void (*addOne)(TriangleMesh&, std::span<const std::uint32_t>)) const {
     std::size_t first = 0;
-    for (const std::uint32_t size : sizes)
+    for (const std::uint32_t size : sizes) {
       addOne(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
+    }
   }
 };
 

@@ -20,8 +20,9 @@ std::uint64_t declaredFacets(ByteSpan bytes) {
 
 /// Binary files may start with "solid" too, so the size and the contents decide.
 bool isText(ByteSpan bytes) {
-  if (bytes.size() >= kHeaderBytes && bytes.size() == kHeaderBytes + (kFacetBytes * declaredFacets(bytes)))
+  if (bytes.size() >= kHeaderBytes && bytes.size() == kHeaderBytes + (kFacetBytes * declaredFacets(bytes))) {
     return false;
+  }
   const std::string_view start = asText(bytes).substr(0, 512);
   return toLower(Scanner(start).word()).starts_with("solid") && start.find('\0') == std::string_view::npos;
 }

@@ -79,7 +79,7 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kMostShown = 48;
   std::string shown(text.substr(0, kMostShown));
   std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
-  return std::format("\"{}{}\"", shown, text.size() > kMostShown ? "..." : "");
+  return formatted("\"{}{}\"", shown, text.size() > kMostShown ? "..." : "");
 }
 
 }  // namespace myr::import

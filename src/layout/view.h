@@ -31,6 +31,11 @@ MYR_CONST uint kHiddenClusterList = 5U;
 MYR_CONST uint kVisibleList = 6U;  // two, each filled by one bin from either end
 MYR_CONST uint kRequestList = 8U;  // last, and only `request_capacity` long
 
+// Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
+MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
+  return ((bin / 2U) * capacity) + (bin % 2U == 0U ? index : capacity - 1U - index);
+}
+
 // Marks the slot of a group that reaches the late phase from the early walk.
 MYR_CONST uint kPutOff = 1U << 31U;
 

@@ -43,8 +43,9 @@ Renderer::Renderer(const RendererOptions& options)
 
 std::uint64_t Renderer::loadAsset(std::shared_ptr<const format::Asset> asset) {
   LoadedAsset loaded{.slots = streaming::AssetBlock(*asset, 0).slot_count};
-  for (const format::Hierarchy& mesh : asset->meshes())
+  for (const format::Hierarchy& mesh : asset->meshes()) {
     loaded.tree_depth = std::max(loaded.tree_depth, mesh.treeDepth());
+  }
 
   const std::scoped_lock lock(mutex_);
   const std::uint64_t id = within(asset->path(), [&] {

@@ -67,6 +67,9 @@ class Renderer {
   /// Also returns the bytes of the view's images.
   std::pair<ViewStats, std::uint64_t> viewStats(std::uint64_t id);
 
+  /// For tools that read back what the GPU chose.
+  [[nodiscard]] const SceneBuffers& buffers() const { return buffers_; }
+
  private:
   struct LoadedAsset {
     std::uint64_t slots = 0;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <format>
+
+#include "core/formatted.h"
 
 namespace myr::streaming {
 namespace {
@@ -102,7 +103,7 @@ bool Pool::place(const AssetLoad& load, Upload& upload) {
     if (residency_.isReading()) return false;
     ++stats_.failures;
     report_(
-        std::format("{}: other assets leave no gap in the pool that is large enough; raise the budget", asset.path()));
+        formatted("{}: other assets leave no gap in the pool that is large enough; raise the budget", asset.path()));
     return true;
   }
 

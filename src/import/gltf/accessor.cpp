@@ -96,7 +96,7 @@ float normalizationOf(const Json& accessor) {
 
 Floats readFloats(Document& document, const Json& index, std::size_t least_width) {
   const Json& accessor = document.accessor(index);
-  return within(std::format("accessor {}", index.count()), [&] {
+  return within(formatted("accessor {}", index.count()), [&] {
     const std::size_t width = widthOf(accessor);
     checkData(width >= least_width, "it has {} components where {} are needed", width, least_width);
     Floats floats{.values = readAccessor<float>(document, accessor, width), .width = width};
@@ -109,7 +109,7 @@ Floats readFloats(Document& document, const Json& index, std::size_t least_width
 
 std::vector<std::uint32_t> readIndices(Document& document, const Json& index) {
   const Json& accessor = document.accessor(index);
-  return within(std::format("accessor {}", index.count()), [&] {
+  return within(formatted("accessor {}", index.count()), [&] {
     checkData(widthOf(accessor) == 1, "indices must be scalars");
     return readAccessor<std::uint32_t>(document, accessor, 1);
   });

@@ -21,12 +21,14 @@ void addTriangles(TriangleMesh& mesh, std::span<const std::uint32_t> indices, st
   if (mode == kStrip) {
     addStrip(mesh, indices);
   } else if (mode == kFan) {
-    for (std::size_t i = 2; i < indices.size(); ++i)
+    for (std::size_t i = 2; i < indices.size(); ++i) {
       mesh.triangles.emplace_back(indices[i - 1], indices[i], indices[0]);
+    }
   } else {
     checkData(indices.size() % 3 == 0, "it has {} indices, which is not a multiple of three", indices.size());
-    for (std::size_t i = 0; i < indices.size(); i += 3)
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
       mesh.triangles.emplace_back(indices[i], indices[i + 1], indices[i + 2]);
+    }
   }
 }
 

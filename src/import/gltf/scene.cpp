@@ -79,7 +79,7 @@ class SceneReader {
 
     const std::vector<std::uint32_t> order = readNodes();
     for (const std::uint32_t node : order) {
-      within(std::format("node {}", node), [&] { attachMesh(node); });
+      within(formatted("node {}", node), [&] { attachMesh(node); });
     }
     if (nodes_.empty()) {  // a bare library of meshes
       for (std::uint32_t mesh = 0; mesh < meshes_.size(); ++mesh) scene_->nodes.push_back({.mesh = useMesh(mesh)});
@@ -179,7 +179,7 @@ class SceneReader {
   std::uint32_t useMesh(std::uint32_t index) {
     if (mesh_numbers_[index] != kNone) return mesh_numbers_[index];
     TriangleMesh mesh{.name = meshes_[index]["name"].text()};
-    within(std::format("mesh {}", index), [&] {
+    within(formatted("mesh {}", index), [&] {
       for (const Json& primitive : meshes_[index]["primitives"].items()) {
         TriangleMesh part = readPrimitive(*job_, document_, primitive);
         part.materials.assign(part.triangles.size(), useMaterial(primitive["material"]));

@@ -26,13 +26,17 @@ uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
   if (subgroupElect()) {
     first = atomicAdd(counters.queues[queue].count, count);
     const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
-    if (work > (first + per_workgroup - 1U) / per_workgroup)
+    if (work > (first + per_workgroup - 1U) / per_workgroup) {
       atomicMax(counters.queues[queue].work, min(work, max_work));
+    }
   }
   return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(ballot);
 }
 
-void storeItem(uint list, uint index, uvec2 item) { ItemsToWrite(view.work).at[list * view.capacity + index] = item; }
+void storeItem(uint list, uint index, uvec2 item) {
+  ItemsToWrite items = ItemsToWrite(view.work);
+  items.at[list * view.capacity + index] = item;
+}
 
 // Returns false to a lane whose item did not fit.
 bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item) {

@@ -10,6 +10,9 @@
 layout(set = 0, binding = 0, std140) uniform ViewBlock { ViewConstants view; };
 layout(push_constant) uniform PassBlock { PassArguments pass; };
 
+// Assign through a named reference, never through a cast such as `Words(address).at[i]`: glslang follows `precise`
+// back through assignments by their variable, and can crash on one that has none.
+
 // The pool, as each kind of record.
 layout(buffer_reference, std430) restrict readonly buffer Words { uint at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Meshes { Mesh at[]; };
@@ -35,7 +38,7 @@ uint queueLength(uint queue) { return min(CountersToRead(view.counters).all.queu
 // Where in the visible lists a bin keeps this phase's `index`th cluster. The late phase carries on from the early.
 uint visibleIndex(uint bin, uint index) {
   if (pass.phase == kLate) index += queueLength(binQueue(kEarly, bin));
-  return (bin / 2U) * view.capacity + (bin % 2U == 0U ? index : view.capacity - 1U - index);
+  return placeInBin(bin, index, view.capacity);
 }
 
 bool isMirrored(Instance instance) {

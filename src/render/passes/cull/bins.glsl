@@ -8,8 +8,13 @@
 // Pixels. A larger cluster would keep one workgroup busy for too long, and may need clipping.
 const float kLargeCluster = 128.0;
 
+// Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use.
+const float kUnclippedCluster = 8192.0;
+
 uint chooseBin(Cluster cluster, Footprint footprint) {
-  if (footprint.pixels > view.hardware_pixels) return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
+  const bool in_hardware =
+      view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
+  if (in_hardware) return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
   return footprint.pixels > kLargeCluster ? kLargeBin : kSmallBin;
 }
 

@@ -31,8 +31,9 @@ float fitCandidates(uint phase, inout uint room) {
   }
   for (uint bin = kErrorBins; bin > 0U; --bin) {
     const uint clusters = counters.histogram[phase * kErrorBins + bin - 1U];
-    if (clusters > room)
+    if (clusters > room) {
       return bin == kErrorBins ? kInfiniteError : uintBitsToFloat((firstErrorBin() + bin) << kHalfOctaveShift);
+    }
     room -= clusters;
   }
   return view.pixel_error;

@@ -33,8 +33,9 @@ void cullInstance(bool exists, uint index) {
     occluded = visible && isOccluded(box, footprint);
     visible = visible && !occluded;
   }
-  if (pass.phase == kEarly)
+  if (pass.phase == kEarly) {
     append(occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(index, 0U));
+  }
 
   Cluster cluster;
   bool walk = false;

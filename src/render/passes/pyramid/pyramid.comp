@@ -12,6 +12,11 @@ shared float tile[kPyramidTile][kPyramidTile];
 
 bool isInside(uint level, uvec2 texel) { return all(lessThan(texel, view.pyramid_levels[level].xy)); }
 
+void storeTexel(uint level, uvec2 texel, float depth) {
+  Texels texels = Texels(view.pyramid);
+  texels.at[texelIndex(level, texel)] = depth;
+}
+
 // The visibility buffer is padded to whole texels. Depths are not negative, so they compare as integers.
 float reducePixels(uvec2 texel) {
   uint furthest = 0xFFFFFFFFU;
@@ -40,7 +45,7 @@ void main() {
   float furthest = 1.0;
   if (isInside(pass.step, texel)) {
     furthest = pass.step == 0U ? reducePixels(texel) : reduceTexels(pass.step, texel);
-    Texels(view.pyramid).at[texelIndex(pass.step, texel)] = furthest;
+    storeTexel(pass.step, texel, furthest);
   }
   tile[local.y][local.x] = furthest;
 
@@ -51,8 +56,7 @@ void main() {
       furthest = min(min(furthest, tile[local.y][local.x + apart]),
                      min(tile[local.y + apart][local.x], tile[local.y + apart][local.x + apart]));
       tile[local.y][local.x] = furthest;
-      if (isInside(pass.step + up, texel >> up))
-        Texels(view.pyramid).at[texelIndex(pass.step + up, texel >> up)] = furthest;
+      if (isInside(pass.step + up, texel >> up)) storeTexel(pass.step + up, texel >> up, furthest);
     }
   }
 }

@@ -70,8 +70,9 @@ void setAside(uvec3 corners, uint number) {
 void drawOrSetAside(Job job, uint number) {
   const uvec3 corners = decodeTriangle(job.cluster, number);
   if (anyNeedsClipping(corners)) {
-    if (!isOutOfView(clipPosition(job, corners.x), clipPosition(job, corners.y), clipPosition(job, corners.z)))
+    if (!isOutOfView(clipPosition(job, corners.x), clipPosition(job, corners.y), clipPosition(job, corners.z))) {
       setAside(corners, number);
+    }
     return;
   }
 

@@ -26,7 +26,8 @@ void main() {
   const uint vertex = decodeTriangle(cluster, number)[isMirrored(instance) ? 2U - corner : corner];
   vec4 clip = toClip(instance, decodePosition(cluster, vertex));
   // Snapped here, the vertex is far from any tie that the hardware could round differently from the compute path.
-  if (!needsClipping(clip)) clip.xy = snap(clip) / (halfView() * float(kSubpixels)) * clip.w;
+  // Snapping would tilt a triangle that is clipped later, but none of those is drawn here while both paths are in use.
+  if (view.hardware_pixels >= 0.0) clip.xy = snap(clip) / (halfView() * float(kSubpixels)) * clip.w;
   gl_Position = clip;
   if (kBin == kTwoSidedBin && isTwoSided(cluster, number)) two_sided = 1U;
 }

@@ -74,8 +74,9 @@ void drawSmall(Triangle t, uint id) {
   for (int y = t.first.y; y <= t.last.y; ++y, row += edges.dx * kSubpixels) {
     ivec3 inside = row;
     for (int x = t.first.x; x <= t.last.x; ++x, inside -= edges.dy * kSubpixels) {
-      if ((inside.x | inside.y | inside.z) >= 0)
+      if ((inside.x | inside.y | inside.z) >= 0) {
         writePixel(uint(y) * view.pitch + uint(x), base + dot(vec2(inside.yz), slope), id);
+      }
     }
   }
 }

@@ -12,18 +12,20 @@ layout(buffer_reference, std430) writeonly buffer Report {
 };
 
 void main() {
+  Report report = Report(view.report);
   const uint count = min(queueLength(kRequestQueue), view.request_capacity);
   for (uint i = gl_WorkGroupID.y * kCullThreads + gl_LocalInvocationIndex; i < count;
        i += gl_NumWorkGroups.y * kCullThreads) {
     const uvec2 item = loadItem(kRequestList, i);
     const float error = uintBitsToFloat(atomicExchange(Priorities(view.pool).at[item.y], 0U));
-    Report(view.report).requests[i] = Request(item.x, error / view.pixel_error);
+    report.requests[i] = Request(item.x, error / view.pixel_error);
   }
 
   if (gl_WorkGroupID.y != 0U || gl_LocalInvocationIndex != 0U) return;
   uint clusters = 0U;
-  for (uint bin = 0U; bin < kBinCount; ++bin)
+  for (uint bin = 0U; bin < kBinCount; ++bin) {
     clusters += queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin));
+  }
   const float error = max(uintBitsToFloat(counters.achieved_error), view.pixel_error);
-  Report(view.report).totals = ViewTotals(count, clusters, counters.drawn_triangles, error);
+  report.totals = ViewTotals(count, clusters, counters.drawn_triangles, error);
 }

@@ -74,8 +74,9 @@ vec3 vertexColor(Hit hit) {
   if ((attributeMask(hit.cluster.record) & kAttributeColor) == 0U) return vec3(1.0);
   const Attribute colors = openAttribute(hit.cluster, openNormals(hit.cluster).end, 4U);
   vec3 color = vec3(0.0);
-  for (uint i = 0U; i < 3U; ++i)
+  for (uint i = 0U; i < 3U; ++i) {
     color += hit.weights[i] * myrSrgbToLinear(decodeAttribute(colors, 3U, hit.corners[i]).rgb / 255.0);
+  }
   return color;
 }
 

@@ -44,6 +44,7 @@ void main() {
   for (uint i = gl_GlobalInvocationID.x; i < arguments.transform_count; i += stride) {
     applyTransform(TransformChanges(arguments.transforms).at[i]);
   }
-  for (uint i = gl_GlobalInvocationID.x; i < arguments.state_count; i += stride)
+  for (uint i = gl_GlobalInvocationID.x; i < arguments.state_count; i += stride) {
     applyState(StateChanges(arguments.states).at[i]);
+  }
 }

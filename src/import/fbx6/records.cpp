@@ -1,0 +1,144 @@
+#include "import/fbx6/records.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/error.h"
+#include "import/text.h"
+
+namespace myr::import::fbx6 {
+namespace {
+
+constexpr std::string_view kBinaryMagic{"Kaydara FBX Binary  \0\x1A\0", 23};
+constexpr std::size_t kMaxDepth = 32;
+
+class BinaryParser {
+ public:
+  explicit BinaryParser(std::string_view file) : file_(file) {}
+
+  template <typename T>
+  T read() {
+    T value{};
+    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    return value;
+  }
+
+  /// Reads records up to the empty one that ends a list.
+  void readChildren(Record& parent, std::size_t depth) {  // NOLINT(misc-no-recursion): limited by kMaxDepth
+    checkData(depth < kMaxDepth, "its records are nested too deeply");
+    for (;;) {
+      const auto end = read<std::uint32_t>();
+      const auto count = read<std::uint32_t>();
+      take(sizeof(std::uint32_t));
+      const std::string_view name = take(read<std::uint8_t>());
+      if (end == 0) return;
+      Record& record = parent.children.emplace_back(Record{.name = std::string(name)});
+      for (std::uint32_t i = 0; i < count; ++i) readValue(record);
+      if (at_ < end) readChildren(record, depth + 1);
+      checkData(at_ == end, "record {} has the wrong length", quote(name));
+    }
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    checkData(count <= file_.size() - at_, "the file is truncated");
+    at_ += count;
+    return file_.substr(at_ - count, count);
+  }
+
+  void readValue(Record& record) {
+    switch (read<char>()) {
+      case 'C':
+        return record.numbers.push_back(read<std::uint8_t>());
+      case 'Y':
+        return record.numbers.push_back(read<std::int16_t>());
+      case 'I':
+        return record.numbers.push_back(read<std::int32_t>());
+      case 'L':
+        return record.numbers.push_back(static_cast<double>(read<std::int64_t>()));
+      case 'F':
+        return record.numbers.push_back(read<float>());
+      case 'D':
+        return record.numbers.push_back(read<double>());
+      case 'R':
+      case 'S':
+        return record.strings.push_back(classFirst(take(read<std::uint32_t>())));
+      default:
+        fail(ErrorCode::kBadData, "record {} has a value of an unknown type", quote(record.name));
+    }
+  }
+
+  static std::string classFirst(std::string_view text) {
+    const std::size_t split = text.find(std::string_view("\0\1", 2));
+    if (split == std::string_view::npos) return std::string(text);
+    return formatted("{}::{}", text.substr(split + 2), text.substr(0, split));
+  }
+
+  std::string_view file_;
+  std::size_t at_ = kBinaryMagic.size();
+};
+
+Record parseText(std::string_view text) {
+  std::vector<Record> open(1);
+  const auto latest = [&]() -> Record& {
+    checkData(!open.back().children.empty(), "a value comes before any record");
+    return open.back().children.back();
+  };
+  const auto take = [&](std::size_t count) {
+    const std::string_view taken = text.substr(0, count);
+    text.remove_prefix(taken.size());
+    return taken;
+  };
+  for (take(text.find_first_not_of(" \t\r\n,")); !text.empty(); take(text.find_first_not_of(" \t\r\n,"))) {
+    const std::string_view token = take(std::max<std::size_t>(text.find_first_of(" \t\r\n,{}\";"), 1));
+    if (token == ";") {
+      take(text.find_first_of("\r\n"));
+    } else if (token == "\"") {
+      latest().strings.emplace_back(take(text.find('"')));
+      take(1);
+    } else if (token == "{") {
+      checkData(open.size() < kMaxDepth, "its records are nested too deeply");
+      open.emplace_back();
+    } else if (token == "}") {
+      checkData(open.size() > 1, "its braces do not match");
+      std::vector<Record> children = std::move(open.back().children);
+      open.pop_back();
+      latest().children = std::move(children);
+    } else if (token.ends_with(':')) {
+      open.back().children.push_back({.name = std::string(token.substr(0, token.size() - 1))});
+    } else if (token.find_first_not_of("0123456789+-.eE") == std::string_view::npos && token != "e" && token != "E") {
+      latest().numbers.push_back(parseNumber(token));
+    } else {
+      latest().strings.emplace_back(token);
+    }
+  }
+  checkData(open.size() == 1, "the file is truncated");
+  return std::move(open.front());
+}
+
+}  // namespace
+
+const Record& Record::child(std::string_view child_name) const {
+  static const Record none;
+  const auto found = std::ranges::find(children, child_name, &Record::name);
+  return found == children.end() ? none : *found;
+}
+
+bool isOld(ByteSpan bytes) {
+  const std::string_view text = asText(bytes);
+  return text.starts_with(kBinaryMagic) ? BinaryParser(text).read<std::uint32_t>() < 7000
+                                        : text.starts_with("; FBX 6.");
+}
+
+Record parse(ByteSpan bytes) {
+  const std::string_view text = asText(bytes);
+  if (!text.starts_with(kBinaryMagic)) return parseText(text);
+  BinaryParser parser(text);
+  const auto version = parser.read<std::uint32_t>();
+  if (version < 6000) fail(ErrorCode::kUnsupported, "FBX version {} is too old: save it as FBX 2006 or later", version);
+  Record root;
+  parser.readChildren(root, 0);
+  return root;
+}
+
+}  // namespace myr::import::fbx6

@@ -1,0 +1,157 @@
+// Runs the real command line.
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "common/formatted.h"
+#include "export/mesh_files.h"
+#include "import/import.h"
+#include "support/shapes.h"
+
+namespace test {
+namespace {
+
+class Cli : public testing::Test {
+ protected:
+  Cli() {
+    const Mesh ball = makeBall(24, 0.0F);
+    folder.write("ball.ply", app::encodePly({.positions = ball.positions, .triangles = ball.triangles}));
+  }
+
+  /// Runs in the folder, and returns the exit status.
+  int run(const std::string& arguments) {
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("myriad");
+    const std::string command = app::formatted("cd '{0}' && MYRIAD_CACHE='{1}/cache' '{2}' {3} >'{1}/out' 2>'{1}/err'",
+                                               folder.path(), scratch.path(), program, arguments);
+    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor, concurrency-mt-unsafe)
+    out = readBytes(scratch / "out");
+    err = readBytes(scratch / "err");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  static double number(const std::string& json, const std::string& key) {
+    const std::size_t at = json.find('"' + key + "\": ");
+    return at == std::string::npos ? NAN : std::stod(json.substr(at + key.size() + 4));
+  }
+
+  Folder folder;
+  Folder scratch;
+  std::string out;
+  std::string err;
+};
+
+TEST_F(Cli, BuildsDescribesAndVerifies) {
+  ASSERT_EQ(run("build ball.ply -o ball.myr --threads 1"), 0) << err;
+  ASSERT_EQ(run("info ball.myr --json"), 0) << err;
+  EXPECT_EQ(number(out, "source_triangles"), 12 * 24 * 24);
+  EXPECT_EQ(number(out, "scene_triangles"), 12 * 24 * 24);
+  EXPECT_EQ(number(out, "meshes"), 1);
+  EXPECT_EQ(number(out, "root_clusters"), 1);
+  EXPECT_EQ(number(out, "geometry_bytes"), readBytes(folder / "ball.myr").size());
+  EXPECT_TRUE(mentions(
+      out, {R"("levels")", R"("clusters")", R"("bounds": {"min": [-1, -1, -1], "max": [1, 1, 1]})", R"("clips": [])"}));
+  EXPECT_EQ(run("verify ball.myr"), 0) << err;
+}
+
+TEST_F(Cli, ExportsTheCutThatWasAskedFor) {
+  const auto exported = [&](const std::string& file, const std::string& limit) {
+    EXPECT_EQ(run("export ball.ply -o " + file + " " + limit), 0) << err;
+    const std::size_t triangles = myr::import::importModel(folder / file, {}).meshes.at(0).triangles.size();
+    EXPECT_EQ(number(out, "triangles"), triangles);
+    return triangles;
+  };
+  EXPECT_EQ(exported("a.glb", ""), 12U * 24 * 24);
+  const std::size_t within_error = exported("a.ply", "--error 0.03");
+  EXPECT_LE(number(out, "error"), 0.03);
+  EXPECT_LT(within_error, 12U * 24 * 12);
+  EXPECT_EQ(exported("a.ply", "--triangles " + std::to_string(within_error)), within_error);
+  EXPECT_LT(exported("a.ply", "--triangles " + std::to_string(within_error - 1)), within_error);
+  EXPECT_LE(exported("a.glb", "--triangles 1"), 128U);
+}
+
+TEST_F(Cli, RendersColourDepthAndStatistics) {
+  for (const std::string renderer : {"", "--reference"}) {
+    ASSERT_EQ(run("render ball.ply -o a.png --depth a.pfm --stats a.json --size 65x49 --eye 0,0.5,-3 --target 0,0.5,0 "
+                  "--validate " +
+                  renderer),
+              0)
+        << err;
+    EXPECT_TRUE(readBytes(folder / "a.png").starts_with("\x89PNG"));
+    const std::string pfm = readBytes(folder / "a.pfm");
+    const std::string_view header = "Pf\n65 49\n-1.0\n";
+    std::array<std::array<float, 65>, 49> depth{};
+    ASSERT_TRUE(pfm.starts_with(header));
+    ASSERT_EQ(pfm.size(), header.size() + sizeof depth);
+    std::memcpy(&depth, &pfm[header.size()], sizeof depth);
+    EXPECT_NEAR(depth[24][32], 3.0 - std::sqrt(0.75), 0.06);
+    EXPECT_GT(depth[8][32], 0.0F) << "the ball is low in the view, and rows run from the bottom";
+    EXPECT_EQ(depth[40][32], 0.0F);
+
+    const std::string stats = readBytes(folder / "a.json");
+    EXPECT_EQ(number(stats, "instances"), 1);
+    EXPECT_GT(number(stats, "drawn_triangles"), 0);
+    EXPECT_TRUE(mentions(stats, {"device", "scene_triangles", "drawn_clusters", "draw_calls", "geometry_gpu_bytes",
+                                 "achieved_pixel_error", R"("settled": true)"}));
+  }
+}
+
+TEST_F(Cli, TimesEachPass) {
+  ASSERT_EQ(run("bench ball.ply --json --frames 3 --size 64x64 --budget 8 --validate"), 0) << err;
+  EXPECT_LE(number(out, "geometry_gpu_bytes"), 8 << 20);
+  EXPECT_TRUE(mentions(out, {"cpu_ms", "gpu_ms", "visibility", "shading", "total", "cull_early", "raster_late"}));
+}
+
+TEST_F(Cli, DrawsTheDemo) {
+  ASSERT_EQ(run("render demo:valley --demo-size 0.01 -o a.png --stats a.json --size 96x54"), 0) << err;
+  EXPECT_GT(number(readBytes(folder / "a.json"), "scene_triangles"), 1.0e7);
+}
+
+TEST_F(Cli, ListsAndPicksDevices) {
+  ASSERT_EQ(run("devices"), 0) << err;
+  EXPECT_TRUE(out.starts_with("0  "));
+  EXPECT_EQ(run("render ball.ply -o a.png --size 8x8 --device 0"), 0) << err;
+  EXPECT_EQ(run("render ball.ply -o a.png --device abacus"), 1);
+  EXPECT_TRUE(mentions(err, {"abacus", "myriad devices"}));
+}
+
+TEST_F(Cli, LeavesTheOldOutputWhenTheInputIsBad) {
+  ASSERT_EQ(run("build ball.ply -o ball.myr"), 0) << err;
+  std::string bytes = readBytes(folder / "ball.myr");
+  folder.write("empty.myr", "");
+  folder.write("short.myr", bytes.substr(0, bytes.size() / 2));
+  ++bytes.back();
+  folder.write("corrupt.myr", bytes);
+  folder.write("short.ply", readBytes(folder / "ball.ply").substr(0, 9999));
+  for (const char* name : {"old.png", "old.ply", "old.myr"}) folder.write(name, "old");
+  const std::vector<std::string> names = folder.names();
+
+  for (const std::string input : {"missing.myr", "empty.myr", "short.myr", "corrupt.myr", "short.ply"}) {
+    for (const std::string command : {"render -o old.png --size 32x32 --pixel-error 0 --no-occlusion",
+                                      "export -o old.ply", "build -o old.myr", "verify"}) {
+      EXPECT_EQ(run(app::formatted("{} {}", command, input)), 1) << command << ' ' << input;
+      EXPECT_TRUE(mentions(err, {input}));
+    }
+  }
+  EXPECT_EQ(folder.names(), names);
+  for (const char* name : {"old.png", "old.ply", "old.myr"}) EXPECT_EQ(readBytes(folder / name), "old");
+}
+
+TEST_F(Cli, TellsWrongUsageFromBadInput) {
+  for (const char* arguments :
+       {"", "frobnicate", "build ball.ply", "build ball.ply -o ball.ply", "export ball.ply -o a.txt",
+        "export ball.ply -o a.ply --error 1 --triangles 9", "render ball.ply -o a.png --size 0x4",
+        "render ball.ply -o a.png --eye 1,2", "render ball.ply -o a.png --pixel-error nan",
+        "render ball.ply -o a.png --mode pink", "render ball.ply -o a.png --reference --mode lod"}) {
+    EXPECT_EQ(run(arguments), 2) << arguments;
+    EXPECT_NE(err, "");
+  }
+  EXPECT_EQ(run("render ball.ply -o a.png --camera top"), 1);
+  EXPECT_TRUE(mentions(err, {"ball.ply", "top"}));
+  EXPECT_EQ(run("render --help"), 0);
+  EXPECT_TRUE(mentions(out, {"--pixel-error", "--reference"}));
+}
+
+}  // namespace
+}  // namespace test

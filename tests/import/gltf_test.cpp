@@ -1,0 +1,143 @@
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "common/output_files.h"
+#include "core/formatted.h"
+#include "import/imported.h"
+
+namespace test {
+namespace {
+
+using namespace myr;
+
+constexpr std::array<float, 9> kTriangle{0, 0, 0, 1, 0, 0, 0, 1, 0};
+
+/// A glTF of one triangle, whose parts a test can replace.
+struct Gltf {
+  std::string buffers = R"({"uri": "a%20b.bin", "byteLength": 36})";
+  std::string views = R"({"buffer": 0, "byteLength": 36})";
+  std::string accessors = R"({"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"})";
+  std::string primitive = R"("attributes": {"POSITION": 0})";
+  std::string nodes = R"({"mesh": 0})";
+  std::string more;
+
+  [[nodiscard]] std::string text() const {
+    return formatted(R"({{{} "asset": {{"version": "2.0"}}, "buffers": [{}], "bufferViews": [{}], "accessors": [{}],
+                        "meshes": [{{"primitives": [{{{}}}]}}], "nodes": [{}], "scenes": [{{"nodes": [0]}}]}})",
+                     more, buffers, views, accessors, primitive, nodes);
+  }
+};
+
+class ImportGltf : public Import {
+ protected:
+  ImportGltf() {
+    std::string bytes;
+    app::appendBytes(bytes, kTriangle);
+    folder.write("a b.bin", bytes);
+  }
+
+  Source load(const Gltf& gltf) { return Import::load("a.gltf", gltf.text()); }
+  std::string errorFor(const Gltf& gltf) { return Import::errorFor("a.gltf", gltf.text()); }
+};
+
+TEST_F(ImportGltf, PlacesInstancesThroughTheirParents) {
+  const Source source =
+      load({.nodes = R"({"translation": [10, 0, 0], "rotation": [0, 0, 0.70710678, 0.70710678], "children": [1, 2]},
+                                          {"mesh": 0, "scale": [2, 2, 2]},
+                                          {"mesh": 0, "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]})"});
+  EXPECT_EQ(source.meshes.size(), 1U);
+  EXPECT_LT(glm::distance(source.scene.bounds.min, {8.0, 0.0, 0.0}), 1.0e-6);
+  EXPECT_LT(glm::distance(source.scene.bounds.max, {10.0, 2.0, 5.0}), 1.0e-6);
+  EXPECT_EQ(source.files.size(), 2U);
+}
+
+TEST_F(ImportGltf, ExpandsGpuInstancing) {
+  const Source source =
+      load({.nodes = R"({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}})"});
+  EXPECT_EQ(std::ranges::count(source.scene.nodes, 0U, &SceneNode::mesh), 3);
+  EXPECT_EQ(source.scene.bounds.max, glm::dvec3(2, 2, 0));
+}
+
+TEST_F(ImportGltf, ReadsCamerasAndMaterialFactors) {
+  const Source source =
+      load({.primitive = R"("attributes": {"POSITION": 0}, "material": 0)",
+            .nodes = R"({"mesh": 0, "camera": 0})",
+            .more = R"("cameras": [{"type": "perspective", "perspective": {"yfov": 0.5, "znear": 0.25}}],
+                                         "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.25, 1, 1], "roughnessFactor": 0.5}}],)"});
+  EXPECT_EQ(source.scene.cameras.at(0).vertical_fov, 0.5F);
+  EXPECT_EQ(source.scene.cameras.at(0).near_plane, 0.25F);
+  const Material& material = source.scene.materials.at(source.meshes[0].materials[0]);
+  EXPECT_EQ(material.base_color, glm::vec4(0.5, 0.25, 1, 1));
+  EXPECT_EQ(material.roughness, 0.5F);
+  EXPECT_EQ(material.metallic, 1.0F) << "the specification's default";
+  EXPECT_FALSE(material.double_sided);
+}
+
+TEST_F(ImportGltf, ReadsADataUri) {
+  const Source source = load({.buffers = R"({"byteLength": 36,
+      "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"})"});
+  EXPECT_EQ(vectorArea(source.meshes.at(0)), glm::vec3(0, 0, 0.5));
+}
+
+TEST_F(ImportGltf, DecodesMeshoptCompression) {
+  std::vector<unsigned char> encoded(meshopt_encodeVertexBufferBound(3, 12));
+  encoded.resize(meshopt_encodeVertexBufferLevel(encoded.data(), encoded.size(), kTriangle.data(), 3, 12, 2, 0));
+  folder.write("packed.bin", std::string(encoded.begin(), encoded.end()));
+  const Source source = load({
+      .buffers = formatted(R"({{"uri": "packed.bin", "byteLength": {}}},
+                              {{"byteLength": 36, "extensions": {{"EXT_meshopt_compression": {{"fallback": true}}}}}})",
+                           encoded.size()),
+      .views = formatted(R"({{"buffer": 1, "byteLength": 36, "extensions": {{"EXT_meshopt_compression":
+                              {{"buffer": 0, "byteLength": {}, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}}}})",
+                         encoded.size()),
+      .more = R"("extensionsRequired": ["EXT_meshopt_compression"],)",
+  });
+  EXPECT_EQ(vectorArea(source.meshes.at(0)), glm::vec3(0, 0, 0.5));
+}
+
+TEST_F(ImportGltf, NamesTheFileAndTheCause) {
+  EXPECT_TRUE(mentions(errorFor({.more = R"("extensionsRequired": ["VENDOR_magic"],)"}), {"a.gltf", "VENDOR_magic"}));
+  EXPECT_TRUE(mentions(errorFor({.buffers = R"({"uri": "gone.bin", "byteLength": 36})"}), {"a.gltf", "gone.bin"}));
+  EXPECT_TRUE(mentions(errorFor({.buffers = R"({"uri": "../up.bin", "byteLength": 36})"}), {"up.bin", "outside"}));
+  EXPECT_TRUE(
+      mentions(errorFor({.views = R"({"buffer": 0, "byteOffset": 4, "byteLength": 36})"}), {"a.gltf", "buffer"}));
+  EXPECT_TRUE(mentions(
+      errorFor({.accessors = R"({"bufferView": 0, "componentType": 5126, "count": 4000000000, "type": "VEC3"})"}),
+      {"a.gltf", "accessor"}));
+  EXPECT_TRUE(mentions(errorFor({.nodes = R"({"mesh": 0, "children": [1]}, {"children": [0]})"}), {"a.gltf", "node"}));
+  EXPECT_TRUE(mentions(Import::errorFor("a.gltf", Gltf{}.text().substr(0, 99)), {"a.gltf", "JSON"}));
+}
+
+TEST_F(SharedModels, DracoDecodesToTheModelThatWasCompressed) {
+  const Source plain = import::importModel(pathOf("formats/gltf/Box.glb"), {});
+  const Source packed = import::importModel(modelsIn("formats/gltf/Box-Draco").at(0), {});
+  EXPECT_EQ(packed.meshes.at(0).triangles.size(), plain.meshes.at(0).triangles.size());
+  EXPECT_LT(glm::distance(packed.scene.bounds.min, plain.scene.bounds.min), 2.0e-3);
+  EXPECT_LT(glm::distance(packed.scene.bounds.max, plain.scene.bounds.max), 2.0e-3);
+}
+
+TEST_F(SharedModels, OldFbxIsReadInMetresAndNoticesTruncation) {
+  const Folder folder;
+  for (const char* name : {"formats/fbx/maya_cube_6100_ascii.fbx", "formats/fbx/maya_cube_6100_binary.fbx"}) {
+    const Source cube = import::importModel(pathOf(name), {});
+    EXPECT_EQ(cube.meshes.at(0).triangles.size(), 12U);
+    EXPECT_EQ(cube.meshes.at(0).uvs.size(), 24U);
+    EXPECT_EQ(cube.scene.materials.at(cube.meshes.at(0).materials.at(0)).name, "lambert1");
+    EXPECT_EQ(cube.scene.bounds.max, glm::dvec3(0.005));
+    for (std::size_t size = 1; size < 9000; size += 97) {
+      const std::string path = folder.write("short.fbx", readBytes(pathOf(name)).substr(0, size));
+      ASSERT_TRUE(mentions(errorOf([&] { import::importModel(path, {}); }), {"short.fbx"})) << size;
+    }
+  }
+}
+
+TEST_F(SharedModels, FbxIsTurnedToYUp) {
+  const Source y_up = import::importModel(pathOf("formats/fbx/blender_340_y_up_7400_binary.fbx"), {});
+  const Source z_up = import::importModel(pathOf("formats/fbx/blender_340_z_up_7400_binary.fbx"), {});
+  EXPECT_LT(glm::distance(y_up.scene.bounds.min, z_up.scene.bounds.min), 1.0e-4);
+  EXPECT_LT(glm::distance(y_up.scene.bounds.max, z_up.scene.bounds.max), 1.0e-4);
+}
+
+}  // namespace
+}  // namespace test

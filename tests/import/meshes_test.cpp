@@ -1,0 +1,124 @@
+// PLY, OBJ and STL, and the cleaning that every format gets.
+#include <algorithm>
+
+#include "common/output_files.h"
+#include "import/imported.h"
+#include "support/shapes.h"
+
+namespace test {
+namespace {
+
+using namespace myr;
+
+constexpr std::string_view kPlyHeader =
+    "element vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+    "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
+constexpr std::array<float, 12> kSquare{0, 0, 0, 2, 0, 0, 2, 2, 0, 0, 2, 0};
+
+std::string asciiPly(std::string_view face = "4 0 1 2 3\n") {
+  return "ply\nformat ascii 1.0\n" + std::string(kPlyHeader) + "0 0 0\n2 0 0\n2 2 0\n0 2 0\n" + std::string(face);
+}
+
+std::string binaryPly(bool big_endian) {
+  const auto words = [&](const auto& values) {
+    std::string bytes;
+    app::appendBytes(bytes, values);
+    for (auto word = bytes.begin(); big_endian && word != bytes.end(); word += 4) std::reverse(word, word + 4);
+    return bytes;
+  };
+  return std::string("ply\nformat binary_") + (big_endian ? "big" : "little") + "_endian 1.0\n" +
+         std::string(kPlyHeader) + words(kSquare) + '\4' + words(std::array{0, 1, 2, 3});
+}
+
+std::string binaryStl(const Mesh& mesh) {
+  std::string bytes = "solid, but binary";
+  bytes.resize(80);
+  app::appendBytes(bytes, std::array{static_cast<std::uint32_t>(mesh.triangles.size())});
+  for (const glm::uvec3& t : mesh.triangles) {
+    app::appendBytes(bytes, std::array{glm::vec3(0.0F), mesh.positions[t.x], mesh.positions[t.y], mesh.positions[t.z]});
+    bytes.append(2, '\0');
+  }
+  return bytes;
+}
+
+TEST_F(Import, ReadsOneSquareFromEachFormat) {
+  const std::vector<std::pair<const char*, std::string>> files{
+      {"a.ply", asciiPly()},
+      {"little.PLY", binaryPly(false)},
+      {"big.ply", binaryPly(true)},
+      {"a.obj", "v 0 0 0\r\nv 2 0 0\r\nv 2 2 0\r\nv 0 2 0\r\nf -4 -3 \\\r\n -2 -1\r\n"},
+      {"a.stl",
+       "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 2 2 0\nendloop\nendfacet\n"
+       "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 2 0\nvertex 0 2 0\nendloop\nendfacet\nendsolid a\n"}};
+  for (const auto& [name, bytes] : files) {
+    SCOPED_TRACE(name);
+    const Source source = load(name, bytes);
+    const TriangleMesh& mesh = source.meshes.at(0);
+    EXPECT_EQ(mesh.triangles.size(), 2U);
+    EXPECT_EQ(mesh.normals, std::vector(4, glm::vec3(0, 0, 1)));
+    EXPECT_EQ(vectorArea(mesh), glm::vec3(0, 0, 4));
+    EXPECT_EQ(source.scene.bounds.min, glm::dvec3(0, 0, 0));
+    EXPECT_EQ(source.scene.bounds.max, glm::dvec3(2, 2, 0));
+    EXPECT_EQ(warnings, "");
+  }
+}
+
+TEST_F(Import, WeldsSoupAndMakesSmoothNormals) {
+  const TriangleMesh ball = load("ball.stl", binaryStl(makeBall(12, 0.0F))).meshes.at(0);
+  EXPECT_EQ(ball.positions.size(), (6U * 12 * 12) + 2);
+  for (std::size_t i = 0; i < ball.positions.size(); ++i) {
+    ASSERT_GT(glm::dot(ball.normals[i], glm::vec3(ball.origin) + ball.positions[i]), 0.999F);
+  }
+  EXPECT_EQ(load("cube.stl", binaryStl(makeCube(1))).meshes.at(0).positions.size(), 24U) << "a box keeps its creases";
+}
+
+TEST_F(Import, DropsWhatItCannotDrawAndCountsIt) {
+  const Source source =
+      load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nv 1 0 0\nf 1 2 3\nf 1 2 5\nf 1 1 2\nf 1 2 4\nl 1 2\n");
+  EXPECT_EQ(source.meshes.at(0).triangles.size(), 1U);
+  EXPECT_TRUE(mentions(warnings, {"a.obj", "degenerate triangles: 2", "not finite: 1", "lines: 1"}));
+}
+
+TEST_F(Import, KeepsConcavePolygonsInsideTheirOutline) {
+  const TriangleMesh mesh =
+      load("l.obj", "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6\n").meshes.at(0);
+  EXPECT_EQ(vectorArea(mesh), glm::vec3(0, 0, 3));
+  for (const glm::vec3& normal : mesh.normals) EXPECT_EQ(normal.z, 1.0F);
+}
+
+TEST_F(Import, KeepsTheDetailOfSurveyCoordinates) {
+  const Source source = load("far.obj", "v 5000000.001 0 0\nv 5000000.003 0 0\nv 5000000.001 0.002 0\nf 1 2 3\n");
+  EXPECT_NEAR(source.scene.bounds.size().x, 0.002, 1.0e-8);
+}
+
+TEST_F(Import, ReadsMaterialsOrSaysThatTheyAreMissing) {
+  constexpr std::string_view kObj = "mtllib my paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n";
+  load("a.obj", kObj);
+  EXPECT_TRUE(mentions(warnings, {"my paint.mtl"}));
+  folder.write("my paint.mtl", "newmtl red\nKd 1 0 0\n");
+  const Source source = load("a.obj", kObj);
+  EXPECT_EQ(source.scene.materials.at(source.meshes.at(0).materials.at(0)).base_color, glm::vec4(1, 0, 0, 1));
+}
+
+TEST_F(Import, NamesTheFileAndTheCause) {
+  for (const char* name : {"a.ply", "a.obj", "a.stl", "a.glb", "a.gltf", "a.fbx"}) {
+    EXPECT_TRUE(mentions(errorFor(name, ""), {name, "empty"}));
+    EXPECT_TRUE(mentions(errorFor(name, "\x89PNG\r\n\x1A\n nothing like a model"), {name}));
+  }
+  EXPECT_TRUE(mentions(errorOf([&] { import::importModel(folder / "none.ply", {}); }), {"none.ply", "No such file"}));
+  EXPECT_TRUE(mentions(errorFor("a.txt", "text"), {"a.txt", ".gltf"}));
+  EXPECT_TRUE(mentions(errorFor("a.ply", asciiPly("3 0 1 9\n")), {"a.ply", "vertex"}));
+  EXPECT_TRUE(mentions(errorFor("a.obj", "v 0 0 0\nf 1 2 3\n"), {"a.obj", "line 2"}));
+  EXPECT_TRUE(mentions(errorFor("a.obj", "v 0 0 0\nv 1 0 0\n"), {"a.obj", "no faces"}));
+}
+
+TEST_F(Import, NoticesEveryTruncationOfABinaryFile) {
+  for (const auto& [name, bytes] : {std::pair{"a.ply", binaryPly(false)}, {"a.stl", binaryStl(makeCube(1))}}) {
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+      ASSERT_TRUE(mentions(errorFor(name, bytes.substr(0, size)), {name})) << size;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,35 @@
+// Decodes the clusters of a page at slot 0, a workgroup each, for the CPU to compare.
+#version 460
+
+#include "render/shaders/cluster.glsl"
+
+layout(local_size_x = kMaxClusterTriangles) in;
+
+// As in decode_test.cpp.
+struct Decoded {
+  vec4 position;
+  vec4 normal;
+  vec4 color;
+  vec4 uv;
+  uvec4 triangle;  // three corners and a material
+};
+layout(buffer_reference, std430) writeonly buffer Results { Decoded at[]; };
+
+void main() {
+  Results results = Results(view.work);
+  const OpenCluster cluster = openCluster(gl_WorkGroupID.x);
+  const uint first = gl_WorkGroupID.x * kMaxClusterVertices;
+  const Attribute normals = openNormals(cluster);
+  const Attribute colors = openAttribute(cluster, normals.end, 4U);
+  const Attribute uvs = openAttribute(cluster, colors.end, 2U);
+  for (uint i = gl_LocalInvocationIndex; i < vertexCount(cluster.record); i += kMaxClusterTriangles) {
+    results.at[first + i].position = vec4(decodePosition(cluster, i), 0.0);
+    results.at[first + i].normal = vec4(decodeNormal(normals, i), 0.0);
+    results.at[first + i].color = decodeAttribute(colors, 4U, i);
+    results.at[first + i].uv = decodeAttribute(uvs, 2U, i);
+  }
+  const uint i = gl_LocalInvocationIndex;
+  if (i < triangleCount(cluster.record)) {
+    results.at[first + i].triangle = uvec4(decodeTriangle(cluster, i), rangeMaterial(findRange(cluster, i)));
+  }
+}

@@ -1,0 +1,83 @@
+#include "support/gpu.h"
+
+namespace test {
+namespace {
+
+constexpr glm::uvec2 kSize{401, 303};
+
+class Rasterisers : public GpuTest {
+ protected:
+  /// Returns the compute rasteriser's picture.
+  app::Picture expectAgreement(const Model& model, const MyrCamera& camera) {
+    const Built built(model);
+    Studio studio(device, kSize, built);
+    MyrDrawDesc& settings = studio.painter.settings();
+    settings.pixel_error = 1.0e-6F;
+    settings.hardware_pixels = 12.0F;
+    settings.raster = MYR_RASTER_COMPUTE;
+    const app::Picture compute = studio.settled(camera);
+    EXPECT_GT(countDrawn(compute), 10'000U);
+    for (const MyrRaster other : {MYR_RASTER_HARDWARE, MYR_RASTER_AUTO}) {
+      settings.raster = other;
+      EXPECT_LE(countDifferent(studio.settled(camera), compute, 1.0e-3F), countDrawn(compute) / 1000) << other;
+    }
+    return compute;
+  }
+};
+
+Model makeFloor(std::uint32_t cells) {
+  Model model = emptyModel();
+  model.place(model.addMesh(makeSheet(cells, 0.0F)), glm::vec3(0.0F), 0.0F, glm::vec3(512.0F));
+  return model;
+}
+
+TEST_F(Rasterisers, AgreeOnTinyTriangles) {
+  expectAgreement(modelOf(withMaterials(makeBall(110))), cameraAt({0.5, 1.0, 3.5}));
+  expectAgreement(modelOf(makeConfetti(60'000)), cameraAt({0.5, 1.0, 3.5}));
+}
+
+TEST_F(Rasterisers, AgreeOnWhichSidesAreDrawn) {
+  Model model = emptyModel();
+  model.addMesh(withMaterials(makeSheet(40, 0.3F)));
+  model.place(0, {0.0F, 0.5F, 0.0F}, 0.0F, {1.0F, 1.0F, 1.0F});
+  model.place(0, {-1.0F, -0.5F, 0.0F}, 0.0F, {-1.0F, 1.0F, 1.0F});
+  model.place(0, {1.0F, -0.5F, 0.0F}, 0.0F, {1.0F, -1.0F, 1.0F});
+  const MyrCamera camera = cameraAt({0.0, 0.0, 2.0});
+  const app::Picture picture = expectAgreement(model, camera);
+  EXPECT_LE(countDifferent(picture, drawReference(device, kSize, model.toSource().get(), camera), 0.01F),
+            countDrawn(picture) / 100);
+}
+
+TEST_F(Rasterisers, AgreeWithTheFormulaOnAFloorAcrossTheNearPlane) {
+  constexpr double kHeight = 0.3;
+  for (const std::uint32_t cells : {1U, 16U, 128U}) {
+    SCOPED_TRACE(cells);
+    const app::Picture picture = expectAgreement(makeFloor(cells), cameraAt({1.0, kHeight, 2.0}, {4.0, kHeight, -5.0}));
+    for (std::uint32_t y = (kSize.y / 2) + 1; y < kSize.y; ++y) {
+      const double depth = kHeight / (std::tan(0.5) * ((((2.0 * y) + 1.0) / kSize.y) - 1.0));
+      for (std::uint32_t x = 0; x < kSize.x; ++x) {
+        ASSERT_NEAR(picture.depth[(y * kSize.x) + x], depth, 0.01 * depth) << x << ", " << y;
+      }
+    }
+  }
+}
+
+// From inside a closed surface, any pixel that is not drawn is a crack.
+TEST_F(Rasterisers, LeaveNoCrackBetweenTrianglesOfAnySize) {
+  Mesh room = makeBall(40, 0.1F);
+  room.materials.assign(room.triangles.size(), 2);
+  const Built built(modelOf(room));
+  Studio studio(device, kSize, built);
+  studio.painter.settings().hardware_pixels = 40.0F;
+  Random random(1);
+  for (int trial = 0; trial < 24; ++trial) {
+    studio.painter.settings().raster = trial % 4 == 0 ? MYR_RASTER_AUTO : MYR_RASTER_COMPUTE;
+    studio.painter.settings().pixel_error = std::exp2(random.between(-2.0F, 5.0F));
+    const glm::dvec3 eye = 0.3 * randomPoint(random);
+    const MyrCamera camera = app::lookAt(eye, randomPoint(random), std::exp2(random.between(-7.0F, 1.5F)), 0.001);
+    ASSERT_EQ(countDrawn(studio.settled(camera)), kSize.x * kSize.y) << trial;
+  }
+}
+
+}  // namespace
+}  // namespace test

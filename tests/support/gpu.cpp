@@ -1,0 +1,106 @@
+#include "support/gpu.h"
+
+#include <algorithm>
+
+#include "reference/reference_painter.h"
+
+namespace test {
+namespace {
+
+MyrRendererDesc withSmallBudget(MyrRendererDesc desc) {
+  if (desc.budget_bytes == 0) desc.budget_bytes = std::uint64_t{32} << 20U;
+  return desc;
+}
+
+/// An empty pixel is infinitely far away.
+struct Depths {
+  float nearest = std::numeric_limits<float>::infinity();
+  float furthest = 0.0F;
+};
+
+Depths depthsAround(const app::Picture& picture, std::size_t pixel, int margin) {
+  const glm::ivec2 center(pixel % picture.size.x, pixel / picture.size.x);
+  const glm::uvec2 first = glm::max(center - margin, 0);
+  const glm::uvec2 last = glm::min(center + margin, glm::ivec2(picture.size) - 1);
+  Depths depths;
+  for (std::size_t y = first.y; y <= last.y; ++y) {
+    for (std::size_t x = first.x; x <= last.x; ++x) {
+      const float drawn = picture.depth[(y * picture.size.x) + x];
+      const float depth = drawn > 0.0F ? drawn : std::numeric_limits<float>::infinity();
+      depths = {std::min(depths.nearest, depth), std::max(depths.furthest, depth)};
+    }
+  }
+  return depths;
+}
+
+}  // namespace
+
+Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
+    : target(device, size), painter(target, withSmallBudget(desc)) {}
+
+Studio::Studio(const app::Device& device, glm::uvec2 size, const Built& built, MyrRendererDesc desc)
+    : Studio(device, size, desc) {
+  instances = painter.addScene(built.asset.get(), app::Contents(myrAssetContents(built.asset.get())));
+}
+
+app::Picture Studio::frame(const MyrCamera& camera) {
+  stats = painter.draw(camera, app::Outputs::kColorAndDepth);
+  return target.read();
+}
+
+app::Picture Studio::settled(const MyrCamera& camera) {
+  painter.settle(camera);
+  app::Picture picture = frame(camera);
+  EXPECT_TRUE(stats.scene.settled);
+  return picture;
+}
+
+app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source,
+                           const MyrCamera& camera) {
+  const app::Target target(device, size);
+  app::ReferencePainter(target, source, MYR_MODE_SHADED).draw(camera, app::Outputs::kColorAndDepth);
+  return target.read();
+}
+
+MyrCamera cameraAt(const glm::dvec3& eye, const glm::dvec3& target) { return app::lookAt(eye, target, 1.0, 0.01); }
+
+std::size_t countDrawn(const app::Picture& picture) {
+  return static_cast<std::size_t>(std::ranges::count_if(picture.depth, [](float depth) { return depth > 0.0F; }));
+}
+
+std::size_t countDifferent(const app::Picture& a, const app::Picture& b, float tolerance) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < a.depth.size(); ++i) {
+    if (!(std::abs(a.depth[i] - b.depth[i]) <= tolerance * std::min(a.depth[i], b.depth[i]))) ++count;
+  }
+  return count;
+}
+
+std::size_t countHoles(const app::Picture& truth, const app::Picture& picture, int margin, float slack) {
+  std::size_t holes = 0;
+  for (std::size_t i = 0; i < truth.depth.size(); ++i) {
+    if (depthsAround(picture, i, 0).nearest > depthsAround(truth, i, margin).furthest + slack) ++holes;
+  }
+  return holes;
+}
+
+std::size_t countStrays(const app::Picture& truth, const app::Picture& picture, int margin, float slack) {
+  std::size_t strays = 0;
+  for (std::size_t i = 0; i < truth.depth.size(); ++i) {
+    if (depthsAround(picture, i, 0).nearest < depthsAround(truth, i, margin).nearest - slack) ++strays;
+  }
+  return strays;
+}
+
+double meanColorDifference(const app::Picture& a, const app::Picture& b) {
+  double sum = 0.0;
+  double count = 0.0;
+  for (std::size_t i = 0; i < a.color.size(); ++i) {
+    if (a.depth[i] == 0.0F && b.depth[i] == 0.0F) continue;
+    sum += glm::dot(glm::abs(glm::dvec3(a.color[i]) - glm::dvec3(b.color[i])), glm::dvec3(1.0));
+    count += 3.0;
+  }
+  return sum / count;
+}
+
+}  // namespace test

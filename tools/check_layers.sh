@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Fails if a folder includes one that it may not use. docs/architecture.md explains the layers.
+set -euo pipefail
+cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
+
+declare -A may_use=(
+  [include]='myriad vulkan'
+  [src/layout]='layout'
+  [src/core]='core'
+  [src/format]='format core layout'
+  [src/import]='import core'
+  [src/builder]='builder core format layout'
+  [src/scene]='scene core format layout'
+  [src/streaming]='streaming core format layout'
+  [src/gpu]='gpu core vulkan'
+  [src/render]='render core format gpu layout scene streaming myriad/shaders'
+  [src/api]='api builder core format gpu import layout myriad render scene streaming'
+  [apps]="myriad vulkan $(cd apps && printf '%s ' */ | tr -d /)"
+)
+
+status=0
+complain() {
+  echo "$1" >&2
+  status=1
+}
+
+for folder in src/*/; do
+  [[ -v may_use[${folder%/}] ]] || complain "$folder: not in the table in $0"
+done
+
+for folder in "${!may_use[@]}"; do
+  while IFS=: read -r file line; do
+    path=${line#*[\"<]}
+    path=${path%[\">]*}
+    allowed=false
+    for prefix in ${may_use[$folder]}; do [[ $path != "$prefix"/* ]] || allowed=true; done
+    $allowed || complain "$file: may not include $path"
+    if [[ $file == src/render/passes/* && $path == render/passes/* && ${file%/*} != "src/${path%/*}" ]]; then
+      complain "$file: a pass may not include another, $path"
+    fi
+  done < <(grep -rE '^#include ("[^"]*/|<(myriad|vulkan)/)' "$folder")
+done
+
+if grep -rn '^#include <vulkan/' include | grep -v '^include/myriad/renderer.h'; then
+  complain "of the public headers, only renderer.h may include Vulkan"
+fi
+exit $status
