@@ -10,6 +10,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   - shaderc=2026.3
+  - clang-22=22.1.0  # for the built-in headers that clang-tidy needs
   - clang-tools=22.1.0
   - shellcheck=0.11.0
   - patchelf=0.19.2

@@ -10,8 +10,9 @@ tools/format.sh --dry-run
 tools/check_layers.sh
 shellcheck dev .ci/run tools/*.sh
 
+clang-tidy --quiet -p "$build" --exclude-header-filter='^$' --checks='-modernize-macro-to-enum' tests/api/from_c.c
 if (($# == 0)); then
-  mapfile -t sources < <(find apps src tests -name '*.cpp' -o -name '*.c' | sort)
+  mapfile -t sources < <(find apps src tests -name '*.cpp' | sort)
   set -- "${sources[@]}"
 fi
 printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 4 clang-tidy --quiet -p "$build" 2>&1 |

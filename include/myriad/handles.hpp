@@ -1,22 +1,11 @@
-// Owning handles for C++ hosts. Include the C headers of what you use beside this one.
+// Owning handles for C++ hosts.
 #ifndef MYRIAD_HANDLES_HPP
 #define MYRIAD_HANDLES_HPP
 
-#include <myriad/common.h>
+#include <myriad/builder.h>
+#include <myriad/renderer.h>
 
 #include <memory>
-
-struct MyrAsset;
-struct MyrCut;
-struct MyrRenderer;
-struct MyrSource;
-
-// NOLINTBEGIN(readability-redundant-declaration): so that a host of the builder alone needs no Vulkan headers
-MYR_API void myrCloseAsset(MyrAsset* asset);
-MYR_API void myrDestroyCut(MyrCut* cut);
-MYR_API void myrDestroyRenderer(MyrRenderer* renderer);
-MYR_API void myrDestroySource(MyrSource* source);
-// NOLINTEND(readability-redundant-declaration)
 
 namespace myriad {
 

@@ -5,6 +5,18 @@ namespace {
 
 constexpr glm::uvec2 kSize{401, 303};
 
+/// Pixels whose depths differ by more than rounding, and than moving a corner by one subpixel would explain. That
+/// matters near a horizon, where depth doubles from one row to the next.
+std::size_t countDisagreements(const app::Picture& a, const app::Picture& b) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < a.depth.size(); ++i) {
+    const float slope = std::abs(a.depth[i] - a.depth[std::min(i + kSize.x, a.depth.size() - 1)]);
+    const float allowed = (2.0e-4F * a.depth[i]) + (std::min(slope, a.depth[i]) / 128.0F);
+    if (!(std::abs(a.depth[i] - b.depth[i]) <= allowed)) ++count;
+  }
+  return count;
+}
+
 class Rasterisers : public GpuTest {
  protected:
   /// Returns the compute rasteriser's picture.
@@ -19,7 +31,7 @@ class Rasterisers : public GpuTest {
     EXPECT_GT(countDrawn(compute), 10'000U);
     for (const MyrRaster other : {MYR_RASTER_HARDWARE, MYR_RASTER_AUTO}) {
       settings.raster = other;
-      EXPECT_LE(countDifferent(studio.settled(camera), compute, 1.0e-3F), countDrawn(compute) / 1000) << other;
+      EXPECT_LE(countDisagreements(compute, studio.settled(camera)), countDrawn(compute) / 1000) << other;
     }
     return compute;
   }
