@@ -10,11 +10,13 @@ tools/format.sh --dry-run
 tools/check_layers.sh
 shellcheck dev .ci/run tools/*.sh
 
-clang-tidy --quiet -p "$build" --exclude-header-filter='^$' --checks='-modernize-macro-to-enum' tests/api/from_c.c
+# The environment's compiler finds its headers without being told, so they are not in its commands.
+tidy=(clang-tidy --quiet -p "$build" --extra-arg="-isystem$(dirname "$(command -v clang-tidy)")/../include")
+"${tidy[@]}" --exclude-header-filter='^$' --checks=-modernize-macro-to-enum,-misc-use-internal-linkage tests/api/from_c.c
 if (($# == 0)); then
   mapfile -t sources < <(find apps src tests -name '*.cpp' | sort)
   set -- "${sources[@]}"
 fi
-printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 4 clang-tidy --quiet -p "$build" 2>&1 |
+printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 4 "${tidy[@]}" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: clean"

@@ -1,7 +1,9 @@
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <functional>
 
-#include "cli/stage.h"
+#include "cli/bench_runs.h"
 #include "common/formatted.h"
 #include "common/terminal.h"
 
@@ -11,14 +13,11 @@ namespace {
 struct Options {
   ViewOptions view;
   std::uint32_t frames = 0;
+  std::uint32_t moving = 0;
+  bool path = false;
+  bool cuts = false;
   bool json = false;
 };
-
-using Frames = std::vector<FrameStats>;
-
-/// Frames drawn before those that count, so that shaders are compiled and the GPU's clock is up.
-constexpr std::uint32_t kMostWarmUpFrames = 256;
-constexpr double kWarmUpMs = 300.0;
 
 template <typename Measure>
 double percentile(const Frames& frames, double share, const Measure& measure) {
@@ -49,27 +48,31 @@ std::vector<std::pair<std::string, double>> gpuMedians(const Frames& frames) {
   return medians;
 }
 
-Frames measure(Stage& stage, std::uint32_t count) {
-  Painter& painter = stage.painter();
-  painter.settle(stage.camera());
-  double warm_ms = 0.0;
-  for (std::uint32_t i = 0; i < kMostWarmUpFrames && warm_ms < kWarmUpMs; ++i) {
-    warm_ms += timeMs([&] { painter.draw(stage.camera(), Outputs::kColor); });
-  }
-  Frames frames;
-  Progress progress("timing");
-  while (frames.size() < count) {
-    frames.push_back(painter.draw(stage.camera(), Outputs::kColor));
-    progress.show(static_cast<float>(frames.size()) / static_cast<float>(count));
-  }
-  return frames;
+/// How a moving camera fared.
+Json describePath(const Frames& frames, float pixel_error) {
+  const auto error = [](const FrameStats& frame) { return double{frame.view.achieved_pixel_error}; };
+  return Json::object()
+      .set("total_ms_p99", percentile(frames, 0.99, totalMs))
+      .set("total_ms_max", percentile(frames, 1.0, totalMs))
+      .set("frames_coarser",
+           std::ranges::count_if(frames, [&](const FrameStats& frame) { return error(frame) > pixel_error; }))
+      .set("pixel_error_p99", percentile(frames, 0.99, error))
+      .set("pixel_error_max", percentile(frames, 1.0, error));
+}
+
+std::uint64_t peakSystemBytes() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
 void bench(const Options& options) {
   Stage stage(options.view, true);
   const bool on_cpu = stage.target().device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-  const std::uint32_t usual = on_cpu ? 8 : 128;
-  const Frames frames = measure(stage, options.frames != 0 ? options.frames : usual);
+  const std::uint32_t usual = (on_cpu ? 8 : 128) * (options.path ? 10 : 1);
+  const std::uint32_t count = options.frames != 0 ? options.frames : usual;
+  const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
+  const Frames frames = options.path ? runPath(stage, count) : runStill(stage, count, options.moving);
   const FrameStats& last = frames.back();
   stage.checkHealth(last);
   const double cpu_ms = percentile(frames, 0.5, std::mem_fn(&FrameStats::cpu_ms));
@@ -77,7 +80,14 @@ void bench(const Options& options) {
   if (options.json) {
     Json gpu = Json::object();
     for (const auto& [name, ms] : gpuMedians(frames)) gpu.set(name, ms);
-    print(stage.describe(last).set("frames", frames.size()).set("cpu_ms", cpu_ms).set("gpu_ms", gpu).pretty());
+    Json result = stage.describe(last)
+                      .set("frames", frames.size())
+                      .set("cpu_ms", cpu_ms)
+                      .set("gpu_ms", gpu)
+                      .set("peak_system_bytes", peakSystemBytes());
+    if (options.path) result.set("path", describePath(frames, options.view.pixel_error));
+    if (options.cuts) result.set("frames_to_settle", Json::array(cuts));
+    print(result.pretty());
     return;
   }
   print(formatted("{}, {}x{}, medians of {} frames\n", stage.deviceName(), options.view.size.x, options.view.size.y,
@@ -88,6 +98,8 @@ void bench(const Options& options) {
                   last.view.achieved_pixel_error));
   print(formatted("{:<20}{:10.3f} ms\n", "cpu", cpu_ms));
   for (const auto& [name, ms] : gpuMedians(frames)) print(formatted("gpu {:<16}{:10.3f} ms\n", name, ms));
+  if (options.path) print(formatted("path: {}\n", describePath(frames, options.view.pixel_error).compact()));
+  if (options.cuts) print(formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact()));
 }
 
 }  // namespace
@@ -95,9 +107,17 @@ void bench(const Options& options) {
 void addBench(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("bench", "Time frames of a settled view, pass by pass");
   Options& options = onRun(command, bench);
-  command.add_option("--frames", options.frames, "How many to time [default: 128, or 8 on a CPU]")
+  command
+      .add_option("--frames", options.frames,
+                  "How many to time [default: 128, or 8 on a CPU; ten times that on a path]")
       ->type_name("N")
       ->check(numberFrom(1, 1.0e6));
+  CLI::Option* path =
+      command.add_flag("--path", options.path, "Fly through the scene's cameras, at 60 frames a second");
+  command.add_flag("--cuts", options.cuts, "First cut to each camera, and count the frames until it settles");
+  command.add_option("--move", options.moving, "Move this many instances in each frame")
+      ->type_name("N")
+      ->excludes(path);
   command.add_flag("--json", options.json, "Print JSON");
   addViewOptions(command, options.view);
 }

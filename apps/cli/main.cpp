@@ -58,7 +58,9 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return parser.exit(error);
     const auto chosen = parser.get_subcommands();
-    throw UsageError("{} (see myriad {}--help)", error.what(), chosen.empty() ? "" : chosen.front()->get_name() + " ");
+    std::string_view message = error.what();
+    if (message.starts_with("myriad: ")) message.remove_prefix(8);
+    throw UsageError("{} (see myriad {}--help)", message, chosen.empty() ? "" : chosen.front()->get_name() + " ");
   }
   if (!parser.get_subcommands().empty()) return 0;
   std::cerr << parser.help();

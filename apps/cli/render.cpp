@@ -22,6 +22,11 @@ void render(const Options& options) {
     if (!path.empty()) checkWritable(path, options.view.input);
   }
 
+  if (options.output == options.depth || options.output == options.stats ||
+      (!options.depth.empty() && options.depth == options.stats)) {
+    throw UsageError("-o, --depth and --stats must name different files");
+  }
+
   Stage stage(options.view, false);
   stage.painter().settle(stage.camera());
   const FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColorAndDepth);
@@ -33,8 +38,8 @@ void render(const Options& options) {
   if (!options.stats.empty()) files.push_back({options.stats, stage.describe(stats).pretty()});
   writeFiles(files);
 
-  say(formatted("{}: drew {} triangles for a scene of {}", options.output, withCommas(stats.view.drawn_triangles),
-                withCommas(stats.scene.scene_triangles)));
+  say(formatted("{}: drew {} triangles{}", options.output, withCommas(stats.view.drawn_triangles),
+                stats.scene.scene_triangles == 0 ? "" : " for a scene of " + withCommas(stats.scene.scene_triangles)));
   if (stats.view.achieved_pixel_error > std::max(options.view.pixel_error, 1.0e-6F)) {
     say(formatted("warning: the error rose to {:.3g} pixels to fit the budget", stats.view.achieved_pixel_error));
   }

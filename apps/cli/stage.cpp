@@ -3,10 +3,12 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <limits>
+#include <thread>
 
 #include "common/cameras.h"
 #include "common/formatted.h"
 #include "common/terminal.h"
+#include "demos/box.h"
 #include "demos/demos.h"
 #include "host/virtual_painter.h"
 #include "reference/reference_painter.h"
@@ -14,8 +16,8 @@
 namespace app::cli {
 namespace {
 
-const ViewOptions& checked(const ViewOptions& options) {
-  if (options.reference && !ReferencePainter::canDraw(options.mode)) {
+const ViewOptions* checked(const ViewOptions* options) {
+  if (options->reference && !ReferencePainter::canDraw(options->mode)) {
     throw UsageError("--reference has no clusters or levels: its modes are shaded, material and distance");
   }
   return options;
@@ -50,12 +52,13 @@ MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents) {
 }  // namespace
 
 Stage::Stage(const ViewOptions& options, bool timed)
-    : options_(&checked(options)),
+    : options_(checked(&options)),
       instance_(validationReport()),
       physical_(&instance_.choose(options.device)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
-      asset_(options.reference ? nullptr : openAsset(options.input, options.building)),
-      contents_(options.reference ? myrSourceContents(source_.get()) : myrAssetContents(asset_.get())),
+      asset_(options.reference || options.input == demos::kBoxName ? nullptr
+                                                                   : openAsset(options.input, options.building)),
+      contents_(readContents()),
       camera_(chooseCamera(options, contents_)),
       device_(instance_, *physical_),
       target_(device_, options.size),
@@ -75,6 +78,11 @@ Instance::Report Stage::validationReport() {
   };
 }
 
+Contents Stage::readContents() const {
+  if (source_) return Contents(myrSourceContents(source_.get()));
+  return asset_ ? Contents(myrAssetContents(asset_.get())) : demos::boxContents();
+}
+
 std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
   if (options_->reference) return std::make_unique<ReferencePainter>(target_, source_.get(), options_->mode);
 
@@ -82,9 +90,14 @@ std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
                              .budget_bytes = static_cast<std::uint64_t>(options_->budget_mib * (1U << 20U)),
                              .max_meshes = contents_.mesh_count,
                              .max_instances = std::max(static_cast<std::uint32_t>(contents_.instances.size()), 1U),
+                             .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 8U),
+                             .read_timeout_ms = 30'000,
                              .errors = {.write = [](void*, const char* message) { say(message); }}};
   auto painter = std::make_unique<VirtualPainter>(target_, desc);
-  painter->addScene(asset_.get(), contents_);
+  const MyrPageSource box = demos::boxSource();
+  painter->addScene(asset_ ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset_.get())
+                           : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box),
+                    contents_);
   MyrDrawDesc& settings = painter->settings();
   settings.mode = options_->mode;
   settings.pixel_error = std::max(options_->pixel_error, std::numeric_limits<float>::min());

@@ -17,6 +17,7 @@ class Stage {
   /// `options` must outlive this.
   Stage(const ViewOptions& options, bool timed);
 
+  [[nodiscard]] const std::string& input() const { return options_->input; }
   [[nodiscard]] const Contents& contents() const { return contents_; }
   [[nodiscard]] const MyrCamera& camera() const { return camera_; }
   [[nodiscard]] const Target& target() const { return target_; }
@@ -30,13 +31,14 @@ class Stage {
 
  private:
   [[nodiscard]] Instance::Report validationReport();
+  [[nodiscard]] Contents readContents() const;
   [[nodiscard]] std::unique_ptr<Painter> makePainter(bool timed) const;
 
   const ViewOptions* options_;
   std::atomic<std::uint32_t> validation_messages_ = 0;
   Instance instance_;
   const PhysicalDevice* physical_;
-  myriad::Source source_;  ///< One of these two is open.
+  myriad::Source source_;  ///< One of these two is open, unless the input is a page source.
   myriad::Asset asset_;
   Contents contents_;
   MyrCamera camera_;

@@ -102,16 +102,18 @@ MyrCamera flyThrough(const Contents& contents, double along) {
   const double leg = std::floor(along * last);
   std::array<glm::dvec3, 4> eyes{};
   std::array<glm::dvec3, 4> forwards{};
+  double near_plane = std::numeric_limits<double>::max();
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     const auto stop = static_cast<std::size_t>(std::clamp(leg + static_cast<double>(i) - 1.0, 0.0, last));
     const MyrCamera camera = cameraOf(contents, contents.cameras[stop]);
     eyes[i] = glm::make_vec3(camera.position);
     forwards[i] = glm::make_vec3(camera.forward);
+    near_plane = std::min(near_plane, camera.near_plane);
   }
   const MyrCamera first = cameraOf(contents, contents.cameras.front());
   const double t = (along * last) - leg;
   const glm::dvec3 eye = interpolate(eyes, t);
-  MyrCamera camera = lookAt(eye, eye + interpolate(forwards, t), first.vertical_fov, first.near_plane);
+  MyrCamera camera = lookAt(eye, eye + interpolate(forwards, t), first.vertical_fov, near_plane);
   camera.orthographic_height = first.orthographic_height;
   camera.far_plane = first.far_plane;
   return camera;

@@ -12,6 +12,7 @@ namespace app {
 
 /// A model's contents in arrays. Names point into the source or the asset, which must outlive this.
 struct Contents {
+  Contents() = default;
   explicit Contents(const MyrContents* contents);
 
   std::uint32_t mesh_count = 0;

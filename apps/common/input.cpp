@@ -76,7 +76,12 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
 }
 
 myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
-  if (isAssetFile(input)) return openAssetFile(input);
+  if (isAssetFile(input)) {
+    if (options.precision > 0.0) {
+      throw UsageError("{}: --precision applies to a build, and this is built already", input);
+    }
+    return openAssetFile(input);
+  }
   const std::string identity = demos::isDemo(input) ? formatted("{} {} {}", input, demos::kRevision, options.demo_size)
                                                     : std::filesystem::absolute(input).string();
   const std::string recipe = formatted("{}\n{} {} {} {}", identity, myrVersion(), myrBuilderRevision(),

@@ -15,6 +15,10 @@ bool isDemo(const std::string& input);
 /// `size` scales the number of unique triangles. The error for an unknown name lists the known ones.
 myriad::Source generate(const std::string& input, double size);
 
+/// This demo has no source; see box.h.
+constexpr const char* kBoxName = "demo:box";
+
+myriad::Source makeCity(double size);
 myriad::Source makeValley(double size);
 
 }  // namespace app::demos

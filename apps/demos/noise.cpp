@@ -6,28 +6,28 @@ namespace {
 /// Turns each octave away from the last, so that their grids do not line up.
 constexpr glm::mat3 kNextOctave(0.0F, 1.6F, 1.2F, -1.6F, 0.72F, -0.96F, -1.2F, -0.96F, 1.28F);
 
-float slopeFrom(const glm::ivec3& corner, const glm::vec3& offset) {
-  const glm::uvec3 key = glm::uvec3(corner) * glm::uvec3(0x8DA6B343U, 0xD8163841U, 0xCB1AB31FU);
+double slopeFrom(const glm::uvec3& corner, const glm::dvec3& offset) {
+  const glm::uvec3 key = corner * glm::uvec3(0x8DA6B343U, 0xD8163841U, 0xCB1AB31FU);
   std::uint32_t hash = key.x ^ key.y ^ key.z;
   hash = (hash ^ (hash >> 15U)) * 0x2C1B3C6DU;
   hash ^= hash >> 13U;
-  const glm::vec3 gradient = (glm::vec3(hash & 1023U, hash >> 10U & 1023U, hash >> 20U & 1023U) / 511.5F) - 1.0F;
+  const glm::dvec3 gradient = (glm::dvec3(hash & 1023U, hash >> 10U & 1023U, hash >> 20U & 1023U) / 511.5) - 1.0;
   return glm::dot(gradient, offset);
 }
 
 }  // namespace
 
+float noise(const glm::vec3& point) { return static_cast<float>(noiseInCell(glm::floor(point), glm::fract(point))); }
+
 // Gradient noise: Perlin, "Improving Noise" (2002).
-float noise(const glm::vec3& point) {
-  const glm::ivec3 cell = glm::floor(point);
-  const glm::vec3 t = point - glm::vec3(cell);
-  const glm::vec3 weight = t * t * t * ((t * ((t * 6.0F) - 15.0F)) + 10.0F);
+double noiseInCell(const glm::ivec3& cell, const glm::dvec3& t) {
+  const glm::dvec3 weight = t * t * t * ((t * ((t * 6.0) - 15.0)) + 10.0);
   const auto alongX = [&](int y, int z) {
-    return glm::mix(slopeFrom(cell + glm::ivec3(0, y, z), t - glm::vec3(0, y, z)),
-                    slopeFrom(cell + glm::ivec3(1, y, z), t - glm::vec3(1, y, z)), weight.x);
+    return glm::mix(slopeFrom(glm::uvec3(cell) + glm::uvec3(0, y, z), t - glm::dvec3(0, y, z)),
+                    slopeFrom(glm::uvec3(cell) + glm::uvec3(1, y, z), t - glm::dvec3(1, y, z)), weight.x);
   };
   const auto alongY = [&](int z) { return glm::mix(alongX(0, z), alongX(1, z), weight.y); };
-  return glm::clamp(1.6F * glm::mix(alongY(0), alongY(1), weight.z), -1.0F, 1.0F);
+  return glm::clamp(1.6 * glm::mix(alongY(0), alongY(1), weight.z), -1.0, 1.0);
 }
 
 float fractalNoise(glm::vec3 point, int octaves) {

@@ -28,6 +28,9 @@ class Random {
 /// Smooth noise from -1 to 1, with features about a unit apart.
 float noise(const glm::vec3& point);
 
+/// The same, at an offset from 0 to 1 within a cell: for scales that a float cannot span.
+double noiseInCell(const glm::ivec3& cell, const glm::dvec3& t);
+
 /// Octaves of that, each twice as fine and half as strong as the last.
 float fractalNoise(glm::vec3 point, int octaves);
 

@@ -3,6 +3,7 @@
 #include <myriad/renderer.h>
 
 #include <chrono>
+#include <span>
 
 namespace app {
 
@@ -23,6 +24,8 @@ class Painter {
   Painter(Painter&&) = delete;
   virtual ~Painter() = default;
 
+  /// Moves the first instances of the scene.
+  virtual void move(std::span<const MyrTransform> world_from_mesh) = 0;
   /// Draws a frame, and waits for the GPU.
   virtual FrameStats draw(const MyrCamera& camera, Outputs outputs) = 0;
   /// Draws until more frames would change nothing. Returns how many that took.

@@ -16,15 +16,23 @@ VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : tar
   settings_.view = get<MyrViewId>(myrCreateView, renderer(), &view);
 }
 
-std::vector<MyrInstanceId> VirtualPainter::addScene(const MyrAsset* asset, const Contents& contents) const {
-  MyrInstanceDesc desc{.struct_size = sizeof desc, .asset = get<MyrAssetId>(myrLoadAsset, renderer(), asset)};
-  std::vector<MyrInstanceId> ids;
+void VirtualPainter::addScene(MyrAssetId asset, const Contents& contents) {
   for (const MyrNode& node : contents.instances) {
-    desc.mesh = node.mesh;
-    desc.world_from_mesh = &node.world_from_node;
-    ids.push_back(get<MyrInstanceId>(myrAddInstance, renderer(), &desc));
+    const MyrInstanceDesc desc{
+        .struct_size = sizeof desc, .mesh = node.mesh, .asset = asset, .world_from_mesh = &node.world_from_node};
+    instances_.push_back(get<MyrInstanceId>(myrAddInstance, renderer(), &desc));
   }
-  return ids;
+}
+
+MyrAssetId VirtualPainter::addScene(const MyrAsset* asset) {
+  const auto id = get<MyrAssetId>(myrLoadAsset, renderer(), asset);
+  addScene(id, Contents(myrAssetContents(asset)));
+  return id;
+}
+
+void VirtualPainter::move(std::span<const MyrTransform> world_from_mesh) {
+  call(myrMoveInstances, renderer(), static_cast<std::uint32_t>(world_from_mesh.size()), instances_.data(),
+       world_from_mesh.data());
 }
 
 FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {

@@ -20,8 +20,13 @@ class VirtualPainter : public Painter {
   /// How frames are drawn; its view, camera and targets are filled in.
   MyrDrawDesc& settings() { return settings_; }
 
-  /// Loads an asset, and adds an instance for each node that shows a mesh.
-  std::vector<MyrInstanceId> addScene(const MyrAsset* asset, const Contents& contents) const;
+  /// Adds an instance of a loaded asset for each node that shows a mesh.
+  void addScene(MyrAssetId asset, const Contents& contents);
+  /// Loads the asset first.
+  MyrAssetId addScene(const MyrAsset* asset);
+  [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
+
+  void move(std::span<const MyrTransform> world_from_mesh) override;
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
@@ -29,6 +34,7 @@ class VirtualPainter : public Painter {
  private:
   const Target* target_;
   myriad::Renderer renderer_;
+  std::vector<MyrInstanceId> instances_;
   MyrDrawDesc settings_{.struct_size = sizeof(MyrDrawDesc)};
 };
 

@@ -66,6 +66,14 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
                                                   VK_BUFFER_USAGE_VERTEX_BUFFER_BIT)),
       depth_(target.device().makeImage({target.size().x, target.size().y}, ReferencePipelines::kDepthFormat,
                                        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+  makeBatches();
+  const VkQueryPoolCreateInfo queries{
+      .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
+  timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
+}
+
+void ReferencePainter::makeBatches() {
+  for (Batch& batch : batches_) batch.transforms.clear();
   for (const MyrNode& node : contents_.instances) {
     glm::dmat4 transform = toMatrix(node.world_from_node);
     transform[3] = transform * glm::dvec4(meshes_.meshes[node.mesh].origin, 1.0);
@@ -75,16 +83,19 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
     batch.mirrored = mirrored;
     batch.transforms.push_back(transform);
   }
-  const VkQueryPoolCreateInfo queries{
-      .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
-  timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
+}
+
+void ReferencePainter::move(std::span<const MyrTransform> world_from_mesh) {
+  for (std::size_t i = 0; i < world_from_mesh.size(); ++i) contents_.instances[i].world_from_node = world_from_mesh[i];
+  makeBatches();
 }
 
 FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) {
   FrameStats stats{.scene = {.settled = true,
                              .instances = contents_.instances.size(),
                              .geometry_bytes = meshes_.bytes + instances_.mapped.size(),
-                             .resident_bytes = meshes_.bytes}};
+                             .resident_bytes = meshes_.bytes},
+                   .view = {.settled = true}};
   for (const Batch& batch : batches_) {
     stats.scene.scene_triangles += batch.transforms.size() * meshes_.meshes[batch.mesh].triangles;
   }

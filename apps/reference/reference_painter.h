@@ -17,6 +17,7 @@ class ReferencePainter : public Painter {
   /// `target` must outlive this; `source` need not.
   ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
 
+  void move(std::span<const MyrTransform> world_from_mesh) override;
   /// `camera` must leave nothing to its default.
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& /*camera*/) override { return 0; }
@@ -30,6 +31,7 @@ class ReferencePainter : public Painter {
     std::vector<glm::dmat4> transforms;
   };
 
+  void makeBatches();
   void beginRendering(VkCommandBuffer commands) const;
   void drawMeshes(VkCommandBuffer commands, const glm::dvec3& eye, Constants constants, MyrViewStats& stats) const;
   [[nodiscard]] double readGpuMs() const;

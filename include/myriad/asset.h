@@ -7,9 +7,31 @@
 /// An open .myr. Its tables are checked and kept in memory; its pages stay on disk until they are needed.
 typedef struct MyrAsset MyrAsset;
 
+/// A read that the host has been asked for, and has not yet finished.
+typedef struct MyrRead MyrRead;
+
+/// The host's own way to the bytes of a .myr: in a pack file, say, or over a network.
+typedef struct MyrReader {
+  uint32_t struct_size;
+  uint64_t size;  ///< Of the .myr, in bytes.
+  void* user;
+  /// Starts to copy a range of the .myr to `destination`. Several threads call it at once. Each call must lead to one
+  /// myrFinishRead, within the call or later, from any thread; `destination` is valid until then, even if the asset
+  /// and the renderer are gone.
+  void (*read)(void* user, uint64_t offset, uint64_t size, void* destination, MyrRead* read);
+  /// Called once, from any thread, when every read is finished and no more will come, even if opening fails. It must
+  /// not call the renderer. May be NULL.
+  void (*release)(void* user);
+} MyrReader;
+
+/// `failure` is NULL, or says why the read failed. Fewer bytes than were asked for is a failure too. It does not block.
+MYR_API void myrFinishRead(MyrRead* read, uint64_t bytes_read, const char* failure);
+
 typedef struct MyrAssetDesc {
   uint32_t struct_size;
-  const char* path;
+  const char* path;  ///< With a reader, only a name for messages.
+  /// Default: read the file at `path`. The functions of this header wait for their reads; a renderer never does.
+  const MyrReader* reader;
 } MyrAssetDesc;
 
 MYR_API MyrResult myrOpenAsset(const MyrAssetDesc* desc, MyrAsset** asset, MyrError* error);

@@ -49,9 +49,12 @@ typedef struct MyrRendererDesc {
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once; each takes 48 bytes. Default: one for each 4 KiB of the budget.
-  uint32_t max_instances;  ///< Each takes 144 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t max_instances;  ///< Each takes 152 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
+  /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
+  uint32_t read_timeout_ms;
   /// Told once of each page or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
+  /// The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to 2048.
   MyrLog errors;
 } MyrRendererDesc;
 
@@ -75,6 +78,17 @@ typedef struct MyrInstanceId {
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
 /// Its instances vanish; their ids stay valid until they are removed.
 MYR_API MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error);
+
+typedef enum MyrAssetState {
+  MYR_ASSET_LOADING = 0,
+  MYR_ASSET_READY = 1,  ///< Its instances are drawn from the next frame on.
+  /// The log has been told why. If a read failed, it is tried again, and the asset may yet be ready. If other assets
+  /// left no gap for it in the budget, unload it, and load it again once there is room.
+  MYR_ASSET_FAILED = 2,
+  MYR_ASSET_MAX_ENUM = 0x7FFFFFFF
+} MyrAssetState;
+
+MYR_API MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* state, MyrError* error);
 
 typedef struct MyrInstanceOptions {
   uint32_t struct_size;
@@ -161,11 +175,15 @@ typedef struct MyrDrawDesc {
   const MyrCamera* camera;
   VkImageView color;  ///< A UNORM or float format. It gets display values: tone-mapped, and encoded as sRGB.
   VkImageView depth;  ///< VK_FORMAT_R32_SFLOAT. It gets view depth in metres, and 0 where nothing is drawn.
-  float pixel_error;  ///< No drawn surface is further than this from the source, while memory allows. Default: 1.
+  /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
+  float pixel_error;
   MyrRaster raster;
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
   float hardware_pixels;
   bool no_occlusion;
+  /// Only gets the view's pages ready, for a camera cut to come: it is culled and rasterised but not shaded, and what
+  /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
+  bool prefetch;
 } MyrDrawDesc;
 
 /// Records what has changed in the scene, and the pages that have arrived. `frame` gets a number that counts up from 1.
@@ -222,6 +240,7 @@ typedef struct MyrViewStats {
   double visibility_ms;        ///< Clearing, culling, rasterising and asking for pages.
   double shading_ms;
   MyrPassTime passes[MYR_MAX_PASSES];
+  bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
 } MyrViewStats;
 
 MYR_API MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error);

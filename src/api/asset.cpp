@@ -1,6 +1,7 @@
 #include <myriad/asset.h>
 
 #include "api/boundary.h"
+#include "api/host_reader.h"
 #include "api/objects.h"
 #include "format/cut.h"
 #include "format/verify.h"
@@ -27,9 +28,12 @@ MyrCutDesc readCutDesc(const format::Asset& asset, const MyrCutDesc* desc) {
 
 MyrResult myrOpenAsset(const MyrAssetDesc* desc, MyrAsset** asset, MyrError* error) {
   return guard(error, [&] {
-    required(asset, "asset") = nullptr;
     const MyrAssetDesc open = readStruct(desc, "desc");
-    *asset = new MyrAsset(std::make_shared<format::Asset>(&required(open.path, "desc->path")));
+    std::unique_ptr<ByteSource> bytes = open.reader == nullptr ? nullptr : wrapReader(open.reader);
+    required(asset, "asset") = nullptr;
+    const std::string path = &required(open.path, "desc->path");
+    *asset = new MyrAsset(bytes ? std::make_shared<format::Asset>(path, std::move(bytes))
+                                : std::make_shared<format::Asset>(path));
   });
 }
 

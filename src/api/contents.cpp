@@ -1,5 +1,7 @@
 #include <myriad/contents.h>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "api/boundary.h"
 #include "api/objects.h"
 
@@ -20,6 +22,24 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
           .colors = first(mesh.colors),
           .indices = first(mesh.triangles),
           .materials = mesh.materials.data()};
+}
+
+std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count) {
+  SceneDescription scene;
+  for (const MyrMaterial& material : readStructs(materials, count, "materials")) {
+    checkArgument(material.alpha_mode <= MYR_ALPHA_BLEND, "a material has an unknown alpha mode");
+    scene.materials.push_back({.name = toString(material.name),
+                               .base_color = glm::make_vec4(material.base_color),
+                               .emissive = glm::make_vec3(material.emissive),
+                               .metallic = material.metallic,
+                               .roughness = material.roughness,
+                               .alpha_cutoff = material.alpha_cutoff,
+                               .alpha_mode = static_cast<AlphaMode>(material.alpha_mode),
+                               .double_sided = material.double_sided});
+  }
+  if (scene.materials.empty()) scene.materials.emplace_back();
+  scene.validate(0);
+  return std::move(scene.materials);
 }
 
 MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info, MyrError* error) {

@@ -32,4 +32,7 @@ namespace myr::api {
 /// The result points into `mesh`.
 MyrTriangleMesh describe(const TriangleMesh& mesh);
 
+/// Checked; one plain material if there are none.
+std::vector<Material> copyMaterials(const MyrMaterial* materials, std::uint32_t count);
+
 }  // namespace myr::api

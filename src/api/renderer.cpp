@@ -34,6 +34,7 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .read_threads = orDefault(desc.read_threads, 2),
+          .read_patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000)),
           .timed = desc.time_passes,
           .report = toSink(desc.errors)};
 }

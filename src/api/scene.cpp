@@ -40,6 +40,12 @@ MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error) 
   return guard(error, [&] { unwrap(renderer).unloadAsset(id.value); });
 }
 
+MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* state, MyrError* error) {
+  static_assert(static_cast<int>(streaming::AssetState::kFailed) == MYR_ASSET_FAILED);
+  return guard(error,
+               [&] { required(state, "state") = static_cast<MyrAssetState>(unwrap(renderer).assetState(id.value)); });
+}
+
 MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
     const MyrInstanceDesc added = readStruct(desc, "desc");

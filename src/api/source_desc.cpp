@@ -3,6 +3,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "api/boundary.h"
+#include "api/objects.h"
 #include "import/clean.h"
 
 namespace myr::api {
@@ -40,19 +41,7 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::size_t material_count) {
 }
 
 SceneDescription copyScene(const MyrSourceDesc& desc) {
-  SceneDescription scene;
-  for (const MyrMaterial& material : readStructs(desc.materials, desc.material_count, "materials")) {
-    checkArgument(material.alpha_mode <= MYR_ALPHA_BLEND, "a material has an unknown alpha mode");
-    scene.materials.push_back({.name = toString(material.name),
-                               .base_color = glm::make_vec4(material.base_color),
-                               .emissive = glm::make_vec3(material.emissive),
-                               .metallic = material.metallic,
-                               .roughness = material.roughness,
-                               .alpha_cutoff = material.alpha_cutoff,
-                               .alpha_mode = static_cast<AlphaMode>(material.alpha_mode),
-                               .double_sided = material.double_sided});
-  }
-  if (scene.materials.empty()) scene.materials.emplace_back();
+  SceneDescription scene{.materials = copyMaterials(desc.materials, desc.material_count)};
 
   for (const MyrLens& lens : readStructs(desc.lenses, desc.lens_count, "lenses")) {
     scene.cameras.push_back({.name = toString(lens.name),

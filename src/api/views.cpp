@@ -44,6 +44,7 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
           .hardware_pixels = hardwarePixels(desc, renderer),
           .mode = static_cast<std::uint32_t>(desc.mode),
           .occlusion = !desc.no_occlusion,
+          .prefetch = desc.prefetch,
           .color = desc.color,
           .depth = desc.depth};
 }
@@ -84,13 +85,14 @@ MyrResult myrCompleteFrame(MyrRenderer* renderer, std::uint64_t frame, MyrError*
 
 MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error) {
   return guard(error, [&] {
-    const auto [view, image_bytes] = unwrap(renderer).viewStats(id.value);
+    const auto [view, image_bytes, settled] = unwrap(renderer).viewReport(id.value);
     MyrViewStats result{.draw_calls = view.draw_calls,
                         .frame = view.frame,
                         .drawn_clusters = view.totals.drawn_clusters,
                         .drawn_triangles = view.totals.drawn_triangles,
                         .image_bytes = image_bytes,
-                        .achieved_pixel_error = view.totals.achieved_error};
+                        .achieved_pixel_error = view.totals.achieved_error,
+                        .settled = settled};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       (std::string_view(pass.name) == render::kShadePassName ? result.shading_ms : result.visibility_ms) +=

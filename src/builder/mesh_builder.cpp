@@ -25,6 +25,8 @@ namespace {
 /// A level that removes less than this share of the triangles is stuck on its borders.
 constexpr double kLeastProgress = 0.02;
 
+constexpr std::size_t kRootTriangles = 16;
+
 /// A cluster that is not in a group yet.
 struct Pending {
   Cluster cluster;
@@ -69,6 +71,8 @@ class MeshBuilder {
         keep_borders = false;
       }
     }
+    while (level_ + 1 < layout::kMaxLevels && shrinkLastCluster()) {
+    }
     FinishedGroup root = finishGroup(std::vector{0U});
     root.leaf.node.error = layout::kInfiniteError;
     groups_.push_back(std::move(root));
@@ -76,6 +80,19 @@ class MeshBuilder {
   }
 
  private:
+  /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. Returns false
+  /// once it is small, or would fold onto itself.
+  bool shrinkLastCluster() {
+    Patch patch;
+    patch.append(pending_.front().cluster);
+    if (patch.triangleCount() <= kRootTriangles) return false;
+    patch.weld();
+    const std::optional<Simplified> trial = simplifyPatch(patch, {});
+    if (!trial || trial->patch.irregularEdges() > patch.irregularEdges()) return false;
+    buildLevel(true);
+    return true;
+  }
+
   void buildLevel(bool keep_borders) {
     std::vector<const Cluster*> clusters(pending_.size());
     std::ranges::transform(pending_, clusters.begin(), [](const Pending& pending) { return &pending.cluster; });

@@ -12,6 +12,17 @@ std::vector<glm::vec3> Patch::positions() const {
   return result;
 }
 
+std::size_t Patch::irregularEdges() const {
+  const std::vector<std::uint32_t> points = findPoints(positions());
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  edges.reserve(indices.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    edges.emplace_back(points[indices[i]], points[indices[i % 3 == 2 ? i - 2 : i + 1]]);
+  }
+  std::ranges::sort(edges);
+  return std::ranges::unique(edges).size();
+}
+
 void Patch::append(const Cluster& cluster) {
   const auto base = static_cast<std::uint32_t>(vertices.size());
   vertices.insert(vertices.end(), cluster.vertices.begin(), cluster.vertices.end());

@@ -20,6 +20,9 @@ struct Patch {
   /// Exact: grid coordinates fit a float.
   [[nodiscard]] std::vector<glm::vec3> positions() const;
 
+  /// How many edges run between the same two points, the same way, as another.
+  [[nodiscard]] std::size_t irregularEdges() const;
+
   void append(const Cluster& cluster);
   /// Merges equal vertices and drops unused ones.
   void weld();

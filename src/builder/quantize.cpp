@@ -1,6 +1,8 @@
 #include "builder/quantize.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "core/formatted.h"
 #include "format/records.h"
@@ -10,6 +12,7 @@ namespace {
 
 constexpr double kStepsPerMedianEdge = 16.0;
 constexpr double kStepsPerDiagonal = 16384.0;
+constexpr int kMostRefinements = 3;
 
 double powerOfTwoAtMost(double value) { return std::ldexp(1.0, std::ilogb(value)); }
 
@@ -28,35 +31,30 @@ double medianEdge(const TriangleMesh& mesh) {
   return *middle;
 }
 
-double chooseStep(const TriangleMesh& mesh, const glm::dvec3& size, double precision, const WarningSink& warn) {
-  const double wanted = precision > 0.0
-                            ? precision
-                            : std::min(medianEdge(mesh) / kStepsPerMedianEdge, glm::length(size) / kStepsPerDiagonal);
-  const double half_span = std::max({size.x, size.y, size.z}) / 2.0;
-  const double finest = 2.0 * powerOfTwoAtMost(half_span / (format::kMaxCoordinate - 2));
-  if (wanted >= finest) return powerOfTwoAtMost(wanted);
-  warn(formatted("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
-  return finest;
-}
-
-void dropCollapsedTriangles(Patch& patch) {
+/// Returns how many of them were long, and shared their length with no triangle that is kept: parts that vanish.
+std::size_t dropCollapsedTriangles(Patch& patch) {
+  using Edge = std::array<int, 6>;
+  const auto edgeOf = [](glm::ivec3 a, glm::ivec3 b) {
+    return std::min(Edge{a.x, a.y, a.z, b.x, b.y, b.z}, Edge{b.x, b.y, b.z, a.x, a.y, a.z});
+  };
+  const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[corner]].position; };
+  std::multiset<Edge> lost;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
-    const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[i + corner]].position; };
-    if (at(0) == at(1) || at(1) == at(2) || at(2) == at(0)) continue;
-    for (std::size_t corner = 0; corner < 3; ++corner) patch.indices[kept++] = patch.indices[i + corner];
+    if (at(i) != at(i + 1) && at(i + 1) != at(i + 2) && at(i + 2) != at(i)) {
+      for (std::size_t corner = 0; corner < 3; ++corner) patch.indices[kept++] = patch.indices[i + corner];
+    } else if (const glm::ivec3 end = at(i) == at(i + 1) ? at(i + 2) : at(i + 1);
+               glm::distance(glm::vec3(at(i)), glm::vec3(end)) > 4.0F) {
+      lost.insert(edgeOf(at(i), end));
+    }
   }
   patch.indices.resize(kept);
+  for (std::size_t i = 0; i < kept && !lost.empty(); ++i) lost.erase(edgeOf(at(i), at(i % 3 == 2 ? i - 2 : i + 1)));
+  return lost.size();
 }
 
-}  // namespace
-
-QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
-  BasicBox<double> bounds;
-  for (const glm::vec3& position : mesh.positions) bounds.add(position);
-
-  QuantizedMesh result;
-  result.step = chooseStep(mesh, bounds.size(), precision, warn);
+QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bounds, double step) {
+  QuantizedMesh result{.step = step};
   // The origin is on the grid too, so coordinates that were round numbers stay so.
   result.origin = glm::round((mesh.origin + bounds.center()) / result.step) * result.step;
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
@@ -73,17 +71,40 @@ QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const War
     if (!mesh.uvs.empty()) vertex.uv = format::quantizeUv(mesh.uvs[i]);
     result.snap_error = std::max(result.snap_error, static_cast<float>(glm::distance(exact, glm::round(exact))));
   }
-  const auto clamped = std::ranges::count_if(
-      mesh.uvs, [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; });
-  if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
 
   patch.indices.reserve(mesh.triangles.size() * 3);
   for (const glm::uvec3& triangle : mesh.triangles) {
     patch.indices.insert(patch.indices.end(), {triangle.x, triangle.y, triangle.z});
   }
   patch.assignMaterials(mesh.materials);
-  dropCollapsedTriangles(patch);
+  result.lost_triangles = dropCollapsedTriangles(patch);
   patch.weld();
+  return result;
+}
+
+}  // namespace
+
+QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
+  BasicBox<double> bounds;
+  for (const glm::vec3& position : mesh.positions) bounds.add(position);
+  const glm::dvec3 size = bounds.size();
+  const double wanted = precision > 0.0
+                            ? precision
+                            : std::min(medianEdge(mesh) / kStepsPerMedianEdge, glm::length(size) / kStepsPerDiagonal);
+  const double finest = 2.0 * powerOfTwoAtMost(std::max({size.x, size.y, size.z}) / 2.0 / (format::kMaxCoordinate - 2));
+  if (wanted < finest) warn(formatted("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
+
+  QuantizedMesh result = snapToGrid(mesh, bounds, powerOfTwoAtMost(std::max(wanted, finest)));
+  for (int i = 0; i < kMostRefinements && precision == 0.0 && result.lost_triangles > 0 && result.step > finest; ++i) {
+    result = snapToGrid(mesh, bounds, std::max(result.step / 4.0, finest));
+  }
+  if (result.lost_triangles > 0) {
+    warn(formatted("{} triangles are thinner than its grid step of {:.3g}, and vanish; a finer precision keeps them",
+                   result.lost_triangles, result.step));
+  }
+  const auto clamped = std::ranges::count_if(
+      mesh.uvs, [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; });
+  if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
   return result;
 }
 

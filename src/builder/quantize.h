@@ -12,9 +12,11 @@ struct QuantizedMesh {
   double step = 1.0;
   float snap_error = 0.0F;  ///< Grid steps.
   std::uint32_t attributes = 0;
+  std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
 };
 
-/// `precision` is the largest grid step wanted, in the mesh's units; 0 derives it from the mesh's size and edges.
+/// `precision` is the largest grid step wanted, in the mesh's units. 0 derives it from the mesh's size and edges, and
+/// refines it a few times if thin parts would vanish.
 QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn);
 
 }  // namespace myr::builder

@@ -14,6 +14,8 @@ namespace {
 
 /// A result that keeps more than this share of the triangles is not worth a level.
 constexpr double kStalled = 0.8;
+/// The side of a triangle once a patch is halved, in square roots of the mean area before.
+constexpr float kShadingReach = 2.0F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
 struct Shading {
@@ -86,7 +88,8 @@ class Simplifier {
         indices.data(), patch_->indices.data(), indices.size(), &positions_.front().x, positions_.size(),
         sizeof(glm::vec3), &shading_.front().normal.x, sizeof(Shading), kShadingWeights.data(), kShadingWeights.size(),
         flags.data(), target_, kAnyError, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
-    return accept(std::move(indices), std::max(error, least_error));
+    // The estimate counts shading by the patch's size, and can exceed that. No shading moves further than a triangle.
+    return accept(std::move(indices), std::clamp(error, least_error, kShadingReach * smearError()));
   }
 
   [[nodiscard]] std::optional<Simplified> accept(std::vector<std::uint32_t> indices, float error) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <random>
 #include <vector>
 
 #include "core/error.h"
@@ -23,7 +24,7 @@ class SlotMap {
   std::uint64_t insert(T value) {
     if (free_.empty()) {
       free_.push_back(extent());
-      slots_.emplace_back();
+      slots_.push_back({.generation = first_generation_});
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
@@ -60,6 +61,8 @@ class SlotMap {
   };
 
   const char* kind_;
+  /// Random, so that an id from another map is all but sure to be refused.
+  std::uint32_t first_generation_ = std::random_device{}() << 1U;
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_;
 };

@@ -100,9 +100,11 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
 
 }  // namespace
 
-Asset::Asset(const std::string& path) : path_(path), file_(within(path, [&] { return InputFile(path); })) {
+Asset::Asset(const std::string& path) : Asset(path, within(path, [&] { return openFileSource(path); })) {}
+
+Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::move(name)), file_(std::move(file)) {
   within(path_, [&] {
-    const Directory directory(file_);
+    const Directory directory(*file_);
     const Names names(directory);
     pages_offset_ = directory.end();
     meshes_ = readMeshes(directory, names);
@@ -112,17 +114,32 @@ Asset::Asset(const std::string& path) : path_(path), file_(within(path, [&] { re
 }
 
 Page Asset::readPage(std::uint32_t mesh, std::uint32_t group) const {
-  try {
+  return within(pageName(mesh, group), [&] {
     const GroupRecord& record = meshes_[mesh].groups[group].record;
-    checkData(record.page_offset < file_.size(), "it lies past the end of the file");
-    const Bytes stored = file_.read(pages_offset_ + record.page_offset, record.stored_size);
-    checkStored(stored, record.page_checksum, record.page_size);
-    std::vector<std::uint32_t> words(record.page_size / 4);
-    decompress(stored, std::as_writable_bytes(std::span(words)));
-    return {std::move(words), meshes_[mesh], group, scene_.materials.size()};
-  } catch (const Error& error) {
-    fail(error.code(), "{}: page {} of mesh {}: {}", path_, group, mesh, error.what());
-  }
+    return unpack(mesh, group, file_->read(offsetOf(record), record.stored_size));
+  });
+}
+
+void Asset::startRead(std::uint32_t mesh, std::uint32_t group, ByteSource::Done done) const {
+  const GroupRecord& record = meshes_[mesh].groups[group].record;
+  file_->startRead(offsetOf(record), record.stored_size, std::move(done));
+}
+
+Page Asset::unpack(std::uint32_t mesh, std::uint32_t group, ByteSpan stored) const {
+  const GroupRecord& record = meshes_[mesh].groups[group].record;
+  checkStored(stored, record.page_checksum, record.page_size);
+  std::vector<std::uint32_t> words(record.page_size / 4);
+  decompress(stored, std::as_writable_bytes(std::span(words)));
+  return {std::move(words), meshes_[mesh], group, scene_.materials.size()};
+}
+
+std::string Asset::pageName(std::uint32_t mesh, std::uint32_t group) const {
+  return formatted("{}: page {} of mesh {}", path_, group, mesh);
+}
+
+std::uint64_t Asset::offsetOf(const GroupRecord& record) const {
+  checkData(record.page_offset < file_->size(), "it lies past the end of the file");
+  return pages_offset_ + record.page_offset;
 }
 
 }  // namespace myr::format

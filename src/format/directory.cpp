@@ -12,7 +12,7 @@ namespace {
 constexpr std::array kKnownTags{kMeshesTag,     kTreeTag,      kGroupsTag,  kParentsTag, kSceneTag,
                                 kSceneNodesTag, kMaterialsTag, kCamerasTag, kNamesTag};
 
-FileHeader readHeader(const InputFile& file) {
+FileHeader readHeader(const ByteSource& file) {
   checkData(file.size() > 0, "the file is empty");
   const Bytes bytes = file.read(0, std::min<std::uint64_t>(file.size(), sizeof(FileHeader)));
   checkData(std::memcmp(bytes.data(), kMagic.data(), std::min(bytes.size(), kMagic.size())) == 0, "not a .myr file");
@@ -30,7 +30,7 @@ FileHeader readHeader(const InputFile& file) {
 
 }  // namespace
 
-Directory::Directory(const InputFile& file) : file_(&file) {
+Directory::Directory(const ByteSource& file) : file_(&file) {
   const FileHeader header = readHeader(file);
   Bytes front = file.read(0, sizeof header + (header.section_count * sizeof(SectionRecord)));
   std::memset(&front[offsetof(FileHeader, checksum)], 0, sizeof header.checksum);

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/file.h"
+#include "core/byte_source.h"
 #include "format/records.h"
 
 namespace myr::format {
@@ -13,7 +13,7 @@ namespace myr::format {
 class Directory {
  public:
   /// `file` must outlive this.
-  explicit Directory(const InputFile& file);
+  explicit Directory(const ByteSource& file);
 
   /// Where the pages start.
   [[nodiscard]] std::uint64_t end() const { return end_; }
@@ -35,7 +35,7 @@ class Directory {
   [[nodiscard]] const SectionRecord& find(const Tag& tag) const;
   [[nodiscard]] Bytes unpack(const SectionRecord& section, std::size_t known_record_size) const;
 
-  const InputFile* file_;
+  const ByteSource* file_;
   std::vector<SectionRecord> sections_;
   std::uint64_t end_ = 0;
 };

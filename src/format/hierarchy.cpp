@@ -25,6 +25,7 @@ void validateGroup(const Hierarchy& mesh, std::uint32_t index) {
   checkData(std::ranges::is_sorted(group.parents), "the parents of group {} are out of order", index);
   for (const std::uint32_t parent : group.parents) {
     checkData(parent < index, "group {} comes before its parent", index);
+    checkData(mesh.groups[parent].record.level > record.level, "group {} is not below its parent's level", index);
     checkData(dominates(mesh.leaf(parent), mesh.leaf(index)), "group {} does not nest in its parent", index);
   }
 }
@@ -35,6 +36,15 @@ glm::dmat4 Hierarchy::meshFromGrid() const {
   glm::dmat4 transform(step);
   transform[3] = glm::dvec4(origin, 1.0);
   return transform;
+}
+
+std::uint32_t Hierarchy::tipGroups() const {
+  std::uint32_t count = 1;
+  while (count < groupCount() && groups[count].record.cluster_count == 1 &&
+         groups[count].parents == std::vector{count - 1}) {
+    ++count;
+  }
+  return count;
 }
 
 std::uint32_t Hierarchy::treeDepth() const {
@@ -73,6 +83,7 @@ void Hierarchy::validate() const {
                   node.error >= 0.0F && node.sphere.w >= 0.0F,
               "a node's bounds are not finite");
   }
+  checkData(groups.front().record.cluster_count == 1, "its root group has more than one cluster");
   checkData(leaf(0).error >= layout::kInfiniteError, "its root group has a finite error");
   for (std::uint32_t group = 0; group < groupCount(); ++group) validateGroup(*this, group);
   static_cast<void>(treeDepth());

@@ -31,6 +31,8 @@ struct Hierarchy {
   [[nodiscard]] std::uint32_t groupCount() const { return static_cast<std::uint32_t>(groups.size()); }
   [[nodiscard]] std::uint32_t levels() const { return groups.front().record.level + 1; }
   [[nodiscard]] glm::dmat4 meshFromGrid() const;
+  /// How many of the first groups form a chain, with one cluster each.
+  [[nodiscard]] std::uint32_t tipGroups() const;
   /// The most steps from the root to a group. Fails unless the nodes form one tree.
   [[nodiscard]] std::uint32_t treeDepth() const;
 

@@ -144,6 +144,7 @@ Page::Page(std::vector<std::uint32_t> words, const Hierarchy& mesh, std::uint32_
   std::uint32_t triangles = 0;
   for (std::uint32_t i = 0; i < cluster_count_; ++i) {
     const layout::Cluster cluster = record(i);
+    checkData(layout::frameOffset(cluster) == 0, "a cluster sets bits that must be zero");
     checkData(layout::attributeMask(cluster) == mesh.attributes, "a cluster's attributes are not its mesh's");
     checkData(cluster.refined == layout::kNoGroup ||
                   (cluster.refined < mesh.groupCount() &&

@@ -16,6 +16,7 @@ class Page {
   Page(std::vector<std::uint32_t> words, const Hierarchy& mesh, std::uint32_t group, std::size_t material_count);
 
   [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
+  [[nodiscard]] std::vector<std::uint32_t> takeWords() && { return std::move(words_); }
   [[nodiscard]] std::uint32_t clusterCount() const { return cluster_count_; }
   [[nodiscard]] layout::Cluster record(std::uint32_t cluster) const;
   /// For tools and tests; drawing decodes on the GPU.

@@ -98,10 +98,10 @@ std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
   return order;
 }
 
-Cluster arrangeAsStaircase(const Cluster& cluster) {
+Cluster arrangeAsStaircase(const Cluster& cluster, std::span<const std::uint8_t> order) {
   Cluster result{.refined = cluster.refined, .level = cluster.level};
   std::array<std::uint8_t, layout::kMaxClusterVertices> number{};
-  for (const std::uint8_t vertex : orderVertices(cluster)) {
+  for (const std::uint8_t vertex : order) {
     number[vertex] = static_cast<std::uint8_t>(result.vertices.size());
     result.vertices.push_back(cluster.vertices[vertex]);
   }
@@ -185,10 +185,13 @@ void writeRanges(const Cluster& cluster, std::span<const Material> materials, la
 
 }  // namespace
 
-Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, std::span<const Material> materials) {
+Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, std::span<const Material> materials,
+                 std::vector<std::vector<std::uint8_t>>* orders) {
   Words words(clusters.size() * layout::kSlotWords);
   for (std::size_t i = 0; i < clusters.size(); ++i) {
-    const Cluster cluster = arrangeAsStaircase(clusters[i]);
+    const std::vector<std::uint8_t> order = orderVertices(clusters[i]);
+    if (orders != nullptr) orders->push_back(order);
+    const Cluster cluster = arrangeAsStaircase(clusters[i], order);
     const Channels positions(cluster, &Vertex::position);
     const std::size_t record_word = i * layout::kSlotWords;
     layout::Cluster record{

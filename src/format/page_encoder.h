@@ -12,8 +12,10 @@ namespace myr::format {
 
 /// Packs a group's clusters into the words that the GPU reads. It reorders each cluster's vertices and triangles,
 /// and turns corners within a triangle, but keeps every triangle and its winding. Corners must be distinct.
+/// `orders` may be null; it gets, for each cluster, the old number of each vertex that is kept.
 std::vector<std::uint32_t> encodePage(std::span<const Cluster> clusters, std::uint32_t attributes,
-                                      std::span<const Material> materials);
+                                      std::span<const Material> materials,
+                                      std::vector<std::vector<std::uint8_t>>* orders = nullptr);
 
 /// The word of a packed page that holds a cluster's refined group, for when groups are numbered after packing.
 inline std::uint32_t& refinedGroupOf(std::span<std::uint32_t> page, std::size_t cluster) {

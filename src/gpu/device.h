@@ -103,8 +103,7 @@ struct Device {
   /// Calls a vkCreate function, names the object for captures, and owns it.
   template <typename Handle, typename Info>
   Owned<Handle> create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
-                       typename Owned<Handle>::Destroy destroy, const Info& info, VkObjectType type,
-                       const char* name) const {
+                       Owned<Handle>::Destroy destroy, const Info& info, VkObjectType type, const char* name) const {
     Handle made = VK_NULL_HANDLE;
     check(make(handle, &info, nullptr, &made), name);
     setName(type, reinterpret_cast<std::uint64_t>(made), name);

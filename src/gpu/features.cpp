@@ -46,6 +46,7 @@ void checkSupport(const Host& host) {
   forEachRequired(features.features, v12, v13, need);
   need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");
   need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic");
+  need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes");
   if (!missing.empty()) fail(ErrorCode::kUnsupported, "{} lacks {}", name, missing);
 }
 

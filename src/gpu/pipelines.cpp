@@ -8,8 +8,9 @@ namespace {
 /// A shader module, and what a pipeline needs to use it.
 class Stage {
  public:
-  Stage(const Device& device, SpirV code, VkShaderStageFlagBits stage, std::uint32_t variant, const char* name)
-      : stage_(stage), variant_(variant) {
+  Stage(const Device& device, SpirV code, VkShaderStageFlagBits stage, std::array<std::uint32_t, 2> constants,
+        const char* name)
+      : stage_(stage), constants_(constants) {
     const VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()};
     module_ = device.create(device.vkCreateShaderModule, device.vkDestroyShaderModule, info,
@@ -27,16 +28,16 @@ class Stage {
 
  private:
   VkShaderStageFlagBits stage_;
-  std::uint32_t variant_;
-  VkSpecializationMapEntry entry_{.size = sizeof variant_};
+  std::array<std::uint32_t, 2> constants_;
+  std::array<VkSpecializationMapEntry, 2> entries_{{{0, 0, 4}, {1, 4, 4}}};
   VkSpecializationInfo specialization_{
-      .mapEntryCount = 1, .pMapEntries = &entry_, .dataSize = sizeof variant_, .pData = &variant_};
+      .mapEntryCount = 2, .pMapEntries = entries_.data(), .dataSize = sizeof constants_, .pData = constants_.data()};
   Owned<VkShaderModule> module_;
 };
 
 }  // namespace
 
-Pipelines::Pipelines(const Device& device) : device_(&device) {
+Pipelines::Pipelines(const Device& device, std::uint32_t features) : device_(&device), features_(features) {
   std::array<VkDescriptorSetLayoutBinding, 1 + kImageCount> bindings{};
   for (std::uint32_t i = 0; i < bindings.size(); ++i) {
     bindings[i] = {.binding = i,
@@ -61,7 +62,7 @@ Pipelines::Pipelines(const Device& device) : device_(&device) {
 }
 
 Pipeline Pipelines::compute(SpirV code, const char* name, std::uint32_t variant) const {
-  const Stage stage(*device_, code, VK_SHADER_STAGE_COMPUTE_BIT, variant, name);
+  const Stage stage(*device_, code, VK_SHADER_STAGE_COMPUTE_BIT, {variant, features_}, name);
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout()};
   VkPipeline pipeline = VK_NULL_HANDLE;
@@ -71,8 +72,8 @@ Pipeline Pipelines::compute(SpirV code, const char* name, std::uint32_t variant)
 
 Pipeline Pipelines::graphics(SpirV vertex, SpirV fragment, VkCullModeFlags cull, const char* name,
                              std::uint32_t variant) const {
-  const Stage vertex_stage(*device_, vertex, VK_SHADER_STAGE_VERTEX_BIT, variant, name);
-  const Stage fragment_stage(*device_, fragment, VK_SHADER_STAGE_FRAGMENT_BIT, variant, name);
+  const Stage vertex_stage(*device_, vertex, VK_SHADER_STAGE_VERTEX_BIT, {variant, features_}, name);
+  const Stage fragment_stage(*device_, fragment, VK_SHADER_STAGE_FRAGMENT_BIT, {variant, features_}, name);
   const std::array stages{vertex_stage.info(), fragment_stage.info()};
   const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO};
   const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};

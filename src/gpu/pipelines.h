@@ -11,7 +11,7 @@ namespace myr::gpu {
 using SpirV = std::span<const std::uint32_t>;
 using Pipeline = Owned<VkPipeline>;
 
-/// Makes pipelines that all share one layout: push constants, and one set with a uniform buffer at binding 0 and
+/// Makes pipelines that all have the same layout: push constants, and one set with a uniform buffer at binding 0 and
 /// storage images after it. Everything else is reached by address.
 class Pipelines {
  public:
@@ -20,8 +20,8 @@ class Pipelines {
   static constexpr VkShaderStageFlags kStages =
       VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
-  /// `device` must outlive this.
-  explicit Pipelines(const Device& device);
+  /// `device` must outlive this. `features` is specialisation constant 1 of every pipeline that it makes.
+  explicit Pipelines(const Device& device, std::uint32_t features = 0);
 
   /// `variant` is specialisation constant 0.
   [[nodiscard]] Pipeline compute(SpirV code, const char* name, std::uint32_t variant = 0) const;
@@ -37,6 +37,7 @@ class Pipelines {
   [[nodiscard]] Pipeline own(VkPipeline pipeline, const char* name) const;
 
   const Device* device_;
+  std::uint32_t features_;
   Owned<VkDescriptorSetLayout> set_layout_;
   Owned<VkPipelineLayout> layout_;
 };

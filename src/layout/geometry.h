@@ -51,15 +51,26 @@ struct Mesh {
   uint root;            // slot
   uint first_material;  // slot
   uint first_priority;  // word; one for each group, to gather this frame's requests for it
-  uvec3 unused0;
+  uint group_count;
+  uint tip_groups;   // how many of the first groups form a chain, with one cluster each
+  uint first_frame;  // slot; one for each group if it comes from a page source, or else 0
   uint levels;
-  uvec4 unused1;
+  uvec4 unused;
+};
+
+// A mesh from a page source has no one grid. Each of its leaves and clusters has one of these instead.
+struct Frame {
+  vec3 origin;  // in the mesh
+  float step;
+  vec3 origin_rest;      // what that float leaves out
+  uint exact_positions;  // of a cluster: words from here to its vertices, each split like the origin
+  uvec4 unused;
 };
 
 // A group that a view drew or would have drawn.
 struct Request {
   uint leaf;       // slot
-  float priority;  // how many times the allowed error it would be to do without
+  float priority;  // how many times the allowed error it would be to do without; negative if it was only scouted
 };
 
 struct Material {
@@ -76,7 +87,7 @@ struct Cluster {
   uint refined;    // the group that was simplified to make this cluster; kNoGroup at full detail
   uvec3 size;      // the greatest position less the least; its bit widths are those of the position stream
   uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7
-  uint placement;  // words from this record to its streams : 20, level : 6
+  uint placement;  // words from this record to its streams : 20, level : 6, slots back to its Frame or 0 : 6
   uint surface;    // first material : 16, attributes : 8, has one-sided triangles : 1, has two-sided triangles : 1
   uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
 };
@@ -87,6 +98,7 @@ MYR_FUNCTION uint deltaBits(Cluster cluster) { return bitField(cluster.counts, 1
 MYR_FUNCTION uint rangeCount(Cluster cluster) { return bitField(cluster.counts, 19U, 7U) + 1U; }
 MYR_FUNCTION uint streamOffset(Cluster cluster) { return bitField(cluster.placement, 0U, 20U); }
 MYR_FUNCTION uint clusterLevel(Cluster cluster) { return bitField(cluster.placement, 20U, 6U); }
+MYR_FUNCTION uint frameOffset(Cluster cluster) { return bitField(cluster.placement, 26U, 6U); }
 MYR_FUNCTION uint firstMaterial(Cluster cluster) { return bitField(cluster.surface, 0U, 16U); }
 MYR_FUNCTION uint attributeMask(Cluster cluster) { return bitField(cluster.surface, 16U, 8U); }
 MYR_FUNCTION bool hasOneSided(Cluster cluster) { return bitField(cluster.surface, 24U, 1U) != 0U; }
@@ -118,7 +130,7 @@ MYR_FUNCTION bool rangeIsTwoSided(uint range) { return bitField(range, 23U, 1U) 
 
 // A channel word. Width of its fields : 5, the signed value that they count up from : 27.
 MYR_FUNCTION uint channelBits(uint channel) { return bitField(channel, 0U, 5U); }
-MYR_FUNCTION int channelBase(uint channel) { return int(channel) >> 5; }
+MYR_FUNCTION int channelBase(uint channel) { return int(channel) >> 5; }  // NOLINT(*-c-style-cast): GLSL too
 
 // Attributes, in the order of their streams. Every cluster has normals.
 MYR_CONST uint kAttributeNormal = 1U;  // 2 channels, octahedral

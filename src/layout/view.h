@@ -18,9 +18,20 @@ MYR_CONST uint kLate = 1U;
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
 MYR_CONST uint kLargeBin = 1U;
-MYR_CONST uint kOneSidedBin = 2U;  // the last two go to the hardware
+MYR_CONST uint kOneSidedBin = 2U;  // this and the next go to the hardware
 MYR_CONST uint kTwoSidedBin = 3U;
-MYR_CONST uint kBinCount = 4U;
+MYR_CONST uint kTinyBin = 4U;
+MYR_CONST uint kBinCount = 5U;
+
+MYR_CONST uint kTinyVertices = 32U;  // at most, in a cluster of the tiny bin
+MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
+
+// Shaders are specialised by what a scene uses, so that it pays for nothing else.
+MYR_CONST uint kFramesFeature = 1U;
+
+// While the camera moves, each instance is scouted once in this many frames, for this share of the allowed error.
+MYR_CONST uint kScoutTurns = 16U;
+MYR_CONST float kScoutError = 0.8F;
 
 // The work buffer is a row of lists, each of `capacity` items. An item is an instance, and a link or a slot.
 MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
@@ -28,8 +39,8 @@ MYR_CONST uint kGroupList = 2U;
 MYR_CONST uint kHiddenInstanceList = 3U;
 MYR_CONST uint kHiddenGroupList = 4U;
 MYR_CONST uint kHiddenClusterList = 5U;
-MYR_CONST uint kVisibleList = 6U;  // two, each filled by one bin from either end
-MYR_CONST uint kRequestList = 8U;  // last, and only `request_capacity` long
+MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either end
+MYR_CONST uint kRequestList = 9U;  // last, and only `request_capacity` long
 
 // Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
 MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
@@ -38,6 +49,12 @@ MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
 
 // Marks the slot of a group that reaches the late phase from the early walk.
 MYR_CONST uint kPutOff = 1U << 31U;
+// Marks the slot of the group that an instance falls back on, whatever the error.
+MYR_CONST uint kTip = 1U << 30U;
+// Marks an instance in the node list that is only scouted.
+MYR_CONST uint kScout = 1U << 31U;
+// Set in a group's priority word if a view needs it. The rest is the bits of a float.
+MYR_CONST uint kNeeded = 1U << 31U;
 
 // A queue counts the items of a list, and holds the indirect command that consumes them.
 struct Queue {
@@ -102,7 +119,7 @@ struct ViewConstants {
   uint capacity;
   uint detail_capacity;  // what is left for other clusters once each instance has room for its root
   uint request_capacity;
-  uint unused;
+  uint scout_turn;  // kScoutTurns for none
   Address pool;
   Address instances;
   Address work;

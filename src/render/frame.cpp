@@ -51,6 +51,8 @@ layout::ViewConstants makeConstants(const SceneBuffers& scene, const View& view,
       .capacity = scene.plan.capacity(),
       .detail_capacity = scene.plan.detail_capacity,
       .request_capacity = scene.plan.request_capacity,
+      .scout_turn =
+          view.is_moving && !settings.prefetch ? view.moving_frames % layout::kScoutTurns : layout::kScoutTurns,
       .pool = scene.pool.address(),
       .instances = scene.instances.address(),
       .work = scene.work.address(),
@@ -79,7 +81,7 @@ std::uint32_t recordView(const ViewPasses& passes, const ViewContext& context) {
     context.view->pyramid_camera = context.settings->camera;
   }
   commands.pass("report", [&] { passes.report.record(context); });
-  commands.pass(kShadePassName, [&] { passes.shade.record(context); });
+  if (!context.settings->prefetch) commands.pass(kShadePassName, [&] { passes.shade.record(context); });
   return draw_calls;
 }
 

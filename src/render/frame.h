@@ -15,9 +15,16 @@ namespace myr::render {
 constexpr const char* kShadePassName = "shade";
 
 struct ViewPasses {
-  explicit ViewPasses(const gpu::Pipelines& pipelines)
-      : cull(pipelines), raster(pipelines), pyramid(pipelines), shade(pipelines), report(pipelines) {}
+  /// `features` are those of layout/view.h that the shaders will have.
+  ViewPasses(const gpu::Device& device, std::uint32_t features)
+      : pipelines(device, features),
+        cull(pipelines),
+        raster(pipelines),
+        pyramid(pipelines),
+        shade(pipelines),
+        report(pipelines) {}
 
+  gpu::Pipelines pipelines;
   CullPass cull;
   RasterPass raster;
   PyramidPass pyramid;

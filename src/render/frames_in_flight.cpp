@@ -13,14 +13,23 @@ namespace {
 constexpr std::size_t kMaxFrames = 16;
 constexpr std::uint64_t kLeastStagingBytes = std::uint64_t{1} << 16U;
 
+/// Empties a list. It keeps its memory for the next frame, unless this one used little of a lot.
+template <typename Change>
+void recycle(std::pmr::vector<Change>& list) {
+  constexpr std::size_t kAlwaysKept = 1U << 17U;
+  if (list.capacity() > std::max(kAlwaysKept, 4 * list.size())) list = std::pmr::vector<Change>(list.get_allocator());
+  list.clear();
+}
+
 }  // namespace
 
-FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::uint32_t request_capacity, bool timed)
-    : pipelines_(&pipelines), request_capacity_(request_capacity), timed_(timed) {}
+FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
+                               std::uint32_t request_capacity, bool timed)
+    : pipelines_(&pipelines), change_memory_(change_memory), request_capacity_(request_capacity), timed_(timed) {}
 
 Frame& FramesInFlight::begin(std::uint64_t staging_bytes) {
   checkArgument(frames_.size() < kMaxFrames, "{} frames are in flight: call myrCompleteFrame", kMaxFrames);
-  if (spare_frames_.empty()) spare_frames_.emplace_back();
+  if (spare_frames_.empty()) spare_frames_.push_back({.changes = scene::Changes(change_memory_)});
   Frame& frame = spare_frames_.back();
   if (timed_ && !frame.timer) frame.timer.emplace(pipelines_->device());
   if (frame.staging.size() < staging_bytes) {
@@ -62,6 +71,8 @@ void FramesInFlight::recycleOldest() {
     draw.view.reset();
     spare_draws_.push_back(std::move(draw));
   }
+  recycle(frame.changes.transforms);
+  recycle(frame.changes.states);
   spare_frames_.push_back(std::move(frame));
 }
 

@@ -10,6 +10,7 @@
 #include "gpu/pipelines.h"
 #include "gpu/timer.h"
 #include "render/view.h"
+#include "scene/change_list.h"
 
 namespace myr::render {
 
@@ -19,6 +20,7 @@ struct Draw {
   gpu::Buffer report;
   std::optional<gpu::Timer> timer;
   std::shared_ptr<View> view;  ///< Keeps it alive, even if the host destroys it.
+  ViewSettings settings;
   std::uint32_t draw_calls = 0;
 };
 
@@ -26,6 +28,8 @@ struct Frame {
   std::uint64_t number = 0;
   std::uint64_t uploads_seen = 0;
   bool moved = false;  ///< Whether the scene or any view differs from the frame before.
+  bool loading_assets = false;
+  scene::Changes changes;
   gpu::Buffer staging;
   std::optional<gpu::Timer> timer;
   std::vector<Draw> draws;
@@ -34,9 +38,10 @@ struct Frame {
 /// Frames that the host has begun and not yet completed. Their resources are reused once it has.
 class FramesInFlight {
  public:
-  FramesInFlight(const gpu::Pipelines& pipelines, std::uint32_t request_capacity, bool timed);
+  FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
+                 std::uint32_t request_capacity, bool timed);
 
-  /// Starts the next frame, with at least this much staging memory.
+  /// Starts the next frame, with no changes and at least this much staging memory.
   Frame& begin(std::uint64_t staging_bytes);
   /// Adds a draw to the latest frame, which must still be in flight.
   Draw& addDraw(std::shared_ptr<View> view);
@@ -49,6 +54,7 @@ class FramesInFlight {
 
  private:
   const gpu::Pipelines* pipelines_;
+  std::pmr::memory_resource* change_memory_;
   std::uint32_t request_capacity_;
   bool timed_;
   std::uint64_t latest_number_ = 0;

@@ -5,11 +5,13 @@
 #include <string_view>
 
 #include "gpu/features.h"
+#include "streaming/file_asset.h"
+#include "streaming/generated_asset.h"
 
 namespace myr::render {
 namespace {
 
-const gpu::Host& checked(const gpu::Host& host) {
+gpu::Host checked(const gpu::Host& host) {
   gpu::checkSupport(host);
   return host;
 }
@@ -22,7 +24,13 @@ bool isComputeChip(std::string_view name) {
 }
 
 bool wantsOtherDetail(const ViewSettings& before, const ViewSettings& now) {
-  return before.camera != now.camera || before.pixel_error != now.pixel_error || before.occlusion != now.occlusion;
+  return before.camera != now.camera || before.pixel_error != now.pixel_error || before.occlusion != now.occlusion ||
+         before.prefetch != now.prefetch;
+}
+
+/// What a view sees has priorities above 1. This keeps their order, below 1.
+void rankAsPrefetch(std::span<layout::Request> requests) {
+  for (layout::Request& request : requests) request.priority = 1.0F - (1.0F / (2.0F + std::log2(request.priority)));
 }
 
 }  // namespace
@@ -31,65 +39,105 @@ Renderer::Renderer(const RendererOptions& options)
     : device_(checked(options.host)),
       pipelines_(device_),
       update_pass_(pipelines_),
-      view_passes_(pipelines_),
+      change_memory_(device_, "changes"),
+      scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &change_memory_),
       buffers_(device_, MemoryPlan(options.budget_bytes, options.max_meshes, options.max_instances)),
-      scene_(options.max_meshes, options.max_instances),
-      frames_(pipelines_, buffers_.plan.request_capacity,
+      frames_(pipelines_, &change_memory_, buffers_.plan.request_capacity,
               options.timed && device_.properties.limits.timestampComputeAndGraphics != 0),
-      streamer_({.first_slot = buffers_.plan.firstGeometrySlot(),
-                 .slot_count = buffers_.plan.geometry_slots,
-                 .upload_bytes = options.upload_bytes},
-                options.read_threads, options.report) {}
+      streamer_({.pool = {.first_slot = buffers_.plan.firstGeometrySlot(),
+                          .slot_count = buffers_.plan.geometry_slots,
+                          .upload_bytes = options.upload_bytes},
+                 .workers = options.read_threads,
+                 .patience = options.read_patience,
+                 .report = options.report}) {
+  next_.passes = &passesWith(0);
+}
+
+const ViewPasses& Renderer::passesWith(std::uint32_t features) {
+  const std::scoped_lock lock(passes_mutex_);
+  return view_passes_.try_emplace(features, device_, features).first->second;
+}
 
 std::uint64_t Renderer::loadAsset(std::shared_ptr<const format::Asset> asset) {
-  LoadedAsset loaded{.slots = streaming::AssetBlock(*asset, 0).slot_count};
+  std::vector<scene::MeshFacts> meshes;
   for (const format::Hierarchy& mesh : asset->meshes()) {
-    loaded.tree_depth = std::max(loaded.tree_depth, mesh.treeDepth());
+    meshes.push_back(
+        {.origin = mesh.origin, .step = static_cast<float>(mesh.step), .triangles = mesh.source_triangles});
+  }
+  return load(std::make_shared<streaming::FileAsset>(std::move(asset)), meshes, 0);
+}
+
+std::uint64_t Renderer::loadPageSource(std::shared_ptr<const format::PageSource> source) {
+  return load(std::make_shared<streaming::GeneratedAsset>(std::move(source)), std::array{scene::MeshFacts{}},
+              layout::kFramesFeature);
+}
+
+std::uint64_t Renderer::load(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
+                             std::uint32_t features) {
+  const std::uint64_t slots = asset->slotCount();
+  const std::uint32_t tree_depth = asset->treeDepth();
+  std::unique_lock lock(scene_mutex_);
+  while ((next_.features | features) != next_.features) {
+    features |= next_.features;
+    lock.unlock();
+    const ViewPasses& passes = passesWith(features);
+    lock.lock();
+    if ((next_.features | features) != features) continue;
+    next_.features = features;
+    next_.passes = &passes;
   }
 
-  const std::scoped_lock lock(mutex_);
-  const std::uint64_t id = within(asset->path(), [&] {
+  const std::uint64_t id = within(asset->name(), [&] {
     const std::uint64_t room = buffers_.plan.geometry_slots - asset_slots_;
-    if (loaded.slots > room) {
-      fail(ErrorCode::kOutOfMemory, "its coarsest level needs {} KiB, and the budget leaves {} KiB",
-           loaded.slots * layout::kSlotBytes / 1024, room * layout::kSlotBytes / 1024);
+    if (slots > room) {
+      fail(ErrorCode::kOutOfMemory, "its trees and coarsest level need {} KiB, and the budget leaves {} KiB",
+           slots * layout::kSlotBytes / 1024, room * layout::kSlotBytes / 1024);
     }
-    return scene_.addAsset(asset->meshes());
+    return scene_.addAsset(meshes);
   });
-  assets_[id] = loaded;
-  asset_slots_ += loaded.slots;
-  // It never falls: the GPU may go on walking an asset for a few frames after it is unloaded.
-  tree_depth_ = std::max(tree_depth_, loaded.tree_depth);
+  slots_by_asset_[id] = slots;
+  asset_slots_ += slots;
+  next_.tree_depth = std::max(next_.tree_depth, tree_depth);
   const scene::AssetBinding binding = scene_.binding(id);
   streamer_.load({.asset = std::move(asset), .serial = binding.serial, .first_mesh = binding.first_mesh});
   return id;
 }
 
 void Renderer::unloadAsset(std::uint64_t id) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(scene_mutex_);
   streamer_.unload(scene_.binding(id).serial);
   scene_.removeAsset(id);
-  asset_slots_ -= assets_.at(id).slots;
-  assets_.erase(id);
+  asset_slots_ -= slots_by_asset_.extract(id).mapped();
+}
+
+streaming::AssetState Renderer::assetState(std::uint64_t id) {
+  const std::scoped_lock lock(scene_mutex_);
+  return streamer_.stateOf(scene_.binding(id).serial);
 }
 
 std::uint64_t Renderer::createView(glm::uvec2 size) {
   auto view = std::make_shared<View>(device_, size);
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
   return views_.insert(std::move(view));
 }
 
 void Renderer::destroyView(std::uint64_t id) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
   views_.erase(id);
 }
 
 std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
   if (!upload_) upload_ = streamer_.takeUpload();
-  const streaming::Upload nothing;
-  const streaming::Upload& upload = upload_ ? *upload_ : nothing;
-  Frame& frame = frames_.begin(UpdatePass::stagingBytes(scene_, upload));
+  Frame& frame = frames_.begin(upload_ ? upload_->bytes.size() : 0);
+  frame.loading_assets = streamer_.isLoadingAssets();
+  {
+    // After the upload is taken, so that the shaders and the walk suit every asset in it.
+    const std::scoped_lock scene_lock(scene_mutex_);
+    scene_.takeChanges(frame.changes);
+    current_ = next_;
+    current_.instance_count = scene_.instanceExtent();
+  }
 
   gpu::Commands commands(pipelines_, command_buffer, frame.timer ? &*frame.timer : nullptr);
   commands.pass("update", [&] {
@@ -97,45 +145,45 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
       commands.use({{&buffers_.pool, gpu::kCopyTo}});
       commands.zero(buffers_.pool, std::uint64_t{buffers_.plan.firstGeometrySlot()} * layout::kSlotBytes);
     }
-    update_pass_.record(commands, buffers_, scene_, upload, frame.staging);
+    update_pass_.applyChanges(commands, buffers_, frame.changes, change_memory_);
+    if (upload_) UpdatePass::applyUpload(commands, buffers_, *upload_, frame.staging);
   });
 
-  if (upload_) ++uploads_seen_;
+  if (std::exchange(upload_, std::nullopt)) ++uploads_seen_;
   frame.uploads_seen = uploads_seen_;
-  frame.moved = scene_.hasChanges();
+  frame.moved = !frame.changes.empty();
   if (frame.moved) last_moved_frame_ = frame.number;
-  frame_instance_count_ = scene_.instanceExtent();
-  upload_.reset();
-  scene_.clearChanges();
   return frame.number;
 }
 
 void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, const ViewSettings& settings) {
   settings.camera.validate();
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
   Draw& draw = frames_.addDraw(views_.at(id));
   View& view = *draw.view;
   if (!view.last_settings || wantsOtherDetail(*view.last_settings, settings)) {
     frames_.latest().moved = true;
     last_moved_frame_ = frames_.latestNumber();
   }
-  view.last_settings = settings;
+  view.is_moving = view.last_settings && view.last_settings->camera != settings.camera;
+  view.moving_frames += view.is_moving ? 1 : 0;
+  view.last_settings = draw.settings = settings;
 
   draw.descriptors.write(buffers_.constants, std::array{settings.color, settings.depth});
-  const layout::ViewConstants constants = makeConstants(buffers_, view, settings, frame_instance_count_, draw.report);
+  const layout::ViewConstants constants = makeConstants(buffers_, view, settings, current_.instance_count, draw.report);
   gpu::Commands commands(pipelines_, command_buffer, draw.timer ? &*draw.timer : nullptr);
   commands.bind(draw.descriptors);
-  draw.draw_calls = recordView(view_passes_, {.commands = &commands,
-                                              .scene = &buffers_,
-                                              .view = &view,
-                                              .report = &draw.report,
-                                              .settings = &settings,
-                                              .constants = &constants,
-                                              .tree_depth = tree_depth_});
+  draw.draw_calls = recordView(*current_.passes, {.commands = &commands,
+                                                  .scene = &buffers_,
+                                                  .view = &view,
+                                                  .report = &draw.report,
+                                                  .settings = &settings,
+                                                  .constants = &constants,
+                                                  .tree_depth = current_.tree_depth});
 }
 
 void Renderer::completeFrame(std::uint64_t number) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
   checkArgument(number <= frames_.latestNumber(), "frame {} has not begun", number);
   while (const Frame* frame = frames_.oldestUpTo(number)) {
     collect(*frame);
@@ -153,10 +201,13 @@ void Renderer::collect(const Frame& frame) {
     const ByteSpan report = draw.report.mapped();
     std::memcpy(&stats.totals, report.data(), sizeof stats.totals);
 
+    stats.complete = !frame.loading_assets && stats.totals.achieved_error <= draw.settings.pixel_error;
+
     const std::size_t count = std::min(stats.totals.requests, buffers_.plan.request_capacity);
     feedback.requests.resize(feedback.requests.size() + count);
     const std::span<std::byte> added = std::as_writable_bytes(std::span(feedback.requests).last(count));
     std::ranges::copy(report.subspan(sizeof stats.totals, added.size()), added.begin());
+    if (draw.settings.prefetch) rankAsPrefetch(std::span(feedback.requests).last(count));
   }
   streamer_.observe(std::move(feedback));
   if (frame.timer) {
@@ -170,21 +221,31 @@ float Renderer::defaultHardwarePixels() const {
   return isComputeChip(device_.properties.deviceName) ? layout::kInfiniteError : kGamingSplit;
 }
 
+/// Call with both the frame's and the scene's mutex held.
+bool Renderer::isSettled(const streaming::StreamerStatus& status) {
+  return !scene_.hasChanges() && status.settled_frame > last_moved_frame_;
+}
+
 RendererStats Renderer::stats() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(frame_mutex_);
+  const std::scoped_lock scene_lock(scene_mutex_);
   const streaming::StreamerStatus status = streamer_.status();
   return {.instances = scene_.instanceCount(),
           .scene_triangles = scene_.triangleCount(),
           .geometry_bytes = buffers_.plan.totalBytes(),
           .pool = status.pool,
           .update_ms = update_ms_,
-          .settled = !scene_.hasChanges() && status.settled_frame >= std::max<std::uint64_t>(last_moved_frame_, 1)};
+          .settled = isSettled(status)};
 }
 
-std::pair<ViewStats, std::uint64_t> Renderer::viewStats(std::uint64_t id) {
-  const std::scoped_lock lock(mutex_);
+ViewReport Renderer::viewReport(std::uint64_t id) {
+  const std::scoped_lock lock(frame_mutex_);
+  const std::scoped_lock scene_lock(scene_mutex_);
   const View& view = *views_.at(id);
-  return {view.stats, view.pixels.size() + view.pyramid.size()};
+  const bool at_rest = isSettled(streamer_.status()) && view.stats.frame > last_moved_frame_;
+  return {.stats = view.stats,
+          .image_bytes = view.pixels.size() + view.pyramid.size(),
+          .settled = view.stats.complete || at_rest};
 }
 
 }  // namespace myr::render

@@ -23,6 +23,7 @@ struct RendererOptions {
   std::uint32_t max_meshes = 0;
   std::uint32_t max_instances = 0;
   std::uint32_t read_threads = 0;
+  std::chrono::milliseconds read_patience{0};
   bool timed = false;
   streaming::Pool::ErrorSink report;
 };
@@ -36,18 +37,26 @@ struct RendererStats {
   bool settled = false;
 };
 
+struct ViewReport {
+  ViewStats stats;
+  std::uint64_t image_bytes = 0;
+  bool settled = false;
+};
+
 /// Ties a scene, its streaming and its views to the host's frames. Every function is safe to call from any thread.
 class Renderer {
  public:
   explicit Renderer(const RendererOptions& options);
 
   std::uint64_t loadAsset(std::shared_ptr<const format::Asset> asset);
+  std::uint64_t loadPageSource(std::shared_ptr<const format::PageSource> source);
   void unloadAsset(std::uint64_t id);
+  streaming::AssetState assetState(std::uint64_t id);
 
   /// Calls `edit` with the scene, locked.
   template <typename Edit>
   void editScene(const Edit& edit) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(scene_mutex_);
     edit(scene_);
   }
 
@@ -64,38 +73,53 @@ class Renderer {
   /// The size of cluster, in pixels, above which this device's hardware rasteriser is the faster.
   [[nodiscard]] float defaultHardwarePixels() const;
   RendererStats stats();
-  /// Also returns the bytes of the view's images.
-  std::pair<ViewStats, std::uint64_t> viewStats(std::uint64_t id);
+  ViewReport viewReport(std::uint64_t id);
 
   /// For tools that read back what the GPU chose.
   [[nodiscard]] const SceneBuffers& buffers() const { return buffers_; }
 
  private:
-  struct LoadedAsset {
-    std::uint64_t slots = 0;
+  /// What the views of a frame need to know of the scene.
+  struct Snapshot {
+    std::uint32_t instance_count = 0;  ///< Entries of the GPU's table that are written.
+    /// These never fall: the GPU may go on walking an asset for a few frames after it is unloaded.
     std::uint32_t tree_depth = 0;
+    std::uint32_t features = 0;
+    const ViewPasses* passes = nullptr;
   };
 
+  std::uint64_t load(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
+                     std::uint32_t features);
+  /// Compiles them if this is their first use.
+  const ViewPasses& passesWith(std::uint32_t features);
   void collect(const Frame& frame);
+  [[nodiscard]] bool isSettled(const streaming::StreamerStatus& status);
 
   gpu::Device device_;
   gpu::Pipelines pipelines_;
   UpdatePass update_pass_;
-  ViewPasses view_passes_;
+  gpu::MappedMemory change_memory_;
 
-  std::mutex mutex_;
-  SceneBuffers buffers_;
+  std::mutex passes_mutex_;
+  std::map<std::uint32_t, ViewPasses> view_passes_;  ///< By features.
+
+  // Held only briefly by a frame, so that changes to the scene do not wait for recording. It is taken last.
+  std::mutex scene_mutex_;
   scene::Scene scene_;
-  std::map<std::uint64_t, LoadedAsset> assets_;
+  std::map<std::uint64_t, std::uint64_t> slots_by_asset_;
   std::uint64_t asset_slots_ = 0;
-  std::uint32_t tree_depth_ = 0;
+  Snapshot next_;
+
+  std::mutex frame_mutex_;
+  SceneBuffers buffers_;
   SlotMap<std::shared_ptr<View>> views_{"view"};
   FramesInFlight frames_;
+  Snapshot current_;
   std::optional<streaming::Upload> upload_;  ///< Taken, but not yet recorded.
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t last_moved_frame_ = 0;
-  std::uint32_t frame_instance_count_ = 0;  ///< Entries of the GPU's table that are written, as of the latest frame.
   double update_ms_ = 0.0;
+
   streaming::Streamer streamer_;
 };
 

@@ -9,10 +9,9 @@ namespace myr::render {
 namespace {
 
 constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
-/// A pixel names its cluster with the bits that its triangle leaves, and there are two visible lists.
-constexpr std::uint32_t kMaxCapacity = 1U << (32U - layout::kTriangleBits - 1U);
-constexpr std::uint32_t kMaxInstances = kMaxCapacity / 2;
-constexpr std::uint32_t kMaxMeshes = 1U << 22U;
+/// A pixel names its cluster with the bits that its triangle leaves, and there are three visible lists.
+constexpr std::uint32_t kMaxCapacity = (1U << (32U - layout::kTriangleBits)) / 3;
+constexpr std::uint32_t kMaxInstances = 1U << 23U;
 /// The work lists take one part in this many of the budget.
 constexpr std::uint64_t kWorkShare = 6;
 constexpr std::uint32_t kCandidatesPerRequest = 8;

@@ -6,6 +6,8 @@
 
 namespace myr::render {
 
+constexpr std::uint32_t kMaxMeshes = 1U << 22U;
+
 /// How a budget of GPU memory is shared out.
 struct MemoryPlan {
   /// Fails if the budget leaves no room for geometry.

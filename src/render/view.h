@@ -20,6 +20,7 @@ struct ViewSettings {
   float hardware_pixels = layout::kInfiniteError;
   std::uint32_t mode = layout::kShadedMode;
   bool occlusion = true;
+  bool prefetch = false;
   VkImageView color = VK_NULL_HANDLE;
   VkImageView depth = VK_NULL_HANDLE;
 };
@@ -29,6 +30,7 @@ struct ViewStats {
   std::uint64_t frame = 0;
   layout::ViewTotals totals{};
   std::uint32_t draw_calls = 0;
+  bool complete = false;  ///< No asset was still loading, and nothing stood in for more detail.
   std::vector<gpu::PassTime> passes;
 };
 
@@ -42,6 +44,8 @@ struct View {
   gpu::Buffer pyramid;
   std::optional<Camera> pyramid_camera;  ///< Whose depth the pyramid holds.
   std::optional<ViewSettings> last_settings;
+  bool is_moving = false;  ///< Whether its camera differs from the last draw's.
+  std::uint32_t moving_frames = 0;
   ViewStats stats;
 
   [[nodiscard]] std::uint32_t pitch() const { return pyramid_levels[0].x << layout::kPyramidBaseShift; }

@@ -1,33 +1,40 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <memory_resource>
 #include <vector>
+
+#include "layout/changes.h"
 
 namespace myr::scene {
 
-/// At most one change for each instance: the GPU applies a list in no order, so a later change replaces an earlier.
-template <typename Change>
-class ChangeList {
+/// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
+struct Changes {
+  explicit Changes(std::pmr::memory_resource* memory) : transforms(memory), states(memory) {}
+
+  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty(); }
+
+  std::pmr::vector<layout::TransformChange> transforms;
+  std::pmr::vector<layout::StateChange> states;
+};
+
+/// Where in a list an instance's change is. The GPU applies a list in no order, so a later change replaces an earlier.
+class ChangePlace {
  public:
-  void record(const Change& change) {
-    if (change.instance >= place_.size()) place_.resize(change.instance + std::size_t{1});
-    // A place left from an earlier frame is harmless: it is out of range, or holds another instance.
-    std::uint32_t& place = place_[change.instance];
-    if (place < changes_.size() && changes_[place].instance == change.instance) {
-      changes_[place] = change;
-    } else {
-      place = static_cast<std::uint32_t>(changes_.size());
-      changes_.push_back(change);
+  /// `batch` numbers the list, and is never zero.
+  template <typename Change>
+  Change& in(std::pmr::vector<Change>& list, std::uint32_t batch) {
+    if (batch_ != batch) {
+      list.emplace_back();
+      place_ = static_cast<std::uint32_t>(list.size() - 1);
+      batch_ = batch;
     }
+    return list[place_];
   }
 
-  [[nodiscard]] std::span<const Change> changes() const { return changes_; }
-  void clear() { changes_.clear(); }
-
  private:
-  std::vector<Change> changes_;
-  std::vector<std::uint32_t> place_;
+  std::uint32_t batch_ = 0;
+  std::uint32_t place_ = 0;
 };
 
 }  // namespace myr::scene

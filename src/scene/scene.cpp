@@ -6,13 +6,6 @@ namespace {
 constexpr float kMaxLodBias = 12.0F;
 constexpr float kMaxHalf = 65504.0F;
 
-void checkTransform(const Transform& transform) {
-  // A sum is finite only if each of its terms is.
-  const glm::mat3& linear = transform.linear;
-  checkArgument(isFinite(linear[0] + linear[1] + linear[2] + glm::vec3(transform.translation)),
-                "a transform is not finite");
-}
-
 void checkOptions(const InstanceOptions& options) {
   checkArgument(options.draw_distance >= 0.0F && options.min_pixels >= 0.0F && options.min_pixels <= kMaxHalf,
                 "an instance's draw distance or least size is out of range");
@@ -21,28 +14,26 @@ void checkOptions(const InstanceOptions& options) {
 
 }  // namespace
 
-Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances)
-    : max_instances_(max_instances), mesh_slots_(1, max_meshes), meshes_(max_meshes + std::size_t{1}) {}
+Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory)
+    : max_instances_(max_instances),
+      mesh_slots_(1, max_meshes),
+      meshes_(max_meshes + std::size_t{1}),
+      changes_(change_memory) {}
 
-std::uint64_t Scene::addAsset(std::span<const format::Hierarchy> meshes) {
+std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
   checkArgument(!meshes.empty(), "it has no meshes");
   const auto count = static_cast<std::uint32_t>(meshes.size());
   const std::optional<std::uint32_t> first = mesh_slots_.allocate(count);
   if (!first) fail(ErrorCode::kOutOfMemory, "no room for its {} meshes: raise max_meshes", count);
   ++latest_serial_;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    meshes_[*first + i] = {.origin = meshes[i].origin,
-                           .step = static_cast<float>(meshes[i].step),
-                           .serial = latest_serial_,
-                           .triangles = meshes[i].source_triangles};
-  }
+  for (std::uint32_t i = 0; i < count; ++i) meshes_[*first + i] = {.facts = meshes[i], .serial = latest_serial_};
   return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count});
 }
 
 void Scene::removeAsset(std::uint64_t asset) {
   const Asset removed = assets_.at(asset);
   for (Mesh& mesh : std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count)) {
-    triangle_count_ -= std::uint64_t{mesh.triangles} * mesh.instances;
+    triangle_count_ -= std::uint64_t{mesh.facts.triangles} * mesh.instances;
     mesh = {};
   }
   mesh_slots_.release(removed.binding.first_mesh, removed.mesh_count);
@@ -59,63 +50,61 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
     fail(ErrorCode::kOutOfMemory, "the scene holds its limit of {} instances: raise max_instances", max_instances_);
   }
 
-  const Instance instance{.mesh = owner.binding.first_mesh + mesh, .serial = owner.binding.serial, .options = options};
-  const std::uint64_t id = instances_.insert(instance);
-  Mesh& shown = meshes_[instance.mesh];
-  ++shown.instances;
-  triangle_count_ += shown.triangles;
-  recordTransform(SlotMap<Instance>::indexOf(id), shown, transform);
-  recordState(SlotMap<Instance>::indexOf(id), instance);
+  // Whatever can fail for lack of memory comes first, so that the GPU never gets half an instance.
+  const auto makeRoom = [](auto& list) {
+    if (list.size() == list.capacity()) list.reserve(std::max<std::size_t>(2 * list.size(), 1024));
+  };
+  makeRoom(changes_.transforms);
+  makeRoom(changes_.states);
+  const std::size_t extent = instances_.extent() + std::size_t{1};
+  options_.resize(extent);
+  state_changes_.resize(extent);
+  left_transform_changes_.resize(extent);
+
+  const std::uint64_t id = instances_.insert({.mesh = owner.binding.first_mesh + mesh, .serial = owner.binding.serial});
+  const std::uint32_t index = SlotMap<Instance>::indexOf(id);
+  Instance& instance = instances_.at(id);
+  instance.transform_change = left_transform_changes_[index];
+  options_[index] = options;
+  ++meshes_[instance.mesh].instances;
+  triangle_count_ += meshes_[instance.mesh].facts.triangles;
+  recordTransform(index, instance, transform);
+  recordState(index, instance);
   return id;
 }
 
-void Scene::moveInstance(std::uint64_t instance, const Transform& transform) {
-  const Mesh& mesh = meshes_[instances_.at(instance).mesh];
-  checkTransform(transform);
-  recordTransform(SlotMap<Instance>::indexOf(instance), mesh, transform);
-}
-
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
-  Instance& changed = instances_.at(instance);
+  const Instance& changed = instances_.at(instance);
   checkOptions(options);
-  changed.options = options;
+  options_[SlotMap<Instance>::indexOf(instance)] = options;
   recordState(SlotMap<Instance>::indexOf(instance), changed);
 }
 
 void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
+  recordState(SlotMap<Instance>::indexOf(instance), {});
   if (Mesh& mesh = meshes_[removed.mesh]; mesh.serial == removed.serial) {
     --mesh.instances;
-    triangle_count_ -= mesh.triangles;
+    triangle_count_ -= mesh.facts.triangles;
   }
-  recordState(SlotMap<Instance>::indexOf(instance), {});
+  left_transform_changes_[SlotMap<Instance>::indexOf(instance)] = removed.transform_change;
   instances_.erase(instance);
 }
 
-void Scene::clearChanges() {
-  transforms_.clear();
-  states_.clear();
-}
-
-void Scene::recordTransform(std::uint32_t index, const Mesh& mesh, const Transform& transform) {
-  const glm::dvec3 translation = transform.translation + (glm::dmat3(transform.linear) * mesh.origin);
-  const glm::vec3 nearest = translation;
-  const glm::mat3 rows = glm::transpose(transform.linear * mesh.step);
-  transforms_.record({.row_x = {rows[0], nearest.x},
-                      .row_y = {rows[1], nearest.y},
-                      .row_z = {rows[2], nearest.z},
-                      .translation_rest = translation - glm::dvec3(nearest),
-                      .instance = index});
+void Scene::takeChanges(Changes& empty) {
+  empty.transforms.swap(changes_.transforms);
+  empty.states.swap(changes_.states);
+  batch_ = std::max(batch_ + 1, 1U);
 }
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
-  const InstanceOptions& options = instance.options;
-  states_.record(
-      {.mesh = instance.mesh,
-       .serial = options.hidden ? 0 : instance.serial,
-       .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
-       .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-       .instance = index});
+  const InstanceOptions& options = options_[index];
+  state_changes_[index].in(changes_.states, batch_) = {
+      .mesh = instance.mesh,
+      .serial = options.hidden ? 0 : instance.serial,
+      .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
+      .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
+      .instance = index};
 }
 
 }  // namespace myr::scene

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "core/math.h"
 #include "core/range_allocator.h"
 #include "core/slot_map.h"
-#include "format/hierarchy.h"
 #include "layout/changes.h"
 #include "scene/change_list.h"
 
@@ -26,6 +26,13 @@ struct InstanceOptions {
   std::uint64_t user_data = 0;
 };
 
+/// The grid of a mesh, and its size.
+struct MeshFacts {
+  glm::dvec3 origin{0.0};
+  float step = 1.0F;
+  std::uint32_t triangles = 0;
+};
+
 /// How the GPU knows an asset.
 struct AssetBinding {
   std::uint32_t serial = 0;      ///< Never reused.
@@ -36,18 +43,26 @@ struct AssetBinding {
 /// straight into the list of changes. Not thread-safe.
 class Scene {
  public:
-  Scene(std::uint32_t max_meshes, std::uint32_t max_instances);
+  /// `change_memory` must outlive this.
+  Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory);
 
-  std::uint64_t addAsset(std::span<const format::Hierarchy> meshes);
+  std::uint64_t addAsset(std::span<const MeshFacts> meshes);
   /// Its instances stop being drawn, and their ids stay valid until they are removed.
   void removeAsset(std::uint64_t asset);
   AssetBinding binding(std::uint64_t asset) { return assets_.at(asset).binding; }
 
   std::uint64_t addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
                             const InstanceOptions& options);
-  void moveInstance(std::uint64_t instance, const Transform& transform);
+  void moveInstance(std::uint64_t instance, const Transform& transform) {
+    Instance& moved = instances_.at(instance);
+    checkTransform(transform);
+    recordTransform(SlotMap<Instance>::indexOf(instance), moved, transform);
+  }
   void setOptions(std::uint64_t instance, const InstanceOptions& options);
-  InstanceOptions options(std::uint64_t instance) { return instances_.at(instance).options; }
+  InstanceOptions options(std::uint64_t instance) {
+    instances_.at(instance);
+    return options_[SlotMap<Instance>::indexOf(instance)];
+  }
   void removeInstance(std::uint64_t instance);
 
   [[nodiscard]] std::size_t instanceCount() const { return instances_.size(); }
@@ -55,10 +70,9 @@ class Scene {
   [[nodiscard]] std::uint32_t instanceExtent() const { return instances_.extent(); }
   [[nodiscard]] std::uint64_t triangleCount() const { return triangle_count_; }
 
-  [[nodiscard]] std::span<const layout::TransformChange> transformChanges() const { return transforms_.changes(); }
-  [[nodiscard]] std::span<const layout::StateChange> stateChanges() const { return states_.changes(); }
-  [[nodiscard]] bool hasChanges() const { return !transformChanges().empty() || !stateChanges().empty(); }
-  void clearChanges();
+  [[nodiscard]] bool hasChanges() const { return !changes_.empty(); }
+  /// Swaps what has changed for `empty`, which is in the same memory.
+  void takeChanges(Changes& empty);
 
  private:
   struct Asset {
@@ -66,19 +80,39 @@ class Scene {
     std::uint32_t mesh_count = 0;
   };
   struct Mesh {
-    glm::dvec3 origin{0.0};
-    float step = 0.0F;
+    MeshFacts facts;
     std::uint32_t serial = 0;
-    std::uint32_t triangles = 0;
     std::uint32_t instances = 0;
   };
+  /// Only what a move reads, so that moving many touches little memory.
   struct Instance {
     std::uint32_t mesh = 0;
     std::uint32_t serial = 0;
-    InstanceOptions options;
+    ChangePlace transform_change;
   };
 
-  void recordTransform(std::uint32_t index, const Mesh& mesh, const Transform& transform);
+  static void checkTransform(const Transform& transform) {
+    // A sum times zero is zero only if each of its terms is finite.
+    const glm::vec3 sum =
+        transform.linear[0] + transform.linear[1] + transform.linear[2] + glm::vec3(transform.translation);
+    checkArgument((sum.x + sum.y + sum.z) * 0.0F == 0.0F, "a transform is not finite");
+  }
+
+  void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform) {
+    const MeshFacts& mesh = meshes_[instance.mesh].facts;
+    layout::TransformChange& change = instance.transform_change.in(changes_.transforms, batch_);
+    const auto setRow = [&](int axis, glm::vec4& row) {
+      const glm::vec3 linear(transform.linear[0][axis], transform.linear[1][axis], transform.linear[2][axis]);
+      const double translation = transform.translation[axis] + glm::dot(glm::dvec3(linear), mesh.origin);
+      row = {linear * mesh.step, static_cast<float>(translation)};
+      change.translation_rest[axis] = static_cast<float>(translation - double{row.w});
+    };
+    setRow(0, change.row_x);
+    setRow(1, change.row_y);
+    setRow(2, change.row_z);
+    change.instance = index;
+  }
+
   void recordState(std::uint32_t index, const Instance& instance);
 
   std::uint32_t max_instances_;
@@ -88,8 +122,11 @@ class Scene {
   std::vector<Mesh> meshes_;  ///< By slot.
   SlotMap<Asset> assets_{"asset"};
   SlotMap<Instance> instances_{"instance"};
-  ChangeList<layout::TransformChange> transforms_;
-  ChangeList<layout::StateChange> states_;
+  std::vector<InstanceOptions> options_;  ///< By index, like the next two.
+  std::vector<ChangePlace> state_changes_;
+  std::vector<ChangePlace> left_transform_changes_;  ///< Of instances that were removed, for the next in their place.
+  Changes changes_;
+  std::uint32_t batch_ = 1;
 };
 
 }  // namespace myr::scene

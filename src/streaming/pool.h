@@ -5,13 +5,11 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "format/asset.h"
-#include "streaming/asset_block.h"
-#include "streaming/residency.h"
-#include "streaming/upload.h"
+#include "streaming/paged_asset.h"
 
 namespace myr::streaming {
 
@@ -22,20 +20,18 @@ struct PoolShape {
 };
 
 struct AssetLoad {
-  std::shared_ptr<const format::Asset> asset;
+  std::shared_ptr<PagedAsset> asset;  ///< Only the pool may use it from now on.
   std::uint32_t serial = 0;
   std::uint32_t first_mesh = 0;  ///< Slot.
 };
 
-/// A page to read, and then what came of that.
+/// A page to get, and then what came of that.
 struct PageRead {
-  std::shared_ptr<const format::Asset> asset;
   GroupId id;
-  std::optional<format::Page> page;
-  std::string error;
-
-  /// Any thread may call this.
-  void run() noexcept;
+  PageFetch fetch;
+  std::uint32_t earlier_failures = 0;
+  std::optional<LoadedPage> page;
+  std::string failure;  ///< The cause, if there is no page.
 };
 
 struct PoolStats {
@@ -45,6 +41,10 @@ struct PoolStats {
   std::uint64_t failures = 0;  ///< Of pages and assets, each counted once.
 };
 
+/// An asset is ready once the root of each of its meshes is in an upload. It has failed if it found no room, or for as
+/// long as a root that failed to load is missing.
+enum class AssetState : std::uint8_t { kLoading, kReady, kFailed };
+
 /// The CPU's picture of the GPU's pool: it turns assets, requests and finished reads into reads and uploads.
 /// It keeps no page once that is uploaded. Not thread-safe.
 class Pool {
@@ -53,7 +53,7 @@ class Pool {
 
   Pool(const PoolShape& shape, ErrorSink report);
 
-  void load(AssetLoad load) { waiting_.push_back(std::move(load)); }
+  void load(AssetLoad load);
   void unload(std::uint32_t serial);
   void observeFrame(std::span<const layout::Request> requests, bool moved);
 
@@ -65,16 +65,22 @@ class Pool {
 
   [[nodiscard]] bool isBusy() const;
   [[nodiscard]] PoolStats stats() const;
+  /// By serial, the assets whose state has changed since the last call.
+  std::map<std::uint32_t, AssetState> takeStateChanges() { return std::exchange(state_changes_, {}); }
 
  private:
   struct Placed {
     AssetLoad load;
-    AssetBlock block;
+    std::uint32_t first_slot = 0;
+    std::vector<std::uint32_t> roots;  ///< A slot for each mesh.
+    std::size_t missing_roots = 0;
   };
 
+  PagedAsset& ownerOf(GroupId id) { return *assets_.at(serialOf(id)).load.asset; }
   bool place(const AssetLoad& load, Upload& upload);
-  void installPages(Upload& upload, std::map<std::uint32_t, std::uint32_t>& links);
-  [[nodiscard]] std::uint32_t leafOf(GroupId id) const;
+  /// Returns false if the page has to wait.
+  bool install(PageRead& read, LoadedPage& page, Upload& upload);
+  void fail(const PageRead& read, const std::string& cause);
 
   PoolShape shape_;
   ErrorSink report_;
@@ -83,7 +89,8 @@ class Pool {
   std::map<std::uint32_t, Placed> assets_;               ///< By serial.
   std::map<std::uint32_t, std::uint64_t> mesh_by_root_;  ///< From a slot to a key of the residency.
   std::map<std::uint32_t, layout::Mesh> mesh_changes_;   ///< By slot.
-  std::vector<PageRead> read_;                           ///< Not installed yet.
+  std::map<std::uint32_t, AssetState> state_changes_;
+  std::vector<PageRead> read_;  ///< Not installed yet.
   PoolStats stats_;
 };
 

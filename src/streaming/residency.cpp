@@ -1,79 +1,124 @@
 #include "streaming/residency.h"
 
 #include <algorithm>
-#include <tuple>
-#include <utility>
+#include <set>
+
+#include "layout/view.h"
 
 namespace myr::streaming {
 namespace {
 
-/// The share of the pool that wanted groups may fill. The rest absorbs fragmentation.
+/// The share of the pool that needed groups may fill. The rest absorbs fragmentation.
 constexpr double kFill = 0.95;
 constexpr std::uint64_t kFirstRetryFrames = 8;
 constexpr std::uint32_t kMaxDoublings = 8;
+/// A group that scouts have passed over twice is no longer of interest.
+constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kScoutTurns;
+/// A scouted group displaces another only if it matters this many times as much, so that they do not take turns.
+constexpr double kScoutMargin = 1.5;
 
 }  // namespace
 
-/// The resident groups, least useful first; sorted only if a victim is needed.
+/// The resident groups, least useful first; ranked only if a victim is needed.
 class Residency::Victims {
  public:
-  explicit Victims(const std::map<GroupId, Group*>& evictable) : evictable_(&evictable) {}
+  explicit Victims(const Residency& residency) : residency_(&residency) {}
 
-  /// The next group without children that ranks below `keep_from`, if that is given.
-  Group* next(const Group* keep_from) {
-    if (!std::exchange(sorted_, true)) {
-      for (const auto& [id, group] : *evictable_) order_.push_back(group);
-      std::ranges::sort(order_, [](const Group* a, const Group* b) { return a->outranks(*b); });
+  /// The next group without children that is worth less than `floor`.
+  Group* next(const Worth& floor) {
+    if (!std::exchange(ranked_, true)) {
+      for (const auto& [slot, extent] : residency_->extents_) {
+        if (extent.group != nullptr && extent.group->state == State::kResident) {
+          heap_.emplace_back(residency_->worthOf(*extent.group), extent.group);
+        }
+      }
+      std::ranges::make_heap(heap_, std::greater{});
     }
-    while (!order_.empty() && (keep_from == nullptr || keep_from->outranks(*order_.back()))) {
-      Group* group = order_.back();
-      order_.pop_back();
+    while (!heap_.empty() && heap_.front().first < floor) {
+      Group* group = heap_.front().second;
+      std::ranges::pop_heap(heap_, std::greater{});
+      heap_.pop_back();
       if (group->children == 0) return group;
     }
     return nullptr;
   }
 
  private:
-  const std::map<GroupId, Group*>* evictable_;
-  std::vector<Group*> order_;
-  bool sorted_ = false;
+  const Residency* residency_;
+  std::vector<std::pair<Worth, Group*>> heap_;
+  bool ranked_ = false;
 };
 
 GroupId Residency::Group::id() const { return {.mesh = mesh->key, .group = index}; }
 
-// A total order in which every parent outranks its children.
-bool Residency::Group::outranks(const Group& other) const {
-  return std::tie(epoch, priority, other.index, other.mesh->key) >
-         std::tie(other.epoch, other.priority, index, mesh->key);
-}
-
 bool Residency::Group::anyParent(State parent_state) const {
-  return std::ranges::any_of(mesh->hierarchy->groups[index].parents,
+  return std::ranges::any_of(shape.parents,
                              [&](std::uint32_t parent) { return mesh->groups[parent].state == parent_state; });
 }
 
 Residency::Residency(std::uint32_t first_slot, std::uint32_t slot_count)
-    : slot_count_(slot_count), allocator_(first_slot, slot_count) {}
+    : first_slot_(first_slot), slot_count_(slot_count), allocator_(first_slot, slot_count) {}
 
 std::optional<std::uint32_t> Residency::reserve(std::uint32_t slot_count) {
-  Victims victims(evictable_);
-  const std::optional<std::uint32_t> slot = allocate(slot_count, victims, nullptr);
-  if (slot) reserved_slots_ += slot_count;
+  std::optional<std::uint32_t> slot = allocator_.allocate(slot_count);
+  if (!slot) {
+    clearCheapestRun(slot_count);
+    slot = allocator_.allocate(slot_count);
+  }
+  if (slot) {
+    reserved_slots_ += slot_count;
+    extents_[*slot] = {.slot_count = slot_count};
+  }
   return slot;
 }
 
 void Residency::release(std::uint32_t first_slot, std::uint32_t slot_count) {
   allocator_.release(first_slot, slot_count);
+  extents_.erase(first_slot);
   reserved_slots_ -= slot_count;
 }
 
-void Residency::addMesh(std::uint64_t key, const format::Hierarchy& hierarchy, std::uint32_t root_page_slot) {
-  Mesh& mesh = meshes_[key];
-  mesh = {.key = key, .hierarchy = &hierarchy};
-  mesh.groups.reserve(hierarchy.groupCount());
-  for (std::uint32_t i = 0; i < hierarchy.groupCount(); ++i) {
-    mesh.groups.push_back({.mesh = &mesh, .index = i, .slot_count = slotsFor(hierarchy.groups[i].record.page_size)});
+void Residency::clearCheapestRun(std::uint32_t slot_count) {
+  // A needed group costs more the coarser it is, because all below it must leave too.
+  const auto costOf = [&](const Extent& extent) {
+    constexpr double kFixed = 1.0e12;
+    if (extent.group == nullptr || extent.group->state != State::kResident) return kFixed;
+    const Worth worth = worthOf(*extent.group);
+    const double weight = worth.tier == Worth::Tier::kNeeded ? std::clamp(std::ceil(worth.amount), 2.0, 1000.0) : 0.0;
+    return 1.0 + extent.group->children + (16.0 * weight);
+  };
+
+  // The cheapest run starts where the pool does, or where an extent ends.
+  std::pair best{extents_.end(), extents_.end()};
+  double least_cost = 1.0e12;
+  double cost = 0.0;
+  std::uint64_t start = first_slot_;
+  auto last = extents_.begin();
+  for (auto first = last; first != extents_.end() && start + slot_count <= first_slot_ + slot_count_; ++first) {
+    for (; last != extents_.end() && last->first < start + slot_count; ++last) cost += costOf(last->second);
+    if (cost < least_cost) best = {first, last};
+    least_cost = std::min(least_cost, cost);
+    cost -= costOf(first->second);
+    start = first->first + first->second.slot_count;
   }
+
+  std::set<GroupId> doomed;
+  for (auto extent = best.first; extent != best.second; ++extent) doomed.insert(extent->second.group->id());
+  std::vector<Group*> resident;
+  for (const auto& [slot, extent] : extents_) {
+    if (extent.group != nullptr && extent.group->state == State::kResident) resident.push_back(extent.group);
+  }
+  std::ranges::sort(resident, {}, [](const Group* group) { return group->shape.depth; });
+  for (Group* group : resident) {
+    if (doomed.contains(group->id()) || group->anyParent(State::kAbsent)) evict(*group);
+  }
+}
+
+void Residency::addMesh(std::uint64_t key, std::uint32_t max_groups, std::uint32_t root_page_slot) {
+  Mesh& mesh = meshes_[key];
+  mesh.key = key;
+  mesh.groups.reserve(max_groups);
+  for (std::uint32_t i = 0; i < max_groups; ++i) mesh.groups.push_back({.mesh = &mesh, .index = i});
   mesh.groups.front().slot = root_page_slot;
   missing_roots_.push_back(&mesh.groups.front());
 }
@@ -81,46 +126,89 @@ void Residency::addMesh(std::uint64_t key, const format::Hierarchy& hierarchy, s
 void Residency::removeMesh(std::uint64_t key) {
   Mesh& mesh = meshes_.at(key);
   for (Group& group : mesh.groups) setState(group, State::kAbsent);
-  const auto isOfMesh = [&](const Group* group) { return group->mesh == &mesh; };
-  std::erase_if(missing_roots_, isOfMesh);
-  std::erase_if(wanted_, isOfMesh);
+  for (std::vector<Group*>* list : {&missing_roots_, &needed_, &noticed_}) {
+    std::erase_if(*list, [&](const Group* group) { return group->mesh == &mesh; });
+  }
   std::erase_if(evictions_, [&](const GroupId& id) { return id.mesh == key; });
   meshes_.erase(key);
 }
 
+void Residency::forgetGroup(GroupId id) {
+  Group& group = find(id);
+  if (group.needed.epoch == epoch_) std::erase(needed_, &group);
+  if (group.noticed.epoch == epoch_) std::erase(noticed_, &group);
+  group = {.mesh = group.mesh, .index = group.index};
+}
+
+void Residency::setFull(std::uint64_t key, bool full, std::uint32_t evict_count) {
+  meshes_.at(key).full = full;
+  Victims victims(*this);
+  while (evict_count > 0) {
+    Group* victim = victims.next({.tier = Worth::Tier::kNeeded});
+    if (victim == nullptr) return;
+    if (victim->mesh->key != key) continue;
+    evict(*victim);
+    --evict_count;
+  }
+}
+
 void Residency::observeFrame(std::span<const Want> wants, bool moved) {
   ++frame_;
-  if (moved) {
+  // A frame just after a move culls against the wrong depth, and asks for too much; so the next replaces it too.
+  if (std::exchange(moved_last_frame_, moved) || moved) {
     ++epoch_;
-    wanted_.clear();
+    needed_.clear();
   }
-  for (const Want& wanted : wants) want(find(wanted.id), wanted.priority);
+  noticed_.clear();
+  for (const Want& wanted : wants) {
+    Group& group = find(wanted.id);
+    want(group, &Group::noticed, wanted.priority, noticed_);
+    if (!wanted.scouted) want(group, &Group::needed, wanted.priority, needed_);
+  }
+  if (!moved) noticed_.clear();
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most one call deep for each level
-void Residency::want(Group& group, float priority) {
-  if (group.index == 0 || (group.epoch == epoch_ && group.priority >= priority)) return;
-  if (std::exchange(group.epoch, epoch_) != epoch_) wanted_.push_back(&group);
-  group.priority = priority;
-  for (const std::uint32_t parent : group.mesh->hierarchy->groups[group.index].parents) {
-    want(group.mesh->groups[parent], priority);
-  }
+void Residency::want(Group& group, Interest Group::* interest, float priority, std::vector<Group*>& listed) {
+  Interest& known = group.*interest;
+  if (group.index == 0 || (known.epoch == epoch_ && known.priority >= priority)) return;
+  if (known.epoch != epoch_) listed.push_back(&group);
+  known = {.epoch = epoch_, .priority = priority};
+  for (const std::uint32_t parent : group.shape.parents) want(group.mesh->groups[parent], interest, priority, listed);
 }
 
-std::span<Residency::Group* const> Residency::mostWanted() {
-  if (std::ranges::none_of(wanted_, [](const Group* group) { return group->state == State::kAbsent; })) return {};
-  std::ranges::sort(wanted_, [](const Group* a, const Group* b) { return a->outranks(*b); });
+Residency::Worth Residency::worthOf(const Group& group) const {
+  const std::int64_t height = -std::int64_t{group.shape.depth};
+  if (group.needed.epoch == epoch_) return {Worth::Tier::kNeeded, group.needed.priority, height, group.id()};
+  if (group.noticed.epoch + kNoticeEpochs > epoch_) {
+    return {Worth::Tier::kNoticed, group.noticed.priority, height, group.id()};
+  }
+  return {Worth::Tier::kStale, static_cast<double>(group.noticed.epoch), height, group.id()};
+}
+
+void Residency::sortByWorth(std::vector<Group*>& groups) const {
+  std::ranges::sort(groups, std::greater{}, [&](const Group* group) { return worthOf(*group); });
+}
+
+/// As many as fit; empty if there is nothing to read.
+std::span<Residency::Group* const> Residency::mostNeeded() {
+  if (std::ranges::none_of(needed_, [&](const Group* group) { return isDue(*group); })) return {};
+  sortByWorth(needed_);
   double room = kFill * (slot_count_ - reserved_slots_);
   std::size_t count = 0;
-  for (; count < wanted_.size() && wanted_[count]->slot_count <= room; ++count) room -= wanted_[count]->slot_count;
-  return std::span(wanted_).first(count);
+  for (; count < needed_.size() && needed_[count]->shape.slot_count <= room; ++count) {
+    room -= needed_[count]->shape.slot_count;
+  }
+  return std::span(needed_).first(count);
+}
+
+bool Residency::isDue(const Group& group) const {
+  return group.state == State::kAbsent && group.retry_frame <= frame_ && !group.mesh->full &&
+         !group.anyParent(State::kAbsent);
 }
 
 std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {
   std::vector<GroupId> reads;
-  const auto isDue = [&](const Group& group) {
-    return group.state == State::kAbsent && group.retry_frame <= frame_ && !group.anyParent(State::kAbsent);
-  };
   std::erase_if(missing_roots_, [](const Group* root) { return root->state == State::kResident; });
   for (Group* root : missing_roots_) {
     if (reading_slots_ >= max_slots || !isDue(*root)) continue;
@@ -129,60 +217,76 @@ std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {
   }
   if (reading_slots_ >= max_slots) return reads;
 
-  Victims victims(evictable_);
-  const std::span<Group* const> kept = mostWanted();
+  Victims victims(*this);
+  const std::span<Group* const> kept = mostNeeded();
   for (Group* group : kept) {
     if (reading_slots_ >= max_slots) break;
-    if (!isDue(*group)) continue;
-    const std::optional<std::uint32_t> slot = allocate(group->slot_count, victims, kept.back());
-    if (!slot) continue;
-    group->slot = *slot;
-    setState(*group, State::kReading);
-    reads.push_back(group->id());
+    if (isDue(*group) && startRead(*group, victims, worthOf(*kept.back()))) reads.push_back(group->id());
+  }
+
+  // Scouted groups leave most of the reading free for what the next frame needs.
+  std::vector<Group*> scouted = std::exchange(noticed_, {});
+  std::erase_if(scouted,
+                [&](const Group* group) { return group->state != State::kAbsent || group->needed.epoch == epoch_; });
+  sortByWorth(scouted);
+  for (Group* group : scouted) {
+    if (reading_slots_ >= max_slots / 4) break;
+    const Worth floor{.tier = Worth::Tier::kNoticed, .amount = group->noticed.priority / kScoutMargin};
+    if (isDue(*group) && startRead(*group, victims, floor)) reads.push_back(group->id());
   }
   return reads;
 }
 
-std::optional<std::uint32_t> Residency::allocate(std::uint32_t slot_count, Victims& victims, const Group* keep_from) {
+// Its parents are worth at least as much as it is, so they are above the floor.
+bool Residency::startRead(Group& group, Victims& victims, const Worth& floor) {
   for (;;) {
-    if (const std::optional<std::uint32_t> slot = allocator_.allocate(slot_count)) return slot;
-    Group* victim = victims.next(keep_from);
-    if (victim == nullptr) return std::nullopt;
-    setState(*victim, State::kAbsent);
-    evictions_.push_back(victim->id());
+    if (const std::optional<std::uint32_t> slot = allocator_.allocate(group.shape.slot_count)) {
+      group.slot = *slot;
+      setState(group, State::kReading);
+      return true;
+    }
+    Group* victim = victims.next(floor);
+    if (victim == nullptr) return false;
+    evict(*victim);
   }
 }
 
-bool Residency::failRead(GroupId id) {
+void Residency::failRead(GroupId id) {
   Group& group = find(id);
   setState(group, State::kAbsent);
-  group.retry_frame = frame_ + (kFirstRetryFrames << std::min(group.failures, kMaxDoublings));
-  return group.failures++ == 0;
+  group.retry_frame = frame_ + (kFirstRetryFrames << std::min(group.failures++, kMaxDoublings));
 }
 
-Residency::Outcome Residency::install(GroupId id) {
-  Group& group = find(id);
-  if (group.anyParent(State::kAbsent)) {
-    setState(group, State::kAbsent);
-    return Outcome::kAbandoned;
-  }
-  if (group.anyParent(State::kReading)) return Outcome::kWaitingForParents;
-  setState(group, State::kResident);
-  group.failures = 0;
-  return Outcome::kInstalled;
+Residency::Readiness Residency::readiness(GroupId id) {
+  const Group& group = find(id);
+  if (group.anyParent(State::kAbsent)) return Readiness::kOrphaned;
+  return group.anyParent(State::kReading) ? Readiness::kWaitingForParents : Readiness::kReady;
+}
+
+void Residency::install(GroupId id) {
+  setState(find(id), State::kResident);
+  find(id).failures = 0;
+}
+
+void Residency::evict(Group& group) {
+  setState(group, State::kAbsent);
+  evictions_.push_back(group.id());
 }
 
 void Residency::setState(Group& group, State state) {
   const State before = std::exchange(group.state, state);
+  const std::uint32_t slot_count = group.shape.slot_count;
   if (before == state) return;
-  if (before == State::kReading) reading_slots_ -= group.slot_count;
-  if (state == State::kReading) reading_slots_ += group.slot_count;
+  if (before == State::kReading) reading_slots_ -= slot_count;
+  if (state == State::kReading) reading_slots_ += slot_count;
   if (group.index == 0) return;
 
-  if (before == State::kResident) evictable_.erase(group.id());
-  if (state == State::kResident) evictable_.emplace(group.id(), &group);
-  if (state == State::kAbsent) allocator_.release(group.slot, group.slot_count);
-  for (const std::uint32_t parent : group.mesh->hierarchy->groups[group.index].parents) {
+  if (before == State::kAbsent) extents_[group.slot] = {.slot_count = slot_count, .group = &group};
+  if (state == State::kAbsent) {
+    extents_.erase(group.slot);
+    allocator_.release(group.slot, slot_count);
+  }
+  for (const std::uint32_t parent : group.shape.parents) {
     if (before == State::kAbsent) ++group.mesh->groups[parent].children;
     if (state == State::kAbsent) --group.mesh->groups[parent].children;
   }

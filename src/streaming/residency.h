@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/math.h"
 #include "core/range_allocator.h"
-#include "format/hierarchy.h"
+#include "layout/geometry.h"
 
 namespace myr::streaming {
 
@@ -22,6 +23,13 @@ struct GroupId {
 struct Want {
   GroupId id;
   float priority = 0.0F;
+  bool scouted = false;  ///< No view needs it yet, but one soon may.
+};
+
+struct GroupShape {
+  std::span<const std::uint32_t> parents;  ///< Must last for as long as the group is defined.
+  std::uint32_t slot_count = 0;
+  std::uint32_t depth = 0;  ///< More than that of any parent.
 };
 
 inline std::uint32_t slotsFor(std::size_t bytes) {
@@ -37,13 +45,19 @@ class Residency {
  public:
   Residency(std::uint32_t first_slot, std::uint32_t slot_count);
 
-  /// Takes slots out of the pool until they are released, evicting whatever it must.
+  /// Takes a run of slots out of the pool until it is released, from where that costs least. If it fails, because
+  /// other such runs or reads are in the way everywhere, it has evicted nothing.
   std::optional<std::uint32_t> reserve(std::uint32_t slot_count);
   void release(std::uint32_t first_slot, std::uint32_t slot_count);
 
-  /// The root group is always wanted, and lives in reserved slots. `hierarchy` must last until the mesh is removed.
-  void addMesh(std::uint64_t key, const format::Hierarchy& hierarchy, std::uint32_t root_page_slot);
+  /// Group 0 is the root: it is always wanted, and lives in reserved slots. Define it before anything else is called.
+  void addMesh(std::uint64_t key, std::uint32_t max_groups, std::uint32_t root_page_slot);
   void removeMesh(std::uint64_t key);
+  void defineGroup(GroupId id, const GroupShape& shape) { find(id).shape = shape; }
+  /// The group must be absent, and the parent of no other.
+  void forgetGroup(GroupId id);
+  /// Starts no reads for a mesh while it is full, and evicts up to `evict` of its groups that no view wants.
+  void setFull(std::uint64_t key, bool full, std::uint32_t evict);
 
   /// Takes in one frame's wants. If the scene or a camera `moved`, they replace those before.
   void observeFrame(std::span<const Want> wants, bool moved);
@@ -51,13 +65,19 @@ class Residency {
   /// Makes room for the most useful missing groups, and returns them to be read, parents first.
   /// It stops once `max_slots` are being read in all.
   std::vector<GroupId> startReads(std::uint32_t max_slots);
-  /// The group is tried again after a delay that doubles each time. Returns true if this is its first failure.
-  bool failRead(GroupId id);
+  /// The group is tried again after a delay that doubles each time.
+  void failRead(GroupId id);
 
-  enum class Outcome : std::uint8_t { kInstalled, kWaitingForParents, kAbandoned };
-  /// Call for a group that has been read, until the outcome is not kWaitingForParents.
-  Outcome install(GroupId id);
-  [[nodiscard]] std::uint32_t slotOf(GroupId id) const { return meshes_.at(id.mesh).groups[id.group].slot; }
+  enum class Readiness : std::uint8_t { kReady, kWaitingForParents, kOrphaned };
+  /// Of a group that has been read. Install it when it is ready; abandon it if it is orphaned.
+  Readiness readiness(GroupId id);
+  void install(GroupId id);
+  void abandon(GroupId id) { setState(find(id), State::kAbsent); }
+
+  std::uint32_t slotOf(GroupId id) { return find(id).slot; }
+  std::uint32_t depthOf(GroupId id) { return find(id).shape.depth; }
+  /// Since it was last installed.
+  std::uint32_t failuresOf(GroupId id) { return find(id).failures; }
 
   /// The groups evicted since the last call. The GPU must unlink them no later than it installs anything else.
   std::vector<GroupId> takeEvictions() { return std::exchange(evictions_, {}); }
@@ -68,45 +88,73 @@ class Residency {
  private:
   enum class State : std::uint8_t { kAbsent, kReading, kResident };
   struct Mesh;
+  /// When a group was last wanted, and how much: at least as much as any child then.
+  struct Interest {
+    std::uint64_t epoch = 0;
+    float priority = 0.0F;
+  };
   struct Group {
     Mesh* mesh = nullptr;
+    GroupShape shape;
     std::uint32_t index = 0;
     std::uint32_t slot = 0;
-    std::uint32_t slot_count = 0;
     std::uint32_t children = 0;  ///< That are not absent.
-    float priority = 0.0F;       ///< At least that of any child wanted in the same epoch.
-    std::uint64_t epoch = 0;     ///< When it was last wanted.
-    std::uint64_t retry_frame = 0;
     std::uint32_t failures = 0;
+    Interest needed;   ///< By a view.
+    Interest noticed;  ///< By a view or a scout.
+    std::uint64_t retry_frame = 0;
     State state = State::kAbsent;
 
     [[nodiscard]] GroupId id() const;
-    [[nodiscard]] bool outranks(const Group& other) const;
     [[nodiscard]] bool anyParent(State parent_state) const;
   };
   struct Mesh {
     std::uint64_t key = 0;
-    const format::Hierarchy* hierarchy = nullptr;
     std::vector<Group> groups;
+    bool full = false;
+  };
+  /// What a view needs now, by priority; then what was noticed lately, by priority; then the rest, by age.
+  struct Worth {
+    enum class Tier : std::uint8_t { kStale, kNoticed, kNeeded };
+    Tier tier = Tier::kStale;
+    double amount = 0.0;
+    std::int64_t height = 0;  ///< Puts a parent above a child that is wanted as much.
+    GroupId id;
+
+    auto operator<=>(const Worth&) const = default;
+  };
+  /// A run of slots in use: a group's, or a reserved one.
+  struct Extent {
+    std::uint32_t slot_count = 0;
+    Group* group = nullptr;
   };
   class Victims;
 
   Group& find(GroupId id) { return meshes_.at(id.mesh).groups[id.group]; }
-  void want(Group& group, float priority);
-  std::span<Group* const> mostWanted();
-  std::optional<std::uint32_t> allocate(std::uint32_t slot_count, Victims& victims, const Group* keep_from);
+  [[nodiscard]] Worth worthOf(const Group& group) const;
+  void want(Group& group, Interest Group::* interest, float priority, std::vector<Group*>& listed);
+  void sortByWorth(std::vector<Group*>& groups) const;
+  std::span<Group* const> mostNeeded();
+  [[nodiscard]] bool isDue(const Group& group) const;
+  /// Evicts groups worth less than `floor` until it fits.
+  bool startRead(Group& group, Victims& victims, const Worth& floor);
+  void clearCheapestRun(std::uint32_t slot_count);
+  void evict(Group& group);
   void setState(Group& group, State state);
 
+  std::uint32_t first_slot_;
   std::uint32_t slot_count_;
   std::uint32_t reserved_slots_ = 0;
   std::uint32_t reading_slots_ = 0;
-  std::uint64_t epoch_ = 1;  ///< Counts frames in which something moved.
+  std::uint64_t epoch_ = 1;  ///< Counts frames whose wants replaced those before.
   std::uint64_t frame_ = 0;
+  bool moved_last_frame_ = false;
   RangeAllocator allocator_;
+  std::map<std::uint32_t, Extent> extents_;  ///< By first slot.
   std::map<std::uint64_t, Mesh> meshes_;
   std::vector<Group*> missing_roots_;
-  std::vector<Group*> wanted_;  ///< In this epoch; no roots.
-  std::map<GroupId, Group*> evictable_;
+  std::vector<Group*> needed_;   ///< In this epoch; no roots.
+  std::vector<Group*> noticed_;  ///< In the latest frame, until reads are next started.
   std::vector<GroupId> evictions_;
 };
 

@@ -1,61 +1,78 @@
 #include "streaming/streamer.h"
 
 #include <algorithm>
-#include <iterator>
-#include <utility>
 
 namespace myr::streaming {
 
-Streamer::Streamer(const PoolShape& shape, std::uint32_t workers, Pool::ErrorSink report)
-    : pool_(shape, std::move(report)) {
-  threads_.emplace_back([this](const std::stop_token& stop) { runScene(stop); });
-  for (std::uint32_t i = 0; i < workers; ++i) {
-    threads_.emplace_back([this](const std::stop_token& stop) { runWorker(stop); });
-  }
-}
+Streamer::Streamer(const StreamerOptions& options)
+    : pool_(options.pool, options.report),
+      check_period_((options.patience / 4) + std::chrono::milliseconds(1)),
+      readers_(options.workers, options.patience,
+               [this](PageRead read) {
+                 const std::scoped_lock lock(mutex_);
+                 --unfinished_reads_;
+                 post([this, read = std::move(read)]() mutable { pool_.finishRead(std::move(read)); });
+               }),
+      scene_thread_([this](const std::stop_token& stop) { runScene(stop); }) {}
 
 void Streamer::load(AssetLoad load) {
-  post([this, load = std::move(load)] { pool_.load(load); }, true);
+  const std::scoped_lock lock(mutex_);
+  unready_[load.serial] = AssetState::kLoading;
+  unsettle();
+  post([this, load = std::move(load)]() mutable { pool_.load(std::move(load)); });
 }
 
 void Streamer::unload(std::uint32_t serial) {
-  post([this, serial] { pool_.unload(serial); }, true);
+  const std::scoped_lock lock(mutex_);
+  unready_.erase(serial);
+  unsettle();
+  post([this, serial] { pool_.unload(serial); });
 }
 
 void Streamer::observe(Feedback feedback) {
-  post(
-      [this, feedback = std::move(feedback)] {
-        pool_.observeFrame(feedback.requests, feedback.moved);
-        latest_frame_ = feedback.frame;
-        uploads_seen_ = feedback.uploads_seen;
-      },
-      false);
+  const std::scoped_lock lock(mutex_);
+  post([this, feedback = std::move(feedback)] {
+    pool_.observeFrame(feedback.requests, feedback.moved);
+    // The first still frame is the one whose wants stand.
+    latest_frame_ = feedback.moved ? 0 : feedback.frame;
+    uploads_seen_ = feedback.uploads_seen;
+  });
 }
 
-void Streamer::post(Command command, bool unsettles) {
-  const std::scoped_lock lock(mutex_);
+void Streamer::post(Command command) {
   if (failure_) return;
   commands_.push_back(std::move(command));
-  if (unsettles) {
-    ++unsettling_posts_;
-    status_.settled_frame = 0;
-  }
   scene_wakes_.notify_one();
+}
+
+void Streamer::unsettle() {
+  ++unsettling_posts_;
+  status_.settled_frame = 0;
 }
 
 std::optional<Upload> Streamer::takeUpload() {
   const std::scoped_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
-  if (upload_) {
-    commands_.emplace_back([] {});  // a step to make the next
-    scene_wakes_.notify_one();
-  }
+  if (upload_) post([] {});  // a step to make the next
+  upload_readies_asset_ = false;
   return std::exchange(upload_, std::nullopt);
 }
 
 StreamerStatus Streamer::status() {
   const std::scoped_lock lock(mutex_);
   return status_;
+}
+
+AssetState Streamer::stateOf(std::uint32_t serial) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = unready_.find(serial);
+  return found == unready_.end() ? AssetState::kReady : found->second;
+}
+
+bool Streamer::isLoadingAssets() {
+  const std::scoped_lock lock(mutex_);
+  return upload_readies_asset_ ||
+         std::ranges::any_of(unready_, [](const auto& entry) { return entry.second == AssetState::kLoading; });
 }
 
 void Streamer::wait() {
@@ -65,7 +82,14 @@ void Streamer::wait() {
 
 void Streamer::runScene(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (!failure_ && scene_wakes_.wait(lock, stop, [&] { return !commands_.empty(); }) && !stop.stop_requested()) {
+  const auto hasCommands = [&] { return !commands_.empty(); };
+  while (!failure_) {
+    if (unfinished_reads_ > 0) {
+      scene_wakes_.wait_for(lock, stop, check_period_, hasCommands);
+    } else {
+      scene_wakes_.wait(lock, stop, hasCommands);
+    }
+    if (stop.stop_requested()) return;
     stepping_ = true;
     try {
       step(lock);
@@ -79,12 +103,16 @@ void Streamer::runScene(const std::stop_token& stop) {
 }
 
 void Streamer::step(std::unique_lock<std::mutex>& lock) {
-  const std::vector<Command> commands = std::exchange(commands_, {});
+  std::vector<Command> commands = std::exchange(commands_, {});
   const std::uint64_t unsettling_posts = unsettling_posts_;
   const bool has_room = !upload_;
   lock.unlock();
 
-  for (const Command& command : commands) command();
+  for (const Command& command : std::exchange(commands, {})) command();
+  if (Readers::Clock::now() >= next_check_) {
+    readers_.giveUpOnSlow();
+    next_check_ = Readers::Clock::now() + check_period_;
+  }
   Upload upload = has_room ? pool_.makeUpload() : Upload{};
   if (!upload.writes.empty()) ++uploads_made_;
   std::vector<PageRead> reads = pool_.startReads();
@@ -92,25 +120,15 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
 
   lock.lock();
   if (!upload.writes.empty()) upload_ = std::move(upload);
-  unfinished_reads_ += reads.size();
-  std::ranges::move(reads, std::back_inserter(reads_));
-  if (!reads.empty()) worker_wakes_.notify_all();
+  for (const auto& [serial, state] : pool_.takeStateChanges()) {
+    if (!unready_.contains(serial)) continue;
+    unready_[serial] = state;
+    if (state == AssetState::kReady) upload_readies_asset_ = unready_.erase(serial) > 0;
+  }
   status_ = {.pool = pool_.stats(),
              .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0};
-}
-
-void Streamer::runWorker(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  while (worker_wakes_.wait(lock, stop, [&] { return !reads_.empty(); }) && !stop.stop_requested()) {
-    PageRead read = std::move(reads_.front());
-    reads_.pop_front();
-    lock.unlock();
-    read.run();
-    lock.lock();
-    commands_.emplace_back([this, read = std::move(read)]() mutable { pool_.finishRead(std::move(read)); });
-    --unfinished_reads_;
-    scene_wakes_.notify_one();
-  }
+  unfinished_reads_ += reads.size();
+  readers_.start(std::move(reads));
 }
 
 }  // namespace myr::streaming

@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 #include <cstdint>
-#include <deque>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -11,8 +10,16 @@
 #include <vector>
 
 #include "streaming/pool.h"
+#include "streaming/readers.h"
 
 namespace myr::streaming {
+
+struct StreamerOptions {
+  PoolShape pool;
+  std::uint32_t workers = 1;
+  std::chrono::milliseconds patience{1000};  ///< With a read.
+  Pool::ErrorSink report;                    ///< Called on the scene thread.
+};
 
 /// What the GPU asked for in one frame.
 struct Feedback {
@@ -31,8 +38,7 @@ struct StreamerStatus {
 /// Runs a Pool on a scene thread, and its reads on workers. Any thread may call in, and only `wait` blocks.
 class Streamer {
  public:
-  /// `report` is called on the scene thread.
-  Streamer(const PoolShape& shape, std::uint32_t workers, Pool::ErrorSink report);
+  explicit Streamer(const StreamerOptions& options);
 
   void load(AssetLoad load);
   void unload(std::uint32_t serial);
@@ -41,37 +47,46 @@ class Streamer {
   /// Takes the next upload, if one is ready. Rethrows whatever stopped the scene thread.
   std::optional<Upload> takeUpload();
   StreamerStatus status();
+  /// An asset that is ready is in the upload that is taken next, or in an earlier one.
+  AssetState stateOf(std::uint32_t serial);
+  /// Whether any asset is not yet in an upload that has been taken, and has not failed.
+  bool isLoadingAssets();
   /// Blocks until nothing more can happen without another frame.
   void wait();
 
  private:
   using Command = std::function<void()>;
 
-  void post(Command command, bool unsettles);
+  /// Call with the mutex held.
+  void post(Command command);
+  void unsettle();
   void runScene(const std::stop_token& stop);
   void step(std::unique_lock<std::mutex>& lock);
-  void runWorker(const std::stop_token& stop);
 
   // Only the scene thread touches these.
   Pool pool_;
+  std::chrono::milliseconds check_period_;
+  Readers::Clock::time_point next_check_;
   std::uint64_t uploads_made_ = 0;
   std::uint64_t latest_frame_ = 0;
   std::uint64_t uploads_seen_ = 0;
 
   std::mutex mutex_;
   std::condition_variable_any scene_wakes_;
-  std::condition_variable_any worker_wakes_;
   std::condition_variable goes_quiet_;
   std::vector<Command> commands_;
-  std::deque<PageRead> reads_;
   std::size_t unfinished_reads_ = 0;
   std::uint64_t unsettling_posts_ = 0;
   bool stepping_ = false;
   std::optional<Upload> upload_;
+  bool upload_readies_asset_ = false;
   StreamerStatus status_;
+  std::map<std::uint32_t, AssetState> unready_;  ///< By serial.
   std::exception_ptr failure_;
 
-  std::vector<std::jthread> threads_;  ///< Last, so that they stop before anything they use is destroyed.
+  // Last, so that they stop before anything they use is destroyed.
+  Readers readers_;
+  std::jthread scene_thread_;
 };
 
 }  // namespace myr::streaming

@@ -1,6 +1,7 @@
 // Every public header compiles as C, and the library links from it.
 #include <myriad/asset.h>
 #include <myriad/builder.h>
+#include <myriad/page_source.h>
 #include <myriad/renderer.h>
 
 MyrResult buildTriangleFromC(const char* path, MyrError* error) {

@@ -108,6 +108,19 @@ TEST_F(Cli, DrawsTheDemo) {
   EXPECT_GT(number(readBytes(folder / "a.json"), "scene_triangles"), 1.0e7);
 }
 
+TEST_F(Cli, FliesThroughTheCity) {
+  ASSERT_EQ(run("bench demo:city --demo-size 0.01 --path --frames 3 --json --size 64x36 --pixel-error 4"), 0) << err;
+  EXPECT_GE(number(out, "instances"), 50'000);
+  EXPECT_GE(number(out, "scene_triangles"), 1.0e10);
+  EXPECT_GT(number(out, "total_ms_p99"), 0.0);
+}
+
+TEST_F(Cli, DrawsTheBoxButCannotBuildIt) {
+  EXPECT_EQ(run("render demo:box --camera level-3 -o a.png --size 64x36"), 0) << err;
+  EXPECT_EQ(run("build demo:box -o a.myr"), 1);
+  EXPECT_TRUE(mentions(err, {"demo:box", "no end"}));
+}
+
 TEST_F(Cli, ListsAndPicksDevices) {
   ASSERT_EQ(run("devices"), 0) << err;
   EXPECT_TRUE(out.starts_with("0  "));

@@ -92,6 +92,8 @@ TEST(Hierarchy, RefusesWhatCouldCrackOrLeadTheGpuAstray) {
   };
   const std::uint32_t last = good.groupCount();
   EXPECT_EQ(errorAfter([](auto&) {}), "");
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[0].record.cluster_count = 2; }), {"root group"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[1].record.level = mesh.levels(); }), {"level"}));
   EXPECT_TRUE(mentions(errorAfter([&](auto& mesh) { mesh.nodes[last].error = 1.0e9F; }), {"does not nest"}));
   EXPECT_TRUE(mentions(errorAfter([&](auto& mesh) { mesh.nodes[last].sphere.w = 1.0e9F; }), {"does not nest"}));
   EXPECT_TRUE(mentions(errorAfter([&](auto& mesh) { mesh.nodes[last].center.x = NAN; }), {"not finite"}));

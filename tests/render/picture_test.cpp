@@ -70,8 +70,7 @@ TEST_F(Pictures, OfEachDebugModeDiffer) {
 TEST_F(Pictures, TakeTheSameCallsWhateverTheNumberOfInstances) {
   studio.settled(cameraAt({0.0, 5.0, 30.0}));
   const MyrViewStats few = studio.stats.view;
-  const app::Contents contents(myrAssetContents(built.asset.get()));
-  for (int i = 0; i < 20; ++i) studio.painter.addScene(built.asset.get(), contents);
+  for (int i = 0; i < 20; ++i) studio.painter.addScene(built.asset.get());
   studio.settled(cameraAt({0.0, 5.0, 30.0}));
   EXPECT_GT(studio.stats.view.drawn_clusters, 10 * few.drawn_clusters);
   EXPECT_EQ(studio.stats.view.draw_calls, few.draw_calls);

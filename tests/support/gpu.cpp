@@ -40,7 +40,7 @@ Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
 
 Studio::Studio(const app::Device& device, glm::uvec2 size, const Built& built, MyrRendererDesc desc)
     : Studio(device, size, desc) {
-  instances = painter.addScene(built.asset.get(), app::Contents(myrAssetContents(built.asset.get())));
+  asset = painter.addScene(built.asset.get());
 }
 
 app::Picture Studio::frame(const MyrCamera& camera) {

@@ -28,7 +28,7 @@ struct Studio {
 
   app::Target target;
   app::VirtualPainter painter;
-  std::vector<MyrInstanceId> instances;
+  MyrAssetId asset{};
   app::FrameStats stats;  ///< Of the latest picture.
 };
 

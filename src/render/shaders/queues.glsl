@@ -4,6 +4,7 @@
 
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
 
 #include "render/shaders/view.glsl"
 
@@ -45,11 +46,25 @@ bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item)
   return !wanting || place < view.capacity;
 }
 
+// Scouts stop once a list is a quarter full, so that they do not crowd out what is drawn.
+void appendScout(bool wanting, uint step, uvec2 item) {
+  const uint queue = nodeQueue(kEarly, step);
+  append(wanting && counters.queues[queue].count < view.capacity / 4U, queue, kNodeList + step % 2U,
+         kParentsPerWorkgroup, item);
+}
+
+// Something is drawn coarser than was asked.
+void noteStandIn(bool drawn, float error) {
+  if (!subgroupAny(drawn)) return;
+  const float worst = subgroupMax(drawn ? error : 0.0);
+  if (subgroupElect()) atomicMax(counters.achieved_error, floatBitsToUint(worst));
+}
+
 // Tells streaming that the group with this leaf is wanted, resident or not. Its priority word gathers the largest
 // error over all instances, and the first to raise it from zero lists the group.
-void requestGroup(bool wanting, Mesh mesh, uint leaf, float error) {
+void requestGroup(bool wanting, Mesh mesh, uint leaf, float error, bool scouted) {
   const uint word = mesh.first_priority + leaf - groupSlot(mesh.root, 0U);
-  const uint priority = floatBitsToUint(error);
+  const uint priority = floatBitsToUint(error) | (scouted ? 0U : kNeeded);
   const bool first =
       wanting && Priorities(view.pool).at[word] < priority && atomicMax(Priorities(view.pool).at[word], priority) == 0U;
   const uint place = takePlace(first, kRequestQueue, kItemsPerWorkgroup, kMaxWorkgroups);

@@ -5,6 +5,8 @@
 #include "render/passes/cull/bounds.glsl"
 #include "render/shaders/queues.glsl"
 
+// Pixels; within what one thread draws alone.
+const float kTinyCluster = 30.0;
 // Pixels. A larger cluster would keep one workgroup busy for too long, and may need clipping.
 const float kLargeCluster = 128.0;
 
@@ -15,6 +17,7 @@ uint chooseBin(Cluster cluster, Footprint footprint) {
   const bool in_hardware =
       view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
   if (in_hardware) return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
+  if (footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices) return kTinyBin;
   return footprint.pixels > kLargeCluster ? kLargeBin : kSmallBin;
 }
 
@@ -26,8 +29,9 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
 
   const uint chosen = drawing ? chooseBin(cluster, footprint) : kBinCount;
   for (uint bin = 0U; bin < kBinCount; ++bin) {
-    const uint max_work = bin < kOneSidedBin ? kMaxWorkgroups : view.capacity;
-    const uint place = takePlace(chosen == bin, binQueue(pass.phase, bin), 1U, max_work);
+    const uint max_work = bin == kOneSidedBin || bin == kTwoSidedBin ? view.capacity : kMaxWorkgroups;
+    const uint place =
+        takePlace(chosen == bin, binQueue(pass.phase, bin), bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U, max_work);
     if (chosen == bin) storeItem(kVisibleList, visibleIndex(bin, place), item);
   }
 }
@@ -38,7 +42,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Cluster cluster) {
   bool in_view = false;
   bool occluded = false;
   if (in_cut) {
-    const OrientedBox box = placeCluster(instance, cluster);
+    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster);
     footprint = project(box);
     in_view = footprint.in_view;
     occluded = in_view && isOccluded(box, footprint);

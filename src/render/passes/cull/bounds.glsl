@@ -3,6 +3,7 @@
 #ifndef MYRIAD_BOUNDS_GLSL
 #define MYRIAD_BOUNDS_GLSL
 
+#include "render/shaders/frames.glsl"
 #include "render/shaders/pyramid.glsl"
 
 // Pixels; more than a vertex moves when it is snapped for rasterising.

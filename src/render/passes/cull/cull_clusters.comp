@@ -7,7 +7,7 @@
 
 layout(local_size_x = kCullThreads) in;
 
-void visitCluster(bool exists, uvec2 group, uint child, float allowed_error) {
+void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allowed_error) {
   Instance instance;
   Mesh mesh;
   Cluster cluster;
@@ -17,27 +17,27 @@ void visitCluster(bool exists, uvec2 group, uint child, float allowed_error) {
   bool in_cut = false;
   if (exists) {
     instance = loadInstance(group.x);
+    mesh = loadMesh(instance.mesh);
     const Node node = loadNode(group.y);
     slot = linkFirst(node.link) + child;
-    in_cut = child < linkCount(node.link) &&
-             (allowed_error == view.pixel_error || needsDetail(instance, view.eye, node, allowed_error));
+    in_cut =
+        child < linkCount(node.link) && (is_tip || allowed_error == view.pixel_error ||
+                                         needsDetail(forNode(instance, mesh, group.y), view.eye, node, allowed_error));
   }
   if (in_cut) {
     cluster = loadCluster(slot);
-    mesh = loadMesh(instance.mesh);
     if (cluster.refined != kNoGroup) {
       refined_leaf = groupSlot(mesh.root, cluster.refined);
       const Node refined = loadNode(refined_leaf);
-      error = projectError(instance, view.eye, refined.sphere, refined.error);
+      error = projectError(forNode(instance, mesh, refined_leaf), view.eye, refined.sphere, refined.error);
       in_cut = error <= allowed_error || refined.link == kNoLink;
     }
   }
 
   // A stand-in asks for its detail itself, because it may be what hides that group from the walk.
   const bool too_coarse = cullCluster(in_cut, uvec2(group.x, slot), instance, cluster) && error > view.pixel_error;
-  requestGroup(too_coarse, mesh, refined_leaf, error);
-  const float worst = subgroupMax(too_coarse ? error : 0.0);
-  if (worst > 0.0 && subgroupElect()) atomicMax(counters.achieved_error, floatBitsToUint(worst));
+  requestGroup(too_coarse, mesh, refined_leaf, error, false);
+  noteStandIn(too_coarse, error);
 }
 
 void main() {
@@ -49,6 +49,7 @@ void main() {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
     const uvec2 item = i < count ? loadItem(kGroupList, i) : uvec2(0U);
     const float allowed_error = (item.y & kPutOff) != 0U ? allowedError(kEarly) : walk_error;
-    visitCluster(i < count, uvec2(item.x, item.y & ~kPutOff), gl_LocalInvocationIndex % kMaxChildren, allowed_error);
+    visitCluster(i < count, uvec2(item.x, item.y & ~(kPutOff | kTip)), (item.y & kTip) != 0U,
+                 gl_LocalInvocationIndex % kMaxChildren, allowed_error);
   }
 }

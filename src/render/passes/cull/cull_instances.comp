@@ -1,17 +1,71 @@
 // A thread an instance: culls it by distance, size, frustum and occlusion, then starts the walk down its tree.
-// One that is so far away that its root cluster will do goes straight to a bin.
+// One that is so far away that a single cluster will do goes straight to a bin.
+//
+// While the camera moves, instances also take turns to be scouted: walked whether they can be seen or not, only to ask
+// for their pages. So what comes round a corner, or into the edge of the view, is resident already.
 #version 460
 
 #include "render/passes/cull/bins.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
-bool isWorthDrawing(Instance instance, Node root, Footprint footprint) {
-  const float range = length(transformPoint(instance, view.eye, root.sphere.xyz)) - root.sphere.w * instance.scale;
-  return footprint.in_view && range <= instance.draw_distance && footprint.pixels >= unpackHalf2x16(instance.detail).x;
+// How far down the tip of a mesh an instance gets: the tip is the first groups, which have one cluster each.
+struct Descent {
+  uint group;   // the last that is wanted and resident
+  uint link;    // its cluster
+  float error;  // of that group, or of the next if that is wanted too
+  bool wants_next;
+};
+
+Descent descend(Instance instance, Mesh mesh, uint root_page) {
+  Descent descent = Descent(0U, root_page, 0.0, false);
+  for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
+    const uint leaf = groupSlot(mesh.root, group);
+    const Node node = loadNode(leaf);
+    const float error = projectError(forNode(instance, mesh, leaf), view.eye, node.sphere, node.error);
+    if (error <= view.pixel_error) break;
+    descent.error = error;
+    descent.wants_next = group == mesh.tip_groups || node.link == kNoLink;
+    if (descent.wants_next) break;
+    descent.group = group;
+    descent.link = node.link;
+  }
+  return descent;
 }
 
-void cullInstance(bool exists, uint index) {
+bool isWithinDrawDistance(Instance instance, Node root) {
+  return length(transformPoint(instance, view.eye, root.sphere.xyz)) - root.sphere.w * instance.scale <=
+         instance.draw_distance;
+}
+
+void draw(bool visible, uint index, Instance instance, Mesh mesh, uint root_link, uint root_page, Footprint footprint) {
+  Descent descent = Descent(0U, root_page, 0.0, false);
+  if (visible) descent = descend(instance, mesh, root_page);
+  const bool walk = descent.wants_next && descent.group + 1U == mesh.tip_groups;
+  const bool alone = visible && !walk;
+  const uint leaf = groupSlot(mesh.root, descent.group);
+
+  Cluster cluster;
+  if (alone) cluster = loadCluster(linkFirst(descent.link));
+  appendVisible(alone, uvec2(index, linkFirst(descent.link)), cluster, footprint);
+  requestGroup(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
+  noteStandIn(alone && descent.wants_next, descent.error);
+
+  // The tip is queued here, before any other group can fill the list, so it is always there to fall back on.
+  append(walk, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, leaf | kTip));
+  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, uvec2(index, root_link));
+}
+
+void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
+  bool wanted = in_range && mesh.tip_groups < mesh.group_count;
+  if (wanted) {
+    const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
+    wanted = needsDetail(forNode(instance, mesh, leaf), view.eye, loadNode(leaf), kScoutError * view.pixel_error);
+  }
+  appendScout(wanted, 0U, uvec2(index | kScout, root_link));
+}
+
+void cullInstance(bool exists, uint index, bool scouted) {
   Instance instance;
   Mesh mesh;
   uint root_page = kNoLink;
@@ -23,37 +77,31 @@ void cullInstance(bool exists, uint index) {
 
   Node root;
   Footprint footprint;
+  bool in_range = false;
   bool visible = false;
   bool occluded = false;
   if (root_page != kNoLink) {
     root = loadNode(mesh.root);
     const OrientedBox box = placeNode(instance, root);
     footprint = project(box);
-    visible = isWorthDrawing(instance, root, footprint);
+    in_range = isWithinDrawDistance(instance, root);
+    visible = in_range && footprint.in_view && footprint.pixels >= unpackHalf2x16(instance.detail).x;
     occluded = visible && isOccluded(box, footprint);
-    visible = visible && !occluded;
   }
   if (pass.phase == kEarly) {
     append(occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(index, 0U));
   }
-
-  Cluster cluster;
-  bool walk = false;
-  if (visible) {
-    cluster = loadCluster(linkFirst(root_page));
-    walk = cluster.refined != kNoGroup &&
-           needsDetail(instance, view.eye, loadNode(groupSlot(mesh.root, cluster.refined)), view.pixel_error);
+  if (subgroupAny(visible && !occluded)) {
+    draw(visible && !occluded, index, instance, mesh, root.link, root_page, footprint);
   }
-  appendVisible(visible && !walk, uvec2(index, linkFirst(root_page)), cluster, footprint);
-  // The root group is queued here, before any other can fill the list, so it is always there to fall back on.
-  append(walk, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, groupSlot(mesh.root, 0U)));
-  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, uvec2(index, root.link));
+  if (scouted) scout(in_range, index, instance, mesh, root.link);
 }
 
 void main() {
   const uint count = pass.phase == kEarly ? view.instance_count : queueLength(kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x);
+    const bool scouted = pass.phase == kEarly && first / kCullThreads % kScoutTurns == view.scout_turn;
+    cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x, scouted);
   }
 }

@@ -1,5 +1,5 @@
 // One step down the trees, with a thread for each child of each queued node. A child that is in view and needs detail
-// is queued for the next step or, if it is a group, for its clusters to be chosen.
+// is queued for the next step or, if it is a group, for its clusters to be chosen. A scout only asks for groups.
 #version 460
 
 #include "render/passes/cull/bounds.glsl"
@@ -7,20 +7,25 @@
 
 layout(local_size_x = kCullThreads) in;
 
-void visitChild(bool exists, uint index, uint slot) {
+void visitChild(bool exists, uint walker, uint slot) {
+  const bool scouting = (walker & kScout) != 0U;
   Mesh mesh;
   Node node;
   float error = 0.0;
   bool is_group = false;
+  bool scouted = false;
   bool wanted = false;
   bool occluded = false;
   if (exists) {
-    const Instance instance = loadInstance(index);
+    Instance instance = loadInstance(walker & ~kScout);
     mesh = loadMesh(instance.mesh);
     node = loadNode(slot);
+    instance = forNode(instance, mesh, slot);
     is_group = node.link == kNoLink || linksToClusters(node.link);
     error = node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.eye, node.sphere, node.error);
-    if (error > view.pixel_error && slot != groupSlot(mesh.root, 0U)) {
+    if (slot < groupSlot(mesh.root, mesh.tip_groups)) error = 0.0;  // the instance has dealt with its tip
+    scouted = scouting && error > kScoutError * view.pixel_error;
+    if (!scouting && error > view.pixel_error) {
       const OrientedBox box = placeNode(instance, node);
       const Footprint footprint = project(box);
       // An inner node is never put off: the early walk must count every group of its instances.
@@ -30,16 +35,17 @@ void visitChild(bool exists, uint index, uint slot) {
   }
 
   const bool resident = wanted && is_group && node.link != kNoLink;
-  const bool put_off = wanted && occluded;
   const uint next_list = kNodeList + (pass.step + 1U) % 2U;
   bool fits = append(wanted && !is_group, nodeQueue(pass.phase, pass.step + 1U), next_list, kParentsPerWorkgroup,
-                     uvec2(index, node.link));
-  fits = append(resident && !occluded, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, slot)) &&
+                     uvec2(walker, node.link));
+  fits = append(resident && !occluded, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(walker, slot)) &&
          fits;
-  fits = append(put_off, kHiddenGroupQueue, kHiddenGroupList, kItemsPerWorkgroup, uvec2(index, slot)) && fits;
+  fits =
+      append(wanted && occluded, kHiddenGroupQueue, kHiddenGroupList, kItemsPerWorkgroup, uvec2(walker, slot)) && fits;
   if (!fits) noteDropped(error);
   countCandidates(resident, linkCount(node.link), error);
-  requestGroup(wanted && is_group && !occluded, mesh, slot, error);
+  requestGroup((scouted || (wanted && !occluded)) && is_group, mesh, slot, error, scouting);
+  if (view.scout_turn < kScoutTurns) appendScout(scouted && !is_group, pass.step + 1U, uvec2(walker, node.link));
 }
 
 void main() {

@@ -12,17 +12,18 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
   bool visible = false;
   bool drawn = false;
   if (exists) {
-    const Instance instance = loadInstance(item.x);
+    Instance instance = loadInstance(item.x);
+    mesh = loadMesh(instance.mesh);
+    instance = forNode(instance, mesh, item.y);
     const Node node = loadNode(item.y);
     const OrientedBox box = placeNode(instance, node);
-    mesh = loadMesh(instance.mesh);
     error = projectError(instance, view.eye, node.sphere, node.error);
     visible = !isOccluded(box, project(box));
     drawn = visible && node.link != kNoLink && error > allowed_error;
   }
   // These fit, with the late roots: each has a candidate that the early phase's error left room for.
   append(drawn, groupQueue(kLate), kGroupList, kParentsPerWorkgroup, uvec2(item.x, item.y | kPutOff));
-  requestGroup(visible, mesh, item.y, error);
+  requestGroup(visible, mesh, item.y, error, false);
 }
 
 void main() {

@@ -6,8 +6,8 @@
 #version 460
 
 #include "render/passes/raster/clip.glsl"
+#include "render/passes/raster/job.glsl"
 #include "render/passes/raster/triangle.glsl"
-#include "render/shaders/cluster.glsl"
 
 layout(constant_id = 0) const uint kBin = kSmallBin;
 const bool kSliced = kBin == kLargeBin;
@@ -26,12 +26,6 @@ shared float depths[kMaxClusterVertices];
 shared uint set_aside[kMaxClusterTriangles];  // a byte for each corner, and the triangle's number
 shared uint set_aside_count;
 
-struct Job {
-  Instance instance;
-  OpenCluster cluster;
-  uint visible;
-};
-
 int firstRowOfSlice() { return kSliced ? int(gl_WorkGroupID.x) * kBandRows : 0; }
 
 bool anyNeedsClipping(uvec3 corners) {
@@ -44,11 +38,9 @@ Triangle assemble(uvec3 corners) {
                ScreenVertex(positions[corners.z], depths[corners.z]));
 }
 
-vec4 clipPosition(Job job, uint vertex) { return toClip(job.instance, decodePosition(job.cluster, vertex)); }
-
 // Turns a triangle clockwise, or returns false if it faces away or has no area.
 bool orient(Job job, uint number, bool clockwise, bool degenerate, inout Triangle triangle) {
-  if (degenerate || (clockwise != isMirrored(job.instance) && !isTwoSided(job.cluster, number))) return false;
+  if (degenerate || !isDrawn(job, number, clockwise)) return false;
   if (!clockwise) triangle = reversed(triangle);
   return true;
 }
@@ -86,7 +78,7 @@ void drawOrSetAside(Job job, uint number) {
   if (!coversPixels(triangle)) return;
 
   if (triangle.small) {
-    const int area = cross32(triangle.b.position - triangle.a.position, triangle.c.position - triangle.a.position);
+    const int area = smallDoubleArea(triangle);
     if (orient(job, number, area > 0, area == 0, triangle)) drawSmall(triangle, packTriangle(job.visible, number));
   } else {
     const int64_t area = doubleArea(triangle);
@@ -119,9 +111,7 @@ void drawSetAside(Job job, uint entry) {
 void main() {
   const uint count = queueLength(binQueue(pass.phase, kBin));
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
-    const uint visible = visibleIndex(kBin, i);
-    const uvec2 item = loadItem(kVisibleList, visible);
-    const Job job = Job(loadInstance(item.x), openCluster(item.y), visible);
+    const Job job = openJob(kBin, i);
 
     if (gl_LocalInvocationIndex == 0U) set_aside_count = 0U;
     transformVertices(job);

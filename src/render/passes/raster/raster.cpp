@@ -6,6 +6,9 @@ namespace {
 constexpr auto kComputeCode = std::to_array<std::uint32_t>({
 #include "raster.comp.inc"
 });
+constexpr auto kTinyCode = std::to_array<std::uint32_t>({
+#include "raster_tiny.comp.inc"
+});
 constexpr auto kVertexCode = std::to_array<std::uint32_t>({
 #include "raster.vert.inc"
 });
@@ -16,7 +19,8 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 RasterPass::RasterPass(const gpu::Pipelines& pipelines)
-    : small_(pipelines.compute(kComputeCode, "raster small", layout::kSmallBin)),
+    : tiny_(pipelines.compute(kTinyCode, "raster tiny")),
+      small_(pipelines.compute(kComputeCode, "raster small", layout::kSmallBin)),
       large_(pipelines.compute(kComputeCode, "raster large", layout::kLargeBin)),
       one_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_BACK_BIT, "raster one-sided",
                                     layout::kOneSidedBin)),
@@ -43,7 +47,8 @@ std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase
     // Large clusters go first: each takes longest, and the small ones fill in around them.
     context.dispatchQueue(large_, layout::binQueue(phase, layout::kLargeBin));
     context.dispatchQueue(small_, layout::binQueue(phase, layout::kSmallBin));
-    calls += 2;
+    context.dispatchQueue(tiny_, layout::binQueue(phase, layout::kTinyBin));
+    calls += 3;
   }
   if (in_hardware) {
     commands.beginDrawing({context.constants->size.x, context.constants->size.y});

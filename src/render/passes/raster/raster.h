@@ -10,9 +10,10 @@ class RasterPass {
   explicit RasterPass(const gpu::Pipelines& pipelines);
 
   /// Returns how many dispatches and draws it recorded.
-  std::uint32_t record(const ViewContext& context, std::uint32_t phase) const;
+  [[nodiscard]] std::uint32_t record(const ViewContext& context, std::uint32_t phase) const;
 
  private:
+  gpu::Pipeline tiny_;
   gpu::Pipeline small_;
   gpu::Pipeline large_;
   gpu::Pipeline one_sided_;

@@ -1,8 +1,7 @@
 // The hardware rasteriser's vertices: an instance for each cluster of a bin, and three vertices for each triangle.
 #version 460
 
-#include "render/passes/raster/screen.glsl"
-#include "render/shaders/cluster.glsl"
+#include "render/passes/raster/job.glsl"
 
 layout(constant_id = 0) const uint kBin = kOneSidedBin;
 
@@ -10,21 +9,19 @@ layout(location = 0) flat out uint triangle_id;
 layout(location = 1) flat out uint two_sided;
 
 void main() {
-  const uint visible = visibleIndex(kBin, uint(gl_InstanceIndex));
-  const uvec2 item = loadItem(kVisibleList, visible);
-  const OpenCluster cluster = openCluster(item.y);
+  const Job job = openJob(kBin, uint(gl_InstanceIndex));
+  const OpenCluster cluster = job.cluster;
   const uint number = uint(gl_VertexIndex) / 3U;
-  triangle_id = packTriangle(visible, number);
+  triangle_id = packTriangle(job.visible, number);
   two_sided = 0U;
   if (number >= triangleCount(cluster.record)) {
     gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
     return;
   }
 
-  const Instance instance = loadInstance(item.x);
   const uint corner = uint(gl_VertexIndex) % 3U;
-  const uint vertex = decodeTriangle(cluster, number)[isMirrored(instance) ? 2U - corner : corner];
-  vec4 clip = toClip(instance, decodePosition(cluster, vertex));
+  const uint vertex = decodeTriangle(cluster, number)[isMirrored(job.placed.instance) ? 2U - corner : corner];
+  vec4 clip = clipPosition(job, vertex);
   // Snapped here, the vertex is far from any tie that the hardware could round differently from the compute path.
   // Snapping would tilt a triangle that is clipped later, but none of those is drawn here while both paths are in use.
   if (view.hardware_pixels >= 0.0) clip.xy = snap(clip) / (halfView() * float(kSubpixels)) * clip.w;

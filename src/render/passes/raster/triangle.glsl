@@ -42,6 +42,8 @@ int64_t cross64(ivec2 u, ivec2 v) { return int64_t(u.x) * int64_t(v.y) - int64_t
 // Positive if the corners run clockwise on screen, as the back of a triangle does.
 int64_t doubleArea(Triangle t) { return cross64(t.b.position - t.a.position, t.c.position - t.a.position); }
 
+int smallDoubleArea(Triangle t) { return cross32(t.b.position - t.a.position, t.c.position - t.a.position); }
+
 // The functions below take clockwise triangles.
 Triangle reversed(Triangle t) { return Triangle(t.a, t.c, t.b, t.first, t.last, t.small); }
 

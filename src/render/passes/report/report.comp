@@ -17,8 +17,9 @@ void main() {
   for (uint i = gl_WorkGroupID.y * kCullThreads + gl_LocalInvocationIndex; i < count;
        i += gl_NumWorkGroups.y * kCullThreads) {
     const uvec2 item = loadItem(kRequestList, i);
-    const float error = uintBitsToFloat(atomicExchange(Priorities(view.pool).at[item.y], 0U));
-    report.requests[i] = Request(item.x, error / view.pixel_error);
+    const uint word = atomicExchange(Priorities(view.pool).at[item.y], 0U);
+    const float priority = uintBitsToFloat(word & ~kNeeded) / view.pixel_error;
+    report.requests[i] = Request(item.x, (word & kNeeded) != 0U ? priority : -priority);
   }
 
   if (gl_WorkGroupID.y != 0U || gl_LocalInvocationIndex != 0U) return;

@@ -5,6 +5,7 @@
 #include "myriad/shaders/debug_colors.glsl"
 #include "myriad/shaders/lighting.glsl"
 #include "render/shaders/cluster.glsl"
+#include "render/shaders/frames.glsl"
 #include "render/shaders/visibility.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
@@ -38,8 +39,8 @@ Ray rayThrough(uvec2 pixel) {
 Hit findHit(uvec2 pixel, Ray ray) {
   const uvec2 item = loadItem(kVisibleList, visibleOf(pixel));
   Hit hit;
-  hit.instance = loadInstance(item.x);
   hit.cluster = openCluster(item.y);
+  hit.instance = forCluster(loadInstance(item.x), hit.cluster.record, item.y);
   hit.triangle = triangleOf(pixel);
   hit.corners = decodeTriangle(hit.cluster, hit.triangle);
 

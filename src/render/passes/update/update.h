@@ -1,8 +1,9 @@
 #pragma once
 
 #include "gpu/commands.h"
+#include "gpu/mapped_memory.h"
 #include "render/scene_buffers.h"
-#include "scene/scene.h"
+#include "scene/change_list.h"
 #include "streaming/upload.h"
 
 namespace myr::render {
@@ -13,11 +14,12 @@ class UpdatePass {
  public:
   explicit UpdatePass(const gpu::Pipelines& pipelines);
 
-  static std::uint64_t stagingBytes(const scene::Scene& scene, const streaming::Upload& upload);
-
-  /// `staging` must hold stagingBytes, and is filled here.
-  void record(gpu::Commands& commands, SceneBuffers& buffers, const scene::Scene& scene,
-              const streaming::Upload& upload, const gpu::Buffer& staging) const;
+  /// `changes` are in `memory`, and stay there until the GPU has finished.
+  void applyChanges(gpu::Commands& commands, SceneBuffers& buffers, const scene::Changes& changes,
+                    gpu::MappedMemory& memory) const;
+  /// `staging` must have room for the upload's bytes, and is filled here.
+  static void applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
+                          const gpu::Buffer& staging);
 
  private:
   gpu::Pipeline apply_changes_;

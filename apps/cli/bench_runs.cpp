@@ -1,0 +1,88 @@
+#include "cli/bench_runs.h"
+
+#include <thread>
+
+#include "common/cameras.h"
+#include "common/terminal.h"
+
+namespace app::cli {
+namespace {
+
+/// Frames drawn before those that count, so that shaders are compiled and the GPU's clock is up.
+constexpr std::uint32_t kMostWarmUpFrames = 256;
+constexpr double kWarmUpMs = 300.0;
+constexpr std::uint32_t kMostFramesAfterCut = 600;
+
+void warmUp(Painter& painter, const MyrCamera& camera) {
+  painter.settle(camera);
+  double warm_ms = 0.0;
+  for (std::uint32_t i = 0; i < kMostWarmUpFrames && warm_ms < kWarmUpMs; ++i) {
+    warm_ms += timeMs([&] { painter.draw(camera, Outputs::kColor); });
+  }
+}
+
+FrameStats drawPaced(Painter& painter, const MyrCamera& camera) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
+  const FrameStats stats = painter.draw(camera, Outputs::kColor);
+  std::this_thread::sleep_until(end);
+  return stats;
+}
+
+Frames collect(std::uint32_t count, const std::function<FrameStats(std::uint32_t)>& draw) {
+  Frames frames;
+  Progress progress("timing");
+  for (std::uint32_t i = 0; i < count; ++i) {
+    frames.push_back(draw(i));
+    progress.show(static_cast<float>(i) / static_cast<float>(count));
+  }
+  return frames;
+}
+
+void needCameras(const Stage& stage) {
+  if (stage.contents().cameras.size() < 2) {
+    throw Failure("{}: --path and --cuts need a scene with two cameras or more", stage.input());
+  }
+}
+
+}  // namespace
+
+Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving) {
+  const std::vector<MyrNode>& nodes = stage.contents().instances;
+  if (moving > nodes.size()) throw Failure("{}: it has only {} instances to move", stage.input(), nodes.size());
+  std::vector<MyrTransform> transforms(moving);
+  warmUp(stage.painter(), stage.camera());
+  return collect(count, [&](std::uint32_t frame) {
+    for (std::size_t i = 0; i < transforms.size(); ++i) {
+      transforms[i] = nodes[i].world_from_node;
+      transforms[i].translation[1] += 1.0e-3 * (frame % 16);
+    }
+    const double move_ms = moving == 0 ? 0.0 : timeMs([&] { stage.painter().move(transforms); });
+    FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColor);
+    stats.cpu_ms += move_ms;
+    return stats;
+  });
+}
+
+Frames runPath(Stage& stage, std::uint32_t count) {
+  needCameras(stage);
+  warmUp(stage.painter(), flyThrough(stage.contents(), 0.0));
+  return collect(count, [&](std::uint32_t frame) {
+    return drawPaced(stage.painter(), flyThrough(stage.contents(), (frame + 1.0) / count));
+  });
+}
+
+std::vector<std::uint32_t> runCuts(Stage& stage) {
+  needCameras(stage);
+  warmUp(stage.painter(), stage.camera());
+  std::vector<std::uint32_t> counts;
+  for (const MyrNode& node : stage.contents().cameras) {
+    std::uint32_t frames = 1;
+    while (frames < kMostFramesAfterCut && !drawPaced(stage.painter(), cameraOf(stage.contents(), node)).view.settled) {
+      ++frames;
+    }
+    counts.push_back(frames);
+  }
+  return counts;
+}
+
+}  // namespace app::cli

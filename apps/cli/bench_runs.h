@@ -1,0 +1,22 @@
+// The ways that `bench` drives a stage. Those with a moving camera keep to 60 frames a second, as a game would, so that
+// streaming gets the time that it would have.
+#pragma once
+
+#include <vector>
+
+#include "cli/stage.h"
+
+namespace app::cli {
+
+using Frames = std::vector<FrameStats>;
+
+/// From a settled, still camera. The first `moving` instances move in each frame.
+Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving);
+
+/// Through all of the scene's cameras, from a settled start.
+Frames runPath(Stage& stage, std::uint32_t count);
+
+/// Cuts to each of the scene's cameras in turn, and returns the frames that each took until its view had settled.
+std::vector<std::uint32_t> runCuts(Stage& stage);
+
+}  // namespace app::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <memory_resource>
+#include <mutex>
+
+#include "gpu/buffer.h"
+
+namespace myr::gpu {
+
+/// Gives containers memory that shaders can read by address: a buffer for each allocation. Any thread may use it.
+class MappedMemory : public std::pmr::memory_resource {
+ public:
+  /// `device` must outlive this, and `name` must be a literal.
+  MappedMemory(const Device& device, const char* name) : device_(&device), name_(name) {}
+
+  /// Of the start of an allocation; 0 for null.
+  VkDeviceAddress addressOf(const void* allocation);
+
+ private:
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* allocation, std::size_t bytes, std::size_t alignment) override;
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  const Device* device_;
+  const char* name_;
+  std::mutex mutex_;
+  std::map<const void*, Buffer> buffers_;
+};
+
+}  // namespace myr::gpu

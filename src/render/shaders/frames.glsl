@@ -1,0 +1,111 @@
+// Meshes from a page source span more detail than a float holds, so their positions are pairs of floats. The eye is
+// found in the mesh's own space, and subtracted there: what is left is small wherever detail can be seen. The result
+// depends only on a point's exact value, so clusters of any two levels put a shared vertex on the same subpixel.
+#ifndef MYRIAD_FRAMES_GLSL
+#define MYRIAD_FRAMES_GLSL
+
+#include "render/shaders/view.glsl"
+
+// A scene with no page source is drawn by shaders without any of this.
+layout(constant_id = 1) const uint kFeatures = 0U;
+const bool kHasFrames = (kFeatures & kFramesFeature) != 0U;
+
+layout(buffer_reference, std430) restrict readonly buffer Frames { Frame at[]; };
+
+struct Anchored {
+  Instance instance;  // takes points of the mesh, less the anchor
+  vec3 anchor;        // near the eye
+};
+
+// Adds to a sum, and keeps what rounding lost (Knuth's two-sum).
+void accumulate(inout vec3 sum, inout vec3 lost, vec3 term) {
+  precise vec3 total = sum + term;
+  precise vec3 taken = total - sum;
+  precise vec3 all_lost = lost + ((sum - (total - taken)) + (term - taken));
+  sum = total;
+  lost = all_lost;
+}
+
+// The first 12 bits. Products of such halves are exact, with no need for a fused multiply-add (Dekker 1971).
+vec3 upperHalf(vec3 value) { return uintBitsToFloat(floatBitsToUint(value) & 0xFFFFF000U); }
+
+vec3 preciseCross(vec3 a, vec3 b) {
+  precise vec3 product = a.yzx * b.zxy - a.zxy * b.yzx;
+  return product;
+}
+
+// The same instance, with the given translation from the eye.
+Instance placedFromEye(Instance instance, vec3 translation) {
+  precise vec3 rest = view.eye.position_rest + translation;
+  instance.row_x.w = view.eye.position.x;
+  instance.row_y.w = view.eye.position.y;
+  instance.row_z.w = view.eye.position.z;
+  instance.translation_rest = rest;
+  return instance;
+}
+
+Anchored anchorAtEye(Instance instance) {
+  const mat3 columns = transpose(mat3(instance.row_x.xyz, instance.row_y.xyz, instance.row_z.xyz));
+  vec3 sum = vec3(instance.row_x.w, instance.row_y.w, instance.row_z.w);
+  precise vec3 lost = instance.translation_rest - view.eye.position_rest;
+  accumulate(sum, lost, -view.eye.position);
+
+  // Cramer's rule need only be repeatable: whatever it misses is then summed exactly.
+  const vec3 across = preciseCross(columns[1], columns[2]);
+  precise vec3 anchor = vec3(preciseDot(sum, across), preciseDot(sum, preciseCross(columns[2], columns[0])),
+                             preciseDot(sum, preciseCross(columns[0], columns[1]))) /
+                        -preciseDot(columns[0], across);
+  for (uint i = 0U; i < 3U; ++i) {
+    const vec3 upper = upperHalf(columns[i]);
+    const float along = upperHalf(anchor)[i];
+    precise vec3 lower = columns[i] - upper;
+    precise float rest = anchor[i] - along;
+    accumulate(sum, lost, upper * along);
+    accumulate(sum, lost, upper * rest);
+    accumulate(sum, lost, lower * along);
+    accumulate(sum, lost, lower * rest);
+  }
+  precise vec3 translation = sum + lost;
+  return Anchored(placedFromEye(instance, translation), anchor);
+}
+
+vec3 fromAnchor(vec3 anchor, vec3 position, vec3 position_rest) {
+  precise vec3 offset = (position - anchor) + position_rest;
+  return offset;
+}
+
+// The instance as if a frame were its mesh's grid.
+Instance inFrame(Instance instance, uint slot) {
+  const Frame frame = Frames(view.pool).at[slot];
+  const Anchored anchored = anchorAtEye(instance);
+  instance = placedFromEye(instance, transformPoint(anchored.instance, view.eye,
+                                                    fromAnchor(anchored.anchor, frame.origin, frame.origin_rest)));
+  instance.row_x.xyz *= frame.step;
+  instance.row_y.xyz *= frame.step;
+  instance.row_z.xyz *= frame.step;
+  instance.scale *= frame.step;
+  return instance;
+}
+
+bool hasFrame(Cluster cluster) { return kHasFrames && frameOffset(cluster) != 0U; }
+
+// These two give the instance that places the record in a slot.
+Instance forCluster(Instance instance, Cluster cluster, uint slot) {
+  return hasFrame(cluster) ? inFrame(instance, slot - frameOffset(cluster)) : instance;
+}
+
+Instance forNode(Instance instance, Mesh mesh, uint slot) {
+  const uint group = slot - groupSlot(mesh.root, 0U);
+  return kHasFrames && mesh.first_frame != 0U && group < mesh.group_count ? inFrame(instance, mesh.first_frame + group)
+                                                                          : instance;
+}
+
+// A vertex of a cluster that has a frame, less the anchor.
+vec3 exactPosition(vec3 anchor, Cluster cluster, uint slot, uint vertex) {
+  const uint frame = slot - frameOffset(cluster);
+  const uint word = frame * kSlotWords + Frames(view.pool).at[frame].exact_positions + 6U * vertex;
+  return fromAnchor(anchor, uintBitsToFloat(uvec3(loadWord(word), loadWord(word + 1U), loadWord(word + 2U))),
+                    uintBitsToFloat(uvec3(loadWord(word + 3U), loadWord(word + 4U), loadWord(word + 5U))));
+}
+
+#endif

@@ -1,0 +1,57 @@
+#include "scene/scene.h"
+
+#include "support/files.h"
+
+namespace test {
+namespace {
+
+using namespace myr::scene;
+
+class SceneChanges : public testing::Test {
+ protected:
+  Changes take() {
+    Changes changes(std::pmr::get_default_resource());
+    scene.takeChanges(changes);
+    return changes;
+  }
+
+  Scene scene{4, 3, std::pmr::get_default_resource()};
+  std::uint64_t asset = scene.addAsset(std::array{MeshFacts{.triangles = 10}});
+};
+
+TEST_F(SceneChanges, HoldOnlyTheLatestOfWhatChanged) {
+  const std::uint64_t first = scene.addInstance(asset, 0, {}, {});
+  const std::uint64_t second = scene.addInstance(asset, 0, {}, {});
+  EXPECT_EQ(take().transforms.size(), 2U);
+  EXPECT_TRUE(take().empty());
+
+  for (const double x : {1.0, 2.0}) scene.moveInstance(second, {.translation = {x, 0.0, 0.0}});
+  const Changes moved = take();
+  ASSERT_EQ(moved.transforms.size(), 1U);
+  EXPECT_EQ(moved.transforms[0].row_x.w, 2.0F);
+  EXPECT_TRUE(moved.states.empty());
+
+  scene.moveInstance(first, {});
+  scene.removeInstance(first);
+  scene.addInstance(asset, 0, {.translation = {7.0, 0.0, 0.0}}, {});
+  const Changes replaced = take();
+  ASSERT_EQ(replaced.transforms.size(), 1U) << "two changes to one place would race on the GPU";
+  ASSERT_EQ(replaced.states.size(), 1U);
+  EXPECT_EQ(replaced.transforms[0].row_x.w, 7.0F);
+  EXPECT_NE(replaced.states[0].serial, 0U);
+}
+
+TEST_F(SceneChanges, AreRefusedWholeWhenBad) {
+  EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 1, {}, {}); }), {"mesh 1"}));
+  EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {.translation = {NAN, 0.0, 0.0}}, {}); }), {"not finite"}));
+  EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {}, {.lod_bias = 99.0F}); }), {"LOD bias"}));
+  EXPECT_TRUE(take().empty());
+  for (int i = 0; i < 3; ++i) scene.addInstance(asset, 0, {}, {});
+  EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {}, {}); }), {"max_instances"}));
+  EXPECT_EQ(scene.triangleCount(), 30U);
+  scene.removeAsset(asset);
+  EXPECT_EQ(scene.triangleCount(), 0U);
+}
+
+}  // namespace
+}  // namespace test
