@@ -68,8 +68,7 @@ std::uint64_t peakSystemBytes() {
 
 void bench(const Options& options) {
   Stage stage(options.view, true);
-  const bool on_cpu = stage.target().device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-  const std::uint32_t usual = (on_cpu ? 8 : 128) * (options.path ? 10 : 1);
+  const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
   const std::uint32_t count = options.frames != 0 ? options.frames : usual;
   const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
   const Frames frames = options.path ? runPath(stage, count) : runStill(stage, count, options.moving);

@@ -21,12 +21,24 @@ void warmUp(Painter& painter, const MyrCamera& camera) {
   }
 }
 
-FrameStats drawPaced(Painter& painter, const MyrCamera& camera) {
-  const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
-  const FrameStats stats = painter.draw(camera, Outputs::kColor);
-  std::this_thread::sleep_until(end);
-  return stats;
-}
+/// Draws at 60 frames a second. An idle GPU slows its clock several times over, so between frames it is given other
+/// work, as it would have in a game. That empties its caches too.
+class Pacer {
+ public:
+  explicit Pacer(Stage& stage) : stage_(&stage), scratch_(stage.target().device(), {4096, 4096}) {}
+
+  FrameStats draw(const MyrCamera& camera) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
+    const FrameStats stats = stage_->painter().draw(camera, Outputs::kColor);
+    if (stage_->onCpu()) std::this_thread::sleep_until(end);
+    while (std::chrono::steady_clock::now() < end) scratch_.clear(8);
+    return stats;
+  }
+
+ private:
+  Stage* stage_;
+  Target scratch_;
+};
 
 Frames collect(std::uint32_t count, const std::function<FrameStats(std::uint32_t)>& draw) {
   Frames frames;
@@ -65,19 +77,20 @@ Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving) {
 
 Frames runPath(Stage& stage, std::uint32_t count) {
   needCameras(stage);
+  Pacer pacer(stage);
   warmUp(stage.painter(), flyThrough(stage.contents(), 0.0));
-  return collect(count, [&](std::uint32_t frame) {
-    return drawPaced(stage.painter(), flyThrough(stage.contents(), (frame + 1.0) / count));
-  });
+  return collect(count,
+                 [&](std::uint32_t frame) { return pacer.draw(flyThrough(stage.contents(), (frame + 1.0) / count)); });
 }
 
 std::vector<std::uint32_t> runCuts(Stage& stage) {
   needCameras(stage);
   warmUp(stage.painter(), stage.camera());
+  Pacer pacer(stage);
   std::vector<std::uint32_t> counts;
   for (const MyrNode& node : stage.contents().cameras) {
     std::uint32_t frames = 1;
-    while (frames < kMostFramesAfterCut && !drawPaced(stage.painter(), cameraOf(stage.contents(), node)).view.settled) {
+    while (frames < kMostFramesAfterCut && !pacer.draw(cameraOf(stage.contents(), node)).view.settled) {
       ++frames;
     }
     counts.push_back(frames);

@@ -63,7 +63,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
       device_(instance_, *physical_),
       target_(device_, options.size),
       painter_(makePainter(timed)) {
-  if (options.device.empty() && physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+  if (options.device.empty() && onCpu()) {
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
     say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
   }
@@ -90,7 +90,7 @@ std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
                              .budget_bytes = static_cast<std::uint64_t>(options_->budget_mib * (1U << 20U)),
                              .max_meshes = contents_.mesh_count,
                              .max_instances = std::max(static_cast<std::uint32_t>(contents_.instances.size()), 1U),
-                             .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 8U),
+                             .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
                              .read_timeout_ms = 30'000,
                              .errors = {.write = [](void*, const char* message) { say(message); }}};
   auto painter = std::make_unique<VirtualPainter>(target_, desc);

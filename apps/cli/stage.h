@@ -22,6 +22,7 @@ class Stage {
   [[nodiscard]] const MyrCamera& camera() const { return camera_; }
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
+  [[nodiscard]] bool onCpu() const { return physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   Painter& painter() { return *painter_; }
 
   /// The keys that `--stats` and `bench --json` share.

@@ -22,6 +22,7 @@ Contents::Contents(const MyrContents* contents) {
   mesh_count = info.mesh_count;
   bounds_min = glm::make_vec3(info.bounds_min);
   bounds_max = glm::make_vec3(info.bounds_max);
+  instances.reserve(info.node_count);
   for (std::uint32_t i = 0; i < info.node_count; ++i) {
     const auto node = get<MyrNode>(myrGetNode, contents, i);
     if (node.mesh != MYR_NONE) instances.push_back(node);

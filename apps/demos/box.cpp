@@ -27,7 +27,7 @@ constexpr std::int64_t kEdges = 11;
 constexpr std::uint32_t kClusterVertices = (kEdges + 1) * (kEdges + 2) / 2;
 constexpr int kOctaves = 38;
 /// The height of an octave's bumps, as a share of their width.
-constexpr double kRoughness = 0.1;
+constexpr double kRoughness = 0.07;
 
 constexpr MyrGroupKey kRoot{{0, 0, 0, 1}};
 /// The twelve whole triangles of the faces, which stand in for the first diamonds.
@@ -211,11 +211,18 @@ bool outline(void* /*user*/, const MyrGroupKey* key, MyrGroupOutline* outline) {
   const Diamond diamond(middle);
   if (diamond.patches.size() != 2) return false;
   const glm::dvec3 center = displace(glm::dvec3(middle) / double{kHalfSide});
+  // Between its corners, only the finer octaves can take it further.
+  double reach = 0.0;
+  for (const Lattice& corner :
+       {diamond.patches[0].apex, diamond.patches[1].apex, diamond.patches[0].left, diamond.patches[0].right}) {
+    const glm::dvec3 offset = glm::abs(displace(glm::dvec3(corner) / double{kHalfSide}) - center);
+    reach = std::max({reach, offset.x, offset.y, offset.z});
+  }
   *outline = {
       .struct_size = sizeof *outline,
       .level = static_cast<std::uint32_t>(15 - (diamond.depth % 16)),
       .center = {center.x, center.y, center.z},
-      .reach = 3.0 * diamond.size(),
+      .reach = reach + (6.0 * kRoughness * diamond.size()),
       .radius = kRadius * diamond.size(),
       .error = 2.0 * kRoughness * diamond.size() / kEdges,
       .max_clusters = 4,
@@ -256,8 +263,8 @@ Contents boxContents() {
   const glm::dvec3 target = displace(focus);
   for (std::uint32_t level = 0; level <= kBoxZoomLevels; ++level) {
     const double distance = std::ldexp(2.0, -static_cast<int>(level));
-    const glm::dvec3 below = focus + (glm::dvec3(0.8, 0.0, 0.5) * distance);
-    const glm::dvec3 eye = displace(below) + (glm::normalize(below) * 0.55 * distance);
+    const glm::dvec3 below = focus + (glm::dvec3(0.6, 0.0, 0.35) * distance);
+    const glm::dvec3 eye = displace(below) + (glm::normalize(below) * 0.6 * distance);
     const glm::dmat4 pose =
         glm::inverse(glm::lookAt(glm::dvec3(0.0), level == 0 ? -eye : target - eye, {0.0, 1.0, 0.0}));
     contents.cameras.push_back({.lens = level,

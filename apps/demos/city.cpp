@@ -1,4 +1,5 @@
-// A city on a river, ringed by mountains. At size 1 it has a dozen kinds of building; at 40 it has 480.
+// A city on a river, ringed by mountains. At size 1 it has a dozen kinds of building; at 32 it has 384, and 100 million
+// unique triangles.
 #include <algorithm>
 #include <numbers>
 
@@ -55,17 +56,19 @@ Mesh makeBlock(bool park, std::uint32_t material) {
   for (std::size_t i = lines.size(); i-- > 0;) lines.push_back(-lines[i]);
 
   Mesh mesh{.name = park ? "park" : "block"};
-  mesh.addGrid(glm::uvec2(static_cast<std::uint32_t>(lines.size() - 1)), material, [&](std::uint32_t column, std::uint32_t row) {
-    const glm::vec2 place(lines[column], -lines[row]);
-    const float out = glm::max(std::abs(place.x), std::abs(place.y));
-    const float along = glm::min(std::abs(place.x), std::abs(place.y));
-    const bool painted = out > 40.84F && along < 28.0F && static_cast<int>((along - 0.01F) / 3.0F) % 2 == 0;
-    if (out > kKerb) {
-      return Point{{place.x, 0.0F, place.y}, painted ? glm::vec3(0.4F, 0.38F, 0.3F) : glm::vec3(0.03F, 0.032F, 0.038F)};
-    }
-    return Point{{place.x, 0.15F, place.y},
-                 park && out < 30.51F ? glm::vec3(0.06F, 0.13F, 0.03F) : glm::vec3(0.13F, 0.13F, 0.135F)};
-  });
+  mesh.addGrid(
+      glm::uvec2(static_cast<std::uint32_t>(lines.size() - 1)), material, [&](std::uint32_t column, std::uint32_t row) {
+        const glm::vec2 place(lines[column], -lines[row]);
+        const float out = glm::max(std::abs(place.x), std::abs(place.y));
+        const float along = glm::min(std::abs(place.x), std::abs(place.y));
+        const bool painted = out > 40.84F && along < 28.0F && static_cast<int>((along - 0.01F) / 3.0F) % 2 == 0;
+        if (out > kKerb) {
+          return Point{{place.x, 0.0F, place.y},
+                       painted ? glm::vec3(0.4F, 0.38F, 0.3F) : glm::vec3(0.03F, 0.032F, 0.038F)};
+        }
+        return Point{{place.x, 0.15F, place.y},
+                     park && out < 30.51F ? glm::vec3(0.06F, 0.13F, 0.03F) : glm::vec3(0.13F, 0.13F, 0.135F)};
+      });
   return mesh;
 }
 

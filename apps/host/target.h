@@ -20,6 +20,8 @@ class Target {
   [[nodiscard]] VkImageView depth() const { return depth_.view.get(); }
 
   [[nodiscard]] Picture read() const;
+  /// Clears the colour, `times` over, and waits.
+  void clear(int times) const;
 
  private:
   const Device* device_;

@@ -56,7 +56,7 @@ MYR_API MyrResult myrWriteCluster(MyrPageWriter* page, const MyrClusterDesc* clu
 typedef struct MyrPageSource {
   uint32_t struct_size;
   /// How many groups can be known at once: the resident ones, their children and their ancestors. Past three quarters
-  /// of that, the mesh is drawn coarser. Each takes 102 bytes of the budget. Default: 32768.
+  /// of that, the mesh is drawn coarser. Each takes 102 bytes of the budget. Default: one for each 4 KiB of it.
   uint32_t max_groups;
   const char* name;  ///< For messages.
   MyrGroupKey root;

@@ -48,7 +48,7 @@ typedef struct MyrRendererDesc {
   /// it is drawn coarser. Default: 300 MB.
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
-  uint32_t max_meshes;     ///< Loaded at once; each takes 48 bytes. Default: one for each 4 KiB of the budget.
+  uint32_t max_meshes;     ///< Loaded at once; each takes 80 bytes. Default: one for each 4 KiB of the budget.
   uint32_t max_instances;  ///< Each takes 152 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.

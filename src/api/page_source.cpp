@@ -18,7 +18,7 @@ struct MyrPageWriter {
 
 namespace {
 
-constexpr std::uint32_t kDefaultGroups = 32768;
+constexpr std::uint64_t kBudgetPerGroup = 4096;
 constexpr std::uint32_t kLeastGroups = 64;
 constexpr std::uint32_t kMostGroups = 1U << 20U;
 
@@ -109,7 +109,9 @@ MyrResult myrLoadPageSource(MyrRenderer* renderer, const MyrPageSource* source, 
     checkArgument(host.outline != nullptr && host.generate != nullptr, "a page source needs outline and generate");
     made->name = host.name == nullptr ? "page source" : host.name;
     made->root = std::bit_cast<format::GroupKey>(host.root);
-    made->max_groups = std::clamp(orDefault(host.max_groups, kDefaultGroups), kLeastGroups, kMostGroups);
+    made->max_groups = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(
+        orDefault<std::uint64_t>(host.max_groups, unwrap(renderer).stats().geometry_bytes / kBudgetPerGroup),
+        kLeastGroups, kMostGroups));
     made->materials = copyMaterials(host.materials, host.material_count);
     id->value = unwrap(renderer).loadPageSource(made);
   });

@@ -1,4 +1,3 @@
-#include <glm/gtc/type_ptr.hpp>
 
 #include "api/objects.h"
 #include "api/renderer_object.h"
@@ -8,8 +7,11 @@ using namespace myr::api;
 
 namespace {
 
-scene::Transform toTransform(const MyrTransform& transform) {
-  return {.linear = glm::make_mat3(&transform.linear[0][0]), .translation = glm::make_vec3(transform.translation)};
+/// The two have one layout, so that a hundred thousand need no converting.
+const scene::Transform* asTransforms(const MyrTransform* transforms) {
+  static_assert(sizeof(scene::Transform) == sizeof(MyrTransform) &&
+                offsetof(scene::Transform, translation) == offsetof(MyrTransform, translation));
+  return reinterpret_cast<const scene::Transform*>(transforms);
 }
 
 scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
@@ -50,7 +52,7 @@ MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, Myr
   return editScene(renderer, error, [&](scene::Scene& scene) {
     const MyrInstanceDesc added = readStruct(desc, "desc");
     const scene::Transform transform =
-        added.world_from_mesh == nullptr ? scene::Transform{} : toTransform(*added.world_from_mesh);
+        added.world_from_mesh == nullptr ? scene::Transform{} : *asTransforms(added.world_from_mesh);
     const std::uint64_t value = scene.addInstance(added.asset.value, added.mesh, transform, toOptions(added.options));
     if (id != nullptr) id->value = value;
   });
@@ -60,7 +62,7 @@ MyrResult myrMoveInstances(MyrRenderer* renderer, std::uint32_t count, const Myr
                            const MyrTransform* world_from_mesh, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
     checkArgument(count == 0 || (ids != nullptr && world_from_mesh != nullptr), "ids or world_from_mesh is NULL");
-    for (std::uint32_t i = 0; i < count; ++i) scene.moveInstance(ids[i].value, toTransform(world_from_mesh[i]));
+    scene.moveInstances({reinterpret_cast<const std::uint64_t*>(ids), count}, {asTransforms(world_from_mesh), count});
   });
 }
 

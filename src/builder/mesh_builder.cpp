@@ -26,6 +26,10 @@ namespace {
 constexpr double kLeastProgress = 0.02;
 
 constexpr std::size_t kRootTriangles = 16;
+/// The share of its area and volume that the last cluster must keep.
+constexpr double kLeastBulk = 0.4;
+/// Volume over area to the power 1.5. A ball has 0.094.
+constexpr double kSolid = 0.01;
 
 /// A cluster that is not in a group yet.
 struct Pending {
@@ -71,8 +75,7 @@ class MeshBuilder {
         keep_borders = false;
       }
     }
-    while (level_ + 1 < layout::kMaxLevels && shrinkLastCluster()) {
-    }
+    shrinkLastCluster();
     FinishedGroup root = finishGroup(std::vector{0U});
     root.leaf.node.error = layout::kInfiniteError;
     groups_.push_back(std::move(root));
@@ -80,17 +83,23 @@ class MeshBuilder {
   }
 
  private:
-  /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. Returns false
-  /// once it is small, or would fold onto itself.
-  bool shrinkLastCluster() {
-    Patch patch;
-    patch.append(pending_.front().cluster);
-    if (patch.triangleCount() <= kRootTriangles) return false;
-    patch.weld();
-    const std::optional<Simplified> trial = simplifyPatch(patch, {});
-    if (!trial || trial->patch.irregularEdges() > patch.irregularEdges()) return false;
-    buildLevel(true);
-    return true;
+  /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. It stops
+  /// before the shape wastes away, which would thin out a distant crowd even though each is within its error.
+  void shrinkLastCluster() {
+    const auto lastPatch = [&] {
+      Patch patch;
+      patch.append(pending_.front().cluster);
+      patch.weld();
+      return patch;
+    };
+    const Patch::Bulk whole = lastPatch().bulk();
+    const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
+    while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
+      const std::optional<Simplified> trial = simplifyPatch(lastPatch(), {}, pending_.front().bounds.error);
+      const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
+      if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
+      buildLevel(true);
+    }
   }
 
   void buildLevel(bool keep_borders) {
@@ -125,14 +134,16 @@ class MeshBuilder {
   std::optional<FinishedGroup> simplifyGroup(const Partition& partition) {
     Patch patch;
     Witnesses witnesses;
+    float error = 0.0F;
     for (const std::uint32_t member : partition.members) {
       const Pending& pending = pending_[member];
+      error = std::max(error, pending.bounds.error);
       patch.append(pending.cluster);
       witnesses.insert(witnesses.end(), pending.witnesses.begin(), pending.witnesses.end());
       addOwnWitnesses(pending.cluster, witnesses);
     }
     patch.weld();
-    const std::optional<Simplified> simplified = simplifyPatch(patch, partition.border);
+    const std::optional<Simplified> simplified = simplifyPatch(patch, partition.border, error);
     if (!simplified) return std::nullopt;
 
     std::vector<Cluster> clusters = splitIntoClusters(simplified->patch);

@@ -12,15 +12,15 @@ std::vector<glm::vec3> Patch::positions() const {
   return result;
 }
 
-std::size_t Patch::irregularEdges() const {
-  const std::vector<std::uint32_t> points = findPoints(positions());
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-  edges.reserve(indices.size());
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    edges.emplace_back(points[indices[i]], points[indices[i % 3 == 2 ? i - 2 : i + 1]]);
+Patch::Bulk Patch::bulk() const {
+  Bulk sum;
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const auto at = [&](std::size_t corner) { return glm::dvec3(vertices[indices[i + corner]].position); };
+    const glm::dvec3 normal = glm::cross(at(1) - at(0), at(2) - at(0));
+    sum.area += glm::length(normal) / 2.0;
+    sum.volume += glm::dot(normal, at(0)) / 6.0;
   }
-  std::ranges::sort(edges);
-  return std::ranges::unique(edges).size();
+  return sum;
 }
 
 void Patch::append(const Cluster& cluster) {

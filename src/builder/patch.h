@@ -20,8 +20,11 @@ struct Patch {
   /// Exact: grid coordinates fit a float.
   [[nodiscard]] std::vector<glm::vec3> positions() const;
 
-  /// How many edges run between the same two points, the same way, as another.
-  [[nodiscard]] std::size_t irregularEdges() const;
+  struct Bulk {
+    double area = 0.0;
+    double volume = 0.0;  ///< Between it and the grid's origin; it means little unless the patch is closed.
+  };
+  [[nodiscard]] Bulk bulk() const;
 
   void append(const Cluster& cluster);
   /// Merges equal vertices and drops unused ones.

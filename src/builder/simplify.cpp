@@ -14,7 +14,12 @@ namespace {
 
 /// A result that keeps more than this share of the triangles is not worth a level.
 constexpr double kStalled = 0.8;
-/// The side of a triangle once a patch is halved, in square roots of the mean area before.
+/// In choosing what to collapse, a unit of normal or colour weighs as much as up to this many edges of distance.
+constexpr float kShadingWeight = 8.0F;
+/// That weight keeps creases crisp, and overstates how much a change shows: this share of the estimate is the error.
+constexpr float kVisibleShare = 0.25F;
+/// No shading moves further than this: the side of a triangle once a patch is halved, in square roots of the mean area
+/// before.
 constexpr float kShadingReach = 2.0F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
@@ -22,13 +27,11 @@ struct Shading {
   glm::vec3 normal;
   glm::vec4 color;
 };
-constexpr std::array kShadingWeights{0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.5F};
-static_assert(sizeof(Shading) == sizeof kShadingWeights);
 
 class Simplifier {
  public:
-  Simplifier(const Patch& patch, std::span<const glm::vec3> border)
-      : patch_(&patch), positions_(patch.positions()), target_(patch.triangleCount() / 2 * 3) {
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error)
+      : patch_(&patch), error_(error), positions_(patch.positions()), target_(patch.triangleCount() / 2 * 3) {
     const std::size_t count = positions_.size();
     positions_.insert(positions_.end(), border.begin(), border.end());
     points_ = findPoints(positions_);
@@ -48,14 +51,14 @@ class Simplifier {
   [[nodiscard]] std::optional<Simplified> collapseWithinSeams() const {
     std::vector<std::uint8_t> flags = locks_;
     for (std::size_t i = 0; i < flags.size(); ++i) {
-      const Vertex& vertex = patch_->vertices[i];
-      const Vertex& first = patch_->vertices[points_[i]];
-      if (vertex.uv != first.uv || vertex.material != first.material) flags[i] |= meshopt_SimplifyVertex_Protect;
+      if (isOnSeam(i)) flags[i] |= meshopt_SimplifyVertex_Protect;
     }
     return collapse(flags, 0.0F);
   }
 
-  [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const { return collapse(locks_, smearError()); }
+  [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const {
+    return collapse(locks_, hasSeams() ? smearError() : 0.0F);
+  }
 
   /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
   [[nodiscard]] std::optional<Simplified> mergeNearbyVertices() const {
@@ -82,14 +85,20 @@ class Simplifier {
 
  private:
   [[nodiscard]] std::optional<Simplified> collapse(std::span<const std::uint8_t> flags, float least_error) const {
+    // meshoptimizer weighs attributes against the patch's whole size.
+    const float extent = meshopt_simplifyScale(&positions_.front().x, positions_.size(), sizeof(glm::vec3));
+    std::array<float, sizeof(Shading) / sizeof(float)> weights{};
+    // An edge over the error is about how many pixels a triangle will cover: the fewer, the less its shading matters.
+    const float edge = smearError();
+    weights.fill(std::clamp(edge / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge / extent);
+
     std::vector<std::uint32_t> indices(patch_->indices.size());
     float error = 0.0F;
     indices.resize(meshopt_simplifyWithAttributes(
         indices.data(), patch_->indices.data(), indices.size(), &positions_.front().x, positions_.size(),
-        sizeof(glm::vec3), &shading_.front().normal.x, sizeof(Shading), kShadingWeights.data(), kShadingWeights.size(),
-        flags.data(), target_, kAnyError, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
-    // The estimate counts shading by the patch's size, and can exceed that. No shading moves further than a triangle.
-    return accept(std::move(indices), std::clamp(error, least_error, kShadingReach * smearError()));
+        sizeof(glm::vec3), &shading_.front().normal.x, sizeof(Shading), weights.data(), weights.size(), flags.data(),
+        target_, kAnyError, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
+    return accept(std::move(indices), std::clamp(kVisibleShare * error, least_error, kShadingReach * smearError()));
   }
 
   [[nodiscard]] std::optional<Simplified> accept(std::vector<std::uint32_t> indices, float error) const {
@@ -109,6 +118,19 @@ class Simplifier {
     return Simplified{.patch = std::move(result), .error = error};
   }
 
+  [[nodiscard]] bool isOnSeam(std::size_t index) const {
+    const Vertex& vertex = patch_->vertices[index];
+    const Vertex& first = patch_->vertices[points_[index]];
+    return vertex.uv != first.uv || vertex.material != first.material;
+  }
+
+  [[nodiscard]] bool hasSeams() const {
+    for (std::size_t i = 0; i < positions_.size(); ++i) {
+      if (isOnSeam(i)) return true;
+    }
+    return false;
+  }
+
   [[nodiscard]] float area(std::size_t triangle) const {
     const auto at = [&](std::size_t corner) { return positions_[patch_->indices[(3 * triangle) + corner]]; };
     return glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2.0F;
@@ -122,6 +144,7 @@ class Simplifier {
   }
 
   const Patch* patch_;
+  float error_;
   std::vector<glm::vec3> positions_;
   std::size_t target_;  ///< Indices.
   std::vector<std::uint32_t> points_;
@@ -131,10 +154,14 @@ class Simplifier {
 
 }  // namespace
 
-std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border) {
-  const Simplifier simplifier(patch, border);
-  for (const auto method : {&Simplifier::collapseWithinSeams, &Simplifier::collapseAcrossSeams,
-                            &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
+std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error) {
+  const Simplifier simplifier(patch, border, error);
+  // Within a few dozen triangles, keeping seams costs the shape.
+  if (patch.triangleCount() > layout::kMaxClusterTriangles) {
+    if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;
+  }
+  for (const auto method :
+       {&Simplifier::collapseAcrossSeams, &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
     if (std::optional<Simplified> result = (simplifier.*method)()) return result;
   }
   return std::nullopt;

@@ -69,7 +69,9 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
   const std::vector<SceneRecord> whole = directory.read<SceneRecord>(kSceneTag);
   checkData(whole.size() == 1, "section {} must have one record", toString(kSceneTag));
   SceneDescription scene{.bounds = {.min = whole.front().bounds_min, .max = whole.front().bounds_max}};
-  for (const SceneNodeRecord& record : directory.read<SceneNodeRecord>(kSceneNodesTag)) {
+  const std::vector<SceneNodeRecord> nodes = directory.read<SceneNodeRecord>(kSceneNodesTag);
+  scene.nodes.reserve(nodes.size());
+  for (const SceneNodeRecord& record : nodes) {
     glm::dmat4 rows(1.0);
     std::memcpy(&rows[0].x, record.parent_from_node.data(), sizeof record.parent_from_node);
     scene.nodes.push_back({.name = names.at(record.name),

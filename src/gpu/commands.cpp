@@ -88,9 +88,4 @@ void Commands::zero(const Buffer& buffer, std::uint64_t size) {
   device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, 0);
 }
 
-void Commands::copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) {
-  device_->vkCmdCopyBuffer(handle_, from.handle(), to.handle(), static_cast<std::uint32_t>(regions.size()),
-                           regions.data());
-}
-
 }  // namespace myr::gpu

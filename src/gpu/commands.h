@@ -10,7 +10,6 @@
 
 namespace myr::gpu {
 
-constexpr Access kCopyFrom{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT};
 constexpr Access kCopyTo{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr Access kIndirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
 constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
@@ -59,7 +58,6 @@ class Commands {
   void drawIndirect(const Pipeline& pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void zero(const Buffer& buffer, std::uint64_t size = VK_WHOLE_SIZE);
-  void copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions);
   template <typename T>
   void update(const Buffer& buffer, const T& value) {
     device_->vkCmdUpdateBuffer(handle_, buffer.handle(), 0, sizeof value, &value);

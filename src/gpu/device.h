@@ -13,7 +13,6 @@
   X(vkCmdBeginRendering)           \
   X(vkCmdBindDescriptorSets)       \
   X(vkCmdBindPipeline)             \
-  X(vkCmdCopyBuffer)               \
   X(vkCmdDispatch)                 \
   X(vkCmdDispatchIndirect)         \
   X(vkCmdDrawIndirect)             \

@@ -1,6 +1,16 @@
 #include "gpu/mapped_memory.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace myr::gpu {
+namespace {
+
+constexpr std::size_t kLeastBytes = std::size_t{64} << 10U;
+constexpr std::size_t kMostSpareBytes = std::size_t{32} << 20U;
+constexpr std::size_t kMostSparesOfASize = 2;
+
+}  // namespace
 
 VkDeviceAddress MappedMemory::addressOf(const void* allocation) {
   const std::scoped_lock lock(mutex_);
@@ -9,16 +19,26 @@ VkDeviceAddress MappedMemory::addressOf(const void* allocation) {
 
 // Mapped memory is aligned to at least 64 bytes. It is cached, because a container reads it back as it grows.
 void* MappedMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
-  Buffer buffer(*device_, bytes, Memory::kReadback, name_);
+  const std::size_t size = std::bit_ceil(std::max(bytes, kLeastBytes));
+  std::unique_lock lock(mutex_);
+  auto spare = spare_.extract(size);
+  spare_bytes_ -= spare.empty() ? 0 : size;
+  lock.unlock();
+  Buffer buffer = spare.empty() ? Buffer(*device_, size, Memory::kReadback, name_) : std::move(spare.mapped());
   void* allocation = buffer.mapped().data();
-  const std::scoped_lock lock(mutex_);
+  lock.lock();
   buffers_.emplace(allocation, std::move(buffer));
   return allocation;
 }
 
 void MappedMemory::do_deallocate(void* allocation, std::size_t /*bytes*/, std::size_t /*alignment*/) {
+  Buffer buffer;  // freed after the lock is
   const std::scoped_lock lock(mutex_);
-  buffers_.erase(allocation);
+  buffer = std::move(buffers_.extract(allocation).mapped());
+  const std::uint64_t size = buffer.size();
+  if (spare_bytes_ + size > kMostSpareBytes || spare_.count(size) == kMostSparesOfASize) return;
+  spare_bytes_ += size;
+  spare_.emplace(size, std::move(buffer));
 }
 
 }  // namespace myr::gpu

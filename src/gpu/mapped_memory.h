@@ -8,7 +8,8 @@
 
 namespace myr::gpu {
 
-/// Gives containers memory that shaders can read by address: a buffer for each allocation. Any thread may use it.
+/// Gives containers memory that shaders can read by address: a buffer for each allocation. Those are slow to make and
+/// to free, so a few are kept for reuse. Any thread may use it.
 class MappedMemory : public std::pmr::memory_resource {
  public:
   /// `device` must outlive this, and `name` must be a literal.
@@ -26,6 +27,8 @@ class MappedMemory : public std::pmr::memory_resource {
   const char* name_;
   std::mutex mutex_;
   std::map<const void*, Buffer> buffers_;
+  std::multimap<std::uint64_t, Buffer> spare_;  ///< By size.
+  std::uint64_t spare_bytes_ = 0;
 };
 
 }  // namespace myr::gpu

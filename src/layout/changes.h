@@ -1,4 +1,4 @@
-// Changes to instances, as the CPU sends them and the GPU applies them.
+// Changes to instances and to the pool, as the CPU sends them and the GPU applies them.
 #ifndef MYRIAD_LAYOUT_CHANGES_H
 #define MYRIAD_LAYOUT_CHANGES_H
 
@@ -6,15 +6,23 @@
 
 MYR_LAYOUT_BEGIN
 
-// Each field is that of Instance with the same name.
+// The host's transform, byte for byte, with the instance in its padding.
 struct TransformChange {
-  vec4 row_x;
-  vec4 row_y;
-  vec4 row_z;
-  vec3 translation_rest;
-  uint instance;
+  vec4 first;  // nine floats, column by column, from here
+  vec4 second;
+  uvec4 rest;  // the ninth, the instance, and the first of three doubles
+  uvec4 last;
 };
 
+// A mesh's grid. These are kept in a table by mesh, for the transforms that come later.
+struct GridChange {
+  vec3 origin;
+  float step;
+  vec3 origin_rest;  // what that float leaves out
+  uint mesh;
+};
+
+// Each field is that of Instance with the same name.
 struct StateChange {
   uint mesh;
   uint serial;
@@ -26,12 +34,34 @@ struct StateChange {
 
 MYR_CONST uint kChangeThreads = 128U;
 
+MYR_CONST uint kGridChanges = 0U;
+MYR_CONST uint kStateChanges = 1U;
+MYR_CONST uint kTransformChanges = 2U;
+
 struct ChangeArguments {
   Address instances;
-  Address transforms;
-  Address states;
-  uint transform_count;
-  uint state_count;
+  Address grids;
+  Address changes;
+  uint kind;
+  uint count;
+};
+
+// A run of words to copy into the pool. Thousands of these in one dispatch cost far less than as many copy regions.
+struct PoolWrite {
+  uint source;
+  uint target;
+  uint count;
+  uint unused;
+};
+
+MYR_CONST uint kMostWriteWords = 2048U;
+
+struct UploadArguments {
+  Address pool;
+  Address words;
+  Address writes;
+  uint write_count;
+  uint unused;
 };
 
 MYR_LAYOUT_END

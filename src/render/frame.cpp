@@ -22,11 +22,14 @@ layout::Counters emptyCounters() {
 void reset(const ViewContext& context) {
   gpu::Commands& commands = *context.commands;
   SceneBuffers& scene = *context.scene;
-  commands.use(
-      {{&scene.constants, gpu::kCopyTo}, {&scene.counters, gpu::kCopyTo}, {&context.view->pixels, gpu::kCopyTo}});
+  commands.use({{&scene.constants, gpu::kCopyTo}, {&scene.counters, gpu::kCopyTo}});
   commands.update(scene.constants, *context.constants);
   commands.update(scene.counters, emptyCounters());
-  commands.zero(context.view->pixels);
+}
+
+void clear(const ViewContext& context) {
+  context.commands->use({{&context.view->pixels, gpu::kCopyTo}});
+  context.commands->zero(context.view->pixels);
 }
 
 }  // namespace
@@ -69,8 +72,11 @@ std::uint32_t recordView(const ViewPasses& passes, const ViewContext& context) {
   gpu::Commands& commands = *context.commands;
   std::uint32_t draw_calls = 0;
 
-  commands.pass("clear", [&] { reset(context); });
-  commands.pass("cull_early", [&] { passes.cull.record(context, layout::kEarly); });
+  commands.pass("cull_early", [&] {
+    reset(context);
+    passes.cull.record(context, layout::kEarly);
+  });
+  commands.pass("clear", [&] { clear(context); });
   commands.pass("raster_early", [&] { draw_calls += passes.raster.record(context, layout::kEarly); });
   if (context.settings->occlusion) {
     // One pyramid serves both this frame's late phase and the next frame's early one. It lacks what the late phase

@@ -11,7 +11,6 @@ namespace {
 
 /// Far more than any engine keeps in flight: a host that gets here has forgotten to complete its frames.
 constexpr std::size_t kMaxFrames = 16;
-constexpr std::uint64_t kLeastStagingBytes = std::uint64_t{1} << 16U;
 
 /// Empties a list. It keeps its memory for the next frame, unless this one used little of a lot.
 template <typename Change>
@@ -27,15 +26,11 @@ FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory
                                std::uint32_t request_capacity, bool timed)
     : pipelines_(&pipelines), change_memory_(change_memory), request_capacity_(request_capacity), timed_(timed) {}
 
-Frame& FramesInFlight::begin(std::uint64_t staging_bytes) {
+Frame& FramesInFlight::begin() {
   checkArgument(frames_.size() < kMaxFrames, "{} frames are in flight: call myrCompleteFrame", kMaxFrames);
   if (spare_frames_.empty()) spare_frames_.push_back({.changes = scene::Changes(change_memory_)});
   Frame& frame = spare_frames_.back();
   if (timed_ && !frame.timer) frame.timer.emplace(pipelines_->device());
-  if (frame.staging.size() < staging_bytes) {
-    const std::uint64_t size = std::max(staging_bytes + (staging_bytes / 4), kLeastStagingBytes);
-    frame.staging = gpu::Buffer(pipelines_->device(), size, gpu::Memory::kUpload, "staging");
-  }
   frames_.push_back(std::move(frame));
   spare_frames_.pop_back();
   frames_.back().number = ++latest_number_;
@@ -71,8 +66,10 @@ void FramesInFlight::recycleOldest() {
     draw.view.reset();
     spare_draws_.push_back(std::move(draw));
   }
+  frame.upload.reset();
   recycle(frame.changes.transforms);
   recycle(frame.changes.states);
+  recycle(frame.changes.grids);
   spare_frames_.push_back(std::move(frame));
 }
 

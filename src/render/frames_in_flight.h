@@ -11,6 +11,7 @@
 #include "gpu/timer.h"
 #include "render/view.h"
 #include "scene/change_list.h"
+#include "streaming/upload.h"
 
 namespace myr::render {
 
@@ -30,7 +31,7 @@ struct Frame {
   bool moved = false;  ///< Whether the scene or any view differs from the frame before.
   bool loading_assets = false;
   scene::Changes changes;
-  gpu::Buffer staging;
+  std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;
   std::vector<Draw> draws;
 };
@@ -41,8 +42,8 @@ class FramesInFlight {
   FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
                  std::uint32_t request_capacity, bool timed);
 
-  /// Starts the next frame, with no changes and at least this much staging memory.
-  Frame& begin(std::uint64_t staging_bytes);
+  /// Starts the next frame, with no changes and no upload.
+  Frame& begin();
   /// Adds a draw to the latest frame, which must still be in flight.
   Draw& addDraw(std::shared_ptr<View> view);
 

@@ -39,14 +39,15 @@ Renderer::Renderer(const RendererOptions& options)
     : device_(checked(options.host)),
       pipelines_(device_),
       update_pass_(pipelines_),
-      change_memory_(device_, "changes"),
-      scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &change_memory_),
+      staging_(device_, "staging"),
+      scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &staging_),
       buffers_(device_, MemoryPlan(options.budget_bytes, options.max_meshes, options.max_instances)),
-      frames_(pipelines_, &change_memory_, buffers_.plan.request_capacity,
+      frames_(pipelines_, &staging_, buffers_.plan.request_capacity,
               options.timed && device_.properties.limits.timestampComputeAndGraphics != 0),
       streamer_({.pool = {.first_slot = buffers_.plan.firstGeometrySlot(),
                           .slot_count = buffers_.plan.geometry_slots,
-                          .upload_bytes = options.upload_bytes},
+                          .upload_bytes = options.upload_bytes,
+                          .upload_memory = &staging_},
                  .workers = options.read_threads,
                  .patience = options.read_patience,
                  .report = options.report}) {
@@ -128,8 +129,8 @@ void Renderer::destroyView(std::uint64_t id) {
 
 std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
   const std::scoped_lock lock(frame_mutex_);
-  if (!upload_) upload_ = streamer_.takeUpload();
-  Frame& frame = frames_.begin(upload_ ? upload_->bytes.size() : 0);
+  Frame& frame = frames_.begin();
+  frame.upload = streamer_.takeUpload();
   frame.loading_assets = streamer_.isLoadingAssets();
   {
     // After the upload is taken, so that the shaders and the walk suit every asset in it.
@@ -145,11 +146,11 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
       commands.use({{&buffers_.pool, gpu::kCopyTo}});
       commands.zero(buffers_.pool, std::uint64_t{buffers_.plan.firstGeometrySlot()} * layout::kSlotBytes);
     }
-    update_pass_.applyChanges(commands, buffers_, frame.changes, change_memory_);
-    if (upload_) UpdatePass::applyUpload(commands, buffers_, *upload_, frame.staging);
+    update_pass_.applyChanges(commands, buffers_, frame.changes, staging_);
+    if (frame.upload) update_pass_.applyUpload(commands, buffers_, *frame.upload, staging_);
   });
 
-  if (std::exchange(upload_, std::nullopt)) ++uploads_seen_;
+  if (frame.upload) ++uploads_seen_;
   frame.uploads_seen = uploads_seen_;
   frame.moved = !frame.changes.empty();
   if (frame.moved) last_moved_frame_ = frame.number;

@@ -98,7 +98,7 @@ class Renderer {
   gpu::Device device_;
   gpu::Pipelines pipelines_;
   UpdatePass update_pass_;
-  gpu::MappedMemory change_memory_;
+  gpu::MappedMemory staging_;
 
   std::mutex passes_mutex_;
   std::map<std::uint32_t, ViewPasses> view_passes_;  ///< By features.
@@ -115,7 +115,6 @@ class Renderer {
   SlotMap<std::shared_ptr<View>> views_{"view"};
   FramesInFlight frames_;
   Snapshot current_;
-  std::optional<streaming::Upload> upload_;  ///< Taken, but not yet recorded.
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t last_moved_frame_ = 0;
   double update_ms_ = 0.0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "layout/changes.h"
 #include "layout/view.h"
 
 namespace myr::render {
@@ -43,18 +44,22 @@ std::uint64_t MemoryPlan::poolBytes() const {
 
 std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
 
+std::uint64_t MemoryPlan::gridBytes() const { return firstGeometrySlot() * sizeof(layout::GridChange); }
+
 std::uint64_t MemoryPlan::workBytes() const {
   return ((std::uint64_t{layout::kRequestList} * capacity()) + request_capacity) * kItemBytes;
 }
 
 std::uint64_t MemoryPlan::totalBytes() const {
-  return poolBytes() + instanceBytes() + workBytes() + sizeof(layout::Counters) + sizeof(layout::ViewConstants);
+  return poolBytes() + instanceBytes() + gridBytes() + workBytes() + sizeof(layout::Counters) +
+         sizeof(layout::ViewConstants);
 }
 
 SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_plan)
     : plan(memory_plan),
       pool(device, plan.poolBytes(), gpu::Memory::kDevice, "pool"),
       instances(device, plan.instanceBytes(), gpu::Memory::kDevice, "instances"),
+      grids(device, plan.gridBytes(), gpu::Memory::kDevice, "grids"),
       work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
       counters(device, sizeof(layout::Counters), gpu::Memory::kDevice, "counters"),
       constants(device, sizeof(layout::ViewConstants), gpu::Memory::kDevice, "view constants") {}

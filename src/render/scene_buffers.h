@@ -24,6 +24,7 @@ struct MemoryPlan {
   [[nodiscard]] std::uint32_t firstGeometrySlot() const { return 1 + max_meshes; }
   [[nodiscard]] std::uint64_t poolBytes() const;
   [[nodiscard]] std::uint64_t instanceBytes() const;
+  [[nodiscard]] std::uint64_t gridBytes() const;
   [[nodiscard]] std::uint64_t workBytes() const;
   [[nodiscard]] std::uint64_t totalBytes() const;
 };
@@ -35,6 +36,7 @@ struct SceneBuffers {
   MemoryPlan plan;
   gpu::Buffer pool;
   gpu::Buffer instances;
+  gpu::Buffer grids;
   gpu::Buffer work;
   gpu::Buffer counters;
   gpu::Buffer constants;

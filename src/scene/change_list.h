@@ -10,26 +10,27 @@ namespace myr::scene {
 
 /// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
 struct Changes {
-  explicit Changes(std::pmr::memory_resource* memory) : transforms(memory), states(memory) {}
+  explicit Changes(std::pmr::memory_resource* memory) : transforms(memory), states(memory), grids(memory) {}
 
-  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty(); }
+  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty() && grids.empty(); }
 
   std::pmr::vector<layout::TransformChange> transforms;
   std::pmr::vector<layout::StateChange> states;
+  std::pmr::vector<layout::GridChange> grids;
 };
 
-/// Where in a list an instance's change is. The GPU applies a list in no order, so a later change replaces an earlier.
+/// Where in a list the change to one instance or mesh is. The GPU applies a list in no order, so a later change
+/// replaces an earlier.
 class ChangePlace {
  public:
   /// `batch` numbers the list, and is never zero.
   template <typename Change>
-  Change& in(std::pmr::vector<Change>& list, std::uint32_t batch) {
-    if (batch_ != batch) {
-      list.emplace_back();
-      place_ = static_cast<std::uint32_t>(list.size() - 1);
-      batch_ = batch;
-    }
-    return list[place_];
+  Change& record(std::pmr::vector<Change>& list, std::uint32_t batch, const Change& change) {
+    if (batch_ == batch) return list[place_] = change;
+    list.push_back(change);
+    place_ = static_cast<std::uint32_t>(list.size() - 1);
+    batch_ = batch;
+    return list.back();
   }
 
  private:

@@ -1,10 +1,25 @@
 #include "scene/scene.h"
 
+#include <bit>
+
 namespace myr::scene {
 namespace {
 
 constexpr float kMaxLodBias = 12.0F;
 constexpr float kMaxHalf = 65504.0F;
+
+template <typename Change>
+void makeRoom(std::pmr::vector<Change>& list, std::size_t count) {
+  if (list.size() + count > list.capacity()) list.reserve(std::bit_ceil(list.size() + count));
+}
+
+// A sum times zero is zero only if each of its terms is finite.
+inline void checkTransform(const Transform& transform) {
+  const auto sum = [](const auto& vector) { return vector.x + vector.y + vector.z; };
+  const float all = sum(transform.linear[0]) + sum(transform.linear[1]) + sum(transform.linear[2]) +
+                    static_cast<float>(sum(transform.translation));
+  checkArgument(all * 0.0F == 0.0F, "a transform is not finite");
+}
 
 void checkOptions(const InstanceOptions& options) {
   checkArgument(options.draw_distance >= 0.0F && options.min_pixels >= 0.0F && options.min_pixels <= kMaxHalf,
@@ -18,22 +33,30 @@ Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::me
     : max_instances_(max_instances),
       mesh_slots_(1, max_meshes),
       meshes_(max_meshes + std::size_t{1}),
+      grid_changes_(meshes_.size()),
       changes_(change_memory) {}
 
 std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
   checkArgument(!meshes.empty(), "it has no meshes");
   const auto count = static_cast<std::uint32_t>(meshes.size());
+  makeRoom(changes_.grids, count);
   const std::optional<std::uint32_t> first = mesh_slots_.allocate(count);
   if (!first) fail(ErrorCode::kOutOfMemory, "no room for its {} meshes: raise max_meshes", count);
   ++latest_serial_;
-  for (std::uint32_t i = 0; i < count; ++i) meshes_[*first + i] = {.facts = meshes[i], .serial = latest_serial_};
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const MeshFacts& mesh = meshes[i];
+    const glm::vec3 nearest = mesh.origin;
+    meshes_[*first + i] = {.triangles = mesh.triangles, .serial = latest_serial_};
+    grid_changes_[*first + i].record(changes_.grids, batch_,
+                                     {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
+  }
   return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count});
 }
 
 void Scene::removeAsset(std::uint64_t asset) {
   const Asset removed = assets_.at(asset);
   for (Mesh& mesh : std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count)) {
-    triangle_count_ -= std::uint64_t{mesh.facts.triangles} * mesh.instances;
+    triangle_count_ -= std::uint64_t{mesh.triangles} * mesh.instances;
     mesh = {};
   }
   mesh_slots_.release(removed.binding.first_mesh, removed.mesh_count);
@@ -51,11 +74,8 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
   }
 
   // Whatever can fail for lack of memory comes first, so that the GPU never gets half an instance.
-  const auto makeRoom = [](auto& list) {
-    if (list.size() == list.capacity()) list.reserve(std::max<std::size_t>(2 * list.size(), 1024));
-  };
-  makeRoom(changes_.transforms);
-  makeRoom(changes_.states);
+  makeRoom(changes_.transforms, 1);
+  makeRoom(changes_.states, 1);
   const std::size_t extent = instances_.extent() + std::size_t{1};
   options_.resize(extent);
   state_changes_.resize(extent);
@@ -67,10 +87,23 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
   instance.transform_change = left_transform_changes_[index];
   options_[index] = options;
   ++meshes_[instance.mesh].instances;
-  triangle_count_ += meshes_[instance.mesh].facts.triangles;
+  triangle_count_ += meshes_[instance.mesh].triangles;
   recordTransform(index, instance, transform);
   recordState(index, instance);
   return id;
+}
+
+void Scene::moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms) {
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    Instance& moved = instances_.at(ids[i]);
+    checkTransform(transforms[i]);
+    recordTransform(SlotMap<Instance>::indexOf(ids[i]), moved, transforms[i]);
+  }
+}
+
+inline void Scene::recordTransform(std::uint32_t index, Instance& instance, const Transform& transform) {
+  instance.transform_change.record(changes_.transforms, batch_, std::bit_cast<layout::TransformChange>(transform))
+      .rest.y = index;
 }
 
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
@@ -85,7 +118,7 @@ void Scene::removeInstance(std::uint64_t instance) {
   recordState(SlotMap<Instance>::indexOf(instance), {});
   if (Mesh& mesh = meshes_[removed.mesh]; mesh.serial == removed.serial) {
     --mesh.instances;
-    triangle_count_ -= mesh.facts.triangles;
+    triangle_count_ -= mesh.triangles;
   }
   left_transform_changes_[SlotMap<Instance>::indexOf(instance)] = removed.transform_change;
   instances_.erase(instance);
@@ -94,17 +127,19 @@ void Scene::removeInstance(std::uint64_t instance) {
 void Scene::takeChanges(Changes& empty) {
   empty.transforms.swap(changes_.transforms);
   empty.states.swap(changes_.states);
+  empty.grids.swap(changes_.grids);
   batch_ = std::max(batch_ + 1, 1U);
 }
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const InstanceOptions& options = options_[index];
-  state_changes_[index].in(changes_.states, batch_) = {
-      .mesh = instance.mesh,
-      .serial = options.hidden ? 0 : instance.serial,
-      .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
-      .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-      .instance = index};
+  state_changes_[index].record(
+      changes_.states, batch_,
+      {.mesh = instance.mesh,
+       .serial = options.hidden ? 0 : instance.serial,
+       .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
+       .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
+       .instance = index});
 }
 
 }  // namespace myr::scene

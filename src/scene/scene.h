@@ -12,9 +12,10 @@
 
 namespace myr::scene {
 
-/// World from mesh.
+/// World from mesh, laid out as both the API and layout::TransformChange have it.
 struct Transform {
   glm::mat3 linear{1.0F};
+  std::uint32_t unused = 0;
   glm::dvec3 translation{0.0};
 };
 
@@ -53,11 +54,7 @@ class Scene {
 
   std::uint64_t addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
                             const InstanceOptions& options);
-  void moveInstance(std::uint64_t instance, const Transform& transform) {
-    Instance& moved = instances_.at(instance);
-    checkTransform(transform);
-    recordTransform(SlotMap<Instance>::indexOf(instance), moved, transform);
-  }
+  void moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms);
   void setOptions(std::uint64_t instance, const InstanceOptions& options);
   InstanceOptions options(std::uint64_t instance) {
     instances_.at(instance);
@@ -80,7 +77,7 @@ class Scene {
     std::uint32_t mesh_count = 0;
   };
   struct Mesh {
-    MeshFacts facts;
+    std::uint32_t triangles = 0;
     std::uint32_t serial = 0;
     std::uint32_t instances = 0;
   };
@@ -91,35 +88,15 @@ class Scene {
     ChangePlace transform_change;
   };
 
-  static void checkTransform(const Transform& transform) {
-    // A sum times zero is zero only if each of its terms is finite.
-    const glm::vec3 sum =
-        transform.linear[0] + transform.linear[1] + transform.linear[2] + glm::vec3(transform.translation);
-    checkArgument((sum.x + sum.y + sum.z) * 0.0F == 0.0F, "a transform is not finite");
-  }
-
-  void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform) {
-    const MeshFacts& mesh = meshes_[instance.mesh].facts;
-    layout::TransformChange& change = instance.transform_change.in(changes_.transforms, batch_);
-    const auto setRow = [&](int axis, glm::vec4& row) {
-      const glm::vec3 linear(transform.linear[0][axis], transform.linear[1][axis], transform.linear[2][axis]);
-      const double translation = transform.translation[axis] + glm::dot(glm::dvec3(linear), mesh.origin);
-      row = {linear * mesh.step, static_cast<float>(translation)};
-      change.translation_rest[axis] = static_cast<float>(translation - double{row.w});
-    };
-    setRow(0, change.row_x);
-    setRow(1, change.row_y);
-    setRow(2, change.row_z);
-    change.instance = index;
-  }
-
+  void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
   void recordState(std::uint32_t index, const Instance& instance);
 
   std::uint32_t max_instances_;
   std::uint32_t latest_serial_ = 0;
   std::uint64_t triangle_count_ = 0;
   RangeAllocator mesh_slots_;
-  std::vector<Mesh> meshes_;  ///< By slot.
+  std::vector<Mesh> meshes_;  ///< By slot, like the next.
+  std::vector<ChangePlace> grid_changes_;
   SlotMap<Asset> assets_{"asset"};
   SlotMap<Instance> instances_{"instance"};
   std::vector<InstanceOptions> options_;  ///< By index, like the next two.

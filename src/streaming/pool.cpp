@@ -72,7 +72,7 @@ void Pool::fail(const PageRead& read, const std::string& cause) {
 }
 
 Upload Pool::makeUpload() {
-  Upload upload;
+  Upload upload(shape_.upload_memory);
   // Pages are installed after assets are placed, because placing may evict, and so overwrite, any resident page.
   std::erase_if(waiting_, [&](const AssetLoad& load) { return place(load, upload); });
   for (const auto& [serial, placed] : assets_) placed.load.asset->makeRoom();
@@ -82,9 +82,16 @@ Upload Pool::makeUpload() {
   }
 
   std::ranges::stable_sort(read_, {}, [&](const PageRead& read) { return residency_.depthOf(read.id); });
-  const std::size_t limit = upload.bytes.size() + shape_.upload_bytes;
+  // The cap leaves room for the links, so that the whole upload fits a buffer of that size.
+  const std::size_t start = upload.words.size();
+  const std::size_t limit = start + (shape_.upload_bytes / 4 * 31 / 32);
+  std::size_t waiting = start;
+  for (const PageRead& read : read_) waiting += read.page ? read.page->words.size() : 0;
+  upload.words.reserve(std::min(waiting, limit) / 31 * 32);
   for (PageRead& read : std::exchange(read_, {})) {
-    if (upload.bytes.size() >= limit || !read.page || !install(read, *read.page, upload)) {
+    const bool fits =
+        read.page && (upload.words.size() == start || upload.words.size() + read.page->words.size() <= limit);
+    if (!fits || !install(read, *read.page, upload)) {
       read_.push_back(std::move(read));
     }
   }

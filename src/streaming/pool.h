@@ -16,7 +16,8 @@ namespace myr::streaming {
 struct PoolShape {
   std::uint32_t first_slot = 0;  ///< Past the table of meshes.
   std::uint32_t slot_count = 0;
-  std::uint64_t upload_bytes = 0;  ///< Of pages, in one frame; it is passed by at most one page.
+  std::uint64_t upload_bytes = 0;  ///< Of pages, in one frame; a page that is larger goes alone.
+  std::pmr::memory_resource* upload_memory = std::pmr::get_default_resource();
 };
 
 struct AssetLoad {

@@ -16,6 +16,8 @@ constexpr std::uint32_t kMaxDoublings = 8;
 constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kScoutTurns;
 /// A scouted group displaces another only if it matters this many times as much, so that they do not take turns.
 constexpr double kScoutMargin = 1.5;
+/// A priority this near a group's peak renews it.
+constexpr float kSamePeak = 0.8F;
 
 }  // namespace
 
@@ -142,9 +144,16 @@ void Residency::forgetGroup(GroupId id) {
 
 void Residency::setFull(std::uint64_t key, bool full, std::uint32_t evict_count) {
   meshes_.at(key).full = full;
+  if (!full) return;
+  Worth floor{.tier = Worth::Tier::kNeeded};
+  for (const Group* group : needed_) {
+    if (group->mesh->key == key && group->state == State::kAbsent && group->failures == 0) {
+      floor.amount = std::max(floor.amount, group->needed.priority / 4.0);
+    }
+  }
   Victims victims(*this);
   while (evict_count > 0) {
-    Group* victim = victims.next({.tier = Worth::Tier::kNeeded});
+    Group* victim = victims.next(floor);
     if (victim == nullptr) return;
     if (victim->mesh->key != key) continue;
     evict(*victim);
@@ -174,6 +183,9 @@ void Residency::want(Group& group, Interest Group::* interest, float priority, s
   if (group.index == 0 || (known.epoch == epoch_ && known.priority >= priority)) return;
   if (known.epoch != epoch_) listed.push_back(&group);
   known = {.epoch = epoch_, .priority = priority};
+  if (priority >= kSamePeak * group.peak.priority || group.peak.epoch + kNoticeEpochs <= epoch_) {
+    group.peak = known;
+  }
   for (const std::uint32_t parent : group.shape.parents) want(group.mesh->groups[parent], interest, priority, listed);
 }
 
@@ -181,7 +193,7 @@ Residency::Worth Residency::worthOf(const Group& group) const {
   const std::int64_t height = -std::int64_t{group.shape.depth};
   if (group.needed.epoch == epoch_) return {Worth::Tier::kNeeded, group.needed.priority, height, group.id()};
   if (group.noticed.epoch + kNoticeEpochs > epoch_) {
-    return {Worth::Tier::kNoticed, group.noticed.priority, height, group.id()};
+    return {Worth::Tier::kNoticed, group.peak.priority, height, group.id()};
   }
   return {Worth::Tier::kStale, static_cast<double>(group.noticed.epoch), height, group.id()};
 }

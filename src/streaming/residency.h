@@ -56,8 +56,9 @@ class Residency {
   void defineGroup(GroupId id, const GroupShape& shape) { find(id).shape = shape; }
   /// The group must be absent, and the parent of no other.
   void forgetGroup(GroupId id);
-  /// Starts no reads for a mesh while it is full, and evicts up to `evict` of its groups that no view wants.
-  void setFull(std::uint64_t key, bool full, std::uint32_t evict);
+  /// Starts no reads for a mesh while it is full, and evicts up to `evict_count` of its groups: those that no view
+  /// needs, and those that matter far less than one that it lacks.
+  void setFull(std::uint64_t key, bool full, std::uint32_t evict_count);
 
   /// Takes in one frame's wants. If the scene or a camera `moved`, they replace those before.
   void observeFrame(std::span<const Want> wants, bool moved);
@@ -100,8 +101,10 @@ class Residency {
     std::uint32_t slot = 0;
     std::uint32_t children = 0;  ///< That are not absent.
     std::uint32_t failures = 0;
-    Interest needed;   ///< By a view.
-    Interest noticed;  ///< By a view or a scout.
+    Interest needed;  ///< By a view.
+    /// By a view or a scout. Each frame scouts other instances of a mesh, so `peak` holds the most of a whole round.
+    Interest noticed;
+    Interest peak;
     std::uint64_t retry_frame = 0;
     State state = State::kAbsent;
 

@@ -113,13 +113,15 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
     readers_.giveUpOnSlow();
     next_check_ = Readers::Clock::now() + check_period_;
   }
-  Upload upload = has_room ? pool_.makeUpload() : Upload{};
-  if (!upload.writes.empty()) ++uploads_made_;
+  std::optional<Upload> upload;
+  if (has_room) upload.emplace(pool_.makeUpload());
+  if (upload && upload->writes.empty()) upload.reset();
+  if (upload) ++uploads_made_;
   std::vector<PageRead> reads = pool_.startReads();
   const bool settled = !pool_.isBusy() && uploads_seen_ == uploads_made_;
 
   lock.lock();
-  if (!upload.writes.empty()) upload_ = std::move(upload);
+  if (upload) upload_.emplace(std::move(*upload));
   for (const auto& [serial, state] : pool_.takeStateChanges()) {
     if (!unready_.contains(serial)) continue;
     unready_[serial] = state;

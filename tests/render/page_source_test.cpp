@@ -29,10 +29,8 @@ class Box : public GpuTest {
 };
 
 TEST_F(Box, ZoomsThroughEveryLevelInConstantMemoryWithNoCrack) {
-  MyrPageSource source = app::demos::boxSource();
-  source.max_groups = 4096;
-  Studio studio(device, kSize, {.budget_bytes = 20U << 20U, .max_meshes = 1, .max_instances = 1});
-  load(studio, source);
+  Studio studio(device, kSize, {.budget_bytes = 28U << 20U, .max_meshes = 1, .max_instances = 1});
+  load(studio, app::demos::boxSource());
   for (std::uint32_t level = 2; level <= 26; ++level) {
     SCOPED_TRACE(level);
     if (level > 2) {
@@ -42,10 +40,11 @@ TEST_F(Box, ZoomsThroughEveryLevelInConstantMemoryWithNoCrack) {
     ASSERT_EQ(countDrawn(picture), kSize.x * kSize.y);
     EXPECT_EQ(studio.stats.view.achieved_pixel_error, 1.0F);
     EXPECT_NEAR(std::ldexp(picture.depth[(kSize.x * (kSize.y + 1)) / 2], static_cast<int>(level)), 1.0, 0.3);
-    EXPECT_TRUE(studio.stats.view.drawn_triangles > 1000 && studio.stats.view.drawn_triangles < 40'000) << studio.stats.view.drawn_triangles;
+    EXPECT_TRUE(studio.stats.view.drawn_triangles > 1000 && studio.stats.view.drawn_triangles < 40'000)
+        << studio.stats.view.drawn_triangles;
   }
   for (const std::uint32_t level : {3U, 26U, 12U}) {
-    MyrCamera elsewhere = app::cameraOf(contents, contents.cameras[level]);
+    const MyrCamera elsewhere = app::cameraOf(contents, contents.cameras[level]);
     studio.settled(elsewhere);
     EXPECT_EQ(studio.stats.view.achieved_pixel_error, 1.0F);
   }
@@ -63,7 +62,8 @@ TEST_F(Box, LooksTheSameDeepDownWhereverItIsAndHoweverItIsDrawn) {
   studio.painter.settings().raster = MYR_RASTER_HARDWARE;
   EXPECT_LE(countDifferent(studio.settled(above(kLevel)), expected, 1.0e-4F), 10U);
 
-  const MyrTransform turned = app::toTransform(glm::rotate(glm::translate(glm::dmat4(1.0), {12.3, -4.56, 7.89}), 0.7, {0.0, 1.0, 0.0}));
+  const MyrTransform turned =
+      app::toTransform(glm::rotate(glm::translate(glm::dmat4(1.0), {12.3, -4.56, 7.89}), 0.7, {0.0, 1.0, 0.0}));
   studio.painter.move({&turned, 1});
   studio.painter.settings().raster = MYR_RASTER_COMPUTE;
   EXPECT_LE(countDifferent(studio.settled(above(kLevel, app::toMatrix(turned))), expected, 1.0e-3F), 10U);
@@ -91,10 +91,13 @@ TEST_F(Box, StaysWholeWhenItsSourceMisbehaves) {
     const MyrClusterDesc empty{.struct_size = sizeof empty};
     // Whole multiples of a large power of two are the coarse diamonds.
     const bool coarse = (key->words[0] | key->words[1] | key->words[2]) % (std::int64_t{1} << 33) == 0;
-    return coarse ? app::demos::boxSource().generate(nullptr, key, page) : myrWriteCluster(page, &empty, nullptr) != MYR_SUCCESS;
+    return coarse ? app::demos::boxSource().generate(nullptr, key, page)
+                  : myrWriteCluster(page, &empty, nullptr) != MYR_SUCCESS;
   };
   {
-    Studio studio(device, kSize, {.errors = {[](void* user, const char* line) { static_cast<Watch*>(user)->log.emplace_back(line); }, &watch}});
+    Studio studio(
+        device, kSize,
+        {.errors = {[](void* user, const char* line) { static_cast<Watch*>(user)->log.emplace_back(line); }, &watch}});
     load(studio, source);
     studio.painter.settings().pixel_error = 0.1F;
     EXPECT_EQ(countDrawn(studio.settled(above(2))), kSize.x * kSize.y);

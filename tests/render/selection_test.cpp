@@ -17,6 +17,17 @@ constexpr glm::uvec2 kSize{640, 480};
 /// A cluster is known by its record.
 using ClusterKey = std::array<std::uint32_t, layout::kSlotWords>;
 
+bool fallsBetweenPixels(const DecodedMesh::Cluster& cluster, const glm::dmat4& clip_from_grid) {
+  BasicBox<double> pixels;
+  for (const GridTriangle& triangle : cluster.triangles) {
+    for (const GridPoint& point : triangle) {
+      const glm::dvec4 clip = clip_from_grid * glm::dvec4(point[0], point[1], point[2], 1.0);
+      pixels.add({(((glm::dvec2(clip) / clip.w) + 1.0) * glm::dvec2(kSize) / 2.0) - 0.5, 0.0});
+    }
+  }
+  return glm::any(glm::greaterThan(glm::ceil(pixels.min), pixels.max));
+}
+
 class Selection : public GpuTest {
  protected:
   template <typename T>
@@ -68,7 +79,7 @@ class Selection : public GpuTest {
   DecodedMesh mesh{built.inside(), 0};
 };
 
-// The whole scene is in view and nothing is occluded, so the GPU has no reason to leave out any cluster of the cut.
+// The whole scene is in view and nothing is occluded, so the GPU may leave out only what can cover no pixel.
 TEST_F(Selection, IsThatOfTheCpuTwin) {
   Studio studio(device, kSize, built, {.budget_bytes = 8U << 20U});
   studio.painter.settings().no_occlusion = true;
@@ -88,7 +99,13 @@ TEST_F(Selection, IsThatOfTheCpuTwin) {
     const std::vector<DecodedMesh::Cut> cuts = drawn(studio);
     std::uint64_t triangles = 0;
     for (std::size_t i = 0; i < cuts.size(); ++i) {
-      ASSERT_TRUE(cuts[i] == mesh.cutFor(mesh.instanceAt(transforms[i]), camera.eye(kSize), pixel_error));
+      const DecodedMesh::Cut twin = mesh.cutFor(mesh.instanceAt(transforms[i]), camera.eye(kSize), pixel_error);
+      ASSERT_TRUE(std::ranges::includes(twin, cuts[i]));
+      const glm::dmat4 clip_from_grid =
+          glm::dmat4(camera.clipFrom(glm::dvec3(0.0), kSize)) * transforms[i] * mesh.hierarchy.meshFromGrid();
+      for (const DecodedMesh::Cluster* cluster : twin) {
+        ASSERT_TRUE(std::ranges::binary_search(cuts[i], cluster) || fallsBetweenPixels(*cluster, clip_from_grid));
+      }
       for (const DecodedMesh::Cluster* cluster : cuts[i]) triangles += cluster->triangles.size();
       sizes.insert(cuts[i].size());
     }

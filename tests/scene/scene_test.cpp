@@ -25,25 +25,29 @@ TEST_F(SceneChanges, HoldOnlyTheLatestOfWhatChanged) {
   EXPECT_EQ(take().transforms.size(), 2U);
   EXPECT_TRUE(take().empty());
 
-  for (const double x : {1.0, 2.0}) scene.moveInstance(second, {.translation = {x, 0.0, 0.0}});
+  for (const double x : {1.0, 2.0}) {
+    scene.moveInstances({&second, 1}, std::array{Transform{.translation = {x, 0.0, 0.0}}});
+  }
   const Changes moved = take();
   ASSERT_EQ(moved.transforms.size(), 1U);
-  EXPECT_EQ(moved.transforms[0].row_x.w, 2.0F);
+  EXPECT_EQ(std::bit_cast<Transform>(moved.transforms[0]).translation.x, 2.0);
   EXPECT_TRUE(moved.states.empty());
 
-  scene.moveInstance(first, {});
+  scene.moveInstances({&first, 1}, std::array{Transform{}});
   scene.removeInstance(first);
   scene.addInstance(asset, 0, {.translation = {7.0, 0.0, 0.0}}, {});
   const Changes replaced = take();
   ASSERT_EQ(replaced.transforms.size(), 1U) << "two changes to one place would race on the GPU";
   ASSERT_EQ(replaced.states.size(), 1U);
-  EXPECT_EQ(replaced.transforms[0].row_x.w, 7.0F);
+  EXPECT_EQ(std::bit_cast<Transform>(replaced.transforms[0]).translation.x, 7.0);
   EXPECT_NE(replaced.states[0].serial, 0U);
 }
 
 TEST_F(SceneChanges, AreRefusedWholeWhenBad) {
+  take();
   EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 1, {}, {}); }), {"mesh 1"}));
-  EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {.translation = {NAN, 0.0, 0.0}}, {}); }), {"not finite"}));
+  EXPECT_TRUE(
+      mentions(errorOf([&] { scene.addInstance(asset, 0, {.translation = {NAN, 0.0, 0.0}}, {}); }), {"not finite"}));
   EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {}, {.lod_bias = 99.0F}); }), {"LOD bias"}));
   EXPECT_TRUE(take().empty());
   for (int i = 0; i < 3; ++i) scene.addInstance(asset, 0, {}, {});

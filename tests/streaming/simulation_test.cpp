@@ -25,7 +25,8 @@ class Simulation {
         asset_(std::make_shared<format::Asset>(built.path)),
         mesh_(&mesh),
         memory_(std::size_t{kFirstSlot + slots} * layout::kSlotBytes),
-        pool_({.first_slot = kFirstSlot, .slot_count = slots, .upload_bytes = 20'000}, [this](const std::string& line) { reports.push_back(line); }) {}
+        pool_({.first_slot = kFirstSlot, .slot_count = slots, .upload_bytes = 20'000},
+              [this](const std::string& line) { reports.push_back(line); }) {}
 
   void toggleAsset(std::uint32_t which) {
     if (serials_[which] != 0) return pool_.unload(std::exchange(serials_[which], 0));
@@ -46,7 +47,9 @@ class Simulation {
         reads_.push_back(std::move(read));
         continue;
       }
-      if (random.between(0.0F, 1.0F) >= faults) read.fetch.start([&](const PageFetch::Finish& finish) { read.page = finish(); });
+      if (random.between(0.0F, 1.0F) >= faults) {
+        read.fetch.start([&](const PageFetch::Finish& finish) { read.page = finish(); });
+      }
       pool_.finishRead(std::move(read));
     }
     apply(pool_.makeUpload());
@@ -54,7 +57,8 @@ class Simulation {
     // Requests come back late, and may name assets that are gone.
     std::vector<layout::Request> requests;
     for (std::uint32_t which = 0; which < kAssets; ++which) draw(which, requests);
-    pool_.observeFrame(std::exchange(late_requests_, requests), std::exchange(late_moved_, std::exchange(moved_, false)));
+    pool_.observeFrame(std::exchange(late_requests_, requests),
+                       std::exchange(late_moved_, std::exchange(moved_, false)));
   }
 
   [[nodiscard]] const Pool& pool() const { return pool_; }
@@ -73,12 +77,12 @@ class Simulation {
   }
 
   void apply(Upload upload) {
-    std::ranges::sort(upload.writes, {}, &Upload::Write::target);
-    std::uint64_t end = 0;
-    for (const auto& [source, target, size] : upload.writes) {
-      ASSERT_GE(target, std::exchange(end, target + size)) << "writes overlap";
-      ASSERT_LE(end, memory_.size());
-      std::memcpy(&memory_[target], &upload.bytes[source], size);
+    std::ranges::sort(upload.writes, {}, &layout::PoolWrite::target);
+    std::size_t end = 0;
+    for (const layout::PoolWrite& write : upload.writes) {
+      ASSERT_GE(write.target, std::exchange(end, write.target + write.count)) << "writes overlap";
+      ASSERT_LE(4 * end, memory_.size());
+      std::memcpy(&memory_[std::size_t{4} * write.target], &upload.words[write.source], std::size_t{4} * write.count);
     }
   }
 
@@ -88,7 +92,9 @@ class Simulation {
     if (link == layout::kNoLink) return false;
     if (!pages_.contains(group)) pages_[group] = asset_->readPage(0, group).takeWords();
     const std::span<const std::uint32_t> page = pages_[group];
-    EXPECT_EQ(std::memcmp(&memory_[std::size_t{layout::linkFirst(link)} * layout::kSlotBytes], page.data(), page.size_bytes()), 0);
+    EXPECT_EQ(std::memcmp(&memory_[std::size_t{layout::linkFirst(link)} * layout::kSlotBytes], page.data(),
+                          page.size_bytes()),
+              0);
     return true;
   }
 
@@ -104,7 +110,9 @@ class Simulation {
       const bool resident = isResident(entry, group);
       refined.push_back(resident && error > 1.0F);
       stand_ins += !resident && error > 1.0F ? 1 : 0;
-      if (error > 1.0F || (moved_ && error > 0.3F)) requests.push_back({layout::groupSlot(entry.root, group), error > 1.0F ? error : -error});
+      if (error > 1.0F || (moved_ && error > 0.3F)) {
+        requests.push_back({layout::groupSlot(entry.root, group), error > 1.0F ? error : -error});
+      }
     }
     if (std::exchange(last_refined_[which], refined) == refined) return;
     ASSERT_TRUE(isClosedAround(*mesh_, mesh_->cut([&](std::uint32_t group) { return refined[group]; }), {}));

@@ -4,6 +4,7 @@
 #ifndef MYRIAD_FRAMES_GLSL
 #define MYRIAD_FRAMES_GLSL
 
+#include "render/shaders/float_pairs.glsl"
 #include "render/shaders/view.glsl"
 
 // A scene with no page source is drawn by shaders without any of this.
@@ -16,18 +17,6 @@ struct Anchored {
   Instance instance;  // takes points of the mesh, less the anchor
   vec3 anchor;        // near the eye
 };
-
-// Adds to a sum, and keeps what rounding lost (Knuth's two-sum).
-void accumulate(inout vec3 sum, inout vec3 lost, vec3 term) {
-  precise vec3 total = sum + term;
-  precise vec3 taken = total - sum;
-  precise vec3 all_lost = lost + ((sum - (total - taken)) + (term - taken));
-  sum = total;
-  lost = all_lost;
-}
-
-// The first 12 bits. Products of such halves are exact, with no need for a fused multiply-add (Dekker 1971).
-vec3 upperHalf(vec3 value) { return uintBitsToFloat(floatBitsToUint(value) & 0xFFFFF000U); }
 
 vec3 preciseCross(vec3 a, vec3 b) {
   precise vec3 product = a.yzx * b.zxy - a.zxy * b.yzx;
@@ -55,16 +44,7 @@ Anchored anchorAtEye(Instance instance) {
   precise vec3 anchor = vec3(preciseDot(sum, across), preciseDot(sum, preciseCross(columns[2], columns[0])),
                              preciseDot(sum, preciseCross(columns[0], columns[1]))) /
                         -preciseDot(columns[0], across);
-  for (uint i = 0U; i < 3U; ++i) {
-    const vec3 upper = upperHalf(columns[i]);
-    const float along = upperHalf(anchor)[i];
-    precise vec3 lower = columns[i] - upper;
-    precise float rest = anchor[i] - along;
-    accumulate(sum, lost, upper * along);
-    accumulate(sum, lost, upper * rest);
-    accumulate(sum, lost, lower * along);
-    accumulate(sum, lost, lower * rest);
-  }
+  accumulateProduct(sum, lost, columns, anchor);
   precise vec3 translation = sum + lost;
   return Anchored(placedFromEye(instance, translation), anchor);
 }

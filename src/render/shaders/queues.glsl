@@ -27,7 +27,9 @@ uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
   if (subgroupElect()) {
     first = atomicAdd(counters.queues[queue].count, count);
     const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
-    if (work > (first + per_workgroup - 1U) / per_workgroup) {
+    // Thousands of atomics on one address take longer than all the culling, so none is made that cannot matter.
+    const uint before = (first + per_workgroup - 1U) / per_workgroup;
+    if (work > before && before < max_work) {
       atomicMax(counters.queues[queue].work, min(work, max_work));
     }
   }

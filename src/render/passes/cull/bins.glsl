@@ -28,7 +28,8 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   if (subgroupElect()) atomicAdd(counters.drawn_triangles, triangles);
 
   const uint chosen = drawing ? chooseBin(cluster, footprint) : kBinCount;
-  for (uint bin = 0U; bin < kBinCount; ++bin) {
+  for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
+    const uint bin = uint(findLSB(bins));
     const uint max_work = bin == kOneSidedBin || bin == kTwoSidedBin ? view.capacity : kMaxWorkgroups;
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U, max_work);

@@ -1,10 +1,11 @@
-// Tests of a box against the frustum and the depth pyramid. The box's eight corners are taken to clip space, so
+// Tests of a box against the frustum and the depth pyramid. The box's centre and axes are taken to clip space, so
 // mirrored, sheared and unevenly scaled instances need nothing special.
 #ifndef MYRIAD_BOUNDS_GLSL
 #define MYRIAD_BOUNDS_GLSL
 
 #include "render/shaders/frames.glsl"
 #include "render/shaders/pyramid.glsl"
+#include "render/shaders/visibility.glsl"
 
 // Pixels; more than a vertex moves when it is snapped for rasterising.
 const float kSnapSlack = 1.0 / 64.0;
@@ -58,14 +59,13 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
                                   uvec2(0U), uvec2(0U), kInfiniteError, 1.0);
   if (!footprint.in_view || footprint.crosses_near_plane) return footprint;
 
-  vec3 least = vec3(kInfiniteError);
-  vec3 most = vec3(-kInfiniteError);
-  for (uint i = 0U; i < 8U; ++i) {
-    const vec4 corner = center + axes * (2.0 * vec3((uvec3(i) >> uvec3(0U, 1U, 2U)) & 1U) - 1.0);
-    const vec3 projected = corner.xyz / corner.w;
-    least = min(least, projected);
-    most = max(most, projected);
-  }
+  // How far any corner can be from the centre on screen: exact in depth, and close across unless the box is very deep.
+  const vec3 middle = center.xyz / center.w;
+  const vec3 spread = abs(axes[0].xyz - middle * axes[0].w) + abs(axes[1].xyz - middle * axes[1].w) +
+                      abs(axes[2].xyz - middle * axes[2].w);
+  const vec3 reach = spread / (center.w - abs(axes[0].w) - abs(axes[1].w) - abs(axes[2].w));
+  const vec3 least = middle - reach;
+  const vec3 most = middle + reach;
   const vec2 size = vec2(view.size);
   const vec2 low = (0.5 * least.xy + 0.5) * size;
   const vec2 high = (0.5 * most.xy + 0.5) * size;
@@ -81,13 +81,26 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
 
 Footprint project(OrientedBox box) { return project(box, view.clip_from_relative); }
 
+// Until the early phase is culled, the visibility buffer still holds the last frame.
+bool isBehindPixels(uvec2 first, uvec2 last, float depth) {
+  for (uint y = first.y; y <= last.y; ++y) {
+    vec4 row;
+    for (uint i = 0U; i < 4U; ++i) row[i] = depthOf(loadPixel(uvec2(min(first.x + i, last.x), y)));
+    if (any(greaterThanEqual(vec4(depth), row))) return false;
+  }
+  return true;
+}
+
 // In the early phase this is a guess from last frame's depth, and what it hides is tested again. In the late phase it
 // is certain.
 bool isOccluded(OrientedBox box, Footprint footprint) {
   if (view.has_history == 0U) return false;
   if (pass.phase == kEarly) footprint = project(box, view.history_from_relative);
-  return footprint.in_view && !footprint.crosses_near_plane &&
-         isBehindPyramid(footprint.first, footprint.last, footprint.depth);
+  if (!footprint.in_view || footprint.crosses_near_plane) return false;
+  // A distant crowd has gaps all through it, so the pyramid hides none of it. The pixels themselves do.
+  return all(lessThan(footprint.last - footprint.first, uvec2(4U)))
+             ? isBehindPixels(footprint.first, footprint.last, footprint.depth)
+             : isBehindPyramid(footprint.first, footprint.last, footprint.depth);
 }
 
 #endif

@@ -37,6 +37,7 @@ void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
     commands.use({{&scene.constants, gpu::kComputeRead},
                   {&scene.instances, gpu::kComputeRead},
                   {&context.view->pyramid, gpu::kComputeRead},
+                  {&context.view->pixels, gpu::kComputeRead},
                   {&scene.pool, gpu::kComputeWrite},
                   {&scene.work, gpu::kComputeWrite},
                   {&scene.counters, gpu::kComputeWrite | gpu::kIndirect}});

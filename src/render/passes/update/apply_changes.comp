@@ -1,4 +1,5 @@
-// A thread a change: writes it into the table of instances.
+// A thread a change: writes it into the table of instances. Transforms come in a second dispatch, as the host gave
+// them, and are combined here with their meshes' grids: that would cost the host's thread more than copying them does.
 #version 460
 
 #extension GL_EXT_buffer_reference : require
@@ -6,29 +7,45 @@
 
 #include "layout/changes.h"
 #include "layout/lod.h"
+#include "render/shaders/float_pairs.glsl"
 
 layout(local_size_x = kChangeThreads) in;
 
 layout(push_constant) uniform ArgumentBlock { ChangeArguments arguments; };
 
-layout(buffer_reference, std430) writeonly buffer Instances { Instance at[]; };
+layout(buffer_reference, std430) buffer Instances { Instance at[]; };
+layout(buffer_reference, std430) buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) readonly buffer TransformChanges { TransformChange at[]; };
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
 
 // An upper bound on how much the transform lengthens any vector; see maxScale in core/math.h.
-float maxScale(mat3 rows) {
-  const mat3 gram = rows * transpose(rows);
+float maxScale(mat3 transform) {
+  const mat3 gram = transpose(transform) * transform;
   const vec3 sums = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
   return sqrt(max(sums.x, max(sums.y, sums.z)));
 }
 
 void applyTransform(TransformChange change) {
   Instances instances = Instances(arguments.instances);
-  instances.at[change.instance].row_x = change.row_x;
-  instances.at[change.instance].row_y = change.row_y;
-  instances.at[change.instance].row_z = change.row_z;
-  instances.at[change.instance].translation_rest = change.translation_rest;
-  instances.at[change.instance].scale = maxScale(mat3(change.row_x.xyz, change.row_y.xyz, change.row_z.xyz));
+  const uint index = change.rest.y;
+  const GridChange grid = Grids(arguments.grids).at[instances.at[index].mesh];
+  const mat3 linear =
+      mat3(change.first.xyz, change.first.w, change.second.xy, change.second.zw, uintBitsToFloat(change.rest.x));
+  const mat2x3 given =
+      transpose(mat3x2(splitDouble(change.rest.zw), splitDouble(change.last.xy), splitDouble(change.last.zw)));
+
+  vec3 sum = given[0];
+  vec3 lost = given[1] + linear * grid.origin_rest;
+  accumulateProduct(sum, lost, linear, grid.origin);
+  vec3 rest = vec3(0.0);
+  accumulate(sum, rest, lost);
+
+  const mat3 rows = transpose(linear) * grid.step;
+  instances.at[index].row_x = vec4(rows[0], sum.x);
+  instances.at[index].row_y = vec4(rows[1], sum.y);
+  instances.at[index].row_z = vec4(rows[2], sum.z);
+  instances.at[index].translation_rest = rest;
+  instances.at[index].scale = maxScale(linear) * grid.step;
 }
 
 void applyState(StateChange change) {
@@ -39,12 +56,15 @@ void applyState(StateChange change) {
   instances.at[change.instance].detail = change.detail;
 }
 
+void applyGrid(GridChange change) {
+  Grids grids = Grids(arguments.grids);
+  grids.at[change.mesh] = change;
+}
+
 void main() {
-  const uint stride = gl_NumWorkGroups.x * kChangeThreads;
-  for (uint i = gl_GlobalInvocationID.x; i < arguments.transform_count; i += stride) {
-    applyTransform(TransformChanges(arguments.transforms).at[i]);
-  }
-  for (uint i = gl_GlobalInvocationID.x; i < arguments.state_count; i += stride) {
-    applyState(StateChanges(arguments.states).at[i]);
+  for (uint i = gl_GlobalInvocationID.x; i < arguments.count; i += gl_NumWorkGroups.x * kChangeThreads) {
+    if (arguments.kind == kGridChanges) applyGrid(Grids(arguments.changes).at[i]);
+    if (arguments.kind == kStateChanges) applyState(StateChanges(arguments.changes).at[i]);
+    if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
   }
 }

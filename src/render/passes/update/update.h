@@ -14,15 +14,15 @@ class UpdatePass {
  public:
   explicit UpdatePass(const gpu::Pipelines& pipelines);
 
-  /// `changes` are in `memory`, and stay there until the GPU has finished.
+  /// Changes and uploads are in `memory`, and stay there until the GPU has finished.
   void applyChanges(gpu::Commands& commands, SceneBuffers& buffers, const scene::Changes& changes,
                     gpu::MappedMemory& memory) const;
-  /// `staging` must have room for the upload's bytes, and is filled here.
-  static void applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
-                          const gpu::Buffer& staging);
+  void applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
+                   gpu::MappedMemory& memory) const;
 
  private:
   gpu::Pipeline apply_changes_;
+  gpu::Pipeline apply_upload_;
 };
 
 }  // namespace myr::render
