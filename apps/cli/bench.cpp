@@ -49,15 +49,19 @@ std::vector<std::pair<std::string, double>> gpuMedians(const Frames& frames) {
 }
 
 /// How a moving camera fared.
-Json describePath(const Frames& frames, float pixel_error) {
+std::vector<std::pair<std::string, double>> describePath(const Frames& frames, float pixel_error) {
   const auto error = [](const FrameStats& frame) { return double{frame.view.achieved_pixel_error}; };
-  return Json::object()
-      .set("total_ms_p99", percentile(frames, 0.99, totalMs))
-      .set("total_ms_max", percentile(frames, 1.0, totalMs))
-      .set("frames_coarser",
-           std::ranges::count_if(frames, [&](const FrameStats& frame) { return error(frame) > pixel_error; }))
-      .set("pixel_error_p99", percentile(frames, 0.99, error))
-      .set("pixel_error_max", percentile(frames, 1.0, error));
+  const auto coarser =
+      std::ranges::count_if(frames, [&](const FrameStats& frame) { return error(frame) > pixel_error; });
+  return {{"total_ms_p99", percentile(frames, 0.99, totalMs)},  {"total_ms_max", percentile(frames, 1.0, totalMs)},
+          {"frames_coarser", static_cast<double>(coarser)},     {"pixel_error_median", percentile(frames, 0.5, error)},
+          {"pixel_error_p99", percentile(frames, 0.99, error)}, {"pixel_error_max", percentile(frames, 1.0, error)}};
+}
+
+Json toJson(const std::vector<std::pair<std::string, double>>& figures) {
+  Json object = Json::object();
+  for (const auto& [name, value] : figures) object.set(name, value);
+  return object;
 }
 
 std::uint64_t peakSystemBytes() {
@@ -77,27 +81,29 @@ void bench(const Options& options) {
   const double cpu_ms = percentile(frames, 0.5, std::mem_fn(&FrameStats::cpu_ms));
 
   if (options.json) {
-    Json gpu = Json::object();
-    for (const auto& [name, ms] : gpuMedians(frames)) gpu.set(name, ms);
     Json result = stage.describe(last)
                       .set("frames", frames.size())
                       .set("cpu_ms", cpu_ms)
-                      .set("gpu_ms", gpu)
+                      .set("gpu_ms", toJson(gpuMedians(frames)))
                       .set("peak_system_bytes", peakSystemBytes());
-    if (options.path) result.set("path", describePath(frames, options.view.pixel_error));
+    if (options.path) result.set("path", toJson(describePath(frames, options.view.pixel_error)));
     if (options.cuts) result.set("frames_to_settle", Json::array(cuts));
     print(result.pretty());
     return;
   }
   print(formatted("{}, {}x{}, medians of {} frames\n", stage.deviceName(), options.view.size.x, options.view.size.y,
                   frames.size()));
-  print(formatted("drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
+  print(formatted("the last drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
                   withCommas(last.view.drawn_triangles), withCommas(last.view.drawn_clusters),
                   withCommas(last.scene.scene_triangles), withCommas(last.scene.instances),
                   last.view.achieved_pixel_error));
   print(formatted("{:<20}{:10.3f} ms\n", "cpu", cpu_ms));
   for (const auto& [name, ms] : gpuMedians(frames)) print(formatted("gpu {:<16}{:10.3f} ms\n", name, ms));
-  if (options.path) print(formatted("path: {}\n", describePath(frames, options.view.pixel_error).compact()));
+  if (options.path) {
+    for (const auto& [name, value] : describePath(frames, options.view.pixel_error)) {
+      print(formatted("{:<20}{:10.3f}\n", name, value));
+    }
+  }
   if (options.cuts) print(formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact()));
 }
 

@@ -30,7 +30,7 @@ bool makeWritable(const fs::path& folder) {
 }
 
 fs::path defaultFolder() {
-  if (const std::string chosen = environment("MYRIAD_CACHE"); !chosen.empty()) return chosen;
+  if (std::string chosen = environment("MYRIAD_CACHE"); !chosen.empty()) return chosen;
   for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "myriad"}, {"HOME", ".cache/myriad"}}) {
     const fs::path base = environment(variable);
     if (!base.empty() && makeWritable(base / below)) return base / below;

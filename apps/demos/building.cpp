@@ -195,7 +195,8 @@ Mesh makeBuilding(std::uint64_t seed, std::uint32_t floors, std::uint32_t triang
     const Row& row = rows[j];
     const float recess = glm::min(column.recess, row.recess);
     const glm::vec2 place = (column.place + (column.out * ((column.pier * row.piers) - (0.3F * recess)))) * row.scale;
-    const float pane = Random(seed ^ (column.bay * 977U) ^ (std::uint64_t{row.floor} << 32U)).between(0.7F, 1.5F);
+    const float pane =
+        Random(seed ^ (std::uint64_t{column.bay} * 977U) ^ (std::uint64_t{row.floor} << 32U)).between(0.7F, 1.5F);
     const glm::vec3 color = recess == 1.0F ? style.glass * pane : glm::mix(row.color, glm::vec3(0.4F), recess);
     // Streets see little of the sky.
     return Point{{place.x, row.height, place.y},

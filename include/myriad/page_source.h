@@ -52,11 +52,12 @@ typedef struct MyrPageWriter MyrPageWriter;
 MYR_API MyrResult myrWriteCluster(MyrPageWriter* page, const MyrClusterDesc* cluster, MyrError* error);
 
 /// Several threads call the callbacks at once, and they must not call the renderer. One that returns false fails the
-/// page, which is then treated as a failed read.
+/// page, which is then treated as a failed read for as long as its group is known.
 typedef struct MyrPageSource {
   uint32_t struct_size;
-  /// How many groups can be known at once: the resident ones, their children and their ancestors. Past three quarters
-  /// of that, the mesh is drawn coarser. Each takes 102 bytes of the budget. Default: one for each 4 KiB of it.
+  /// How many groups can be known at once, kept from 64 to 2^20: the resident ones, their children and their ancestors.
+  /// Past three quarters of that, the mesh is drawn coarser. Each takes 102 bytes of the budget. Default: one for each
+  /// 4 KiB of it.
   uint32_t max_groups;
   const char* name;  ///< For messages.
   MyrGroupKey root;

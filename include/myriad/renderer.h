@@ -52,6 +52,7 @@ typedef struct MyrRendererDesc {
   uint32_t max_instances;  ///< Each takes 152 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
+  /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
   uint32_t read_timeout_ms;
   /// Told once of each page or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
   /// The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to 2048.
@@ -76,7 +77,7 @@ typedef struct MyrInstanceId {
 
 /// The asset's instances appear once its coarsest level has been read, a few frames later.
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
-/// Its instances vanish; their ids stay valid until they are removed.
+/// Its instances vanish; their ids stay valid until they are removed. If it has any, this looks through all instances.
 MYR_API MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error);
 
 typedef enum MyrAssetState {
@@ -206,7 +207,7 @@ MYR_API MyrResult myrWaitForStreaming(MyrRenderer* renderer, MyrError* error);
 
 typedef struct MyrRendererStats {
   uint32_t struct_size;
-  /// Nothing has moved since a completed frame that had every page which it wanted and the budget allows.
+  /// Nothing has moved since a completed frame whose views had every page that they wanted and the budget allows.
   bool settled;
   uint64_t instances;
   uint64_t scene_triangles;  ///< Of the source meshes, as instanced.

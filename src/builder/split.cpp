@@ -8,6 +8,7 @@
 #include <iterator>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "core/median_split.h"
@@ -97,7 +98,7 @@ class Splitter {
       glm::u8vec3& triangle = cluster.triangles.emplace_back();
       for (int corner = 0; corner < 3; ++corner) {
         const std::uint32_t index = corners[static_cast<std::size_t>(corner)];
-        const auto found = std::find(used.rbegin(), used.rend(), index);
+        const auto found = std::ranges::find(std::views::reverse(used), index);
         triangle[corner] = static_cast<std::uint8_t>(found == used.rend() ? std::ssize(used) : used.rend() - found - 1);
         if (found == used.rend()) used.push_back(index);
       }

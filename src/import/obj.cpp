@@ -58,8 +58,14 @@ class ObjReader {
     const std::string_view keyword = words.word();
     Scanner values(words.rest().substr(0, words.rest().find('#')));
     if (keyword == "v") readVertex(values);
-    if (keyword == "vn") listed_.normals.push_back({values.number(), values.number(), values.number()});
-    if (keyword == "vt") listed_.uvs.push_back({values.number(), values.done() ? 1.0 : 1.0 - values.number()});
+    if (keyword == "vn") {
+      const glm::vec3 normal{values.number(), values.number(), values.number()};
+      listed_.normals.push_back(normal);
+    }
+    if (keyword == "vt") {
+      const glm::vec2 uv{values.number(), values.done() ? 1.0 : 1.0 - values.number()};
+      listed_.uvs.push_back(uv);
+    }
     if (keyword == "f") readFace(values);
     if (keyword == "l" || keyword == "p") job_->skip("points and lines", 1);
     if (keyword == "mtllib") readMaterialLibraries(*job_, words.line(), library_);
@@ -99,7 +105,7 @@ class ObjReader {
   }
 
   template <typename T>
-  void setLatest(std::vector<T>& attribute, const T& value, typename T::value_type fallback) {
+  void setLatest(std::vector<T>& attribute, const T& value, T::value_type fallback) {
     attribute.resize(mesh_.positions.size(), T(fallback));
     attribute.back() = value;
   }

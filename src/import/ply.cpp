@@ -144,10 +144,10 @@ struct IndexLists {
     }
   }
 
-  void addTo(TriangleMesh& mesh, void (*addOne)(TriangleMesh&, std::span<const std::uint32_t>)) const {
+  void addTo(TriangleMesh& mesh, void (*add_one)(TriangleMesh&, std::span<const std::uint32_t>)) const {
     std::size_t first = 0;
     for (const std::uint32_t size : sizes) {
-      addOne(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
+      add_one(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
     }
   }
 };

@@ -125,17 +125,19 @@ std::uint64_t Renderer::createView(glm::uvec2 size) {
 void Renderer::destroyView(std::uint64_t id) {
   const std::scoped_lock lock(frame_mutex_);
   views_.erase(id);
+  view_destroyed_ = true;
 }
 
 std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
   const std::scoped_lock lock(frame_mutex_);
+  streamer_.checkHealth();
   Frame& frame = frames_.begin();
   frame.upload = streamer_.takeUpload();
-  frame.loading_assets = streamer_.isLoadingAssets();
   {
     // After the upload is taken, so that the shaders and the walk suit every asset in it.
     const std::scoped_lock scene_lock(scene_mutex_);
     scene_.takeChanges(frame.changes);
+    frame.loading_assets = streamer_.isLoadingAssets();
     current_ = next_;
     current_.instance_count = scene_.instanceExtent();
   }
@@ -152,7 +154,7 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
 
   if (frame.upload) ++uploads_seen_;
   frame.uploads_seen = uploads_seen_;
-  frame.moved = !frame.changes.empty();
+  frame.moved = std::exchange(view_destroyed_, false) || !frame.changes.empty();
   if (frame.moved) last_moved_frame_ = frame.number;
   return frame.number;
 }
@@ -197,7 +199,7 @@ void Renderer::collect(const Frame& frame) {
   streaming::Feedback feedback{.frame = frame.number, .uploads_seen = frame.uploads_seen, .moved = frame.moved};
   for (const Draw& draw : frame.draws) {
     ViewStats& stats = draw.view->stats;
-    stats = {.frame = frame.number, .draw_calls = draw.draw_calls};
+    stats = {.frame = frame.number, .uploads_seen = frame.uploads_seen, .draw_calls = draw.draw_calls};
     if (draw.timer) stats.passes = draw.timer->read();
     const ByteSpan report = draw.report.mapped();
     std::memcpy(&stats.totals, report.data(), sizeof stats.totals);
@@ -243,7 +245,8 @@ ViewReport Renderer::viewReport(std::uint64_t id) {
   const std::scoped_lock lock(frame_mutex_);
   const std::scoped_lock scene_lock(scene_mutex_);
   const View& view = *views_.at(id);
-  const bool at_rest = isSettled(streamer_.status()) && view.stats.frame > last_moved_frame_;
+  const bool at_rest =
+      isSettled(streamer_.status()) && view.stats.frame > last_moved_frame_ && view.stats.uploads_seen == uploads_seen_;
   return {.stats = view.stats,
           .image_bytes = view.pixels.size() + view.pyramid.size(),
           .settled = view.stats.complete || at_rest};

@@ -117,6 +117,7 @@ class Renderer {
   Snapshot current_;
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t last_moved_frame_ = 0;
+  bool view_destroyed_ = false;  ///< Since the last frame began; what it needed is needed no more.
   double update_ms_ = 0.0;
 
   streaming::Streamer streamer_;

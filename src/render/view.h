@@ -28,6 +28,7 @@ struct ViewSettings {
 /// Of the latest draw that the GPU has finished.
 struct ViewStats {
   std::uint64_t frame = 0;
+  std::uint64_t uploads_seen = 0;
   layout::ViewTotals totals{};
   std::uint32_t draw_calls = 0;
   bool complete = false;  ///< No asset was still loading, and nothing stood in for more detail.

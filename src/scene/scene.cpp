@@ -46,7 +46,7 @@ std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
   for (std::uint32_t i = 0; i < count; ++i) {
     const MeshFacts& mesh = meshes[i];
     const glm::vec3 nearest = mesh.origin;
-    meshes_[*first + i] = {.triangles = mesh.triangles, .serial = latest_serial_};
+    meshes_[*first + i] = {.triangles = mesh.triangles};
     grid_changes_[*first + i].record(changes_.grids, batch_,
                                      {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
   }
@@ -55,7 +55,19 @@ std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
 
 void Scene::removeAsset(std::uint64_t asset) {
   const Asset removed = assets_.at(asset);
-  for (Mesh& mesh : std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count)) {
+  const std::span<Mesh> own = std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count);
+  std::size_t shown = 0;
+  for (const Mesh& mesh : own) shown += mesh.instances;
+  makeRoom(changes_.states, shown);
+  for (std::uint32_t index = 0; shown > 0; ++index) {
+    Instance& instance = instances_.atIndex(index);
+    if (instance.serial != removed.binding.serial) continue;
+    instance.serial = 0;
+    recordState(index, instance);
+    --shown;
+  }
+
+  for (Mesh& mesh : own) {
     triangle_count_ -= std::uint64_t{mesh.triangles} * mesh.instances;
     mesh = {};
   }
@@ -116,7 +128,7 @@ void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
 void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
   recordState(SlotMap<Instance>::indexOf(instance), {});
-  if (Mesh& mesh = meshes_[removed.mesh]; mesh.serial == removed.serial) {
+  if (Mesh& mesh = meshes_[removed.mesh]; removed.serial != 0) {
     --mesh.instances;
     triangle_count_ -= mesh.triangles;
   }

@@ -78,13 +78,12 @@ class Scene {
   };
   struct Mesh {
     std::uint32_t triangles = 0;
-    std::uint32_t serial = 0;
     std::uint32_t instances = 0;
   };
   /// Only what a move reads, so that moving many touches little memory.
   struct Instance {
     std::uint32_t mesh = 0;
-    std::uint32_t serial = 0;
+    std::uint32_t serial = 0;  ///< 0 once its asset is removed.
     ChangePlace transform_change;
   };
 

@@ -23,6 +23,18 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
     while (const std::function<void()> task = nextTask(stop)) task();
   }
 
+  void cancel(std::uint32_t serial) {
+    std::vector<PageRead> cancelled;
+    {
+      const std::scoped_lock lock(mutex_);
+      const auto own =
+          std::ranges::stable_partition(waiting_, [&](const PageRead& read) { return serialOf(read.id) != serial; });
+      std::ranges::move(own, std::back_inserter(cancelled));
+      waiting_.erase(own.begin(), own.end());
+    }
+    for (PageRead& read : cancelled) finished_(std::move(read));
+  }
+
   void giveUpOnSlow() {
     std::vector<std::pair<std::uint64_t, double>> slow;
     {
@@ -135,6 +147,8 @@ Readers::~Readers() {
 void Readers::start(std::vector<PageRead> reads) {
   if (!reads.empty()) shared_->add(std::move(reads));
 }
+
+void Readers::cancel(std::uint32_t serial) { shared_->cancel(serial); }
 
 void Readers::giveUpOnSlow() { shared_->giveUpOnSlow(); }
 

@@ -15,7 +15,7 @@ namespace myr::streaming {
 class Readers {
  public:
   using Clock = std::chrono::steady_clock;
-  /// Called once for each read, on a worker or within `giveUpOnSlow`.
+  /// Called once for each read, on a worker or within the two functions that end reads.
   using Finished = std::function<void(PageRead)>;
 
   Readers(std::uint32_t workers, Clock::duration patience, Finished finished);
@@ -23,6 +23,8 @@ class Readers {
   ~Readers();
 
   void start(std::vector<PageRead> reads);
+  /// Ends the reads of an asset that have not started, as failed.
+  void cancel(std::uint32_t serial);
   /// Call several times within the patience, while any read is unfinished.
   void giveUpOnSlow();
 

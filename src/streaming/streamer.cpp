@@ -26,7 +26,10 @@ void Streamer::unload(std::uint32_t serial) {
   const std::scoped_lock lock(mutex_);
   unready_.erase(serial);
   unsettle();
-  post([this, serial] { pool_.unload(serial); });
+  post([this, serial] {
+    pool_.unload(serial);
+    readers_.cancel(serial);
+  });
 }
 
 void Streamer::observe(Feedback feedback) {
@@ -50,9 +53,13 @@ void Streamer::unsettle() {
   status_.settled_frame = 0;
 }
 
-std::optional<Upload> Streamer::takeUpload() {
+void Streamer::checkHealth() {
   const std::scoped_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
+}
+
+std::optional<Upload> Streamer::takeUpload() {
+  const std::scoped_lock lock(mutex_);
   if (upload_) post([] {});  // a step to make the next
   upload_readies_asset_ = false;
   return std::exchange(upload_, std::nullopt);
@@ -78,6 +85,7 @@ bool Streamer::isLoadingAssets() {
 void Streamer::wait() {
   std::unique_lock lock(mutex_);
   goes_quiet_.wait(lock, [&] { return failure_ || (commands_.empty() && !stepping_ && unfinished_reads_ == 0); });
+  if (failure_) std::rethrow_exception(failure_);
 }
 
 void Streamer::runScene(const std::stop_token& stop) {

@@ -44,7 +44,9 @@ class Streamer {
   void unload(std::uint32_t serial);
   void observe(Feedback feedback);
 
-  /// Takes the next upload, if one is ready. Rethrows whatever stopped the scene thread.
+  /// Rethrows whatever stopped the scene thread.
+  void checkHealth();
+  /// Takes the next upload, if one is ready.
   std::optional<Upload> takeUpload();
   StreamerStatus status();
   /// An asset that is ready is in the upload that is taken next, or in an earlier one.

@@ -65,7 +65,7 @@ TEST_F(GpuScene, RefusesStaleIds) {
   EXPECT_EQ(myrRemoveInstance(other.painter.renderer(), ball(), nullptr), MYR_ERROR_STALE_ID);
 
   app::call(myrUnloadAsset, renderer(), studio.asset);
-  EXPECT_EQ(countDrawn(studio.settled(camera)), 0U);
+  EXPECT_EQ(countDrawn(studio.frame(camera)), 0U);
   app::get<MyrAssetId>(myrLoadAsset, renderer(), built.asset.get());
   EXPECT_EQ(countDrawn(studio.settled(camera)), 0U) << "an old instance does not show the asset that took its place";
 

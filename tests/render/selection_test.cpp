@@ -31,7 +31,7 @@ bool fallsBetweenPixels(const DecodedMesh::Cluster& cluster, const glm::dmat4& c
 class Selection : public GpuTest {
  protected:
   template <typename T>
-  std::vector<T> read(const gpu::Buffer& buffer) const {
+  [[nodiscard]] std::vector<T> read(const gpu::Buffer& buffer) const {
     const app::Buffer copy = device.makeMappedBuffer(buffer.size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
     const VkBufferCopy region{.size = buffer.size()};
     device.run(
@@ -42,7 +42,7 @@ class Selection : public GpuTest {
   }
 
   /// For each instance, the clusters in the visible lists.
-  std::vector<DecodedMesh::Cut> drawn(const Studio& studio) const {
+  [[nodiscard]] std::vector<DecodedMesh::Cut> drawn(const Studio& studio) const {
     const render::SceneBuffers& buffers = studio.painter.renderer()->buffers();
     const auto pool = read<ClusterKey>(buffers.pool);
     const auto work = read<glm::uvec2>(buffers.work);

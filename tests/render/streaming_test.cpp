@@ -150,7 +150,10 @@ struct FaultyPack {
     const std::scoped_lock lock(pack.mutex);
     const bool faulty = offset + size == pack.bytes.size() && !pack.mended;
     pack.faults += faulty ? 1 : 0;
-    if (faulty && pack.fault == Fault::kHangs) return pack.held.push_back({read, size});
+    if (faulty && pack.fault == Fault::kHangs) {
+      pack.held.push_back({read, size});
+      return;
+    }
     if (faulty && pack.fault == Fault::kIsCorrupt) std::memset(destination, 7, size / 2);
     myrFinishRead(read, faulty && pack.fault == Fault::kComesShort ? size - 1 : size,
                   faulty && pack.fault == Fault::kFails ? "disc ejected" : nullptr);

@@ -53,7 +53,9 @@ TEST_F(SceneChanges, AreRefusedWholeWhenBad) {
   for (int i = 0; i < 3; ++i) scene.addInstance(asset, 0, {}, {});
   EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 0, {}, {}); }), {"max_instances"}));
   EXPECT_EQ(scene.triangleCount(), 30U);
+  take();
   scene.removeAsset(asset);
+  EXPECT_EQ(take().states.size(), 3U) << "its instances are hidden at once";
   EXPECT_EQ(scene.triangleCount(), 0U);
 }
 

@@ -29,7 +29,10 @@ class Simulation {
               [this](const std::string& line) { reports.push_back(line); }) {}
 
   void toggleAsset(std::uint32_t which) {
-    if (serials_[which] != 0) return pool_.unload(std::exchange(serials_[which], 0));
+    if (serials_[which] != 0) {
+      pool_.unload(std::exchange(serials_[which], 0));
+      return;
+    }
     serials_[which] = ++latest_serial_;
     pool_.load({.asset = std::make_shared<FileAsset>(asset_), .serial = latest_serial_, .first_mesh = 1 + which});
   }

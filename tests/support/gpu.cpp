@@ -1,11 +1,17 @@
 #include "support/gpu.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "reference/reference_painter.h"
 
 namespace test {
 namespace {
+
+// Some drivers cannot be loaded again after a few dozen times in one process, and the sanitizers cannot name code that
+// has been unloaded.
+const int keep_drivers =
+    ::setenv("VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING", "1", 0);  // NOLINT(concurrency-mt-unsafe)
 
 MyrRendererDesc withSmallBudget(MyrRendererDesc desc) {
   if (desc.budget_bytes == 0) desc.budget_bytes = std::uint64_t{32} << 20U;

@@ -1,7 +1,8 @@
 #include "import/fbx6/records.h"
 
 #include <algorithm>
-#include <cstring>
+#include <array>
+#include <bit>
 
 #include "core/error.h"
 #include "import/text.h"
@@ -18,9 +19,9 @@ class BinaryParser {
 
   template <typename T>
   T read() {
-    T value{};
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
-    return value;
+    std::array<char, sizeof(T)> bytes{};
+    std::ranges::copy(take(bytes.size()), bytes.begin());
+    return std::bit_cast<T>(bytes);
   }
 
   /// Reads records up to the empty one that ends a list.
@@ -47,24 +48,30 @@ class BinaryParser {
   }
 
   void readValue(Record& record) {
-    switch (read<char>()) {
+    const char type = read<char>();
+    if (type == 'R' || type == 'S') {
+      record.strings.push_back(classFirst(take(read<std::uint32_t>())));
+    } else {
+      record.numbers.push_back(readNumber(type, record.name));
+    }
+  }
+
+  double readNumber(char type, std::string_view record) {
+    switch (type) {
       case 'C':
-        return record.numbers.push_back(read<std::uint8_t>());
+        return read<std::uint8_t>();
       case 'Y':
-        return record.numbers.push_back(read<std::int16_t>());
+        return read<std::int16_t>();
       case 'I':
-        return record.numbers.push_back(read<std::int32_t>());
+        return read<std::int32_t>();
       case 'L':
-        return record.numbers.push_back(static_cast<double>(read<std::int64_t>()));
+        return static_cast<double>(read<std::int64_t>());
       case 'F':
-        return record.numbers.push_back(read<float>());
+        return read<float>();
       case 'D':
-        return record.numbers.push_back(read<double>());
-      case 'R':
-      case 'S':
-        return record.strings.push_back(classFirst(take(read<std::uint32_t>())));
+        return read<double>();
       default:
-        fail(ErrorCode::kBadData, "record {} has a value of an unknown type", quote(record.name));
+        fail(ErrorCode::kBadData, "record {} has a value of an unknown type", quote(record));
     }
   }
 

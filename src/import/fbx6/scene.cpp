@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <ranges>
 
 #include "core/error.h"
 #include "import/fbx6/records.h"
@@ -168,10 +169,12 @@ void readFbx6(ImportJob& job) {
     scene.nodes.push_back(
         {.name = plainName(model->text(0)), .parent_from_node = localTransform(*model), .parent = parent});
     std::vector<std::uint32_t> materials;
-    for (auto [link, end] = children.equal_range(model->text(0)); link != end; link = children.erase(link)) {
-      if (link->second->name == "Model") queue.emplace_back(link->second, node);
-      if (link->second->name == "Material") materials.push_back(material_numbers.at(link->second));
+    const auto [first, last] = children.equal_range(model->text(0));
+    for (const auto& [name, child] : std::ranges::subrange(first, last)) {
+      if (child->name == "Model") queue.emplace_back(child, node);
+      if (child->name == "Material") materials.push_back(material_numbers.at(child));
     }
+    children.erase(model->text(0));
     if (model->text(1) != "Mesh") continue;
 
     const glm::dmat4 geometric =

@@ -1,0 +1,9 @@
+// What the sanitizers should overlook: Vulkan drivers and layers are not built with them.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
+extern "C" const char* __tsan_default_suppressions() {
+  return "called_from_lib:libvulkan_lvp.so\n"
+         "called_from_lib:libVkLayer_khronos_validation.so\n";
+}
+
+extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so\nleak:libLLVM\n"; }
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
