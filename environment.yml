@@ -27,12 +27,18 @@ dependencies:
   - assimp=6.0.5
   - draco=1.5.7
   - fast_float=8.1.0
+  - libjpeg-turbo=3.2.0
+  - libpng=1.6.59
+  - libwebp-base=1.6.0
   - meshoptimizer=1.0.1
   - simdjson=4.6.11
   - tbb-devel=2023.1.0
   # Apps
   - cli11=2.7.2
-  - libpng=1.6.59
+  - glfw=3.5.1
+  - imgui=1.92.8
   # Tests
   - embree=4.4.1
   - gtest=1.17.0
+  - xdotool=4.20260303.1
+  - xorg-xvfb-server=21.1.24

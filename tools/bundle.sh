@@ -36,6 +36,6 @@ LAUNCHER
 done
 cp "$(dirname "${BASH_SOURCE[0]}")/../LICENSE" "$top"
 
-tar -C "$work" -c myriad | xz --threads=0 "-${MYRIAD_XZ_LEVEL:-6}" >"$work/bundle"
+tar -C "$work" -c myriad | xz --threads=0 >"$work/bundle"
 mv "$work/bundle" "$out"
 echo "$out: $(du -h --apparent-size "$out" | cut -f1). Unpack it, then run myriad/myriad or myriad/test." >&2

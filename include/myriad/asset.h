@@ -45,6 +45,7 @@ typedef struct MyrAssetInfo {
   uint32_t format_version;
   uint64_t file_bytes;
   uint64_t geometry_bytes;  ///< Of the file: every level, and the tables.
+  uint64_t image_bytes;     ///< Of the file.
 } MyrAssetInfo;
 
 MYR_API MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error);
@@ -64,6 +65,9 @@ typedef struct MyrMeshInfo {
 } MyrMeshInfo;
 
 MYR_API MyrResult myrGetMeshInfo(const MyrAsset* asset, uint32_t mesh, MyrMeshInfo* info, MyrError* error);
+
+/// Decodes an image at full size. `texels` has room for the width and height that myrGetImage gives.
+MYR_API MyrResult myrReadAssetImage(const MyrAsset* asset, uint32_t image, uint8_t* texels, MyrError* error);
 
 /// Reads, checks and decodes every page. The error names the first that is bad.
 MYR_API MyrResult myrVerifyAsset(const MyrAsset* asset, MyrError* error);

@@ -28,6 +28,8 @@ typedef struct MyrSourceDesc {
   const MyrNode* nodes;
   const MyrMaterial* materials;
   const MyrLens* lenses;
+  uint32_t image_count;
+  const MyrImage* images;
 } MyrSourceDesc;
 
 MYR_API MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrError* error);
@@ -39,6 +41,11 @@ MYR_API const MyrContents* myrSourceContents(const MyrSource* source);
 MYR_API MyrResult myrGetSourceMesh(const MyrSource* source, uint32_t index, MyrTriangleMesh* mesh, MyrError* error);
 /// The path of a file that the import read or looked for, or NULL past the last: what a build depends on.
 MYR_API const char* myrSourceFile(const MyrSource* source, uint32_t index);
+
+/// Decodes a PNG, JPEG or WebP file: for a decal, say. The image is of colour, and has no name.
+MYR_API MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error);
+/// Frees the texels of an image that myrImportImage filled in. NULL is allowed.
+MYR_API void myrFreeImage(MyrImage* image);
 
 typedef struct MyrBuildDesc {
   uint32_t struct_size;

@@ -1,4 +1,4 @@
-// What a model holds: meshes, and a scene of nodes, materials and lenses, as in glTF.
+// What a model holds: meshes, and a scene of nodes, materials, images and lenses, as in glTF.
 // A source and the asset that is built from it have the same contents, with the same indices.
 #ifndef MYRIAD_CONTENTS_H
 #define MYRIAD_CONTENTS_H
@@ -14,6 +14,7 @@ typedef struct MyrContentsInfo {
   uint32_t node_count;
   uint32_t material_count;
   uint32_t lens_count;
+  uint32_t image_count;
   double bounds_min[3];  ///< Around every vertex that a node shows, in the world; zero if no node shows any.
   double bounds_max[3];
 } MyrContentsInfo;
@@ -35,7 +36,41 @@ typedef enum MyrAlphaMode {
   MYR_ALPHA_MAX_ENUM = 0x7FFFFFFF
 } MyrAlphaMode;
 
-/// glTF's metallic-roughness factors. Colours are linear.
+typedef enum MyrImageKind {
+  MYR_IMAGE_COLOR = 0,  ///< sRGB, with linear alpha.
+  MYR_IMAGE_DATA = 1,   ///< Four linear channels.
+  MYR_IMAGE_MAX_ENUM = 0x7FFFFFFF
+} MyrImageKind;
+
+typedef struct MyrImage {
+  uint32_t struct_size;
+  MyrImageKind kind;
+  uint32_t width;  ///< From 1 to 16384, like the height. An asset's are powers of two, up to 8192.
+  uint32_t height;
+  const char* name;
+  const uint8_t* texels;  ///< Four bytes each, in rows from the top. NULL from an asset: see myrReadAssetImage.
+} MyrImage;
+
+typedef enum MyrWrap {
+  MYR_WRAP_REPEAT = 0,
+  MYR_WRAP_CLAMP = 1,
+  MYR_WRAP_MIRROR = 2,
+  MYR_WRAP_MAX_ENUM = 0x7FFFFFFF
+} MyrWrap;
+
+/// An image, as a material lays it on a surface.
+typedef struct MyrMap {
+  bool present;
+  bool nearest;  ///< Magnified without smoothing.
+  uint32_t image;
+  uint32_t uv_set;  ///< 0 or 1.
+  MyrWrap wrap[2];
+  /// Takes a UV to `transform[0] * u + transform[1] * v + transform[2]`. Default: the identity.
+  float transform[3][2];
+  float strength;  ///< Of a normal or an occlusion map. Default: 1.
+} MyrMap;
+
+/// glTF's metallic-roughness material. Colours are linear, and each map multiplies its factor.
 typedef struct MyrMaterial {
   uint32_t struct_size;
   MyrAlphaMode alpha_mode;
@@ -46,6 +81,12 @@ typedef struct MyrMaterial {
   float roughness;
   float alpha_cutoff;
   bool double_sided;
+  bool unlit;
+  MyrMap base_color_map;          ///< This and the emissive map need a colour image; the others, data.
+  MyrMap normal_map;              ///< In tangent space, with green up.
+  MyrMap metallic_roughness_map;  ///< Roughness in green, metalness in blue.
+  MyrMap occlusion_map;           ///< In red.
+  MyrMap emissive_map;
 } MyrMaterial;
 
 typedef struct MyrLens {
@@ -71,11 +112,15 @@ typedef struct MyrTriangleMesh {
   const uint8_t* colors;      ///< Four a vertex, sRGB with linear alpha, or NULL.
   const uint32_t* indices;    ///< Three a triangle.
   const uint32_t* materials;  ///< One a triangle, or NULL.
+  const float* second_uvs;    ///< Two a vertex, or NULL. They need the first.
+  /// Four a vertex, as in glTF, or NULL. If NULL is passed in and a normal map needs them, MikkTSpace's are made.
+  const float* tangents;
 } MyrTriangleMesh;
 
 MYR_API MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info, MyrError* error);
 MYR_API MyrResult myrGetNode(const MyrContents* contents, uint32_t index, MyrNode* node, MyrError* error);
 MYR_API MyrResult myrGetMaterial(const MyrContents* contents, uint32_t index, MyrMaterial* material, MyrError* error);
+MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrImage* image, MyrError* error);
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);
 
 #endif

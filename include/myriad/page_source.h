@@ -61,8 +61,8 @@ typedef struct MyrPageSource {
   uint32_t max_groups;
   const char* name;  ///< For messages.
   MyrGroupKey root;
-  uint32_t material_count;  ///< Default: one plain, double-sided material.
-  const MyrMaterial* materials;
+  uint32_t material_count;       ///< Default: one plain, double-sided material.
+  const MyrMaterial* materials;  ///< Without maps.
   void* user;
   /// Fills in a zeroed outline. It must be quick: it runs on the thread that manages all streaming.
   bool (*outline)(void* user, const MyrGroupKey* key, MyrGroupOutline* outline);

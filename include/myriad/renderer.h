@@ -49,7 +49,7 @@ typedef struct MyrRendererDesc {
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once; each takes 80 bytes. Default: one for each 4 KiB of the budget.
-  uint32_t max_instances;  ///< Each takes 152 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t max_instances;  ///< Each takes 156 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
@@ -57,6 +57,9 @@ typedef struct MyrRendererDesc {
   /// Told once of each page or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
   /// The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to 2048.
   MyrLog errors;
+  /// The longest side of a texture on the GPU; larger images lose their finest levels. Textures are outside the budget,
+  /// at 5.3 bytes a texel. Default: as large as the device allows.
+  uint32_t max_texture_side;
 } MyrRendererDesc;
 
 MYR_API MyrResult myrCreateRenderer(const MyrRendererDesc* desc, MyrRenderer** renderer, MyrError* error);
@@ -75,7 +78,8 @@ typedef struct MyrInstanceId {
   uint64_t value;
 } MyrInstanceId;
 
-/// The asset's instances appear once its coarsest level has been read, a few frames later.
+/// The asset's instances appear once its coarsest level has been read, a few frames later. Its textures arrive from
+/// coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
 /// Its instances vanish; their ids stay valid until they are removed. If it has any, this looks through all instances.
 MYR_API MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error);
@@ -122,18 +126,28 @@ MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, Myr
 
 // ---- Views and frames ----------------------------------------------------------------------------------------------
 
-/// A view holds a visibility buffer, and the depth of its last frame for occlusion culling: about 8.4 bytes a pixel,
-/// outside the budget.
+/// A view holds a visibility buffer, the depth of its last frame for occlusion culling, and its shadows. They are
+/// outside the budget; docs/integration.md gives their sizes.
 typedef struct MyrViewId {
   uint64_t value;
 } MyrViewId;
 
+typedef enum MyrPipeline {
+  MYR_PIPELINE_DEFERRED = 0,  ///< Fills a visibility buffer, then shades its pixels in compute.
+  MYR_PIPELINE_FORWARD = 1,   ///< Shades as it draws, in hardware. Debug modes still go through a visibility buffer.
+  MYR_PIPELINE_MAX_ENUM = 0x7FFFFFFF
+} MyrPipeline;
+
 typedef struct MyrViewDesc {
   uint32_t struct_size;
-  uint32_t width;  ///< From 1 to 16384 pixels, like the height.
+  uint32_t width;  ///< From 1 to 16384 pixels, like the height; half that if it is deferred and has four samples.
   uint32_t height;
+  MyrPipeline pipeline;
+  uint32_t samples;      ///< 1 or 4 a pixel: supersampled if deferred, and MSAA if forward. Default: 1.
+  uint32_t shadow_size;  ///< Texels along the side of each of four cascades, from 64 to 8192. Default: no shadows.
 } MyrViewDesc;
 
+/// The first view of each kind makes the renderer compile shaders, within this call.
 MYR_API MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, MyrViewId* id, MyrError* error);
 /// Frames in flight may still be using it: its memory is freed once they are complete.
 MYR_API MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error);
@@ -157,6 +171,11 @@ typedef enum MyrMode {
   MYR_MODE_LOD = 4,       ///< The cluster's level: blue at full detail, red at 15.
   MYR_MODE_MAX_LOD = 5,   ///< The mesh's coarsest level, on the same scale.
   MYR_MODE_DISTANCE = 6,  ///< View depth: blue at 10 centimetres, red at a kilometre.
+  MYR_MODE_OVERDRAW = 7,  ///< How often the pixel was drawn: blue once, red 8 times.
+  /// Green, blue and yellow for tiny, small and large clusters in compute; red for the hardware.
+  MYR_MODE_RASTERIZER = 8,
+  /// Blue at full detail; else green if the next level's page is resident, grey if it is not needed, red if awaited.
+  MYR_MODE_RESIDENCY = 9,
   MYR_MODE_MAX_ENUM = 0x7FFFFFFF
 } MyrMode;
 
@@ -167,6 +186,20 @@ typedef enum MyrRaster {
   MYR_RASTER_MAX_ENUM = 0x7FFFFFFF
 } MyrRaster;
 
+/// A sun and a sky. Colours are linear, and are what a white surface that faces the light sends back.
+/// A field at zero means zero here, so start from myrGetDefaultLighting.
+typedef struct MyrLighting {
+  uint32_t struct_size;
+  float exposure;          ///< Each unit doubles the brightness.
+  float sun_direction[3];  ///< Toward the sun; of any length.
+  float sun_color[3];
+  float zenith_color[3];
+  float horizon_color[3];
+  float ground_color[3];
+} MyrLighting;
+
+MYR_API MyrResult myrGetDefaultLighting(MyrLighting* lighting, MyrError* error);
+
 /// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes every pixel
 /// of them; the barriers before and after are the host's. Either may be VK_NULL_HANDLE.
 typedef struct MyrDrawDesc {
@@ -175,7 +208,8 @@ typedef struct MyrDrawDesc {
   MyrViewId view;
   const MyrCamera* camera;
   VkImageView color;  ///< A UNORM or float format. It gets display values: tone-mapped, and encoded as sRGB.
-  VkImageView depth;  ///< VK_FORMAT_R32_SFLOAT. It gets view depth in metres, and 0 where nothing is drawn.
+  VkImageView depth;  ///< VK_FORMAT_R32_SFLOAT. It gets view depth in metres at one of each pixel's samples, and 0
+                      ///< where nothing opaque is drawn.
   /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
   float pixel_error;
   MyrRaster raster;
@@ -185,7 +219,31 @@ typedef struct MyrDrawDesc {
   /// Only gets the view's pages ready, for a camera cut to come: it is culled and rasterised but not shaded, and what
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
+  bool pick;                    ///< Asks what is at `pick_pixel`; see myrGetPick.
+  uint32_t pick_pixel[2];       ///< From the top left.
+  const MyrLighting* lighting;  ///< Default: that of myrGetDefaultLighting.
+  /// The view depths that the cascades share out, in a view with shadows. Nearer surfaces get the first cascade, and
+  /// further ones no shadow. Default: from 1/256 of the far depth, to 100 metres.
+  double shadow_near;
+  double shadow_far;
+  /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
+  const MyrCamera* lod_camera;
 } MyrDrawDesc;
+
+#define MYR_CASCADES 4
+
+/// Where a view's shadow maps lie, for a host that draws shadows of its own to match. See shaders/shadows.glsl.
+typedef struct MyrCascades {
+  uint32_t struct_size;
+  /// Four columns each, from world space less the camera's position. Depth grows toward the sun.
+  float clip_from_relative[MYR_CASCADES][16];
+  float far_depth[MYR_CASCADES];  ///< The view depth at which each ends.
+  float texel[MYR_CASCADES];      ///< The side of a texel of each.
+} MyrCascades;
+
+/// Reads the view's size and shadow size, and the draw's camera, lighting and shadow depths.
+MYR_API MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades,
+                                 MyrError* error);
 
 /// Records what has changed in the scene, and the pages that have arrived. `frame` gets a number that counts up from 1.
 ///
@@ -203,6 +261,22 @@ MYR_API MyrResult myrCompleteFrame(MyrRenderer* renderer, uint64_t frame, MyrErr
 /// Blocks until streaming can get no further without another frame. It is for offline rendering; a game never calls it.
 MYR_API MyrResult myrWaitForStreaming(MyrRenderer* renderer, MyrError* error);
 
+/// The opaque surface at a pixel. Blended ones count as opaque in the debug modes.
+typedef struct MyrPick {
+  uint32_t struct_size;
+  uint32_t material;       ///< Its index in the asset.
+  uint64_t frame;          ///< That asked; 0 if none that did is complete.
+  MyrInstanceId instance;  ///< Zero if there was nothing, or it has been removed since; the rest is then zero too.
+  double position[3];
+  float normal[3];
+  float paint_position[3];  ///< The same two in the instance's paint space, or else its mesh's.
+  float paint_normal[3];
+  uint32_t level;  ///< Of the cluster that was drawn; 0 at full detail.
+} MyrPick;
+
+/// The answer to the view's latest pick in a completed frame. It does not wait.
+MYR_API MyrResult myrGetPick(MyrRenderer* renderer, MyrViewId id, MyrPick* pick, MyrError* error);
+
 // ---- Statistics ----------------------------------------------------------------------------------------------------
 
 typedef struct MyrRendererStats {
@@ -216,7 +290,8 @@ typedef struct MyrRendererStats {
   uint64_t pages_loaded;     ///< Since the renderer was made, like the next two.
   uint64_t pages_evicted;
   uint64_t load_failures;
-  double update_ms;  ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
+  double update_ms;        ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
+  uint64_t texture_bytes;  ///< Of GPU memory outside the budget: textures and paint.
 } MyrRendererStats;
 
 MYR_API MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, MyrError* error);
@@ -241,7 +316,9 @@ typedef struct MyrViewStats {
   double visibility_ms;        ///< Clearing, culling, rasterising and asking for pages.
   double shading_ms;
   MyrPassTime passes[MYR_MAX_PASSES];
-  bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
+  bool settled;       ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
+  double shadows_ms;  ///< Drawing the cascades; it is part of neither time above.
+  uint64_t shadow_triangles;
 } MyrViewStats;
 
 MYR_API MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error);

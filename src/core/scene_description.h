@@ -1,6 +1,7 @@
 // What a scene holds besides geometry. It passes unchanged from an importer through a .myr to the host.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -14,7 +15,29 @@ constexpr std::uint32_t kMaxMaterials = 0xFFFF;
 
 enum class AlphaMode : std::uint8_t { kOpaque, kMask, kBlend };
 
-/// glTF's metallic-roughness factors. Colours are linear. The defaults suit a model that names no material.
+enum class Wrap : std::uint8_t { kRepeat, kClamp, kMirror };
+
+/// Indices of a material's maps.
+enum MapRole : std::uint8_t {
+  kBaseColorMap,
+  kNormalMap,
+  kMetallicRoughnessMap,
+  kOcclusionMap,
+  kEmissiveMap,
+  kMapRoles
+};
+
+/// An image, as a material lays it on a surface.
+struct Map {
+  std::uint32_t image = kNone;
+  glm::mat3x2 transform{1.0F};  ///< Of UVs.
+  float strength = 1.0F;        ///< Of a normal or an occlusion map.
+  std::uint8_t uv_set = 0;
+  std::array<Wrap, 2> wrap{};
+  bool nearest = false;  ///< Magnified without smoothing.
+};
+
+/// glTF's metallic-roughness material. Colours are linear. The defaults suit a model that names no material.
 struct Material {
   std::string name;
   glm::vec4 base_color{0.7F, 0.7F, 0.7F, 1.0F};
@@ -24,6 +47,8 @@ struct Material {
   float alpha_cutoff = 0.5F;
   AlphaMode alpha_mode = AlphaMode::kOpaque;
   bool double_sided = true;
+  bool unlit = false;
+  std::array<Map, kMapRoles> maps{};
 };
 
 /// A lens. It looks down its node's -Z, with +Y up.

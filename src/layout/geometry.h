@@ -88,7 +88,7 @@ struct Cluster {
   uvec3 size;      // the greatest position less the least; its bit widths are those of the position stream
   uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7
   uint placement;  // words from this record to its streams : 20, level : 6, slots back to its Frame or 0 : 6
-  uint surface;    // first material : 16, attributes : 8, has one-sided triangles : 1, has two-sided triangles : 1
+  uint surface;    // first material : 16, attributes : 8; a bit each for one-sided, two-sided and cutout triangles
   uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
 };
 
@@ -103,6 +103,9 @@ MYR_FUNCTION uint firstMaterial(Cluster cluster) { return bitField(cluster.surfa
 MYR_FUNCTION uint attributeMask(Cluster cluster) { return bitField(cluster.surface, 16U, 8U); }
 MYR_FUNCTION bool hasOneSided(Cluster cluster) { return bitField(cluster.surface, 24U, 1U) != 0U; }
 MYR_FUNCTION bool hasTwoSided(Cluster cluster) { return bitField(cluster.surface, 25U, 1U) != 0U; }
+
+// A cutout's material is masked or blended, so its alpha decides where it is drawn.
+MYR_FUNCTION bool hasCutouts(Cluster cluster) { return bitField(cluster.surface, 26U, 1U) != 0U; }
 
 // Where a cluster's streams start, in words from its record.
 struct Streams {
@@ -133,13 +136,16 @@ MYR_FUNCTION uint channelBits(uint channel) { return bitField(channel, 0U, 5U); 
 MYR_FUNCTION int channelBase(uint channel) { return int(channel) >> 5; }  // NOLINT(*-c-style-cast): GLSL too
 
 // Attributes, in the order of their streams. Every cluster has normals.
-MYR_CONST uint kAttributeNormal = 1U;  // 2 channels, octahedral
-MYR_CONST uint kAttributeColor = 2U;   // 4 channels, sRGB and linear alpha in 0..255
-MYR_CONST uint kAttributeUv = 4U;      // 2 channels
-MYR_CONST uint kKnownAttributes = 7U;
+MYR_CONST uint kAttributeNormal = 1U;    // 2 channels, octahedral
+MYR_CONST uint kAttributeColor = 2U;     // 4 channels, sRGB and linear alpha in 0..255
+MYR_CONST uint kAttributeUv = 4U;        // 2 channels
+MYR_CONST uint kAttributeSecondUv = 8U;  // 2 channels; only with the first
+MYR_CONST uint kAttributeTangent = 16U;  // 2 channels: its turn about the normal, and 1 if the bitangent is flipped
+MYR_CONST uint kKnownAttributes = 31U;
 
-MYR_CONST float kNormalSteps = 127.0F;  // from the octahedron's centre to its rim
-MYR_CONST float kUvSteps = 16384.0F;    // across one repeat of a texture
+MYR_CONST float kNormalSteps = 127.0F;   // from the octahedron's centre to its rim
+MYR_CONST float kTangentSteps = 256.0F;  // in a whole turn
+MYR_CONST float kUvSteps = 16384.0F;     // across one repeat of a texture
 
 // Octahedral mapping, from Meyer et al., "On Floating-Point Normal Vectors" (2010). The result is not of unit length.
 MYR_FUNCTION vec3 unfoldNormal(vec2 channels) {
@@ -148,6 +154,24 @@ MYR_FUNCTION vec3 unfoldNormal(vec2 channels) {
   const float fold = max(-z, 0.0F);
   const vec3 normal = vec3(plane.x + (plane.x < 0.0F ? fold : -fold), plane.y + (plane.y < 0.0F ? fold : -fold), z);
   return normal;
+}
+
+// Where a tangent's turn starts from: Duff et al., "Building an Orthonormal Basis, Revisited" (2017). The side is taken
+// from the channels, which are whole, so that no rounding can make the CPU and the GPU differ on it.
+MYR_FUNCTION vec3 tangentOrigin(vec2 normal_channels, vec3 normal) {
+  const float reach = max(normal_channels.x, -normal_channels.x) + max(normal_channels.y, -normal_channels.y);
+  const float side = reach <= kNormalSteps ? 1.0F : -1.0F;
+  const float scaled = -normal.x / (side + normal.z);
+  const vec3 origin = vec3(1.0F + (side * normal.x * scaled), side * normal.y * scaled, -side * normal.x);
+  return origin;
+}
+
+// `turn` is counter-clockwise, seen from the normal's tip.
+MYR_FUNCTION vec3 unfoldTangent(vec2 normal_channels, float turn) {
+  const vec3 normal = normalize(unfoldNormal(normal_channels));
+  const vec3 origin = tangentOrigin(normal_channels, normal);
+  const float angle = turn * (6.2831855F / kTangentSteps);
+  return (origin * cos(angle)) + (cross(normal, origin) * sin(angle));
 }
 
 MYR_LAYOUT_END

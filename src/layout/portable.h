@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/packing.hpp>
+#include <glm/trigonometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -18,7 +19,7 @@
 namespace myr::layout {
 using uint = std::uint32_t;
 using Address = std::uint64_t;
-using glm::dot, glm::max, glm::min, glm::sqrt, glm::unpackHalf2x16;
+using glm::cos, glm::cross, glm::dot, glm::max, glm::min, glm::normalize, glm::sin, glm::sqrt, glm::unpackHalf2x16;
 using glm::ivec3, glm::mat4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 }  // namespace myr::layout
 

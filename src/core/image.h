@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glm/ext/vector_uint4_sized.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "core/math.h"
+
+namespace myr {
+
+constexpr std::uint32_t kMaxImageSide = 16384;
+/// Of an image in a file or on the GPU, whose sides are powers of two.
+constexpr std::uint32_t kMaxTextureSide = 8192;
+
+enum class ImageKind : std::uint8_t {
+  kColor,  ///< sRGB, with linear alpha.
+  kData,
+};
+
+struct Image {
+  glm::uvec2 size{0};
+  ImageKind kind = ImageKind::kColor;
+  std::vector<glm::u8vec4> texels;  ///< In rows from the top.
+};
+
+inline glm::uvec2 levelSize(glm::uvec2 size, std::uint32_t level) { return glm::max(size >> level, 1U); }
+
+/// The image, resampled so that its sides are powers of two within kMaxTextureSide, and then halved again and again,
+/// down to one texel. Colour is filtered as light.
+std::vector<Image> makeMipChain(Image image);
+
+}  // namespace myr
