@@ -2,7 +2,6 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include <limits>
 #include <thread>
 
 #include "common/cameras.h"
@@ -63,6 +62,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
       device_(instance_, *physical_),
       target_(device_, options.size),
       painter_(makePainter(timed)) {
+  painter_->setLook(lookOf(options, timed));
   if (options.device.empty() && onCpu()) {
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
     say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
@@ -99,8 +99,6 @@ std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
                            : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box),
                     contents_);
   MyrDrawDesc& settings = painter->settings();
-  settings.mode = options_->mode;
-  settings.pixel_error = std::max(options_->pixel_error, std::numeric_limits<float>::min());
   settings.raster = options_->raster;
   settings.hardware_pixels = options_->hardware_pixels;
   settings.no_occlusion = options_->no_occlusion;

@@ -66,9 +66,27 @@ void addCameraOptions(CLI::App& group, ViewOptions& options) {
       ->excludes(target);
 }
 
-void addDrawingOptions(CLI::App& group, ViewOptions& options) {
-  addChoice(group, "--mode", options.mode, {"shaded", "triangle", "cluster", "material", "lod", "max-lod", "distance"},
+void addLookOptions(CLI::App& group, ViewOptions& options) {
+  addChoice(group, "--mode", options.mode,
+            {"shaded", "triangle", "cluster", "material", "lod", "max-lod", "distance", "overdraw", "rasterizer",
+             "residency"},
             "What colour shows");
+  group.add_option("--samples", options.samples, "A pixel, for anti-aliasing: 1 or 4 [default: 4; 1 in bench]")
+      ->type_name("N")
+      ->check(CLI::IsMember({1, 4}).description(""));
+  group.add_flag_callback(
+      "--shadows", [&options] { options.shadows = true; }, "Cast the sun's shadows [default, but not in bench]");
+  group.add_flag_callback("--no-shadows", [&options] { options.shadows = false; }, "Cast none")->excludes("--shadows");
+  addPoint(group, "--sun", options.sun, "The direction toward the sun");
+  group.add_option("--exposure", options.exposure, "Each unit doubles the brightness [default: 0]")
+      ->type_name("STOPS")
+      ->check(numberFrom(-30, 30));
+  group.add_option("--livery", options.liveries, "Paint the scene. Given several, its root nodes wear them in turn.")
+      ->type_name("FILE.json")
+      ->allow_extra_args(false);
+}
+
+void addDrawingOptions(CLI::App& group, ViewOptions& options) {
   group
       .add_option("--pixel-error", options.pixel_error,
                   "How far a drawn surface may be from the source; 0 is full detail [default: 1]")
@@ -86,9 +104,7 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
   group.add_option("--tier", "The set of device features to use: desktop")
       ->type_name("NAME")
       ->check(CLI::IsMember({"desktop"}).description(""));
-  group.add_option("--pipeline", "How surfaces are shaded: deferred")
-      ->type_name("NAME")
-      ->check(CLI::IsMember({"deferred"}).description(""));
+  addChoice(group, "--pipeline", options.pipeline, {"deferred", "forward"}, "How surfaces are shaded");
   group.add_flag("--no-occlusion", options.no_occlusion, "Turn occlusion culling off");
   group.add_flag("--reference", options.reference,
                  "Draw the source model as ordinary meshes, with no builder or codec");
@@ -99,9 +115,26 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
 
 }  // namespace
 
+Look lookOf(const ViewOptions& options, bool timed) {
+  const bool picture = !timed && options.mode == MYR_MODE_SHADED;
+  auto lighting = get<MyrLighting>(myrGetDefaultLighting);
+  lighting.exposure = options.exposure;
+  if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
+  for (int i = 0; options.sun && i < 3; ++i) {
+    lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
+  }
+  return {.mode = options.mode,
+          .pipeline = options.pipeline,
+          .samples = options.samples.value_or(picture ? 4 : 1),
+          .shadows = options.shadows.value_or(picture),
+          .pixel_error = options.pixel_error,
+          .lighting = lighting};
+}
+
 void addViewOptions(CLI::App& command, ViewOptions& options) {
   addInput(command, options.input, options.building);
   addCameraOptions(addGroup(command, "Camera"), options);
+  addLookOptions(addGroup(command, "Look"), options);
   addDrawingOptions(addGroup(command, "Drawing"), options);
 }
 

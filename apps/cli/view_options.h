@@ -8,10 +8,11 @@
 #include <string>
 
 #include "cli/commands.h"
+#include "host/painter.h"
 
 namespace app::cli {
 
-/// What to draw and how: the options that `render` and `bench` share.
+/// What to draw and how: the options that `render`, `bench` and `view` share.
 struct ViewOptions {
   std::string input;
   InputOptions building;
@@ -23,6 +24,12 @@ struct ViewOptions {
   std::optional<double> fov_degrees;
 
   MyrMode mode = MYR_MODE_SHADED;
+  MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
+  std::optional<std::uint32_t> samples;
+  std::optional<bool> shadows;
+  std::optional<glm::dvec3> sun;
+  float exposure = 0.0F;
+  std::vector<std::string> liveries;
   float pixel_error = 1.0F;
   double budget_mib = 0.0;  ///< 0 for the library's default.
   MyrRaster raster = MYR_RASTER_AUTO;
@@ -32,6 +39,9 @@ struct ViewOptions {
   std::string device;
   bool validate = false;
 };
+
+/// A picture has four samples and shadows unless the options say otherwise, and a timed frame has neither.
+Look lookOf(const ViewOptions& options, bool timed);
 
 void addViewOptions(CLI::App& command, ViewOptions& options);
 

@@ -3,6 +3,7 @@
 #include <myriad/renderer.h>
 
 #include <chrono>
+#include <optional>
 #include <span>
 
 namespace app {
@@ -17,6 +18,16 @@ struct FrameStats {
 /// Which of a target's images a frame must write.
 enum class Outputs : std::uint8_t { kNone, kColor, kColorAndDepth };
 
+/// How a picture should look, whichever renderer draws it.
+struct Look {
+  MyrMode mode = MYR_MODE_SHADED;
+  MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
+  std::uint32_t samples = 1;
+  bool shadows = false;
+  float pixel_error = 1.0F;  ///< 0 for full detail. Ordinary meshes only set their shadows' bias by it.
+  std::optional<MyrLighting> lighting;
+};
+
 /// Draws one scene to one target: as virtual geometry, or as ordinary meshes.
 class Painter {
  public:
@@ -24,6 +35,8 @@ class Painter {
   Painter(Painter&&) = delete;
   virtual ~Painter() = default;
 
+  /// Holds from the next frame. Another pipeline, number of samples or choice of shadows takes a while.
+  virtual void setLook(const Look& look) = 0;
   /// Moves the first instances of the scene.
   virtual void move(std::span<const MyrTransform> world_from_mesh) = 0;
   /// Draws a frame, and waits for the GPU.

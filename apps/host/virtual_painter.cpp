@@ -1,5 +1,7 @@
 #include "host/virtual_painter.h"
 
+#include <limits>
+
 namespace app {
 namespace {
 
@@ -12,11 +14,39 @@ VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : tar
   desc.struct_size = sizeof desc;
   desc.vulkan = &target.device().vulkan();
   renderer_.reset(get<MyrRenderer*>(myrCreateRenderer, &desc));
-  const MyrViewDesc view{.struct_size = sizeof view, .width = target.size().x, .height = target.size().y};
-  settings_.view = get<MyrViewId>(myrCreateView, renderer(), &view);
+  updateView();
+}
+
+void VirtualPainter::setTarget(const Target& target) {
+  target_ = &target;
+  updateView();
+}
+
+void VirtualPainter::setLook(const Look& look) {
+  look_ = look;
+  settings_.mode = look.mode;
+  settings_.pixel_error = std::max(look.pixel_error, std::numeric_limits<float>::min());
+  updateView();
+}
+
+void VirtualPainter::updateView() {
+  const MyrViewDesc view{.struct_size = sizeof view,
+                         .width = target_->size().x,
+                         .height = target_->size().y,
+                         .pipeline = look_.pipeline,
+                         .samples = look_.samples,
+                         .shadow_size = look_.shadows ? shadowSizeFor(target_->size()) : 0};
+  const auto key = [](const MyrViewDesc& v) {
+    return std::tie(v.width, v.height, v.pipeline, v.samples, v.shadow_size);
+  };
+  if (key(view) == key(view_)) return;
+  const MyrViewId old = std::exchange(settings_.view, get<MyrViewId>(myrCreateView, renderer(), &view));
+  view_ = view;
+  if (old.value != 0) call(myrDestroyView, renderer(), old);
 }
 
 void VirtualPainter::addScene(MyrAssetId asset, const Contents& contents) {
+  bounds_.add(contents);
   for (const MyrNode& node : contents.instances) {
     const MyrInstanceDesc desc{
         .struct_size = sizeof desc, .mesh = node.mesh, .asset = asset, .world_from_mesh = &node.world_from_node};
@@ -38,6 +68,8 @@ void VirtualPainter::move(std::span<const MyrTransform> world_from_mesh) {
 FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
   MyrDrawDesc desc = settings_;
   desc.camera = &camera;
+  if (look_.lighting) desc.lighting = &*look_.lighting;
+  if (desc.shadow_far == 0.0) fitShadows(bounds_, desc);
   desc.color = outputs != Outputs::kNone ? target_->color() : VK_NULL_HANDLE;
   desc.depth = outputs == Outputs::kColorAndDepth ? target_->depth() : VK_NULL_HANDLE;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/contents.h"
+#include "common/shadows.h"
 #include "host/painter.h"
 #include "host/target.h"
 
@@ -26,13 +27,21 @@ class VirtualPainter : public Painter {
   MyrAssetId addScene(const MyrAsset* asset);
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
 
+  /// Keeps what is loaded, and draws to a target of any size from now on. `target` must outlive its use.
+  void setTarget(const Target& target);
+  void setLook(const Look& look) override;
   void move(std::span<const MyrTransform> world_from_mesh) override;
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
 
  private:
+  void updateView();
+
   const Target* target_;
+  Look look_;
+  MyrViewDesc view_{};
+  Bounds bounds_;  ///< Of all that was added, for shadows.
   myriad::Renderer renderer_;
   std::vector<MyrInstanceId> instances_;
   MyrDrawDesc settings_{.struct_size = sizeof(MyrDrawDesc)};

@@ -17,6 +17,7 @@ class ReferencePainter : public Painter {
   /// `target` must outlive this; `source` need not.
   ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
 
+  void setLook(const Look& look) override { mode_ = look.mode; }
   void move(std::span<const MyrTransform> world_from_mesh) override;
   /// `camera` must leave nothing to its default.
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;

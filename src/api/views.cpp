@@ -12,6 +12,13 @@ namespace {
 static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_DISTANCE == layout::kDistanceMode);
 static_assert(MYR_MAX_PASSES >= gpu::Timer::kMaxPasses);
 
+constexpr MyrLighting kDefaultLighting{.struct_size = sizeof(MyrLighting),
+                                       .sun_direction = {-0.52F, 0.62F, 0.59F},
+                                       .sun_color = {1.15F, 1.05F, 0.9F},
+                                       .zenith_color = {0.2F, 0.33F, 0.6F},
+                                       .horizon_color = {0.66F, 0.71F, 0.78F},
+                                       .ground_color = {0.15F, 0.135F, 0.12F}};
+
 render::Camera toCamera(const MyrCamera* from) {
   const MyrCamera camera = readStruct(from, "camera");
   const glm::dvec3 back = -glm::normalize(orDefault(glm::make_vec3(camera.forward), {0.0, 0.0, -1.0}));
@@ -50,6 +57,10 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
 }
 
 }  // namespace
+
+MyrResult myrGetDefaultLighting(MyrLighting* lighting, MyrError* error) {
+  return guard(error, [&] { writeStruct(lighting, kDefaultLighting, "lighting"); });
+}
 
 MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, MyrViewId* id, MyrError* error) {
   return guard(error, [&] {
