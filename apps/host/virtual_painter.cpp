@@ -1,5 +1,7 @@
 #include "host/virtual_painter.h"
 
+#include <utility>
+
 #include <limits>
 
 namespace app {
