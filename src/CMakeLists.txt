@@ -31,12 +31,16 @@ if(MYRIAD_BUILDER)
   find_package(assimp REQUIRED)
   find_package(draco REQUIRED)
   find_package(FastFloat REQUIRED)
+  find_package(libjpeg-turbo 3.0 REQUIRED)
   find_package(meshoptimizer 1.0 REQUIRED)
+  find_package(PNG REQUIRED)
   find_package(simdjson REQUIRED)
   find_package(TBB REQUIRED)
+  find_package(WebP REQUIRED)
 
   myriad_add_library(builder FOLDERS builder import API builder.cpp source_desc.cpp)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
-    PRIVATE assimp::assimp draco::draco FastFloat::fast_float meshoptimizer::meshoptimizer simdjson::simdjson TBB::tbb)
+    PRIVATE assimp::assimp draco::draco FastFloat::fast_float libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
+            PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
 endif()

@@ -26,11 +26,13 @@ Json toJson(const Summary& summary) {
       .set("meshes", summary.meshes.size())
       .set("instances", summary.contents.instances.size())
       .set("materials", summary.contents.materials.size())
+      .set("images", summary.image_count)
       .set("levels", summary.levels)
       .set("pages", summary.pages)
       .set("clusters", summary.clusters)
       .set("root_clusters", summary.root_clusters)
       .set("geometry_bytes", summary.file.geometry_bytes)
+      .set("image_bytes", summary.file.image_bytes)
       .set("file_bytes", summary.file.file_bytes)
       .set("bounds",
            Json::object().set("min", point(summary.contents.bounds_min)).set("max", point(summary.contents.bounds_max)))
@@ -60,6 +62,7 @@ std::string toText(const Summary& summary) {
   line("root clusters", withCommas(summary.root_clusters));
   line("geometry", formatted("{} ({:.1f} bytes a source triangle)", withUnit(summary.file.geometry_bytes),
                              each(summary.file.geometry_bytes, summary.source_triangles)));
+  line("images", formatted("{} ({})", withCommas(summary.image_count), withUnit(summary.file.image_bytes)));
   line("bounds", formatted("{} to {}", point(summary.contents.bounds_min), point(summary.contents.bounds_max)));
   for (const std::string& name : cameraNames(summary.contents)) line("camera", name);
   return text;

@@ -13,7 +13,9 @@ namespace app::cli {
 /// Totals over an asset's meshes. Names point into the asset.
 struct Summary {
   explicit Summary(const MyrAsset* asset)
-      : contents(myrAssetContents(asset)), file(get<MyrAssetInfo>(myrGetAssetInfo, asset)) {
+      : contents(myrAssetContents(asset)),
+        file(get<MyrAssetInfo>(myrGetAssetInfo, asset)),
+        image_count(get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(asset)).image_count) {
     for (std::uint32_t i = 0; i < contents.mesh_count; ++i) {
       const MyrMeshInfo& mesh = meshes.emplace_back(get<MyrMeshInfo>(myrGetMeshInfo, asset, i));
       source_triangles += mesh.source_triangles;
@@ -28,6 +30,7 @@ struct Summary {
 
   Contents contents;
   MyrAssetInfo file;
+  std::uint32_t image_count;
   std::vector<MyrMeshInfo> meshes;
   std::uint64_t source_triangles = 0;
   std::uint64_t scene_triangles = 0;

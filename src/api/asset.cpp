@@ -44,7 +44,13 @@ const MyrContents* myrAssetContents(const MyrAsset* asset) { return asset == nul
 MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error) {
   return guard(error, [&] {
     const std::uint64_t size = unwrap(asset).fileSize();
-    writeStruct(info, {.format_version = format::kVersion, .file_bytes = size, .geometry_bytes = size}, "info");
+    const std::uint64_t images = unwrap(asset).imageBytes();
+    writeStruct(info,
+                {.format_version = format::kVersion,
+                 .file_bytes = size,
+                 .geometry_bytes = size - images,
+                 .image_bytes = images},
+                "info");
   });
 }
 
@@ -67,6 +73,20 @@ MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo*
       result.clusters += group.record.cluster_count;
     }
     writeStruct(info, result, "info");
+  });
+}
+
+MyrResult myrReadAssetImage(const MyrAsset* asset, std::uint32_t image, std::uint8_t* texels, MyrError* error) {
+  return guard(error, [&] {
+    const format::StoredImage& found = elementAt(unwrap(asset).images(), image, "image");
+    const std::span all(&required(texels, "texels"), texelCount(found.size) * sizeof(glm::u8vec4));
+    for (std::uint32_t page = 0; page < found.pages.size(); ++page) {
+      const format::ImagePiece& finest = found.pages[page].pieces.back();
+      if (finest.level != 0) continue;
+      const std::vector<glm::u8vec4> decoded = unwrap(asset).readImagePage(image, page);
+      const auto rows = std::span(decoded).last(texelCount(finest.size));
+      std::memcpy(&all[sizeof(glm::u8vec4) * finest.first_row * found.size.x], rows.data(), rows.size_bytes());
+    }
   });
 }
 

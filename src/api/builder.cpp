@@ -2,16 +2,20 @@
 
 #include <myriad/builder.h>
 
+#include <cstddef>
+#include <utility>
+
 #include "api/boundary.h"
 #include "api/objects.h"
 #include "api/source_desc.h"
+#include "import/image_files.h"
 #include "import/import.h"
 
 using namespace myr;
 using namespace myr::api;
 
 struct MyrSource {
-  explicit MyrSource(Source made) : source(std::move(made)), contents(source.scene, source.meshes.size()) {}
+  explicit MyrSource(Source made) : source(std::move(made)), contents(source) {}
 
   Source source;
   MyrContents contents;
@@ -48,6 +52,23 @@ MyrResult myrGetSourceMesh(const MyrSource* source, std::uint32_t index, MyrTria
 
 const char* myrSourceFile(const MyrSource* source, std::uint32_t index) {
   return source != nullptr && index < source->source.files.size() ? source->source.files[index].c_str() : nullptr;
+}
+
+MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error) {
+  return guard(error, [&] {
+    checkArgument(callerSize(image, "image") >= offsetof(MyrImage, texels) + sizeof image->texels,
+                  "image has a struct_size that is too small");
+    writeStruct(image, {}, "image");
+    const Image decoded = within(&required(path, "path"), [&] { return import::decodeImage(readFile(path)); });
+    const ByteSpan bytes = std::as_bytes(std::span(decoded.texels));
+    auto* texels = new std::uint8_t[bytes.size()];
+    std::memcpy(texels, bytes.data(), bytes.size());
+    writeStruct(image, {.width = decoded.size.x, .height = decoded.size.y, .name = "", .texels = texels}, "image");
+  });
+}
+
+void myrFreeImage(MyrImage* image) {
+  if (image != nullptr) delete[] std::exchange(image->texels, nullptr);
 }
 
 MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error) {

@@ -9,6 +9,64 @@ using namespace myr;
 using namespace myr::api;
 
 static_assert(kNone == MYR_NONE && static_cast<int>(AlphaMode::kBlend) == MYR_ALPHA_BLEND);
+static_assert(static_cast<int>(Wrap::kMirror) == MYR_WRAP_MIRROR &&
+              static_cast<int>(ImageKind::kData) == MYR_IMAGE_DATA);
+
+namespace {
+
+/// In the order of MapRole.
+constexpr std::array<MyrMap MyrMaterial::*, kMapRoles> kMapMembers{
+    &MyrMaterial::base_color_map, &MyrMaterial::normal_map, &MyrMaterial::metallic_roughness_map,
+    &MyrMaterial::occlusion_map, &MyrMaterial::emissive_map};
+
+Map copyMap(const MyrMap& map) {
+  if (!map.present) return {};
+  checkArgument(map.image != MYR_NONE, "a map is present, but has no image");
+  checkArgument(map.uv_set <= 1 && map.wrap[0] <= MYR_WRAP_MIRROR && map.wrap[1] <= MYR_WRAP_MIRROR,
+                "a map has an unknown set of UVs or wrap mode");
+  const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]);
+  return {.image = map.image,
+          .transform = transform == glm::mat3x2(0.0F) ? glm::mat3x2(1.0F) : transform,
+          .strength = orDefault(map.strength, 1.0F),
+          .uv_set = static_cast<std::uint8_t>(map.uv_set),
+          .wrap = {static_cast<Wrap>(map.wrap[0]), static_cast<Wrap>(map.wrap[1])},
+          .nearest = map.nearest};
+}
+
+MyrMap describeMap(const Map& map) {
+  if (map.image == kNone) return {};
+  MyrMap result{.present = true,
+                .nearest = map.nearest,
+                .image = map.image,
+                .uv_set = map.uv_set,
+                .wrap = {static_cast<MyrWrap>(map.wrap[0]), static_cast<MyrWrap>(map.wrap[1])},
+                .strength = map.strength};
+  std::memcpy(result.transform, &map.transform, sizeof result.transform);
+  return result;
+}
+
+}  // namespace
+
+MyrContents::MyrContents(const Source& source)
+    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()) {
+  for (const auto& [name, image] : source.images) {
+    images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
+                      .width = image.size.x,
+                      .height = image.size.y,
+                      .name = name.c_str(),
+                      .texels = &image.texels.front().r});
+  }
+}
+
+MyrContents::MyrContents(const format::Asset& asset)
+    : scene(&asset.scene()), mesh_count(asset.meshes().size()), world_from_node(scene->worldTransforms()) {
+  for (const format::StoredImage& image : asset.images()) {
+    images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
+                      .width = image.size.x,
+                      .height = image.size.y,
+                      .name = image.name.c_str()});
+  }
+}
 
 MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
   const auto first = [](const auto& vectors) { return vectors.empty() ? nullptr : &vectors.front().x; };
@@ -21,10 +79,13 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
           .uvs = first(mesh.uvs),
           .colors = first(mesh.colors),
           .indices = first(mesh.triangles),
-          .materials = mesh.materials.data()};
+          .materials = mesh.materials.data(),
+          .second_uvs = first(mesh.second_uvs),
+          .tangents = first(mesh.tangents)};
 }
 
-std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count) {
+std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
+                                         std::span<const ImageKind> images) {
   SceneDescription scene;
   for (const MyrMaterial& material : readStructs(materials, count, "materials")) {
     checkArgument(material.alpha_mode <= MYR_ALPHA_BLEND, "a material has an unknown alpha mode");
@@ -35,10 +96,14 @@ std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint
                                .roughness = material.roughness,
                                .alpha_cutoff = material.alpha_cutoff,
                                .alpha_mode = static_cast<AlphaMode>(material.alpha_mode),
-                               .double_sided = material.double_sided});
+                               .double_sided = material.double_sided,
+                               .unlit = material.unlit});
+    for (std::size_t role = 0; role < kMapRoles; ++role) {
+      scene.materials.back().maps[role] = copyMap(material.*kMapMembers[role]);
+    }
   }
   if (scene.materials.empty()) scene.materials.emplace_back();
-  scene.validate(0);
+  scene.validate(0, images);
   return std::move(scene.materials);
 }
 
@@ -51,6 +116,7 @@ MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info,
                  .node_count = static_cast<std::uint32_t>(scene.nodes.size()),
                  .material_count = static_cast<std::uint32_t>(scene.materials.size()),
                  .lens_count = static_cast<std::uint32_t>(scene.cameras.size()),
+                 .image_count = static_cast<std::uint32_t>(contents->images.size()),
                  .bounds_min = {min.x, min.y, min.z},
                  .bounds_max = {max.x, max.y, max.z}},
                 "info");
@@ -73,17 +139,23 @@ MyrResult myrGetNode(const MyrContents* contents, std::uint32_t index, MyrNode* 
 MyrResult myrGetMaterial(const MyrContents* contents, std::uint32_t index, MyrMaterial* material, MyrError* error) {
   return guard(error, [&] {
     const Material& found = elementAt(required(contents, "contents").scene->materials, index, "material");
-    writeStruct(material,
-                {.alpha_mode = static_cast<MyrAlphaMode>(found.alpha_mode),
-                 .name = found.name.c_str(),
-                 .base_color = {found.base_color.r, found.base_color.g, found.base_color.b, found.base_color.a},
-                 .emissive = {found.emissive.r, found.emissive.g, found.emissive.b},
-                 .metallic = found.metallic,
-                 .roughness = found.roughness,
-                 .alpha_cutoff = found.alpha_cutoff,
-                 .double_sided = found.double_sided},
-                "material");
+    MyrMaterial result{.alpha_mode = static_cast<MyrAlphaMode>(found.alpha_mode),
+                       .name = found.name.c_str(),
+                       .base_color = {found.base_color.r, found.base_color.g, found.base_color.b, found.base_color.a},
+                       .emissive = {found.emissive.r, found.emissive.g, found.emissive.b},
+                       .metallic = found.metallic,
+                       .roughness = found.roughness,
+                       .alpha_cutoff = found.alpha_cutoff,
+                       .double_sided = found.double_sided,
+                       .unlit = found.unlit};
+    for (std::size_t role = 0; role < kMapRoles; ++role) result.*kMapMembers[role] = describeMap(found.maps[role]);
+    writeStruct(material, result, "material");
   });
+}
+
+MyrResult myrGetImage(const MyrContents* contents, std::uint32_t index, MyrImage* image, MyrError* error) {
+  return guard(error,
+               [&] { writeStruct(image, elementAt(required(contents, "contents").images, index, "image"), "image"); });
 }
 
 MyrResult myrGetLens(const MyrContents* contents, std::uint32_t index, MyrLens* lens, MyrError* error) {

@@ -4,24 +4,25 @@
 #include <myriad/asset.h>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/source.h"
 #include "format/asset.h"
 
 struct MyrContents {
-  /// `description` must outlive this.
-  MyrContents(const myr::SceneDescription& description, std::size_t meshes)
-      : scene(&description), mesh_count(meshes), world_from_node(description.worldTransforms()) {}
+  /// The source or the asset must outlive this.
+  explicit MyrContents(const myr::Source& source);
+  explicit MyrContents(const myr::format::Asset& asset);
 
   const myr::SceneDescription* scene;
   std::size_t mesh_count;
   std::vector<glm::dmat4> world_from_node;
+  std::vector<MyrImage> images;
 };
 
 struct MyrAsset {
-  explicit MyrAsset(std::shared_ptr<const myr::format::Asset> opened)
-      : asset(std::move(opened)), contents(asset->scene(), asset->meshes().size()) {}
+  explicit MyrAsset(std::shared_ptr<const myr::format::Asset> opened) : asset(std::move(opened)), contents(*asset) {}
 
   std::shared_ptr<const myr::format::Asset> asset;
   MyrContents contents;
@@ -32,7 +33,8 @@ namespace myr::api {
 /// The result points into `mesh`.
 MyrTriangleMesh describe(const TriangleMesh& mesh);
 
-/// Checked; one plain material if there are none.
-std::vector<Material> copyMaterials(const MyrMaterial* materials, std::uint32_t count);
+/// Checked, with maps of `images` only; one plain material if there are none.
+std::vector<Material> copyMaterials(const MyrMaterial* materials, std::uint32_t count,
+                                    std::span<const ImageKind> images = {});
 
 }  // namespace myr::api

@@ -16,12 +16,26 @@ std::vector<Vector> copyVectors(const typename Vector::value_type* components, s
   return vectors;
 }
 
-TriangleMesh copyMesh(const MyrTriangleMesh& from, std::size_t material_count) {
+SourceImage copyImage(const MyrImage& from) {
+  const glm::uvec2 size(from.width, from.height);
+  checkArgument(std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= kMaxImageSide,
+                "it cannot have {} by {} texels; a side has from 1 to {}", size.x, size.y, kMaxImageSide);
+  checkArgument(from.kind <= MYR_IMAGE_DATA, "it is of an unknown kind");
+  return {.name = toString(from.name),
+          .image = {.size = size,
+                    .kind = static_cast<ImageKind>(from.kind),
+                    .texels = copyVectors<glm::u8vec4>(&required(from.texels, "texels"), texelCount(size))}};
+}
+
+TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> materials) {
+  checkArgument(from.second_uvs == nullptr || from.uvs != nullptr, "it has second UVs without the first");
   TriangleMesh mesh{.name = toString(from.name),
                     .origin = glm::make_vec3(from.origin),
                     .positions = copyVectors<glm::vec3>(&required(from.positions, "positions"), from.vertex_count),
                     .normals = copyVectors<glm::vec3>(from.normals, from.vertex_count),
                     .uvs = copyVectors<glm::vec2>(from.uvs, from.vertex_count),
+                    .second_uvs = copyVectors<glm::vec2>(from.second_uvs, from.vertex_count),
+                    .tangents = copyVectors<glm::vec4>(from.tangents, from.vertex_count),
                     .colors = copyVectors<glm::u8vec4>(from.colors, from.vertex_count),
                     .triangles = copyVectors<glm::uvec3>(&required(from.indices, "indices"), from.triangle_count),
                     .materials = std::vector(from.triangle_count, from.material)};
@@ -31,17 +45,17 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::size_t material_count) {
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     checkArgument(glm::all(glm::lessThan(mesh.triangles[i], glm::uvec3(from.vertex_count))),
                   "triangle {} names a vertex that does not exist", i);
-    checkArgument(mesh.materials[i] < material_count, "triangle {} names a material that does not exist", i);
+    checkArgument(mesh.materials[i] < materials.size(), "triangle {} names a material that does not exist", i);
   }
   import::Dropped dropped;
-  import::cleanMesh(mesh, dropped);
+  import::cleanMesh(mesh, materials, dropped);
   checkArgument(dropped.not_finite == 0, "{} triangles have a position that is not finite", dropped.not_finite);
   checkArgument(!mesh.triangles.empty(), "it has no triangle that is not degenerate");
   return mesh;
 }
 
-SceneDescription copyScene(const MyrSourceDesc& desc) {
-  SceneDescription scene{.materials = copyMaterials(desc.materials, desc.material_count)};
+SceneDescription copyScene(const MyrSourceDesc& desc, std::span<const ImageKind> images) {
+  SceneDescription scene{.materials = copyMaterials(desc.materials, desc.material_count, images)};
 
   for (const MyrLens& lens : readStructs(desc.lenses, desc.lens_count, "lenses")) {
     scene.cameras.push_back({.name = toString(lens.name),
@@ -61,7 +75,7 @@ SceneDescription copyScene(const MyrSourceDesc& desc) {
   for (std::uint32_t mesh = 0; desc.node_count == 0 && mesh < desc.mesh_count; ++mesh) {
     scene.nodes.push_back({.mesh = mesh});
   }
-  scene.validate(desc.mesh_count);
+  scene.validate(desc.mesh_count, images);
   return scene;
 }
 
@@ -69,10 +83,14 @@ SceneDescription copyScene(const MyrSourceDesc& desc) {
 
 Source copySource(const MyrSourceDesc& desc) {
   checkArgument(desc.mesh_count > 0, "a source needs at least one mesh");
-  Source source{.scene = copyScene(desc)};
+  Source source;
+  for (const MyrImage& image : readStructs(desc.images, desc.image_count, "images")) {
+    within(formatted("image {}", source.images.size()), [&] { source.images.push_back(copyImage(image)); });
+  }
+  source.scene = copyScene(desc, source.imageKinds());
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {
     within(formatted("mesh {}", source.meshes.size()),
-           [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials.size())); });
+           [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials)); });
   }
   source.measureBounds();
   return source;

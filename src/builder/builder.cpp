@@ -2,6 +2,7 @@
 
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -13,11 +14,15 @@
 namespace myr::builder {
 namespace {
 
+/// About how many texels are built in the time of one triangle.
+constexpr std::size_t kTexelsPerTriangle = 64;
+
 /// Passes progress and warnings from many threads to the caller, one at a time.
 class Reporter {
  public:
   Reporter(const Source& source, const BuildOptions& options) : options_(&options) {
     for (const TriangleMesh& mesh : source.meshes) expected_ += 2 * mesh.triangles.size();
+    for (const SourceImage& each : source.images) expected_ += each.image.texels.size() / kTexelsPerTriangle;
   }
 
   void advance(std::size_t triangles) {
@@ -61,15 +66,29 @@ QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, double precision, co
   return quantized;
 }
 
+format::BuiltImage buildImage(const SourceImage& source) {
+  const std::vector<Image> levels = makeMipChain(source.image);
+  const std::vector<std::vector<format::ImagePiece>> plan = format::planImagePages(levels.front().size);
+  format::BuiltImage built{.name = source.name,
+                           .size = levels.front().size,
+                           .kind = source.image.kind,
+                           .mean = levels.back().texels.front(),
+                           .pages = std::vector<format::StoredImagePage>(plan.size())};
+  tbb::parallel_for(std::size_t{0}, plan.size(),
+                    [&](std::size_t i) { built.pages[i] = format::StoredImagePage(levels, plan[i]); });
+  return built;
+}
+
 }  // namespace
 
 void buildAsset(const Source& source, const std::string& path, const BuildOptions& options) {
-  source.scene.validate(source.meshes.size());
+  source.scene.validate(source.meshes.size(), source.imageKinds());
   const std::vector<double> scales = largestScales(source);
   Reporter reporter(source, options);
   std::vector<format::BuiltMesh> built(source.meshes.size());
+  std::vector<format::BuiltImage> images(source.images.size());
 
-  const auto buildOne = [&](std::size_t i) {
+  const auto buildOneMesh = [&](std::size_t i) {
     const TriangleMesh& mesh = source.meshes[i];
     const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
     const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
@@ -81,11 +100,18 @@ void buildAsset(const Source& source, const std::string& path, const BuildOption
     built[i].hierarchy.name = mesh.name;
     built[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());
   };
+  const auto buildOneImage = [&](std::size_t i) {
+    images[i] = buildImage(source.images[i]);
+    reporter.advance(source.images[i].image.texels.size() / kTexelsPerTriangle);
+  };
   const auto cores = static_cast<std::uint32_t>(tbb::info::default_concurrency());
   tbb::task_arena arena(static_cast<int>(options.threads == 0 ? cores : std::min(options.threads, cores)));
-  arena.execute([&] { tbb::parallel_for(std::size_t{0}, built.size(), buildOne); });
+  arena.execute([&] {
+    tbb::parallel_invoke([&] { tbb::parallel_for(std::size_t{0}, built.size(), buildOneMesh); },
+                         [&] { tbb::parallel_for(std::size_t{0}, images.size(), buildOneImage); });
+  });
 
-  format::writeAsset(path, built, source.scene);
+  format::writeAsset(path, built, images, source.scene);
   options.progress(1.0F);
 }
 

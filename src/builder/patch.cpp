@@ -43,7 +43,7 @@ void Patch::weld() {
 void Patch::assignMaterials(std::span<const std::uint32_t> materials) {
   std::vector<bool> claimed(vertices.size());
   for (std::size_t corner = 0; corner < indices.size(); ++corner) {
-    const auto material = static_cast<std::uint16_t>(materials[corner / 3]);
+    const std::uint32_t material = materials[corner / 3];
     std::uint32_t& index = indices[corner];
     if (claimed[index] && vertices[index].material != material) {
       vertices.push_back(vertices[index]);

@@ -58,7 +58,9 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
   // The origin is on the grid too, so coordinates that were round numbers stay so.
   result.origin = glm::round((mesh.origin + bounds.center()) / result.step) * result.step;
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
-                      (mesh.uvs.empty() ? 0 : layout::kAttributeUv);
+                      (mesh.uvs.empty() ? 0 : layout::kAttributeUv) |
+                      (mesh.second_uvs.empty() ? 0 : layout::kAttributeSecondUv) |
+                      (mesh.tangents.empty() ? 0 : layout::kAttributeTangent);
 
   Patch& patch = result.patch;
   patch.vertices.resize(mesh.positions.size());
@@ -69,6 +71,8 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
     vertex.normal = format::quantizeNormal(mesh.normals[i]);
     if (!mesh.colors.empty()) vertex.color = mesh.colors[i];
     if (!mesh.uvs.empty()) vertex.uv = format::quantizeUv(mesh.uvs[i]);
+    if (!mesh.second_uvs.empty()) vertex.second_uv = format::quantizeUv(mesh.second_uvs[i]);
+    if (!mesh.tangents.empty()) vertex.tangent = format::quantizeTangent(mesh.tangents[i], vertex.normal);
     result.snap_error = std::max(result.snap_error, static_cast<float>(glm::distance(exact, glm::round(exact))));
   }
 
@@ -102,8 +106,8 @@ QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const War
     warn(formatted("{} triangles are thinner than its grid step of {:.3g}, and vanish; a finer precision keeps them",
                    result.lost_triangles, result.step));
   }
-  const auto clamped = std::ranges::count_if(
-      mesh.uvs, [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; });
+  const auto isFar = [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; };
+  const auto clamped = std::ranges::count_if(mesh.uvs, isFar) + std::ranges::count_if(mesh.second_uvs, isFar);
   if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
   return result;
 }

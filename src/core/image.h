@@ -26,6 +26,11 @@ struct Image {
 
 inline glm::uvec2 levelSize(glm::uvec2 size, std::uint32_t level) { return glm::max(size >> level, 1U); }
 
+inline std::size_t texelCount(glm::uvec2 size) { return std::size_t{size.x} * size.y; }
+
+/// Averages where the image shrinks, and interpolates where it grows. Colour is filtered as light.
+Image resample(const Image& image, glm::uvec2 size);
+
 /// The image, resampled so that its sides are powers of two within kMaxTextureSide, and then halved again and again,
 /// down to one texel. Colour is filtered as light.
 std::vector<Image> makeMipChain(Image image);

@@ -5,8 +5,30 @@
 #include "core/error.h"
 
 namespace myr {
+namespace {
 
-void SceneDescription::validate(std::size_t mesh_count) const {
+void validateMaps(const Material& material, std::size_t index, std::span<const ImageKind> images) {
+  constexpr std::array<const char*, kMapRoles> kRoles{"base colour", "normal", "metallic-roughness", "occlusion",
+                                                      "emissive"};
+  for (std::size_t role = 0; role < kMapRoles; ++role) {
+    const Map& map = material.maps[role];
+    if (map.image == kNone) continue;
+    within(formatted("the {} map of material {}", kRoles[role], index), [&] {
+      checkData(map.image < images.size(), "it names an image that does not exist");
+      checkData(images[map.image] == imageKindFor(role), "it needs an image of {}",
+                imageKindFor(role) == ImageKind::kColor ? "colour" : "data");
+      checkData(isFinite(glm::vec4(map.transform[0], map.transform[1])) &&
+                    isFinite(glm::vec3(map.transform[2], map.strength)),
+                "it has a number that is not finite");
+      checkData(map.uv_set <= 1 && map.wrap[0] <= Wrap::kMirror && map.wrap[1] <= Wrap::kMirror,
+                "it has an unknown set of UVs or wrap mode");
+    });
+  }
+}
+
+}  // namespace
+
+void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKind> images) const {
   checkData(isFinite(bounds.size()) && !bounds.empty(), "its bounds are not valid");
   if (materials.size() > kMaxMaterials) {
     fail(ErrorCode::kUnsupported, "it has {} materials; the limit is {}", materials.size(), kMaxMaterials);
@@ -17,6 +39,7 @@ void SceneDescription::validate(std::size_t mesh_count) const {
                   isFinite(glm::vec3(material.metallic, material.roughness, material.alpha_cutoff)),
               "material {} has a factor that is not finite", i);
     checkData(material.alpha_mode <= AlphaMode::kBlend, "material {} has an unknown alpha mode", i);
+    validateMaps(material, i, images);
   }
   for (std::size_t i = 0; i < cameras.size(); ++i) {
     const Camera& camera = cameras[i];

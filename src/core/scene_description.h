@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "core/image.h"
 #include "core/math.h"
 
 namespace myr {
@@ -26,6 +28,10 @@ enum MapRole : std::uint8_t {
   kEmissiveMap,
   kMapRoles
 };
+
+constexpr ImageKind imageKindFor(std::size_t role) {
+  return role == kBaseColorMap || role == kEmissiveMap ? ImageKind::kColor : ImageKind::kData;
+}
 
 /// An image, as a material lays it on a surface.
 struct Map {
@@ -75,8 +81,8 @@ struct SceneDescription {
   /// Around every vertex that a node shows, in the world; a point at the origin if there is none.
   BasicBox<double> bounds{.min{0.0}, .max{0.0}};
 
-  /// Fails unless every index is in range and every number finite.
-  void validate(std::size_t mesh_count) const;
+  /// Fails unless every index is in range, every number finite, and every map's image of the kind that it needs.
+  void validate(std::size_t mesh_count, std::span<const ImageKind> images) const;
   /// World from node, for each node.
   [[nodiscard]] std::vector<glm::dmat4> worldTransforms() const;
 };

@@ -32,6 +32,12 @@ bool mayReachOutside(const Box& box, const glm::dmat4& transform, const BasicBox
 
 }  // namespace
 
+std::vector<ImageKind> Source::imageKinds() const {
+  std::vector<ImageKind> kinds(images.size());
+  std::ranges::transform(images, kinds.begin(), [](const SourceImage& each) { return each.image.kind; });
+  return kinds;
+}
+
 void Source::measureBounds() {
   const std::vector<MeshBoxes> boxes(meshes.begin(), meshes.end());
   const std::vector<glm::dmat4> world = scene.worldTransforms();

@@ -23,16 +23,25 @@ struct TriangleMesh {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;
-  std::vector<glm::u8vec4> colors;  ///< sRGB, with linear alpha.
+  std::vector<glm::vec2> second_uvs;  ///< Only with the first.
+  std::vector<glm::vec4> tangents;    ///< W is 1 or -1, and turns `cross(normal, tangent)` into the bitangent.
+  std::vector<glm::u8vec4> colors;    ///< sRGB, with linear alpha.
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;  ///< One a triangle, into the scene's materials.
 };
 
+struct SourceImage {
+  std::string name;
+  Image image;
+};
+
 struct Source {
   std::vector<TriangleMesh> meshes;
+  std::vector<SourceImage> images;
   SceneDescription scene;
   std::vector<std::string> files;  ///< Every file that was read, or looked for, to make it.
 
+  [[nodiscard]] std::vector<ImageKind> imageKinds() const;
   /// Sets the scene's bounds from the meshes.
   void measureBounds();
 };

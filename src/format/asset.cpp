@@ -1,11 +1,13 @@
 #include "format/asset.h"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
 #include "core/error.h"
 #include "format/compression.h"
 #include "format/directory.h"
+#include "format/image_codec.h"
 
 namespace myr::format {
 namespace {
@@ -65,6 +67,56 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
   return meshes;
 }
 
+std::vector<StoredImage> readImages(const Directory& directory, const Names& names) {
+  Runs<ImagePageRecord> pages(directory, kImagePagesTag);
+  std::vector<StoredImage> images;
+  for (const ImageRecord& record : directory.read<ImageRecord>(kImagesTag)) {
+    if (record.coding != kPredictedCoding || record.kind > static_cast<std::uint16_t>(ImageKind::kData)) {
+      fail(ErrorCode::kUnsupported, "image {} is of a kind that this Myriad does not know: update Myriad",
+           images.size());
+    }
+    const auto fits = [](std::uint32_t side) { return std::has_single_bit(side) && side <= kMaxTextureSide; };
+    checkData(fits(record.size.x) && fits(record.size.y), "image {} cannot have {} by {} texels", images.size(),
+              record.size.x, record.size.y);
+    StoredImage image{.name = names.at(record.name),
+                      .size = record.size,
+                      .kind = static_cast<ImageKind>(record.kind),
+                      .mean = {record.mean[0], record.mean[1], record.mean[2], record.mean[3]}};
+    for (std::vector<ImagePiece>& pieces : planImagePages(image.size)) {
+      image.pages.push_back({.record = pages.take(1).front(), .pieces = std::move(pieces)});
+    }
+    images.push_back(std::move(image));
+  }
+  return images;
+}
+
+std::vector<Material> readMaterials(const Directory& directory, const Names& names) {
+  std::vector<Material> materials;
+  for (const MaterialRecord& record : directory.read<MaterialRecord>(kMaterialsTag)) {
+    materials.push_back({.name = names.at(record.name),
+                         .base_color = record.base_color,
+                         .emissive = record.emissive,
+                         .metallic = record.metallic,
+                         .roughness = record.roughness,
+                         .alpha_cutoff = record.alpha_cutoff,
+                         .alpha_mode = static_cast<AlphaMode>(record.alpha_mode),
+                         .double_sided = record.double_sided != 0,
+                         .unlit = record.unlit != 0});
+  }
+  for (const MapRecord& record : directory.read<MapRecord>(kMapsTag)) {
+    checkData(record.material < materials.size(), "a map names a material that does not exist");
+    if (record.role >= kMapRoles) continue;
+    materials[record.material].maps[record.role] = {
+        .image = record.image,
+        .transform = {record.transform[0], record.transform[1], record.transform[2]},
+        .strength = record.strength,
+        .uv_set = record.uv_set,
+        .wrap = {static_cast<Wrap>(record.wrap[0]), static_cast<Wrap>(record.wrap[1])},
+        .nearest = (record.flags & kMapNearest) != 0};
+  }
+  return materials;
+}
+
 SceneDescription readScene(const Directory& directory, const Names& names) {
   const std::vector<SceneRecord> whole = directory.read<SceneRecord>(kSceneTag);
   checkData(whole.size() == 1, "section {} must have one record", toString(kSceneTag));
@@ -80,16 +132,7 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
                            .mesh = record.mesh,
                            .camera = record.camera});
   }
-  for (const MaterialRecord& record : directory.read<MaterialRecord>(kMaterialsTag)) {
-    scene.materials.push_back({.name = names.at(record.name),
-                               .base_color = record.base_color,
-                               .emissive = record.emissive,
-                               .metallic = record.metallic,
-                               .roughness = record.roughness,
-                               .alpha_cutoff = record.alpha_cutoff,
-                               .alpha_mode = static_cast<AlphaMode>(record.alpha_mode),
-                               .double_sided = record.double_sided != 0});
-  }
+  scene.materials = readMaterials(directory, names);
   for (const CameraRecord& record : directory.read<CameraRecord>(kCamerasTag)) {
     scene.cameras.push_back({.name = names.at(record.name),
                              .vertical_fov = record.vertical_fov,
@@ -110,21 +153,28 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     const Names names(directory);
     pages_offset_ = directory.end();
     meshes_ = readMeshes(directory, names);
+    images_ = readImages(directory, names);
+    std::vector<ImageKind> kinds;
+    for (const StoredImage& image : images_) {
+      kinds.push_back(image.kind);
+      for (const StoredImage::Page& page : image.pages) image_bytes_ += page.record.stored_size;
+    }
+    checkData(image_bytes_ <= file_->size() - pages_offset_, "its images are larger than the file");
     scene_ = readScene(directory, names);
-    scene_.validate(meshes_.size());
+    scene_.validate(meshes_.size(), kinds);
   });
 }
 
 Page Asset::readPage(std::uint32_t mesh, std::uint32_t group) const {
   return within(pageName(mesh, group), [&] {
     const GroupRecord& record = meshes_[mesh].groups[group].record;
-    return unpack(mesh, group, file_->read(offsetOf(record), record.stored_size));
+    return unpack(mesh, group, file_->read(offsetInFile(record.page_offset), record.stored_size));
   });
 }
 
 void Asset::startRead(std::uint32_t mesh, std::uint32_t group, ByteSource::Done done) const {
   const GroupRecord& record = meshes_[mesh].groups[group].record;
-  file_->startRead(offsetOf(record), record.stored_size, std::move(done));
+  file_->startRead(offsetInFile(record.page_offset), record.stored_size, std::move(done));
 }
 
 Page Asset::unpack(std::uint32_t mesh, std::uint32_t group, ByteSpan stored) const {
@@ -139,9 +189,34 @@ std::string Asset::pageName(std::uint32_t mesh, std::uint32_t group) const {
   return formatted("{}: page {} of mesh {}", path_, group, mesh);
 }
 
-std::uint64_t Asset::offsetOf(const GroupRecord& record) const {
-  checkData(record.page_offset < file_->size(), "it lies past the end of the file");
-  return pages_offset_ + record.page_offset;
+std::vector<glm::u8vec4> Asset::readImagePage(std::uint32_t image, std::uint32_t page) const {
+  return within(imagePageName(image, page), [&] {
+    const ImagePageRecord& record = images_[image].pages[page].record;
+    return unpackImage(image, page, file_->read(offsetInFile(record.offset), record.stored_size));
+  });
+}
+
+void Asset::startImageRead(std::uint32_t image, std::uint32_t page, ByteSource::Done done) const {
+  const ImagePageRecord& record = images_[image].pages[page].record;
+  file_->startRead(offsetInFile(record.offset), record.stored_size, std::move(done));
+}
+
+std::vector<glm::u8vec4> Asset::unpackImage(std::uint32_t image, std::uint32_t page, ByteSpan stored) const {
+  const auto& [record, pieces] = images_[image].pages[page];
+  const std::size_t size = pageTexels(pieces) * sizeof(glm::u8vec4);
+  checkStored(stored, record.checksum, size);
+  Residuals residuals{.planes = std::vector<std::uint8_t>(size), .less_green = record.less_green};
+  decompress(stored, std::as_writable_bytes(std::span(residuals.planes)));
+  return decodeImagePage(std::move(residuals), pieces);
+}
+
+std::string Asset::imagePageName(std::uint32_t image, std::uint32_t page) const {
+  return formatted("{}: page {} of image {}", path_, page, image);
+}
+
+std::uint64_t Asset::offsetInFile(std::uint64_t page_offset) const {
+  checkData(page_offset < file_->size(), "it lies past the end of the file");
+  return pages_offset_ + page_offset;
 }
 
 }  // namespace myr::format

@@ -8,20 +8,37 @@
 #include "core/byte_source.h"
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
+#include "format/image_pages.h"
 #include "format/page.h"
 
 namespace myr::format {
 
+struct StoredImage {
+  struct Page {
+    ImagePageRecord record{};
+    std::vector<ImagePiece> pieces;
+  };
+
+  std::string name;
+  glm::uvec2 size{0};
+  ImageKind kind = ImageKind::kColor;
+  glm::u8vec4 mean{0};      ///< Its level of one texel.
+  std::vector<Page> pages;  ///< As planImagePages has them.
+};
+
 /// An open .myr: its tables, validated, in memory, and its pages on disk. Safe to use from many threads.
 class Asset {
  public:
-  /// These, and readPage, name the file in their errors.
+  /// These, and the functions that read, name the file in their errors.
   explicit Asset(const std::string& path);
   Asset(std::string name, std::unique_ptr<ByteSource> file);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::uint64_t fileSize() const { return file_->size(); }
   [[nodiscard]] const std::vector<Hierarchy>& meshes() const { return meshes_; }
+  [[nodiscard]] const std::vector<StoredImage>& images() const { return images_; }
+  /// What the pages of all images take of the file.
+  [[nodiscard]] std::uint64_t imageBytes() const { return image_bytes_; }
   [[nodiscard]] const SceneDescription& scene() const { return scene_; }
 
   [[nodiscard]] Page readPage(std::uint32_t mesh, std::uint32_t group) const;
@@ -31,13 +48,23 @@ class Asset {
   [[nodiscard]] Page unpack(std::uint32_t mesh, std::uint32_t group, ByteSpan stored) const;
   [[nodiscard]] std::string pageName(std::uint32_t mesh, std::uint32_t group) const;
 
+  /// The page's pieces, one after another, in rows from the top.
+  [[nodiscard]] std::vector<glm::u8vec4> readImagePage(std::uint32_t image, std::uint32_t page) const;
+
+  /// The same in two steps, whose errors give only the cause.
+  void startImageRead(std::uint32_t image, std::uint32_t page, ByteSource::Done done) const;
+  [[nodiscard]] std::vector<glm::u8vec4> unpackImage(std::uint32_t image, std::uint32_t page, ByteSpan stored) const;
+  [[nodiscard]] std::string imagePageName(std::uint32_t image, std::uint32_t page) const;
+
  private:
-  [[nodiscard]] std::uint64_t offsetOf(const GroupRecord& record) const;
+  [[nodiscard]] std::uint64_t offsetInFile(std::uint64_t page_offset) const;
 
   std::string path_;
   std::unique_ptr<ByteSource> file_;
   std::uint64_t pages_offset_ = 0;
   std::vector<Hierarchy> meshes_;
+  std::vector<StoredImage> images_;
+  std::uint64_t image_bytes_ = 0;
   SceneDescription scene_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "format/compression.h"
+#include "format/image_codec.h"
 
 namespace myr::format {
 namespace {
@@ -18,6 +19,9 @@ struct Tables {
   std::vector<SceneRecord> scenes;
   std::vector<SceneNodeRecord> scene_nodes;
   std::vector<MaterialRecord> materials;
+  std::vector<MapRecord> maps;
+  std::vector<ImageRecord> images;
+  std::vector<ImagePageRecord> image_pages;
   std::vector<CameraRecord> cameras;
   std::vector<char> names{'\0'};
   std::vector<ByteSpan> pages;
@@ -29,6 +33,12 @@ struct Tables {
     names.insert(names.end(), name.begin(), name.end());
     names.push_back('\0');
     return offset;
+  }
+
+  /// Returns its offset.
+  std::uint64_t addPage(ByteSpan stored) {
+    pages.push_back(stored);
+    return std::exchange(page_bytes, page_bytes + stored.size());
   }
 
   void addMesh(const BuiltMesh& built) {
@@ -45,14 +55,51 @@ struct Tables {
     for (std::uint32_t i = 0; i < mesh.groupCount(); ++i) {
       const StoredPage& page = built.pages[i];
       GroupRecord& record = groups.emplace_back(mesh.groups[i].record);
-      record.page_offset = std::exchange(page_bytes, page_bytes + page.bytes.size());
+      record.page_offset = addPage(page.bytes);
       record.page_checksum = checksum(page.bytes);
       record.stored_size = static_cast<std::uint32_t>(page.bytes.size());
       record.page_size = page.page_size;
       record.parent_count = static_cast<std::uint16_t>(mesh.groups[i].parents.size());
       parents.insert(parents.end(), mesh.groups[i].parents.begin(), mesh.groups[i].parents.end());
-      pages.emplace_back(page.bytes);
     }
+  }
+
+  void addImage(const BuiltImage& image) {
+    images.push_back({.size = image.size,
+                      .mean = {image.mean.r, image.mean.g, image.mean.b, image.mean.a},
+                      .name = addName(image.name),
+                      .kind = static_cast<std::uint16_t>(image.kind),
+                      .coding = kPredictedCoding});
+    for (const StoredImagePage& page : image.pages) {
+      image_pages.push_back({.offset = addPage(page.bytes),
+                             .checksum = checksum(page.bytes),
+                             .stored_size = static_cast<std::uint32_t>(page.bytes.size()),
+                             .less_green = page.less_green});
+    }
+  }
+
+  void addMaterial(const Material& material) {
+    for (std::uint8_t role = 0; role < kMapRoles; ++role) {
+      const Map& map = material.maps[role];
+      if (map.image == kNone) continue;
+      maps.push_back({.transform = {map.transform[0], map.transform[1], map.transform[2]},
+                      .strength = map.strength,
+                      .material = static_cast<std::uint32_t>(materials.size()),
+                      .image = map.image,
+                      .role = role,
+                      .uv_set = map.uv_set,
+                      .wrap = {static_cast<std::uint8_t>(map.wrap[0]), static_cast<std::uint8_t>(map.wrap[1])},
+                      .flags = map.nearest ? kMapNearest : 0});
+    }
+    materials.push_back({.base_color = material.base_color,
+                         .emissive = material.emissive,
+                         .metallic = material.metallic,
+                         .roughness = material.roughness,
+                         .alpha_cutoff = material.alpha_cutoff,
+                         .name = addName(material.name),
+                         .alpha_mode = static_cast<std::uint8_t>(material.alpha_mode),
+                         .double_sided = static_cast<std::uint8_t>(material.double_sided),
+                         .unlit = static_cast<std::uint8_t>(material.unlit)});
   }
 
   void addScene(const SceneDescription& scene) {
@@ -64,16 +111,7 @@ struct Tables {
       std::memcpy(record.parent_from_node.data(), &rows, sizeof record.parent_from_node);
       scene_nodes.push_back(record);
     }
-    for (const Material& material : scene.materials) {
-      materials.push_back({.base_color = material.base_color,
-                           .emissive = material.emissive,
-                           .metallic = material.metallic,
-                           .roughness = material.roughness,
-                           .alpha_cutoff = material.alpha_cutoff,
-                           .name = addName(material.name),
-                           .alpha_mode = static_cast<std::uint8_t>(material.alpha_mode),
-                           .double_sided = static_cast<std::uint8_t>(material.double_sided)});
-    }
+    for (const Material& material : scene.materials) addMaterial(material);
     for (const Camera& camera : scene.cameras) {
       cameras.push_back({.vertical_fov = camera.vertical_fov,
                          .orthographic_height = camera.orthographic_height,
@@ -126,16 +164,25 @@ Bytes encodeFront(std::span<const Section> sections, std::uint64_t page_bytes) {
 StoredPage::StoredPage(std::span<const std::uint32_t> words)
     : bytes(compress(std::as_bytes(words))), page_size(static_cast<std::uint32_t>(words.size_bytes())) {}
 
-void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, const SceneDescription& scene) {
+StoredImagePage::StoredImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces) {
+  const Residuals residuals = encodeImagePage(levels, pieces);
+  bytes = compress(std::as_bytes(std::span(residuals.planes)));
+  less_green = residuals.less_green;
+}
+
+void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std::span<const BuiltImage> images,
+                const SceneDescription& scene) {
   within(path, [&] {
     Tables tables;
     for (const BuiltMesh& mesh : meshes) tables.addMesh(mesh);
+    for (const BuiltImage& image : images) tables.addImage(image);
     tables.addScene(scene);
 
     const std::vector<Section> sections{
-        {kMeshesTag, tables.meshes},       {kTreeTag, tables.tree},       {kGroupsTag, tables.groups},
-        {kParentsTag, tables.parents},     {kSceneTag, tables.scenes},    {kSceneNodesTag, tables.scene_nodes},
-        {kMaterialsTag, tables.materials}, {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
+        {kMeshesTag, tables.meshes},          {kTreeTag, tables.tree},       {kGroupsTag, tables.groups},
+        {kParentsTag, tables.parents},        {kSceneTag, tables.scenes},    {kSceneNodesTag, tables.scene_nodes},
+        {kMaterialsTag, tables.materials},    {kMapsTag, tables.maps},       {kImagesTag, tables.images},
+        {kImagePagesTag, tables.image_pages}, {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
     };
     const Bytes front = encodeFront(sections, tables.page_bytes);
     std::vector<ByteSpan> pieces{front};

@@ -1,5 +1,7 @@
 #include "format/cluster.h"
 
+#include <numbers>
+
 namespace myr::format {
 
 // Rounding each axis on its own can miss the nearest direction, so all four neighbours are tried: Cigolle et al.,
@@ -23,6 +25,15 @@ glm::i8vec2 quantizeNormal(const glm::vec3& normal) {
     }
   }
   return best;
+}
+
+glm::i8vec2 quantizeTangent(const glm::vec4& tangent, glm::i8vec2 normal) {
+  static_assert(layout::kTangentSteps == 256.0F, "a turn wraps as a byte does");
+  const glm::vec3 axis = dequantizeNormal(normal);
+  const glm::vec3 origin = layout::tangentOrigin(glm::vec2(normal), axis);
+  const glm::vec3 direction(tangent);
+  const double angle = std::atan2(double{glm::dot(direction, glm::cross(axis, origin))}, glm::dot(direction, origin));
+  return {std::lround(angle * layout::kTangentSteps / (2.0 * std::numbers::pi)), tangent.w < 0.0F ? 1 : 0};
 }
 
 }  // namespace myr::format

@@ -16,13 +16,15 @@ namespace myr::format {
 struct Vertex {
   glm::ivec3 position{0};
   glm::ivec2 uv{0};
+  glm::ivec2 second_uv{0};
   glm::u8vec4 color{0};
   glm::i8vec2 normal{0};
-  std::uint16_t material = 0;  ///< The three corners of a triangle have the same.
+  glm::i8vec2 tangent{0};
+  std::uint32_t material = 0;  ///< The three corners of a triangle have the same.
 
   bool operator==(const Vertex&) const = default;
 };
-static_assert(sizeof(Vertex) == 28);
+static_assert(sizeof(Vertex) == 40);
 
 /// A cluster before it is packed, or after it is unpacked.
 struct Cluster {
@@ -37,6 +39,13 @@ glm::i8vec2 quantizeNormal(const glm::vec3& normal);
 
 inline glm::vec3 dequantizeNormal(glm::i8vec2 normal) {
   return glm::normalize(layout::unfoldNormal(glm::vec2(normal)));
+}
+
+/// `normal` is the vertex's own, already quantised.
+glm::i8vec2 quantizeTangent(const glm::vec4& tangent, glm::i8vec2 normal);
+
+inline glm::vec4 dequantizeTangent(glm::i8vec2 tangent, glm::i8vec2 normal) {
+  return {layout::unfoldTangent(glm::vec2(normal), tangent.x), tangent.y == 0 ? 1.0F : -1.0F};
 }
 
 /// The largest magnitude of a UV: the difference of two must fit the width of a channel.

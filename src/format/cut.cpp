@@ -34,13 +34,17 @@ class Welder {
     std::size_t operator()(const Vertex& vertex) const { return checksum(std::as_bytes(std::span(&vertex, 1))); }
   };
 
+  [[nodiscard]] bool has(std::uint32_t attribute) const { return (hierarchy_->attributes & attribute) != 0; }
+
   std::uint32_t weld(const Vertex& vertex) {
     const auto [entry, is_new] = indices_.try_emplace(vertex, static_cast<std::uint32_t>(indices_.size()));
     if (is_new) {
       mesh_.positions.emplace_back(glm::dvec3(vertex.position) * hierarchy_->step);
       mesh_.normals.push_back(dequantizeNormal(vertex.normal));
-      if ((hierarchy_->attributes & layout::kAttributeColor) != 0) mesh_.colors.push_back(vertex.color);
-      if ((hierarchy_->attributes & layout::kAttributeUv) != 0) mesh_.uvs.push_back(dequantizeUv(vertex.uv));
+      if (has(layout::kAttributeColor)) mesh_.colors.push_back(vertex.color);
+      if (has(layout::kAttributeUv)) mesh_.uvs.push_back(dequantizeUv(vertex.uv));
+      if (has(layout::kAttributeSecondUv)) mesh_.second_uvs.push_back(dequantizeUv(vertex.second_uv));
+      if (has(layout::kAttributeTangent)) mesh_.tangents.push_back(dequantizeTangent(vertex.tangent, vertex.normal));
     }
     return entry->second;
   }

@@ -9,8 +9,8 @@
 namespace myr::format {
 namespace {
 
-constexpr std::array kKnownTags{kMeshesTag,     kTreeTag,      kGroupsTag,  kParentsTag, kSceneTag,
-                                kSceneNodesTag, kMaterialsTag, kCamerasTag, kNamesTag};
+constexpr std::array kKnownTags{kMeshesTag,    kTreeTag, kGroupsTag, kParentsTag,    kSceneTag,   kSceneNodesTag,
+                                kMaterialsTag, kMapsTag, kImagesTag, kImagePagesTag, kCamerasTag, kNamesTag};
 
 FileHeader readHeader(const ByteSource& file) {
   checkData(file.size() > 0, "the file is empty");

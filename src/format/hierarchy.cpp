@@ -76,7 +76,8 @@ void Hierarchy::validate() const {
             "its counts of groups and nodes do not fit");
   checkData(isFinite(origin) && std::isnormal(step) && step > 0.0 && snap_error >= 0.0F && snap_error <= 1.0F,
             "its grid is not valid");
-  checkData((attributes & layout::kAttributeNormal) != 0 && (attributes & ~layout::kKnownAttributes) == 0,
+  checkData((attributes & layout::kAttributeNormal) != 0 && (attributes & ~layout::kKnownAttributes) == 0 &&
+                ((attributes & layout::kAttributeSecondUv) == 0 || (attributes & layout::kAttributeUv) != 0),
             "its attributes are not valid");
   for (const layout::Node& node : nodes) {
     checkData(isFinite(glm::vec4(node.center, node.error)) && isFinite(node.half_size) && isFinite(node.sphere) &&

@@ -57,6 +57,8 @@ class ClusterReader {
     normals_ = takeAttribute(next, 2);
     if ((mask & layout::kAttributeColor) != 0) colors_ = takeAttribute(next, 4);
     if ((mask & layout::kAttributeUv) != 0) uvs_ = takeAttribute(next, 2);
+    if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = takeAttribute(next, 2);
+    if ((mask & layout::kAttributeTangent) != 0) tangents_ = takeAttribute(next, 2);
   }
 
   template <typename Visit>
@@ -91,6 +93,8 @@ class ClusterReader {
     readAttribute(normals_, &Vertex::normal, vertices);
     readAttribute(colors_, &Vertex::color, vertices);
     readAttribute(uvs_, &Vertex::uv, vertices);
+    readAttribute(second_uvs_, &Vertex::second_uv, vertices);
+    readAttribute(tangents_, &Vertex::tangent, vertices);
     return vertices;
   }
 
@@ -130,6 +134,8 @@ class ClusterReader {
   WordSpan normals_;
   WordSpan colors_;
   WordSpan uvs_;
+  WordSpan second_uvs_;
+  WordSpan tangents_;
 };
 
 WordSpan fromRecord(WordSpan page, std::uint32_t cluster) {
@@ -180,9 +186,7 @@ Cluster Page::decode(std::uint32_t cluster) const {
       material = layout::rangeMaterial(ranges.front());
       ranges = ranges.subspan(1);
     }
-    for (int corner = 0; corner < 3; ++corner) {
-      result.vertices[triangle[corner]].material = static_cast<std::uint16_t>(material);
-    }
+    for (int corner = 0; corner < 3; ++corner) result.vertices[triangle[corner]].material = material;
     result.triangles.push_back(triangle);
   });
   return result;

@@ -177,6 +177,7 @@ void writeRanges(const Cluster& cluster, std::span<const Material> materials, la
     const std::uint32_t two_sided = materials[material].double_sided ? 1 : 0;
     ranges.push_back(material | i << 16U | two_sided << 23U);
     record.surface |= 1U << (24U + two_sided);
+    if (materials[material].alpha_mode != AlphaMode::kOpaque) record.surface |= 1U << 26U;
   }
   record.surface |= layout::rangeMaterial(ranges.front());
   record.counts |= static_cast<std::uint32_t>(ranges.size() - 1) << 19U;
@@ -209,6 +210,8 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     Channels(cluster, &Vertex::normal).writeAttribute(words);
     if ((attributes & layout::kAttributeColor) != 0) Channels(cluster, &Vertex::color).writeAttribute(words);
     if ((attributes & layout::kAttributeUv) != 0) Channels(cluster, &Vertex::uv).writeAttribute(words);
+    if ((attributes & layout::kAttributeSecondUv) != 0) Channels(cluster, &Vertex::second_uv).writeAttribute(words);
+    if ((attributes & layout::kAttributeTangent) != 0) Channels(cluster, &Vertex::tangent).writeAttribute(words);
     std::memcpy(&words[record_word], &record, sizeof record);
   }
   return words;

@@ -37,6 +37,9 @@ constexpr Tag kParentsTag{'P', 'R', 'N', 'T'};
 constexpr Tag kSceneTag{'S', 'C', 'E', 'N'};
 constexpr Tag kSceneNodesTag{'N', 'O', 'D', 'E'};
 constexpr Tag kMaterialsTag{'M', 'A', 'T', 'L'};
+constexpr Tag kMapsTag{'M', 'A', 'P', 'S'};
+constexpr Tag kImagesTag{'I', 'M', 'A', 'G'};
+constexpr Tag kImagePagesTag{'I', 'P', 'A', 'G'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
 constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
 
@@ -98,7 +101,38 @@ struct MaterialRecord {
   std::uint32_t name;
   std::uint8_t alpha_mode;
   std::uint8_t double_sided;
-  std::uint16_t unused;
+  std::uint8_t unlit;
+  std::uint8_t unused;
+};
+
+struct MapRecord {
+  std::array<glm::vec2, 3> transform;
+  float strength;
+  std::uint32_t material;
+  std::uint32_t image;
+  std::uint8_t role;  ///< A reader skips a map whose role it does not know.
+  std::uint8_t uv_set;
+  std::array<std::uint8_t, 2> wrap;
+  std::uint32_t flags;
+};
+
+constexpr std::uint32_t kMapNearest = 1;
+
+struct ImageRecord {
+  glm::uvec2 size;
+  std::array<std::uint8_t, 4> mean;
+  std::uint32_t name;
+  std::uint16_t kind;
+  std::uint16_t coding;  ///< Of its pages. A reader must refuse one that it does not know.
+};
+
+constexpr std::uint16_t kPredictedCoding = 0;
+
+struct ImagePageRecord {
+  std::uint64_t offset;  ///< From the end of the last section.
+  std::uint64_t checksum;
+  std::uint32_t stored_size;
+  std::uint32_t less_green;
 };
 
 struct CameraRecord {
@@ -111,7 +145,8 @@ struct CameraRecord {
 
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 56);
 static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 112);
-static_assert(sizeof(MaterialRecord) == 48 && sizeof(CameraRecord) == 20);
+static_assert(sizeof(MaterialRecord) == 48 && sizeof(MapRecord) == 44 && sizeof(CameraRecord) == 20);
+static_assert(sizeof(ImageRecord) == 20 && sizeof(ImagePageRecord) == 24);
 static_assert(sizeof(layout::Node) == layout::kSlotBytes && sizeof(layout::Cluster) == layout::kSlotBytes);
 
 inline std::string_view toString(const Tag& tag) { return {tag.data(), tag.size()}; }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "import/mesh_parts.h"
 #include "import/normals.h"
+#include "import/tangents.h"
 
 namespace myr::import {
 namespace {
@@ -35,20 +37,23 @@ void cleanAttributes(TriangleMesh& mesh) {
     const float length = glm::length(normal);
     normal = std::isnormal(length) ? normal / length : glm::vec3(0.0F);
   }
-  std::ranges::replace_if(mesh.uvs, [](const glm::vec2& uv) { return !isFinite(uv); }, glm::vec2(0.0F));
+  for (glm::vec4& tangent : mesh.tangents) {
+    const float length = glm::length(glm::vec3(tangent));
+    tangent = std::isnormal(length) ? glm::vec4(glm::vec3(tangent) / length, tangent.w < 0.0F ? -1.0F : 1.0F)
+                                    : glm::vec4(0.0F);
+  }
+  if (mesh.uvs.empty()) mesh.uvs.resize(mesh.second_uvs.size(), glm::vec2(0.0F));
+  for (std::vector<glm::vec2>* uvs : {&mesh.uvs, &mesh.second_uvs}) {
+    std::ranges::replace_if(*uvs, [](const glm::vec2& uv) { return !isFinite(uv); }, glm::vec2(0.0F));
+  }
   if (std::ranges::all_of(mesh.colors, [](glm::u8vec4 color) { return color == glm::u8vec4(255); })) mesh.colors = {};
 }
 
 void weld(TriangleMesh& mesh) {
-  const auto forEachAttribute = [&](const auto& visit) {
-    visit(mesh.positions);
-    visit(mesh.normals);
-    if (!mesh.uvs.empty()) visit(mesh.uvs);
-    if (!mesh.colors.empty()) visit(mesh.colors);
-  };
   std::vector<meshopt_Stream> streams;
-  forEachAttribute(
-      [&]<typename T>(const std::vector<T>& values) { streams.push_back({values.data(), sizeof(T), sizeof(T)}); });
+  forEachAttribute(mesh, [&]<typename T>(const std::vector<T>& values) {
+    streams.push_back({values.data(), sizeof(T), sizeof(T)});
+  });
 
   std::uint32_t* indices = &mesh.triangles.front().x;
   const std::size_t index_count = 3 * mesh.triangles.size();
@@ -56,7 +61,7 @@ void weld(TriangleMesh& mesh) {
   const std::size_t unique = meshopt_generateVertexRemapMulti(remap.data(), indices, index_count, remap.size(),
                                                               streams.data(), streams.size());
   meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
-  forEachAttribute([&]<typename T>(std::vector<T>& values) {
+  forEachAttribute(mesh, [&]<typename T>(std::vector<T>& values) {
     std::vector<T> welded(unique);
     meshopt_remapVertexBuffer(welded.data(), values.data(), values.size(), sizeof(T), remap.data());
     values = std::move(welded);
@@ -65,14 +70,16 @@ void weld(TriangleMesh& mesh) {
 
 }  // namespace
 
-void cleanMesh(TriangleMesh& mesh, Dropped& dropped) {
+void cleanMesh(TriangleMesh& mesh, std::span<const Material> materials, Dropped& dropped) {
   dropBadTriangles(mesh, dropped);
   if (mesh.triangles.empty()) return;
   cleanAttributes(mesh);
   weld(mesh);
-  if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) == mesh.normals.end()) return;
-  fillMissingNormals(mesh);
-  weld(mesh);
+  if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) != mesh.normals.end()) {
+    fillMissingNormals(mesh);
+    weld(mesh);
+  }
+  if (fillMissingTangents(mesh, materials)) weld(mesh);
 }
 
 }  // namespace myr::import

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "import/clean.h"
+#include "import/materials.h"
 #include "import/readers.h"
 #include "import/text.h"
 
@@ -29,7 +30,7 @@ void cleanMeshes(ImportJob& job) {
   std::vector<std::uint32_t> number;
   Dropped dropped;
   for (TriangleMesh& mesh : source.meshes) {
-    cleanMesh(mesh, dropped);
+    cleanMesh(mesh, source.scene.materials, dropped);
     number.push_back(mesh.triangles.empty() ? kNone : static_cast<std::uint32_t>(kept.size()));
     if (!mesh.triangles.empty()) kept.push_back(std::move(mesh));
   }
@@ -48,8 +49,10 @@ Source importModel(const std::string& path, const ImportOptions& options) {
     ImportJob job(path, options);
     checkData(!job.bytes().empty(), "the file is empty");
     readerFor(path)(job);
-    job.source().scene.validate(job.source().meshes.size());
+    job.source().scene.validate(job.source().meshes.size(), job.source().imageKinds());
     cleanMeshes(job);
+    dropUnusedImages(job.source());
+    findOpaqueMaterials(job.source());
     job.reportSkipped();
     checkData(!job.source().meshes.empty(), "it has no faces");
     job.source().measureBounds();

@@ -103,6 +103,8 @@ void appendMesh(TriangleMesh& mesh, const TriangleMesh& part) {
   mesh.positions.insert(mesh.positions.end(), part.positions.begin(), part.positions.end());
   appendAttribute(mesh.normals, before, part.normals, after, glm::vec3(0.0F));
   appendAttribute(mesh.uvs, before, part.uvs, after, glm::vec2(0.0F));
+  appendAttribute(mesh.second_uvs, before, part.second_uvs, after, glm::vec2(0.0F));
+  appendAttribute(mesh.tangents, before, part.tangents, after, glm::vec4(0.0F));
   appendAttribute(mesh.colors, before, part.colors, after, glm::u8vec4(255));
   for (const glm::uvec3& triangle : part.triangles) {
     mesh.triangles.push_back(triangle + static_cast<std::uint32_t>(before));

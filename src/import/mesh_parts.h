@@ -20,6 +20,24 @@ void addStrip(TriangleMesh& mesh, std::span<const std::uint32_t> corners);
 /// Adds all of `part`, which has the same origin. An attribute that only one side has gets defaults on the other.
 void appendMesh(TriangleMesh& mesh, const TriangleMesh& part);
 
+/// Calls `visit` with each array that has an entry a vertex.
+template <typename Visit>
+void forEachAttribute(TriangleMesh& mesh, const Visit& visit) {
+  const auto visitIfPresent = [&](auto&... attributes) { ((attributes.empty() ? void() : visit(attributes)), ...); };
+  visitIfPresent(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors);
+}
+
+/// Gives one corner a value of an attribute of `mesh`, in which zero means none yet. If its vertex has another value,
+/// `index` moves to a copy of that vertex.
+template <typename Value>
+void setAtCorner(TriangleMesh& mesh, std::vector<Value>& attribute, std::uint32_t& index, const Value& value) {
+  if (attribute[index] != Value(0) && attribute[index] != value) {
+    forEachAttribute(mesh, [&](auto& values) { values.push_back(values[index]); });
+    index = static_cast<std::uint32_t>(attribute.size() - 1);
+  }
+  attribute[index] = value;
+}
+
 /// From channels in 0..1.
 glm::u8vec4 colorFromSrgb(const glm::vec4& color);
 glm::u8vec4 colorFromLinear(const glm::vec4& color);

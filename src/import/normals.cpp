@@ -9,6 +9,8 @@
 #include <span>
 #include <utility>
 
+#include "import/mesh_parts.h"
+
 namespace myr::import {
 namespace {
 
@@ -45,16 +47,6 @@ glm::dvec3 weightedNormal(const TriangleMesh& mesh, std::uint32_t corner) {
   return normal * (std::atan2(length, glm::dot(at(1) - at(0), at(2) - at(0))) / length);
 }
 
-void setNormal(TriangleMesh& mesh, std::uint32_t& index, const glm::vec3& normal) {
-  if (mesh.normals[index] == glm::vec3(0.0F)) mesh.normals[index] = normal;
-  if (mesh.normals[index] == normal) return;
-  mesh.positions.push_back(mesh.positions[index]);
-  mesh.normals.push_back(normal);
-  if (!mesh.uvs.empty()) mesh.uvs.push_back(mesh.uvs[index]);
-  if (!mesh.colors.empty()) mesh.colors.push_back(mesh.colors[index]);
-  index = static_cast<std::uint32_t>(mesh.positions.size() - 1);
-}
-
 }  // namespace
 
 void fillMissingNormals(TriangleMesh& mesh) {
@@ -82,7 +74,9 @@ void fillMissingNormals(TriangleMesh& mesh) {
       sides[side].sum += normal;
       side_of_corner.emplace_back(corner, side);
     }
-    for (const auto& [corner, side] : side_of_corner) setNormal(mesh, indexAt(mesh, corner), sides[side].normal());
+    for (const auto& [corner, side] : side_of_corner) {
+      setAtCorner(mesh, mesh.normals, indexAt(mesh, corner), sides[side].normal());
+    }
   }
 }
 

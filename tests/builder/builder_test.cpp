@@ -190,7 +190,7 @@ INSTANTIATE_TEST_SUITE_P(, RealModels, testing::Values("scans", "hard_surface", 
 TEST_F(SharedModels, ScansTakeAtMostFourteenBytesATriangle) {
   for (const char* name : {"scans/dragon_202k.ply", "scans/three_graces_425k.glb"}) {
     const format::Asset asset = Built(import(pathOf(name))).inside();
-    EXPECT_LE(asset.fileSize(), 14U * asset.meshes()[0].source_triangles) << name;
+    EXPECT_LE(asset.fileSize() - asset.imageBytes(), 14U * asset.meshes()[0].source_triangles) << name;
   }
 }
 

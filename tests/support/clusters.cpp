@@ -18,9 +18,11 @@ format::Cluster randomCluster(Random& random) {
   for (std::size_t i = 0; i < cluster.vertices.size(); ++i) {
     cluster.vertices[i] = {.position = randomPoint(random) * reach,
                            .uv = format::quantizeUv(randomPoint(random) * uv_reach),
+                           .second_uv = format::quantizeUv(randomPoint(random) * uv_reach),
                            .color = glm::u8vec4(random.below(256), random.below(3), 255, random.below(256)),
                            .normal = format::quantizeNormal(randomPoint(random)),
-                           .material = static_cast<std::uint16_t>(i % materials)};
+                           .tangent = glm::i8vec2(random.below(256), random.below(2)),
+                           .material = static_cast<std::uint32_t>(i % materials)};
   }
   const std::size_t triangles = 1 + random.below(layout::kMaxClusterTriangles);
   while (cluster.triangles.size() < triangles) {

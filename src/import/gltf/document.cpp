@@ -50,7 +50,8 @@ Chunks splitChunks(ByteSpan file) {
   return chunks;
 }
 
-/// Extensions that are read, or that change only what is not read yet: textures, lights and finer points of materials.
+/// Extensions that are read, or that change only what can be left out: lights, kinds of image, finer points of
+/// materials.
 bool isHarmless(std::string_view extension) {
   constexpr std::array kPrefixes{"KHR_draco_mesh_compression",
                                  "EXT_meshopt_compression",

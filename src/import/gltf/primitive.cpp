@@ -57,6 +57,8 @@ TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primi
   mesh.positions = read("POSITION", 3).as<3>();
   mesh.normals = read("NORMAL", 3).as<3>();
   mesh.uvs = read("TEXCOORD_0", 2).as<2>();
+  mesh.second_uvs = read("TEXCOORD_1", 2).as<2>();
+  if (!mesh.normals.empty()) mesh.tangents = read("TANGENT", 3).as<4>();
   for (const glm::vec4& color : read("COLOR_0", 3).as<4>()) mesh.colors.push_back(colorFromLinear(color));
 
   if (draco) {

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "import/gltf/accessor.h"
+#include "import/gltf/material.h"
 #include "import/gltf/primitive.h"
 #include "import/mesh_parts.h"
 #include "import/readers.h"
@@ -11,27 +12,6 @@
 namespace myr::import {
 namespace gltf {
 namespace {
-
-Material readMaterial(const Json& json) {
-  const Json pbr = json["pbrMetallicRoughness"];
-  const std::string alpha_mode = json["alphaMode"].text();
-  Material material{
-      .name = json["name"].text(),
-      .base_color = pbr["baseColorFactor"].vector(glm::vec4(1.0F)),
-      .emissive = json["emissiveFactor"].vector(glm::vec3(0.0F)) *
-                  json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].factor(1.0F),
-      .metallic = pbr["metallicFactor"].factor(1.0F),
-      .roughness = pbr["roughnessFactor"].factor(1.0F),
-      .alpha_cutoff = json["alphaCutoff"].factor(0.5F),
-      .double_sided = json["doubleSided"].flag(),
-  };
-  if (alpha_mode == "MASK") material.alpha_mode = AlphaMode::kMask;
-  if (alpha_mode == "BLEND") material.alpha_mode = AlphaMode::kBlend;
-  // Textures are not read, and these factors alone would make the whole surface glow, or turn it to metal.
-  if (json["emissiveTexture"]) material.emissive = glm::vec3(0.0F);
-  if (pbr["metallicRoughnessTexture"]) material.metallic = 0.0F;
-  return material;
-}
 
 Camera readCamera(const Json& json) {
   const bool orthographic = json["type"].text() == "orthographic";
@@ -71,10 +51,9 @@ class SceneReader {
 
   void read() && {
     const Json& root = document_.root();
-    for (const Json& material : root["materials"].items()) scene_->materials.push_back(readMaterial(material));
+    scene_->materials = readMaterials(*job_, document_);
     named_materials_ = scene_->materials.size();
     for (const Json& camera : root["cameras"].items()) scene_->cameras.push_back(readCamera(camera));
-    job_->skip("textures", root["textures"].items().size());
     job_->skip("animations", root["animations"].items().size());
 
     const std::vector<std::uint32_t> order = readNodes();

@@ -1,0 +1,188 @@
+#include "import/gltf/material.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "import/gltf/uri.h"
+#include "import/image_library.h"
+
+namespace myr::import::gltf {
+namespace {
+
+constexpr std::uint64_t kNearest = 9728;
+constexpr std::uint64_t kClampToEdge = 33071;
+constexpr std::uint64_t kMirroredRepeat = 33648;
+
+/// What a surface that is not metal reflects, head on.
+constexpr float kDielectricSpecular = 0.04F;
+/// The alpha of clear glass: blending has no other way to keep its reflections.
+constexpr float kGlassAlpha = 0.25F;
+
+Wrap readWrap(const Json& mode) {
+  if (mode.count(0) == kClampToEdge) return Wrap::kClamp;
+  return mode.count(0) == kMirroredRepeat ? Wrap::kMirror : Wrap::kRepeat;
+}
+
+glm::mat3x2 readUvTransform(const Json& json) {
+  const float angle = json["rotation"].factor(0.0F);
+  const glm::vec2 scale = json["scale"].vector(glm::vec2(1.0F));
+  return {scale.x * glm::vec2(std::cos(angle), -std::sin(angle)), scale.y * glm::vec2(std::sin(angle), std::cos(angle)),
+          json["offset"].vector(glm::vec2(0.0F))};
+}
+
+float brightest(const glm::vec3& color) { return std::max({color.r, color.g, color.b}); }
+
+std::uint8_t scaled(std::uint8_t byte, float factor) {
+  return static_cast<std::uint8_t>(std::lround(static_cast<float>(byte) * std::clamp(factor, 0.0F, 1.0F)));
+}
+
+class MaterialReader {
+ public:
+  MaterialReader(ImportJob& job, Document& document)
+      : job_(&job),
+        document_(&document),
+        library_(job),
+        textures_(document.root()["textures"].items()),
+        samplers_(document.root()["samplers"].items()),
+        images_(document.root()["images"].items()) {}
+
+  Material read(const Json& json) {
+    const Json extensions = json["extensions"];
+    Material material{
+        .name = json["name"].text(),
+        .emissive = json["emissiveFactor"].vector(glm::vec3(0.0F)) *
+                    extensions["KHR_materials_emissive_strength"]["emissiveStrength"].factor(1.0F),
+        .alpha_cutoff = json["alphaCutoff"].factor(0.5F),
+        .double_sided = json["doubleSided"].flag(),
+        .unlit = static_cast<bool>(extensions["KHR_materials_unlit"]),
+    };
+    if (json["alphaMode"].text() == "MASK") material.alpha_mode = AlphaMode::kMask;
+    if (json["alphaMode"].text() == "BLEND") material.alpha_mode = AlphaMode::kBlend;
+    material.maps[kNormalMap] = readScaledMap(json["normalTexture"], "scale");
+    material.maps[kOcclusionMap] = readScaledMap(json["occlusionTexture"], "strength");
+    material.maps[kEmissiveMap] = readMap(json["emissiveTexture"], ImageKind::kColor);
+    // Without the map that it was meant for, this factor would make the whole surface glow.
+    if (json["emissiveTexture"] && material.maps[kEmissiveMap].image == kNone) material.emissive = glm::vec3(0.0F);
+
+    // A file that has both models has had one converted with more care than it would get here.
+    const Json pbr = json["pbrMetallicRoughness"];
+    if (const Json older = extensions["KHR_materials_pbrSpecularGlossiness"]; older && !pbr["baseColorTexture"]) {
+      readSpecularGlossiness(older, material);
+    } else {
+      readMetallicRoughness(pbr, material);
+    }
+    readTransmission(extensions["KHR_materials_transmission"], material);
+    return material;
+  }
+
+ private:
+  void readMetallicRoughness(const Json& json, Material& material) {
+    material.base_color = json["baseColorFactor"].vector(glm::vec4(1.0F));
+    material.maps[kBaseColorMap] = readMap(json["baseColorTexture"], ImageKind::kColor);
+    material.maps[kMetallicRoughnessMap] = readMap(json["metallicRoughnessTexture"], ImageKind::kData);
+    const bool lost_map = json["metallicRoughnessTexture"] && material.maps[kMetallicRoughnessMap].image == kNone;
+    material.metallic = lost_map ? 0.0F : json["metallicFactor"].factor(1.0F);
+    material.roughness = json["roughnessFactor"].factor(1.0F);
+  }
+
+  /// A surface is metal as far as its specular colour outshines its diffuse one. Of a map, only glossiness is kept.
+  void readSpecularGlossiness(const Json& json, Material& material) {
+    const glm::vec4 diffuse = json["diffuseFactor"].vector(glm::vec4(1.0F));
+    const float glossiness = json["glossinessFactor"].factor(1.0F);
+    material.base_color = diffuse;
+    material.roughness = 1.0F - glossiness;
+    material.maps[kBaseColorMap] = readMap(json["diffuseTexture"], ImageKind::kColor);
+    if (Map map = readMap(json["specularGlossinessTexture"], ImageKind::kData); map.image != kNone) {
+      map.image = library_.combine(
+          formatted("glossiness {}", glossiness), map.image, map.image,
+          [&](glm::u8vec4 texel, glm::u8vec4) { return glm::u8vec4(0, 255 - scaled(texel.a, glossiness), 0, 255); });
+      material.maps[kMetallicRoughnessMap] = map;
+      material.roughness = 1.0F;
+    } else if (const glm::vec3 specular = json["specularFactor"].vector(glm::vec3(1.0F));
+               !json["diffuseTexture"] && brightest(specular) > kDielectricSpecular) {
+      const float excess = brightest(specular) - kDielectricSpecular;
+      material.metallic = excess / (excess + std::max(brightest(diffuse), 0.0F));
+      material.base_color = {glm::min(glm::vec3(diffuse) + (material.metallic * specular), 1.0F), diffuse.a};
+    }
+  }
+
+  /// What lets light through is blended instead. A map of that goes into the alpha of the base colour's.
+  void readTransmission(const Json& json, Material& material) {
+    const float clear = (1.0F - kGlassAlpha) * std::min(json["transmissionFactor"].factor(0.0F), 1.0F);
+    if (clear <= 0.0F || material.alpha_mode == AlphaMode::kMask) return;
+    material.alpha_mode = AlphaMode::kBlend;
+    const Map where = readMap(json["transmissionTexture"], ImageKind::kData);
+    Map& base = material.maps[kBaseColorMap];
+    if (where.image == kNone ||
+        (base.image != kNone && (base.uv_set != where.uv_set || base.transform != where.transform))) {
+      material.base_color.a *= 1.0F - clear;
+      return;
+    }
+    const std::uint32_t image = library_.combine(
+        formatted("transmission {}", clear), base.image, where.image, [&](glm::u8vec4 texel, glm::u8vec4 other) {
+          texel.a = scaled(texel.a, 1.0F - (clear * static_cast<float>(other.r) / 255.0F));
+          return texel;
+        });
+    if (base.image == kNone) base = where;
+    base.image = image;
+  }
+
+  Map readScaledMap(const Json& json, std::string_view key) {
+    const float strength = json[key].factor(1.0F);
+    Map map = strength == 0.0F ? Map{} : readMap(json, ImageKind::kData);
+    if (map.image != kNone) map.strength = strength;
+    return map;
+  }
+
+  Map readMap(const Json& json, ImageKind kind) {
+    if (!json) return {};
+    const Json& texture = textures_[json["index"].index(textures_.size())];
+    const Json transform = json["extensions"]["KHR_texture_transform"];
+    const std::uint64_t uv_set = transform["texCoord"].count(json["texCoord"].count(0));
+    const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
+    const Json source = webp ? webp : texture["source"];
+    if (uv_set > 1 || !source) {
+      job_->skip(source ? "maps on a third set of UVs" : "maps with no PNG, JPEG or WebP image", 1);
+      return {};
+    }
+    const std::uint32_t image = useImage(source.index(images_.size()), kind);
+    if (image == kNone) return {};
+    const Json sampler = texture["sampler"] ? samplers_[texture["sampler"].index(samplers_.size())] : Json();
+    return {.image = image,
+            .transform = readUvTransform(transform),
+            .uv_set = static_cast<std::uint8_t>(uv_set),
+            .wrap = {readWrap(sampler["wrapS"]), readWrap(sampler["wrapT"])},
+            .nearest = sampler["magFilter"].count(0) == kNearest};
+  }
+
+  std::uint32_t useImage(std::uint32_t index, ImageKind kind) {
+    const Json& json = images_[index];
+    const std::string uri = json["uri"].text();
+    return library_.use(formatted("image {}", index), json["name"].text(uri.starts_with("data:") ? "" : uri), kind,
+                        [&] {
+                          if (json["uri"]) return readUri(*job_, uri);
+                          const ByteSpan bytes = document_->view(json["bufferView"]).bytes;
+                          return Bytes(bytes.begin(), bytes.end());
+                        });
+  }
+
+  ImportJob* job_;
+  Document* document_;
+  ImageLibrary library_;
+  std::vector<Json> textures_;
+  std::vector<Json> samplers_;
+  std::vector<Json> images_;
+};
+
+}  // namespace
+
+std::vector<Material> readMaterials(ImportJob& job, Document& document) {
+  MaterialReader reader(job, document);
+  std::vector<Material> materials;
+  for (const Json& json : document.root()["materials"].items()) {
+    materials.push_back(within(formatted("material {}", materials.size()), [&] { return reader.read(json); }));
+  }
+  return materials;
+}
+
+}  // namespace myr::import::gltf

@@ -1,0 +1,52 @@
+#include "import/image_library.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "import/image_files.h"
+
+namespace myr::import {
+namespace {
+
+/// A few bytes of a file can stand for a huge image, so what one model may decode is limited.
+constexpr std::uint64_t kMostTexels = std::uint64_t{1} << 31U;
+
+}  // namespace
+
+std::uint32_t ImageLibrary::use(const std::string& place, const std::string& name, ImageKind kind,
+                                const std::function<Bytes()>& read) {
+  return addOnce(place, kind, [&] { return SourceImage{.name = name, .image = decodeImage(read())}; });
+}
+
+std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t image, std::uint32_t other,
+                                    const Recipe& recipe) {
+  const std::vector<SourceImage>& images = job_->source().images;
+  const SourceImage white{.name = images[other].name, .image = {.size{1}, .texels = {glm::u8vec4(255)}}};
+  const SourceImage& first = image == kNone ? white : images[image];
+  return addOnce(formatted("{} from images {} and {}", purpose, image, other), first.image.kind, [&] {
+    const glm::uvec2 size = glm::max(first.image.size, images[other].image.size);
+    SourceImage result{.name = first.name, .image = resample(first.image, size)};
+    std::vector<glm::u8vec4>& texels = result.image.texels;
+    std::ranges::transform(texels, resample(images[other].image, size).texels, texels.begin(), recipe);
+    return result;
+  });
+}
+
+std::uint32_t ImageLibrary::addOnce(const std::string& place, ImageKind kind,
+                                    const std::function<SourceImage()>& make) {
+  const auto [entry, is_new] = indices_.try_emplace({place, kind}, kNone);
+  if (!is_new) return entry->second;
+  try {
+    if (texels_ >= kMostTexels) fail(ErrorCode::kUnsupported, "the images before it have {} texels", texels_);
+    std::vector<SourceImage>& images = job_->source().images;
+    images.push_back(make());
+    images.back().image.kind = kind;
+    texels_ += images.back().image.texels.size();
+    entry->second = static_cast<std::uint32_t>(images.size() - 1);
+  } catch (const Error& error) {
+    job_->warn(formatted("skipped {}: {}", place, error.what()));
+  }
+  return entry->second;
+}
+
+}  // namespace myr::import

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "import/job.h"
+
+namespace myr::import {
+
+/// Adds images to a job's source, each once. Those that no material ends up with are removed later.
+class ImageLibrary {
+ public:
+  /// `job` must outlive this.
+  explicit ImageLibrary(ImportJob& job) : job_(&job) {}
+
+  /// The index of the image that `read` gives the file of. If that fails, it gets a warning, and the result is kNone.
+  /// `place` tells one image from another, and names it in the warning.
+  std::uint32_t use(const std::string& place, const std::string& name, ImageKind kind,
+                    const std::function<Bytes()>& read);
+
+  using Recipe = std::function<glm::u8vec4(glm::u8vec4 texel, glm::u8vec4 other)>;
+
+  /// An image made from the texels of two that are laid over each other. It has the kind of the first, which is plain
+  /// white colour if it is kNone. `purpose` tells one recipe from another.
+  std::uint32_t combine(const std::string& purpose, std::uint32_t image, std::uint32_t other, const Recipe& recipe);
+
+ private:
+  std::uint32_t addOnce(const std::string& place, ImageKind kind, const std::function<SourceImage()>& make);
+
+  ImportJob* job_;
+  std::map<std::pair<std::string, ImageKind>, std::uint32_t> indices_;
+  std::uint64_t texels_ = 0;
+};
+
+}  // namespace myr::import
