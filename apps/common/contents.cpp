@@ -59,6 +59,8 @@ MeshView::MeshView(const MyrTriangleMesh& mesh)
       positions(spanOf<glm::vec3>(mesh.positions, mesh.vertex_count)),
       normals(spanOf<glm::vec3>(mesh.normals, mesh.vertex_count)),
       uvs(spanOf<glm::vec2>(mesh.uvs, mesh.vertex_count)),
+      second_uvs(spanOf<glm::vec2>(mesh.second_uvs, mesh.vertex_count)),
+      tangents(spanOf<glm::vec4>(mesh.tangents, mesh.vertex_count)),
       colors(spanOf<glm::u8vec4>(mesh.colors, mesh.vertex_count)),
       triangles(spanOf<glm::uvec3>(mesh.indices, mesh.triangle_count)),
       materials(spanOf<std::uint32_t>(mesh.materials, mesh.triangle_count)) {}

@@ -38,6 +38,8 @@ struct MeshView {
   std::span<const glm::vec3> positions;
   std::span<const glm::vec3> normals;
   std::span<const glm::vec2> uvs;
+  std::span<const glm::vec2> second_uvs;
+  std::span<const glm::vec4> tangents;
   std::span<const glm::u8vec4> colors;
   std::span<const glm::uvec3> triangles;
   std::span<const std::uint32_t> materials;
