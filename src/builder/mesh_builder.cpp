@@ -15,6 +15,7 @@
 #include "builder/lod_bounds.h"
 #include "builder/partition.h"
 #include "builder/simplify.h"
+#include "builder/slide.h"
 #include "builder/split.h"
 #include "core/error.h"
 #include "format/page_encoder.h"
@@ -45,6 +46,14 @@ struct FinishedGroup {
   std::vector<Pending> simplified;
 };
 
+/// One way to simplify a group, measured.
+struct Attempt {
+  std::vector<Cluster> clusters;
+  std::vector<Witnesses> witnesses;  ///< For each cluster.
+  std::uint32_t triangles = 0;
+  float error = 0.0F;
+};
+
 std::size_t countTriangles(std::span<const Pending> clusters) {
   std::size_t count = 0;
   for (const Pending& pending : clusters) count += pending.cluster.triangles.size();
@@ -55,7 +64,13 @@ class MeshBuilder {
  public:
   MeshBuilder(const QuantizedMesh& mesh, std::span<const Material> materials, const TrianglesDone& done,
               std::vector<Cluster> clusters)
-      : mesh_(&mesh), materials_(materials), done_(&done), source_(clusters), pending_(clusters.size()) {
+      : mesh_(&mesh),
+        materials_(materials),
+        done_(&done),
+        texturing_(materials, mesh.attributes),
+        source_(clusters),
+        slide_(clusters, source_, texturing_),
+        pending_(clusters.size()) {
     tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
       pending_[i].bounds = boundCluster(clusters[i]);
       pending_[i].cluster = std::move(clusters[i]);
@@ -95,7 +110,8 @@ class MeshBuilder {
     const Patch::Bulk whole = lastPatch().bulk();
     const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
-      const std::optional<Simplified> trial = simplifyPatch(lastPatch(), {}, pending_.front().bounds.error);
+      const std::optional<Simplified> trial =
+          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, Seams::kCross);
       const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
       buildLevel(true);
@@ -143,24 +159,48 @@ class MeshBuilder {
       addOwnWitnesses(pending.cluster, witnesses);
     }
     patch.weld();
-    const std::optional<Simplified> simplified = simplifyPatch(patch, partition.border, error);
-    if (!simplified) return std::nullopt;
-
-    std::vector<Cluster> clusters = splitIntoClusters(simplified->patch);
-    Deviation deviation = measureDeviation(clusters, witnesses, source_);
+    std::optional<Attempt> best = findBestAttempt(patch, partition.border, witnesses, error);
+    if (!best) return std::nullopt;
 
     FinishedGroup group = finishGroup(partition.members);
     layout::Node& node = group.leaf.node;
-    node.error = std::max({node.error, simplified->error, deviation.distance + mesh_->snap_error, kLeastError});
-    group.record.simplified_triangles = static_cast<std::uint32_t>(simplified->patch.triangleCount());
-    for (std::size_t i = 0; i < clusters.size(); ++i) {
-      layout::Node bounds = boundCluster(clusters[i]);
+    node.error = std::max(node.error, best->error);
+    group.record.simplified_triangles = best->triangles;
+    for (std::size_t i = 0; i < best->clusters.size(); ++i) {
+      Cluster& cluster = best->clusters[i];
+      layout::Node bounds = boundCluster(cluster);
       bounds.sphere = node.sphere;
       bounds.error = node.error;
-      clusters[i].level = level_ + 1;
-      group.simplified.push_back({std::move(clusters[i]), bounds, std::move(deviation.witnesses[i])});
+      cluster.level = level_ + 1;
+      group.simplified.push_back({std::move(cluster), bounds, std::move(best->witnesses[i])});
     }
     return group;
+  }
+
+  /// Keeps seams, unless crossing them is measured to show less. Only a texture's slide can tell that.
+  [[nodiscard]] std::optional<Attempt> findBestAttempt(const Patch& patch, std::span<const glm::vec3> border,
+                                                       const Witnesses& witnesses, float error_before) const {
+    const std::optional<Simplified> first = simplifyPatch(patch, border, error_before, texturing_, Seams::kKeep);
+    if (!first) return std::nullopt;
+    Attempt kept = measure(*first, witnesses, error_before);
+    if (first->seams == Seams::kCross || kept.error == error_before || !texturing_.anyTextured(patch.vertices)) {
+      return kept;
+    }
+    const std::optional<Simplified> second = simplifyPatch(patch, border, error_before, texturing_, Seams::kCross);
+    if (!second || second->error >= kept.error) return kept;
+    Attempt crossed = measure(*second, witnesses, error_before);
+    return std::move(crossed.error < kept.error ? crossed : kept);
+  }
+
+  [[nodiscard]] Attempt measure(const Simplified& simplified, const Witnesses& witnesses, float error_before) const {
+    std::vector<Cluster> clusters = splitIntoClusters(simplified.patch);
+    Deviation deviation = measureDeviation(clusters, witnesses, source_);
+    const float error = slide_.measure(
+        clusters, std::max({error_before, simplified.error, deviation.distance + mesh_->snap_error, kLeastError}));
+    return {.clusters = std::move(clusters),
+            .witnesses = std::move(deviation.witnesses),
+            .triangles = static_cast<std::uint32_t>(simplified.patch.triangleCount()),
+            .error = error};
   }
 
   /// Moves `members` out of the pending clusters and into a page.
@@ -219,7 +259,9 @@ class MeshBuilder {
   const QuantizedMesh* mesh_;
   std::span<const Material> materials_;
   const TrianglesDone* done_;
+  Texturing texturing_;
   TriangleTree source_;
+  SlideGauge slide_;
   std::vector<Pending> pending_;
   std::vector<FinishedGroup> groups_;
   std::uint32_t level_ = 0;

@@ -21,17 +21,26 @@ constexpr float kVisibleShare = 0.25F;
 /// No shading moves further than this: the side of a triangle once a patch is halved, in square roots of the mean area
 /// before.
 constexpr float kShadingReach = 2.0F;
+/// Sliding a texture some way weighs as much as moving the surface that far. meshoptimizer sums the first over the
+/// triangles around a vertex, and averages the second.
+constexpr float kSlideWeight = 0.4F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
 struct Shading {
   glm::vec3 normal;
   glm::vec4 color;
+  glm::vec4 unrolled_uvs{0.0F};
 };
 
 class Simplifier {
  public:
-  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error)
-      : patch_(&patch), error_(error), positions_(patch.positions()), target_(patch.triangleCount() / 2 * 3) {
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const Texturing& texturing)
+      : patch_(&patch),
+        texturing_(&texturing),
+        textured_(texturing.anyTextured(patch.vertices)),
+        error_(error),
+        positions_(patch.positions()),
+        target_(patch.triangleCount() / 2 * 3) {
     const std::size_t count = positions_.size();
     positions_.insert(positions_.end(), border.begin(), border.end());
     points_ = findPoints(positions_);
@@ -45,6 +54,9 @@ class Simplifier {
     for (const Vertex& vertex : patch.vertices) {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
     }
+    if (!textured_) return;
+    const std::vector<glm::vec4> unrolled = texturing.unroll(patch, points_);
+    for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled[i];
   }
 
   /// Keeps UV seams and material borders; creases go where that costs least.
@@ -53,7 +65,9 @@ class Simplifier {
     for (std::size_t i = 0; i < flags.size(); ++i) {
       if (isOnSeam(i)) flags[i] |= meshopt_SimplifyVertex_Protect;
     }
-    return collapse(flags, 0.0F);
+    std::optional<Simplified> result = collapse(flags, 0.0F);
+    if (result) result->seams = Seams::kKeep;
+    return result;
   }
 
   [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const {
@@ -91,6 +105,7 @@ class Simplifier {
     // An edge over the error is about how many pixels a triangle will cover: the fewer, the less its shading matters.
     const float edge = smearError();
     weights.fill(std::clamp(edge / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge / extent);
+    std::ranges::fill(std::span(weights).last(4), textured_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
 
     std::vector<std::uint32_t> indices(patch_->indices.size());
     float error = 0.0F;
@@ -119,9 +134,7 @@ class Simplifier {
   }
 
   [[nodiscard]] bool isOnSeam(std::size_t index) const {
-    const Vertex& vertex = patch_->vertices[index];
-    const Vertex& first = patch_->vertices[points_[index]];
-    return vertex.uv != first.uv || vertex.material != first.material;
+    return texturing_->differ(patch_->vertices[index], patch_->vertices[points_[index]]);
   }
 
   [[nodiscard]] bool hasSeams() const {
@@ -144,6 +157,8 @@ class Simplifier {
   }
 
   const Patch* patch_;
+  const Texturing* texturing_;
+  bool textured_;
   float error_;
   std::vector<glm::vec3> positions_;
   std::size_t target_;  ///< Indices.
@@ -154,10 +169,11 @@ class Simplifier {
 
 }  // namespace
 
-std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error) {
-  const Simplifier simplifier(patch, border, error);
+std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
+                                        const Texturing& texturing, Seams seams) {
+  const Simplifier simplifier(patch, border, error, texturing);
   // Within a few dozen triangles, keeping seams costs the shape.
-  if (patch.triangleCount() > layout::kMaxClusterTriangles) {
+  if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;
   }
   for (const auto method :

@@ -1,20 +1,29 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
-#include "builder/patch.h"
+#include "builder/texturing.h"
 
 namespace myr::builder {
 
+enum class Seams : std::uint8_t {
+  kKeep,  ///< If that leaves enough to remove.
+  kCross,
+};
+
 struct Simplified {
   Patch patch;  ///< Never empty.
-  /// An estimate, in grid steps, that also counts change to shading. The distance to the source is measured apart.
+  /// An estimate, in grid steps, that also counts change to shading. The distance to the source is measured apart,
+  /// as is the slide of textures.
   float error = 0.0F;
+  Seams seams = Seams::kCross;
 };
 
 /// Halves a welded patch that is `error` from the source, without moving any position in `border`. Returns nothing if
 /// the border leaves too little to remove; with no border, it always succeeds on two or more triangles.
-std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error);
+std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
+                                        const Texturing& texturing, Seams seams);
 
 }  // namespace myr::builder

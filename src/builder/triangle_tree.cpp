@@ -46,8 +46,8 @@ Triangle triangleOf(const Cluster& cluster, std::size_t index) {
 
 TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
   for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
-    for (std::size_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
-      items_.push_back({triangleOf(clusters[cluster], i), cluster});
+    for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
+      items_.push_back({triangleOf(clusters[cluster], i), (cluster * layout::kMaxClusterTriangles) + i});
     }
   }
   boxes_.resize(2 * std::bit_ceil(divideRoundingUp(items_.size(), kLeafTriangles)));
@@ -75,7 +75,9 @@ void TriangleTree::build(std::size_t node, std::span<Item> items) {
   boxes_[node].add(boxes_[(2 * node) + 1]);
 }
 
-TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const {
+template <typename Visitor>
+void TriangleTree::search(const glm::vec3& point, const float& best_squared, float enough,
+                          const Visitor& visitor) const {
   struct Visit {
     std::uint32_t node;
     std::uint32_t first;
@@ -87,19 +89,11 @@ TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hi
   stack[depth++] = {
       .node = 1, .first = 0, .count = static_cast<std::uint32_t>(items_.size()), .distance_squared = 0.0F};
 
-  std::uint32_t best = hint;
-  float best_squared = distanceSquared(point, items_[hint].triangle);
-  while (depth > 0 && best_squared > near_enough * near_enough) {
+  while (depth > 0 && best_squared > enough * enough) {
     const Visit visit = stack[--depth];
     if (visit.distance_squared >= best_squared) continue;
     if (visit.count <= kLeafTriangles) {
-      for (std::uint32_t i = visit.first; i < visit.first + visit.count; ++i) {
-        const float squared = distanceSquared(point, items_[i].triangle);
-        if (squared < best_squared) {
-          best_squared = squared;
-          best = i;
-        }
-      }
+      for (std::uint32_t i = visit.first; i < visit.first + visit.count; ++i) visitor(i);
       continue;
     }
     const auto child = [&](std::uint32_t node, std::uint32_t first, std::uint32_t count) {
@@ -113,7 +107,31 @@ TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hi
     stack[depth++] = further;
     stack[depth++] = nearer;
   }
+}
+
+TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const {
+  std::uint32_t best = hint;
+  float best_squared = distanceSquared(point, items_[hint].triangle);
+  search(point, best_squared, near_enough, [&](std::uint32_t i) {
+    const float squared = distanceSquared(point, items_[i].triangle);
+    if (squared < best_squared) {
+      best_squared = squared;
+      best = i;
+    }
+  });
   return {.distance = std::sqrt(best_squared), .triangle = best};
+}
+
+float TriangleTree::leastCost(const glm::vec3& point, float limit, float cheap_enough,
+                              const std::function<float(std::uint32_t triangle)>& cost) const {
+  float best_squared = limit * limit;
+  search(point, best_squared, cheap_enough, [&](std::uint32_t i) {
+    const float squared = distanceSquared(point, items_[i].triangle);
+    if (squared >= best_squared) return;
+    const float found = std::min(cost(i), limit);
+    best_squared = std::min(best_squared, std::max(squared, found * found));
+  });
+  return std::sqrt(best_squared);
 }
 
 }  // namespace myr::builder

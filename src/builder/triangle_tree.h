@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -27,18 +28,32 @@ class TriangleTree {
   explicit TriangleTree(std::span<const Cluster> clusters);
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
-  [[nodiscard]] std::uint32_t clusterOf(std::uint32_t triangle) const { return items_[triangle].cluster; }
+  [[nodiscard]] const Triangle& triangle(std::uint32_t index) const { return items_[index].triangle; }
+  [[nodiscard]] std::uint32_t clusterOf(std::uint32_t triangle) const {
+    return items_[triangle].place / layout::kMaxClusterTriangles;
+  }
+  [[nodiscard]] std::uint32_t indexInCluster(std::uint32_t triangle) const {
+    return items_[triangle].place % layout::kMaxClusterTriangles;
+  }
 
   /// The search starts at triangle `hint`, and stops at the first one within `near_enough`.
   [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const;
+  /// The least that any triangle costs, up to `limit`. None costs less than its distance. The search stops at the first
+  /// that is `cheap_enough`.
+  [[nodiscard]] float leastCost(const glm::vec3& point, float limit, float cheap_enough,
+                                const std::function<float(std::uint32_t triangle)>& cost) const;
 
  private:
   struct Item {
     Triangle triangle;
-    std::uint32_t cluster;
+    std::uint32_t place;  ///< Its cluster, and its index there.
   };
 
   void build(std::size_t node, std::span<Item> items);
+  /// Calls `visitor` with triangles whose boxes are nearer than `best_squared`, which it may lower, until that is
+  /// enough.
+  template <typename Visitor>
+  void search(const glm::vec3& point, const float& best_squared, float enough, const Visitor& visitor) const;
 
   std::vector<Item> items_;
   std::vector<Box> boxes_;  ///< A heap: node n has children 2n and 2n + 1, which take the two halves of its items.

@@ -1,0 +1,93 @@
+#include "builder/slide.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace myr::builder {
+namespace {
+
+constexpr float kNowhere = std::numeric_limits<float>::max();
+/// UVs are rounded to whole steps, so a smaller difference means nothing.
+constexpr double kUvRounding = 0.5;
+
+/// As weights of a triangle's corners.
+constexpr std::array<glm::dvec3, 7> kSamples{{{1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0},
+                                              {0.5, 0.5, 0.0},
+                                              {0.0, 0.5, 0.5},
+                                              {0.5, 0.0, 0.5},
+                                              {4.0 / 6.0, 1.0 / 6.0, 1.0 / 6.0},
+                                              {1.0 / 6.0, 4.0 / 6.0, 1.0 / 6.0},
+                                              {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
+
+/// The length over which UVs with these gradients change by `change`, going the way that they change fastest. Along the
+/// other way a texture is smeared, and its sliding shows less.
+double lengthFor(const glm::dvec2& change, const glm::dvec3& of_u, const glm::dvec3& of_v) {
+  const double size = glm::length(change) - kUvRounding;
+  if (size <= 0.0) return 0.0;
+  const double uu = glm::dot(of_u, of_u);
+  const double vv = glm::dot(of_v, of_v);
+  const double steepest = std::sqrt(((uu + vv) / 2.0) + glm::length(glm::dvec2((uu - vv) / 2.0, glm::dot(of_u, of_v))));
+  return steepest > 0.0 ? size / steepest : kNowhere;
+}
+
+/// From `point` to where the plane of a triangle of the source has `uvs`.
+float distanceToUvs(const glm::dvec3& point, const glm::dvec4& uvs, const Triangle& triangle,
+                    const std::array<Texturing::Uvs, 3>& corner_uvs) {
+  const glm::dvec3 first = triangle[1] - triangle[0];
+  const glm::dvec3 second = triangle[2] - triangle[0];
+  const glm::dvec3 normal = glm::cross(first, second);
+  const double squared = glm::dot(normal, normal);
+  if (squared == 0.0) return kNowhere;
+
+  const glm::dmat4x3 gradients =
+      glm::outerProduct(glm::cross(second, normal) / squared, glm::dvec4(corner_uvs[1] - corner_uvs[0])) +
+      glm::outerProduct(glm::cross(normal, first) / squared, glm::dvec4(corner_uvs[2] - corner_uvs[0]));
+  const glm::dvec3 offset = point - glm::dvec3(triangle[0]);
+  const glm::dvec4 change = uvs - glm::dvec4(corner_uvs[0]) - (offset * gradients);
+  const double along = std::max(lengthFor({change.x, change.y}, gradients[0], gradients[1]),
+                                lengthFor({change.z, change.w}, gradients[2], gradients[3]));
+  const double above = glm::dot(offset, normal) / std::sqrt(squared);
+  return static_cast<float>(std::min<double>(glm::length(glm::dvec2(along, above)), kNowhere));
+}
+
+}  // namespace
+
+SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree, const Texturing& texturing)
+    : tree_(&tree), texturing_(&texturing) {
+  if (std::ranges::none_of(source, [&](const Cluster& each) { return texturing.anyTextured(each.vertices); })) return;
+  mappings_.reserve(tree.size());
+  for (std::uint32_t i = 0; i < tree.size(); ++i) {
+    mappings_.push_back(mappingOf(source[tree.clusterOf(i)], tree.indexInCluster(i)));
+  }
+}
+
+float SlideGauge::measure(std::span<const Cluster> simplified, float known) const {
+  for (const Cluster& cluster : simplified) {
+    for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
+      if (!texturing_->isTextured(cluster.vertices[cluster.triangles[i].x])) continue;
+      const Triangle corners = triangleOf(cluster, i);
+      const Mapping mapping = mappingOf(cluster, i);
+      // However wrong its UVs are, a triangle shows no more than its own size.
+      const float size = std::sqrt(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])));
+      for (const glm::dvec3& weights : kSamples) {
+        if (known >= size) break;
+        const glm::dvec3 point = glm::dmat3(corners[0], corners[1], corners[2]) * weights;
+        const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * weights;
+        known = std::max(known, tree_->leastCost(point, size, known, [&](std::uint32_t triangle) {
+          const Mapping& source = mappings_[triangle];
+          return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
+                                                     : kNowhere;
+        }));
+      }
+    }
+  }
+  return known;
+}
+
+SlideGauge::Mapping SlideGauge::mappingOf(const Cluster& cluster, std::size_t triangle) const {
+  const glm::u8vec3 corners = cluster.triangles[triangle];
+  const auto at = [&](std::uint8_t vertex) { return texturing_->uvsOf(cluster.vertices[vertex]); };
+  return {.uvs = {at(corners.x), at(corners.y), at(corners.z)}, .material = cluster.vertices[corners.x].material};
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,36 @@
+// How far simplifying has moved a texture: from a point of a simplified triangle to where the source has that point's
+// material and UVs. It is the texture deviation of Cohen, Olano and Manocha, "Appearance-Preserving Simplification"
+// (1998), at sample points.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "builder/texturing.h"
+#include "builder/triangle_tree.h"
+
+namespace myr::builder {
+
+class SlideGauge {
+ public:
+  /// `tree` is of the clusters in `source`. It and `texturing` must outlive this.
+  SlideGauge(std::span<const Cluster> source, const TriangleTree& tree, const Texturing& texturing);
+
+  /// The larger of `known` and the furthest slide on any textured triangle, in grid steps.
+  [[nodiscard]] float measure(std::span<const Cluster> simplified, float known) const;
+
+ private:
+  struct Mapping {
+    std::array<Texturing::Uvs, 3> uvs{};
+    std::uint32_t material = 0;
+  };
+
+  [[nodiscard]] Mapping mappingOf(const Cluster& cluster, std::size_t triangle) const;
+
+  const TriangleTree* tree_;
+  const Texturing* texturing_;
+  std::vector<Mapping> mappings_;  ///< In the tree's order; empty if nothing is textured.
+};
+
+}  // namespace myr::builder
