@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/error.h"
+#include "import/classic_maps.h"
 #include "import/fbx6/records.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
@@ -17,6 +18,39 @@ namespace myr::import {
 namespace {
 
 glm::vec3 toVector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+glm::vec2 toUv(const aiVector3D& v) { return {v.x, 1.0F - v.y}; }
+
+/// The first texture of the first of `types` that has any.
+ClassicMap findMap(const aiScene& scene, const aiMaterial& material, std::initializer_list<aiTextureType> types) {
+  for (const aiTextureType type : types) {
+    aiString path;
+    unsigned uv_set = 0;
+    if (material.GetTexture(type, 0, &path, nullptr, &uv_set) != aiReturn_SUCCESS) continue;
+    aiUVTransform uvs;
+    material.Get(AI_MATKEY_UVTRANSFORM(type, 0), uvs);
+    ClassicMap map{.path = path.C_Str(),
+                   .placement = {.transform = fromUpwardUvs({uvs.mScaling.x, uvs.mScaling.y},
+                                                            {uvs.mTranslation.x, uvs.mTranslation.y}),
+                                 .uv_set = static_cast<std::uint8_t>(uv_set == 1)}};
+    // A height of zero marks a whole file, whose size is then the width.
+    if (const aiTexture* texture = scene.GetEmbeddedTexture(path.C_Str());
+        texture != nullptr && texture->mHeight == 0) {
+      map.embedded = {reinterpret_cast<const std::byte*>(texture->pcData), texture->mWidth};
+    }
+    return map;
+  }
+  return {};
+}
+
+ClassicMaps findMaps(const aiScene& scene, const aiMaterial& material) {
+  return {.color = findMap(scene, material, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}),
+          .opacity = findMap(scene, material, {aiTextureType_OPACITY}),
+          .normal = findMap(scene, material, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}),
+          .bump = findMap(scene, material, {aiTextureType_HEIGHT}),
+          .emissive = findMap(scene, material, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}),
+          .roughness = findMap(scene, material, {aiTextureType_DIFFUSE_ROUGHNESS}),
+          .metallic = findMap(scene, material, {aiTextureType_METALNESS})};
+}
 
 Material convertMaterial(const aiMaterial& from) {
   Material material{.name = from.GetName().C_Str()};
@@ -37,8 +71,12 @@ TriangleMesh convertMesh(ImportJob& job, const aiMesh& from) {
   for (unsigned i = 0; i < from.mNumVertices; ++i) {
     mesh.positions.push_back(toVector(from.mVertices[i]));
     if (from.HasNormals()) mesh.normals.push_back(toVector(from.mNormals[i]));
-    if (from.HasTextureCoords(0)) {
-      mesh.uvs.emplace_back(from.mTextureCoords[0][i].x, 1.0F - from.mTextureCoords[0][i].y);
+    if (from.HasTextureCoords(0)) mesh.uvs.push_back(toUv(from.mTextureCoords[0][i]));
+    if (from.HasTextureCoords(1)) mesh.second_uvs.push_back(toUv(from.mTextureCoords[1][i]));
+    if (from.HasNormals() && from.HasTangentsAndBitangents()) {
+      const glm::vec3 tangent = toVector(from.mTangents[i]);
+      mesh.tangents.emplace_back(tangent,
+                                 glm::dot(glm::cross(mesh.normals[i], tangent), toVector(from.mBitangents[i])));
     }
     if (from.HasVertexColors(0)) mesh.colors.push_back(colorFromSrgb(glm::make_vec4(&from.mColors[0][i].r)));
   }
@@ -88,9 +126,14 @@ void readFbx(ImportJob& job) {
                                                      aiProcess_GlobalScale | aiProcess_ValidateDataStructure, "fbx");
   checkData(scene != nullptr && scene->mRootNode != nullptr, "cannot read it as FBX: {}", importer.GetErrorString());
 
-  for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-    job.source().scene.materials.push_back(convertMaterial(*material));
-    job.skip("textures", material->GetTextureCount(aiTextureType_DIFFUSE));
+  ImageLibrary images(job);
+  for (const aiMaterial* from : std::span(scene->mMaterials, scene->mNumMaterials)) {
+    Material& material = job.source().scene.materials.emplace_back(convertMaterial(*from));
+    applyClassicMaps(job, images, findMaps(*scene, *from), material);
+    // In FBX, a texture takes the place of a colour.
+    if (material.maps[kBaseColorMap].image != kNone && from->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
+      material.base_color = glm::vec4(1.0F);
+    }
   }
   convertNodes(job, *scene);
 }

@@ -3,11 +3,17 @@
 #include <map>
 #include <string>
 
-#include "import/job.h"
+#include "import/classic_maps.h"
 
 namespace myr::import {
 
-using MaterialLibrary = std::map<std::string, Material, std::less<>>;
+struct MtlMaterial {
+  Material material;
+  ClassicMaps maps;  ///< Read only if a face uses the material.
+  bool has_color = false;
+};
+
+using MaterialLibrary = std::map<std::string, MtlMaterial, std::less<>>;
 
 /// Adds the materials of the MTL files that an OBJ's `mtllib` line names. A missing or broken file is a warning.
 void readMaterialLibraries(ImportJob& job, std::string_view names, MaterialLibrary& library);

@@ -117,9 +117,11 @@ class ObjReader {
 
     std::vector<Material>& materials = job_->source().scene.materials;
     materials.resize(used_.size());
+    ImageLibrary images(*job_);
     for (const auto& [name, index] : used_) {
       if (const auto found = library_.find(name); found != library_.end()) {
-        materials[index] = found->second;
+        materials[index] = found->second.material;
+        applyClassicMaps(*job_, images, found->second.maps, materials[index]);
       } else if (!mesh_.colors.empty()) {
         materials[index].base_color = glm::vec4(1.0F);
       }

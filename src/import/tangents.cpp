@@ -9,8 +9,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "core/disjoint_sets.h"
 #include "import/mesh_parts.h"
 
 namespace myr::import {
@@ -33,23 +33,27 @@ std::uint32_t nextCorner(std::uint32_t corner) { return corner % 3 == 2 ? corner
 class TangentSpace {
  public:
   TangentSpace(const TriangleMesh& mesh, std::span<const glm::vec2> uvs, std::span<const std::uint32_t> triangles)
-      : vertices_(mesh.positions.size()), roots_(3 * triangles.size()), sums_(roots_.size()) {
+      : vertices_(mesh.positions.size()),
+        stand_ins_(vertices_.size(), kNone),
+        fans_(3 * triangles.size()),
+        sums_(3 * triangles.size()) {
     const std::array streams{meshopt_Stream{mesh.positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)},
                              meshopt_Stream{mesh.normals.data(), sizeof(glm::vec3), sizeof(glm::vec3)},
                              meshopt_Stream{uvs.data(), sizeof(glm::vec2), sizeof(glm::vec2)}};
     meshopt_generateVertexRemapMulti(vertices_.data(), nullptr, vertices_.size(), vertices_.size(), streams.data(),
                                      streams.size());
-    std::iota(roots_.begin(), roots_.end(), 0);
-    stand_ins_.resize(vertices_.size(), kNone);
     for (const std::uint32_t triangle : triangles) addTriangle(mesh, uvs, mesh.triangles[triangle]);
     joinAcrossEdges();
+    for (std::uint32_t corner = 0; corner < sums_.size(); ++corner) {
+      if (fans_.find(corner) != corner) sums_[fans_.find(corner)] += sums_[corner];
+    }
   }
 
   /// Zero if the UVs around the corner span no area.
   glm::vec4 at(std::uint32_t corner) {
     if (signs_[corner / 3] == 0.0F) corner = stand_ins_[corners_[corner]];
     if (corner == kNone) return glm::vec4(0.0F);
-    const glm::dvec3 sum = sums_[rootOf(corner)];
+    const glm::dvec3 sum = sums_[fans_.find(corner)];
     return std::isnormal(glm::length(sum)) ? glm::vec4(glm::normalize(sum), signs_[corner / 3]) : glm::vec4(0.0F);
   }
 
@@ -92,31 +96,18 @@ class TangentSpace {
     for (const Edge& edge : edges) {
       const auto twin = std::ranges::lower_bound(edges, Edge{edge.to, edge.from, edge.mirrored, 0});
       if (twin != edges.end() && *twin == Edge{edge.to, edge.from, edge.mirrored, twin->corner}) {
-        join(edge.corner, nextCorner(twin->corner));
-        join(nextCorner(edge.corner), twin->corner);
+        fans_.join(edge.corner, nextCorner(twin->corner));
+        fans_.join(nextCorner(edge.corner), twin->corner);
       }
     }
-  }
-
-  void join(std::uint32_t corner, std::uint32_t other) {
-    const std::uint32_t root = rootOf(corner);
-    const std::uint32_t joined = rootOf(other);
-    if (root == joined) return;
-    sums_[root] += sums_[joined];
-    roots_[joined] = root;
-  }
-
-  std::uint32_t rootOf(std::uint32_t corner) {
-    while (roots_[corner] != corner) corner = roots_[corner] = roots_[roots_[corner]];
-    return corner;
   }
 
   std::vector<std::uint32_t> vertices_;   ///< The mesh's, numbered alike where position, normal and UV are.
   std::vector<std::uint32_t> corners_;    ///< Into those.
   std::vector<std::uint32_t> stand_ins_;  ///< For each of those, a corner there whose UVs span some area.
   std::vector<float> signs_;              ///< Of each triangle's bitangent; 0 if its UVs span no area.
-  std::vector<std::uint32_t> roots_;      ///< Sets of corners that share a tangent, as a forest.
-  std::vector<glm::dvec3> sums_;          ///< Whole at the roots.
+  DisjointSets fans_;                     ///< Corners that share a tangent.
+  std::vector<glm::dvec3> sums_;          ///< Of a whole fan, at the corner that stands for it.
 };
 
 /// For each set of UVs, the triangles whose normal map lies on it.

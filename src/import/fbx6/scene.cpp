@@ -148,7 +148,7 @@ void readFbx6(ImportJob& job) {
   scene.materials.emplace_back();
   std::map<const Record*, std::uint32_t> material_numbers;
   for (const Record& object : file.child("Objects").children) {
-    if (object.name == "Texture") job.skip("textures", 1);
+    if (object.name == "Texture") job.skip("textures of FBX 6", 1);
     if (object.name != "Material") continue;
     material_numbers[&object] = static_cast<std::uint32_t>(scene.materials.size());
     scene.materials.push_back(
@@ -164,7 +164,8 @@ void readFbx6(ImportJob& job) {
   std::vector<std::pair<const Record*, std::uint32_t>> queue{{&top, 0}};
   scene.nodes.push_back({.parent_from_node = worldFromFile(file.child("Objects").child("GlobalSettings"))});
   for (std::size_t next = 0; next < queue.size(); ++next) {
-    const auto [model, parent] = queue[next];
+    const Record* model = queue[next].first;
+    const std::uint32_t parent = queue[next].second;
     const auto node = static_cast<std::uint32_t>(scene.nodes.size());
     scene.nodes.push_back(
         {.name = plainName(model->text(0)), .parent_from_node = localTransform(*model), .parent = parent});
