@@ -34,7 +34,7 @@ void exportCut(const Options& options) {
   }
   const WorldMesh mesh = cuts.extract(max_error);
   const OutputFile file{.path = options.output,
-                        .bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, cuts.contents().materials)};
+                        .bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, asset.get())};
   writeFiles({&file, 1});
   print(Json::object().set("triangles", size.triangles).set("error", size.error).compact() + '\n');
 }

@@ -7,6 +7,7 @@
 #include "common/failure.h"
 #include "common/json.h"
 #include "common/output_files.h"
+#include "export/glb_materials.h"
 #include "export/mesh_files.h"
 
 namespace app {
@@ -21,21 +22,6 @@ constexpr int kIndexTarget = 34963;
 template <typename T>
 Json toJson(const glm::vec<3, T>& vector) {
   return Json::array(std::array{vector.x, vector.y, vector.z});
-}
-
-Json toJson(const MyrMaterial& material) {
-  constexpr std::array kAlphaModes{"OPAQUE", "MASK", "BLEND"};
-  const glm::vec3 emissive(material.emissive[0], material.emissive[1], material.emissive[2]);
-  Json result = Json::object();
-  if (material.alpha_mode == MYR_ALPHA_MASK) result.set("alphaCutoff", material.alpha_cutoff);
-  return result.set("name", material.name)
-      .set("pbrMetallicRoughness", Json::object()
-                                       .set("baseColorFactor", Json::array(material.base_color))
-                                       .set("metallicFactor", material.metallic)
-                                       .set("roughnessFactor", material.roughness))
-      .set("emissiveFactor", toJson(glm::min(emissive, 1.0F)))
-      .set("alphaMode", kAlphaModes[material.alpha_mode])
-      .set("doubleSided", material.double_sided);
 }
 
 /// The binary chunk, and the accessors into it.
@@ -57,6 +43,14 @@ struct Arrays {
     return accessors.size() - 1;
   }
 
+  /// Returns the view's index.
+  std::size_t addFile(const std::string& file) {
+    views.push(Json::object().set("buffer", 0).set("byteOffset", bytes.size()).set("byteLength", file.size()));
+    bytes += file;
+    bytes.resize((bytes.size() + 3) / 4 * 4);
+    return views.size() - 1;
+  }
+
   std::string bytes;
   Json views = Json::array();
   Json accessors = Json::array();
@@ -74,6 +68,8 @@ Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
   attributes.set("POSITION", arrays.add(mesh.positions, kFloat, "VEC3", bounds));
   attributes.set("NORMAL", arrays.add(mesh.normals, kFloat, "VEC3"));
   if (!mesh.uvs.empty()) attributes.set("TEXCOORD_0", arrays.add(mesh.uvs, kFloat, "VEC2"));
+  if (!mesh.second_uvs.empty()) attributes.set("TEXCOORD_1", arrays.add(mesh.second_uvs, kFloat, "VEC2"));
+  if (!mesh.tangents.empty()) attributes.set("TANGENT", arrays.add(mesh.tangents, kFloat, "VEC4"));
   if (!mesh.colors.empty()) {
     std::vector<glm::u16vec4> linear;
     linear.reserve(mesh.colors.size());
@@ -101,33 +97,37 @@ std::string wrapInChunks(std::string json, const std::string& binary) {
 
 }  // namespace
 
-std::string encodeGlb(const WorldMesh& mesh, std::span<const MyrMaterial> materials) {
+std::string encodeGlb(const WorldMesh& mesh, const MyrAsset* asset) {
   Arrays arrays;
   const Json attributes = addAttributes(mesh, arrays);
   std::map<std::uint32_t, std::vector<glm::uvec3>> by_material;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) by_material[mesh.materials[i]].push_back(mesh.triangles[i]);
 
   Json primitives = Json::array();
-  Json used = Json::array();
+  GlbMaterials materials(asset, (mesh.uvs.empty() ? 0U : 1U) + (mesh.second_uvs.empty() ? 0U : 1U));
   for (const auto& [material, triangles] : by_material) {
     primitives.push(Json::object()
                         .set("attributes", attributes)
                         .set("indices", arrays.add(triangles, kUnsignedInt, "SCALAR"))
-                        .set("material", used.size()));
-    used.push(toJson(materials[material]));
+                        .set("material", materials.add(material)));
+  }
+  Json images = Json::array();
+  for (const auto& [name, png] : materials.images()) {
+    images.push(Json::object().set("name", name).set("mimeType", "image/png").set("bufferView", arrays.addFile(png)));
   }
 
   const auto one = [](const Json& value) { return Json::array().push(value); };
-  const Json document = Json::object()
-                            .set("asset", Json::object().set("version", "2.0").set("generator", "Myriad"))
-                            .set("scene", 0)
-                            .set("scenes", one(Json::object().set("nodes", one(0))))
-                            .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
-                            .set("meshes", one(Json::object().set("primitives", primitives)))
-                            .set("materials", used)
-                            .set("accessors", arrays.accessors)
-                            .set("bufferViews", arrays.views)
-                            .set("buffers", one(Json::object().set("byteLength", arrays.bytes.size())));
+  Json document = Json::object()
+                      .set("asset", Json::object().set("version", "2.0").set("generator", "Myriad"))
+                      .set("scene", 0)
+                      .set("scenes", one(Json::object().set("nodes", one(0))))
+                      .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
+                      .set("meshes", one(Json::object().set("primitives", primitives)))
+                      .set("accessors", arrays.accessors)
+                      .set("bufferViews", arrays.views)
+                      .set("buffers", one(Json::object().set("byteLength", arrays.bytes.size())));
+  materials.describe(document);
+  if (images.size() > 0) document.set("images", images);
   return wrapInChunks(document.compact(), arrays.bytes);
 }
 

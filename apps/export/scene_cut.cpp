@@ -33,6 +33,12 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
     values.resize(to.positions.size(), absent);
   };
   appendAttribute(to.uvs, from.uvs, glm::vec2(0.0F));
+  appendAttribute(to.second_uvs, from.second_uvs, glm::vec2(0.0F));
+  appendAttribute(to.tangents, from.tangents, glm::vec4(1.0F, 0.0F, 0.0F, 1.0F));
+  for (glm::vec4& tangent : std::span(to.tangents).last(from.tangents.size())) {
+    const glm::dvec3 turned = linear * glm::dvec3(tangent);
+    if (glm::length(turned) > 0.0) tangent = {glm::normalize(turned), mirrored ? -tangent.w : tangent.w};
+  }
   appendAttribute(to.colors, from.colors, glm::u8vec4(255));
   for (const glm::uvec3& corners : from.triangles) {
     to.triangles.push_back((mirrored ? glm::uvec3(corners.x, corners.z, corners.y) : corners) + base);

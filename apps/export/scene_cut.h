@@ -15,6 +15,8 @@ struct WorldMesh {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;
+  std::vector<glm::vec2> second_uvs;
+  std::vector<glm::vec4> tangents;
   std::vector<glm::u8vec4> colors;  ///< sRGB.
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;
@@ -31,7 +33,6 @@ class SceneCuts {
   /// `asset` must outlive this.
   explicit SceneCuts(const MyrAsset* asset);
 
-  [[nodiscard]] const Contents& contents() const { return contents_; }
   [[nodiscard]] Size measure(double max_error) const;
   /// The least error whose cut has at most this many triangles, or else one that gives the roots.
   [[nodiscard]] double errorWithin(std::uint64_t triangles) const;
