@@ -1,0 +1,164 @@
+#include <algorithm>
+
+#include "core/formatted.h"
+#include "import/imported.h"
+#include "support/textures.h"
+
+namespace test {
+namespace {
+
+using namespace myr;
+using Texels = std::vector<glm::u8vec4>;
+
+class ImportMaps : public Import {
+ protected:
+  ImportMaps() {
+    folder.write("solid.png", makePng({{10, 20, 30, 255}, {40, 50, 60, 255}}));
+    folder.write("holes.png", makePng({{255, 0, 0, 200}, {0, 0, 0, 100}}));
+    folder.write("normals.png", makePng({{128, 128, 255, 255}}));
+    folder.write("broken.png", makePng({{0, 0, 0, 0}}).substr(0, 40));
+  }
+
+  /// Textures 0 to 4 are solid, with holes, broken, missing and outside; 5 is solid through an extension and a sampler.
+  const Material& loadGltf(std::string_view material) {
+    source = load("a.gltf", formatted(R"({{"asset": {{"version": "2.0"}}, "materials": [{{{}}}],
+        "buffers": [{{"uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA", "byteLength": 36}}],
+        "bufferViews": [{{"buffer": 0, "byteLength": 36, "byteStride": 12}}],
+        "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
+                      {{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2"}}],
+        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0, "TEXCOORD_1": 1}}, "material": 0}}]}}],
+        "images": [{{"uri": "solid.png"}}, {{"uri": "holes.png"}}, {{"uri": "broken.png"}}, {{"uri": "gone.png"}},
+                   {{"uri": "../solid.png"}}],
+        "samplers": [{{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}}],
+        "textures": [{{"source": 0}}, {{"source": 1}}, {{"source": 2}}, {{"source": 3}}, {{"source": 4}},
+                     {{"source": 3, "sampler": 0, "extensions": {{"EXT_texture_webp": {{"source": 0}}}}}}]}})",
+                                      material));
+    return source.scene.materials.at(0);
+  }
+
+  const Material& loadObj(std::string_view statements) {
+    folder.write("a.mtl", formatted("newmtl unused\nmap_Kd gone.png\nnewmtl m\n{}\n", statements));
+    source =
+        load("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n");
+    return source.scene.materials.at(0);
+  }
+
+  [[nodiscard]] const Texels& texelsOf(MapRole role) const {
+    return source.images.at(source.scene.materials.at(0).maps[role].image).image.texels;
+  }
+
+  Source source;
+};
+
+TEST_F(ImportMaps, ReadsAllFiveAndKeepsColourApartFromData) {
+  const Material& material = loadGltf(R"(
+      "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 0}},
+      "normalTexture": {"index": 1, "scale": 2, "texCoord": 1}, "occlusionTexture": {"index": 0, "strength": 0.5},
+      "emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 0],
+      "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 4}})");
+  EXPECT_EQ(warnings, "");
+  EXPECT_EQ(source.imageKinds(), (std::vector{ImageKind::kColor, ImageKind::kData, ImageKind::kData}));
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 255}, {40, 50, 60, 255}}));
+  EXPECT_EQ(texelsOf(kOcclusionMap), texelsOf(kEmissiveMap));
+  EXPECT_EQ(material.maps[kNormalMap].strength, 2.0F);
+  EXPECT_EQ(material.maps[kOcclusionMap].strength, 0.5F);
+  EXPECT_EQ(material.emissive, glm::vec3(4, 2, 0));
+  EXPECT_EQ(material.metallic, 1.0F);
+  EXPECT_TRUE(material.unlit);
+  EXPECT_EQ(source.meshes[0].uvs.size(), 3U);
+  EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, -1))) << "from the second UVs";
+}
+
+TEST_F(ImportMaps, ReadsSamplersAndTransforms) {
+  const Map map = loadGltf(R"("emissiveTexture": {"index": 5, "extensions": {"KHR_texture_transform":
+      {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 2], "texCoord": 1}}})")
+                      .maps[kEmissiveMap];
+  EXPECT_EQ(map.wrap, (std::array{Wrap::kClamp, Wrap::kMirror}));
+  EXPECT_TRUE(map.nearest);
+  EXPECT_EQ(map.uv_set, 1);
+  EXPECT_LT(glm::distance(map.transform * glm::vec3(1, 0, 1), {0.0F, 0.5F}), 1.0e-6F);
+  EXPECT_LT(glm::distance(map.transform * glm::vec3(0, 1, 1), {2.0F, 1.0F}), 1.0e-6F);
+}
+
+TEST_F(ImportMaps, WarnsOfABadImageAndGoesOnWithoutIt) {
+  const Material& material = loadGltf(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 2}},
+      "normalTexture": {"index": 4}, "emissiveTexture": {"index": 3}, "emissiveFactor": [1, 1, 1],
+      "occlusionTexture": {"index": 0, "texCoord": 2})");
+  EXPECT_TRUE(mentions(warnings, {"image 2: not a valid PNG", "gone.png", "outside", "third set"}));
+  EXPECT_TRUE(source.images.empty());
+  EXPECT_EQ(material.emissive, glm::vec3(0.0F));
+  EXPECT_EQ(std::ranges::count(source.files, folder / "gone.png"), 1) << "a cache must notice when it appears";
+  EXPECT_TRUE(mentions(errorOf([&] { loadGltf(R"("normalTexture": {"index": 9})"); }), {"material 0", "index"}));
+}
+
+TEST_F(ImportMaps, MakesOpaqueWhatAlphaCannotHide) {
+  const auto modeOf = [&](std::string_view mode, int texture, float factor, float cutoff = 0.5F) {
+    return loadGltf(formatted(R"("alphaMode": "{}", "alphaCutoff": {}, "pbrMetallicRoughness":
+                                 {{"baseColorFactor": [1, 1, 1, {}], "baseColorTexture": {{"index": {}}}}})",
+                              mode, cutoff, factor, texture))
+        .alpha_mode;
+  };
+  EXPECT_EQ(modeOf("BLEND", 0, 1.0F), AlphaMode::kOpaque);
+  EXPECT_EQ(modeOf("BLEND", 0, 0.9F), AlphaMode::kBlend);
+  EXPECT_EQ(modeOf("BLEND", 1, 1.0F), AlphaMode::kBlend);
+  EXPECT_EQ(modeOf("MASK", 0, 0.9F), AlphaMode::kOpaque);
+  EXPECT_EQ(modeOf("MASK", 1, 1.0F), AlphaMode::kMask);
+  EXPECT_EQ(modeOf("MASK", 1, 1.0F, 0.3F), AlphaMode::kOpaque);
+}
+
+TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
+  Material material = loadGltf(R"("extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}})");
+  EXPECT_EQ(material.alpha_mode, AlphaMode::kBlend);
+  EXPECT_EQ(material.base_color.a, 0.25F);
+  loadGltf(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+      "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": {"index": 1}}})");
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 64}, {40, 50, 60, 255}}));
+  EXPECT_EQ(source.images.size(), 1U);
+
+  material = loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
+      {"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.5, 0.25], "glossinessFactor": 0.75}})");
+  EXPECT_EQ(material.base_color, glm::vec4(1, 0.5, 0.25, 1));
+  EXPECT_EQ(glm::vec2(material.metallic, material.roughness), glm::vec2(1.0, 0.25));
+  loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness": {"specularGlossinessTexture": {"index": 1}}})");
+  EXPECT_EQ(texelsOf(kMetallicRoughnessMap).front().g, 55);
+}
+
+TEST_F(ImportMaps, ReadsTheMapsOfAnMtl) {
+  folder.write("my maps/1 a.png", makePng({{1, 2, 3, 255}}));
+  const Material& material = loadObj(
+      "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d solid.png\n"
+      "map_Ke C:\\art\\holes.png\nmap_Bump -bm 0.5 normals.png\nmap_Pr solid.png");
+  EXPECT_EQ(warnings, "");
+  EXPECT_EQ(material.base_color, glm::vec4(1.0F));
+  EXPECT_EQ(material.emissive, glm::vec3(1.0F));
+  EXPECT_EQ(material.alpha_mode, AlphaMode::kMask);
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{1, 2, 3, 20}, {1, 2, 3, 50}}));
+  EXPECT_EQ(texelsOf(kMetallicRoughnessMap), (Texels{{0, 20, 255, 255}, {0, 50, 255, 255}}));
+  EXPECT_EQ(material.maps[kBaseColorMap].wrap[1], Wrap::kClamp);
+  EXPECT_EQ(material.maps[kBaseColorMap].transform * glm::vec3(source.meshes[0].uvs[2], 1), glm::vec2(0.5, 1 - 4.25));
+  EXPECT_EQ(material.maps[kNormalMap].strength, 0.5F);
+  EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, 1)));
+  EXPECT_EQ(std::ranges::count(source.files, folder / "my maps/1 a.png"), 1);
+}
+
+TEST_F(ImportMaps, SkipsHeightMapsAndOutsideFilesOfAnMtl) {
+  const Folder outside;
+  loadObj("bump solid.png\nmap_Kd " + outside.write("far.png", makePng({{1, 2, 3, 255}})));
+  EXPECT_TRUE(mentions(warnings, {"height maps: 1", "far.png", "outside"}));
+  EXPECT_TRUE(source.images.empty());
+  EXPECT_TRUE(source.meshes[0].tangents.empty());
+  EXPECT_EQ(import::importModel(folder / "a.obj", {.allow_outside_files = true}).images.size(), 1U);
+}
+
+TEST_F(SharedModels, FbxBringsItsEmbeddedTextures) {
+  const Source cube = import::importModel(pathOf("formats/fbx/blender_293_embedded_textures_7400_binary.fbx"), {});
+  const Material& material = cube.scene.materials.at(cube.meshes.at(0).materials.at(0));
+  EXPECT_EQ(cube.images.at(material.maps[kBaseColorMap].image).name, "checkerboard_diffuse.png");
+  EXPECT_EQ(cube.images.at(material.maps[kEmissiveMap].image).name, "checkerboard_emissive.png");
+
+  const Source tree = import::importModel(pathOf("vegetation/shapespark_tree_1.fbx"), {});
+  EXPECT_GE(std::ranges::count(tree.scene.materials, AlphaMode::kMask, &Material::alpha_mode), 2) << "its leaves";
+}
+
+}  // namespace
+}  // namespace test
