@@ -91,12 +91,12 @@ Buffer Device::makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageF
   return buffer;
 }
 
-Image Device::makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage) const {
+Image Device::makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage, std::uint32_t levels) const {
   const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                .imageType = VK_IMAGE_TYPE_2D,
                                .format = format,
                                .extent = {size.width, size.height, 1},
-                               .mipLevels = 1,
+                               .mipLevels = levels,
                                .arrayLayers = 1,
                                .samples = VK_SAMPLE_COUNT_1_BIT,
                                .usage = usage};
@@ -107,7 +107,8 @@ Image Device::makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usag
   check(vkBindImageMemory(handle(), image.handle.get(), image.memory.get(), 0), "bind an image");
 
   const bool is_depth = (usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
-  const VkImageSubresourceRange whole{is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+  const VkImageSubresourceRange whole{is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, levels, 0,
+                                      1};
   const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                    .image = image.handle.get(),
                                    .viewType = VK_IMAGE_VIEW_TYPE_2D,

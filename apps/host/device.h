@@ -36,7 +36,8 @@ class Device {
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
   [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
   /// It is in VK_IMAGE_LAYOUT_GENERAL.
-  [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage) const;
+  [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage,
+                                std::uint32_t levels = 1) const;
 
  private:
   [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;

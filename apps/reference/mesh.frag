@@ -1,24 +1,99 @@
+// glTF's material, with the hardware's own derivatives and a real sampler for each map.
 #version 460
 
-#define FRAGMENT
-#include "constants.glsl"
+#include "frame.glsl"
 #include "myriad/shaders/debug_colors.glsl"
-#include "myriad/shaders/lighting.glsl"
+#include "myriad/shaders/shadows.glsl"
 
-layout(location = 0) in vec3 world_normal;
-layout(location = 1) in vec3 linear_color;
-layout(location = 2) in float depth;
+// As ReferencePass.
+const uint kSolid = 0U;
+const uint kTested = 1U;
+const uint kBlended = 2U;
+const uint kCasting = 3U;
+layout(constant_id = 0) const uint kPass = kSolid;
+
+struct Map {
+  vec4 linear;
+  vec2 offset;
+  float strength;  // 0 if there is no map
+  uint uv_set;
+};
+
+// As in reference_materials.cpp.
+layout(set = 1, binding = 0, std140) uniform Material {
+  vec4 base_color;
+  vec3 emissive;
+  float metallic;
+  float roughness;
+  float alpha_cutoff;  // negative if it is blended
+  uint unlit;
+  uint index;
+  Map maps[5];
+}
+material;
+layout(set = 1, binding = 1) uniform sampler2D images[5];
+
+layout(location = 0) in vec3 relative;
+layout(location = 1) in vec4 linear_color;
+layout(location = 2) in vec4 uvs;
+layout(location = 3) in vec3 mesh_normal;
+layout(location = 4) in vec4 mesh_tangent;
+layout(location = 5) flat in mat3 world_from_mesh_normal;
+
+layout(location = 0) out vec4 display_color;  // linear, and multiplied by its alpha
+
+mat4 myrCascadeClipFromRelative(uint cascade) { return clip_from_relative[cascade]; }
+
+float myrCascadeDepth(uint cascade, ivec2 texel) {
+  return texelFetch(shadow_depths, texel + ivec2(0, cascade * shadow_size), 0).x;
+}
+
+vec4 sampleMap(Map map, sampler2D image) {
+  return map.strength == 0.0 ? vec4(1.0)
+                             : texture(image, mat2(map.linear) * (map.uv_set == 0U ? uvs.xy : uvs.zw) + map.offset);
+}
+
+vec3 toWorld(vec3 normal) { return normalize(world_from_mesh_normal * (gl_FrontFacing ? normal : -normal)); }
+
+vec3 mappedNormal() {
+  const float strength = material.maps[1].strength;
+  const vec3 bent = (2.0 * sampleMap(material.maps[1], images[1]).xyz - 1.0) * vec3(strength, strength, 1.0);
+  if (strength == 0.0 || mesh_tangent.w == 0.0) return mesh_normal;
+  return bent.x * mesh_tangent.xyz + bent.y * sign(mesh_tangent.w) * cross(mesh_normal, mesh_tangent.xyz) +
+         bent.z * mesh_normal;
+}
+
+float sunlit(float depth) {
+  if (shadow_size == 0U) return 1.0;
+  const float pixel = 2.0 * length(down) * float(supersampling) / size.y * (orthographic != 0U ? 1.0 : depth);
+  const MyrShadows shadows = MyrShadows(cascade_depths, cascade_texels, lights[0].xyz, float(shadow_size), pixel_error);
+  return myrSunlit(shadows, relative, depth, toWorld(mesh_normal), pixel_error * pixel);
+}
+
+vec3 shade(vec3 base_color) {
+  const vec3 to_eye = -rayDirection(gl_FragCoord.xy);
+  const float depth = dot(relative, forward);
+  if (mode != kShadedMode) {
+    const vec3 color = mode == kMaterialMode ? myrIdColor(material.index) : myrDistanceColor(depth);
+    return myrSrgbToLinear(myrShape(color, toWorld(mesh_normal), to_eye));
+  }
+  if (material.unlit != 0U) return min(base_color, 1.0);
+  const vec4 finish = sampleMap(material.maps[2], images[2]);
+  const MyrSurface surface = MyrSurface(base_color, material.metallic * finish.b,
+                                        material.emissive * sampleMap(material.maps[4], images[4]).rgb,
+                                        material.roughness * finish.g, toWorld(mappedNormal()),
+                                        mix(1.0, sampleMap(material.maps[3], images[3]).r, material.maps[3].strength));
+  return myrToneMap(gain * myrLight(frameLighting(), surface, to_eye, sunlit(depth)));
+}
+
+// The alpha from which a surface hides what is behind it.
+float solidAlpha() {
+  if (material.alpha_cutoff >= 0.0) return material.alpha_cutoff;
+  return kPass == kCasting ? 0.5 : (mode == kShadedMode ? 0.99 : 1.0 / 512.0);
+}
 
 void main() {
-  const vec3 to_eye = -rayDirection();
-  const vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal);
-  vec3 color;
-  if (mode == kShadedMode) {
-    color =
-        myrToDisplay(myrLight(MyrSurface(base_color * linear_color, metallic, emissive, roughness, normal), to_eye));
-  } else {
-    color = myrShape(mode == kMaterialMode ? myrIdColor(material) : myrDistanceColor(depth), normal, to_eye);
-  }
-  display_color = vec4(color, 1.0);
-  view_depth = depth;
+  const vec4 color = material.base_color * linear_color * sampleMap(material.maps[0], images[0]);
+  if (kPass != kCasting) display_color = vec4(shade(color.rgb), 1.0) * (kPass == kBlended ? color.a : 1.0);
+  if (kPass != kSolid && (color.a >= solidAlpha()) == (kPass == kBlended)) discard;
 }

@@ -41,17 +41,42 @@ ReferenceMeshes::Mesh append(const MeshView& from, std::vector<ReferenceVertex>&
   return mesh;
 }
 
+void appendMapped(const MeshView& from, std::size_t base, std::vector<MappedVertex>& vertices) {
+  vertices.resize(base);
+  for (std::size_t i = 0; i < from.uvs.size(); ++i) {
+    vertices.push_back({{from.uvs[i], (from.second_uvs.empty() ? from.uvs : from.second_uvs)[i]},
+                        from.tangents.empty() ? glm::vec4(0.0F) : from.tangents[i]});
+  }
+}
+
 }  // namespace
 
-ReferenceMeshes::ReferenceMeshes(const Device& device, const MyrSource* source, std::uint32_t mesh_count) {
+ReferenceMeshes::ReferenceMeshes(const Device& device, const MyrSource* source, const Contents& contents) {
   std::vector<ReferenceVertex> all_vertices;
+  std::vector<MappedVertex> all_mapped;
   std::vector<glm::uvec3> all_triangles;
-  for (std::uint32_t i = 0; i < mesh_count; ++i) {
-    meshes.push_back(append(MeshView(get<MyrTriangleMesh>(myrGetSourceMesh, source, i)), all_vertices, all_triangles));
+  for (std::uint32_t i = 0; i < contents.mesh_count; ++i) {
+    const MeshView from(get<MyrTriangleMesh>(myrGetSourceMesh, source, i));
+    if (!from.uvs.empty()) appendMapped(from, all_vertices.size(), all_mapped);
+    meshes.push_back(append(from, all_vertices, all_triangles));
+    for (const Part& part : meshes.back().parts) {
+      if (contents.materials[part.material].alpha_mode != MYR_ALPHA_BLEND) continue;
+      for (const glm::uvec3& t : std::span(all_triangles).subspan(part.first_index / 3, part.index_count / 3)) {
+        const glm::vec3 sum = all_vertices[t.x].position + all_vertices[t.y].position + all_vertices[t.z].position;
+        blended[part.first_index].push_back({t, sum / 3.0F});
+      }
+    }
   }
-  vertices = device.makeFilledBuffer(std::as_bytes(std::span(all_vertices)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-  indices = device.makeFilledBuffer(std::as_bytes(std::span(all_triangles)), VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
-  bytes = std::span(all_vertices).size_bytes() + std::span(all_triangles).size_bytes();
+  mapped_stride = all_mapped.empty() ? 0 : sizeof(MappedVertex);
+  all_mapped.resize(all_mapped.empty() ? 1 : all_vertices.size());
+
+  const auto upload = [&](const auto& elements, VkBufferUsageFlags usage) {
+    bytes += std::span(elements).size_bytes();
+    return device.makeFilledBuffer(std::as_bytes(std::span(elements)), usage);
+  };
+  vertices = upload(all_vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  mapped_vertices = upload(all_mapped, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  indices = upload(all_triangles, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
 }
 
 }  // namespace app

@@ -2,6 +2,7 @@
 
 #include <myriad/builder.h>
 
+#include <map>
 #include <vector>
 
 #include "common/contents.h"
@@ -9,7 +10,7 @@
 
 namespace app {
 
-/// A source's meshes, whole, in one vertex buffer and one index buffer.
+/// A source's meshes, whole, in buffers that they all share.
 struct ReferenceMeshes {
   /// The triangles of one material.
   struct Part {
@@ -25,10 +26,18 @@ struct ReferenceMeshes {
     glm::dvec3 half_size{0.0};
   };
 
-  ReferenceMeshes(const Device& device, const MyrSource* source, std::uint32_t mesh_count);
+  struct BlendedTriangle {
+    glm::uvec3 corners;
+    glm::vec3 center;
+  };
+
+  ReferenceMeshes(const Device& device, const MyrSource* source, const Contents& contents);
 
   std::vector<Mesh> meshes;
+  std::map<std::uint32_t, std::vector<BlendedTriangle>> blended;  ///< By the first index of their part.
   Buffer vertices;
+  Buffer mapped_vertices;
+  std::uint64_t mapped_stride = 0;  ///< If no mesh has UVs, one vertex stands for all.
   Buffer indices;
   std::uint64_t bytes = 0;
 };

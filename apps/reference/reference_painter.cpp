@@ -2,54 +2,53 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 
 namespace app {
+namespace {
 
-/// As in constants.glsl.
-struct ReferencePainter::Constants {
-  glm::vec3 base_color;
-  float metallic;
-  glm::vec3 emissive;
-  float roughness;
-  glm::vec3 forward;
-  std::uint32_t material;
-  glm::vec3 right;
-  std::uint32_t mode;
-  glm::vec3 down;
-  std::uint32_t orthographic;
-  glm::vec2 size;
-  glm::vec2 depth_terms;
+void refill(const Device& device, Buffer& buffer, std::span<const std::byte> bytes, VkBufferUsageFlags usage) {
+  if (!buffer.handle || bytes.size() > buffer.mapped.size()) buffer = device.makeMappedBuffer(bytes.size(), usage);
+  std::ranges::copy(bytes, buffer.mapped.begin());
+}
 
-  static Constants of(const MyrCamera& camera, glm::uvec2 size, MyrMode mode) {
-    const bool orthographic = camera.orthographic_height > 0.0;
-    const glm::dvec3 forward = glm::normalize(glm::make_vec3(camera.forward));
-    const glm::dvec3 right = glm::normalize(glm::cross(forward, glm::make_vec3(camera.up)));
-    const double rise = orthographic ? camera.orthographic_height / 2.0 : std::tan(camera.vertical_fov / 2.0);
-    const double range = camera.far_plane - camera.near_plane;
-    return {
-        .forward = forward,
-        .right = right * (rise * size.x / size.y),
-        .mode = static_cast<std::uint32_t>(mode),
-        .down = glm::cross(forward, right) * rise,
-        .orthographic = orthographic ? 1U : 0U,
-        .size = size,
-        .depth_terms = orthographic ? glm::dvec2(-1.0, camera.far_plane) / range : glm::dvec2(0.0, camera.near_plane)};
-  }
+void beginRendering(VkCommandBuffer commands, glm::uvec2 size, std::initializer_list<VkImageView> colors,
+                    VkImageView depth) {
+  const auto attach = [](VkImageView view) {
+    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                     .imageView = view,
+                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                     .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
+  };
+  std::array<VkRenderingAttachmentInfo, 2> color_attachments{};
+  std::ranges::transform(colors, color_attachments.begin(), attach);
+  const VkRenderingAttachmentInfo depth_attachment = attach(depth);
+  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                             .renderArea = {.extent = {size.x, size.y}},
+                             .layerCount = 1,
+                             .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),
+                             .pColorAttachments = color_attachments.data(),
+                             .pDepthAttachment = &depth_attachment};
+  vkCmdBeginRendering(commands, &info);
+}
 
-  /// False if the mesh's box is wholly beyond one side of the view.
-  [[nodiscard]] bool maySee(const ReferenceMeshes::Mesh& mesh, const glm::dmat4& relative_from_mesh) const {
-    const glm::dvec4 middle = orthographic != 0 ? glm::dvec4(0.0, 0.0, 0.0, 1.0) : glm::dvec4(forward, 0.0);
-    for (const glm::dvec3 side : {right, -right, down, -down}) {
-      const glm::dvec4 plane = (middle - glm::dvec4(side / glm::dot(side, side), 0.0)) * relative_from_mesh;
-      if (glm::dot(plane, glm::dvec4(mesh.center, 1.0)) + glm::dot(glm::abs(glm::dvec3(plane)), mesh.half_size) < 0.0) {
-        return false;
-      }
-    }
-    return true;
-  }
-};
+void endRendering(VkCommandBuffer commands) {
+  vkCmdEndRendering(commands);
+  finishAll(commands);
+}
+
+void setViewport(VkCommandBuffer commands, glm::uvec2 size, std::uint32_t top) {
+  const VkViewport viewport{.y = static_cast<float>(top),
+                            .width = static_cast<float>(size.x),
+                            .height = static_cast<float>(size.y),
+                            .maxDepth = 1.0F};
+  const VkRect2D scissor{{0, static_cast<std::int32_t>(top)}, {size.x, size.y}};
+  vkCmdSetViewport(commands, 0, 1, &viewport);
+  vkCmdSetScissor(commands, 0, 1, &scissor);
+}
+
+}  // namespace
 
 bool ReferencePainter::canDraw(MyrMode mode) {
   return mode == MYR_MODE_SHADED || mode == MYR_MODE_MATERIAL || mode == MYR_MODE_DISTANCE;
@@ -57,132 +56,133 @@ bool ReferencePainter::canDraw(MyrMode mode) {
 
 ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode)
     : target_(&target),
-      mode_(mode),
+      look_{.mode = mode},
       contents_(myrSourceContents(source)),
-      meshes_(target.device(), source, contents_.mesh_count),
-      pipelines_(target.device(), sizeof(Constants)),
-      batches_(std::size_t{2} * contents_.mesh_count),
-      instances_(target.device().makeMappedBuffer(contents_.instances.size() * sizeof(glm::mat4x3),
-                                                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT)),
-      depth_(target.device().makeImage({target.size().x, target.size().y}, ReferencePipelines::kDepthFormat,
-                                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
-  makeBatches();
+      meshes_(target.device(), source, contents_),
+      pipelines_(target.device()),
+      materials_(target.device(), pipelines_, myrSourceContents(source), contents_.materials),
+      draws_(contents_, meshes_),
+      frame_set_(target.device(), pipelines_.frame_layout, 1) {
+  bounds_.add(contents_);
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
 }
 
-void ReferencePainter::makeBatches() {
-  for (Batch& batch : batches_) batch.transforms.clear();
-  for (const MyrNode& node : contents_.instances) {
-    glm::dmat4 transform = toMatrix(node.world_from_node);
-    transform[3] = transform * glm::dvec4(meshes_.meshes[node.mesh].origin, 1.0);
-    const bool mirrored = glm::determinant(transform) < 0.0;
-    Batch& batch = batches_[(2 * node.mesh) + (mirrored ? 1 : 0)];
-    batch.mesh = node.mesh;
-    batch.mirrored = mirrored;
-    batch.transforms.push_back(transform);
-  }
-}
-
 void ReferencePainter::move(std::span<const MyrTransform> world_from_mesh) {
   for (std::size_t i = 0; i < world_from_mesh.size(); ++i) contents_.instances[i].world_from_node = world_from_mesh[i];
-  makeBatches();
+  draws_.makeBatches();
 }
 
 FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) {
-  FrameStats stats{.scene = {.settled = true,
-                             .instances = contents_.instances.size(),
-                             .geometry_bytes = meshes_.bytes + instances_.mapped.size(),
-                             .resident_bytes = meshes_.bytes},
-                   .view = {.settled = true}};
-  for (const Batch& batch : batches_) {
-    stats.scene.scene_triangles += batch.transforms.size() * meshes_.meshes[batch.mesh].triangles;
-  }
-
-  const Constants constants = Constants::of(camera, target_->size(), mode_);
+  const ReferenceFrame frame(camera, target_->size(), look_, bounds_);
+  FrameStats stats{.view = {.settled = true}};
+  stats.cpu_ms = timeMs([&] {
+    draws_.plan(frame, glm::make_vec3(camera.position));
+    prepare(frame);
+  });
   target_->device().run([&](VkCommandBuffer commands) {
-    stats.cpu_ms = timeMs([&] {
+    stats.cpu_ms += timeMs([&] {
       vkCmdResetQueryPool(commands, timestamps_.get(), 0, 2);
       vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(), 0);
-      beginRendering(commands);
-      drawMeshes(commands, glm::make_vec3(camera.position), constants, stats.view);
-
-      vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.sky.get());
-      vkCmdPushConstants(commands, pipelines_.layout.get(), ReferencePipelines::kStages, 0, sizeof constants,
-                         &constants);
-      vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
-      vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
-      vkCmdDraw(commands, 3, 1, 0, 0);
-      vkCmdEndRendering(commands);
+      record(commands, frame, stats.view);
       vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(), 1);
     });
   });
+
+  stats.scene = {.settled = true,
+                 .instances = contents_.instances.size(),
+                 .geometry_bytes = meshes_.bytes + (contents_.instances.size() * sizeof(glm::mat4x3)),
+                 .resident_bytes = meshes_.bytes,
+                 .texture_bytes = materials_.bytes()};
+  for (const MyrNode& node : contents_.instances) stats.scene.scene_triangles += meshes_.meshes[node.mesh].triangles;
   // One pass does both jobs, so it all counts as visibility.
   stats.view.visibility_ms = readGpuMs();
   stats.view.passes[stats.view.pass_count++] = {.name = "draw", .ms = stats.view.visibility_ms};
   return stats;
 }
 
-void ReferencePainter::beginRendering(VkCommandBuffer commands) const {
-  const auto attach = [](VkImageView view) {
-    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                     .imageView = view,
-                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
-  };
-  const std::array colors{attach(target_->color()), attach(target_->depth())};
-  const VkRenderingAttachmentInfo depth = attach(depth_.view.get());
-  const glm::uvec2 size = target_->size();
-  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = {.extent = {size.x, size.y}},
-                             .layerCount = 1,
-                             .colorAttachmentCount = colors.size(),
-                             .pColorAttachments = colors.data(),
-                             .pDepthAttachment = &depth};
-  const VkViewport viewport{
-      .width = static_cast<float>(size.x), .height = static_cast<float>(size.y), .maxDepth = 1.0F};
-  vkCmdBeginRendering(commands, &info);
-  vkCmdSetViewport(commands, 0, 1, &viewport);
-  vkCmdSetScissor(commands, 0, 1, &info.renderArea);
+void ReferencePainter::prepare(const ReferenceFrame& frame) {
+  const Device& device = target_->device();
+  refill(device, frame_, std::as_bytes(std::span(&frame, 1)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+  refill(device, transforms_, std::as_bytes(std::span(draws_.transforms)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  refill(device, blended_indices_, std::as_bytes(std::span(draws_.blended_triangles)),
+         VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+
+  const glm::uvec3 sizes(frame.size, std::max(frame.shadow_size, 1U));
+  if (sizes == image_sizes_) return;
+  const std::uint32_t most = device.properties().limits.maxImageDimension2D;
+  if (std::max(sizes.x, sizes.y) > most) throw Failure("this device cannot draw more than {} samples a side", most);
+  constexpr VkImageUsageFlags kDepthUsage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+  colors_ = device.makeImage({sizes.x, sizes.y}, ReferencePipelines::kColorFormat,
+                             VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
+  depths_ = device.makeImage({sizes.x, sizes.y}, ReferencePipelines::kDepthFormat, kDepthUsage);
+  shadows_ = device.makeImage({sizes.z, sizes.z * MYR_CASCADES}, ReferencePipelines::kDepthFormat, kDepthUsage);
+  image_sizes_ = sizes;
+
+  frame_set_.write(0, {frame_.handle.get(), 0, VK_WHOLE_SIZE});
+  std::uint32_t binding = 0;
+  for (const Image* image : {&shadows_, &colors_, &depths_}) {
+    frame_set_.write(0, ++binding, std::array{VkDescriptorImageInfo{{}, image->view.get(), VK_IMAGE_LAYOUT_GENERAL}});
+  }
 }
 
-void ReferencePainter::drawMeshes(VkCommandBuffer commands, const glm::dvec3& eye, Constants constants,
-                                  MyrViewStats& stats) const {
-  const std::array buffers{meshes_.vertices.handle.get(), instances_.handle.get()};
-  const std::array<VkDeviceSize, 2> offsets{};
-  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.mesh.get());
-  vkCmdBindVertexBuffers(commands, 0, buffers.size(), buffers.data(), offsets.data());
+void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const {
+  VkPipelineLayout layout = pipelines_.layout.get();
+  const auto setPane = [&](std::uint32_t pane) {
+    vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
+  };
+  const std::array buffers{meshes_.vertices.handle.get(), meshes_.mapped_vertices.handle.get(),
+                           transforms_.handle.get()};
+  const std::array<VkDeviceSize, 3> offsets{};
+  const std::array<VkDeviceSize, 3> strides{sizeof(ReferenceVertex), meshes_.mapped_stride, sizeof(glm::mat4x3)};
+  vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
   vkCmdBindIndexBuffer(commands, meshes_.indices.handle.get(), 0, VK_INDEX_TYPE_UINT32);
+  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
 
-  std::uint32_t end = 0;
-  for (const Batch& batch : batches_) {
-    const ReferenceMeshes::Mesh& mesh = meshes_.meshes[batch.mesh];
-    const std::uint32_t first = end;
-    for (glm::dmat4 transform : batch.transforms) {
-      transform[3] -= glm::dvec4(eye, 0.0);
-      const glm::mat4x3 relative(transform);
-      if (constants.maySee(mesh, transform)) {
-        std::memcpy(&instances_.mapped[end++ * sizeof relative], &relative, sizeof relative);
-      }
+  if (const std::uint32_t side = frame.shadow_size; side > 0) {
+    beginRendering(commands, {side, side * MYR_CASCADES}, {}, shadows_.view.get());
+    for (std::uint32_t cascade = 0; cascade < MYR_CASCADES; ++cascade) {
+      setViewport(commands, glm::uvec2(side), cascade * side);
+      setPane(cascade);
+      drawAll(commands, draws_.panes[cascade], ReferencePass::kCasting, stats);
     }
-    if (first == end) continue;
+    endRendering(commands);
+  }
 
-    stats.drawn_triangles += std::uint64_t{end - first} * mesh.triangles;
-    vkCmdSetFrontFace(commands, batch.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    for (const ReferenceMeshes::Part& part : mesh.parts) {
-      const MyrMaterial& material = contents_.materials[part.material];
-      constants.base_color = glm::make_vec3(material.base_color);
-      constants.metallic = material.metallic;
-      constants.emissive = glm::make_vec3(material.emissive);
-      constants.roughness = material.roughness;
-      constants.material = part.material;
-      vkCmdPushConstants(commands, pipelines_.layout.get(), ReferencePipelines::kStages, 0, sizeof constants,
-                         &constants);
-      vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
-      vkCmdDrawIndexed(commands, part.index_count, end - first, part.first_index, 0, first);
-      ++stats.draw_calls;
-    }
+  beginRendering(commands, frame.size, {colors_.view.get()}, depths_.view.get());
+  setViewport(commands, frame.size, 0);
+  setPane(ReferenceFrame::kViewPane);
+  drawAll(commands, draws_.panes.back(), ReferencePass::kSolid, stats);
+  drawAll(commands, draws_.panes.back(), ReferencePass::kTested, stats);
+  vkCmdBindIndexBuffer(commands, blended_indices_.handle.get(), 0, VK_INDEX_TYPE_UINT32);
+  drawAll(commands, draws_.blended, ReferencePass::kBlended, stats);
+  endRendering(commands);
+
+  beginRendering(commands, target_->size(), {target_->color(), target_->depth()}, VK_NULL_HANDLE);
+  setViewport(commands, target_->size(), 0);
+  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.resolve.get());
+  vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
+  vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
+  vkCmdDraw(commands, 3, 1, 0, 0);
+  vkCmdEndRendering(commands);
+}
+
+void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws,
+                               ReferencePass pass, MyrViewStats& stats) const {
+  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.of(pass));
+  for (const auto& [part, first_instance, instance_count, mirrored] : draws) {
+    const MyrMaterial& material = contents_.materials[part.material];
+    if (pass == (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid)) continue;
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout.get(), 1, 1,
+                            &materials_.set(part.material), 0, nullptr);
+    vkCmdSetFrontFace(commands, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+    vkCmdDrawIndexed(commands, part.index_count, instance_count, part.first_index, 0, first_instance);
+    ++stats.draw_calls;
+    if (pass == ReferencePass::kBlended) continue;  // its triangles are counted once
+    (pass == ReferencePass::kCasting ? stats.shadow_triangles : stats.drawn_triangles) +=
+        std::uint64_t{instance_count} * (part.index_count / 3);
   }
 }
 

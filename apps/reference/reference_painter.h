@@ -2,13 +2,13 @@
 
 #include "host/painter.h"
 #include "host/target.h"
-#include "reference/reference_meshes.h"
-#include "reference/reference_pipelines.h"
+#include "reference/reference_draws.h"
+#include "reference/reference_materials.h"
 
 namespace app {
 
 /// Draws a source as ordinary meshes: instanced indexed draws, with frustum culling on the CPU. It shares only the
-/// lighting with Myriad, so it is the truth to compare with.
+/// lighting and the placing of cascades with Myriad, so it is the truth to compare with. Four samples are supersampled.
 class ReferencePainter : public Painter {
  public:
   /// True for the modes that mean something without clusters.
@@ -17,34 +17,37 @@ class ReferencePainter : public Painter {
   /// `target` must outlive this; `source` need not.
   ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
 
-  void setLook(const Look& look) override { mode_ = look.mode; }
+  void setLook(const Look& look) override { look_ = look; }
   void move(std::span<const MyrTransform> world_from_mesh) override;
   /// `camera` must leave nothing to its default.
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& /*camera*/) override { return 0; }
 
  private:
-  struct Constants;
-  /// Instances of one mesh, all mirrored or all not.
-  struct Batch {
-    std::uint32_t mesh = 0;
-    bool mirrored = false;
-    std::vector<glm::dmat4> transforms;
-  };
-
-  void makeBatches();
-  void beginRendering(VkCommandBuffer commands) const;
-  void drawMeshes(VkCommandBuffer commands, const glm::dvec3& eye, Constants constants, MyrViewStats& stats) const;
+  /// Makes the images and fills the buffers that a frame needs.
+  void prepare(const ReferenceFrame& frame);
+  void record(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const;
+  /// Draws those whose materials belong in the pass.
+  void drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws, ReferencePass pass,
+               MyrViewStats& stats) const;
   [[nodiscard]] double readGpuMs() const;
 
   const Target* target_;
-  MyrMode mode_;
+  Look look_;
   Contents contents_;
+  Bounds bounds_;
   ReferenceMeshes meshes_;
   ReferencePipelines pipelines_;
-  std::vector<Batch> batches_;
-  Buffer instances_;
-  Image depth_;
+  ReferenceMaterials materials_;
+  ReferenceDraws draws_;
+  DescriptorSets frame_set_;
+  Buffer frame_;
+  Buffer transforms_;
+  Buffer blended_indices_;
+  glm::uvec3 image_sizes_{0};  ///< The samples across and down, and the side of a cascade.
+  Image colors_;
+  Image depths_;
+  Image shadows_;
   Owned<VkQueryPool> timestamps_;
 };
 

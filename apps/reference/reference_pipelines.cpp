@@ -1,6 +1,7 @@
 #include "reference/reference_pipelines.h"
 
 #include <array>
+#include <optional>
 
 #include "host/target.h"
 
@@ -15,26 +16,36 @@ constexpr auto kMeshVertex = std::to_array<std::uint32_t>({
 constexpr auto kMeshFragment = std::to_array<std::uint32_t>({
 #include "mesh.frag.inc"
 });
-constexpr auto kSkyVertex = std::to_array<std::uint32_t>({
-#include "sky.vert.inc"
+constexpr auto kResolveVertex = std::to_array<std::uint32_t>({
+#include "resolve.vert.inc"
 });
-constexpr auto kSkyFragment = std::to_array<std::uint32_t>({
-#include "sky.frag.inc"
+constexpr auto kResolveFragment = std::to_array<std::uint32_t>({
+#include "resolve.frag.inc"
 });
 
 constexpr auto kBindings = std::to_array<VkVertexInputBindingDescription>({
-    {0, sizeof(ReferenceVertex), VK_VERTEX_INPUT_RATE_VERTEX},
-    {1, sizeof(glm::mat4x3), VK_VERTEX_INPUT_RATE_INSTANCE},
+    {0, 0, VK_VERTEX_INPUT_RATE_VERTEX},
+    {1, 0, VK_VERTEX_INPUT_RATE_VERTEX},
+    {2, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
 });
 constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ReferenceVertex, position)},
     {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ReferenceVertex, normal)},
     {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ReferenceVertex, color)},
-    {3, 1, VK_FORMAT_R32G32B32_SFLOAT, 0},
-    {4, 1, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
-    {5, 1, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
-    {6, 1, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
+    {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, uvs)},
+    {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, tangent)},
+    {5, 2, VK_FORMAT_R32G32B32_SFLOAT, 0},
+    {6, 2, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
+    {7, 2, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
+    {8, 2, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
 });
+
+struct Recipe {
+  SpirV vertex;
+  SpirV fragment;
+  std::vector<VkFormat> colors;
+  std::optional<ReferencePass> pass;  ///< Without one, it has neither vertices nor depth.
+};
 
 Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
   const VkShaderModuleCreateInfo info{
@@ -42,22 +53,33 @@ Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
   return create(device, vkCreateShaderModule, vkDestroyShaderModule, info, "create a shader");
 }
 
-Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, SpirV vertex, SpirV fragment,
-                               const VkPipelineVertexInputStateCreateInfo& input) {
-  const std::array modules{makeModule(device, vertex), makeModule(device, fragment)};
-  const auto stage = [](VkShaderStageFlagBits kind, const Owned<VkShaderModule>& module) {
+Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, const Recipe& recipe) {
+  const std::array modules{makeModule(device, recipe.vertex), makeModule(device, recipe.fragment)};
+  const auto pass = static_cast<std::uint32_t>(recipe.pass.value_or(ReferencePass::kSolid));
+  const VkSpecializationMapEntry entry{.size = sizeof pass};
+  const VkSpecializationInfo constants{1, &entry, sizeof pass, &pass};
+  const auto stage = [&](VkShaderStageFlagBits kind, const Owned<VkShaderModule>& module) {
     return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                            .stage = kind,
                                            .module = module.get(),
-                                           .pName = "main"};
+                                           .pName = "main",
+                                           .pSpecializationInfo = &constants};
   };
   const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, modules[0]),
                           stage(VK_SHADER_STAGE_FRAGMENT_BIT, modules[1])};
-  constexpr std::array kFormats{Target::kColorFormat, Target::kDepthFormat};
-  const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                .colorAttachmentCount = kFormats.size(),
-                                                .pColorAttachmentFormats = kFormats.data(),
-                                                .depthAttachmentFormat = ReferencePipelines::kDepthFormat};
+  const std::uint32_t of_meshes = recipe.pass ? 1 : 0;
+  const VkBool32 blended = recipe.pass == ReferencePass::kBlended ? VK_TRUE : VK_FALSE;
+  const VkPipelineRenderingCreateInfo rendering{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = static_cast<std::uint32_t>(recipe.colors.size()),
+      .pColorAttachmentFormats = recipe.colors.data(),
+      .depthAttachmentFormat = recipe.pass ? ReferencePipelines::kDepthFormat : VK_FORMAT_UNDEFINED};
+  const VkPipelineVertexInputStateCreateInfo input{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+      .vertexBindingDescriptionCount = of_meshes * std::uint32_t{kBindings.size()},
+      .pVertexBindingDescriptions = kBindings.data(),
+      .vertexAttributeDescriptionCount = of_meshes * std::uint32_t{kAttributes.size()},
+      .pVertexAttributeDescriptions = kAttributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
       .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
@@ -68,16 +90,21 @@ Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, SpirV v
   const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
   const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                    .depthTestEnable = VK_TRUE,
-                                                    .depthWriteEnable = VK_TRUE,
+                                                    .depthTestEnable = of_meshes,
+                                                    .depthWriteEnable = of_meshes & ~blended,
                                                     .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-  constexpr VkPipelineColorBlendAttachmentState kOpaque{.colorWriteMask = 0xF};
-  constexpr std::array kBlends{kOpaque, kOpaque};
+  const VkPipelineColorBlendAttachmentState over{.blendEnable = blended,
+                                                 .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                 .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                 .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                 .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                 .colorWriteMask = 0xF};
+  const std::array blends{over, over};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                  .attachmentCount = kBlends.size(),
-                                                  .pAttachments = kBlends.data()};
+                                                  .attachmentCount = rendering.colorAttachmentCount,
+                                                  .pAttachments = blends.data()};
   constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE,
-                                VK_DYNAMIC_STATE_FRONT_FACE};
+                                VK_DYNAMIC_STATE_FRONT_FACE, VK_DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE};
   const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                  .dynamicStateCount = kDynamic.size(),
                                                  .pDynamicStates = kDynamic.data()};
@@ -101,20 +128,24 @@ Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, SpirV v
 
 }  // namespace
 
-ReferencePipelines::ReferencePipelines(const Device& device, std::uint32_t constant_bytes) {
-  const VkPushConstantRange constants{.stageFlags = kStages, .size = constant_bytes};
+ReferencePipelines::ReferencePipelines(const Device& device)
+    : frame_layout(device, std::vector(3, VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1})),
+      material_layout(device, {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaps}}) {
+  const std::array sets{frame_layout.handle.get(), material_layout.handle.get()};
+  const VkPushConstantRange pane{.stageFlags = VK_SHADER_STAGE_VERTEX_BIT, .size = sizeof(std::uint32_t)};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                        .setLayoutCount = sets.size(),
+                                        .pSetLayouts = sets.data(),
                                         .pushConstantRangeCount = 1,
-                                        .pPushConstantRanges = &constants};
+                                        .pPushConstantRanges = &pane};
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
-  mesh = makePipeline(device.handle(), layout.get(), kMeshVertex, kMeshFragment,
-                      {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                       .vertexBindingDescriptionCount = kBindings.size(),
-                       .pVertexBindingDescriptions = kBindings.data(),
-                       .vertexAttributeDescriptionCount = kAttributes.size(),
-                       .pVertexAttributeDescriptions = kAttributes.data()});
-  sky = makePipeline(device.handle(), layout.get(), kSkyVertex, kSkyFragment,
-                     {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO});
+  for (std::size_t i = 0; i < meshes.size(); ++i) {
+    const auto pass = static_cast<ReferencePass>(i);
+    const std::vector colors(pass == ReferencePass::kCasting ? 0 : 1, kColorFormat);
+    meshes[i] = makePipeline(device.handle(), layout.get(), {kMeshVertex, kMeshFragment, colors, pass});
+  }
+  resolve = makePipeline(device.handle(), layout.get(),
+                         {kResolveVertex, kResolveFragment, {Target::kColorFormat, Target::kDepthFormat}});
 }
 
 }  // namespace app

@@ -84,6 +84,15 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
           .tangents = first(mesh.tangents)};
 }
 
+Image api::copyImage(const MyrImage& from) {
+  const glm::uvec2 size(from.width, from.height);
+  checkArgument(std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= kMaxImageSide,
+                "it cannot have {} by {} texels; a side has from 1 to {}", size.x, size.y, kMaxImageSide);
+  checkArgument(from.kind <= MYR_IMAGE_DATA, "it is of an unknown kind");
+  const std::span texels(reinterpret_cast<const glm::u8vec4*>(&required(from.texels, "texels")), texelCount(size));
+  return {.size = size, .kind = static_cast<ImageKind>(from.kind), .texels = {texels.begin(), texels.end()}};
+}
+
 std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
                                          std::span<const ImageKind> images) {
   SceneDescription scene;

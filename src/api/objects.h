@@ -33,6 +33,9 @@ namespace myr::api {
 /// The result points into `mesh`.
 MyrTriangleMesh describe(const TriangleMesh& mesh);
 
+/// Checked.
+Image copyImage(const MyrImage& from);
+
 /// Checked, with maps of `images` only; one plain material if there are none.
 std::vector<Material> copyMaterials(const MyrMaterial* materials, std::uint32_t count,
                                     std::span<const ImageKind> images = {});

@@ -33,6 +33,7 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
           .upload_bytes = orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
+          .max_texture_side = orDefault(desc.max_texture_side, kMaxTextureSide),
           .read_threads = orDefault(desc.read_threads, 2),
           .read_patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000)),
           .timed = desc.time_passes,
@@ -47,7 +48,7 @@ MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrE
     MyrDeviceNeeds result{.features11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES},
                           .features12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
                           .features13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
-    gpu::requireFeatures(result.features, result.features12, result.features13);
+    gpu::requireFeatures(toHost(vulkan), result.features, result.features12, result.features13);
     writeStruct(needs, result, "needs");
   });
 }
@@ -79,7 +80,8 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .pages_loaded = now.pool.pages_loaded,
                  .pages_evicted = now.pool.pages_evicted,
                  .load_failures = now.pool.failures,
-                 .update_ms = now.update_ms},
+                 .update_ms = now.update_ms,
+                 .texture_bytes = now.texture_bytes},
                 "stats");
   });
 }

@@ -7,13 +7,6 @@ using namespace myr::api;
 
 namespace {
 
-/// The two have one layout, so that a hundred thousand need no converting.
-const scene::Transform* asTransforms(const MyrTransform* transforms) {
-  static_assert(sizeof(scene::Transform) == sizeof(MyrTransform) &&
-                offsetof(scene::Transform, translation) == offsetof(MyrTransform, translation));
-  return reinterpret_cast<const scene::Transform*>(transforms);
-}
-
 scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
   if (from == nullptr) return {};
   const MyrInstanceOptions options = readStruct(from, "options");
@@ -22,11 +15,6 @@ scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
           .lod_bias = options.lod_bias,
           .hidden = options.hidden,
           .user_data = options.user_data};
-}
-
-template <typename Edit>
-MyrResult editScene(MyrRenderer* renderer, MyrError* error, const Edit& edit) {
-  return guard(error, [&] { unwrap(renderer).editScene(edit); });
 }
 
 }  // namespace
@@ -51,9 +39,8 @@ MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* 
 MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
     const MyrInstanceDesc added = readStruct(desc, "desc");
-    const scene::Transform transform =
-        added.world_from_mesh == nullptr ? scene::Transform{} : *asTransforms(added.world_from_mesh);
-    const std::uint64_t value = scene.addInstance(added.asset.value, added.mesh, transform, toOptions(added.options));
+    const std::uint64_t value =
+        scene.addInstance(added.asset.value, added.mesh, toTransform(added.world_from_mesh), toOptions(added.options));
     if (id != nullptr) id->value = value;
   });
 }

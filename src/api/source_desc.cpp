@@ -16,17 +16,6 @@ std::vector<Vector> copyVectors(const typename Vector::value_type* components, s
   return vectors;
 }
 
-SourceImage copyImage(const MyrImage& from) {
-  const glm::uvec2 size(from.width, from.height);
-  checkArgument(std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= kMaxImageSide,
-                "it cannot have {} by {} texels; a side has from 1 to {}", size.x, size.y, kMaxImageSide);
-  checkArgument(from.kind <= MYR_IMAGE_DATA, "it is of an unknown kind");
-  return {.name = toString(from.name),
-          .image = {.size = size,
-                    .kind = static_cast<ImageKind>(from.kind),
-                    .texels = copyVectors<glm::u8vec4>(&required(from.texels, "texels"), texelCount(size))}};
-}
-
 TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> materials) {
   checkArgument(from.second_uvs == nullptr || from.uvs != nullptr, "it has second UVs without the first");
   TriangleMesh mesh{.name = toString(from.name),
@@ -85,7 +74,8 @@ Source copySource(const MyrSourceDesc& desc) {
   checkArgument(desc.mesh_count > 0, "a source needs at least one mesh");
   Source source;
   for (const MyrImage& image : readStructs(desc.images, desc.image_count, "images")) {
-    within(formatted("image {}", source.images.size()), [&] { source.images.push_back(copyImage(image)); });
+    within(formatted("image {}", source.images.size()),
+           [&] { source.images.push_back({toString(image.name), copyImage(image)}); });
   }
   source.scene = copyScene(desc, source.imageKinds());
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {

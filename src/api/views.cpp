@@ -9,7 +9,8 @@ using namespace myr::api;
 
 namespace {
 
-static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_DISTANCE == layout::kDistanceMode);
+static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_RESIDENCY == layout::kResidencyMode);
+static_assert(MYR_CASCADES == layout::kCascadeCount);
 static_assert(MYR_MAX_PASSES >= gpu::Timer::kMaxPasses);
 
 constexpr MyrLighting kDefaultLighting{.struct_size = sizeof(MyrLighting),
@@ -24,12 +25,58 @@ render::Camera toCamera(const MyrCamera* from) {
   const glm::dvec3 back = -glm::normalize(orDefault(glm::make_vec3(camera.forward), {0.0, 0.0, -1.0}));
   const glm::dvec3 right = glm::normalize(glm::cross(orDefault(glm::make_vec3(camera.up), {0.0, 1.0, 0.0}), back));
   checkArgument(isFinite(right), "the camera's forward and up must be finite, and not along one line");
-  return {.position = glm::make_vec3(camera.position),
-          .world_from_camera = {right, glm::cross(back, right), back},
-          .vertical_fov = orDefault(camera.vertical_fov, std::numbers::pi / 3.0),
-          .orthographic_height = camera.orthographic_height,
-          .near_plane = camera.orthographic_height == 0.0 ? orDefault(camera.near_plane, 0.01) : camera.near_plane,
-          .far_plane = camera.far_plane};
+  const render::Camera result{
+      .position = glm::make_vec3(camera.position),
+      .world_from_camera = {right, glm::cross(back, right), back},
+      .vertical_fov = orDefault(camera.vertical_fov, std::numbers::pi / 3.0),
+      .orthographic_height = camera.orthographic_height,
+      .near_plane = camera.orthographic_height == 0.0 ? orDefault(camera.near_plane, 0.01) : camera.near_plane,
+      .far_plane = camera.far_plane};
+  result.validate();
+  return result;
+}
+
+layout::Lighting toLighting(const MyrLighting* from) {
+  const MyrLighting lighting = from == nullptr ? kDefaultLighting : readStruct(from, "lighting");
+  const auto color = [](const float* channels) {
+    const glm::vec4 value(glm::make_vec3(channels), 0.0F);
+    checkArgument(isFinite(value) && value == glm::abs(value),
+                  "the colour of a light must be finite, and not negative");
+    return value;
+  };
+  const glm::vec3 sun = glm::normalize(glm::dvec3(glm::make_vec3(lighting.sun_direction)));
+  checkArgument(isFinite(sun), "the sun's direction must be finite, and not zero");
+  checkArgument(std::abs(lighting.exposure) <= 64.0F, "the exposure must be within 64 of zero");
+  return {sun,
+          std::exp2(lighting.exposure),
+          color(lighting.sun_color),
+          color(lighting.zenith_color),
+          color(lighting.horizon_color),
+          color(lighting.ground_color)};
+}
+
+render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
+  const double far_depth = orDefault(desc.shadow_far, 100.0);
+  const double near_depth = orDefault(desc.shadow_near, far_depth / 256.0);
+  checkArgument(near_depth >= 1.0e-20 && near_depth < far_depth && far_depth <= 1.0e20,
+                "shadows cannot run from a depth of {} to {}", near_depth, far_depth);
+  return {near_depth, far_depth};
+}
+
+render::ViewShape toShape(const MyrViewDesc* from) {
+  const MyrViewDesc desc = readStruct(from, "view");
+  checkArgument(desc.pipeline <= MYR_PIPELINE_FORWARD, "the pipeline is not a MyrPipeline");
+  const render::ViewShape shape{.size = {desc.width, desc.height},
+                                .forward = desc.pipeline == MYR_PIPELINE_FORWARD,
+                                .samples = orDefault(desc.samples, 1),
+                                .shadow_size = desc.shadow_size};
+  shape.validate();
+  return shape;
+}
+
+double& timeOf(MyrViewStats& stats, render::Stage stage) {
+  if (stage == render::Stage::kShadows) return stats.shadows_ms;
+  return stage == render::Stage::kShading ? stats.shading_ms : stats.visibility_ms;
 }
 
 float hardwarePixels(const MyrDrawDesc& desc, const render::Renderer& renderer) {
@@ -45,13 +92,17 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
   constexpr float kLeastError = 1.0e-9F;
   constexpr float kMostError = 1.0e9F;
   checkArgument(desc.pixel_error >= 0.0F, "the pixel error cannot be {}", desc.pixel_error);
-  checkArgument(desc.mode <= MYR_MODE_DISTANCE, "the mode is not a MyrMode");
+  checkArgument(desc.mode <= MYR_MODE_RESIDENCY, "the mode is not a MyrMode");
   return {.camera = toCamera(desc.camera),
+          .lod_camera = toCamera(orDefault(desc.lod_camera, desc.camera)),
           .pixel_error = std::clamp(orDefault(desc.pixel_error, 1.0F), kLeastError, kMostError),
           .hardware_pixels = hardwarePixels(desc, renderer),
           .mode = static_cast<std::uint32_t>(desc.mode),
           .occlusion = !desc.no_occlusion,
           .prefetch = desc.prefetch,
+          .pick = desc.pick ? std::optional(glm::make_vec2(desc.pick_pixel)) : std::nullopt,
+          .lighting = toLighting(desc.lighting),
+          .shadow_range = toShadowRange(desc),
           .color = desc.color,
           .depth = desc.depth};
 }
@@ -65,13 +116,29 @@ MyrResult myrGetDefaultLighting(MyrLighting* lighting, MyrError* error) {
 MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, MyrViewId* id, MyrError* error) {
   return guard(error, [&] {
     required(id, "id") = {};
-    const MyrViewDesc view = readStruct(desc, "desc");
-    id->value = unwrap(renderer).createView({view.width, view.height});
+    id->value = unwrap(renderer).createView(toShape(desc));
   });
 }
 
 MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error) {
   return guard(error, [&] { unwrap(renderer).destroyView(id.value); });
+}
+
+MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades, MyrError* error) {
+  return guard(error, [&] {
+    const render::ViewShape shape = toShape(view);
+    checkArgument(shape.shadow_size > 0, "the view has no shadows");
+    const MyrDrawDesc desc = readStruct(draw, "draw");
+    const layout::Cascades fitted =
+        render::Cascades(toCamera(desc.camera), shape.size, toLighting(desc.lighting).sun_direction,
+                         toShadowRange(desc), shape.shadow_size)
+            .constants;
+    MyrCascades result{};
+    std::memcpy(result.clip_from_relative, fitted.clip_from_relative, sizeof result.clip_from_relative);
+    std::memcpy(result.far_depth, &fitted.far_depths, sizeof result.far_depth);
+    std::memcpy(result.texel, &fitted.texels, sizeof result.texel);
+    writeStruct(cascades, result, "cascades");
+  });
 }
 
 MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, std::uint64_t* frame, MyrError* error) {
@@ -94,20 +161,43 @@ MyrResult myrCompleteFrame(MyrRenderer* renderer, std::uint64_t frame, MyrError*
   return guard(error, [&] { unwrap(renderer).completeFrame(frame); });
 }
 
+MyrResult myrGetPick(MyrRenderer* renderer, MyrViewId id, MyrPick* pick, MyrError* error) {
+  return guard(error, [&] {
+    const auto [answer, instance] = unwrap(renderer).pickReport(id.value);
+    MyrPick result{.frame = answer.frame};
+    if (instance) {
+      const layout::Pick& found = answer.pick;
+      const glm::dvec3 position = answer.eye + glm::dvec3(found.relative);
+      const glm::vec3 place = instance->paint_from_grid * glm::dvec4(found.grid_position, 1.0);
+      const glm::vec3 facing =
+          glm::normalize(glm::dvec3(found.grid_normal) * glm::inverse(glm::dmat3(instance->paint_from_grid)));
+      result = {.material = found.material,
+                .frame = answer.frame,
+                .instance = {instance->id},
+                .position = {position.x, position.y, position.z},
+                .normal = {found.normal.x, found.normal.y, found.normal.z},
+                .paint_position = {place.x, place.y, place.z},
+                .paint_normal = {facing.x, facing.y, facing.z},
+                .level = found.level};
+    }
+    writeStruct(pick, result, "pick");
+  });
+}
+
 MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error) {
   return guard(error, [&] {
-    const auto [view, image_bytes, settled] = unwrap(renderer).viewReport(id.value);
+    const auto [view, image_bytes, shadow_triangles, settled] = unwrap(renderer).viewReport(id.value);
     MyrViewStats result{.draw_calls = view.draw_calls,
                         .frame = view.frame,
                         .drawn_clusters = view.totals.drawn_clusters,
                         .drawn_triangles = view.totals.drawn_triangles,
                         .image_bytes = image_bytes,
                         .achieved_pixel_error = view.totals.achieved_error,
-                        .settled = settled};
+                        .settled = settled,
+                        .shadow_triangles = shadow_triangles};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
-      (std::string_view(pass.name) == render::kShadePassName ? result.shading_ms : result.visibility_ms) +=
-          pass.milliseconds;
+      timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;
     }
     writeStruct(stats, result, "stats");
   });

@@ -29,7 +29,8 @@ class SlotMap {
     const std::uint32_t index = free_.back();
     free_.pop_back();
     slots_[index].value = std::move(value);
-    return std::uint64_t{++slots_[index].generation} << 32U | index;
+    ++slots_[index].generation;
+    return idAt(index);
   }
 
   T& at(std::uint64_t id) {
@@ -41,6 +42,11 @@ class SlotMap {
 
   /// The value at an index below extent(), whether in use or not.
   T& atIndex(std::uint32_t index) { return slots_[index].value; }
+
+  /// The id of an index that is in use.
+  [[nodiscard]] std::uint64_t idAt(std::uint32_t index) const {
+    return std::uint64_t{slots_[index].generation} << 32U | index;
+  }
 
   [[nodiscard]] bool contains(std::uint64_t id) const {
     const auto generation = static_cast<std::uint32_t>(id >> 32U);

@@ -4,29 +4,12 @@
 #include <cstdint>
 #include <span>
 
-#include "gpu/device.h"
+#include "gpu/memory.h"
 
 namespace myr::gpu {
 
-/// Some stages, and what they do to memory.
-struct Access {
-  VkPipelineStageFlags2 stages = 0;
-  VkAccessFlags2 kinds = 0;
-
-  constexpr Access operator|(const Access& other) const { return {stages | other.stages, kinds | other.kinds}; }
-  bool operator==(const Access&) const = default;
-};
-
-enum class Memory : std::uint8_t { kDevice, kUpload, kReadback };
-
-class Buffer {
+class Buffer : public Tracked {
  public:
-  /// What Commands remembers of a buffer in order to place barriers. It carries over from frame to frame.
-  struct History {
-    Access write;  ///< The last.
-    Access reads;  ///< Since then.
-  };
-
   Buffer() = default;
   Buffer(const Device& device, std::uint64_t size, Memory memory, const char* name);
 
@@ -35,7 +18,6 @@ class Buffer {
   [[nodiscard]] VkDeviceAddress address() const { return address_; }
   /// Coherent; not for Memory::kDevice.
   [[nodiscard]] std::span<std::byte> mapped() const { return {static_cast<std::byte*>(mapped_), size_}; }
-  History& history() { return history_; }
 
  private:
   Owned<VkDeviceMemory> memory_;
@@ -43,7 +25,6 @@ class Buffer {
   std::uint64_t size_ = 0;
   VkDeviceAddress address_ = 0;
   void* mapped_ = nullptr;
-  History history_;
 };
 
 }  // namespace myr::gpu

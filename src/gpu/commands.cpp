@@ -1,9 +1,38 @@
 #include "gpu/commands.h"
 
+#include <algorithm>
+#include <vector>
+
 namespace myr::gpu {
 namespace {
 
-constexpr VkAccessFlags2 kWriteKinds = VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT;
+constexpr VkAccessFlags2 kWriteKinds = VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT |
+                                       VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT |
+                                       VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+
+/// Adds a use to what a barrier must wait for, and must hold back.
+void track(const Commands::Use& use, Access& before, Access& after) {
+  Tracked& memory = *use.memory;
+  const bool writes = (use.access.kinds & kWriteKinds) != 0;
+  if (!writes && (memory.reads | use.access) == memory.reads) return;  // the last write is already visible there
+
+  const Access conflict{memory.last_write.stages | (writes ? memory.reads.stages : 0),
+                        memory.last_write.kinds & kWriteKinds};
+  if (conflict.stages != 0) {
+    before = before | conflict;
+    after = after | use.access;
+  }
+  memory = writes ? Tracked{.last_write = use.access} : Tracked{memory.last_write, memory.reads | use.access};
+}
+
+VkExtent3D extentOf(const Image& image, std::uint32_t level) {
+  return {std::max(image.shape().size.width >> level, 1U), std::max(image.shape().size.height >> level, 1U), 1};
+}
+
+VkOffset3D cornerOf(const Image& image, std::uint32_t level) {
+  const VkExtent3D extent = extentOf(image, level);
+  return {static_cast<std::int32_t>(extent.width), static_cast<std::int32_t>(extent.height), 1};
+}
 
 }  // namespace
 
@@ -12,22 +41,11 @@ Commands::Commands(const Pipelines& pipelines, VkCommandBuffer handle, Timer* ti
   if (timer_ != nullptr) timer_->start(handle_);
 }
 
-void Commands::use(std::initializer_list<Use> uses) {
+void Commands::use(Uses uses, Uses more) {
   Access before;
   Access after;
-  for (const auto& [buffer, access] : uses) {
-    Buffer::History& history = buffer->history();
-    const bool writes = (access.kinds & kWriteKinds) != 0;
-    if (!writes && (history.reads | access) == history.reads) continue;  // the last write is already visible there
-
-    const Access conflict{history.write.stages | (writes ? history.reads.stages : 0),
-                          history.write.kinds & kWriteKinds};
-    if (conflict.stages != 0) {
-      before = before | conflict;
-      after = after | access;
-    }
-    history = writes ? Buffer::History{.write = access} : Buffer::History{history.write, history.reads | access};
-  }
+  for (const Use& one : uses) track(one, before, after);
+  for (const Use& one : more) track(one, before, after);
   if (before.stages == 0) return;
 
   const VkMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
@@ -37,6 +55,19 @@ void Commands::use(std::initializer_list<Use> uses) {
                                  .dstAccessMask = after.kinds};
   const VkDependencyInfo info{
       .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
+  device_->vkCmdPipelineBarrier2(handle_, &info);
+}
+
+void Commands::prepare(Image& image) {
+  if (!image.takeFresh()) return;
+  const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                      .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                      .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                      .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                      .image = image.handle(),
+                                      .subresourceRange = image.whole()};
+  const VkDependencyInfo info{
+      .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
   device_->vkCmdPipelineBarrier2(handle_, &info);
 }
 
@@ -57,19 +88,38 @@ void Commands::bind(const DescriptorSet& set) {
   }
 }
 
-void Commands::dispatch(const Pipeline& pipeline, std::uint32_t x, std::uint32_t y) {
-  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get());
+void Commands::dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   device_->vkCmdDispatch(handle_, x, y, 1);
 }
 
-void Commands::dispatchIndirect(const Pipeline& pipeline, const Buffer& buffer, std::uint64_t offset) {
-  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get());
+void Commands::dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   device_->vkCmdDispatchIndirect(handle_, buffer.handle(), offset);
 }
 
 void Commands::beginDrawing(VkExtent2D size) {
-  const VkRenderingInfo info{
-      .sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = {.extent = size}, .layerCount = 1};
+  beginRendering({.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = {.extent = size}, .layerCount = 1});
+}
+
+void Commands::beginDrawing(const Image& color, const Image& depth, bool clear) {
+  const auto attach = [&](const Image& image) {
+    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                     .imageView = image.view(),
+                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                     .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
+  };
+  const std::array attachments{attach(color), attach(depth)};
+  beginRendering({.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                  .renderArea = {.extent = color.shape().size},
+                  .layerCount = 1,
+                  .colorAttachmentCount = 1,
+                  .pColorAttachments = &attachments.front(),
+                  .pDepthAttachment = &attachments.back()});
+}
+
+void Commands::beginRendering(const VkRenderingInfo& info) {
+  const VkExtent2D size = info.renderArea.extent;
   const VkViewport viewport{
       .width = static_cast<float>(size.width), .height = static_cast<float>(size.height), .maxDepth = 1.0F};
   device_->vkCmdBeginRendering(handle_, &info);
@@ -79,13 +129,50 @@ void Commands::beginDrawing(VkExtent2D size) {
 
 void Commands::endDrawing() { device_->vkCmdEndRendering(handle_); }
 
-void Commands::drawIndirect(const Pipeline& pipeline, const Buffer& buffer, std::uint64_t offset) {
-  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
+void Commands::drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
   device_->vkCmdDrawIndirect(handle_, buffer.handle(), offset, 1, 0);
 }
 
-void Commands::zero(const Buffer& buffer, std::uint64_t size) {
-  device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, 0);
+void Commands::fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size) {
+  device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, word);
+}
+
+void Commands::copy(const Buffer& from, const Buffer& to) {
+  const VkBufferCopy region{.size = std::min(from.size(), to.size())};
+  device_->vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
+}
+
+void Commands::copy(const Image& from, const Image& to) {
+  std::vector<VkImageCopy> regions;
+  for (std::uint32_t level = 0; level < from.shape().levels; ++level) {
+    const VkImageSubresourceLayers layers{VK_IMAGE_ASPECT_COLOR_BIT, level, 0,
+                                          std::min(from.shape().layers, to.shape().layers)};
+    regions.push_back({.srcSubresource = layers, .dstSubresource = layers, .extent = extentOf(from, level)});
+  }
+  device_->vkCmdCopyImage(handle_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL,
+                          from.shape().levels, regions.data());
+}
+
+void Commands::copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions) {
+  device_->vkCmdCopyBufferToImage(handle_, from, to.handle(), VK_IMAGE_LAYOUT_GENERAL,
+                                  static_cast<std::uint32_t>(regions.size()), regions.data());
+}
+
+void Commands::clear(const Image& image, std::uint32_t layer, const VkClearColorValue& color) {
+  const VkImageSubresourceRange range{VK_IMAGE_ASPECT_COLOR_BIT, 0, image.shape().levels, layer, 1};
+  device_->vkCmdClearColorImage(handle_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &color, 1, &range);
+}
+
+void Commands::magnify(const Image& image, std::uint32_t layer, std::uint32_t level) {
+  for (std::uint32_t finer = 0; finer < level; ++finer) {
+    const VkImageBlit region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, layer, 1},
+                             .srcOffsets = {{}, cornerOf(image, level)},
+                             .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, finer, layer, 1},
+                             .dstOffsets = {{}, cornerOf(image, finer)}};
+    device_->vkCmdBlitImage(handle_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(), VK_IMAGE_LAYOUT_GENERAL,
+                            1, &region, VK_FILTER_LINEAR);
+  }
 }
 
 }  // namespace myr::gpu

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
 
 #include "gpu/buffer.h"
+#include "gpu/image.h"
 #include "gpu/pipelines.h"
 #include "gpu/timer.h"
 
 namespace myr::gpu {
 
+constexpr Access kCopyFrom{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT};
 constexpr Access kCopyTo{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr Access kIndirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
 constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
@@ -18,21 +21,29 @@ constexpr Access kComputeWrite = kComputeRead | Access{0, VK_ACCESS_2_SHADER_WRI
 constexpr Access kDrawRead{VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
                            kComputeRead.kinds};
 constexpr Access kDrawWrite{VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, kComputeWrite.kinds};
+constexpr Access kColorAttachment{VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                  VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
+constexpr Access kDepthAttachment{
+    VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+    VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
 constexpr Access kHostRead{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT};
 
 /// Records into the host's command buffer. Work says what it will use, and barriers follow from that.
 class Commands {
  public:
   struct Use {
-    Buffer* buffer;
+    Tracked* memory;
     Access access;
   };
+  using Uses = std::initializer_list<Use>;
 
   /// `timer` may be null.
   Commands(const Pipelines& pipelines, VkCommandBuffer handle, Timer* timer);
 
   /// Waits for whatever conflicts with these uses. Everything recorded until the next call may run at once.
-  void use(std::initializer_list<Use> uses);
+  void use(Uses uses, Uses more = {});
+  /// Call before an image's first use.
+  void prepare(Image& image);
 
   /// Runs `record` as a pass that captures and timings know by `name`, which must be a literal.
   template <typename Record>
@@ -46,26 +57,36 @@ class Commands {
   template <typename Arguments>
   void push(const Arguments& arguments) {
     static_assert(sizeof arguments <= Pipelines::kPushBytes);
-    device_->vkCmdPushConstants(handle_, layout_, Pipelines::kStages, 0, sizeof arguments, &arguments);
+    device_->vkCmdPushConstants(handle_, layout_, kAllStages, 0, sizeof arguments, &arguments);
   }
 
-  void dispatch(const Pipeline& pipeline, std::uint32_t x, std::uint32_t y);
-  void dispatchIndirect(const Pipeline& pipeline, const Buffer& buffer, std::uint64_t offset);
+  void dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y);
+  void dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
-  /// Draws without attachments, between these two.
+  /// Draws without attachments.
   void beginDrawing(VkExtent2D size);
+  /// Draws to attachments, which are either cleared to zero or kept.
+  void beginDrawing(const Image& color, const Image& depth, bool clear);
   void endDrawing();
-  void drawIndirect(const Pipeline& pipeline, const Buffer& buffer, std::uint64_t offset);
+  void drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
-  void zero(const Buffer& buffer, std::uint64_t size = VK_WHOLE_SIZE);
+  void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE);
   template <typename T>
   void update(const Buffer& buffer, const T& value) {
     device_->vkCmdUpdateBuffer(handle_, buffer.handle(), 0, sizeof value, &value);
   }
+  /// These two copy as much as both hold.
+  void copy(const Buffer& from, const Buffer& to);
+  void copy(const Image& from, const Image& to);
+  void copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions);
+  void clear(const Image& image, std::uint32_t layer, const VkClearColorValue& color);
+  /// Stretches one level of a layer over each finer one.
+  void magnify(const Image& image, std::uint32_t layer, std::uint32_t level);
 
  private:
   void beginPass(const char* name);
   void endPass(const char* name);
+  void beginRendering(const VkRenderingInfo& info);
 
   const Device* device_;
   VkPipelineLayout layout_;

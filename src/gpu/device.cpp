@@ -22,6 +22,7 @@ Device::Device(const Host& host) : handle(host.device) {
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);
+  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &features);
 
   const auto getDeviceProcAddr = host.load<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr");
   const auto load = [&]<typename Function>(Function& function, const char* name) {

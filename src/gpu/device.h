@@ -10,9 +10,15 @@
   X(vkAllocateDescriptorSets)      \
   X(vkAllocateMemory)              \
   X(vkBindBufferMemory)            \
+  X(vkBindImageMemory)             \
   X(vkCmdBeginRendering)           \
   X(vkCmdBindDescriptorSets)       \
   X(vkCmdBindPipeline)             \
+  X(vkCmdBlitImage)                \
+  X(vkCmdClearColorImage)          \
+  X(vkCmdCopyBuffer)               \
+  X(vkCmdCopyBufferToImage)        \
+  X(vkCmdCopyImage)                \
   X(vkCmdDispatch)                 \
   X(vkCmdDispatchIndirect)         \
   X(vkCmdDrawIndirect)             \
@@ -30,19 +36,26 @@
   X(vkCreateDescriptorPool)        \
   X(vkCreateDescriptorSetLayout)   \
   X(vkCreateGraphicsPipelines)     \
+  X(vkCreateImage)                 \
+  X(vkCreateImageView)             \
   X(vkCreatePipelineLayout)        \
   X(vkCreateQueryPool)             \
+  X(vkCreateSampler)               \
   X(vkCreateShaderModule)          \
   X(vkDestroyBuffer)               \
   X(vkDestroyDescriptorPool)       \
   X(vkDestroyDescriptorSetLayout)  \
+  X(vkDestroyImage)                \
+  X(vkDestroyImageView)            \
   X(vkDestroyPipeline)             \
   X(vkDestroyPipelineLayout)       \
   X(vkDestroyQueryPool)            \
+  X(vkDestroySampler)              \
   X(vkDestroyShaderModule)         \
   X(vkFreeMemory)                  \
   X(vkGetBufferDeviceAddress)      \
   X(vkGetBufferMemoryRequirements) \
+  X(vkGetImageMemoryRequirements)  \
   X(vkGetQueryPoolResults)         \
   X(vkMapMemory)                   \
   X(vkUpdateDescriptorSets)
@@ -114,6 +127,7 @@ struct Device {
   VkDevice handle;
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
+  VkPhysicalDeviceFeatures features{};  ///< What it has. Of those that are not required, only anisotropy is asked for.
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)

@@ -17,14 +17,18 @@ void forEachRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Fea
   visit(v12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics");
   visit(v13.dynamicRendering, "dynamicRendering");
   visit(v13.maintenance4, "maintenance4");
+  visit(v13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation");
   visit(v13.synchronization2, "synchronization2");
 }
 
 }  // namespace
 
-void requireFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
+void requireFeatures(const Host& host, VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
                      VkPhysicalDeviceVulkan13Features& v13) {
   forEachRequired(core, v12, v13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
+  VkPhysicalDeviceFeatures present{};
+  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &present);
+  core.samplerAnisotropy = present.samplerAnisotropy;
 }
 
 void checkSupport(const Host& host) {

@@ -4,8 +4,8 @@
 
 namespace myr::gpu {
 
-/// Sets the features that the renderer needs, and leaves the others as they are.
-void requireFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
+/// Sets the features that the renderer needs, and those that it would like and the physical device has.
+void requireFeatures(const Host& host, VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
                      VkPhysicalDeviceVulkan13Features& v13);
 
 /// Fails, naming what is missing, unless the host's physical device can run the renderer.

@@ -9,12 +9,19 @@ namespace {
 constexpr std::size_t kLeastBytes = std::size_t{64} << 10U;
 constexpr std::size_t kMostSpareBytes = std::size_t{32} << 20U;
 constexpr std::size_t kMostSparesOfASize = 2;
+/// A frame may take many as small as this, one for each band of a texture.
+constexpr std::size_t kSmallBytes = std::size_t{1} << 20U;
 
 }  // namespace
 
 VkDeviceAddress MappedMemory::addressOf(const void* allocation) {
   const std::scoped_lock lock(mutex_);
   return allocation == nullptr ? 0 : buffers_.at(allocation).address();
+}
+
+VkBuffer MappedMemory::bufferOf(const void* allocation) {
+  const std::scoped_lock lock(mutex_);
+  return buffers_.at(allocation).handle();
 }
 
 // Mapped memory is aligned to at least 64 bytes. It is cached, because a container reads it back as it grows.
@@ -36,7 +43,7 @@ void MappedMemory::do_deallocate(void* allocation, std::size_t /*bytes*/, std::s
   const std::scoped_lock lock(mutex_);
   buffer = std::move(buffers_.extract(allocation).mapped());
   const std::uint64_t size = buffer.size();
-  if (spare_bytes_ + size > kMostSpareBytes || spare_.count(size) == kMostSparesOfASize) return;
+  if (spare_bytes_ + size > kMostSpareBytes || (size > kSmallBytes && spare_.count(size) == kMostSparesOfASize)) return;
   spare_bytes_ += size;
   spare_.emplace(size, std::move(buffer));
 }

@@ -17,6 +17,8 @@ class MappedMemory : public std::pmr::memory_resource {
 
   /// Of the start of an allocation; 0 for null.
   VkDeviceAddress addressOf(const void* allocation);
+  /// The buffer that starts with an allocation.
+  VkBuffer bufferOf(const void* allocation);
 
  private:
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;

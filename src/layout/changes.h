@@ -22,14 +22,21 @@ struct GridChange {
   uint mesh;
 };
 
-// Each field is that of Instance with the same name.
+// The first four are the fields of Instance with the same names.
 struct StateChange {
   uint mesh;
   uint serial;
   float draw_distance;
   uint detail;
-  uvec3 unused;
+  uvec2 unused;
+  uint coat;
   uint instance;
+};
+
+struct PaintChange {
+  uvec4 words[6];  // NOLINT(modernize-avoid-c-arrays): a record of paint
+  uvec3 unused;
+  uint record;
 };
 
 MYR_CONST uint kChangeThreads = 128U;
@@ -37,10 +44,13 @@ MYR_CONST uint kChangeThreads = 128U;
 MYR_CONST uint kGridChanges = 0U;
 MYR_CONST uint kStateChanges = 1U;
 MYR_CONST uint kTransformChanges = 2U;
+MYR_CONST uint kPaintChanges = 3U;
 
 struct ChangeArguments {
   Address instances;
   Address grids;
+  Address coats;
+  Address paint;
   Address changes;
   uint kind;
   uint count;

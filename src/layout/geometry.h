@@ -73,14 +73,6 @@ struct Request {
   float priority;  // how many times the allowed error it would be to do without; negative if it was only scouted
 };
 
-struct Material {
-  vec4 base_color;
-  vec3 emissive;
-  float metallic;
-  vec3 unused;
-  float roughness;
-};
-
 // A page is one of these for each cluster of a group, then their streams.
 struct Cluster {
   ivec3 origin;    // the least position

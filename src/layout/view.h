@@ -1,97 +1,42 @@
-// What the passes of one view share: constants, work lists and counters.
+// The constants of one view, and what it reports.
 #ifndef MYRIAD_LAYOUT_VIEW_H
 #define MYRIAD_LAYOUT_VIEW_H
 
 #include "layout/lod.h"
+#include "layout/work.h"
 
 MYR_LAYOUT_BEGIN
 
-MYR_CONST uint kCullThreads = 128U;
-MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
-MYR_CONST uint kRasterSlices = 32U;      // workgroups that share one large cluster
-MYR_CONST uint kShadeTile = 8U;          // pixels along the side of a workgroup
-
-// The early phase draws what last frame's depth does not hide. The late phase retests the rest against that.
-MYR_CONST uint kEarly = 0U;
-MYR_CONST uint kLate = 1U;
-
-// Visible clusters are sorted by how they will be rasterised.
-MYR_CONST uint kSmallBin = 0U;
-MYR_CONST uint kLargeBin = 1U;
-MYR_CONST uint kOneSidedBin = 2U;  // this and the next go to the hardware
-MYR_CONST uint kTwoSidedBin = 3U;
-MYR_CONST uint kTinyBin = 4U;
-MYR_CONST uint kBinCount = 5U;
-
-MYR_CONST uint kTinyVertices = 32U;  // at most, in a cluster of the tiny bin
-MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
-
-// Shaders are specialised by what a scene uses, so that it pays for nothing else.
-MYR_CONST uint kFramesFeature = 1U;
+// Shaders are specialised by what a scene and a view use, so that they pay for nothing else.
+MYR_CONST uint kFramesFeature = 1U << 0U;  // these five are the scene's
+MYR_CONST uint kTexturesFeature = 1U << 1U;
+MYR_CONST uint kPaintFeature = 1U << 2U;
+MYR_CONST uint kCutoutsFeature = 1U << 3U;
+MYR_CONST uint kBlendFeature = 1U << 4U;
+MYR_CONST uint kShadowsFeature = 1U << 5U;  // the view has cascades
+MYR_CONST uint kCastingFeature = 1U << 6U;  // the view is those cascades
+MYR_CONST uint kForwardFeature = 1U << 7U;
+MYR_CONST uint kSamplesFeature = 1U << 8U;  // four a pixel
+MYR_CONST uint kDebugFeature = 1U << 9U;
+MYR_CONST uint kOverdrawFeature = 1U << 10U;
+MYR_CONST uint kPickFeature = 1U << 11U;
 
 // While the camera moves, each instance is scouted once in this many frames, for this share of the allowed error.
 MYR_CONST uint kScoutTurns = 16U;
 MYR_CONST float kScoutError = 0.8F;
 
-// The work buffer is a row of lists, each of `capacity` items. An item is an instance, and a link or a slot.
-MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
-MYR_CONST uint kGroupList = 2U;
-MYR_CONST uint kHiddenInstanceList = 3U;
-MYR_CONST uint kHiddenGroupList = 4U;
-MYR_CONST uint kHiddenClusterList = 5U;
-MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either end
-MYR_CONST uint kRequestList = 9U;  // last, and only `request_capacity` long
-
-// Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
-MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
-  return ((bin / 2U) * capacity) + (bin % 2U == 0U ? index : capacity - 1U - index);
-}
-
-// Marks the slot of a group that reaches the late phase from the early walk.
-MYR_CONST uint kPutOff = 1U << 31U;
-// Marks the slot of the group that an instance falls back on, whatever the error.
-MYR_CONST uint kTip = 1U << 30U;
-// Marks an instance in the node list that is only scouted.
-MYR_CONST uint kScout = 1U << 31U;
-// Set in a group's priority word if a view needs it. The rest is the bits of a float.
-MYR_CONST uint kNeeded = 1U << 31U;
-
-// A queue counts the items of a list, and holds the indirect command that consumes them.
-struct Queue {
-  uint width;  // workgroups that share an item, or vertices
-  uint work;   // workgroups, or instances
-  uint depth;  // 1, or the first vertex
-  uint first_instance;
-  uvec3 unused;
-  uint count;
-};
-
-MYR_CONST uint kHiddenInstanceQueue = 0U;
-MYR_CONST uint kHiddenGroupQueue = 1U;
-MYR_CONST uint kHiddenClusterQueue = 2U;
-MYR_CONST uint kRequestQueue = 3U;
-MYR_FUNCTION uint groupQueue(uint phase) { return 4U + phase; }
-MYR_FUNCTION uint binQueue(uint phase, uint bin) { return 6U + (phase * kBinCount) + bin; }
-MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return 6U + (2U * kBinCount) + (2U * step) + phase; }
-MYR_CONST uint kQueueCount = 6U + (2U * kBinCount) + (2U * (kMaxTreeDepth + 1U));
-
-MYR_CONST uint kErrorBins = 64U;  // half an octave each
-
-// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
-struct Counters {
-  Queue queues[kQueueCount];
-  uint candidates[2];               // for each phase, the clusters of every group that the walk wanted
-  uint dropped_error[2];            // the largest error of anything that did not fit a list, as float bits
-  uint histogram[2U * kErrorBins];  // those candidates by their group's error
-  uint drawn_triangles;
-  uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
-  uvec2 unused;
-};
-
 MYR_CONST uint kPyramidLevels = 8U;
 MYR_CONST uint kPyramidBaseShift = 2U;   // a texel of level 0 covers 4 by 4 pixels
 MYR_CONST uint kPyramidStepLevels = 4U;  // made by one dispatch
 MYR_CONST uint kPyramidTile = 8U;        // texels along the side of a workgroup
+
+MYR_CONST uint kShadeTile = 8U;      // pixels along the side of a workgroup
+MYR_CONST uint kClassifyTiles = 4U;  // of those, along the side of a workgroup that sorts them
+MYR_CONST uint kBlendLayers = 4U;    // the nearest blended surfaces that a pixel keeps
+
+// Cascades lie one below another in one image. Its pyramid marks where a shadow could be seen, from this level up.
+MYR_CONST uint kCascadeCount = 4U;
+MYR_CONST uint kReceiverLevel = 2U;
 
 MYR_CONST uint kShadedMode = 0U;
 MYR_CONST uint kTriangleMode = 1U;
@@ -100,20 +45,55 @@ MYR_CONST uint kMaterialMode = 3U;
 MYR_CONST uint kLodMode = 4U;
 MYR_CONST uint kMaxLodMode = 5U;
 MYR_CONST uint kDistanceMode = 6U;
+MYR_CONST uint kOverdrawMode = 7U;
+MYR_CONST uint kRasterizerMode = 8U;
+MYR_CONST uint kResidencyMode = 9U;
+
+struct Lighting {
+  vec3 sun_direction;
+  float gain;      // on all light
+  vec4 sun_color;  // w is unused, in these four
+  vec4 zenith_color;
+  vec4 horizon_color;
+  vec4 ground_color;
+};
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
+struct Cascades {
+  mat4 clip_from_relative[kCascadeCount];
+  vec4 placements[kCascadeCount];  // a relative centre, and one over the width
+  vec4 far_depths;
+  vec4 texels;                            // metres
+  uvec4 receiver_levels[kPyramidLevels];  // as pyramid_levels below
+  Address depths;
+  Address receivers;  // 0 if any texel may be seen
+  uint size;
+  uint pitch;
+  float margin;  // texels that a lookup may stray from the point that it is for
+  uint unused;
+};
 
 // Clip space is Vulkan's, with depth reversed: 1 at the near plane. "Relative" is world space less the eye.
 struct ViewConstants {
   mat4 clip_from_relative;
   mat4 history_from_relative;  // the clip space that the pyramid had when the frame began
   Eye eye;
-  vec3 right;  // from the centre of the view to its edge, at a depth of one metre
+  Eye lod_eye;  // its pixels are the target's, however many samples each has
+  vec3 right;   // from the centre of the view to its edge, at a depth of one metre
   float pixel_error;
   vec3 down;
   float hardware_pixels;  // clusters larger than this go to the hardware rasteriser
-  uvec2 size;
-  uint pitch;  // pixels from one row of the visibility buffer to the next
+  uvec2 size;             // of the visibility buffer
+  uint pitch;             // pixels from one of its rows to the next
   uint mode;
   uvec4 pyramid_levels[kPyramidLevels];  // width, height, first texel
+  Lighting lighting;
+  Cascades cascades;
+  uint features;       // all that are in use, for tests that are too cheap to specialise
+  uint supersampling;  // of the visibility buffer's pixels, along a side of the target's
+  float sample_reach;  // from the centre of a pixel
+  float opaque_alpha;  // from which a blended surface counts as opaque
+  uvec2 pick_pixel;
   uint has_history;
   uint instance_count;
   uint capacity;
@@ -122,11 +102,16 @@ struct ViewConstants {
   uint scout_turn;  // kScoutTurns for none
   Address pool;
   Address instances;
+  Address coats;  // a record of paint for each instance
+  Address paint;
   Address work;
   Address counters;
   Address pixels;
   Address pyramid;
-  Address report;  // a ViewTotals, then Requests, for the CPU to read
+  Address tiles;   // a list for each material shader
+  Address colors;  // a word for each pixel; 0 if shading goes straight to the target
+  Address layers;  // kBlendLayers more visibility buffers, from the nearest; 0 if blended surfaces are left out
+  Address report;  // a ViewReport, then Requests, for the CPU to read
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -135,6 +120,22 @@ struct ViewTotals {
   uint drawn_clusters;
   uint drawn_triangles;
   float achieved_error;  // pixels
+};
+
+struct Pick {
+  vec3 relative;
+  uint instance;  // plus one; 0 for nothing
+  vec3 normal;
+  uint material;
+  vec3 grid_position;
+  uint level;
+  vec3 grid_normal;
+  uint unused;
+};
+
+struct ViewReport {
+  ViewTotals totals;
+  Pick pick;
 };
 
 struct PassArguments {

@@ -1,41 +1,49 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
+#include "render/passes/compose/compose.h"
 #include "render/passes/cull/cull.h"
+#include "render/passes/forward/forward.h"
 #include "render/passes/pyramid/pyramid.h"
 #include "render/passes/raster/raster.h"
+#include "render/passes/receivers/receivers.h"
 #include "render/passes/report/report.h"
 #include "render/passes/shade/shade.h"
 #include "render/view_context.h"
 
 namespace myr::render {
 
-/// The name of the one pass that is not part of visibility.
-constexpr const char* kShadePassName = "shade";
-
+/// The passes of a view with some of the features of layout/view.h. Each has only the pipelines that those need.
 struct ViewPasses {
-  /// `features` are those of layout/view.h that the shaders will have.
-  ViewPasses(const gpu::Device& device, std::uint32_t features)
-      : pipelines(device, features),
-        cull(pipelines),
-        raster(pipelines),
-        pyramid(pipelines),
-        shade(pipelines),
-        report(pipelines) {}
+  ViewPasses(gpu::Pipelines& pipelines, std::uint32_t features);
 
-  gpu::Pipelines pipelines;
   CullPass cull;
   RasterPass raster;
+  ForwardPass forward;
   PyramidPass pyramid;
+  ReceiversPass receivers;
   ShadePass shade;
+  ComposePass compose;
   ReportPass report;
 };
 
-layout::ViewConstants makeConstants(const SceneBuffers& scene, const View& view, const ViewSettings& settings,
-                                    std::uint32_t instance_count, const gpu::Buffer& report);
+/// What a view's cascades are drawn with.
+constexpr std::uint32_t casterFeatures(std::uint32_t features) {
+  constexpr std::uint32_t kShared = layout::kFramesFeature | layout::kCutoutsFeature;
+  return (features & kShared) | layout::kCastingFeature;
+}
 
-/// Records one view from start to end. Returns how many draws and dispatches rasterise it.
-std::uint32_t recordView(const ViewPasses& passes, const ViewContext& context);
+enum class Stage : std::uint8_t { kVisibility, kShadows, kShading };
+Stage stageOfPass(std::string_view name);
+
+struct PreparedView {
+  const ViewPasses* passes = nullptr;
+  ViewContext context;
+};
+
+/// Records one view from start to end. `casters` may be null. Returns how many draws and dispatches rasterise.
+std::uint32_t recordView(const PreparedView& view, const PreparedView* casters);
 
 }  // namespace myr::render

@@ -37,21 +37,26 @@ Frame& FramesInFlight::begin() {
   return frames_.back();
 }
 
-Draw& FramesInFlight::addDraw(std::shared_ptr<View> view) {
+void FramesInFlight::checkOpen() const {
   checkArgument(!frames_.empty(), "no frame is open: call myrBeginFrame first");
+}
+
+Draw& FramesInFlight::addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_cascades) {
   if (spare_draws_.empty()) {
     const gpu::Device& device = pipelines_->device();
-    const std::uint64_t report_bytes = sizeof(layout::ViewTotals) + (request_capacity_ * sizeof(layout::Request));
-    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(*pipelines_),
+    const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
+    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
                             .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
                             .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
   }
-  Draw& draw = latest().draws.emplace_back(std::move(spare_draws_.back()));
-  spare_draws_.pop_back();
+  latest().draws.splice(latest().draws.end(), spare_draws_, spare_draws_.begin());
+  Draw& draw = latest().draws.back();
   draw.view = std::move(view);
+  draw.settings = settings;
+  draw.is_cascades = is_cascades;
   // If the host never submits the frame, this reads as empty. Reusing it needs no barrier: the host has waited.
-  std::ranges::fill(draw.report.mapped().first(sizeof(layout::ViewTotals)), std::byte{0});
-  draw.report.history() = {};
+  std::ranges::fill(draw.report.mapped().first(sizeof(layout::ViewReport)), std::byte{0});
+  static_cast<gpu::Tracked&>(draw.report) = {};
   return draw;
 }
 
@@ -62,11 +67,12 @@ Frame* FramesInFlight::oldestUpTo(std::uint64_t number) {
 void FramesInFlight::recycleOldest() {
   Frame frame = std::move(frames_.front());
   frames_.pop_front();
-  for (Draw& draw : std::exchange(frame.draws, {})) {
-    draw.view.reset();
-    spare_draws_.push_back(std::move(draw));
-  }
+  for (Draw& draw : frame.draws) draw.view.reset();
+  spare_draws_.splice(spare_draws_.end(), frame.draws);
   frame.upload.reset();
+  frame.textures = {};
+  frame.outgrown_paint = {};
+  recycle(frame.changes.paint);
   recycle(frame.changes.transforms);
   recycle(frame.changes.states);
   recycle(frame.changes.grids);

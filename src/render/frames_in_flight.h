@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <list>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "gpu/buffer.h"
 #include "gpu/pipelines.h"
 #include "gpu/timer.h"
+#include "render/textures.h"
 #include "render/view.h"
 #include "scene/change_list.h"
 #include "streaming/upload.h"
@@ -23,6 +25,7 @@ struct Draw {
   std::shared_ptr<View> view;  ///< Keeps it alive, even if the host destroys it.
   ViewSettings settings;
   std::uint32_t draw_calls = 0;
+  bool is_cascades = false;
 };
 
 struct Frame {
@@ -30,10 +33,13 @@ struct Frame {
   std::uint64_t uploads_seen = 0;
   bool moved = false;  ///< Whether the scene or any view differs from the frame before.
   bool loading_assets = false;
+  std::uint32_t batch = 0;  ///< Of the scene's changes.
   scene::Changes changes;
   std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;
-  std::vector<Draw> draws;
+  TextureWork textures;
+  gpu::Buffer outgrown_paint;
+  std::list<Draw> draws;
 };
 
 /// Frames that the host has begun and not yet completed. Their resources are reused once it has.
@@ -44,8 +50,10 @@ class FramesInFlight {
 
   /// Starts the next frame, with no changes and no upload.
   Frame& begin();
-  /// Adds a draw to the latest frame, which must still be in flight.
-  Draw& addDraw(std::shared_ptr<View> view);
+  /// Fails unless the latest frame is still in flight.
+  void checkOpen() const;
+  /// Adds a draw to that frame.
+  Draw& addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_cascades);
 
   [[nodiscard]] std::uint64_t latestNumber() const { return latest_number_; }
   Frame& latest() { return frames_.back(); }
@@ -61,7 +69,7 @@ class FramesInFlight {
   std::uint64_t latest_number_ = 0;
   std::deque<Frame> frames_;
   std::vector<Frame> spare_frames_;
-  std::vector<Draw> spare_draws_;
+  std::list<Draw> spare_draws_;
 };
 
 }  // namespace myr::render

@@ -8,10 +8,11 @@
 
 #include "core/slot_map.h"
 #include "format/asset.h"
-#include "render/frame.h"
 #include "render/frames_in_flight.h"
+#include "render/pass_cache.h"
 #include "render/passes/update/update.h"
 #include "scene/scene.h"
+#include "streaming/image_streamer.h"
 #include "streaming/streamer.h"
 
 namespace myr::render {
@@ -22,6 +23,7 @@ struct RendererOptions {
   std::uint64_t upload_bytes = 0;
   std::uint32_t max_meshes = 0;
   std::uint32_t max_instances = 0;
+  std::uint32_t max_texture_side = 0;
   std::uint32_t read_threads = 0;
   std::chrono::milliseconds read_patience{0};
   bool timed = false;
@@ -32,6 +34,7 @@ struct RendererStats {
   std::uint64_t instances = 0;
   std::uint64_t scene_triangles = 0;
   std::uint64_t geometry_bytes = 0;
+  std::uint64_t texture_bytes = 0;
   streaming::PoolStats pool;
   double update_ms = 0.0;
   bool settled = false;
@@ -40,7 +43,13 @@ struct RendererStats {
 struct ViewReport {
   ViewStats stats;
   std::uint64_t image_bytes = 0;
+  std::uint64_t shadow_triangles = 0;
   bool settled = false;
+};
+
+struct PickReport {
+  PickAnswer answer;
+  std::optional<scene::Scene::Found> instance;
 };
 
 /// Ties a scene, its streaming and its views to the host's frames. Every function is safe to call from any thread.
@@ -60,20 +69,26 @@ class Renderer {
     edit(scene_);
   }
 
-  std::uint64_t createView(glm::uvec2 size);
+  /// Readies the shaders for features of layout/view.h that the scene is about to use.
+  void addFeatures(std::uint32_t features);
+  /// Returns its id in the scene's paint.
+  std::uint64_t createTexture(Image image);
+
+  std::uint64_t createView(const ViewShape& shape);
   void destroyView(std::uint64_t id);
 
   /// Records the changes since the last frame, and returns the new frame's number.
   std::uint64_t beginFrame(VkCommandBuffer command_buffer);
-  void drawView(VkCommandBuffer command_buffer, std::uint64_t id, const ViewSettings& settings);
+  void drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSettings settings);
   /// The GPU has finished every frame up to this one.
   void completeFrame(std::uint64_t number);
-  void waitForStreaming() { streamer_.wait(); }
+  void waitForStreaming();
 
   /// The size of cluster, in pixels, above which this device's hardware rasteriser is the faster.
   [[nodiscard]] float defaultHardwarePixels() const;
   RendererStats stats();
   ViewReport viewReport(std::uint64_t id);
+  PickReport pickReport(std::uint64_t id);
 
   /// For tools that read back what the GPU chose.
   [[nodiscard]] const SceneBuffers& buffers() const { return buffers_; }
@@ -85,13 +100,14 @@ class Renderer {
     /// These never fall: the GPU may go on walking an asset for a few frames after it is unloaded.
     std::uint32_t tree_depth = 0;
     std::uint32_t features = 0;
-    const ViewPasses* passes = nullptr;
   };
 
   std::uint64_t load(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
-                     std::uint32_t features);
-  /// Compiles them if this is their first use.
-  const ViewPasses& passesWith(std::uint32_t features);
+                     std::vector<streaming::ImageLoad> images);
+  void growPaint(gpu::Commands& commands, Frame& frame, std::uint64_t bytes);
+  void record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
+              std::uint32_t features);
+  PreparedView prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);
   void collect(const Frame& frame);
   [[nodiscard]] bool isSettled(const streaming::StreamerStatus& status);
 
@@ -99,9 +115,8 @@ class Renderer {
   gpu::Pipelines pipelines_;
   UpdatePass update_pass_;
   gpu::MappedMemory staging_;
-
-  std::mutex passes_mutex_;
-  std::map<std::uint32_t, ViewPasses> view_passes_;  ///< By features.
+  PassCache passes_;
+  Textures textures_;
 
   // Held only briefly by a frame, so that changes to the scene do not wait for recording. It is taken last.
   std::mutex scene_mutex_;
@@ -121,6 +136,7 @@ class Renderer {
   double update_ms_ = 0.0;
 
   streaming::Streamer streamer_;
+  streaming::ImageStreamer images_;
 };
 
 }  // namespace myr::render

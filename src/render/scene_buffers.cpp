@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
 /// A pixel names its cluster with the bits that its triangle leaves, and there are three visible lists.
 constexpr std::uint32_t kMaxCapacity = (1U << (32U - layout::kTriangleBits)) / 3;
-constexpr std::uint32_t kMaxInstances = 1U << 23U;
+constexpr std::uint32_t kMaxInstances = 1U << layout::kInstanceBits;
 /// The work lists take one part in this many of the budget.
 constexpr std::uint64_t kWorkShare = 6;
 constexpr std::uint32_t kCandidatesPerRequest = 8;
@@ -44,6 +44,8 @@ std::uint64_t MemoryPlan::poolBytes() const {
 
 std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
 
+std::uint64_t MemoryPlan::coatBytes() const { return std::uint64_t{max_instances} * sizeof(std::uint32_t); }
+
 std::uint64_t MemoryPlan::gridBytes() const { return firstGeometrySlot() * sizeof(layout::GridChange); }
 
 std::uint64_t MemoryPlan::workBytes() const {
@@ -51,17 +53,23 @@ std::uint64_t MemoryPlan::workBytes() const {
 }
 
 std::uint64_t MemoryPlan::totalBytes() const {
-  return poolBytes() + instanceBytes() + gridBytes() + workBytes() + sizeof(layout::Counters) +
-         sizeof(layout::ViewConstants);
+  return poolBytes() + instanceBytes() + coatBytes() + gridBytes() + workBytes() +
+         (2 * (sizeof(layout::Counters) + sizeof(layout::ViewConstants)));
 }
+
+ViewBuffers::ViewBuffers(const gpu::Device& device)
+    : counters(device, sizeof(layout::Counters), gpu::Memory::kDevice, "counters"),
+      constants(device, sizeof(layout::ViewConstants), gpu::Memory::kDevice, "view constants") {}
 
 SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_plan)
     : plan(memory_plan),
       pool(device, plan.poolBytes(), gpu::Memory::kDevice, "pool"),
       instances(device, plan.instanceBytes(), gpu::Memory::kDevice, "instances"),
+      coats(device, plan.coatBytes(), gpu::Memory::kDevice, "coats"),
       grids(device, plan.gridBytes(), gpu::Memory::kDevice, "grids"),
       work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
-      counters(device, sizeof(layout::Counters), gpu::Memory::kDevice, "counters"),
-      constants(device, sizeof(layout::ViewConstants), gpu::Memory::kDevice, "view constants") {}
+      view(device),
+      cascades(device),
+      no_texture(device, {.format = VK_FORMAT_R8G8B8A8_UNORM, .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY}, "no texture") {}
 
 }  // namespace myr::render

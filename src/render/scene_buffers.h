@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "gpu/buffer.h"
+#include "render/textures.h"
 
 namespace myr::render {
 
@@ -24,22 +25,38 @@ struct MemoryPlan {
   [[nodiscard]] std::uint32_t firstGeometrySlot() const { return 1 + max_meshes; }
   [[nodiscard]] std::uint64_t poolBytes() const;
   [[nodiscard]] std::uint64_t instanceBytes() const;
+  [[nodiscard]] std::uint64_t coatBytes() const;
   [[nodiscard]] std::uint64_t gridBytes() const;
   [[nodiscard]] std::uint64_t workBytes() const;
   [[nodiscard]] std::uint64_t totalBytes() const;
 };
 
-/// All the GPU memory for geometry. Views are drawn one after another, so they share the work buffers.
+/// What a view fills as it is drawn.
+struct ViewBuffers {
+  explicit ViewBuffers(const gpu::Device& device);
+
+  gpu::Buffer counters;
+  gpu::Buffer constants;
+};
+
+/// All the GPU memory for the scene. Views are drawn one after another, so they share the work buffers.
 struct SceneBuffers {
   SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_plan);
 
   MemoryPlan plan;
   gpu::Buffer pool;
   gpu::Buffer instances;
+  gpu::Buffer coats;
   gpu::Buffer grids;
   gpu::Buffer work;
-  gpu::Buffer counters;
-  gpu::Buffer constants;
+  ViewBuffers view;
+  ViewBuffers cascades;
+
+  // These are outside the budget.
+  gpu::Buffer paint;
+  TextureArrays texture_arrays;
+  gpu::Image no_texture;  ///< Bound in place of an array that does not exist.
+  gpu::Tracked texture_memory;
 };
 
 }  // namespace myr::render

@@ -14,18 +14,52 @@ namespace myr::render {
 struct ViewContext {
   gpu::Commands* commands = nullptr;
   SceneBuffers* scene = nullptr;
+  ViewBuffers* buffers = nullptr;
   View* view = nullptr;
-  gpu::Buffer* report = nullptr;  ///< A layout::ViewTotals, then requests.
   const ViewSettings* settings = nullptr;
-  const layout::ViewConstants* constants = nullptr;
-  std::uint32_t tree_depth = 0;  ///< The most of any loaded mesh.
+  const gpu::DescriptorSet* descriptors = nullptr;
+  gpu::Buffer* report = nullptr;  ///< A layout::ViewReport, then requests.
+  std::uint32_t tree_depth = 0;   ///< The most of any loaded mesh.
+  layout::ViewConstants constants{};
 
-  void dispatchQueue(const gpu::Pipeline& pipeline, std::uint32_t queue) const {
-    commands->dispatchIndirect(pipeline, scene->counters, queue * sizeof(layout::Queue));
+  [[nodiscard]] bool has(std::uint32_t feature) const { return (constants.features & feature) != 0; }
+
+  /// As Commands::use, for work that also reads the scene, the work lists and the constants in the given way.
+  void use(gpu::Access read, gpu::Commands::Uses more) const {
+    commands->use({{&buffers->constants, read},
+                   {&buffers->counters, read | gpu::kIndirect},
+                   {&scene->instances, read},
+                   {&scene->coats, read},
+                   {&scene->pool, read},
+                   {&scene->work, read},
+                   {&scene->paint, read},
+                   {&scene->texture_memory, read}},
+                  more);
   }
-  void drawQueue(const gpu::Pipeline& pipeline, std::uint32_t queue) const {
-    commands->drawIndirect(pipeline, scene->counters, queue * sizeof(layout::Queue));
+
+  /// The cascades that it is shaded with. Without any, this stands in for them.
+  [[nodiscard]] gpu::Tracked* shadowMaps() const { return view->cascades ? &view->cascades->pixels : &scene->pool; }
+
+  void dispatchQueue(VkPipeline pipeline, std::uint32_t queue) const {
+    commands->dispatchIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+  }
+  void drawQueue(VkPipeline pipeline, std::uint32_t queue) const {
+    commands->drawIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+  }
+  /// A workgroup for each square of `side` of these pixels.
+  void dispatchPixels(VkPipeline pipeline, glm::uvec2 size, std::uint32_t side = layout::kShadeTile) const {
+    commands->dispatch(pipeline, divideRoundingUp(size.x, side), divideRoundingUp(size.y, side));
   }
 };
+
+/// The features that change what a material shader does.
+constexpr std::uint32_t kShadingFeatures =
+    layout::kFramesFeature | layout::kTexturesFeature | layout::kPaintFeature | layout::kShadowsFeature;
+
+/// Whether a scene with these features can need a material shader.
+constexpr bool mayNeedShader(std::uint32_t features, std::uint32_t shader) {
+  return shader == layout::kPlainShader ||
+         (features & (shader == layout::kTexturedShader ? layout::kTexturesFeature : layout::kPaintFeature)) != 0;
+}
 
 }  // namespace myr::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -10,20 +11,33 @@ namespace myr::scene {
 
 /// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
 struct Changes {
-  explicit Changes(std::pmr::memory_resource* memory) : transforms(memory), states(memory), grids(memory) {}
+  explicit Changes(std::pmr::memory_resource* memory)
+      : transforms(memory), states(memory), grids(memory), paint(memory) {}
 
-  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty() && grids.empty(); }
+  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty() && grids.empty() && paint.empty(); }
 
   std::pmr::vector<layout::TransformChange> transforms;
   std::pmr::vector<layout::StateChange> states;
   std::pmr::vector<layout::GridChange> grids;
+  std::pmr::vector<layout::PaintChange> paint;
 };
+
+/// The changes that are being gathered.
+struct ChangeLog {
+  Changes changes;
+  std::uint32_t batch = 1;  ///< Numbers them, and is never zero.
+};
+
+/// Call before changing anything, so that the GPU never gets half a change for lack of memory.
+template <typename Change>
+void makeRoom(std::pmr::vector<Change>& list, std::size_t count) {
+  if (list.size() + count > list.capacity()) list.reserve(std::bit_ceil(list.size() + count));
+}
 
 /// Where in a list the change to one instance or mesh is. The GPU applies a list in no order, so a later change
 /// replaces an earlier.
 class ChangePlace {
  public:
-  /// `batch` numbers the list, and is never zero.
   template <typename Change>
   Change& record(std::pmr::vector<Change>& list, std::uint32_t batch, const Change& change) {
     if (batch_ == batch) return list[place_] = change;

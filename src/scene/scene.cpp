@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <bit>
 
 namespace myr::scene {
@@ -7,11 +9,6 @@ namespace {
 
 constexpr float kMaxLodBias = 12.0F;
 constexpr float kMaxHalf = 65504.0F;
-
-template <typename Change>
-void makeRoom(std::pmr::vector<Change>& list, std::size_t count) {
-  if (list.size() + count > list.capacity()) list.reserve(std::bit_ceil(list.size() + count));
-}
 
 // A sum times zero is zero only if each of its terms is finite.
 inline void checkTransform(const Transform& transform) {
@@ -34,20 +31,20 @@ Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::me
       mesh_slots_(1, max_meshes),
       meshes_(max_meshes + std::size_t{1}),
       grid_changes_(meshes_.size()),
-      changes_(change_memory) {}
+      log_{Changes(change_memory)} {}
 
 std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
   checkArgument(!meshes.empty(), "it has no meshes");
   const auto count = static_cast<std::uint32_t>(meshes.size());
-  makeRoom(changes_.grids, count);
+  makeRoom(log_.changes.grids, count);
   const std::optional<std::uint32_t> first = mesh_slots_.allocate(count);
   if (!first) fail(ErrorCode::kOutOfMemory, "no room for its {} meshes: raise max_meshes", count);
   ++latest_serial_;
   for (std::uint32_t i = 0; i < count; ++i) {
     const MeshFacts& mesh = meshes[i];
     const glm::vec3 nearest = mesh.origin;
-    meshes_[*first + i] = {.triangles = mesh.triangles};
-    grid_changes_[*first + i].record(changes_.grids, batch_,
+    meshes_[*first + i] = {.facts = mesh};
+    grid_changes_[*first + i].record(log_.changes.grids, log_.batch,
                                      {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
   }
   return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count});
@@ -58,7 +55,7 @@ void Scene::removeAsset(std::uint64_t asset) {
   const std::span<Mesh> own = std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count);
   std::size_t shown = 0;
   for (const Mesh& mesh : own) shown += mesh.instances;
-  makeRoom(changes_.states, shown);
+  makeRoom(log_.changes.states, shown);
   for (std::uint32_t index = 0; shown > 0; ++index) {
     Instance& instance = instances_.atIndex(index);
     if (instance.serial != removed.binding.serial) continue;
@@ -68,7 +65,7 @@ void Scene::removeAsset(std::uint64_t asset) {
   }
 
   for (Mesh& mesh : own) {
-    triangle_count_ -= std::uint64_t{mesh.triangles} * mesh.instances;
+    triangle_count_ -= std::uint64_t{mesh.facts.triangles} * mesh.instances;
     mesh = {};
   }
   mesh_slots_.release(removed.binding.first_mesh, removed.mesh_count);
@@ -86,20 +83,18 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
   }
 
   // Whatever can fail for lack of memory comes first, so that the GPU never gets half an instance.
-  makeRoom(changes_.transforms, 1);
-  makeRoom(changes_.states, 1);
-  const std::size_t extent = instances_.extent() + std::size_t{1};
-  options_.resize(extent);
-  state_changes_.resize(extent);
-  left_transform_changes_.resize(extent);
+  makeRoom(log_.changes.transforms, 1);
+  makeRoom(log_.changes.states, 1);
+  details_.resize(instances_.extent() + std::size_t{1});
 
   const std::uint64_t id = instances_.insert({.mesh = owner.binding.first_mesh + mesh, .serial = owner.binding.serial});
   const std::uint32_t index = SlotMap<Instance>::indexOf(id);
   Instance& instance = instances_.at(id);
-  instance.transform_change = left_transform_changes_[index];
-  options_[index] = options;
+  instance.transform_change = details_[index].left_transform_change;
+  details_[index].options = options;
+  details_[index].first_batch = log_.batch;
   ++meshes_[instance.mesh].instances;
-  triangle_count_ += meshes_[instance.mesh].triangles;
+  triangle_count_ += meshes_[instance.mesh].facts.triangles;
   recordTransform(index, instance, transform);
   recordState(index, instance);
   return id;
@@ -114,43 +109,74 @@ void Scene::moveInstances(std::span<const std::uint64_t> ids, std::span<const Tr
 }
 
 inline void Scene::recordTransform(std::uint32_t index, Instance& instance, const Transform& transform) {
-  instance.transform_change.record(changes_.transforms, batch_, std::bit_cast<layout::TransformChange>(transform))
+  instance.transform_change
+      .record(log_.changes.transforms, log_.batch, std::bit_cast<layout::TransformChange>(transform))
       .rest.y = index;
 }
 
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
   const Instance& changed = instances_.at(instance);
   checkOptions(options);
-  options_[SlotMap<Instance>::indexOf(instance)] = options;
+  details_[SlotMap<Instance>::indexOf(instance)].options = options;
   recordState(SlotMap<Instance>::indexOf(instance), changed);
 }
 
 void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
   recordState(SlotMap<Instance>::indexOf(instance), {});
+  paint_.strip(SlotMap<Instance>::indexOf(instance));
   if (Mesh& mesh = meshes_[removed.mesh]; removed.serial != 0) {
     --mesh.instances;
-    triangle_count_ -= mesh.triangles;
+    triangle_count_ -= mesh.facts.triangles;
   }
-  left_transform_changes_[SlotMap<Instance>::indexOf(instance)] = removed.transform_change;
+  details_[SlotMap<Instance>::indexOf(instance)].left_transform_change = removed.transform_change;
   instances_.erase(instance);
 }
 
-void Scene::takeChanges(Changes& empty) {
-  empty.transforms.swap(changes_.transforms);
-  empty.states.swap(changes_.states);
-  empty.grids.swap(changes_.grids);
-  batch_ = std::max(batch_ + 1, 1U);
+glm::dmat4 Scene::meshFromGrid(const Instance& instance) const {
+  const MeshFacts& grid = meshes_[instance.mesh].facts;
+  return glm::scale(glm::translate(glm::dmat4(1.0), grid.origin), glm::dvec3(grid.step));
+}
+
+void Scene::paintInstance(std::uint64_t instance, std::uint64_t livery, const Transform& paint_from_mesh) {
+  const Instance& painted = instances_.at(instance);
+  const std::uint32_t index = SlotMap<Instance>::indexOf(instance);
+  checkTransform(paint_from_mesh);
+  makeRoom(log_.changes.states, 1);
+  glm::dmat4 matrix(paint_from_mesh.linear);
+  matrix[3] = {paint_from_mesh.translation, 1.0};
+  if (livery == 0) {
+    paint_.strip(index);
+  } else {
+    paint_.wear(index, livery, matrix * meshFromGrid(painted));
+  }
+  recordState(index, painted);
+}
+
+std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch) {
+  const Instance& instance = instances_.atIndex(index);
+  if (instance.serial == 0 || details_[index].first_batch > batch) return std::nullopt;
+  const glm::dmat4* painted = paint_.paintFromGrid(index);
+  return Found{instances_.idAt(index), painted != nullptr ? *painted : meshFromGrid(instance)};
+}
+
+std::uint32_t Scene::takeChanges(Changes& empty) {
+  empty.transforms.swap(log_.changes.transforms);
+  empty.states.swap(log_.changes.states);
+  empty.grids.swap(log_.changes.grids);
+  empty.paint.swap(log_.changes.paint);
+  return std::exchange(log_.batch, std::max(log_.batch + 1, 1U));
 }
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
-  const InstanceOptions& options = options_[index];
-  state_changes_[index].record(
-      changes_.states, batch_,
+  const InstanceOptions& options = details_[index].options;
+  details_[index].state_change.record(
+      log_.changes.states, log_.batch,
       {.mesh = instance.mesh,
        .serial = options.hidden ? 0 : instance.serial,
        .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
        .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
+       .coat = paint_.coatOf(index),
        .instance = index});
 }
 

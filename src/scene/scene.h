@@ -9,6 +9,7 @@
 #include "core/slot_map.h"
 #include "layout/changes.h"
 #include "scene/change_list.h"
+#include "scene/paint.h"
 
 namespace myr::scene {
 
@@ -58,18 +59,29 @@ class Scene {
   void setOptions(std::uint64_t instance, const InstanceOptions& options);
   InstanceOptions options(std::uint64_t instance) {
     instances_.at(instance);
-    return options_[SlotMap<Instance>::indexOf(instance)];
+    return details_[SlotMap<Instance>::indexOf(instance)].options;
   }
   void removeInstance(std::uint64_t instance);
+
+  Paint& paint() { return paint_; }
+  /// A livery of zero strips it.
+  void paintInstance(std::uint64_t instance, std::uint64_t livery, const Transform& paint_from_mesh);
+
+  struct Found {
+    std::uint64_t id = 0;
+    glm::dmat4 paint_from_grid{1.0};  ///< Without paint, to its mesh.
+  };
+  /// The instance that was at an index when a batch of changes had been applied, if it still is.
+  std::optional<Found> find(std::uint32_t index, std::uint32_t batch);
 
   [[nodiscard]] std::size_t instanceCount() const { return instances_.size(); }
   /// How many entries of the GPU's table of instances have ever been written.
   [[nodiscard]] std::uint32_t instanceExtent() const { return instances_.extent(); }
   [[nodiscard]] std::uint64_t triangleCount() const { return triangle_count_; }
 
-  [[nodiscard]] bool hasChanges() const { return !changes_.empty(); }
-  /// Swaps what has changed for `empty`, which is in the same memory.
-  void takeChanges(Changes& empty);
+  [[nodiscard]] bool hasChanges() const { return !log_.changes.empty(); }
+  /// Swaps what has changed for `empty`, which is in the same memory. Returns the number of that batch.
+  std::uint32_t takeChanges(Changes& empty);
 
  private:
   struct Asset {
@@ -77,7 +89,7 @@ class Scene {
     std::uint32_t mesh_count = 0;
   };
   struct Mesh {
-    std::uint32_t triangles = 0;
+    MeshFacts facts;
     std::uint32_t instances = 0;
   };
   /// Only what a move reads, so that moving many touches little memory.
@@ -87,6 +99,15 @@ class Scene {
     ChangePlace transform_change;
   };
 
+  /// The rest of an instance.
+  struct Details {
+    InstanceOptions options;
+    std::uint32_t first_batch = 0;
+    ChangePlace state_change;
+    ChangePlace left_transform_change;  ///< Of the instance that was removed, for the next in its place.
+  };
+
+  [[nodiscard]] glm::dmat4 meshFromGrid(const Instance& instance) const;
   void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
   void recordState(std::uint32_t index, const Instance& instance);
 
@@ -98,11 +119,9 @@ class Scene {
   std::vector<ChangePlace> grid_changes_;
   SlotMap<Asset> assets_{"asset"};
   SlotMap<Instance> instances_{"instance"};
-  std::vector<InstanceOptions> options_;  ///< By index, like the next two.
-  std::vector<ChangePlace> state_changes_;
-  std::vector<ChangePlace> left_transform_changes_;  ///< Of instances that were removed, for the next in their place.
-  Changes changes_;
-  std::uint32_t batch_ = 1;
+  std::vector<Details> details_;  ///< By index.
+  ChangeLog log_;
+  Paint paint_{log_};
 };
 
 }  // namespace myr::scene

@@ -5,8 +5,8 @@
 
 namespace myr::streaming {
 
-FileAsset::FileAsset(std::shared_ptr<const format::Asset> asset)
-    : asset_(std::move(asset)), slot_count_(asset_->scene().materials.size()) {
+FileAsset::FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<layout::Material> material_slots)
+    : PagedAsset(std::move(material_slots)), asset_(std::move(asset)), slot_count_(materials().size()) {
   const auto take = [&](std::uint64_t slots) {
     return static_cast<std::uint32_t>(std::exchange(slot_count_, slot_count_ + slots));
   };
@@ -26,7 +26,7 @@ std::uint32_t FileAsset::treeDepth() const {
 std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t first_slot, Residency& residency,
                                             Upload& upload) {
   first_slot_ = first_slot;
-  writeMaterials(asset_->scene().materials, first_slot, upload);
+  upload.write(first_slot, materials());
   std::vector<layout::Mesh> entries;
   for (std::uint32_t i = 0; i < places_.size(); ++i) {
     const format::Hierarchy& mesh = asset_->meshes()[i];

@@ -11,7 +11,7 @@ namespace myr::streaming {
 /// A .myr. Its run holds its materials, then for each mesh its whole tree, its groups' priorities and its root page.
 class FileAsset : public PagedAsset {
  public:
-  explicit FileAsset(std::shared_ptr<const format::Asset> asset);
+  FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<layout::Material> material_slots);
 
   [[nodiscard]] const std::string& name() const override { return asset_->path(); }
   [[nodiscard]] std::uint64_t slotCount() const override { return slot_count_; }

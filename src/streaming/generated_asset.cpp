@@ -32,8 +32,9 @@ format::GroupOutline outlineOf(const format::PageSource& source, const format::G
 
 }  // namespace
 
-GeneratedAsset::GeneratedAsset(std::shared_ptr<const format::PageSource> source)
-    : source_(std::move(source)), row_sizes_{source_->max_groups} {
+GeneratedAsset::GeneratedAsset(std::shared_ptr<const format::PageSource> source,
+                               std::vector<layout::Material> material_slots)
+    : PagedAsset(std::move(material_slots)), source_(std::move(source)), row_sizes_{source_->max_groups} {
   while (row_sizes_.back() > layout::kMaxChildren) {
     row_sizes_.push_back(divideRoundingUp(row_sizes_.back(), layout::kMaxChildren));
   }
@@ -47,7 +48,7 @@ GeneratedAsset::GeneratedAsset(std::shared_ptr<const format::PageSource> source)
 std::uint32_t GeneratedAsset::nodeCount() const { return std::accumulate(row_sizes_.begin(), row_sizes_.end(), 1U); }
 
 std::uint64_t GeneratedAsset::slotCount() const {
-  return source_->materials.size() + nodeCount() + leafCount() + slotsFor(leafCount() * sizeof(float)) +
+  return materials().size() + nodeCount() + leafCount() + slotsFor(leafCount() * sizeof(float)) +
          slotsFor(leaves_.front().outline.pageBytes());
 }
 
@@ -55,10 +56,10 @@ std::vector<layout::Mesh> GeneratedAsset::moveIn(std::uint32_t serial, std::uint
                                                  Upload& upload) {
   residency_ = &residency;
   mesh_key_ = meshKey(serial, 0);
-  root_slot_ = first_slot + static_cast<std::uint32_t>(source_->materials.size());
+  root_slot_ = first_slot + static_cast<std::uint32_t>(materials().size());
   const std::uint32_t priorities = frameSlot(leafCount());
   const std::uint32_t root_page = priorities + slotsFor(leafCount() * sizeof(float));
-  writeMaterials(source_->materials, first_slot, upload);
+  upload.write(first_slot, materials());
   upload.write<layout::Node>(root_slot_, std::vector<layout::Node>(root_page - root_slot_));
   residency.addMesh(mesh_key_, leafCount(), root_page);
   residency.defineGroup({mesh_key_, 0}, {.slot_count = slotsFor(leaves_.front().outline.pageBytes())});

@@ -14,7 +14,7 @@ namespace myr::streaming {
 /// Its run holds its materials, its tree, a frame for each leaf, the leaves' priorities and its root page.
 class GeneratedAsset : public PagedAsset {
  public:
-  explicit GeneratedAsset(std::shared_ptr<const format::PageSource> source);
+  GeneratedAsset(std::shared_ptr<const format::PageSource> source, std::vector<layout::Material> material_slots);
 
   [[nodiscard]] const std::string& name() const override { return source_->name; }
   [[nodiscard]] std::uint64_t slotCount() const override;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene_description.h"
 #include "format/page_source.h"
+#include "layout/materials.h"
 #include "streaming/residency.h"
 #include "streaming/upload.h"
 
@@ -40,7 +40,8 @@ inline std::uint32_t meshOf(GroupId id) { return static_cast<std::uint32_t>(id.m
 /// keeps one run of slots for its materials, trees and root pages.
 class PagedAsset {
  public:
-  PagedAsset() = default;
+  /// `materials` are the first slots of its run.
+  explicit PagedAsset(std::vector<layout::Material> materials) : materials_(std::move(materials)) {}
   PagedAsset(PagedAsset&&) = delete;
   virtual ~PagedAsset() = default;
 
@@ -66,16 +67,10 @@ class PagedAsset {
   virtual void writeChanges(Upload& upload) = 0;
 
  protected:
-  static void writeMaterials(std::span<const Material> materials, std::uint32_t first_slot, Upload& upload) {
-    std::vector<layout::Material> records;
-    for (const Material& material : materials) {
-      records.push_back({.base_color = material.base_color,
-                         .emissive = material.emissive,
-                         .metallic = material.metallic,
-                         .roughness = material.roughness});
-    }
-    upload.write<layout::Material>(first_slot, records);
-  }
+  [[nodiscard]] std::span<const layout::Material> materials() const { return materials_; }
+
+ private:
+  std::vector<layout::Material> materials_;
 };
 
 }  // namespace myr::streaming

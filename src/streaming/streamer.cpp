@@ -5,7 +5,8 @@
 namespace myr::streaming {
 
 Streamer::Streamer(const StreamerOptions& options)
-    : pool_(options.pool, options.report),
+    : report_(options.report),
+      pool_(options.pool, options.report),
       check_period_((options.patience / 4) + std::chrono::milliseconds(1)),
       readers_(options.workers, options.patience,
                [this](PageRead read) {
@@ -40,6 +41,11 @@ void Streamer::observe(Feedback feedback) {
     latest_frame_ = feedback.moved ? 0 : feedback.frame;
     uploads_seen_ = feedback.uploads_seen;
   });
+}
+
+void Streamer::report(std::string message) {
+  const std::scoped_lock lock(mutex_);
+  post([this, message = std::move(message)] { report_(message); });
 }
 
 void Streamer::post(Command command) {

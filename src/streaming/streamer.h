@@ -43,6 +43,8 @@ class Streamer {
   void load(AssetLoad load);
   void unload(std::uint32_t serial);
   void observe(Feedback feedback);
+  /// Passes a message to the options' `report`, on the scene thread.
+  void report(std::string message);
 
   /// Rethrows whatever stopped the scene thread.
   void checkHealth();
@@ -66,6 +68,7 @@ class Streamer {
   void step(std::unique_lock<std::mutex>& lock);
 
   // Only the scene thread touches these.
+  Pool::ErrorSink report_;
   Pool pool_;
   std::chrono::milliseconds check_period_;
   Readers::Clock::time_point next_check_;

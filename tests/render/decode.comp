@@ -1,7 +1,7 @@
 // Decodes the clusters of a page at slot 0, a workgroup each, for the CPU to compare.
 #version 460
 
-#include "render/shaders/cluster.glsl"
+#include "render/shaders/vertices.glsl"
 
 layout(local_size_x = kMaxClusterTriangles) in;
 
@@ -19,14 +19,12 @@ void main() {
   Results results = Results(view.work);
   const OpenCluster cluster = openCluster(gl_WorkGroupID.x);
   const uint first = gl_WorkGroupID.x * kMaxClusterVertices;
-  const Attribute normals = openNormals(cluster);
-  const Attribute colors = openAttribute(cluster, normals.end, 4U);
-  const Attribute uvs = openAttribute(cluster, colors.end, 2U);
+  const Attributes streams = openAttributes(cluster, true);
   for (uint i = gl_LocalInvocationIndex; i < vertexCount(cluster.record); i += kMaxClusterTriangles) {
     results.at[first + i].position = vec4(decodePosition(cluster, i), 0.0);
-    results.at[first + i].normal = vec4(decodeNormal(normals, i), 0.0);
-    results.at[first + i].color = decodeAttribute(colors, 4U, i);
-    results.at[first + i].uv = decodeAttribute(uvs, 2U, i);
+    results.at[first + i].normal = vec4(decodeVertex(streams, i).normal, 0.0);
+    results.at[first + i].color = decodeAttribute(streams.colors, 4U, i);
+    results.at[first + i].uv = decodeAttribute(streams.uvs, 2U, i);
   }
   const uint i = gl_LocalInvocationIndex;
   if (i < triangleCount(cluster.record)) {

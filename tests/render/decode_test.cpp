@@ -39,16 +39,16 @@ using Decoder = GpuTest;
 TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
   const MyrVulkan& vulkan = device.vulkan();
   const gpu::Device borrowed({vulkan.get_instance_proc_addr, vulkan.instance, vulkan.physical_device, vulkan.device});
-  const gpu::Pipelines pipelines(borrowed);
-  const gpu::Pipeline decode = pipelines.compute(kCode, "decode");
+  gpu::Pipelines pipelines(borrowed);
+  VkPipeline decode = pipelines.compute(kCode, "decode");
   const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kUpload, "page");
   const gpu::Buffer constants(borrowed, sizeof(layout::ViewConstants), gpu::Memory::kUpload, "constants");
   std::vector<Decoded> decoded(std::size_t{layout::kMaxChildren} * layout::kMaxClusterVertices);
   const gpu::Buffer results(borrowed, std::span(decoded).size_bytes(), gpu::Memory::kReadback, "results");
   const layout::ViewConstants view{.pool = pool.address(), .work = results.address()};
   std::memcpy(constants.mapped().data(), &view, sizeof view);
-  const gpu::DescriptorSet set(pipelines);
-  set.write(constants, std::array<VkImageView, gpu::Pipelines::kImageCount>{});
+  const gpu::DescriptorSet set(pipelines.setLayout());
+  set.write({.constants = &constants});
 
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     SCOPED_TRACE(seed);

@@ -46,7 +46,7 @@ class Selection : public GpuTest {
     const render::SceneBuffers& buffers = studio.painter.renderer()->buffers();
     const auto pool = read<ClusterKey>(buffers.pool);
     const auto work = read<glm::uvec2>(buffers.work);
-    const layout::Counters counters = read<layout::Counters>(buffers.counters).at(0);
+    const layout::Counters counters = read<layout::Counters>(buffers.view.counters).at(0);
     std::map<ClusterKey, const DecodedMesh::Cluster*> clusters;
     for (const DecodedMesh::Cluster& cluster : mesh.clusters) {
       clusters[std::bit_cast<ClusterKey>(cluster.record)] = &cluster;

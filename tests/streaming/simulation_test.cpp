@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "render/camera.h"
+#include "scene/materials.h"
 #include "streaming/file_asset.h"
 #include "streaming/pool.h"
 #include "support/cuts.h"
@@ -34,7 +35,9 @@ class Simulation {
       return;
     }
     serials_[which] = ++latest_serial_;
-    pool_.load({.asset = std::make_shared<FileAsset>(asset_), .serial = latest_serial_, .first_mesh = 1 + which});
+    pool_.load({.asset = std::make_shared<FileAsset>(asset_, scene::packMaterials(asset_->scene().materials)),
+                .serial = latest_serial_,
+                .first_mesh = 1 + which});
   }
 
   void moveCamera() {

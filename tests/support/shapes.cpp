@@ -95,6 +95,9 @@ Built::Built(const Model& model, MyrBuildDesc desc) : Built(model.toSource(), de
 Built::Built(myriad::Source made, MyrBuildDesc desc) : source(std::move(made)) {
   desc.struct_size = sizeof desc;
   desc.path = path.c_str();
+#ifdef __SANITIZE_THREAD__
+  desc.threads = 1;  // it cannot see how TBB orders its tasks
+#endif
   app::call(myrBuildAsset, source.get(), &desc);
   asset = app::openAssetFile(path);
 }

@@ -57,6 +57,11 @@ vec3 decodePosition(OpenCluster cluster, uint vertex) {
   return vec3(cluster.record.origin + ivec3(offset));
 }
 
+mat3 decodePositions(OpenCluster cluster, uvec3 corners) {
+  return mat3(decodePosition(cluster, corners.x), decodePosition(cluster, corners.y),
+              decodePosition(cluster, corners.z));
+}
+
 // The material range that holds a triangle.
 uint findRange(OpenCluster cluster, uint triangle) {
   const uint count = rangeCount(cluster.record);
@@ -71,44 +76,6 @@ uint findRange(OpenCluster cluster, uint triangle) {
 
 bool isTwoSided(OpenCluster cluster, uint triangle) {
   return hasTwoSided(cluster.record) && (!hasOneSided(cluster.record) || rangeIsTwoSided(findRange(cluster, triangle)));
-}
-
-// An attribute's stream, with up to four channels.
-struct Attribute {
-  uint word;  // of the first vertex
-  uvec4 bits;
-  ivec4 base;
-  uint end;  // the word where the next attribute starts
-};
-
-Attribute openAttribute(OpenCluster cluster, uint word, uint channel_count) {
-  Attribute stream = Attribute(word + channel_count, uvec4(0U), ivec4(0), 0U);
-  for (uint i = 0U; i < channel_count; ++i) {
-    const uint channel = loadWord(word + i);
-    stream.bits[i] = channelBits(channel);
-    stream.base[i] = channelBase(channel);
-  }
-  const uint stride = stream.bits.x + stream.bits.y + stream.bits.z + stream.bits.w;
-  stream.end = stream.word + wordsForBits(stride * vertexCount(cluster.record));
-  return stream;
-}
-
-Attribute openNormals(OpenCluster cluster) {
-  return openAttribute(cluster, cluster.word + cluster.streams.attributes, 2U);
-}
-
-vec4 decodeAttribute(Attribute stream, uint channel_count, uint vertex) {
-  uint bit = vertex * (stream.bits.x + stream.bits.y + stream.bits.z + stream.bits.w);
-  ivec4 values = stream.base;
-  for (uint i = 0U; i < channel_count; ++i) {
-    values[i] += int(readBits(stream.word, bit, stream.bits[i]));
-    bit += stream.bits[i];
-  }
-  return vec4(values);
-}
-
-vec3 decodeNormal(Attribute normals, uint vertex) {
-  return normalize(unfoldNormal(decodeAttribute(normals, 2U, vertex).xy));
 }
 
 #endif

@@ -8,7 +8,6 @@
 #include "render/shaders/view.glsl"
 
 // A scene with no page source is drawn by shaders without any of this.
-layout(constant_id = 1) const uint kFeatures = 0U;
 const bool kHasFrames = (kFeatures & kFramesFeature) != 0U;
 
 layout(buffer_reference, std430) restrict readonly buffer Frames { Frame at[]; };
@@ -30,6 +29,15 @@ Instance placedFromEye(Instance instance, vec3 translation) {
   instance.row_y.w = view.eye.position.y;
   instance.row_z.w = view.eye.position.z;
   instance.translation_rest = rest;
+  return instance;
+}
+
+// The same instance, with longer steps.
+Instance scaled(Instance instance, float factor) {
+  instance.row_x.xyz *= factor;
+  instance.row_y.xyz *= factor;
+  instance.row_z.xyz *= factor;
+  instance.scale *= factor;
   return instance;
 }
 
@@ -60,14 +68,17 @@ Instance inFrame(Instance instance, uint slot) {
   const Anchored anchored = anchorAtEye(instance);
   instance = placedFromEye(instance, transformPoint(anchored.instance, view.eye,
                                                     fromAnchor(anchored.anchor, frame.origin, frame.origin_rest)));
-  instance.row_x.xyz *= frame.step;
-  instance.row_y.xyz *= frame.step;
-  instance.row_z.xyz *= frame.step;
-  instance.scale *= frame.step;
-  return instance;
+  return scaled(instance, frame.step);
 }
 
 bool hasFrame(Cluster cluster) { return kHasFrames && frameOffset(cluster) != 0U; }
+
+// Where a cluster's grid lies on its mesh's: an origin and a step.
+vec4 frameOf(Cluster cluster, uint slot) {
+  if (!hasFrame(cluster)) return vec4(0.0, 0.0, 0.0, 1.0);
+  const Frame frame = Frames(view.pool).at[slot - frameOffset(cluster)];
+  return vec4(frame.origin, frame.step);
+}
 
 // These two give the instance that places the record in a slot.
 Instance forCluster(Instance instance, Cluster cluster, uint slot) {

@@ -7,15 +7,15 @@
 
 layout(buffer_reference, std430) buffer Texels { float at[]; };
 
-uint texelIndex(uint level, uvec2 texel) {
-  return view.pyramid_levels[level].z + texel.y * view.pyramid_levels[level].x + texel.x;
-}
+uint texelIndex(uvec4 level, uvec2 texel) { return level.z + texel.y * level.x + texel.x; }
+uint texelIndex(uint level, uvec2 texel) { return texelIndex(view.pyramid_levels[level], texel); }
 
 // True if every pixel from `first` to `last` holds something nearer than `depth`.
 bool isBehindPyramid(uvec2 first, uvec2 last, float depth) {
   // The finest level at which the pixels span at most four texels each way.
   const uint span = max(last.x - first.x, last.y - first.y);
-  const uint shift = max(uint(findMSB(max((span + 2U) / 3U, 1U) - 1U) + 1), kPyramidBaseShift);
+  const uint finest = kPyramidBaseShift + (kCasting ? kReceiverLevel : 0U);
+  const uint shift = max(uint(findMSB(max((span + 2U) / 3U, 1U) - 1U) + 1), finest);
   const uint level = shift - kPyramidBaseShift;
   if (level >= kPyramidLevels) return false;
 

@@ -5,7 +5,12 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_buffer_reference_uvec2 : require
 
+#include "layout/materials.h"
 #include "layout/view.h"
+
+layout(constant_id = 1) const uint kFeatures = 0U;
+const bool kCasting = (kFeatures & kCastingFeature) != 0U;
+const uint kBinnedList = kCasting ? kCasterList : kVisibleList;
 
 layout(set = 0, binding = 0, std140) uniform ViewBlock { ViewConstants view; };
 layout(push_constant) uniform PassBlock { PassArguments pass; };
@@ -19,6 +24,7 @@ layout(buffer_reference, std430) restrict readonly buffer Meshes { Mesh at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Nodes { Node at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Clusters { Cluster at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Materials { Material at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Maps { Map at[]; };
 
 layout(buffer_reference, std430) restrict readonly buffer Instances { Instance at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Items { uvec2 at[]; };
@@ -29,11 +35,14 @@ Mesh loadMesh(uint slot) { return Meshes(view.pool).at[slot]; }
 Node loadNode(uint slot) { return Nodes(view.pool).at[slot]; }
 Cluster loadCluster(uint slot) { return Clusters(view.pool).at[slot]; }
 Material loadMaterial(uint slot) { return Materials(view.pool).at[slot]; }
+Map loadMap(uint slot) { return Maps(view.pool).at[slot]; }
+uint loadCoat(uint instance) { return Words(view.coats).at[instance]; }
 Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
 uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
 
 // A queue counts what did not fit too.
-uint queueLength(uint queue) { return min(CountersToRead(view.counters).all.queues[queue].count, view.capacity); }
+uint queueCount(uint queue) { return CountersToRead(view.counters).all.queues[queue].count; }
+uint queueLength(uint queue) { return min(queueCount(queue), view.capacity); }
 
 // Where in the visible lists a bin keeps this phase's `index`th cluster. The late phase carries on from the early.
 uint visibleIndex(uint bin, uint index) {
@@ -45,9 +54,16 @@ bool isMirrored(Instance instance) {
   return dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)) < 0.0;
 }
 
+// Of its transform, scaled to about unit length.
+mat3 rowsOf(Instance instance) {
+  return mat3(instance.row_x.xyz, instance.row_y.xyz, instance.row_z.xyz) * (1.0 / instance.scale);
+}
+
+bool isOrthographic() { return view.eye.corner_secant == 0.0; }
+
 // Metres in front of the eye, from reversed depth.
 float viewDepth(float depth) {
-  if (view.eye.corner_secant != 0.0) return view.eye.near_plane / depth;
+  if (!isOrthographic()) return view.eye.near_plane / depth;
   const vec4 along = view.clip_from_relative * vec4(view.eye.forward, 0.0);
   return view.eye.near_plane + (depth - 1.0) / along.z;
 }

@@ -6,12 +6,17 @@
 #include "render/shaders/view.glsl"
 
 layout(buffer_reference, std430) restrict readonly buffer PixelsToRead { uvec2 at[]; };
+// A word for each pixel.
+layout(buffer_reference, std430) buffer Colors { uint at[]; };
 
 uint packTriangle(uint visible, uint triangle) { return (visible << kTriangleBits) | triangle; }
 uint visibleOf(uvec2 pixel) { return pixel.x >> kTriangleBits; }
 uint triangleOf(uvec2 pixel) { return bitField(pixel.x, 0U, kTriangleBits); }
 float depthOf(uvec2 pixel) { return uintBitsToFloat(pixel.y); }
 
-uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[position.y * view.pitch + position.x]; }
+uint pixelIndex(uvec2 position) { return position.y * view.pitch + position.x; }
+uint layerIndex(uint layer, uint index) { return layer * view.pitch * view.size.y + index; }
+
+uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[pixelIndex(position)]; }
 
 #endif

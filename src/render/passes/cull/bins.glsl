@@ -2,6 +2,7 @@
 #ifndef MYRIAD_BINS_GLSL
 #define MYRIAD_BINS_GLSL
 
+#include "layout/paint.h"
 #include "render/passes/cull/bounds.glsl"
 #include "render/shaders/queues.glsl"
 
@@ -13,27 +14,39 @@ const float kLargeCluster = 128.0;
 // Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use.
 const float kUnclippedCluster = 8192.0;
 
-uint chooseBin(Cluster cluster, Footprint footprint) {
-  const bool in_hardware =
-      view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
-  if (in_hardware) return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
-  if (footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices) return kTinyBin;
-  return footprint.pixels > kLargeCluster ? kLargeBin : kSmallBin;
+bool inUse(uint feature) { return (view.features & feature) != 0U; }
+
+uint chooseShader(uint walker, Cluster cluster) {
+  if (inUse(kPaintFeature) && loadCoat(instanceOf(walker)) != kNoCoat) return kPaintedShader;
+  return inUse(kTexturesFeature) && (attributeMask(cluster) & kAttributeUv) != 0U ? kTexturedShader : kPlainShader;
 }
 
-// `item` is an instance and a cluster's slot. Lanes that are not `drawing` only help to append.
+uint chooseBin(Cluster cluster, uint shader, Footprint footprint) {
+  const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
+  if (inUse(kForwardFeature)) return cut_out ? kCutoutBin : shader;
+  const bool in_hardware =
+      view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
+  if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
+  if (footprint.pixels > kLargeCluster) return kLargeBin;
+  if (cut_out) return kCutoutBin;
+  return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
+}
+
+// `item` is a walker and a cluster's slot. Lanes that are not `drawing` only help to append.
 void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint) {
   const uint triangles = subgroupAdd(drawing ? triangleCount(cluster) : 0U);
   if (triangles == 0U) return;
   if (subgroupElect()) atomicAdd(counters.drawn_triangles, triangles);
 
-  const uint chosen = drawing ? chooseBin(cluster, footprint) : kBinCount;
+  const uint shader = drawing && !kCasting ? chooseShader(item.x, cluster) : kPlainShader;
+  const uint chosen = drawing ? chooseBin(cluster, shader, footprint) : kBinCount;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
-    const uint max_work = bin == kOneSidedBin || bin == kTwoSidedBin ? view.capacity : kMaxWorkgroups;
+    const bool in_hardware = inUse(kForwardFeature) || bin == kOneSidedBin || bin == kTwoSidedBin;
+    const uint max_work = in_hardware ? view.capacity : kMaxWorkgroups;
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U, max_work);
-    if (chosen == bin) storeItem(kVisibleList, visibleIndex(bin, place), item);
+    if (chosen == bin) storeItem(kBinnedList, visibleIndex(bin, place), uvec2(withShader(item.x, shader), item.y));
   }
 }
 
@@ -44,7 +57,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Cluster cluster) {
   bool occluded = false;
   if (in_cut) {
     const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster);
-    footprint = project(box);
+    footprint = project(box, item.x);
     in_view = footprint.in_view;
     occluded = in_view && isOccluded(box, footprint);
   }

@@ -3,7 +3,7 @@
 #ifndef MYRIAD_BOUNDS_GLSL
 #define MYRIAD_BOUNDS_GLSL
 
-#include "render/shaders/frames.glsl"
+#include "render/shaders/casters.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/visibility.glsl"
 
@@ -34,7 +34,7 @@ OrientedBox placeCluster(Instance instance, Cluster cluster) {
 }
 
 struct Footprint {
-  bool in_view;             // it may cover the centre of a pixel
+  bool in_view;             // it may cover a sample
   bool crosses_near_plane;  // if so, what follows is not set
   uvec2 first;
   uvec2 last;
@@ -69,8 +69,8 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   const vec2 size = vec2(view.size);
   const vec2 low = (0.5 * least.xy + 0.5) * size;
   const vec2 high = (0.5 * most.xy + 0.5) * size;
-  const vec2 first = max(ceil(low - 0.5 - kSnapSlack), 0.0);
-  const vec2 last = min(floor(high - 0.5 + kSnapSlack), size - 1.0);
+  const vec2 first = max(ceil(low - 0.5 - view.sample_reach - kSnapSlack), 0.0);
+  const vec2 last = min(floor(high - 0.5 + view.sample_reach + kSnapSlack), size - 1.0);
   footprint.in_view = all(lessThanEqual(first, last));
   footprint.first = uvec2(min(first, size));
   footprint.last = uvec2(max(last, 0.0));
@@ -79,7 +79,19 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   return footprint;
 }
 
-Footprint project(OrientedBox box) { return project(box, view.clip_from_relative); }
+// False if no pixel of the view will look for its shadow there.
+bool hasReceivers(Footprint footprint, uint cascade) {
+  if (view.cascades.receivers == Address(0U) || footprint.crosses_near_plane) return true;
+  const uvec2 corner = uvec2(0U, cascade * view.size.y);
+  return !isBehindPyramid(corner + uvec2(max(vec2(footprint.first) - view.cascades.margin, 0.0)),
+                          corner + uvec2(min(vec2(footprint.last) + view.cascades.margin, vec2(view.size - 1U))), 0.5);
+}
+
+Footprint project(OrientedBox box, uint walker) {
+  Footprint footprint = project(box, view.clip_from_relative);
+  if (kCasting) footprint.in_view = footprint.in_view && hasReceivers(footprint, cascadeOf(walker));
+  return footprint;
+}
 
 // Until the early phase is culled, the visibility buffer still holds the last frame.
 bool isBehindPixels(uvec2 first, uvec2 last, float depth) {
@@ -94,7 +106,7 @@ bool isBehindPixels(uvec2 first, uvec2 last, float depth) {
 // In the early phase this is a guess from last frame's depth, and what it hides is tested again. In the late phase it
 // is certain.
 bool isOccluded(OrientedBox box, Footprint footprint) {
-  if (view.has_history == 0U) return false;
+  if (kCasting || view.has_history == 0U) return false;
   if (pass.phase == kEarly) footprint = project(box, view.history_from_relative);
   if (!footprint.in_view || footprint.crosses_near_plane) return false;
   // A distant crowd has gaps all through it, so the pyramid hides none of it. The pixels themselves do.

@@ -23,30 +23,31 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 
 }  // namespace
 
-CullPass::CullPass(const gpu::Pipelines& pipelines)
-    : instances_(pipelines.compute(kInstancesCode, "cull instances")),
-      nodes_(pipelines.compute(kNodesCode, "cull nodes")),
-      clusters_(pipelines.compute(kClustersCode, "cull clusters")),
-      retest_groups_(pipelines.compute(kRetestGroupsCode, "retest groups")),
-      retest_clusters_(pipelines.compute(kRetestClustersCode, "retest clusters")) {}
+CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
+  const gpu::Specialization constants{.features = features & (layout::kFramesFeature | layout::kCastingFeature)};
+  instances_ = pipelines.compute(kInstancesCode, "cull instances", constants);
+  nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
+  clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
+  if ((features & layout::kCastingFeature) != 0) return;
+  retest_groups_ = pipelines.compute(kRetestGroupsCode, "retest groups", constants);
+  retest_clusters_ = pipelines.compute(kRetestClustersCode, "retest clusters", constants);
+}
 
 void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
   gpu::Commands& commands = *context.commands;
   SceneBuffers& scene = *context.scene;
   const auto beginStep = [&](std::uint32_t step) {
-    commands.use({{&scene.constants, gpu::kComputeRead},
-                  {&scene.instances, gpu::kComputeRead},
-                  {&context.view->pyramid, gpu::kComputeRead},
-                  {&context.view->pixels, gpu::kComputeRead},
-                  {&scene.pool, gpu::kComputeWrite},
-                  {&scene.work, gpu::kComputeWrite},
-                  {&scene.counters, gpu::kComputeWrite | gpu::kIndirect}});
+    context.use(gpu::kComputeRead, {{&context.view->pyramid, gpu::kComputeRead},
+                                    {&context.view->pixels, gpu::kComputeRead},
+                                    {&scene.pool, gpu::kComputeWrite},
+                                    {&scene.work, gpu::kComputeWrite},
+                                    {&context.buffers->counters, gpu::kComputeWrite | gpu::kIndirect}});
     commands.push(layout::PassArguments{.phase = phase, .step = step});
   };
 
   beginStep(0);
   if (phase == layout::kEarly) {
-    const std::uint32_t workgroups = divideRoundingUp(context.constants->instance_count, layout::kCullThreads);
+    const std::uint32_t workgroups = divideRoundingUp(context.constants.instance_count, layout::kCullThreads);
     commands.dispatch(instances_, 1, std::min(workgroups, layout::kMaxWorkgroups));
   } else {
     context.dispatchQueue(instances_, layout::kHiddenInstanceQueue);

@@ -7,16 +7,16 @@ namespace myr::render {
 /// Picks the cut, culls it, and fills the bins of visible clusters.
 class CullPass {
  public:
-  explicit CullPass(const gpu::Pipelines& pipelines);
+  CullPass(gpu::Pipelines& pipelines, std::uint32_t features);
 
   void record(const ViewContext& context, std::uint32_t phase) const;
 
  private:
-  gpu::Pipeline instances_;
-  gpu::Pipeline nodes_;
-  gpu::Pipeline clusters_;
-  gpu::Pipeline retest_groups_;
-  gpu::Pipeline retest_clusters_;
+  VkPipeline instances_ = VK_NULL_HANDLE;
+  VkPipeline nodes_ = VK_NULL_HANDLE;
+  VkPipeline clusters_ = VK_NULL_HANDLE;
+  VkPipeline retest_groups_ = VK_NULL_HANDLE;
+  VkPipeline retest_clusters_ = VK_NULL_HANDLE;
 };
 
 }  // namespace myr::render

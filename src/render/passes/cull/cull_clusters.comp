@@ -16,20 +16,20 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
   float error = 0.0;
   bool in_cut = false;
   if (exists) {
-    instance = loadInstance(group.x);
+    instance = loadWalker(group.x);
     mesh = loadMesh(instance.mesh);
     const Node node = loadNode(group.y);
     slot = linkFirst(node.link) + child;
-    in_cut =
-        child < linkCount(node.link) && (is_tip || allowed_error == view.pixel_error ||
-                                         needsDetail(forNode(instance, mesh, group.y), view.eye, node, allowed_error));
+    in_cut = child < linkCount(node.link) &&
+             (is_tip || allowed_error == view.pixel_error ||
+              needsDetail(forNode(instance, mesh, group.y), view.lod_eye, node, allowed_error));
   }
   if (in_cut) {
     cluster = loadCluster(slot);
     if (cluster.refined != kNoGroup) {
       refined_leaf = groupSlot(mesh.root, cluster.refined);
       const Node refined = loadNode(refined_leaf);
-      error = projectError(forNode(instance, mesh, refined_leaf), view.eye, refined.sphere, refined.error);
+      error = projectError(forNode(instance, mesh, refined_leaf), view.lod_eye, refined.sphere, refined.error);
       in_cut = error <= allowed_error || refined.link == kNoLink;
     }
   }

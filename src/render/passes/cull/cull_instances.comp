@@ -22,7 +22,7 @@ Descent descend(Instance instance, Mesh mesh, uint root_page) {
   for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf);
-    const float error = projectError(forNode(instance, mesh, leaf), view.eye, node.sphere, node.error);
+    const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= view.pixel_error) break;
     descent.error = error;
     descent.wants_next = group == mesh.tip_groups || node.link == kNoLink;
@@ -38,7 +38,8 @@ bool isWithinDrawDistance(Instance instance, Node root) {
          instance.draw_distance;
 }
 
-void draw(bool visible, uint index, Instance instance, Mesh mesh, uint root_link, uint root_page, Footprint footprint) {
+void draw(bool visible, uint walker, Instance instance, Mesh mesh, uint root_link, uint root_page,
+          Footprint footprint) {
   Descent descent = Descent(0U, root_page, 0.0, false);
   if (visible) descent = descend(instance, mesh, root_page);
   const bool walk = descent.wants_next && descent.group + 1U == mesh.tip_groups;
@@ -47,54 +48,63 @@ void draw(bool visible, uint index, Instance instance, Mesh mesh, uint root_link
 
   Cluster cluster;
   if (alone) cluster = loadCluster(linkFirst(descent.link));
-  appendVisible(alone, uvec2(index, linkFirst(descent.link)), cluster, footprint);
+  appendVisible(alone, uvec2(walker, linkFirst(descent.link)), cluster, footprint);
   requestGroup(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
   noteStandIn(alone && descent.wants_next, descent.error);
 
   // The tip is queued here, before any other group can fill the list, so it is always there to fall back on.
-  append(walk, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(index, leaf | kTip));
-  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, uvec2(index, root_link));
+  append(walk, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(walker, leaf | kTip));
+  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, uvec2(walker, root_link));
 }
 
 void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
   bool wanted = in_range && mesh.tip_groups < mesh.group_count;
   if (wanted) {
     const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
-    wanted = needsDetail(forNode(instance, mesh, leaf), view.eye, loadNode(leaf), kScoutError * view.pixel_error);
+    wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf), kScoutError * view.pixel_error);
   }
   appendScout(wanted, 0U, uvec2(index | kScout, root_link));
 }
 
+// An instance may walk in several cascades, and the lists have room for only so many roots.
+bool admitCaster(bool visible) {
+  return takePlace(visible, kCasterQueue, 1U, 0U) < view.capacity - view.detail_capacity && visible;
+}
+
 void cullInstance(bool exists, uint index, bool scouted) {
-  Instance instance;
+  Instance own;
   Mesh mesh;
   uint root_page = kNoLink;
   if (exists) {
-    instance = loadInstance(index);
-    mesh = loadMesh(instance.mesh);
-    if (instance.serial != 0U && instance.serial == mesh.serial) root_page = loadNode(groupSlot(mesh.root, 0U)).link;
+    own = loadInstance(index);
+    mesh = loadMesh(own.mesh);
+    if (own.serial != 0U && own.serial == mesh.serial) root_page = loadNode(groupSlot(mesh.root, 0U)).link;
   }
-
   Node root;
-  Footprint footprint;
-  bool in_range = false;
-  bool visible = false;
-  bool occluded = false;
-  if (root_page != kNoLink) {
-    root = loadNode(mesh.root);
-    const OrientedBox box = placeNode(instance, root);
-    footprint = project(box);
-    in_range = isWithinDrawDistance(instance, root);
-    visible = in_range && footprint.in_view && footprint.pixels >= unpackHalf2x16(instance.detail).x;
-    occluded = visible && isOccluded(box, footprint);
+  if (root_page != kNoLink) root = loadNode(mesh.root);
+  const bool in_range = root_page != kNoLink && isWithinDrawDistance(own, root);
+
+  for (uint cascade = 0U; cascade < (kCasting ? kCascadeCount : 1U); ++cascade) {
+    const uint walker = withCascade(index, cascade);
+    const Instance instance = forWalker(own, walker);
+    Footprint footprint;
+    bool visible = false;
+    bool occluded = false;
+    if (in_range) {
+      const OrientedBox box = placeNode(instance, root);
+      footprint = project(box, walker);
+      visible = footprint.in_view && footprint.pixels >= unpackHalf2x16(own.detail).x * float(view.supersampling);
+      occluded = visible && isOccluded(box, footprint);
+    }
+    if (kCasting) visible = admitCaster(visible);
+    if (pass.phase == kEarly) {
+      append(occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(index, 0U));
+    }
+    if (subgroupAny(visible && !occluded)) {
+      draw(visible && !occluded, walker, instance, mesh, root.link, root_page, footprint);
+    }
   }
-  if (pass.phase == kEarly) {
-    append(occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(index, 0U));
-  }
-  if (subgroupAny(visible && !occluded)) {
-    draw(visible && !occluded, index, instance, mesh, root.link, root_page, footprint);
-  }
-  if (scouted) scout(in_range, index, instance, mesh, root.link);
+  if (scouted) scout(in_range, index, own, mesh, root.link);
 }
 
 void main() {

@@ -17,17 +17,18 @@ void visitChild(bool exists, uint walker, uint slot) {
   bool wanted = false;
   bool occluded = false;
   if (exists) {
-    Instance instance = loadInstance(walker & ~kScout);
+    Instance instance = loadWalker(walker);
     mesh = loadMesh(instance.mesh);
     node = loadNode(slot);
     instance = forNode(instance, mesh, slot);
     is_group = node.link == kNoLink || linksToClusters(node.link);
-    error = node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.eye, node.sphere, node.error);
+    error =
+        node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.lod_eye, node.sphere, node.error);
     if (slot < groupSlot(mesh.root, mesh.tip_groups)) error = 0.0;  // the instance has dealt with its tip
     scouted = scouting && error > kScoutError * view.pixel_error;
     if (!scouting && error > view.pixel_error) {
       const OrientedBox box = placeNode(instance, node);
-      const Footprint footprint = project(box);
+      const Footprint footprint = project(box, walker);
       // An inner node is never put off: the early walk must count every group of its instances.
       occluded = footprint.in_view && (is_group || pass.phase == kLate) && isOccluded(box, footprint);
       wanted = footprint.in_view && !(occluded && pass.phase == kLate);

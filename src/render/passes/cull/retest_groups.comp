@@ -17,8 +17,8 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
     instance = forNode(instance, mesh, item.y);
     const Node node = loadNode(item.y);
     const OrientedBox box = placeNode(instance, node);
-    error = projectError(instance, view.eye, node.sphere, node.error);
-    visible = !isOccluded(box, project(box));
+    error = projectError(instance, view.lod_eye, node.sphere, node.error);
+    visible = !isOccluded(box, project(box, item.x));
     drawn = visible && node.link != kNoLink && error > allowed_error;
   }
   // These fit, with the late roots: each has a candidate that the early phase's error left room for.

@@ -9,18 +9,16 @@ constexpr auto kCode = std::to_array<std::uint32_t>({
 
 }  // namespace
 
-PyramidPass::PyramidPass(const gpu::Pipelines& pipelines) : reduce_(pipelines.compute(kCode, "depth pyramid")) {}
+PyramidPass::PyramidPass(gpu::Pipelines& pipelines) : reduce_(pipelines.compute(kCode, "depth pyramid")) {}
 
 void PyramidPass::record(const ViewContext& context) const {
   gpu::Commands& commands = *context.commands;
   for (std::uint32_t level = 0; level < layout::kPyramidLevels; level += layout::kPyramidStepLevels) {
-    commands.use({{&context.scene->constants, gpu::kComputeRead},
+    commands.use({{&context.buffers->constants, gpu::kComputeRead},
                   {&context.view->pixels, gpu::kComputeRead},
                   {&context.view->pyramid, gpu::kComputeWrite}});
     commands.push(layout::PassArguments{.step = level});
-    const glm::uvec4 size = context.constants->pyramid_levels[level];
-    commands.dispatch(reduce_, divideRoundingUp(size.x, layout::kPyramidTile),
-                      divideRoundingUp(size.y, layout::kPyramidTile));
+    context.dispatchPixels(reduce_, context.constants.pyramid_levels[level], layout::kPyramidTile);
   }
 }
 

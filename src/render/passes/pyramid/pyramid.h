@@ -7,12 +7,12 @@ namespace myr::render {
 /// Builds the depth pyramid from the visibility buffer.
 class PyramidPass {
  public:
-  explicit PyramidPass(const gpu::Pipelines& pipelines);
+  explicit PyramidPass(gpu::Pipelines& pipelines);
 
   void record(const ViewContext& context) const;
 
  private:
-  gpu::Pipeline reduce_;
+  VkPipeline reduce_;
 };
 
 }  // namespace myr::render

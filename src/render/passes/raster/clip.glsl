@@ -3,7 +3,7 @@
 #ifndef MYRIAD_CLIP_GLSL
 #define MYRIAD_CLIP_GLSL
 
-#include "render/passes/raster/screen.glsl"
+#include "render/shaders/screen.glsl"
 
 const uint kClipPlanes = 5U;
 const uint kMaxClippedCorners = 3U + kClipPlanes;

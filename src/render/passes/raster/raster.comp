@@ -6,7 +6,6 @@
 #version 460
 
 #include "render/passes/raster/clip.glsl"
-#include "render/passes/raster/job.glsl"
 #include "render/passes/raster/triangle.glsl"
 
 layout(constant_id = 0) const uint kBin = kSmallBin;
@@ -79,7 +78,7 @@ void drawOrSetAside(Job job, uint number) {
 
   if (triangle.small) {
     const int area = smallDoubleArea(triangle);
-    if (orient(job, number, area > 0, area == 0, triangle)) drawSmall(triangle, packTriangle(job.visible, number));
+    if (orient(job, number, area > 0, area == 0, triangle)) drawSmall(triangle, takePen(job, number));
   } else {
     const int64_t area = doubleArea(triangle);
     if (orient(job, number, area > 0, area == 0, triangle)) setAside(corners, number);
@@ -90,21 +89,22 @@ void drawTogether(Job job, uint number, Triangle triangle) {
   const int64_t area = doubleArea(triangle);
   if (!coversPixels(triangle) || !orient(job, number, area > 0, area == 0, triangle)) return;
   const int thread = int(gl_LocalInvocationIndex);
-  drawLarge(triangle, packTriangle(job.visible, number),
-            ivec2(thread % kRowThreads, firstRowOfSlice() + thread / kRowThreads), ivec2(kRowThreads, kRowStride));
+  drawLarge(triangle, takePen(job, number), ivec2(thread % kRowThreads, firstRowOfSlice() + thread / kRowThreads),
+            ivec2(kRowThreads, kRowStride));
 }
 
 void drawSetAside(Job job, uint entry) {
   const uvec4 bytes = (uvec4(entry) >> uvec4(0U, 8U, 16U, 24U)) & 0xFFU;
-  if (!anyNeedsClipping(bytes.xyz)) {
-    drawTogether(job, bytes.w, assemble(bytes.xyz));
-    return;
-  }
-  const Polygon polygon =
-      clipTriangle(clipPosition(job, bytes.x), clipPosition(job, bytes.y), clipPosition(job, bytes.z));
+  const bool clipped = anyNeedsClipping(bytes.xyz);
+  Polygon polygon;
+  polygon.count = 3U;
+  if (clipped)
+    polygon = clipTriangle(clipPosition(job, bytes.x), clipPosition(job, bytes.y), clipPosition(job, bytes.z));
   for (uint i = 2U; i < polygon.count; ++i) {
-    drawTogether(job, bytes.w,
-                 bound(toScreen(polygon.corners[0]), toScreen(polygon.corners[i - 1U]), toScreen(polygon.corners[i])));
+    drawTogether(
+        job, bytes.w,
+        clipped ? bound(toScreen(polygon.corners[0]), toScreen(polygon.corners[i - 1U]), toScreen(polygon.corners[i]))
+                : assemble(bytes.xyz));
   }
 }
 

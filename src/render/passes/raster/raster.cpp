@@ -18,44 +18,48 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 
 }  // namespace
 
-RasterPass::RasterPass(const gpu::Pipelines& pipelines)
-    : tiny_(pipelines.compute(kTinyCode, "raster tiny")),
-      small_(pipelines.compute(kComputeCode, "raster small", layout::kSmallBin)),
-      large_(pipelines.compute(kComputeCode, "raster large", layout::kLargeBin)),
-      one_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_BACK_BIT, "raster one-sided",
-                                    layout::kOneSidedBin)),
-      two_sided_(pipelines.graphics(kVertexCode, kFragmentCode, VK_CULL_MODE_NONE, "raster two-sided",
-                                    layout::kTwoSidedBin)) {}
+RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
+  if ((features & layout::kForwardFeature) != 0) return;
+  const std::uint32_t solid = features & (layout::kFramesFeature | layout::kCastingFeature | layout::kOverdrawFeature);
+  const std::uint32_t any = solid | (features & layout::kCutoutsFeature);
+  const auto inCompute = [&](std::uint32_t bin, gpu::SpirV code, const char* name, std::uint32_t seen) {
+    bins_[bin] = pipelines.compute(code, name, {bin, seen});
+  };
+  const auto inHardware = [&](std::uint32_t bin, VkCullModeFlags cull, const char* name, std::uint32_t seen) {
+    bins_[bin] = pipelines.graphics(kVertexCode, kFragmentCode, {.cull = cull}, name, {bin, seen});
+  };
+  inCompute(layout::kTinyBin, kTinyCode, "raster tiny", solid);
+  inCompute(layout::kSmallBin, kComputeCode, "raster small", solid);
+  inCompute(layout::kLargeBin, kComputeCode, "raster large", any);
+  if (any != solid) inCompute(layout::kCutoutBin, kComputeCode, "raster cutouts", any);
+  inHardware(layout::kOneSidedBin, VK_CULL_MODE_BACK_BIT, "raster one-sided", solid);
+  inHardware(layout::kTwoSidedBin, VK_CULL_MODE_NONE, "raster two-sided", any);
+}
 
 std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase) const {
   gpu::Commands& commands = *context.commands;
-  SceneBuffers& scene = *context.scene;
-  const bool in_compute = context.constants->hardware_pixels >= 0.0F;
-  const bool in_hardware = context.constants->hardware_pixels < layout::kInfiniteError;
-  const gpu::Access read = in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead;
+  View& view = *context.view;
+  const bool in_compute = context.constants.hardware_pixels >= 0.0F;
+  const bool in_hardware = context.constants.hardware_pixels < layout::kInfiniteError;
   const gpu::Access write = in_hardware ? gpu::kComputeWrite | gpu::kDrawWrite : gpu::kComputeWrite;
-  commands.use({{&scene.constants, read},
-                {&scene.instances, read},
-                {&scene.pool, read},
-                {&scene.work, read},
-                {&scene.counters, read | gpu::kIndirect},
-                {&context.view->pixels, write}});
+  context.use(in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead,
+              {{&view.pixels, write}, {&view.colors, write}, {&view.layers, write}});
   commands.push(layout::PassArguments{.phase = phase});
 
   std::uint32_t calls = 0;
-  if (in_compute) {
-    // Large clusters go first: each takes longest, and the small ones fill in around them.
-    context.dispatchQueue(large_, layout::binQueue(phase, layout::kLargeBin));
-    context.dispatchQueue(small_, layout::binQueue(phase, layout::kSmallBin));
-    context.dispatchQueue(tiny_, layout::binQueue(phase, layout::kTinyBin));
-    calls += 3;
+  // Large clusters go first: each takes longest, and the small ones fill in around them.
+  for (const std::uint32_t bin : {layout::kLargeBin, layout::kSmallBin, layout::kTinyBin, layout::kCutoutBin}) {
+    if (!in_compute || bins_[bin] == VK_NULL_HANDLE) continue;
+    context.dispatchQueue(bins_[bin], layout::binQueue(phase, bin));
+    ++calls;
   }
   if (in_hardware) {
-    commands.beginDrawing({context.constants->size.x, context.constants->size.y});
-    context.drawQueue(one_sided_, layout::binQueue(phase, layout::kOneSidedBin));
-    context.drawQueue(two_sided_, layout::binQueue(phase, layout::kTwoSidedBin));
+    commands.beginDrawing({view.size.x, view.size.y});
+    for (const std::uint32_t bin : {layout::kOneSidedBin, layout::kTwoSidedBin}) {
+      context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
+      ++calls;
+    }
     commands.endDrawing();
-    calls += 2;
   }
   return calls;
 }

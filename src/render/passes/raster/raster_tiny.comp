@@ -2,7 +2,6 @@
 // A workgroup draws several of these clusters side by side.
 #version 460
 
-#include "render/passes/raster/job.glsl"
 #include "render/passes/raster/triangle.glsl"
 
 const uint kLanes = 8U;  // that share a cluster
@@ -33,7 +32,7 @@ void main() {
       if (!coversPixels(triangle) || !triangle.small) continue;
       const int area = smallDoubleArea(triangle);
       if (area != 0 && isDrawn(job, number, area > 0)) {
-        drawSmall(area > 0 ? triangle : reversed(triangle), packTriangle(job.visible, number));
+        drawSmall(area > 0 ? triangle : reversed(triangle), takePen(job, number));
       }
     }
     barrier();

@@ -3,7 +3,7 @@
 #ifndef MYRIAD_TRIANGLE_GLSL
 #define MYRIAD_TRIANGLE_GLSL
 
-#include "render/passes/raster/screen.glsl"
+#include "render/passes/raster/pen.glsl"
 
 // The most pixels along a side that one thread draws alone. It also keeps edge functions within 32 bits.
 const int kSmallTriangle = 32;
@@ -63,7 +63,7 @@ Edges edgesOf(Triangle t) {
 }
 
 // Draws rows `first.y` to `last.y` of a small triangle, in one thread.
-void drawSmall(Triangle t, uint id) {
+void drawSmall(Triangle t, Pen pen) {
   const Edges edges = edgesOf(t);
   const ivec2 start = t.first * kSubpixels;
   ivec3 row = ivec3(cross32(ivec2(edges.dx.x, edges.dy.x), start - t.b.position),
@@ -77,7 +77,7 @@ void drawSmall(Triangle t, uint id) {
     ivec3 inside = row;
     for (int x = t.first.x; x <= t.last.x; ++x, inside -= edges.dy * kSubpixels) {
       if ((inside.x | inside.y | inside.z) >= 0) {
-        writePixel(uint(y) * view.pitch + uint(x), base + dot(vec2(inside.yz), slope), id);
+        drawPixel(pen, uvec2(x, y), base + dot(vec2(inside.yz), slope));
       }
     }
   }
@@ -85,7 +85,7 @@ void drawSmall(Triangle t, uint id) {
 
 // Draws every `stride.x`th pixel of every `stride.y`th row, from `offset`. Each row's span is found first, roughly,
 // so that a thin triangle costs what it covers.
-void drawLarge(Triangle t, uint id, ivec2 offset, ivec2 stride) {
+void drawLarge(Triangle t, Pen pen, ivec2 offset, ivec2 stride) {
   const Edges edges = edgesOf(t);
   const vec2 slope = vec2(t.b.depth - t.a.depth, t.c.depth - t.a.depth) / float(doubleArea(t));
   const i64vec3 per_pixel = -i64vec3(edges.dy) * kSubpixels;
@@ -104,7 +104,7 @@ void drawLarge(Triangle t, uint id, ivec2 offset, ivec2 stride) {
     i64vec3 inside = row + i64vec3(edges.bias) + per_pixel * (left + offset.x);
     for (int x = left + offset.x; x <= right; x += stride.x, inside += per_pixel * stride.x) {
       if ((inside.x | inside.y | inside.z) < 0) continue;
-      writePixel(uint(y) * view.pitch + uint(x), t.a.depth + dot(vec2(inside.yz - i64vec2(edges.bias.yz)), slope), id);
+      drawPixel(pen, uvec2(x, y), t.a.depth + dot(vec2(inside.yz - i64vec2(edges.bias.yz)), slope));
     }
   }
 }

@@ -7,7 +7,7 @@
 layout(local_size_x = kCullThreads) in;
 
 layout(buffer_reference, std430) writeonly buffer Report {
-  ViewTotals totals;
+  ViewReport head;
   Request requests[];
 };
 
@@ -28,5 +28,5 @@ void main() {
     clusters += queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin));
   }
   const float error = max(uintBitsToFloat(counters.achieved_error), view.pixel_error);
-  report.totals = ViewTotals(count, clusters, counters.drawn_triangles, error);
+  report.head.totals = ViewTotals(count, clusters, counters.drawn_triangles, error);
 }

@@ -3,24 +3,29 @@
 namespace myr::render {
 namespace {
 
-constexpr auto kCode = std::to_array<std::uint32_t>({
+constexpr auto kReportCode = std::to_array<std::uint32_t>({
 #include "report.comp.inc"
+});
+constexpr auto kPickCode = std::to_array<std::uint32_t>({
+#include "pick.comp.inc"
 });
 
 }  // namespace
 
-ReportPass::ReportPass(const gpu::Pipelines& pipelines) : report_(pipelines.compute(kCode, "report")) {}
+ReportPass::ReportPass(gpu::Pipelines& pipelines, std::uint32_t features)
+    : report_(pipelines.compute(kReportCode, "report")) {
+  if ((features & layout::kPickFeature) != 0) {
+    pick_ = pipelines.compute(kPickCode, "pick", {.features = features & layout::kFramesFeature});
+  }
+}
 
 void ReportPass::record(const ViewContext& context) const {
-  gpu::Commands& commands = *context.commands;
-  SceneBuffers& scene = *context.scene;
-  commands.use({{&scene.constants, gpu::kComputeRead},
-                {&scene.work, gpu::kComputeRead},
-                {&scene.counters, gpu::kComputeRead | gpu::kIndirect},
-                {&scene.pool, gpu::kComputeWrite},
-                {context.report, gpu::kComputeWrite}});
+  context.use(gpu::kComputeRead, {{&context.view->pixels, gpu::kComputeRead},
+                                  {&context.scene->pool, gpu::kComputeWrite},
+                                  {context.report, gpu::kComputeWrite}});
   context.dispatchQueue(report_, layout::kRequestQueue);
-  commands.use({{context.report, gpu::kHostRead}});
+  if (pick_ != VK_NULL_HANDLE) context.commands->dispatch(pick_, 1, 1);
+  context.commands->use({{context.report, gpu::kHostRead}});
 }
 
 }  // namespace myr::render

@@ -4,15 +4,16 @@
 
 namespace myr::render {
 
-/// Writes the view's totals and its requests for groups where the CPU can read them.
+/// Writes the view's totals, its pick and its requests for groups where the CPU can read them.
 class ReportPass {
  public:
-  explicit ReportPass(const gpu::Pipelines& pipelines);
+  ReportPass(gpu::Pipelines& pipelines, std::uint32_t features);
 
   void record(const ViewContext& context) const;
 
  private:
-  gpu::Pipeline report_;
+  VkPipeline report_;
+  VkPipeline pick_ = VK_NULL_HANDLE;
 };
 
 }  // namespace myr::render

@@ -4,16 +4,16 @@
 
 namespace myr::render {
 
-/// Turns the visibility buffer into the host's images.
+/// Turns the visibility buffer into colours, with a dispatch for each material shader.
 class ShadePass {
  public:
-  explicit ShadePass(const gpu::Pipelines& pipelines);
+  ShadePass(gpu::Pipelines& pipelines, std::uint32_t features);
 
   void record(const ViewContext& context) const;
 
  private:
-  gpu::Pipeline shade_;
-  gpu::Pipeline export_depth_;
+  std::array<VkPipeline, layout::kShaderCount> shaders_{};  ///< In a debug mode, the first is all there is.
+  VkPipeline classify_ = VK_NULL_HANDLE;                    ///< Only if there are several.
 };
 
 }  // namespace myr::render

@@ -17,6 +17,9 @@ layout(buffer_reference, std430) buffer Instances { Instance at[]; };
 layout(buffer_reference, std430) buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) readonly buffer TransformChanges { TransformChange at[]; };
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
+layout(buffer_reference, std430) readonly buffer PaintChanges { PaintChange at[]; };
+layout(buffer_reference, std430) writeonly buffer Coats { uint at[]; };
+layout(buffer_reference, std430) writeonly buffer Paint { uvec4 at[][6]; };
 
 // An upper bound on how much the transform lengthens any vector; see maxScale in core/math.h.
 float maxScale(mat3 transform) {
@@ -54,6 +57,13 @@ void applyState(StateChange change) {
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
+  Coats coats = Coats(arguments.coats);
+  coats.at[change.instance] = change.coat;
+}
+
+void applyPaint(PaintChange change) {
+  Paint paint = Paint(arguments.paint);
+  paint.at[change.record] = change.words;
 }
 
 void applyGrid(GridChange change) {
@@ -66,5 +76,6 @@ void main() {
     if (arguments.kind == kGridChanges) applyGrid(Grids(arguments.changes).at[i]);
     if (arguments.kind == kStateChanges) applyState(StateChanges(arguments.changes).at[i]);
     if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
+    if (arguments.kind == kPaintChanges) applyPaint(PaintChanges(arguments.changes).at[i]);
   }
 }

@@ -19,7 +19,7 @@ constexpr auto kChangesCode = std::to_array<std::uint32_t>({
 
 }  // namespace
 
-UpdatePass::UpdatePass(const gpu::Pipelines& pipelines)
+UpdatePass::UpdatePass(gpu::Pipelines& pipelines)
     : apply_changes_(pipelines.compute(kChangesCode, "apply changes")),
       apply_upload_(pipelines.compute(kUploadCode, "apply upload")) {}
 
@@ -28,9 +28,14 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
   const auto apply = [&](const auto& list, std::uint32_t kind) {
     if (list.empty()) return;
     const auto count = static_cast<std::uint32_t>(list.size());
-    commands.use({{&buffers.instances, gpu::kComputeWrite}, {&buffers.grids, gpu::kComputeWrite}});
+    commands.use({{&buffers.instances, gpu::kComputeWrite},
+                  {&buffers.grids, gpu::kComputeWrite},
+                  {&buffers.coats, gpu::kComputeWrite},
+                  {&buffers.paint, gpu::kComputeWrite}});
     commands.push(layout::ChangeArguments{.instances = buffers.instances.address(),
                                           .grids = buffers.grids.address(),
+                                          .coats = buffers.coats.address(),
+                                          .paint = buffers.paint.address(),
                                           .changes = memory.addressOf(list.data()),
                                           .kind = kind,
                                           .count = count});
@@ -40,6 +45,7 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
   apply(changes.grids, layout::kGridChanges);
   apply(changes.states, layout::kStateChanges);
   apply(changes.transforms, layout::kTransformChanges);
+  apply(changes.paint, layout::kPaintChanges);
 }
 
 void UpdatePass::applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
@@ -51,6 +57,41 @@ void UpdatePass::applyUpload(gpu::Commands& commands, SceneBuffers& buffers, con
   commands.use({{&buffers.pool, gpu::kComputeWrite}});
   commands.push(arguments);
   commands.dispatch(apply_upload_, std::min(arguments.write_count, layout::kMaxWorkgroups), 1);
+}
+
+void UpdatePass::applyTextures(gpu::Commands& commands, SceneBuffers& buffers, TextureWork& work,
+                               gpu::MappedMemory& memory) {
+  std::swap(buffers.texture_arrays, work.arrays);
+  if (work.empty()) return;
+  const auto beginStep = [&] { commands.use({{&buffers.texture_memory, gpu::kCopyFrom | gpu::kCopyTo}}); };
+  const auto arrayOf = [&](const scene::SharedTexture& texture) -> const gpu::Image& {
+    return *buffers.texture_arrays[layout::textureArray(texture->word)];
+  };
+  const auto writeAll = [&](bool first) {
+    beginStep();
+    for (const TextureWork::Write& write : work.writes) {
+      if (write.stand_in.has_value() != first) continue;
+      commands.copy(memory.bufferOf(write.texels.data()), arrayOf(write.texture), write.regions);
+    }
+  };
+
+  beginStep();
+  for (std::uint32_t i = 0; i < layout::kTextureArrays; ++i) {
+    gpu::Image* grown = buffers.texture_arrays[i].get();
+    if (grown == nullptr || grown == work.arrays[i].get()) continue;
+    commands.prepare(*grown);
+    if (work.arrays[i]) commands.copy(*work.arrays[i], *grown);
+  }
+  beginStep();
+  for (const auto& [texture, color] : work.clears) {
+    commands.clear(arrayOf(texture), layout::textureLayer(texture->word), color);
+  }
+  writeAll(true);
+  beginStep();
+  for (const TextureWork::Write& write : work.writes) {
+    commands.magnify(arrayOf(write.texture), layout::textureLayer(write.texture->word), write.stand_in.value_or(0));
+  }
+  writeAll(false);
 }
 
 }  // namespace myr::render

@@ -8,21 +8,24 @@
 
 namespace myr::render {
 
-/// Applies a frame's changes to the instances and the pool. Its barriers wait for every earlier frame's reads, so
-/// slots can be reused at once.
+/// Applies a frame's changes to the instances, the paint, the pool and the textures. Its barriers wait for every
+/// earlier frame's reads, so slots can be reused at once.
 class UpdatePass {
  public:
-  explicit UpdatePass(const gpu::Pipelines& pipelines);
+  explicit UpdatePass(gpu::Pipelines& pipelines);
 
   /// Changes and uploads are in `memory`, and stay there until the GPU has finished.
   void applyChanges(gpu::Commands& commands, SceneBuffers& buffers, const scene::Changes& changes,
                     gpu::MappedMemory& memory) const;
   void applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
                    gpu::MappedMemory& memory) const;
+  /// Swaps the arrays of `work` and `buffers`, so that the old ones last as long as the work does.
+  static void applyTextures(gpu::Commands& commands, SceneBuffers& buffers, TextureWork& work,
+                            gpu::MappedMemory& memory);
 
  private:
-  gpu::Pipeline apply_changes_;
-  gpu::Pipeline apply_upload_;
+  VkPipeline apply_changes_;
+  VkPipeline apply_upload_;
 };
 
 }  // namespace myr::render

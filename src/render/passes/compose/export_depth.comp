@@ -8,8 +8,8 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 layout(set = 0, binding = 2) uniform restrict writeonly image2D depth_target;
 
 void main() {
-  const uvec2 position = gl_GlobalInvocationID.xy;
+  const uvec2 position = gl_GlobalInvocationID.xy * view.supersampling;
   if (any(greaterThanEqual(position, view.size))) return;
   const float depth = depthOf(loadPixel(position));
-  imageStore(depth_target, ivec2(position), vec4(depth > 0.0 ? viewDepth(depth) : 0.0));
+  imageStore(depth_target, ivec2(gl_GlobalInvocationID.xy), vec4(depth > 0.0 ? viewDepth(depth) : 0.0));
 }

@@ -15,8 +15,10 @@ const int kSubpixels = 1 << kSubpixelBits;
 // Pixels from the centre of the view. Within this, a float holds every subpixel exactly.
 const float kGuardBand = 16384.0;
 
-vec4 toClip(Instance instance, vec3 position) {
-  const vec3 relative = transformPoint(instance, view.eye, position);
+// Behind the far plane.
+const vec4 kNowhere = vec4(0.0, 0.0, -1.0, 1.0);
+
+vec4 toClip(vec3 relative) {
   const mat4 m = view.clip_from_relative;
   precise vec4 clip = fma(m[0], relative.xxxx, fma(m[1], relative.yyyy, fma(m[2], relative.zzzz, m[3])));
   return clip;
@@ -34,8 +36,6 @@ vec2 snap(vec4 clip) {
   return subpixels;
 }
 
-void writePixel(uint index, float depth, uint triangle) {
-  atomicMax(PixelsToWrite(view.pixels).at[index], packUint2x32(uvec2(triangle, floatBitsToUint(max(depth, 0.0)))));
-}
+uint64_t packFragment(float depth, uint id) { return packUint2x32(uvec2(id, floatBitsToUint(max(depth, 0.0)))); }
 
 #endif

@@ -1,4 +1,4 @@
-// One triangle over the whole view, as far away as can be.
+// One triangle over the whole view.
 #version 460
 
 void main() { gl_Position = vec4(gl_VertexIndex == 1 ? 3.0 : -1.0, gl_VertexIndex == 2 ? 3.0 : -1.0, 0.0, 1.0); }

@@ -1,0 +1,35 @@
+#include "gpu/image.h"
+
+namespace myr::gpu {
+
+Image::Image(const Device& device, const ImageShape& shape, const char* name) : shape_(shape) {
+  const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                               .imageType = VK_IMAGE_TYPE_2D,
+                               .format = shape.format,
+                               .extent = {shape.size.width, shape.size.height, 1},
+                               .mipLevels = shape.levels,
+                               .arrayLayers = shape.layers,
+                               .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
+                               .usage = shape.usage | VK_IMAGE_USAGE_SAMPLED_BIT};
+  image_ = device.create(device.vkCreateImage, device.vkDestroyImage, info, VK_OBJECT_TYPE_IMAGE, name);
+
+  VkMemoryRequirements requirements{};
+  device.vkGetImageMemoryRequirements(device.handle, handle(), &requirements);
+  bytes_ = requirements.size;
+  memory_ = allocate(device, requirements, Memory::kDevice, name);
+  check(device.vkBindImageMemory(device.handle, handle(), memory_.get(), 0), name);
+
+  const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                   .image = handle(),
+                                   .viewType = shape.type,
+                                   .format = shape.format,
+                                   .subresourceRange = whole()};
+  view_ = device.create(device.vkCreateImageView, device.vkDestroyImageView, view, VK_OBJECT_TYPE_IMAGE_VIEW, name);
+}
+
+VkImageSubresourceRange Image::whole() const {
+  const bool is_depth = (shape_.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+  return {is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, shape_.levels, 0, shape_.layers};
+}
+
+}  // namespace myr::gpu

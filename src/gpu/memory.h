@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/device.h"
+
+namespace myr::gpu {
+
+/// Some stages, and what they do to memory.
+struct Access {
+  VkPipelineStageFlags2 stages = 0;
+  VkAccessFlags2 kinds = 0;
+
+  constexpr Access operator|(const Access& other) const { return {stages | other.stages, kinds | other.kinds}; }
+  bool operator==(const Access&) const = default;
+};
+
+/// What Commands remembers of some memory in order to place barriers. It carries over from frame to frame.
+struct Tracked {
+  Access last_write;
+  Access reads;  ///< Since then.
+};
+
+enum class Memory : std::uint8_t { kDevice, kUpload, kReadback };
+
+/// Each buffer and image has an allocation of its own: there are few, most are large, and the CPU divides them up.
+Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, Memory memory,
+                               const char* name);
+
+}  // namespace myr::gpu

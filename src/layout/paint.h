@@ -1,0 +1,76 @@
+// Paint, as it lies in its buffer: an array of 96-byte records. Each struct below fills one, and record 0 is none.
+#ifndef MYRIAD_LAYOUT_PAINT_H
+#define MYRIAD_LAYOUT_PAINT_H
+
+#include "layout/portable.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kPaintRecordBytes = 96U;
+MYR_CONST uint kNoCoat = 0U;
+MYR_CONST uint kAnyMaterial = 0U;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
+
+// What one instance wears.
+struct Coat {
+  vec4 row_x;  // paint space from the mesh's grid
+  vec4 row_y;
+  vec4 row_z;
+  uvec3 padding;
+  uint livery;  // record
+  uvec4 unused[2];
+};
+
+// It stays in its place when it is changed, so no coat has to be.
+struct Livery {
+  uint first_zone;  // record; the decals follow the zones
+  uint zone_count;
+  uint decal_count;
+  uint mask;  // a texture word
+  uvec3 padding;
+  uint mask_uv_set;
+  uvec4 unused[4];
+};
+
+MYR_CONST uint kNoPattern = 0U;
+MYR_CONST uint kCamouflagePattern = 1U;
+MYR_CONST uint kDigitalPattern = 2U;
+MYR_CONST uint kStripesPattern = 3U;
+MYR_CONST uint kChecksPattern = 4U;
+MYR_CONST uint kTexturePattern = 5U;
+MYR_CONST uint kPatternColors = 3U;
+
+struct Zone {
+  uint material;      // its key, or kAnyMaterial
+  uint mask_channel;  // from 1; 0 for none
+  uint pattern;
+  uint pattern_source;  // how many colours it has, or its texture word
+  vec3 color;
+  float metallic;
+  vec3 direction;  // across stripes
+  float roughness;
+  uvec4 pattern_colors[2];  // four halves each
+  float pattern_frequency;
+  float wear;
+  float wear_frequency;
+  uint seed;
+};
+
+struct Decal {
+  vec3 center;
+  float reach;  // the square of the radius of a sphere around its box; negative if it is mirrored
+  vec3 across;  // these three take the box to a cube from -0.5 to 0.5
+  float metallic;
+  vec3 down;
+  float roughness;
+  vec3 outward;
+  uint texture_word;
+  vec4 color;
+  uvec4 unused;
+};
+
+// NOLINTEND(modernize-avoid-c-arrays)
+
+MYR_LAYOUT_END
+#endif

@@ -1,0 +1,107 @@
+// The work lists that the passes of a view fill and drain, and their counters.
+#ifndef MYRIAD_LAYOUT_WORK_H
+#define MYRIAD_LAYOUT_WORK_H
+
+#include "layout/geometry.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kCullThreads = 128U;
+MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
+MYR_CONST uint kRasterSlices = 32U;      // workgroups that share one large cluster
+
+// The early phase draws what last frame's depth does not hide. The late phase retests the rest against that.
+MYR_CONST uint kEarly = 0U;
+MYR_CONST uint kLate = 1U;
+
+// Material shaders. Each does all that those before it do.
+MYR_CONST uint kPlainShader = 0U;
+MYR_CONST uint kTexturedShader = 1U;
+MYR_CONST uint kPaintedShader = 2U;
+MYR_CONST uint kShaderCount = 3U;
+
+// Visible clusters are sorted by how they will be rasterised.
+MYR_CONST uint kSmallBin = 0U;
+MYR_CONST uint kLargeBin = 1U;
+MYR_CONST uint kOneSidedBin = 2U;  // this and the next go to the hardware
+MYR_CONST uint kTwoSidedBin = 3U;
+MYR_CONST uint kTinyBin = 4U;
+MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the two-sided bin
+MYR_CONST uint kBinCount = 6U;
+// The forward pipeline has a bin for each material shader instead, and the same one for cutouts.
+
+MYR_CONST uint kTinyVertices = 32U;  // at most, in a cluster of the tiny bin
+MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
+
+// The work buffer is a row of lists, each of `capacity` items. An item is a walker, and a link or a slot.
+MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
+MYR_CONST uint kGroupList = 2U;
+MYR_CONST uint kHiddenInstanceList = 3U;
+MYR_CONST uint kHiddenGroupList = 4U;
+MYR_CONST uint kHiddenClusterList = 5U;
+MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either end
+MYR_CONST uint kRequestList = 9U;  // last, and only `request_capacity` long
+// Cascades put nothing off, so their bins take those lists, and leave the view's own for shading.
+MYR_CONST uint kCasterList = kHiddenInstanceList;
+
+// Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
+MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
+  return ((bin / 2U) * capacity) + (bin % 2U == 0U ? index : capacity - 1U - index);
+}
+
+// A walker. Instance : 23, cascade : 2, the material shader of a visible cluster : 2.
+MYR_CONST uint kInstanceBits = 23U;
+MYR_FUNCTION uint instanceOf(uint walker) { return bitField(walker, 0U, kInstanceBits); }
+MYR_FUNCTION uint cascadeOf(uint walker) { return bitField(walker, kInstanceBits, 2U); }
+MYR_FUNCTION uint shaderOf(uint walker) { return bitField(walker, kInstanceBits + 2U, 2U); }
+MYR_FUNCTION uint withCascade(uint walker, uint cascade) { return walker | (cascade << kInstanceBits); }
+MYR_FUNCTION uint withShader(uint walker, uint shader) { return walker | (shader << (kInstanceBits + 2U)); }
+// Marks a walker in the node list that is only scouted.
+MYR_CONST uint kScout = 1U << 31U;
+
+// Marks the slot of a group that reaches the late phase from the early walk.
+MYR_CONST uint kPutOff = 1U << 31U;
+// Marks the slot of the group that an instance falls back on, whatever the error.
+MYR_CONST uint kTip = 1U << 30U;
+// Set in a group's priority word if a view needs it. The rest is the bits of a float.
+MYR_CONST uint kNeeded = 1U << 31U;
+
+// A queue counts the items of a list, and holds the indirect command that consumes them.
+struct Queue {
+  uint width;  // workgroups that share an item, or vertices
+  uint work;   // workgroups, or instances
+  uint depth;  // 1, or the first vertex
+  uint first_instance;
+  uvec3 unused;
+  uint count;
+};
+
+MYR_CONST uint kHiddenInstanceQueue = 0U;
+MYR_CONST uint kHiddenGroupQueue = 1U;
+MYR_CONST uint kHiddenClusterQueue = 2U;
+MYR_CONST uint kRequestQueue = 3U;
+MYR_CONST uint kCasterQueue = 4U;  // only counts
+MYR_FUNCTION uint groupQueue(uint phase) { return 5U + phase; }
+MYR_FUNCTION uint tileQueue(uint shader) { return 7U + shader; }
+MYR_CONST uint kFirstBinQueue = 7U + kShaderCount;
+MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
+MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
+MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
+MYR_CONST uint kQueueCount = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
+
+MYR_CONST uint kErrorBins = 64U;  // half an octave each
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
+struct Counters {
+  Queue queues[kQueueCount];
+  uint candidates[2];               // for each phase, the clusters of every group that the walk wanted
+  uint dropped_error[2];            // the largest error of anything that did not fit a list, as float bits
+  uint histogram[2U * kErrorBins];  // those candidates by their group's error
+  uint drawn_triangles;
+  uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
+  uvec2 unused;
+};
+// NOLINTEND(modernize-avoid-c-arrays)
+
+MYR_LAYOUT_END
+#endif

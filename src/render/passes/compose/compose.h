@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/view_context.h"
+
+namespace myr::render {
+
+/// Finishes the host's images: blends what is translucent, averages samples, and writes depth.
+class ComposePass {
+ public:
+  ComposePass(gpu::Pipelines& pipelines, std::uint32_t features);
+
+  void record(const ViewContext& context) const;
+
+ private:
+  VkPipeline compose_ = VK_NULL_HANDLE;
+  VkPipeline export_depth_;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,43 @@
+// An instance for each cluster of a bin, and three vertices for each triangle. Back faces are culled, so a two-sided
+// triangle that faces away is turned round here: then one draw serves both kinds.
+#version 460
+
+#include "render/shaders/job.glsl"
+#include "render/shaders/vertices.glsl"
+
+#define VARYING out
+#include "render/passes/forward/varyings.glsl"
+
+bool isClockwise(Job job, uvec3 corners) {
+  const vec3 first = clipPosition(job, corners.x).xyw;
+  precise vec3 to_second = clipPosition(job, corners.y).xyw - first;
+  precise vec3 to_third = clipPosition(job, corners.z).xyw - first;
+  return preciseDot(first, preciseCross(to_second, to_third)) > 0.0;
+}
+
+void main() {
+  const Job job = openJob(kBin, uint(gl_InstanceIndex));
+  const OpenCluster cluster = job.cluster;
+  const uint number = uint(gl_VertexIndex) / 3U;
+  if (number >= triangleCount(cluster.record)) {
+    gl_Position = kNowhere;
+    return;
+  }
+
+  const uvec3 corners = decodeTriangle(cluster, number);
+  const bool mirrored = isMirrored(job.placed.instance);
+  const bool turned = isTwoSided(cluster, number) ? isClockwise(job, corners) : mirrored;
+  const uint corner = uint(gl_VertexIndex) % 3U;
+  const uint index = corners[turned ? 2U - corner : corner];
+  relative = relativePosition(job, index);
+  gl_Position = toClip(relative);
+
+  const Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
+  const vec4 frame = frameOf(cluster.record, job.slot);
+  normal = vertex.normal;
+  tangent = vertex.tangent;
+  color = vertex.color;
+  uvs = vertex.uvs;
+  at_rest = frame.xyz + decodePosition(cluster, index) * frame.w;
+  ids = uvec4(instanceOf(job.walker), materialSlot(job, number), turned != mirrored, fragmentId(job, number));
+}

@@ -1,0 +1,13 @@
+// The point that a fragment of the forward pipeline stands for.
+#include "render/shaders/shading.glsl"
+
+#define VARYING in
+#include "render/passes/forward/varyings.glsl"
+
+// Alpha is how much of the pixel is covered; the sky fills the rest.
+layout(location = 0) out vec4 display_color;
+
+Point interpolatedPoint() {
+  return Point(normal, tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)), mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
+               relative, ids.z == 0U ? 1.0 : -1.0, ids.x, ids.y);
+}

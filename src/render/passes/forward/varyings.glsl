@@ -1,0 +1,11 @@
+// What passes from the forward pipeline's vertices to its fragments. VARYING is `in` or `out`. With several samples, a
+// pixel's centre may be far outside a small triangle, so what is not differentiated is taken inside it.
+layout(constant_id = 0) const uint kBin = kPlainShader;
+
+layout(location = 0) centroid VARYING vec3 normal;
+layout(location = 1) centroid VARYING vec4 tangent;
+layout(location = 2) centroid VARYING vec4 color;
+layout(location = 3) centroid VARYING vec3 relative;
+layout(location = 4) VARYING vec4 uvs;
+layout(location = 5) VARYING vec3 at_rest;
+layout(location = 6) flat VARYING uvec4 ids;  // instance, material slot, 1 if the back is seen, and triangle

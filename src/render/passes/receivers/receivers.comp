@@ -1,0 +1,42 @@
+// A thread for each pixel: marks where in the cascades its shadow will be looked up, at each level of their pyramid.
+// Casters are culled against these marks (Bittner et al., "Shadow Caster Culling for Efficient Shadow Mapping", 2011).
+#version 460
+
+#include "render/shaders/pyramid.glsl"
+#include "render/shaders/sun.glsl"
+#include "render/shaders/visibility.glsl"
+
+layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
+
+// A marked texel is as far away as can be, so nothing is behind it.
+void mark(uvec2 place) {
+  Texels receivers = Texels(view.cascades.receivers);
+  for (uint level = kReceiverLevel; level < kPyramidLevels; ++level) {
+    const uvec2 texel = place >> (level + kPyramidBaseShift);
+    const uint index = texelIndex(view.cascades.receiver_levels[level], texel);
+    if (receivers.at[index] == 0.0) return;  // whoever marked it marks those above
+    receivers.at[index] = 0.0;
+  }
+}
+
+void markReceiver(Ray ray, float depth) {
+  const float size = float(view.cascades.size);
+  const float place = myrCascadeAt(view.cascades.far_depths, viewDepth(depth));
+  for (uint cascade = uint(place); float(cascade) < min(place + 1.0, float(kCascadeCount)); ++cascade) {
+    const vec2 texel = clamp(myrToCascade(cascade, size, pointAlong(ray, depth)).xy, 0.0, size - 1.0);
+    mark(uvec2(texel) + uvec2(0U, cascade * view.cascades.size));
+  }
+}
+
+void main() {
+  const uvec2 position = gl_GlobalInvocationID.xy;
+  if (any(greaterThanEqual(position, view.size))) return;
+  const Ray ray = rayThrough(position);
+  const float opaque = depthOf(loadPixel(position));
+  if (opaque > 0.0) markReceiver(ray, opaque);
+  for (uint layer = 0U; view.layers != Address(0U) && layer < kBlendLayers; ++layer) {
+    const float depth = depthOf(PixelsToRead(view.layers).at[layerIndex(layer, pixelIndex(position))]);
+    if (depth <= opaque) break;
+    markReceiver(ray, depth);
+  }
+}

@@ -1,0 +1,72 @@
+// The debug modes, with a thread for each pixel.
+#version 460
+
+#include "myriad/shaders/debug_colors.glsl"
+#include "render/shaders/hit.glsl"
+#include "render/shaders/output.glsl"
+
+layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
+
+// What the red end of the ramp stands for.
+const float kRampLevels = 15.0;
+const float kRampDraws = 8.0;
+
+const vec3 kRed = vec3(0.95, 0.2, 0.15);
+const vec3 kYellow = vec3(0.95, 0.85, 0.2);
+const vec3 kGreen = vec3(0.25, 0.85, 0.3);
+const vec3 kBlue = vec3(0.2, 0.45, 1.0);
+const vec3 kGrey = vec3(0.65);
+
+vec3 rasterizerColor(uint visible) {
+  uint bin = 2U * (visible / view.capacity);
+  if (visible % view.capacity >= queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin))) ++bin;
+  if (bin == kOneSidedBin || bin == kTwoSidedBin) return kRed;
+  return bin == kTinyBin ? kGreen : (bin == kLargeBin ? kYellow : kBlue);
+}
+
+vec3 residencyColor(Hit hit) {
+  if (hit.cluster.refined == kNoGroup) return kBlue;
+  const Mesh mesh = loadMesh(hit.instance.mesh);
+  const uint leaf = groupSlot(mesh.root, hit.cluster.refined);
+  const Node finer = loadNode(leaf);
+  if (finer.link != kNoLink) return kGreen;
+  return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, view.pixel_error) ? kRed : kGrey;
+}
+
+vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
+  // Made from what the cluster holds, so that its colour does not change with its place in the pool.
+  const ivec3 origin = hit.cluster.origin;
+  const uint cluster_id = uint(origin.x * 7919 + origin.y * 104729 + origin.z * 1299709) + hit.cluster.counts;
+  switch (view.mode) {
+    case kTriangleMode:
+      return myrIdColor(packTriangle(cluster_id, triangleOf(pixel)));
+    case kClusterMode:
+      return myrIdColor(cluster_id);
+    case kMaterialMode:
+      return myrIdColor(hit.material);
+    case kLodMode:
+      return myrRampColor(float(clusterLevel(hit.cluster)) / kRampLevels);
+    case kMaxLodMode:
+      return myrRampColor(float(loadMesh(hit.instance.mesh).levels - 1U) / kRampLevels);
+    case kOverdrawMode:
+      return myrRampColor((float(Colors(view.colors).at[pixelIndex(position)]) - 1.0) / (kRampDraws - 1.0));
+    case kRasterizerMode:
+      return rasterizerColor(visibleOf(pixel));
+    case kResidencyMode:
+      return residencyColor(hit);
+  }
+  return myrDistanceColor(viewDepth(depthOf(pixel)));
+}
+
+void main() {
+  const uvec2 position = gl_GlobalInvocationID.xy;
+  if (any(greaterThanEqual(position, view.size))) return;
+  const uvec2 pixel = loadPixel(position);
+  vec3 color = vec3(0.0);
+  if (depthOf(pixel) > 0.0) {
+    const Ray ray = rayThrough(position);
+    const Hit hit = findHit(pixel, ray, false);
+    color = myrShape(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
+  }
+  writeSrgb(position, color);
+}

@@ -1,0 +1,50 @@
+// From a pixel of the visibility buffer back to its surface (Burns and Hunt, "The Visibility Buffer", 2013).
+#ifndef MYRIAD_HIT_GLSL
+#define MYRIAD_HIT_GLSL
+
+#include "render/shaders/frames.glsl"
+#include "render/shaders/point.glsl"
+#include "render/shaders/rays.glsl"
+#include "render/shaders/vertices.glsl"
+#include "render/shaders/visibility.glsl"
+
+struct Hit {
+  Point point;
+  Instance instance;
+  Cluster cluster;
+  uint material;  // in the asset
+};
+
+uvec2 itemOf(uvec2 pixel) { return loadItem(kVisibleList, visibleOf(pixel)); }
+
+Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
+  const uvec2 item = itemOf(pixel);
+  const OpenCluster cluster = openCluster(item.y);
+  const Instance instance = loadInstance(instanceOf(item.x));
+  const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
+  const mat3 positions = decodePositions(cluster, corners);
+  const Crossing crossing = findCrossing(placeFacet(forCluster(instance, cluster.record, item.y), positions), ray);
+  const mat3 weights = mat3(crossing.weights, crossing.dx, crossing.dy);
+
+  const Attributes streams = openAttributes(cluster, mapped);
+  const Vertex a = decodeVertex(streams, corners.x);
+  const Vertex b = decodeVertex(streams, corners.y);
+  const Vertex c = decodeVertex(streams, corners.z);
+  // Derivatives are taken of differences, which keep their precision far from the origin.
+  const mat3x4 uvs = mat3x4(vec4(0.0), b.uvs - a.uvs, c.uvs - a.uvs) * weights;
+  const vec4 frame = frameOf(cluster.record, item.y);
+  mat3 at_rest = mat3(vec3(0.0), positions[1] - positions[0], positions[2] - positions[0]) * weights * frame.w;
+  at_rest[0] += frame.xyz + positions[0] * frame.w;
+
+  const uint material = rangeMaterial(findRange(cluster, triangleOf(pixel)));
+  const Point point =
+      Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
+            mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]), at_rest,
+            pointAlong(ray, depthOf(pixel)), crossing.clockwise == isMirrored(instance) ? 1.0 : -1.0,
+            instanceOf(item.x), loadMesh(instance.mesh).first_material + material);
+  return Hit(point, instance, cluster.record, material);
+}
+
+vec3 seenNormal(Hit hit) { return carryNormal(rowsOf(hit.instance), hit.point.normal * hit.point.side); }
+
+#endif

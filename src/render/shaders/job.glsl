@@ -1,0 +1,48 @@
+// A visible cluster, opened for rasterising.
+#ifndef MYRIAD_JOB_GLSL
+#define MYRIAD_JOB_GLSL
+
+#include "render/shaders/casters.glsl"
+#include "render/shaders/cluster.glsl"
+#include "render/shaders/screen.glsl"
+
+struct Job {
+  Anchored placed;
+  OpenCluster cluster;
+  uint walker;
+  uint slot;
+  uint visible;
+};
+
+Job openJob(uint bin, uint index) {
+  const uint visible = visibleIndex(bin, index);
+  const uvec2 item = loadItem(kBinnedList, visible);
+  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), openCluster(item.y), item.x, item.y, visible);
+  if (hasFrame(job.cluster.record)) job.placed = anchorAtEye(job.placed.instance);
+  return job;
+}
+
+vec3 relativePosition(Job job, uint vertex) {
+  const Cluster record = job.cluster.record;
+  return transformPoint(job.placed.instance, view.eye,
+                        hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex)
+                                         : decodePosition(job.cluster, vertex));
+}
+
+vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex)); }
+
+// A caster has no use for an id, so in its place comes where its cascade starts.
+uint fragmentId(Job job, uint number) {
+  return kCasting ? cascadeOf(job.walker) * view.size.y * view.pitch : packTriangle(job.visible, number);
+}
+
+uint materialSlot(Job job, uint number) {
+  return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));
+}
+
+// The back of a triangle runs clockwise on screen, unless its instance is mirrored.
+bool isDrawn(Job job, uint number, bool clockwise) {
+  return clockwise == isMirrored(job.placed.instance) || isTwoSided(job.cluster, number);
+}
+
+#endif

@@ -1,0 +1,56 @@
+// The material shaders, which both pipelines share: maps, then paint, then light.
+#ifndef MYRIAD_SHADING_GLSL
+#define MYRIAD_SHADING_GLSL
+
+#include "render/shaders/paint.glsl"
+#include "render/shaders/sun.glsl"
+
+// It can shade anything in the scene.
+const uint kFullestShader = (kFeatures & kPaintFeature) != 0U
+                                ? kPaintedShader
+                                : ((kFeatures & kTexturesFeature) != 0U ? kTexturedShader : kPlainShader);
+
+vec3 bendNormal(Point point, vec3 texel, float strength) {
+  if (point.tangent.w == 0.0) return point.normal;
+  const vec3 bitangent = cross(point.normal, point.tangent.xyz) * sign(point.tangent.w);
+  return mat3(point.tangent.xyz * strength, bitangent * strength, point.normal) * (2.0 * texel - 1.0);
+}
+
+void applyMaps(inout Finish finish, Point point, Material material) {
+  uint slot = point.material + mapOffset(material);
+  for (uint roles = mapRoles(material); roles != 0U; roles &= roles - 1U) {
+    const Map map = loadMap(slot++);
+    const vec4 texel = sampleMap(map, point.uvs);
+    const uint role = uint(findLSB(roles));
+    if (role == kBaseColorRole) finish.base_color *= texel;
+    if (role == kNormalRole) finish.normal = bendNormal(point, texel.xyz, map.strength);
+    if (role == kMetallicRoughnessRole) {
+      finish.roughness *= texel.g;
+      finish.metallic *= texel.b;
+    }
+    if (role == kOcclusionRole) finish.occlusion = mix(1.0, texel.r, map.strength);
+    if (role == kEmissiveRole) finish.emissive *= texel.rgb;
+  }
+}
+
+// Tone-mapped but linear colour, and alpha.
+vec4 shade(uint shader, Point point) {
+  const Material material = loadMaterial(point.material);
+  Finish finish = Finish(material.base_color * point.color, material.emissive, point.normal, material.metallic,
+                         material.roughness, 1.0, isUnlit(material) ? 1.0 : 0.0);
+  if (shader >= kTexturedShader) applyMaps(finish, point, material);
+  if (shader >= kPaintedShader) applyPaint(finish, point, material);
+
+  const Instance instance = loadInstance(point.instance);
+  const MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
+                                        carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
+  float sunlit = 1.0;
+  if ((kFeatures & kShadowsFeature) != 0U && dot(surface.normal, view.lighting.sun_direction) > 0.0) {
+    sunlit = sunlitAt(point.relative, carryNormal(rowsOf(instance), point.normal * point.side), instance);
+  }
+  const vec3 to_eye = isOrthographic() ? -view.eye.forward : -normalize(point.relative);
+  const vec3 lit = toDisplay(myrLight(viewLighting(), surface, to_eye, sunlit));
+  return vec4(mix(lit, min(finish.base_color.rgb, 1.0), finish.unlit), min(finish.base_color.a, 1.0));
+}
+
+#endif

@@ -1,0 +1,89 @@
+#include "render/view_constants.h"
+
+#include <algorithm>
+
+namespace myr::render {
+namespace {
+
+/// Of Vulkan's standard four samples, from the centre of their pixel.
+constexpr float kSampleReach = 0.375F;
+
+float opaqueAlpha(const ViewContext& context) {
+  if (context.has(layout::kCastingFeature)) return 0.5F;
+  return context.has(layout::kDebugFeature) ? 0.0F : 0.99F;
+}
+
+}  // namespace
+
+void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t instance_count) {
+  const SceneBuffers& scene = *context.scene;
+  const View& view = *context.view;
+  const ViewSettings& settings = *context.settings;
+  const Camera& camera = settings.camera;
+  const glm::dvec2 half_extent = camera.halfExtent(view.size);
+  const bool multisampled = (features & layout::kForwardFeature) != 0 && view.shape.samples > 1;
+  const bool composed = isComposed(features) && settings.color != VK_NULL_HANDLE;
+  context.constants = {
+      .clip_from_relative = camera.clipFrom(camera.position, view.size),
+      .history_from_relative = view.pyramid_camera.value_or(camera).clipFrom(camera.position, view.size),
+      .eye = camera.eye(view.size),
+      .lod_eye = settings.lod_camera.eye(view.shape.size),
+      .right = camera.world_from_camera[0] * half_extent.x,
+      .pixel_error = settings.pixel_error,
+      .down = camera.world_from_camera[1] * -half_extent.y,
+      .hardware_pixels = settings.hardware_pixels,
+      .size = view.size,
+      .pitch = view.pitch(),
+      .mode = settings.mode,
+      .lighting = settings.lighting,
+      .features = features,
+      .supersampling = view.shape.supersampling(),
+      .sample_reach = multisampled ? kSampleReach : 0.0F,
+      .pick_pixel = settings.pick.value_or(glm::uvec2(0)) * view.shape.supersampling(),
+      .has_history = settings.occlusion && view.pyramid_camera ? 1U : 0U,
+      .instance_count = instance_count,
+      .capacity = scene.plan.capacity(),
+      .detail_capacity = scene.plan.detail_capacity,
+      .request_capacity = scene.plan.request_capacity,
+      .scout_turn =
+          view.is_moving && !settings.prefetch ? view.moving_frames % layout::kScoutTurns : layout::kScoutTurns,
+      .pool = scene.pool.address(),
+      .instances = scene.instances.address(),
+      .coats = scene.coats.address(),
+      .paint = scene.paint.address(),
+      .work = scene.work.address(),
+      .counters = context.buffers->counters.address(),
+      .pixels = view.pixels.address(),
+      .pyramid = view.pyramid.address(),
+      .tiles = view.tiles.address(),
+      .colors = composed ? view.colors.address() : 0,
+      .layers = composed && (features & layout::kBlendFeature) != 0 ? view.layers.address() : 0,
+      .report = context.report->address(),
+  };
+  context.constants.opaque_alpha = opaqueAlpha(context);
+  std::ranges::copy(view.pyramid_levels, std::begin(context.constants.pyramid_levels));
+}
+
+void setCascadeConstants(ViewContext& casters, ViewContext& view, const Cascades& cascades) {
+  const View& maps = *casters.view;
+  layout::Cascades shared = cascades.constants;
+  std::ranges::copy(maps.pyramid_levels, std::begin(shared.receiver_levels));
+  shared.depths = maps.pixels.address();
+  shared.pitch = maps.pitch();
+  // The forward pipeline needs its shadows before it knows what is seen. Blended surfaces are known only if shaded.
+  const bool all_known =
+      !view.has(layout::kForwardFeature) && (!view.has(layout::kBlendFeature) || view.constants.layers != 0);
+  shared.receivers = all_known ? maps.pyramid.address() : 0;
+
+  // A lookup is lifted by both errors and by the filter's reach; see myrSunlit.
+  const layout::Eye& eye = view.constants.lod_eye;
+  const glm::vec4 depths = eye.corner_secant == 0.0F ? glm::vec4(1.0F) : shared.far_depths;
+  const glm::vec4 pixel_texels = depths / eye.pixels_per_metre / shared.texels;
+  const float widest = std::max({pixel_texels.x, pixel_texels.y, pixel_texels.z, pixel_texels.w});
+  shared.margin = (view.constants.pixel_error * (1.0F + widest)) + 4.0F;
+
+  view.constants.cascades = casters.constants.cascades = shared;
+  casters.constants.detail_capacity /= 2;  // the rest is for instances that walk in more than one cascade
+}
+
+}  // namespace myr::render

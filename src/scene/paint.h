@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "core/range_allocator.h"
+#include "core/slot_map.h"
+#include "layout/paint.h"
+#include "scene/change_list.h"
+#include "scene/texture.h"
+
+namespace myr::scene {
+
+/// A livery as the GPU has it, and the textures that it names.
+struct LiveryContents {
+  std::vector<layout::Zone> zones;
+  std::vector<layout::Decal> decals;
+  std::uint32_t mask = 0;
+  std::uint32_t mask_uv_set = 0;
+  std::vector<SharedTexture> textures;
+};
+
+/// Textures and liveries by id, and what each instance wears. Not thread-safe.
+class Paint {
+ public:
+  /// Changes go to `log`, which must outlive this.
+  explicit Paint(ChangeLog& log) : log_(&log) {}
+  Paint(Paint&&) = delete;
+
+  SlotMap<SharedTexture>& textures() { return textures_; }
+
+  std::uint64_t addLivery(LiveryContents contents);
+  void updateLivery(std::uint64_t id, LiveryContents contents);
+  /// Instances that wear it keep it.
+  void removeLivery(std::uint64_t id) { liveries_.erase(id); }
+
+  /// These take an instance's index.
+  void wear(std::uint32_t instance, std::uint64_t livery, const glm::dmat4& paint_from_grid);
+  void strip(std::uint32_t instance) { coats_.erase(instance); }
+  /// Its record, or layout::kNoCoat.
+  [[nodiscard]] std::uint32_t coatOf(std::uint32_t instance) const;
+  /// Null if it wears nothing.
+  [[nodiscard]] const glm::dmat4* paintFromGrid(std::uint32_t instance) const;
+
+  /// How many records the GPU must have room for.
+  [[nodiscard]] std::uint32_t extent() const { return static_cast<std::uint32_t>(places_.size()); }
+
+ private:
+  /// Gives a run of records back.
+  struct Release {
+    std::uint32_t first;
+    std::uint32_t count;
+    void operator()(RangeAllocator* records) const { records->release(first, count); }
+  };
+  using Run = std::unique_ptr<RangeAllocator, Release>;
+
+  struct Livery {
+    Run head;
+    Run body;
+    std::vector<SharedTexture> textures;
+  };
+  struct Coat {
+    Run record;
+    std::shared_ptr<const Livery> livery;
+    glm::dmat4 paint_from_grid;
+  };
+
+  static constexpr std::uint32_t kMaxRecords = 1U << 24U;
+
+  static std::uint32_t firstOf(const Run& run) { return run.get_deleter().first; }
+  /// Also makes room to write them, and one more.
+  Run allocate(std::size_t count);
+  void fill(Livery& livery, LiveryContents contents);
+  template <typename Record>
+  void write(std::uint32_t place, const Record& record);
+
+  ChangeLog* log_;
+  RangeAllocator records_{1, kMaxRecords};
+  std::vector<ChangePlace> places_;  ///< By record.
+  SlotMap<SharedTexture> textures_{"texture"};
+  SlotMap<std::shared_ptr<Livery>> liveries_{"livery"};
+  std::unordered_map<std::uint32_t, Coat> coats_;
+};
+
+}  // namespace myr::scene
