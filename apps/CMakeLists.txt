@@ -9,7 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS common/*.cpp demos/*.cpp export/*.cpp host/*
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 target_link_libraries(myriad_apps PUBLIC myriad::builder glm::glm-header-only Vulkan::Loader PRIVATE PNG::PNG TBB::tbb)
-myriad_add_shaders(myriad_apps reference/mesh.vert reference/mesh.frag reference/resolve.vert reference/resolve.frag)
+myriad_add_shaders(myriad_apps reference/cast.frag reference/mesh.vert reference/mesh.frag reference/resolve.vert reference/resolve.frag)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(myriad ${sources})

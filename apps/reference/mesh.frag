@@ -1,7 +1,7 @@
-// glTF's material, with the hardware's own derivatives and a real sampler for each map.
 #version 460
 
 #include "frame.glsl"
+#include "material.glsl"
 #include "myriad/shaders/debug_colors.glsl"
 #include "myriad/shaders/shadows.glsl"
 
@@ -9,36 +9,7 @@
 const uint kSolid = 0U;
 const uint kTested = 1U;
 const uint kBlended = 2U;
-const uint kCasting = 3U;
 layout(constant_id = 0) const uint kPass = kSolid;
-
-struct Map {
-  vec4 linear;
-  vec2 offset;
-  float strength;  // 0 if there is no map
-  uint uv_set;
-};
-
-// As in reference_materials.cpp.
-layout(set = 1, binding = 0, std140) uniform Material {
-  vec4 base_color;
-  vec3 emissive;
-  float metallic;
-  float roughness;
-  float alpha_cutoff;  // negative if it is blended
-  uint unlit;
-  uint index;
-  Map maps[5];
-}
-material;
-layout(set = 1, binding = 1) uniform sampler2D images[5];
-
-layout(location = 0) in vec3 relative;
-layout(location = 1) in vec4 linear_color;
-layout(location = 2) in vec4 uvs;
-layout(location = 3) in vec3 mesh_normal;
-layout(location = 4) in vec4 mesh_tangent;
-layout(location = 5) flat in mat3 world_from_mesh_normal;
 
 layout(location = 0) out vec4 display_color;  // linear, and multiplied by its alpha
 
@@ -46,11 +17,6 @@ mat4 myrCascadeClipFromRelative(uint cascade) { return clip_from_relative[cascad
 
 float myrCascadeDepth(uint cascade, ivec2 texel) {
   return texelFetch(shadow_depths, texel + ivec2(0, cascade * shadow_size), 0).x;
-}
-
-vec4 sampleMap(Map map, sampler2D image) {
-  return map.strength == 0.0 ? vec4(1.0)
-                             : texture(image, mat2(map.linear) * (map.uv_set == 0U ? uvs.xy : uvs.zw) + map.offset);
 }
 
 vec3 toWorld(vec3 normal) { return normalize(world_from_mesh_normal * (gl_FrontFacing ? normal : -normal)); }
@@ -89,11 +55,11 @@ vec3 shade(vec3 base_color) {
 // The alpha from which a surface hides what is behind it.
 float solidAlpha() {
   if (material.alpha_cutoff >= 0.0) return material.alpha_cutoff;
-  return kPass == kCasting ? 0.5 : (mode == kShadedMode ? 0.99 : 1.0 / 512.0);
+  return mode == kShadedMode ? 0.99 : 1.0 / 512.0;
 }
 
 void main() {
-  const vec4 color = material.base_color * linear_color * sampleMap(material.maps[0], images[0]);
-  if (kPass != kCasting) display_color = vec4(shade(color.rgb), 1.0) * (kPass == kBlended ? color.a : 1.0);
+  const vec4 color = baseColor();
+  display_color = vec4(shade(color.rgb), 1.0) * (kPass == kBlended ? color.a : 1.0);
   if (kPass != kSolid && (color.a >= solidAlpha()) == (kPass == kBlended)) discard;
 }

@@ -16,6 +16,9 @@ constexpr auto kMeshVertex = std::to_array<std::uint32_t>({
 constexpr auto kMeshFragment = std::to_array<std::uint32_t>({
 #include "mesh.frag.inc"
 });
+constexpr auto kCastFragment = std::to_array<std::uint32_t>({
+#include "cast.frag.inc"
+});
 constexpr auto kResolveVertex = std::to_array<std::uint32_t>({
 #include "resolve.vert.inc"
 });
@@ -141,8 +144,7 @@ ReferencePipelines::ReferencePipelines(const Device& device)
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
   for (std::size_t i = 0; i < meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
-    const std::vector colors(pass == ReferencePass::kCasting ? 0 : 1, kColorFormat);
-    meshes[i] = makePipeline(device.handle(), layout.get(), {kMeshVertex, kMeshFragment, colors, pass});
+    meshes[i] = makePipeline(device.handle(), layout.get(), pass == ReferencePass::kCasting ? Recipe{kMeshVertex, kCastFragment, {}, pass} : Recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass});
   }
   resolve = makePipeline(device.handle(), layout.get(),
                          {kResolveVertex, kResolveFragment, {Target::kColorFormat, Target::kDepthFormat}});

@@ -18,7 +18,9 @@ bool inUse(uint feature) { return (view.features & feature) != 0U; }
 
 uint chooseShader(uint walker, Cluster cluster) {
   if (inUse(kPaintFeature) && loadCoat(instanceOf(walker)) != kNoCoat) return kPaintedShader;
-  return inUse(kTexturesFeature) && (attributeMask(cluster) & kAttributeUv) != 0U ? kTexturedShader : kPlainShader;
+  if (!inUse(kTexturesFeature)) return kPlainShader;
+  const uint material = loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + firstMaterial(cluster);
+  return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
 }
 
 uint chooseBin(Cluster cluster, uint shader, Footprint footprint) {
