@@ -27,7 +27,7 @@ SetLayout::SetLayout(const Device& device) : device_(&device) {
       .magFilter = VK_FILTER_LINEAR,
       .minFilter = VK_FILTER_LINEAR,
       .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
-      .anisotropyEnable = device.features.samplerAnisotropy,
+      .anisotropyEnable = device.anisotropic ? VK_TRUE : VK_FALSE,
       .maxAnisotropy = std::min(kAnisotropy, device.properties.limits.maxSamplerAnisotropy),
       .maxLod = VK_LOD_CLAMP_NONE};
   sampler_ = device.create(device.vkCreateSampler, device.vkDestroySampler, sampler, VK_OBJECT_TYPE_SAMPLER, "sampler");

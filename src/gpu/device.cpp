@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include "core/error.h"
+#include "gpu/features.h"
 
 namespace myr::gpu {
 
@@ -18,11 +19,11 @@ PFN_vkVoidFunction Host::loadOrFail(const char* name) const {
   return function;
 }
 
-Device::Device(const Host& host) : handle(host.device) {
+Device::Device(const Host& host) : handle(host.device), anisotropic(usesAnisotropy(host)) {
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);
-  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &features);
+  
 
   const auto getDeviceProcAddr = host.load<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr");
   const auto load = [&]<typename Function>(Function& function, const char* name) {

@@ -127,7 +127,7 @@ struct Device {
   VkDevice handle;
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
-  VkPhysicalDeviceFeatures features{};  ///< What it has. Of those that are not required, only anisotropy is asked for.
+  bool anisotropic;
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)

@@ -26,9 +26,16 @@ void forEachRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Fea
 void requireFeatures(const Host& host, VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
                      VkPhysicalDeviceVulkan13Features& v13) {
   forEachRequired(core, v12, v13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
-  VkPhysicalDeviceFeatures present{};
-  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &present);
-  core.samplerAnisotropy = present.samplerAnisotropy;
+  core.samplerAnisotropy = usesAnisotropy(host) ? VK_TRUE : VK_FALSE;
+}
+
+// Lavapipe's anisotropic filter ignores given derivatives, and takes those of neighbouring threads.
+bool usesAnisotropy(const Host& host) {
+  VkPhysicalDeviceFeatures features{};
+  VkPhysicalDeviceProperties properties{};
+  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &features);
+  host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
+  return features.samplerAnisotropy != VK_FALSE && properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
 }
 
 void checkSupport(const Host& host) {
