@@ -14,7 +14,7 @@ shellcheck dev .ci/run tools/*.sh
 tidy=(clang-tidy --quiet -p "$build" --extra-arg="-isystem$(dirname "$(command -v clang-tidy)")/../include")
 "${tidy[@]}" --exclude-header-filter='^$' --checks=-modernize-macro-to-enum,-misc-use-internal-linkage tests/api/from_c.c
 if (($# == 0)); then
-  mapfile -t sources < <(find apps src tests -name '*.cpp' | sort)
+  mapfile -t sources < <(find apps bench src tests -name '*.cpp' | sort)
   set -- "${sources[@]}"
 fi
 printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 4 "${tidy[@]}" 2>&1 |

@@ -51,11 +51,22 @@ void Mesh::addClosedShape(std::uint32_t cells, std::uint32_t material,
 }
 
 std::uint32_t Model::addMaterial(const glm::vec3& color, float roughness, float metallic, bool double_sided) {
-  materials_.push_back({.struct_size = sizeof(MyrMaterial),
-                        .base_color = {color.r, color.g, color.b, 1.0F},
-                        .metallic = metallic,
-                        .roughness = roughness,
-                        .double_sided = double_sided});
+  return addMaterial({.base_color = {color.r, color.g, color.b, 1.0F},
+                      .metallic = metallic,
+                      .roughness = roughness,
+                      .double_sided = double_sided});
+}
+
+std::uint32_t Model::addImage(glm::uvec2 size, MyrImageKind kind, const std::function<glm::u8vec4(glm::uvec2)>& texel) {
+  std::vector<glm::u8vec4> texels(std::size_t{size.x} * size.y);
+  for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = texel({i % size.x, i / size.x});
+  images_.emplace_back(MyrImage{sizeof(MyrImage), kind, size.x, size.y}, std::move(texels));
+  return static_cast<std::uint32_t>(images_.size() - 1);
+}
+
+std::uint32_t Model::addMaterial(MyrMaterial material) {
+  material.struct_size = sizeof material;
+  materials_.push_back(material);
   return static_cast<std::uint32_t>(materials_.size() - 1);
 }
 
@@ -93,10 +104,15 @@ myriad::Source Model::toSource() const {
                       .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
                       .name = mesh.name.c_str(),
                       .positions = &mesh.positions.front().x,
+                      .uvs = mesh.uvs.empty() ? nullptr : &mesh.uvs.front().x,
                       .colors = &mesh.colors.front().x,
                       .indices = &mesh.triangles.front().x,
-                      .materials = mesh.materials.data()});
+                      .materials = mesh.materials.data(),
+                      .second_uvs = mesh.second_uvs.empty() ? nullptr : &mesh.second_uvs.front().x});
   }
+  std::vector<MyrImage> images;
+  images.reserve(images_.size());
+  for (const auto& [image, texels] : images_) images.emplace_back(image).texels = &texels.front().x;
   const MyrSourceDesc desc{.struct_size = sizeof desc,
                            .mesh_count = static_cast<std::uint32_t>(meshes.size()),
                            .node_count = static_cast<std::uint32_t>(nodes_.size()),
@@ -105,7 +121,9 @@ myriad::Source Model::toSource() const {
                            .meshes = meshes.data(),
                            .nodes = nodes_.data(),
                            .materials = materials_.data(),
-                           .lenses = lenses_.data()};
+                           .lenses = lenses_.data(),
+                           .image_count = static_cast<std::uint32_t>(images.size()),
+                           .images = images.data()};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
 }
 

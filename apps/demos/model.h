@@ -34,6 +34,8 @@ struct Mesh {
   std::string name;
   std::vector<glm::vec3> positions;
   std::vector<glm::u8vec4> colors;
+  std::vector<glm::vec2> uvs;  ///< This and the next may be left empty.
+  std::vector<glm::vec2> second_uvs;
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;
 };
@@ -41,6 +43,9 @@ struct Mesh {
 class Model {
  public:
   std::uint32_t addMaterial(const glm::vec3& color, float roughness, float metallic, bool double_sided = false);
+  std::uint32_t addMaterial(MyrMaterial material);
+  /// `texel` is asked for each column and row.
+  std::uint32_t addImage(glm::uvec2 size, MyrImageKind kind, const std::function<glm::u8vec4(glm::uvec2)>& texel);
   std::uint32_t addMesh(Mesh mesh);
   void place(std::uint32_t mesh, const glm::dmat4& transform);
   /// Turned by `yaw` about the vertical.
@@ -54,6 +59,7 @@ class Model {
 
   std::vector<Mesh> meshes_;
   std::vector<MyrMaterial> materials_;
+  std::vector<std::pair<MyrImage, std::vector<glm::u8vec4>>> images_;
   std::vector<MyrNode> nodes_;
   std::vector<MyrLens> lenses_;
   std::deque<std::string> names_;  ///< Nodes point into these.

@@ -144,7 +144,10 @@ ReferencePipelines::ReferencePipelines(const Device& device)
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
   for (std::size_t i = 0; i < meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
-    meshes[i] = makePipeline(device.handle(), layout.get(), pass == ReferencePass::kCasting ? Recipe{kMeshVertex, kCastFragment, {}, pass} : Recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass});
+    meshes[i] =
+        makePipeline(device.handle(), layout.get(),
+                     pass == ReferencePass::kCasting ? Recipe{kMeshVertex, kCastFragment, {}, pass}
+                                                     : Recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass});
   }
   resolve = makePipeline(device.handle(), layout.get(),
                          {kResolveVertex, kResolveFragment, {Target::kColorFormat, Target::kDepthFormat}});

@@ -108,8 +108,8 @@ class LiveryReader {
     const glm::vec3 usual_up = std::abs(normal.y) < 0.999F ? glm::vec3(0.0F, 1.0F, 0.0F) : glm::vec3(0.0F, 0.0F, -1.0F);
     const glm::vec3 across = glm::normalize(glm::cross(direction(decal.up, usual_up, "its up"), normal));
     checkArgument(isFinite(across), "its up lies along its normal");
-    const glm::vec3 size(length(decal.size[0], "its width"), length(decal.size[1], "its height"),
-                         length(orDefault(decal.depth, std::max(decal.size[0], decal.size[1])), "its depth"));
+    const glm::vec3 size{length(decal.size[0], "its width"), length(decal.size[1], "its height"),
+                         length(orDefault(decal.depth, std::max(decal.size[0], decal.size[1])), "its depth")};
     const glm::vec4 tint = orDefault(glm::make_vec4(decal.color), glm::vec4(1.0F));
     return {.center = center,
             .reach = glm::dot(size, size) * (decal.mirrored ? -0.25F : 0.25F),

@@ -23,7 +23,6 @@ Device::Device(const Host& host) : handle(host.device), anisotropic(usesAnisotro
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);
-  
 
   const auto getDeviceProcAddr = host.load<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr");
   const auto load = [&]<typename Function>(Function& function, const char* name) {

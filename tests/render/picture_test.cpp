@@ -2,6 +2,8 @@
 #include <set>
 
 #include "common/input.h"
+#include "host/dolly.h"
+#include "reference/reference_painter.h"
 #include "support/gpu.h"
 
 namespace test {
@@ -59,7 +61,7 @@ TEST_F(Pictures, AreLitAsOrdinaryMeshesAre) {
 
 TEST_F(Pictures, OfEachDebugModeDiffer) {
   std::vector<app::Picture> pictures;
-  for (int mode = MYR_MODE_SHADED; mode <= MYR_MODE_DISTANCE; ++mode) {
+  for (int mode = MYR_MODE_SHADED; mode <= MYR_MODE_RESIDENCY; ++mode) {
     studio.painter.settings().mode = static_cast<MyrMode>(mode);
     const app::Picture picture = studio.settled(cameraAt({1.0, 2.0, 4.0}));
     for (const app::Picture& other : pictures) EXPECT_GT(meanColorDifference(picture, other), 5.0) << mode;
@@ -74,6 +76,41 @@ TEST_F(Pictures, TakeTheSameCallsWhateverTheNumberOfInstances) {
   studio.settled(cameraAt({0.0, 5.0, 30.0}));
   EXPECT_GT(studio.stats.view.drawn_clusters, 10 * few.drawn_clusters);
   EXPECT_EQ(studio.stats.view.draw_calls, few.draw_calls);
+}
+
+TEST_F(Pictures, KeepTheCutOfAnotherCamera) {
+  const MyrCamera far_off = cameraAt({3.0, 6.0, 12.0});
+  studio.painter.settings().no_occlusion = true;
+  studio.settled(far_off);
+  const std::uint64_t coarse = studio.stats.view.drawn_triangles;
+  studio.painter.settings().lod_camera = &far_off;
+  studio.settled(cameraAt({2.0, 3.0, 5.0}));
+  EXPECT_EQ(studio.stats.view.drawn_triangles, coarse);
+}
+
+TEST_F(Pictures, CountOverdraw) {
+  Model model = emptyModel();
+  model.addMesh(makePanel(4, 0));
+  for (int i = 0; i < 8; ++i)
+    model.place(0, {i == 0 ? 0.0F : 1.0F, 0.0F, 0.1F * static_cast<float>(i)}, 0.0F, glm::vec3(1.0F));
+  Studio stack(device, {64, 64}, Built(model));
+  stack.painter.setLook({.mode = MYR_MODE_OVERDRAW});
+  stack.painter.settings().no_occlusion = true;
+  const app::Picture picture = stack.settled(frontCamera());
+  EXPECT_TRUE(isAbout(colorAt(picture, {-0.5F, 0.3F}), {26, 26, 255}));
+  EXPECT_TRUE(isAbout(colorAt(picture, {0.5F, 0.3F}), {255, 26, 26}));
+}
+
+TEST_F(Pictures, DoNotPopAsTheCameraBacksAway) {
+  constexpr glm::uvec2 kSmall{200, 120};
+  const app::Contents contents(myrAssetContents(built.asset.get()));
+  const std::vector<MyrCamera> cameras = app::planDolly(contents, cameraAt({1.0, 2.0, 4.0}), kSmall, 75.0);
+  Studio small(device, kSmall, built);
+  app::ReferencePainter ordinary(small.target, built.source.get(), MYR_MODE_SHADED);
+  const std::vector<double> truth = app::measureSteps(ordinary, small.target, cameras);
+  const std::vector<double> steps = app::measureSteps(small.painter, small.target, cameras);
+  ASSERT_GT(steps.size(), 50U);
+  for (std::size_t i = 0; i < steps.size(); ++i) EXPECT_LT(steps[i], 2.0 * truth[i]) << i;
 }
 
 using RealPictures = SharedModels;

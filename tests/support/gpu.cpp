@@ -61,11 +61,42 @@ app::Picture Studio::settled(const MyrCamera& camera) {
   return picture;
 }
 
-app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source,
-                           const MyrCamera& camera) {
+app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source, const MyrCamera& camera,
+                           const app::Look& look) {
   const app::Target target(device, size);
-  app::ReferencePainter(target, source, MYR_MODE_SHADED).draw(camera, app::Outputs::kColorAndDepth);
+  app::ReferencePainter painter(target, source, look.mode);
+  painter.setLook(look);
+  painter.draw(camera, app::Outputs::kColorAndDepth);
   return target.read();
+}
+
+MyrCamera frontCamera() {
+  MyrCamera camera = cameraAt({0.0, 0.0, 5.0});
+  camera.orthographic_height = 2.0;
+  camera.far_plane = 10.0;
+  return camera;
+}
+
+Mesh makePanel(std::uint32_t cells, std::uint32_t material) {
+  Mesh mesh;
+  mesh.addGrid(glm::uvec2(cells), material, [&](std::uint32_t column, std::uint32_t row) {
+    const glm::vec2 share = glm::vec2(column, row) / static_cast<float>(cells);
+    mesh.uvs.emplace_back(share.x, 1.0F - share.y);
+    return app::demos::Point{{(2.0F * share) - 1.0F, 0.0F}};
+  });
+  return mesh;
+}
+
+glm::ivec3 colorAt(const app::Picture& picture, const glm::vec2& point) {
+  const glm::vec2 size = picture.size;
+  const glm::uvec2 pixel = (size + (glm::vec2(point.x, -point.y) * size.y)) / 2.0F;
+  return picture.color.at((std::size_t{pixel.y} * picture.size.x) + pixel.x);
+}
+
+testing::AssertionResult isAbout(const glm::ivec3& color, const glm::ivec3& wanted, int tolerance) {
+  if (glm::all(glm::lessThanEqual(glm::abs(color - wanted), glm::ivec3(tolerance)))) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << app::formatted("{},{},{} is not {},{},{}", color.r, color.g, color.b, wanted.r,
+                                                       wanted.g, wanted.b);
 }
 
 MyrCamera cameraAt(const glm::dvec3& eye, const glm::dvec3& target) { return app::lookAt(eye, target, 1.0, 0.01); }

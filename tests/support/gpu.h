@@ -32,8 +32,16 @@ struct Studio {
   app::FrameStats stats;  ///< Of the latest picture.
 };
 
-app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source,
-                           const MyrCamera& camera);
+app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source, const MyrCamera& camera,
+                           const app::Look& look = {});
+
+/// Looks down -Z at the square from -1 to 1, which fills its height.
+MyrCamera frontCamera();
+/// That square, facing the camera, with UVs from 0 to 1 across and down.
+Mesh makePanel(std::uint32_t cells, std::uint32_t material);
+/// The pixel that shows a point of it.
+glm::ivec3 colorAt(const app::Picture& picture, const glm::vec2& point);
+testing::AssertionResult isAbout(const glm::ivec3& color, const glm::ivec3& wanted, int tolerance = 2);
 
 /// With a field of view of one radian, and a near plane at a centimetre.
 MyrCamera cameraAt(const glm::dvec3& eye, const glm::dvec3& target = glm::dvec3(0.0));

@@ -183,7 +183,8 @@ void readFbx6(ImportJob& job) {
     scene.nodes.push_back({.parent_from_node = glm::scale(geometric, property(*model, "GeometricScaling", 1.0)),
                            .parent = node,
                            .mesh = static_cast<std::uint32_t>(job.source().meshes.size())});
-    job.source().meshes.push_back(within(quote(model->text(0)), [&] { return convertMesh(job, *model, materials); }));
+    const Record& owner = *model;
+    job.source().meshes.push_back(within(quote(owner.text(0)), [&] { return convertMesh(job, owner, materials); }));
   }
 }
 

@@ -1,0 +1,36 @@
+// A fragment's material, with the hardware's own derivatives and a real sampler for each map.
+
+struct Map {
+  vec4 linear;
+  vec2 offset;
+  float strength;  // 0 if there is no map
+  uint uv_set;
+};
+
+// As in reference_materials.cpp.
+layout(set = 1, binding = 0, std140) uniform Material {
+  vec4 base_color;
+  vec3 emissive;
+  float metallic;
+  float roughness;
+  float alpha_cutoff;  // negative if it is blended
+  uint unlit;
+  uint index;
+  Map maps[5];
+}
+material;
+layout(set = 1, binding = 1) uniform sampler2D images[5];
+
+layout(location = 0) in vec3 relative;
+layout(location = 1) in vec4 linear_color;
+layout(location = 2) in vec4 uvs;
+layout(location = 3) in vec3 mesh_normal;
+layout(location = 4) in vec4 mesh_tangent;
+layout(location = 5) flat in mat3 world_from_mesh_normal;
+
+vec4 sampleMap(Map map, sampler2D image) {
+  return map.strength == 0.0 ? vec4(1.0)
+                             : texture(image, mat2(map.linear) * (map.uv_set == 0U ? uvs.xy : uvs.zw) + map.offset);
+}
+
+vec4 baseColor() { return material.base_color * linear_color * sampleMap(material.maps[0], images[0]); }

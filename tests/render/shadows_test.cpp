@@ -1,0 +1,122 @@
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+
+#include "support/gpu.h"
+
+namespace test {
+namespace {
+
+constexpr glm::uvec2 kSize{320, 240};
+
+MyrLighting sunFrom(const glm::vec3& direction) {
+  auto lighting = app::get<MyrLighting>(myrGetDefaultLighting);
+  std::ranges::copy_n(&direction.x, 3, std::begin(lighting.sun_direction));
+  return lighting;
+}
+
+/// Pixels that shadows darken by more than this, out of 255.
+std::vector<bool> shadowed(Studio& studio, app::Look look, const MyrCamera& camera, int by) {
+  studio.painter.setLook(look);
+  const app::Picture lit = studio.settled(camera);
+  look.shadows = true;
+  studio.painter.setLook(look);
+  const app::Picture picture = studio.settled(camera);
+  EXPECT_GT(studio.stats.view.shadow_triangles, 0U);
+  std::vector<bool> darker(lit.color.size());
+  for (std::size_t i = 0; i < darker.size(); ++i) darker[i] = lit.color[i].r - picture.color[i].r > by;
+  return darker;
+}
+
+class Shadows : public GpuTest, public testing::WithParamInterface<std::pair<MyrPipeline, MyrRaster>> {};
+
+INSTANTIATE_TEST_SUITE_P(Ways, Shadows,
+                         testing::Values(std::pair(MYR_PIPELINE_DEFERRED, MYR_RASTER_COMPUTE),
+                                         std::pair(MYR_PIPELINE_FORWARD, MYR_RASTER_HARDWARE)));
+
+// Balls along a floor, 100 km from the origin, and one far above it and out of view.
+TEST_P(Shadows, FallWhereRaysFromTheSunSayInEveryCascade) {
+  const glm::dvec3 origin(1.0e5, 0.0, -1.0e5);
+  const glm::dvec3 sun = glm::normalize(glm::dvec3(0.5, 1.0, 0.2));
+  const std::vector<glm::dvec4> balls{{0.0, 0.25, -1.2, 0.2},
+                                      {1.0, 0.8, -4.0, 0.6},
+                                      {-3.0, 2.0, -14.0, 1.8},
+                                      {glm::dvec3(-0.8, 0.0, -2.5) + (900.0 * sun), 0.3}};
+  Model model = emptyModel();
+  const auto place = [&](std::uint32_t mesh, const glm::dvec4& ball) {
+    glm::dmat4 transform(ball.w);
+    transform[3] = {origin + glm::dvec3(ball), 1.0};
+    model.place(mesh, transform);
+  };
+  place(model.addMesh(makeSheet(4, 0.0F)), {0.0, 0.0, 0.0, 40.0});
+  const std::uint32_t round = model.addMesh(makeBall(24, 0.0F));
+  for (const glm::dvec4& ball : balls) place(round, ball);
+
+  const Built built(model);
+  Studio studio(device, kSize, built);
+  studio.painter.settings().raster = GetParam().second;
+  studio.painter.settings().shadow_near = 0.5;
+  studio.painter.settings().shadow_far = 40.0;
+  const glm::dvec3 eye(0.0, 1.0, 0.5);
+  const MyrCamera camera = cameraAt(origin + eye, origin + glm::dvec3(0.0, 0.0, -3.0));
+  const std::vector<bool> dark = shadowed(studio, {.pipeline = GetParam().first, .lighting = sunFrom(sun)}, camera, 20);
+  const app::Picture picture = studio.frame(camera);
+
+  const glm::dvec3 forward = glm::normalize(glm::make_vec3(camera.forward));
+  std::vector<int> inside(balls.size());
+  for (std::size_t i = 0; i < dark.size(); ++i) {
+    const glm::dvec2 screen =
+        ((2.0 * glm::dvec2(i % kSize.x, i / kSize.x)) + 1.0 - glm::dvec2(kSize)) / (1.0 * kSize.y) * std::tan(0.5);
+    const double depth = picture.depth[i];
+    const glm::dvec3 point =
+        eye + (depth * (forward + glm::dvec3(screen.x, 0.0, 0.0) + (screen.y * glm::cross(forward, {1.0, 0.0, 0.0}))));
+    if (depth == 0.0 || depth > 30.0 || std::abs(point.y) > 1.0e-3 * depth) continue;
+    // A texel of this view's maps is at most 3% of the depth, and a point is lifted by about three.
+    const double slack = 0.06 * depth;
+    bool clear = true;
+    for (std::size_t ball = 0; ball < balls.size(); ++ball) {
+      const double miss = glm::length(glm::cross(glm::dvec3(balls[ball]) - point, sun)) - balls[ball].w;
+      clear = clear && miss > slack;
+      inside[ball] += miss < -slack ? 1 : 0;
+      ASSERT_TRUE(miss >= -slack || dark[i]) << "ball " << ball << ", pixel " << i;
+    }
+    ASSERT_FALSE(clear && dark[i]) << "pixel " << i;
+  }
+  for (const int pixels : inside) EXPECT_GT(pixels, 5);
+}
+
+TEST_P(Shadows, NeverFallOnTheirOwnConvexSurfaceAtAnyError) {
+  const Built built(modelOf(makeBall(64, 0.0F)));
+  Studio studio(device, kSize, built);
+  studio.painter.settings().raster = GetParam().second;
+  for (const float error : {0.2F, 1.0F, 6.0F}) {
+    for (const double distance : {1.3, 3.0, 9.0}) {
+      const std::vector<bool> dark = shadowed(studio, {.pipeline = GetParam().first, .pixel_error = error},
+                                              cameraAt(glm::dvec3(0.6, 0.0, 0.8) * distance), 3);
+      EXPECT_EQ(std::ranges::count(dark, true), 0) << error << " pixels at " << distance << " m";
+    }
+  }
+}
+
+using CrowdedShadows = GpuTest;
+
+TEST_F(CrowdedShadows, AreTheSameWhetherOrNotCastersAreCulledByReceivers) {
+  Model model = emptyModel();
+  model.place(model.addMesh(makeSheet(60, 0.05F)), {}, 0.0F, glm::vec3(12.0F));
+  const std::uint32_t ball = model.addMesh(makeBall(10));
+  Random random(3);
+  for (int i = 0; i < 300; ++i)
+    model.place(ball, randomPoint(random) * glm::dvec3(12.0, 1.5, 12.0), 0.0F, glm::vec3(0.4F));
+  const Built built(model);
+  Studio studio(device, kSize, built, {.max_instances = 301});
+  const MyrCamera camera = cameraAt({3.0, 2.0, 9.0});
+  studio.painter.setLook({.shadows = true});
+  const app::Picture culled = studio.settled(camera);
+  const std::uint64_t triangles = studio.stats.view.shadow_triangles;
+  studio.painter.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true});
+  EXPECT_LT(meanColorDifference(studio.settled(camera), culled), 0.3);
+  EXPECT_LT(triangles, studio.stats.view.shadow_triangles * 2 / 3);
+}
+
+}  // namespace
+}  // namespace test
