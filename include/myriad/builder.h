@@ -30,6 +30,10 @@ typedef struct MyrSourceDesc {
   const MyrLens* lenses;
   uint32_t image_count;
   const MyrImage* images;
+  uint32_t skin_count;
+  uint32_t clip_count;
+  const MyrSkin* skins;
+  const MyrClip* clips;
 } MyrSourceDesc;
 
 MYR_API MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrError* error);

@@ -55,6 +55,11 @@ typedef struct MyrTransform {
   double translation[3];
 } MyrTransform;
 
+/// Takes a point p to the dot products of each row with (p, 1). It is for joints, which stay near their model.
+typedef struct MyrAffine {
+  float rows[3][4];
+} MyrAffine;
+
 /// The library's version, such as "0.1.0".
 MYR_API const char* myrVersion(void);
 

@@ -1,4 +1,4 @@
-// What a model holds: meshes, and a scene of nodes, materials, images and lenses, as in glTF.
+// What a model holds: meshes, and a scene of nodes, materials, images, lenses, skins and clips, as in glTF.
 // A source and the asset that is built from it have the same contents, with the same indices.
 #ifndef MYRIAD_CONTENTS_H
 #define MYRIAD_CONTENTS_H
@@ -15,7 +15,10 @@ typedef struct MyrContentsInfo {
   uint32_t material_count;
   uint32_t lens_count;
   uint32_t image_count;
-  double bounds_min[3];  ///< Around every vertex that a node shows, in the world; zero if no node shows any.
+  uint32_t skin_count;
+  uint32_t clip_count;
+  /// Around every vertex that a node shows, in the world, posed as the nodes stand; zero if no node shows any.
+  double bounds_min[3];
   double bounds_max[3];
 } MyrContentsInfo;
 
@@ -27,7 +30,58 @@ typedef struct MyrNode {
   const char* name;
   double parent_from_node[16];   ///< Four columns, as in glTF. Default: the identity.
   MyrTransform world_from_node;  ///< Filled in when a node is read, and ignored when one is passed in.
+  /// `parent_from_node` in the parts that a clip replaces: scale, then rotation as a quaternion with w last, then
+  /// translation. If a rotation of zero is passed in, they are taken from the matrix; otherwise the matrix is ignored.
+  double translation[3];
+  float rotation[4];
+  float scale[3];
+  bool skinned;  ///< If so, `skin`'s joints place its mesh, and its own transform does not.
+  uint32_t skin;
+  uint32_t morph_count;        ///< That of its mesh. 0 may be passed in, for weights of 0.
+  const float* morph_weights;  ///< Where no clip sets them.
 } MyrNode;
+
+typedef struct MyrSkin {
+  uint32_t struct_size;
+  uint32_t joint_count;
+  const char* name;
+  const uint32_t* joints;          ///< Nodes.
+  const MyrAffine* inverse_binds;  ///< From the mesh to each joint. Default: the identity.
+} MyrSkin;
+
+typedef enum MyrProperty {
+  MYR_PROPERTY_TRANSLATION = 0,
+  MYR_PROPERTY_ROTATION = 1,
+  MYR_PROPERTY_SCALE = 2,
+  MYR_PROPERTY_MORPH_WEIGHTS = 3,
+  MYR_PROPERTY_MAX_ENUM = 0x7FFFFFFF
+} MyrProperty;
+
+typedef enum MyrInterpolation {
+  MYR_INTERPOLATION_LINEAR = 0,  ///< Spherical, for a rotation.
+  MYR_INTERPOLATION_STEP = 1,
+  MYR_INTERPOLATION_CUBIC = 2,  ///< Each key has three values: the slope in, its own, and the slope out.
+  MYR_INTERPOLATION_MAX_ENUM = 0x7FFFFFFF
+} MyrInterpolation;
+
+/// How one property of one node changes over a clip.
+typedef struct MyrTrack {
+  uint32_t struct_size;
+  uint32_t node;
+  MyrProperty property;
+  MyrInterpolation interpolation;
+  uint32_t key_count;   ///< At least 1.
+  const float* times;   ///< Seconds; they never fall.
+  const float* values;  ///< A value is 3 floats, or 4 of a rotation, or as many as the node has morph weights.
+} MyrTrack;
+
+typedef struct MyrClip {
+  uint32_t struct_size;
+  uint32_t track_count;
+  const char* name;
+  const MyrTrack* tracks;  ///< When they are handed out too, the first one's size is the stride.
+  float duration;          ///< The time of its last key; ignored when a clip is passed in.
+} MyrClip;
 
 typedef enum MyrAlphaMode {
   MYR_ALPHA_OPAQUE = 0,
@@ -115,6 +169,12 @@ typedef struct MyrTriangleMesh {
   const float* second_uvs;    ///< Two a vertex, or NULL. They need the first.
   /// Four a vertex, as in glTF, or NULL. If NULL is passed in and a normal map needs them, MikkTSpace's are made.
   const float* tangents;
+  uint32_t influences;           ///< Joints a vertex, up to 8; 0 if it has no skin.
+  uint32_t morph_count;          ///< Of targets, up to 4,095.
+  const uint16_t* joints;        ///< `influences` a vertex: places in the skin of the node that shows it.
+  const float* weights;          ///< As many. They are not negative, and are scaled to add up to 1.
+  const float* morph_positions;  ///< For each target in turn, the change of each vertex at a weight of 1.
+  const float* morph_normals;    ///< The same, or NULL.
 } MyrTriangleMesh;
 
 MYR_API MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info, MyrError* error);
@@ -122,5 +182,7 @@ MYR_API MyrResult myrGetNode(const MyrContents* contents, uint32_t index, MyrNod
 MYR_API MyrResult myrGetMaterial(const MyrContents* contents, uint32_t index, MyrMaterial* material, MyrError* error);
 MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrImage* image, MyrError* error);
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);
+MYR_API MyrResult myrGetSkin(const MyrContents* contents, uint32_t index, MyrSkin* skin, MyrError* error);
+MYR_API MyrResult myrGetClip(const MyrContents* contents, uint32_t index, MyrClip* clip, MyrError* error);
 
 #endif

@@ -49,7 +49,7 @@ typedef struct MyrRendererDesc {
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once; each takes 80 bytes. Default: one for each 4 KiB of the budget.
-  uint32_t max_instances;  ///< Each takes 156 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t max_instances;  ///< Each takes 160 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
@@ -292,6 +292,7 @@ typedef struct MyrRendererStats {
   uint64_t load_failures;
   double update_ms;        ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
   uint64_t texture_bytes;  ///< Of GPU memory outside the budget: textures and paint.
+  uint64_t pose_bytes;     ///< The same for poses and bindings.
 } MyrRendererStats;
 
 MYR_API MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, MyrError* error);

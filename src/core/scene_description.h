@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -66,18 +67,54 @@ struct Camera {
   float far_plane = 0.0F;            ///< Metres; 0 for none.
 };
 
+/// Scale, then rotation, then translation.
+struct NodeParts {
+  glm::dvec3 translation{0.0};
+  glm::vec4 rotation{0.0F, 0.0F, 0.0F, 1.0F};  ///< A unit quaternion.
+  glm::vec3 scale{1.0F};
+};
+
 struct SceneNode {
   std::string name;
   glm::dmat4 parent_from_node{1.0};
   std::uint32_t parent = kNone;  ///< Always an earlier node.
   std::uint32_t mesh = kNone;
   std::uint32_t camera = kNone;
+  std::uint32_t skin = kNone;
+  /// The same transform, in the parts that clips replace. If it is not given so, the matrix is decomposed when needed.
+  std::optional<NodeParts> parts;
+  std::vector<float> morph_weights;  ///< One for each target of its mesh.
+};
+
+struct Skin {
+  std::string name;
+  std::vector<std::uint32_t> joints;       ///< Nodes.
+  std::vector<glm::mat3x4> inverse_binds;  ///< Each column is a row of the transform, as in MyrAffine.
+};
+
+enum class Property : std::uint8_t { kTranslation, kRotation, kScale, kMorphWeights };
+enum class Interpolation : std::uint8_t { kLinear, kStep, kCubic };
+
+/// As MyrTrack.
+struct Track {
+  std::uint32_t node = 0;
+  Property property = Property::kTranslation;
+  Interpolation interpolation = Interpolation::kLinear;
+  std::vector<float> times;
+  std::vector<float> values;
+};
+
+struct Clip {
+  std::string name;
+  std::vector<Track> tracks;
 };
 
 struct SceneDescription {
   std::vector<Material> materials;
   std::vector<Camera> cameras;
   std::vector<SceneNode> nodes;
+  std::vector<Skin> skins;
+  std::vector<Clip> clips;
   /// Around every vertex that a node shows, in the world; a point at the origin if there is none.
   BasicBox<double> bounds{.min{0.0}, .max{0.0}};
 

@@ -10,6 +10,12 @@
 
 namespace myr::format {
 
+/// A joint that a mesh uses.
+struct Bone {
+  std::uint32_t joint = 0;  ///< Its place in a skin.
+  Box box;                  ///< In grid steps, around every vertex that it influences at any level, before morphing.
+};
+
 struct Group {
   GroupRecord record{};
   /// The groups that hold the clusters which this one was simplified to, ascending. All come before it.
@@ -24,7 +30,9 @@ struct Hierarchy {
   float snap_error = 0.0F;
   std::uint32_t source_triangles = 0;
   std::uint32_t attributes = 0;
-  std::vector<layout::Node> nodes;  ///< The root, a leaf for each group, then the rest. Links index this array.
+  std::vector<Bone> bones;
+  std::vector<float> morph_reaches;  ///< For each target, the furthest that it moves a vertex of any level, in steps.
+  std::vector<layout::Node> nodes;   ///< The root, a leaf for each group, then the rest. Links index this array.
   std::vector<Group> groups;
 
   [[nodiscard]] const layout::Node& leaf(std::uint32_t group) const { return nodes[layout::groupSlot(0, group)]; }

@@ -128,11 +128,12 @@ MYR_FUNCTION uint channelBits(uint channel) { return bitField(channel, 0U, 5U); 
 MYR_FUNCTION int channelBase(uint channel) { return int(channel) >> 5; }  // NOLINT(*-c-style-cast): GLSL too
 
 // Attributes, in the order of their streams. Every cluster has normals.
-MYR_CONST uint kAttributeNormal = 1U;    // 2 channels, octahedral
-MYR_CONST uint kAttributeColor = 2U;     // 4 channels, sRGB and linear alpha in 0..255
-MYR_CONST uint kAttributeUv = 4U;        // 2 channels
-MYR_CONST uint kAttributeSecondUv = 8U;  // 2 channels; only with the first
-MYR_CONST uint kAttributeTangent = 16U;  // 2 channels: its turn about the normal, and 1 if the bitangent is flipped
+MYR_CONST uint kAttributeNormal = 1U;        // 2 channels, octahedral
+MYR_CONST uint kAttributeColor = 2U;         // 4 channels, sRGB and linear alpha in 0..255
+MYR_CONST uint kAttributeUv = 4U;            // 2 channels
+MYR_CONST uint kAttributeSecondUv = 8U;      // 2 channels; only with the first
+MYR_CONST uint kAttributeTangent = 16U;      // 2 channels: its turn about the normal, and 1 if the bitangent is flipped
+MYR_CONST uint kAttributeDeformation = 32U;  // it comes before the others; see deformation.h
 MYR_CONST uint kKnownAttributes = 31U;
 
 MYR_CONST float kNormalSteps = 127.0F;   // from the octahedron's centre to its rim
