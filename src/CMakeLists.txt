@@ -18,7 +18,7 @@ endfunction()
 
 myriad_add_library(runtime
   FOLDERS core format gpu render scene streaming
-  API asset.cpp boundary.cpp contents.cpp host_reader.cpp page_source.cpp paint.cpp renderer.cpp scene.cpp views.cpp)
+  API asset.cpp boundary.cpp contents.cpp host_reader.cpp page_source.cpp paint.cpp pose.cpp renderer.cpp scene.cpp views.cpp)
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
 target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.

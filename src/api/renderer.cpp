@@ -81,7 +81,8 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .pages_evicted = now.pool.pages_evicted,
                  .load_failures = now.pool.failures,
                  .update_ms = now.update_ms,
-                 .texture_bytes = now.texture_bytes},
+                 .texture_bytes = now.texture_bytes,
+                 .pose_bytes = now.pose_bytes},
                 "stats");
   });
 }

@@ -28,8 +28,8 @@ struct StateChange {
   uint serial;
   float draw_distance;
   uint detail;
-  uvec2 unused;
-  uint coat;
+  uvec2 extras;  // its coat and its rig
+  uint unused;
   uint instance;
 };
 
@@ -49,7 +49,7 @@ MYR_CONST uint kPaintChanges = 3U;
 struct ChangeArguments {
   Address instances;
   Address grids;
-  Address coats;
+  Address extras;
   Address paint;
   Address changes;
   uint kind;

@@ -8,18 +8,21 @@
 MYR_LAYOUT_BEGIN
 
 // Shaders are specialised by what a scene and a view use, so that they pay for nothing else.
-MYR_CONST uint kFramesFeature = 1U << 0U;  // these five are the scene's
+MYR_CONST uint kFramesFeature = 1U << 0U;  // these six are the scene's
 MYR_CONST uint kTexturesFeature = 1U << 1U;
 MYR_CONST uint kPaintFeature = 1U << 2U;
 MYR_CONST uint kCutoutsFeature = 1U << 3U;
 MYR_CONST uint kBlendFeature = 1U << 4U;
-MYR_CONST uint kShadowsFeature = 1U << 5U;  // the view has cascades
-MYR_CONST uint kCastingFeature = 1U << 6U;  // the view is those cascades
-MYR_CONST uint kForwardFeature = 1U << 7U;
-MYR_CONST uint kSamplesFeature = 1U << 8U;  // four a pixel
-MYR_CONST uint kDebugFeature = 1U << 9U;
-MYR_CONST uint kOverdrawFeature = 1U << 10U;
-MYR_CONST uint kPickFeature = 1U << 11U;
+MYR_CONST uint kRigsFeature = 1U << 5U;
+MYR_CONST uint kShadowsFeature = 1U << 6U;  // the view has cascades
+MYR_CONST uint kCastingFeature = 1U << 7U;  // the view is those cascades
+MYR_CONST uint kForwardFeature = 1U << 8U;
+MYR_CONST uint kSamplesFeature = 1U << 9U;  // four a pixel
+MYR_CONST uint kDebugFeature = 1U << 10U;
+MYR_CONST uint kOverdrawFeature = 1U << 11U;
+MYR_CONST uint kPickFeature = 1U << 12U;
+// These change where a vertex is, so nearly every shader depends on them.
+MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature;
 
 // While the camera moves, each instance is scouted once in this many frames, for this share of the allowed error.
 MYR_CONST uint kScoutTurns = 16U;
@@ -102,7 +105,8 @@ struct ViewConstants {
   uint scout_turn;  // kScoutTurns for none
   Address pool;
   Address instances;
-  Address coats;  // a record of paint for each instance
+  Address extras;  // for each instance, its coat and its rig
+  Address rigs;
   Address paint;
   Address work;
   Address counters;
@@ -112,6 +116,7 @@ struct ViewConstants {
   Address colors;  // a word for each pixel; 0 if shading goes straight to the target
   Address layers;  // kBlendLayers more visibility buffers, from the nearest; 0 if blended surfaces are left out
   Address report;  // a ViewReport, then Requests, for the CPU to read
+  Address unused;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

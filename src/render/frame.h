@@ -31,7 +31,7 @@ struct ViewPasses {
 
 /// What a view's cascades are drawn with.
 constexpr std::uint32_t casterFeatures(std::uint32_t features) {
-  constexpr std::uint32_t kShared = layout::kFramesFeature | layout::kCutoutsFeature;
+  constexpr std::uint32_t kShared = layout::kVertexFeatures | layout::kCutoutsFeature;
   return (features & kShared) | layout::kCastingFeature;
 }
 

@@ -71,11 +71,8 @@ void FramesInFlight::recycleOldest() {
   spare_draws_.splice(spare_draws_.end(), frame.draws);
   frame.upload.reset();
   frame.textures = {};
-  frame.outgrown_paint = {};
-  recycle(frame.changes.paint);
-  recycle(frame.changes.transforms);
-  recycle(frame.changes.states);
-  recycle(frame.changes.grids);
+  frame.outgrown.clear();
+  std::apply([](auto&... lists) { (recycle(lists), ...); }, frame.changes.lists());
   spare_frames_.push_back(std::move(frame));
 }
 

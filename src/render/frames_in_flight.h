@@ -38,7 +38,7 @@ struct Frame {
   std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;
   TextureWork textures;
-  gpu::Buffer outgrown_paint;
+  std::vector<gpu::Buffer> outgrown;
   std::list<Draw> draws;
 };
 

@@ -31,6 +31,13 @@ bool wantsOtherDetail(const ViewSettings& before, const ViewSettings& now) {
          before.shadow_range != now.shadow_range || before.lighting.sun_direction != now.lighting.sun_direction;
 }
 
+std::shared_ptr<const scene::Deformation> deformationOf(const format::Hierarchy& mesh) {
+  if ((mesh.attributes & layout::kAttributeDeformation) == 0) return nullptr;
+  const layout::Node& root = mesh.nodes.front();
+  return std::make_shared<scene::Deformation>(mesh.bones, mesh.morph_reaches,
+                                              Box{root.center - root.half_size, root.center + root.half_size});
+}
+
 std::uint32_t featuresOf(std::span<const Material> materials) {
   std::uint32_t features = 0;
   for (const Material& material : materials) {
@@ -92,8 +99,10 @@ std::uint64_t Renderer::createTexture(Image image) {
 std::uint64_t Renderer::loadAsset(std::shared_ptr<const format::Asset> asset) {
   std::vector<scene::MeshFacts> meshes;
   for (const format::Hierarchy& mesh : asset->meshes()) {
-    meshes.push_back(
-        {.origin = mesh.origin, .step = static_cast<float>(mesh.step), .triangles = mesh.source_triangles});
+    meshes.push_back({.origin = mesh.origin,
+                      .step = static_cast<float>(mesh.step),
+                      .triangles = mesh.source_triangles,
+                      .deformation = deformationOf(mesh)});
   }
   std::vector<Textures::Request> requests;
   for (const format::StoredImage& image : asset->images()) requests.push_back({image.size, image.kind, image.mean});
@@ -172,6 +181,7 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
   Frame& frame = frames_.begin();
   frame.upload = streamer_.takeUpload();
   std::uint64_t paint_bytes = 0;
+  std::uint64_t rig_bytes = 0;
   {
     // After the upload is taken, so that the shaders and the walk suit every asset in it.
     const std::scoped_lock scene_lock(scene_mutex_);
@@ -179,6 +189,7 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
     frame.loading_assets = streamer_.isLoadingAssets() || images_.isBusy();
     frame.textures = textures_.takeWork();
     paint_bytes = std::uint64_t{scene_.paint().extent()} * layout::kPaintRecordBytes;
+    rig_bytes = std::uint64_t{scene_.poses().extent()} * layout::kSlotBytes;
     current_ = next_;
     current_.instance_count = scene_.instanceExtent();
   }
@@ -190,7 +201,8 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
       commands.fill(buffers_.pool, 0, std::uint64_t{buffers_.plan.firstGeometrySlot()} * layout::kSlotBytes);
       commands.prepare(buffers_.no_texture);
     }
-    growPaint(commands, frame, paint_bytes);
+    grow(commands, buffers_.paint, paint_bytes, "paint");
+    grow(commands, buffers_.rigs, rig_bytes, "rigs");
     UpdatePass::applyTextures(commands, buffers_, frame.textures, staging_);
     update_pass_.applyChanges(commands, buffers_, frame.changes, staging_);
     if (frame.upload) update_pass_.applyUpload(commands, buffers_, *frame.upload, staging_);
@@ -204,12 +216,13 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
   return frame.number;
 }
 
-void Renderer::growPaint(gpu::Commands& commands, Frame& frame, std::uint64_t bytes) {
-  if (bytes <= buffers_.paint.size()) return;
-  frame.outgrown_paint = std::exchange(buffers_.paint, gpu::Buffer(device_, 2 * bytes, gpu::Memory::kDevice, "paint"));
-  if (frame.outgrown_paint.size() == 0) return;
-  commands.use({{&frame.outgrown_paint, gpu::kCopyFrom}, {&buffers_.paint, gpu::kCopyTo}});
-  commands.copy(frame.outgrown_paint, buffers_.paint);
+void Renderer::grow(gpu::Commands& commands, gpu::Buffer& buffer, std::uint64_t bytes, const char* name) {
+  if (bytes <= buffer.size()) return;
+  gpu::Buffer& old = frames_.latest().outgrown.emplace_back(device_, bytes + (bytes / 2), gpu::Memory::kDevice, name);
+  std::swap(old, buffer);
+  if (old.size() == 0) return;
+  commands.use({{&old, gpu::kCopyFrom}, {&buffer, gpu::kCopyTo}});
+  commands.copy(old, buffer);
 }
 
 void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSettings settings) {
@@ -236,7 +249,7 @@ void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSe
     // The forward pipeline keeps no ids, so a pick takes a draw of its own, which shades nothing.
     ViewSettings unshaded = settings;
     unshaded.color = unshaded.depth = VK_NULL_HANDLE;
-    constexpr std::uint32_t kGeometry = layout::kFramesFeature | layout::kCutoutsFeature | layout::kPickFeature;
+    constexpr std::uint32_t kGeometry = layout::kVertexFeatures | layout::kCutoutsFeature | layout::kPickFeature;
     record(command_buffer, shared, unshaded, features & kGeometry);
     settings.pick.reset();
     features &= ~layout::kPickFeature;
@@ -350,6 +363,7 @@ RendererStats Renderer::stats() {
           .scene_triangles = scene_.triangleCount(),
           .geometry_bytes = buffers_.plan.totalBytes(),
           .texture_bytes = textures_.bytes() + buffers_.paint.size(),
+          .pose_bytes = buffers_.rigs.size(),
           .pool = status.pool,
           .update_ms = update_ms_,
           .settled = isSettled(status)};

@@ -35,6 +35,7 @@ struct RendererStats {
   std::uint64_t scene_triangles = 0;
   std::uint64_t geometry_bytes = 0;
   std::uint64_t texture_bytes = 0;
+  std::uint64_t pose_bytes = 0;
   streaming::PoolStats pool;
   double update_ms = 0.0;
   bool settled = false;
@@ -104,7 +105,8 @@ class Renderer {
 
   std::uint64_t load(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
                      std::vector<streaming::ImageLoad> images);
-  void growPaint(gpu::Commands& commands, Frame& frame, std::uint64_t bytes);
+  /// Makes a buffer at least this large, with what it held.
+  void grow(gpu::Commands& commands, gpu::Buffer& buffer, std::uint64_t bytes, const char* name);
   void record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
               std::uint32_t features);
   PreparedView prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);

@@ -44,7 +44,7 @@ std::uint64_t MemoryPlan::poolBytes() const {
 
 std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
 
-std::uint64_t MemoryPlan::coatBytes() const { return std::uint64_t{max_instances} * sizeof(std::uint32_t); }
+std::uint64_t MemoryPlan::extraBytes() const { return std::uint64_t{max_instances} * sizeof(glm::uvec2); }
 
 std::uint64_t MemoryPlan::gridBytes() const { return firstGeometrySlot() * sizeof(layout::GridChange); }
 
@@ -53,7 +53,7 @@ std::uint64_t MemoryPlan::workBytes() const {
 }
 
 std::uint64_t MemoryPlan::totalBytes() const {
-  return poolBytes() + instanceBytes() + coatBytes() + gridBytes() + workBytes() +
+  return poolBytes() + instanceBytes() + extraBytes() + gridBytes() + workBytes() +
          (2 * (sizeof(layout::Counters) + sizeof(layout::ViewConstants)));
 }
 
@@ -65,7 +65,7 @@ SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_p
     : plan(memory_plan),
       pool(device, plan.poolBytes(), gpu::Memory::kDevice, "pool"),
       instances(device, plan.instanceBytes(), gpu::Memory::kDevice, "instances"),
-      coats(device, plan.coatBytes(), gpu::Memory::kDevice, "coats"),
+      extras(device, plan.extraBytes(), gpu::Memory::kDevice, "extras"),
       grids(device, plan.gridBytes(), gpu::Memory::kDevice, "grids"),
       work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
       view(device),

@@ -25,7 +25,7 @@ struct MemoryPlan {
   [[nodiscard]] std::uint32_t firstGeometrySlot() const { return 1 + max_meshes; }
   [[nodiscard]] std::uint64_t poolBytes() const;
   [[nodiscard]] std::uint64_t instanceBytes() const;
-  [[nodiscard]] std::uint64_t coatBytes() const;
+  [[nodiscard]] std::uint64_t extraBytes() const;
   [[nodiscard]] std::uint64_t gridBytes() const;
   [[nodiscard]] std::uint64_t workBytes() const;
   [[nodiscard]] std::uint64_t totalBytes() const;
@@ -46,7 +46,7 @@ struct SceneBuffers {
   MemoryPlan plan;
   gpu::Buffer pool;
   gpu::Buffer instances;
-  gpu::Buffer coats;
+  gpu::Buffer extras;
   gpu::Buffer grids;
   gpu::Buffer work;
   ViewBuffers view;
@@ -54,6 +54,7 @@ struct SceneBuffers {
 
   // These are outside the budget.
   gpu::Buffer paint;
+  gpu::Buffer rigs;
   TextureArrays texture_arrays;
   gpu::Image no_texture;  ///< Bound in place of an array that does not exist.
   gpu::Tracked texture_memory;

@@ -29,10 +29,11 @@ struct ViewContext {
     commands->use({{&buffers->constants, read},
                    {&buffers->counters, read | gpu::kIndirect},
                    {&scene->instances, read},
-                   {&scene->coats, read},
+                   {&scene->extras, read},
                    {&scene->pool, read},
                    {&scene->work, read},
                    {&scene->paint, read},
+                   {&scene->rigs, read},
                    {&scene->texture_memory, read}},
                   more);
   }
@@ -54,7 +55,7 @@ struct ViewContext {
 
 /// The features that change what a material shader does.
 constexpr std::uint32_t kShadingFeatures =
-    layout::kFramesFeature | layout::kTexturesFeature | layout::kPaintFeature | layout::kShadowsFeature;
+    layout::kVertexFeatures | layout::kTexturesFeature | layout::kPaintFeature | layout::kShadowsFeature;
 
 /// Whether a scene with these features can need a material shader.
 constexpr bool mayNeedShader(std::uint32_t features, std::uint32_t shader) {

@@ -3,23 +3,38 @@
 #include <bit>
 #include <cstdint>
 #include <memory_resource>
+#include <tuple>
 #include <vector>
 
 #include "layout/changes.h"
+#include "layout/rigs.h"
 
 namespace myr::scene {
 
 /// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
 struct Changes {
   explicit Changes(std::pmr::memory_resource* memory)
-      : transforms(memory), states(memory), grids(memory), paint(memory) {}
+      : transforms(memory),
+        states(memory),
+        grids(memory),
+        paint(memory),
+        rig_slots(memory),
+        rig_writes(memory),
+        posed_rigs(memory) {}
 
-  [[nodiscard]] bool empty() const { return transforms.empty() && states.empty() && grids.empty() && paint.empty(); }
+  auto lists() { return std::tie(transforms, states, grids, paint, rig_slots, rig_writes, posed_rigs); }
+
+  [[nodiscard]] bool empty() const {
+    return transforms.empty() && states.empty() && grids.empty() && paint.empty() && rig_writes.empty();
+  }
 
   std::pmr::vector<layout::TransformChange> transforms;
   std::pmr::vector<layout::StateChange> states;
   std::pmr::vector<layout::GridChange> grids;
   std::pmr::vector<layout::PaintChange> paint;
+  std::pmr::vector<layout::Affine> rig_slots;  ///< What the next copies into the buffer of poses and rigs.
+  std::pmr::vector<layout::PoolWrite> rig_writes;
+  std::pmr::vector<std::uint32_t> posed_rigs;
 };
 
 /// The changes that are being gathered.

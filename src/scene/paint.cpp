@@ -1,6 +1,5 @@
 #include "scene/paint.h"
 
-#include <algorithm>
 #include <cstring>
 
 namespace myr::scene {
@@ -14,12 +13,9 @@ void Paint::write(std::uint32_t place, const Record& record) {
 }
 
 Paint::Run Paint::allocate(std::size_t count) {
-  const auto size = static_cast<std::uint32_t>(std::max<std::size_t>(count, 1));
-  const std::optional<std::uint32_t> first = records_.allocate(size);
-  if (!first) fail(ErrorCode::kOutOfMemory, "there are at most {} zones, decals and painted instances", kMaxRecords);
-  Run run(&records_, {*first, size});
-  places_.resize(std::max(extent(), *first + size));
-  makeRoom(log_->changes.paint, size + 1);
+  Run run = records_.allocate(count);
+  places_.resize(extent());
+  makeRoom(log_->changes.paint, count + 1);
   return run;
 }
 

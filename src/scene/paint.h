@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/range_allocator.h"
 #include "core/slot_map.h"
 #include "layout/paint.h"
 #include "scene/change_list.h"
+#include "scene/record_runs.h"
 #include "scene/texture.h"
 
 namespace myr::scene {
@@ -27,7 +27,6 @@ class Paint {
  public:
   /// Changes go to `log`, which must outlive this.
   explicit Paint(ChangeLog& log) : log_(&log) {}
-  Paint(Paint&&) = delete;
 
   SlotMap<SharedTexture>& textures() { return textures_; }
 
@@ -44,17 +43,11 @@ class Paint {
   /// Null if it wears nothing.
   [[nodiscard]] const glm::dmat4* paintFromGrid(std::uint32_t instance) const;
 
-  /// How many records the GPU must have room for.
-  [[nodiscard]] std::uint32_t extent() const { return static_cast<std::uint32_t>(places_.size()); }
+  void endBatch() { records_.endBatch(); }
+  [[nodiscard]] std::uint32_t extent() const { return records_.extent(); }
 
  private:
-  /// Gives a run of records back.
-  struct Release {
-    std::uint32_t first;
-    std::uint32_t count;
-    void operator()(RangeAllocator* records) const { records->release(first, count); }
-  };
-  using Run = std::unique_ptr<RangeAllocator, Release>;
+  using Run = RecordRuns::Run;
 
   struct Livery {
     Run head;
@@ -67,9 +60,7 @@ class Paint {
     glm::dmat4 paint_from_grid;
   };
 
-  static constexpr std::uint32_t kMaxRecords = 1U << 24U;
-
-  static std::uint32_t firstOf(const Run& run) { return run.get_deleter().first; }
+  static std::uint32_t firstOf(const Run& run) { return RecordRuns::firstOf(run); }
   /// Also makes room to write them, and one more.
   Run allocate(std::size_t count);
   void fill(Livery& livery, LiveryContents contents);
@@ -77,7 +68,7 @@ class Paint {
   void write(std::uint32_t place, const Record& record);
 
   ChangeLog* log_;
-  RangeAllocator records_{1, kMaxRecords};
+  RecordRuns records_{1U << 24U, "zones, decals and painted instances"};
   std::vector<ChangePlace> places_;  ///< By record.
   SlotMap<SharedTexture> textures_{"texture"};
   SlotMap<std::shared_ptr<Livery>> liveries_{"livery"};

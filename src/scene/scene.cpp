@@ -125,6 +125,7 @@ void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
   recordState(SlotMap<Instance>::indexOf(instance), {});
   paint_.strip(SlotMap<Instance>::indexOf(instance));
+  poses_.unbind(SlotMap<Instance>::indexOf(instance));
   if (Mesh& mesh = meshes_[removed.mesh]; removed.serial != 0) {
     --mesh.instances;
     triangle_count_ -= mesh.facts.triangles;
@@ -153,6 +154,20 @@ void Scene::paintInstance(std::uint64_t instance, std::uint64_t livery, const Tr
   recordState(index, painted);
 }
 
+void Scene::bindInstance(std::uint64_t instance, const std::optional<Binding>& binding) {
+  const Instance& bound = instances_.at(instance);
+  const std::uint32_t index = SlotMap<Instance>::indexOf(instance);
+  makeRoom(log_.changes.states, 1);
+  if (binding && bound.serial != 0) {
+    const Deformation* mesh = meshes_[bound.mesh].facts.deformation.get();
+    checkArgument(mesh != nullptr, "its mesh has neither joints nor morph targets");
+    poses_.bind(index, *binding, *mesh, meshFromGrid(bound));
+  } else {
+    poses_.unbind(index);
+  }
+  recordState(index, bound);
+}
+
 std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch) {
   const Instance& instance = instances_.atIndex(index);
   if (instance.serial == 0 || details_[index].first_batch > batch) return std::nullopt;
@@ -161,10 +176,11 @@ std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch
 }
 
 std::uint32_t Scene::takeChanges(Changes& empty) {
-  empty.transforms.swap(log_.changes.transforms);
-  empty.states.swap(log_.changes.states);
-  empty.grids.swap(log_.changes.grids);
-  empty.paint.swap(log_.changes.paint);
+  poses_.endBatch();
+  paint_.endBatch();
+  auto taken = empty.lists();
+  auto gathered = log_.changes.lists();
+  taken.swap(gathered);
   return std::exchange(log_.batch, std::max(log_.batch + 1, 1U));
 }
 
@@ -176,7 +192,7 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
        .serial = options.hidden ? 0 : instance.serial,
        .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
        .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-       .coat = paint_.coatOf(index),
+       .extras = {paint_.coatOf(index), poses_.rigOf(index)},
        .instance = index});
 }
 

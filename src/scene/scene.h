@@ -10,6 +10,7 @@
 #include "layout/changes.h"
 #include "scene/change_list.h"
 #include "scene/paint.h"
+#include "scene/poses.h"
 
 namespace myr::scene {
 
@@ -33,6 +34,7 @@ struct MeshFacts {
   glm::dvec3 origin{0.0};
   float step = 1.0F;
   std::uint32_t triangles = 0;
+  std::shared_ptr<const Deformation> deformation;  ///< Null if it is rigid.
 };
 
 /// How the GPU knows an asset.
@@ -66,6 +68,9 @@ class Scene {
   Paint& paint() { return paint_; }
   /// A livery of zero strips it.
   void paintInstance(std::uint64_t instance, std::uint64_t livery, const Transform& paint_from_mesh);
+
+  Poses& poses() { return poses_; }
+  void bindInstance(std::uint64_t instance, const std::optional<Binding>& binding);
 
   struct Found {
     std::uint64_t id = 0;
@@ -122,6 +127,7 @@ class Scene {
   std::vector<Details> details_;  ///< By index.
   ChangeLog log_;
   Paint paint_{log_};
+  Poses poses_{log_};
 };
 
 }  // namespace myr::scene

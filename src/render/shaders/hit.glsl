@@ -2,10 +2,10 @@
 #ifndef MYRIAD_HIT_GLSL
 #define MYRIAD_HIT_GLSL
 
+#include "render/shaders/deformation.glsl"
 #include "render/shaders/frames.glsl"
 #include "render/shaders/point.glsl"
 #include "render/shaders/rays.glsl"
-#include "render/shaders/vertices.glsl"
 #include "render/shaders/visibility.glsl"
 
 struct Hit {
@@ -23,13 +23,18 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const Instance instance = loadInstance(instanceOf(item.x));
   const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
   const mat3 positions = decodePositions(cluster, corners);
-  const Crossing crossing = findCrossing(placeFacet(forCluster(instance, cluster.record, item.y), positions), ray);
-  const mat3 weights = mat3(crossing.weights, crossing.dx, crossing.dy);
-
   const Attributes streams = openAttributes(cluster, mapped);
-  const Vertex a = decodeVertex(streams, corners.x);
-  const Vertex b = decodeVertex(streams, corners.y);
-  const Vertex c = decodeVertex(streams, corners.z);
+  Vertex a = decodeVertex(streams, corners.x);
+  Vertex b = decodeVertex(streams, corners.y);
+  Vertex c = decodeVertex(streams, corners.z);
+  const mat3 rest_normals = mat3(a.normal, b.normal, c.normal);
+  const Deformer deformer = openDeformer(cluster, rigOf(item.x));
+  const mat3 posed = mat3(poseVertex(deformer, cluster, corners.x, positions[0], a),
+                          poseVertex(deformer, cluster, corners.y, positions[1], b),
+                          poseVertex(deformer, cluster, corners.z, positions[2], c));
+
+  const Crossing crossing = findCrossing(placeFacet(forCluster(instance, cluster.record, item.y), posed), ray);
+  const mat3 weights = mat3(crossing.weights, crossing.dx, crossing.dy);
   // Derivatives are taken of differences, which keep their precision far from the origin.
   const mat3x4 uvs = mat3x4(vec4(0.0), b.uvs - a.uvs, c.uvs - a.uvs) * weights;
   const vec4 frame = frameOf(cluster.record, item.y);
@@ -40,8 +45,9 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const Point point =
       Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
             mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]), at_rest,
-            pointAlong(ray, depthOf(pixel)), crossing.clockwise == isMirrored(instance) ? 1.0 : -1.0,
-            instanceOf(item.x), loadMesh(instance.mesh).first_material + material);
+            rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
+            crossing.clockwise == isMirrored(instance) ? 1.0 : -1.0, instanceOf(item.x),
+            loadMesh(instance.mesh).first_material + material);
   return Hit(point, instance, cluster.record, material);
 }
 

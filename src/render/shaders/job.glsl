@@ -3,12 +3,13 @@
 #define MYRIAD_JOB_GLSL
 
 #include "render/shaders/casters.glsl"
-#include "render/shaders/cluster.glsl"
+#include "render/shaders/deformation.glsl"
 #include "render/shaders/screen.glsl"
 
 struct Job {
   Anchored placed;
   OpenCluster cluster;
+  Deformer deformer;
   uint walker;
   uint slot;
   uint visible;
@@ -17,16 +18,20 @@ struct Job {
 Job openJob(uint bin, uint index) {
   const uint visible = visibleIndex(bin, index);
   const uvec2 item = loadItem(kBinnedList, visible);
-  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), openCluster(item.y), item.x, item.y, visible);
+  const OpenCluster cluster = openCluster(item.y);
+  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), cluster, openDeformer(cluster, rigOf(item.x)), item.x, item.y,
+                visible);
   if (hasFrame(job.cluster.record)) job.placed = anchorAtEye(job.placed.instance);
   return job;
 }
 
+vec3 gridPosition(Job job, uint vertex) { return posedPosition(job.deformer, job.cluster, vertex); }
+
 vec3 relativePosition(Job job, uint vertex) {
   const Cluster record = job.cluster.record;
-  return transformPoint(job.placed.instance, view.eye,
-                        hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex)
-                                         : decodePosition(job.cluster, vertex));
+  return transformPoint(
+      job.placed.instance, view.eye,
+      hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex) : gridPosition(job, vertex));
 }
 
 vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex)); }

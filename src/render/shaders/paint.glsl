@@ -92,7 +92,7 @@ void applyPaint(inout Finish finish, Point point, Material material) {
   const mat3 rows = mat3(coat.row_x.xyz, coat.row_y.xyz, coat.row_z.xyz);
   mat3 place = transpose(rows) * point.at_rest;
   place[0] += vec3(coat.row_x.w, coat.row_y.w, coat.row_z.w);
-  const vec3 normal = carryNormal(rows / length(rows[0]), point.normal * point.side);
+  const vec3 normal = carryNormal(rows / length(rows[0]), point.rest_normal * point.side);
   paintZones(finish, livery, material, point.uvs, place, normal);
   paintDecals(finish, livery, place, normal);
 }

@@ -11,18 +11,12 @@ struct Point {
   vec4 color;
   Uvs uvs;
   mat3 at_rest;  // on the mesh's grid, then the change to the next pixel right and down
+  vec3 rest_normal;
   vec3 relative;
   float side;  // 1 if the front is seen, or -1
   uint instance;
   uint material;  // slot
 };
-
-// Takes a normal through the transform with these rows. They should be of about unit length.
-vec3 carryNormal(mat3 rows, vec3 normal) {
-  const mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-  const vec3 carried = normal * cofactors;
-  return carried * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(carried, carried), 1.0e-30));
-}
 
 // A material at a point.
 struct Finish {

@@ -54,6 +54,7 @@ Attributes openAttributes(OpenCluster cluster, bool mapped) {
   Attributes streams;
   streams.mask = attributeMask(cluster.record) & (mapped ? kKnownAttributes : kAttributeColor);
   uint word = cluster.word + cluster.streams.attributes;
+  if ((attributeMask(cluster.record) & kAttributeDeformation) != 0U) word += loadWord(word + 1U);
   streams.normals = openAttribute(cluster, word, 2U);
   if ((streams.mask & kAttributeColor) != 0U) streams.colors = openAttribute(cluster, word, 4U);
   if ((streams.mask & kAttributeUv) != 0U) streams.uvs = openAttribute(cluster, word, 2U);

@@ -36,7 +36,8 @@ Node loadNode(uint slot) { return Nodes(view.pool).at[slot]; }
 Cluster loadCluster(uint slot) { return Clusters(view.pool).at[slot]; }
 Material loadMaterial(uint slot) { return Materials(view.pool).at[slot]; }
 Map loadMap(uint slot) { return Maps(view.pool).at[slot]; }
-uint loadCoat(uint instance) { return Words(view.coats).at[instance]; }
+uvec2 loadExtras(uint instance) { return Items(view.extras).at[instance]; }
+uint loadCoat(uint instance) { return loadExtras(instance).x; }
 Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
 uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
 
@@ -57,6 +58,13 @@ bool isMirrored(Instance instance) {
 // Of its transform, scaled to about unit length.
 mat3 rowsOf(Instance instance) {
   return mat3(instance.row_x.xyz, instance.row_y.xyz, instance.row_z.xyz) * (1.0 / instance.scale);
+}
+
+// Takes a normal through the transform with these rows. They should be of about unit length.
+vec3 carryNormal(mat3 rows, vec3 normal) {
+  const mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+  const vec3 carried = normal * cofactors;
+  return carried * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(carried, carried), 1.0e-30));
 }
 
 bool isOrthographic() { return view.eye.corner_secant == 0.0; }

@@ -58,7 +58,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Cluster cluster) {
   bool in_view = false;
   bool occluded = false;
   if (in_cut) {
-    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster);
+    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, rigOf(item.x));
     footprint = project(box, item.x);
     in_view = footprint.in_view;
     occluded = in_view && isOccluded(box, footprint);

@@ -4,6 +4,7 @@
 #define MYRIAD_BOUNDS_GLSL
 
 #include "render/shaders/casters.glsl"
+#include "render/shaders/deformation.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/visibility.glsl"
 
@@ -28,9 +29,15 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
 
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
 
-OrientedBox placeCluster(Instance instance, Cluster cluster) {
-  const vec3 half_size = 0.5 * vec3(cluster.size);
-  return placeBox(instance, vec3(cluster.origin) + half_size, half_size);
+OrientedBox placeCluster(Instance instance, Cluster cluster, uint slot, uint rig) {
+  vec3 half_size = 0.5 * vec3(cluster.size);
+  vec3 center = vec3(cluster.origin) + half_size;
+  if (rig != kNoRig) {
+    const Box posed = posedBox(openDeformer(openCluster(slot), rig), center, half_size);
+    center = 0.5 * (posed.least + posed.most);
+    half_size = 0.5 * (posed.most - posed.least);
+  }
+  return placeBox(instance, center, half_size);
 }
 
 struct Footprint {

@@ -24,7 +24,7 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
-  const gpu::Specialization constants{.features = features & (layout::kFramesFeature | layout::kCastingFeature)};
+  const gpu::Specialization constants{.features = features & (layout::kVertexFeatures | layout::kCastingFeature)};
   instances_ = pipelines.compute(kInstancesCode, "cull instances", constants);
   nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);

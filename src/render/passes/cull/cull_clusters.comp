@@ -18,7 +18,7 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
   if (exists) {
     instance = loadWalker(group.x);
     mesh = loadMesh(instance.mesh);
-    const Node node = loadNode(group.y);
+    const Node node = loadNode(group.y, rigOf(group.x));
     slot = linkFirst(node.link) + child;
     in_cut = child < linkCount(node.link) &&
              (is_tip || allowed_error == view.pixel_error ||
@@ -28,7 +28,7 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
     cluster = loadCluster(slot);
     if (cluster.refined != kNoGroup) {
       refined_leaf = groupSlot(mesh.root, cluster.refined);
-      const Node refined = loadNode(refined_leaf);
+      const Node refined = loadNode(refined_leaf, rigOf(group.x));
       error = projectError(forNode(instance, mesh, refined_leaf), view.lod_eye, refined.sphere, refined.error);
       in_cut = error <= allowed_error || refined.link == kNoLink;
     }

@@ -17,11 +17,11 @@ struct Descent {
   bool wants_next;
 };
 
-Descent descend(Instance instance, Mesh mesh, uint root_page) {
+Descent descend(Instance instance, Mesh mesh, uint rig, uint root_page) {
   Descent descent = Descent(0U, root_page, 0.0, false);
   for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
-    const Node node = loadNode(leaf);
+    const Node node = loadNode(leaf, rig);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= view.pixel_error) break;
     descent.error = error;
@@ -41,7 +41,7 @@ bool isWithinDrawDistance(Instance instance, Node root) {
 void draw(bool visible, uint walker, Instance instance, Mesh mesh, uint root_link, uint root_page,
           Footprint footprint) {
   Descent descent = Descent(0U, root_page, 0.0, false);
-  if (visible) descent = descend(instance, mesh, root_page);
+  if (visible) descent = descend(instance, mesh, rigOf(walker), root_page);
   const bool walk = descent.wants_next && descent.group + 1U == mesh.tip_groups;
   const bool alone = visible && !walk;
   const uint leaf = groupSlot(mesh.root, descent.group);
@@ -61,7 +61,8 @@ void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_li
   bool wanted = in_range && mesh.tip_groups < mesh.group_count;
   if (wanted) {
     const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
-    wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf), kScoutError * view.pixel_error);
+    wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, rigOf(index)),
+                         kScoutError * view.pixel_error);
   }
   appendScout(wanted, 0U, uvec2(index | kScout, root_link));
 }
@@ -81,7 +82,7 @@ void cullInstance(bool exists, uint index, bool scouted) {
     if (own.serial != 0U && own.serial == mesh.serial) root_page = loadNode(groupSlot(mesh.root, 0U)).link;
   }
   Node root;
-  if (root_page != kNoLink) root = loadNode(mesh.root);
+  if (root_page != kNoLink) root = loadNode(mesh.root, rigOf(index));
   const bool in_range = root_page != kNoLink && isWithinDrawDistance(own, root);
 
   for (uint cascade = 0U; cascade < (kCasting ? kCascadeCount : 1U); ++cascade) {

@@ -15,7 +15,7 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
     Instance instance = loadInstance(item.x);
     mesh = loadMesh(instance.mesh);
     instance = forNode(instance, mesh, item.y);
-    const Node node = loadNode(item.y);
+    const Node node = loadNode(item.y, rigOf(item.x));
     const OrientedBox box = placeNode(instance, node);
     error = projectError(instance, view.lod_eye, node.sphere, node.error);
     visible = !isOccluded(box, project(box, item.x));

@@ -26,7 +26,7 @@ ForwardPass::ForwardPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const bool multisampled = (features & layout::kSamplesFeature) != 0;
   const gpu::RasterState state{
       .samples = multisampled ? 4U : 1U, .color = kForwardColorFormat, .depth = kForwardDepthFormat};
-  constexpr std::uint32_t kForAnyShader = layout::kFramesFeature | layout::kShadowsFeature;
+  constexpr std::uint32_t kForAnyShader = layout::kVertexFeatures | layout::kShadowsFeature;
   for (std::uint32_t shader = 0; shader < layout::kShaderCount; ++shader) {
     if (!mayNeedShader(features, shader)) continue;
     bins_[shader] =

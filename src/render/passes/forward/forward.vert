@@ -32,7 +32,9 @@ void main() {
   relative = relativePosition(job, index);
   gl_Position = toClip(relative);
 
-  const Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
+  Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
+  rest_normal = vertex.normal;
+  poseVertex(job.deformer, cluster, index, vec3(0.0), vertex);
   const vec4 frame = frameOf(cluster.record, job.slot);
   normal = vertex.normal;
   tangent = vertex.tangent;

@@ -8,4 +8,5 @@ layout(location = 2) centroid VARYING vec4 color;
 layout(location = 3) centroid VARYING vec3 relative;
 layout(location = 4) VARYING vec4 uvs;
 layout(location = 5) VARYING vec3 at_rest;
-layout(location = 6) flat VARYING uvec4 ids;  // instance, material slot, 1 if the back is seen, and triangle
+layout(location = 6) centroid VARYING vec3 rest_normal;
+layout(location = 7) flat VARYING uvec4 ids;  // instance, material slot, 1 if the back is seen, and triangle

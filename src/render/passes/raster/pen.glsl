@@ -21,8 +21,9 @@ Pen takePen(Job job, uint number) {
   pen.material = kMayCutOut && hasCutouts(job.cluster.record) ? materialSlot(job, number) : kNoMaterial;
   if (pen.material != kNoMaterial) {
     const uvec3 corners = decodeTriangle(job.cluster, number);
-    pen.facet = placeFacet(forCluster(loadWalker(job.walker), job.cluster.record, job.slot),
-                           decodePositions(job.cluster, corners));
+    pen.facet =
+        placeFacet(forCluster(loadWalker(job.walker), job.cluster.record, job.slot),
+                   mat3(gridPosition(job, corners.x), gridPosition(job, corners.y), gridPosition(job, corners.z)));
     const Attributes streams = openAttributes(job.cluster, true);
     const Vertex a = decodeVertex(streams, corners.x);
     const Vertex b = decodeVertex(streams, corners.y);

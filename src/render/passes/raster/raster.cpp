@@ -20,7 +20,7 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 
 RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if ((features & layout::kForwardFeature) != 0) return;
-  const std::uint32_t solid = features & (layout::kFramesFeature | layout::kCastingFeature | layout::kOverdrawFeature);
+  const std::uint32_t solid = features & (layout::kVertexFeatures | layout::kCastingFeature | layout::kOverdrawFeature);
   const std::uint32_t any = solid | (features & layout::kCutoutsFeature);
   const auto inCompute = [&](std::uint32_t bin, gpu::SpirV code, const char* name, std::uint32_t seen) {
     bins_[bin] = pipelines.compute(code, name, {bin, seen});

@@ -13,5 +13,5 @@ void main() {
   const Hit hit = findHit(pixel, rayThrough(view.pick_pixel), false);
   Report report = Report(view.report);
   report.head.pick = Pick(hit.point.relative, hit.point.instance + 1U, seenNormal(hit), hit.material,
-                          hit.point.at_rest[0], clusterLevel(hit.cluster), hit.point.normal * hit.point.side, 0U);
+                          hit.point.at_rest[0], clusterLevel(hit.cluster), hit.point.rest_normal * hit.point.side, 0U);
 }

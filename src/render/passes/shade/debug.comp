@@ -28,7 +28,7 @@ vec3 residencyColor(Hit hit) {
   if (hit.cluster.refined == kNoGroup) return kBlue;
   const Mesh mesh = loadMesh(hit.instance.mesh);
   const uint leaf = groupSlot(mesh.root, hit.cluster.refined);
-  const Node finer = loadNode(leaf);
+  const Node finer = loadNode(leaf, rigOf(hit.point.instance));
   if (finer.link != kNoLink) return kGreen;
   return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, view.pixel_error) ? kRed : kGrey;
 }

@@ -18,14 +18,14 @@ constexpr auto kDebugCode = std::to_array<std::uint32_t>({
 ShadePass::ShadePass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if ((features & (layout::kForwardFeature | layout::kCastingFeature)) != 0) return;
   if ((features & layout::kDebugFeature) != 0) {
-    shaders_.front() = pipelines.compute(kDebugCode, "debug modes", {.features = features & layout::kFramesFeature});
+    shaders_.front() = pipelines.compute(kDebugCode, "debug modes", {.features = features & layout::kVertexFeatures});
     return;
   }
   const bool listed = (features & (layout::kTexturesFeature | layout::kPaintFeature)) != 0;
   if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles");
   // A shader only asks whether there are lists, so either feature will do to tell it.
   const std::uint32_t seen =
-      (features & (layout::kFramesFeature | layout::kShadowsFeature)) | (listed ? layout::kTexturesFeature : 0);
+      (features & (layout::kVertexFeatures | layout::kShadowsFeature)) | (listed ? layout::kTexturesFeature : 0);
   for (std::uint32_t shader = 0; shader < layout::kShaderCount; ++shader) {
     if (mayNeedShader(features, shader)) shaders_[shader] = pipelines.compute(kShadeCode, "shade", {shader, seen});
   }

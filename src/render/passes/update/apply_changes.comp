@@ -7,6 +7,7 @@
 
 #include "layout/changes.h"
 #include "layout/lod.h"
+#include "render/shaders/affine.glsl"
 #include "render/shaders/float_pairs.glsl"
 
 layout(local_size_x = kChangeThreads) in;
@@ -18,15 +19,8 @@ layout(buffer_reference, std430) buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) readonly buffer TransformChanges { TransformChange at[]; };
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
 layout(buffer_reference, std430) readonly buffer PaintChanges { PaintChange at[]; };
-layout(buffer_reference, std430) writeonly buffer Coats { uint at[]; };
+layout(buffer_reference, std430) writeonly buffer Extras { uvec2 at[]; };
 layout(buffer_reference, std430) writeonly buffer Paint { uvec4 at[][6]; };
-
-// An upper bound on how much the transform lengthens any vector; see maxScale in core/math.h.
-float maxScale(mat3 transform) {
-  const mat3 gram = transpose(transform) * transform;
-  const vec3 sums = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
-  return sqrt(max(sums.x, max(sums.y, sums.z)));
-}
 
 void applyTransform(TransformChange change) {
   Instances instances = Instances(arguments.instances);
@@ -57,8 +51,8 @@ void applyState(StateChange change) {
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
-  Coats coats = Coats(arguments.coats);
-  coats.at[change.instance] = change.coat;
+  Extras extras = Extras(arguments.extras);
+  extras.at[change.instance] = change.extras;
 }
 
 void applyPaint(PaintChange change) {

@@ -13,6 +13,9 @@ namespace {
 constexpr auto kUploadCode = std::to_array<std::uint32_t>({
 #include "apply_upload.comp.inc"
 });
+constexpr auto kRigsCode = std::to_array<std::uint32_t>({
+#include "pose_rigs.comp.inc"
+});
 constexpr auto kChangesCode = std::to_array<std::uint32_t>({
 #include "apply_changes.comp.inc"
 });
@@ -21,6 +24,7 @@ constexpr auto kChangesCode = std::to_array<std::uint32_t>({
 
 UpdatePass::UpdatePass(gpu::Pipelines& pipelines)
     : apply_changes_(pipelines.compute(kChangesCode, "apply changes")),
+      pose_rigs_(pipelines.compute(kRigsCode, "pose rigs")),
       apply_upload_(pipelines.compute(kUploadCode, "apply upload")) {}
 
 void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, const scene::Changes& changes,
@@ -30,11 +34,11 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
     const auto count = static_cast<std::uint32_t>(list.size());
     commands.use({{&buffers.instances, gpu::kComputeWrite},
                   {&buffers.grids, gpu::kComputeWrite},
-                  {&buffers.coats, gpu::kComputeWrite},
+                  {&buffers.extras, gpu::kComputeWrite},
                   {&buffers.paint, gpu::kComputeWrite}});
     commands.push(layout::ChangeArguments{.instances = buffers.instances.address(),
                                           .grids = buffers.grids.address(),
-                                          .coats = buffers.coats.address(),
+                                          .extras = buffers.extras.address(),
                                           .paint = buffers.paint.address(),
                                           .changes = memory.addressOf(list.data()),
                                           .kind = kind,
@@ -46,15 +50,28 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
   apply(changes.states, layout::kStateChanges);
   apply(changes.transforms, layout::kTransformChanges);
   apply(changes.paint, layout::kPaintChanges);
+
+  if (changes.rig_writes.empty()) return;
+  write(commands, buffers.rigs, memory.addressOf(changes.rig_slots.data()), memory.addressOf(changes.rig_writes.data()),
+        changes.rig_writes.size());
+  const layout::RigArguments arguments{.slots = buffers.rigs.address(),
+                                       .rigs = memory.addressOf(changes.posed_rigs.data()),
+                                       .count = static_cast<std::uint32_t>(changes.posed_rigs.size())};
+  commands.use({{&buffers.rigs, gpu::kComputeWrite}});
+  commands.push(arguments);
+  commands.dispatch(pose_rigs_, std::min(arguments.count, layout::kMaxWorkgroups), 1);
 }
 
 void UpdatePass::applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
                              gpu::MappedMemory& memory) const {
-  const layout::UploadArguments arguments{.pool = buffers.pool.address(),
-                                          .words = memory.addressOf(upload.words.data()),
-                                          .writes = memory.addressOf(upload.writes.data()),
-                                          .write_count = static_cast<std::uint32_t>(upload.writes.size())};
-  commands.use({{&buffers.pool, gpu::kComputeWrite}});
+  write(commands, buffers.pool, memory.addressOf(upload.words.data()), memory.addressOf(upload.writes.data()),
+        upload.writes.size());
+}
+
+void UpdatePass::write(gpu::Commands& commands, gpu::Buffer& target, VkDeviceAddress words, VkDeviceAddress writes,
+                       std::size_t count) const {
+  const layout::UploadArguments arguments{target.address(), words, writes, static_cast<std::uint32_t>(count)};
+  commands.use({{&target, gpu::kComputeWrite}});
   commands.push(arguments);
   commands.dispatch(apply_upload_, std::min(arguments.write_count, layout::kMaxWorkgroups), 1);
 }

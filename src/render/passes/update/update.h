@@ -8,8 +8,8 @@
 
 namespace myr::render {
 
-/// Applies a frame's changes to the instances, the paint, the pool and the textures. Its barriers wait for every
-/// earlier frame's reads, so slots can be reused at once.
+/// Applies a frame's changes to the instances, the paint, the poses, the pool and the textures. Its barriers wait for
+/// every earlier frame's reads, so slots can be reused at once.
 class UpdatePass {
  public:
   explicit UpdatePass(gpu::Pipelines& pipelines);
@@ -24,7 +24,12 @@ class UpdatePass {
                             gpu::MappedMemory& memory);
 
  private:
+  /// Writes runs of words, which do not overlap, into `target`.
+  void write(gpu::Commands& commands, gpu::Buffer& target, VkDeviceAddress words, VkDeviceAddress writes,
+             std::size_t count) const;
+
   VkPipeline apply_changes_;
+  VkPipeline pose_rigs_;
   VkPipeline apply_upload_;
 };
 

@@ -1,0 +1,61 @@
+// Poses, and the rigs that bind instances to them, as they lie in their buffer: an array of 48-byte slots, where slot 0
+// is none. A pose is an Affine for each joint, and then its morph weights. A rig is laid out by the functions below.
+#ifndef MYRIAD_LAYOUT_RIGS_H
+#define MYRIAD_LAYOUT_RIGS_H
+
+#include "layout/geometry.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kNoRig = 0U;
+MYR_CONST uint kRigThreads = 32U;
+
+struct Affine {
+  vec4 row_x;
+  vec4 row_y;
+  vec4 row_z;
+};
+
+struct Rig {
+  vec3 origin;  // of the mesh's grid
+  float step;
+  uint bone_count;  // a mesh without a skin has one, which follows no joint
+  uint target_count;
+  uint first_weight;  // word, in the pose
+  uint padding;
+  uvec4 unused;
+};
+
+// The GPU writes this whenever the pose changes. Lengths are in grid steps.
+struct RigBounds {
+  vec3 center;
+  float stretch;  // the most that the pose enlarges an error
+  vec3 half_size;
+  float morph_reach;  // the furthest that its morphs move a vertex
+  uvec4 unused;
+};
+
+struct BoneBox {
+  vec3 center;  // at rest
+  uint joint;   // slot, in the pose; 0 for none
+  vec4 half_size;
+  uvec4 unused;
+};
+
+MYR_FUNCTION uint rigBoundsSlot(uint rig) { return rig + 1U; }
+// An Affine that the GPU writes too: from the grid at rest to the same grid, posed.
+MYR_FUNCTION uint boneSlot(uint rig, uint bone) { return rig + 2U + bone; }
+// An Affine from the grid to the bone's joint, and then a BoneBox.
+MYR_FUNCTION uint bindingSlot(uint rig, uint bone_count, uint bone) { return boneSlot(rig, bone_count) + (2U * bone); }
+// A float for each morph target: the furthest that it moves a vertex.
+MYR_FUNCTION uint reachesSlot(uint rig, uint bone_count) { return bindingSlot(rig, bone_count, bone_count); }
+
+struct RigArguments {
+  Address slots;
+  Address rigs;  // those to pose
+  uint count;
+  uint unused;
+};
+
+MYR_LAYOUT_END
+#endif

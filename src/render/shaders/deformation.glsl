@@ -1,0 +1,112 @@
+// Morphs and skins a cluster's vertices, on its mesh's grid. Positions are `precise`, and terms with no weight add
+// nothing, so a vertex comes out the same in every cluster that has it.
+#ifndef MYRIAD_DEFORMATION_GLSL
+#define MYRIAD_DEFORMATION_GLSL
+
+#include "layout/deformation.h"
+#include "render/shaders/rigs.glsl"
+#include "render/shaders/vertices.glsl"
+
+struct Deformer {
+  uint rig;   // kNoRig leaves the cluster at rest, and what follows is then not set
+  uint word;  // of its block
+  uint counts;
+};
+
+// Only a mesh whose clusters all have a block can be given a rig.
+Deformer openDeformer(OpenCluster cluster, uint rig) {
+  const uint word = cluster.word + cluster.streams.attributes;
+  return Deformer(rig, word, rig != kNoRig ? loadWord(word) : 0U);
+}
+
+// Without a skin, it is the rig's one bone.
+Affine boneAt(Deformer deformer, uint place) {
+  const uint pair = boneCount(deformer.counts) == 0U ? 0U : loadWord(deformer.word + kBonesOffset + place / 2U);
+  return loadBone(deformer.rig, bitField(pair, 16U * (place % 2U), 16U));
+}
+
+void addBone(inout Affine sum, Affine bone, uint weight) {
+  const vec4 share = vec4(float(weight) * (1.0 / float(kWholeWeight)));
+  precise Affine total =
+      Affine(fma(bone.row_x, share, sum.row_x), fma(bone.row_y, share, sum.row_y), fma(bone.row_z, share, sum.row_z));
+  sum = total;
+}
+
+Affine blendBones(Deformer deformer, uint vertex) {
+  const uint place_bits = uint(findMSB(max(boneCount(deformer.counts), 1U) - 1U) + 1);
+  const uint word = deformer.word + influencesOffset(deformer.counts);
+  uint bit = vertex * influenceBits(deformer.counts, place_bits);
+  const uint heaviest = place_bits == 0U ? 0U : readBits(word, bit, place_bits);
+  bit += place_bits;
+
+  Affine sum = Affine(vec4(0.0), vec4(0.0), vec4(0.0));
+  uint left = kWholeWeight;
+  for (uint i = 1U; i < influenceCount(deformer.counts); ++i, bit += place_bits + kWeightBits) {
+    const uint influence = readBits(word, bit, place_bits + kWeightBits);
+    if (influence >> place_bits == 0U) break;
+    addBone(sum, boneAt(deformer, bitField(influence, 0U, place_bits)), influence >> place_bits);
+    left -= influence >> place_bits;
+  }
+  addBone(sum, boneAt(deformer, heaviest), left);
+  return sum;
+}
+
+// A change may be wider than decodeAttribute reads at once.
+vec3 decodeChange(Attribute stream, uint vertex) {
+  const uint bit = vertex * strideOf(stream);
+  const uvec3 fields =
+      uvec3(readBits(stream.word, bit, stream.bits.x), readBits(stream.word, bit + stream.bits.x, stream.bits.y),
+            readBits(stream.word, bit + stream.bits.x + stream.bits.y, stream.bits.z));
+  return vec3(stream.base.xyz + ivec3(fields));
+}
+
+void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 position, inout vec3 normal) {
+  for (uint i = 0U; i < targetCount(deformer.counts); ++i) {
+    const uint target = loadWord(deformer.word + targetsOffset(deformer.counts) + i);
+    const Rig rig = Rigs(view.rigs).at[deformer.rig];
+    if (targetIndex(target) >= rig.target_count) break;
+    const float weight = uintBitsToFloat(Words(view.rigs).at[rig.first_weight + targetIndex(target)]);
+    if (weight == 0.0) continue;
+    uint word = deformer.word + targetOffset(target);
+    precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);
+    position = moved;
+    normal += decodeChange(openAttribute(cluster, word, 3U), vertex) * (weight / kNormalSteps);
+  }
+}
+
+// Returns the vertex's position, which starts as `position`.
+vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 position, inout Vertex vertex) {
+  if (deformer.rig != kNoRig) {
+    morph(deformer, cluster, index, position, vertex.normal);
+    const Affine bone = blendBones(deformer, index);
+    const mat3 rows = rowsOf(bone);
+    const vec3 tangent = vertex.tangent.xyz * rows;
+    vertex.normal = carryNormal(rows, vertex.normal);
+    vertex.tangent.xyz = tangent * inversesqrt(max(dot(tangent, tangent), 1.0e-30));
+    position = apply(bone, position);
+  }
+  return position;
+}
+
+vec3 posedPosition(Deformer deformer, OpenCluster cluster, uint index) {
+  Vertex unused = Vertex(vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+  return poseVertex(deformer, cluster, index, decodePosition(cluster, index), unused);
+}
+
+// With more bones than this, a cluster is most of its mesh.
+const uint kMostBonesToBound = 12U;
+
+// Around the posed cluster: its box as each of its bones would take it, cut down to the instance's.
+Box posedBox(Deformer deformer, vec3 center, vec3 half_size) {
+  const RigBounds bounds = loadRigBounds(deformer.rig);
+  const Box whole = Box(bounds.center - bounds.half_size, bounds.center + bounds.half_size);
+  const uint bones = max(boneCount(deformer.counts), 1U);
+  if (targetCount(deformer.counts) > 0U) half_size += bounds.morph_reach;
+  Box box = bones > kMostBonesToBound ? whole : kEmptyBox;
+  for (uint place = 0U; bones <= kMostBonesToBound && place < bones; ++place) {
+    box = join(box, apply(boneAt(deformer, place), center, half_size));
+  }
+  return Box(max(box.least, whole.least), min(box.most, whole.most));
+}
+
+#endif

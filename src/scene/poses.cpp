@@ -1,0 +1,126 @@
+#include "scene/poses.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace myr::scene {
+namespace {
+
+constexpr layout::Affine kIdentity{{1.0F, 0.0F, 0.0F, 0.0F}, {0.0F, 1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F, 0.0F}};
+
+std::size_t slotsFor(std::size_t floats) { return divideRoundingUp(floats, layout::kSlotWords); }
+
+void overwrite(std::span<layout::Affine> slots, const auto& values) {
+  std::ranges::copy(std::as_bytes(values), std::as_writable_bytes(slots).begin());
+}
+
+layout::Affine boxSlot(const Box& box, std::uint32_t joint) {
+  return std::bit_cast<layout::Affine>(layout::BoneBox{box.center(), joint, {box.size() / 2.0F, 0.0F}});
+}
+
+layout::Affine jointFromGrid(const layout::Affine& inverse_bind, const glm::dmat4& mesh_from_grid) {
+  const auto row = [&](const glm::dvec4& given) { return glm::vec4(given * mesh_from_grid); };
+  const layout::Affine product{row(inverse_bind.row_x), row(inverse_bind.row_y), row(inverse_bind.row_z)};
+  checkArgument(isFinite(product.row_x + product.row_y + product.row_z), "an inverse bind matrix is not finite");
+  return product;
+}
+
+}  // namespace
+
+std::size_t Poses::write(std::uint32_t target, std::span<const layout::Affine> slots, std::span<const float> floats) {
+  Changes& changes = log_->changes;
+  const std::size_t start = changes.rig_slots.size();
+  const std::size_t count = slots.size() + slotsFor(floats.size());
+  makeRoom(changes.rig_slots, count);
+  changes.rig_writes.push_back({.source = static_cast<std::uint32_t>(start * layout::kSlotWords),
+                                .target = target * layout::kSlotWords,
+                                .count = static_cast<std::uint32_t>(count * layout::kSlotWords)});
+  changes.rig_slots.insert(changes.rig_slots.end(), slots.begin(), slots.end());
+  changes.rig_slots.resize(start + count);
+  overwrite(std::span(changes.rig_slots).subspan(start + slots.size()), floats);
+  return start;
+}
+
+void Poses::list(const std::shared_ptr<Pose>& pose) {
+  if (!pose->is_listed) listed_.push_back(pose);
+  pose->is_listed = true;
+}
+
+std::uint64_t Poses::add(const PoseShape& shape) {
+  const std::uint64_t id =
+      poses_.insert(std::make_shared<Pose>(slots_.allocate(shape.joint_count + slotsFor(shape.morph_count)), shape));
+  set(id, std::vector(shape.joint_count, kIdentity), std::vector(shape.morph_count, 0.0F));
+  return id;
+}
+
+void Poses::set(std::uint64_t id, std::span<const layout::Affine> joints, std::span<const float> morph_weights) {
+  const std::shared_ptr<Pose>& pose = poses_.at(id);
+  list(pose);
+  if (pose->written_batch == log_->batch) {
+    const std::span slots = std::span(log_->changes.rig_slots).subspan(pose->written_at);
+    overwrite(slots, joints);
+    overwrite(slots.subspan(joints.size()), morph_weights);
+    return;
+  }
+  pose->written_at = write(RecordRuns::firstOf(pose->slots), joints, morph_weights);
+  pose->written_batch = log_->batch;
+}
+
+void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformation& mesh,
+                 const glm::dmat4& mesh_from_grid) {
+  const std::shared_ptr<Pose> pose = poses_.at(binding.pose);
+  const std::uint32_t first_joint = RecordRuns::firstOf(pose->slots);
+  const std::span reaches =
+      std::span(mesh.morph_reaches).first(binding.first_morph == kNone ? 0 : mesh.morph_reaches.size());
+  checkArgument(reaches.empty() || binding.first_morph + reaches.size() <= pose->shape.morph_count,
+                "the mesh needs {} morph weights from {} on, and the pose has {}", reaches.size(), binding.first_morph,
+                pose->shape.morph_count);
+
+  const auto bone_count = static_cast<std::uint32_t>(std::max<std::size_t>(mesh.bones.size(), 1));
+  std::vector<layout::Affine> slots(layout::bindingSlot(0, bone_count, 0));
+  slots.front() = std::bit_cast<layout::Affine>(layout::Rig{
+      .origin = mesh_from_grid[3],
+      .step = static_cast<float>(mesh_from_grid[0].x),
+      .bone_count = bone_count,
+      .target_count = static_cast<std::uint32_t>(reaches.size()),
+      .first_weight = ((first_joint + pose->shape.joint_count) * layout::kSlotWords) + binding.first_morph});
+  if (mesh.bones.empty()) slots.insert(slots.end(), {kIdentity, boxSlot(mesh.box, 0)});
+  for (const format::Bone& bone : mesh.bones) {
+    checkArgument(bone.joint < binding.joint_count, "the mesh uses joint {}, and the binding has {}", bone.joint,
+                  binding.joint_count);
+    const std::uint32_t joint = binding.joints.empty() ? bone.joint : binding.joints[bone.joint];
+    checkArgument(joint < pose->shape.joint_count, "joint {} is bound to {}, and the pose has {}", bone.joint, joint,
+                  pose->shape.joint_count);
+    slots.push_back(
+        jointFromGrid(binding.inverse_binds.empty() ? kIdentity : binding.inverse_binds[bone.joint], mesh_from_grid));
+    slots.push_back(boxSlot(bone.box, first_joint + joint));
+  }
+
+  Rig rig{slots_.allocate(slots.size() + slotsFor(reaches.size())), pose};
+  write(RecordRuns::firstOf(rig.slots), slots, reaches);
+  list(pose);
+  pose->rigs.push_back(RecordRuns::firstOf(rig.slots));
+  unbind(instance);
+  rigs_.emplace(instance, std::move(rig));
+}
+
+void Poses::unbind(std::uint32_t instance) {
+  const auto node = rigs_.extract(instance);
+  if (!node.empty()) std::erase(node.mapped().pose->rigs, RecordRuns::firstOf(node.mapped().slots));
+}
+
+std::uint32_t Poses::rigOf(std::uint32_t instance) const {
+  const auto found = rigs_.find(instance);
+  return found == rigs_.end() ? layout::kNoRig : RecordRuns::firstOf(found->second.slots);
+}
+
+void Poses::endBatch() {
+  for (const std::shared_ptr<Pose>& pose : listed_) {
+    log_->changes.posed_rigs.insert(log_->changes.posed_rigs.end(), pose->rigs.begin(), pose->rigs.end());
+    pose->is_listed = false;
+  }
+  listed_.clear();
+  slots_.endBatch();
+}
+
+}  // namespace myr::scene
