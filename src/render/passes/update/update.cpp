@@ -79,7 +79,7 @@ void UpdatePass::write(gpu::Commands& commands, gpu::Buffer& target, VkDeviceAdd
 void UpdatePass::applyTextures(gpu::Commands& commands, SceneBuffers& buffers, TextureWork& work,
                                gpu::MappedMemory& memory) {
   std::swap(buffers.texture_arrays, work.arrays);
-  if (work.empty()) return;
+  if (work.empty() && work.arrays == buffers.texture_arrays) return;
   const auto beginStep = [&] { commands.use({{&buffers.texture_memory, gpu::kCopyFrom | gpu::kCopyTo}}); };
   const auto arrayOf = [&](const scene::SharedTexture& texture) -> const gpu::Image& {
     return *buffers.texture_arrays[layout::textureArray(texture->word)];
