@@ -32,12 +32,14 @@ double percentile(const Frames& frames, double share, const Measure& measure) {
 
 double visibilityMs(const FrameStats& frame) { return frame.scene.update_ms + frame.view.visibility_ms; }
 double shadingMs(const FrameStats& frame) { return frame.view.shading_ms; }
-double totalMs(const FrameStats& frame) { return visibilityMs(frame) + shadingMs(frame); }
+double shadowsMs(const FrameStats& frame) { return frame.view.shadows_ms; }
+double totalMs(const FrameStats& frame) { return visibilityMs(frame) + shadowsMs(frame) + shadingMs(frame); }
 
 /// The totals, then each pass.
 std::vector<std::pair<std::string, double>> gpuMedians(const Frames& frames) {
   std::vector<std::pair<std::string, double>> medians{
       {"visibility", percentile(frames, 0.5, visibilityMs)},
+      {"shadows", percentile(frames, 0.5, shadowsMs)},
       {"shading", percentile(frames, 0.5, shadingMs)},
       {"total", percentile(frames, 0.5, totalMs)},
       {"update", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.update_ms; })}};

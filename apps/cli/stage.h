@@ -32,10 +32,10 @@ class Stage {
 
  private:
   [[nodiscard]] Instance::Report validationReport();
-  [[nodiscard]] Contents readContents() const;
   [[nodiscard]] std::unique_ptr<Painter> makePainter(bool timed) const;
 
   const ViewOptions* options_;
+  std::vector<Livery> liveries_;
   std::atomic<std::uint32_t> validation_messages_ = 0;
   Instance instance_;
   const PhysicalDevice* physical_;

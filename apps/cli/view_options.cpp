@@ -54,7 +54,10 @@ void addCameraOptions(CLI::App& group, ViewOptions& options) {
       throw UsageError("--size: \"{}\" is not WxH with each side from 1 to {}", text, kLargestSide);
     }
   };
-  group.add_option_function<std::string>("--size", parseSize, "Of the picture [default: 1920x1080]")->type_name("WxH");
+  group
+      .add_option_function<std::string>("--size", parseSize,
+                                        formatted("In pixels [default: {}x{}]", options.size.x, options.size.y))
+      ->type_name("WxH");
   CLI::Option* eye = addPoint(group, "--eye", options.eye, "Where the camera is [default: where it frames the scene]");
   CLI::Option* target = addPoint(group, "--target", options.target, "What it looks at [default: the scene's centre]");
   group.add_option("--fov", options.fov_degrees, "Vertical field of view [default: 60]")
@@ -84,6 +87,11 @@ void addLookOptions(CLI::App& group, ViewOptions& options) {
   group.add_option("--livery", options.liveries, "Paint the scene. Given several, its root nodes wear them in turn.")
       ->type_name("FILE.json")
       ->allow_extra_args(false);
+  group
+      .add_option("--random-liveries", options.random_liveries, "Make up this many, for the root nodes to wear in turn")
+      ->type_name("N")
+      ->check(numberFrom(1, 1.0e6))
+      ->excludes("--livery");
 }
 
 void addDrawingOptions(CLI::App& group, ViewOptions& options) {
@@ -114,22 +122,6 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
 }
 
 }  // namespace
-
-Look lookOf(const ViewOptions& options, bool timed) {
-  const bool picture = !timed && options.mode == MYR_MODE_SHADED;
-  auto lighting = get<MyrLighting>(myrGetDefaultLighting);
-  lighting.exposure = options.exposure;
-  if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
-  for (int i = 0; options.sun && i < 3; ++i) {
-    lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
-  }
-  return {.mode = options.mode,
-          .pipeline = options.pipeline,
-          .samples = options.samples.value_or(picture ? 4 : 1),
-          .shadows = options.shadows.value_or(picture),
-          .pixel_error = options.pixel_error,
-          .lighting = lighting};
-}
 
 void addViewOptions(CLI::App& command, ViewOptions& options) {
   addInput(command, options.input, options.building);

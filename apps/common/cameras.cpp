@@ -6,6 +6,7 @@
 #include <array>
 
 #include "common/failure.h"
+#include "common/terminal.h"
 
 namespace app {
 namespace {
@@ -92,9 +93,7 @@ MyrCamera findCamera(const Contents& contents, const std::string& name) {
   for (std::size_t i = 0; i < contents.cameras.size(); ++i) {
     if (name == std::to_string(i)) return cameraOf(contents, contents.cameras[i]);
   }
-  std::string known;
-  for (const std::string& each : cameraNames(contents)) known += (known.empty() ? "" : ", ") + each;
-  throw Failure("it has no camera \"{}\"; it has {}", name, known.empty() ? "none" : known);
+  throw Failure("it has no camera \"{}\"; it has {}", name, listed(cameraNames(contents)));
 }
 
 MyrCamera flyThrough(const Contents& contents, double along) {

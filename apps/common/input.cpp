@@ -49,7 +49,7 @@ myriad::Source openSource(const std::string& input, const InputOptions& options)
   const MyrImportDesc desc{.struct_size = sizeof desc,
                            .allow_outside_files = options.allow_outside_files,
                            .path = input.c_str(),
-                           .warnings = warningLog()};
+                           .warnings = options.warnings};
   return myriad::Source(get<MyrSource*>(myrImportSource, &desc));
 }
 
@@ -57,17 +57,18 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
                 const InputOptions& options) {
   const DeferredInterrupts interrupts;
   Progress progress("building " + std::filesystem::path(input).filename().string());
-  const auto show = [](void* user, float fraction) {
-    static_cast<Progress*>(user)->show(fraction);
-    return !DeferredInterrupts::any();
+  auto carryOn = [&](float fraction) {
+    if (!options.progress) progress.show(fraction);
+    return (!options.progress || options.progress(fraction)) && !DeferredInterrupts::any();
   };
+  const auto show = [](void* user, float fraction) { return (*static_cast<decltype(carryOn)*>(user))(fraction); };
   const MyrBuildDesc desc{.struct_size = sizeof desc,
                           .threads = options.threads,
                           .path = path.c_str(),
                           .precision = options.precision,
                           .progress = show,
-                          .progress_user = &progress,
-                          .warnings = warningLog()};
+                          .progress_user = &carryOn,
+                          .warnings = options.warnings};
   try {
     call(myrBuildAsset, source, &desc);
   } catch (const Failure& failure) {

@@ -5,7 +5,10 @@
 
 #include <myriad/handles.hpp>
 
+#include <functional>
 #include <string>
+
+#include "common/terminal.h"
 
 namespace app {
 
@@ -14,6 +17,9 @@ struct InputOptions {
   double precision = 0.0;     ///< Metres; 0 for the builder's choice.
   std::uint32_t threads = 0;  ///< 0 for one a core.
   double demo_size = 1.0;     ///< Scales the unique triangles of a demo.
+  MyrLog warnings = warningLog();
+  /// Hears how much of a build is done, in place of the terminal's bar. Returning false cancels it.
+  std::function<bool(float fraction)> progress;
 };
 
 /// Fails for a .myr, which does not hold its source.

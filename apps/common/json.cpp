@@ -25,6 +25,11 @@ Json& Json::set(std::string_view key, const Json& value) {
   return *this;
 }
 
+Json& Json::setInLines(std::string_view key, const Json& value) {
+  items_.push_back(formatted("{}: {}", Json(key).compact(), value.join("\n    ", ",\n    ", "\n  ")));
+  return *this;
+}
+
 Json& Json::push(const Json& value) {
   items_.push_back(value.compact());
   return *this;

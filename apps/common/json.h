@@ -35,6 +35,8 @@ class Json {
   // NOLINTEND(google-explicit-constructor)
 
   Json& set(std::string_view key, const Json& value);
+  /// As `set`, but `pretty` gives each of the value's own items a line too.
+  Json& setInLines(std::string_view key, const Json& value);
   Json& push(const Json& value);
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }

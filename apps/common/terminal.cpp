@@ -63,6 +63,12 @@ MyrLog warningLog() {
   return {.write = [](void*, const char* message) { say(formatted("warning: {}", message)); }};
 }
 
+std::string listed(const std::vector<std::string>& names) {
+  std::string list;
+  for (const std::string& name : names) list += (list.empty() ? "" : ", ") + name;
+  return names.empty() ? "none" : list;
+}
+
 std::string withCommas(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

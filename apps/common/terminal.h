@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace app {
 
@@ -20,6 +21,8 @@ void say(std::string_view message);
 /// A log that says each message as a warning.
 MyrLog warningLog();
 
+/// As in "a, b, c", or "none".
+std::string listed(const std::vector<std::string>& names);
 /// As in 1,234,567.
 std::string withCommas(std::uint64_t count);
 /// As in 1.23 MB.

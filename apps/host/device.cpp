@@ -5,18 +5,11 @@
 namespace app {
 namespace {
 
-std::uint32_t findQueueFamily(const PhysicalDevice& physical) {
-  constexpr VkQueueFlags kBoth = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, physical.handle);
-  const auto found = std::ranges::find(families, kBoth, [](const auto& family) { return family.queueFlags & kBoth; });
-  if (found == families.end()) throw Failure("{} has no queue for both graphics and compute", physical.name);
-  return static_cast<std::uint32_t>(found - families.begin());
-}
-
-Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family) {
+Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family, std::vector<const char*> extensions) {
   auto needs = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
   needs.features11.pNext = &needs.features12;
   needs.features12.pNext = &needs.features13;
+  std::ranges::copy(std::span(needs.extensions, needs.extension_count), std::back_inserter(extensions));
   const float priority = 1.0F;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = family,
@@ -26,8 +19,8 @@ Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family) {
                                 .pNext = &needs.features11,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = needs.extension_count,
-                                .ppEnabledExtensionNames = needs.extensions,
+                                .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data(),
                                 .pEnabledFeatures = &needs.features};
   VkDevice device = VK_NULL_HANDLE;
   check(vkCreateDevice(vulkan.physical_device, &info, nullptr, &device), "create the device");
@@ -36,15 +29,22 @@ Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family) {
 
 }  // namespace
 
-Device::Device(const Instance& instance, const PhysicalDevice& physical)
-    : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)) {
-  vkGetPhysicalDeviceProperties(physical.handle, &properties_);
-  const std::uint32_t family = findQueueFamily(physical);
-  device_ = createDevice(vulkan_, family);
-  vulkan_.device = handle();
-  vkGetDeviceQueue(handle(), family, 0, &queue_);
+std::uint32_t findQueueFamily(const PhysicalDevice& physical) {
+  constexpr VkQueueFlags kBoth = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, physical.handle);
+  const auto found = std::ranges::find(families, kBoth, [](const auto& family) { return family.queueFlags & kBoth; });
+  if (found == families.end()) throw Failure("{} has no queue for both graphics and compute", physical.name);
+  return static_cast<std::uint32_t>(found - families.begin());
+}
 
-  const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family};
+Device::Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions)
+    : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)), family_(findQueueFamily(physical)) {
+  vkGetPhysicalDeviceProperties(physical.handle, &properties_);
+  device_ = createDevice(vulkan_, family_, std::move(extensions));
+  vulkan_.device = handle();
+  vkGetDeviceQueue(handle(), family_, 0, &queue_);
+
+  const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family_};
   pool_ = create(handle(), vkCreateCommandPool, vkDestroyCommandPool, pool, "create a command pool");
   const VkCommandBufferAllocateInfo commands{
       .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_.get(), .commandBufferCount = 1};

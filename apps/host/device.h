@@ -20,13 +20,18 @@ struct Image {
   Owned<VkImageView> view;
 };
 
+/// The first with both graphics and compute, which is the one that a Device uses.
+std::uint32_t findQueueFamily(const PhysicalDevice& physical);
+
 /// A device with what Myriad needs, and one queue.
 class Device {
  public:
-  /// `instance` must outlive this.
-  Device(const Instance& instance, const PhysicalDevice& physical);
+  /// `instance` must outlive this. `extensions` are those that a window needs.
+  Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {});
 
   [[nodiscard]] VkDevice handle() const { return device_.get(); }
+  [[nodiscard]] VkQueue queue() const { return queue_; }
+  [[nodiscard]] std::uint32_t queueFamily() const { return family_; }
   [[nodiscard]] const MyrVulkan& vulkan() const { return vulkan_; }
   [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
@@ -46,6 +51,7 @@ class Device {
 
   VkPhysicalDeviceProperties properties_{};
   MyrVulkan vulkan_{};
+  std::uint32_t family_;
   Owned<VkDevice> device_;
   VkQueue queue_ = VK_NULL_HANDLE;
   Owned<VkCommandPool> pool_;

@@ -31,8 +31,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL passOn(VkDebugUtilsMessageSeverityFlagBitsEXT /*s
 
 }  // namespace
 
-Instance::Instance(Report report) : report_(std::move(report)) {
-  createInstance();
+Instance::Instance(Report report, std::vector<const char*> extensions) : report_(std::move(report)) {
+  createInstance(std::move(extensions));
   if (report_) {
     const VkDebugUtilsMessengerCreateInfoEXT info{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -50,12 +50,12 @@ Instance::Instance(Report report) : report_(std::move(report)) {
   listDevices();
 }
 
-void Instance::createInstance() {
-  const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
-  debug_utils_ = report_ || std::ranges::any_of(extensions, [](const VkExtensionProperties& extension) {
+void Instance::createInstance(std::vector<const char*> extensions) {
+  const auto offered = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
+  debug_utils_ = report_ || std::ranges::any_of(offered, [](const VkExtensionProperties& extension) {
                    return std::string_view(extension.extensionName) == VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
                  });
-  const char* const debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+  if (debug_utils_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
 
   const VkBool32 on = VK_TRUE;
   const auto turnOn = [&](const char* name) {
@@ -72,8 +72,8 @@ void Instance::createInstance() {
                                   .pApplicationInfo = &application,
                                   .enabledLayerCount = report_ ? 1U : 0U,
                                   .ppEnabledLayerNames = &kValidationLayer,
-                                  .enabledExtensionCount = debug_utils_ ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &debug_utils};
+                                  .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
   VkInstance instance = VK_NULL_HANDLE;
   const VkResult result = vkCreateInstance(&info, nullptr, &instance);
   if (result == VK_ERROR_LAYER_NOT_PRESENT) throw Failure("the Vulkan validation layers are not installed");

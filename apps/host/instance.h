@@ -22,9 +22,11 @@ class Instance {
   using Report = std::function<void(const char* message)>;
 
   /// With `report`, the validation layers are on, synchronisation checks included, and it gets their messages.
-  explicit Instance(Report report = {});
+  /// `extensions` are those that a window needs.
+  explicit Instance(Report report = {}, std::vector<const char*> extensions = {});
   Instance(Instance&&) = delete;
 
+  [[nodiscard]] VkInstance handle() const { return instance_.get(); }
   /// The best first.
   [[nodiscard]] const std::vector<PhysicalDevice>& devices() const { return devices_; }
   /// `choice` is a number in that list, or part of a name; empty takes the best.
@@ -33,7 +35,7 @@ class Instance {
   [[nodiscard]] MyrVulkan describe(VkPhysicalDevice physical_device, VkDevice device) const;
 
  private:
-  void createInstance();
+  void createInstance(std::vector<const char*> extensions);
   void listDevices();
 
   Report report_;

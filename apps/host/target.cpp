@@ -23,8 +23,9 @@ std::vector<Pixel> readImage(const Device& device, const Image& image, glm::uvec
 Target::Target(const Device& device, glm::uvec2 size) : device_(&device), size_(size) {
   const std::uint32_t most = device.properties().limits.maxImageDimension2D;
   if (std::max(size.x, size.y) > most) throw Failure("this device cannot draw more than {} pixels a side", most);
-  constexpr VkImageUsageFlags kUsage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                       VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+  constexpr VkImageUsageFlags kUsage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                       VK_IMAGE_USAGE_TRANSFER_DST_BIT;
   color_ = device.makeImage({size.x, size.y}, kColorFormat, kUsage);
   depth_ = device.makeImage({size.x, size.y}, kDepthFormat, kUsage);
 }

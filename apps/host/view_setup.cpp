@@ -1,0 +1,108 @@
+#include "host/view_setup.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <thread>
+
+#include "common/cameras.h"
+#include "demos/box.h"
+#include "demos/demos.h"
+#include "paint/livery_file.h"
+#include "paint/random_liveries.h"
+
+namespace app {
+namespace {
+
+MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
+  if (options.camera) {
+    try {
+      return findCamera(contents, *options.camera);
+    } catch (const Failure& failure) {
+      throw Failure("{}: {}", options.input, failure.what());
+    }
+  }
+  const double fov = glm::radians(options.fov_degrees.value_or(60.0));
+  const MyrCamera framed = frameScene(contents, fov, options.size);
+  if (!options.eye && !options.target) {
+    return demos::isDemo(options.input) ? cameraOf(contents, contents.cameras.front()) : framed;
+  }
+
+  const glm::dvec3 eye = options.eye.value_or(glm::make_vec3(framed.position));
+  const glm::dvec3 target = options.target.value_or((contents.bounds_min + contents.bounds_max) / 2.0);
+  if (eye == target) throw UsageError("--eye and --target are the same point");
+  return lookAtScene(contents, eye, target, fov);
+}
+
+}  // namespace
+
+Look lookOf(const ViewOptions& options, bool timed) {
+  const bool picture = !timed && options.mode == MYR_MODE_SHADED;
+  auto lighting = get<MyrLighting>(myrGetDefaultLighting);
+  lighting.exposure = options.exposure;
+  if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
+  for (int i = 0; options.sun && i < 3; ++i) {
+    lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
+  }
+  return {.mode = options.mode,
+          .pipeline = options.pipeline,
+          .samples = options.samples.value_or(picture ? 4 : 1),
+          .shadows = options.shadows.value_or(picture),
+          .pixel_error = options.pixel_error,
+          .lighting = lighting};
+}
+
+MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents) {
+  MyrCamera camera = placeCamera(options, contents);
+  if (options.fov_degrees) camera.vertical_fov = glm::radians(*options.fov_degrees);
+  return camera;
+}
+
+myriad::Asset openDrawable(const ViewOptions& options) {
+  return options.input == demos::kBoxName ? nullptr : openAsset(options.input, options.building);
+}
+
+Contents contentsOfDrawable(const MyrAsset* asset) {
+  return asset != nullptr ? Contents(myrAssetContents(asset)) : demos::boxContents();
+}
+
+std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
+                                                   const MyrAsset* asset, const Contents& contents, bool timed,
+                                                   const MyrLog& errors) {
+  const MyrRendererDesc desc{.time_passes = timed,
+                             .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
+                             .max_meshes = contents.mesh_count,
+                             .max_instances = std::max(static_cast<std::uint32_t>(contents.instances.size()), 1U),
+                             .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
+                             .read_timeout_ms = 30'000,
+                             .errors = errors};
+  auto painter = std::make_unique<VirtualPainter>(target, desc);
+  const MyrPageSource box = demos::boxSource();
+  painter->addScene(asset != nullptr ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset)
+                                     : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box),
+                    contents);
+  setDrawing(*painter, options);
+  return painter;
+}
+
+void setDrawing(VirtualPainter& painter, const ViewOptions& options) {
+  MyrDrawDesc& settings = painter.settings();
+  settings.raster = options.raster;
+  settings.hardware_pixels = options.hardware_pixels;
+  settings.no_occlusion = options.no_occlusion;
+}
+
+std::vector<Livery> readLiveries(const ViewOptions& options) {
+  std::vector<Livery> liveries(options.liveries.size());
+  std::ranges::transform(options.liveries, liveries.begin(), readLivery);
+  return liveries;
+}
+
+std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,
+                                const Wearers& wearers) {
+  if (options.random_liveries > 0) return RandomLiveries(contents).make(options.random_liveries, wearers);
+  for (const Livery& livery : read) warnOfMissingMaterials(livery, contents, options.building.warnings);
+  return read;
+}
+
+}  // namespace app

@@ -1,0 +1,70 @@
+// From the options that `render`, `bench` and `view` share, to a camera, a look, a painter and its paint.
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/input.h"
+#include "host/virtual_painter.h"
+#include "paint/livery.h"
+#include "paint/wearers.h"
+
+namespace app {
+
+/// What to draw, and how.
+struct ViewOptions {
+  std::string input;
+  InputOptions building;
+
+  glm::uvec2 size{1920, 1080};
+  std::optional<std::string> camera;
+  std::optional<glm::dvec3> eye;
+  std::optional<glm::dvec3> target;
+  std::optional<double> fov_degrees;
+
+  MyrMode mode = MYR_MODE_SHADED;
+  MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
+  std::optional<std::uint32_t> samples;
+  std::optional<bool> shadows;
+  std::optional<glm::dvec3> sun;
+  float exposure = 0.0F;
+  std::vector<std::string> liveries;
+  std::uint32_t random_liveries = 0;
+  float pixel_error = 1.0F;
+  double budget_mib = 0.0;  ///< 0 for the library's default.
+  MyrRaster raster = MYR_RASTER_AUTO;
+  float hardware_pixels = 0.0F;
+  bool no_occlusion = false;
+  bool reference = false;
+  std::string device;
+  bool validate = false;
+};
+
+/// A picture has four samples and shadows unless the options say otherwise, and a timed frame has neither.
+Look lookOf(const ViewOptions& options, bool timed);
+
+/// For a picture of `options.size`.
+MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents);
+
+/// Opens the input's asset. There is none for a page source.
+myriad::Asset openDrawable(const ViewOptions& options);
+Contents contentsOfDrawable(const MyrAsset* asset);
+
+/// A renderer that is sized for that input, and has its scene. It submits nothing, so any thread may make one.
+std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
+                                                   const MyrAsset* asset, const Contents& contents, bool timed,
+                                                   const MyrLog& errors);
+/// Sets what a look does not: the rasteriser and the culling.
+void setDrawing(VirtualPainter& painter, const ViewOptions& options);
+
+/// Reads the files of `options.liveries`. It needs no model, so a mistake need not wait for a build.
+std::vector<Livery> readLiveries(const ViewOptions& options);
+/// Those, with a warning for each material that the model lacks; or else the random ones.
+std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,
+                                const Wearers& wearers);
+
+}  // namespace app

@@ -1,0 +1,33 @@
+// The images that liveries use: read from files, or generated.
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace app {
+
+struct Art {
+  std::string shape;  ///< One of these two says where it came from.
+  std::string path;   ///< Absolute.
+  glm::uvec2 size{0};
+  std::vector<glm::u8vec4> texels;  ///< In rows from the top.
+};
+
+/// Art never changes, so liveries and their copies share it.
+using SharedArt = std::shared_ptr<const Art>;
+
+/// From a PNG, JPEG or WebP.
+SharedArt readArt(const std::string& path);
+
+constexpr std::array kShapeNames{"star",    "circle",   "ring",    "chevron", "stripe",
+                                 "diamond", "triangle", "hexagon", "cross",   "bolt"};
+constexpr std::size_t kMostDigits = 4;
+
+/// White on clear. `name` is one of those above, or a number of up to that many digits; the error lists them.
+SharedArt makeShape(const std::string& name);
+
+}  // namespace app

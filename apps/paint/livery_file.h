@@ -1,0 +1,16 @@
+// Liveries as JSON files. docs/paint.md gives the format.
+#pragma once
+
+#include <string>
+
+#include "paint/livery.h"
+
+namespace app {
+
+/// Also reads the images that it names. An error names the file, the key and the cause.
+Livery readLivery(const std::string& path);
+
+/// Leaves out what is at its default, and names images relative to `path`.
+void writeLivery(const Livery& livery, const std::string& path);
+
+}  // namespace app
