@@ -26,3 +26,11 @@ target_link_libraries(myriad_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
 myriad_add_tests(myriad_gpu_tests cli render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
 add_dependencies(myriad_gpu_tests myriad)
+
+# These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.
+if(TARGET myriad_viewer)
+  find_library(MYRIAD_XCB xcb REQUIRED)
+  myriad_add_tests(myriad_viewer_tests viewer)
+  target_link_libraries(myriad_viewer_tests PRIVATE ${MYRIAD_XCB})
+  add_dependencies(myriad_viewer_tests myriad)
+endif()

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD PREFIX OUT.tar.xz
 # Packs the CLI and the GPU tests, with the libraries that they take from the environment and the validation layers.
-# The other machine needs only glibc and a Vulkan driver.
+# The other machine needs only glibc and a Vulkan driver. The viewer's module stays behind, as it needs a desktop.
 set -euo pipefail
 build=$1 prefix=$2 out=$3
 

@@ -15,6 +15,7 @@ void addVerify(CLI::App& parser);
 void addExport(CLI::App& parser);
 void addRender(CLI::App& parser);
 void addBench(CLI::App& parser);
+void addView(CLI::App& parser);
 void addDevices(CLI::App& parser);
 
 /// Adds a command that calls `run` with the returned options, once they are parsed.

@@ -51,7 +51,8 @@ int run(int argc, char** argv) {
   parser.footer(
       "Try: myriad render demo:valley -o out.png\nExit status: 0 done, 1 bad input or a fault, 2 wrong usage.");
   parser.require_subcommand(0, 1);
-  for (const auto add : {addBuild, addInfo, addVerify, addExport, addRender, addBench, addDevices}) add(parser);
+  for (const auto add : {addBuild, addInfo, addVerify, addExport, addRender, addBench, addView, addDevices})
+    add(parser);
   for (CLI::App* command : parser.get_subcommands({})) command->footer("");
   try {
     parser.parse(argc, argv);

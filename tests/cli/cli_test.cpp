@@ -23,8 +23,9 @@ class Cli : public testing::Test {
   /// Runs in the folder, and returns the exit status.
   int run(const std::string& arguments) {
     const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("myriad");
-    const std::string command = app::formatted("cd '{0}' && MYRIAD_CACHE='{1}/cache' '{2}' {3} >'{1}/out' 2>'{1}/err'",
-                                               folder.path(), scratch.path(), program, arguments);
+    const std::string command = app::formatted(
+        "cd '{0}' && unset DISPLAY WAYLAND_DISPLAY && MYRIAD_CACHE='{1}/cache' '{2}' {3} >'{1}/out' 2>'{1}/err'",
+        folder.path(), scratch.path(), program, arguments);
     const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor, concurrency-mt-unsafe)
     out = readBytes(scratch / "out");
     err = readBytes(scratch / "err");
@@ -119,6 +120,34 @@ TEST_F(Cli, DrawsTheBoxButCannotBuildIt) {
   EXPECT_EQ(run("render demo:box --camera level-3 -o a.png --size 64x36"), 0) << err;
   EXPECT_EQ(run("build demo:box -o a.myr"), 1);
   EXPECT_TRUE(mentions(err, {"demo:box", "no end"}));
+}
+
+TEST_F(Cli, WearsLiveriesButNotAsOrdinaryMeshes) {
+  folder.write("red.json", R"({"zones": [{"color": "#ff0000"}, {"material": "chrome", "color": "#000000"}]})");
+  const auto drawn = [&](const std::string& options) {
+    EXPECT_EQ(run("render ball.ply -o a.png --size 32x32 --samples 1 --no-shadows " + options), 0) << err;
+    return readBytes(folder / "a.png");
+  };
+  const std::string plain = drawn("");
+  EXPECT_NE(drawn("--livery red.json --validate"), plain);
+  EXPECT_TRUE(mentions(err, {"warning: red.json: zones[1].material", "chrome"}));
+  const std::string random = drawn("--random-liveries 3");
+  EXPECT_NE(random, plain);
+  EXPECT_EQ(drawn("--random-liveries 1"), random) << "the one root node wears the first";
+  drawn("--livery red.json --reference");
+  EXPECT_TRUE(mentions(err, {"--reference ignores paint"}));
+
+  folder.write("bad.json", R"({"zones": [{"color": "#ff0000", "roughness": 2}]})");
+  for (const std::string command : {"render -o a.png", "bench"}) {
+    EXPECT_EQ(run(command + " ball.ply --livery red.json --livery bad.json"), 1);
+    EXPECT_TRUE(mentions(err, {"bad.json: zones[0].roughness"}));
+  }
+  EXPECT_EQ(run("bench ball.ply --livery red.json --random-liveries 2"), 2);
+}
+
+TEST_F(Cli, PointsToRenderWhenThereIsNoDisplay) {
+  EXPECT_EQ(run("view ball.ply"), 1);
+  EXPECT_TRUE(mentions(err, {"myriad render"}));
 }
 
 TEST_F(Cli, ListsAndPicksDevices) {

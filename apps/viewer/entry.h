@@ -1,0 +1,8 @@
+// The viewer is a module that `myriad view` loads. So no other command needs a window system's libraries, or waits for
+// them to load.
+#pragma once
+
+#include "host/view_setup.h"
+
+/// Runs until the window is closed. It fails as a command does, by throwing.
+extern "C" [[gnu::visibility("default")]] void myriadView(const app::ViewOptions& options);

@@ -1,0 +1,213 @@
+#include "viewer/layout.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "viewer/file_kinds.h"
+#include "viewer/modes.h"
+#include "viewer/overlays.h"
+
+namespace app::viewer {
+namespace {
+
+using Tool = PaintEditor::Tool;
+
+constexpr float kSideBarEms = 22.0F;
+
+struct Demo {
+  const char* input;
+  const char* about;
+};
+
+constexpr std::array kDemos{Demo{"demo:valley", "A lake, mountains and a forest"},
+                            Demo{"demo:city", "Twelve billion triangles, streamed"},
+                            Demo{"demo:box", "Rough at every scale: keep zooming"}};
+
+void listDemos(Session& session) {
+  for (const Demo& demo : kDemos) {
+    if (ImGui::Selectable(demo.input)) session.open(demo.input);
+    ImGui::SameLine(em(8.0F));
+    text(demo.about, kFaintColor);
+  }
+}
+
+constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) { return key | ImGuiMod_Ctrl; }
+
+std::string nameOf(const Scene& scene) {
+  return printable(std::filesystem::path(scene.model()->input).filename().string());
+}
+
+}  // namespace
+
+std::string Layout::title() const {
+  return session_->scene() != nullptr ? nameOf(*session_->scene()) + " - Myriad" : "Myriad";
+}
+
+void Layout::open(const std::string& path) {
+  if (!hasExtension(path, kLiveryExtensions) && !hasExtension(path, kImageExtensions)) {
+    session_->open(path);
+  } else if (session_->scene() == nullptr) {
+    session_->notices().add(Notices::Kind::kError, formatted("{}: open a model first, to paint it with this", path));
+  } else {
+    raised_ = Tab::kPaint;
+    if (hasExtension(path, kLiveryExtensions)) {
+      editor_.load(path);
+    } else {
+      paint_.takeImage(path);
+    }
+  }
+}
+
+void Layout::askToOpen() { files_.ask({"Open a model", kModelExtensions, "", std::bind_front(&Layout::open, this)}); }
+
+void Layout::draw(std::span<const ImGuiKeyChord> keys) {
+  if (std::exchange(model_number_, session_->modelNumber()) != session_->modelNumber()) {
+    editor_.reset();
+    stats_.clear();
+  }
+  if (!ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    for (const ImGuiKeyChord key : keys) press(key);
+  }
+
+  const Area window{.size = toGlm(ImGui::GetMainViewport()->Size)};
+  const float bar = hidden_ ? 0.0F : std::floor(std::min(em(kSideBarEms), 0.6F * window.size.x));
+  const Area picture{{bar, 0.0F}, {window.size.x - bar, window.size.y}};
+  const glm::vec2 density = toGlm(ImGui::GetIO().DisplayFramebufferScale) * session_->preferences.resolution;
+  session_->setPictureSize(glm::max(glm::round(picture.size * density), 1.0F));
+  session_->setContinuous(false);
+
+  const bool has_scene = session_->scene() != nullptr;
+  if (has_scene && !hidden_) drawSideBar({.size = {bar, window.size.y}});
+  if (has_scene) drawPicture(picture);
+  if (!has_scene && !session_->jobs().status()) drawWelcome(window);
+  if (help_) drawHelp(has_scene ? picture : window);
+  drawMessages(*session_, has_scene ? picture : window);
+  files_.draw();
+}
+
+void Layout::press(ImGuiKeyChord key) {
+  if (key == ctrl(ImGuiKey_Q)) quit_ = true;
+  if (key == ctrl(ImGuiKey_O)) askToOpen();
+  if (key == ImGuiKey_F1) help_ = !help_;
+  if (key == ImGuiKey_Escape) {
+    help_ = false;
+    editor_.tool = Tool::kNone;
+    session_->selection.reset();
+    session_->notices().dismissErrors();
+  }
+  if (session_->scene() != nullptr) pressOnScene(key);
+}
+
+void Layout::pressOnScene(ImGuiKeyChord key) {
+  if (key >= ImGuiKey_0 && key <= ImGuiKey_9) {
+    Look look = session_->look();
+    look.mode = static_cast<MyrMode>(key == ImGuiKey_0 ? 9 : key - ImGuiKey_1);
+    session_->setLook(look);
+  }
+  if (key == ImGuiKey_F2) raised_ = Tab::kView;
+  if (key == ImGuiKey_F3) raised_ = Tab::kPaint;
+  if (key == ImGuiKey_F4) raised_ = Tab::kStats;
+  if (key == ImGuiKey_H) hidden_ = !hidden_;
+  if (key == ImGuiKey_C) session_->preferences.flying = !session_->preferences.flying;
+  if (key == ImGuiKey_F) session_->frameScene();
+  if (key == ImGuiKey_L) session_->toggleFrozenCut();
+  if (key == ImGuiKey_V) session_->toggleComparison();
+  if (key == ImGuiKey_P) session_->saveScreenshot();
+  if (key == ImGuiKey_R) editor_.randomise();
+  if (key == ctrl(ImGuiKey_Z)) editor_.undo();
+  if (key == ctrl(ImGuiKey_S) && editor_.count() > 0) paint_.askToSave();
+  if (key == ImGuiKey_N) {
+    editor_.tool = editor_.tool == Tool::kPlace ? Tool::kNone : Tool::kPlace;
+    raised_ = Tab::kPaint;
+  }
+}
+
+void Layout::drawSideBar(const Area& area) {
+  ImGui::SetNextWindowPos(toIm(area.corner));
+  ImGui::SetNextWindowSize(toIm(area.size));
+  ImGui::Begin("side bar", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PushFont(nullptr, 1.25F * ImGui::GetStyle().FontSizeBase);
+  text(nameOf(*session_->scene()));
+  ImGui::PopFont();
+  hint(printable(session_->scene()->model()->input));
+
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15F));
+  const ImVec2 size(shareOfRow(4), 0.0F);
+  if (ImGui::Button("Open", size)) askToOpen();
+  hint("Or drop a file on the window (Ctrl+O)");
+  ImGui::SameLine();
+  if (ImGui::Button("Demos", size)) ImGui::OpenPopup("demos");
+  ImGui::SameLine();
+  if (ImGui::Button("Capture", size)) session_->saveScreenshot();
+  hint("Save the picture as a PNG in the current folder (P)");
+  ImGui::SameLine();
+  if (ImGui::Button("Help", size)) help_ = !help_;
+  ImGui::PopStyleVar();
+  if (ImGui::BeginPopup("demos")) {
+    listDemos(*session_);
+    ImGui::EndPopup();
+  }
+  ImGui::Spacing();
+  drawTabs();
+  ImGui::End();
+}
+
+void Layout::drawTabs() {
+  const float width = std::floor((ImGui::GetContentRegionAvail().x / 3.0F) - ImGui::GetStyle().ItemInnerSpacing.x);
+  if (!ImGui::BeginTabBar("tabs")) return;
+  const auto tab = [&](Tab which, const char* label, const auto& panel) {
+    ImGui::SetNextItemWidth(width);
+    if (!ImGui::BeginTabItem(label, nullptr, raised_ == which ? ImGuiTabItemFlags_SetSelected : 0)) return;
+    ImGui::Spacing();
+    ImGui::BeginChild("panel");
+    panel();
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+  };
+  tab(Tab::kView, "View", [&] { view_.draw(*session_); });
+  tab(Tab::kPaint, "Paint", [&] { paint_.draw(); });
+  tab(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
+  raised_.reset();
+  ImGui::EndTabBar();
+}
+
+void Layout::drawWelcome(const Area& area) {
+  beginCard("welcome", area, {0.5F, 0.4F}, true);
+  ImGui::PushFont(nullptr, 2.4F * ImGui::GetStyle().FontSizeBase);
+  text("Myriad");
+  ImGui::PopFont();
+  text("Drop a model on this window.");
+  text(listed({kModelExtensions.begin(), kModelExtensions.end()}), kFaintColor);
+  ImGui::Spacing();
+  if (toggleButton("Open a file...", true, em(10.0F))) askToOpen();
+  ImGui::SeparatorText("Or try a demo");
+  listDemos(*session_);
+  ImGui::End();
+}
+
+void Layout::drawPicture(const Area& area) {
+  const Viewport::Events events = viewport_.draw(*session_, area);
+  if (events.drew) stats_.record(session_->scene()->stats());
+  if (events.click) {
+    const std::optional<Hit> hit = session_->pick(*events.click);
+    session_->selection = editor_.tool == Tool::kNone ? hit : std::nullopt;
+    if (hit) editor_.click(*hit);
+  }
+  if (hidden_) return;
+
+  drawFrozenCamera(*session_, area);
+  drawSelection(*session_, area);
+  drawStatus(*session_, area);
+  drawLegend(session_->look().mode, area);
+  if (editor_.tool != Tool::kNone) {
+    beginCard("tool", area, {0.0F, 0.0F});
+    text(editor_.tool == Tool::kPlace ? "Click on the model to place a decal" : "Click where the decal should go",
+         kAccentColor);
+    text("Esc stops", kFaintColor);
+    ImGui::End();
+  }
+}
+
+}  // namespace app::viewer

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "viewer/paint_panel.h"
+#include "viewer/stats_panel.h"
+#include "viewer/view_panel.h"
+#include "viewer/viewport.h"
+
+namespace app::viewer {
+
+/// The whole interface: a side bar of tabs, the picture and what floats over it, and the keys.
+class Layout {
+ public:
+  /// `session` must outlive this.
+  explicit Layout(Session& session) : session_(&session), editor_(session), paint_(session, editor_, files_) {}
+  Layout(Layout&&) = delete;
+
+  /// `keys` went down since the frame before.
+  void draw(std::span<const ImGuiKeyChord> keys);
+  /// Takes a model, a livery or an image for a decal, by its extension.
+  void open(const std::string& path);
+
+  [[nodiscard]] std::string title() const;
+  [[nodiscard]] bool wantsToQuit() const { return quit_; }
+
+ private:
+  enum class Tab : std::uint8_t { kView, kPaint, kStats };
+
+  void askToOpen();
+  void press(ImGuiKeyChord key);
+  void pressOnScene(ImGuiKeyChord key);
+  void drawSideBar(const Area& area);
+  void drawTabs();
+  void drawWelcome(const Area& area);
+  void drawPicture(const Area& area);
+
+  Session* session_;
+  FileDialog files_;
+  PaintEditor editor_;
+  Viewport viewport_;
+  ViewPanel view_;
+  PaintPanel paint_;
+  StatsPanel stats_;
+  std::uint32_t model_number_ = 0;
+  std::optional<Tab> raised_;  ///< A tab to bring to the front.
+  bool hidden_ = false;
+  bool help_ = false;
+  bool quit_ = false;
+};
+
+}  // namespace app::viewer

@@ -1,0 +1,183 @@
+#include "viewer/overlays.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <array>
+
+namespace app::viewer {
+namespace {
+
+/// Draws in the world, over the picture and under every card.
+class Sketch {
+ public:
+  Sketch(const MyrCamera& camera, const Area& picture) : eye_(camera), picture_(picture) { ImGui::Begin("viewport"); }
+  Sketch(Sketch&&) = delete;
+  ~Sketch() { ImGui::End(); }
+
+  void line(const glm::dvec3& from, const glm::dvec3& to, ImU32 color) const {
+    glm::dvec3 front = eye_.toView(from);
+    glm::dvec3 back = eye_.toView(to);
+    if (front.z > back.z) std::swap(front, back);
+    if (back.z <= eye_.lens.near_plane) return;
+    const double nearest = 1.0e-2 * back.z;
+    if (front.z < nearest) front = glm::mix(front, back, (nearest - front.z) / (back.z - front.z));
+    ImGui::GetWindowDrawList()->AddLine(toScreen(front), toScreen(back), color, em(0.12F));
+  }
+
+  void mark(const glm::dvec3& point, ImU32 color) const {
+    const glm::dvec3 view = eye_.toView(point);
+    if (view.z <= eye_.lens.near_plane) return;
+    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), em(0.45F), IM_COL32_BLACK, 0, em(0.27F));
+    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), em(0.45F), color, 0, em(0.13F));
+  }
+
+ private:
+  [[nodiscard]] ImVec2 toScreen(const glm::dvec3& view) const {
+    return toIm(picture_.corner + (picture_.size / 2.0F) + (glm::vec2(eye_.project(view)) * picture_.size.y));
+  }
+
+  Eye eye_;
+  Area picture_;
+};
+
+std::string costOf(const FrameStats& stats) {
+  const double ms = stats.scene.update_ms + stats.view.visibility_ms + stats.view.shadows_ms + stats.view.shading_ms;
+  return formatted("{:.{}f} ms", ms, ms < 10.0 ? 2 : 0);
+}
+
+void drawHalf(const char* title, const FrameStats& stats, const Area& half, float side) {
+  beginCard(title, half, {side, 0.0F});
+  text(title);
+  text(formatted("{} triangles, {}", shortCount(static_cast<double>(stats.view.drawn_triangles)), costOf(stats)),
+       kFaintColor);
+  ImGui::End();
+}
+
+void drawJob(Jobs& jobs, const Jobs::Status& status, float width) {
+  paragraph(printable(status.title), kTextColor, width);
+  // Below zero, the bar sweeps to and fro.
+  ImGui::ProgressBar(status.fraction.value_or(-static_cast<float>(ImGui::GetTime())), {width - em(5.0F), 0.0F});
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel")) jobs.cancel();
+}
+
+}  // namespace
+
+void drawStatus(const Session& session, const Area& picture) {
+  const Scene& scene = *session.scene();
+  const FrameStats& stats = scene.stats();
+  if (scene.ordinaryCanvas() != nullptr) {
+    const glm::vec2 left(session.preferences.divider * picture.size.x, 0.0F);
+    const bool painted = !scene.outfit().liveries().empty();
+    drawHalf("Virtual", stats, {picture.corner, {left.x, picture.size.y}}, 1.0F);
+    drawHalf(painted ? "Ordinary, unpainted" : "Ordinary", scene.ordinaryStats(),
+             {picture.corner + left, picture.size - left}, 0.0F);
+  }
+
+  beginCard("status", picture, {1.0F, 1.0F});
+  const auto flag = [](std::string_view words, ImU32 color) {
+    text(words, color);
+    ImGui::SameLine(0.0F, em(1.0F));
+  };
+  if (scene.frozenCamera()) flag("cut frozen", kWarningColor);
+  if (!stats.view.settled) {
+    flag("streaming", kAccentColor);
+  } else if (stats.view.achieved_pixel_error > std::max(session.look().pixel_error, 1.0e-6F)) {
+    flag(formatted("over budget: {:.1f} pixels", stats.view.achieved_pixel_error), kWarningColor);
+  }
+  const std::string of_scene =
+      stats.scene.scene_triangles == 0 ? "" : " of " + shortCount(static_cast<double>(stats.scene.scene_triangles));
+  flag(formatted("{}{} triangles", shortCount(static_cast<double>(stats.view.drawn_triangles)), of_scene), kTextColor);
+  text(costOf(stats), kFaintColor);
+  ImGui::End();
+}
+
+void drawSelection(const Session& session, const Area& picture) {
+  if (!session.selection) return;
+  const Model& model = *session.scene()->model();
+  const auto& [pick, instance] = *session.selection;
+  Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
+
+  const auto nameOf = [](const char* name, std::size_t index) {
+    return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
+  };
+  const MyrNode& node = model.contents.instances[instance];
+  beginCard("selection", picture, {1.0F, 0.0F});
+  fact("Instance", nameOf(node.name, instance));
+  if (model.asset) {
+    const auto mesh = get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), node.mesh);
+    fact("Mesh", nameOf(mesh.name, node.mesh));
+    fact("Triangles", withCommas(mesh.source_triangles));
+    fact("Material", nameOf(model.contents.materials.at(pick.material).name, pick.material));
+    fact("Level", formatted("{} of 0 to {}", pick.level, mesh.levels - 1));
+  }
+  fact("Position", shortPoint(glm::make_vec3(pick.position), session.navigator().distance()));
+  const glm::dvec3 painted = model.paintFromWorld(instance) * glm::dvec4(glm::make_vec3(pick.position), 1.0);
+  fact("In livery", shortPoint(painted, model.wearers.all[model.wearers.parts[instance].wearer].span()));
+  ImGui::End();
+}
+
+void drawFrozenCamera(const Session& session, const Area& picture) {
+  const std::optional<MyrCamera>& frozen = session.scene()->frozenCamera();
+  if (!frozen) return;
+  const Contents& contents = session.scene()->model()->contents;
+  const Eye eye(*frozen);
+  const double depth = 0.3 * glm::distance(eye.position, (contents.bounds_min + contents.bounds_max) / 2.0);
+  const auto cornerAt = [&](double along, std::size_t corner) {
+    constexpr std::array<glm::dvec2, 4> kCorners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
+    const glm::dvec2 offset = kCorners.at(corner % 4) * eye.halfHeightAt(along);
+    return eye.position + (eye.forward * along) + (eye.right * offset.x * double{picture.size.x / picture.size.y}) +
+           (eye.up * offset.y);
+  };
+  const Sketch sketch(session.navigator().camera(), picture);
+  sketch.mark(eye.position, kWarningColor);
+  for (std::size_t corner = 0; corner < 4; ++corner) {
+    sketch.line(cornerAt(0.0, corner), cornerAt(depth, corner), kWarningColor);
+    sketch.line(cornerAt(depth, corner), cornerAt(depth, corner + 1), kWarningColor);
+  }
+}
+
+void drawMessages(Session& session, const Area& picture) {
+  const std::optional<Jobs::Status> job = session.jobs().status();
+  const std::vector<Notices::Notice> notices = session.notices().current();
+  if (!job && notices.empty()) return;
+  const float width = std::clamp(picture.size.x - em(4.0F), em(8.0F), em(30.0F));
+  // Above the status; or in the middle, where there is nothing else to see.
+  const glm::vec2 anchor(0.5F, job && session.scene() == nullptr ? 0.5F : 1.0F);
+  beginCard("messages", {picture.corner, picture.size - glm::vec2(0.0F, em(3.0F))}, anchor, true);
+  for (const Notices::Notice& notice : notices) {
+    constexpr std::array kColors{kTextColor, kWarningColor, kErrorColor};
+    paragraph(notice.text, kColors.at(static_cast<std::size_t>(notice.kind)), width);
+    if (ImGui::IsItemClicked()) session.notices().dismiss(notice.text);
+    hint("Click to dismiss");
+  }
+  if (job) drawJob(session.jobs(), *job, width);
+  ImGui::End();
+}
+
+void drawHelp(const Area& picture) {
+  constexpr std::array<std::array<const char*, 2>, 17> kLines{{
+      {"Drag", "Orbit, or look around"},
+      {"Right drag", "Pan"},
+      {"Wheel", "Zoom, or set the flying speed"},
+      {"Click", "Pick; twice, to orbit that point"},
+      {"WASD, Q, E", "Move; faster with Shift"},
+      {"C", "Orbit or fly"},
+      {"F", "Frame the scene"},
+      {"1 to 9, 0", "What colour shows"},
+      {"L", "Freeze the cut"},
+      {"V", "Split view"},
+      {"N", "Place decals"},
+      {"R", "A random livery"},
+      {"P", "Screenshot"},
+      {"H", "Hide the interface"},
+      {"F1 to F4", "Help, View, Paint, Stats"},
+      {"Ctrl+O, Q", "Open, quit"},
+      {"Ctrl+S, Z", "Save the livery, undo"},
+  }};
+  beginCard("help", picture, {0.5F, 0.5F});
+  for (const auto& [keys, effect] : kLines) fact(keys, effect);
+  ImGui::End();
+}
+
+}  // namespace app::viewer

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "host/view_setup.h"
+#include "paint/outfit.h"
+#include "viewer/canvas.h"
+
+namespace app::viewer {
+
+/// An open input. It never changes, so it outlives a renderer, and any thread may read it.
+struct Model {
+  explicit Model(const ViewOptions& options);
+
+  /// For one of the contents' instances.
+  [[nodiscard]] glm::dmat4 paintFromWorld(std::size_t instance) const;
+
+  std::string input;
+  myriad::Asset asset;  ///< None for a page source.
+  Contents contents;
+  Wearers wearers;
+};
+
+/// A surface that was clicked.
+struct Hit {
+  MyrPick pick{};
+  std::size_t instance = 0;  ///< Among the contents' instances.
+};
+
+/// A model in a renderer of its own, and the pictures of it. It draws only when they are out of date.
+class Scene {
+ public:
+  /// Any thread may make one. It has no picture until it is resized, and `stand_in` must last until then.
+  Scene(std::shared_ptr<const Model> model, const Target& stand_in, const ViewOptions& options, const MyrLog& errors);
+
+  [[nodiscard]] const std::shared_ptr<const Model>& model() const { return model_; }
+  [[nodiscard]] const Outfit& outfit() const { return outfit_; }
+  /// Makes the picture out of date, like every other change.
+  Outfit& changeOutfit();
+
+  void resize(glm::uvec2 size);
+  /// If it fails, the look stays as it was.
+  void setLook(const Look& look, const ViewOptions& drawing);
+  /// Picks the levels of detail from this camera, wherever the view goes.
+  void freezeCut(const std::optional<MyrCamera>& camera);
+  /// Also draws this as ordinary meshes, on a canvas of its own. None stops that.
+  void compareWith(std::shared_ptr<const MyrSource> source);
+  /// Says that the camera has moved.
+  void invalidate();
+
+  [[nodiscard]] bool isOutOfDate() const { return frames_owed_ > 0 || !stats_.scene.settled; }
+  void draw(const MyrCamera& camera);
+  /// Draws a frame to find out. `place` is from 0 to 1, from the top left.
+  std::optional<Hit> pick(const MyrCamera& camera, glm::vec2 place);
+
+  /// None until it is resized.
+  [[nodiscard]] const Canvas* canvas() const { return canvas_.get(); }
+  /// None unless it compares.
+  [[nodiscard]] const Canvas* ordinaryCanvas() const { return ordinary_ ? &ordinary_->canvas : nullptr; }
+  [[nodiscard]] const std::optional<MyrCamera>& frozenCamera() const { return frozen_; }
+  [[nodiscard]] const FrameStats& stats() const { return stats_; }
+  [[nodiscard]] const FrameStats& ordinaryStats() const { return ordinary_stats_; }
+
+ private:
+  struct Ordinary {
+    Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from);
+
+    std::shared_ptr<const MyrSource> source;
+    Canvas canvas;
+    std::unique_ptr<Painter> painter;
+    bool current = false;
+  };
+
+  const Device* device_;
+  std::shared_ptr<const Model> model_;
+  std::unique_ptr<Canvas> canvas_;
+  std::unique_ptr<VirtualPainter> painter_;
+  Outfit outfit_;
+  std::unique_ptr<Ordinary> ordinary_;
+  Look look_;
+  std::optional<MyrCamera> frozen_;
+  FrameStats stats_;
+  FrameStats ordinary_stats_;
+  int frames_owed_ = 0;
+};
+
+}  // namespace app::viewer

@@ -1,0 +1,143 @@
+#include "viewer/view_panel.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+
+#include "common/cameras.h"
+#include "viewer/modes.h"
+
+namespace app::viewer {
+namespace {
+
+void drawMode(Session& session) {
+  Look look = session.look();
+  look.mode = static_cast<MyrMode>(dropDown("Colour", look.mode, kModeTitles));
+  hint("Keys 1 to 9, and 0");
+  if (look.mode != session.look().mode) session.setLook(look);
+
+  const float width = shareOfRow(2);
+  if (toggleButton("Freeze the cut", session.scene()->frozenCamera().has_value(), width)) session.toggleFrozenCut();
+  hint("Keeps the detail that this camera chose, so that you can fly around it (L)");
+  ImGui::SameLine();
+  if (toggleButton("Split view", session.scene()->ordinaryCanvas() != nullptr, width)) session.toggleComparison();
+  hint("Draws the source as ordinary meshes on the right (V)");
+}
+
+void drawPicture(Session& session) {
+  ImGui::SeparatorText("Picture");
+  Look look = session.look();
+  look.pipeline = static_cast<MyrPipeline>(segments("Pipeline", look.pipeline, std::array{"Deferred", "Forward"}));
+  look.samples = segments("Samples", look.samples == 1 ? 0 : 1, std::array{"1", "4"}) == 0 ? 1 : 4;
+  if (look.pipeline != session.look().pipeline || look.samples != session.look().samples) session.setLook(look);
+
+  const ViewOptions& options = session.options();
+  const auto raster =
+      static_cast<MyrRaster>(dropDown("Rasteriser", options.raster, std::array{"Auto", "Compute", "Hardware"}));
+  const bool occlusion = segments("Occlusion", options.no_occlusion ? 0 : 1, std::array{"Off", "On"}) == 1;
+  if (raster != options.raster || occlusion == options.no_occlusion) session.setDrawing(raster, occlusion);
+
+  float percent = 100.0F * session.preferences.resolution;
+  if (slider("Resolution", percent, 25.0F, 100.0F, "%.0f%%")) session.preferences.resolution = percent / 100.0F;
+  hint("Fewer pixels keep a slow device lively");
+}
+
+void drawLight(Session& session) {
+  ImGui::SeparatorText("Light");
+  Look look = session.look();
+  MyrLighting lighting = look.lighting.value_or(get<MyrLighting>(myrGetDefaultLighting));
+  const glm::vec3 sun = glm::normalize(glm::make_vec3(lighting.sun_direction));
+  glm::vec2 degrees = glm::degrees(glm::vec2(std::atan2(sun.x, sun.z), std::asin(std::clamp(sun.y, -1.0F, 1.0F))));
+
+  look.shadows = segments("Shadows", look.shadows ? 1 : 0, std::array{"Off", "On"}) == 1;
+  bool turned = slider("Sun around", degrees.x, -179.0F, 180.0F, "%.0f°");
+  turned |= slider("Sun height", degrees.y, -10.0F, 89.0F, "%.0f°");
+  const bool exposed = slider("Exposure", lighting.exposure, -5.0F, 5.0F, "%+.1f stops");
+  if (turned) {
+    const glm::vec2 sine = glm::sin(glm::radians(degrees));
+    const glm::vec2 cosine = glm::cos(glm::radians(degrees));
+    std::ranges::copy(std::array{sine.x * cosine.y, sine.y, cosine.x * cosine.y}, lighting.sun_direction);
+  }
+  look.lighting = lighting;
+  if (turned || exposed || look.shadows != session.look().shadows) session.setLook(look);
+}
+
+/// The options that give `myriad render` the same view.
+std::string cameraOptions(const Navigator& navigator) {
+  const Eye eye(navigator.camera());
+  const auto point = [&](const glm::dvec3& place) {
+    std::string words = shortPoint(place, 0.1 * navigator.distance());
+    std::erase(words, ' ');
+    return words;
+  };
+  return formatted("--eye={} --target={} --fov={:.4g}", point(eye.position),
+                   point(eye.position + (eye.forward * navigator.distance())), glm::degrees(eye.lens.vertical_fov));
+}
+
+void drawCamera(Session& session) {
+  ImGui::SeparatorText("Camera");
+  Preferences& preferences = session.preferences;
+  preferences.flying = segments("Drag to", preferences.flying ? 1 : 0, std::array{"Orbit", "Fly"}) == 1;
+  if (preferences.flying)
+    slider("Speed", preferences.flying_speed, 0.01F, 100.0F, "%.2f", ImGuiSliderFlags_Logarithmic);
+
+  const MyrCamera& camera = session.navigator().camera();
+  auto degrees = static_cast<float>(glm::degrees(camera.vertical_fov));
+  if (camera.orthographic_height == 0.0 && slider("Field", degrees, 5.0F, 120.0F, "%.0f°")) {
+    session.steer().setFieldOfView(glm::radians(degrees));
+  }
+
+  const Contents& contents = session.scene()->model()->contents;
+  if (!contents.cameras.empty() && ImGui::BeginCombo(row("Go to").c_str(), "A scene camera")) {
+    const std::vector<std::string> names = cameraNames(contents);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (ImGui::Selectable(formatted("{}##{}", printable(names[i]), i).c_str())) session.jumpTo(contents.cameras[i]);
+    }
+    ImGui::EndCombo();
+  }
+
+  const float width = shareOfRow(2);
+  if (ImGui::Button("Frame all", {width, 0.0F})) session.frameScene();
+  hint("F");
+  ImGui::SameLine();
+  if (ImGui::Button("Copy view", {width, 0.0F})) {
+    const std::string options = cameraOptions(session.navigator());
+    ImGui::SetClipboardText(options.c_str());
+    session.notices().add(Notices::Kind::kNews, "copied " + options);
+  }
+  hint("Copies the options that give `myriad render` this camera");
+}
+
+}  // namespace
+
+void ViewPanel::draw(Session& session) {
+  drawMode(session);
+  drawDetail(session);
+  drawPicture(session);
+  drawLight(session);
+  drawCamera(session);
+}
+
+void ViewPanel::drawDetail(Session& session) {
+  ImGui::SeparatorText("Detail");
+  Look look = session.look();
+  if (slider("Error", look.pixel_error, 0.0F, 64.0F, "%.1f pixels", ImGuiSliderFlags_Logarithmic)) {
+    session.setLook(look);
+  }
+  hint("No drawn surface is further than this from the source; 0 is full detail");
+
+  const bool busy = session.jobs().status().has_value();
+  const auto allocated = static_cast<float>(session.scene()->stats().scene.geometry_bytes) / (1U << 20U);
+  float budget = budget_mib_.value_or(allocated);
+  ImGui::BeginDisabled(busy);
+  if (slider("Budget", budget, 2.0F, 4096.0F, "%.0f MiB", ImGuiSliderFlags_Logarithmic)) budget_mib_ = budget;
+  if (ImGui::IsItemDeactivatedAfterEdit()) {
+    session.setBudget(budget);
+  } else if (!ImGui::IsItemActive() && !busy) {
+    budget_mib_.reset();
+  }
+  ImGui::EndDisabled();
+  hint("All the GPU memory for geometry. Letting go starts a new renderer, which streams afresh.");
+}
+
+}  // namespace app::viewer

@@ -1,0 +1,263 @@
+// Uses the real viewer as a person would, under the validation layers, and looks at the screen.
+#include <filesystem>
+
+#include "common/failure.h"
+#include "export/mesh_files.h"
+#include "paint/livery_file.h"
+#include "support/shapes.h"
+#include "viewer/desktop.h"
+
+namespace test {
+namespace {
+
+using app::formatted;
+using Color = glm::ivec3;
+using Match = bool (*)(const Color&);
+
+/// Some of the screen's pixels.
+struct Patch {
+  [[nodiscard]] glm::ivec2 size() const { return count == 0 ? glm::ivec2(0) : max - min + 1; }
+  [[nodiscard]] glm::ivec2 middle() const { return count == 0 ? glm::ivec2(-1) : (min + max) / 2; }
+
+  int count = 0;
+  glm::ivec2 min{std::numeric_limits<int>::max()};
+  glm::ivec2 max{0};
+};
+
+/// The window is 730 by 400, and its side bar leaves a square for the picture.
+constexpr int kBar = 330;
+constexpr glm::ivec2 kMiddle{kBar + 200, 200};
+/// Left, top, right and bottom. The first is clear of the legend and the status.
+constexpr glm::ivec4 kStage{kBar, 0, 730, 290};
+constexpr glm::ivec4 kPicture{kBar, 0, 730, 400};
+constexpr glm::ivec4 kScreen{0, 0, 900, 500};
+
+bool isVivid(const Color& c) { return std::max({c.r, c.g, c.b}) - std::min({c.r, c.g, c.b}) > 60; }
+bool isRed(const Color& c) { return c.r > 100 && c.r > 2 * std::max(c.g, c.b); }
+bool isGreen(const Color& c) { return c.g > 100 && c.g > 2 * std::max(c.r, c.b); }
+bool isNotRed(const Color& c) { return !isRed(c); }
+bool isBlack(const Color& c) { return c == Color(0); }
+bool isPanel(const Color& c) { return c == Color(27, 29, 35); }
+bool isDialog(const Color& c) { return c == Color(34, 37, 45); }
+bool isLit(const Color& c) { return c == Color(44, 96, 160); }
+bool isGraph(const Color& c) { return c == Color(92, 164, 255); }
+bool isAccentText(const Color& c) { return c.r > 65 && c.r < 100 && c.b > 200; }
+bool isMark(const Color& c) { return c == Color(255, 196, 84); }
+bool isError(const Color& c) { return c.r > 190 && c.g > 70 && c.g < 125 && c.b > 60 && c.b < 115; }
+
+bool near(glm::ivec2 a, glm::ivec2 b, int slack = 3) {
+  return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::ivec2(slack)));
+}
+
+class Viewer : public testing::Test {
+ protected:
+  /// From 8 m along z, at 60 degrees, the egg's outline is this large.
+  static constexpr glm::ivec2 kEgg{175, 87};
+
+  Viewer() {
+    Mesh egg = makeBall(24, 0.0F);
+    for (glm::vec3& position : egg.positions) position.x *= 2.0F;
+    folder.write("egg.ply", app::encodePly({.positions = egg.positions, .triangles = egg.triangles}));
+  }
+
+  void start(const std::string& arguments, const char* size = "730x400") {
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("myriad");
+    viewer = std::make_unique<Process>(formatted(
+        "cd '{}' && {} MYRIAD_CACHE=cache '{}' view --validate --budget 16 --samples 1 --no-shadows --size {} {} 2>log",
+        folder.path(), desktop.launcher(), program, size, arguments));
+    until("the window shows", [&] { return !isBlack(desktop.capture().color.front()); });
+    window = static_cast<xcb_window_t>(std::stoul(desktop.xdotool("search --onlyvisible --name Myriad")));
+    desktop.xdotool("mousemove 2 2");
+  }
+
+  /// In a debug mode, so that only the egg has colour.
+  void startOnEgg() {
+    start("egg.ply --eye 0,0,8 --target 0,0,0 --mode material");
+    untilEggIs(kEgg, kMiddle);
+  }
+
+  void TearDown() override {
+    if (HasFailure()) return;
+    desktop.xdotool("key ctrl+q");
+    waitUntil("it quits", [&] { return viewer->status().has_value(); });
+    EXPECT_EQ(viewer->status(), 0) << log();
+  }
+
+  void until(const std::string& what, const std::function<bool()>& done) {
+    waitUntil(what, [&] {
+      if (viewer->status()) throw app::Failure("the viewer ended before {}: {}", what, log());
+      return done();
+    });
+  }
+
+  void untilEggIs(glm::ivec2 size, glm::ivec2 middle, const glm::ivec4& region = kStage) {
+    until(formatted("the egg is {} by {} at {}, {}", size.x, size.y, middle.x, middle.y), [&] {
+      const Patch egg = find(isVivid, region);
+      return near(egg.size(), size, 4) && near(egg.middle(), middle);
+    });
+  }
+
+  [[nodiscard]] Patch find(Match match, const glm::ivec4& region = kStage) const {
+    const app::Picture screen = desktop.capture();
+    Patch patch;
+    for (int y = region.y; y < region.w; ++y) {
+      for (int x = region.x; x < region.z; ++x) {
+        if (!match(screen.color[(static_cast<std::size_t>(y) * screen.size.x) + static_cast<std::size_t>(x)])) continue;
+        patch = {patch.count + 1, glm::min(patch.min, {x, y}), glm::max(patch.max, {x, y})};
+      }
+    }
+    return patch;
+  }
+
+  static glm::ivec4 around(glm::ivec2 point, int reach) { return {point - reach, point + reach}; }
+
+  void click(glm::ivec2 point) const { desktop.xdotool(formatted("mousemove {} {} click 1", point.x, point.y)); }
+
+  void drag(int button, glm::ivec2 from, glm::ivec2 by) const {
+    desktop.xdotool(formatted("mousemove {} {} mousedown {} mousemove {} {} mouseup {}", from.x, from.y, button,
+                              from.x + by.x, from.y + by.y, button));
+  }
+
+  [[nodiscard]] std::string log() const { return readBytes(folder / "log"); }
+
+  Folder folder;
+  Desktop desktop{{kScreen.z, kScreen.w}};
+  std::unique_ptr<Process> viewer;
+  xcb_window_t window = XCB_NONE;
+};
+
+TEST_F(Viewer, MovesItsCameraAndFollowsItsWindow) {
+  startOnEgg();
+  EXPECT_EQ(desktop.xdotool(formatted("getwindowname {}", window)), "egg.ply - Myriad\n");
+
+  desktop.xdotool(formatted("windowsize {} 880 480", window));
+  untilEggIs(kEgg * 6 / 5, {(kBar + 880) / 2, 240}, {kBar, 0, 880, 370});
+  desktop.xdotool(formatted("windowunmap --sync {0} windowsize {0} 730 400 windowmap --sync {0}", window));
+  untilEggIs(kEgg, kMiddle);
+
+  drag(3, kMiddle, {0, -30});
+  untilEggIs(kEgg, kMiddle + glm::ivec2(0, -30));
+  drag(3, kMiddle + 20, {0, 30});
+  untilEggIs(kEgg, kMiddle);
+  drag(1, kMiddle - 90, {180, 0});
+  untilEggIs({89, 89}, kMiddle);
+  desktop.xdotool("click --repeat 2 --delay 0 4");
+  untilEggIs({128, 128}, kMiddle);
+
+  desktop.xdotool("key c");
+  drag(1, kMiddle, {40, 0});
+  until("it has looked to the right", [&] { return find(isVivid).middle().x < kMiddle.x - 25; });
+  desktop.xdotool("keydown s");
+  until("it has flown back", [&] { return find(isVivid).size().y < 100; });
+  desktop.xdotool("keyup s");
+}
+
+TEST_F(Viewer, PicksAndShowsWhatItDraws) {
+  startOnEgg();
+  const glm::ivec2 spot = kMiddle + glm::ivec2(-40, 10);
+  click(spot);
+  until("the pick is marked", [&] { return near(find(isMark, around(spot, 20)).middle(), spot); });
+  desktop.xdotool("key Escape");
+  until("the mark has gone", [&] { return find(isMark).count == 0; });
+
+  desktop.xdotool("key 2");
+  until("triangles show", [&] { return find(isGreen).count > 0 && find(isRed).count > 0; });
+  desktop.xdotool("key 6");
+  until("the legend's ramp ends in red", [&] { return find(isRed, {kBar + 200, 290, kBar + 300, 355}).count > 100; });
+
+  // Ordinary meshes have no levels, so their half is shaded, under a sky.
+  desktop.xdotool("key v");
+  until("the view is split", [&] { return find(isBlack, {540, 100, 730, 140}).count == 0; });
+  EXPECT_EQ(find(isBlack, {kBar, 100, 520, 140}).count, 190 * 40);
+  drag(1, {kMiddle.x, 120}, {120, 0});
+  until("the divider has moved", [&] { return find(isBlack, {kBar, 100, 640, 140}).count == 310 * 40; });
+
+  desktop.xdotool("key p");
+  until("there is a screenshot", [&] { return std::filesystem::exists(folder / "myriad-001.png"); });
+  const app::SharedArt shot = app::readArt(folder / "myriad-001.png");
+  ASSERT_EQ(shot->size, glm::uvec2(400));
+  EXPECT_TRUE(isVivid(shot->texels[(200 * 400) + 200]));
+  EXPECT_TRUE(isBlack(shot->texels.front()));
+  EXPECT_FALSE(isBlack(shot->texels.back()));
+
+  desktop.xdotool("key v key F4");
+  until("the graphs show", [&] { return find(isGraph, {0, 100, kBar, 400}).count > 100; });
+}
+
+TEST_F(Viewer, FreezesTheCutAndChangesTheBudget) {
+  const auto levelColor = [&] {
+    return Color(desktop.capture().color[(std::size_t{kMiddle.y} * kScreen.z) + kMiddle.x + 3]);
+  };
+  // Blue has more green in it with each level.
+  const auto greenness = [&] { return 100 * levelColor().g / std::max(levelColor().b, 1); };
+  start("egg.ply --eye 0,0,300 --target 0,0,0 --mode lod");
+  until("the distant egg shows", [&] { return find(isVivid, around(kMiddle, 10)).count > 0; });
+  desktop.xdotool(formatted("mousemove {} {} key l click --repeat 28 --delay 0 4", kMiddle.x, kMiddle.y));
+  until("the egg is near", [&] { return find(isVivid, {kBar, 200, kBar + 20, 201}).count == 20; });
+  const auto isSettled = [&] { return find(isAccentText, {kBar, 355, 730, 400}).count == 0; };
+  until("it has stopped streaming", isSettled);
+  const int frozen = greenness();
+
+  // A click on a slider sets it. The new renderer starts from the coarsest level, and keeps the frozen camera.
+  click({130, 234});
+  until("the budget has changed", [&] { return log().find("the budget is now") != std::string::npos; });
+  until("it has stopped streaming again", isSettled);
+  until("the egg is still coarse", [&] { return std::abs(greenness() - frozen) <= 3; });
+  desktop.xdotool("key l");
+  until("the egg has its detail", [&] { return greenness() < frozen - 30; });
+}
+
+TEST_F(Viewer, PaintsAndSavesALivery) {
+  folder.write("red.json", R"({"zones": [{"color": "#ff0000", "roughness": 1}]})");
+  start("egg.ply --eye 0,0,8 --target 0,0,0 --livery red.json");
+  const glm::ivec4 spot = around(kMiddle + glm::ivec2(-30, 0), 4);
+  until("the egg is red", [&] { return find(isNotRed, spot).count == 0; });
+
+  desktop.xdotool("key n");
+  click(kMiddle + glm::ivec2(-30, 0));
+  until("a star is on it", [&] { return find(isRed, spot).count == 0; });
+  desktop.xdotool("key Escape key ctrl+s");
+  until("it asks where to save", [&] { return find(isDialog, kPicture).count > 1000; });
+  until("the livery is saved", [&] {
+    desktop.xdotool("key Return");
+    return log().find("saved") != std::string::npos;
+  });
+  const app::Livery saved = app::readLivery(folder / "red.json");
+  ASSERT_EQ(saved.zones.size(), 1U);
+  ASSERT_EQ(saved.decals.size(), 1U);
+  EXPECT_EQ(saved.decals[0].art->shape, "star");
+  EXPECT_LT(glm::distance(saved.decals[0].position, {-0.6F, 0.0F, 0.95F}), 0.05F);
+  EXPECT_GT(saved.decals[0].normal.z, 0.9F);
+
+  until("the dialog has closed", [&] { return find(isDialog, kPicture).count < 1000; });
+  desktop.xdotool("key ctrl+z");
+  until("the star has gone", [&] { return find(isNotRed, spot).count == 0; });
+  desktop.drop(window, folder.write("green.json", R"({"zones": [{"color": "#00ff00", "roughness": 1}]})"));
+  until("the egg is green", [&] { return find(isGreen, spot).count == 64; });
+}
+
+TEST_F(Viewer, OpensWhatIsDroppedAndKeepsItsSceneIfThatFails) {
+  start("--eye 0,0,8 --target 0,0,0 --mode material");
+  until("it offers to open a file", [&] { return find(isLit, kScreen).count > 1000; });
+  desktop.drop(window, folder / "egg.ply");
+  untilEggIs(kEgg, kMiddle);
+
+  desktop.drop(window, folder.write("short.ply", readBytes(folder / "egg.ply").substr(0, 999)));
+  const glm::ivec4 messages{kBar, 250, 730, 335};
+  until("the error shows", [&] { return find(isError, messages).count > 50; });
+  EXPECT_TRUE(mentions(log(), {"short.ply"}));
+  desktop.xdotool("key Escape");
+  until("the error has gone", [&] { return find(isError, messages).count < 50; });
+  untilEggIs(kEgg, kMiddle);
+}
+
+TEST_F(Viewer, GrowsOnADenseScreen) {
+  desktop.setDensity(144);
+  start("egg.ply --eye 0,0,8 --target 0,0,0 --mode material", "600x320");
+  const int bar = 22 * 23;
+  until("the side bar is half as wide again", [&] { return near(find(isPanel, {0, 0, 900, 1}).size(), {bar, 1}, 12); });
+  untilEggIs(kEgg * 6 / 5, {(find(isPanel, {0, 0, 900, 1}).count + 900) / 2, 240}, {bar + 12, 0, 900, 305});
+}
+
+}  // namespace
+}  // namespace test
