@@ -6,6 +6,7 @@
 #include "cli/bench_runs.h"
 #include "common/formatted.h"
 #include "common/terminal.h"
+#include "host/dolly.h"
 
 namespace app::cli {
 namespace {
@@ -16,6 +17,7 @@ struct Options {
   std::uint32_t moving = 0;
   bool path = false;
   bool cuts = false;
+  bool dolly = false;
   bool json = false;
 };
 
@@ -72,7 +74,38 @@ std::uint64_t peakSystemBytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
+void benchPopping(const Options& options) {
+  constexpr double kLeastPixels = 100.0;
+  ViewOptions ordinary = options.view;
+  ordinary.reference = true;
+  Stage truth(ordinary, true);
+  Stage stage(options.view, true);
+  const std::vector<MyrCamera> cameras = planDolly(truth.contents(), truth.camera(), options.view.size, kLeastPixels);
+  const std::vector<double> usual = measureSteps(truth.painter(), truth.target(), cameras);
+  std::vector<double> ratios = measureSteps(stage.painter(), stage.target(), cameras);
+  for (std::size_t i = 0; i < ratios.size(); ++i)
+    ratios[i] = ratios[i] == usual[i] ? 1.0 : ratios[i] / std::max(usual[i], 1.0e-9);
+  std::ranges::sort(ratios);
+  const double median = ratios[ratios.size() / 2];
+  if (options.json) {
+    print(Json::object()
+              .set("device", stage.deviceName())
+              .set("steps", ratios.size())
+              .set("ratio_median", median)
+              .set("ratio_max", ratios.back())
+              .pretty());
+    return;
+  }
+  print(formatted(
+      "{}: over {} steps, a frame changes {:.3g} times as much as ordinary meshes do, and {:.3g} times at worst\n",
+      stage.deviceName(), ratios.size(), median, ratios.back()));
+}
+
 void bench(const Options& options) {
+  if (options.dolly) {
+    benchPopping(options);
+    return;
+  }
   Stage stage(options.view, true);
   const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
   const std::uint32_t count = options.frames != 0 ? options.frames : usual;
@@ -124,6 +157,9 @@ void addBench(CLI::App& parser) {
   command.add_flag("--cuts", options.cuts, "First cut to each camera, and count the frames until it settles");
   command.add_option("--move", options.moving, "Move this many instances in each frame")
       ->type_name("N")
+      ->excludes(path);
+  command
+      .add_flag("--dolly", options.dolly, "Measure popping instead: back away, and compare each step with --reference")
       ->excludes(path);
   command.add_flag("--json", options.json, "Print JSON");
   addViewOptions(command, options.view);
