@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include "cli/commands.h"
 #include "cli/summary.h"
@@ -16,7 +18,25 @@ struct Options {
   bool json = false;
 };
 
-Json toJson(const Summary& summary) {
+/// Names point into the asset.
+struct Rigs {
+  explicit Rigs(const MyrContents* contents) {
+    const auto info = get<MyrContentsInfo>(myrGetContentsInfo, contents);
+    for (; skins < info.skin_count; ++skins) {
+      const auto skin = get<MyrSkin>(myrGetSkin, contents, skins);
+      joints.insert(skin.joints, skin.joints + skin.joint_count);
+    }
+    for (std::uint32_t i = 0; i < info.clip_count; ++i) clips.push_back(get<MyrClip>(myrGetClip, contents, i));
+  }
+
+  std::uint32_t skins = 0;
+  std::set<std::uint32_t> joints;  ///< Nodes: skins may share them.
+  std::vector<MyrClip> clips;
+};
+
+Json toJson(const Summary& summary, const Rigs& rigs) {
+  std::vector<std::string> clips(rigs.clips.size());
+  std::ranges::transform(rigs.clips, clips.begin(), &MyrClip::name);
   const auto point = [](const glm::dvec3& p) { return Json::array(std::array{p.x, p.y, p.z}); };
   return Json::object()
       .set("format_version", summary.file.format_version)
@@ -37,10 +57,12 @@ Json toJson(const Summary& summary) {
       .set("bounds",
            Json::object().set("min", point(summary.contents.bounds_min)).set("max", point(summary.contents.bounds_max)))
       .set("cameras", Json::array(cameraNames(summary.contents)))
-      .set("clips", Json::array());
+      .set("skins", rigs.skins)
+      .set("joints", rigs.joints.size())
+      .set("clips", Json::array(clips));
 }
 
-std::string toText(const Summary& summary) {
+std::string toText(const Summary& summary, const Rigs& rigs) {
   std::string text;
   const auto line = [&](const char* label, const std::string& value) {
     text += formatted("{:<18}{}\n", label, printable(value));
@@ -65,13 +87,17 @@ std::string toText(const Summary& summary) {
   line("images", formatted("{} ({})", withCommas(summary.image_count), withUnit(summary.file.image_bytes)));
   line("bounds", formatted("{} to {}", point(summary.contents.bounds_min), point(summary.contents.bounds_max)));
   for (const std::string& name : cameraNames(summary.contents)) line("camera", name);
+  if (rigs.skins > 0)
+    line("skins", formatted("{} ({} joints)", withCommas(rigs.skins), withCommas(rigs.joints.size())));
+  for (const MyrClip& clip : rigs.clips) line("clip", formatted("{} ({:.3g} s)", clip.name, clip.duration));
   return text;
 }
 
 void info(const Options& options) {
   const myriad::Asset asset = openAsset(options.input, options.building);
   const Summary summary(asset.get());
-  print(options.json ? toJson(summary).pretty() : toText(summary));
+  const Rigs rigs(myrAssetContents(asset.get()));
+  print(options.json ? toJson(summary, rigs).pretty() : toText(summary, rigs));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ typedef struct MyrAssetInfo {
   uint32_t struct_size;
   uint32_t format_version;
   uint64_t file_bytes;
-  uint64_t geometry_bytes;  ///< Of the file: every level, and the tables.
+  uint64_t geometry_bytes;  ///< Of the file: every level, and the tables, but no clips.
   uint64_t image_bytes;     ///< Of the file.
 } MyrAssetInfo;
 

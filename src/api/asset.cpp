@@ -48,7 +48,7 @@ MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* e
     writeStruct(info,
                 {.format_version = format::kVersion,
                  .file_bytes = size,
-                 .geometry_bytes = size - images,
+                 .geometry_bytes = size - images - unwrap(asset).clipBytes(),
                  .image_bytes = images},
                 "info");
   });

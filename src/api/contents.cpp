@@ -11,6 +11,9 @@ using namespace myr::api;
 static_assert(kNone == MYR_NONE && static_cast<int>(AlphaMode::kBlend) == MYR_ALPHA_BLEND);
 static_assert(static_cast<int>(Wrap::kMirror) == MYR_WRAP_MIRROR &&
               static_cast<int>(ImageKind::kData) == MYR_IMAGE_DATA);
+static_assert(static_cast<int>(Property::kMorphWeights) == MYR_PROPERTY_MORPH_WEIGHTS &&
+              static_cast<int>(Interpolation::kCubic) == MYR_INTERPOLATION_CUBIC);
+static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine));
 
 namespace {
 
@@ -45,10 +48,34 @@ MyrMap describeMap(const Map& map) {
   return result;
 }
 
+std::vector<std::vector<MyrTrack>> describeTracks(const SceneDescription& scene) {
+  std::vector<std::vector<MyrTrack>> clips(scene.clips.size());
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    for (const Track& track : scene.clips[i].tracks) {
+      clips[i].push_back({.struct_size = sizeof(MyrTrack),
+                          .node = track.node,
+                          .property = static_cast<MyrProperty>(track.property),
+                          .interpolation = static_cast<MyrInterpolation>(track.interpolation),
+                          .key_count = static_cast<std::uint32_t>(track.times.size()),
+                          .times = track.times.data(),
+                          .values = track.values.data()});
+    }
+  }
+  return clips;
+}
+
+template <typename T>
+const T* dataOrNull(const std::vector<T>& values) {
+  return values.empty() ? nullptr : values.data();
+}
+
 }  // namespace
 
 MyrContents::MyrContents(const Source& source)
-    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()) {
+    : scene(&source.scene),
+      mesh_count(source.meshes.size()),
+      world_from_node(scene->worldTransforms()),
+      tracks(describeTracks(*scene)) {
   for (const auto& [name, image] : source.images) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
@@ -59,7 +86,10 @@ MyrContents::MyrContents(const Source& source)
 }
 
 MyrContents::MyrContents(const format::Asset& asset)
-    : scene(&asset.scene()), mesh_count(asset.meshes().size()), world_from_node(scene->worldTransforms()) {
+    : scene(&asset.scene()),
+      mesh_count(asset.meshes().size()),
+      world_from_node(scene->worldTransforms()),
+      tracks(describeTracks(*scene)) {
   for (const format::StoredImage& image : asset.images()) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
@@ -81,7 +111,13 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
           .indices = first(mesh.triangles),
           .materials = mesh.materials.data(),
           .second_uvs = first(mesh.second_uvs),
-          .tangents = first(mesh.tangents)};
+          .tangents = first(mesh.tangents),
+          .influences = mesh.deformation.influences,
+          .morph_count = mesh.deformation.morph_count,
+          .joints = dataOrNull(mesh.deformation.joints),
+          .weights = dataOrNull(mesh.deformation.weights),
+          .morph_positions = first(mesh.deformation.morph_positions),
+          .morph_normals = first(mesh.deformation.morph_normals)};
 }
 
 Image api::copyImage(const MyrImage& from) {
@@ -126,6 +162,8 @@ MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info,
                  .material_count = static_cast<std::uint32_t>(scene.materials.size()),
                  .lens_count = static_cast<std::uint32_t>(scene.cameras.size()),
                  .image_count = static_cast<std::uint32_t>(contents->images.size()),
+                 .skin_count = static_cast<std::uint32_t>(scene.skins.size()),
+                 .clip_count = static_cast<std::uint32_t>(scene.clips.size()),
                  .bounds_min = {min.x, min.y, min.z},
                  .bounds_max = {max.x, max.y, max.z}},
                 "info");
@@ -135,7 +173,18 @@ MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info,
 MyrResult myrGetNode(const MyrContents* contents, std::uint32_t index, MyrNode* node, MyrError* error) {
   return guard(error, [&] {
     const SceneNode& found = elementAt(required(contents, "contents").scene->nodes, index, "node");
-    MyrNode result{.parent = found.parent, .mesh = found.mesh, .lens = found.camera, .name = found.name.c_str()};
+    const auto [translation, rotation, scale] = found.parts ? *found.parts : decompose(found.parent_from_node);
+    MyrNode result{.parent = found.parent,
+                   .mesh = found.mesh,
+                   .lens = found.camera,
+                   .name = found.name.c_str(),
+                   .translation = {translation.x, translation.y, translation.z},
+                   .rotation = {rotation.x, rotation.y, rotation.z, rotation.w},
+                   .scale = {scale.x, scale.y, scale.z},
+                   .skinned = found.skin != kNone,
+                   .skin = found.skin,
+                   .morph_count = static_cast<std::uint32_t>(found.morph_weights.size()),
+                   .morph_weights = dataOrNull(found.morph_weights)};
     const glm::dmat4& world = contents->world_from_node[index];
     const glm::mat3 linear(world);
     std::memcpy(result.parent_from_node, &found.parent_from_node, sizeof result.parent_from_node);
@@ -177,5 +226,28 @@ MyrResult myrGetLens(const MyrContents* contents, std::uint32_t index, MyrLens* 
                  .far_plane = found.far_plane,
                  .name = found.name.c_str()},
                 "lens");
+  });
+}
+
+MyrResult myrGetSkin(const MyrContents* contents, std::uint32_t index, MyrSkin* skin, MyrError* error) {
+  return guard(error, [&] {
+    const Skin& found = elementAt(required(contents, "contents").scene->skins, index, "skin");
+    writeStruct(skin,
+                {.joint_count = static_cast<std::uint32_t>(found.joints.size()),
+                 .name = found.name.c_str(),
+                 .joints = found.joints.data(),
+                 .inverse_binds = reinterpret_cast<const MyrAffine*>(found.inverse_binds.data())},
+                "skin");
+  });
+}
+
+MyrResult myrGetClip(const MyrContents* contents, std::uint32_t index, MyrClip* clip, MyrError* error) {
+  return guard(error, [&] {
+    const Clip& found = elementAt(required(contents, "contents").scene->clips, index, "clip");
+    MyrClip result{.track_count = static_cast<std::uint32_t>(found.tracks.size()),
+                   .name = found.name.c_str(),
+                   .tracks = dataOrNull(contents->tracks[index])};
+    for (const Track& track : found.tracks) result.duration = std::max(result.duration, track.times.back());
+    writeStruct(clip, result, "clip");
   });
 }

@@ -16,6 +16,34 @@ std::vector<Vector> copyVectors(const typename Vector::value_type* components, s
   return vectors;
 }
 
+template <typename T>
+std::vector<T> copyArray(const T* first, std::size_t count, const char* name) {
+  if (count == 0) return {};
+  const std::span values(&required(first, name), count);
+  return {values.begin(), values.end()};
+}
+
+MeshDeformation copyDeformation(const MyrTriangleMesh& from) {
+  checkArgument(from.influences <= kMaxInfluences, "it has {} influences a vertex; the limit is {}", from.influences,
+                kMaxInfluences);
+  checkArgument(from.morph_count <= kMaxMorphTargets, "it has {} morph targets; the limit is {}", from.morph_count,
+                kMaxMorphTargets);
+  checkArgument(from.morph_count == 0 || from.morph_positions != nullptr, "morph_positions is NULL");
+  const std::size_t rows = from.vertex_count;
+  MeshDeformation copy{.rows = rows,
+                       .influences = from.influences,
+                       .morph_count = from.morph_count,
+                       .joints = copyArray(from.joints, rows * from.influences, "joints"),
+                       .weights = copyArray(from.weights, rows * from.influences, "weights"),
+                       .morph_positions = copyVectors<glm::vec3>(from.morph_positions, rows * from.morph_count),
+                       .morph_normals = copyVectors<glm::vec3>(from.morph_normals, rows * from.morph_count)};
+  checkArgument(std::ranges::all_of(copy.weights, [](float weight) { return weight >= 0.0F && std::isfinite(weight); }),
+                "it has a weight that is negative or not finite");
+  checkArgument(std::ranges::all_of(copy.morph_positions, [](const glm::vec3& change) { return isFinite(change); }),
+                "it has a morph target that is not finite");
+  return copy;
+}
+
 TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> materials) {
   checkArgument(from.second_uvs == nullptr || from.uvs != nullptr, "it has second UVs without the first");
   TriangleMesh mesh{.name = toString(from.name),
@@ -27,7 +55,8 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> mat
                     .tangents = copyVectors<glm::vec4>(from.tangents, from.vertex_count),
                     .colors = copyVectors<glm::u8vec4>(from.colors, from.vertex_count),
                     .triangles = copyVectors<glm::uvec3>(&required(from.indices, "indices"), from.triangle_count),
-                    .materials = std::vector(from.triangle_count, from.material)};
+                    .materials = std::vector(from.triangle_count, from.material),
+                    .deformation = copyDeformation(from)};
   if (from.materials != nullptr) std::copy_n(from.materials, from.triangle_count, mesh.materials.begin());
 
   checkArgument(isFinite(mesh.origin), "its origin is not finite");
@@ -43,9 +72,49 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> mat
   return mesh;
 }
 
-SceneDescription copyScene(const MyrSourceDesc& desc, std::span<const ImageKind> images) {
-  SceneDescription scene{.materials = copyMaterials(desc.materials, desc.material_count, images)};
+SceneNode copyNode(const MyrNode& from, std::span<const TriangleMesh> meshes) {
+  checkArgument(!from.skinned || from.skin != MYR_NONE, "a node is skinned, but has no skin");
+  const glm::dmat4 transform = glm::make_mat4(from.parent_from_node);
+  SceneNode node{.name = toString(from.name),
+                 .parent_from_node = transform == glm::dmat4(0.0) ? glm::dmat4(1.0) : transform,
+                 .parent = from.parent,
+                 .mesh = from.mesh,
+                 .camera = from.lens,
+                 .skin = from.skinned ? from.skin : kNone,
+                 .morph_weights = copyArray(from.morph_weights, from.morph_count, "morph_weights")};
+  if (const glm::vec4 rotation = glm::make_vec4(from.rotation); rotation != glm::vec4(0.0F)) {
+    node.place(glm::make_vec3(from.translation), rotation, glm::make_vec3(from.scale));
+  }
+  if (from.morph_count == 0 && from.mesh < meshes.size()) {
+    node.morph_weights.resize(meshes[from.mesh].deformation.morph_count);
+  }
+  return node;
+}
 
+Skin copySkin(const MyrSkin& from) {
+  Skin skin{.name = toString(from.name),
+            .joints = copyArray(from.joints, from.joint_count, "a skin's joints"),
+            .inverse_binds = std::vector(from.joint_count, glm::mat3x4(1.0F))};
+  for (std::size_t i = 0; from.inverse_binds != nullptr && i < from.joint_count; ++i) {
+    skin.inverse_binds[i] = glm::make_mat3x4(&from.inverse_binds[i].rows[0][0]);
+  }
+  return skin;
+}
+
+Track copyTrack(const MyrTrack& from, std::span<const SceneNode> nodes) {
+  checkArgument(from.node < nodes.size(), "a track names a node that does not exist");
+  checkArgument(from.property <= MYR_PROPERTY_MORPH_WEIGHTS && from.interpolation <= MYR_INTERPOLATION_CUBIC,
+                "a track has an unknown property or interpolation");
+  Track track{.node = from.node,
+              .property = static_cast<Property>(from.property),
+              .interpolation = static_cast<Interpolation>(from.interpolation),
+              .times = copyArray(from.times, from.key_count, "a track's times")};
+  track.values = copyArray(from.values, track.valueCount(nodes[from.node].morph_weights.size()), "a track's values");
+  return track;
+}
+
+/// All but its materials.
+void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, SceneDescription& scene) {
   for (const MyrLens& lens : readStructs(desc.lenses, desc.lens_count, "lenses")) {
     scene.cameras.push_back({.name = toString(lens.name),
                              .vertical_fov = lens.vertical_fov,
@@ -54,18 +123,21 @@ SceneDescription copyScene(const MyrSourceDesc& desc, std::span<const ImageKind>
                              .far_plane = lens.far_plane});
   }
   for (const MyrNode& node : readStructs(desc.nodes, desc.node_count, "nodes")) {
-    const glm::dmat4 transform = glm::make_mat4(node.parent_from_node);
-    scene.nodes.push_back({.name = toString(node.name),
-                           .parent_from_node = transform == glm::dmat4(0.0) ? glm::dmat4(1.0) : transform,
-                           .parent = node.parent,
-                           .mesh = node.mesh,
-                           .camera = node.lens});
+    scene.nodes.push_back(copyNode(node, meshes));
   }
   for (std::uint32_t mesh = 0; desc.node_count == 0 && mesh < desc.mesh_count; ++mesh) {
-    scene.nodes.push_back({.mesh = mesh});
+    scene.nodes.push_back(copyNode({.parent = MYR_NONE, .mesh = mesh, .lens = MYR_NONE}, meshes));
   }
-  scene.validate(desc.mesh_count, images);
-  return scene;
+  for (const MyrSkin& skin : readStructs(desc.skins, desc.skin_count, "skins")) scene.skins.push_back(copySkin(skin));
+  for (const MyrClip& from : readStructs(desc.clips, desc.clip_count, "clips")) {
+    Clip clip{.name = orDefault(toString(from.name), std::to_string(scene.clips.size()))};
+    within(formatted("clip \"{}\"", clip.name), [&] {
+      for (const MyrTrack& track : readStructs(from.tracks, from.track_count, "tracks")) {
+        clip.tracks.push_back(copyTrack(track, scene.nodes));
+      }
+    });
+    scene.clips.push_back(std::move(clip));
+  }
 }
 
 }  // namespace
@@ -77,11 +149,13 @@ Source copySource(const MyrSourceDesc& desc) {
     within(formatted("image {}", source.images.size()),
            [&] { source.images.push_back({toString(image.name), copyImage(image)}); });
   }
-  source.scene = copyScene(desc, source.imageKinds());
+  source.scene.materials = copyMaterials(desc.materials, desc.material_count, source.imageKinds());
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {
     within(formatted("mesh {}", source.meshes.size()),
            [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials)); });
   }
+  copyScene(desc, source.meshes, source.scene);
+  source.validate();
   source.measureBounds();
   return source;
 }

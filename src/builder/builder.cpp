@@ -46,13 +46,16 @@ class Reporter {
   bool cancelled_ = false;
 };
 
-/// For each mesh, the most that any of its nodes enlarges it; 1 if none shows it.
+/// For each mesh, the most that any of its nodes, or their joints, enlarges it; 1 if none shows it.
 std::vector<double> largestScales(const Source& source) {
   std::vector<double> scales(source.meshes.size());
   const std::vector<glm::dmat4> world = source.scene.worldTransforms();
   for (std::size_t i = 0; i < world.size(); ++i) {
-    const std::uint32_t mesh = source.scene.nodes[i].mesh;
-    if (mesh != kNone) scales[mesh] = std::max(scales[mesh], maxScale(glm::dmat3(world[i])));
+    const SceneNode& node = source.scene.nodes[i];
+    if (node.mesh == kNone) continue;
+    for (const glm::dmat4& transform : source.scene.placements(i, world)) {
+      scales[node.mesh] = std::max(scales[node.mesh], maxScale(glm::dmat3(transform)));
+    }
   }
   std::ranges::replace(scales, 0.0, 1.0);
   return scales;
@@ -82,7 +85,7 @@ format::BuiltImage buildImage(const SourceImage& source) {
 }  // namespace
 
 void buildAsset(const Source& source, const std::string& path, const BuildOptions& options) {
-  source.scene.validate(source.meshes.size(), source.imageKinds());
+  source.validate();
   const std::vector<double> scales = largestScales(source);
   Reporter reporter(source, options);
   std::vector<format::BuiltMesh> built(source.meshes.size());

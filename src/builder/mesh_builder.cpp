@@ -111,7 +111,7 @@ class MeshBuilder {
     const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
       const std::optional<Simplified> trial =
-          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, Seams::kCross);
+          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, mesh_->deformations, Seams::kCross);
       const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
       buildLevel(true);
@@ -180,13 +180,15 @@ class MeshBuilder {
   /// Keeps seams, unless crossing them is measured to show less. Only a texture's slide can tell that.
   [[nodiscard]] std::optional<Attempt> findBestAttempt(const Patch& patch, std::span<const glm::vec3> border,
                                                        const Witnesses& witnesses, float error_before) const {
-    const std::optional<Simplified> first = simplifyPatch(patch, border, error_before, texturing_, Seams::kKeep);
+    const std::optional<Simplified> first =
+        simplifyPatch(patch, border, error_before, texturing_, mesh_->deformations, Seams::kKeep);
     if (!first) return std::nullopt;
     Attempt kept = measure(*first, witnesses, error_before);
     if (first->seams == Seams::kCross || kept.error == error_before || !texturing_.anyTextured(patch.vertices)) {
       return kept;
     }
-    const std::optional<Simplified> second = simplifyPatch(patch, border, error_before, texturing_, Seams::kCross);
+    const std::optional<Simplified> second =
+        simplifyPatch(patch, border, error_before, texturing_, mesh_->deformations, Seams::kCross);
     if (!second || second->error >= kept.error) return kept;
     Attempt crossed = measure(*second, witnesses, error_before);
     return std::move(crossed.error < kept.error ? crossed : kept);
@@ -211,12 +213,17 @@ class MeshBuilder {
     for (const std::uint32_t member : members) {
       group.record.triangles += static_cast<std::uint32_t>(pending_[member].cluster.triangles.size());
       clusters.push_back(std::move(pending_[member].cluster));
+      mesh_->deformations.attachTo(clusters.back());
       bounds.push_back(pending_[member].bounds);
     }
     group.leaf = {.node = enclose(bounds), .level = level_};
     group.record.cluster_count = static_cast<std::uint16_t>(members.size());
     group.record.level = level_;
     group.page = format::encodePage(clusters, mesh_->attributes, materials_);
+    if (std::span(group.page).size_bytes() > format::kMaxPageBytes) {
+      fail(ErrorCode::kUnsupported, "too many morph targets move one part of it: a page would pass {} bytes",
+           format::kMaxPageBytes);
+    }
     (*done_)(group.record.triangles);
     return group;
   }
@@ -233,6 +240,8 @@ class MeshBuilder {
                                           .step = mesh_->step,
                                           .snap_error = mesh_->snap_error,
                                           .attributes = mesh_->attributes,
+                                          .bones = mesh_->deformations.bones,
+                                          .morph_reaches = mesh_->deformations.morph_reaches,
                                           .nodes = std::move(tree.nodes),
                                           .groups = std::vector<format::Group>(groups_.size())},
                             .pages = std::vector<format::StoredPage>(groups_.size())};

@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "core/formatted.h"
+#include "core/error.h"
 #include "format/records.h"
 
 namespace myr::builder {
@@ -32,16 +32,19 @@ double medianEdge(const TriangleMesh& mesh) {
 }
 
 /// Returns how many of them were long, and shared their length with no triangle that is kept: parts that vanish.
-std::size_t dropCollapsedTriangles(Patch& patch) {
+std::size_t dropCollapsedTriangles(Patch& patch, const DeformationTable& deformations) {
   using Edge = std::array<int, 6>;
   const auto edgeOf = [](glm::ivec3 a, glm::ivec3 b) {
     return std::min(Edge{a.x, a.y, a.z, b.x, b.y, b.z}, Edge{b.x, b.y, b.z, a.x, a.y, a.z});
   };
   const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[corner]].position; };
+  const auto apart = [&](std::size_t a, std::size_t b) {
+    return !deformations.isOnePoint(patch.vertices[patch.indices[a]], patch.vertices[patch.indices[b]]);
+  };
   std::multiset<Edge> lost;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
-    if (at(i) != at(i + 1) && at(i + 1) != at(i + 2) && at(i + 2) != at(i)) {
+    if (apart(i, i + 1) && apart(i + 1, i + 2) && apart(i + 2, i)) {
       for (std::size_t corner = 0; corner < 3; ++corner) patch.indices[kept++] = patch.indices[i + corner];
     } else if (const glm::ivec3 end = at(i) == at(i + 1) ? at(i + 2) : at(i + 1);
                glm::distance(glm::vec3(at(i)), glm::vec3(end)) > 4.0F) {
@@ -60,7 +63,8 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
                       (mesh.uvs.empty() ? 0 : layout::kAttributeUv) |
                       (mesh.second_uvs.empty() ? 0 : layout::kAttributeSecondUv) |
-                      (mesh.tangents.empty() ? 0 : layout::kAttributeTangent);
+                      (mesh.tangents.empty() ? 0 : layout::kAttributeTangent) |
+                      (mesh.deformation.empty() ? 0 : layout::kAttributeDeformation);
 
   Patch& patch = result.patch;
   patch.vertices.resize(mesh.positions.size());
@@ -75,13 +79,14 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
     if (!mesh.tangents.empty()) vertex.tangent = format::quantizeTangent(mesh.tangents[i], vertex.normal);
     result.snap_error = std::max(result.snap_error, static_cast<float>(glm::distance(exact, glm::round(exact))));
   }
+  result.deformations = DeformationTable(mesh.deformation, step, patch.vertices);
 
   patch.indices.reserve(mesh.triangles.size() * 3);
   for (const glm::uvec3& triangle : mesh.triangles) {
     patch.indices.insert(patch.indices.end(), {triangle.x, triangle.y, triangle.z});
   }
   patch.assignMaterials(mesh.materials);
-  result.lost_triangles = dropCollapsedTriangles(patch);
+  result.lost_triangles = dropCollapsedTriangles(patch, result.deformations);
   patch.weld();
   return result;
 }
@@ -91,7 +96,10 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
 QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
   BasicBox<double> bounds;
   for (const glm::vec3& position : mesh.positions) bounds.add(position);
-  const glm::dvec3 size = bounds.size();
+  // A morph target's changes are rounded to the same grid, and must fit it as positions do.
+  glm::dvec3 size = bounds.size();
+  for (const glm::dvec3 change : mesh.deformation.morph_positions) size = glm::max(size, glm::abs(change));
+  checkData(size != glm::dvec3(0.0), "all its vertices lie in one place");
   const double wanted = precision > 0.0
                             ? precision
                             : std::min(medianEdge(mesh) / kStepsPerMedianEdge, glm::length(size) / kStepsPerDiagonal);

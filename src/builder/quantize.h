@@ -1,6 +1,7 @@
 // A mesh is quantised once, before anything else, so every later bound and error is true of what the GPU draws.
 #pragma once
 
+#include "builder/deformation_table.h"
 #include "builder/patch.h"
 #include "core/source.h"
 
@@ -12,6 +13,7 @@ struct QuantizedMesh {
   double step = 1.0;
   float snap_error = 0.0F;  ///< Grid steps.
   std::uint32_t attributes = 0;
+  DeformationTable deformations;
   std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
 };
 

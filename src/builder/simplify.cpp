@@ -34,7 +34,8 @@ struct Shading {
 
 class Simplifier {
  public:
-  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const Texturing& texturing)
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const Texturing& texturing,
+             const DeformationTable& deformations)
       : patch_(&patch),
         texturing_(&texturing),
         textured_(texturing.anyTextured(patch.vertices)),
@@ -49,6 +50,11 @@ class Simplifier {
     for (std::size_t i = 0; i < count; ++i) locks_[i] = locks_[points_[i]];
     positions_.resize(count);
     locks_.resize(count);
+    if (!deformations.empty()) {
+      // meshoptimizer knows a point only by its position.
+      positions_ = deformations.partedPositions(patch.vertices);
+      points_ = findPoints(positions_);
+    }
 
     shading_.reserve(count);
     for (const Vertex& vertex : patch.vertices) {
@@ -170,8 +176,8 @@ class Simplifier {
 }  // namespace
 
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const Texturing& texturing, Seams seams) {
-  const Simplifier simplifier(patch, border, error, texturing);
+                                        const Texturing& texturing, const DeformationTable& deformations, Seams seams) {
+  const Simplifier simplifier(patch, border, error, texturing, deformations);
   // Within a few dozen triangles, keeping seams costs the shape.
   if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;

@@ -19,6 +19,11 @@ float distanceSquared(const glm::vec3& point, const Box& box) {
   return lengthSquared(glm::max(glm::max(box.min - point, point - box.max), 0.0F));
 }
 
+/// From 0 to 1. Corners are on the grid, so an edge is at least 1 long, unless only a pose parts its ends.
+float nearestAlong(const glm::vec3& edge, const glm::vec3& offset) {
+  return glm::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1.0F), 0.0F, 1.0F);
+}
+
 /// Over the triangle, the distance to its plane; beside it, the distance to the nearest edge.
 float distanceSquared(const glm::vec3& point, const Triangle& triangle) {
   const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
@@ -28,8 +33,7 @@ float distanceSquared(const glm::vec3& point, const Triangle& triangle) {
     const glm::vec3 edge = triangle[(i + 1) % 3] - triangle[i];
     const glm::vec3 offset = point - triangle[i];
     if (normal_squared > 0.0F && glm::dot(glm::cross(edge, offset), normal) >= 0.0F) continue;
-    const float along = glm::clamp(glm::dot(offset, edge) / lengthSquared(edge), 0.0F, 1.0F);
-    nearest = std::min(nearest, lengthSquared(offset - (along * edge)));
+    nearest = std::min(nearest, lengthSquared(offset - (nearestAlong(edge, offset) * edge)));
   }
   if (nearest < std::numeric_limits<float>::max()) return nearest;
   const float height = glm::dot(point - triangle[0], normal);

@@ -11,6 +11,7 @@
 #include <cmath>
 #include <concepts>
 #include <limits>
+#include <span>
 
 namespace myr {
 
@@ -57,6 +58,13 @@ bool isFinite(const glm::vec<N, T>& vector) {
 
 inline bool isFinite(const glm::dmat4& matrix) {
   return isFinite(matrix[0]) && isFinite(matrix[1]) && isFinite(matrix[2]) && isFinite(matrix[3]);
+}
+
+inline bool allFinite(std::span<const float> values) {
+  for (const float value : values) {
+    if (!std::isfinite(value)) return false;
+  }
+  return true;
 }
 
 /// An upper bound on how much `transform` lengthens any vector: Gershgorin's bound on the largest eigenvalue of

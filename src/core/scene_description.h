@@ -74,6 +74,11 @@ struct NodeParts {
   glm::vec3 scale{1.0F};
 };
 
+/// Exporters write rotations that are not of unit length; a zero one is no rotation.
+glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale);
+/// A mirror becomes a negative scale in X. Shear is lost.
+NodeParts decompose(const glm::dmat4& transform);
+
 struct SceneNode {
   std::string name;
   glm::dmat4 parent_from_node{1.0};
@@ -84,6 +89,9 @@ struct SceneNode {
   /// The same transform, in the parts that clips replace. If it is not given so, the matrix is decomposed when needed.
   std::optional<NodeParts> parts;
   std::vector<float> morph_weights;  ///< One for each target of its mesh.
+
+  /// Sets the matrix and its parts, with the rotation brought to unit length.
+  void place(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale);
 };
 
 struct Skin {
@@ -102,11 +110,20 @@ struct Track {
   Interpolation interpolation = Interpolation::kLinear;
   std::vector<float> times;
   std::vector<float> values;
+
+  /// The floats that its keys need, on a node with this many morph weights.
+  [[nodiscard]] std::size_t valueCount(std::size_t morph_count) const;
 };
 
 struct Clip {
   std::string name;
   std::vector<Track> tracks;
+};
+
+/// What a mesh needs of a node that shows it.
+struct MeshNeeds {
+  std::size_t joints = 0;  ///< The least that a skin must have.
+  std::size_t morph_weights = 0;
 };
 
 struct SceneDescription {
@@ -120,8 +137,12 @@ struct SceneDescription {
 
   /// Fails unless every index is in range, every number finite, and every map's image of the kind that it needs.
   void validate(std::size_t mesh_count, std::span<const ImageKind> images) const;
+  /// The same for skins, morph weights and clips, which must fit the meshes. The rest must be valid already.
+  void validateAnimation(std::span<const MeshNeeds> meshes) const;
   /// World from node, for each node.
   [[nodiscard]] std::vector<glm::dmat4> worldTransforms() const;
+  /// World from a node's mesh, given those: one for each joint if the node has a skin, or else its own.
+  [[nodiscard]] std::vector<glm::dmat4> placements(std::size_t node, std::span<const glm::dmat4> world) const;
 };
 
 }  // namespace myr

@@ -30,12 +30,54 @@ bool mayReachOutside(const Box& box, const glm::dmat4& transform, const BasicBox
   return glm::any(glm::lessThan(center - reach, bounds.min)) || glm::any(glm::greaterThan(center + reach, bounds.max));
 }
 
+/// `transforms` are the node's placements.
+glm::dvec3 posedVertex(const TriangleMesh& mesh, std::size_t vertex, const SceneNode& node,
+                       std::span<const glm::dmat4> transforms) {
+  const MeshDeformation& deformation = mesh.deformation;
+  glm::dvec3 morphed = mesh.origin + glm::dvec3(mesh.positions[vertex]);
+  for (std::size_t target = 0; target < deformation.morph_count; ++target) {
+    const double weight = node.morph_weights[target];
+    if (weight != 0.0)
+      morphed += weight * glm::dvec3(deformation.morph_positions[(target * deformation.rows) + vertex]);
+  }
+  if (node.skin == kNone) return transforms.front() * glm::dvec4(morphed, 1.0);
+  glm::dvec4 sum(0.0);
+  for (std::size_t i = vertex * deformation.influences; i < (vertex + 1) * deformation.influences; ++i) {
+    sum += transforms[deformation.joints[i]] * glm::dvec4(morphed, 1.0) * double{deformation.weights[i]};
+  }
+  return sum / sum.w;
+}
+
+BasicBox<double> posedBounds(const Source& source, std::size_t index, std::span<const glm::dmat4> world) {
+  const SceneNode& node = source.scene.nodes[index];
+  const TriangleMesh& mesh = source.meshes[node.mesh];
+  const std::vector<glm::dmat4> transforms = source.scene.placements(index, world);
+  BasicBox<double> bounds;
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    const glm::dvec3 posed = posedVertex(mesh, i, node, transforms);
+    checkData(isFinite(glm::vec3(posed)), "node {} lies too far away, or is too large", index);
+    bounds.add(posed);
+  }
+  return bounds;
+}
+
 }  // namespace
 
 std::vector<ImageKind> Source::imageKinds() const {
   std::vector<ImageKind> kinds(images.size());
   std::ranges::transform(images, kinds.begin(), [](const SourceImage& each) { return each.image.kind; });
   return kinds;
+}
+
+void Source::validate() const {
+  scene.validate(meshes.size(), imageKinds());
+  std::vector<MeshNeeds> needs;
+  for (const TriangleMesh& mesh : meshes) {
+    const std::vector<std::uint16_t>& joints = mesh.deformation.joints;
+    needs.push_back({.joints = joints.empty() ? 0 : std::size_t{std::ranges::max(joints)} + 1,
+                     .morph_weights = mesh.deformation.morph_count});
+  }
+  scene.validateAnimation(needs);
 }
 
 void Source::measureBounds() {
@@ -46,6 +88,10 @@ void Source::measureBounds() {
     const std::uint32_t index = scene.nodes[node].mesh;
     if (index == kNone) continue;
     const TriangleMesh& mesh = meshes[index];
+    if (!mesh.deformation.empty()) {
+      bounds.add(posedBounds(*this, node, world));
+      continue;
+    }
     glm::dmat4 transform = world[node];
     transform[3] = transform * glm::dvec4(mesh.origin, 1.0);
     checkData(isFinite(glm::mat4(transform)), "node {} lies too far away, or is too large", node);

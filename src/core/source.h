@@ -16,6 +16,22 @@ namespace myr {
 /// Receives one sentence about something that was skipped or changed. Never called from two threads at once.
 using WarningSink = std::function<void(const std::string&)>;
 
+constexpr std::uint32_t kMaxInfluences = 8;
+constexpr std::uint32_t kMaxMorphTargets = 4095;
+
+/// The skin weights and morph targets of a mesh, laid out as in MyrTriangleMesh, with a row for each vertex.
+struct MeshDeformation {
+  std::size_t rows = 0;
+  std::uint32_t influences = 0;
+  std::uint32_t morph_count = 0;
+  std::vector<std::uint16_t> joints;
+  std::vector<float> weights;
+  std::vector<glm::vec3> morph_positions;
+  std::vector<glm::vec3> morph_normals;  ///< May be empty.
+
+  [[nodiscard]] bool empty() const { return influences == 0 && morph_count == 0; }
+};
+
 /// Indexed triangles, counter-clockwise from the front. An attribute is empty, or has one entry a position.
 struct TriangleMesh {
   std::string name;
@@ -28,6 +44,9 @@ struct TriangleMesh {
   std::vector<glm::u8vec4> colors;    ///< sRGB, with linear alpha.
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;  ///< One a triangle, into the scene's materials.
+  MeshDeformation deformation;
+  /// While cleaning copies and merges vertices, each one's row of `deformation`. Otherwise empty: they are in order.
+  std::vector<std::uint32_t> deformation_rows;
 };
 
 struct SourceImage {
@@ -42,7 +61,9 @@ struct Source {
   std::vector<std::string> files;  ///< Every file that was read, or looked for, to make it.
 
   [[nodiscard]] std::vector<ImageKind> imageKinds() const;
-  /// Sets the scene's bounds from the meshes.
+  /// Fails unless the scene is valid, and fits the meshes.
+  void validate() const;
+  /// Sets the scene's bounds from the meshes, posed as the nodes stand.
   void measureBounds();
 };
 

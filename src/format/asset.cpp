@@ -49,6 +49,8 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
   Runs<layout::Node> tree(directory, kTreeTag);
   Runs<GroupRecord> groups(directory, kGroupsTag);
   Runs<std::uint32_t> parents(directory, kParentsTag);
+  Runs<BoneRecord> bones(directory, kBonesTag);
+  Runs<float> morph_reaches(directory, kMorphReachesTag);
   std::vector<Hierarchy> meshes;
   for (const MeshRecord& record : directory.read<MeshRecord>(kMeshesTag)) {
     Hierarchy mesh{.name = names.at(record.name),
@@ -57,7 +59,11 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .snap_error = record.snap_error,
                    .source_triangles = record.source_triangles,
                    .attributes = record.attributes,
+                   .morph_reaches = morph_reaches.take(record.morph_count),
                    .nodes = tree.take(record.node_count)};
+    for (const BoneRecord& bone : bones.take(record.bone_count)) {
+      mesh.bones.push_back({.joint = bone.joint, .box = {.min = bone.min, .max = bone.max}});
+    }
     for (const GroupRecord& group : groups.take(record.group_count)) {
       mesh.groups.push_back({.record = group, .parents = parents.take(group.parent_count)});
     }
@@ -117,22 +123,67 @@ std::vector<Material> readMaterials(const Directory& directory, const Names& nam
   return materials;
 }
 
+std::vector<SceneNode> readNodes(const Directory& directory, const Names& names) {
+  const std::vector<SceneNodeRecord> records = directory.read<SceneNodeRecord>(kSceneNodesTag);
+  Runs<float> morph_weights(directory, kMorphWeightsTag);
+  std::vector<SceneNode> nodes;
+  nodes.reserve(records.size());
+  for (const SceneNodeRecord& record : records) {
+    glm::dmat4 rows(1.0);
+    std::memcpy(&rows[0].x, record.parent_from_node.data(), sizeof record.parent_from_node);
+    nodes.push_back({.name = names.at(record.name),
+                     .parent_from_node = glm::transpose(rows),
+                     .parent = record.parent,
+                     .mesh = record.mesh,
+                     .camera = record.camera,
+                     .skin = record.skin_plus_one - 1,
+                     .morph_weights = morph_weights.take(record.morph_count)});
+  }
+  for (const NodePartsRecord& record : directory.read<NodePartsRecord>(kNodePartsTag)) {
+    checkData(record.node < nodes.size(), "section {} names a node that does not exist", toString(kNodePartsTag));
+    nodes[record.node].parts = {.translation = record.translation, .rotation = record.rotation, .scale = record.scale};
+  }
+  return nodes;
+}
+
+std::vector<Skin> readSkins(const Directory& directory, const Names& names) {
+  Runs<JointRecord> joints(directory, kJointsTag);
+  std::vector<Skin> skins;
+  for (const SkinRecord& record : directory.read<SkinRecord>(kSkinsTag)) {
+    Skin& skin = skins.emplace_back(Skin{.name = names.at(record.name)});
+    for (const JointRecord& joint : joints.take(record.joint_count)) {
+      skin.joints.push_back(joint.node);
+      skin.inverse_binds.emplace_back(joint.inverse_bind[0], joint.inverse_bind[1], joint.inverse_bind[2]);
+    }
+  }
+  return skins;
+}
+
+std::vector<Clip> readClips(const Directory& directory, const Names& names) {
+  Runs<TrackRecord> tracks(directory, kTracksTag);
+  Runs<float> keys(directory, kKeysTag);
+  std::vector<Clip> clips;
+  for (const ClipRecord& record : directory.read<ClipRecord>(kClipsTag)) {
+    Clip& clip = clips.emplace_back(Clip{.name = names.at(record.name)});
+    for (const TrackRecord& track : tracks.take(record.track_count)) {
+      clip.tracks.push_back({.node = track.node,
+                             .property = static_cast<Property>(track.property),
+                             .interpolation = static_cast<Interpolation>(track.interpolation),
+                             .times = keys.take(track.key_count),
+                             .values = keys.take(track.value_count)});
+    }
+  }
+  return clips;
+}
+
 SceneDescription readScene(const Directory& directory, const Names& names) {
   const std::vector<SceneRecord> whole = directory.read<SceneRecord>(kSceneTag);
   checkData(whole.size() == 1, "section {} must have one record", toString(kSceneTag));
-  SceneDescription scene{.bounds = {.min = whole.front().bounds_min, .max = whole.front().bounds_max}};
-  const std::vector<SceneNodeRecord> nodes = directory.read<SceneNodeRecord>(kSceneNodesTag);
-  scene.nodes.reserve(nodes.size());
-  for (const SceneNodeRecord& record : nodes) {
-    glm::dmat4 rows(1.0);
-    std::memcpy(&rows[0].x, record.parent_from_node.data(), sizeof record.parent_from_node);
-    scene.nodes.push_back({.name = names.at(record.name),
-                           .parent_from_node = glm::transpose(rows),
-                           .parent = record.parent,
-                           .mesh = record.mesh,
-                           .camera = record.camera});
-  }
-  scene.materials = readMaterials(directory, names);
+  SceneDescription scene{.materials = readMaterials(directory, names),
+                         .nodes = readNodes(directory, names),
+                         .skins = readSkins(directory, names),
+                         .clips = readClips(directory, names),
+                         .bounds = {.min = whole.front().bounds_min, .max = whole.front().bounds_max}};
   for (const CameraRecord& record : directory.read<CameraRecord>(kCamerasTag)) {
     scene.cameras.push_back({.name = names.at(record.name),
                              .vertical_fov = record.vertical_fov,
@@ -162,6 +213,13 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     checkData(image_bytes_ <= file_->size() - pages_offset_, "its images are larger than the file");
     scene_ = readScene(directory, names);
     scene_.validate(meshes_.size(), kinds);
+    std::vector<MeshNeeds> needs;
+    for (const Hierarchy& mesh : meshes_) {
+      needs.push_back({.joints = mesh.bones.empty() ? 0 : std::size_t{mesh.bones.back().joint} + 1,
+                       .morph_weights = mesh.morph_reaches.size()});
+    }
+    scene_.validateAnimation(needs);
+    for (const Tag& tag : {kClipsTag, kTracksTag, kKeysTag}) clip_bytes_ += directory.storedSize(tag);
   });
 }
 

@@ -39,6 +39,8 @@ class Asset {
   [[nodiscard]] const std::vector<StoredImage>& images() const { return images_; }
   /// What the pages of all images take of the file.
   [[nodiscard]] std::uint64_t imageBytes() const { return image_bytes_; }
+  /// What the sections of clips take of the file.
+  [[nodiscard]] std::uint64_t clipBytes() const { return clip_bytes_; }
   [[nodiscard]] const SceneDescription& scene() const { return scene_; }
 
   [[nodiscard]] Page readPage(std::uint32_t mesh, std::uint32_t group) const;
@@ -65,6 +67,7 @@ class Asset {
   std::vector<Hierarchy> meshes_;
   std::vector<StoredImage> images_;
   std::uint64_t image_bytes_ = 0;
+  std::uint64_t clip_bytes_ = 0;
   SceneDescription scene_;
 };
 

@@ -23,6 +23,15 @@ struct Tables {
   std::vector<ImageRecord> images;
   std::vector<ImagePageRecord> image_pages;
   std::vector<CameraRecord> cameras;
+  std::vector<BoneRecord> bones;
+  std::vector<float> morph_reaches;
+  std::vector<NodePartsRecord> node_parts;
+  std::vector<float> morph_weights;
+  std::vector<SkinRecord> skins;
+  std::vector<JointRecord> joints;
+  std::vector<ClipRecord> clips;
+  std::vector<TrackRecord> tracks;
+  std::vector<float> keys;
   std::vector<char> names{'\0'};
   std::vector<ByteSpan> pages;
   std::uint64_t page_bytes = 0;
@@ -50,7 +59,12 @@ struct Tables {
                       .source_triangles = mesh.source_triangles,
                       .attributes = mesh.attributes,
                       .node_count = static_cast<std::uint32_t>(mesh.nodes.size()),
-                      .group_count = mesh.groupCount()});
+                      .group_count = mesh.groupCount(),
+                      .bone_count = static_cast<std::uint32_t>(mesh.bones.size()),
+                      .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size())});
+    for (const Bone& bone : mesh.bones)
+      bones.push_back({.min = bone.box.min, .max = bone.box.max, .joint = bone.joint});
+    morph_reaches.insert(morph_reaches.end(), mesh.morph_reaches.begin(), mesh.morph_reaches.end());
     tree.insert(tree.end(), mesh.nodes.begin(), mesh.nodes.end());
     for (std::uint32_t i = 0; i < mesh.groupCount(); ++i) {
       const StoredPage& page = built.pages[i];
@@ -102,15 +116,51 @@ struct Tables {
                          .unlit = static_cast<std::uint8_t>(material.unlit)});
   }
 
+  void addNode(const SceneNode& node) {
+    if (node.parts) {
+      node_parts.push_back({.translation = node.parts->translation,
+                            .rotation = node.parts->rotation,
+                            .scale = node.parts->scale,
+                            .node = static_cast<std::uint32_t>(scene_nodes.size())});
+    }
+    SceneNodeRecord record{.name = addName(node.name),
+                           .parent = node.parent,
+                           .mesh = node.mesh,
+                           .camera = node.camera,
+                           .skin_plus_one = node.skin + 1,
+                           .morph_count = static_cast<std::uint32_t>(node.morph_weights.size())};
+    const glm::dmat4 rows = glm::transpose(node.parent_from_node);
+    std::memcpy(record.parent_from_node.data(), &rows, sizeof record.parent_from_node);
+    scene_nodes.push_back(record);
+    morph_weights.insert(morph_weights.end(), node.morph_weights.begin(), node.morph_weights.end());
+  }
+
+  void addSkin(const Skin& skin) {
+    skins.push_back({.name = addName(skin.name), .joint_count = static_cast<std::uint32_t>(skin.joints.size())});
+    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+      const glm::mat3x4& rows = skin.inverse_binds[i];
+      joints.push_back({.inverse_bind = {rows[0], rows[1], rows[2]}, .node = skin.joints[i]});
+    }
+  }
+
+  void addClip(const Clip& clip) {
+    clips.push_back({.name = addName(clip.name), .track_count = static_cast<std::uint32_t>(clip.tracks.size())});
+    for (const Track& track : clip.tracks) {
+      tracks.push_back({.node = track.node,
+                        .key_count = static_cast<std::uint32_t>(track.times.size()),
+                        .value_count = static_cast<std::uint32_t>(track.values.size()),
+                        .property = static_cast<std::uint8_t>(track.property),
+                        .interpolation = static_cast<std::uint8_t>(track.interpolation)});
+      keys.insert(keys.end(), track.times.begin(), track.times.end());
+      keys.insert(keys.end(), track.values.begin(), track.values.end());
+    }
+  }
+
   void addScene(const SceneDescription& scene) {
     scenes.push_back({.bounds_min = scene.bounds.min, .bounds_max = scene.bounds.max});
-    for (const SceneNode& node : scene.nodes) {
-      SceneNodeRecord record{
-          .name = addName(node.name), .parent = node.parent, .mesh = node.mesh, .camera = node.camera};
-      const glm::dmat4 rows = glm::transpose(node.parent_from_node);
-      std::memcpy(record.parent_from_node.data(), &rows, sizeof record.parent_from_node);
-      scene_nodes.push_back(record);
-    }
+    for (const SceneNode& node : scene.nodes) addNode(node);
+    for (const Skin& skin : scene.skins) addSkin(skin);
+    for (const Clip& clip : scene.clips) addClip(clip);
     for (const Material& material : scene.materials) addMaterial(material);
     for (const Camera& camera : scene.cameras) {
       cameras.push_back({.vertical_fov = camera.vertical_fov,
@@ -178,12 +228,31 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
     for (const BuiltImage& image : images) tables.addImage(image);
     tables.addScene(scene);
 
-    const std::vector<Section> sections{
-        {kMeshesTag, tables.meshes},          {kTreeTag, tables.tree},       {kGroupsTag, tables.groups},
-        {kParentsTag, tables.parents},        {kSceneTag, tables.scenes},    {kSceneNodesTag, tables.scene_nodes},
-        {kMaterialsTag, tables.materials},    {kMapsTag, tables.maps},       {kImagesTag, tables.images},
-        {kImagePagesTag, tables.image_pages}, {kCamerasTag, tables.cameras}, {kNamesTag, tables.names},
+    std::vector<Section> sections{
+        {kMeshesTag, tables.meshes},
+        {kTreeTag, tables.tree},
+        {kGroupsTag, tables.groups},
+        {kParentsTag, tables.parents},
+        {kSceneTag, tables.scenes},
+        {kSceneNodesTag, tables.scene_nodes},
+        {kMaterialsTag, tables.materials},
+        {kMapsTag, tables.maps},
+        {kImagesTag, tables.images},
+        {kImagePagesTag, tables.image_pages},
+        {kCamerasTag, tables.cameras},
+        {kNamesTag, tables.names},
+        {kBonesTag, tables.bones},
+        {kMorphReachesTag, tables.morph_reaches},
+        {kNodePartsTag, tables.node_parts},
+        {kMorphWeightsTag, tables.morph_weights},
+        {kSkinsTag, tables.skins},
+        {kJointsTag, tables.joints},
+        {kClipsTag, tables.clips},
+        {kTracksTag, tables.tracks},
+        {kKeysTag, tables.keys},
     };
+    std::erase_if(sections,
+                  [](const Section& each) { return each.record.record_count == 0 && isOptional(each.record.tag); });
     const Bytes front = encodeFront(sections, tables.page_bytes);
     std::vector<ByteSpan> pieces{front};
     for (const Section& section : sections) pieces.emplace_back(section.stored);

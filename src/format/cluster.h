@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math.h"
+#include "format/deformation.h"
 #include "layout/geometry.h"
 
 namespace myr::format {
@@ -21,10 +22,12 @@ struct Vertex {
   glm::i8vec2 normal{0};
   glm::i8vec2 tangent{0};
   std::uint32_t material = 0;  ///< The three corners of a triangle have the same.
+  /// Not stored. Whoever welds vertices numbers their deformations here, to keep those that differ apart.
+  std::uint32_t deformation = 0;
 
   bool operator==(const Vertex&) const = default;
 };
-static_assert(sizeof(Vertex) == 40);
+static_assert(sizeof(Vertex) == 44);
 
 /// A cluster before it is packed, or after it is unpacked.
 struct Cluster {
@@ -32,6 +35,7 @@ struct Cluster {
   std::vector<glm::u8vec3> triangles;
   std::uint32_t refined = layout::kNoGroup;
   std::uint32_t level = 0;
+  std::vector<Deformation> deformations;  ///< One a vertex, if its mesh has layout::kAttributeDeformation.
 };
 
 /// The nearest of the directions that a vertex can hold; within 0.7 degrees.

@@ -20,14 +20,21 @@ class Welder {
 
   void add(const Cluster& cluster) {
     std::vector<std::uint32_t> index(cluster.vertices.size());
-    std::ranges::transform(cluster.vertices, index.begin(), [&](const Vertex& vertex) { return weld(vertex); });
+    for (std::size_t i = 0; i < index.size(); ++i) {
+      Vertex vertex = cluster.vertices[i];
+      if (has(layout::kAttributeDeformation)) vertex.deformation = deformations_.numberOf(cluster.deformations[i]);
+      index[i] = weld(vertex);
+    }
     for (const glm::u8vec3 triangle : cluster.triangles) {
       mesh_.triangles.emplace_back(index[triangle.x], index[triangle.y], index[triangle.z]);
       mesh_.materials.push_back(cluster.vertices[triangle.x].material);
     }
   }
 
-  TriangleMesh finish() && { return std::move(mesh_); }
+  TriangleMesh finish() && {
+    if (has(layout::kAttributeDeformation)) mesh_.deformation = dequantizeDeformations();
+    return std::move(mesh_);
+  }
 
  private:
   struct Hash {
@@ -49,9 +56,35 @@ class Welder {
     return entry->second;
   }
 
+  [[nodiscard]] MeshDeformation dequantizeDeformations() const {
+    const std::vector<Deformation> all = deformations_.all();
+    MeshDeformation result{.rows = indices_.size(),
+                           .morph_count = static_cast<std::uint32_t>(hierarchy_->morph_reaches.size())};
+    for (const Deformation& each : all) {
+      result.influences = std::max(result.influences, static_cast<std::uint32_t>(each.weighted().size()));
+    }
+    result.joints.resize(result.rows * result.influences);
+    result.weights.resize(result.joints.size());
+    result.morph_positions.resize(result.rows * result.morph_count, glm::vec3(0.0F));
+    result.morph_normals = result.morph_positions;
+    for (const auto& [vertex, row] : indices_) {
+      std::size_t place = std::size_t{row} * result.influences;
+      for (const Influence& influence : all[vertex.deformation].weighted()) {
+        result.joints[place] = static_cast<std::uint16_t>(hierarchy_->bones[influence.bone].joint);
+        result.weights[place++] = static_cast<float>(influence.weight) / layout::kWholeWeight;
+      }
+      for (const Morph& morph : all[vertex.deformation].morphs) {
+        result.morph_positions[(morph.target * result.rows) + row] = glm::dvec3(morph.position) * hierarchy_->step;
+        result.morph_normals[(morph.target * result.rows) + row] = glm::vec3(morph.normal) / layout::kNormalSteps;
+      }
+    }
+    return result;
+  }
+
   const Hierarchy* hierarchy_;
   TriangleMesh mesh_;
   std::unordered_map<Vertex, std::uint32_t, Hash> indices_;
+  DeformationNumbers deformations_;
 };
 
 }  // namespace

@@ -9,8 +9,8 @@
 namespace myr::format {
 namespace {
 
-constexpr std::array kKnownTags{kMeshesTag,    kTreeTag, kGroupsTag, kParentsTag,    kSceneTag,   kSceneNodesTag,
-                                kMaterialsTag, kMapsTag, kImagesTag, kImagePagesTag, kCamerasTag, kNamesTag};
+constexpr std::array kEssentialTags{kMeshesTag,    kTreeTag, kGroupsTag, kParentsTag,    kSceneTag,   kSceneNodesTag,
+                                    kMaterialsTag, kMapsTag, kImagesTag, kImagePagesTag, kCamerasTag, kNamesTag};
 
 FileHeader readHeader(const ByteSource& file) {
   checkData(file.size() > 0, "the file is empty");
@@ -46,17 +46,19 @@ Directory::Directory(const ByteSource& file) : file_(&file) {
     std::memcpy(&section, &front[sizeof header + (i * sizeof section)], sizeof section);
     checkData(section.offset == end_ && section.stored_size <= file.size() - end_, "section {} is misplaced", i);
     end_ += section.stored_size;
-    if ((section.flags & kSectionRequired) != 0 && std::ranges::find(kKnownTags, section.tag) == kKnownTags.end()) {
+    const bool is_known = isOptional(section.tag) || std::ranges::count(kEssentialTags, section.tag) > 0;
+    if ((section.flags & kSectionRequired) != 0 && !is_known) {
       fail(ErrorCode::kUnsupported, "it needs section {}, which this Myriad does not know: update Myriad",
            toString(section.tag));
     }
   }
 }
 
-const SectionRecord& Directory::find(const Tag& tag) const {
+SectionRecord Directory::find(const Tag& tag) const {
   const auto found = std::ranges::find(sections_, tag, &SectionRecord::tag);
-  checkData(found != sections_.end(), "section {} is missing", toString(tag));
-  return *found;
+  if (found != sections_.end()) return *found;
+  checkData(isOptional(tag), "section {} is missing", toString(tag));
+  return {};
 }
 
 Bytes Directory::unpack(const SectionRecord& section, std::size_t known_record_size) const {

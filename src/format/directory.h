@@ -17,11 +17,13 @@ class Directory {
 
   /// Where the pages start.
   [[nodiscard]] std::uint64_t end() const { return end_; }
+  [[nodiscard]] std::uint64_t storedSize(const Tag& tag) const { return find(tag).stored_size; }
 
   /// A section's records. Fields that the file lacks are zero; fields that this reader lacks are dropped.
   template <typename Record>
   [[nodiscard]] std::vector<Record> read(const Tag& tag) const {
-    const SectionRecord& section = find(tag);
+    const SectionRecord section = find(tag);
+    if (section.tag != tag) return {};
     const Bytes bytes = unpack(section, sizeof(Record));
     std::vector<Record> records(section.record_count);
     for (std::size_t i = 0; i < records.size(); ++i) {
@@ -32,7 +34,8 @@ class Directory {
   }
 
  private:
-  [[nodiscard]] const SectionRecord& find(const Tag& tag) const;
+  /// All zero if it is optional and absent.
+  [[nodiscard]] SectionRecord find(const Tag& tag) const;
   [[nodiscard]] Bytes unpack(const SectionRecord& section, std::size_t known_record_size) const;
 
   const ByteSource* file_;

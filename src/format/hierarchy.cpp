@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "layout/deformation.h"
 
 namespace myr::format {
 namespace {
@@ -27,6 +28,23 @@ void validateGroup(const Hierarchy& mesh, std::uint32_t index) {
     checkData(parent < index, "group {} comes before its parent", index);
     checkData(mesh.groups[parent].record.level > record.level, "group {} is not below its parent's level", index);
     checkData(dominates(mesh.leaf(parent), mesh.leaf(index)), "group {} does not nest in its parent", index);
+  }
+}
+
+void validateDeformation(const Hierarchy& mesh) {
+  checkData(
+      ((mesh.attributes & layout::kAttributeDeformation) == 0) == (mesh.bones.empty() && mesh.morph_reaches.empty()),
+      "its attributes disagree with its bones and morph targets");
+  checkData(mesh.bones.size() <= layout::kMaxBones && mesh.morph_reaches.size() <= layout::kMaxMorphTargets,
+            "it has too many bones or morph targets");
+  for (std::size_t i = 0; i < mesh.bones.size(); ++i) {
+    const auto& [joint, box] = mesh.bones[i];
+    checkData(joint <= layout::kMaxBones && (i == 0 || mesh.bones[i - 1].joint < joint),
+              "the joint of bone {} is out of range or out of order", i);
+    checkData(isFinite(box.size()) && glm::all(glm::lessThanEqual(box.min, box.max)), "bone {} has no valid box", i);
+  }
+  for (const float reach : mesh.morph_reaches) {
+    checkData(std::isfinite(reach) && reach >= 0.0F, "a morph target has no valid reach");
   }
 }
 
@@ -79,6 +97,7 @@ void Hierarchy::validate() const {
   checkData((attributes & layout::kAttributeNormal) != 0 && (attributes & ~layout::kKnownAttributes) == 0 &&
                 ((attributes & layout::kAttributeSecondUv) == 0 || (attributes & layout::kAttributeUv) != 0),
             "its attributes are not valid");
+  validateDeformation(*this);
   for (const layout::Node& node : nodes) {
     checkData(isFinite(glm::vec4(node.center, node.error)) && isFinite(node.half_size) && isFinite(node.sphere) &&
                   node.error >= 0.0F && node.sphere.w >= 0.0F,

@@ -30,7 +30,7 @@ struct Hierarchy {
   float snap_error = 0.0F;
   std::uint32_t source_triangles = 0;
   std::uint32_t attributes = 0;
-  std::vector<Bone> bones;
+  std::vector<Bone> bones;           ///< In rising order of their joints.
   std::vector<float> morph_reaches;  ///< For each target, the furthest that it moves a vertex of any level, in steps.
   std::vector<layout::Node> nodes;   ///< The root, a leaf for each group, then the rest. Links index this array.
   std::vector<Group> groups;

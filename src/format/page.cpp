@@ -3,39 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <utility>
 
 #include "core/error.h"
+#include "format/deformation_codec.h"
 
 namespace myr::format {
 namespace {
-
-using WordSpan = std::span<const std::uint32_t>;
-
-constexpr std::uint32_t kMaxChannelBits = 27;
-
-/// Reads fields, lowest bit first, from a run of words that is known to hold them.
-class BitReader {
- public:
-  explicit BitReader(WordSpan words) : words_(words) {}
-
-  std::uint32_t read(std::uint32_t bits) {
-    if (held_ < bits) {
-      window_ |= std::uint64_t{words_[next_++]} << held_;
-      held_ += 32;
-    }
-    const std::uint32_t value = layout::bitField(static_cast<std::uint32_t>(window_), 0, bits);
-    window_ >>= bits;
-    held_ -= bits;
-    return value;
-  }
-
- private:
-  WordSpan words_;
-  std::size_t next_ = 0;
-  std::uint64_t window_ = 0;
-  std::uint32_t held_ = 0;
-};
 
 glm::uvec3 positionBits(const layout::Cluster& record) {
   return {std::bit_width(record.size.x), std::bit_width(record.size.y), std::bit_width(record.size.z)};
@@ -53,13 +28,17 @@ class ClusterReader {
     streams_ = layout::locateStreams(record, position_bits_.x + position_bits_.y + position_bits_.z);
 
     const std::uint32_t mask = layout::attributeMask(record);
-    std::uint32_t next = streams_.attributes;
-    normals_ = takeAttribute(next, 2);
-    if ((mask & layout::kAttributeColor) != 0) colors_ = takeAttribute(next, 4);
-    if ((mask & layout::kAttributeUv) != 0) uvs_ = takeAttribute(next, 2);
-    if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = takeAttribute(next, 2);
-    if ((mask & layout::kAttributeTangent) != 0) tangents_ = takeAttribute(next, 2);
+    const std::uint32_t count = layout::vertexCount(record);
+    StreamTaker rest(words, streams_.attributes);
+    if ((mask & layout::kAttributeDeformation) != 0) deformation_.emplace(rest, count);
+    normals_ = rest.takeAttribute(2, count);
+    if ((mask & layout::kAttributeColor) != 0) colors_ = rest.takeAttribute(4, count);
+    if ((mask & layout::kAttributeUv) != 0) uvs_ = rest.takeAttribute(2, count);
+    if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = rest.takeAttribute(2, count);
+    if ((mask & layout::kAttributeTangent) != 0) tangents_ = rest.takeAttribute(2, count);
   }
+
+  [[nodiscard]] const std::optional<DeformationReader>& deformation() const { return deformation_; }
 
   template <typename Visit>
   void forEachTriangle(const Visit& visit) const {
@@ -99,38 +78,11 @@ class ClusterReader {
   }
 
  private:
-  [[nodiscard]] WordSpan take(std::uint32_t first, std::uint32_t count) const {
-    checkData(std::size_t{first} + count <= words_.size(), "its streams run past the end of the page");
-    return words_.subspan(first, count);
-  }
-
-  WordSpan takeAttribute(std::uint32_t& next, std::uint32_t channel_count) const {
-    std::uint32_t bits = 0;
-    for (const std::uint32_t channel : take(next, channel_count)) {
-      checkData(layout::channelBits(channel) <= kMaxChannelBits, "an attribute is too wide");
-      bits += layout::channelBits(channel);
-    }
-    const std::uint32_t size = channel_count + layout::wordsForBits(bits * layout::vertexCount(record_));
-    return take(std::exchange(next, next + size), size);
-  }
-
-  template <glm::length_t N, typename T>
-  static void readAttribute(WordSpan stream, glm::vec<N, T> Vertex::* member, std::span<Vertex> vertices) {
-    if (stream.empty()) return;
-    BitReader reader(stream.subspan(N));
-    for (Vertex& vertex : vertices) {
-      for (glm::length_t i = 0; i < N; ++i) {
-        const std::uint32_t channel = stream[static_cast<std::size_t>(i)];
-        const auto offset = static_cast<int>(reader.read(layout::channelBits(channel)));
-        (vertex.*member)[i] = static_cast<T>(layout::channelBase(channel) + offset);
-      }
-    }
-  }
-
   layout::Cluster record_;
   WordSpan words_;  ///< From the record to the end of the page.
   glm::uvec3 position_bits_;
   layout::Streams streams_{};
+  std::optional<DeformationReader> deformation_;
   WordSpan normals_;
   WordSpan colors_;
   WordSpan uvs_;
@@ -159,6 +111,7 @@ Page::Page(std::vector<std::uint32_t> words, const Hierarchy& mesh, std::uint32_
 
     const ClusterReader reader(cluster, fromRecord(words_, i));
     reader.forEachTriangle([&](glm::u8vec3) { ++triangles; });
+    if (const auto& block = reader.deformation()) block->validate(mesh.bones.size(), mesh.morph_reaches.size());
     std::uint32_t highest_material = layout::firstMaterial(cluster);
     for (const std::uint32_t range : reader.ranges()) {
       highest_material = std::max(highest_material, layout::rangeMaterial(range));
@@ -178,6 +131,7 @@ Cluster Page::decode(std::uint32_t cluster) const {
   const layout::Cluster packed = record(cluster);
   const ClusterReader reader(packed, fromRecord(words_, cluster));
   Cluster result{.vertices = reader.vertices(), .refined = packed.refined, .level = layout::clusterLevel(packed)};
+  if (const auto& block = reader.deformation()) result.deformations = block->decode();
 
   WordSpan ranges = reader.ranges();
   std::uint32_t material = layout::firstMaterial(packed);

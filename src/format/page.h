@@ -10,7 +10,8 @@
 namespace myr::format {
 
 /// The packed clusters of one group. Device addresses are not bounds-checked, so a Page exists only once it is known
-/// that a shader reading it stays inside it, inside its mesh's tree, and inside the asset's materials.
+/// that a shader reading it stays inside it, inside its mesh's tree, bones and morph targets, and inside the asset's
+/// materials.
 class Page {
  public:
   Page(std::vector<std::uint32_t> words, const Hierarchy& mesh, std::uint32_t group, std::size_t material_count);

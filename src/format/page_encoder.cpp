@@ -7,35 +7,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 #include <numeric>
 #include <utility>
 
+#include "format/deformation_codec.h"
+
 namespace myr::format {
 namespace {
-
-using Words = std::vector<std::uint32_t>;
-
-std::uint32_t widthOf(std::uint32_t value) { return static_cast<std::uint32_t>(std::bit_width(value)); }
-
-/// Appends fields to a new run of words, lowest bit first.
-class BitWriter {
- public:
-  explicit BitWriter(Words& words) : words_(&words) {}
-
-  void write(std::uint32_t value, std::uint32_t bits) {
-    if (bits == 0) return;
-    if (used_ == 0) words_->push_back(0);
-    words_->back() |= value << used_;
-    if (used_ + bits > 32) words_->push_back(value >> (32 - used_));
-    used_ = (used_ + bits) % 32;
-  }
-
- private:
-  Words* words_;
-  std::uint32_t used_ = 0;
-};
 
 /// For each vertex, the triangles around it.
 class Fans {
@@ -104,6 +83,7 @@ Cluster arrangeAsStaircase(const Cluster& cluster, std::span<const std::uint8_t>
   for (const std::uint8_t vertex : order) {
     number[vertex] = static_cast<std::uint8_t>(result.vertices.size());
     result.vertices.push_back(cluster.vertices[vertex]);
+    if (!cluster.deformations.empty()) result.deformations.push_back(cluster.deformations[vertex]);
   }
   for (const glm::u8vec3 old : cluster.triangles) {
     glm::u8vec3 triangle(number[old.x], number[old.y], number[old.z]);
@@ -133,42 +113,6 @@ void writeTriangles(const Cluster& cluster, layout::Cluster& record, Words& word
   record.counts |= static_cast<std::uint32_t>(cluster.triangles.size() - 1) << 8U | delta_bits << 15U;
 }
 
-/// The span of one member of Vertex over a cluster, and the stream of its offsets from the least.
-template <glm::length_t N, typename T>
-struct Channels {
-  using Values = glm::vec<N, int>;
-
-  Channels(const Cluster& cluster, glm::vec<N, T> Vertex::* chosen)
-      : vertices(cluster.vertices), member(chosen), least(vertices[0].*member) {
-    Values greatest = least;
-    for (const Vertex& vertex : vertices) {
-      least = glm::min(least, Values(vertex.*member));
-      greatest = glm::max(greatest, Values(vertex.*member));
-    }
-    size = greatest - least;
-  }
-
-  void writeOffsets(Words& words) const {
-    BitWriter writer(words);
-    for (const Vertex& vertex : vertices) {
-      const glm::vec<N, std::uint32_t> offset = Values(vertex.*member) - least;
-      for (glm::length_t i = 0; i < N; ++i) writer.write(offset[i], widthOf(size[i]));
-    }
-  }
-
-  void writeAttribute(Words& words) const {
-    for (glm::length_t i = 0; i < N; ++i) {
-      words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
-    }
-    writeOffsets(words);
-  }
-
-  std::span<const Vertex> vertices;
-  glm::vec<N, T> Vertex::* member;
-  Values least;
-  glm::vec<N, std::uint32_t> size{};
-};
-
 void writeRanges(const Cluster& cluster, std::span<const Material> materials, layout::Cluster& record, Words& words) {
   Words ranges;
   for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
@@ -193,7 +137,7 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     const std::vector<std::uint8_t> order = orderVertices(clusters[i]);
     if (orders != nullptr) orders->push_back(order);
     const Cluster cluster = arrangeAsStaircase(clusters[i], order);
-    const Channels positions(cluster, &Vertex::position);
+    const Channels positions(cluster.vertices, &Vertex::position);
     const std::size_t record_word = i * layout::kSlotWords;
     layout::Cluster record{
         .origin = positions.least,
@@ -207,11 +151,14 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     writeTriangles(cluster, record, words);
     positions.writeOffsets(words);
     writeRanges(cluster, materials, record, words);
-    Channels(cluster, &Vertex::normal).writeAttribute(words);
-    if ((attributes & layout::kAttributeColor) != 0) Channels(cluster, &Vertex::color).writeAttribute(words);
-    if ((attributes & layout::kAttributeUv) != 0) Channels(cluster, &Vertex::uv).writeAttribute(words);
-    if ((attributes & layout::kAttributeSecondUv) != 0) Channels(cluster, &Vertex::second_uv).writeAttribute(words);
-    if ((attributes & layout::kAttributeTangent) != 0) Channels(cluster, &Vertex::tangent).writeAttribute(words);
+    if ((attributes & layout::kAttributeDeformation) != 0) writeDeformations(cluster.deformations, words);
+    Channels(cluster.vertices, &Vertex::normal).writeAttribute(words);
+    if ((attributes & layout::kAttributeColor) != 0) Channels(cluster.vertices, &Vertex::color).writeAttribute(words);
+    if ((attributes & layout::kAttributeUv) != 0) Channels(cluster.vertices, &Vertex::uv).writeAttribute(words);
+    if ((attributes & layout::kAttributeSecondUv) != 0)
+      Channels(cluster.vertices, &Vertex::second_uv).writeAttribute(words);
+    if ((attributes & layout::kAttributeTangent) != 0)
+      Channels(cluster.vertices, &Vertex::tangent).writeAttribute(words);
     std::memcpy(&words[record_word], &record, sizeof record);
   }
   return words;

@@ -1,6 +1,7 @@
 // The records of a .myr file, byte for byte. docs/format.md is the specification.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -42,6 +43,21 @@ constexpr Tag kImagesTag{'I', 'M', 'A', 'G'};
 constexpr Tag kImagePagesTag{'I', 'P', 'A', 'G'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
 constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
+constexpr Tag kBonesTag{'B', 'O', 'N', 'E'};
+constexpr Tag kMorphReachesTag{'M', 'R', 'P', 'H'};
+constexpr Tag kNodePartsTag{'P', 'A', 'R', 'T'};
+constexpr Tag kMorphWeightsTag{'W', 'G', 'H', 'T'};
+constexpr Tag kSkinsTag{'S', 'K', 'I', 'N'};
+constexpr Tag kJointsTag{'J', 'O', 'I', 'N'};
+constexpr Tag kClipsTag{'C', 'L', 'I', 'P'};
+constexpr Tag kTracksTag{'T', 'R', 'A', 'K'};
+constexpr Tag kKeysTag{'K', 'E', 'Y', 'S'};
+
+/// These sections are left out when they are empty.
+constexpr std::array kOptionalTags{kBonesTag,  kMorphReachesTag, kNodePartsTag, kMorphWeightsTag, kSkinsTag,
+                                   kJointsTag, kClipsTag,        kTracksTag,    kKeysTag};
+
+inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 
 /// A reader that does not know a section with this flag must refuse the file; it skips any other.
 constexpr std::uint32_t kSectionRequired = 1;
@@ -65,6 +81,14 @@ struct MeshRecord {
   std::uint32_t attributes;
   std::uint32_t node_count;
   std::uint32_t group_count;
+  std::uint32_t bone_count;
+  std::uint32_t morph_count;
+};
+
+struct BoneRecord {
+  glm::vec3 min;
+  glm::vec3 max;
+  std::uint32_t joint;
 };
 
 struct GroupRecord {
@@ -90,6 +114,39 @@ struct SceneNodeRecord {
   std::uint32_t parent;
   std::uint32_t mesh;
   std::uint32_t camera;
+  std::uint32_t skin_plus_one;  ///< So that a record which lacks it has no skin.
+  std::uint32_t morph_count;
+};
+
+struct NodePartsRecord {
+  glm::dvec3 translation;
+  glm::vec4 rotation;
+  glm::vec3 scale;
+  std::uint32_t node;
+};
+
+struct SkinRecord {
+  std::uint32_t name;
+  std::uint32_t joint_count;
+};
+
+struct JointRecord {
+  std::array<glm::vec4, 3> inverse_bind;  ///< Rows.
+  std::uint32_t node;
+};
+
+struct ClipRecord {
+  std::uint32_t name;
+  std::uint32_t track_count;
+};
+
+struct TrackRecord {
+  std::uint32_t node;
+  std::uint32_t key_count;
+  std::uint32_t value_count;  ///< Floats.
+  std::uint8_t property;
+  std::uint8_t interpolation;
+  std::uint16_t unused;
 };
 
 struct MaterialRecord {
@@ -143,8 +200,10 @@ struct CameraRecord {
   std::uint32_t name;
 };
 
-static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 56);
-static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 112);
+static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 64);
+static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
+static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);
+static_assert(sizeof(SkinRecord) == 8 && sizeof(ClipRecord) == 8 && sizeof(TrackRecord) == 16);
 static_assert(sizeof(MaterialRecord) == 48 && sizeof(MapRecord) == 44 && sizeof(CameraRecord) == 20);
 static_assert(sizeof(ImageRecord) == 20 && sizeof(ImagePageRecord) == 24);
 static_assert(sizeof(layout::Node) == layout::kSlotBytes && sizeof(layout::Cluster) == layout::kSlotBytes);

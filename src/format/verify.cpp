@@ -15,6 +15,20 @@ bool staysInBounds(const Cluster& cluster, const layout::Cluster& record, const 
   return true;
 }
 
+bool deformsInBounds(const Cluster& cluster, const Hierarchy& mesh) {
+  for (std::size_t i = 0; i < cluster.deformations.size(); ++i) {
+    const glm::vec3 position = cluster.vertices[i].position;
+    for (const Influence& influence : cluster.deformations[i].weighted()) {
+      const Box& box = mesh.bones[influence.bone].box;
+      if (glm::clamp(position, box.min, box.max) != position) return false;
+    }
+    for (const Morph& morph : cluster.deformations[i].morphs) {
+      if (glm::length(glm::dvec3(morph.position)) > double{mesh.morph_reaches[morph.target]}) return false;
+    }
+  }
+  return true;
+}
+
 void verifyMesh(const Asset& asset, std::uint32_t index) {
   const Hierarchy& mesh = asset.meshes()[index];
   std::vector<std::size_t> simplified_triangles(mesh.groupCount());
@@ -25,7 +39,7 @@ void verifyMesh(const Asset& asset, std::uint32_t index) {
     const Page page = asset.readPage(index, group);
     for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
       const Cluster cluster = page.decode(i);
-      checkData(staysInBounds(cluster, page.record(i), mesh.leaf(group)),
+      checkData(staysInBounds(cluster, page.record(i), mesh.leaf(group)) && deformsInBounds(cluster, mesh),
                 "{}: page {} of mesh {}: a vertex lies outside its bounds", asset.path(), group, index);
       if (cluster.refined != layout::kNoGroup) simplified_triangles[cluster.refined] += cluster.triangles.size();
     }

@@ -3,7 +3,9 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "import/deformations.h"
 #include "import/mesh_parts.h"
 #include "import/normals.h"
 #include "import/tangents.h"
@@ -11,15 +13,17 @@
 namespace myr::import {
 namespace {
 
-void dropBadTriangles(TriangleMesh& mesh, Dropped& dropped) {
+/// `motions` is that of AlikeRows.
+void dropBadTriangles(TriangleMesh& mesh, std::span<const std::uint32_t> motions, Dropped& dropped) {
+  const auto isOnePoint = [&](std::uint32_t a, std::uint32_t b) {
+    return mesh.positions[a] == mesh.positions[b] && (motions.empty() || motions[a] == motions[b]);
+  };
   std::size_t kept = 0;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    const glm::vec3& a = mesh.positions[mesh.triangles[i].x];
-    const glm::vec3& b = mesh.positions[mesh.triangles[i].y];
-    const glm::vec3& c = mesh.positions[mesh.triangles[i].z];
-    if (!isFinite(a) || !isFinite(b) || !isFinite(c)) {
+    const glm::uvec3 t = mesh.triangles[i];
+    if (!isFinite(mesh.positions[t.x]) || !isFinite(mesh.positions[t.y]) || !isFinite(mesh.positions[t.z])) {
       ++dropped.not_finite;
-    } else if (a == b || b == c || c == a) {
+    } else if (isOnePoint(t.x, t.y) || isOnePoint(t.y, t.z) || isOnePoint(t.z, t.x)) {
       ++dropped.degenerate;
     } else {
       mesh.triangles[kept] = mesh.triangles[i];
@@ -71,8 +75,11 @@ void weld(TriangleMesh& mesh) {
 }  // namespace
 
 void cleanMesh(TriangleMesh& mesh, std::span<const Material> materials, Dropped& dropped) {
-  dropBadTriangles(mesh, dropped);
+  cleanDeformation(mesh.deformation);
+  AlikeRows alike(mesh.deformation);
+  dropBadTriangles(mesh, alike.motions, dropped);
   if (mesh.triangles.empty()) return;
+  mesh.deformation_rows = std::move(alike.wholes);
   cleanAttributes(mesh);
   weld(mesh);
   if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) != mesh.normals.end()) {
@@ -80,6 +87,7 @@ void cleanMesh(TriangleMesh& mesh, std::span<const Material> materials, Dropped&
     weld(mesh);
   }
   if (fillMissingTangents(mesh, materials)) weld(mesh);
+  mesh.deformation = pickRows(mesh.deformation, std::exchange(mesh.deformation_rows, {}));
 }
 
 }  // namespace myr::import

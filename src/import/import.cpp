@@ -42,6 +42,22 @@ void cleanMeshes(ImportJob& job) {
   job.skip("degenerate triangles", dropped.degenerate);
 }
 
+/// Leaves nodes only the skins, morph weights and tracks of those that their meshes can use.
+void fitNodesToMeshes(Source& source) {
+  std::vector<SceneNode>& nodes = source.scene.nodes;
+  const MeshDeformation none;
+  for (SceneNode& node : nodes) {
+    const MeshDeformation& deformation = node.mesh == kNone ? none : source.meshes[node.mesh].deformation;
+    if (deformation.influences == 0) node.skin = kNone;
+    node.morph_weights.resize(deformation.morph_count);
+  }
+  for (Clip& clip : source.scene.clips) {
+    std::erase_if(clip.tracks, [&](const Track& track) {
+      return track.property == Property::kMorphWeights && nodes[track.node].morph_weights.empty();
+    });
+  }
+}
+
 }  // namespace
 
 Source importModel(const std::string& path, const ImportOptions& options) {
@@ -51,6 +67,8 @@ Source importModel(const std::string& path, const ImportOptions& options) {
     readerFor(path)(job);
     job.source().scene.validate(job.source().meshes.size(), job.source().imageKinds());
     cleanMeshes(job);
+    fitNodesToMeshes(job.source());
+    job.source().validate();
     dropUnusedImages(job.source());
     findOpaqueMaterials(job.source());
     job.reportSkipped();

@@ -18,13 +18,15 @@ void addPolygon(TriangleMesh& mesh, std::span<const std::uint32_t> corners);
 void addStrip(TriangleMesh& mesh, std::span<const std::uint32_t> corners);
 
 /// Adds all of `part`, which has the same origin. An attribute that only one side has gets defaults on the other.
+/// Deformations are left to joinDeformations.
 void appendMesh(TriangleMesh& mesh, const TriangleMesh& part);
 
 /// Calls `visit` with each array that has an entry a vertex.
 template <typename Visit>
 void forEachAttribute(TriangleMesh& mesh, const Visit& visit) {
   const auto visitIfPresent = [&](auto&... attributes) { ((attributes.empty() ? void() : visit(attributes)), ...); };
-  visitIfPresent(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors);
+  visitIfPresent(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
+                 mesh.deformation_rows);
 }
 
 /// Gives one corner a value of an attribute of `mesh`, in which zero means none yet. If its vertex has another value,

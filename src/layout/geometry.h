@@ -134,7 +134,7 @@ MYR_CONST uint kAttributeUv = 4U;            // 2 channels
 MYR_CONST uint kAttributeSecondUv = 8U;      // 2 channels; only with the first
 MYR_CONST uint kAttributeTangent = 16U;      // 2 channels: its turn about the normal, and 1 if the bitangent is flipped
 MYR_CONST uint kAttributeDeformation = 32U;  // it comes before the others; see deformation.h
-MYR_CONST uint kKnownAttributes = 31U;
+MYR_CONST uint kKnownAttributes = 63U;
 
 MYR_CONST float kNormalSteps = 127.0F;   // from the octahedron's centre to its rim
 MYR_CONST float kTangentSteps = 256.0F;  // in a whole turn

@@ -1,5 +1,7 @@
 #include "support/clusters.h"
 
+#include <algorithm>
+
 #include "format/page_encoder.h"
 
 namespace test {
@@ -35,21 +37,59 @@ format::Cluster randomCluster(Random& random) {
   return cluster;
 }
 
+/// Of `count` different ones among `bones` bones from `first` on.
+std::array<format::Influence, layout::kMaxInfluences> randomInfluences(Random& random, std::uint32_t first,
+                                                                       std::uint32_t bones, std::uint32_t count) {
+  std::array<format::Influence, layout::kMaxInfluences> influences{};
+  const std::uint32_t start = random.below(bones);
+  std::uint32_t left = layout::kWholeWeight;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t weight = i + 1 == count ? left : 1 + random.below(left / 2);
+    influences[i] = {static_cast<std::uint16_t>(first + ((start + i) % bones)), static_cast<std::uint16_t>(weight)};
+    left -= weight;
+  }
+  std::ranges::stable_sort(influences, std::greater{}, &format::Influence::weight);
+  return influences;
+}
+
+void deformAtRandom(Random& random, const format::Hierarchy& mesh, format::Cluster& cluster) {
+  const std::uint32_t bones = 1 + random.below(std::size_t{1} << random.below(11));
+  const std::uint32_t first = mesh.bones.empty() ? 0 : random.below(mesh.bones.size() - bones + 1);
+  const std::uint32_t most = 1 + random.below(std::min(bones, layout::kMaxInfluences));
+  cluster.deformations.resize(cluster.vertices.size());
+  for (format::Deformation& vertex : cluster.deformations) {
+    if (!mesh.bones.empty()) vertex.influences = randomInfluences(random, first, bones, 1 + random.below(most));
+  }
+  for (std::uint32_t target = 0; target < mesh.morph_reaches.size(); ++target) {
+    if (random.below(mesh.morph_reaches.size()) >= 2) continue;
+    const double reach = std::exp2(random.below(23));
+    for (format::Deformation& vertex : cluster.deformations) {
+      const format::Morph morph{target, randomPoint(random) * reach, randomPoint(random) * 254.0};
+      if (random.below(4) > 0 && morph != format::Morph{target}) vertex.morphs.push_back(morph);
+    }
+  }
+}
+
 }  // namespace
 
-RandomGroup::RandomGroup(std::uint64_t seed) {
+RandomGroup::RandomGroup(std::uint64_t seed, bool deforms)
+    : mesh{.attributes = layout::kKnownAttributes & ~(deforms ? 0 : layout::kAttributeDeformation)} {
   Random random(seed);
+  if (deforms) {
+    mesh.bones.resize(seed % 4 == 1 ? 0 : 2000);
+    mesh.morph_reaches.resize(seed % 4 == 2 ? 0 : 300);
+  }
   clusters.resize(1 + random.below(layout::kMaxChildren));
-  for (format::Cluster& cluster : clusters) cluster = randomCluster(random);
-  words = format::encodePage(clusters, layout::kKnownAttributes, std::vector<Material>(kMaterials));
-}
-
-format::Page RandomGroup::open(std::vector<std::uint32_t> page) const {
   format::GroupRecord record{.cluster_count = static_cast<std::uint16_t>(clusters.size())};
-  for (const format::Cluster& cluster : clusters) {
+  for (format::Cluster& cluster : clusters) {
+    cluster = randomCluster(random);
+    if (deforms) deformAtRandom(random, mesh, cluster);
     record.triangles += static_cast<std::uint32_t>(cluster.triangles.size());
   }
-  return {std::move(page), {.attributes = layout::kKnownAttributes, .groups = {{.record = record}}}, 0, kMaterials};
+  mesh.groups.push_back({.record = record});
+  words = format::encodePage(clusters, mesh.attributes, std::vector<Material>(kMaterials));
 }
+
+format::Page RandomGroup::open(std::vector<std::uint32_t> page) const { return {std::move(page), mesh, 0, kMaterials}; }
 
 }  // namespace test

@@ -1,5 +1,6 @@
 #include "import/gltf/primitive.h"
 
+#include <functional>
 #include <numeric>
 
 #include "core/error.h"
@@ -32,6 +33,55 @@ void addTriangles(TriangleMesh& mesh, std::span<const std::uint32_t> indices, st
   }
 }
 
+using AttributeReader = std::function<Floats(std::string_view name, std::size_t least_width)>;
+
+/// Every set of JOINTS_n and WEIGHTS_n, side by side.
+void readInfluences(const Json& attributes, const AttributeReader& read, MeshDeformation& deformation) {
+  constexpr std::uint32_t kMaxSets = 16;
+  const auto nameOf = [](const char* kind, std::uint32_t set) { return formatted("{}_{}", kind, set); };
+  std::uint32_t sets = 0;
+  while (sets < kMaxSets && attributes[nameOf("JOINTS", sets)] && attributes[nameOf("WEIGHTS", sets)]) ++sets;
+  deformation.influences = 4 * sets;
+  deformation.joints.resize(deformation.rows * deformation.influences);
+  deformation.weights.resize(deformation.joints.size());
+  for (std::uint32_t set = 0; set < sets; ++set) {
+    const std::vector<glm::vec4> joints = read(nameOf("JOINTS", set), 4).as<4>();
+    const std::vector<glm::vec4> weights = read(nameOf("WEIGHTS", set), 4).as<4>();
+    for (std::size_t i = 0; i < 4 * deformation.rows; ++i) {
+      const float joint = joints[i / 4][static_cast<int>(i % 4)];
+      checkData(joint >= 0.0F && joint <= std::numeric_limits<std::uint16_t>::max(), "{} is not a joint", joint);
+      const std::size_t place = (i / 4 * deformation.influences) + (std::size_t{4} * set) + (i % 4);
+      deformation.joints[place] = static_cast<std::uint16_t>(joint);
+      deformation.weights[place] = weights[i / 4][static_cast<int>(i % 4)];
+    }
+  }
+}
+
+/// The changes that `targets` make to one attribute, each in turn.
+std::vector<glm::vec3> readChanges(Document& document, std::span<const Json> targets, std::string_view name,
+                                   std::size_t rows) {
+  std::vector<glm::vec3> all;
+  for (const Json& target : targets) {
+    const std::vector<glm::vec3> changes =
+        target[name] ? readFloats(document, target[name], 3).as<3>() : std::vector(rows, glm::vec3(0.0F));
+    checkData(changes.size() == rows, "a morph target and its primitive differ in count");
+    all.insert(all.end(), changes.begin(), changes.end());
+  }
+  return all;
+}
+
+void readTargets(Document& document, std::span<const Json> targets, bool has_normals, MeshDeformation& deformation) {
+  if (targets.size() > kMaxMorphTargets || targets.size() * deformation.rows * sizeof(glm::vec3) > kMaxDecodedBytes) {
+    fail(ErrorCode::kUnsupported, "it has {} morph targets of {} vertices, which is too many", targets.size(),
+         deformation.rows);
+  }
+  deformation.morph_count = static_cast<std::uint32_t>(targets.size());
+  deformation.morph_positions = readChanges(document, targets, "POSITION", deformation.rows);
+  if (has_normals && std::ranges::any_of(targets, [](const Json& target) { return bool{target["NORMAL"]}; })) {
+    deformation.morph_normals = readChanges(document, targets, "NORMAL", deformation.rows);
+  }
+}
+
 }  // namespace
 
 TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primitive) {
@@ -60,6 +110,9 @@ TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primi
   mesh.second_uvs = read("TEXCOORD_1", 2).as<2>();
   if (!mesh.normals.empty()) mesh.tangents = read("TANGENT", 3).as<4>();
   for (const glm::vec4& color : read("COLOR_0", 3).as<4>()) mesh.colors.push_back(colorFromLinear(color));
+  mesh.deformation.rows = mesh.positions.size();
+  readInfluences(attributes, read, mesh.deformation);
+  readTargets(document, primitive["targets"].items(), !mesh.normals.empty(), mesh.deformation);
 
   if (draco) {
     addTriangles(mesh, draco->indices(), kTriangles);

@@ -1,9 +1,10 @@
-// The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials and cameras.
-#include <glm/gtc/quaternion.hpp>
+// The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials, cameras, skins and clips.
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/error.h"
+#include "import/deformations.h"
 #include "import/gltf/accessor.h"
+#include "import/gltf/animation.h"
 #include "import/gltf/material.h"
 #include "import/gltf/primitive.h"
 #include "import/mesh_parts.h"
@@ -23,18 +24,13 @@ Camera readCamera(const Json& json) {
           .far_plane = lens["zfar"].factor(0.0F)};
 }
 
-/// Exporters write rotations that are not of unit length; a zero one is no rotation.
-glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale) {
-  glm::dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)));
-  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-  matrix[3] = glm::dvec4(translation, 1.0);
-  return matrix;
-}
-
-glm::dmat4 readTransform(const Json& node) {
-  if (node["matrix"]) return glm::make_mat4(node["matrix"].numbers(16).data());
-  return compose(node["translation"].vector(glm::dvec3(0.0)), node["rotation"].vector(glm::dvec4(0.0, 0.0, 0.0, 1.0)),
-                 node["scale"].vector(glm::dvec3(1.0)));
+void readTransform(const Json& json, SceneNode& node) {
+  if (json["matrix"]) {
+    node.parent_from_node = glm::make_mat4(json["matrix"].numbers(16).data());
+  } else if (json["translation"] || json["rotation"] || json["scale"]) {
+    node.place(json["translation"].vector(glm::dvec3(0.0)), json["rotation"].vector(glm::dvec4(0.0, 0.0, 0.0, 1.0)),
+               json["scale"].vector(glm::dvec3(1.0)));
+  }
 }
 
 class SceneReader {
@@ -45,7 +41,6 @@ class SceneReader {
         document_(job),
         nodes_(document_.root()["nodes"].items()),
         meshes_(document_.root()["meshes"].items()),
-        skins_(document_.root()["skins"].items()),
         node_numbers_(nodes_.size(), kNone),
         mesh_numbers_(meshes_.size(), kNone) {}
 
@@ -54,9 +49,10 @@ class SceneReader {
     scene_->materials = readMaterials(*job_, document_);
     named_materials_ = scene_->materials.size();
     for (const Json& camera : root["cameras"].items()) scene_->cameras.push_back(readCamera(camera));
-    job_->skip("animations", root["animations"].items().size());
 
     const std::vector<std::uint32_t> order = readNodes();
+    readSkins();
+    scene_->clips = readClips(*job_, document_, node_numbers_);
     for (const std::uint32_t node : order) {
       within(formatted("node {}", node), [&] { attachMesh(node); });
     }
@@ -94,9 +90,9 @@ class SceneReader {
       order.push_back(node);
       const Json& json = nodes_[node];
       scene_->nodes.push_back({.name = json["name"].text(),
-                               .parent_from_node = readTransform(json),
                                .parent = parent,
                                .camera = json["camera"] ? json["camera"].index(scene_->cameras.size()) : kNone});
+      readTransform(json, scene_->nodes.back());
     };
     for (const std::uint32_t root : findRoots()) add(root, kNone);
     for (std::uint32_t parent = 0; parent < order.size(); ++parent) {
@@ -105,33 +101,37 @@ class SceneReader {
     return order;
   }
 
-  void attachMesh(std::uint32_t node) {
-    const Json& json = nodes_[node];
+  void readSkins() {
+    for (const Json& json : document_.root()["skins"].items()) {
+      std::optional<Skin> skin =
+          within(formatted("skin {}", skin_numbers_.size()), [&] { return readSkin(document_, json, node_numbers_); });
+      skin_numbers_.push_back(skin ? static_cast<std::uint32_t>(scene_->skins.size()) : kNone);
+      if (skin) scene_->skins.push_back(std::move(*skin));
+    }
+    job_->skip("skins whose joints are not in the scene", skin_numbers_.size() - scene_->skins.size());
+  }
+
+  void attachMesh(std::uint32_t index) {
+    const Json& json = nodes_[index];
     if (!json["mesh"]) return;
-    const std::uint32_t mesh = useMesh(json["mesh"].index(meshes_.size()));
+    const std::uint32_t file_mesh = json["mesh"].index(meshes_.size());
+    const std::uint32_t mesh = useMesh(file_mesh);
+    std::vector<float> weights;
+    for (const Json& weight : (json["weights"] ? json : meshes_[file_mesh])["weights"].items()) {
+      weights.push_back(weight.factor(0.0F));
+    }
     if (const Json instancing = json["extensions"]["EXT_mesh_gpu_instancing"]) {
-      addInstances(instancing["attributes"], node_numbers_[node], mesh);
-    } else if (!json["skin"] || !attachToSkin(skins_[json["skin"].index(skins_.size())], mesh)) {
-      scene_->nodes[node_numbers_[node]].mesh = mesh;
+      addInstances(instancing["attributes"], {.parent = node_numbers_[index], .mesh = mesh, .morph_weights = weights});
+      return;
     }
+    SceneNode& node = scene_->nodes[node_numbers_[index]];
+    node.mesh = mesh;
+    node.morph_weights = std::move(weights);
+    if (json["skin"]) node.skin = skin_numbers_[json["skin"].index(skin_numbers_.size())];
   }
 
-  /// A skinned mesh ignores its node's transform. It is shown in its bind pose, placed by its first joint.
-  bool attachToSkin(const Json& skin, std::uint32_t mesh) {
-    const std::vector<Json> joints = skin["joints"].items();
-    if (joints.empty()) return false;
-    SceneNode node{.parent = node_numbers_[joints.front().index(nodes_.size())], .mesh = mesh};
-    if (node.parent == kNone) return false;
-    if (skin["inverseBindMatrices"]) {
-      const Floats matrices = readFloats(document_, skin["inverseBindMatrices"], 16);
-      checkData(matrices.size() >= joints.size(), "its skin has fewer inverse bind matrices than joints");
-      node.parent_from_node = glm::make_mat4(matrices.values.data());
-    }
-    scene_->nodes.push_back(node);
-    return true;
-  }
-
-  void addInstances(const Json& attributes, std::uint32_t parent, std::uint32_t mesh) {
+  /// Adds copies of `instance`, each with its own transform.
+  void addInstances(const Json& attributes, SceneNode instance) {
     const auto read = [&](std::string_view name, std::size_t width) {
       return attributes[name] ? readFloats(document_, attributes[name], width).as<4>() : std::vector<glm::vec4>{};
     };
@@ -147,10 +147,8 @@ class SceneReader {
     complete(rotations, {0.0F, 0.0F, 0.0F, 1.0F});
     complete(scales, glm::vec4(1.0F));
     for (std::size_t i = 0; i < count; ++i) {
-      scene_->nodes.push_back(
-          {.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i])),
-           .parent = parent,
-           .mesh = mesh});
+      instance.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i]));
+      scene_->nodes.push_back(instance);
     }
   }
 
@@ -158,13 +156,16 @@ class SceneReader {
   std::uint32_t useMesh(std::uint32_t index) {
     if (mesh_numbers_[index] != kNone) return mesh_numbers_[index];
     TriangleMesh mesh{.name = meshes_[index]["name"].text()};
+    std::vector<MeshDeformation> deformations;
     within(formatted("mesh {}", index), [&] {
       for (const Json& primitive : meshes_[index]["primitives"].items()) {
         TriangleMesh part = readPrimitive(*job_, document_, primitive);
         part.materials.assign(part.triangles.size(), useMaterial(primitive["material"]));
         appendMesh(mesh, part);
+        deformations.push_back(std::move(part.deformation));
       }
     });
+    mesh.deformation = joinDeformations(deformations);
     std::vector<TriangleMesh>& meshes = job_->source().meshes;
     meshes.push_back(std::move(mesh));
     mesh_numbers_[index] = static_cast<std::uint32_t>(meshes.size() - 1);
@@ -182,9 +183,9 @@ class SceneReader {
   Document document_;
   std::vector<Json> nodes_;
   std::vector<Json> meshes_;
-  std::vector<Json> skins_;
   std::vector<std::uint32_t> node_numbers_;  ///< From the file's index to ours.
   std::vector<std::uint32_t> mesh_numbers_;
+  std::vector<std::uint32_t> skin_numbers_;
   std::size_t named_materials_ = 0;
 };
 

@@ -1,0 +1,133 @@
+#include "builder/deformation_table.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "core/error.h"
+
+namespace myr::builder {
+namespace {
+
+using format::Deformation;
+using format::Influence;
+using format::Morph;
+
+/// No sensible target changes a unit normal by more than 2.
+constexpr float kMaxNormalChange = 16.0F;
+
+/// Its bones are still joints. Rounding running sums keeps the total whole.
+Deformation quantizeRow(const MeshDeformation& source, std::size_t row, double step) {
+  Deformation result;
+  double sum = 0.0;
+  long given = 0;
+  for (std::size_t i = 0; i < source.influences; ++i) {
+    const std::size_t place = (row * source.influences) + i;
+    sum += double{source.weights[place]};
+    const long weight = std::lround(sum * layout::kWholeWeight) - given;
+    given += weight;
+    if (weight > 0) result.influences[i] = {.bone = source.joints[place], .weight = static_cast<std::uint16_t>(weight)};
+  }
+  std::ranges::sort(result.influences, {}, [](const Influence& each) { return std::tuple(-each.weight, each.bone); });
+
+  for (std::uint32_t target = 0; target < source.morph_count; ++target) {
+    const std::size_t place = (target * source.rows) + row;
+    Morph morph{.target = target, .position = glm::round(glm::dvec3(source.morph_positions[place]) / step)};
+    if (!source.morph_normals.empty()) {
+      morph.normal = glm::round(glm::clamp(source.morph_normals[place], -kMaxNormalChange, kMaxNormalChange) *
+                                layout::kNormalSteps);
+    }
+    if (morph != Morph{.target = target}) result.morphs.push_back(morph);
+  }
+  return result;
+}
+
+/// Makes a bone of each joint that has weight, and has `rows` name those.
+std::vector<format::Bone> compactBones(std::span<Deformation> rows) {
+  std::map<std::uint16_t, std::uint16_t> bone_of_joint;
+  for (const Deformation& row : rows) {
+    for (const Influence& influence : row.weighted()) bone_of_joint.try_emplace(influence.bone);
+  }
+  if (bone_of_joint.size() > layout::kMaxBones) {
+    fail(ErrorCode::kUnsupported, "it uses {} joints; the limit is {}", bone_of_joint.size(), layout::kMaxBones);
+  }
+  std::vector<format::Bone> bones;
+  for (auto& [joint, bone] : bone_of_joint) {
+    bone = static_cast<std::uint16_t>(bones.size());
+    bones.push_back({.joint = joint});
+  }
+  for (Deformation& row : rows) {
+    for (Influence& influence : row.influences) {
+      if (influence.weight > 0) influence.bone = bone_of_joint[influence.bone];
+    }
+  }
+  return bones;
+}
+
+Deformation withoutNormals(Deformation row) {
+  std::erase_if(row.morphs, [](const Morph& morph) { return morph.position == glm::ivec3(0); });
+  for (Morph& morph : row.morphs) morph.normal = glm::ivec3(0);
+  return row;
+}
+
+float lengthRoundedUp(const glm::dvec3& vector) {
+  const double length = glm::length(vector);
+  const auto nearest = static_cast<float>(length);
+  return double{nearest} < length ? std::nextafter(nearest, std::numeric_limits<float>::max()) : nearest;
+}
+
+}  // namespace
+
+DeformationTable::DeformationTable(const MeshDeformation& source, double step, std::span<Vertex> vertices)
+    : morph_reaches(source.morph_count) {
+  if (source.empty()) return;
+  format::DeformationNumbers numbers;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    vertices[i].deformation = numbers.numberOf(quantizeRow(source, i, step));
+  }
+  rows = numbers.all();
+  bones = compactBones(rows);
+  for (const Vertex& vertex : vertices) {
+    for (const Influence& influence : rows[vertex.deformation].weighted())
+      bones[influence.bone].box.add(vertex.position);
+  }
+  format::DeformationNumbers motion_numbers;
+  for (const Deformation& row : rows) {
+    motions.push_back(motion_numbers.numberOf(withoutNormals(row)));
+    for (const Morph& morph : row.morphs) {
+      morph_reaches[morph.target] = std::max(morph_reaches[morph.target], lengthRoundedUp(morph.position));
+    }
+  }
+}
+
+std::vector<glm::vec3> DeformationTable::partedPositions(std::span<const Vertex> vertices) const {
+  constexpr float kLeastNudge = 1.0F / 1024.0F;
+  std::vector<glm::vec3> positions(vertices.size());
+  std::ranges::transform(vertices, positions.begin(), [](const Vertex& vertex) { return glm::vec3(vertex.position); });
+  const std::vector<std::uint32_t> firsts = findPoints(positions);
+
+  // Nudged positions lie off the grid, so they can only run into each other.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, float> nudged_x;
+  std::set<std::array<float, 3>> taken;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (isOnePoint(vertices[i], vertices[firsts[i]])) continue;
+    glm::vec3& position = positions[i];
+    const auto [entry, is_new] = nudged_x.try_emplace({firsts[i], motions[vertices[i].deformation]}, position.x);
+    float& x = entry->second;
+    while (is_new && (x == std::round(x) || !taken.insert({x, position.y, position.z}).second)) {
+      const float inward = std::copysign(kLeastNudge, -position.x);
+      x = x + inward == x ? std::nextafter(x, 0.0F) : x + inward;
+    }
+    position.x = x;
+  }
+  return positions;
+}
+
+void DeformationTable::attachTo(Cluster& cluster) const {
+  if (empty()) return;
+  for (const Vertex& vertex : cluster.vertices) cluster.deformations.push_back(rows[vertex.deformation]);
+}
+
+}  // namespace myr::builder

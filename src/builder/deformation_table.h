@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "builder/patch.h"
+#include "core/source.h"
+#include "format/hierarchy.h"
+
+namespace myr::builder {
+
+/// The distinct ways in which a mesh's vertices deform, quantised. Vertex::deformation indexes it. Every level takes
+/// its vertices from full detail, so the bounds here hold for all.
+struct DeformationTable {
+  DeformationTable() = default;
+  /// Numbers `vertices`, which are the rows of `source`, on a grid of `step`.
+  DeformationTable(const MeshDeformation& source, double step, std::span<Vertex> vertices);
+
+  /// True for a mesh that does not deform.
+  [[nodiscard]] bool empty() const { return rows.empty(); }
+  /// True if no pose can part the two.
+  [[nodiscard]] bool isOnePoint(const Vertex& a, const Vertex& b) const {
+    return a.position == b.position && (empty() || motions[a.deformation] == motions[b.deformation]);
+  }
+  /// The vertices' positions, nudged so that two are equal only if they are one point.
+  [[nodiscard]] std::vector<glm::vec3> partedPositions(std::span<const Vertex> vertices) const;
+  /// Fills in Cluster::deformations.
+  void attachTo(Cluster& cluster) const;
+
+  std::vector<format::Deformation> rows;
+  std::vector<std::uint32_t> motions;  ///< For each row; equal if they differ only in how they turn a normal.
+  std::vector<format::Bone> bones;
+  std::vector<float> morph_reaches;
+};
+
+}  // namespace myr::builder
