@@ -93,13 +93,14 @@ TEST_P(Materials, WrapAndTransformTheirMaps) {
   }
 }
 
+// Checks of one texel, so small that every sample must see grey.
 TEST_P(Materials, FilterWithNoSeamBetweenClusters) {
   const std::uint32_t image = model.addImage({512, 512}, MYR_IMAGE_COLOR, [](glm::uvec2 texel) {
     return glm::u8vec4(glm::u8vec3((texel.x + texel.y) % 2 * 255), 255);
   });
   addPanel({.base_color = {1, 1, 1, 1},
             .unlit = true,
-            .base_color_map = {.present = true, .image = image, .transform = {{3, 0}, {0, 3}}}},
+            .base_color_map = {.present = true, .image = image, .transform = {{8, 0}, {0, 8}}}},
            0.0F, 48);
   app::Look full = look();
   full.pixel_error = 0.0F;
