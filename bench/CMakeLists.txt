@@ -1,2 +1,5 @@
 add_executable(myriad_field field.cpp)
 target_link_libraries(myriad_field PRIVATE myriad_apps)
+
+add_executable(myriad_animation_bench animation.cpp)
+target_link_libraries(myriad_animation_bench PRIVATE myriad_apps)

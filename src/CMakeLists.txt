@@ -17,8 +17,13 @@ function(myriad_add_library name)
 endfunction()
 
 myriad_add_library(runtime
-  FOLDERS core format gpu render scene streaming
-  API asset.cpp boundary.cpp contents.cpp host_reader.cpp page_source.cpp paint.cpp pose.cpp renderer.cpp scene.cpp views.cpp)
+  FOLDERS animation core format gpu render scene streaming
+  API animation.cpp animation_skeleton.cpp animation_workers.cpp asset.cpp boundary.cpp character.cpp
+      character_object.cpp contents.cpp host_reader.cpp page_source.cpp paint.cpp pose.cpp renderer.cpp scene.cpp
+      views.cpp)
+# A square root that may set errno cannot be taken four at a time.
+set_source_files_properties(animation/local_pose.cpp animation/packed_clip.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
 target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.

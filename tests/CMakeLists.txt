@@ -18,7 +18,7 @@ function(myriad_add_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-myriad_add_tests(myriad_cpu_tests api apps builder core format import scene streaming)
+myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 target_link_libraries(myriad_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
 

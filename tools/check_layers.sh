@@ -10,11 +10,12 @@ declare -A may_use=(
   [src/format]='format core layout'
   [src/import]='import core'
   [src/builder]='builder core format layout'
+  [src/animation]='animation core'
   [src/scene]='scene core format layout'
   [src/streaming]='streaming core format layout'
   [src/gpu]='gpu core vulkan'
   [src/render]='render core format gpu layout scene streaming myriad/shaders'
-  [src/api]='api builder core format gpu import layout myriad render scene streaming'
+  [src/api]='api animation builder core format gpu import layout myriad render scene streaming'
   [apps]="myriad vulkan $(cd apps && printf '%s ' */ | tr -d /)"
 )
 

@@ -17,7 +17,7 @@ typedef struct MyrCharacterDesc {
   const MyrTransform* world_from_character;  ///< From the world of the skeleton's file. Default: the identity.
 } MyrCharacterDesc;
 
-/// It starts at rest, with no parts and no paint. The renderer must outlive it. It makes a pose: see myrCreatePose.
+/// It starts at rest, with no parts and no paint. The renderer must outlive it.
 MYR_API MyrResult myrCreateCharacter(MyrRenderer* renderer, const MyrCharacterDesc* desc, MyrCharacter** character,
                                      MyrError* error);
 /// Removes its instances. NULL is allowed.
@@ -25,7 +25,8 @@ MYR_API void myrDestroyCharacter(MyrCharacter* character);
 
 /// Puts a part in the slot of that name, in place of what was there; NULL empties it. `asset` is the loaded asset whose
 /// contents the part names, and should be ready, or the slot looks empty until it is. The part takes the character's
-/// pose, paint and options. If this fails, as myrFitPart may, the old part stays.
+/// pose, paint and options. If this fails, as myrFitPart may, the old part stays. The first part that is skinned or
+/// morphed makes a pose: see myrCreatePose.
 MYR_API MyrResult myrSetCharacterPart(MyrCharacter* character, const char* slot, MyrAssetId asset,
                                       const MyrPartDesc* part, MyrError* error);
 /// One livery across all its parts, laid on the character as it stands at rest; zero strips it. Parts cannot be set
@@ -44,9 +45,9 @@ typedef struct MyrCharacterUpdate {
   const float* morph_weights;
 } MyrCharacterUpdate;
 
-/// Computes the poses on the workers, hands them to the renderer from there, and returns when all are done. A character
-/// may be named once. With NULL for `workers`, the caller's thread does them. If some fail, the rest are still done,
-/// and the error names the first.
+/// Computes the poses on the workers, hands them to the renderer from there, and returns when all are done. None is
+/// done if a character is named twice. With NULL for `workers`, the caller's thread does them. If some fail, the rest
+/// are still done, and the error names the first.
 MYR_API MyrResult myrUpdateCharacters(MyrWorkers* workers, uint32_t count, const MyrCharacterUpdate* updates,
                                       MyrError* error);
 

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <myriad/character.h>
+
+#include <map>
+
+#include "api/animation_objects.h"
+#include "api/renderer_object.h"
+
+/// Each change to it is one edit of the scene, so that no frame shows half of it. One that fails changes nothing.
+struct MyrCharacter {
+ public:
+  /// The renderer must outlive this.
+  MyrCharacter(myr::render::Renderer& renderer, std::shared_ptr<const myr::animation::Skeleton> skeleton,
+               const MyrTransform* world_from_character);
+  MyrCharacter(MyrCharacter&&) = delete;
+  ~MyrCharacter();
+
+  /// Null empties the slot.
+  void setPart(const std::string& slot, std::uint64_t asset, const MyrPartDesc* desc);
+  void paint(std::uint64_t livery);
+  void setOptions(const myr::scene::InstanceOptions& options);
+  void update(myr::animation::Mixer& mixer, const MyrCharacterUpdate& update);
+  [[nodiscard]] MyrCharacterInfo info() const;
+
+ private:
+  struct Posture {
+    /// Fails unless all of it is finite.
+    void check() const;
+
+    glm::dmat4 world_from_model{1.0};
+    std::vector<myr::animation::Affine> joints;
+    std::vector<float> morph_weights;
+  };
+
+  /// One mesh of a part.
+  struct Piece {
+    [[nodiscard]] myr::scene::Transform placed(const Posture& posture) const;
+
+    std::uint64_t instance = 0;
+    std::uint32_t node = 0;
+    std::uint32_t joint = myr::kNone;  ///< That it follows, if it is rigid.
+    glm::dmat4 joint_from_mesh{1.0};
+    myr::scene::Transform paint_from_mesh;
+  };
+
+  [[nodiscard]] glm::dmat4 worldFromModel(const MyrTransform* world_from_character) const;
+  void createPose();
+  void writePose(myr::scene::Scene& scene, const Posture& posture) const;
+  /// Adds all of them, or none.
+  std::vector<Piece> addPieces(myr::scene::Scene& scene, std::uint64_t asset,
+                               std::span<const myr::animation::Attachment> attachments) const;
+  void listPieces();
+  /// Lists the pieces that `next_` puts elsewhere.
+  void listMoves();
+
+  myr::render::Renderer* renderer_;
+  std::shared_ptr<const myr::animation::Skeleton> skeleton_;
+  std::uint64_t pose_ = 0;  ///< None until a part is skinned or morphed.
+  std::uint64_t livery_ = 0;
+  myr::scene::InstanceOptions options_;
+  std::map<std::string, std::vector<Piece>> slots_;
+  Posture shown_;
+
+  // Every piece, as MyrCharacterInfo has them.
+  std::vector<MyrInstanceId> instances_;
+  std::vector<const char*> instance_slots_;
+  std::vector<std::uint32_t> instance_nodes_;
+
+  // Kept between updates only for their memory.
+  Posture next_;
+  std::vector<std::uint64_t> moved_;
+  std::vector<myr::scene::Transform> moves_;
+};
