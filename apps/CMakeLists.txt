@@ -6,7 +6,8 @@ find_package(TBB REQUIRED)
 find_package(VulkanLoader REQUIRED)
 
 # What the apps and the tests share. It is a host like any other: it sees only the public headers.
-file(GLOB sources CONFIGURE_DEPENDS common/*.cpp demos/*.cpp export/*.cpp host/*.cpp paint/*.cpp reference/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS
+  animation/*.cpp common/*.cpp demos/*.cpp demos/mechs/*.cpp export/*.cpp host/*.cpp paint/*.cpp reference/*.cpp)
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 target_link_libraries(myriad_apps

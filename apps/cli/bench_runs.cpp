@@ -27,9 +27,10 @@ class Pacer {
  public:
   explicit Pacer(Stage& stage) : stage_(&stage), scratch_(stage.target().device(), {4096, 4096}) {}
 
-  FrameStats draw(const MyrCamera& camera) {
+  /// With `animate`, time passes for the scene too.
+  FrameStats draw(const MyrCamera& camera, bool animate = false) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
-    const FrameStats stats = stage_->painter().draw(camera, Outputs::kColor);
+    const FrameStats stats = animate ? stage_->drawNext(camera) : stage_->painter().draw(camera, Outputs::kColor);
     if (stage_->onCpu()) std::this_thread::sleep_until(end);
     while (std::chrono::steady_clock::now() < end) scratch_.clear(8);
     return stats;
@@ -69,7 +70,7 @@ Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving) {
       transforms[i].translation[1] += 1.0e-3 * (frame % 16);
     }
     const double move_ms = moving == 0 ? 0.0 : timeMs([&] { stage.painter().move(transforms); });
-    FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColor);
+    FrameStats stats = stage.drawNext(stage.camera());
     stats.cpu_ms += move_ms;
     return stats;
   });
@@ -79,8 +80,9 @@ Frames runPath(Stage& stage, std::uint32_t count) {
   needCameras(stage);
   Pacer pacer(stage);
   warmUp(stage.painter(), flyThrough(stage.contents(), 0.0));
-  return collect(count,
-                 [&](std::uint32_t frame) { return pacer.draw(flyThrough(stage.contents(), (frame + 1.0) / count)); });
+  return collect(count, [&](std::uint32_t frame) {
+    return pacer.draw(flyThrough(stage.contents(), (frame + 1.0) / count), true);
+  });
 }
 
 std::vector<std::uint32_t> runCuts(Stage& stage) {

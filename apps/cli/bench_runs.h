@@ -10,7 +10,8 @@ namespace app::cli {
 
 using Frames = std::vector<FrameStats>;
 
-/// From a settled, still camera. The first `moving` instances move in each frame.
+/// From a settled, still camera. The first `moving` instances move in each frame. Here and on a path, any animation
+/// plays.
 Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving);
 
 /// Through all of the scene's cameras, from a settled start.

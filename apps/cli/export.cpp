@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "cli/commands.h"
+#include "cli/view_options.h"
 #include "common/failure.h"
 #include "common/json.h"
 #include "common/output_files.h"
@@ -13,6 +13,7 @@ namespace {
 struct Options {
   std::string input;
   InputOptions building;
+  AnimationOptions animation;
   std::string output;
   double error = 0.0;
   std::optional<std::uint64_t> triangles;
@@ -24,7 +25,9 @@ void exportCut(const Options& options) {
   checkWritable(options.output, options.input);
 
   const myriad::Asset asset = openAsset(options.input, options.building);
-  const SceneCuts cuts(asset.get());
+  Contents contents(myrAssetContents(asset.get()));
+  const std::optional<Cast> cast = castFrom(options.input, myrAssetContents(asset.get()), options.animation, contents);
+  const SceneCuts cuts(asset.get(), contents, cast);
   const double max_error = options.triangles ? cuts.errorWithin(*options.triangles) : options.error;
   const SceneCuts::Size size = cuts.measure(max_error);
   if (size.triangles == 0) throw Failure("{}: its scene shows no mesh", options.input);
@@ -55,6 +58,7 @@ void addExport(CLI::App& parser) {
       ->check(numberFrom(0, 1.0e18))
       ->excludes(error);
   addInput(command, options.input, options.building);
+  addAnimationOptions(command, options.animation);
 }
 
 }  // namespace app::cli

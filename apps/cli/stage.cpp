@@ -26,8 +26,9 @@ Stage::Stage(const ViewOptions& options, bool timed)
       instance_(validationReport()),
       physical_(&instance_.choose(options.device)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
-      asset_(options.reference ? nullptr : openDrawable(options)),
+      asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options)),
       contents_(source_ ? Contents(myrSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
+      cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
       device_(instance_, *physical_),
       target_(device_, options.size),
@@ -37,7 +38,27 @@ Stage::Stage(const ViewOptions& options, bool timed)
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
     say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
   }
-  if (contents_.instances.empty()) say(formatted("warning: {}: its scene shows no mesh", options.input));
+  if (!showsAnyMesh(contents_, cast_)) say(formatted("warning: {}: its scene shows no mesh", options.input));
+}
+
+const MyrContents* Stage::model() const {
+  if (source_) return myrSourceContents(source_.get());
+  return asset_ ? myrAssetContents(asset_.get()) : nullptr;
+}
+
+FrameStats Stage::drawNext(const MyrCamera& camera) {
+  double animation_ms = 0.0;
+  if (cast_ && cast_->isAnimated()) {
+    Playback playback = cast_->playback();
+    playback.time += 1.0 / 60.0;
+    animation_ms = timeMs([&, &cast = *cast_] {
+      cast.play(playback);
+      painter_->follow(cast);
+    });
+  }
+  FrameStats stats = painter_->draw(camera, Outputs::kColor);
+  stats.cpu_ms += animation_ms;
+  return stats;
 }
 
 Instance::Report Stage::validationReport() {
@@ -49,13 +70,15 @@ Instance::Report Stage::validationReport() {
 }
 
 std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
-  if (options_->reference) return std::make_unique<ReferencePainter>(target_, source_.get(), options_->mode);
+  if (options_->reference) {
+    return std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
+  }
 
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
-  auto painter = makeVirtualPainter(target_, *options_, asset_.get(), contents_, timed, errors);
-  if (!liveries_.empty() || options_->random_liveries > 0) {
-    const Wearers wearers(asset_.get(), contents_);
-    Outfit(painter->renderer(), painter->instances(), wearers)
+  auto painter = makeVirtualPainter(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
+  if (isPainted(*options_)) {
+    const Wearers wearers(asset_.get(), contents_, cast_);
+    Outfit(painter->renderer(), painter->instances(), wearers, &painter->characters())
         .wear(fitLiveries(liveries_, *options_, contents_, wearers));
   }
   return painter;

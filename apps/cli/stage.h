@@ -25,12 +25,17 @@ class Stage {
   [[nodiscard]] bool onCpu() const { return physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   Painter& painter() { return *painter_; }
 
+  /// Moves any animation on by a sixtieth of a second, and draws. Both count in the time on the CPU.
+  FrameStats drawNext(const MyrCamera& camera);
+
   /// The keys that `--stats` and `bench --json` share.
   [[nodiscard]] Json describe(const FrameStats& stats) const;
   /// Fails if a page could not be loaded, or the validation layers complained.
   void checkHealth(const FrameStats& stats) const;
 
  private:
+  /// None for a page source.
+  [[nodiscard]] const MyrContents* model() const;
   [[nodiscard]] Instance::Report validationReport();
   [[nodiscard]] std::unique_ptr<Painter> makePainter(bool timed) const;
 
@@ -39,9 +44,10 @@ class Stage {
   std::atomic<std::uint32_t> validation_messages_ = 0;
   Instance instance_;
   const PhysicalDevice* physical_;
-  myriad::Source source_;  ///< One of these two is open, unless the input is a page source.
-  myriad::Asset asset_;
+  myriad::Source source_;  ///< Open for ordinary meshes.
+  myriad::Asset asset_;    ///< Open for virtual geometry or levels of detail, unless the input is a page source.
   Contents contents_;
+  std::optional<Cast> cast_;
   MyrCamera camera_;
   Device device_;
   Target target_;

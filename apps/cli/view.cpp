@@ -29,6 +29,7 @@ void addView(CLI::App& parser) {
   addViewOptions(command, options);
   command.get_option("INPUT")->required(false);
   command.get_option("--reference")->description("Start in the split view, beside the source as ordinary meshes");
+  command.remove_option(command.get_option("--reference-lods"));
 }
 
 }  // namespace app::cli

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "common/failure.h"
+#include "demos/mechs/crowd.h"
 
 namespace app::cli {
 namespace {
@@ -92,6 +93,8 @@ void addLookOptions(CLI::App& group, ViewOptions& options) {
       ->type_name("N")
       ->check(numberFrom(1, 1.0e6))
       ->excludes("--livery");
+  group.add_flag("--no-liveries", options.no_liveries, "Leave a demo's own paint off")
+      ->excludes("--livery", "--random-liveries");
 }
 
 void addDrawingOptions(CLI::App& group, ViewOptions& options) {
@@ -116,6 +119,9 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
   group.add_flag("--no-occlusion", options.no_occlusion, "Turn occlusion culling off");
   group.add_flag("--reference", options.reference,
                  "Draw the source model as ordinary meshes, with no builder or codec");
+  group.add_flag_callback(
+      "--reference-lods", [&options] { options.reference = options.reference_lods = true; },
+      "As --reference, with discrete levels of detail that keep to the pixel error");
   group.add_option("--device", options.device, "A number or part of a name from `myriad devices` [default: the best]")
       ->type_name("DEVICE");
   group.add_flag("--validate", options.validate, "Run under the Vulkan validation layers, and fail if they complain");
@@ -123,9 +129,22 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
 
 }  // namespace
 
+void addAnimationOptions(CLI::App& command, AnimationOptions& options) {
+  CLI::App& group = addGroup(command, "Animation");
+  group.add_option("--clip", options.clip, "One of the model's clips, by name or number [default: its rest pose]")
+      ->type_name("NAME");
+  group.add_option("--time", options.time, "Seconds into the clip, which loops, or into demo:mechs [default: 0]")
+      ->type_name("S")
+      ->check(numberFrom(0, 1.0e9));
+  group.add_option("--demo-count", options.demo_count, "How many mechs demo:mechs has [default: 200]")
+      ->type_name("N")
+      ->check(numberFrom(1, demos::mechs::kMostMechs));
+}
+
 void addViewOptions(CLI::App& command, ViewOptions& options) {
   addInput(command, options.input, options.building);
   addCameraOptions(addGroup(command, "Camera"), options);
+  addAnimationOptions(command, options.animation);
   addLookOptions(addGroup(command, "Look"), options);
   addDrawingOptions(addGroup(command, "Drawing"), options);
 }

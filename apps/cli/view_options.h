@@ -5,6 +5,9 @@
 
 namespace app::cli {
 
+/// Adds those that pose a scene.
+void addAnimationOptions(CLI::App& command, AnimationOptions& options);
+
 /// Adds the options that `render`, `bench` and `view` share.
 void addViewOptions(CLI::App& command, ViewOptions& options);
 

@@ -54,6 +54,12 @@ double maxScale(const glm::dmat3& transform) {
   return std::sqrt(largest);
 }
 
+glm::dmat3 normalMatrix(const glm::dmat3& transform) {
+  const glm::dmat3 cofactors(glm::cross(transform[1], transform[2]), glm::cross(transform[2], transform[0]),
+                             glm::cross(transform[0], transform[1]));
+  return glm::determinant(transform) < 0.0 ? -cofactors : cofactors;
+}
+
 MeshView::MeshView(const MyrTriangleMesh& mesh)
     : origin(glm::make_vec3(mesh.origin)),
       positions(spanOf<glm::vec3>(mesh.positions, mesh.vertex_count)),
@@ -63,6 +69,12 @@ MeshView::MeshView(const MyrTriangleMesh& mesh)
       tangents(spanOf<glm::vec4>(mesh.tangents, mesh.vertex_count)),
       colors(spanOf<glm::u8vec4>(mesh.colors, mesh.vertex_count)),
       triangles(spanOf<glm::uvec3>(mesh.indices, mesh.triangle_count)),
-      materials(spanOf<std::uint32_t>(mesh.materials, mesh.triangle_count)) {}
+      materials(spanOf<std::uint32_t>(mesh.materials, mesh.triangle_count)),
+      influences(mesh.influences),
+      morph_count(mesh.morph_count),
+      joints(spanOf<std::uint16_t>(mesh.joints, influences * positions.size())),
+      weights(spanOf<float>(mesh.weights, influences * positions.size())),
+      morph_positions(spanOf<glm::vec3>(mesh.morph_positions, morph_count * positions.size())),
+      morph_normals(spanOf<glm::vec3>(mesh.morph_normals, morph_count * positions.size())) {}
 
 }  // namespace app

@@ -29,6 +29,8 @@ MyrTransform toTransform(const glm::dmat4& matrix);
 
 /// The most that `transform` lengthens any vector, or a little more if it shears.
 double maxScale(const glm::dmat3& transform);
+/// Takes normals where `transform` takes their surface, but not to unit length.
+glm::dmat3 normalMatrix(const glm::dmat3& transform);
 
 /// A MyrTriangleMesh as spans of vectors. An attribute that it lacks is empty.
 struct MeshView {
@@ -43,6 +45,12 @@ struct MeshView {
   std::span<const glm::u8vec4> colors;
   std::span<const glm::uvec3> triangles;
   std::span<const std::uint32_t> materials;
+  std::uint32_t influences;
+  std::uint32_t morph_count;
+  std::span<const std::uint16_t> joints;
+  std::span<const float> weights;
+  std::span<const glm::vec3> morph_positions;
+  std::span<const glm::vec3> morph_normals;
 };
 
 }  // namespace app

@@ -7,8 +7,13 @@
 namespace app {
 
 void Bounds::add(const Contents& contents) {
-  min = glm::min(min, contents.bounds_min);
-  max = glm::max(max, contents.bounds_max);
+  add(contents.bounds_min);
+  add(contents.bounds_max);
+}
+
+void Bounds::add(const glm::dvec3& point) {
+  min = glm::min(min, point);
+  max = glm::max(max, point);
 }
 
 std::uint32_t shadowSizeFor(glm::uvec2 view_size) {

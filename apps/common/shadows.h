@@ -9,9 +9,10 @@
 
 namespace app {
 
-/// A box around some scenes.
+/// A box around some scenes or points.
 struct Bounds {
   void add(const Contents& contents);
+  void add(const glm::dvec3& point);
 
   glm::dvec3 min{std::numeric_limits<double>::max()};
   glm::dvec3 max{std::numeric_limits<double>::lowest()};

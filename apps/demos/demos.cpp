@@ -13,7 +13,7 @@ struct Demo {
   myriad::Source (*make)(double size);
 };
 
-constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}};
+constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}, Demo{kMechsName, makeMechs}};
 
 }  // namespace
 

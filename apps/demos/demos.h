@@ -18,7 +18,11 @@ myriad::Source generate(const std::string& input, double size);
 /// This demo has no source; see box.h.
 constexpr const char* kBoxName = "demo:box";
 
+/// This demo's source holds only its parts; see mechs/crowd.h.
+constexpr const char* kMechsName = "demo:mechs";
+
 myriad::Source makeCity(double size);
+myriad::Source makeMechs(double size);
 myriad::Source makeValley(double size);
 
 }  // namespace app::demos

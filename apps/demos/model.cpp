@@ -6,14 +6,41 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <cstring>
+#include <numeric>
 
 #include "common/failure.h"
 
 namespace app::demos {
+namespace {
+
+std::vector<MyrTrack> describe(const std::vector<Track>& tracks) {
+  std::vector<MyrTrack> described;
+  described.reserve(tracks.size());
+  for (const Track& track : tracks) {
+    described.push_back({.struct_size = sizeof(MyrTrack),
+                         .node = track.node,
+                         .property = track.property,
+                         .key_count = static_cast<std::uint32_t>(track.times.size()),
+                         .times = track.times.data(),
+                         .values = track.values.data()});
+  }
+  return described;
+}
+
+template <typename Vector>
+const Vector::value_type* componentsOf(const std::vector<Vector>& vectors) {
+  return vectors.empty() ? nullptr : &vectors.front().x;
+}
+
+}  // namespace
 
 std::uint32_t Mesh::addPoint(const Point& point) {
-  positions.push_back(point.position);
   colors.emplace_back(glm::round(255.0F * glm::convertLinearToSRGB(glm::clamp(point.color, 0.0F, 1.0F))), 255);
+  return addPosition(point.position);
+}
+
+std::uint32_t Mesh::addPosition(const glm::vec3& position) {
+  positions.push_back(position);
   return static_cast<std::uint32_t>(positions.size() - 1);
 }
 
@@ -22,14 +49,17 @@ void Mesh::addTriangle(const glm::uvec3& corners, std::uint32_t material) {
   materials.push_back(material);
 }
 
+void Mesh::addQuad(const glm::uvec4& corners, std::uint32_t material) {
+  addTriangle({corners.x, corners.y, corners.z}, material);
+  addTriangle({corners.x, corners.z, corners.w}, material);
+}
+
 void Mesh::addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surface) {
   const std::uint32_t pitch = cells.x + 1;
   for (std::uint32_t row = 0; row <= cells.y; ++row) {
     for (std::uint32_t column = 0; column <= cells.x; ++column) {
       const std::uint32_t last = addPoint(surface(column, row));
-      if (row == 0 || column == 0) continue;
-      addTriangle({last - pitch - 1, last - pitch, last}, material);
-      addTriangle({last - pitch - 1, last, last - 1}, material);
+      if (row > 0 && column > 0) addQuad({last - pitch - 1, last - pitch, last, last - 1}, material);
     }
   }
 }
@@ -89,6 +119,25 @@ void Model::addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3&
       {.struct_size = sizeof(MyrLens), .vertical_fov = static_cast<float>(glm::radians(degrees)), .near_plane = 0.05F});
 }
 
+void Model::addJoint(const char* name, std::uint32_t parent, const glm::vec3& translation) {
+  MyrNode& node = addNode(glm::translate(glm::mat4(1.0F), translation));
+  node.name = name;
+  node.parent = parent;
+  MyrAffine inverse_bind = parent != MYR_NONE ? inverse_binds_[parent] : MyrAffine{{{1}, {0, 1}, {0, 0, 1}}};
+  for (int axis = 0; axis < 3; ++axis) inverse_bind.rows[axis][3] -= translation[axis];
+  inverse_binds_.push_back(inverse_bind);
+}
+
+void Model::attach(std::uint32_t mesh, std::uint32_t joint) {
+  MyrNode& node = addNode(glm::dmat4(1.0));
+  node.name = names_.emplace_back(meshes_[mesh].name).c_str();
+  node.mesh = mesh;
+  node.parent = joint;
+  node.skinned = joint == MYR_NONE;
+}
+
+void Model::addClip(const char* name, std::vector<Track> tracks) { clips_.emplace_back(name, std::move(tracks)); }
+
 MyrNode& Model::addNode(const glm::dmat4& transform) {
   MyrNode node{.struct_size = sizeof node, .parent = MYR_NONE, .mesh = MYR_NONE, .lens = MYR_NONE};
   std::memcpy(node.parent_from_node, &transform, sizeof transform);
@@ -104,11 +153,25 @@ myriad::Source Model::toSource() const {
                       .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
                       .name = mesh.name.c_str(),
                       .positions = &mesh.positions.front().x,
-                      .uvs = mesh.uvs.empty() ? nullptr : &mesh.uvs.front().x,
-                      .colors = &mesh.colors.front().x,
+                      .uvs = componentsOf(mesh.uvs),
+                      .colors = componentsOf(mesh.colors),
                       .indices = &mesh.triangles.front().x,
                       .materials = mesh.materials.data(),
-                      .second_uvs = mesh.second_uvs.empty() ? nullptr : &mesh.second_uvs.front().x});
+                      .second_uvs = componentsOf(mesh.second_uvs),
+                      .influences = mesh.joints.empty() ? 0U : 2U,
+                      .joints = componentsOf(mesh.joints),
+                      .weights = componentsOf(mesh.weights)});
+  }
+  std::vector<std::uint32_t> joints(inverse_binds_.size());
+  std::iota(joints.begin(), joints.end(), 0);
+  const MyrSkin skin{sizeof skin, static_cast<std::uint32_t>(joints.size()), nullptr, joints.data(),
+                     inverse_binds_.data()};
+  std::deque<std::vector<MyrTrack>> tracks;
+  std::vector<MyrClip> clips;
+  clips.reserve(clips_.size());
+  for (const auto& [name, own] : clips_) {
+    clips.push_back(
+        {sizeof(MyrClip), static_cast<std::uint32_t>(own.size()), name, tracks.emplace_back(describe(own)).data()});
   }
   std::vector<MyrImage> images;
   images.reserve(images_.size());
@@ -123,7 +186,11 @@ myriad::Source Model::toSource() const {
                            .materials = materials_.data(),
                            .lenses = lenses_.data(),
                            .image_count = static_cast<std::uint32_t>(images.size()),
-                           .images = images.data()};
+                           .images = images.data(),
+                           .skin_count = joints.empty() ? 0U : 1U,
+                           .clip_count = static_cast<std::uint32_t>(clips.size()),
+                           .skins = &skin,
+                           .clips = clips.data()};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
 }
 

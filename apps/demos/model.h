@@ -23,8 +23,11 @@ struct Mesh {
   using Surface = std::function<Point(std::uint32_t column, std::uint32_t row)>;
 
   std::uint32_t addPoint(const Point& point);
+  /// For a mesh without colours.
+  std::uint32_t addPosition(const glm::vec3& position);
   /// Counter-clockwise from the front.
   void addTriangle(const glm::uvec3& corners, std::uint32_t material);
+  void addQuad(const glm::uvec4& corners, std::uint32_t material);
   /// Adds `cells.x` by `cells.y` quads. From the front, columns run to the right and rows upward.
   void addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surface);
   /// Adds the six faces of a cube from -1 to 1, each of `cells` by `cells` quads, with every point put through
@@ -36,8 +39,17 @@ struct Mesh {
   std::vector<glm::u8vec4> colors;
   std::vector<glm::vec2> uvs;  ///< This and the next may be left empty.
   std::vector<glm::vec2> second_uvs;
+  std::vector<glm::u16vec2> joints;  ///< Empty unless it is skinned, like the weights.
+  std::vector<glm::vec2> weights;
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;
+};
+
+struct Track {
+  std::uint32_t node = 0;
+  MyrProperty property = MYR_PROPERTY_TRANSLATION;
+  std::vector<float> times;
+  std::vector<float> values;
 };
 
 class Model {
@@ -52,6 +64,12 @@ class Model {
   void place(std::uint32_t mesh, const glm::vec3& position, float yaw, const glm::vec3& scale);
   void addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3& target, double degrees);
 
+  /// Joints must be the first nodes, and make up the one skin. `name` must outlive this, here and in a clip.
+  void addJoint(const char* name, std::uint32_t parent, const glm::vec3& translation);
+  /// Shows a mesh on a joint, or skinned if that is MYR_NONE.
+  void attach(std::uint32_t mesh, std::uint32_t joint);
+  void addClip(const char* name, std::vector<Track> tracks);
+
   [[nodiscard]] myriad::Source toSource() const;
 
  private:
@@ -62,6 +80,8 @@ class Model {
   std::vector<std::pair<MyrImage, std::vector<glm::u8vec4>>> images_;
   std::vector<MyrNode> nodes_;
   std::vector<MyrLens> lenses_;
+  std::vector<MyrAffine> inverse_binds_;
+  std::vector<std::pair<const char*, std::vector<Track>>> clips_;
   std::deque<std::string> names_;  ///< Nodes point into these.
 };
 

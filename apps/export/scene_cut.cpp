@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "common/failure.h"
+#include "export/deformed_mesh.h"
 
 namespace app {
 namespace {
@@ -18,12 +19,11 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
   const auto base = static_cast<std::uint32_t>(to.positions.size());
   const bool mirrored = glm::determinant(transform) < 0.0;
   const glm::dmat3 linear(transform);
-  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                             glm::cross(linear[0], linear[1]));
+  const glm::dmat3 for_normals = normalMatrix(linear);
   for (std::size_t i = 0; i < from.positions.size(); ++i) {
     to.positions.emplace_back(glm::dvec3(transform * glm::dvec4(from.origin + glm::dvec3(from.positions[i]), 1.0)) -
                               to.origin);
-    const glm::dvec3 normal = cofactors * glm::dvec3(from.normals[i]) * (mirrored ? -1.0 : 1.0);
+    const glm::dvec3 normal = for_normals * glm::dvec3(from.normals[i]);
     to.normals.push_back(glm::length(normal) > 0.0 ? glm::vec3(glm::normalize(normal)) : from.normals[i]);
   }
   const auto appendAttribute = [&]<typename T>(std::vector<T>& values, std::span<const T> added, T absent) {
@@ -52,19 +52,22 @@ MyrCutDesc SceneCuts::Kind::cut(double max_error) const {
   return {.struct_size = sizeof(MyrCutDesc), .mesh = mesh, .max_error = max_error == 0.0 ? 0.0 : max_error / scale};
 }
 
-SceneCuts::SceneCuts(const MyrAsset* asset) : asset_(asset), contents_(myrAssetContents(asset)) {
-  for (const MyrNode& node : contents_.instances) {
-    const glm::dmat4 transform = toMatrix(node.world_from_node);
-    instances_[{.mesh = node.mesh, .scale = static_cast<float>(maxScale(transform))}].push_back(transform);
-  }
+SceneCuts::SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast) : asset_(asset) {
+  const glm::dvec3 center = (contents.bounds_min + contents.bounds_max) / 2.0;
+  if (glm::length(center) > kFarAway * glm::distance(contents.bounds_min, contents.bounds_max))
+    origin_ = glm::round(center);
+  std::vector<PlacedMesh> meshes = placeInstances(contents);
+  if (cast) posed_.pose(*cast, meshes);
+  for (const PlacedMesh& placed : meshes)
+    instances_[{.mesh = placed.mesh, .scale = static_cast<float>(placed.scale())}].push_back(placed);
 }
 
 SceneCuts::Size SceneCuts::measure(double max_error) const {
   Size size;
-  for (const auto& [kind, transforms] : instances_) {
+  for (const auto& [kind, placements] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const auto cut = get<MyrCutInfo>(myrMeasureCut, asset_, &desc);
-    size.triangles += cut.triangles * transforms.size();
+    size.triangles += cut.triangles * placements.size();
     size.error = std::max(size.error, cut.error * kind.scale);
   }
   return size;
@@ -86,16 +89,12 @@ double SceneCuts::errorWithin(std::uint64_t triangles) const {
 }
 
 WorldMesh SceneCuts::extract(double max_error) const {
-  WorldMesh mesh;
-  const glm::dvec3 center = (contents_.bounds_min + contents_.bounds_max) / 2.0;
-  if (glm::length(center) > kFarAway * glm::distance(contents_.bounds_min, contents_.bounds_max)) {
-    mesh.origin = glm::round(center);
-  }
-  for (const auto& [kind, transforms] : instances_) {
+  WorldMesh mesh{.origin = origin_};
+  for (const auto& [kind, placements] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &desc));
     const MeshView view(get<MyrTriangleMesh>(myrGetCutMesh, cut.get()));
-    for (const glm::dmat4& transform : transforms) append(mesh, view, transform);
+    for (const PlacedMesh& placed : placements) append(mesh, DeformedMesh(view, placed).view(), placed.transform);
   }
   return mesh;
 }

@@ -3,9 +3,10 @@
 #include <myriad/asset.h>
 
 #include <map>
+#include <optional>
 #include <vector>
 
-#include "common/contents.h"
+#include "animation/posed_meshes.h"
 
 namespace app {
 
@@ -30,8 +31,10 @@ class SceneCuts {
     double error = 0.0;
   };
 
-  /// `asset` must outlive this.
-  explicit SceneCuts(const MyrAsset* asset);
+  /// Of every mesh as its node stands, neither skinned nor morphed. `asset` must outlive this.
+  explicit SceneCuts(const MyrAsset* asset) : SceneCuts(asset, Contents(myrAssetContents(asset)), std::nullopt) {}
+  /// Of the instances of `contents`, and of the cast as it is posed now.
+  SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast);
 
   [[nodiscard]] Size measure(double max_error) const;
   /// The least error whose cut has at most this many triangles, or else one that gives the roots.
@@ -49,8 +52,9 @@ class SceneCuts {
   };
 
   const MyrAsset* asset_;
-  Contents contents_;
-  std::map<Kind, std::vector<glm::dmat4>> instances_;
+  glm::dvec3 origin_{0.0};
+  PosedMeshes posed_;
+  std::map<Kind, std::vector<PlacedMesh>> instances_;
 };
 
 }  // namespace app

@@ -2,8 +2,8 @@
 
 namespace app {
 
-SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> image_bindings)
-    : bindings(std::move(image_bindings)) {
+SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> other_bindings)
+    : bindings(std::move(other_bindings)) {
   bindings.insert(bindings.begin(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1});
   std::vector<VkDescriptorSetLayoutBinding> numbered;
   for (const auto& [type, count] : bindings) {
@@ -33,8 +33,8 @@ DescriptorSets::DescriptorSets(const Device& device, const SetLayout& layout, st
   check(vkAllocateDescriptorSets(device.handle(), &info, sets.data()), "allocate descriptor sets");
 }
 
-void DescriptorSets::write(std::uint32_t set, const VkDescriptorBufferInfo& buffer) const {
-  write(set, VkWriteDescriptorSet{.pBufferInfo = &buffer});
+void DescriptorSets::write(std::uint32_t set, const VkDescriptorBufferInfo& buffer, std::uint32_t binding) const {
+  write(set, VkWriteDescriptorSet{.dstBinding = binding, .pBufferInfo = &buffer});
 }
 
 void DescriptorSets::write(std::uint32_t set, std::uint32_t binding,

@@ -7,9 +7,9 @@
 
 namespace app {
 
-/// A uniform buffer at binding 0, and images after it, for vertex and fragment shaders.
+/// A uniform buffer at binding 0, and other resources after it, for vertex and fragment shaders.
 struct SetLayout {
-  SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> image_bindings);
+  SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> other_bindings);
 
   std::vector<VkDescriptorPoolSize> bindings;
   Owned<VkDescriptorSetLayout> handle;
@@ -21,7 +21,7 @@ class DescriptorSets {
   /// `device` must outlive this.
   DescriptorSets(const Device& device, const SetLayout& layout, std::uint32_t count);
 
-  void write(std::uint32_t set, const VkDescriptorBufferInfo& buffer) const;
+  void write(std::uint32_t set, const VkDescriptorBufferInfo& buffer, std::uint32_t binding = 0) const;
   void write(std::uint32_t set, std::uint32_t binding, std::span<const VkDescriptorImageInfo> images) const;
 
   std::vector<VkDescriptorSet> sets;

@@ -8,6 +8,8 @@
 
 namespace app {
 
+class Cast;
+
 /// What a frame cost, in the terms of the API whichever renderer drew it.
 struct FrameStats {
   MyrRendererStats scene{};
@@ -24,7 +26,7 @@ struct Look {
   MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
   std::uint32_t samples = 1;
   bool shadows = false;
-  float pixel_error = 1.0F;  ///< 0 for full detail. Ordinary meshes only set their shadows' bias by it.
+  float pixel_error = 1.0F;  ///< 0 for full detail. The source's own meshes only set their shadows' bias by it.
   std::optional<MyrLighting> lighting;
 };
 
@@ -39,6 +41,8 @@ class Painter {
   virtual void setLook(const Look& look) = 0;
   /// Moves the first instances of the scene.
   virtual void move(std::span<const MyrTransform> world_from_mesh) = 0;
+  /// Takes the parts and poses of the scene's cast.
+  virtual void follow(const Cast& cast) = 0;
   /// Draws a frame, and waits for the GPU.
   virtual FrameStats draw(const MyrCamera& camera, Outputs outputs) = 0;
   /// Draws until more frames would change nothing. Returns how many that took.

@@ -8,6 +8,7 @@
 #include "common/cameras.h"
 #include "demos/box.h"
 #include "demos/demos.h"
+#include "demos/mechs/liveries.h"
 #include "paint/livery_file.h"
 #include "paint/random_liveries.h"
 
@@ -32,6 +33,16 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
   const glm::dvec3 target = options.target.value_or((contents.bounds_min + contents.bounds_max) / 2.0);
   if (eye == target) throw UsageError("--eye and --target are the same point");
   return lookAtScene(contents, eye, target, fov);
+}
+
+/// Enough for any choice of parts, and for one actor to change them all.
+std::uint32_t countInstances(const Contents& contents, const std::optional<Cast>& cast) {
+  std::size_t count = contents.instances.size();
+  for (const Slot& slot : cast ? std::span(cast->slots) : std::span<const Slot>()) {
+    const auto sizeOf = [](const Part& part) { return part.attachments.size(); };
+    count += (cast->actors.size() + 1) * sizeOf(*std::ranges::max_element(slot.parts, {}, sizeOf));
+  }
+  return std::max(static_cast<std::uint32_t>(count), 1U);
 }
 
 }  // namespace
@@ -67,20 +78,21 @@ Contents contentsOfDrawable(const MyrAsset* asset) {
 }
 
 std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
-                                                   const MyrAsset* asset, const Contents& contents, bool timed,
-                                                   const MyrLog& errors) {
+                                                   const MyrAsset* asset, const Contents& contents,
+                                                   const std::optional<Cast>& cast, bool timed, const MyrLog& errors) {
   const MyrRendererDesc desc{.time_passes = timed,
                              .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
                              .max_meshes = contents.mesh_count,
-                             .max_instances = std::max(static_cast<std::uint32_t>(contents.instances.size()), 1U),
+                             .max_instances = countInstances(contents, cast),
                              .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
                              .read_timeout_ms = 30'000,
                              .errors = errors};
   auto painter = std::make_unique<VirtualPainter>(target, desc);
   const MyrPageSource box = demos::boxSource();
-  painter->addScene(asset != nullptr ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset)
-                                     : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box),
-                    contents);
+  const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset)
+                                   : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box);
+  painter->addScene(id, contents);
+  if (cast) painter->setCast(id, *cast);
   setDrawing(*painter, options);
   return painter;
 }
@@ -98,9 +110,15 @@ std::vector<Livery> readLiveries(const ViewOptions& options) {
   return liveries;
 }
 
+bool isPainted(const ViewOptions& options) {
+  return !options.liveries.empty() || options.random_liveries > 0 ||
+         (options.input == demos::kMechsName && !options.no_liveries);
+}
+
 std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,
                                 const Wearers& wearers) {
   if (options.random_liveries > 0) return RandomLiveries(contents).make(options.random_liveries, wearers);
+  if (read.empty() && isPainted(options)) return demos::mechs::makeLiveries(wearers.all.size());
   for (const Livery& livery : read) warnOfMissingMaterials(livery, contents, options.building.warnings);
   return read;
 }

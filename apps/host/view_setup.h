@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "animation/casting.h"
 #include "common/input.h"
 #include "host/virtual_painter.h"
 #include "paint/livery.h"
@@ -19,6 +20,7 @@ namespace app {
 struct ViewOptions {
   std::string input;
   InputOptions building;
+  AnimationOptions animation;
 
   glm::uvec2 size{1920, 1080};
   std::optional<std::string> camera;
@@ -34,12 +36,14 @@ struct ViewOptions {
   float exposure = 0.0F;
   std::vector<std::string> liveries;
   std::uint32_t random_liveries = 0;
+  bool no_liveries = false;
   float pixel_error = 1.0F;
   double budget_mib = 0.0;  ///< 0 for the library's default.
   MyrRaster raster = MYR_RASTER_AUTO;
   float hardware_pixels = 0.0F;
   bool no_occlusion = false;
   bool reference = false;
+  bool reference_lods = false;
   std::string device;
   bool validate = false;
 };
@@ -56,14 +60,16 @@ Contents contentsOfDrawable(const MyrAsset* asset);
 
 /// A renderer that is sized for that input, and has its scene. It submits nothing, so any thread may make one.
 std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
-                                                   const MyrAsset* asset, const Contents& contents, bool timed,
-                                                   const MyrLog& errors);
+                                                   const MyrAsset* asset, const Contents& contents,
+                                                   const std::optional<Cast>& cast, bool timed, const MyrLog& errors);
 /// Sets what a look does not: the rasteriser and the culling.
 void setDrawing(VirtualPainter& painter, const ViewOptions& options);
 
 /// Reads the files of `options.liveries`. It needs no model, so a mistake need not wait for a build.
 std::vector<Livery> readLiveries(const ViewOptions& options);
-/// Those, with a warning for each material that the model lacks; or else the random ones.
+/// False if fitLiveries would give none.
+bool isPainted(const ViewOptions& options);
+/// Those, with a warning for each material that the model lacks; or else the random ones, or a demo's own.
 std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,
                                 const Wearers& wearers);
 

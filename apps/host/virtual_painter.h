@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "animation/characters.h"
 #include "common/contents.h"
 #include "common/shadows.h"
 #include "host/painter.h"
@@ -26,11 +27,15 @@ class VirtualPainter : public Painter {
   /// Loads the asset first.
   MyrAssetId addScene(const MyrAsset* asset);
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
+  /// Adds a character for each actor. A painter has one cast at most.
+  void setCast(MyrAssetId asset, const Cast& cast) { characters_ = Characters(renderer(), asset, cast); }
+  [[nodiscard]] const Characters& characters() const { return characters_; }
 
   /// Keeps what is loaded, and draws to a target of any size from now on. `target` must outlive its use.
   void setTarget(const Target& target);
   void setLook(const Look& look) override;
   void move(std::span<const MyrTransform> world_from_mesh) override;
+  void follow(const Cast& cast) override { characters_.follow(cast); }
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
@@ -44,6 +49,7 @@ class VirtualPainter : public Painter {
   Bounds bounds_;  ///< Of all that was added, for shadows.
   myriad::Renderer renderer_;
   std::vector<MyrInstanceId> instances_;
+  Characters characters_;
   MyrDrawDesc settings_{.struct_size = sizeof(MyrDrawDesc)};
 };
 

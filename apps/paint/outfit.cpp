@@ -99,11 +99,12 @@ void Outfit::wear(std::vector<Livery> liveries) {
     }
   }
   if (ids.empty() && ids_.empty()) return;
-  for (std::size_t i = 0; i < instances_.size(); ++i) {
+  const auto wornBy = [&](std::size_t wearer) { return ids.empty() ? MyrLiveryId{} : ids[wearer % ids.size()]; };
+  for (std::size_t i = 0; i < wearers_->parts.size(); ++i) {
     const Wearers::Part& part = wearers_->parts[i];
-    const MyrLiveryId worn = ids.empty() ? MyrLiveryId{} : ids[part.wearer % ids.size()];
-    call(myrPaintInstance, renderer_, instances_[i], worn, &part.paint_from_mesh);
+    call(myrPaintInstance, renderer_, instances_[i], wornBy(part.wearer), &part.paint_from_mesh);
   }
+  for (std::size_t i = 0; characters_ != nullptr && i < characters_->size(); ++i) characters_->paint(i, wornBy(i));
   destroy(std::exchange(ids_, ids));
   liveries_ = std::move(liveries);
   dropUnusedTextures();

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "animation/characters.h"
 #include "paint/livery.h"
 #include "paint/wearers.h"
 
@@ -14,9 +15,10 @@ namespace app {
 /// The liveries that a scene wears in a renderer, and their textures. They stay on when this ends.
 class Outfit {
  public:
-  /// There is an instance for each of the wearers' parts. All three must outlive this.
-  Outfit(MyrRenderer* renderer, std::span<const MyrInstanceId> instances, const Wearers& wearers)
-      : renderer_(renderer), instances_(instances), wearers_(&wearers) {}
+  /// There is an instance for each of the wearers' parts, or a character for each wearer. All must outlive this.
+  Outfit(MyrRenderer* renderer, std::span<const MyrInstanceId> instances, const Wearers& wearers,
+         const Characters* characters = nullptr)
+      : renderer_(renderer), instances_(instances), wearers_(&wearers), characters_(characters) {}
 
   [[nodiscard]] const std::vector<Livery>& liveries() const { return liveries_; }
 
@@ -36,6 +38,7 @@ class Outfit {
   MyrRenderer* renderer_;
   std::span<const MyrInstanceId> instances_;
   const Wearers* wearers_;
+  const Characters* characters_;
   std::vector<Livery> liveries_;
   std::vector<MyrLiveryId> ids_;
   std::map<SharedArt, std::map<MyrImageKind, MyrTextureId>> textures_;

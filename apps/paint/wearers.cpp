@@ -29,7 +29,11 @@ float Wearer::span() const {
   return std::max({sides[1], 0.01F * sides[2], 1.0e-6F});
 }
 
-Wearers::Wearers(const MyrAsset* asset, const Contents& contents) {
+Wearers::Wearers(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast) {
+  if (cast) {
+    all.assign(cast->actors.size(), {.min = cast->rest_min, .max = cast->rest_max});
+    return;
+  }
   if (asset == nullptr) {
     all.push_back({.min = contents.bounds_min, .max = contents.bounds_max});
     for (const MyrNode& node : contents.instances) parts.push_back({.paint_from_mesh = node.world_from_node});

@@ -1,31 +1,5 @@
 #version 460
 
-#include "frame.glsl"
+#include "vertex.glsl"
 
-layout(push_constant) uniform Pass { uint pane; };
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 color;
-layout(location = 3) in vec4 uvs;
-layout(location = 4) in vec4 tangent;
-layout(location = 5) in mat4x3 relative_from_mesh;  // world axes, with the eye at the origin
-
-layout(location = 0) out vec3 relative;
-layout(location = 1) out vec4 linear_color;
-layout(location = 2) out vec4 both_uvs;
-layout(location = 3) out vec3 mesh_normal;
-layout(location = 4) out vec4 mesh_tangent;
-layout(location = 5) flat out mat3 world_from_mesh_normal;
-
-void main() {
-  relative = relative_from_mesh * vec4(position, 1.0);
-  linear_color = vec4(myrSrgbToLinear(color.rgb), color.a);
-  both_uvs = uvs;
-  mesh_normal = normal;
-  mesh_tangent = tangent;
-  const mat3 linear = mat3(relative_from_mesh) / max(length(relative_from_mesh[0]), length(relative_from_mesh[1]));
-  world_from_mesh_normal = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1])) *
-                           (determinant(linear) < 0.0 ? -1.0 : 1.0);
-  gl_Position = clip_from_relative[pane] * vec4(relative, 1.0);
-}
+void main() { emitVertex(rest_position, rest_normal, rest_tangent); }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "animation/posed_meshes.h"
 #include "reference/reference_frame.h"
 #include "reference/reference_meshes.h"
 
@@ -17,31 +18,44 @@ class ReferenceDraws {
     bool mirrored = false;
   };
 
-  /// Both must outlive this.
-  ReferenceDraws(const Contents& contents, const ReferenceMeshes& meshes);
+  /// `meshes` must outlive this.
+  explicit ReferenceDraws(const ReferenceMeshes& meshes) : meshes_(&meshes), batches_(2 * meshes.meshes.size()) {}
 
-  /// Call when the contents' instances have moved.
-  void makeBatches();
+  /// Replaces the scene.
+  void place(std::span<const PlacedMesh> scene);
   void plan(const ReferenceFrame& frame, const glm::dvec3& eye);
 
-  std::vector<glm::mat4x3> transforms;                    ///< Relative to the eye.
+  std::vector<glm::mat3x4> joint_rows;
+  std::vector<float> morph_weights;
+  std::vector<ReferenceInstance> instances;
   std::array<std::vector<Draw>, MYR_CASCADES + 1> panes;  ///< As the frame's matrices.
   /// Blended triangles from the furthest, whose parts are runs of `blended_triangles`.
   std::vector<Draw> blended;
   std::vector<glm::uvec3> blended_triangles;
 
  private:
+  struct Member {
+    glm::dmat4 transform{1.0};
+    glm::uvec2 pose{MYR_NONE};
+    glm::dvec3 center{0.0};  ///< Of its box as it is posed, before the transform.
+    glm::dvec3 half_size{0.0};
+    double scale = 1.0;  ///< From its mesh to the world; only known if the mesh has levels to choose from.
+    std::size_t level = 0;
+  };
   /// Instances of one mesh, all mirrored or all not.
   struct Batch {
     std::uint32_t mesh = 0;
     bool mirrored = false;
-    std::vector<glm::dmat4> transforms;
+    std::vector<Member> members;
   };
 
+  /// Takes its skin and its morph weights.
+  Member pose(const PlacedMesh& placed);
+  /// The coarsest within the frame's pixel error. Members are sorted by it.
+  void chooseLevels(Batch& batch, const ReferenceFrame& frame, const glm::dvec3& eye) const;
   void cull(const glm::dmat4& clip_from_relative, const glm::dvec3& eye, std::vector<Draw>& draws);
   void sortBlended(const glm::vec3& forward);
 
-  const Contents* contents_;
   const ReferenceMeshes* meshes_;
   std::vector<Batch> batches_;
 };

@@ -55,23 +55,38 @@ bool ReferencePainter::canDraw(MyrMode mode) {
 }
 
 ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode)
+    : ReferencePainter(target, source, Contents(myrSourceContents(source)), std::nullopt) {
+  look_.mode = mode;
+}
+
+ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, Contents contents,
+                                   const std::optional<Cast>& cast, const MyrAsset* asset)
     : target_(&target),
-      look_{.mode = mode},
-      contents_(myrSourceContents(source)),
-      meshes_(target.device(), source, contents_),
-      pipelines_(target.device()),
+      contents_(std::move(contents)),
+      has_cast_(cast.has_value()),
+      scene_(placeInstances(contents_)),
+      meshes_(target.device(), source, contents_, asset),
+      pipelines_(target.device(), has_cast_),
       materials_(target.device(), pipelines_, myrSourceContents(source), contents_.materials),
-      draws_(contents_, meshes_),
+      draws_(meshes_),
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
   bounds_.add(contents_);
+  if (cast) posed_.pose(*cast, scene_);
+  draws_.place(scene_);
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
 }
 
 void ReferencePainter::move(std::span<const MyrTransform> world_from_mesh) {
-  for (std::size_t i = 0; i < world_from_mesh.size(); ++i) contents_.instances[i].world_from_node = world_from_mesh[i];
-  draws_.makeBatches();
+  for (std::size_t i = 0; i < world_from_mesh.size(); ++i) scene_[i].transform = toMatrix(world_from_mesh[i]);
+  draws_.place(scene_);
+}
+
+void ReferencePainter::follow(const Cast& cast) {
+  scene_.resize(contents_.instances.size());
+  posed_.pose(cast, scene_);
+  draws_.place(scene_);
 }
 
 FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) {
@@ -91,11 +106,11 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
   });
 
   stats.scene = {.settled = true,
-                 .instances = contents_.instances.size(),
-                 .geometry_bytes = meshes_.bytes + (contents_.instances.size() * sizeof(glm::mat4x3)),
+                 .instances = scene_.size(),
+                 .geometry_bytes = meshes_.bytes + (scene_.size() * sizeof(ReferenceInstance)),
                  .resident_bytes = meshes_.bytes,
                  .texture_bytes = materials_.bytes()};
-  for (const MyrNode& node : contents_.instances) stats.scene.scene_triangles += meshes_.meshes[node.mesh].triangles;
+  for (const PlacedMesh& placed : scene_) stats.scene.scene_triangles += meshes_.meshes[placed.mesh].triangles;
   // One pass does both jobs, so it all counts as visibility.
   stats.view.visibility_ms = readGpuMs();
   stats.view.passes[stats.view.pass_count++] = {.name = "draw", .ms = stats.view.visibility_ms};
@@ -105,9 +120,17 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
 void ReferencePainter::prepare(const ReferenceFrame& frame) {
   const Device& device = target_->device();
   refill(device, frame_, std::as_bytes(std::span(&frame, 1)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
-  refill(device, transforms_, std::as_bytes(std::span(draws_.transforms)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  refill(device, instances_, std::as_bytes(std::span(draws_.instances)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
   refill(device, blended_indices_, std::as_bytes(std::span(draws_.blended_triangles)),
          VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+  if (has_cast_) {
+    refill(device, joints_, std::as_bytes(std::span(draws_.joint_rows)), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    refill(device, morph_weights_, std::as_bytes(std::span(draws_.morph_weights)), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    std::uint32_t binding = 3;
+    for (const Buffer* buffer : {&joints_, &morph_weights_, &meshes_.morphs}) {
+      frame_set_.write(0, {buffer->handle.get(), 0, VK_WHOLE_SIZE}, ++binding);
+    }
+  }
 
   const glm::uvec3 sizes(frame.size, std::max(frame.shadow_size, 1U));
   if (sizes == image_sizes_) return;
@@ -132,10 +155,11 @@ void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& fr
   const auto setPane = [&](std::uint32_t pane) {
     vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
   };
-  const std::array buffers{meshes_.vertices.handle.get(), meshes_.mapped_vertices.handle.get(),
-                           transforms_.handle.get()};
-  const std::array<VkDeviceSize, 3> offsets{};
-  const std::array<VkDeviceSize, 3> strides{sizeof(ReferenceVertex), meshes_.mapped_stride, sizeof(glm::mat4x3)};
+  const std::array buffers{meshes_.vertices.handle.get(), meshes_.mapped_vertices.handle.get(), instances_.handle.get(),
+                           meshes_.skinned_vertices.handle.get()};
+  const std::array<VkDeviceSize, 4> offsets{};
+  const std::array<VkDeviceSize, 4> strides{sizeof(ReferenceVertex), meshes_.mapped_stride, sizeof(ReferenceInstance),
+                                            meshes_.skinned_stride};
   vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
   vkCmdBindIndexBuffer(commands, meshes_.indices.handle.get(), 0, VK_INDEX_TYPE_UINT32);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
@@ -176,6 +200,10 @@ void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const Referen
     if (pass == (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid)) continue;
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout.get(), 1, 1,
                             &materials_.set(part.material), 0, nullptr);
+    if (has_cast_) {
+      vkCmdPushConstants(commands, pipelines_.layout.get(), VK_SHADER_STAGE_VERTEX_BIT, sizeof(std::uint32_t),
+                         sizeof part.deformation, &part.deformation);
+    }
     vkCmdSetFrontFace(commands, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
     vkCmdDrawIndexed(commands, part.index_count, instance_count, part.first_index, 0, first_instance);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "host/painter.h"
 #include "host/target.h"
 #include "reference/reference_draws.h"
@@ -7,8 +9,9 @@
 
 namespace app {
 
-/// Draws a source as ordinary meshes: instanced indexed draws, with frustum culling on the CPU. It shares only the
-/// lighting and the placing of cascades with Myriad, so it is the truth to compare with. Four samples are supersampled.
+/// Draws a source as ordinary meshes: instanced indexed draws, with frustum culling on the CPU and skinning in the
+/// vertex shader. It shares only the lighting, the placing of cascades and the joints' matrices with Myriad, so it is
+/// the truth to compare with. Four samples are supersampled.
 class ReferencePainter : public Painter {
  public:
   /// True for the modes that mean something without clusters.
@@ -16,9 +19,14 @@ class ReferencePainter : public Painter {
 
   /// `target` must outlive this; `source` need not.
   ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
+  /// Draws the instances of `contents`, and the cast. Given the asset that was built from `source`, it takes levels of
+  /// detail from that.
+  ReferencePainter(const Target& target, const MyrSource* source, Contents contents, const std::optional<Cast>& cast,
+                   const MyrAsset* asset = nullptr);
 
   void setLook(const Look& look) override { look_ = look; }
   void move(std::span<const MyrTransform> world_from_mesh) override;
+  void follow(const Cast& cast) override;
   /// `camera` must leave nothing to its default.
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& /*camera*/) override { return 0; }
@@ -36,13 +44,18 @@ class ReferencePainter : public Painter {
   Look look_;
   Contents contents_;
   Bounds bounds_;
+  bool has_cast_;
+  PosedMeshes posed_;
+  std::vector<PlacedMesh> scene_;  ///< The instances of the contents, and then the cast's meshes.
   ReferenceMeshes meshes_;
   ReferencePipelines pipelines_;
   ReferenceMaterials materials_;
   ReferenceDraws draws_;
   DescriptorSets frame_set_;
   Buffer frame_;
-  Buffer transforms_;
+  Buffer instances_;
+  Buffer joints_;
+  Buffer morph_weights_;
   Buffer blended_indices_;
   glm::uvec3 image_sizes_{0};  ///< The samples across and down, and the side of a cascade.
   Image colors_;

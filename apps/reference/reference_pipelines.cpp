@@ -13,6 +13,9 @@ using SpirV = std::span<const std::uint32_t>;
 constexpr auto kMeshVertex = std::to_array<std::uint32_t>({
 #include "mesh.vert.inc"
 });
+constexpr auto kPosedVertex = std::to_array<std::uint32_t>({
+#include "posed.vert.inc"
+});
 constexpr auto kMeshFragment = std::to_array<std::uint32_t>({
 #include "mesh.frag.inc"
 });
@@ -30,6 +33,7 @@ constexpr auto kBindings = std::to_array<VkVertexInputBindingDescription>({
     {0, 0, VK_VERTEX_INPUT_RATE_VERTEX},
     {1, 0, VK_VERTEX_INPUT_RATE_VERTEX},
     {2, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
+    {3, 0, VK_VERTEX_INPUT_RATE_VERTEX},
 });
 constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ReferenceVertex, position)},
@@ -41,13 +45,24 @@ constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {6, 2, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
     {7, 2, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
     {8, 2, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
+    {9, 2, VK_FORMAT_R32G32_UINT, offsetof(ReferenceInstance, pose)},
+    {10, 3, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints)},
+    {11, 3, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints) + sizeof(glm::u16vec4)},
+    {12, 3, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights)},
+    {13, 3, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights) + sizeof(glm::u16vec4)},
 });
+/// The first of those, which are all that a mesh needs if it is not posed.
+constexpr std::uint32_t kRigidAttributes = 9;
+
+constexpr VkDescriptorPoolSize kImage{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1};
+constexpr VkDescriptorPoolSize kStorage{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1};
 
 struct Recipe {
   SpirV vertex;
   SpirV fragment;
   std::vector<VkFormat> colors;
   std::optional<ReferencePass> pass;  ///< Without one, it has neither vertices nor depth.
+  std::uint32_t attributes = 0;
 };
 
 Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
@@ -81,7 +96,7 @@ Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, const R
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
       .vertexBindingDescriptionCount = of_meshes * std::uint32_t{kBindings.size()},
       .pVertexBindingDescriptions = kBindings.data(),
-      .vertexAttributeDescriptionCount = of_meshes * std::uint32_t{kAttributes.size()},
+      .vertexAttributeDescriptionCount = recipe.attributes,
       .pVertexAttributeDescriptions = kAttributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
@@ -131,23 +146,30 @@ Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, const R
 
 }  // namespace
 
-ReferencePipelines::ReferencePipelines(const Device& device)
-    : frame_layout(device, std::vector(3, VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1})),
+ReferencePipelines::ReferencePipelines(const Device& device, bool posed)
+    : frame_layout(device, {kImage, kImage, kImage, kStorage, kStorage, kStorage}),
       material_layout(device, {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaps}}) {
   const std::array sets{frame_layout.handle.get(), material_layout.handle.get()};
-  const VkPushConstantRange pane{.stageFlags = VK_SHADER_STAGE_VERTEX_BIT, .size = sizeof(std::uint32_t)};
+  const VkPushConstantRange constants{.stageFlags = VK_SHADER_STAGE_VERTEX_BIT,
+                                      .size = sizeof(std::uint32_t) + sizeof(ReferenceDeformation)};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                         .setLayoutCount = sets.size(),
                                         .pSetLayouts = sets.data(),
                                         .pushConstantRangeCount = 1,
-                                        .pPushConstantRanges = &pane};
+                                        .pPushConstantRanges = &constants};
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
   for (std::size_t i = 0; i < meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
-    meshes[i] =
-        makePipeline(device.handle(), layout.get(),
-                     pass == ReferencePass::kCasting ? Recipe{kMeshVertex, kCastFragment, {}, pass}
-                                                     : Recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass});
+    Recipe recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass, kRigidAttributes};
+    if (pass == ReferencePass::kCasting) {
+      recipe.fragment = kCastFragment;
+      recipe.colors.clear();
+    }
+    if (posed) {
+      recipe.vertex = kPosedVertex;
+      recipe.attributes = kAttributes.size();
+    }
+    meshes[i] = makePipeline(device.handle(), layout.get(), recipe);
   }
   resolve = makePipeline(device.handle(), layout.get(),
                          {kResolveVertex, kResolveFragment, {Target::kColorFormat, Target::kDepthFormat}});

@@ -21,6 +21,31 @@ struct MappedVertex {
   glm::vec4 tangent;
 };
 
+struct SkinnedVertex {
+  std::array<std::uint16_t, 8> joints{};
+  std::array<std::uint16_t, 8> weights{};
+};
+
+/// What one morph target does to one vertex.
+struct ReferenceMorph {
+  glm::vec4 position{0.0F};
+  glm::vec4 normal{0.0F};
+};
+
+struct ReferenceInstance {
+  glm::mat4x3 relative_from_mesh;
+  glm::uvec2 pose;  ///< Its first joint and its first morph weight, or MYR_NONE for either.
+};
+
+/// How the vertices of one draw may be posed.
+struct ReferenceDeformation {
+  std::uint32_t influences = 0;
+  std::uint32_t morph_count = 0;
+  std::uint32_t first_vertex = 0;
+  std::uint32_t vertex_count = 0;
+  std::uint32_t first_change = 0;  ///< Among the morphs, which run through all its vertices for each target in turn.
+};
+
 enum class ReferencePass : std::uint8_t {
   kSolid,
   kTested,  ///< What a cutout has that is solid.
@@ -28,15 +53,16 @@ enum class ReferencePass : std::uint8_t {
   kCasting,
 };
 
-/// The ordinary renderer's pipelines. The two parts of a vertex come from bindings 0 and 1, and a glm::mat4x3 an
-/// instance from binding 2. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, set 1
-/// a material's, and the one push constant picks a matrix of the frame.
+/// The ordinary renderer's pipelines. The parts of a vertex come from bindings 0, 1 and 3, and an instance from binding
+/// 2. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, and set 1 a material's. The
+/// push constants are the number of a matrix of the frame, and then a deformation.
 struct ReferencePipelines {
   static constexpr VkFormat kColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
   static constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
   static constexpr std::uint32_t kMaps = 5;
 
-  explicit ReferencePipelines(const Device& device);
+  /// Unless they are `posed`, they neither skin nor morph.
+  ReferencePipelines(const Device& device, bool posed);
 
   [[nodiscard]] VkPipeline of(ReferencePass pass) const { return meshes.at(static_cast<std::size_t>(pass)).get(); }
 

@@ -20,9 +20,9 @@ struct Demo {
   const char* about;
 };
 
-constexpr std::array kDemos{Demo{"demo:valley", "A lake, mountains and a forest"},
-                            Demo{"demo:city", "Twelve billion triangles, streamed"},
-                            Demo{"demo:box", "Rough at every scale: keep zooming"}};
+constexpr std::array kDemos{
+    Demo{"demo:valley", "A lake, mountains and a forest"}, Demo{"demo:city", "Twelve billion triangles, streamed"},
+    Demo{"demo:mechs", "Two hundred mechs on the march"}, Demo{"demo:box", "Rough at every scale: keep zooming"}};
 
 void listDemos(Session& session) {
   for (const Demo& demo : kDemos) {
@@ -108,6 +108,8 @@ void Layout::pressOnScene(ImGuiKeyChord key) {
   if (key == ImGuiKey_F2) raised_ = Tab::kView;
   if (key == ImGuiKey_F3) raised_ = Tab::kPaint;
   if (key == ImGuiKey_F4) raised_ = Tab::kStats;
+  if (key == ImGuiKey_F5) raised_ = Tab::kAnimate;
+  if (key == ImGuiKey_Space) AnimationPanel::togglePlaying(*session_);
   if (key == ImGuiKey_H) hidden_ = !hidden_;
   if (key == ImGuiKey_C) session_->preferences.flying = !session_->preferences.flying;
   if (key == ImGuiKey_F) session_->frameScene();
@@ -155,7 +157,9 @@ void Layout::drawSideBar(const Area& area) {
 }
 
 void Layout::drawTabs() {
-  const float width = std::floor((ImGui::GetContentRegionAvail().x / 3.0F) - ImGui::GetStyle().ItemInnerSpacing.x);
+  const bool animated = AnimationPanel::appliesTo(*session_->scene());
+  const float width =
+      std::floor((ImGui::GetContentRegionAvail().x / (animated ? 4.0F : 3.0F)) - ImGui::GetStyle().ItemInnerSpacing.x);
   if (!ImGui::BeginTabBar("tabs")) return;
   const auto tab = [&](Tab which, const char* label, const auto& panel) {
     ImGui::SetNextItemWidth(width);
@@ -169,6 +173,7 @@ void Layout::drawTabs() {
   tab(Tab::kView, "View", [&] { view_.draw(*session_); });
   tab(Tab::kPaint, "Paint", [&] { paint_.draw(); });
   tab(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
+  if (animated) tab(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
   raised_.reset();
   ImGui::EndTabBar();
 }
@@ -188,6 +193,7 @@ void Layout::drawWelcome(const Area& area) {
 }
 
 void Layout::drawPicture(const Area& area) {
+  animation_.advance(*session_);
   const Viewport::Events events = viewport_.draw(*session_, area);
   if (events.drew) stats_.record(session_->scene()->stats());
   if (events.click) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "viewer/animation_panel.h"
 #include "viewer/paint_panel.h"
 #include "viewer/stats_panel.h"
 #include "viewer/view_panel.h"
@@ -27,7 +28,7 @@ class Layout {
   [[nodiscard]] bool wantsToQuit() const { return quit_; }
 
  private:
-  enum class Tab : std::uint8_t { kView, kPaint, kStats };
+  enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate };
 
   void askToOpen();
   void press(ImGuiKeyChord key);
@@ -44,6 +45,7 @@ class Layout {
   ViewPanel view_;
   PaintPanel paint_;
   StatsPanel stats_;
+  AnimationPanel animation_;
   std::uint32_t model_number_ = 0;
   std::optional<Tab> raised_;  ///< A tab to bring to the front.
   bool hidden_ = false;

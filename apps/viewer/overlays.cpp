@@ -95,15 +95,14 @@ void drawStatus(const Session& session, const Area& picture) {
 void drawSelection(const Session& session, const Area& picture) {
   if (!session.selection) return;
   const Model& model = *session.scene()->model();
-  const auto& [pick, instance] = *session.selection;
+  const auto& [pick, node, number, actor, wearer, paint_from_world] = *session.selection;
   Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
 
   const auto nameOf = [](const char* name, std::size_t index) {
     return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
   };
-  const MyrNode& node = model.contents.instances[instance];
   beginCard("selection", picture, {1.0F, 0.0F});
-  fact("Instance", nameOf(node.name, instance));
+  fact("Instance", nameOf(node.name, number));
   if (model.asset) {
     const auto mesh = get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), node.mesh);
     fact("Mesh", nameOf(mesh.name, node.mesh));
@@ -112,8 +111,10 @@ void drawSelection(const Session& session, const Area& picture) {
     fact("Level", formatted("{} of 0 to {}", pick.level, mesh.levels - 1));
   }
   fact("Position", shortPoint(glm::make_vec3(pick.position), session.navigator().distance()));
-  const glm::dvec3 painted = model.paintFromWorld(instance) * glm::dvec4(glm::make_vec3(pick.position), 1.0);
-  fact("In livery", shortPoint(painted, model.wearers.all[model.wearers.parts[instance].wearer].span()));
+  if (wearer) {
+    const glm::dvec3 painted = paint_from_world * glm::dvec4(glm::make_vec3(pick.position), 1.0);
+    fact("In livery", shortPoint(painted, model.wearers.all[*wearer].span()));
+  }
   ImGui::End();
 }
 
@@ -156,7 +157,7 @@ void drawMessages(Session& session, const Area& picture) {
 }
 
 void drawHelp(const Area& picture) {
-  constexpr std::array<std::array<const char*, 2>, 17> kLines{{
+  constexpr std::array<std::array<const char*, 2>, 18> kLines{{
       {"Drag", "Orbit, or look around"},
       {"Right drag", "Pan"},
       {"Wheel", "Zoom, or set the flying speed"},
@@ -171,7 +172,8 @@ void drawHelp(const Area& picture) {
       {"R", "A random livery"},
       {"P", "Screenshot"},
       {"H", "Hide the interface"},
-      {"F1 to F4", "Help, View, Paint, Stats"},
+      {"F1 to F5", "Help, View, Paint, Stats, Animate"},
+      {"Space", "Play or pause"},
       {"Ctrl+O, Q", "Open, quit"},
       {"Ctrl+S, Z", "Save the livery, undo"},
   }};

@@ -18,8 +18,8 @@ glm::vec3 tidy(const glm::dvec3& vector, double scale) {
 }
 
 /// A decal at a hit, upright and of a handy size as the camera sees it.
-Decal fitDecal(const Model& model, const Hit& hit, const Eye& eye) {
-  const glm::dmat4 paint_from_world = model.paintFromWorld(hit.instance);
+Decal fitDecal(const Hit& hit, const Eye& eye) {
+  const glm::dmat4& paint_from_world = hit.paint_from_world;
   const glm::dmat3 turn(paint_from_world);
   const glm::dvec3 world = glm::make_vec3(hit.pick.position);
   const glm::dvec3 normal =
@@ -48,7 +48,7 @@ Wearer PaintEditor::wearer() const {
   const Wearers& wearers = session_->scene()->model()->wearers;
   if (wearers.all.empty()) return {.min = glm::vec3(-1.0F), .max = glm::vec3(1.0F)};
   const std::optional<Hit>& clicked = session_->selection;
-  return wearers.all[clicked ? wearers.parts[clicked->instance].wearer : chosen_ % wearers.all.size()];
+  return wearers.all[clicked && clicked->wearer ? *clicked->wearer : chosen_ % wearers.all.size()];
 }
 
 void PaintEditor::choose(std::size_t index) {
@@ -117,12 +117,12 @@ void PaintEditor::undo() {
 }
 
 void PaintEditor::click(const Hit& hit) {
-  const Model& model = *session_->scene()->model();
-  if (count() > 0) choose(model.wearers.parts[hit.instance].wearer % count());
+  if (!hit.wearer) return;
+  if (count() > 0) choose(*hit.wearer % count());
   if (tool == Tool::kNone) return;
 
   Livery edited = livery();
-  const Decal fitted = fitDecal(model, hit, Eye(session_->navigator().camera()));
+  const Decal fitted = fitDecal(hit, Eye(session_->navigator().camera()));
   if (tool == Tool::kMove) {
     tool = Tool::kNone;
   } else if (edited.decals.size() < MYR_MAX_DECALS) {

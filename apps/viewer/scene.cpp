@@ -1,5 +1,8 @@
 #include "viewer/scene.h"
 
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
 #include <algorithm>
 
 #include "reference/reference_painter.h"
@@ -16,28 +19,48 @@ Model::Model(const ViewOptions& options)
     : input(options.input),
       asset(openDrawable(options)),
       contents(contentsOfDrawable(asset.get())),
-      wearers(asset.get(), contents) {}
+      cast(castFrom(input, asset ? myrAssetContents(asset.get()) : nullptr, options.animation, contents)),
+      wearers(asset.get(), contents, cast) {}
 
-glm::dmat4 Model::paintFromWorld(std::size_t instance) const {
-  return toMatrix(wearers.parts[instance].paint_from_mesh) *
-         glm::inverse(toMatrix(contents.instances[instance].world_from_node));
-}
-
-Scene::Ordinary::Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from)
+Scene::Ordinary::Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from,
+                          const Contents& contents, const std::optional<Cast>& cast)
     : source(std::move(from)),
       canvas(device, size),
-      painter(std::make_unique<ReferencePainter>(canvas.target(), source.get(), MYR_MODE_SHADED)) {}
+      painter(std::make_unique<ReferencePainter>(canvas.target(), source.get(), contents, cast)) {}
 
 Scene::Scene(std::shared_ptr<const Model> model, const Target& stand_in, const ViewOptions& options,
              const MyrLog& errors)
     : device_(&stand_in.device()),
       model_(std::move(model)),
-      painter_(makeVirtualPainter(stand_in, options, model_->asset.get(), model_->contents, true, errors)),
-      outfit_(painter_->renderer(), painter_->instances(), model_->wearers) {}
+      cast_(model_->cast),
+      painter_(makeVirtualPainter(stand_in, options, model_->asset.get(), model_->contents, cast_, true, errors)),
+      outfit_(painter_->renderer(), painter_->instances(), model_->wearers, &painter_->characters()) {}
 
 Outfit& Scene::changeOutfit() {
   frames_owed_ = kFramesAfterChange;
   return outfit_;
+}
+
+void Scene::setCast(const Cast& cast) {
+  cast_ = cast;
+  followCast();
+}
+
+void Scene::play(const Playback& playback) {
+  if (cast_) cast_->play(playback);
+  followCast();
+}
+
+void Scene::swapPart(std::size_t actor, std::size_t slot, std::uint32_t part) {
+  if (cast_) cast_->actors[actor].parts[slot] = part;
+  followCast();
+}
+
+void Scene::followCast() {
+  if (!cast_) return;
+  painter_->follow(*cast_);
+  if (ordinary_) ordinary_->painter->follow(*cast_);
+  invalidate();
 }
 
 void Scene::invalidate() {
@@ -74,7 +97,9 @@ void Scene::freezeCut(const std::optional<MyrCamera>& camera) {
 
 void Scene::compareWith(std::shared_ptr<const MyrSource> source) {
   ordinary_.reset();
-  if (source) ordinary_ = std::make_unique<Ordinary>(*device_, canvas_->target().size(), std::move(source));
+  if (source)
+    ordinary_ =
+        std::make_unique<Ordinary>(*device_, canvas_->target().size(), std::move(source), model_->contents, cast_);
   invalidate();
 }
 
@@ -101,8 +126,34 @@ std::optional<Hit> Scene::pick(const MyrCamera& camera, glm::vec2 place) {
   const auto pick = get<MyrPick>(myrGetPick, painter_->renderer(), settings.view);
   const std::vector<MyrInstanceId>& instances = painter_->instances();
   const auto found = std::ranges::find(instances, pick.instance.value, &MyrInstanceId::value);
-  if (found == instances.end()) return std::nullopt;
-  return Hit{pick, static_cast<std::size_t>(found - instances.begin())};
+  if (found == instances.end()) return hitOnActor(pick);
+
+  const auto instance = static_cast<std::size_t>(found - instances.begin());
+  Hit hit{.pick = pick, .node = model_->contents.instances[instance], .number = instance};
+  if (cast_) return hit;
+  const Wearers::Part& part = model_->wearers.parts[instance];
+  hit.wearer = part.wearer;
+  hit.paint_from_world = toMatrix(part.paint_from_mesh) * glm::inverse(toMatrix(hit.node.world_from_node));
+  return hit;
+}
+
+std::optional<Hit> Scene::hitOnActor(const MyrPick& pick) const {
+  const std::optional<Characters::Owner> owner = painter_->characters().ownerOf(pick.instance);
+  if (!owner || !cast_) return std::nullopt;
+  // Bare of paint, a pick is in the space of its mesh.
+  const Actor& actor = cast_->actors[owner->actor];
+  const glm::dmat4 paint_from_picked =
+      outfit_.liveries().empty() ? toMatrix(cast_->attachmentOf(actor, owner->node).paint_from_mesh) : glm::dmat4(1.0);
+  const glm::dvec3 position = paint_from_picked * glm::dvec4(glm::make_vec3(pick.paint_position), 1.0);
+  const glm::dvec3 normal = normalMatrix(paint_from_picked) * glm::dvec3(glm::make_vec3(pick.paint_normal));
+
+  // The least turn that takes the posed surface back to where it lies at rest.
+  const glm::dmat3 actor_from_world = glm::inverse(toMatrix(actor.world_from_character));
+  const glm::dvec3 posed_normal = actor_from_world * glm::dvec3(glm::make_vec3(pick.normal));
+  const glm::dmat3 turn = glm::mat3_cast(glm::dquat(posed_normal, normal)) * actor_from_world;
+  Hit hit{pick, get<MyrNode>(myrGetNode, cast_->model(), owner->node), owner->node, owner->actor, owner->actor, turn};
+  hit.paint_from_world[3] = {position - (turn * glm::make_vec3(pick.position)), 1.0};
+  return hit;
 }
 
 }  // namespace app::viewer

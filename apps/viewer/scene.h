@@ -13,19 +13,21 @@ namespace app::viewer {
 struct Model {
   explicit Model(const ViewOptions& options);
 
-  /// For one of the contents' instances.
-  [[nodiscard]] glm::dmat4 paintFromWorld(std::size_t instance) const;
-
   std::string input;
   myriad::Asset asset;  ///< None for a page source.
   Contents contents;
+  std::optional<Cast> cast;  ///< As it starts; a scene has a copy that changes.
   Wearers wearers;
 };
 
 /// A surface that was clicked.
 struct Hit {
   MyrPick pick{};
-  std::size_t instance = 0;  ///< Among the contents' instances.
+  MyrNode node{};
+  std::size_t number = 0;  ///< Of its instance among the contents', or else of its node.
+  std::optional<std::size_t> actor;
+  std::optional<std::size_t> wearer;
+  glm::dmat4 paint_from_world{1.0};  ///< On an actor, it holds only near the place that was hit.
 };
 
 /// A model in a renderer of its own, and the pictures of it. It draws only when they are out of date.
@@ -38,6 +40,12 @@ class Scene {
   [[nodiscard]] const Outfit& outfit() const { return outfit_; }
   /// Makes the picture out of date, like every other change.
   Outfit& changeOutfit();
+
+  [[nodiscard]] const std::optional<Cast>& cast() const { return cast_; }
+  /// Takes the parts and the playback of a changed copy of its cast.
+  void setCast(const Cast& cast);
+  void play(const Playback& playback);
+  void swapPart(std::size_t actor, std::size_t slot, std::uint32_t part);
 
   void resize(glm::uvec2 size);
   /// If it fails, the look stays as it was.
@@ -64,7 +72,8 @@ class Scene {
 
  private:
   struct Ordinary {
-    Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from);
+    Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from, const Contents& contents,
+             const std::optional<Cast>& cast);
 
     std::shared_ptr<const MyrSource> source;
     Canvas canvas;
@@ -72,8 +81,12 @@ class Scene {
     bool current = false;
   };
 
+  void followCast();
+  [[nodiscard]] std::optional<Hit> hitOnActor(const MyrPick& pick) const;
+
   const Device* device_;
   std::shared_ptr<const Model> model_;
+  std::optional<Cast> cast_;
   std::unique_ptr<Canvas> canvas_;
   std::unique_ptr<VirtualPainter> painter_;
   Outfit outfit_;

@@ -23,6 +23,13 @@ std::uint64_t countTriangles(const Model& model) {
   }
   std::uint64_t count = 0;
   for (const MyrNode& node : model.contents.instances) count += of_mesh[node.mesh];
+  if (!model.cast) return count;
+  for (const Actor& actor : model.cast->actors) {
+    for (std::size_t slot = 0; slot < actor.parts.size(); ++slot) {
+      for (const MyrAttachment& attachment : model.cast->partOf(actor, slot).attachments)
+        count += of_mesh[attachment.mesh];
+    }
+  }
   return count;
 }
 
@@ -53,8 +60,18 @@ void Session::setPictureSize(glm::uvec2 size) {
 void Session::open(const std::string& input) {
   ViewOptions options = options_;
   options.input = input;
+  open(options);
+}
+
+void Session::animate() {
+  ViewOptions options = options_;
+  options.animation.clip = "0";
+  open(options);
+}
+
+void Session::open(const ViewOptions& options) {
   notices_.dismissErrors();
-  const auto work = [this, options](const Jobs::Report& report) mutable -> Jobs::Finish {
+  const auto work = [this, options = ViewOptions(options)](const Jobs::Report& report) mutable -> Jobs::Finish {
     options.building.progress = report;
     std::vector<Livery> liveries = readLiveries(options);
     const auto model = std::make_shared<const Model>(options);
@@ -62,7 +79,7 @@ void Session::open(const std::string& input) {
     scene->changeOutfit().wear(fitLiveries(std::move(liveries), options, model->contents, model->wearers));
     return [this, scene] { show(scene); };
   };
-  jobs_.start("Opening " + std::filesystem::path(input).filename().string(), work);
+  jobs_.start("Opening " + std::filesystem::path(options.input).filename().string(), work);
 }
 
 void Session::adopt(const std::shared_ptr<Scene>& scene) {
@@ -77,7 +94,7 @@ void Session::show(const std::shared_ptr<Scene>& scene) {
   ++model_number_;
   source_.reset();
   selection.reset();
-  if (model.contents.instances.empty()) {
+  if (!showsAnyMesh(model.contents, model.cast)) {
     notices_.add(Notices::Kind::kWarning, formatted("{}: its scene shows no mesh", model.input));
   }
 
@@ -87,6 +104,8 @@ void Session::show(const std::shared_ptr<Scene>& scene) {
   pivot_is_a_guess_ = !options_.target && (options_.camera || demos::isDemo(model.input));
   if (options_.target) navigator_.focusAt(*options_.target);
   if (std::exchange(options_.reference, false)) toggleComparison();
+  playing = model.cast && model.cast->isAnimated() && options_.animation.time == 0.0;
+  options_.animation = {.demo_count = options_.animation.demo_count};
   options_.camera.reset();
   options_.eye.reset();
   options_.target.reset();
@@ -102,6 +121,7 @@ void Session::setBudget(double mebibytes) {
     return [this, scene, budget = options.budget_mib] {
       const bool comparing = scene_->ordinaryCanvas() != nullptr;
       scene->changeOutfit().wear(scene_->outfit().liveries());
+      if (const std::optional<Cast>& cast = scene_->cast()) scene->setCast(*cast);
       scene->freezeCut(scene_->frozenCamera());
       adopt(scene);
       options_.budget_mib = budget;

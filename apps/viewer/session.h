@@ -16,7 +16,8 @@ struct Preferences {
   bool flying = false;  ///< Dragging turns the camera where it stands, and does not orbit.
   float flying_speed = 1.0F;
   float resolution = 1.0F;  ///< Of the picture, as a share of the window's.
-  float divider = 0.5F;     ///< Where the split view splits, from the left.
+  float playing_speed = 1.0F;
+  float divider = 0.5F;  ///< Where the split view splits, from the left.
 };
 
 /// The viewer without its interface: the open scene, and all that can be done to it. What fails becomes a notice, and
@@ -31,6 +32,8 @@ class Session {
 
   /// Builds in the background; the scene stays until the new one is ready.
   void open(const std::string& input);
+  /// Opens the model again as a character, in its first clip.
+  void animate();
   /// Makes a new renderer in the background.
   void setBudget(double mebibytes);
   void setLook(const Look& look);
@@ -69,15 +72,17 @@ class Session {
 
   Preferences preferences;
   std::optional<Hit> selection;
+  bool playing = false;  ///< Time passes for the scene's cast.
 
  private:
   [[nodiscard]] bool onCpu() const { return device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  void open(const ViewOptions& options);
   void adopt(const std::shared_ptr<Scene>& scene);
   void show(const std::shared_ptr<Scene>& scene);
 
   Notices notices_;
   Target stand_in_;
-  ViewOptions options_;  ///< Its camera, liveries and `reference` are cleared once the first model has had them.
+  ViewOptions options_;  ///< Its camera, clip, liveries and `reference` are cleared once the first model has had them.
   Look look_;
   Navigator navigator_;
   bool pivot_is_a_guess_ = false;

@@ -1,0 +1,58 @@
+#include "animation/casting.h"
+
+#include <algorithm>
+
+#include "common/failure.h"
+#include "common/terminal.h"
+#include "demos/demos.h"
+#include "demos/mechs/crowd.h"
+
+namespace app {
+namespace {
+
+Cast castWholeModel(const MyrContents* model, Contents& contents) {
+  Cast cast(model, model);
+  if (!contents.instances.empty()) {
+    cast.slots = {{"model", {cast.fit("whole", {})}}};
+    cast.actors = {{.parts = {0}}};
+  }
+  cast.rest_min = contents.bounds_min;
+  cast.rest_max = contents.bounds_max;
+  contents.instances.clear();
+  return cast;
+}
+
+std::uint32_t findClip(const std::string& input, const std::vector<std::string>& names, const std::string& name) {
+  if (const auto found = std::ranges::find(names, name); found != names.end()) {
+    return static_cast<std::uint32_t>(found - names.begin());
+  }
+  for (std::uint32_t i = 0; i < names.size(); ++i) {
+    if (name == std::to_string(i)) return i;
+  }
+  throw Failure("{}: it has no clip \"{}\"; it has {}", input, name, listed(names));
+}
+
+}  // namespace
+
+std::optional<Cast> castFrom(const std::string& input, const MyrContents* model, const AnimationOptions& options,
+                             Contents& contents) {
+  const auto deforms = [](const MyrNode& node) { return node.skinned || node.morph_count > 0; };
+  std::optional<Cast> cast;
+  if (input == demos::kMechsName) {
+    cast = demos::mechs::castCrowd(model, options.demo_count, contents);
+  } else if (model != nullptr && (options.clip || std::ranges::any_of(contents.instances, deforms))) {
+    cast = castWholeModel(model, contents);
+  }
+
+  Playback playback{.time = options.time};
+  if (options.clip)
+    playback.clip = findClip(input, cast ? cast->clipNames() : std::vector<std::string>(), *options.clip);
+  if (cast) cast->play(playback);
+  return cast;
+}
+
+bool showsAnyMesh(const Contents& contents, const std::optional<Cast>& cast) {
+  return !contents.instances.empty() || (cast && !cast->actors.empty());
+}
+
+}  // namespace app

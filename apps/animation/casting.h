@@ -1,0 +1,24 @@
+// Decides what of an input is drawn as characters.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "animation/cast.h"
+
+namespace app {
+
+struct AnimationOptions {
+  std::optional<std::string> clip;  ///< A name or a number.
+  double time = 0.0;
+  std::uint32_t demo_count = 200;
+};
+
+/// Makes one character of a model with skins, morph targets or a clip in use, and the crowd of `demo:mechs`. What they
+/// show is taken out of the instances of `contents`. `model` is null for a page source, and must outlive the result.
+std::optional<Cast> castFrom(const std::string& input, const MyrContents* model, const AnimationOptions& options,
+                             Contents& contents);
+
+bool showsAnyMesh(const Contents& contents, const std::optional<Cast>& cast);
+
+}  // namespace app

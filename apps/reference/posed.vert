@@ -1,0 +1,55 @@
+#version 460
+// Morph targets, and then linear blend skinning, as glTF defines them.
+
+#include "vertex.glsl"
+
+const uint kNone = 0xFFFFFFFFU;
+
+// As ReferenceMorph.
+struct Change {
+  vec4 position;
+  vec4 normal;
+};
+
+layout(set = 0, binding = 4, std430) readonly buffer Joints { mat3x4 joint_rows[]; };
+layout(set = 0, binding = 5, std430) readonly buffer MorphWeights { float morph_weights[]; };
+layout(set = 0, binding = 6, std430) readonly buffer Changes { Change changes[]; };
+
+layout(location = 9) in uvec2 pose;  // the instance's first joint, and its first morph weight
+layout(location = 10) in uvec4 joints[2];
+layout(location = 12) in vec4 weights[2];
+
+mat3x4 weighted(uvec4 four_joints, vec4 four_weights, uint count) {
+  mat3x4 sum = joint_rows[pose.x + four_joints.x] * four_weights.x;
+  for (uint i = 1U; i < 4U; ++i) {
+    if (i < count) sum += joint_rows[pose.x + four_joints[i]] * four_weights[i];
+  }
+  return sum;
+}
+
+mat4x3 skinMatrix() {
+  mat3x4 sum = weighted(joints[0], weights[0], influences);
+  if (influences > 4U) sum += weighted(joints[1], weights[1], influences - 4U);
+  // Rounding to 16 bits leaves the weights' sum a little off 1.
+  return transpose(sum) / dot(weights[0] + weights[1], vec4(1.0));
+}
+
+void main() {
+  vec3 position = rest_position;
+  vec3 normal = rest_normal;
+  vec4 tangent = rest_tangent;
+  for (uint target = 0U; target < morph_count && pose.y != kNone; ++target) {
+    const float weight = morph_weights[pose.y + target];
+    if (weight == 0.0) continue;
+    const Change change = changes[first_change + target * vertex_count + uint(gl_VertexIndex) - first_vertex];
+    position += weight * change.position.xyz;
+    normal += weight * change.normal.xyz;
+  }
+  if (influences > 0U && pose.x != kNone) {
+    const mat4x3 skin = skinMatrix();
+    position = skin * vec4(position, 1.0);
+    normal = normalize(normalMatrix(skin) * normal);
+    if (tangent.w != 0.0) tangent.xyz = normalize(mat3(skin) * tangent.xyz);
+  }
+  emitVertex(position, normal, tangent);
+}
