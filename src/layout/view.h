@@ -116,7 +116,7 @@ struct ViewConstants {
   Address colors;  // a word for each pixel; 0 if shading goes straight to the target
   Address layers;  // kBlendLayers more visibility buffers, from the nearest; 0 if blended surfaces are left out
   Address report;  // a ViewReport, then Requests, for the CPU to read
-  Address unused;
+  Address caster_counters;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

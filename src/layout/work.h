@@ -99,7 +99,8 @@ struct Counters {
   uint histogram[2U * kErrorBins];  // those candidates by their group's error
   uint drawn_triangles;
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
-  uvec2 unused;
+  uint fitted_error;    // float bits; 0 unless the error was raised to fit the lists
+  uint unused;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

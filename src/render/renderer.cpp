@@ -335,7 +335,7 @@ void Renderer::collect(const Frame& frame) {
     feedback.requests.resize(feedback.requests.size() + count);
     const std::span<std::byte> added = std::as_writable_bytes(std::span(feedback.requests).last(count));
     std::ranges::copy(report.subspan(sizeof head, added.size()), added.begin());
-    if (draw.settings.prefetch || draw.is_cascades) rankAsPrefetch(std::span(feedback.requests).last(count));
+    if (draw.settings.prefetch) rankAsPrefetch(std::span(feedback.requests).last(count));
   }
   streamer_.observe(std::move(feedback));
   if (frame.timer) {

@@ -33,16 +33,20 @@ void addRows(TextureWork::Write& write, std::uint32_t level, const format::Image
   const std::uint32_t word = write.texture->word;
   const std::uint32_t side = layout::arraySide(layout::textureArray(word)) >> level;
   const std::uint32_t height = std::max(layout::textureHeight(word) >> level, 1U);
-  for (std::uint32_t row = piece.first_row; row < side; row += height) {
-    write.regions.push_back({.bufferOffset = std::span(write.texels).size_bytes(),
-                             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, layout::textureLayer(word), 1},
-                             .imageOffset = {0, static_cast<std::int32_t>(row), 0},
-                             .imageExtent = {side, piece.size.y, 1}});
+  // Narrow rows are widened here, so that the GPU need not copy them one texel at a time.
+  const std::uint32_t width = std::clamp(kLeastSide, piece.size.x, side);
+  for (glm::uvec2 corner(0, piece.first_row); corner.y < side; corner.y += height) {
+    for (corner.x = 0; corner.x < side; corner.x += width) {
+      write.regions.push_back({.bufferOffset = std::span(write.texels).size_bytes(),
+                               .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, layout::textureLayer(word), 1},
+                               .imageOffset = {glm::ivec2(corner).x, glm::ivec2(corner).y, 0},
+                               .imageExtent = {width, piece.size.y, 1}});
+    }
   }
   const std::size_t start = write.texels.size();
-  write.texels.resize(start + (std::size_t{side} * piece.size.y));
+  write.texels.resize(start + (std::size_t{width} * piece.size.y));
   for (std::size_t done = 0; start + done < write.texels.size(); done += piece.size.x) {
-    std::ranges::copy(texels.subspan(done / side * piece.size.x, piece.size.x), &write.texels[start + done]);
+    std::ranges::copy(texels.subspan(done / width * piece.size.x, piece.size.x), &write.texels[start + done]);
   }
 }
 

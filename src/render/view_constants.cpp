@@ -83,6 +83,7 @@ void setCascadeConstants(ViewContext& casters, ViewContext& view, const Cascades
   const float widest = std::max({pixel_texels.x, pixel_texels.y, pixel_texels.z, pixel_texels.w});
   shared.margin = (view.constants.pixel_error * (1.0F + widest)) + 4.0F;
 
+  view.constants.caster_counters = casters.constants.counters;
   view.constants.cascades = casters.constants.cascades = shared;
   casters.constants.detail_capacity /= 2;  // the rest is for instances that walk in more than one cascade
 }

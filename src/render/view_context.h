@@ -28,6 +28,7 @@ struct ViewContext {
   void use(gpu::Access read, gpu::Commands::Uses more) const {
     commands->use({{&buffers->constants, read},
                    {&buffers->counters, read | gpu::kIndirect},
+                   {&scene->cascades.counters, read},
                    {&scene->instances, read},
                    {&scene->extras, read},
                    {&scene->pool, read},

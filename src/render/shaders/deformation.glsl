@@ -21,6 +21,7 @@ Deformer openDeformer(OpenCluster cluster, uint rig) {
 
 // Without a skin, it is the rig's one bone.
 Affine boneAt(Deformer deformer, uint place) {
+  place = keptBelow(place, boneCount(deformer.counts));
   const uint pair = boneCount(deformer.counts) == 0U ? 0U : loadWord(deformer.word + kBonesOffset + place / 2U);
   return loadBone(deformer.rig, bitField(pair, 16U * (place % 2U), 16U));
 }
@@ -62,12 +63,14 @@ vec3 decodeChange(Attribute stream, uint vertex) {
 
 void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 position, inout vec3 normal) {
   for (uint i = 0U; i < targetCount(deformer.counts); ++i) {
-    const uint target = loadWord(deformer.word + targetsOffset(deformer.counts) + i);
+    const uint target =
+        loadWord(deformer.word + targetsOffset(deformer.counts) + keptBelow(i, targetCount(deformer.counts)));
     const Rig rig = Rigs(view.rigs).at[deformer.rig];
     if (targetIndex(target) >= rig.target_count) break;
-    const float weight = uintBitsToFloat(Words(view.rigs).at[rig.first_weight + targetIndex(target)]);
+    const float weight =
+        uintBitsToFloat(Words(view.rigs).at[rig.first_weight + keptBelow(targetIndex(target), rig.target_count)]);
     if (weight == 0.0) continue;
-    uint word = deformer.word + targetOffset(target);
+    uint word = deformer.word + keptBelow(targetOffset(target), loadWord(deformer.word + 1U));
     precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);
     position = moved;
     normal += decodeChange(openAttribute(cluster, word, 3U), vertex) * (weight / kNormalSteps);

@@ -24,11 +24,12 @@ float myrCascadeDepth(uint cascade, ivec2 texel) {
 
 float sunlitAt(vec3 relative, vec3 normal, Instance instance) {
   const float depth = dot(relative, view.eye.forward);
-  const float error = view.pixel_error / unpackHalf2x16(instance.detail).y;
+  const vec2 errors =
+      vec2(errorThatFit(view.counters), errorThatFit(view.caster_counters)) / unpackHalf2x16(instance.detail).y;
   const MyrShadows shadows = MyrShadows(view.cascades.far_depths, view.cascades.texels, view.lighting.sun_direction,
-                                        float(view.cascades.size), error);
+                                        float(view.cascades.size), errors.y);
   return myrSunlit(shadows, relative, depth, normal,
-                   error * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
+                   errors.x * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
 }
 
 #endif

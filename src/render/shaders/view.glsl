@@ -7,6 +7,7 @@
 
 #include "layout/materials.h"
 #include "layout/view.h"
+#include "render/shaders/loops.glsl"
 
 layout(constant_id = 1) const uint kFeatures = 0U;
 const bool kCasting = (kFeatures & kCastingFeature) != 0U;
@@ -44,6 +45,11 @@ uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.c
 // A queue counts what did not fit too.
 uint queueCount(uint queue) { return CountersToRead(view.counters).all.queues[queue].count; }
 uint queueLength(uint queue) { return min(queueCount(queue), view.capacity); }
+
+// The error that a view's lists had room for, in its own pixels.
+float errorThatFit(Address of_counters) {
+  return max(view.pixel_error, uintBitsToFloat(CountersToRead(of_counters).all.fitted_error));
+}
 
 // Where in the visible lists a bin keeps this phase's `index`th cluster. The late phase carries on from the early.
 uint visibleIndex(uint bin, uint index) {

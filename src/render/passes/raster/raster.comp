@@ -111,7 +111,7 @@ void drawSetAside(Job job, uint entry) {
 void main() {
   const uint count = queueLength(binQueue(pass.phase, kBin));
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
-    const Job job = openJob(kBin, i);
+    const Job job = openJob(kBin, keptBelow(i, count));
 
     if (gl_LocalInvocationIndex == 0U) set_aside_count = 0U;
     transformVertices(job);

@@ -27,9 +27,8 @@ void shadeTile(uvec2 tile) {
 void main() {
   const uint count = kListed ? queueCount(tileQueue(kShader)) : gl_NumWorkGroups.y;
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
-    // Lavapipe may read once more after the loop has ended.
     const uint entry =
-        kListed ? Tiles(view.tiles).at[tileIndex(kShader, min(i, count - 1U))] : gl_WorkGroupID.x | i << 16U;
+        kListed ? Tiles(view.tiles).at[tileIndex(kShader, keptBelow(i, count))] : gl_WorkGroupID.x | i << 16U;
     shadeTile(uvec2(entry & 0xFFFFU, entry >> 16U));
   }
 }

@@ -7,6 +7,7 @@
 #extension GL_EXT_buffer_reference_uvec2 : require
 
 #include "render/shaders/affine.glsl"
+#include "render/shaders/loops.glsl"
 
 layout(local_size_x = kRigThreads) in;
 
@@ -68,5 +69,7 @@ void poseRig(uint slot) {
 }
 
 void main() {
-  for (uint i = gl_WorkGroupID.x; i < arguments.count; i += gl_NumWorkGroups.x) poseRig(Words(arguments.rigs).at[i]);
+  for (uint i = gl_WorkGroupID.x; i < arguments.count; i += gl_NumWorkGroups.x) {
+    poseRig(Words(arguments.rigs).at[keptBelow(i, arguments.count)]);
+  }
 }
