@@ -96,8 +96,9 @@ void buildAsset(const Source& source, const std::string& path, const BuildOption
     const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
     const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
     within(place, [&] {
+      const QuantizedMesh quantized = quantizeToSomething(mesh, options.precision / scales[i], warn);
       built[i] = buildMesh(
-          quantizeToSomething(mesh, options.precision / scales[i], warn), source.scene.materials,
+          quantized, Skeleton(source.scene, static_cast<std::uint32_t>(i), quantized), source.scene.materials,
           [&](std::size_t triangles) { reporter.advance(triangles); }, warn);
     });
     built[i].hierarchy.name = mesh.name;

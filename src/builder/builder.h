@@ -9,7 +9,7 @@
 namespace myr::builder {
 
 /// Rises whenever the same source and options would give other bytes, so that caches can tell.
-constexpr std::uint32_t kRevision = 6;
+constexpr std::uint32_t kRevision = 7;
 
 struct BuildOptions {
   std::uint32_t threads = 0;  ///< 0 for one a core.

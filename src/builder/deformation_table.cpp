@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <map>
 #include <set>
 #include <tuple>
@@ -123,6 +124,17 @@ std::vector<glm::vec3> DeformationTable::partedPositions(std::span<const Vertex>
     position.x = x;
   }
   return positions;
+}
+
+std::size_t DeformationTable::morphBytes(const Cluster& cluster) const {
+  constexpr std::size_t kBytesATarget = 36;
+  constexpr std::size_t kBytesAChange = 10;
+  if (morph_reaches.empty()) return 0;
+  std::bitset<layout::kMaxMorphTargets> targets;
+  for (const Vertex& vertex : cluster.vertices) {
+    for (const Morph& morph : rows[vertex.deformation].morphs) targets.set(morph.target);
+  }
+  return targets.count() * (kBytesATarget + (cluster.vertices.size() * kBytesAChange));
 }
 
 void DeformationTable::attachTo(Cluster& cluster) const {

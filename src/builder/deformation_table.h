@@ -25,6 +25,8 @@ struct DeformationTable {
   }
   /// The vertices' positions, nudged so that two are equal only if they are one point.
   [[nodiscard]] std::vector<glm::vec3> partedPositions(std::span<const Vertex> vertices) const;
+  /// About the most that its morph targets take of a page.
+  [[nodiscard]] std::size_t morphBytes(const Cluster& cluster) const;
   /// Fills in Cluster::deformations.
   void attachTo(Cluster& cluster) const;
 

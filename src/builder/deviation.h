@@ -3,17 +3,20 @@
 //
 // From the source to the group, it measures witnesses: points of the source that each cluster carries up the
 // hierarchy, thinned at each level to those that strayed furthest. From the group to the source, it samples each
-// triangle against a tree of the whole source.
+// triangle against a tree of the whole source. On a mesh that deforms, each distance includes its drift.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
-#include "builder/triangle_tree.h"
+#include "builder/surface.h"
 
 namespace myr::builder {
 
-using Witnesses = std::vector<glm::vec3>;
+/// The centroid of three vertices of the source, which may all be the same.
+using Witness = std::array<Anchor, 3>;
+using Witnesses = std::vector<Witness>;
 
 /// Adds the points of the source that a cluster itself holds: its vertices, and at full detail its centroids.
 void addOwnWitnesses(const Cluster& cluster, Witnesses& witnesses);
@@ -23,6 +26,6 @@ struct Deviation {
   std::vector<Witnesses> witnesses;  ///< For each simplified cluster to carry.
 };
 
-Deviation measureDeviation(std::span<const Cluster> simplified, const Witnesses& witnesses, const TriangleTree& source);
+Deviation measureDeviation(std::span<const Cluster> simplified, const Witnesses& witnesses, const Surface& source);
 
 }  // namespace myr::builder

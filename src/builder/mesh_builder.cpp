@@ -62,14 +62,15 @@ std::size_t countTriangles(std::span<const Pending> clusters) {
 
 class MeshBuilder {
  public:
-  MeshBuilder(const QuantizedMesh& mesh, std::span<const Material> materials, const TrianglesDone& done,
-              std::vector<Cluster> clusters)
+  MeshBuilder(const QuantizedMesh& mesh, const Skeleton& skeleton, std::span<const Material> materials,
+              const TrianglesDone& done, std::vector<Cluster> clusters)
       : mesh_(&mesh),
         materials_(materials),
         done_(&done),
         texturing_(materials, mesh.attributes),
-        source_(clusters),
-        slide_(clusters, source_, texturing_),
+        drift_(mesh.deformations, skeleton),
+        source_(clusters, drift_),
+        slide_(clusters, source_.tree(), texturing_),
         pending_(clusters.size()) {
     tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
       pending_[i].bounds = boundCluster(clusters[i]);
@@ -111,17 +112,25 @@ class MeshBuilder {
     const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
       const std::optional<Simplified> trial =
-          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, mesh_->deformations, Seams::kCross);
+          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, drift_, Seams::kCross);
       const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
       buildLevel(true);
     }
   }
 
+  /// An estimate, from the cluster that the most morph targets change. Nothing else can fill a page.
+  [[nodiscard]] std::size_t clustersThatFitAPage() const {
+    std::size_t largest = 1;
+    for (const Pending& pending : pending_)
+      largest = std::max(largest, mesh_->deformations.morphBytes(pending.cluster));
+    return format::kMaxPageBytes / largest;
+  }
+
   void buildLevel(bool keep_borders) {
     std::vector<const Cluster*> clusters(pending_.size());
     std::ranges::transform(pending_, clusters.begin(), [](const Pending& pending) { return &pending.cluster; });
-    std::vector<Partition> partitions = partitionClusters(clusters);
+    std::vector<Partition> partitions = partitionClusters(clusters, clustersThatFitAPage());
 
     std::vector<std::optional<FinishedGroup>> results(partitions.size());
     tbb::parallel_for(std::size_t{0}, partitions.size(), [&](std::size_t i) {
@@ -181,14 +190,14 @@ class MeshBuilder {
   [[nodiscard]] std::optional<Attempt> findBestAttempt(const Patch& patch, std::span<const glm::vec3> border,
                                                        const Witnesses& witnesses, float error_before) const {
     const std::optional<Simplified> first =
-        simplifyPatch(patch, border, error_before, texturing_, mesh_->deformations, Seams::kKeep);
+        simplifyPatch(patch, border, error_before, texturing_, drift_, Seams::kKeep);
     if (!first) return std::nullopt;
     Attempt kept = measure(*first, witnesses, error_before);
     if (first->seams == Seams::kCross || kept.error == error_before || !texturing_.anyTextured(patch.vertices)) {
       return kept;
     }
     const std::optional<Simplified> second =
-        simplifyPatch(patch, border, error_before, texturing_, mesh_->deformations, Seams::kCross);
+        simplifyPatch(patch, border, error_before, texturing_, drift_, Seams::kCross);
     if (!second || second->error >= kept.error) return kept;
     Attempt crossed = measure(*second, witnesses, error_before);
     return std::move(crossed.error < kept.error ? crossed : kept);
@@ -269,7 +278,8 @@ class MeshBuilder {
   std::span<const Material> materials_;
   const TrianglesDone* done_;
   Texturing texturing_;
-  TriangleTree source_;
+  DriftGauge drift_;
+  Surface source_;
   SlideGauge slide_;
   std::vector<Pending> pending_;
   std::vector<FinishedGroup> groups_;
@@ -278,9 +288,9 @@ class MeshBuilder {
 
 }  // namespace
 
-format::BuiltMesh buildMesh(const QuantizedMesh& mesh, std::span<const Material> materials, const TrianglesDone& done,
-                            const WarningSink& warn) {
-  return MeshBuilder(mesh, materials, done, splitIntoClusters(mesh.patch)).build(warn);
+format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton, std::span<const Material> materials,
+                            const TrianglesDone& done, const WarningSink& warn) {
+  return MeshBuilder(mesh, skeleton, materials, done, splitIntoClusters(mesh.patch)).build(warn);
 }
 
 }  // namespace myr::builder

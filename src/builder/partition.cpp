@@ -2,17 +2,22 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+
 namespace myr::builder {
 namespace {
 
 /// Larger groups lock less border; smaller ones switch level in finer steps. meshoptimizer may add a third.
 constexpr std::size_t kTargetClusters = 16;
-constexpr std::size_t kMostClusters = kTargetClusters + (kTargetClusters / 3);
-static_assert(kMostClusters <= layout::kMaxChildren);
+constexpr std::size_t kLeastTargetClusters = 3;
+
+constexpr std::size_t mostClusters(std::size_t target) { return target + (target / 3); }
+static_assert(mostClusters(kTargetClusters) <= layout::kMaxChildren);
 
 }  // namespace
 
-std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters) {
+std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit) {
+  const std::size_t target = std::clamp(limit * 3 / 4, kLeastTargetClusters, kTargetClusters);
   std::vector<glm::vec3> positions;
   std::vector<std::uint32_t> counts;
   for (const Cluster* cluster : clusters) {
@@ -22,11 +27,11 @@ std::vector<Partition> partitionClusters(std::span<const Cluster* const> cluster
   const std::vector<std::uint32_t> points = findPoints(positions);
 
   std::vector<std::uint32_t> partition_of(clusters.size());
-  std::vector<Partition> partitions(
-      clusters.size() <= kMostClusters
-          ? 1
-          : meshopt_partitionClusters(partition_of.data(), points.data(), points.size(), counts.data(), counts.size(),
-                                      &positions.front().x, positions.size(), sizeof(glm::vec3), kTargetClusters));
+  std::vector<Partition> partitions(clusters.size() <= mostClusters(target)
+                                        ? 1
+                                        : meshopt_partitionClusters(partition_of.data(), points.data(), points.size(),
+                                                                    counts.data(), counts.size(), &positions.front().x,
+                                                                    positions.size(), sizeof(glm::vec3), target));
 
   const auto forEachVertex = [&](const auto& visit) {
     std::size_t vertex = 0;

@@ -15,7 +15,8 @@ struct Partition {
   std::vector<glm::vec3> border;
 };
 
-/// Gathers neighbouring clusters into the sets that are simplified together.
-std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters);
+/// Gathers neighbouring clusters into the sets that are simplified together. None has more than `limit`, or 4 if that
+/// is more.
+std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit);
 
 }  // namespace myr::builder

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <limits>
 #include <numeric>
 
@@ -21,8 +22,8 @@ constexpr float kVisibleShare = 0.25F;
 /// No shading moves further than this: the side of a triangle once a patch is halved, in square roots of the mean area
 /// before.
 constexpr float kShadingReach = 2.0F;
-/// Sliding a texture some way weighs as much as moving the surface that far. meshoptimizer sums the first over the
-/// triangles around a vertex, and averages the second.
+/// Sliding a texture some way, or drifting in a pose, weighs as much as moving the surface that far. meshoptimizer sums
+/// the first over the triangles around a vertex, and averages the second.
 constexpr float kSlideWeight = 0.4F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
@@ -30,12 +31,13 @@ struct Shading {
   glm::vec3 normal;
   glm::vec4 color;
   glm::vec4 unrolled_uvs{0.0F};
+  DriftGauge::Motion motion{};
 };
 
 class Simplifier {
  public:
   Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const Texturing& texturing,
-             const DeformationTable& deformations)
+             const DriftGauge& drift)
       : patch_(&patch),
         texturing_(&texturing),
         textured_(texturing.anyTextured(patch.vertices)),
@@ -50,9 +52,9 @@ class Simplifier {
     for (std::size_t i = 0; i < count; ++i) locks_[i] = locks_[points_[i]];
     positions_.resize(count);
     locks_.resize(count);
-    if (!deformations.empty()) {
+    if (!drift.deformations().empty()) {
       // meshoptimizer knows a point only by its position.
-      positions_ = deformations.partedPositions(patch.vertices);
+      positions_ = drift.deformations().partedPositions(patch.vertices);
       points_ = findPoints(positions_);
     }
 
@@ -60,9 +62,15 @@ class Simplifier {
     for (const Vertex& vertex : patch.vertices) {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
     }
-    if (!textured_) return;
-    const std::vector<glm::vec4> unrolled = texturing.unroll(patch, points_);
-    for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled[i];
+    if (textured_) {
+      const std::vector<glm::vec4> unrolled = texturing.unroll(patch, points_);
+      for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled[i];
+    }
+    if (!drift.deformations().empty()) {
+      const std::vector<DriftGauge::Motion> motions = drift.motions(patch, points_);
+      for (std::size_t i = 0; i < count; ++i) shading_[i].motion = motions[i];
+      bends_ = std::ranges::any_of(motions, [](const auto& motion) { return motion != DriftGauge::Motion{}; });
+    }
   }
 
   /// Keeps UV seams and material borders; creases go where that costs least.
@@ -111,7 +119,9 @@ class Simplifier {
     // An edge over the error is about how many pixels a triangle will cover: the fewer, the less its shading matters.
     const float edge = smearError();
     weights.fill(std::clamp(edge / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge / extent);
-    std::ranges::fill(std::span(weights).last(4), textured_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
+    const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
+    std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
+    std::ranges::fill(from(offsetof(Shading, motion)), bends_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
 
     std::vector<std::uint32_t> indices(patch_->indices.size());
     float error = 0.0F;
@@ -165,6 +175,7 @@ class Simplifier {
   const Patch* patch_;
   const Texturing* texturing_;
   bool textured_;
+  bool bends_ = false;  ///< False if every connected piece is rigid.
   float error_;
   std::vector<glm::vec3> positions_;
   std::size_t target_;  ///< Indices.
@@ -176,8 +187,8 @@ class Simplifier {
 }  // namespace
 
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const Texturing& texturing, const DeformationTable& deformations, Seams seams) {
-  const Simplifier simplifier(patch, border, error, texturing, deformations);
+                                        const Texturing& texturing, const DriftGauge& drift, Seams seams) {
+  const Simplifier simplifier(patch, border, error, texturing, drift);
   // Within a few dozen triangles, keeping seams costs the shape.
   if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;

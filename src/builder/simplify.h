@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "builder/deformation_table.h"
+#include "builder/drift.h"
 #include "builder/texturing.h"
 
 namespace myr::builder {
@@ -25,6 +25,6 @@ struct Simplified {
 /// Halves a welded patch that is `error` from the source, without moving any position in `border`. Returns nothing if
 /// the border leaves too little to remove; with no border, it always succeeds on two or more triangles.
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const Texturing& texturing, const DeformationTable& deformations, Seams seams);
+                                        const Texturing& texturing, const DriftGauge& drift, Seams seams);
 
 }  // namespace myr::builder

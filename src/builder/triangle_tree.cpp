@@ -48,6 +48,27 @@ Triangle triangleOf(const Cluster& cluster, std::size_t index) {
           cluster.vertices[corners.z].position};
 }
 
+glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
+  const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+  glm::vec3 areas(0.0F);
+  glm::vec3 on_edge(0.0F);
+  float nearest = std::numeric_limits<float>::max();
+  for (std::size_t i = 0; i < 3; ++i) {
+    const glm::vec3 edge = triangle[(i + 1) % 3] - triangle[i];
+    const glm::vec3 offset = point - triangle[i];
+    const auto corner = static_cast<int>(i);
+    areas[(corner + 2) % 3] = glm::dot(glm::cross(edge, offset), normal);
+    const float along = nearestAlong(edge, offset);
+    if (const float squared = lengthSquared(offset - (along * edge)); squared < nearest) {
+      nearest = squared;
+      on_edge = glm::vec3(0.0F);
+      on_edge[corner] = 1.0F - along;
+      on_edge[(corner + 1) % 3] = along;
+    }
+  }
+  return glm::all(glm::greaterThan(areas, glm::vec3(0.0F))) ? areas / (areas.x + areas.y + areas.z) : on_edge;
+}
+
 TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
   for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
     for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
@@ -124,6 +145,25 @@ TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hi
     }
   });
   return {.distance = std::sqrt(best_squared), .triangle = best};
+}
+
+TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
+                                        const std::function<float(std::uint32_t triangle)>& penalty) const {
+  // Penalties cost more to find than distances, and the nearest triangle's is usually small enough.
+  Hit best = nearest(point, hint, near_enough);
+  const float first_penalty = penalty(best.triangle);
+  if (first_penalty == 0.0F) return best;
+  best.distance += first_penalty;
+  float best_squared = best.distance * best.distance;
+  search(point, best_squared, near_enough, [&](std::uint32_t i) {
+    const float squared = distanceSquared(point, items_[i].triangle);
+    if (squared >= best_squared) return;
+    if (const float distance = std::sqrt(squared) + penalty(i); distance < best.distance) {
+      best = {.distance = distance, .triangle = i};
+      best_squared = distance * distance;
+    }
+  });
+  return best;
 }
 
 float TriangleTree::leastCost(const glm::vec3& point, float limit, float cheap_enough,

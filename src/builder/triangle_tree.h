@@ -16,6 +16,9 @@ Triangle triangleOf(const Cluster& cluster, std::size_t index);
 
 inline glm::vec3 centroid(const Triangle& triangle) { return (triangle[0] + triangle[1] + triangle[2]) / 3.0F; }
 
+/// The point of a triangle that is nearest to `point`, as shares of its corners.
+glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle);
+
 /// A bounding-volume hierarchy that finds the triangle nearest a point.
 class TriangleTree {
  public:
@@ -38,6 +41,9 @@ class TriangleTree {
 
   /// The search starts at triangle `hint`, and stops at the first one within `near_enough`.
   [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const;
+  /// The same, if each triangle counts as further away than it is by its `penalty`, which is not negative.
+  [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
+                            const std::function<float(std::uint32_t triangle)>& penalty) const;
   /// The least that any triangle costs, up to `limit`. None costs less than its distance. The search stops at the first
   /// that is `cheap_enough`.
   [[nodiscard]] float leastCost(const glm::vec3& point, float limit, float cheap_enough,
