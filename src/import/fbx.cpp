@@ -5,11 +5,13 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <map>
 
 #include "core/error.h"
 #include "import/classic_maps.h"
 #include "import/fbx6/records.h"
+#include "import/fbx_animation.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
 #include "import/readers.h"
@@ -88,27 +90,57 @@ TriangleMesh convertMesh(ImportJob& job, const aiMesh& from) {
   return mesh;
 }
 
-void convertNodes(ImportJob& job, const aiScene& from) {
-  Source& source = job.source();
-  std::map<std::vector<unsigned>, std::uint32_t> mesh_of_parts;
-  std::vector<std::pair<const aiNode*, std::uint32_t>> queue{{from.mRootNode, kNone}};
-  for (std::uint32_t index = 0; index < queue.size(); ++index) {
-    const auto [node, parent] = queue[index];
-    SceneNode& converted = source.scene.nodes.emplace_back(SceneNode{
-        .name = node->mName.C_Str(),
-        .parent_from_node = glm::transpose(glm::make_mat4(&node->mTransformation.a1)),
-        .parent = parent,
-    });
-    for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) queue.emplace_back(child, index);
-    if (node->mNumMeshes == 0) continue;
-
-    const std::vector<unsigned> parts(node->mMeshes, node->mMeshes + node->mNumMeshes);
-    const auto [entry, is_new] = mesh_of_parts.try_emplace(parts, static_cast<std::uint32_t>(source.meshes.size()));
-    converted.mesh = entry->second;
-    if (!is_new) continue;
-    TriangleMesh& mesh = source.meshes.emplace_back(TriangleMesh{.name = converted.name});
-    for (const unsigned part : parts) appendMesh(mesh, convertMesh(job, *from.mMeshes[part]));
+/// Returns Assimp's node for each, breadth first.
+std::vector<const aiNode*> convertNodes(const aiScene& from, std::vector<SceneNode>& nodes) {
+  std::vector<const aiNode*> order;
+  const auto add = [&](const aiNode* node, std::uint32_t parent) {
+    order.push_back(node);
+    nodes.push_back({.name = node->mName.C_Str(),
+                     .parent_from_node = glm::transpose(glm::make_mat4(&node->mTransformation.a1)),
+                     .parent = parent});
+  };
+  add(from.mRootNode, kNone);
+  for (std::uint32_t parent = 0; parent < order.size(); ++parent) {
+    for (const aiNode* child : std::span(order[parent]->mChildren, order[parent]->mNumChildren)) add(child, parent);
   }
+  return order;
+}
+
+void attachMeshes(ImportJob& job, const aiScene& from, std::span<const aiNode* const> order, const NodesByName& names) {
+  Source& source = job.source();
+  std::map<std::vector<const aiMesh*>, std::uint32_t> mesh_of_parts;
+  std::vector<Skin> skin_of_mesh;
+  for (std::uint32_t index = 0; index < order.size(); ++index) {
+    std::vector<const aiMesh*> parts;
+    for (const unsigned part : std::span(order[index]->mMeshes, order[index]->mNumMeshes)) {
+      parts.push_back(from.mMeshes[part]);
+    }
+    if (parts.empty()) continue;
+
+    SceneNode& node = source.scene.nodes[index];
+    const auto [entry, is_new] = mesh_of_parts.try_emplace(parts, static_cast<std::uint32_t>(source.meshes.size()));
+    node.mesh = entry->second;
+    if (is_new) {
+      FbxRig rig = convertRig(parts, names);
+      source.meshes.push_back({.name = node.name, .deformation = std::move(rig.deformation)});
+      for (const aiMesh* part : parts) appendMesh(source.meshes.back(), convertMesh(job, *part));
+      skin_of_mesh.push_back(std::move(rig.skin));
+    }
+    if (skin_of_mesh[node.mesh].joints.empty()) continue;
+    node.skin = static_cast<std::uint32_t>(source.scene.skins.size());
+    Skin& skin = source.scene.skins.emplace_back(skin_of_mesh[node.mesh]);
+    skin.name = node.name;
+    std::ranges::replace(skin.joints, kNone, index);
+  }
+}
+
+void convertScene(ImportJob& job, const aiScene& from) {
+  SceneDescription& scene = job.source().scene;
+  const std::vector<const aiNode*> order = convertNodes(from, scene.nodes);
+  NodesByName names;
+  for (std::uint32_t i = 0; i < order.size(); ++i) names.try_emplace(scene.nodes[i].name, i);
+  attachMeshes(job, from, order, names);
+  scene.clips = convertClips(job, from, names);
 }
 
 }  // namespace
@@ -119,7 +151,6 @@ void readFbx(ImportJob& job) {
     return;
   }
   Assimp::Importer importer;
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   // Global scale turns the file's units into metres.
   const aiScene* scene = importer.ReadFileFromMemory(job.bytes().data(), job.bytes().size(),
@@ -135,7 +166,7 @@ void readFbx(ImportJob& job) {
       material.base_color = glm::vec4(1.0F);
     }
   }
-  convertNodes(job, *scene);
+  convertScene(job, *scene);
 }
 
 }  // namespace myr::import
