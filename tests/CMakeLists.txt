@@ -1,3 +1,4 @@
+find_package(assimp REQUIRED)
 find_package(glm REQUIRED)
 find_package(GTest REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -20,7 +21,7 @@ endfunction()
 
 myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
-target_link_libraries(myriad_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli render)

@@ -1,0 +1,27 @@
+// Plain CPU skinning, as the glTF specification defines it, and rigs to try it on.
+#pragma once
+
+#include <vector>
+
+#include "core/source.h"
+#include "demos/noise.h"
+
+namespace test {
+
+/// The world's positions of `mesh`'s vertices, if node `node` of `scene` showed it.
+std::vector<glm::dvec3> posedPositions(const myr::TriangleMesh& mesh, const myr::SceneDescription& scene,
+                                       std::uint32_t node);
+
+/// Turns every node about a random axis by up to `most_angle`, and sets every morph weight from -1 to 1.
+myr::SceneDescription posedAtRandom(myr::SceneDescription scene, app::demos::Random& random, double most_angle);
+
+/// Gives each node what the last keys of a clip hold.
+myr::SceneDescription posedAtEnd(myr::SceneDescription scene, const myr::Clip& clip);
+
+/// Cuts each triangle in four, with weights and morphs in between. Only the shape is kept, in material 0.
+myr::TriangleMesh subdivided(const myr::TriangleMesh& mesh);
+
+/// Cleans `mesh`, and shows it at node 0, with a skin of a chain of joints at `pivots`.
+myr::Source onChain(myr::TriangleMesh mesh, const std::vector<glm::dvec3>& pivots);
+
+}  // namespace test
