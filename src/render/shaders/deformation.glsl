@@ -61,19 +61,21 @@ vec3 decodeChange(Attribute stream, uint vertex) {
   return vec3(stream.base.xyz + ivec3(fields));
 }
 
+// The loop is tested at its end and has no other way out, for the reason that loops.glsl gives.
 void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 position, inout vec3 normal) {
-  for (uint i = 0U; i < targetCount(deformer.counts); ++i) {
-    const uint target =
-        loadWord(deformer.word + targetsOffset(deformer.counts) + keptBelow(i, targetCount(deformer.counts)));
-    const Rig rig = Rigs(view.rigs).at[deformer.rig];
-    if (targetIndex(target) >= rig.target_count) break;
-    const float weight =
-        uintBitsToFloat(Words(view.rigs).at[rig.first_weight + keptBelow(targetIndex(target), rig.target_count)]);
-    if (weight == 0.0) continue;
-    uint word = deformer.word + keptBelow(targetOffset(target), loadWord(deformer.word + 1U));
-    precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);
-    position = moved;
-    normal += decodeChange(openAttribute(cluster, word, 3U), vertex) * (weight / kNormalSteps);
+  if (targetCount(deformer.counts) > 0U && Rigs(view.rigs).at[deformer.rig].target_count > 0U) {
+    const uint first_weight = Rigs(view.rigs).at[deformer.rig].first_weight;
+    uint i = 0U;
+    do {
+      const uint target = loadWord(deformer.word + targetsOffset(deformer.counts) + i);
+      const float weight = uintBitsToFloat(Words(view.rigs).at[first_weight + targetIndex(target)]);
+      if (weight != 0.0) {
+        uint word = deformer.word + targetOffset(target);
+        precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);
+        position = moved;
+        normal += decodeChange(openAttribute(cluster, word, 3U), vertex) * (weight / kNormalSteps);
+      }
+    } while (++i < targetCount(deformer.counts));
   }
 }
 
