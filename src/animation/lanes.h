@@ -1,4 +1,4 @@
-// Arithmetic on four joints at once, written so that compilers turn it into vector instructions.
+// Arithmetic on four joints at once.
 #pragma once
 
 #include <array>
@@ -11,19 +11,40 @@ namespace myr::animation {
 
 constexpr std::uint32_t kLanes = 4;
 
-/// One number for each of four joints.
+/// One number for each of four joints. Compilers do not reliably find vector instructions for a plain struct.
+#ifdef __GNUC__
+using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
+#else
 using Lanes = glm::vec4;
+#endif
+
 /// Four quaternions: their x, y, z and w.
 using Rotations = std::array<Lanes, 4>;
 
-inline Lanes loadLanes(const float* from) { return {from[0], from[1], from[2], from[3]}; }
+inline Lanes splat(float value) { return Lanes{value, value, value, value}; }
+
+template <typename Function>
+Lanes eachLane(const Lanes& lanes, const Function& function) {
+  return Lanes{function(lanes[0]), function(lanes[1]), function(lanes[2]), function(lanes[3])};
+}
+
+inline Lanes loadLanes(const float* from) {
+  Lanes lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
 inline void storeLanes(float* to, const Lanes& lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 
 /// Each component lies `stride` floats after the last.
 inline Rotations loadRotations(const float* from, std::size_t stride = kLanes) {
   return {loadLanes(from), loadLanes(from + stride), loadLanes(from + (2 * stride)), loadLanes(from + (3 * stride))};
 }
-inline void storeRotations(float* to, const Rotations& rotations) { std::memcpy(to, &rotations, sizeof rotations); }
+inline void storeRotations(float* to, const Rotations& q) {
+  storeLanes(to, q[0]);
+  storeLanes(to + kLanes, q[1]);
+  storeLanes(to + (std::size_t{2} * kLanes), q[2]);
+  storeLanes(to + (std::size_t{3} * kLanes), q[3]);
+}
 
 inline Lanes dot(const Rotations& a, const Rotations& b) {
   return ((a[0] * b[0]) + (a[1] * b[1])) + ((a[2] * b[2]) + (a[3] * b[3]));
@@ -31,7 +52,8 @@ inline Lanes dot(const Rotations& a, const Rotations& b) {
 
 /// Zero stays zero, which turns nothing.
 inline Rotations normalized(const Rotations& q) {
-  const Lanes scale = 1.0F / glm::sqrt(dot(q, q) + std::numeric_limits<float>::min());
+  const Lanes scale =
+      1.0F / eachLane(dot(q, q) + std::numeric_limits<float>::min(), [](float x) { return std::sqrt(x); });
   return {q[0] * scale, q[1] * scale, q[2] * scale, q[3] * scale};
 }
 
@@ -52,8 +74,7 @@ inline Rotations product(const Rotations& a, const Rotations& b) {
 /// to that.
 inline Rotations slerp(const Rotations& from, const Rotations& to, const Lanes& t) {
   const Lanes cosine = dot(from, to);
-  const Lanes side(std::copysign(1.0F, cosine.x), std::copysign(1.0F, cosine.y), std::copysign(1.0F, cosine.z),
-                   std::copysign(1.0F, cosine.w));
+  const Lanes side = eachLane(cosine, [](float x) { return std::copysign(1.0F, x); });
   const Lanes gap = 1.0F - (cosine * side);
   const Lanes u = (2.0F * t) - 1.0F;
   const Lanes lag = gap * (0.148145F + (gap * (0.063923F + (0.064470F * u * u))));

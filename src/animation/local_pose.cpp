@@ -30,10 +30,10 @@ void addToBlock(float* block, const float* target, const float* reference, const
     // No ratio leads from a scale of zero, so there the change counts as a share of 1.
     const std::size_t scale = kScaleStart + row;
     const Lanes from = loadLanes(reference + scale);
-    const Lanes divisor = from + Lanes(glm::equal(from, Lanes(0.0F)));
+    const Lanes divisor = eachLane(from, [](float x) { return x == 0.0F ? 1.0F : x; });
     storeLanes(block + scale, loadLanes(block + scale) * (1.0F + (change(scale) / divisor)));
   }
-  const Rotations none{Lanes(0.0F), Lanes(0.0F), Lanes(0.0F), Lanes(1.0F)};
+  const Rotations none{splat(0.0F), splat(0.0F), splat(0.0F), splat(1.0F)};
   const Rotations turn =
       product(inverse(loadRotations(reference + kRotationStart)), loadRotations(target + kRotationStart));
   storeRotations(block + kRotationStart, product(loadRotations(block + kRotationStart), slerp(none, turn, weight)));
@@ -45,13 +45,10 @@ BlockMatrices::BlockMatrices(const float* block) {
   const Lanes sx = 2.0F * part(kScaleStart, 0);
   const Lanes sy = 2.0F * part(kScaleStart, 1);
   const Lanes sz = 2.0F * part(kScaleStart, 2);
-  const std::array<glm::mat4, 3> rows{glm::mat4((0.5F - (y * y) - (z * z)) * sx, ((x * y) - (z * w)) * sy,
-                                                ((x * z) + (y * w)) * sz, part(kTranslationStart, 0)),
-                                      glm::mat4(((x * y) + (z * w)) * sx, (0.5F - (x * x) - (z * z)) * sy,
-                                                ((y * z) - (x * w)) * sz, part(kTranslationStart, 1)),
-                                      glm::mat4(((x * z) - (y * w)) * sx, ((y * z) + (x * w)) * sy,
-                                                (0.5F - (x * x) - (y * y)) * sz, part(kTranslationStart, 2))};
-  std::memcpy(entries_.data(), rows.data(), sizeof entries_);
+  entries_ = {(0.5F - (y * y) - (z * z)) * sx, ((x * y) - (z * w)) * sy,        ((x * z) + (y * w)) * sz,
+              part(kTranslationStart, 0),      ((x * y) + (z * w)) * sx,        (0.5F - (x * x) - (z * z)) * sy,
+              ((y * z) - (x * w)) * sz,        part(kTranslationStart, 1),      ((x * z) - (y * w)) * sx,
+              ((y * z) + (x * w)) * sy,        (0.5F - (x * x) - (y * y)) * sz, part(kTranslationStart, 2)};
 }
 
 }  // namespace myr::animation

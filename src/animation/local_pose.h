@@ -4,6 +4,7 @@
 // The morph weights follow the last block.
 #pragma once
 
+#include <bit>
 #include <span>
 
 #include "animation/lanes.h"
@@ -13,6 +14,8 @@ namespace myr::animation {
 
 /// Each column is a row of the transform, as in MyrAffine.
 using Affine = glm::mat3x4;
+/// The same, in vector registers.
+using Rows = std::array<Lanes, 3>;
 
 /// Within a block, in floats.
 constexpr std::size_t kTranslationStart = 0;
@@ -42,25 +45,31 @@ class BlockMatrices {
  public:
   explicit BlockMatrices(const float* block);
 
-  Affine operator[](std::uint32_t lane) const {
-    const auto row = [&](std::size_t index) {
-      const float* first = &entries_[(index * 4 * kLanes) + lane];
-      return glm::vec4(first[0], first[kLanes], first[std::size_t{2} * kLanes], first[std::size_t{3} * kLanes]);
+  Rows operator[](std::uint32_t lane) const {
+    const auto row = [&](std::size_t first) {
+      const int i = static_cast<int>(lane);
+      return Lanes{entries_[first][i], entries_[first + 1][i], entries_[first + 2][i], entries_[first + 3][i]};
     };
-    return {row(0), row(1), row(2)};
+    return {row(0), row(4), row(8)};
   }
 
  private:
-  std::array<float, std::size_t{12} * kLanes> entries_;  ///< By row, then column, then lane.
+  std::array<Lanes, 12> entries_;  ///< Row by row.
 };
 
-/// `b`, and then `a`.
-inline Affine concatenate(const Affine& a, const Affine& b) {
-  const auto row = [&](const glm::vec4& r) {
-    return (r.x * b[0]) + (r.y * b[1]) + (r.z * b[2]) + (r * glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
-  };
-  return {row(a[0]), row(a[1]), row(a[2])};
+inline Rows toRows(const Affine& affine) {
+  return {loadLanes(&affine[0].x), loadLanes(&affine[1].x), loadLanes(&affine[2].x)};
 }
+inline Affine toAffine(const Rows& rows) { return std::bit_cast<Affine>(rows); }
+
+/// `b`, and then `a`.
+inline Affine concatenate(const Affine& a, const Rows& b) {
+  const auto row = [&](const glm::vec4& r) {
+    return ((r.x * b[0]) + (r.y * b[1])) + ((r.z * b[2]) + (loadLanes(&r.x) * Lanes{0.0F, 0.0F, 0.0F, 1.0F}));
+  };
+  return toAffine(Rows{row(a[0]), row(a[1]), row(a[2])});
+}
+inline Affine concatenate(const Affine& a, const Affine& b) { return concatenate(a, toRows(b)); }
 
 inline glm::dmat4 toMatrix(const Affine& affine) { return glm::transpose(glm::dmat4(affine)); }
 inline Affine toAffine(const glm::dmat4& matrix) { return Affine(glm::transpose(matrix)); }

@@ -1,5 +1,7 @@
 #include "animation/packed_clip.h"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -50,27 +52,40 @@ class Spline {
   glm::vec4 weights_{};
 };
 
-void put(float* to, float value) { *to = value; }
-void put(float* to, const glm::vec4& rotation) {
-  to[0] = rotation.x;
-  to[kLanes] = rotation.y;
-  to[std::size_t{2} * kLanes] = rotation.z;
-  to[std::size_t{3} * kLanes] = rotation.w;
+void putRow(float* to, const Lanes& values) { storeLanes(to, values); }
+void putRow(float* to, const Rotations& rotations) { storeRotations(to, rotations); }
+
+void putLane(float* to, const Lanes& values, int lane) { *to = values[lane]; }
+void putLane(float* to, const Rotations& rotations, int lane) {
+  for (std::size_t i = 0; i < rotations.size(); ++i) to[i * kLanes] = rotations[i][lane];
 }
 
-float laneOf(const Lanes& values, int lane) { return values[lane]; }
-glm::vec4 laneOf(const Rotations& q, int lane) { return {q[0][lane], q[1][lane], q[2][lane], q[3][lane]}; }
+struct Channel {
+  const PlacedTrack* placed = nullptr;
+  std::uint32_t component = 0;
+};
 
-/// Puts each channel in its place. `compute` gives four channels, from the one whose value it is handed.
-template <typename Compute>
-void scatter(std::span<const std::uint32_t> targets, const float* values, float* pose, const Compute& compute) {
-  for (std::size_t first = 0; first < targets.size(); first += kLanes) {
-    const auto computed = compute(values + first);
-    const std::size_t count = std::min<std::size_t>(kLanes, targets.size() - first);
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      put(pose + targets[first + lane], laneOf(computed, static_cast<int>(lane)));
-    }
+/// By their targets.
+std::map<std::uint32_t, Channel> channelsOf(std::span<const PlacedTrack> tracks) {
+  std::map<std::uint32_t, Channel> channels;
+  for (const PlacedTrack& placed : tracks) {
+    const std::uint32_t count = placed.track->property == Property::kRotation ? 1 : placed.place.count;
+    for (std::uint32_t i = 0; i < count; ++i) channels[placed.place[i]] = {&placed, i};
   }
+  return channels;
+}
+
+/// One component of one of a track's values or slopes.
+float readKey(const PlacedTrack& placed, std::size_t row, std::uint32_t component) {
+  const Track& track = *placed.track;
+  const bool cubic = track.interpolation == Interpolation::kCubic;
+  const float* value = &track.values[row * placed.place.count];
+  if (track.property == Property::kTranslation && (!cubic || row % 3 == 1)) {
+    return static_cast<float>(value[component] + placed.shift[static_cast<int>(component)]);
+  }
+  // A spline's keys must keep their lengths, which its slopes are in proportion to.
+  if (track.property != Property::kRotation || cubic) return value[component];
+  return value[component] / std::max(glm::length(glm::make_vec4(value)), std::numeric_limits<float>::min());
 }
 
 bool isConstant(const PlacedTrack& placed) {
@@ -105,31 +120,38 @@ PackedClip::Bundle::Bundle(std::span<const PlacedTrack> tracks, std::span<const 
     : interpolation(how),
       rotations(tracks.front().track->property == Property::kRotation),
       times(key_times.begin(), key_times.end()) {
-  for (const PlacedTrack& placed : tracks) {
-    for (std::uint32_t i = 0; i < (rotations ? 1 : placed.place.count); ++i) targets.push_back(placed.place[i]);
-  }
-  const bool cubic = interpolation == Interpolation::kCubic;
-  for (std::size_t row = 0; row < times.size() * (cubic ? 3 : 1); ++row) {
-    const bool slope = cubic && row % 3 != 1;
-    const std::size_t start = values.size();
-    values.resize(start + (targets.size() * (rotations ? 4 : 1)));
-    float* to = &values[start];
-    for (const auto& [track, place, shift] : tracks) {
-      const float* from = &track->values[row * place.count];
-      if (rotations) {
-        // A spline's keys must keep their lengths, which its slopes are in proportion to.
-        const glm::vec4 q = loadLanes(from);
-        const float length = cubic || q == glm::vec4(0.0F) ? 1.0F : glm::length(q);
-        for (std::size_t i = 0; i < 4; ++i) to[i * targets.size()] = from[i] / length;
-        ++to;
-      } else if (track->property == Property::kTranslation && !slope) {
-        for (int i = 0; i < 3; ++i) *to++ = static_cast<float>(from[i] + shift[i]);
-      } else {
-        to = std::copy_n(from, place.count, to);
+  const std::map<std::uint32_t, Channel> channels = channelsOf(tracks);
+  for (const auto& [target, channel] : channels) targets.push_back(target);
+  const auto scattered = std::ranges::stable_partition(targets, [&](std::uint32_t target) {
+    const std::uint32_t row = target / kLanes * kLanes;
+    return std::distance(channels.lower_bound(row), channels.lower_bound(row + kLanes)) == kLanes;
+  });
+  dense_count = targets.size() - scattered.size();
+
+  const std::size_t rows = times.size() * (interpolation == Interpolation::kCubic ? 3 : 1);
+  const std::uint32_t width = rotations ? 4 : 1;
+  values.resize((rows * width * targets.size()) + kLanes - 1);
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    const Channel& channel = channels.at(targets[index]);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::uint32_t i = 0; i < width; ++i) {
+        values[(((row * width) + i) * targets.size()) + index] = readKey(*channel.placed, row, channel.component + i);
       }
     }
   }
-  values.resize(values.size() + kLanes - 1);
+}
+
+template <typename Compute>
+void PackedClip::Bundle::write(const float* key, float* pose, Compute compute) const {
+  const std::span places(targets);
+  const std::size_t dense = dense_count;
+  for (std::size_t first = 0; first < dense; first += kLanes) putRow(pose + places[first], compute(key + first));
+  for (std::size_t first = dense; first < places.size(); first += kLanes) {
+    const auto computed = compute(key + first);
+    for (std::size_t i = first; i < std::min(first + kLanes, places.size()); ++i) {
+      putLane(pose + places[i], computed, static_cast<int>(i - first));
+    }
+  }
 }
 
 void PackedClip::Bundle::sample(float time, std::span<float> pose) const {
@@ -138,28 +160,28 @@ void PackedClip::Bundle::sample(float time, std::span<float> pose) const {
   const std::size_t channels = targets.size();
   const std::size_t value_floats = channels * (rotations ? 4 : 1);
   const float* key = &values[(cubic ? (3 * cursor.key) + 1 : cursor.key) * value_floats];
-  const auto write = [&](const auto& floats, const auto& quaternions) {
+  const auto writeEither = [&](const auto& floats, const auto& quaternions) {
     if (rotations) {
-      scatter(targets, key, pose.data(), quaternions);
+      write(key, pose.data(), quaternions);
     } else {
-      scatter(targets, key, pose.data(), floats);
+      write(key, pose.data(), floats);
     }
   };
 
   if (interpolation == Interpolation::kStep || cursor.fraction == 0.0F) {
-    write([](const float* at) { return loadLanes(at); },
-          [&](const float* at) { return normalized(loadRotations(at, channels)); });
+    writeEither([](const float* at) { return loadLanes(at); },
+                [=](const float* at) { return normalized(loadRotations(at, channels)); });
   } else if (cubic) {
     const Spline spline(cursor, value_floats);
-    write(spline, [&](const float* at) {
+    writeEither(spline, [=](const float* at) {
       return normalized({spline(at), spline(at + channels), spline(at + (2 * channels)), spline(at + (3 * channels))});
     });
   } else {
-    const Lanes t(cursor.fraction);
-    write([&](const float* at) { return loadLanes(at) + ((loadLanes(at + value_floats) - loadLanes(at)) * t); },
-          [&](const float* at) {
-            return slerp(loadRotations(at, channels), loadRotations(at + value_floats, channels), t);
-          });
+    const Lanes t = splat(cursor.fraction);
+    writeEither([=](const float* at) { return loadLanes(at) + ((loadLanes(at + value_floats) - loadLanes(at)) * t); },
+                [=](const float* at) {
+                  return slerp(loadRotations(at, channels), loadRotations(at + value_floats, channels), t);
+                });
   }
 }
 

@@ -34,11 +34,15 @@ class PackedClip {
   struct Bundle {
     Bundle(std::span<const PlacedTrack> tracks, std::span<const float> key_times, Interpolation how);
     void sample(float time, std::span<float> pose) const;
+    /// Puts each channel in its place. `compute` gives four channels, from the one whose value it is handed.
+    template <typename Compute>
+    void write(const float* key, float* pose, Compute compute) const;
 
     Interpolation interpolation;
     bool rotations;
     std::vector<float> times;
     std::vector<std::uint32_t> targets;  ///< Each channel's first float in a pose.
+    std::size_t dense_count = 0;         ///< So many come first that fill whole rows of lanes there.
     /// By key; if cubic, then by slope in, value and slope out; then by component; then by channel. Spare floats
     /// follow, so that a whole row of lanes can be read at any channel.
     std::vector<float> values;

@@ -81,7 +81,7 @@ void Skeleton::setRest(const SceneDescription& scene) {
 void Skeleton::findCorrections(const SceneDescription& scene) {
   std::vector<Affine> posed;
   for (std::uint32_t i = 0; i < jointCount(); ++i) {
-    const Affine local = BlockMatrices(&rest_[i / kLanes * kBlockFloats])[i % kLanes];
+    const Affine local = toAffine(BlockMatrices(&rest_[i / kLanes * kBlockFloats])[i % kLanes]);
     Affine model = parents_[i] == kNone ? local : concatenate(posed[parents_[i]], local);
     const glm::dvec3 exact = glm::dvec3(joints_[i].world_from_joint[3]) - origin_;
 
@@ -192,8 +192,8 @@ void Skeleton::toModelSpace(std::span<const float> pose, std::span<Affine> joint
   for (std::uint32_t first = 0; first < count; first += kLanes) {
     const BlockMatrices locals(&pose[first / kLanes * kBlockFloats]);
     for (std::uint32_t i = first; i < std::min(first + kLanes, count); ++i) {
-      const Affine local = locals[i - first];
-      joints[i] = parents_[i] == kNone ? local : concatenate(joints[parents_[i]], local);
+      const Rows local = locals[i - first];
+      joints[i] = parents_[i] == kNone ? toAffine(local) : concatenate(joints[parents_[i]], local);
       if (correction != corrections_.end() && correction->joint == i) joints[i] = (correction++)->apply(joints[i]);
     }
   }
