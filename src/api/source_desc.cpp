@@ -130,7 +130,8 @@ void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, 
   }
   for (const MyrSkin& skin : readStructs(desc.skins, desc.skin_count, "skins")) scene.skins.push_back(copySkin(skin));
   for (const MyrClip& from : readStructs(desc.clips, desc.clip_count, "clips")) {
-    Clip clip{.name = orDefault(toString(from.name), std::to_string(scene.clips.size()))};
+    Clip clip{.name = toString(from.name)};
+    if (clip.name.empty()) clip.name = std::to_string(scene.clips.size());
     within(formatted("clip \"{}\"", clip.name), [&] {
       for (const MyrTrack& track : readStructs(from.tracks, from.track_count, "tracks")) {
         clip.tracks.push_back(copyTrack(track, scene.nodes));

@@ -214,6 +214,7 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     scene_ = readScene(directory, names);
     scene_.validate(meshes_.size(), kinds);
     std::vector<MeshNeeds> needs;
+    needs.reserve(meshes_.size());
     for (const Hierarchy& mesh : meshes_) {
       needs.push_back({.joints = mesh.bones.empty() ? 0 : std::size_t{mesh.bones.back().joint} + 1,
                        .morph_weights = mesh.morph_reaches.size()});

@@ -133,6 +133,19 @@ TEST(Rigs, KeepOnlyTheBonesThatTheyUse) {
   EXPECT_LT(info.geometry_bytes, info.file_bytes) << "clips are not geometry";
 }
 
+TEST(Rigs, AreRefusedFromAFileWhoseBonesOrReachesAreNotValid) {
+  const myr::format::Hierarchy good = Built(RiggedTriangle().create()).inside().meshes()[0];
+  const auto errorAfter = [&](const std::function<void(myr::format::Hierarchy&)>& damage) {
+    myr::format::Hierarchy mesh = good;
+    damage(mesh);
+    return errorOf([&] { mesh.validate(); });
+  };
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.bones[1].joint = 1U << 16U; }), {"bone 1", "out of range"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.bones[0].box = {}; }), {"bone 0", "box"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.morph_reaches[0] = NAN; }), {"reach"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.attributes = myr::layout::kAttributeNormal; }), {"disagree"}));
+}
+
 TEST(Rigs, GiveThePartsOfANodeThatIsAMatrix) {
   RiggedTriangle rig;
   rig.nodes[1] = {.struct_size = sizeof(MyrNode),
