@@ -34,7 +34,7 @@ MYR_API MyrResult myrDestroyPose(MyrRenderer* renderer, MyrPoseId id, MyrError* 
 /// How the joints that a mesh's vertices name, and its morph targets, find their places in a pose.
 typedef struct MyrBindingDesc {
   uint32_t struct_size;
-  uint32_t joint_count;  ///< Of the two arrays. It must cover every joint that the mesh uses.
+  uint32_t joint_count;  ///< Of the two arrays. It must cover every joint that the mesh uses; 0 only morphs it.
   MyrPoseId pose;
   const uint32_t* joints;  ///< Those of the pose; any that the mesh does not use is ignored. Default: 0, 1, 2...
   const MyrAffine* inverse_binds;  ///< Default: the identity.

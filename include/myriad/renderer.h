@@ -127,7 +127,7 @@ MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, Myr
 // ---- Views and frames ----------------------------------------------------------------------------------------------
 
 /// A view holds a visibility buffer, the depth of its last frame for occlusion culling, and its shadows. They are
-/// outside the budget; docs/integration.md gives their sizes.
+/// outside the budget; docs/materials.md gives their sizes.
 typedef struct MyrViewId {
   uint64_t value;
 } MyrViewId;
@@ -216,7 +216,7 @@ typedef struct MyrDrawDesc {
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
   float hardware_pixels;
   bool no_occlusion;
-  /// Only gets the view's pages ready, for a camera cut to come: it is culled and rasterised but not shaded, and what
+  /// Only gets the view's pages ready, for a camera cut to come: it is drawn but writes no target, and what
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
   bool pick;                    ///< Asks what is at `pick_pixel`; see myrGetPick.
@@ -251,7 +251,7 @@ MYR_API MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* dra
 /// must submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
 /// viewport and scissor are not kept.
 MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
-/// Records one view of the latest frame: culling, rasterising and shading.
+/// Records one view of the latest frame. The first pick, and the first draw in a debug mode, compile shaders.
 MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
                               MyrError* error);
 /// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory.

@@ -84,8 +84,9 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
       .bone_count = bone_count,
       .target_count = static_cast<std::uint32_t>(reaches.size()),
       .first_weight = ((first_joint + pose->shape.joint_count) * layout::kSlotWords) + binding.first_morph});
-  if (mesh.bones.empty()) slots.insert(slots.end(), {kIdentity, boxSlot(mesh.box, 0)});
-  for (const format::Bone& bone : mesh.bones) {
+  const std::span bones = std::span(mesh.bones).first(binding.joint_count == 0 ? 0 : mesh.bones.size());
+  for (std::size_t i = bones.size(); i < bone_count; ++i) slots.insert(slots.end(), {kIdentity, boxSlot(mesh.box, 0)});
+  for (const format::Bone& bone : bones) {
     checkArgument(bone.joint < binding.joint_count, "the mesh uses joint {}, and the binding has {}", bone.joint,
                   binding.joint_count);
     const std::uint32_t joint = binding.joints.empty() ? bone.joint : binding.joints[bone.joint];

@@ -1,7 +1,10 @@
 // Every public header compiles as C, and the library links from it.
 #include <myriad/asset.h>
 #include <myriad/builder.h>
+#include <myriad/character.h>
 #include <myriad/page_source.h>
+#include <myriad/paint.h>
+#include <myriad/pose.h>
 #include <myriad/renderer.h>
 
 MyrResult buildTriangleFromC(const char* path, MyrError* error) {

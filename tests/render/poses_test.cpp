@@ -176,6 +176,17 @@ TEST_F(Poses, HoweverWildAreCulledRightAndStayClosed) {
   EXPECT_GE(enclosed, 2);
 }
 
+TEST_F(Poses, OnlyMorphWhatIsBoundWithoutJoints) {
+  const MyrBindingDesc binding{.struct_size = sizeof binding, .pose = id};
+  app::call(myrBindInstance, renderer, studio.painter.instances().front(), &binding);
+  const Pose pose = randomPose(random, 0.5F, 0.3F);
+  set(pose);
+  const app::Picture truth =
+      drawReference(device, kSize, worm.posed({.morph_weights = pose.morph_weights}).get(), camera);
+  const app::Picture picture = studio.settled(camera);
+  EXPECT_EQ(countHoles(truth, picture, 2, 0.2F) + countStrays(truth, picture, 2, 0.2F), 0U);
+}
+
 TEST_F(Poses, RefuseWhatDoesNotFitAndOutliveTheirIds) {
   const app::Picture rest = studio.settled(camera);
   set(randomPose(random, 0.5F, 0.0F));
