@@ -10,18 +10,6 @@
 namespace app {
 namespace {
 
-Cast castWholeModel(const MyrContents* model, Contents& contents) {
-  Cast cast(model, model);
-  if (!contents.instances.empty()) {
-    cast.slots = {{"model", {cast.fit("whole", {})}}};
-    cast.actors = {{.parts = {0}}};
-  }
-  cast.rest_min = contents.bounds_min;
-  cast.rest_max = contents.bounds_max;
-  contents.instances.clear();
-  return cast;
-}
-
 std::uint32_t findClip(const std::string& input, const std::vector<std::string>& names, const std::string& name) {
   if (const auto found = std::ranges::find(names, name); found != names.end()) {
     return static_cast<std::uint32_t>(found - names.begin());
@@ -33,6 +21,18 @@ std::uint32_t findClip(const std::string& input, const std::vector<std::string>&
 }
 
 }  // namespace
+
+Cast castWholeModel(const MyrContents* model, Contents& contents) {
+  Cast cast(model, model);
+  if (!contents.instances.empty()) {
+    cast.slots = {{"model", {cast.fit("whole", {})}}};
+    cast.actors = {{.parts = {0}}};
+  }
+  cast.rest_min = contents.bounds_min;
+  cast.rest_max = contents.bounds_max;
+  contents.instances.clear();
+  return cast;
+}
 
 std::optional<Cast> castFrom(const std::string& input, const MyrContents* model, const AnimationOptions& options,
                              Contents& contents) {

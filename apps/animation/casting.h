@@ -14,6 +14,9 @@ struct AnimationOptions {
   std::uint32_t demo_count = 200;
 };
 
+/// One actor, with all the model's meshes as its one part. They are taken out of the instances of `contents`.
+Cast castWholeModel(const MyrContents* model, Contents& contents);
+
 /// Makes one character of a model with skins, morph targets or a clip in use, and the crowd of `demo:mechs`. What they
 /// show is taken out of the instances of `contents`. `model` is null for a page source, and must outlive the result.
 std::optional<Cast> castFrom(const std::string& input, const MyrContents* model, const AnimationOptions& options,

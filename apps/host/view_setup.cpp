@@ -38,9 +38,10 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
 /// Enough for any choice of parts, and for one actor to change them all.
 std::uint32_t countInstances(const Contents& contents, const std::optional<Cast>& cast) {
   std::size_t count = contents.instances.size();
-  for (const Slot& slot : cast ? std::span(cast->slots) : std::span<const Slot>()) {
+  if (cast) {
     const auto sizeOf = [](const Part& part) { return part.attachments.size(); };
-    count += (cast->actors.size() + 1) * sizeOf(*std::ranges::max_element(slot.parts, {}, sizeOf));
+    for (const Slot& slot : cast->slots)
+      count += (cast->actors.size() + 1) * sizeOf(*std::ranges::max_element(slot.parts, {}, sizeOf));
   }
   return std::max(static_cast<std::uint32_t>(count), 1U);
 }

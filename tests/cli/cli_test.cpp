@@ -72,6 +72,30 @@ TEST_F(Cli, ExportsTheCutThatWasAskedFor) {
   EXPECT_LE(exported("a.glb", "--triangles 1"), 128U);
 }
 
+TEST_F(Cli, AnimatesTheMechs) {
+  const std::string mechs = " demo:mechs --demo-size 0.01 --demo-count 3 ";
+  const std::string view = mechs + "--camera close --size 96x64 --samples 1 --no-liveries ";
+  const auto exported = [&](const std::string& pose) {
+    EXPECT_EQ(run("export" + mechs + "--triangles 5000 -o a.ply " + pose), 0) << err;
+    return readBytes(folder / "a.ply");
+  };
+  EXPECT_NE(exported(""), exported("--time 2"));
+  EXPECT_NE(exported("--clip walk --time 2"), exported("--clip run --time 2"));
+  EXPECT_EQ(run("render" + view + "-o a.png --clip dance"), 1);
+  EXPECT_TRUE(mentions(err, {"demo:mechs", "dance", "walk", "recoil"}));
+  EXPECT_EQ(run("render ball.ply -o a.png --clip walk"), 1);
+  EXPECT_TRUE(mentions(err, {"ball.ply", "walk", "none"}));
+
+  const auto drawn = [&](const std::string& renderer) {
+    EXPECT_EQ(run("bench" + view + "--frames 2 --json --validate " + renderer), 0) << err;
+    EXPECT_EQ(number(out, "instances"), 1 + (3 * 5));
+    return number(out, "drawn_triangles");
+  };
+  const double whole = drawn("--reference --shadows");
+  EXPECT_LT(drawn("--reference-lods"), whole / 2);
+  EXPECT_LT(drawn(""), whole / 2);
+}
+
 TEST_F(Cli, RendersColourDepthAndStatistics) {
   for (const std::string renderer : {"", "--reference"}) {
     ASSERT_EQ(run("render ball.ply -o a.png --depth a.pfm --stats a.json --size 65x49 --eye 0,0.5,-3 --target 0,0.5,0 "

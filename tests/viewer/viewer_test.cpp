@@ -184,6 +184,30 @@ TEST_F(Viewer, PicksAndShowsWhatItDraws) {
   until("the graphs show", [&] { return find(isGraph, {0, 100, kBar, 400}).count > 100; });
 }
 
+TEST_F(Viewer, PlaysAClipAndSwapsAPart) {
+  start("demo:mechs --demo-size 0.01 --demo-count 1 --no-liveries --camera close --clip run --time 0.1");
+  const auto trim = [&] { return find(isRed).count; };
+  const auto isSettled = [&] { return find(isAccentText, {kBar, 355, 730, 400}).count == 0; };
+  until("the mech shows", [&] { return trim() > 100 && isSettled(); });
+  const int before = trim();
+
+  // The second torso carries two large pods, in the trim's colour.
+  click(kMiddle - glm::ivec2(0, 50));
+  until("its card shows", [&] { return trim() < before; });
+  desktop.xdotool("key F5");
+  until("the tab is in front", [&] { return find(isLit, {240, 70, 315, 90}).count > 500; });
+  click({200, 381});
+  until("the torsos are listed", [&] { return find(isDialog, {115, 240, 300, 365}).count > 15'000; });
+  click({200, 268});
+  until("the list has closed", [&] { return find(isDialog, {115, 240, 300, 365}).count < 5'000; });
+  desktop.xdotool("key Escape");
+  until("the torso is swapped", [&] { return trim() > before * 6 / 5 && isSettled(); });
+
+  const int paused = trim();
+  desktop.xdotool("key space");
+  until("it has moved", [&] { return std::abs(trim() - paused) > paused / 20; });
+}
+
 TEST_F(Viewer, FreezesTheCutAndChangesTheBudget) {
   const auto levelColor = [&] {
     return Color(desktop.capture().color[(std::size_t{kMiddle.y} * kScreen.z) + kMiddle.x + 3]);
