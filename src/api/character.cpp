@@ -43,15 +43,7 @@ MyrResult myrPaintCharacter(MyrCharacter* character, MyrLiveryId livery, MyrErro
 }
 
 MyrResult myrSetCharacterOptions(MyrCharacter* character, const MyrInstanceOptions* options, MyrError* error) {
-  return guard(error, [&] {
-    const MyrInstanceOptions given = options == nullptr ? MyrInstanceOptions{} : readStruct(options, "options");
-    required(character, "character")
-        .setOptions({.draw_distance = given.draw_distance,
-                     .min_pixels = given.min_pixels,
-                     .lod_bias = given.lod_bias,
-                     .hidden = given.hidden,
-                     .user_data = given.user_data});
-  });
+  return guard(error, [&] { required(character, "character").setOptions(toInstanceOptions(options)); });
 }
 
 MyrResult myrUpdateCharacters(MyrWorkers* workers, std::uint32_t count, const MyrCharacterUpdate* updates,

@@ -25,6 +25,9 @@ inline const scene::Transform* asTransforms(const MyrTransform* transforms) {
   return reinterpret_cast<const scene::Transform*>(transforms);
 }
 
+/// Null is the defaults.
+scene::InstanceOptions toInstanceOptions(const MyrInstanceOptions* from);
+
 /// Null is the identity.
 inline scene::Transform toTransform(const MyrTransform* transform) {
   return transform == nullptr ? scene::Transform{} : *asTransforms(transform);

@@ -5,9 +5,7 @@
 using namespace myr;
 using namespace myr::api;
 
-namespace {
-
-scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
+scene::InstanceOptions api::toInstanceOptions(const MyrInstanceOptions* from) {
   if (from == nullptr) return {};
   const MyrInstanceOptions options = readStruct(from, "options");
   return {.draw_distance = options.draw_distance,
@@ -16,8 +14,6 @@ scene::InstanceOptions toOptions(const MyrInstanceOptions* from) {
           .hidden = options.hidden,
           .user_data = options.user_data};
 }
-
-}  // namespace
 
 MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
   return guard(error, [&] {
@@ -39,8 +35,8 @@ MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* 
 MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
     const MyrInstanceDesc added = readStruct(desc, "desc");
-    const std::uint64_t value =
-        scene.addInstance(added.asset.value, added.mesh, toTransform(added.world_from_mesh), toOptions(added.options));
+    const std::uint64_t value = scene.addInstance(added.asset.value, added.mesh, toTransform(added.world_from_mesh),
+                                                  toInstanceOptions(added.options));
     if (id != nullptr) id->value = value;
   });
 }
@@ -55,7 +51,8 @@ MyrResult myrMoveInstances(MyrRenderer* renderer, std::uint32_t count, const Myr
 
 MyrResult myrSetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, const MyrInstanceOptions* options,
                                 MyrError* error) {
-  return editScene(renderer, error, [&](scene::Scene& scene) { scene.setOptions(id.value, toOptions(options)); });
+  return editScene(renderer, error,
+                   [&](scene::Scene& scene) { scene.setOptions(id.value, toInstanceOptions(options)); });
 }
 
 MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInstanceOptions* options, MyrError* error) {
