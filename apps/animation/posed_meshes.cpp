@@ -22,6 +22,14 @@ std::size_t countSkinJoints(const Cast& cast) {
   return count;
 }
 
+/// Moves a mirror that all joints have into the transform, which decides the winding.
+void liftMirror(std::span<glm::mat4x3> skin, glm::dmat4& transform) {
+  const auto mirrors = [](const glm::mat4x3& joint) { return glm::determinant(glm::dmat3(joint)) < 0.0; };
+  if (skin.empty() || !std::ranges::all_of(skin, mirrors)) return;
+  for (glm::mat4x3& joint : skin) joint *= -1.0F;
+  transform = glm::scale(transform, glm::dvec3(-1.0));
+}
+
 }  // namespace
 
 double PlacedMesh::scale() const {
@@ -75,6 +83,7 @@ void PosedMeshes::pose(const Cast& cast, std::vector<PlacedMesh>& meshes) {
           skins_.emplace_back(matrixOf(joints[attachment.joints[j]]) * matrixOf(attachment.inverse_binds[j]));
         }
         placed.skin = std::span(skins_).last(attachment.joint_count);
+        liftMirror(std::span(skins_).last(attachment.joint_count), placed.transform);
       }
     }
   }

@@ -111,7 +111,9 @@ void Mixer::apply(const Override& change) {
   for (std::uint32_t i = 0; i < place.count; ++i) {
     float& value = pose_[place[i]];
     const float changed = change.property == Property::kScale ? value * change.value[i] : value + change.value[i];
-    value = std::lerp(value, change.additive ? changed : change.value[i], change.weight);
+    const double shift =
+        change.property == Property::kTranslation ? skeleton_->shift(change.joint)[static_cast<int>(i)] : 0.0;
+    value = std::lerp(value, change.additive ? changed : static_cast<float>(change.value[i] + shift), change.weight);
   }
 }
 

@@ -48,7 +48,10 @@ void Skeleton::addJoints(const SceneDescription& scene) {
   const std::vector<glm::dmat4> world = scene.worldTransforms();
   std::size_t morphs = 0;
   for (const SceneNode& node : scene.nodes) {
-    if (!node.name.empty()) joints_by_name_.try_emplace(node.name, jointCount());
+    if (!node.name.empty()) {
+      joints_by_name_.try_emplace(node.name, jointCount());
+      joints_by_role_.try_emplace({node.name, node.mesh != kNone}, jointCount());
+    }
     parents_.push_back(node.parent);
     joints_.push_back({.name = node.name,
                        .first_morph = node.morph_weights.empty() ? kNone : static_cast<std::uint32_t>(morphs),
@@ -161,7 +164,12 @@ std::vector<std::uint32_t> Skeleton::match(const SceneDescription& scene) const 
   const bool same = std::ranges::equal(scene.nodes, parents_, {}, &SceneNode::parent) &&
                     std::ranges::equal(scene.nodes, joints_, {}, &SceneNode::name, &Joint::name);
   std::vector<std::uint32_t> matches(scene.nodes.size());
-  for (std::uint32_t i = 0; i < matches.size(); ++i) matches[i] = same ? i : findJoint(scene.nodes[i].name);
+  for (std::uint32_t i = 0; i < matches.size(); ++i) {
+    const SceneNode& node = scene.nodes[i];
+    const auto alike = joints_by_role_.find({node.name, node.mesh != kNone});
+    const std::uint32_t named = alike == joints_by_role_.end() ? findJoint(node.name) : alike->second;
+    matches[i] = same ? i : named;
+  }
   return matches;
 }
 

@@ -29,6 +29,8 @@ class Skeleton {
   [[nodiscard]] const std::vector<Joint>& joints() const { return joints_; }
   [[nodiscard]] const std::vector<PackedClip>& clips() const { return clips_; }
   [[nodiscard]] const glm::dvec3& origin() const { return origin_; }
+  /// What a joint's translation gains in a pose, which lies about the origin.
+  [[nodiscard]] glm::dvec3 shift(std::uint32_t joint) const;
   [[nodiscard]] std::uint32_t parent(std::uint32_t joint) const { return parents_[joint]; }
 
   /// These two fail unless it exists.
@@ -37,7 +39,8 @@ class Skeleton {
   /// The first of that name, or kNone.
   [[nodiscard]] std::uint32_t findJoint(std::string_view name) const;
   [[nodiscard]] std::uint32_t findClip(std::string_view name) const;
-  /// The joint of each node of a scene, or kNone: by index if it has just these nodes, and else by name.
+  /// The joint of each node of a scene, or kNone: by index if it has just these nodes, and else by name. A bone and its
+  /// mesh often share a name, so a node that shows a mesh prefers another that does, and one that does not likewise.
   [[nodiscard]] std::vector<std::uint32_t> match(const SceneDescription& scene) const;
 
   /// A joint, and then all that descend from it.
@@ -69,12 +72,12 @@ class Skeleton {
   void findCorrections(const SceneDescription& scene);
   void orderSubtrees();
   void addClips(const SceneDescription& scene);
-  [[nodiscard]] glm::dvec3 shift(std::uint32_t joint) const;
 
   glm::dvec3 origin_;
   std::vector<Joint> joints_;
   std::vector<std::uint32_t> parents_;
   std::map<std::string, std::uint32_t, std::less<>> joints_by_name_;
+  std::map<std::pair<std::string, bool>, std::uint32_t> joints_by_role_;  ///< By name, and whether it shows a mesh.
   std::vector<float> rest_;
   std::vector<Correction> corrections_;  ///< In the order of their joints.
   std::vector<std::uint32_t> depth_first_;

@@ -17,12 +17,11 @@ struct Affine {
 };
 
 struct Rig {
-  vec3 origin;  // of the mesh's grid
-  float step;
+  float step;       // of the mesh's grid
   uint bone_count;  // a mesh without a skin has one, which follows no joint
   uint target_count;
   uint first_weight;  // word, in the pose
-  uint padding;
+  uvec4 padding;
   uvec4 unused;
 };
 
@@ -32,7 +31,8 @@ struct RigBounds {
   float stretch;  // the most that the pose enlarges an error
   vec3 half_size;
   float morph_reach;  // the furthest that its morphs move a vertex
-  uvec4 unused;
+  uvec3 unused;
+  uint mirrored;  // 1 if all its bones are
 };
 
 struct BoneBox {
@@ -43,7 +43,8 @@ struct BoneBox {
 };
 
 MYR_FUNCTION uint rigBoundsSlot(uint rig) { return rig + 1U; }
-// An Affine that the GPU writes too: from the grid at rest to the same grid, posed.
+// An Affine that the GPU writes too: from the grid at rest to the posed mesh, in steps. A bound instance's
+// transform leaves out the grid's origin, which means nothing once inverse binds have been applied.
 MYR_FUNCTION uint boneSlot(uint rig, uint bone) { return rig + 2U + bone; }
 // An Affine from the grid to the bone's joint, and then a BoneBox.
 MYR_FUNCTION uint bindingSlot(uint rig, uint bone_count, uint bone) { return boneSlot(rig, bone_count) + (2U * bone); }

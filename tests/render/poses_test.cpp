@@ -39,10 +39,15 @@ struct Worm {
     for (const glm::vec3& p : mesh.positions) changes.emplace_back(0.0F, std::max(p.x - 1.5F, 0.0F), 0.0F);
   }
 
-  [[nodiscard]] myriad::Source toSource() const {
+  [[nodiscard]] myriad::Source toSource(const glm::vec3& origin = {}, bool double_sided = true) const {
+    const MyrMaterial material{.struct_size = sizeof material,
+                               .base_color = {0.7F, 0.7F, 0.7F, 1.0F},
+                               .roughness = 0.6F,
+                               .double_sided = double_sided};
     const MyrTriangleMesh given{.struct_size = sizeof given,
                                 .vertex_count = static_cast<std::uint32_t>(mesh.positions.size()),
                                 .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
+                                .origin = {origin.x, origin.y, origin.z},
                                 .positions = &mesh.positions.front().x,
                                 .indices = &mesh.triangles.front().x,
                                 .influences = kInfluences,
@@ -50,7 +55,8 @@ struct Worm {
                                 .joints = joints.data(),
                                 .weights = weights.data(),
                                 .morph_positions = &changes.front().x};
-    const MyrSourceDesc desc{.struct_size = sizeof desc, .mesh_count = 1, .meshes = &given};
+    const MyrSourceDesc desc{
+        .struct_size = sizeof desc, .mesh_count = 1, .material_count = 1, .meshes = &given, .materials = &material};
     return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
   }
 
@@ -148,6 +154,24 @@ TEST_F(Poses, TurnNormalsAndShadowsAndShowInTheNextFrame) {
   studio.frame(camera);
   set({.joints = std::vector(kJoints, turn)});
   EXPECT_LT(meanColorDifference(studio.frame(camera), truth), 0.3);
+}
+
+TEST_F(Poses, MayMirrorAndShrinkAMeshThatLiesFarFromItsOrigin) {
+  const glm::vec3 far_off(30000.0F, 0.0F, 0.0F);
+  const glm::mat4 shrink = glm::scale(glm::mat4(1.0F), glm::vec3(-1.0e-3F, 1.0e-3F, 1.0e-3F));
+  Worm large;
+  for (glm::vec3& position : large.mesh.positions) position *= 1000.0F;
+  Model truth = emptyModel();
+  truth.place(truth.addMesh(worm.mesh), {}, 0.0F, {-1.0F, 1.0F, 1.0F});
+
+  app::call(myrUnloadAsset, renderer, studio.asset);
+  studio.painter.addScene(Built(large.toSource(far_off, false)).asset.get());
+  studio.painter.setLook({.pixel_error = 0.0F});
+  studio.settled(camera);
+  bind(studio.painter.instances().back());
+  set({.joints = std::vector(kJoints, glm::translate(shrink, -far_off))});
+  const app::Picture wanted = drawReference(device, kSize, truth.toSource().get(), camera);
+  EXPECT_LT(countDifferent(studio.settled(camera), wanted, 1.0e-3F), countDrawn(wanted) / 100);
 }
 
 TEST_F(Poses, HoweverWildAreCulledRightAndStayClosed) {

@@ -84,8 +84,10 @@ vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 positio
   if (deformer.rig != kNoRig) {
     morph(deformer, cluster, index, position, vertex.normal);
     const Affine bone = blendBones(deformer, index);
-    const mat3 rows = rowsOf(bone);
+    mat3 rows = rowsOf(bone);
+    rows *= inversesqrt(max(dot(rows[0], rows[0]) + dot(rows[1], rows[1]), 1.0e-36));
     const vec3 tangent = vertex.tangent.xyz * rows;
+    vertex.tangent.w *= determinant(rows) < 0.0 ? -1.0 : 1.0;
     vertex.normal = carryNormal(rows, vertex.normal);
     vertex.tangent.xyz = tangent * inversesqrt(max(dot(tangent, tangent), 1.0e-30));
     position = apply(bone, position);

@@ -46,7 +46,7 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
       Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
             mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]), at_rest,
             rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
-            crossing.clockwise == isMirrored(instance) ? 1.0 : -1.0, instanceOf(item.x),
+            crossing.clockwise == isMirrored(instance, deformer.rig) ? 1.0 : -1.0, instanceOf(item.x),
             loadMesh(instance.mesh).first_material + material);
   return Hit(point, instance, cluster.record, material);
 }

@@ -45,9 +45,11 @@ uint materialSlot(Job job, uint number) {
   return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));
 }
 
+bool isMirrored(Job job) { return isMirrored(job.placed.instance, job.deformer.rig); }
+
 // The back of a triangle runs clockwise on screen, unless its instance is mirrored.
 bool isDrawn(Job job, uint number, bool clockwise) {
-  return clockwise == isMirrored(job.placed.instance) || isTwoSided(job.cluster, number);
+  return clockwise == isMirrored(job) || isTwoSided(job.cluster, number);
 }
 
 #endif

@@ -14,6 +14,11 @@ uint rigOf(uint walker) { return (kFeatures & kRigsFeature) != 0U ? loadExtras(i
 RigBounds loadRigBounds(uint rig) { return RigsBounds(view.rigs).at[rigBoundsSlot(rig)]; }
 Affine loadBone(uint rig, uint bone) { return Bones(view.rigs).at[boneSlot(rig, bone)]; }
 
+// Whether the front of its triangles runs clockwise.
+bool isMirrored(Instance instance, uint rig) {
+  return isMirrored(instance) != (rig != kNoRig && loadRigBounds(rig).mirrored != 0U);
+}
+
 // Posed spheres would no longer nest, and the cut would crack. So every node of a posed instance takes the bounds of
 // the whole, and only their errors tell them apart.
 Node loadNode(uint slot, uint rig) {

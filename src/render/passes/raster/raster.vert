@@ -25,7 +25,7 @@ void main() {
   }
 
   const uint corner = uint(gl_VertexIndex) % 3U;
-  const uint index = decodeTriangle(cluster, number)[isMirrored(job.placed.instance) ? 2U - corner : corner];
+  const uint index = decodeTriangle(cluster, number)[isMirrored(job) ? 2U - corner : corner];
   vec4 clip = clipPosition(job, index);
   // Snapped here, the vertex is far from any tie that the hardware could round differently from the compute path.
   // Snapping would tilt a triangle that is clipped later, but none of those is drawn here while both paths are in use.

@@ -19,8 +19,25 @@ layout(buffer_reference, std430) buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) readonly buffer TransformChanges { TransformChange at[]; };
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
 layout(buffer_reference, std430) readonly buffer PaintChanges { PaintChange at[]; };
-layout(buffer_reference, std430) writeonly buffer Extras { uvec2 at[]; };
+layout(buffer_reference, std430) buffer Extras { uvec2 at[]; };
 layout(buffer_reference, std430) writeonly buffer Paint { uvec4 at[][6]; };
+
+// Sets an instance's translation to a pair of floats, plus `share` times its grid's origin.
+void translate(uint index, mat2x3 given, mat3 linear, GridChange grid, float share) {
+  Instances instances = Instances(arguments.instances);
+  vec3 sum = given[0];
+  vec3 lost = given[1] + linear * grid.origin_rest * share;
+  accumulateProduct(sum, lost, linear, grid.origin * share);
+  vec3 rest = vec3(0.0);
+  accumulate(sum, rest, lost);
+  instances.at[index].row_x.w = sum.x;
+  instances.at[index].row_y.w = sum.y;
+  instances.at[index].row_z.w = sum.z;
+  instances.at[index].translation_rest = rest;
+}
+
+// A bound instance leaves the origin out; see boneSlot.
+float shareOfOrigin(uvec2 extras) { return extras.y == kNoRig ? 1.0 : 0.0; }
 
 void applyTransform(TransformChange change) {
   Instances instances = Instances(arguments.instances);
@@ -31,17 +48,11 @@ void applyTransform(TransformChange change) {
   const mat2x3 given =
       transpose(mat3x2(splitDouble(change.rest.zw), splitDouble(change.last.xy), splitDouble(change.last.zw)));
 
-  vec3 sum = given[0];
-  vec3 lost = given[1] + linear * grid.origin_rest;
-  accumulateProduct(sum, lost, linear, grid.origin);
-  vec3 rest = vec3(0.0);
-  accumulate(sum, rest, lost);
-
   const mat3 rows = transpose(linear) * grid.step;
-  instances.at[index].row_x = vec4(rows[0], sum.x);
-  instances.at[index].row_y = vec4(rows[1], sum.y);
-  instances.at[index].row_z = vec4(rows[2], sum.z);
-  instances.at[index].translation_rest = rest;
+  instances.at[index].row_x.xyz = rows[0];
+  instances.at[index].row_y.xyz = rows[1];
+  instances.at[index].row_z.xyz = rows[2];
+  translate(index, given, linear, grid, shareOfOrigin(Extras(arguments.extras).at[index]));
   instances.at[index].scale = maxScale(linear) * grid.step;
 }
 
@@ -52,7 +63,15 @@ void applyState(StateChange change) {
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
   Extras extras = Extras(arguments.extras);
+  const float share = shareOfOrigin(change.extras) - shareOfOrigin(extras.at[change.instance]);
   extras.at[change.instance] = change.extras;
+  if (share == 0.0) return;
+
+  // If the instance is new, this works on whatever was there, and its first transform then replaces it.
+  const Instance old = instances.at[change.instance];
+  const GridChange grid = Grids(arguments.grids).at[change.mesh];
+  translate(change.instance, mat2x3(old.row_x.w, old.row_y.w, old.row_z.w, old.translation_rest),
+            transpose(mat3(old.row_x.xyz, old.row_y.xyz, old.row_z.xyz)) / grid.step, grid, share);
 }
 
 void applyPaint(PaintChange change) {

@@ -22,12 +22,11 @@ layout(buffer_reference, std430) writeonly buffer Bounds { RigBounds at[]; };
 
 shared Box boxes[kRigThreads];
 shared float stretches[kRigThreads];
+shared bool mirrors[kRigThreads];
 
-Affine poseBone(Rig rig, Affine joint, Affine joint_from_grid) {
-  const mat4 inner = mat4(joint_from_grid.row_x, joint_from_grid.row_y, joint_from_grid.row_z, vec4(0, 0, 0, 1));
-  return Affine((inner * joint.row_x - vec4(0, 0, 0, rig.origin.x)) / rig.step,
-                (inner * joint.row_y - vec4(0, 0, 0, rig.origin.y)) / rig.step,
-                (inner * joint.row_z - vec4(0, 0, 0, rig.origin.z)) / rig.step);
+Affine poseBone(Affine joint, Affine joint_from_grid, float step) {
+  const mat4 inner = mat4(joint_from_grid.row_x, joint_from_grid.row_y, joint_from_grid.row_z, vec4(0, 0, 0, 1)) / step;
+  return Affine(inner * joint.row_x, inner * joint.row_y, inner * joint.row_z);
 }
 
 void poseRig(uint slot) {
@@ -43,27 +42,32 @@ void poseRig(uint slot) {
   Affines affines = Affines(arguments.slots);
   Box box = kEmptyBox;
   float stretch = 0.0;
+  bool mirrored = true;
   for (uint i = gl_LocalInvocationIndex; i < rig.bone_count; i += kRigThreads) {
     const uint binding = bindingSlot(slot, rig.bone_count, i);
     const BoneBox rest = BoneBoxes(arguments.slots).at[binding + 1U];
-    Affine bone = affines.at[binding];
-    if (rest.joint != 0U) bone = poseBone(rig, affines.at[rest.joint], bone);
+    const Affine joint =
+        rest.joint != 0U ? affines.at[rest.joint] : Affine(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0));
+    const Affine bone = poseBone(joint, affines.at[binding], rig.step);
+    mirrored = mirrored && determinant(rowsOf(bone)) < 0.0;
     affines.at[boneSlot(slot, i)] = bone;
     box = join(box, apply(bone, rest.center, rest.half_size.xyz + morph_reach));
     stretch = max(stretch, maxScale(transpose(rowsOf(bone))));
   }
   boxes[gl_LocalInvocationIndex] = box;
   stretches[gl_LocalInvocationIndex] = stretch;
+  mirrors[gl_LocalInvocationIndex] = mirrored;
   barrier();
 
   if (gl_LocalInvocationIndex == 0U) {
     for (uint i = 1U; i < min(rig.bone_count, kRigThreads); ++i) {
       box = join(box, boxes[i]);
       stretch = max(stretch, stretches[i]);
+      mirrored = mirrored && mirrors[i];
     }
     Bounds bounds = Bounds(arguments.slots);
     bounds.at[rigBoundsSlot(slot)] = RigBounds(0.5 * (box.least + box.most), stretch * heaviest,
-                                               0.5 * (box.most - box.least), morph_reach, uvec4(0U));
+                                               0.5 * (box.most - box.least), morph_reach, uvec3(0U), uint(mirrored));
   }
   barrier();
 }
