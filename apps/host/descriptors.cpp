@@ -6,6 +6,7 @@ SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> oth
     : bindings(std::move(other_bindings)) {
   bindings.insert(bindings.begin(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1});
   std::vector<VkDescriptorSetLayoutBinding> numbered;
+  numbered.reserve(bindings.size());
   for (const auto& [type, count] : bindings) {
     numbered.push_back({static_cast<std::uint32_t>(numbered.size()), type, count,
                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});

@@ -68,8 +68,8 @@ ReferenceMaterials::ReferenceMaterials(const Device& device, const ReferencePipe
   constexpr std::array<std::uint8_t, 4> kWhite{255, 255, 255, 255};
   addImage({.width = 1, .height = 1, .texels = kWhite.data()});
 
-  std::vector<Parameters> parameters;
-  for (std::uint32_t i = 0; i < materials.size(); ++i) parameters.push_back(parametersOf(materials[i], i));
+  std::vector<Parameters> parameters(materials.size());
+  for (std::uint32_t i = 0; i < materials.size(); ++i) parameters[i] = parametersOf(materials[i], i);
   parameters_ = device.makeFilledBuffer(std::as_bytes(std::span(parameters)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   for (std::uint32_t i = 0; i < materials.size(); ++i) {
     sets_.write(i, {parameters_.handle.get(), i * sizeof(Parameters), sizeof(Parameters)});

@@ -125,7 +125,9 @@ VkPipeline Pipelines::keep(const Key& key, VkPipeline pipeline, const char* name
   Owned<VkPipeline> owned(device().handle, pipeline, device().vkDestroyPipeline);
   device().setName(VK_OBJECT_TYPE_PIPELINE, reinterpret_cast<std::uint64_t>(pipeline), name);
   const std::scoped_lock lock(mutex_);
-  return made_.try_emplace(key, std::move(owned)).first->second.get();
+  Owned<VkPipeline>& kept = made_[key];
+  if (kept.get() == VK_NULL_HANDLE) kept = std::move(owned);
+  return kept.get();
 }
 
 }  // namespace myr::gpu

@@ -5,6 +5,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace myr::render {
 namespace {
@@ -47,7 +48,7 @@ Cascades::Cascades(const Camera& view, glm::uvec2 view_size, const glm::dvec3& t
     : camera(lookAlong(view.position, toward_sun)), constants{.size = size} {
   const glm::dmat4 clip_from_scaled = camera.clipFrom(camera.position, glm::uvec2(size));
   double start = std::min(view.near_plane, range.near_depth);
-  for (int i = 0; i < static_cast<int>(layout::kCascadeCount); ++i) {
+  for (int i = 0; std::cmp_less(i, layout::kCascadeCount); ++i) {
     const double end =
         range.near_depth * std::pow(range.far_depth / range.near_depth, (i + 1.0) / layout::kCascadeCount);
     const Sphere slice = encloseSlice(view, view_size, start, end);

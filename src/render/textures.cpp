@@ -79,7 +79,7 @@ scene::SharedTexture Textures::lend(const Request& request) {
       (2 * shiftOf(std::max({size.x, size.y, kLeastSide}) / kLeastSide)) + (request.kind == ImageKind::kColor ? 0 : 1);
   for (; array < layout::kTextureArrays && layout::arraySide(array) <= std::max(max_side_, kLeastSide); array += 2) {
     std::vector<bool>& lent = lent_[array];
-    const auto layer = static_cast<std::uint32_t>(std::find(lent.begin(), lent.end(), false) - lent.begin());
+    const auto layer = static_cast<std::uint32_t>(std::ranges::find(lent, false) - lent.begin());
     if (layer == max_layers_) continue;
     lent.resize(std::max<std::size_t>(lent.size(), layer + 1));
     lent[layer] = true;

@@ -7,7 +7,8 @@ namespace myr::scene {
 template <typename Record>
 void Paint::write(std::uint32_t place, const Record& record) {
   layout::PaintChange change{.record = place};
-  static_assert(sizeof record == layout::kPaintRecordBytes && sizeof record == sizeof change.words);
+  static_assert(sizeof record == layout::kPaintRecordBytes);
+  static_assert(sizeof change.words == layout::kPaintRecordBytes);
   std::memcpy(static_cast<void*>(change.words), &record, sizeof record);
   places_[place].record(log_->changes.paint, log_->batch, change);
 }

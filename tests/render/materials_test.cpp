@@ -107,7 +107,7 @@ TEST_P(Materials, FilterWithNoSeamBetweenClusters) {
   const app::Picture picture = draw(Built(model), cameraAt({0.3, -0.4, 0.9}), full);
   EXPECT_GT(countDrawn(picture), 20000U);
   for (std::size_t i = 0; i < picture.color.size(); ++i) {
-    const bool inside = i > 40 * kSize.x && i < 150 * kSize.x && i % kSize.x > 20 && i % kSize.x < 120;
+    const bool inside = i / kSize.x >= 40 && i / kSize.x < 150 && i % kSize.x > 20 && i % kSize.x < 120;
     ASSERT_TRUE(!inside || isAbout(picture.color[i], toSrgb(glm::vec3(0.5F)))) << i;
   }
 }

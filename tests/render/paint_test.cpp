@@ -148,6 +148,7 @@ TEST_P(Paint, FollowsItsMaskAndItsTextures) {
 TEST_P(Paint, LayersItsDecalsInOrder) {
   const std::array colors{kRed, kGreen, kBlue};
   std::vector<MyrDecal> decals;
+  decals.reserve(11);
   for (std::size_t i = 0; i < 9; ++i)
     decals.push_back(decalOf(colors.at(i % 3), {0.0F, 0.5F}, 0.95F - (0.1F * static_cast<float>(i))));
   decals.push_back(decalOf(kRed, {0.6F, -0.5F}, 0.3F));

@@ -183,7 +183,7 @@ TEST_F(Poses, HoweverWildAreCulledRightAndStayClosed) {
     SCOPED_TRACE(i);
     const Pose pose = randomPose(random, 1.2F, 1.5F);
     set(pose);
-    const glm::dvec3 inside = pose.joints[2 * kJointStride] * glm::vec4(-2.7F, 0.0F, 0.0F, 1.0F);
+    const glm::dvec3 inside = pose.joints[std::size_t{2} * kJointStride] * glm::vec4(-2.7F, 0.0F, 0.0F, 1.0F);
     const MyrCamera view =
         i % 2 == 0 ? cameraAt(inside, 9.0 * randomPoint(random)) : cameraAt(7.0 * randomPoint(random), inside);
     studio.painter.settings().pixel_error = i % 4 == 0 ? 6.0F : 1.0F;

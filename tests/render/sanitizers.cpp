@@ -2,7 +2,8 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
 extern "C" const char* __tsan_default_suppressions() {
   return "called_from_lib:libvulkan_lvp.so\n"
-         "called_from_lib:libVkLayer_khronos_validation.so\n";
+         "called_from_lib:libVkLayer_khronos_validation.so\n"
+         "race:libLLVM\ndeadlock:libLLVM\nrace:lp_fence_destroy\n";
 }
 
 extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so\nleak:libLLVM\n"; }

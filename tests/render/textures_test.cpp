@@ -40,8 +40,8 @@ using Textures = GpuTest;
 
 TEST_F(Textures, KeepTheirTexelsAsArraysGrowAndLayersAreReused) {
   const Built first(makeSwatches({{200, 10, 10, 255}}, {64, 2}, 0.5F));
-  std::vector<glm::u8vec4> colors;
-  for (int i = 0; i < 32; ++i) colors.emplace_back(8 * i, 100, 255 - (8 * i), 255);
+  std::vector<glm::u8vec4> colors(32);
+  for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = {8 * i, 100, 255 - (8 * i), 255};
   const Built many(makeSwatches(colors, {1, 16}, -0.5F));
 
   Studio studio(device, kSize, first);
@@ -79,7 +79,7 @@ TEST_F(Textures, LoseTheirFinestLevelsAboveTheLimit) {
 }
 
 TEST_F(Textures, StayCoarseWhereAPageIsBadAndSaySoOnce) {
-  Built built(makeStripes());
+  const Built built(makeStripes());
   const myr::format::Asset inside = built.inside();
   const myr::format::ImagePageRecord last = inside.images().front().pages.back().record;
   std::string bytes = readBytes(built.path);
