@@ -21,6 +21,7 @@ endif()
 # -O3 takes longer to compile, and measures no faster here.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+include(cmake/Precompiled.cmake)
 include(cmake/Shaders.cmake)
 
 add_subdirectory(src)

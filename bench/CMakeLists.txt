@@ -1,5 +1,8 @@
-add_executable(myriad_field field.cpp)
-target_link_libraries(myriad_field PRIVATE myriad_apps)
-
-add_executable(myriad_animation_bench animation.cpp)
-target_link_libraries(myriad_animation_bench PRIVATE myriad_apps)
+# Each file is a program.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(myriad_bench_${name} ${source})
+  target_link_libraries(myriad_bench_${name} PRIVATE myriad_apps)
+  myriad_precompile(myriad_bench_${name} myriad_precompiled)
+endforeach()

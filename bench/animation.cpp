@@ -1,4 +1,4 @@
-// myriad_animation_bench
+// myriad_bench_animation
 //
 // Times myrAnimateBatch on 200 different skeletons of 100 joints, each blending two clips at times of its own. Every
 // joint's translation, rotation and scale has 30 keys a second, and the time includes the model-space matrices.

@@ -1,4 +1,4 @@
-// myriad_field OUT.myr SIDE MODEL...
+// myriad_bench_field OUT.myr SIDE MODEL...
 //
 // Builds a scene for benchmarks: SIDE by SIDE copies of the models in turn, each scaled to two metres and turned, three
 // metres apart on a floor. Each copy is a root node. The cameras are "close", "ground" and "aerial".
@@ -109,7 +109,7 @@ class Field {
 
 void buildField(std::span<char*> arguments) {
   const long side = arguments.size() < 4 ? 0 : std::strtol(arguments[2], nullptr, 10);
-  if (side < 1 || side > 1024) throw Failure("usage: myriad_field OUT.myr SIDE MODEL...");
+  if (side < 1 || side > 1024) throw Failure("usage: myriad_bench_field OUT.myr SIDE MODEL...");
   Field field;
   for (const char* path : arguments.subspan(3)) field.addModel(path);
   field.placeCopies(static_cast<std::uint32_t>(side));

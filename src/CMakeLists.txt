@@ -4,26 +4,29 @@ find_package(VulkanHeaders REQUIRED)
 find_package(zstd REQUIRED)
 find_path(MYRIAD_XXHASH_INCLUDE xxhash.h REQUIRED)
 
-# A library of the folders named, and of the files named in api/.
+if(MYRIAD_PRECOMPILE)
+  file(GENERATE OUTPUT empty.cpp CONTENT "")
+  add_library(myriad_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(myriad_precompiled PRIVATE glm::glm-header-only)
+  myriad_precompile(myriad_precompiled myriad_precompiled)
+endif()
+
 function(myriad_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;API")
-  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
-  list(TRANSFORM arg_API PREPEND api/)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-  add_library(myriad_${name} STATIC ${sources} ${arg_API})
+  add_library(myriad_${name} STATIC ${ARGN})
   add_library(myriad::${name} ALIAS myriad_${name})
   target_include_directories(myriad_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(myriad_${name} PRIVATE glm::glm-header-only)
 endfunction()
 
-myriad_add_library(runtime
-  FOLDERS animation core format gpu render scene streaming
-  API animation.cpp animation_skeleton.cpp animation_workers.cpp asset.cpp boundary.cpp character.cpp
-      character_object.cpp contents.cpp host_reader.cpp page_source.cpp paint.cpp pose.cpp renderer.cpp scene.cpp
-      views.cpp)
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cpp import/*.cpp api/builder*.cpp api/source*.cpp)
+list(REMOVE_ITEM runtime_sources ${builder_sources})
+
+myriad_add_library(runtime ${runtime_sources})
+myriad_precompile(myriad_runtime myriad_precompiled)
 # A square root that may set errno cannot be taken four at a time.
 set_source_files_properties(animation/local_pose.cpp animation/packed_clip.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
+  SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
 target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.
@@ -43,7 +46,8 @@ if(MYRIAD_BUILDER)
   find_package(TBB REQUIRED)
   find_package(WebP REQUIRED)
 
-  myriad_add_library(builder FOLDERS builder import API builder.cpp source_desc.cpp)
+  myriad_add_library(builder ${builder_sources})
+  myriad_precompile(myriad_builder myriad_builder simdjson.h)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE assimp::assimp draco::draco FastFloat::fast_float libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer

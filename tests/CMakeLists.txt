@@ -4,11 +4,16 @@ find_package(GTest REQUIRED)
 find_package(meshoptimizer REQUIRED)
 include(GoogleTest)
 
+# The tests' own code takes far longer to optimise than to run.
+string(REPLACE -O2 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(myriad_test_support STATIC ${sources})
 target_include_directories(myriad_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(myriad_test_support PUBLIC myriad_apps GTest::gtest_main)
-target_compile_definitions(myriad_test_support PRIVATE MYRIAD_SHARED_MODELS="${PROJECT_SOURCE_DIR}/../shared/models")
+set_source_files_properties(support/files.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYRIAD_SHARED_MODELS="${PROJECT_SOURCE_DIR}/../shared/models")
+myriad_precompile(myriad_test_support myriad_test_support gtest/gtest.h)
 
 # An executable of the tests in the folders named.
 function(myriad_add_tests name)
@@ -16,11 +21,13 @@ function(myriad_add_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE myriad_test_support)
+  myriad_precompile(${name} myriad_test_support)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
 myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
+set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.

@@ -11,7 +11,21 @@ tools/check_layers.sh
 shellcheck dev .ci/run tools/*.sh
 
 # The environment's compiler finds its headers without being told, so they are not in its commands.
-tidy=(clang-tidy --quiet -p "$build" --extra-arg="-isystem$(dirname "$(command -v clang-tidy)")/../include")
+headers=-isystem$(dirname "$(command -v clang-tidy)")/../include
+
+# clang-tidy cannot read the compiler's precompiled headers, so it gets its own, from the same commands.
+own=$build/lint
+mkdir -p "$own"
+sed -E "s|-Winvalid-pch -include [^ ]*/([^ /]*)\.dir/cmake_pch.hxx|-include-pch $own/\1.pch|" \
+  "$build/compile_commands.json" >"$own/compile_commands.json"
+sed -nE 's|.*"command": "[^ ]* (.*) -Winvalid-pch -x c\+\+-header -include ([^ ]*) .*|\2 \1|p' "$build/compile_commands.json" |
+  while read -r header options; do
+    pch=$own/$(basename "${header%.dir/*}").pch
+    [[ $pch -nt $header && $pch -nt environment.yml ]] ||
+      sed -E 's/\\(.)/\1/g' <<<"$options" | xargs clang++-22 "$headers" -fpch-instantiate-templates -x c++-header "$header" -o "$pch"
+  done
+
+tidy=(clang-tidy --quiet -p "$own" --extra-arg="$headers")
 "${tidy[@]}" --exclude-header-filter='^$' --checks=-modernize-macro-to-enum,-misc-use-internal-linkage tests/api/from_c.c
 if (($# == 0)); then
   mapfile -t sources < <(find apps bench src tests -name '*.cpp' | sort)
