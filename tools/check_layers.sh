@@ -42,7 +42,7 @@ for folder in "${!may_use[@]}"; do
   done < <(grep -rE '^#include ("[^"]*/|<(myriad|vulkan)/)' "$folder")
 done
 
-if grep -rn '^#include <vulkan/' include | grep -v '^include/myriad/renderer.h'; then
-  complain "of the public headers, only renderer.h may include Vulkan"
+if grep -rn '^#include <vulkan/' include | grep -v '^include/myriad/device.h'; then
+  complain "of the public headers, only device.h may include Vulkan"
 fi
 exit $status

@@ -62,6 +62,10 @@ typedef struct MyrMeshInfo {
   double grid_step;      ///< Positions are multiples of this, in the mesh's own units.
   double bounds_min[3];  ///< In the mesh's own units.
   double bounds_max[3];
+  bool foliage;  ///< Its instances are plants; see plants.h.
+  bool has_impostor;
+  uint32_t
+      piece_count;  ///< 0 unless it is made of pieces; see pieces.h. Some numbers below this may have no triangles.
 } MyrMeshInfo;
 
 MYR_API MyrResult myrGetMeshInfo(const MyrAsset* asset, uint32_t mesh, MyrMeshInfo* info, MyrError* error);

@@ -13,6 +13,8 @@ typedef struct MyrImportDesc {
   bool allow_outside_files;  ///< Lets the model name files that are not in or below its own folder.
   const char* path;          ///< A .gltf, .glb, .ply, .obj, .stl or .fbx.
   MyrLog warnings;           ///< Called on the calling thread.
+  /// Joins the scene into one mesh that is made of pieces: one for each node that shows a mesh, in their order.
+  bool as_pieces;
 } MyrImportDesc;
 
 MYR_API MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error);
@@ -51,6 +53,14 @@ MYR_API MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* er
 /// Frees the texels of an image that myrImportImage filled in. NULL is allowed.
 MYR_API void myrFreeImage(MyrImage* image);
 
+/// Foliage keeps its coverage as it is simplified, gets an impostor, and can sway and break.
+typedef enum MyrFoliage {
+  MYR_FOLIAGE_DETECT = 0,  ///< Meshes that look like plants.
+  MYR_FOLIAGE_ALL = 1,     ///< Every mesh that has no joints or morph targets.
+  MYR_FOLIAGE_NONE = 2,
+  MYR_FOLIAGE_MAX_ENUM = 0x7FFFFFFF
+} MyrFoliage;
+
 typedef struct MyrBuildDesc {
   uint32_t struct_size;
   uint32_t threads;  ///< Default: one a core. The file's bytes do not depend on it.
@@ -63,6 +73,9 @@ typedef struct MyrBuildDesc {
   bool (*progress)(void* user, float fraction);
   void* progress_user;
   MyrLog warnings;
+  MyrFoliage foliage;  ///< For the meshes that do not say.
+  /// One for each of the source's meshes, or NULL.
+  const MyrFoliage* foliage_by_mesh;
 } MyrBuildDesc;
 
 MYR_API MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error);

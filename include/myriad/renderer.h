@@ -8,33 +8,7 @@
 #define MYRIAD_RENDERER_H
 
 #include <myriad/asset.h>
-#include <vulkan/vulkan_core.h>
-
-// ---- The device ----------------------------------------------------------------------------------------------------
-
-/// The host's Vulkan 1.3. It must outlive the renderer.
-typedef struct MyrVulkan {
-  uint32_t struct_size;
-  bool debug_utils;  ///< If the instance has VK_EXT_debug_utils, objects and passes get names in captures.
-  PFN_vkGetInstanceProcAddr get_instance_proc_addr;
-  VkInstance instance;
-  VkPhysicalDevice physical_device;
-  VkDevice device;  ///< Not needed by myrGetDeviceNeeds.
-} MyrVulkan;
-
-/// What to enable on the device, besides what the host wants. Each sType is set, and each pNext is NULL.
-typedef struct MyrDeviceNeeds {
-  uint32_t struct_size;
-  uint32_t extension_count;
-  const char* const* extensions;  ///< Never freed.
-  VkPhysicalDeviceFeatures features;
-  VkPhysicalDeviceVulkan11Features features11;
-  VkPhysicalDeviceVulkan12Features features12;
-  VkPhysicalDeviceVulkan13Features features13;
-} MyrDeviceNeeds;
-
-/// Fails, naming what is missing, if the physical device cannot run the renderer.
-MYR_API MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrError* error);
+#include <myriad/device.h>
 
 // ---- The renderer --------------------------------------------------------------------------------------------------
 
@@ -45,11 +19,11 @@ typedef struct MyrRendererDesc {
   bool time_passes;  ///< Measures each pass on the GPU, for the statistics.
   const MyrVulkan* vulkan;
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
-  /// it is drawn coarser. Default: 300 MB.
+  /// it is drawn coarser. Default: 300 MB, or 64 MB on the mobile tier.
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once; each takes 80 bytes. Default: one for each 4 KiB of the budget.
-  uint32_t max_instances;  ///< Each takes 160 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t max_instances;  ///< Each takes 172 bytes. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
@@ -60,6 +34,8 @@ typedef struct MyrRendererDesc {
   /// The longest side of a texture on the GPU; larger images lose their finest levels. Textures are outside the budget,
   /// at 5.3 bytes a texel. Default: as large as the device allows.
   uint32_t max_texture_side;
+  uint32_t max_plant_events;  ///< Of each kind, in one frame; see plants.h. Default: 4096.
+  MyrTasks tasks;  ///< With these, `read_threads` is the most that read at once. Default: threads of its own.
 } MyrRendererDesc;
 
 MYR_API MyrResult myrCreateRenderer(const MyrRendererDesc* desc, MyrRenderer** renderer, MyrError* error);
@@ -77,6 +53,11 @@ typedef struct MyrAssetId {
 typedef struct MyrInstanceId {
   uint64_t value;
 } MyrInstanceId;
+
+/// Zero is none. See material_shader.h.
+typedef struct MyrShaderId {
+  uint64_t value;
+} MyrShaderId;
 
 /// The asset's instances appear once its coarsest level has been read, a few frames later. Its textures arrive from
 /// coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
@@ -100,8 +81,9 @@ typedef struct MyrInstanceOptions {
   float draw_distance;  ///< Beyond this, it is not drawn. Default: no limit.
   float min_pixels;     ///< Smaller than this on screen, it is not drawn.
   float lod_bias;       ///< Each unit doubles the error allowed, and each below zero halves it; from -12 to 12.
-  uint64_t user_data;
+  uint64_t user_data;   ///< The GPU has its low 32 bits: for a G-buffer's ids, material shaders and rays.
   bool hidden;
+  MyrShaderId shader;  ///< Default: the built-in material.
 } MyrInstanceOptions;
 
 typedef struct MyrInstanceDesc {
@@ -138,13 +120,32 @@ typedef enum MyrPipeline {
   MYR_PIPELINE_MAX_ENUM = 0x7FFFFFFF
 } MyrPipeline;
 
+/// What a view draws to.
+typedef enum MyrOutput {
+  MYR_OUTPUT_PICTURE = 0,  ///< A finished picture: lit, tone-mapped, and with a sky.
+  /// A G-buffer for the host to light. It needs the deferred pipeline and one sample, and leaves out what is blended.
+  MYR_OUTPUT_GBUFFER = 1,
+  /// Linear light, drawn straight into the host's attachments. It needs the forward pipeline and a `depth_format`.
+  MYR_OUTPUT_ATTACHMENTS = 2,
+  /// The host's depth buffer alone: for its shadows, say. It needs the deferred pipeline and a `depth_format`.
+  MYR_OUTPUT_DEPTH = 3,
+  MYR_OUTPUT_MAX_ENUM = 0x7FFFFFFF
+} MyrOutput;
+
 typedef struct MyrViewDesc {
   uint32_t struct_size;
   uint32_t width;  ///< From 1 to 16384 pixels, like the height; half that if it is deferred and has four samples.
   uint32_t height;
   MyrPipeline pipeline;
-  uint32_t samples;      ///< 1 or 4 a pixel: supersampled if deferred, and MSAA if forward. Default: 1.
+  /// 1 or 4 a pixel: supersampled if deferred, and MSAA if forward. The host's attachments may have 2 or 8 too.
+  /// Default: 1.
+  uint32_t samples;
   uint32_t shadow_size;  ///< Texels along the side of each of four cascades, from 64 to 8192. Default: no shadows.
+  MyrOutput output;
+  /// Of the host's depth buffer, which each draw must then give. That has the view's samples, so a deferred view with
+  /// one has a single sample. A forward view that makes a picture cannot have one. Default: none.
+  VkFormat depth_format;
+  VkFormat color_format;  ///< Of the host's colour attachment.
 } MyrViewDesc;
 
 /// The first view of each kind makes the renderer compile shaders, within this call.
@@ -161,6 +162,15 @@ typedef struct MyrCamera {
   double orthographic_height;  ///< Default: a perspective camera.
   double near_plane;           ///< Default: 0.01, or 0 if orthographic.
   double far_plane;            ///< An orthographic camera needs one; a perspective camera sees without end.
+  /// The host's own projection, in place of the four above: four columns, from a view space that looks down -Z to
+  /// Vulkan's clip space. It may be reversed, infinite, orthographic or off-centre, but not oblique. The picture is
+  /// upright whichever way it takes Y. May be NULL.
+  ///
+  /// The host's depth buffer holds this projection's depth. Without one, depth is reversed, and infinite if it can be.
+  const float* projection;
+  /// Pixels, right and down, by which the picture is shifted for temporal anti-aliasing. Unlike a shift in
+  /// `projection`, it is no motion: motion vectors leave it out, and streaming settles.
+  float jitter[2];
 } MyrCamera;
 
 typedef enum MyrMode {
@@ -200,8 +210,23 @@ typedef struct MyrLighting {
 
 MYR_API MyrResult myrGetDefaultLighting(MyrLighting* lighting, MyrError* error);
 
-/// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes every pixel
-/// of them; the barriers before and after are the host's. Either may be VK_NULL_HANDLE.
+/// Storage images, as the targets of a draw are. Any may be VK_NULL_HANDLE. Where nothing is drawn they get zero, or,
+/// if the view has the host's depth buffer, they keep what they held.
+typedef struct MyrGBuffer {
+  uint32_t struct_size;
+  VkImageView albedo;    ///< Linear base colour, and 1.
+  VkImageView normal;    ///< In the world, halved and plus a half, and 1.
+  VkImageView material;  ///< Occlusion, roughness, metalness, and 1.
+  VkImageView emissive;  ///< Linear, and 1. An unlit surface is all emission.
+  VkImageView ids;       ///< VK_FORMAT_R32G32_UINT: the low 32 bits of the instance's user data, and its material.
+  /// A float format: pixels, right and down, that the surface has moved since the frame before. That counts the camera
+  /// of the view's last draw, moves, poses and plants.
+  VkImageView motion;
+} MyrGBuffer;
+
+/// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes them; the
+/// barriers before and after are the host's. Either may be VK_NULL_HANDLE. Every pixel is written, except the colour of
+/// those where the host's depth buffer holds something nearer.
 typedef struct MyrDrawDesc {
   uint32_t struct_size;
   MyrMode mode;
@@ -228,6 +253,16 @@ typedef struct MyrDrawDesc {
   double shadow_far;
   /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
   const MyrCamera* lod_camera;
+  /// The most triangles to submit, met within the frame by raising the error; shadows may submit as many again.
+  /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
+  /// in the forward pipeline.
+  uint32_t max_triangles;
+  const MyrGBuffer* gbuffer;  ///< For MYR_OUTPUT_GBUFFER.
+  /// The host's depth buffer, with what the host has drawn: it hides and culls what is behind, and gets our depth.
+  /// It is an attachment that can be sampled, in VK_IMAGE_LAYOUT_GENERAL, and this is a view of its depth alone.
+  /// Compute shaders read it and depth tests write it; the barriers before and after are the host's.
+  VkImageView depth_attachment;
+  VkImageView color_attachment;  ///< For MYR_OUTPUT_ATTACHMENTS, in VK_IMAGE_LAYOUT_GENERAL. The host resolves it.
 } MyrDrawDesc;
 
 #define MYR_CASCADES 4
@@ -293,6 +328,11 @@ typedef struct MyrRendererStats {
   double update_ms;        ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
   uint64_t texture_bytes;  ///< Of GPU memory outside the budget: textures and paint.
   uint64_t pose_bytes;     ///< The same for poses and bindings.
+  uint64_t state_bytes;    ///< The same for what plants, rays and motion vectors keep of each instance, once used.
+  uint64_t lost_touches;   ///< Of plants, since the renderer was made.
+  double plants_ms;        ///< This and the next are parts of `update_ms`.
+  double rays_ms;
+  MyrTier tier;
 } MyrRendererStats;
 
 MYR_API MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, MyrError* error);
@@ -320,6 +360,7 @@ typedef struct MyrViewStats {
   bool settled;       ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
   double shadows_ms;  ///< Drawing the cascades; it is part of neither time above.
   uint64_t shadow_triangles;
+  uint64_t drawn_impostors;
 } MyrViewStats;
 
 MYR_API MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error);

@@ -21,6 +21,22 @@ struct MyrSource {
   MyrContents contents;
 };
 
+namespace {
+
+std::vector<builder::Foliage> foliageOf(const MyrBuildDesc& build, std::size_t mesh_count) {
+  static_assert(static_cast<int>(builder::Foliage::kNone) == MYR_FOLIAGE_NONE);
+  std::vector<builder::Foliage> choices;
+  for (std::size_t mesh = 0; mesh < mesh_count; ++mesh) {
+    const MyrFoliage choice =
+        build.foliage_by_mesh == nullptr ? build.foliage : orDefault(build.foliage_by_mesh[mesh], build.foliage);
+    checkArgument(choice <= MYR_FOLIAGE_NONE, "the foliage of mesh {} is not a MyrFoliage", mesh);
+    choices.push_back(static_cast<builder::Foliage>(choice));
+  }
+  return choices;
+}
+
+}  // namespace
+
 MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error) {
   return guard(error, [&] {
     required(source, "source") = nullptr;
@@ -79,9 +95,9 @@ MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrEr
     const auto progress = [&](float done) {
       return build.progress == nullptr || build.progress(build.progress_user, done);
     };
-    builder::buildAsset(
-        required(source, "source").source, &required(build.path, "desc->path"),
-        {.threads = build.threads, .precision = build.precision, .progress = progress, .warn = toSink(build.warnings)});
+    const Source& model = required(source, "source").source;
+    builder::buildAsset(model, &required(build.path, "desc->path"),
+        {.threads = build.threads, .precision = build.precision, .foliage = foliageOf(build, model.meshes.size()), .progress = progress, .warn = toSink(build.warnings)});
   });
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/math.h"
+#include "format/plant.h"
 #include "format/records.h"
 
 namespace myr::format {
@@ -34,6 +35,8 @@ struct Hierarchy {
   std::vector<float> morph_reaches;  ///< For each target, the furthest that it moves a vertex of any level, in steps.
   std::vector<layout::Node> nodes;   ///< The root, a leaf for each group, then the rest. Links index this array.
   std::vector<Group> groups;
+  std::optional<Plant> plant;
+  bool has_pieces = false;  ///< Its bones are loose pieces: no vertex has two, and no triangle of any level.
 
   [[nodiscard]] const layout::Node& leaf(std::uint32_t group) const { return nodes[layout::groupSlot(0, group)]; }
   [[nodiscard]] std::uint32_t groupCount() const { return static_cast<std::uint32_t>(groups.size()); }
