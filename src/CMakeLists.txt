@@ -47,7 +47,9 @@ if(MYRIAD_BUILDER)
   find_package(WebP REQUIRED)
 
   myriad_add_library(builder ${builder_sources})
-  myriad_precompile(myriad_builder myriad_builder simdjson.h)
+  myriad_precompile(myriad_builder myriad_precompiled)
+  # Leaves out simdjson's pretty-printer, which its header instantiates in every file, at twice the cost of the rest.
+  target_compile_definitions(myriad_builder PRIVATE SIMDJSON_DOM_FRACTURED_JSON_INL_H)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE assimp::assimp draco::draco FastFloat::fast_float libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer

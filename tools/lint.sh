@@ -22,15 +22,25 @@ sed -nE 's|.*"command": "[^ ]* (.*) -Winvalid-pch -x c\+\+-header -include ([^ ]
   while read -r header options; do
     pch=$own/$(basename "${header%.dir/*}").pch
     [[ $pch -nt $header && $pch -nt environment.yml ]] ||
-      sed -E 's/\\(.)/\1/g' <<<"$options" | xargs clang++-22 "$headers" -fpch-instantiate-templates -x c++-header "$header" -o "$pch"
+      sed -E 's/\\(.)/\1/g' <<<"$options" |
+      xargs clang++-22 "$headers" -fpch-instantiate-templates -Xclang -include -Xclang "$header" \
+        -x c++-header "$header.cxx" -o "$pch"
   done
 
-tidy=(clang-tidy --quiet -p "$own" --extra-arg="$headers")
-"${tidy[@]}" --exclude-header-filter='^$' --checks=-modernize-macro-to-enum,-misc-use-internal-linkage tests/api/from_c.c
+tidy() {
+  local options=(--quiet -p "$own" --extra-arg="$headers")
+  # The public headers are C, so they are checked where they are compiled as C.
+  [[ $1 != *.c ]] || options+=(--exclude-header-filter='^$' '--checks=-modernize-macro-to-enum,-misc-use-internal-linkage')
+  clang-tidy "${options[@]}" "$1"
+}
+export -f tidy
+export own headers
+
 if (($# == 0)); then
-  mapfile -t sources < <(find apps bench src tests -name '*.cpp' | sort)
+  # The largest first, so that all cores finish together.
+  mapfile -t sources < <(find apps bench src tests -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn | cut -d' ' -f2)
   set -- "${sources[@]}"
 fi
-printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 4 "${tidy[@]}" 2>&1 |
-  sed '/^[0-9]* warnings\? generated\.$/d'
+# shellcheck disable=SC2016 # the inner shell expands it
+printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 1 bash -c 'tidy "$0"' 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: clean"
