@@ -34,9 +34,8 @@ class AssetFile : public testing::Test {
               .section_count = header.section_count + 1,
               .file_size = sections[0].offset + rest.size()};
 
-    std::string front(sections[0].offset, '\0');
-    std::memcpy(front.data(), &header, sizeof header);
-    std::memcpy(&front[sizeof header], sections.data(), sections.size() * sizeof sections[0]);
+    std::string front(reinterpret_cast<const char*>(&header), sizeof header);
+    front.append(reinterpret_cast<const char*>(sections.data()), sections.size() * sizeof sections[0]);
     header.checksum = format::checksum(std::as_bytes(std::span(front)));
     std::memcpy(front.data(), &header, sizeof header);
     return front + rest;
