@@ -97,7 +97,11 @@ MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrEr
     };
     const Source& model = required(source, "source").source;
     builder::buildAsset(model, &required(build.path, "desc->path"),
-        {.threads = build.threads, .precision = build.precision, .foliage = foliageOf(build, model.meshes.size()), .progress = progress, .warn = toSink(build.warnings)});
+                        {.threads = build.threads,
+                         .precision = build.precision,
+                         .foliage = foliageOf(build, model.meshes.size()),
+                         .progress = progress,
+                         .warn = toSink(build.warnings)});
   });
 }
 

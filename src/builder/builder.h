@@ -15,8 +15,8 @@ constexpr std::uint32_t kRevision = 7;
 enum class Foliage : std::uint8_t { kDetect, kAll, kNone };
 
 struct BuildOptions {
-  std::uint32_t threads = 0;  ///< 0 for one a core.
-  double precision = 0.0;     ///< The largest grid step, in metres of the scene; 0 derives it from each mesh.
+  std::uint32_t threads = 0;     ///< 0 for one a core.
+  double precision = 0.0;        ///< The largest grid step, in metres of the scene; 0 derives it from each mesh.
   std::vector<Foliage> foliage;  ///< For each mesh; those that it does not reach are detected.
   /// Told how much is done, from 0 to 1, by one thread at a time. Returning false cancels the build.
   std::function<bool(float)> progress = [](float) { return true; };
