@@ -47,6 +47,9 @@ Json toJson(const Summary& summary, const Rigs& rigs) {
       .set("instances", summary.contents.instances.size())
       .set("materials", summary.contents.materials.size())
       .set("images", summary.image_count)
+      .set("foliage_meshes", summary.foliage_meshes)
+      .set("impostors", summary.impostors)
+      .set("pieces", summary.pieces)
       .set("levels", summary.levels)
       .set("pages", summary.pages)
       .set("clusters", summary.clusters)
@@ -77,6 +80,11 @@ std::string toText(const Summary& summary, const Rigs& rigs) {
   line("meshes", withCommas(summary.meshes.size()));
   line("instances", withCommas(summary.contents.instances.size()));
   line("materials", withCommas(summary.contents.materials.size()));
+  if (summary.foliage_meshes > 0) {
+    line("foliage meshes",
+         formatted("{} ({} with an impostor)", withCommas(summary.foliage_meshes), withCommas(summary.impostors)));
+  }
+  if (summary.pieces > 0) line("pieces", withCommas(summary.pieces));
   line("levels", std::to_string(summary.levels));
   line("pages", withCommas(summary.pages));
   line("clusters", formatted("{} ({:.0f} triangles each)", withCommas(summary.clusters),

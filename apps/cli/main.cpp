@@ -30,6 +30,25 @@ void addInput(CLI::App& command, std::string& input, InputOptions& options) {
                   "Largest step of the position grid [default: from each mesh's edges and size]")
       ->type_name("METRES")
       ->check(numberFrom(1.0e-30, 1.0e30));
+  group.add_option("--scale", options.scale, "Metres in the model's unit: 0.001 for millimetres [default: 1]")
+      ->type_name("X")
+      ->check(numberFrom(1.0e-12, 1.0e12));
+  const auto setUp = [&options](const std::string& axis) {
+    options.up = {};
+    options.up.at(static_cast<std::size_t>(axis.back() - 'x')) = axis.front() == '-' ? -1.0 : 1.0;
+  };
+  group.add_option_function<std::string>("--up", setUp, "The model's axis that points up [default: y]")
+      ->type_name("AXIS")
+      ->transform(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"}, CLI::ignore_case));
+  CLI::Option* foliage = group.add_flag_callback(
+      "--foliage", [&options] { options.foliage = MYR_FOLIAGE_ALL; },
+      "Build every rigid mesh as a plant [default: those that look like one]");
+  group
+      .add_flag_callback(
+          "--no-foliage", [&options] { options.foliage = MYR_FOLIAGE_NONE; }, "Build no mesh as a plant")
+      ->excludes(foliage);
+  group.add_flag("--pieces", options.as_pieces, "Join the scene into one mesh, whose pieces can be hidden or detached")
+      ->excludes(foliage);
   group.add_option("--threads", options.threads, "Threads that build [default: one a core]")
       ->type_name("N")
       ->check(numberFrom(0, 65536));

@@ -24,6 +24,9 @@ struct Summary {
       clusters += mesh.clusters;
       root_clusters += mesh.root_clusters;
       levels = std::max(levels, mesh.levels);
+      foliage_meshes += mesh.foliage ? 1 : 0;
+      impostors += mesh.has_impostor ? 1 : 0;
+      pieces += mesh.piece_count;
     }
     for (const MyrNode& node : contents.instances) scene_triangles += meshes[node.mesh].source_triangles;
   }
@@ -39,6 +42,9 @@ struct Summary {
   std::uint64_t clusters = 0;
   std::uint64_t root_clusters = 0;
   std::uint32_t levels = 0;
+  std::uint32_t foliage_meshes = 0;
+  std::uint32_t impostors = 0;
+  std::uint64_t pieces = 0;
 };
 
 }  // namespace app::cli

@@ -39,17 +39,49 @@ class DeferredInterrupts {
 
 bool isAssetFile(const std::string& input) { return !demos::isDemo(input) && extensionOf(input) == ".myr"; }
 
+/// The first option given that only a model file can take, or null.
+const char* importOption(const InputOptions& options) {
+  if (options.scale != 1.0) return "--scale";
+  if (options.up != InputOptions{}.up) return "--up";
+  return options.as_pieces ? "--pieces" : nullptr;
+}
+
+/// The first option given that changes what is built, or null.
+const char* buildOption(const InputOptions& options) {
+  if (options.precision > 0.0) return "--precision";
+  if (options.foliage == MYR_FOLIAGE_DETECT) return importOption(options);
+  return options.foliage == MYR_FOLIAGE_ALL ? "--foliage" : "--no-foliage";
+}
+
+/// Everything but a model's files that decides what it builds to.
+std::string recipeOf(const std::string& input, const InputOptions& options) {
+  std::string recipe = demos::isDemo(input) ? formatted("{} {} {}", input, demos::kRevision, options.demo_size)
+                                            : std::filesystem::absolute(input).string();
+  recipe += formatted("\n{} {} {} {} {} {} {} {} {} {}", myrVersion(), myrBuilderRevision(), options.precision,
+                      options.allow_outside_files, options.scale, options.up[0], options.up[1], options.up[2],
+                      options.as_pieces, static_cast<int>(options.foliage));
+  for (const MyrFoliage choice : options.foliage_by_mesh) recipe += formatted(" {}", static_cast<int>(choice));
+  return recipe;
+}
+
 }  // namespace
 
 myriad::Source openSource(const std::string& input, const InputOptions& options) {
-  if (demos::isDemo(input)) return demos::generate(input, options.demo_size);
+  if (demos::isDemo(input)) {
+    if (const char* option = importOption(options)) throw UsageError("{}: {} applies to a model file", input, option);
+    return demos::generate(input, options.demo_size);
+  }
   if (isAssetFile(input)) {
     throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
   }
   const MyrImportDesc desc{.struct_size = sizeof desc,
                            .allow_outside_files = options.allow_outside_files,
                            .path = input.c_str(),
-                           .warnings = options.warnings};
+                           .warnings = options.warnings,
+                           .as_pieces = options.as_pieces,
+                           .threads = options.threads,
+                           .scale = options.scale,
+                           .up = {options.up[0], options.up[1], options.up[2]}};
   return myriad::Source(get<MyrSource*>(myrImportSource, &desc));
 }
 
@@ -62,13 +94,17 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
     return (!options.progress || options.progress(fraction)) && !DeferredInterrupts::any();
   };
   const auto show = [](void* user, float fraction) { return (*static_cast<decltype(carryOn)*>(user))(fraction); };
-  const MyrBuildDesc desc{.struct_size = sizeof desc,
-                          .threads = options.threads,
-                          .path = path.c_str(),
-                          .precision = options.precision,
-                          .progress = show,
-                          .progress_user = &carryOn,
-                          .warnings = options.warnings};
+  const std::vector<MyrFoliage>& by_mesh = options.foliage_by_mesh;
+  const MyrBuildDesc desc{
+      .struct_size = sizeof desc,
+      .threads = options.threads,
+      .path = path.c_str(),
+      .precision = options.precision,
+      .progress = show,
+      .progress_user = &carryOn,
+      .warnings = options.warnings,
+      .foliage = options.foliage,
+      .foliage_by_mesh = by_mesh.empty() || options.foliage == MYR_FOLIAGE_NONE ? nullptr : by_mesh.data()};
   try {
     call(myrBuildAsset, source, &desc);
   } catch (const Failure& failure) {
@@ -78,16 +114,12 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
 
 myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
   if (isAssetFile(input)) {
-    if (options.precision > 0.0) {
-      throw UsageError("{}: --precision applies to a build, and this is built already", input);
+    if (const char* option = buildOption(options)) {
+      throw UsageError("{}: {} applies to a build, and this is built already", input, option);
     }
     return openAssetFile(input);
   }
-  const std::string identity = demos::isDemo(input) ? formatted("{} {} {}", input, demos::kRevision, options.demo_size)
-                                                    : std::filesystem::absolute(input).string();
-  const std::string recipe = formatted("{}\n{} {} {} {}", identity, myrVersion(), myrBuilderRevision(),
-                                       options.precision, options.allow_outside_files);
-  return BuildCache().open(recipe, [&](const std::string& path) {
+  return BuildCache().open(recipeOf(input, options), [&](const std::string& path) {
     const myriad::Source source = openSource(input, options);
     buildAsset(source.get(), input, path, options);
     std::vector<std::string> files;

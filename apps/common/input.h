@@ -5,8 +5,10 @@
 
 #include <myriad/handles.hpp>
 
+#include <array>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "common/terminal.h"
 
@@ -14,9 +16,15 @@ namespace app {
 
 struct InputOptions {
   bool allow_outside_files = false;
-  double precision = 0.0;     ///< Metres; 0 for the builder's choice.
-  std::uint32_t threads = 0;  ///< 0 for one a core.
-  double demo_size = 1.0;     ///< Scales the unique triangles of a demo.
+  double precision = 0.0;                   ///< Metres; 0 for the builder's choice.
+  std::uint32_t threads = 0;                ///< 0 for one a core.
+  double demo_size = 1.0;                   ///< Scales the unique triangles of a demo.
+  double scale = 1.0;                       ///< Metres in a model's unit.
+  std::array<double, 3> up{0.0, 1.0, 0.0};  ///< In a model.
+  bool as_pieces = false;
+  MyrFoliage foliage = MYR_FOLIAGE_DETECT;
+  /// What the maker of a source knows of its meshes: empty, or one for each. A `foliage` of none overrules it.
+  std::vector<MyrFoliage> foliage_by_mesh;
   MyrLog warnings = warningLog();
   /// Hears how much of a build is done, in place of the terminal's bar. Returning false cancels it.
   std::function<bool(float fraction)> progress;

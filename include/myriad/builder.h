@@ -13,8 +13,13 @@ typedef struct MyrImportDesc {
   bool allow_outside_files;  ///< Lets the model name files that are not in or below its own folder.
   const char* path;          ///< A .gltf, .glb, .ply, .obj, .stl or .fbx.
   MyrLog warnings;           ///< Called on the calling thread.
-  /// Joins the scene into one mesh that is made of pieces: one for each node that shows a mesh, in their order.
+  /// Joins the scene into one mesh that is made of pieces: one for each node that shows a mesh, in their order. The
+  /// joints of its only skin, which no node uses, bear their names. A scene with skins or morph targets is refused.
   bool as_pieces;
+  uint32_t threads;  ///< Default: one a core. The source does not depend on it.
+  /// Metres in the model's unit, for formats that do not say; in others, it multiplies theirs. Default: 1.
+  double scale;
+  double up[3];  ///< The direction in the model that is turned to +Y. Default: +Y.
 } MyrImportDesc;
 
 MYR_API MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error);

@@ -41,7 +41,14 @@ MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrErro
   return guard(error, [&] {
     required(source, "source") = nullptr;
     const MyrImportDesc model = readStruct(desc, "desc");
+    const glm::dvec3 up = orDefault(glm::dvec3(model.up[0], model.up[1], model.up[2]), {0.0, 1.0, 0.0});
+    checkArgument(std::isnormal(glm::length(up)), "desc->up is not a direction");
+    checkArgument(model.scale >= 0.0 && std::isfinite(model.scale), "the scale cannot be {}", model.scale);
     const import::ImportOptions options{.allow_outside_files = model.allow_outside_files,
+                                        .as_pieces = model.as_pieces,
+                                        .threads = model.threads,
+                                        .scale = orDefault(model.scale, 1.0),
+                                        .up = glm::normalize(up),
                                         .warn = toSink(model.warnings)};
     *source = new MyrSource(import::importModel(&required(model.path, "desc->path"), options));
   });

@@ -1,8 +1,12 @@
 #include "import/import.h"
 
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 
 #include "core/error.h"
+#include "import/arrange.h"
 #include "import/clean.h"
 #include "import/materials.h"
 #include "import/readers.h"
@@ -58,24 +62,38 @@ void fitNodesToMeshes(Source& source) {
   }
 }
 
+Source read(const std::string& path, const ImportOptions& options) {
+  ImportJob job(path, options);
+  Source& source = job.source();
+  checkData(!job.bytes().empty(), "the file is empty");
+  readerFor(path)(job);
+  source.scene.validate(source.meshes.size(), source.imageKinds());
+  cleanMeshes(job);
+  fitNodesToMeshes(source);
+  source.validate();
+  if (options.scale != 1.0 || options.up.y != 1.0) {
+    reorient(source.scene, options.scale, options.up);
+    source.validate();
+  }
+  if (options.as_pieces && !source.meshes.empty()) {
+    joinAsPieces(job);
+    cleanMeshes(job);
+  }
+  dropUnusedImages(source);
+  findOpaqueMaterials(source);
+  job.reportSkipped();
+  checkData(!source.meshes.empty(), "it has no faces");
+  source.measureBounds();
+  return std::move(source);
+}
+
 }  // namespace
 
 Source importModel(const std::string& path, const ImportOptions& options) {
-  return within(path, [&] {
-    ImportJob job(path, options);
-    checkData(!job.bytes().empty(), "the file is empty");
-    readerFor(path)(job);
-    job.source().scene.validate(job.source().meshes.size(), job.source().imageKinds());
-    cleanMeshes(job);
-    fitNodesToMeshes(job.source());
-    job.source().validate();
-    dropUnusedImages(job.source());
-    findOpaqueMaterials(job.source());
-    job.reportSkipped();
-    checkData(!job.source().meshes.empty(), "it has no faces");
-    job.source().measureBounds();
-    return std::move(job.source());
-  });
+  const auto cores = static_cast<std::uint32_t>(tbb::info::default_concurrency());
+  // The calling thread has the arena's reserved slot, so it is the one that reads, and gives the warnings.
+  tbb::task_arena arena(static_cast<int>(options.threads == 0 ? cores : std::min(options.threads, cores)));
+  return arena.execute([&] { return within(path, [&] { return read(path, options); }); });
 }
 
 }  // namespace myr::import

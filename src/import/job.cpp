@@ -11,6 +11,8 @@ namespace fs = std::filesystem;
 ImportJob::ImportJob(std::string path, const ImportOptions& options)
     : path_(std::move(path)), options_(&options), bytes_(readFile(path_)), source_{.files = {path_}} {}
 
+std::string ImportJob::name() const { return fs::path(path_).stem().string(); }
+
 Bytes ImportJob::readSibling(const std::string& relative_path) {
   return within(relative_path, [&] {
     checkData(!relative_path.empty() && relative_path.find('\0') == std::string::npos, "not a valid file name");
@@ -30,7 +32,7 @@ void ImportJob::addOnlyMesh(TriangleMesh mesh) {
     materials.emplace_back();
     if (!mesh.colors.empty()) materials.back().base_color = glm::vec4(1.0F);
   }
-  mesh.name = fs::path(path_).stem().string();
+  mesh.name = name();
   source_.scene.nodes.push_back({.name = mesh.name, .mesh = static_cast<std::uint32_t>(source_.meshes.size())});
   source_.meshes.push_back(std::move(mesh));
 }

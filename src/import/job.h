@@ -19,6 +19,8 @@ class ImportJob {
 
   [[nodiscard]] ByteSpan bytes() const { return bytes_; }
   Source& source() { return source_; }
+  /// The file's name, without its folder or extension.
+  [[nodiscard]] std::string name() const;
 
   /// Reads a file that the model names, relative to the model's folder.
   Bytes readSibling(const std::string& relative_path);

@@ -76,10 +76,12 @@ void appendAttribute(std::vector<T>& all, std::size_t before, const std::vector<
 
 }  // namespace
 
+glm::dvec3 originNear(const glm::dvec3& position) {
+  return isFinite(position) && glm::length(position) > kFarFromOrigin ? glm::round(position) : glm::dvec3(0.0);
+}
+
 void addPosition(TriangleMesh& mesh, const glm::dvec3& position) {
-  if (mesh.positions.empty() && isFinite(position) && glm::length(position) > kFarFromOrigin) {
-    mesh.origin = glm::round(position);
-  }
+  if (mesh.positions.empty()) mesh.origin = originNear(position);
   mesh.positions.emplace_back(position - mesh.origin);
 }
 

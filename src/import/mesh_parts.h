@@ -8,6 +8,9 @@
 
 namespace myr::import {
 
+/// An origin for a mesh that has a point at `position`: zero, unless that is so far out that floats would lose detail.
+glm::dvec3 originNear(const glm::dvec3& position);
+
 /// Adds a position that was read in double precision. A first position that is far out becomes the mesh's origin.
 void addPosition(TriangleMesh& mesh, const glm::dvec3& position);
 

@@ -56,6 +56,24 @@ TEST_F(Cli, BuildsDescribesAndVerifies) {
   EXPECT_EQ(run("verify ball.myr"), 0) << err;
 }
 
+TEST_F(Cli, BuildsAgainForEachOption) {
+  folder.write("a.obj", "v 0 0 0\nv 1000 0 0\nv 0 0 3000\nf 1 2 3\n");
+  const std::vector<std::pair<std::string, std::string>> cases{{"", R"("max": [1000, 0, 3000])"},
+                                                               {"--scale 0.001", R"("max": [1, 0, 3])"},
+                                                               {"--scale 0.001 --up Z", R"("max": [1, 3, 0])"},
+                                                               {"--up -x", R"("min": [0, -1000, 0])"},
+                                                               {"--pieces", R"("joints": 1)"},
+                                                               {"--no-foliage", R"("foliage_meshes": 0)"}};
+  for (const auto& [options, expected] : cases) {
+    ASSERT_EQ(run("info a.obj --json " + options), 0) << err;
+    EXPECT_TRUE(mentions(out, {expected})) << options;
+  }
+  for (const char* arguments :
+       {"a.obj --up w", "a.obj --scale 0", "a.obj --foliage --no-foliage", "a.myr --foliage", "demo:valley --pieces"}) {
+    EXPECT_EQ(run(app::formatted("info {}", arguments)), 2) << arguments;
+  }
+}
+
 TEST_F(Cli, ExportsTheCutThatWasAskedFor) {
   const auto exported = [&](const std::string& file, const std::string& limit) {
     EXPECT_EQ(run("export ball.ply -o " + file + " " + limit), 0) << err;
