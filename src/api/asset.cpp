@@ -67,7 +67,10 @@ MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo*
                        .root_clusters = found.groups.front().record.cluster_count,
                        .grid_step = found.step,
                        .bounds_min = {min.x, min.y, min.z},
-                       .bounds_max = {max.x, max.y, max.z}};
+                       .bounds_max = {max.x, max.y, max.z},
+                       .foliage = found.plant.has_value(),
+                       .has_impostor = found.plant && found.plant->impostor,
+                       .piece_count = found.has_pieces ? found.bones.back().joint + 1 : 0};
     for (const format::Group& group : found.groups) {
       result.stored_triangles += group.record.triangles;
       result.clusters += group.record.cluster_count;
@@ -78,7 +81,9 @@ MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo*
 
 MyrResult myrReadAssetImage(const MyrAsset* asset, std::uint32_t image, std::uint8_t* texels, MyrError* error) {
   return guard(error, [&] {
-    const format::StoredImage& found = elementAt(unwrap(asset).images(), image, "image");
+    const std::span images = unwrap(asset).modelImages();
+    checkArgument(image < images.size(), "image {} does not exist: there are {}", image, images.size());
+    const format::StoredImage& found = images[image];
     const std::span all(&required(texels, "texels"), texelCount(found.size) * sizeof(glm::u8vec4));
     for (std::uint32_t page = 0; page < found.pages.size(); ++page) {
       const format::ImagePiece& finest = found.pages[page].pieces.back();

@@ -90,7 +90,7 @@ MyrContents::MyrContents(const format::Asset& asset)
       mesh_count(asset.meshes().size()),
       world_from_node(scene->worldTransforms()),
       tracks(describeTracks(*scene)) {
-  for (const format::StoredImage& image : asset.images()) {
+  for (const format::StoredImage& image : asset.modelImages()) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
                       .height = image.size.y,

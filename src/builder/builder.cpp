@@ -8,7 +8,11 @@
 #include <algorithm>
 #include <mutex>
 
+#include "builder/impostor.h"
+#include "builder/lod_bounds.h"
+#include "builder/maps.h"
 #include "builder/mesh_builder.h"
+#include "builder/plant.h"
 #include "core/error.h"
 
 namespace myr::builder {
@@ -69,12 +73,11 @@ QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, double precision, co
   return quantized;
 }
 
-format::BuiltImage buildImage(const SourceImage& source) {
-  const std::vector<Image> levels = makeMipChain(source.image);
+format::BuiltImage packImage(const std::string& name, std::span<const Image> levels) {
   const std::vector<std::vector<format::ImagePiece>> plan = format::planImagePages(levels.front().size);
-  format::BuiltImage built{.name = source.name,
+  format::BuiltImage built{.name = name,
                            .size = levels.front().size,
-                           .kind = source.image.kind,
+                           .kind = levels.front().kind,
                            .mean = levels.back().texels.front(),
                            .pages = std::vector<format::StoredImagePage>(plan.size())};
   tbb::parallel_for(std::size_t{0}, plan.size(),
@@ -82,40 +85,106 @@ format::BuiltImage buildImage(const SourceImage& source) {
   return built;
 }
 
+class AssetBuilder {
+ public:
+  AssetBuilder(const Source& source, const BuildOptions& options)
+      : source_(&source),
+        options_(&options),
+        reporter_(source, options),
+        scales_(largestScales(source)),
+        plants_(findPlants(source, options.foliage)),
+        meshes_(source.meshes.size()),
+        spheres_(source.meshes.size()),
+        images_(source.images.size()),
+        levels_(source.images.size()) {}
+
+  void build(const std::string& path) && {
+    const std::vector<bool> on_plants = findImagesOfPlants();
+    const auto buildImage = [&](std::size_t i) {
+      std::vector<Image> levels = makeLevels(*source_, static_cast<std::uint32_t>(i));
+      images_[i] = packImage(source_->images[i].name, levels);
+      if (on_plants[i]) levels_[i] = std::move(levels);
+      reporter_.advance(source_->images[i].image.texels.size() / kTexelsPerTriangle);
+    };
+    tbb::parallel_invoke(
+        [&] { tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); }); },
+        [&] { tbb::parallel_for(std::size_t{0}, images_.size(), buildImage); });
+    addImpostors();
+    format::writeAsset(path, meshes_, images_, source_->scene);
+  }
+
+ private:
+  [[nodiscard]] std::vector<bool> findImagesOfPlants() const {
+    std::vector<bool> images(images_.size());
+    for (std::size_t i = 0; i < plants_.size(); ++i) {
+      if (!plants_[i]) continue;
+      for (const std::uint32_t material : source_->meshes[i].materials) {
+        for (const Map& map : source_->scene.materials[material].maps) {
+          if (map.image != kNone) images[map.image] = true;
+        }
+      }
+    }
+    return images;
+  }
+
+  void buildOneMesh(std::size_t i) {
+    const TriangleMesh& mesh = source_->meshes[i];
+    const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
+    const WarningSink warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); };
+    within(place, [&] {
+      const QuantizedMesh quantized = quantizeToSomething(mesh, options_->precision / scales_[i], warn);
+      meshes_[i] = buildMesh(
+          quantized, Skeleton(source_->scene, static_cast<std::uint32_t>(i), quantized), source_->scene.materials,
+          [&](std::size_t triangles) { reporter_.advance(triangles); }, warn);
+      if (const std::optional<FoundPlant>& plant = plants_[i]) {
+        meshes_[i].hierarchy.plant = plant->onGridOf(quantized);
+        spheres_[i] = boundVertices(quantized.patch.vertices).sphere;
+      }
+    });
+    meshes_[i].hierarchy.name = mesh.name;
+    meshes_[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());
+  }
+
+  /// Their atlases follow the model's own images, in the order of the meshes.
+  void addImpostors() {
+    std::vector<std::array<format::BuiltImage, 2>> atlases(meshes_.size());
+    tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) {
+      std::optional<format::Plant>& plant = meshes_[i].hierarchy.plant;
+      if (!plant) return;
+      reporter_.advance(0);
+      std::optional<BakedImpostor> baked = bakeImpostor(meshes_[i], spheres_[i], source_->scene.materials, levels_);
+      if (!baked) return;
+      plant->impostor = baked->record;
+      atlases[i] = {packImage("", makeMipChain(std::move(baked->color))),
+                    packImage("", makeMipChain(std::move(baked->shape)))};
+    });
+    for (std::size_t i = 0; i < meshes_.size(); ++i) {
+      std::optional<format::Plant>& plant = meshes_[i].hierarchy.plant;
+      if (!plant || !plant->impostor) continue;
+      plant->impostor->color_image = static_cast<std::uint32_t>(images_.size());
+      plant->impostor->shape_image = plant->impostor->color_image + 1;
+      std::ranges::move(atlases[i], std::back_inserter(images_));
+    }
+  }
+
+  const Source* source_;
+  const BuildOptions* options_;
+  Reporter reporter_;
+  std::vector<double> scales_;
+  std::vector<std::optional<FoundPlant>> plants_;
+  std::vector<format::BuiltMesh> meshes_;
+  std::vector<glm::vec4> spheres_;  ///< Around each plant at full detail.
+  std::vector<format::BuiltImage> images_;
+  std::vector<std::vector<Image>> levels_;  ///< Of the images that impostors are baked from.
+};
+
 }  // namespace
 
 void buildAsset(const Source& source, const std::string& path, const BuildOptions& options) {
   source.validate();
-  const std::vector<double> scales = largestScales(source);
-  Reporter reporter(source, options);
-  std::vector<format::BuiltMesh> built(source.meshes.size());
-  std::vector<format::BuiltImage> images(source.images.size());
-
-  const auto buildOneMesh = [&](std::size_t i) {
-    const TriangleMesh& mesh = source.meshes[i];
-    const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
-    const WarningSink warn = [&](const std::string& message) { reporter.warn(place + ": " + message); };
-    within(place, [&] {
-      const QuantizedMesh quantized = quantizeToSomething(mesh, options.precision / scales[i], warn);
-      built[i] = buildMesh(
-          quantized, Skeleton(source.scene, static_cast<std::uint32_t>(i), quantized), source.scene.materials,
-          [&](std::size_t triangles) { reporter.advance(triangles); }, warn);
-    });
-    built[i].hierarchy.name = mesh.name;
-    built[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());
-  };
-  const auto buildOneImage = [&](std::size_t i) {
-    images[i] = buildImage(source.images[i]);
-    reporter.advance(source.images[i].image.texels.size() / kTexelsPerTriangle);
-  };
   const auto cores = static_cast<std::uint32_t>(tbb::info::default_concurrency());
   tbb::task_arena arena(static_cast<int>(options.threads == 0 ? cores : std::min(options.threads, cores)));
-  arena.execute([&] {
-    tbb::parallel_invoke([&] { tbb::parallel_for(std::size_t{0}, built.size(), buildOneMesh); },
-                         [&] { tbb::parallel_for(std::size_t{0}, images.size(), buildOneImage); });
-  });
-
-  format::writeAsset(path, built, images, source.scene);
+  arena.execute([&] { AssetBuilder(source, options).build(path); });
   options.progress(1.0F);
 }
 

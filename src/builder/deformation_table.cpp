@@ -103,6 +103,15 @@ DeformationTable::DeformationTable(const MeshDeformation& source, double step, s
   }
 }
 
+bool DeformationTable::makesPiecesOf(const Patch& patch) const {
+  if (bones.empty() || !morph_reaches.empty()) return false;
+  const auto rowOf = [&](std::size_t corner) { return patch.vertices[patch.indices[corner]].deformation; };
+  for (std::size_t i = 0; i < patch.indices.size(); ++i) {
+    if (rows[rowOf(i)].weighted().size() != 1 || rowOf(i) != rowOf(i - (i % 3))) return false;
+  }
+  return true;
+}
+
 std::vector<glm::vec3> DeformationTable::partedPositions(std::span<const Vertex> vertices) const {
   constexpr float kLeastNudge = 1.0F / 1024.0F;
   std::vector<glm::vec3> positions(vertices.size());

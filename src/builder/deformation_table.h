@@ -23,6 +23,8 @@ struct DeformationTable {
   [[nodiscard]] bool isOnePoint(const Vertex& a, const Vertex& b) const {
     return a.position == b.position && (empty() || motions[a.deformation] == motions[b.deformation]);
   }
+  /// True if there are no morph targets, every vertex of `patch` has one bone, and no triangle has two.
+  [[nodiscard]] bool makesPiecesOf(const Patch& patch) const;
   /// The vertices' positions, nudged so that two are equal only if they are one point.
   [[nodiscard]] std::vector<glm::vec3> partedPositions(std::span<const Vertex> vertices) const;
   /// About the most that its morph targets take of a page.

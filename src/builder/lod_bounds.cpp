@@ -30,10 +30,10 @@ layout::Node makeNode(const Box& box, std::span<const glm::vec4> spheres, float 
 
 }  // namespace
 
-layout::Node boundCluster(const Cluster& cluster) {
+layout::Node boundVertices(std::span<const Vertex> vertices) {
   Box box;
   std::vector<glm::vec4> points;
-  for (const Vertex& vertex : cluster.vertices) {
+  for (const Vertex& vertex : vertices) {
     box.add(vertex.position);
     points.emplace_back(vertex.position, 0.0F);
   }

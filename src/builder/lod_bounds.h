@@ -7,8 +7,8 @@
 
 namespace myr::builder {
 
-/// A cluster's box, and a sphere around its vertices. Its error is zero.
-layout::Node boundCluster(const Cluster& cluster);
+/// Their box, and a sphere around them. Its error is zero.
+layout::Node boundVertices(std::span<const Vertex> vertices);
 
 /// Bounds that hold all of `parts`. The sphere and the error get enough slack that the LOD test stays monotonic
 /// in floating point.

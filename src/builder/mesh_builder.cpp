@@ -69,11 +69,12 @@ class MeshBuilder {
         done_(&done),
         texturing_(materials, mesh.attributes),
         drift_(mesh.deformations, skeleton),
+        traits_{.texturing = &texturing_, .drift = &drift_, .has_pieces = mesh.has_pieces},
         source_(clusters, drift_),
         slide_(clusters, source_.tree(), texturing_),
         pending_(clusters.size()) {
     tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
-      pending_[i].bounds = boundCluster(clusters[i]);
+      pending_[i].bounds = boundVertices(clusters[i].vertices);
       pending_[i].cluster = std::move(clusters[i]);
     });
   }
@@ -112,7 +113,7 @@ class MeshBuilder {
     const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
       const std::optional<Simplified> trial =
-          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, texturing_, drift_, Seams::kCross);
+          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, traits_, Seams::kCross);
       const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
       buildLevel(true);
@@ -177,7 +178,7 @@ class MeshBuilder {
     group.record.simplified_triangles = best->triangles;
     for (std::size_t i = 0; i < best->clusters.size(); ++i) {
       Cluster& cluster = best->clusters[i];
-      layout::Node bounds = boundCluster(cluster);
+      layout::Node bounds = boundVertices(cluster.vertices);
       bounds.sphere = node.sphere;
       bounds.error = node.error;
       cluster.level = level_ + 1;
@@ -189,15 +190,13 @@ class MeshBuilder {
   /// Keeps seams, unless crossing them is measured to show less. Only a texture's slide can tell that.
   [[nodiscard]] std::optional<Attempt> findBestAttempt(const Patch& patch, std::span<const glm::vec3> border,
                                                        const Witnesses& witnesses, float error_before) const {
-    const std::optional<Simplified> first =
-        simplifyPatch(patch, border, error_before, texturing_, drift_, Seams::kKeep);
+    const std::optional<Simplified> first = simplifyPatch(patch, border, error_before, traits_, Seams::kKeep);
     if (!first) return std::nullopt;
     Attempt kept = measure(*first, witnesses, error_before);
     if (first->seams == Seams::kCross || kept.error == error_before || !texturing_.anyTextured(patch.vertices)) {
       return kept;
     }
-    const std::optional<Simplified> second =
-        simplifyPatch(patch, border, error_before, texturing_, drift_, Seams::kCross);
+    const std::optional<Simplified> second = simplifyPatch(patch, border, error_before, traits_, Seams::kCross);
     if (!second || second->error >= kept.error) return kept;
     Attempt crossed = measure(*second, witnesses, error_before);
     return std::move(crossed.error < kept.error ? crossed : kept);
@@ -252,7 +251,8 @@ class MeshBuilder {
                                           .bones = mesh_->deformations.bones,
                                           .morph_reaches = mesh_->deformations.morph_reaches,
                                           .nodes = std::move(tree.nodes),
-                                          .groups = std::vector<format::Group>(groups_.size())},
+                                          .groups = std::vector<format::Group>(groups_.size()),
+                                          .has_pieces = mesh_->has_pieces},
                             .pages = std::vector<format::StoredPage>(groups_.size())};
     for (std::uint32_t i = 0; i < groups_.size(); ++i) {
       FinishedGroup& group = groups_[tree.order[i]];
@@ -279,6 +279,7 @@ class MeshBuilder {
   const TrianglesDone* done_;
   Texturing texturing_;
   DriftGauge drift_;
+  MeshTraits traits_;
   Surface source_;
   SlideGauge slide_;
   std::vector<Pending> pending_;

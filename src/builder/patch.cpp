@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/disjoint_sets.h"
+
 namespace myr::builder {
 
 std::vector<glm::vec3> Patch::positions() const {
@@ -59,6 +61,18 @@ std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions) {
   std::vector<std::uint32_t> points(positions.size());
   meshopt_generatePositionRemap(points.data(), &positions.front().x, positions.size(), sizeof(glm::vec3));
   return points;
+}
+
+std::vector<std::uint32_t> findPieces(std::span<const std::uint32_t> points, std::span<const std::uint32_t> indices) {
+  DisjointSets sets(points.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) sets.join(points[indices[i - (i % 3)]], points[indices[i]]);
+  std::vector<std::uint32_t> pieces(points.size());
+  std::uint32_t count = 0;
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    if (sets.find(points[i]) == i) pieces[i] = count++;
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) pieces[i] = pieces[sets.find(points[i])];
+  return pieces;
 }
 
 }  // namespace myr::builder

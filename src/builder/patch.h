@@ -37,4 +37,7 @@ struct Patch {
 /// creases and seams split vertices without opening the surface.
 std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions);
 
+/// For each vertex, the number of its connected piece; they count from 0. `points` is from findPoints.
+std::vector<std::uint32_t> findPieces(std::span<const std::uint32_t> points, std::span<const std::uint32_t> indices);
+
 }  // namespace myr::builder

@@ -88,6 +88,7 @@ QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bound
   patch.assignMaterials(mesh.materials);
   result.lost_triangles = dropCollapsedTriangles(patch, result.deformations);
   patch.weld();
+  result.has_pieces = result.deformations.makesPiecesOf(patch);
   return result;
 }
 

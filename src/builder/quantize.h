@@ -14,6 +14,7 @@ struct QuantizedMesh {
   float snap_error = 0.0F;  ///< Grid steps.
   std::uint32_t attributes = 0;
   DeformationTable deformations;
+  bool has_pieces = false;         ///< As in format::Hierarchy.
   std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
 };
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <limits>
+#include <map>
 #include <numeric>
 
 namespace myr::builder {
@@ -36,14 +37,14 @@ struct Shading {
 
 class Simplifier {
  public:
-  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const Texturing& texturing,
-             const DriftGauge& drift)
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const MeshTraits& mesh)
       : patch_(&patch),
-        texturing_(&texturing),
-        textured_(texturing.anyTextured(patch.vertices)),
+        mesh_(&mesh),
+        textured_(mesh.texturing->anyTextured(patch.vertices)),
         error_(error),
         positions_(patch.positions()),
         target_(patch.triangleCount() / 2 * 3) {
+    const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
     positions_.insert(positions_.end(), border.begin(), border.end());
     points_ = findPoints(positions_);
@@ -63,7 +64,7 @@ class Simplifier {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
     }
     if (textured_) {
-      const std::vector<glm::vec4> unrolled = texturing.unroll(patch, points_);
+      const std::vector<glm::vec4> unrolled = mesh.texturing->unroll(patch, points_);
       for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled[i];
     }
     if (!drift.deformations().empty()) {
@@ -90,11 +91,18 @@ class Simplifier {
 
   /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
   [[nodiscard]] std::optional<Simplified> mergeNearbyVertices() const {
-    std::vector<std::uint32_t> indices(patch_->indices.size());
-    std::ranges::transform(patch_->indices, indices.begin(), [&](std::uint32_t index) { return points_[index]; });
-    indices.resize(meshopt_simplifySloppy(indices.data(), indices.data(), indices.size(), &positions_.front().x,
-                                          positions_.size(), sizeof(glm::vec3), locks_.data(), target_, kAnyError,
-                                          nullptr));
+    // It would join a mesh's pieces, so it gets one at a time.
+    std::map<std::uint32_t, std::vector<std::uint32_t>> pieces;
+    for (const std::uint32_t index : patch_->indices) {
+      pieces[mesh_->has_pieces ? patch_->vertices[index].deformation : 0].push_back(points_[index]);
+    }
+    std::vector<std::uint32_t> indices;
+    for (auto& [row, piece] : pieces) {
+      piece.resize(meshopt_simplifySloppy(piece.data(), piece.data(), piece.size(), &positions_.front().x,
+                                          positions_.size(), sizeof(glm::vec3), locks_.data(), piece.size() / 6 * 3,
+                                          kAnyError, nullptr));
+      indices.insert(indices.end(), piece.begin(), piece.end());
+    }
     return accept(std::move(indices), smearError());
   }
 
@@ -150,7 +158,7 @@ class Simplifier {
   }
 
   [[nodiscard]] bool isOnSeam(std::size_t index) const {
-    return texturing_->differ(patch_->vertices[index], patch_->vertices[points_[index]]);
+    return mesh_->texturing->differ(patch_->vertices[index], patch_->vertices[points_[index]]);
   }
 
   [[nodiscard]] bool hasSeams() const {
@@ -173,7 +181,7 @@ class Simplifier {
   }
 
   const Patch* patch_;
-  const Texturing* texturing_;
+  const MeshTraits* mesh_;
   bool textured_;
   bool bends_ = false;  ///< False if every connected piece is rigid.
   float error_;
@@ -187,8 +195,8 @@ class Simplifier {
 }  // namespace
 
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const Texturing& texturing, const DriftGauge& drift, Seams seams) {
-  const Simplifier simplifier(patch, border, error, texturing, drift);
+                                        const MeshTraits& mesh, Seams seams) {
+  const Simplifier simplifier(patch, border, error, mesh);
   // Within a few dozen triangles, keeping seams costs the shape.
   if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;

@@ -14,6 +14,13 @@ enum class Seams : std::uint8_t {
   kCross,
 };
 
+/// What holds for every patch of one mesh.
+struct MeshTraits {
+  const Texturing* texturing = nullptr;
+  const DriftGauge* drift = nullptr;
+  bool has_pieces = false;
+};
+
 struct Simplified {
   Patch patch;  ///< Never empty.
   /// An estimate, in grid steps, that also counts change to shading. The distance to the source is measured apart,
@@ -25,6 +32,6 @@ struct Simplified {
 /// Halves a welded patch that is `error` from the source, without moving any position in `border`. Returns nothing if
 /// the border leaves too little to remove; with no border, it always succeeds on two or more triangles.
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const Texturing& texturing, const DriftGauge& drift, Seams seams);
+                                        const MeshTraits& mesh, Seams seams);
 
 }  // namespace myr::builder

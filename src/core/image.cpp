@@ -11,6 +11,8 @@ namespace {
 /// Bytes to the values that are filtered, and back.
 class Curve {
  public:
+  static constexpr double kSteps = 255.0 * 256.0;
+
   explicit Curve(double (*to_linear)(double)) {
     for (std::size_t byte = 0; byte < values_.size(); ++byte) {
       values_[byte] = static_cast<float>(to_linear(static_cast<double>(byte) / 255.0) * kSteps);
@@ -28,8 +30,6 @@ class Curve {
   [[nodiscard]] std::uint8_t encode(float value) const { return bytes_[static_cast<std::size_t>(value)]; }
 
  private:
-  static constexpr double kSteps = 255.0 * 256.0;
-
   std::array<float, 256> values_{};
   std::array<std::uint8_t, static_cast<std::size_t>(kSteps) + 1> bytes_{};
 };
@@ -68,6 +68,19 @@ std::uint32_t nearestPowerOfTwo(std::uint32_t side) {
 }
 
 }  // namespace
+
+glm::vec4 decodeTexel(glm::u8vec4 texel, ImageKind kind) {
+  const Curve& color = curveOf(kind);
+  return {glm::vec3(color.decode(texel.r), color.decode(texel.g), color.decode(texel.b)) / float{Curve::kSteps},
+          static_cast<float>(texel.a) / 255.0F};
+}
+
+glm::u8vec4 encodeTexel(const glm::vec4& values, ImageKind kind) {
+  const Curve& color = curveOf(kind);
+  const auto steps = [&](int i) { return std::fmin(std::fmax(values[i], 0.0F), 1.0F) * float{Curve::kSteps}; };
+  return {color.encode(steps(0)), color.encode(steps(1)), color.encode(steps(2)),
+          curveOf(ImageKind::kData).encode(steps(3))};
+}
 
 Image resample(const Image& image, glm::uvec2 size) {
   const Curve& color = curveOf(image.kind);

@@ -28,6 +28,11 @@ inline glm::uvec2 levelSize(glm::uvec2 size, std::uint32_t level) { return glm::
 
 inline std::size_t texelCount(glm::uvec2 size) { return std::size_t{size.x} * size.y; }
 
+/// From 0 to 1, with colour as light.
+glm::vec4 decodeTexel(glm::u8vec4 texel, ImageKind kind);
+/// The reverse. Values outside that range are clamped.
+glm::u8vec4 encodeTexel(const glm::vec4& values, ImageKind kind);
+
 /// Averages where the image shrinks, and interpolates where it grows. Colour is filtered as light.
 Image resample(const Image& image, glm::uvec2 size);
 

@@ -45,7 +45,27 @@ class Runs {
   std::size_t next_ = 0;
 };
 
+Plant toPlant(const PlantRecord& record) {
+  Plant plant{.root = record.root,
+              .up = record.up,
+              .height = record.height,
+              .crown_radius = record.crown_radius,
+              .trunk_radius = record.trunk_radius};
+  if (record.views != 0) {
+    plant.impostor = {.sphere = record.sphere,
+                      .error = record.error,
+                      .views = record.views,
+                      .color_image = record.color_image,
+                      .shape_image = record.shape_image,
+                      .material = record.material,
+                      .metallic = record.metallic};
+  }
+  return plant;
+}
+
 std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names) {
+  const std::vector<PlantRecord> plants = directory.read<PlantRecord>(kPlantsTag);
+  auto plant = plants.begin();
   Runs<layout::Node> tree(directory, kTreeTag);
   Runs<GroupRecord> groups(directory, kGroupsTag);
   Runs<std::uint32_t> parents(directory, kParentsTag);
@@ -60,7 +80,9 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .source_triangles = record.source_triangles,
                    .attributes = record.attributes,
                    .morph_reaches = morph_reaches.take(record.morph_count),
-                   .nodes = tree.take(record.node_count)};
+                   .nodes = tree.take(record.node_count),
+                   .has_pieces = (record.flags & kMeshHasPieces) != 0};
+    if (plant != plants.end() && plant->mesh == meshes.size()) mesh.plant = toPlant(*plant++);
     for (const BoneRecord& bone : bones.take(record.bone_count)) {
       mesh.bones.push_back({.joint = bone.joint, .box = {.min = bone.min, .max = bone.max}});
     }
@@ -70,6 +92,8 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
     within(formatted("mesh {}", meshes.size()), [&] { mesh.validate(); });
     meshes.push_back(std::move(mesh));
   }
+  checkData(plant == plants.end(), "section {} is out of order, or names a mesh that does not exist",
+            toString(kPlantsTag));
   return meshes;
 }
 
@@ -94,6 +118,27 @@ std::vector<StoredImage> readImages(const Directory& directory, const Names& nam
     images.push_back(std::move(image));
   }
   return images;
+}
+
+/// Checks the impostors against the rest of the file. Returns how many images come before their atlases.
+std::size_t validateImpostors(std::span<const Hierarchy> meshes, std::span<const StoredImage> images,
+                              std::size_t material_count) {
+  std::size_t end = images.size();
+  for (std::size_t i = meshes.size(); i-- > 0;) {
+    const std::optional<Plant>& plant = meshes[i].plant;
+    if (!plant || !plant->impostor) continue;
+    const Impostor& impostor = *plant->impostor;
+    checkData(end >= 2 && impostor.color_image == end - 2 && impostor.shape_image == end - 1,
+              "mesh {}: its impostor names the wrong images", i);
+    end -= 2;
+    const StoredImage& color = images[impostor.color_image];
+    const StoredImage& shape = images[impostor.shape_image];
+    checkData(color.kind == ImageKind::kColor && shape.kind == ImageKind::kData && color.size == shape.size &&
+                  color.size.x == color.size.y && impostor.views <= color.size.x,
+              "mesh {}: its impostor's images are of the wrong kind or size", i);
+    checkData(impostor.material < material_count, "mesh {}: its impostor names a material that does not exist", i);
+  }
+  return end;
 }
 
 std::vector<Material> readMaterials(const Directory& directory, const Names& names) {
@@ -212,7 +257,8 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     }
     checkData(image_bytes_ <= file_->size() - pages_offset_, "its images are larger than the file");
     scene_ = readScene(directory, names);
-    scene_.validate(meshes_.size(), kinds);
+    model_images_ = validateImpostors(meshes_, images_, scene_.materials.size());
+    scene_.validate(meshes_.size(), std::span(kinds).first(model_images_));
     std::vector<MeshNeeds> needs;
     needs.reserve(meshes_.size());
     for (const Hierarchy& mesh : meshes_) {

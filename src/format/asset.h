@@ -36,7 +36,9 @@ class Asset {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::uint64_t fileSize() const { return file_->size(); }
   [[nodiscard]] const std::vector<Hierarchy>& meshes() const { return meshes_; }
+  /// The model's own, and then the atlases of impostors.
   [[nodiscard]] const std::vector<StoredImage>& images() const { return images_; }
+  [[nodiscard]] std::span<const StoredImage> modelImages() const { return std::span(images_).first(model_images_); }
   /// What the pages of all images take of the file.
   [[nodiscard]] std::uint64_t imageBytes() const { return image_bytes_; }
   /// What the sections of clips take of the file.
@@ -66,6 +68,7 @@ class Asset {
   std::uint64_t pages_offset_ = 0;
   std::vector<Hierarchy> meshes_;
   std::vector<StoredImage> images_;
+  std::size_t model_images_ = 0;
   std::uint64_t image_bytes_ = 0;
   std::uint64_t clip_bytes_ = 0;
   SceneDescription scene_;

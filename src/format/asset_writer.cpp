@@ -32,6 +32,7 @@ struct Tables {
   std::vector<ClipRecord> clips;
   std::vector<TrackRecord> tracks;
   std::vector<float> keys;
+  std::vector<PlantRecord> plants;
   std::vector<char> names{'\0'};
   std::vector<ByteSpan> pages;
   std::uint64_t page_bytes = 0;
@@ -50,8 +51,27 @@ struct Tables {
     return std::exchange(page_bytes, page_bytes + stored.size());
   }
 
+  /// Of the next mesh.
+  void addPlant(const Plant& plant) {
+    const Impostor impostor = plant.impostor.value_or(Impostor{});
+    plants.push_back({.mesh = static_cast<std::uint32_t>(meshes.size()),
+                      .root = plant.root,
+                      .up = plant.up,
+                      .height = plant.height,
+                      .crown_radius = plant.crown_radius,
+                      .trunk_radius = plant.trunk_radius,
+                      .sphere = impostor.sphere,
+                      .error = impostor.error,
+                      .views = impostor.views,
+                      .color_image = impostor.color_image,
+                      .shape_image = impostor.shape_image,
+                      .material = impostor.material,
+                      .metallic = impostor.metallic});
+  }
+
   void addMesh(const BuiltMesh& built) {
     const Hierarchy& mesh = built.hierarchy;
+    if (mesh.plant) addPlant(*mesh.plant);
     meshes.push_back({.origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
                       .step = mesh.step,
                       .snap_error = mesh.snap_error,
@@ -61,7 +81,8 @@ struct Tables {
                       .node_count = static_cast<std::uint32_t>(mesh.nodes.size()),
                       .group_count = mesh.groupCount(),
                       .bone_count = static_cast<std::uint32_t>(mesh.bones.size()),
-                      .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size())});
+                      .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size()),
+                      .flags = mesh.has_pieces ? kMeshHasPieces : 0});
     for (const Bone& bone : mesh.bones)
       bones.push_back({.min = bone.box.min, .max = bone.box.max, .joint = bone.joint});
     morph_reaches.insert(morph_reaches.end(), mesh.morph_reaches.begin(), mesh.morph_reaches.end());
@@ -214,6 +235,12 @@ Bytes encodeFront(std::span<const Section> sections, std::uint64_t page_bytes) {
 StoredPage::StoredPage(std::span<const std::uint32_t> words)
     : bytes(compress(std::as_bytes(words))), page_size(static_cast<std::uint32_t>(words.size_bytes())) {}
 
+std::vector<std::uint32_t> StoredPage::words() const {
+  std::vector<std::uint32_t> result(page_size / 4);
+  decompress(bytes, std::as_writable_bytes(std::span(result)));
+  return result;
+}
+
 StoredImagePage::StoredImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces) {
   const Residuals residuals = encodeImagePage(levels, pieces);
   bytes = compress(std::as_bytes(std::span(residuals.planes)));
@@ -250,6 +277,7 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kClipsTag, tables.clips},
         {kTracksTag, tables.tracks},
         {kKeysTag, tables.keys},
+        {kPlantsTag, tables.plants},
     };
     std::erase_if(sections,
                   [](const Section& each) { return each.record.record_count == 0 && isOptional(each.record.tag); });

@@ -17,6 +17,8 @@ struct StoredPage {
   explicit StoredPage(std::span<const std::uint32_t> words);
   StoredPage() = default;
 
+  [[nodiscard]] std::vector<std::uint32_t> words() const;
+
   Bytes bytes;
   std::uint32_t page_size = 0;
 };

@@ -46,6 +46,23 @@ void validateDeformation(const Hierarchy& mesh) {
   for (const float reach : mesh.morph_reaches) {
     checkData(std::isfinite(reach) && reach >= 0.0F, "a morph target has no valid reach");
   }
+  checkData(!mesh.has_pieces || (!mesh.bones.empty() && mesh.morph_reaches.empty()),
+            "it is made of pieces, but has morph targets or no bones");
+}
+
+void validatePlant(const Plant& plant) {
+  // A part of a plant may be far smaller than the whole. Within this, squares of lengths stay finite.
+  constexpr float kFar = 1.0e15F;
+  const auto isLength = [&](float length) { return length > 1.0F / kFar && length < kFar; };
+  checkData(glm::length(plant.root) < kFar && std::abs(glm::length(plant.up) - 1.0F) < 1.0e-3F &&
+                isLength(plant.height) && isLength(plant.crown_radius) && isLength(plant.trunk_radius),
+            "its plant has no valid shape");
+  if (const std::optional<Impostor>& impostor = plant.impostor) {
+    checkData(glm::length(impostor->sphere) < kFar && isLength(impostor->sphere.w) && isLength(impostor->error) &&
+                  impostor->views >= 2 && std::has_single_bit(impostor->views) && impostor->metallic >= 0.0F &&
+                  impostor->metallic <= 1.0F,
+              "its impostor has a number out of range");
+  }
 }
 
 }  // namespace
@@ -98,6 +115,10 @@ void Hierarchy::validate() const {
                 ((attributes & layout::kAttributeSecondUv) == 0 || (attributes & layout::kAttributeUv) != 0),
             "its attributes are not valid");
   validateDeformation(*this);
+  if (plant) {
+    checkData((attributes & layout::kAttributeDeformation) == 0, "it is a plant, but has bones or morph targets");
+    validatePlant(*plant);
+  }
   for (const layout::Node& node : nodes) {
     checkData(isFinite(glm::vec4(node.center, node.error)) && isFinite(node.half_size) && isFinite(node.sphere) &&
                   node.error >= 0.0F && node.sphere.w >= 0.0F,

@@ -52,10 +52,11 @@ constexpr Tag kJointsTag{'J', 'O', 'I', 'N'};
 constexpr Tag kClipsTag{'C', 'L', 'I', 'P'};
 constexpr Tag kTracksTag{'T', 'R', 'A', 'K'};
 constexpr Tag kKeysTag{'K', 'E', 'Y', 'S'};
+constexpr Tag kPlantsTag{'P', 'L', 'N', 'T'};
 
 /// These sections are left out when they are empty.
 constexpr std::array kOptionalTags{kBonesTag,  kMorphReachesTag, kNodePartsTag, kMorphWeightsTag, kSkinsTag,
-                                   kJointsTag, kClipsTag,        kTracksTag,    kKeysTag};
+                                   kJointsTag, kClipsTag,        kTracksTag,    kKeysTag,         kPlantsTag};
 
 inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 
@@ -83,6 +84,27 @@ struct MeshRecord {
   std::uint32_t group_count;
   std::uint32_t bone_count;
   std::uint32_t morph_count;
+  std::uint32_t flags;
+  std::uint32_t unused;
+};
+
+constexpr std::uint32_t kMeshHasPieces = 1;
+
+/// As format::Plant, and then format::Impostor.
+struct PlantRecord {
+  std::uint32_t mesh;
+  glm::vec3 root;
+  glm::vec3 up;
+  float height;
+  float crown_radius;
+  float trunk_radius;
+  glm::vec4 sphere;
+  float error;
+  std::uint32_t views;  ///< 0 if it has no impostor.
+  std::uint32_t color_image;
+  std::uint32_t shape_image;
+  std::uint32_t material;
+  float metallic;
 };
 
 struct BoneRecord {
@@ -200,12 +222,12 @@ struct CameraRecord {
   std::uint32_t name;
 };
 
-static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 64);
+static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 72);
 static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
 static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);
 static_assert(sizeof(SkinRecord) == 8 && sizeof(ClipRecord) == 8 && sizeof(TrackRecord) == 16);
 static_assert(sizeof(MaterialRecord) == 48 && sizeof(MapRecord) == 44 && sizeof(CameraRecord) == 20);
-static_assert(sizeof(ImageRecord) == 20 && sizeof(ImagePageRecord) == 24);
+static_assert(sizeof(ImageRecord) == 20 && sizeof(ImagePageRecord) == 24 && sizeof(PlantRecord) == 80);
 static_assert(sizeof(layout::Node) == layout::kSlotBytes && sizeof(layout::Cluster) == layout::kSlotBytes);
 
 inline std::string_view toString(const Tag& tag) { return {tag.data(), tag.size()}; }

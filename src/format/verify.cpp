@@ -29,6 +29,14 @@ bool deformsInBounds(const Cluster& cluster, const Hierarchy& mesh) {
   return true;
 }
 
+bool keepsPiecesApart(const Cluster& cluster) {
+  return std::ranges::all_of(cluster.triangles, [&](glm::u8vec3 triangle) {
+    const Deformation& first = cluster.deformations[triangle.x];
+    return first.weighted().size() == 1 && first == cluster.deformations[triangle.y] &&
+           first == cluster.deformations[triangle.z];
+  });
+}
+
 void verifyMesh(const Asset& asset, std::uint32_t index) {
   const Hierarchy& mesh = asset.meshes()[index];
   std::vector<std::size_t> simplified_triangles(mesh.groupCount());
@@ -41,6 +49,8 @@ void verifyMesh(const Asset& asset, std::uint32_t index) {
       const Cluster cluster = page.decode(i);
       checkData(staysInBounds(cluster, page.record(i), mesh.leaf(group)) && deformsInBounds(cluster, mesh),
                 "{}: page {} of mesh {}: a vertex lies outside its bounds", asset.path(), group, index);
+      checkData(!mesh.has_pieces || keepsPiecesApart(cluster), "{}: page {} of mesh {}: a triangle joins two pieces",
+                asset.path(), group, index);
       if (cluster.refined != layout::kNoGroup) simplified_triangles[cluster.refined] += cluster.triangles.size();
     }
   }

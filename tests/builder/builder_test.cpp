@@ -181,6 +181,9 @@ TEST_P(RealModels, EndInOneRootWithTheirBordersKept) {
     const format::Asset asset = Built(std::move(source), {.warnings = log}).inside();
     format::verifyAsset(asset);
     for (const format::Hierarchy& mesh : asset.meshes()) EXPECT_EQ(mesh.groups[0].record.cluster_count, 1);
+    if (path.find("/formats/") != std::string::npos) continue;
+    EXPECT_EQ(std::ranges::any_of(asset.meshes(), [](const format::Hierarchy& mesh) { return mesh.plant.has_value(); }),
+              path.find("/vegetation/") != std::string::npos);
   }
 }
 

@@ -1,0 +1,216 @@
+// An impostor is baked from the cut and the mip levels that the GPU draws where the one replaces the other, so the two
+// agree there, and the size of the source costs nothing.
+#include "builder/impostor.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <map>
+
+#include "builder/maps.h"
+#include "builder/raster.h"
+#include "format/page.h"
+#include "layout/impostors.h"
+
+namespace myr::builder {
+namespace {
+
+constexpr std::uint32_t kViews = 16;
+constexpr std::uint32_t kFrameSide = 32;
+constexpr std::uint32_t kAtlasSide = kViews * kFrameSide;
+
+Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count) {
+  const format::Hierarchy& hierarchy = mesh.hierarchy;
+  Patch cut;
+  for (std::uint32_t group = 0; group < hierarchy.groupCount(); ++group) {
+    if (hierarchy.leaf(group).error <= error) continue;
+    const format::Page page(mesh.pages[group].words(), hierarchy, group, material_count);
+    for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
+      const std::uint32_t refined = page.record(i).refined;
+      if (refined == layout::kNoGroup || hierarchy.leaf(refined).error <= error) cut.append(page.decode(i));
+    }
+  }
+  return cut;
+}
+
+/// The nearest point of the plant at one texel.
+struct Fragment {
+  Corners corners{};  ///< Null if there is none.
+  glm::vec3 shares{0.0F};
+  float height = std::numeric_limits<float>::lowest();  ///< In radii.
+  float facing = 0.0F;                                  ///< Of its triangle, in texels.
+
+  [[nodiscard]] std::uint32_t material() const { return corners[0]->material; }
+
+  template <typename Of>
+  [[nodiscard]] auto mix(const Of& of) const {
+    return (shares.x * of(*corners[0])) + (shares.y * of(*corners[1])) + (shares.z * of(*corners[2]));
+  }
+};
+
+/// What shows in a frame, or in all.
+struct Tally {
+  std::map<std::uint32_t, std::uint32_t> texels;  ///< By material.
+  float metallic = 0.0F;                          ///< A sum.
+};
+
+class Baker {
+ public:
+  Baker(const Patch& cut, std::uint32_t attributes, std::span<const Material> materials,
+        std::span<const std::vector<Image>> levels, BakedImpostor& result)
+      : cut_(&cut), attributes_(attributes), materials_(materials), levels_(levels), result_(&result) {}
+
+  /// Frames share no texels, so threads may bake several at once.
+  [[nodiscard]] Tally bakeFrame(std::uint32_t frame) const {
+    const std::vector<Fragment> fragments = draw(frame);
+    const auto inAtlas = [&](std::uint32_t texel) {
+      const glm::uvec2 at = (glm::uvec2(frame % kViews, frame / kViews) * kFrameSide) +
+                            glm::uvec2(texel % kFrameSide, texel / kFrameSide);
+      return (at.y * kAtlasSide) + at.x;
+    };
+    Tally tally;
+    for (std::uint32_t texel = 0; texel < fragments.size(); ++texel) {
+      if (fragments[texel].corners[0] == nullptr) continue;
+      ++tally.texels[fragments[texel].material()];
+      tally.metallic += shade(fragments[texel], inAtlas(texel));
+    }
+    for (std::uint32_t texel = 0; texel < fragments.size(); ++texel) {
+      for (std::uint32_t i = 0; i < 9 && fragments[texel].corners[0] == nullptr; ++i) {
+        const glm::uvec2 beside = glm::uvec2((texel % kFrameSide) + (i % 3), (texel / kFrameSide) + (i / 3)) - 1U;
+        const std::uint32_t other = (beside.y * kFrameSide) + beside.x;
+        if (std::max(beside.x, beside.y) >= kFrameSide || fragments[other].corners[0] == nullptr) continue;
+        result_->color.texels[inAtlas(texel)] = result_->color.texels[inAtlas(other)];
+        result_->shape.texels[inAtlas(texel)] = result_->shape.texels[inAtlas(other)] * glm::u8vec4(1, 1, 0, 1);
+      }
+    }
+    return tally;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Fragment> draw(std::uint32_t frame) const {
+    const glm::vec4 sphere = result_->record.sphere;
+    const glm::vec3 direction = layout::frameDirection(glm::uvec2(frame % kViews, frame / kViews), kViews);
+    const glm::vec3 right = layout::frameRight(direction);
+    const glm::mat3 axes = glm::mat3(right, glm::cross(right, direction), direction) / sphere.w;
+    // Frames are sampled at different places within their texels. Otherwise a thin trunk, which runs through the centre
+    // of all, would fall between the texels of all.
+    const glm::vec2 offset = evenPoint(frame);
+    std::vector<glm::vec3> places;
+    for (const Vertex& vertex : cut_->vertices) {
+      const glm::vec3 unit = (glm::vec3(vertex.position) - glm::vec3(sphere)) * axes;
+      places.emplace_back(((glm::vec2(unit) + 1.0F) * (kFrameSide / 2.0F)) - offset, unit.z);
+    }
+
+    std::vector<Fragment> fragments(std::size_t{kFrameSide} * kFrameSide);
+    for (std::size_t i = 0; i < cut_->indices.size(); i += 3) {
+      const auto index = std::span(cut_->indices).subspan(i, 3);
+      const ScreenTriangle triangle{places[index[0]], places[index[1]], places[index[2]]};
+      const glm::vec3 heights(places[index[0]].z, places[index[1]].z, places[index[2]].z);
+      const Corners corners{&cut_->vertices[index[0]], &cut_->vertices[index[1]], &cut_->vertices[index[2]]};
+      const float area = facing(triangle);
+      if (area < 0.0F && !materials_[corners[0]->material].double_sided) continue;
+      rasterize(triangle, kFrameSide, [&](std::size_t texel, const glm::vec3& shares) {
+        const Fragment fragment{corners, shares, glm::dot(heights, shares), area};
+        const std::uint64_t key = (((i * kViews * kViews) + frame) * fragments.size()) + texel;
+        if (fragment.height > fragments[texel].height && isThere(fragment, key)) fragments[texel] = fragment;
+      });
+    }
+    return fragments;
+  }
+
+  /// White if there is no such map.
+  [[nodiscard]] glm::vec4 sample(const Fragment& fragment, MapRole role) const {
+    const Map& map = materials_[fragment.material()].maps[role];
+    if (map.image == kNone) return glm::vec4(1.0F);
+    const auto edge = [&](const glm::vec3& shares) {
+      const glm::vec4 uvs = uvsAt(fragment.corners, shares, attributes_);
+      return glm::mat2(map.transform) * (map.uv_set == 0 ? glm::vec2(uvs) : glm::vec2(uvs.z, uvs.w));
+    };
+    const float area = facing({glm::vec2(0.0F), edge({-1.0F, 1.0F, 0.0F}), edge({-1.0F, 0.0F, 1.0F})});
+    return sampleChain(levels_[map.image], placeOn(map, uvsAt(fragment.corners, fragment.shares, attributes_)),
+                       std::abs(area / fragment.facing));
+  }
+
+  [[nodiscard]] glm::vec4 baseColor(const Fragment& fragment) const {
+    const glm::vec4 color = materials_[fragment.material()].base_color * sample(fragment, kBaseColorMap);
+    if ((attributes_ & layout::kAttributeColor) == 0) return color;
+    return color * fragment.mix([](const Vertex& vertex) { return decodeTexel(vertex.color, ImageKind::kColor); });
+  }
+
+  [[nodiscard]] bool isThere(const Fragment& fragment, std::uint64_t key) const {
+    const Material& material = materials_[fragment.material()];
+    if (material.alpha_mode == AlphaMode::kOpaque) return true;
+    const float alpha = baseColor(fragment).a;
+    return material.alpha_mode == AlphaMode::kMask ? alpha >= material.alpha_cutoff : alpha > chanceOf(key);
+  }
+
+  [[nodiscard]] glm::vec3 seenNormal(const Fragment& fragment) const {
+    glm::vec3 normal = fragment.mix([](const Vertex& vertex) { return format::dequantizeNormal(vertex.normal); });
+    const Map& map = materials_[fragment.material()].maps[kNormalMap];
+    if (map.image != kNone && (attributes_ & layout::kAttributeTangent) != 0) {
+      const glm::vec4 tangent =
+          fragment.mix([](const Vertex& vertex) { return format::dequantizeTangent(vertex.tangent, vertex.normal); });
+      const glm::vec3 along = glm::vec3(tangent) * map.strength;
+      normal = glm::mat3(along, glm::cross(normal, along) * glm::sign(tangent.w), normal) *
+               ((2.0F * glm::vec3(sample(fragment, kNormalMap))) - 1.0F);
+    }
+    normal = glm::normalize(normal) * glm::sign(fragment.facing);
+    return isFinite(normal) ? normal : glm::vec3(0.0F, 1.0F, 0.0F);
+  }
+
+  /// Fills in a texel of both atlases, and returns how metallic it is.
+  [[nodiscard]] float shade(const Fragment& fragment, std::uint32_t texel) const {
+    const Material& material = materials_[fragment.material()];
+    const glm::vec4 finish = sample(fragment, kMetallicRoughnessMap);
+    const float occlusion = glm::mix(1.0F, sample(fragment, kOcclusionMap).r, material.maps[kOcclusionMap].strength);
+    result_->color.texels[texel] = encodeTexel({glm::vec3(baseColor(fragment)), occlusion}, ImageKind::kColor);
+    const glm::vec4 shape(
+        glm::vec2(format::quantizeNormal(seenNormal(fragment))) + layout::kImpostorNormalBias,
+        std::max(layout::kImpostorHeightBias + ((layout::kImpostorHeightBias - 1.0F) * fragment.height), 1.0F),
+        255.0F * material.roughness * finish.g);
+    result_->shape.texels[texel] = glm::round(glm::clamp(shape, 0.0F, 255.0F));
+    return glm::clamp(material.metallic * finish.b, 0.0F, 1.0F);
+  }
+
+  const Patch* cut_;
+  std::uint32_t attributes_;
+  std::span<const Material> materials_;
+  std::span<const std::vector<Image>> levels_;
+  BakedImpostor* result_;
+};
+
+}  // namespace
+
+std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const glm::vec4& sphere,
+                                          std::span<const Material> materials,
+                                          std::span<const std::vector<Image>> levels) {
+  const std::vector<glm::u8vec4> empty(std::size_t{kAtlasSide} * kAtlasSide, glm::u8vec4(0));
+  BakedImpostor result{.record = {.sphere = sphere, .error = 2.0F * sphere.w / kFrameSide, .views = kViews},
+                       .color = {.size = glm::uvec2(kAtlasSide), .kind = ImageKind::kColor, .texels = empty},
+                       .shape = {.size = glm::uvec2(kAtlasSide), .kind = ImageKind::kData, .texels = empty}};
+  format::Impostor& record = result.record;
+  const Patch cut = cutWithin(mesh, record.error, materials.size());
+  for (const Vertex& vertex : cut.vertices) {
+    if (materials[vertex.material].unlit || materials[vertex.material].emissive != glm::vec3(0.0F)) return std::nullopt;
+    record.sphere.w = std::max(record.sphere.w, glm::distance(glm::vec3(vertex.position), glm::vec3(sphere)));
+  }
+
+  const Baker baker(cut, mesh.hierarchy.attributes, materials, levels, result);
+  std::vector<Tally> frames(std::size_t{kViews} * kViews);
+  tbb::parallel_for(0U, kViews * kViews, [&](std::uint32_t frame) { frames[frame] = baker.bakeFrame(frame); });
+  Tally all;
+  float texels = 0.0F;
+  for (const Tally& frame : frames) {
+    all.metallic += frame.metallic;
+    for (const auto [material, count] : frame.texels) {
+      all.texels[material] += count;
+      texels += static_cast<float>(count);
+    }
+  }
+  if (all.texels.empty()) return std::nullopt;
+  record.material = std::ranges::max_element(all.texels, {}, [](const auto& each) { return each.second; })->first;
+  record.metallic = std::min(all.metallic / texels, 1.0F);
+  return result;
+}
+
+}  // namespace myr::builder

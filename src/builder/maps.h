@@ -1,0 +1,31 @@
+// Materials' maps, read on the CPU as the shaders read them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "builder/patch.h"
+#include "core/source.h"
+
+namespace myr::builder {
+
+using Corners = std::array<const Vertex*, 3>;
+
+/// Both sets of UVs, side by side, at the given shares of a triangle's corners.
+glm::vec4 uvsAt(const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares);
+/// `attributes` are the mesh's.
+glm::vec4 uvsAt(const Corners& corners, const glm::vec3& shares, std::uint32_t attributes);
+
+/// Where UVs lie on a map's image, from 0 to 1.
+glm::vec2 placeOn(const Map& map, const glm::vec4& uvs);
+
+/// Bilinear. Colour comes back linear.
+glm::vec4 sampleImage(const Image& image, const glm::vec2& place);
+/// Trilinear, for a pixel that covers `area` of the image, whose whole is 1.
+glm::vec4 sampleChain(std::span<const Image> levels, const glm::vec2& place, float area);
+
+/// The mip chain of one of a source's images. If materials are masked by it, each level lets through as much of their
+/// triangles as the finest does.
+std::vector<Image> makeLevels(const Source& source, std::uint32_t image);
+
+}  // namespace myr::builder

@@ -1,0 +1,143 @@
+#include <numbers>
+
+#include "common/failure.h"
+#include "format/verify.h"
+#include "layout/impostors.h"
+#include "support/shapes.h"
+
+namespace test {
+namespace {
+
+using namespace myr;
+
+/// A trunk of radius 0.1 from the origin, and a ball of leaves of radius 1 that ends at a height of 4.
+Model makeTree(std::uint32_t leaves, const glm::vec3& color) {
+  Model model = emptyModel();
+  const std::uint32_t leaf = model.addMaterial(color, 0.8F, 0.0F, true);
+  Mesh mesh;
+  mesh.addGrid({8, 6}, 0, [](std::uint32_t column, std::uint32_t row) {
+    const float angle = static_cast<float>(column % 8) * std::numbers::pi_v<float> / 4.0F;
+    return app::demos::Point{{0.1F * std::sin(angle), 0.5F * static_cast<float>(row), 0.1F * std::cos(angle)}};
+  });
+  Random random(1);
+  while (leaves > 0) {
+    const glm::vec3 middle = randomPoint(random);
+    if (glm::length(middle) > 0.96F) continue;
+    const glm::vec3 along = 0.04F * glm::normalize(glm::vec3(randomPoint(random)));
+    const glm::vec3 across = 0.02F * glm::normalize(glm::cross(along, glm::vec3(randomPoint(random))));
+    const auto at = [&](const glm::vec3& offset) { return mesh.addPoint({middle + offset + glm::vec3(0, 3, 0)}); };
+    mesh.addQuad(glm::uvec4{at(along), at(across), at(-along), at(-across)}, leaf);
+    --leaves;
+  }
+  model.place(model.addMesh(std::move(mesh)), glm::dmat4(1.0));
+  return model;
+}
+
+constexpr glm::vec3 kGreen{0.1F, 0.3F, 0.05F};
+
+MyrMeshInfo infoOf(const Built& built) { return app::get<MyrMeshInfo>(myrGetMeshInfo, built.asset.get(), 0U); }
+
+std::vector<glm::u8vec4> readImage(const format::Asset& asset, std::uint32_t index) {
+  const format::StoredImage& image = asset.images()[index];
+  std::vector<glm::u8vec4> texels;
+  for (std::uint32_t page = 0; page < image.pages.size(); ++page) {
+    if (image.pages[page].pieces.back().level != 0) continue;
+    const auto band = asset.readImagePage(index, page);
+    texels.insert(texels.end(), band.begin(), band.end());
+  }
+  return texels;
+}
+
+TEST(Plants, AreDetectedAndMeasured) {
+  const Built built(makeTree(500, kGreen));
+  EXPECT_TRUE(infoOf(built).foliage && infoOf(built).has_impostor);
+  EXPECT_EQ(app::get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(built.asset.get())).image_count, 0U);
+  const format::Hierarchy mesh = built.inside().meshes()[0];
+  const format::Plant plant = mesh.plant.value_or(format::Plant{});
+  EXPECT_LT(glm::length(mesh.origin + (glm::dvec3(plant.root) * mesh.step)), 0.02);
+  EXPECT_EQ(plant.up, glm::vec3(0.0F, 1.0F, 0.0F));
+  EXPECT_NEAR(plant.height * mesh.step, 4.0, 0.15);
+  EXPECT_NEAR(plant.crown_radius * mesh.step, 1.1, 0.2);
+  EXPECT_NEAR(plant.trunk_radius * mesh.step, 0.1, 0.01);
+
+  EXPECT_FALSE(infoOf(Built(makeTree(500, kGreen), {.foliage = MYR_FOLIAGE_NONE})).foliage);
+  EXPECT_FALSE(infoOf(Built(makeTree(500, {0.3F, 0.3F, 0.3F}))).foliage);
+}
+
+TEST(Plants, AreCheckedByTheReader) {
+  const format::Hierarchy good = Built(makeTree(50, kGreen), {.foliage = MYR_FOLIAGE_ALL}).inside().meshes()[0];
+  const auto errorWith = [&](const format::Plant& plant) {
+    format::Hierarchy mesh = good;
+    mesh.plant = plant;
+    return errorOf([&] { mesh.validate(); });
+  };
+  format::Plant plant{.height = 1.0F, .crown_radius = 1.0F, .trunk_radius = 1.0F};
+  EXPECT_EQ(errorWith(plant), "");
+  plant.impostor = format::Impostor{.sphere = glm::vec4(1.0F), .error = 1.0F, .views = 3};
+  EXPECT_TRUE(mentions(errorWith(plant), {"impostor"}));
+  plant.height = NAN;
+  EXPECT_TRUE(mentions(errorWith(plant), {"plant", "shape"}));
+}
+
+// Every frame of a ball is a disc, on which the height and the normal are known.
+TEST(Impostors, OfABallAreDiscs) {
+  const format::Asset asset = Built(modelOf(makeBall(16, 0.0F)), {.foliage = MYR_FOLIAGE_ALL}).inside();
+  const format::Impostor impostor =
+      asset.meshes()[0].plant.value_or(format::Plant{}).impostor.value_or(format::Impostor{});
+  ASSERT_EQ(impostor.views, 16U);
+  const std::vector<glm::u8vec4> colors = readImage(asset, impostor.color_image);
+  const std::vector<glm::u8vec4> shapes = readImage(asset, impostor.shape_image);
+  ASSERT_EQ(shapes.size(), 512U * 512U);
+  const auto radius = static_cast<float>(impostor.sphere.w * asset.meshes()[0].step);
+  double covered = 0.0;
+  double miss = 0.0;
+  double agreement = 0.0;
+  for (std::uint32_t i = 0; i < shapes.size(); ++i) {
+    if (shapes[i].z == 0) continue;
+    const glm::uvec2 texel(i % 512, i / 512);
+    const glm::vec3 toward = layout::frameDirection(texel / 32U, 16);
+    const glm::vec3 right = layout::frameRight(toward);
+    const glm::vec3 place(((glm::vec2(texel % 32U) + 0.5F) / 16.0F) - 1.0F,
+                          static_cast<float>(shapes[i].z - 128) / 127.0F);
+    const glm::vec3 point = glm::mat3(right, glm::cross(right, toward), toward) * place * radius;
+    ++covered;
+    miss += std::abs(glm::length(point) - 1.0F);
+    agreement += glm::dot(glm::normalize(point), glm::normalize(layout::unfoldNormal(glm::vec2(shapes[i]) - 128.0F)));
+    ASSERT_NEAR(decodeTexel(colors[i], ImageKind::kColor).g, 0.6F, 0.01F);
+  }
+  EXPECT_NEAR(covered / (512.0 * 512.0) * 4.0 * radius * radius / std::numbers::pi, 1.0, 0.08);
+  EXPECT_LT(miss / covered, 0.04);
+  EXPECT_GT(agreement / covered, 0.98);
+}
+
+TEST(Pieces, StayApartAtEveryLevelThoughTheyTouch) {
+  Model model = emptyModel();
+  Mesh wall;
+  for (std::uint16_t brick = 0; brick < 60; ++brick) {
+    model.addJoint("", MYR_NONE, glm::vec3(0.0F));
+    wall.addClosedShape(3, 0, [&](const glm::vec3& on_cube) {
+      return app::demos::Point{on_cube + (2.0F * glm::vec3(brick % 10, brick / 10, 0))};
+    });
+    wall.joints.resize(wall.positions.size(), {brick, 0});
+    wall.weights.resize(wall.positions.size(), {1.0F, 0.0F});
+  }
+  model.attach(model.addMesh(std::move(wall)), MYR_NONE);
+  const Built built(model);
+  EXPECT_EQ(infoOf(built).piece_count, 60U);
+
+  const format::Asset asset = built.inside();
+  format::verifyAsset(asset);
+  for (std::uint32_t group = 0; group < asset.meshes()[0].groupCount(); ++group) {
+    const format::Page page = asset.readPage(0, group);
+    for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
+      const format::Cluster cluster = page.decode(i);
+      for (const glm::u8vec3 corners : cluster.triangles) {
+        ASSERT_TRUE(cluster.deformations[corners.x] == cluster.deformations[corners.y] &&
+                    cluster.deformations[corners.x] == cluster.deformations[corners.z]);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace test
