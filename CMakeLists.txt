@@ -4,6 +4,11 @@ project(myriad VERSION 0.1.0 DESCRIPTION "Virtual geometry for any engine" LANGU
 option(MYRIAD_BUILDER "Build the importers and the builder; a game needs only the runtime" ON)
 option(MYRIAD_APPS "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MYRIAD_INSTALL "Add rules to install the package" ${PROJECT_IS_TOP_LEVEL})
+
+if(MYRIAD_TESTS AND MYRIAD_BUILDER AND BUILD_SHARED_LIBS)
+  message(FATAL_ERROR "The tests reach behind the API, which a shared library hides: turn MYRIAD_TESTS off")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,11 +23,21 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -ffp-contract=off)
 endif()
 
+# Nothing can replace a function that is not exported, so the compiler may inline it.
+if(BUILD_SHARED_LIBS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+
 # -O3 takes longer to compile, and measures no faster here.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+set_property(GLOBAL PROPERTY MYRIAD_GLSL_PATH ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Exports.cmake)
 include(cmake/Precompiled.cmake)
 include(cmake/Shaders.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(src)
 if(MYRIAD_BUILDER AND (MYRIAD_APPS OR MYRIAD_TESTS))
@@ -32,4 +47,13 @@ if(MYRIAD_BUILDER AND (MYRIAD_APPS OR MYRIAD_TESTS))
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+if(MYRIAD_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  get_property(shader_targets GLOBAL PROPERTY MYRIAD_SHADER_TARGETS)
+  add_custom_target(shaders)
+  add_dependencies(shaders ${shader_targets})
 endif()

@@ -11,6 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/(cli|viewer)/[^/]*$")
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
+myriad_unite(myriad_apps)
 target_link_libraries(myriad_apps
   PUBLIC myriad::builder glm::glm-header-only Vulkan::Loader
   PRIVATE PNG::PNG simdjson::simdjson TBB::tbb)
@@ -20,12 +21,15 @@ myriad_add_shaders(myriad_apps ${shaders})
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(myriad ${sources})
+add_executable(myriad::cli ALIAS myriad)
+set_target_properties(myriad PROPERTIES EXPORT_NAME cli)
 target_link_libraries(myriad PRIVATE myriad_apps CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(myriad PRIVATE CLI11_COMPILE)
 # Parsing arguments takes no time, and optimising the parser a great deal.
 set_source_files_properties(cli/cli11.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
 myriad_precompile(myriad myriad CLI/CLI.hpp)
+myriad_unite(myriad)
 
 option(MYRIAD_VIEWER "Build the module behind `myriad view`, which needs GLFW and Dear ImGui" ON)
 if(MYRIAD_VIEWER)
@@ -38,5 +42,6 @@ if(MYRIAD_VIEWER)
   target_link_libraries(myriad_viewer PRIVATE myriad_apps glfw imgui::imgui)
   target_compile_definitions(myriad_viewer PRIVATE GLFW_INCLUDE_NONE)
   myriad_precompile(myriad_viewer myriad_precompiled)
+  myriad_unite(myriad_viewer)
   add_dependencies(myriad myriad_viewer)
 endif()

@@ -1,7 +1,7 @@
+myriad_find_vulkan_headers(find_package REQUIRED)
+myriad_find_runtime_libraries(find_package REQUIRED)
+# These two are only headers, so a host never needs them.
 find_package(glm REQUIRED)
-find_package(Threads REQUIRED)
-find_package(VulkanHeaders REQUIRED)
-find_package(zstd REQUIRED)
 find_path(MYRIAD_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 if(MYRIAD_PRECOMPILE)
@@ -12,10 +12,14 @@ if(MYRIAD_PRECOMPILE)
 endif()
 
 function(myriad_add_library name)
-  add_library(myriad_${name} STATIC ${ARGN})
+  add_library(myriad_${name} ${ARGN})
   add_library(myriad::${name} ALIAS myriad_${name})
-  target_include_directories(myriad_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(myriad_${name} PRIVATE glm::glm-header-only)
+  set_target_properties(myriad_${name} PROPERTIES
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  target_include_directories(myriad_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(myriad_${name} PRIVATE $<BUILD_INTERFACE:glm::glm-header-only>)
+  myriad_unite(myriad_${name})
 endfunction()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
@@ -36,15 +40,8 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 myriad_add_shaders(myriad_runtime ${shaders})
 
 if(MYRIAD_BUILDER)
-  find_package(assimp REQUIRED)
-  find_package(draco REQUIRED)
+  myriad_find_builder_libraries(find_package REQUIRED)
   find_package(FastFloat REQUIRED)
-  find_package(libjpeg-turbo 3.0 REQUIRED)
-  find_package(meshoptimizer 1.0 REQUIRED)
-  find_package(PNG REQUIRED)
-  find_package(simdjson REQUIRED)
-  find_package(TBB REQUIRED)
-  find_package(WebP REQUIRED)
 
   myriad_add_library(builder ${builder_sources})
   myriad_precompile(myriad_builder myriad_precompiled)
@@ -52,6 +49,21 @@ if(MYRIAD_BUILDER)
   target_compile_definitions(myriad_builder PRIVATE SIMDJSON_DOM_FRACTURED_JSON_INL_H)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
-    PRIVATE assimp::assimp draco::draco FastFloat::fast_float libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
-            PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
+    PRIVATE assimp::assimp draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
+            meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
+endif()
+
+if(BUILD_SHARED_LIBS)
+  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/myriad/*.h)
+  set(builder_header ${PROJECT_SOURCE_DIR}/include/myriad/builder.h)
+  list(REMOVE_ITEM headers ${builder_header})
+  myriad_export_api(myriad_runtime ${headers})
+  if(MYRIAD_BUILDER)
+    myriad_export_api(myriad_builder ${builder_header})
+    # The builder uses more of the runtime than that exports, so it links its own copy of those parts.
+    add_library(myriad_internals STATIC $<TARGET_OBJECTS:myriad_runtime>)
+    set_target_properties(myriad_internals PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(myriad_internals PRIVATE Threads::Threads zstd::libzstd)
+    target_link_libraries(myriad_builder PRIVATE myriad_internals)
+  endif()
 endif()

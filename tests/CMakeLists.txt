@@ -14,6 +14,7 @@ target_link_libraries(myriad_test_support PUBLIC myriad_apps GTest::gtest_main)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SHARED_MODELS="${PROJECT_SOURCE_DIR}/../shared/models")
 myriad_precompile(myriad_test_support myriad_test_support gtest/gtest.h)
+myriad_unite(myriad_test_support)
 
 # An executable of the tests in the folders named.
 function(myriad_add_tests name)
@@ -22,6 +23,7 @@ function(myriad_add_tests name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE myriad_test_support)
   myriad_precompile(${name} myriad_test_support)
+  myriad_unite(${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
@@ -42,3 +44,5 @@ if(TARGET myriad_viewer)
   target_link_libraries(myriad_viewer_tests PRIVATE ${MYRIAD_XCB})
   add_dependencies(myriad_viewer_tests myriad)
 endif()
+
+add_subdirectory(package)

@@ -16,8 +16,11 @@ cp -L "$prefix/lib/$layer" "$top/lib"
 sed "s|\"library_path\": *\"[^\"]*\"|\"library_path\": \"../lib/$layer\"|" \
   "$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$top/layers/validation.json"
 
-ldd "$top"/bin/* "$prefix/lib/$layer" | awk -v prefix="$prefix" 'index($3, prefix) == 1 { print $1, $3 }' | sort -u -k1,1 |
-  while read -r name path; do cp -L "$path" "$top/lib/$name"; done
+# The environment may be reached through a link, so a library is known by what it is, not by how its path is spelled.
+ldd "$top"/bin/* "$prefix/lib/$layer" | awk '$2 == "=>" { print $1, $3 }' | sort -u -k1,1 |
+  while read -r name path; do
+    [[ $(realpath "$path") != "$(realpath "$prefix")"/* ]] || cp -L "$path" "$top/lib/$name"
+  done
 
 strip=("$prefix"/bin/*-conda-linux-gnu-strip)
 for file in "$top"/bin/* "$top"/lib/*; do

@@ -17,6 +17,7 @@ declare -A may_use=(
   [src/render]='render core format gpu layout scene streaming myriad/shaders'
   [src/api]='api animation builder core format gpu import layout myriad render scene streaming'
   [apps]="myriad vulkan $(cd apps && printf '%s ' */ | tr -d /)"
+  [examples]='myriad engine'
 )
 
 status=0

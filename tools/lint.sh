@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools/format.sh --dry-run
 tools/check_layers.sh
-shellcheck dev .ci/run tools/*.sh
+shellcheck dev .ci/run tools/*.sh tests/package/*.sh
 
 # The environment's compiler finds its headers without being told, so they are not in its commands.
 headers=-isystem$(dirname "$(command -v clang-tidy)")/../include
@@ -28,19 +28,46 @@ sed -nE 's|.*"command": "[^ ]* (.*) -Winvalid-pch -x c\+\+-header -include ([^ ]
   done
 
 tidy() {
-  local options=(--quiet -p "$own" --extra-arg="$headers")
+  local options=(--quiet -p "$own" --config-file=.clang-tidy --extra-arg="$headers")
   # The public headers are C, so they are checked where they are compiled as C.
   [[ $1 != *.c ]] || options+=(--exclude-header-filter='^$' '--checks=-modernize-macro-to-enum,-misc-use-internal-linkage')
   clang-tidy "${options[@]}" "$1"
 }
-export -f tidy
+
+members() { sed -nE 's|^#include "(.*)"$|\1|p' "$1"; }
+
+# Most of a file's time is the same for every file, so a unity build is checked a unit at a time. Some checks look only
+# at the main file, so the unit's files are joined, not included. Findings come from each file alone, with its lines.
+tidy_unit() {
+  local files file status=0 joined=${1%.cxx}.joined.cpp
+  mapfile -t files < <(members "$1")
+  # A change of macros tells readability-duplicate-include that a header may be included again.
+  for file in "${files[@]}"; do echo '#undef MYR_NEXT_FILE' && cat "$file"; done >"$joined"
+  if ((${#files[@]} > 1)) && tidy "$joined" &>"$joined.log"; then return; fi
+  for file in "${files[@]}"; do tidy "$file" || status=1; done
+  return $status
+}
+export -f tidy members tidy_unit
 export own headers
 
+mapfile -t units < <(sed -nE 's|.*"file": "(.*/Unity/.*_cxx\.cxx)".*|\1|p' "$build/compile_commands.json")
+
+# Each unit's command serves its joined text and each of its files.
+for unit in "${units[@]}"; do
+  entry=$(grep -B2 -F "\"file\": \"$unit\"" "$own/compile_commands.json")
+  { echo "${unit%.cxx}.joined.cpp" && members "$unit"; } |
+    while read -r file; do printf ',{%s "output": ""}\n' "${entry//"$unit"/$file}"; done
+done >"$own/members.json"
+{ sed '$d' "$own/compile_commands.json" && cat "$own/members.json" && echo ']'; } >"$own/all.json"
+mv "$own/all.json" "$own/compile_commands.json"
+
 if (($# == 0)); then
-  # The largest first, so that all cores finish together.
-  mapfile -t sources < <(find apps bench src tests -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn | cut -d' ' -f2)
-  set -- "${sources[@]}"
+  # The units and then the largest files first, so that all cores finish together.
+  mapfile -t sources < <(find "$PWD"/{apps,bench,examples,src,tests} -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn |
+    cut -d' ' -f2- | grep -vxFf <(for unit in "${units[@]}"; do members "$unit"; done))
+  set -- "${units[@]}" "${sources[@]}"
 fi
 # shellcheck disable=SC2016 # the inner shell expands it
-printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 1 bash -c 'tidy "$0"' 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
+printf '%s\0' "$@" | xargs -0 -P "$(nproc)" -n 1 bash -c 'if [[ $0 == *.cxx ]]; then tidy_unit "$0"; else tidy "$0"; fi' 2>&1 |
+  sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: clean"

@@ -1,0 +1,32 @@
+# myriad_export_api(TARGET HEADER...)
+#
+# A shared library exports the functions that its headers mark MYR_API, and nothing else. Hidden visibility would still
+# let out the standard library's templates, and would have each host say whether it links statically.
+
+function(myriad_export_api target)
+  set(names)
+  foreach(header IN LISTS ARGN)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nMYR_API [^(]*" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".*[ *\n]" "")
+    list(APPEND names ${declarations})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+
+  set(file ${CMAKE_CURRENT_BINARY_DIR}/${target})
+  if(WIN32)
+    list(JOIN names "\n" lines)
+    file(CONFIGURE OUTPUT ${file}.def CONTENT "EXPORTS\n${lines}\n")
+    target_sources(${target} PRIVATE ${file}.def)
+    return()
+  elseif(APPLE)
+    list(JOIN names "\n_" lines)
+    file(CONFIGURE OUTPUT ${file}.exports CONTENT "_${lines}\n")
+    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${file}.exports)
+  else()
+    list(JOIN names ";\n" lines)
+    file(CONFIGURE OUTPUT ${file}.exports CONTENT "{\nglobal:\n${lines};\nlocal: *;\n};\n")
+    target_link_options(${target} PRIVATE LINKER:--version-script=${file}.exports LINKER:--no-undefined)
+  endif()
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${file}.exports)
+endfunction()

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(smallest LANGUAGES C)
+
+find_package(myriad 0.1 REQUIRED)
+find_package(Vulkan 1.3 REQUIRED)
+
+add_executable(smallest main.c)
+target_link_libraries(smallest PRIVATE myriad::runtime Vulkan::Vulkan)

@@ -1,0 +1,19 @@
+find_package(PNG REQUIRED)
+
+add_executable(myriad_check_picture check_picture.cpp traced_stage.cpp)
+target_include_directories(myriad_check_picture PRIVATE ..)
+target_link_libraries(myriad_check_picture PRIVATE glm::glm-header-only PNG::PNG)
+
+# The tests build these against the package. Here they only get commands, for lint and for editors.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tool/*.c ${PROJECT_SOURCE_DIR}/examples/*.c)
+add_library(myriad_hosts OBJECT EXCLUDE_FROM_ALL ${sources})
+set_target_properties(myriad_hosts PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(myriad_hosts PRIVATE myriad::runtime)
+
+# A library that was built with a sanitizer does not link to a host that was not.
+if(MYRIAD_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  add_test(NAME Package.Archive COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/archive.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Package.FetchContent COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fetch_content.sh ${PROJECT_BINARY_DIR})
+  # They are the longest, so they start first.
+  set_tests_properties(Package.Archive Package.FetchContent PROPERTIES COST 1000 TIMEOUT 900)
+endif()

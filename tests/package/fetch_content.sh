@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# usage: fetch_content.sh BUILD
+# Builds the smallest host on a shared runtime that FetchContent takes from a git URL, and checks its picture.
+set -euo pipefail
+build=$1
+# shellcheck source=tests/package/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+# A repository of the sources as they are now, committed or not.
+git init --quiet --initial-branch=main origin
+cp -r "$checkout"/{CMakeLists.txt,cmake,examples,include,src} origin
+git -C origin add --all
+git -C origin -c user.name=test -c user.email=test@localhost commit --quiet --no-gpg-sign --message=Snapshot
+
+build_host "$checkout/tests/package/fetched" game -DURL="file://$work/origin" -DBUILD_SHARED_LIBS=ON -DCMAKE_UNITY_BUILD=ON \
+  -DCMAKE_DISABLE_FIND_PACKAGE_{assimp,meshoptimizer,TBB}=ON
+
+runtime=game/_deps/myriad-build/src/libmyriad_runtime.so
+declared=$(cat "$checkout"/include/myriad/*.h | grep -oP '^MYR_API [^(]*\K\bmyr\w+' |
+  grep -vFwf <(grep -oP '^MYR_API [^(]*\K\bmyr\w+' "$checkout/include/myriad/builder.h") | sort)
+! nm --dynamic --defined-only --format=just-symbols "$runtime" | grep -vxF "$declared" || fail "these are not API"
+
+make_ball lumpy 0.15
+check_smallest "$build/bin/myriad" lumpy.obj validated game/smallest

@@ -1,0 +1,12 @@
+# A game that takes the runtime as source.
+cmake_minimum_required(VERSION 3.25)
+project(fetched LANGUAGES C CXX)
+
+include(FetchContent)
+set(MYRIAD_BUILDER OFF)
+FetchContent_Declare(myriad GIT_REPOSITORY ${URL} GIT_TAG main)
+FetchContent_MakeAvailable(myriad)
+
+find_package(Vulkan 1.3 REQUIRED)
+add_executable(smallest ${myriad_SOURCE_DIR}/examples/smallest/main.c)
+target_link_libraries(smallest PRIVATE myriad::runtime Vulkan::Vulkan)

@@ -1,0 +1,9 @@
+# Builds the same model in two ways: with myriad::builder, and with myriad::cli as a step of the build.
+cmake_minimum_required(VERSION 3.25)
+project(tool LANGUAGES C)
+
+find_package(myriad 0.1 REQUIRED COMPONENTS builder cli)
+
+add_executable(tool tool.c)
+target_link_libraries(tool PRIVATE myriad::builder)
+add_custom_command(TARGET tool POST_BUILD COMMAND myriad::cli build ../lumpy.obj -o by_cli.myr)
