@@ -1,4 +1,5 @@
 find_package(assimp REQUIRED)
+find_package(embree 4 REQUIRED)
 find_package(glm REQUIRED)
 find_package(GTest REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -35,6 +36,7 @@ target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::mes
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
+target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad)
 
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.

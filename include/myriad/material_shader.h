@@ -6,7 +6,7 @@
 #include <myriad/renderer.h>
 
 /// A renderer has at most this many at once.
-#define MYR_MAX_SHADERS 29
+#define MYR_MAX_SHADERS 28
 
 /// The code is copied. It must have been compiled against this release's includes.
 typedef struct MyrShaderDesc {

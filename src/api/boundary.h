@@ -73,6 +73,33 @@ void writeStruct(Struct* to, Struct value, const char* name) {
   std::memcpy(to, &value, std::min(size, sizeof value));
 }
 
+/// The same for an array of them, which may be null if it is empty.
+template <typename Struct>
+class StructWriter {
+ public:
+  StructWriter(Struct* first, std::size_t count, const char* name)
+      : first_(reinterpret_cast<std::byte*>(first)), size_(count == 0 ? 0 : callerSize(first, name)) {}
+
+  void write(std::size_t index, Struct value) {
+    value.struct_size = static_cast<std::uint32_t>(size_);
+    std::memcpy(first_ + (index * size_), &value, std::min(size_, sizeof value));
+  }
+
+ private:
+  std::byte* first_;
+  std::size_t size_;
+};
+
+/// As `within`, for one of so many items that the place is put into words only if it fails.
+template <typename Body>
+auto withinItem(const char* kind, std::size_t index, const Body& body) {
+  try {
+    return body();
+  } catch (const Error& error) {
+    fail(error.code(), "{} {}: {}", kind, index, error.what());
+  }
+}
+
 template <typename T>
 T orDefault(T value, std::type_identity_t<T> fallback) {
   return value == T{} ? fallback : value;

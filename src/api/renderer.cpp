@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint64_t kDefaultBudget = 300'000'000;
 constexpr std::uint64_t kDefaultUploadBytes = std::uint64_t{8} << 20U;
 constexpr std::uint32_t kMostReadThreads = 256;
+constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
 
 gpu::Host toHost(const MyrVulkan* from) {
   const MyrVulkan vulkan = readStruct(from, "vulkan");
@@ -28,12 +29,14 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(budget / bytes, 1, 1U << 22U));
   };
   checkArgument(desc.read_threads <= kMostReadThreads, "at most {} threads can read", kMostReadThreads);
+  checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
   return {.host = toHost(desc.vulkan),
           .budget_bytes = budget,
           .upload_bytes = orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .max_texture_side = orDefault(desc.max_texture_side, kMaxTextureSide),
+          .max_plant_events = orDefault(desc.max_plant_events, 4096),
           .read_threads = orDefault(desc.read_threads, 2),
           .read_patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000)),
           .timed = desc.time_passes,
@@ -80,9 +83,14 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .pages_loaded = now.pool.pages_loaded,
                  .pages_evicted = now.pool.pages_evicted,
                  .load_failures = now.pool.failures,
-                 .update_ms = now.update_ms,
+                 .update_ms = now.times.update_ms,
                  .texture_bytes = now.texture_bytes,
-                 .pose_bytes = now.pose_bytes},
+                 .pose_bytes = now.pose_bytes,
+                 .state_bytes = now.state_bytes,
+                 .lost_touches = now.lost_touches,
+                 .plants_ms = now.times.plants_ms,
+                 .rays_ms = now.times.rays_ms,
+                 .tier = MYR_TIER_DESKTOP},
                 "stats");
   });
 }

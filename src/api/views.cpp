@@ -194,7 +194,8 @@ MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* sta
                         .image_bytes = image_bytes,
                         .achieved_pixel_error = view.totals.achieved_error,
                         .settled = settled,
-                        .shadow_triangles = shadow_triangles};
+                        .shadow_triangles = shadow_triangles,
+                        .drawn_impostors = view.totals.drawn_impostors};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;

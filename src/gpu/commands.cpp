@@ -139,8 +139,12 @@ void Commands::fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size
 }
 
 void Commands::copy(const Buffer& from, const Buffer& to) {
-  const VkBufferCopy region{.size = std::min(from.size(), to.size())};
-  device_->vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
+  copy(from.handle(), to, 0, std::min(from.size(), to.size()));
+}
+
+void Commands::copy(VkBuffer from, const Buffer& to, std::uint64_t offset, std::uint64_t size) {
+  const VkBufferCopy region{.dstOffset = offset, .size = size};
+  device_->vkCmdCopyBuffer(handle_, from, to.handle(), 1, &region);
 }
 
 void Commands::copy(const Image& from, const Image& to) {

@@ -78,6 +78,8 @@ class Commands {
   /// These two copy as much as both hold.
   void copy(const Buffer& from, const Buffer& to);
   void copy(const Image& from, const Image& to);
+  /// From the start of `from`.
+  void copy(VkBuffer from, const Buffer& to, std::uint64_t offset, std::uint64_t size);
   void copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions);
   void clear(const Image& image, std::uint32_t layer, const VkClearColorValue& color);
   /// Stretches one level of a layer over each finer one.

@@ -34,7 +34,7 @@ struct RasterState {
 /// may use it, and none waits while another compiles.
 class Pipelines {
  public:
-  static constexpr std::uint32_t kPushBytes = 64;
+  static constexpr std::uint32_t kPushBytes = 128;
 
   /// `device` must outlive this.
   explicit Pipelines(const Device& device);

@@ -2,7 +2,7 @@
 #ifndef MYRIAD_LAYOUT_CHANGES_H
 #define MYRIAD_LAYOUT_CHANGES_H
 
-#include "layout/portable.h"
+#include "layout/records.h"
 
 MYR_LAYOUT_BEGIN
 
@@ -28,15 +28,23 @@ struct StateChange {
   uint serial;
   float draw_distance;
   uint detail;
-  uvec2 extras;  // its coat and its rig
-  uint unused;
+  Extras extras;
+  uvec3 unused;
   uint instance;
 };
 
-struct PaintChange {
-  uvec4 words[6];  // NOLINT(modernize-avoid-c-arrays): a record of paint
+struct RecordChange {
+  uvec4 words[6];  // NOLINT(modernize-avoid-c-arrays): GLSL has no other kind
   uvec3 unused;
   uint record;
+};
+
+// Stands a plant at rest, or fells it.
+struct PlantChange {
+  uint instance;
+  uint fall;
+  float age;
+  uint unused;
 };
 
 MYR_CONST uint kChangeThreads = 128U;
@@ -44,13 +52,15 @@ MYR_CONST uint kChangeThreads = 128U;
 MYR_CONST uint kGridChanges = 0U;
 MYR_CONST uint kStateChanges = 1U;
 MYR_CONST uint kTransformChanges = 2U;
-MYR_CONST uint kPaintChanges = 3U;
+MYR_CONST uint kRecordChanges = 3U;
+MYR_CONST uint kPlantChanges = 4U;
 
 struct ChangeArguments {
   Address instances;
   Address grids;
   Address extras;
-  Address paint;
+  Address records;
+  Address plants;
   Address changes;
   uint kind;
   uint count;

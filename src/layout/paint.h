@@ -1,13 +1,11 @@
-// Paint, as it lies in its buffer: an array of 96-byte records. Each struct below fills one, and record 0 is none.
+// Paint, as it lies among the records. Each struct below fills one.
 #ifndef MYRIAD_LAYOUT_PAINT_H
 #define MYRIAD_LAYOUT_PAINT_H
 
-#include "layout/portable.h"
+#include "layout/records.h"
 
 MYR_LAYOUT_BEGIN
 
-MYR_CONST uint kPaintRecordBytes = 96U;
-MYR_CONST uint kNoCoat = 0U;
 MYR_CONST uint kAnyMaterial = 0U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind

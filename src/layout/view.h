@@ -3,26 +3,36 @@
 #define MYRIAD_LAYOUT_VIEW_H
 
 #include "layout/lod.h"
+#include "layout/plants.h"
+#include "layout/rays.h"
 #include "layout/work.h"
 
 MYR_LAYOUT_BEGIN
 
 // Shaders are specialised by what a scene and a view use, so that they pay for nothing else.
-MYR_CONST uint kFramesFeature = 1U << 0U;  // these six are the scene's
+MYR_CONST uint kFramesFeature = 1U << 0U;  // these nine are the scene's
 MYR_CONST uint kTexturesFeature = 1U << 1U;
 MYR_CONST uint kPaintFeature = 1U << 2U;
 MYR_CONST uint kCutoutsFeature = 1U << 3U;
 MYR_CONST uint kBlendFeature = 1U << 4U;
 MYR_CONST uint kRigsFeature = 1U << 5U;
-MYR_CONST uint kShadowsFeature = 1U << 6U;  // the view has cascades
-MYR_CONST uint kCastingFeature = 1U << 7U;  // the view is those cascades
-MYR_CONST uint kForwardFeature = 1U << 8U;
-MYR_CONST uint kSamplesFeature = 1U << 9U;  // four a pixel
-MYR_CONST uint kDebugFeature = 1U << 10U;
-MYR_CONST uint kOverdrawFeature = 1U << 11U;
-MYR_CONST uint kPickFeature = 1U << 12U;
+MYR_CONST uint kPiecesFeature = 1U << 6U;
+MYR_CONST uint kPlantsFeature = 1U << 7U;  // they move
+MYR_CONST uint kImpostorsFeature = 1U << 8U;
+MYR_CONST uint kShadowsFeature = 1U << 9U;   // the view has cascades
+MYR_CONST uint kCastingFeature = 1U << 10U;  // the view is those cascades
+MYR_CONST uint kRaysFeature = 1U << 11U;     // the view is a frame's ray queries
+MYR_CONST uint kForwardFeature = 1U << 12U;
+MYR_CONST uint kSamplesFeature = 1U << 13U;  // four a pixel
+MYR_CONST uint kDebugFeature = 1U << 14U;
+MYR_CONST uint kOverdrawFeature = 1U << 15U;
+MYR_CONST uint kPickFeature = 1U << 16U;
 // These change where a vertex is, so nearly every shader depends on them.
-MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature;
+MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature;
+
+// The scene as it is, or as it was a frame ago.
+MYR_CONST uint kNow = 0U;
+MYR_CONST uint kBefore = 1U;
 
 // While the camera moves, each instance is scouted once in this many frames, for this share of the allowed error.
 MYR_CONST uint kScoutTurns = 16U;
@@ -92,6 +102,8 @@ struct ViewConstants {
   uvec4 pyramid_levels[kPyramidLevels];  // width, height, first texel
   Lighting lighting;
   Cascades cascades;
+  Queries queries;
+  Wind winds[2];       // now and before
   uint features;       // all that are in use, for tests that are too cheap to specialise
   uint supersampling;  // of the visibility buffer's pixels, along a side of the target's
   float sample_reach;  // from the centre of a pixel
@@ -102,13 +114,17 @@ struct ViewConstants {
   uint capacity;
   uint detail_capacity;  // what is left for other clusters once each instance has room for its root
   uint request_capacity;
-  uint scout_turn;  // kScoutTurns for none
+  uint scout_turn;      // kScoutTurns for none
+  uint plants_stepped;  // in this frame; if not, they are as they were
+  uint stump_capacity;
   Address pool;
   Address instances;
-  Address extras;  // for each instance, its coat and its rig
+  Address extras;
   Address rigs;
-  Address paint;
+  Address records;
+  Address plants;
   Address work;
+  Address impostors;  // the walkers that a phase draws so
   Address counters;
   Address pixels;
   Address pyramid;
@@ -125,6 +141,8 @@ struct ViewTotals {
   uint drawn_clusters;
   uint drawn_triangles;
   float achieved_error;  // pixels
+  uvec3 unused;
+  uint drawn_impostors;
 };
 
 struct Pick {

@@ -14,11 +14,12 @@ MYR_CONST uint kRasterSlices = 32U;      // workgroups that share one large clus
 MYR_CONST uint kEarly = 0U;
 MYR_CONST uint kLate = 1U;
 
-// Material shaders. Each does all that those before it do.
+// Material shaders. Each of the first three does all that those before it do.
 MYR_CONST uint kPlainShader = 0U;
 MYR_CONST uint kTexturedShader = 1U;
 MYR_CONST uint kPaintedShader = 2U;
-MYR_CONST uint kShaderCount = 3U;
+MYR_CONST uint kImpostorShader = 3U;
+MYR_CONST uint kShaderCount = 4U;
 
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
@@ -32,6 +33,7 @@ MYR_CONST uint kBinCount = 6U;
 
 MYR_CONST uint kTinyVertices = 32U;  // at most, in a cluster of the tiny bin
 MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
+MYR_CONST uint kImpostorsPerWorkgroup = 8U;
 
 // The work buffer is a row of lists, each of `capacity` items. An item is a walker, and a link or a slot.
 MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
@@ -49,15 +51,21 @@ MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
   return ((bin / 2U) * capacity) + (bin % 2U == 0U ? index : capacity - 1U - index);
 }
 
-// A walker. Instance : 23, cascade : 2, the material shader of a visible cluster : 2.
+// A walker. Instance : 23, cascade : 2, the material shader of a visible cluster : 5, and the two marks below.
 MYR_CONST uint kInstanceBits = 23U;
 MYR_FUNCTION uint instanceOf(uint walker) { return bitField(walker, 0U, kInstanceBits); }
 MYR_FUNCTION uint cascadeOf(uint walker) { return bitField(walker, kInstanceBits, 2U); }
-MYR_FUNCTION uint shaderOf(uint walker) { return bitField(walker, kInstanceBits + 2U, 2U); }
+MYR_FUNCTION uint shaderOf(uint walker) { return bitField(walker, kInstanceBits + 2U, 5U); }
 MYR_FUNCTION uint withCascade(uint walker, uint cascade) { return walker | (cascade << kInstanceBits); }
 MYR_FUNCTION uint withShader(uint walker, uint shader) { return walker | (shader << (kInstanceBits + 2U)); }
+// Marks the stump of a toppled plant.
+MYR_CONST uint kStump = 1U << 30U;
+MYR_FUNCTION bool isStump(uint walker) { return (walker & kStump) != 0U; }
 // Marks a walker in the node list that is only scouted.
 MYR_CONST uint kScout = 1U << 31U;
+
+// A pixel's id is a cluster's place in the visible lists, and then its triangle. Ids from this one up are impostors.
+MYR_CONST uint kFirstImpostorId = 0xFE000000U;
 
 // Marks the slot of a group that reaches the late phase from the early walk.
 MYR_CONST uint kPutOff = 1U << 31U;
@@ -80,10 +88,11 @@ MYR_CONST uint kHiddenInstanceQueue = 0U;
 MYR_CONST uint kHiddenGroupQueue = 1U;
 MYR_CONST uint kHiddenClusterQueue = 2U;
 MYR_CONST uint kRequestQueue = 3U;
-MYR_CONST uint kCasterQueue = 4U;  // only counts
+MYR_CONST uint kAdmissionQueue = 4U;  // only counts
 MYR_FUNCTION uint groupQueue(uint phase) { return 5U + phase; }
-MYR_FUNCTION uint tileQueue(uint shader) { return 7U + shader; }
-MYR_CONST uint kFirstBinQueue = 7U + kShaderCount;
+MYR_FUNCTION uint impostorQueue(uint phase) { return 7U + phase; }
+MYR_FUNCTION uint tileQueue(uint shader) { return 9U + shader; }
+MYR_CONST uint kFirstBinQueue = 9U + kShaderCount;
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
 MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }

@@ -13,6 +13,7 @@ layout::Counters emptyCounters(bool forward) {
   counters.queues[layout::kRequestQueue].work = 1;  // its first workgroup reports the totals
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
     counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = layout::kRasterSlices;
+    if (forward) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
       if (!forward && bin != layout::kOneSidedBin && bin != layout::kTwoSidedBin) continue;
       counters.queues[layout::binQueue(phase, bin)] = {.width = 3 * layout::kMaxClusterTriangles};
@@ -126,6 +127,14 @@ std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) 
   }
   commands.pass("compose", [&] { passes.compose.record(context); });
   return draw_calls;
+}
+
+void recordRays(const QueryPasses& passes, const ViewContext& context, InstanceTree& tree, gpu::Tracked& hits) {
+  context.commands->bind(*context.descriptors);
+  reset(context);
+  passes.rays.build(context, tree);
+  passes.rays.cast(context, tree, hits);
+  passes.report.record(context);
 }
 
 }  // namespace myr::render

@@ -8,6 +8,7 @@
 #include "render/passes/forward/forward.h"
 #include "render/passes/pyramid/pyramid.h"
 #include "render/passes/raster/raster.h"
+#include "render/passes/rays/rays.h"
 #include "render/passes/receivers/receivers.h"
 #include "render/passes/report/report.h"
 #include "render/passes/shade/shade.h"
@@ -29,9 +30,17 @@ struct ViewPasses {
   ReportPass report;
 };
 
+/// The same for ray queries.
+struct QueryPasses {
+  QueryPasses(gpu::Pipelines& pipelines, std::uint32_t features) : rays(pipelines, features), report(pipelines, 0) {}
+
+  RaysPass rays;
+  ReportPass report;
+};
+
 /// What a view's cascades are drawn with.
 constexpr std::uint32_t casterFeatures(std::uint32_t features) {
-  constexpr std::uint32_t kShared = layout::kVertexFeatures | layout::kCutoutsFeature;
+  constexpr std::uint32_t kShared = layout::kVertexFeatures | layout::kCutoutsFeature | layout::kImpostorsFeature;
   return (features & kShared) | layout::kCastingFeature;
 }
 
@@ -45,5 +54,7 @@ struct PreparedView {
 
 /// Records one view from start to end. `casters` may be null. Returns how many draws and dispatches rasterise.
 std::uint32_t recordView(const PreparedView& view, const PreparedView* casters);
+
+void recordRays(const QueryPasses& passes, const ViewContext& context, InstanceTree& tree, gpu::Tracked& hits);
 
 }  // namespace myr::render

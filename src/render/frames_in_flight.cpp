@@ -14,7 +14,7 @@ constexpr std::size_t kMaxFrames = 16;
 
 /// Empties a list. It keeps its memory for the next frame, unless this one used little of a lot.
 template <typename Change>
-void recycle(std::pmr::vector<Change>& list) {
+void empty(std::pmr::vector<Change>& list) {
   constexpr std::size_t kAlwaysKept = 1U << 17U;
   if (list.capacity() > std::max(kAlwaysKept, 4 * list.size())) list = std::pmr::vector<Change>(list.get_allocator());
   list.clear();
@@ -24,7 +24,9 @@ void recycle(std::pmr::vector<Change>& list) {
 
 FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
                                std::uint32_t request_capacity, bool timed)
-    : pipelines_(&pipelines), change_memory_(change_memory), request_capacity_(request_capacity), timed_(timed) {}
+    : pipelines_(&pipelines), change_memory_(change_memory), request_capacity_(request_capacity), timed_(timed) {
+  spare_frames_.reserve(kMaxFrames);
+}
 
 Frame& FramesInFlight::begin() {
   checkArgument(frames_.size() < kMaxFrames, "{} frames are in flight: call myrCompleteFrame", kMaxFrames);
@@ -41,19 +43,28 @@ void FramesInFlight::checkOpen() const {
   checkArgument(!frames_.empty(), "no frame is open: call myrBeginFrame first");
 }
 
-Draw& FramesInFlight::addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_cascades) {
-  if (spare_draws_.empty()) {
-    const gpu::Device& device = pipelines_->device();
-    const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
-    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
-                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
-                            .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
-  }
+void FramesInFlight::abandonLatest() {
+  recycle(std::move(frames_.back()));
+  frames_.pop_back();
+  --latest_number_;
+}
+
+void FramesInFlight::reserveDraw() {
+  if (!spare_draws_.empty()) return;
+  const gpu::Device& device = pipelines_->device();
+  const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
+  spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
+                          .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
+                          .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
+}
+
+Draw& FramesInFlight::addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper) {
+  reserveDraw();
   latest().draws.splice(latest().draws.end(), spare_draws_, spare_draws_.begin());
   Draw& draw = latest().draws.back();
   draw.view = std::move(view);
   draw.settings = settings;
-  draw.is_cascades = is_cascades;
+  draw.is_helper = is_helper;
   // If the host never submits the frame, this reads as empty. Reusing it needs no barrier: the host has waited.
   std::ranges::fill(draw.report.mapped().first(sizeof(layout::ViewReport)), std::byte{0});
   static_cast<gpu::Tracked&>(draw.report) = {};
@@ -65,14 +76,19 @@ Frame* FramesInFlight::oldestUpTo(std::uint64_t number) {
 }
 
 void FramesInFlight::recycleOldest() {
-  Frame frame = std::move(frames_.front());
+  recycle(std::move(frames_.front()));
   frames_.pop_front();
+}
+
+void FramesInFlight::recycle(Frame frame) {
   for (Draw& draw : frame.draws) draw.view.reset();
   spare_draws_.splice(spare_draws_.end(), frame.draws);
   frame.upload.reset();
   frame.textures = {};
-  frame.outgrown.clear();
-  std::apply([](auto&... lists) { (recycle(lists), ...); }, frame.changes.lists());
+  frame.growth.clear();
+  frame.rays.reset();
+  static_cast<gpu::Tracked&>(frame.events) = {};
+  std::apply([](auto&... lists) { (empty(lists), ...); }, frame.changes.lists());
   spare_frames_.push_back(std::move(frame));
 }
 

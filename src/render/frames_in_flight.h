@@ -10,6 +10,7 @@
 #include "gpu/buffer.h"
 #include "gpu/pipelines.h"
 #include "gpu/timer.h"
+#include "render/queries.h"
 #include "render/textures.h"
 #include "render/view.h"
 #include "scene/change_list.h"
@@ -25,7 +26,7 @@ struct Draw {
   std::shared_ptr<View> view;  ///< Keeps it alive, even if the host destroys it.
   ViewSettings settings;
   std::uint32_t draw_calls = 0;
-  bool is_cascades = false;
+  bool is_helper = false;  ///< It is a view's cascades, or rays.
 };
 
 struct Frame {
@@ -38,7 +39,10 @@ struct Frame {
   std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;
   TextureWork textures;
-  std::vector<gpu::Buffer> outgrown;
+  /// Buffers of the scene, each with a larger one to take its place; and once that has, with the old one.
+  std::vector<std::pair<gpu::Buffer*, gpu::Buffer>> growth;
+  gpu::Buffer events;  ///< Of plants, if they take a step.
+  std::optional<RayBatch> rays;
   std::list<Draw> draws;
 };
 
@@ -50,10 +54,14 @@ class FramesInFlight {
 
   /// Starts the next frame, with no changes and no upload.
   Frame& begin();
+  /// Undoes that, if nothing has been put in it.
+  void abandonLatest();
   /// Fails unless the latest frame is still in flight.
   void checkOpen() const;
+  /// Makes what the next draw needs.
+  void reserveDraw();
   /// Adds a draw to that frame.
-  Draw& addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_cascades);
+  Draw& addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper);
 
   [[nodiscard]] std::uint64_t latestNumber() const { return latest_number_; }
   Frame& latest() { return frames_.back(); }
@@ -62,13 +70,15 @@ class FramesInFlight {
   void recycleOldest();
 
  private:
+  void recycle(Frame frame);
+
   const gpu::Pipelines* pipelines_;
   std::pmr::memory_resource* change_memory_;
   std::uint32_t request_capacity_;
   bool timed_;
   std::uint64_t latest_number_ = 0;
   std::deque<Frame> frames_;
-  std::vector<Frame> spare_frames_;
+  std::vector<Frame> spare_frames_;  ///< It has room for them all.
   std::list<Draw> spare_draws_;
 };
 

@@ -1,5 +1,7 @@
 #include "render/pass_cache.h"
 
+#include "render/passes/plants/plants.h"
+
 namespace myr::render {
 
 void PassCache::addSceneFeatures(std::uint32_t features) {
@@ -23,7 +25,12 @@ void PassCache::compileAll() {
   const std::uint32_t scene = scene_features_;
   const std::set<std::uint32_t> kinds = kinds_;
   lock.unlock();
+  if ((scene & layout::kPlantsFeature) != 0) static_cast<void>(PlantsPass(*pipelines_));
   for (const std::uint32_t kind : kinds) {
+    if (kind == layout::kRaysFeature) {
+      static_cast<void>(QueryPasses(*pipelines_, scene));
+      continue;
+    }
     get(scene | kind);
     if ((kind & layout::kShadowsFeature) != 0) get(casterFeatures(scene));
   }

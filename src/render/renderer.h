@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <exception>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -24,10 +26,18 @@ struct RendererOptions {
   std::uint32_t max_meshes = 0;
   std::uint32_t max_instances = 0;
   std::uint32_t max_texture_side = 0;
+  std::uint32_t max_plant_events = 0;
   std::uint32_t read_threads = 0;
   std::chrono::milliseconds read_patience{0};
   bool timed = false;
   streaming::Pool::ErrorSink report;
+};
+
+/// Of what begins a frame, on the GPU.
+struct UpdateTimes {
+  double update_ms = 0.0;  ///< All of it.
+  double plants_ms = 0.0;
+  double rays_ms = 0.0;
 };
 
 struct RendererStats {
@@ -36,8 +46,10 @@ struct RendererStats {
   std::uint64_t geometry_bytes = 0;
   std::uint64_t texture_bytes = 0;
   std::uint64_t pose_bytes = 0;
+  std::uint64_t state_bytes = 0;
+  std::uint64_t lost_touches = 0;
   streaming::PoolStats pool;
-  double update_ms = 0.0;
+  UpdateTimes times;
   bool settled = false;
 };
 
@@ -75,6 +87,10 @@ class Renderer {
   /// Returns its id in the scene's paint.
   std::uint64_t createTexture(Image image);
 
+  /// Returns the id of a query.
+  std::uint64_t castRays(std::span<const layout::QueryRay> rays);
+  Queries& queries() { return queries_; }
+
   std::uint64_t createView(const ViewShape& shape);
   void destroyView(std::uint64_t id);
 
@@ -103,14 +119,17 @@ class Renderer {
     std::uint32_t features = 0;
   };
 
+  /// Call with the scene's mutex held.
   std::uint64_t load(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
                      std::vector<streaming::ImageLoad> images);
-  /// Makes a buffer at least this large, with what it held.
-  void grow(gpu::Commands& commands, gpu::Buffer& buffer, std::uint64_t bytes, const char* name);
+  void provideFor(Frame& frame);
+  void recordUpdate(VkCommandBuffer command_buffer, Frame& frame);
+  void recordQueries(gpu::Commands& commands, RayBatch& batch, InstanceTree& tree);
   void record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
               std::uint32_t features);
-  PreparedView prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);
-  void collect(const Frame& frame);
+  ViewContext prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);
+  void collectScene(const Frame& frame);
+  void collectViews(const Frame& frame);
   [[nodiscard]] bool isSettled(const streaming::StreamerStatus& status);
 
   gpu::Device device_;
@@ -119,6 +138,9 @@ class Renderer {
   gpu::MappedMemory staging_;
   PassCache passes_;
   Textures textures_;
+  Queries queries_;
+  std::uint32_t max_plant_events_;
+  std::atomic<std::uint32_t> ready_features_ = 0;  ///< Those that addFeatures and castRays have seen to.
 
   // Held only briefly by a frame, so that changes to the scene do not wait for recording. It is taken last.
   std::mutex scene_mutex_;
@@ -130,12 +152,16 @@ class Renderer {
   std::mutex frame_mutex_;
   SceneBuffers buffers_;
   SlotMap<std::shared_ptr<View>> views_{"view"};
+  std::optional<InstanceTree> tree_;  ///< This and the next are made for the first rays.
+  std::shared_ptr<View> rays_view_;
   FramesInFlight frames_;
+  std::optional<streaming::Upload> waiting_upload_;  ///< For a frame that has yet to begin.
   Snapshot current_;
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t last_moved_frame_ = 0;
   bool view_destroyed_ = false;  ///< Since the last frame began; what it needed is needed no more.
-  double update_ms_ = 0.0;
+  UpdateTimes times_;
+  std::exception_ptr failure_;  ///< From which it cannot go on.
 
   streaming::Streamer streamer_;
   streaming::ImageStreamer images_;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
 /// A pixel names its cluster with the bits that its triangle leaves, and there are three visible lists.
-constexpr std::uint32_t kMaxCapacity = (1U << (32U - layout::kTriangleBits)) / 3;
+constexpr std::uint32_t kMaxCapacity = (layout::kFirstImpostorId >> layout::kTriangleBits) / 3;
 constexpr std::uint32_t kMaxInstances = 1U << layout::kInstanceBits;
 /// The work lists take one part in this many of the budget.
 constexpr std::uint64_t kWorkShare = 6;
@@ -44,11 +44,13 @@ std::uint64_t MemoryPlan::poolBytes() const {
 
 std::uint64_t MemoryPlan::instanceBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Instance); }
 
-std::uint64_t MemoryPlan::extraBytes() const { return std::uint64_t{max_instances} * sizeof(glm::uvec2); }
+std::uint64_t MemoryPlan::extraBytes() const { return std::uint64_t{max_instances} * sizeof(layout::Extras); }
 
 std::uint64_t MemoryPlan::gridBytes() const { return firstGeometrySlot() * sizeof(layout::GridChange); }
 
-std::uint64_t MemoryPlan::workBytes() const {
+std::uint64_t MemoryPlan::workBytes() const { return listBytes() + (capacity() * sizeof(std::uint32_t)); }
+
+std::uint64_t MemoryPlan::listBytes() const {
   return ((std::uint64_t{layout::kRequestList} * capacity()) + request_capacity) * kItemBytes;
 }
 
@@ -69,7 +71,7 @@ SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_p
       grids(device, plan.gridBytes(), gpu::Memory::kDevice, "grids"),
       work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
       view(device),
-      cascades(device),
+      helper(device),
       no_texture(device, {.format = VK_FORMAT_R8G8B8A8_UNORM, .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY}, "no texture") {}
 
 }  // namespace myr::render

@@ -27,6 +27,8 @@ struct MemoryPlan {
   [[nodiscard]] std::uint64_t instanceBytes() const;
   [[nodiscard]] std::uint64_t extraBytes() const;
   [[nodiscard]] std::uint64_t gridBytes() const;
+  /// Of the work buffer; a walker for each impostor follows them.
+  [[nodiscard]] std::uint64_t listBytes() const;
   [[nodiscard]] std::uint64_t workBytes() const;
   [[nodiscard]] std::uint64_t totalBytes() const;
 };
@@ -50,11 +52,13 @@ struct SceneBuffers {
   gpu::Buffer grids;
   gpu::Buffer work;
   ViewBuffers view;
-  ViewBuffers cascades;
+  ViewBuffers helper;  ///< For its cascades, or for rays.
 
   // These are outside the budget.
-  gpu::Buffer paint;
+  gpu::Buffer records;
   gpu::Buffer rigs;
+  gpu::Buffer plants;
+  gpu::Buffer colliders;
   TextureArrays texture_arrays;
   gpu::Image no_texture;  ///< Bound in place of an array that does not exist.
   gpu::Tracked texture_memory;

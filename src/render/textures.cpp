@@ -55,7 +55,8 @@ void addRows(TextureWork::Write& write, std::uint32_t level, const format::Image
 Textures::Textures(const gpu::Device& device, std::pmr::memory_resource* staging, std::uint32_t max_side)
     : device_(&device),
       staging_(staging),
-      max_side_(std::bit_floor(std::min({max_side, kMaxTextureSide, device.properties.limits.maxImageDimension2D}))),
+      device_side_(std::bit_floor(std::min(kMaxTextureSide, device.properties.limits.maxImageDimension2D))),
+      max_side_(std::bit_floor(std::min(max_side, device_side_))),
       max_layers_(std::min(layout::kMaxTextureLayers, device.properties.limits.maxImageArrayLayers)) {}
 
 std::vector<scene::SharedTexture> Textures::allocate(std::span<const Request> requests) {
@@ -73,11 +74,12 @@ std::vector<scene::SharedTexture> Textures::allocate(std::span<const Request> re
 // If the array of its own size is full, it takes a layer of a larger one.
 scene::SharedTexture Textures::lend(const Request& request) {
   const std::uint32_t longer = std::max(request.size.x, request.size.y);
-  const std::uint32_t first_level = shiftOf(longer) - shiftOf(std::min(longer, max_side_));
+  const std::uint32_t max_side = request.is_atlas ? device_side_ : max_side_;
+  const std::uint32_t first_level = shiftOf(longer) - shiftOf(std::min(longer, max_side));
   const glm::uvec2 size = levelSize(request.size, first_level);
   std::uint32_t array =
       (2 * shiftOf(std::max({size.x, size.y, kLeastSide}) / kLeastSide)) + (request.kind == ImageKind::kColor ? 0 : 1);
-  for (; array < layout::kTextureArrays && layout::arraySide(array) <= std::max(max_side_, kLeastSide); array += 2) {
+  for (; array < layout::kTextureArrays && layout::arraySide(array) <= std::max(max_side, kLeastSide); array += 2) {
     std::vector<bool>& lent = lent_[array];
     const auto layer = static_cast<std::uint32_t>(std::ranges::find(lent, false) - lent.begin());
     if (layer == max_layers_) continue;

@@ -46,7 +46,8 @@ class Textures {
   struct Request {
     glm::uvec2 size{0};  ///< Powers of two.
     ImageKind kind = ImageKind::kColor;
-    glm::u8vec4 mean{0};  ///< What shows until its texels come.
+    glm::u8vec4 mean{0};    ///< What shows until its texels come.
+    bool is_atlas = false;  ///< Of an impostor, which needs its finest level whatever the limit on sides.
   };
 
   /// `device` and `staging` must outlive this, and this must outlive its textures.
@@ -70,6 +71,7 @@ class Textures {
 
   const gpu::Device* device_;
   std::pmr::memory_resource* staging_;
+  std::uint32_t device_side_;
   std::uint32_t max_side_;
   std::uint32_t max_layers_;
 

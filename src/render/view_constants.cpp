@@ -8,14 +8,18 @@ namespace {
 /// Of Vulkan's standard four samples, from the centre of their pixel.
 constexpr float kSampleReach = 0.375F;
 
+/// The stumps of toppled plants take one part in this many of the room for detail.
+constexpr std::uint32_t kStumpShare = 16;
+
 float opaqueAlpha(const ViewContext& context) {
   if (context.has(layout::kCastingFeature)) return 0.5F;
-  return context.has(layout::kDebugFeature) ? 0.0F : 0.99F;
+  return context.has(layout::kDebugFeature | layout::kRaysFeature) ? 0.0F : 0.99F;
 }
 
 }  // namespace
 
-void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t instance_count) {
+void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t instance_count,
+                  const scene::Changes& changes) {
   const SceneBuffers& scene = *context.scene;
   const View& view = *context.view;
   const ViewSettings& settings = *context.settings;
@@ -23,6 +27,9 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
   const glm::dvec2 half_extent = camera.halfExtent(view.size);
   const bool multisampled = (features & layout::kForwardFeature) != 0 && view.shape.samples > 1;
   const bool composed = isComposed(features) && settings.color != VK_NULL_HANDLE;
+  const std::uint32_t detail_capacity =
+      scene.plan.detail_capacity -
+      ((features & layout::kPlantsFeature) != 0 ? scene.plan.detail_capacity / kStumpShare : 0);
   context.constants = {
       .clip_from_relative = camera.clipFrom(camera.position, view.size),
       .history_from_relative = view.pyramid_camera.value_or(camera).clipFrom(camera.position, view.size),
@@ -36,6 +43,7 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .pitch = view.pitch(),
       .mode = settings.mode,
       .lighting = settings.lighting,
+      .winds = {changes.winds[layout::kNow], changes.winds[layout::kBefore]},
       .features = features,
       .supersampling = view.shape.supersampling(),
       .sample_reach = multisampled ? kSampleReach : 0.0F,
@@ -43,16 +51,20 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .has_history = settings.occlusion && view.pyramid_camera ? 1U : 0U,
       .instance_count = instance_count,
       .capacity = scene.plan.capacity(),
-      .detail_capacity = scene.plan.detail_capacity,
+      .detail_capacity = detail_capacity,
       .request_capacity = scene.plan.request_capacity,
       .scout_turn =
           view.is_moving && !settings.prefetch ? view.moving_frames % layout::kScoutTurns : layout::kScoutTurns,
+      .plants_stepped = changes.plant_steps.empty() ? 0U : 1U,
+      .stump_capacity = scene.plan.capacity() - detail_capacity - instance_count,
       .pool = scene.pool.address(),
       .instances = scene.instances.address(),
       .extras = scene.extras.address(),
       .rigs = scene.rigs.address(),
-      .paint = scene.paint.address(),
+      .records = scene.records.address(),
+      .plants = scene.plants.address(),
       .work = scene.work.address(),
+      .impostors = scene.work.address() + scene.plan.listBytes(),
       .counters = context.buffers->counters.address(),
       .pixels = view.pixels.address(),
       .pyramid = view.pyramid.address(),

@@ -28,12 +28,13 @@ struct ViewContext {
   void use(gpu::Access read, gpu::Commands::Uses more) const {
     commands->use({{&buffers->constants, read},
                    {&buffers->counters, read | gpu::kIndirect},
-                   {&scene->cascades.counters, read},
+                   {&scene->helper.counters, read},
                    {&scene->instances, read},
                    {&scene->extras, read},
                    {&scene->pool, read},
                    {&scene->work, read},
-                   {&scene->paint, read},
+                   {&scene->records, read},
+                   {&scene->plants, read},
                    {&scene->rigs, read},
                    {&scene->texture_memory, read}},
                   more);
@@ -60,8 +61,8 @@ constexpr std::uint32_t kShadingFeatures =
 
 /// Whether a scene with these features can need a material shader.
 constexpr bool mayNeedShader(std::uint32_t features, std::uint32_t shader) {
-  return shader == layout::kPlainShader ||
-         (features & (shader == layout::kTexturedShader ? layout::kTexturesFeature : layout::kPaintFeature)) != 0;
+  constexpr std::array kNeeds{0U, layout::kTexturesFeature, layout::kPaintFeature, layout::kImpostorsFeature};
+  return (features & kNeeds[shader]) == kNeeds[shader];
 }
 
 }  // namespace myr::render

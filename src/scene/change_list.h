@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory_resource>
@@ -7,9 +8,15 @@
 #include <vector>
 
 #include "layout/changes.h"
+#include "layout/plants.h"
 #include "layout/rigs.h"
 
 namespace myr::scene {
+
+struct PlantStep {
+  float seconds = 0.0F;
+  std::uint32_t collider_count = 0;
+};
 
 /// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
 struct Changes {
@@ -17,24 +24,38 @@ struct Changes {
       : transforms(memory),
         states(memory),
         grids(memory),
-        paint(memory),
+        records(memory),
         rig_slots(memory),
         rig_writes(memory),
-        posed_rigs(memory) {}
+        posed_rigs(memory),
+        plants(memory),
+        colliders(memory),
+        collider_nodes(memory) {}
 
-  auto lists() { return std::tie(transforms, states, grids, paint, rig_slots, rig_writes, posed_rigs); }
+  auto lists() {
+    return std::tie(transforms, states, grids, records, rig_slots, rig_writes, posed_rigs, plants, plant_steps,
+                    colliders, collider_nodes);
+  }
 
   [[nodiscard]] bool empty() const {
-    return transforms.empty() && states.empty() && grids.empty() && paint.empty() && rig_writes.empty();
+    return transforms.empty() && states.empty() && grids.empty() && records.empty() && rig_writes.empty() &&
+           plants.empty() && plant_steps.empty();
   }
 
   std::pmr::vector<layout::TransformChange> transforms;
   std::pmr::vector<layout::StateChange> states;
   std::pmr::vector<layout::GridChange> grids;
-  std::pmr::vector<layout::PaintChange> paint;
+  std::pmr::vector<layout::RecordChange> records;
   std::pmr::vector<layout::Affine> rig_slots;  ///< What the next copies into the buffer of poses and rigs.
   std::pmr::vector<layout::PoolWrite> rig_writes;
   std::pmr::vector<std::uint32_t> posed_rigs;
+  std::pmr::vector<layout::PlantChange> plants;
+  std::pmr::vector<PlantStep> plant_steps;  ///< Each takes its colliders, and their tree, from the next two in turn.
+  std::pmr::vector<layout::Collider> colliders;
+  std::pmr::vector<layout::ColliderNode> collider_nodes;
+
+  double plant_clock = 0.0;  ///< The seconds of these steps and all before them.
+  std::array<layout::Wind, 2> winds{};
 };
 
 /// The changes that are being gathered.
@@ -61,6 +82,9 @@ class ChangePlace {
     batch_ = batch;
     return list.back();
   }
+
+  /// Of the latest change.
+  [[nodiscard]] std::uint32_t batch() const { return batch_; }
 
  private:
   std::uint32_t batch_ = 0;

@@ -7,8 +7,7 @@
 
 #include "core/slot_map.h"
 #include "layout/paint.h"
-#include "scene/change_list.h"
-#include "scene/record_runs.h"
+#include "scene/records.h"
 #include "scene/texture.h"
 
 namespace myr::scene {
@@ -25,8 +24,8 @@ struct LiveryContents {
 /// Textures and liveries by id, and what each instance wears. Not thread-safe.
 class Paint {
  public:
-  /// Changes go to `log`, which must outlive this.
-  explicit Paint(ChangeLog& log) : log_(&log) {}
+  /// `records` must outlive this.
+  explicit Paint(Records& records) : records_(&records) {}
 
   SlotMap<SharedTexture>& textures() { return textures_; }
 
@@ -37,17 +36,16 @@ class Paint {
 
   /// These take an instance's index.
   void wear(std::uint32_t instance, std::uint64_t livery, const glm::dmat4& paint_from_grid);
+  /// The second wears what the first does.
+  void copy(std::uint32_t from, std::uint32_t to);
   void strip(std::uint32_t instance) { coats_.erase(instance); }
-  /// Its record, or layout::kNoCoat.
+  /// Its record, or layout::kNoRecord.
   [[nodiscard]] std::uint32_t coatOf(std::uint32_t instance) const;
   /// Null if it wears nothing.
   [[nodiscard]] const glm::dmat4* paintFromGrid(std::uint32_t instance) const;
 
-  void endBatch() { records_.endBatch(); }
-  [[nodiscard]] std::uint32_t extent() const { return records_.extent(); }
-
  private:
-  using Run = RecordRuns::Run;
+  using Run = Records::Run;
 
   struct Livery {
     Run head;
@@ -60,16 +58,11 @@ class Paint {
     glm::dmat4 paint_from_grid;
   };
 
-  static std::uint32_t firstOf(const Run& run) { return RecordRuns::firstOf(run); }
-  /// Also makes room to write them, and one more.
-  Run allocate(std::size_t count);
+  static std::uint32_t firstOf(const Run& run) { return Records::firstOf(run); }
   void fill(Livery& livery, LiveryContents contents);
-  template <typename Record>
-  void write(std::uint32_t place, const Record& record);
+  void wear(std::uint32_t instance, std::shared_ptr<const Livery> livery, const glm::dmat4& paint_from_grid);
 
-  ChangeLog* log_;
-  RecordRuns records_{1U << 24U, "zones, decals and painted instances"};
-  std::vector<ChangePlace> places_;  ///< By record.
+  Records* records_;
   SlotMap<SharedTexture> textures_{"texture"};
   SlotMap<std::shared_ptr<Livery>> liveries_{"livery"};
   std::unordered_map<std::uint32_t, Coat> coats_;

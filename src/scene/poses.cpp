@@ -79,7 +79,6 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
   const auto bone_count = static_cast<std::uint32_t>(std::max<std::size_t>(mesh.bones.size(), 1));
   std::vector<layout::Affine> slots(layout::bindingSlot(0, bone_count, 0));
   slots.front() = std::bit_cast<layout::Affine>(layout::Rig{
-
       .step = static_cast<float>(mesh_from_grid[0].x),
       .bone_count = bone_count,
       .target_count = static_cast<std::uint32_t>(reaches.size()),
@@ -87,6 +86,7 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
   const std::span bones = std::span(mesh.bones).first(binding.joint_count == 0 ? 0 : mesh.bones.size());
   for (std::size_t i = bones.size(); i < bone_count; ++i)
     slots.insert(slots.end(), {jointFromGrid(kIdentity, mesh_from_grid), boxSlot(mesh.box, 0)});
+  std::vector<std::uint32_t> joints;
   for (const format::Bone& bone : bones) {
     checkArgument(bone.joint < binding.joint_count, "the mesh uses joint {}, and the binding has {}", bone.joint,
                   binding.joint_count);
@@ -96,9 +96,10 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
     slots.push_back(
         jointFromGrid(binding.inverse_binds.empty() ? kIdentity : binding.inverse_binds[bone.joint], mesh_from_grid));
     slots.push_back(boxSlot(bone.box, first_joint + joint));
+    joints.push_back(joint);
   }
 
-  Rig rig{slots_.allocate(slots.size() + slotsFor(reaches.size())), pose};
+  Rig rig{slots_.allocate(slots.size() + slotsFor(reaches.size())), pose, std::move(joints)};
   write(RecordRuns::firstOf(rig.slots), slots, reaches);
   list(pose);
   pose->rigs.push_back(RecordRuns::firstOf(rig.slots));
@@ -114,6 +115,11 @@ void Poses::unbind(std::uint32_t instance) {
 std::uint32_t Poses::rigOf(std::uint32_t instance) const {
   const auto found = rigs_.find(instance);
   return found == rigs_.end() ? layout::kNoRig : RecordRuns::firstOf(found->second.slots);
+}
+
+std::uint32_t Poses::jointOf(std::uint32_t instance, std::uint32_t bone) const {
+  const auto found = rigs_.find(instance);
+  return found == rigs_.end() || bone >= found->second.joints.size() ? kNone : found->second.joints[bone];
 }
 
 void Poses::endBatch() {

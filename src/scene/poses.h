@@ -19,6 +19,7 @@ struct Deformation {
   std::vector<format::Bone> bones;
   std::vector<float> morph_reaches;
   Box box;  ///< Of the whole mesh, in grid steps.
+  bool has_pieces = false;
 };
 
 /// As MyrBindingDesc.
@@ -54,6 +55,9 @@ class Poses {
   /// Its slot, or layout::kNoRig.
   [[nodiscard]] std::uint32_t rigOf(std::uint32_t instance) const;
 
+  /// The joint of its pose that one of its mesh's bones follows; kNone if there is none.
+  [[nodiscard]] std::uint32_t jointOf(std::uint32_t instance, std::uint32_t bone) const;
+
   /// Lists the rigs that the changes so far affect. Call just before they are taken.
   void endBatch();
   [[nodiscard]] std::uint32_t extent() const { return slots_.extent(); }
@@ -70,6 +74,7 @@ class Poses {
   struct Rig {
     RecordRuns::Run slots;
     std::shared_ptr<Pose> pose;
+    std::vector<std::uint32_t> joints;  ///< By bone.
   };
 
   /// Returns where in the batch's slots they went.

@@ -44,6 +44,7 @@ std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
     const MeshFacts& mesh = meshes[i];
     const glm::vec3 nearest = mesh.origin;
     meshes_[*first + i] = {.facts = mesh};
+    if (mesh.plant) plants_.addMesh(*first + i, *mesh.plant);
     grid_changes_[*first + i].record(log_.changes.grids, log_.batch,
                                      {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
   }
@@ -60,6 +61,7 @@ void Scene::removeAsset(std::uint64_t asset) {
     Instance& instance = instances_.atIndex(index);
     if (instance.serial != removed.binding.serial) continue;
     instance.serial = 0;
+    plants_.forget(index);
     recordState(index, instance);
     --shown;
   }
@@ -68,14 +70,23 @@ void Scene::removeAsset(std::uint64_t asset) {
     triangle_count_ -= std::uint64_t{mesh.facts.triangles} * mesh.instances;
     mesh = {};
   }
+  for (std::uint32_t i = 0; i < removed.mesh_count; ++i) plants_.removeMesh(removed.binding.first_mesh + i);
   mesh_slots_.release(removed.binding.first_mesh, removed.mesh_count);
   assets_.erase(asset);
 }
 
-std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
-                                 const InstanceOptions& options) {
+std::uint32_t Scene::meshSlot(std::uint64_t asset, std::uint32_t mesh) {
   const Asset& owner = assets_.at(asset);
   checkArgument(mesh < owner.mesh_count, "mesh {} does not exist: the asset has {}", mesh, owner.mesh_count);
+  return owner.binding.first_mesh + mesh;
+}
+
+std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
+                                 const InstanceOptions& options) {
+  return addInstance({.mesh = meshSlot(asset, mesh), .serial = binding(asset).serial}, transform, options);
+}
+
+std::uint64_t Scene::addInstance(const Instance& added, const Transform& transform, const InstanceOptions& options) {
   checkTransform(transform);
   checkOptions(options);
   if (instances_.size() == max_instances_) {
@@ -87,7 +98,11 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
   makeRoom(log_.changes.states, 1);
   details_.resize(instances_.extent() + std::size_t{1});
 
-  const std::uint64_t id = instances_.insert({.mesh = owner.binding.first_mesh + mesh, .serial = owner.binding.serial});
+  // Its place may hold the state of a plant that was removed.
+  const bool needs_state = plants_.isMoving() && meshes_[added.mesh].facts.plant;
+  if (needs_state) plants_.makeRoomFor(instances_.extent() + 1, 1);
+
+  const std::uint64_t id = instances_.insert(added);
   const std::uint32_t index = SlotMap<Instance>::indexOf(id);
   Instance& instance = instances_.at(id);
   instance.transform_change = details_[index].left_transform_change;
@@ -96,6 +111,7 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
   ++meshes_[instance.mesh].instances;
   triangle_count_ += meshes_[instance.mesh].facts.triangles;
   recordTransform(index, instance, transform);
+  if (needs_state) plants_.setState(index, {});
   recordState(index, instance);
   return id;
 }
@@ -125,6 +141,8 @@ void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
   recordState(SlotMap<Instance>::indexOf(instance), {});
   paint_.strip(SlotMap<Instance>::indexOf(instance));
+  pieces_.forget(SlotMap<Instance>::indexOf(instance));
+  plants_.forget(SlotMap<Instance>::indexOf(instance));
   poses_.unbind(SlotMap<Instance>::indexOf(instance));
   if (Mesh& mesh = meshes_[removed.mesh]; removed.serial != 0) {
     --mesh.instances;
@@ -161,6 +179,7 @@ void Scene::bindInstance(std::uint64_t instance, const std::optional<Binding>& b
   if (binding && bound.serial != 0) {
     const Deformation* mesh = meshes_[bound.mesh].facts.deformation.get();
     checkArgument(mesh != nullptr, "its mesh has neither joints nor morph targets");
+    checkArgument(pieces_.recordOf(index) == layout::kNoRecord, "it has lost pieces, so it cannot be posed");
     poses_.bind(index, *binding, *mesh, meshFromGrid(bound));
   } else {
     poses_.unbind(index);
@@ -168,31 +187,100 @@ void Scene::bindInstance(std::uint64_t instance, const std::optional<Binding>& b
   recordState(index, bound);
 }
 
+std::span<const format::Bone> Scene::piecesOf(std::uint64_t instance, std::uint32_t piece) {
+  const Instance& whole = instances_.at(instance);
+  checkArgument(whole.serial != 0, "its asset has been unloaded");
+  const Deformation* mesh = meshes_[whole.mesh].facts.deformation.get();
+  checkArgument(mesh != nullptr && mesh->has_pieces, "its mesh is not made of pieces");
+  checkArgument(piece <= mesh->bones.back().joint, "piece {} does not exist: its mesh has {}", piece,
+                mesh->bones.back().joint + 1);
+  checkArgument(poses_.rigOf(SlotMap<Instance>::indexOf(instance)) == layout::kNoRig,
+                "it is bound to a pose, so it cannot lose pieces");
+  return mesh->bones;
+}
+
+void Scene::hidePiece(std::uint64_t instance, std::uint32_t piece, bool hidden) {
+  const std::span bones = piecesOf(instance, piece);
+  makeRoom(log_.changes.states, 1);
+  pieces_.hide(SlotMap<Instance>::indexOf(instance), bones, piece, hidden);
+  recordState(SlotMap<Instance>::indexOf(instance), instances_.at(instance));
+}
+
+std::uint64_t Scene::detachPiece(std::uint64_t instance, std::uint32_t piece, const Transform& transform) {
+  const std::span bones = piecesOf(instance, piece);
+  const Instance whole = instances_.at(instance);
+  const std::uint64_t id = addInstance({.mesh = whole.mesh, .serial = whole.serial}, transform, options(instance));
+  const std::uint32_t index = SlotMap<Instance>::indexOf(id);
+  try {
+    pieces_.showOnly(index, bones, piece);
+    paint_.copy(SlotMap<Instance>::indexOf(instance), index);
+    hidePiece(instance, piece, true);
+  } catch (...) {
+    removeInstance(id);
+    throw;
+  }
+  recordState(index, instances_.at(id));
+  return id;
+}
+
+void Scene::allowImpostor(std::uint64_t asset, std::uint32_t mesh) {
+  if (assets_.contains(asset)) plants_.allowImpostor(meshSlot(asset, mesh));
+}
+
+void Scene::setPlantStates(std::span<const std::pair<std::uint64_t, PlantState>> states) {
+  for (const auto& [id, state] : states) {
+    const Instance& plant = instances_.at(id);
+    checkArgument(plant.serial != 0 && meshes_[plant.mesh].facts.plant, "instance {:#x} is not a plant", id);
+  }
+  plants_.makeRoomFor(instances_.extent(), states.size());
+  for (const auto& [id, state] : states) plants_.setState(SlotMap<Instance>::indexOf(id), state);
+}
+
+std::uint64_t Scene::identify(std::uint32_t index, std::uint32_t batch) {
+  return instances_.atIndex(index).serial == 0 || details_[index].first_batch > batch ? 0 : instances_.idAt(index);
+}
+
+std::uint32_t Scene::jointOf(std::uint64_t instance, std::uint32_t bone) {
+  const std::uint32_t index = SlotMap<Instance>::indexOf(instance);
+  if (poses_.rigOf(index) != layout::kNoRig) return poses_.jointOf(index, bone);
+  const Deformation* mesh = meshes_[instances_.at(instance).mesh].facts.deformation.get();
+  return mesh != nullptr && mesh->has_pieces && bone < mesh->bones.size() ? mesh->bones[bone].joint : kNone;
+}
+
 std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch) {
+  if (identify(index, batch) == 0) return std::nullopt;
   const Instance& instance = instances_.atIndex(index);
-  if (instance.serial == 0 || details_[index].first_batch > batch) return std::nullopt;
   const glm::dmat4* painted = paint_.paintFromGrid(index);
   return Found{instances_.idAt(index), painted != nullptr ? *painted : meshFromGrid(instance)};
 }
 
 std::uint32_t Scene::takeChanges(Changes& empty) {
   poses_.endBatch();
-  paint_.endBatch();
+  records_.endBatch();
+  plants_.endBatch();
   auto taken = empty.lists();
   auto gathered = log_.changes.lists();
   taken.swap(gathered);
+  empty.plant_clock = log_.changes.plant_clock;
+  empty.winds = log_.changes.winds;
   return std::exchange(log_.batch, std::max(log_.batch + 1, 1U));
 }
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const InstanceOptions& options = details_[index].options;
+  const bool is_shown = !options.hidden && instance.serial != 0;
+  const std::uint32_t pieces = pieces_.recordOf(index);
+  const std::uint32_t species = is_shown ? plants_.speciesOf(instance.mesh) : layout::kNoRecord;
   details_[index].state_change.record(
       log_.changes.states, log_.batch,
       {.mesh = instance.mesh,
-       .serial = options.hidden ? 0 : instance.serial,
+       .serial = is_shown ? instance.serial : 0,
        .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
        .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-       .extras = {paint_.coatOf(index), poses_.rigOf(index)},
+       .extras = {.look = paint_.coatOf(index),
+                  .rig = poses_.rigOf(index),
+                  .nature = pieces != layout::kNoRecord ? layout::kPiecesNature + pieces : species,
+                  .user_data = static_cast<std::uint32_t>(options.user_data)},
        .instance = index});
 }
 

@@ -10,6 +10,8 @@
 #include "layout/changes.h"
 #include "scene/change_list.h"
 #include "scene/paint.h"
+#include "scene/pieces.h"
+#include "scene/plants.h"
 #include "scene/poses.h"
 
 namespace myr::scene {
@@ -35,6 +37,7 @@ struct MeshFacts {
   float step = 1.0F;
   std::uint32_t triangles = 0;
   std::shared_ptr<const Deformation> deformation;  ///< Null if it is rigid.
+  std::shared_ptr<const PlantFacts> plant;         ///< Null unless it is foliage.
 };
 
 /// How the GPU knows an asset.
@@ -54,6 +57,7 @@ class Scene {
   /// Its instances stop being drawn, and their ids stay valid until they are removed.
   void removeAsset(std::uint64_t asset);
   AssetBinding binding(std::uint64_t asset) { return assets_.at(asset).binding; }
+  std::uint32_t meshSlot(std::uint64_t asset, std::uint32_t mesh);
 
   std::uint64_t addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
                             const InstanceOptions& options);
@@ -72,11 +76,26 @@ class Scene {
   Poses& poses() { return poses_; }
   void bindInstance(std::uint64_t instance, const std::optional<Binding>& binding);
 
+  void hidePiece(std::uint64_t instance, std::uint32_t piece, bool hidden);
+  std::uint64_t detachPiece(std::uint64_t instance, std::uint32_t piece, const Transform& transform);
+
+  Plants& plants() { return plants_; }
+  /// Does nothing if the asset has been removed.
+  void allowImpostor(std::uint64_t asset, std::uint32_t mesh);
+  /// All or none.
+  void setPlantStates(std::span<const std::pair<std::uint64_t, PlantState>> states);
+
+  /// The id of the instance that was at an index when a batch of changes had been applied, if it still is; or else 0.
+  std::uint64_t identify(std::uint32_t index, std::uint32_t batch);
+  [[nodiscard]] std::uint64_t idAt(std::uint32_t index) const { return instances_.idAt(index); }
+  /// What the host knows one of the bones of an instance's mesh as: a joint of its pose, or a piece; or else kNone.
+  std::uint32_t jointOf(std::uint64_t instance, std::uint32_t bone);
+
   struct Found {
     std::uint64_t id = 0;
     glm::dmat4 paint_from_grid{1.0};  ///< Without paint, to its mesh.
   };
-  /// The instance that was at an index when a batch of changes had been applied, if it still is.
+  /// As `identify`.
   std::optional<Found> find(std::uint32_t index, std::uint32_t batch);
 
   [[nodiscard]] std::size_t instanceCount() const { return instances_.size(); }
@@ -84,7 +103,9 @@ class Scene {
   [[nodiscard]] std::uint32_t instanceExtent() const { return instances_.extent(); }
   [[nodiscard]] std::uint64_t triangleCount() const { return triangle_count_; }
 
-  [[nodiscard]] bool hasChanges() const { return !log_.changes.empty(); }
+  [[nodiscard]] std::uint32_t recordExtent() const { return records_.extent(); }
+
+  [[nodiscard]] const Changes& changes() const { return log_.changes; }
   /// Swaps what has changed for `empty`, which is in the same memory. Returns the number of that batch.
   std::uint32_t takeChanges(Changes& empty);
 
@@ -113,6 +134,9 @@ class Scene {
   };
 
   [[nodiscard]] glm::dmat4 meshFromGrid(const Instance& instance) const;
+  std::uint64_t addInstance(const Instance& instance, const Transform& transform, const InstanceOptions& options);
+  /// Fails unless it can lose that piece.
+  std::span<const format::Bone> piecesOf(std::uint64_t instance, std::uint32_t piece);
   void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
   void recordState(std::uint32_t index, const Instance& instance);
 
@@ -126,7 +150,10 @@ class Scene {
   SlotMap<Instance> instances_{"instance"};
   std::vector<Details> details_;  ///< By index.
   ChangeLog log_;
-  Paint paint_{log_};
+  Records records_{log_};
+  Paint paint_{records_};
+  Pieces pieces_{records_};
+  Plants plants_{log_, records_};
   Poses poses_{log_};
 };
 

@@ -65,6 +65,7 @@ class Pool {
   Upload makeUpload();
 
   [[nodiscard]] bool isBusy() const;
+  [[nodiscard]] bool isServingRays() const { return !waiting_.empty() || residency_.isServingRays(); }
   [[nodiscard]] PoolStats stats() const;
   /// By serial, the assets whose state has changed since the last call.
   std::map<std::uint32_t, AssetState> takeStateChanges() { return std::exchange(state_changes_, {}); }

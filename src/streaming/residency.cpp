@@ -172,6 +172,7 @@ void Residency::observeFrame(std::span<const Want> wants, bool moved) {
   for (const Want& wanted : wants) {
     Group& group = find(wanted.id);
     want(group, &Group::noticed, wanted.priority, noticed_);
+    if (wanted.priority >= layout::kUrgentPriority) urgent_epoch_ = epoch_;
     if (!wanted.scouted) want(group, &Group::needed, wanted.priority, needed_);
   }
   if (!moved) noticed_.clear();
@@ -217,6 +218,13 @@ std::span<Residency::Group* const> Residency::mostNeeded() {
 bool Residency::isDue(const Group& group) const {
   return group.state == State::kAbsent && group.retry_frame <= frame_ && !group.mesh->full &&
          !group.anyParent(State::kAbsent);
+}
+
+bool Residency::isServingRays() const {
+  return urgent_epoch_ == epoch_ && isReading() && std::ranges::any_of(needed_, [&](const Group* group) {
+           return group->needed.priority >= layout::kUrgentPriority &&
+                  (group->state == State::kReading || isDue(*group));
+         });
 }
 
 std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {

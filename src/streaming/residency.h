@@ -84,6 +84,8 @@ class Residency {
   std::vector<GroupId> takeEvictions() { return std::exchange(evictions_, {}); }
 
   [[nodiscard]] bool isReading() const { return reading_slots_ > 0; }
+  /// Whether a group that a precise ray wants is on its way, or may be once other reads are done.
+  [[nodiscard]] bool isServingRays() const;
   [[nodiscard]] std::uint32_t usedSlots() const { return slot_count_ - allocator_.freeCount(); }
 
  private:
@@ -152,6 +154,7 @@ class Residency {
   std::uint64_t epoch_ = 1;  ///< Counts frames whose wants replaced those before.
   std::uint64_t frame_ = 0;
   bool moved_last_frame_ = false;
+  std::uint64_t urgent_epoch_ = 0;  ///< The latest in which a precise ray wanted anything.
   RangeAllocator allocator_;
   std::map<std::uint32_t, Extent> extents_;  ///< By first slot.
   std::map<std::uint64_t, Mesh> meshes_;

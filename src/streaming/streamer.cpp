@@ -40,6 +40,7 @@ void Streamer::observe(Feedback feedback) {
     // The first still frame is the one whose wants stand.
     latest_frame_ = feedback.moved ? 0 : feedback.frame;
     uploads_seen_ = feedback.uploads_seen;
+    observed_frame_ = feedback.frame;
   });
 }
 
@@ -127,11 +128,14 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
     readers_.giveUpOnSlow();
     next_check_ = Readers::Clock::now() + check_period_;
   }
+  const bool was_serving_rays = pool_.isServingRays();
   std::optional<Upload> upload;
   if (has_room) upload.emplace(pool_.makeUpload());
   if (upload && upload->writes.empty()) upload.reset();
   if (upload) ++uploads_made_;
   std::vector<PageRead> reads = pool_.startReads();
+  if (was_serving_rays) uploads_for_rays_ = uploads_made_;
+  const bool starved = !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= uploads_for_rays_;
   const bool settled = !pool_.isBusy() && uploads_seen_ == uploads_made_;
 
   lock.lock();
@@ -142,7 +146,8 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
     if (state == AssetState::kReady) upload_readies_asset_ = unready_.erase(serial) > 0;
   }
   status_ = {.pool = pool_.stats(),
-             .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0};
+             .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0,
+             .starved_frame = starved ? observed_frame_ : status_.starved_frame};
   unfinished_reads_ += reads.size();
   readers_.start(std::move(reads));
 }

@@ -33,6 +33,8 @@ struct StreamerStatus {
   PoolStats pool;
   /// The latest frame that had all that it asked for and could get; 0 while there is work to do.
   std::uint64_t settled_frame = 0;
+  /// The latest frame whose precise rays had every page that they could get.
+  std::uint64_t starved_frame = 0;
 };
 
 /// Runs a Pool on a scene thread, and its reads on workers. Any thread may call in, and only `wait` blocks.
@@ -75,6 +77,8 @@ class Streamer {
   std::uint64_t uploads_made_ = 0;
   std::uint64_t latest_frame_ = 0;
   std::uint64_t uploads_seen_ = 0;
+  std::uint64_t observed_frame_ = 0;
+  std::uint64_t uploads_for_rays_ = 0;  ///< How many a frame must have seen to have all that was read for them.
 
   std::mutex mutex_;
   std::condition_variable_any scene_wakes_;

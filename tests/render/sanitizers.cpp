@@ -6,5 +6,8 @@ extern "C" const char* __tsan_default_suppressions() {
          "race:libLLVM\ndeadlock:libLLVM\nrace:lp_fence_destroy\n";
 }
 
+// Lavapipe holds more locks at once than the deadlock detector can follow.
+extern "C" const char* __tsan_default_options() { return "detect_deadlocks=0"; }
+
 extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so\nleak:libLLVM\n"; }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)

@@ -20,6 +20,12 @@ const Box kEmptyBox = Box(vec3(kInfiniteError), vec3(-kInfiniteError));
 
 Box join(Box a, Box b) { return Box(min(a.least, b.least), max(a.most, b.most)); }
 
+// An empty box gets a negative size.
+void unpackBox(Box box, out vec3 center, out vec3 half_size) {
+  center = 0.5 * (box.least + box.most);
+  half_size = max(0.5 * (box.most - box.least), -1.0);
+}
+
 // Around a box once it is moved, with room for rounding.
 Box apply(Affine affine, vec3 center, vec3 half_size) {
   const vec3 moved = apply(affine, center);

@@ -1,29 +1,47 @@
-// Morphs and skins a cluster's vertices, on its mesh's grid. Positions are `precise`, and terms with no weight add
+// Poses a cluster's vertices, on its mesh's grid. Positions are `precise`, and terms with no weight add
 // nothing, so a vertex comes out the same in every cluster that has it.
 #ifndef MYRIAD_DEFORMATION_GLSL
 #define MYRIAD_DEFORMATION_GLSL
 
 #include "layout/deformation.h"
-#include "render/shaders/rigs.glsl"
+#include "render/shaders/poses.glsl"
 #include "render/shaders/vertices.glsl"
 
 struct Deformer {
-  uint rig;   // kNoRig leaves the cluster at rest, and what follows is then not set
-  uint word;  // of its block
-  uint counts;
+  Pose pose;
+  uint word;    // of its block
+  uint counts;  // 0 unless it has a rig or has lost pieces
 };
 
-// Only a mesh whose clusters all have a block can be given a rig.
-Deformer openDeformer(OpenCluster cluster, uint rig) {
+// Only a mesh whose clusters all have a block can have either.
+Deformer openDeformer(OpenCluster cluster, Pose pose) {
   const uint word = cluster.word + cluster.streams.attributes;
-  return Deformer(rig, word, rig != kNoRig ? loadWord(word) : 0U);
+  return Deformer(pose, word, pose.rig != kNoRig || pose.pieces != kNoRecord ? loadWord(word) : 0U);
 }
 
 // Without a skin, it is the rig's one bone.
-Affine boneAt(Deformer deformer, uint place) {
+uint boneNumber(Deformer deformer, uint place) {
   place = keptBelow(place, boneCount(deformer.counts));
   const uint pair = boneCount(deformer.counts) == 0U ? 0U : loadWord(deformer.word + kBonesOffset + place / 2U);
-  return loadBone(deformer.rig, bitField(pair, 16U * (place % 2U), 16U));
+  return bitField(pair, 16U * (place % 2U), 16U);
+}
+
+Affine boneAt(Deformer deformer, uint place) { return loadBone(deformer.pose.rig, boneNumber(deformer, place)); }
+
+uint placeBits(Deformer deformer) { return uint(findMSB(max(boneCount(deformer.counts), 1U) - 1U) + 1); }
+
+uint heaviestPlace(Deformer deformer, uint vertex) {
+  const uint bits = placeBits(deformer);
+  const uint word = deformer.word + influencesOffset(deformer.counts);
+  return bits == 0U ? 0U : readBits(word, vertex * influenceBits(deformer.counts, bits), bits);
+}
+
+// Of the mesh, whatever its pose.
+uint heaviestBone(OpenCluster cluster, uint vertex) {
+  if ((attributeMask(cluster.record) & kAttributeDeformation) == 0U) return kNoBone;
+  const uint word = cluster.word + cluster.streams.attributes;
+  const Deformer deformer = Deformer(Pose(kNoRig, kNoRecord, atRest()), word, loadWord(word));
+  return boneCount(deformer.counts) == 0U ? kNoBone : boneNumber(deformer, heaviestPlace(deformer, vertex));
 }
 
 void addBone(inout Affine sum, Affine bone, uint weight) {
@@ -34,11 +52,9 @@ void addBone(inout Affine sum, Affine bone, uint weight) {
 }
 
 Affine blendBones(Deformer deformer, uint vertex) {
-  const uint place_bits = uint(findMSB(max(boneCount(deformer.counts), 1U) - 1U) + 1);
+  const uint place_bits = placeBits(deformer);
   const uint word = deformer.word + influencesOffset(deformer.counts);
-  uint bit = vertex * influenceBits(deformer.counts, place_bits);
-  const uint heaviest = place_bits == 0U ? 0U : readBits(word, bit, place_bits);
-  bit += place_bits;
+  uint bit = vertex * influenceBits(deformer.counts, place_bits) + place_bits;
 
   Affine sum = Affine(vec4(0.0), vec4(0.0), vec4(0.0));
   uint left = kWholeWeight;
@@ -48,7 +64,7 @@ Affine blendBones(Deformer deformer, uint vertex) {
     addBone(sum, boneAt(deformer, bitField(influence, 0U, place_bits)), influence >> place_bits);
     left -= influence >> place_bits;
   }
-  addBone(sum, boneAt(deformer, heaviest), left);
+  addBone(sum, boneAt(deformer, heaviestPlace(deformer, vertex)), left);
   return sum;
 }
 
@@ -63,8 +79,8 @@ vec3 decodeChange(Attribute stream, uint vertex) {
 
 // The loop is tested at its end and has no other way out, for the reason that loops.glsl gives.
 void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 position, inout vec3 normal) {
-  if (targetCount(deformer.counts) > 0U && Rigs(view.rigs).at[deformer.rig].target_count > 0U) {
-    const uint first_weight = Rigs(view.rigs).at[deformer.rig].first_weight;
+  if (targetCount(deformer.counts) > 0U && Rigs(view.rigs).at[deformer.pose.rig].target_count > 0U) {
+    const uint first_weight = Rigs(view.rigs).at[deformer.pose.rig].first_weight;
     uint i = 0U;
     do {
       const uint target = loadWord(deformer.word + targetsOffset(deformer.counts) + i);
@@ -81,7 +97,17 @@ void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 posit
 
 // Returns the vertex's position, which starts as `position`.
 vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 position, inout Vertex vertex) {
-  if (deformer.rig != kNoRig) {
+  const Pose pose = deformer.pose;
+  // All of a hidden piece goes to one point, so its triangles have no area.
+  if (pose.pieces != kNoRecord && isHiddenPiece(pose.pieces, boneNumber(deformer, heaviestPlace(deformer, index)))) {
+    position = vec3(cluster.record.origin);
+  }
+  if (pose.sway.height != 0.0) {
+    vertex.normal = swayDirection(pose.sway, position, vertex.normal);
+    vertex.tangent.xyz = swayDirection(pose.sway, position, vertex.tangent.xyz);
+    position = swayPoint(pose.sway, position);
+  }
+  if (pose.rig != kNoRig) {
     morph(deformer, cluster, index, position, vertex.normal);
     const Affine bone = blendBones(deformer, index);
     mat3 rows = rowsOf(bone);
@@ -103,9 +129,9 @@ vec3 posedPosition(Deformer deformer, OpenCluster cluster, uint index) {
 // With more bones than this, a cluster is most of its mesh.
 const uint kMostBonesToBound = 12U;
 
-// Around the posed cluster: its box as each of its bones would take it, cut down to the instance's.
-Box posedBox(Deformer deformer, vec3 center, vec3 half_size) {
-  const RigBounds bounds = loadRigBounds(deformer.rig);
+// Around the skinned cluster: its box as each of its bones would take it, cut down to the instance's.
+Box skinnedBox(Deformer deformer, vec3 center, vec3 half_size) {
+  const RigBounds bounds = loadRigBounds(deformer.pose.rig);
   const Box whole = Box(bounds.center - bounds.half_size, bounds.center + bounds.half_size);
   const uint bones = max(boneCount(deformer.counts), 1U);
   if (targetCount(deformer.counts) > 0U) half_size += bounds.morph_reach;
@@ -114,6 +140,24 @@ Box posedBox(Deformer deformer, vec3 center, vec3 half_size) {
     box = join(box, apply(boneAt(deformer, place), center, half_size));
   }
   return Box(max(box.least, whole.least), min(box.most, whole.most));
+}
+
+bool showsAnyPiece(Deformer deformer) {
+  bool shows = false;
+  for (uint place = 0U; place < boneCount(deformer.counts) && !shows; ++place) {
+    shows = !isHiddenPiece(deformer.pose.pieces, boneNumber(deformer, place));
+  }
+  return shows;
+}
+
+// Around the posed cluster, with a negative size if none of it shows.
+void boundCluster(Cluster cluster, uint slot, Pose pose, out vec3 center, out vec3 half_size) {
+  half_size = 0.5 * vec3(cluster.size);
+  center = vec3(cluster.origin) + half_size;
+  if (pose.rig != kNoRig)
+    unpackBox(skinnedBox(openDeformer(openCluster(slot), pose), center, half_size), center, half_size);
+  if (pose.pieces != kNoRecord && !showsAnyPiece(openDeformer(openCluster(slot), pose))) half_size = vec3(-1.0);
+  if (pose.sway.height != 0.0) unpackBox(swayBox(pose.sway, center, half_size), center, half_size);
 }
 
 #endif

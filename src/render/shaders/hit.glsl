@@ -3,8 +3,7 @@
 #define MYRIAD_HIT_GLSL
 
 #include "render/shaders/deformation.glsl"
-#include "render/shaders/frames.glsl"
-#include "render/shaders/point.glsl"
+#include "render/shaders/impostor_point.glsl"
 #include "render/shaders/rays.glsl"
 #include "render/shaders/visibility.glsl"
 
@@ -20,7 +19,7 @@ uvec2 itemOf(uvec2 pixel) { return loadItem(kVisibleList, visibleOf(pixel)); }
 Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const uvec2 item = itemOf(pixel);
   const OpenCluster cluster = openCluster(item.y);
-  const Instance instance = loadInstance(instanceOf(item.x));
+  const Instance instance = loadWalker(item.x);
   const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
   const mat3 positions = decodePositions(cluster, corners);
   const Attributes streams = openAttributes(cluster, mapped);
@@ -28,7 +27,7 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   Vertex b = decodeVertex(streams, corners.y);
   Vertex c = decodeVertex(streams, corners.z);
   const mat3 rest_normals = mat3(a.normal, b.normal, c.normal);
-  const Deformer deformer = openDeformer(cluster, rigOf(item.x));
+  const Deformer deformer = openDeformer(cluster, openPose(item.x));
   const mat3 posed = mat3(poseVertex(deformer, cluster, corners.x, positions[0], a),
                           poseVertex(deformer, cluster, corners.y, positions[1], b),
                           poseVertex(deformer, cluster, corners.z, positions[2], c));
@@ -46,9 +45,27 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
       Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
             mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]), at_rest,
             rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
-            crossing.clockwise == isMirrored(instance, deformer.rig) ? 1.0 : -1.0, instanceOf(item.x),
+            crossing.clockwise == isMirrored(instance, deformer.pose) ? 1.0 : -1.0, item.x,
             loadMesh(instance.mesh).first_material + material);
   return Hit(point, instance, cluster.record, material);
+}
+
+Point findImpostorPoint(uvec2 pixel, uvec2 position, out Finish finish) {
+  const uint walker = impostorOf(pixel);
+  return impostorPoint(walker, glimpse(openBillboard(walker), position),
+                       pointAlong(rayThrough(position), depthOf(pixel)), finish);
+}
+
+// Without maps. An impostor passes for a cluster one level above its mesh's root.
+Hit findAnyHit(uvec2 pixel, uvec2 position) {
+  if ((kFeatures & kImpostorsFeature) == 0U || !isImpostor(pixel)) return findHit(pixel, rayThrough(position), false);
+  Finish finish;
+  const Point point = findImpostorPoint(pixel, position, finish);
+  const Instance instance = loadWalker(point.walker);
+  const Mesh mesh = loadMesh(instance.mesh);
+  const Cluster cluster = Cluster(ivec3(instanceOf(point.walker)), kNoGroup, uvec3(0U), 0U,
+                                  min(mesh.levels, kMaxLevels - 1U) << 20U, 0U, uvec2(0U));
+  return Hit(point, instance, cluster, point.material - mesh.first_material);
 }
 
 vec3 seenNormal(Hit hit) { return carryNormal(rowsOf(hit.instance), hit.point.normal * hit.point.side); }

@@ -2,9 +2,9 @@
 #ifndef MYRIAD_JOB_GLSL
 #define MYRIAD_JOB_GLSL
 
-#include "render/shaders/casters.glsl"
 #include "render/shaders/deformation.glsl"
 #include "render/shaders/screen.glsl"
+#include "render/shaders/walkers.glsl"
 
 struct Job {
   Anchored placed;
@@ -19,8 +19,8 @@ Job openJob(uint bin, uint index) {
   const uint visible = visibleIndex(bin, index);
   const uvec2 item = loadItem(kBinnedList, visible);
   const OpenCluster cluster = openCluster(item.y);
-  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), cluster, openDeformer(cluster, rigOf(item.x)), item.x, item.y,
-                visible);
+  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), cluster, openDeformer(cluster, openPose(item.x)), item.x,
+                item.y, visible);
   if (hasFrame(job.cluster.record)) job.placed = anchorAtEye(job.placed.instance);
   return job;
 }
@@ -38,14 +38,14 @@ vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, ve
 
 // A caster has no use for an id, so in its place comes where its cascade starts.
 uint fragmentId(Job job, uint number) {
-  return kCasting ? cascadeOf(job.walker) * view.size.y * view.pitch : packTriangle(job.visible, number);
+  return kCasting ? cascadeStart(job.walker) : packTriangle(job.visible, number);
 }
 
 uint materialSlot(Job job, uint number) {
   return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));
 }
 
-bool isMirrored(Job job) { return isMirrored(job.placed.instance, job.deformer.rig); }
+bool isMirrored(Job job) { return isMirrored(job.placed.instance, job.deformer.pose); }
 
 // The back of a triangle runs clockwise on screen, unless its instance is mirrored.
 bool isDrawn(Job job, uint number, bool clockwise) {

@@ -4,16 +4,11 @@
 #define MYRIAD_PATTERNS_GLSL
 
 #include "layout/paint.h"
+#include "render/shaders/random.glsl"
 #include "render/shaders/textures.glsl"
 
 // Keeps the edges of cells off the round coordinates where flat faces tend to lie.
 const vec3 kOffGrid = vec3(0.371, 0.613, 0.197);
-
-vec4 randomAt(uint cell) {
-  cell = (cell ^ (cell >> 15U)) * 0x2C1B3C6DU;
-  cell = (cell ^ (cell >> 13U)) * 0x297A2D39U;
-  return unpackUnorm4x8(cell ^ (cell >> 16U));
-}
 
 // Four independent channels, from 0 to 1.
 vec4 valueNoise(vec3 position, uint seed) {

@@ -14,7 +14,7 @@ struct Point {
   vec3 rest_normal;
   vec3 relative;
   float side;  // 1 if the front is seen, or -1
-  uint instance;
+  uint walker;
   uint material;  // slot
 };
 

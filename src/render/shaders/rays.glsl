@@ -51,7 +51,7 @@ Crossing findCrossing(Facet facet, Ray ray) {
   const mat2x3 edges = mat2x3(-facet.to_third, facet.to_second) * per_facing;
   const vec2 along = cross(ray.direction, from_first) * edges;
 
-  const mat2x3 strides = mat2x3(view.right * (2.0 / float(view.size.x)), view.down * (2.0 / float(view.size.y)));
+  const mat2x3 strides = pixelStrides();
   mat2x3 slopes;
   for (uint axis = 0U; axis < 2U; ++axis) {
     const vec3 stride = strides[axis];

@@ -4,6 +4,7 @@
 
 #include "render/shaders/paint.glsl"
 #include "render/shaders/sun.glsl"
+#include "render/shaders/walkers.glsl"
 
 // It can shade anything in the scene.
 const uint kFullestShader = (kFeatures & kPaintFeature) != 0U
@@ -33,15 +34,19 @@ void applyMaps(inout Finish finish, Point point, Material material) {
   }
 }
 
-// Tone-mapped but linear colour, and alpha.
-vec4 shade(uint shader, Point point) {
+Finish finishAt(uint shader, Point point) {
   const Material material = loadMaterial(point.material);
   Finish finish = Finish(material.base_color * point.color, material.emissive, point.normal, material.metallic,
                          material.roughness, 1.0, isUnlit(material) ? 1.0 : 0.0);
   if (shader >= kTexturedShader) applyMaps(finish, point, material);
   if (shader >= kPaintedShader) applyPaint(finish, point, material);
 
-  const Instance instance = loadInstance(point.instance);
+  return finish;
+}
+
+// Tone-mapped but linear colour, and alpha.
+vec4 light(Point point, Finish finish) {
+  const Instance instance = loadWalker(point.walker);
   const MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
                                         carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
   float sunlit = 1.0;
@@ -52,5 +57,7 @@ vec4 shade(uint shader, Point point) {
   const vec3 lit = toDisplay(myrLight(viewLighting(), surface, to_eye, sunlit));
   return vec4(mix(lit, min(finish.base_color.rgb, 1.0), finish.unlit), min(finish.base_color.a, 1.0));
 }
+
+vec4 shade(uint shader, Point point) { return light(point, finishAt(shader, point)); }
 
 #endif

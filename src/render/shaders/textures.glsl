@@ -28,22 +28,29 @@ Spot pickSet(Uvs uvs, uint uv_set) {
 vec2 sizeOf(uint word) { return vec2(textureWidth(word), textureHeight(word)); }
 
 // Constant indices need no descriptor indexing.
-#define SAMPLE_ARRAY(i) \
-  case i:               \
-    return textureGrad(sampler2DArray(texture_arrays[i], texture_sampler), place, dx, dy);
-#define SAMPLE_FOUR_ARRAYS(i) SAMPLE_ARRAY(i) SAMPLE_ARRAY(i + 1U) SAMPLE_ARRAY(i + 2U) SAMPLE_ARRAY(i + 3U)
+#define ARRAY_CASE(i, read, a, b, c) \
+  case i:                            \
+    return read(sampler2DArray(texture_arrays[i], texture_sampler), a, b, c);
+#define FOUR_CASES(i, read, a, b, c) \
+  ARRAY_CASE(i, read, a, b, c)       \
+  ARRAY_CASE(i + 1U, read, a, b, c) ARRAY_CASE(i + 2U, read, a, b, c) ARRAY_CASE(i + 3U, read, a, b, c)
+#define ALL_CASES(read, a, b, c) \
+  FOUR_CASES(0U, read, a, b, c)  \
+  FOUR_CASES(4U, read, a, b, c) FOUR_CASES(8U, read, a, b, c) FOUR_CASES(12U, read, a, b, c)
+
+// Of the finest level.
+vec4 fetchTexel(uint word, uvec2 texel) {
+  const ivec3 place = ivec3(texel, textureLayer(word));
+  switch (textureArray(word)) { ALL_CASES(texelFetchOffset, place, 0, ivec2(0)) }
+  return vec4(0.0);
+}
 
 vec4 sampleRepeating(uint word, Spot spot) {
   const vec2 share = sizeOf(word) / float(arraySide(textureArray(word)));
   const vec3 place = vec3(spot.uv * share, textureLayer(word));
   const vec2 dx = spot.dx * share;
   const vec2 dy = spot.dy * share;
-  switch (textureArray(word)) {
-    SAMPLE_FOUR_ARRAYS(0U)
-    SAMPLE_FOUR_ARRAYS(4U)
-    SAMPLE_FOUR_ARRAYS(8U)
-    SAMPLE_FOUR_ARRAYS(12U)
-  }
+  switch (textureArray(word)) { ALL_CASES(textureGrad, place, dx, dy) }
   return vec4(0.0);
 }
 

@@ -28,6 +28,7 @@ layout(buffer_reference, std430) restrict readonly buffer Materials { Material a
 layout(buffer_reference, std430) restrict readonly buffer Maps { Map at[]; };
 
 layout(buffer_reference, std430) restrict readonly buffer Instances { Instance at[]; };
+layout(buffer_reference, std430) restrict readonly buffer AllExtras { Extras at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Items { uvec2 at[]; };
 layout(buffer_reference, std430) readonly buffer CountersToRead { Counters all; };
 
@@ -37,10 +38,15 @@ Node loadNode(uint slot) { return Nodes(view.pool).at[slot]; }
 Cluster loadCluster(uint slot) { return Clusters(view.pool).at[slot]; }
 Material loadMaterial(uint slot) { return Materials(view.pool).at[slot]; }
 Map loadMap(uint slot) { return Maps(view.pool).at[slot]; }
-uvec2 loadExtras(uint instance) { return Items(view.extras).at[instance]; }
-uint loadCoat(uint instance) { return loadExtras(instance).x; }
+Extras loadExtras(uint instance) { return AllExtras(view.extras).at[instance]; }
 Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
 uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
+
+// False if it is hidden or removed, or its mesh is yet to arrive.
+bool isShown(Instance instance) {
+  const Mesh mesh = loadMesh(instance.mesh);
+  return instance.serial != 0U && instance.serial == mesh.serial && loadNode(groupSlot(mesh.root, 0U)).link != kNoLink;
+}
 
 // A queue counts what did not fit too.
 uint queueCount(uint queue) { return CountersToRead(view.counters).all.queues[queue].count; }
@@ -80,6 +86,17 @@ float viewDepth(float depth) {
   if (!isOrthographic()) return view.eye.near_plane / depth;
   const vec4 along = view.clip_from_relative * vec4(view.eye.forward, 0.0);
   return view.eye.near_plane + (depth - 1.0) / along.z;
+}
+
+// The inverse of that.
+float deviceDepth(float metres) {
+  if (!isOrthographic()) return view.eye.near_plane / max(metres, view.eye.near_plane);
+  return min((view.clip_from_relative * vec4(view.eye.forward * metres, 1.0)).z, 1.0);
+}
+
+// From a pixel to the next one right and down, at a depth of one metre.
+mat2x3 pixelStrides() {
+  return mat2x3(view.right * (2.0 / float(view.size.x)), view.down * (2.0 / float(view.size.y)));
 }
 
 #endif

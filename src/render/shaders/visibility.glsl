@@ -10,6 +10,11 @@ layout(buffer_reference, std430) restrict readonly buffer PixelsToRead { uvec2 a
 layout(buffer_reference, std430) buffer Colors { uint at[]; };
 
 uint packTriangle(uint visible, uint triangle) { return (visible << kTriangleBits) | triangle; }
+uint packImpostor(uint walker) {
+  return kFirstImpostorId | instanceOf(walker) | uint(isStump(walker)) << kInstanceBits;
+}
+bool isImpostor(uvec2 pixel) { return pixel.x >= kFirstImpostorId; }
+uint impostorOf(uvec2 pixel) { return instanceOf(pixel.x) | bitField(pixel.x, kInstanceBits, 1U) * kStump; }
 uint visibleOf(uvec2 pixel) { return pixel.x >> kTriangleBits; }
 uint triangleOf(uvec2 pixel) { return bitField(pixel.x, 0U, kTriangleBits); }
 float depthOf(uvec2 pixel) { return uintBitsToFloat(pixel.y); }

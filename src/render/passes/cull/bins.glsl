@@ -17,7 +17,7 @@ const float kUnclippedCluster = 8192.0;
 bool inUse(uint feature) { return (view.features & feature) != 0U; }
 
 uint chooseShader(uint walker, Cluster cluster) {
-  if (inUse(kPaintFeature) && loadCoat(instanceOf(walker)) != kNoCoat) return kPaintedShader;
+  if (inUse(kPaintFeature) && coatOf(loadExtras(instanceOf(walker))) != kNoRecord) return kPaintedShader;
   if (!inUse(kTexturesFeature)) return kPlainShader;
   const uint material = loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + firstMaterial(cluster);
   return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
@@ -53,12 +53,12 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
 }
 
 // Returns true if the cluster will be drawn, or may yet be.
-bool cullCluster(bool in_cut, uvec2 item, Instance instance, Cluster cluster) {
+bool cullCluster(bool in_cut, uvec2 item, Instance instance, Pose pose, Cluster cluster) {
   Footprint footprint;
   bool in_view = false;
   bool occluded = false;
   if (in_cut) {
-    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, rigOf(item.x));
+    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, pose);
     footprint = project(box, item.x);
     in_view = footprint.in_view;
     occluded = in_view && isOccluded(box, footprint);

@@ -3,10 +3,10 @@
 #ifndef MYRIAD_BOUNDS_GLSL
 #define MYRIAD_BOUNDS_GLSL
 
-#include "render/shaders/casters.glsl"
 #include "render/shaders/deformation.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/visibility.glsl"
+#include "render/shaders/walkers.glsl"
 
 // Pixels; more than a vertex moves when it is snapped for rasterising.
 const float kSnapSlack = 1.0 / 64.0;
@@ -17,6 +17,7 @@ const float kDepthSlack = 1.0e-5;
 struct OrientedBox {
   vec3 center;
   mat3 axes;
+  bool is_empty;
 };
 
 OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
@@ -24,19 +25,16 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
   const vec3 reach = half_size + 0.5;
   return OrientedBox(
       transformPoint(instance, view.eye, center),
-      transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)));
+      transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)),
+      (kFeatures & (kPiecesFeature | kPlantsFeature)) != 0U && half_size.x < 0.0);
 }
 
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
 
-OrientedBox placeCluster(Instance instance, Cluster cluster, uint slot, uint rig) {
-  vec3 half_size = 0.5 * vec3(cluster.size);
-  vec3 center = vec3(cluster.origin) + half_size;
-  if (rig != kNoRig) {
-    const Box posed = posedBox(openDeformer(openCluster(slot), rig), center, half_size);
-    center = 0.5 * (posed.least + posed.most);
-    half_size = 0.5 * (posed.most - posed.least);
-  }
+OrientedBox placeCluster(Instance instance, Cluster cluster, uint slot, Pose pose) {
+  vec3 center;
+  vec3 half_size;
+  boundCluster(cluster, slot, pose, center, half_size);
   return placeBox(instance, center, half_size);
 }
 
@@ -62,8 +60,9 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
           min(reachInside(vec4(0, 1, 0, 1), center, axes), reachInside(vec4(0, -1, 0, 1), center, axes)));
   const float ends = min(reachInside(vec4(0, 0, -1, 1), center, axes), reachInside(vec4(0, 0, 1, 0), center, axes));
 
-  Footprint footprint = Footprint(min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0,
-                                  uvec2(0U), uvec2(0U), kInfiniteError, 1.0);
+  Footprint footprint =
+      Footprint(!box.is_empty && min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0,
+                uvec2(0U), uvec2(0U), kInfiniteError, 1.0);
   if (!footprint.in_view || footprint.crosses_near_plane) return footprint;
 
   // How far any corner can be from the centre on screen: exact in depth, and close across unless the box is very deep.

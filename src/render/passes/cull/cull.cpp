@@ -25,7 +25,8 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 
 CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const gpu::Specialization constants{.features = features & (layout::kVertexFeatures | layout::kCastingFeature)};
-  instances_ = pipelines.compute(kInstancesCode, "cull instances", constants);
+  instances_ = pipelines.compute(kInstancesCode, "cull instances",
+                                 {.features = constants.features | (features & layout::kImpostorsFeature)});
   nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if ((features & layout::kCastingFeature) != 0) return;

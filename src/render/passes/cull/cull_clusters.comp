@@ -10,6 +10,7 @@ layout(local_size_x = kCullThreads) in;
 void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allowed_error) {
   Instance instance;
   Mesh mesh;
+  Pose pose;
   Cluster cluster;
   uint slot = 0U;
   uint refined_leaf = 0U;
@@ -18,7 +19,8 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
   if (exists) {
     instance = loadWalker(group.x);
     mesh = loadMesh(instance.mesh);
-    const Node node = loadNode(group.y, rigOf(group.x));
+    pose = openPose(group.x);
+    const Node node = loadNode(group.y, pose);
     slot = linkFirst(node.link) + child;
     in_cut = child < linkCount(node.link) &&
              (is_tip || allowed_error == view.pixel_error ||
@@ -28,14 +30,15 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
     cluster = loadCluster(slot);
     if (cluster.refined != kNoGroup) {
       refined_leaf = groupSlot(mesh.root, cluster.refined);
-      const Node refined = loadNode(refined_leaf, rigOf(group.x));
+      const Node refined = loadNode(refined_leaf, pose);
       error = projectError(forNode(instance, mesh, refined_leaf), view.lod_eye, refined.sphere, refined.error);
       in_cut = error <= allowed_error || refined.link == kNoLink;
     }
   }
 
   // A stand-in asks for its detail itself, because it may be what hides that group from the walk.
-  const bool too_coarse = cullCluster(in_cut, uvec2(group.x, slot), instance, cluster) && error > view.pixel_error;
+  const bool too_coarse =
+      cullCluster(in_cut, uvec2(group.x, slot), instance, pose, cluster) && error > view.pixel_error;
   requestGroup(too_coarse, mesh, refined_leaf, error, false);
   noteStandIn(too_coarse, error);
 }

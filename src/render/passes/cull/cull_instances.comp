@@ -1,13 +1,16 @@
 // A thread an instance: culls it by distance, size, frustum and occlusion, then starts the walk down its tree.
-// One that is so far away that a single cluster will do goes straight to a bin.
+// One that is so far away that a single cluster will do goes straight to a bin, or to be drawn as an impostor.
 //
 // While the camera moves, instances also take turns to be scouted: walked whether they can be seen or not, only to ask
 // for their pages. So what comes round a corner, or into the edge of the view, is resident already.
 #version 460
 
 #include "render/passes/cull/bins.glsl"
+#include "render/shaders/impostors.glsl"
 
 layout(local_size_x = kCullThreads) in;
+
+layout(buffer_reference, std430) writeonly buffer Walkers { uint at[]; };
 
 // How far down the tip of a mesh an instance gets: the tip is the first groups, which have one cluster each.
 struct Descent {
@@ -17,11 +20,11 @@ struct Descent {
   bool wants_next;
 };
 
-Descent descend(Instance instance, Mesh mesh, uint rig, uint root_page) {
+Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page) {
   Descent descent = Descent(0U, root_page, 0.0, false);
   for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
-    const Node node = loadNode(leaf, rig);
+    const Node node = loadNode(leaf, pose);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= view.pixel_error) break;
     descent.error = error;
@@ -38,10 +41,30 @@ bool isWithinDrawDistance(Instance instance, Node root) {
          instance.draw_distance;
 }
 
-void draw(bool visible, uint walker, Instance instance, Mesh mesh, uint root_link, uint root_page,
-          Footprint footprint) {
-  Descent descent = Descent(0U, root_page, 0.0, false);
-  if (visible) descent = descend(instance, mesh, rigOf(walker), root_page);
+// An impostor has no paint and no shader of the host's.
+bool suitsImpostor(uint walker, Instance instance) {
+  const Extras extras = loadExtras(instanceOf(walker));
+  if (speciesOf(extras) == kNoRecord || extras.look != 0U) return false;
+  const Impostor impostor = loadImpostor(speciesOf(extras));
+  return impostor.views != 0U &&
+         projectError(instance, view.lod_eye, impostor.sphere, impostor.error) <= view.pixel_error;
+}
+
+// Returns true to the lanes whose walkers it took.
+bool drawImpostor(bool visible, uint walker, Instance instance, Footprint footprint) {
+  const bool taken = visible && !footprint.crosses_near_plane && suitsImpostor(walker, instance);
+  const uint place = inUse(kForwardFeature)
+                         ? takePlace(taken, impostorQueue(pass.phase), 1U, view.capacity)
+                         : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
+  Walkers impostors = Walkers(view.impostors);
+  if (taken) impostors.at[place] = walker;
+  return taken;
+}
+
+void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, uint root_link, Footprint footprint) {
+  if ((kFeatures & kImpostorsFeature) != 0U) visible = !drawImpostor(visible, walker, instance, footprint) && visible;
+  Descent descent = Descent(0U, kNoLink, 0.0, false);
+  if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link);
   const bool walk = descent.wants_next && descent.group + 1U == mesh.tip_groups;
   const bool alone = visible && !walk;
   const uint leaf = groupSlot(mesh.root, descent.group);
@@ -59,53 +82,70 @@ void draw(bool visible, uint walker, Instance instance, Mesh mesh, uint root_lin
 
 void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
   bool wanted = in_range && mesh.tip_groups < mesh.group_count;
+  if ((kFeatures & kImpostorsFeature) != 0U && wanted) wanted = !suitsImpostor(index, instance);
   if (wanted) {
     const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
-    wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, rigOf(index)),
+    wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, openRigidPose(index)),
                          kScoutError * view.pixel_error);
   }
   appendScout(wanted, 0U, uvec2(index | kScout, root_link));
 }
 
-// An instance may walk in several cascades, and the lists have room for only so many roots.
-bool admitCaster(bool visible) {
-  return takePlace(visible, kCasterQueue, 1U, 0U) < view.capacity - view.detail_capacity && visible;
-}
+// Each instance has room in the lists for one root. Stumps, and the walks of other cascades, share a little more.
+bool admit(bool wanting, uint room) { return takePlace(wanting, kAdmissionQueue, 1U, 0U) < room && wanting; }
 
-void cullInstance(bool exists, uint index, bool scouted) {
-  Instance own;
-  Mesh mesh;
-  uint root_page = kNoLink;
-  if (exists) {
-    own = loadInstance(index);
-    mesh = loadMesh(own.mesh);
-    if (own.serial != 0U && own.serial == mesh.serial) root_page = loadNode(groupSlot(mesh.root, 0U)).link;
-  }
+void cullWalker(bool exists, uint part, Instance own, Mesh mesh) {
+  Pose pose;
   Node root;
-  if (root_page != kNoLink) root = loadNode(mesh.root, rigOf(index));
-  const bool in_range = root_page != kNoLink && isWithinDrawDistance(own, root);
-
+  if (exists) {
+    pose = openPose(part);
+    root = loadNode(mesh.root, pose);
+  }
   for (uint cascade = 0U; cascade < (kCasting ? kCascadeCount : 1U); ++cascade) {
-    const uint walker = withCascade(index, cascade);
-    const Instance instance = forWalker(own, walker);
+    const uint walker = withCascade(part, cascade);
+    Instance instance;
     Footprint footprint;
     bool visible = false;
     bool occluded = false;
-    if (in_range) {
+    if (exists) {
+      instance = forWalker(own, walker);
       const OrientedBox box = placeNode(instance, root);
       footprint = project(box, walker);
       visible = footprint.in_view && footprint.pixels >= unpackHalf2x16(own.detail).x * float(view.supersampling);
       occluded = visible && isOccluded(box, footprint);
     }
-    if (kCasting) visible = admitCaster(visible);
-    if (pass.phase == kEarly) {
-      append(occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(index, 0U));
+    if (kCasting) {
+      visible = admit(visible, view.capacity - view.detail_capacity);
+    } else if (pass.phase == kEarly) {
+      if (kHasPlants) visible = admit(visible && isStump(walker), view.stump_capacity) || (visible && !isStump(walker));
+      append(visible && occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(walker, 0U));
     }
-    if (subgroupAny(visible && !occluded)) {
-      draw(visible && !occluded, walker, instance, mesh, root.link, root_page, footprint);
-    }
+    if (subgroupAny(visible && !occluded))
+      draw(visible && !occluded, walker, instance, pose, mesh, root.link, footprint);
   }
-  if (scouted) scout(in_range, index, own, mesh, root.link);
+}
+
+void cullInstance(bool exists, uint walker, bool scouted) {
+  Instance own;
+  Mesh mesh;
+  Node root;
+  bool in_range = false;
+  if (exists) {
+    own = loadInstance(instanceOf(walker));
+    mesh = loadMesh(own.mesh);
+    in_range = isShown(own);
+  }
+  if (in_range) {
+    root = loadNode(mesh.root, openRigidPose(walker));
+    in_range = isWithinDrawDistance(own, root);
+  }
+
+  // The late phase has a stump in its list as a walker of its own.
+  const bool has_stump = kHasPlants && pass.phase == kEarly && in_range && hasStump(walker);
+  const uint parts = kHasPlants && subgroupAny(has_stump) ? 2U : 1U;
+  for (uint part = 0U; part < parts; ++part)
+    cullWalker(part == 0U ? in_range : has_stump, walker | (part * kStump), own, mesh);
+  if (scouted) scout(in_range, walker, own, mesh, root.link);
 }
 
 void main() {

@@ -19,7 +19,7 @@ void visitChild(bool exists, uint walker, uint slot) {
   if (exists) {
     Instance instance = loadWalker(walker);
     mesh = loadMesh(instance.mesh);
-    node = loadNode(slot, rigOf(walker));
+    node = loadNode(slot, openPose(walker));
     instance = forNode(instance, mesh, slot);
     is_group = node.link == kNoLink || linksToClusters(node.link);
     error =

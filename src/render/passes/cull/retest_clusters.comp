@@ -10,6 +10,6 @@ void main() {
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
     const uvec2 item = loadItem(kHiddenClusterList, min(i, count - 1U));
-    cullCluster(i < count, item, loadInstance(item.x), loadCluster(item.y));
+    cullCluster(i < count, item, loadWalker(item.x), openPose(item.x), loadCluster(item.y));
   }
 }

@@ -12,10 +12,10 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
   bool visible = false;
   bool drawn = false;
   if (exists) {
-    Instance instance = loadInstance(item.x);
+    Instance instance = loadWalker(item.x);
     mesh = loadMesh(instance.mesh);
     instance = forNode(instance, mesh, item.y);
-    const Node node = loadNode(item.y, rigOf(item.x));
+    const Node node = loadNode(item.y, openPose(item.x));
     const OrientedBox box = placeNode(instance, node);
     error = projectError(instance, view.lod_eye, node.sphere, node.error);
     visible = !isOccluded(box, project(box, item.x));

@@ -12,6 +12,12 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 constexpr auto kCutoutCode = std::to_array<std::uint32_t>({
 #include "forward_cutout.frag.inc"
 });
+constexpr auto kImpostorVertexCode = std::to_array<std::uint32_t>({
+#include "impostor.vert.inc"
+});
+constexpr auto kImpostorCode = std::to_array<std::uint32_t>({
+#include "forward_impostor.frag.inc"
+});
 constexpr auto kGatherCode = std::to_array<std::uint32_t>({
 #include "gather.comp.inc"
 });
@@ -27,7 +33,7 @@ ForwardPass::ForwardPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const gpu::RasterState state{
       .samples = multisampled ? 4U : 1U, .color = kForwardColorFormat, .depth = kForwardDepthFormat};
   constexpr std::uint32_t kForAnyShader = layout::kVertexFeatures | layout::kShadowsFeature;
-  for (std::uint32_t shader = 0; shader < layout::kShaderCount; ++shader) {
+  for (std::uint32_t shader = 0; shader <= layout::kPaintedShader; ++shader) {
     if (!mayNeedShader(features, shader)) continue;
     bins_[shader] =
         pipelines.graphics(kVertexCode, kFragmentCode, state, "forward", {shader, features & kForAnyShader});
@@ -35,6 +41,10 @@ ForwardPass::ForwardPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if ((features & layout::kCutoutsFeature) != 0) {
     bins_[layout::kCutoutBin] = pipelines.graphics(kVertexCode, kCutoutCode, state, "forward cutouts",
                                                    {layout::kCutoutBin, features & kShadingFeatures});
+  }
+  if ((features & layout::kImpostorsFeature) != 0) {
+    impostors_ = pipelines.graphics(kImpostorVertexCode, kImpostorCode, state, "forward impostors",
+                                    {.features = features & kForAnyShader});
   }
   gather_ = pipelines.compute(multisampled ? gpu::SpirV(kGatherSamplesCode) : kGatherCode, "gather");
 }
@@ -55,6 +65,10 @@ std::uint32_t ForwardPass::record(const ViewContext& context, std::uint32_t phas
   for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
     if (bins_[bin] == VK_NULL_HANDLE) continue;
     context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
+    ++calls;
+  }
+  if (impostors_ != VK_NULL_HANDLE) {
+    context.drawQueue(impostors_, layout::impostorQueue(phase));
     ++calls;
   }
   commands.endDrawing();

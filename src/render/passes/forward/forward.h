@@ -20,6 +20,7 @@ class ForwardPass {
   void gather(const ViewContext& context, bool colors) const;
 
   std::array<VkPipeline, layout::kBinCount> bins_{};
+  VkPipeline impostors_ = VK_NULL_HANDLE;
   VkPipeline gather_ = VK_NULL_HANDLE;
 };
 

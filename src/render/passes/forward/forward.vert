@@ -34,12 +34,12 @@ void main() {
 
   Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
   rest_normal = vertex.normal;
-  poseVertex(job.deformer, cluster, index, vec3(0.0), vertex);
+  poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex);
   const vec4 frame = frameOf(cluster.record, job.slot);
   normal = vertex.normal;
   tangent = vertex.tangent;
   color = vertex.color;
   uvs = vertex.uvs;
   at_rest = frame.xyz + decodePosition(cluster, index) * frame.w;
-  ids = uvec4(instanceOf(job.walker), materialSlot(job, number), turned != mirrored, fragmentId(job, number));
+  ids = uvec4(job.walker, materialSlot(job, number), turned != mirrored, fragmentId(job, number));
 }

@@ -9,6 +9,6 @@ layout(location = 0) out vec4 display_color;
 
 Point interpolatedPoint() {
   return Point(normal, tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)), mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
-               (kFeatures & kRigsFeature) != 0U ? rest_normal : normal, relative, ids.z == 0U ? 1.0 : -1.0, ids.x,
-               ids.y);
+               (kFeatures & (kRigsFeature | kPlantsFeature)) != 0U ? rest_normal : normal, relative,
+               ids.z == 0U ? 1.0 : -1.0, ids.x, ids.y);
 }

@@ -9,4 +9,4 @@ layout(location = 3) centroid VARYING vec3 relative;
 layout(location = 4) VARYING vec4 uvs;
 layout(location = 5) VARYING vec3 at_rest;
 layout(location = 6) centroid VARYING vec3 rest_normal;
-layout(location = 7) flat VARYING uvec4 ids;  // instance, material slot, 1 if the back is seen, and triangle
+layout(location = 7) flat VARYING uvec4 ids;  // walker, material slot, 1 if the back is seen, and triangle

@@ -9,6 +9,11 @@ const bool kMayCutOut = (kFeatures & kCutoutsFeature) != 0U;
 // Set where the cluster has no cutouts.
 const uint kNoMaterial = 0U;
 
+// Whether something nearer has been drawn already. Sampling a texture costs far more than this look.
+bool isCovered(uvec2 position, float depth) {
+  return !kCasting && (kFeatures & kOverdrawFeature) == 0U && depth * 1.0001 < depthOf(loadPixel(position));
+}
+
 // `id` is what fragmentId gave.
 void writeSolid(uint index, float depth, uint id) {
   if (kCasting) {

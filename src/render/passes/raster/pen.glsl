@@ -42,12 +42,8 @@ uint opacityAt(Pen pen, uvec2 position) {
 
 void drawPixel(Pen pen, uvec2 position, float depth) {
   uint opacity = kSolid;
-  if (kMayCutOut && pen.material != kNoMaterial) {
-    // Sampling costs far more than this look at what is there already.
-    const bool looks = !kCasting && (kFeatures & kOverdrawFeature) == 0U;
-    const float nearest = looks ? depthOf(loadPixel(position)) : 0.0;
-    opacity = depth * 1.0001 < nearest ? kClear : opacityAt(pen, position);
-  }
+  if (kMayCutOut && pen.material != kNoMaterial)
+    opacity = isCovered(position, depth) ? kClear : opacityAt(pen, position);
   writeFragment(pixelIndex(position), depth, pen.id, opacity);
 }
 

@@ -9,6 +9,9 @@ constexpr auto kComputeCode = std::to_array<std::uint32_t>({
 constexpr auto kTinyCode = std::to_array<std::uint32_t>({
 #include "raster_tiny.comp.inc"
 });
+constexpr auto kImpostorsCode = std::to_array<std::uint32_t>({
+#include "raster_impostors.comp.inc"
+});
 constexpr auto kVertexCode = std::to_array<std::uint32_t>({
 #include "raster.vert.inc"
 });
@@ -34,6 +37,8 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if (any != solid) inCompute(layout::kCutoutBin, kComputeCode, "raster cutouts", any);
   inHardware(layout::kOneSidedBin, VK_CULL_MODE_BACK_BIT, "raster one-sided", solid);
   inHardware(layout::kTwoSidedBin, VK_CULL_MODE_NONE, "raster two-sided", any);
+  if ((features & layout::kImpostorsFeature) != 0)
+    impostors_ = pipelines.compute(kImpostorsCode, "raster impostors", {.features = solid});
 }
 
 std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase) const {
@@ -51,6 +56,10 @@ std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase
   for (const std::uint32_t bin : {layout::kLargeBin, layout::kSmallBin, layout::kTinyBin, layout::kCutoutBin}) {
     if (!in_compute || bins_[bin] == VK_NULL_HANDLE) continue;
     context.dispatchQueue(bins_[bin], layout::binQueue(phase, bin));
+    ++calls;
+  }
+  if (impostors_ != VK_NULL_HANDLE) {
+    context.dispatchQueue(impostors_, layout::impostorQueue(phase));
     ++calls;
   }
   if (in_hardware) {

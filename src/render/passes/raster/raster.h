@@ -14,6 +14,7 @@ class RasterPass {
 
  private:
   std::array<VkPipeline, layout::kBinCount> bins_{};
+  VkPipeline impostors_ = VK_NULL_HANDLE;
 };
 
 }  // namespace myr::render

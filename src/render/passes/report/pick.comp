@@ -10,8 +10,8 @@ layout(buffer_reference, std430) writeonly buffer Report { ViewReport head; };
 void main() {
   const uvec2 pixel = loadPixel(view.pick_pixel);
   if (depthOf(pixel) == 0.0) return;
-  const Hit hit = findHit(pixel, rayThrough(view.pick_pixel), false);
+  const Hit hit = findAnyHit(pixel, view.pick_pixel);
   Report report = Report(view.report);
-  report.head.pick = Pick(hit.point.relative, hit.point.instance + 1U, seenNormal(hit), hit.material,
+  report.head.pick = Pick(hit.point.relative, instanceOf(hit.point.walker) + 1U, seenNormal(hit), hit.material,
                           hit.point.at_rest[0], clusterLevel(hit.cluster), hit.point.rest_normal * hit.point.side, 0U);
 }

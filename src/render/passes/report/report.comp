@@ -28,5 +28,6 @@ void main() {
     clusters += queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin));
   }
   const float error = max(uintBitsToFloat(counters.achieved_error), view.pixel_error);
-  report.head.totals = ViewTotals(count, clusters, counters.drawn_triangles, error);
+  report.head.totals = ViewTotals(count, clusters, counters.drawn_triangles, error, uvec3(0U),
+                                  queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)));
 }

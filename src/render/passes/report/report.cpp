@@ -15,7 +15,8 @@ constexpr auto kPickCode = std::to_array<std::uint32_t>({
 ReportPass::ReportPass(gpu::Pipelines& pipelines, std::uint32_t features)
     : report_(pipelines.compute(kReportCode, "report")) {
   if ((features & layout::kPickFeature) != 0) {
-    pick_ = pipelines.compute(kPickCode, "pick", {.features = features & layout::kVertexFeatures});
+    pick_ = pipelines.compute(kPickCode, "pick",
+                              {.features = features & (layout::kVertexFeatures | layout::kImpostorsFeature)});
   }
 }
 

@@ -28,7 +28,7 @@ vec3 residencyColor(Hit hit) {
   if (hit.cluster.refined == kNoGroup) return kBlue;
   const Mesh mesh = loadMesh(hit.instance.mesh);
   const uint leaf = groupSlot(mesh.root, hit.cluster.refined);
-  const Node finer = loadNode(leaf, rigOf(hit.point.instance));
+  const Node finer = loadNode(leaf, openPose(hit.point.walker));
   if (finer.link != kNoLink) return kGreen;
   return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, view.pixel_error) ? kRed : kGrey;
 }
@@ -51,9 +51,9 @@ vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
     case kOverdrawMode:
       return myrRampColor((float(Colors(view.colors).at[pixelIndex(position)]) - 1.0) / (kRampDraws - 1.0));
     case kRasterizerMode:
-      return rasterizerColor(visibleOf(pixel));
+      return isImpostor(pixel) ? kGrey : rasterizerColor(visibleOf(pixel));
     case kResidencyMode:
-      return residencyColor(hit);
+      return isImpostor(pixel) ? kGrey : residencyColor(hit);
   }
   return myrDistanceColor(viewDepth(depthOf(pixel)));
 }
@@ -65,7 +65,7 @@ void main() {
   vec3 color = vec3(0.0);
   if (depthOf(pixel) > 0.0) {
     const Ray ray = rayThrough(position);
-    const Hit hit = findHit(pixel, ray, false);
+    const Hit hit = findAnyHit(pixel, position);
     color = myrShape(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
   }
   writeSrgb(position, color);

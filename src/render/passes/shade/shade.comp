@@ -12,16 +12,21 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 layout(constant_id = 0) const uint kShader = kPlainShader;
 const bool kListed = kFullestShader != kPlainShader;
 
+vec3 shadePixel(uvec2 pixel, uvec2 position) {
+  const Ray ray = rayThrough(position);
+  if (kShader == kPlainShader && depthOf(pixel) == 0.0) return skyAlong(ray);
+  if (kShader != kImpostorShader) return shade(kShader, findHit(pixel, ray, kShader != kPlainShader).point).rgb;
+  Finish finish;
+  const Point point = findImpostorPoint(pixel, position, finish);
+  return light(point, finish).rgb;
+}
+
 void shadeTile(uvec2 tile) {
   const uvec2 position = tile * kShadeTile + gl_LocalInvocationID.xy;
   if (any(greaterThanEqual(position, view.size))) return;
   const uvec2 pixel = loadPixel(position);
   if (kListed && shaderOfPixel(pixel) != kShader) return;
-
-  const Ray ray = rayThrough(position);
-  const bool is_sky = kShader == kPlainShader && depthOf(pixel) == 0.0;
-  const vec3 color = is_sky ? skyAlong(ray) : shade(kShader, findHit(pixel, ray, kShader != kPlainShader).point).rgb;
-  writeSrgb(position, myrLinearToSrgb(color));
+  writeSrgb(position, myrLinearToSrgb(shadePixel(pixel, position)));
 }
 
 void main() {

@@ -18,12 +18,13 @@ constexpr auto kDebugCode = std::to_array<std::uint32_t>({
 ShadePass::ShadePass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if ((features & (layout::kForwardFeature | layout::kCastingFeature)) != 0) return;
   if ((features & layout::kDebugFeature) != 0) {
-    shaders_.front() = pipelines.compute(kDebugCode, "debug modes", {.features = features & layout::kVertexFeatures});
+    shaders_.front() = pipelines.compute(
+        kDebugCode, "debug modes", {.features = features & (layout::kVertexFeatures | layout::kImpostorsFeature)});
     return;
   }
-  const bool listed = (features & (layout::kTexturesFeature | layout::kPaintFeature)) != 0;
+  const bool listed = (features & (layout::kTexturesFeature | layout::kPaintFeature | layout::kImpostorsFeature)) != 0;
   if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles");
-  // A shader only asks whether there are lists, so either feature will do to tell it.
+  // A shader only asks whether there are lists, so any of those features will do to tell it.
   const std::uint32_t seen =
       (features & (layout::kVertexFeatures | layout::kShadowsFeature)) | (listed ? layout::kTexturesFeature : 0);
   for (std::uint32_t shader = 0; shader < layout::kShaderCount; ++shader) {

@@ -9,7 +9,8 @@ layout(buffer_reference, std430) buffer Tiles { uint at[]; };
 uint tileIndex(uint shader, uint place) { return place * kShaderCount + shader; }
 
 uint shaderOfPixel(uvec2 pixel) {
-  return depthOf(pixel) > 0.0 ? shaderOf(loadItem(kVisibleList, visibleOf(pixel)).x) : kPlainShader;
+  if (depthOf(pixel) == 0.0) return kPlainShader;
+  return isImpostor(pixel) ? kImpostorShader : shaderOf(loadItem(kVisibleList, visibleOf(pixel)).x);
 }
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "layout/changes.h"
 #include "layout/lod.h"
+#include "layout/plants.h"
 #include "render/shaders/affine.glsl"
 #include "render/shaders/float_pairs.glsl"
 
@@ -18,9 +19,11 @@ layout(buffer_reference, std430) buffer Instances { Instance at[]; };
 layout(buffer_reference, std430) buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) readonly buffer TransformChanges { TransformChange at[]; };
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
-layout(buffer_reference, std430) readonly buffer PaintChanges { PaintChange at[]; };
-layout(buffer_reference, std430) buffer Extras { uvec2 at[]; };
-layout(buffer_reference, std430) writeonly buffer Paint { uvec4 at[][6]; };
+layout(buffer_reference, std430) readonly buffer RecordChanges { RecordChange at[]; };
+layout(buffer_reference, std430) readonly buffer PlantChanges { PlantChange at[]; };
+layout(buffer_reference, std430) buffer AllExtras { Extras at[]; };
+layout(buffer_reference, std430) writeonly buffer Records { uvec4 at[][6]; };
+layout(buffer_reference, std430) writeonly buffer Plants { Plant at[]; };
 
 // Sets an instance's translation to a pair of floats, plus `share` times its grid's origin.
 void translate(uint index, mat2x3 given, mat3 linear, GridChange grid, float share) {
@@ -37,7 +40,7 @@ void translate(uint index, mat2x3 given, mat3 linear, GridChange grid, float sha
 }
 
 // A bound instance leaves the origin out; see boneSlot.
-float shareOfOrigin(uvec2 extras) { return extras.y == kNoRig ? 1.0 : 0.0; }
+float shareOfOrigin(Extras extras) { return extras.rig == kNoRig ? 1.0 : 0.0; }
 
 void applyTransform(TransformChange change) {
   Instances instances = Instances(arguments.instances);
@@ -52,7 +55,7 @@ void applyTransform(TransformChange change) {
   instances.at[index].row_x.xyz = rows[0];
   instances.at[index].row_y.xyz = rows[1];
   instances.at[index].row_z.xyz = rows[2];
-  translate(index, given, linear, grid, shareOfOrigin(Extras(arguments.extras).at[index]));
+  translate(index, given, linear, grid, shareOfOrigin(AllExtras(arguments.extras).at[index]));
   instances.at[index].scale = maxScale(linear) * grid.step;
 }
 
@@ -62,7 +65,7 @@ void applyState(StateChange change) {
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
-  Extras extras = Extras(arguments.extras);
+  AllExtras extras = AllExtras(arguments.extras);
   const float share = shareOfOrigin(change.extras) - shareOfOrigin(extras.at[change.instance]);
   extras.at[change.instance] = change.extras;
   if (share == 0.0) return;
@@ -74,9 +77,15 @@ void applyState(StateChange change) {
             transpose(mat3(old.row_x.xyz, old.row_y.xyz, old.row_z.xyz)) / grid.step, grid, share);
 }
 
-void applyPaint(PaintChange change) {
-  Paint paint = Paint(arguments.paint);
-  paint.at[change.record] = change.words;
+void applyPlant(PlantChange change) {
+  Plants plants = Plants(arguments.plants);
+  plants.at[change.instance] =
+      Plant(vec2(0.0), vec2(0.0), vec2(0.0), change.age, change.age, change.fall, 0U, 0.0, 0.0);
+}
+
+void applyRecord(RecordChange change) {
+  Records records = Records(arguments.records);
+  records.at[change.record] = change.words;
 }
 
 void applyGrid(GridChange change) {
@@ -89,6 +98,7 @@ void main() {
     if (arguments.kind == kGridChanges) applyGrid(Grids(arguments.changes).at[i]);
     if (arguments.kind == kStateChanges) applyState(StateChanges(arguments.changes).at[i]);
     if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
-    if (arguments.kind == kPaintChanges) applyPaint(PaintChanges(arguments.changes).at[i]);
+    if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes).at[i]);
+    if (arguments.kind == kPlantChanges) applyPlant(PlantChanges(arguments.changes).at[i]);
   }
 }

@@ -35,11 +35,13 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
     commands.use({{&buffers.instances, gpu::kComputeWrite},
                   {&buffers.grids, gpu::kComputeWrite},
                   {&buffers.extras, gpu::kComputeWrite},
-                  {&buffers.paint, gpu::kComputeWrite}});
+                  {&buffers.records, gpu::kComputeWrite},
+                  {&buffers.plants, gpu::kComputeWrite}});
     commands.push(layout::ChangeArguments{.instances = buffers.instances.address(),
                                           .grids = buffers.grids.address(),
                                           .extras = buffers.extras.address(),
-                                          .paint = buffers.paint.address(),
+                                          .records = buffers.records.address(),
+                                          .plants = buffers.plants.address(),
                                           .changes = memory.addressOf(list.data()),
                                           .kind = kind,
                                           .count = count});
@@ -49,7 +51,8 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
   apply(changes.grids, layout::kGridChanges);
   apply(changes.states, layout::kStateChanges);
   apply(changes.transforms, layout::kTransformChanges);
-  apply(changes.paint, layout::kPaintChanges);
+  apply(changes.records, layout::kRecordChanges);
+  apply(changes.plants, layout::kPlantChanges);
 
   if (changes.rig_writes.empty()) return;
   write(commands, buffers.rigs, memory.addressOf(changes.rig_slots.data()), memory.addressOf(changes.rig_writes.data()),

@@ -1,0 +1,92 @@
+#include "render/queries.h"
+
+#include <algorithm>
+
+namespace myr::render {
+namespace {
+
+bool isPrecise(const layout::QueryRay& ray) { return ray.max_error == 0.0F; }
+
+}  // namespace
+
+std::uint64_t Queries::add(std::span<const layout::QueryRay> rays) {
+  Query query{.open = rays.size()};
+  query.answers.reserve(rays.size());
+  for (const layout::QueryRay& ray : rays) query.answers.push_back({.ray = ray});
+  const std::scoped_lock lock(mutex_);
+  if (casting_.size() == casting_.capacity()) casting_.reserve((2 * casting_.size()) + 1);
+  casting_.push_back(queries_.insert(std::move(query)));
+  if (isPrecise(rays.front())) steady_frame_ = latest_frame_ + 1;
+  return casting_.back();
+}
+
+void Queries::cancel(std::uint64_t id) {
+  const std::scoped_lock lock(mutex_);
+  queries_.erase(id);
+  steady_frame_ = latest_frame_ + 1;
+}
+
+std::optional<std::vector<RayAnswer>> Queries::take(std::uint64_t id) {
+  const std::scoped_lock lock(mutex_);
+  if (queries_.at(id).open > 0) return std::nullopt;
+  std::vector<RayAnswer> answers = std::move(queries_.at(id).answers);
+  queries_.erase(id);
+  return answers;
+}
+
+bool Queries::hasWork() {
+  const std::scoped_lock lock(mutex_);
+  return !casting_.empty();
+}
+
+RayBatch Queries::gather(std::uint64_t frame, std::pmr::memory_resource* memory) {
+  const std::scoped_lock lock(mutex_);
+  latest_frame_ = frame;
+  std::erase_if(casting_, [&](std::uint64_t id) { return !queries_.contains(id) || queries_.at(id).open == 0; });
+  std::size_t count = 0;
+  for (const std::uint64_t id : casting_) count += queries_.at(id).open;
+
+  RayBatch batch(memory);
+  batch.rays.reserve(count);
+  batch.owners.reserve(count);
+  batch.hits.resize(count);
+  for (const std::uint64_t id : casting_) {
+    const std::vector<RayAnswer>& answers = queries_.at(id).answers;
+    for (std::uint32_t i = 0; i < answers.size(); ++i) {
+      if (answers[i].is_final) continue;
+      batch.rays.push_back(answers[i].ray);
+      batch.owners.push_back({id, i});
+    }
+  }
+  std::erase_if(casting_, [&](std::uint64_t id) { return !isPrecise(queries_.at(id).answers.front().ray); });
+  batch.has_precise = !casting_.empty();
+  return batch;
+}
+
+void Queries::answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& scene) {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t i = 0; i < cast.owners.size(); ++i) {
+    if (!queries_.contains(cast.owners[i].query)) continue;
+    Query& query = queries_.at(cast.owners[i].query);
+    RayAnswer& known = query.answers[cast.owners[i].ray];
+    if (known.is_final) continue;
+    known.hit = cast.hits[i];
+    known.instance = known.hit.instance == 0 ? 0 : scene.identify(known.hit.instance - 1, changes);
+    known.joint = known.instance == 0 ? kNone : scene.jointOf(known.instance, known.hit.bone);
+    known.is_final = known.hit.coarse == 0 || !isPrecise(known.ray);
+    query.open -= known.is_final ? 1 : 0;
+    if (known.is_final && isPrecise(known.ray)) steady_frame_ = latest_frame_ + 1;
+  }
+}
+
+void Queries::giveUp(std::uint64_t starved_frame) {
+  const std::scoped_lock lock(mutex_);
+  if (starved_frame < steady_frame_) return;
+  for (const std::uint64_t id : casting_) {
+    if (!queries_.contains(id) || !isPrecise(queries_.at(id).answers.front().ray)) continue;
+    for (RayAnswer& known : queries_.at(id).answers) known.is_final = true;
+    queries_.at(id).open = 0;
+  }
+}
+
+}  // namespace myr::render

@@ -1,0 +1,18 @@
+// The surface that an impostor shows at a pixel. Its atlas has had the material applied.
+#ifndef MYRIAD_IMPOSTOR_POINT_GLSL
+#define MYRIAD_IMPOSTOR_POINT_GLSL
+
+#include "render/shaders/impostors.glsl"
+#include "render/shaders/point.glsl"
+
+Point impostorPoint(uint walker, Glimpse seen, vec3 relative, out Finish finish) {
+  const Impostor impostor = loadImpostor(speciesOf(loadExtras(instanceOf(walker))));
+  const vec4 color = fetchTexel(impostor.color_texture, seen.texel);
+  const vec3 normal = normalize(unfoldNormal(seen.shape.xy - kImpostorNormalBias));
+  finish = Finish(vec4(color.rgb, 1.0), vec3(0.0), normal, impostor.metallic, seen.shape.w / 255.0, color.a, 0.0);
+  return Point(normal, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
+               mat3(impostor.sphere.xyz + seen.point * impostor.sphere.w, vec3(0.0), vec3(0.0)), normal, relative, 1.0,
+               walker, loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + impostor.material);
+}
+
+#endif

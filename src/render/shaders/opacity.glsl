@@ -1,0 +1,27 @@
+// Whether a masked or blended surface is there at a point.
+#ifndef MYRIAD_OPACITY_GLSL
+#define MYRIAD_OPACITY_GLSL
+
+#include "render/shaders/textures.glsl"
+
+// Less than this would change no pixel.
+const float kLeastAlpha = 1.0 / 512.0;
+
+const uint kClear = 0U;
+const uint kTranslucent = 1U;
+const uint kSolid = 2U;
+
+uint opacityAt(uint material_slot, Uvs uvs, float vertex_alpha) {
+  const Material material = loadMaterial(material_slot);
+  if (alphaMode(material) == kOpaqueAlpha) return kSolid;
+  float alpha = material.base_color.a * vertex_alpha;
+  if ((mapRoles(material) & (1U << kBaseColorRole)) != 0U) {
+    alpha *= sampleMap(loadMap(material_slot + mapOffset(material)), uvs).a;
+  }
+  if (alphaMode(material) == kMaskAlpha) return alpha >= material.alpha_cutoff ? kSolid : kClear;
+  if (alpha < kLeastAlpha) return kClear;
+  if (alpha >= view.opaque_alpha) return kSolid;
+  return view.layers != Address(0U) ? kTranslucent : kClear;
+}
+
+#endif

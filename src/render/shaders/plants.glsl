@@ -1,0 +1,244 @@
+// How a plant moves: trunk, branches and leaves in three bands, after Sousa, "Vegetation Procedural Animation and
+// Shading in Crysis" (2007). A vertex moves by a continuous and `precise` function of where it is at rest, and of
+// nothing else. So plants need no data of their own on their vertices, and no cut can crack.
+#ifndef MYRIAD_PLANTS_GLSL
+#define MYRIAD_PLANTS_GLSL
+
+#include "render/shaders/affine.glsl"
+#include "render/shaders/view.glsl"
+
+const bool kHasPlants = (kFeatures & kPlantsFeature) != 0U;
+
+layout(buffer_reference, std430) restrict readonly buffer AllSpecies { Species at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Plants { Plant at[]; };
+
+Species loadSpecies(uint record) { return AllSpecies(view.records).at[record]; }
+uint loadFall(uint walker) { return Plants(view.plants).at[instanceOf(walker)].fall; }
+
+bool hasStump(uint instance) {
+  const uint record = kHasPlants ? speciesOf(loadExtras(instance)) : kNoRecord;
+  return record != kNoRecord && loadFall(instance) != kStanding && loadSpecies(record).topples != 0U;
+}
+
+// Metres a second. At this speed, a plant a metre tall has kGaleLean.
+const float kGale = 20.0;
+const float kGaleLean = 0.25;
+// How far the tips of branches and leaves then swing, as shares of the crown's radius.
+const float kBranchSwing = 0.1;
+const float kLeafSwing = 0.015;
+// Past a break, the surface closes to a point within this share of the height, and rises by this much of that.
+const float kTaper = 0.1;
+const float kSplinter = 0.1;
+
+// Like a cosine, with a period of 1.
+vec3 wave(vec3 phase) {
+  precise vec3 ramp = abs(2.0 * fract(phase) - 1.0);
+  precise vec3 eased = ramp * ramp * (6.0 - 4.0 * ramp) - 1.0;
+  return eased;
+}
+
+float heightInMetres(Instance instance, Species species) {
+  const vec3 stem = transformVector(instance, species.up);
+  precise float height = sqrt(preciseDot(stem, stem)) * species.height;
+  return max(height, 1.0e-3);
+}
+
+// The same instance, put through `linear` about a point of its grid.
+Instance turnedAbout(Instance instance, vec3 pivot, mat3 rows, float stretch) {
+  const vec3 before = transformVector(instance, pivot);
+  const mat3 old = mat3(instance.row_x.xyz, instance.row_y.xyz, instance.row_z.xyz);
+  precise vec3 row_x = old[0] * rows[0].x + old[1] * rows[0].y + old[2] * rows[0].z;
+  precise vec3 row_y = old[0] * rows[1].x + old[1] * rows[1].y + old[2] * rows[1].z;
+  precise vec3 row_z = old[0] * rows[2].x + old[1] * rows[2].y + old[2] * rows[2].z;
+  instance.row_x.xyz = row_x;
+  instance.row_y.xyz = row_y;
+  instance.row_z.xyz = row_z;
+  precise vec3 rest = instance.translation_rest + (before - transformVector(instance, pivot));
+  instance.translation_rest = rest;
+  instance.scale *= stretch;
+  return instance;
+}
+
+// Moves each point along `lean` by its height above the root, and scales that height.
+Instance sheared(Instance instance, Species species, vec2 lean, float rise) {
+  precise float stretch = 1.0 + abs(lean.x) + abs(lean.y);
+  return turnedAbout(instance, species.root, mat3(1.0, lean.x, 0.0, 0.0, rise, 0.0, 0.0, lean.y, 1.0), stretch);
+}
+
+// `progress` runs from 0 to 1. The turn is given by the tangent of its half, which needs no sine.
+Instance toppled(Instance instance, Species species, vec2 way, float progress) {
+  const float kLevel = 0.96;
+  precise float tangent = kLevel * progress * (0.15 + 0.85 * progress * progress);
+  precise vec2 sine = way * (2.0 * tangent / (1.0 + tangent * tangent));
+  precise vec2 fold = sine * tangent;
+  precise mat3 rows =
+      mat3(1.0 - way.x * fold.x, sine.x, -way.x * fold.y, -sine.x, 1.0 - way.x * fold.x - way.y * fold.y, -sine.y,
+           -way.y * fold.x, sine.y, 1.0 - way.y * fold.y);
+  precise vec3 hinge = species.root + species.up * (species.stump * species.height);
+  return turnedAbout(instance, hinge, rows, 1.001);
+}
+
+// A fall is a change of the whole transform, so that bounds, levels of detail and impostors all follow it.
+Instance fallen(Instance instance, uint walker, uint when) {
+  const uint record = speciesOf(loadExtras(instanceOf(walker)));
+  if (record != kNoRecord && !isStump(walker) && loadFall(walker) != kStanding) {
+    const Species species = loadSpecies(record);
+    const Plant plant = Plants(view.plants).at[instanceOf(walker)];
+    const float age = when == kBefore && view.plants_stepped != 0U ? plant.last_age : plant.age;
+    const vec2 way = unpackSnorm2x16(plant.fall);
+    precise float seconds = (species.topples != 0U ? 0.55 : 0.2) * sqrt(heightInMetres(instance, species));
+    precise float progress = min(age / min(seconds, kLongestFall), 1.0);
+    precise vec3 pressed = vec3(way * (0.8 * progress), 1.0 - 0.88 * progress);
+    instance = species.topples != 0U ? toppled(instance, species, way, progress)
+                                     : sheared(instance, species, pressed.xy, pressed.z);
+  }
+  return instance;
+}
+
+// Vectors are in the mesh's axes, and lengths are shares of its height.
+struct Sway {
+  float height;  // grid steps; 0 if it is at rest, and what follows is then not set
+  vec3 root;
+  vec3 up;
+  vec2 world_lean;
+  vec3 lean;
+  vec3 swing;     // of a branch's tip
+  float flutter;  // of a leaf there
+  vec2 phases;    // of those two
+  vec3 girth;     // the crown's radius, the trunk's, and where that breaks
+  float cut;      // 1 if all above the break is gone, -1 if all below, or 0
+};
+
+Sway atRest() {
+  return Sway(0.0, vec3(0.0), vec3(0.0), vec2(0.0), vec3(0.0), vec3(0.0), 0.0, vec2(0.0), vec3(0.0), 0.0);
+}
+
+// The wind's lean on a plant, and how hard it blows there as a share of a gale.
+vec3 blow(Wind wind, Instance instance, Species species, out vec2 phases) {
+  const float height = heightInMetres(instance, species);
+  precise vec2 place = vec2(instance.row_x.w, instance.row_z.w) + transformVector(instance, species.root).xz;
+  precise vec2 cells = (place - wind.drift) / kWindPeriod;
+  precise vec3 fronts = cells.x * vec3(9.0, -5.0, 23.0) + cells.y * vec3(4.0, 13.0, -17.0);
+  precise vec2 own = place.x * vec2(0.213, -0.137) + place.y * vec2(0.171, 0.293);
+  precise float hertz = species.frequency / sqrt(height);
+  precise vec4 cycles =
+      fract(round(vec4(hertz, 0.77 * hertz, 0.3 + hertz, 2.7) * kWindPeriod) * (wind.time / kWindPeriod));
+  precise vec4 all_phases = cycles + fract(own).xyyx;
+  phases = all_phases.zw;
+
+  const vec3 rocking = wave(all_phases.xyy);
+  precise vec2 felt =
+      wind.velocity * (species.sway / kGale * (1.0 + wind.gusts * preciseDot(wave(fronts), vec3(0.45, 0.35, 0.2))));
+  precise vec2 lean = (felt * (1.0 + 0.35 * rocking.x) + vec2(-felt.y, felt.x) * (0.2 * rocking.y)) *
+                      (kGaleLean / sqrt(sqrt(max(height, 0.1))));
+  precise float strength = sqrt(felt.x * felt.x + felt.y * felt.y);
+  return vec3(lean, min(strength, 1.5));
+}
+
+Sway openSway(uint walker, uint record, uint when) {
+  Sway sway = atRest();
+  if (record == kNoRecord) return sway;
+  const Species species = loadSpecies(record);
+  const Plant plant = Plants(view.plants).at[instanceOf(walker)];
+  const Instance instance = loadInstance(instanceOf(walker));
+  const vec3 blown = blow(view.winds[when], instance, species, sway.phases) * (plant.fall == kStanding ? 1.0 : 0.0);
+
+  precise vec2 lean = (when == kBefore && view.plants_stepped != 0U ? plant.last_lean : plant.lean) + blown.xy;
+  precise vec2 limited = lean * (kMostLean / max(sqrt(lean.x * lean.x + lean.y * lean.y), kMostLean));
+  sway.world_lean = isStump(walker) ? vec2(0.0) : limited;
+  precise vec3 in_mesh =
+      (instance.row_x.xyz * sway.world_lean.x + instance.row_z.xyz * sway.world_lean.y) / instance.scale;
+  precise vec3 swing = (species.up + in_mesh / kMostLean) * (kBranchSwing * species.crown * blown.z);
+  precise float flutter = kLeafSwing * species.crown * blown.z;
+  sway.height = species.still != 0U && plant.fall == kStanding ? 0.0 : species.height;
+  sway.root = species.root;
+  sway.up = species.up;
+  sway.lean = in_mesh;
+  sway.swing = swing;
+  sway.flutter = flutter;
+  sway.girth = vec3(species.crown, species.trunk, species.stump);
+  if (plant.fall != kStanding && species.topples != 0U) sway.cut = isStump(walker) ? 1.0 : -1.0;
+  return sway;
+}
+
+// The trunk's part of the move of a point at a share of the height. It keeps the trunk's length, to second order, and
+// turns each slice of the plant with it.
+vec3 bend(Sway sway, float rise, vec3 outward) {
+  const float h = clamp(rise, 0.0, 1.0);
+  precise float drop =
+      h * (preciseDot(sway.lean, sway.lean) * (2.0 / 3.0) * h * h + 2.0 * preciseDot(sway.lean, outward));
+  precise vec3 move = sway.lean * (h * h) - sway.up * drop;
+  return move;
+}
+
+// Folds what lies past the break into a splintered cap.
+vec3 closeBreak(Sway sway, vec3 offset, float rise, vec3 outward) {
+  precise float past = (rise - sway.girth.z) * sway.cut;
+  if (past <= 0.0) return offset;
+  precise float taper = min(past / (sway.cut > 0.0 ? kTaper : sway.girth.z), 1.0);
+  precise float within = min(sway.girth.y / max(sqrt(preciseDot(outward, outward)), 1.0e-9), 1.0);
+  precise vec3 closed =
+      outward * (within * (1.0 - taper)) + sway.up * (sway.girth.z + sway.cut * taper * kTaper * kSplinter);
+  return closed;
+}
+
+vec3 swayPoint(Sway sway, vec3 position) {
+  precise vec3 offset = (position - sway.root) * (1.0 / sway.height);
+  const float rise = preciseDot(offset, sway.up);
+  precise vec3 outward = offset - sway.up * rise;
+  precise float tip =
+      min(preciseDot(outward, outward) / (sway.girth.x * sway.girth.x), 1.0) * clamp(4.0 * rise, 0.0, 1.0);
+  precise float branch = sway.phases.x + preciseDot(offset, vec3(1.7, 0.9, 2.3));
+  precise vec3 leaf = sway.phases.y + offset.yzx * 19.0 + offset.zxy * 11.0;
+  precise vec3 move = bend(sway, rise, outward) + (sway.swing * wave(vec3(branch)).x + wave(leaf) * sway.flutter) * tip;
+  precise vec3 swayed = position + move * sway.height;
+  if (sway.cut == 0.0) return swayed;
+  const vec3 closed = closeBreak(sway, offset, rise, outward);
+  precise vec3 capped = sway.root + closed * sway.height;
+  return closed == offset ? swayed : capped;
+}
+
+vec3 swayDirection(Sway sway, vec3 position, vec3 direction) {
+  const float slope = 2.0 * clamp(dot(position - sway.root, sway.up) / sway.height, 0.0, 1.0);
+  const vec3 turned = direction + slope * (sway.lean * dot(direction, sway.up) - sway.up * dot(direction, sway.lean));
+  return turned * inversesqrt(max(dot(turned, turned), 1.0e-30));
+}
+
+// The most that branches and leaves move, and the most that anything does.
+float flutterReach(Sway sway) {
+  precise float reach = sqrt(preciseDot(sway.swing, sway.swing)) + 1.75 * sway.flutter;
+  return reach;
+}
+
+float swayReach(Sway sway) {
+  precise float lean = sqrt(preciseDot(sway.lean, sway.lean));
+  precise float reach = lean * (1.0 + lean * (2.0 / 3.0) + 2.0 * sway.girth.x) + flutterReach(sway);
+  return reach;
+}
+
+// Around a box once it sways. It is empty if all of it has broken away.
+Box swayBox(Sway sway, vec3 center, vec3 half_size) {
+  const vec3 offset = (center - sway.root) / sway.height;
+  const float rise = dot(offset, sway.up);
+  const vec3 outward = offset - sway.up * rise;
+  const float tall = dot(half_size, abs(sway.up)) / sway.height;
+  const float wide = length(half_size) / sway.height;
+  const float top = clamp(rise + tall, 0.0, 1.0);
+
+  // The box goes with its centre, and grows by how much `bend` can vary over it; or else it grows by the whole reach.
+  const float lean = length(sway.lean);
+  const float varies = 2.0 * lean * (tall * (top * (1.0 + lean * top) + length(outward)) + top * wide);
+  const bool follows = varies + flutterReach(sway) < swayReach(sway);
+  const vec3 middle = follows ? center + bend(sway, rise, outward) * sway.height : center;
+  const vec3 reach = half_size + ((follows ? varies + flutterReach(sway) : swayReach(sway)) + 1.0e-5) * sway.height;
+  const Box box = Box(middle - reach, middle + reach);
+
+  const float past = (rise - sway.girth.z) * sway.cut;
+  if (sway.cut == 0.0 || past + tall < -1.0e-5) return box;
+  if (past - tall > max(kTaper, sway.girth.z)) return kEmptyBox;
+  const vec3 hinge = sway.root + sway.up * (sway.girth.z * sway.height);
+  const float cap = (sway.girth.y + kTaper * kSplinter) * sway.height;
+  return join(box, Box(hinge - cap, hinge + cap));
+}
+
+#endif

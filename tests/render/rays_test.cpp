@@ -1,0 +1,218 @@
+// Ray queries against Embree on the source meshes, and pieces that are lost.
+#include <embree4/rtcore.h>
+#include <myriad/pieces.h>
+#include <myriad/pose.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "support/plants.h"
+
+namespace test {
+namespace {
+
+constexpr glm::uvec2 kSize{48, 36};
+
+/// Meshes in the world, as Embree sees them.
+class Judge {
+ public:
+  struct Hit {
+    float distance = 0.0F;  ///< Infinite for none.
+    glm::dvec3 normal{0.0};
+    std::uint32_t mesh = 0;
+    std::uint32_t triangle = 0;
+  };
+
+  void add(const Mesh& mesh, const glm::dmat4& transform) {
+    RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    const auto fill = [&]<typename T>(RTCBufferType type, RTCFormat format, const std::vector<T>& values) {
+      std::ranges::copy(values,
+                        static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), values.size())));
+    };
+    std::vector<glm::vec3> positions = mesh.positions;
+    for (glm::vec3& position : positions) position = transform * glm::dvec4(position, 1.0);
+    fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
+    fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene_.get(), geometry);
+    rtcReleaseGeometry(geometry);
+    rtcCommitScene(scene_.get());
+  }
+
+  [[nodiscard]] Hit cast(const glm::dvec3& from, const glm::dvec3& to) const {
+    const glm::vec3 start = from;
+    const glm::vec3 way = glm::normalize(to - from);
+    RTCRayHit query{.ray = {start.x, start.y, start.z, 0.0F, way.x, way.y, way.z, 0.0F,
+                            static_cast<float>(glm::distance(from, to)), ~0U},
+                    .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+    rtcIntersect1(scene_.get(), &query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {.distance = std::numeric_limits<float>::infinity()};
+    return {query.ray.tfar, glm::normalize(glm::dvec3(query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z)),
+            query.hit.geomID, query.hit.primID};
+  }
+
+  /// At least the distance from a point to the surface: the nearest that rays in many directions meet it.
+  [[nodiscard]] double distanceFrom(const glm::dvec3& point) const {
+    Random random(1);
+    float least = std::numeric_limits<float>::infinity();
+    for (int i = 0; i < 200; ++i) least = std::min(least, cast(point, point + randomPoint(random)).distance);
+    return least;
+  }
+
+ private:
+  std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_{rtcNewDevice("threads=1"), rtcReleaseDevice};
+  std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
+};
+
+/// Balls all round the origin, and a camera that sees none of them.
+class Rays : public GpuTest {
+ protected:
+  Rays() {
+    judge.add(ball, glm::dmat4(1.0));
+    for (int i = 1; i < 40; ++i) {
+      const glm::dmat4 turned =
+          glm::rotate(glm::translate(glm::dmat4(1.0), 6.0 * randomPoint(random)), 1.0 * i, randomPoint(random));
+      const glm::dmat4 placed = glm::scale(turned, {i % 3 == 0 ? -1.0 : 1.0, random.between(0.5F, 1.5F), 1.0});
+      ids.push_back(addInstance(studio, 0, placed, {.user_data = ids.size() + 1}));
+      judge.add(ball, placed);
+    }
+    for (int i = 0; i < 300; ++i) rays.push_back(rayBetween(9.0 * randomPoint(random), 6.0 * randomPoint(random)));
+    studio.painter.settle(away);
+  }
+
+  [[nodiscard]] Judge::Hit truthOf(const MyrRay& ray) const {
+    return judge.cast(glm::make_vec3(ray.from), glm::make_vec3(ray.to));
+  }
+
+  Mesh ball = withMaterials(makeBall(24));
+  Built built{modelOf(ball)};
+  Studio studio{device, kSize, built};
+  std::vector<MyrInstanceId> ids = studio.painter.instances();
+  MyrCamera away = cameraAt({0.0, 0.0, 50.0}, {0.0, 0.0, 99.0});
+  Judge judge;
+  Random random{11};
+  std::vector<MyrRay> rays;
+};
+
+TEST_F(Rays, ThatArePreciseStreamWhatNoCameraSeesAndAgreeWithEmbree) {
+  const std::vector hits = castRays(studio, rays, away);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    const Judge::Hit truth = truthOf(rays[i]);
+    EXPECT_FALSE(hits[i].coarse);
+    ASSERT_EQ(hits[i].hit, std::isfinite(truth.distance)) << i;
+    if (!hits[i].hit) continue;
+    ++count;
+    const double facing =
+        glm::dot(truth.normal, glm::normalize(glm::make_vec3(rays[i].to) - glm::make_vec3(rays[i].from)));
+    EXPECT_LE(std::abs((hits[i].distance - truth.distance) * facing), hits[i].error);
+    EXPECT_LT(hits[i].error, 0.001F);
+    EXPECT_GT(glm::dot(glm::dvec3(glm::make_vec3(hits[i].normal)), truth.normal * -glm::sign(facing)), 0.98);
+    EXPECT_EQ(hits[i].instance.value, ids[truth.mesh].value);
+    EXPECT_EQ(hits[i].material, ball.materials[truth.triangle]);
+    EXPECT_EQ(hits[i].joint, MYR_NONE);
+  }
+  EXPECT_GT(count, 100U);
+}
+
+TEST_F(Rays, ThatAreCoarseHitWithinTheErrorThatTheyReport) {
+  for (const bool resident : {false, true}) {
+    if (resident) castRays(studio, rays, away);
+    std::size_t coarse = 0;
+    for (const MyrHit& hit : castRays(studio, rays, away, {.max_error = 0.03F})) {
+      coarse += hit.coarse ? 1 : 0;
+      if (!hit.hit) continue;
+      EXPECT_LE(judge.distanceFrom(glm::make_vec3(hit.position)), hit.error);
+      EXPECT_EQ(hit.error > 0.03F, !resident);
+    }
+    EXPECT_EQ(coarse > 100, !resident);
+  }
+}
+
+TEST_F(Rays, FollowChangesAndPassWhatTheyIgnore) {
+  const glm::dvec3 far_away(1.0e5, 0.0, 1.0e5);
+  const MyrTransform moved = toTransform(glm::translate(glm::dmat4(1.0), far_away));
+  MyrRay ray = rayBetween(far_away + glm::dvec3(0.0, 3.0, 0.0), far_away);
+  EXPECT_FALSE(castRays(studio, {&ray, 1}, away)[0].hit);
+  app::call(myrMoveInstances, studio.painter.renderer(), 1U, &ids[7], &moved);
+  Judge alone;
+  alone.add(ball, glm::dmat4(1.0));
+  EXPECT_NEAR(castRays(studio, {&ray, 1}, away)[0].distance, alone.cast({0.0, 3.0, 0.0}, {}).distance, 0.001);
+  ray.ignore = 8;
+  EXPECT_FALSE(castRays(studio, {&ray, 1}, away)[0].hit);
+}
+
+/// Three balls in a row along X, 3 metres apart, each on a joint of its own.
+Mesh makeRow() {
+  const Mesh ball = makeBall(12);
+  Mesh row;
+  for (std::uint16_t piece = 0; piece < 3; ++piece) {
+    const auto first = static_cast<std::uint32_t>(row.positions.size());
+    for (const glm::vec3& position : ball.positions) row.addPosition(position + glm::vec3(3 * (piece - 1), 0, 0));
+    for (const glm::uvec3& triangle : ball.triangles) row.addTriangle(triangle + first, 0);
+    row.joints.resize(row.positions.size(), {piece, 0});
+    row.weights.resize(row.positions.size(), {1.0F, 0.0F});
+  }
+  return row;
+}
+
+class Pieces : public GpuTest {
+ protected:
+  /// The joint that is hit above each piece's place at rest, at a height.
+  std::vector<std::uint32_t> jointsAt(double y) {
+    const auto across = [&](double x) { return rayBetween({x, y, 5.0}, {x, y, -5.0}); };
+    std::vector<std::uint32_t> joints;
+    for (const MyrHit& hit : castRays(studio, std::array{across(-3.0), across(0.0), across(3.0)}, camera)) {
+      joints.push_back(hit.hit ? hit.joint : MYR_NONE);
+    }
+    return joints;
+  }
+
+  Built built{modelOf(makeRow())};
+  Studio studio{device, kSize, built};
+  MyrRenderer* renderer = studio.painter.renderer();
+  MyrInstanceId row = studio.painter.instances()[0];
+  MyrCamera camera = cameraAt({0.0, 0.0, 9.0});
+};
+
+TEST_F(Pieces, AreHiddenAndDetachedFromOneInstanceAlone) {
+  addInstance(studio, 0, glm::translate(glm::dmat4(1.0), {0.0, -3.0, 0.0}));
+  const app::Picture whole = studio.settled(camera);
+  app::call(myrHidePiece, renderer, row, 0U, true);
+  const MyrTransform lifted = toTransform(glm::translate(glm::dmat4(1.0), {0.0, 3.0, 0.0}));
+  const auto piece = app::get<MyrInstanceId>(myrDetachPiece, renderer, row, 2U, &lifted);
+  EXPECT_EQ(jointsAt(-3.0), (std::vector<std::uint32_t>{0, 1, 2}));
+  EXPECT_EQ(jointsAt(0.0), (std::vector<std::uint32_t>{MYR_NONE, 1, MYR_NONE}));
+  EXPECT_EQ(jointsAt(3.0), (std::vector<std::uint32_t>{MYR_NONE, MYR_NONE, 2}));
+
+  const app::Picture traced = tracePicture(studio, camera, kSize);
+  for (const MyrPipeline pipeline : {MYR_PIPELINE_FORWARD, MYR_PIPELINE_DEFERRED}) {
+    studio.painter.setLook({.pipeline = pipeline, .pixel_error = 50.0F});
+    const app::Picture coarse = studio.settled(camera);
+    EXPECT_EQ(countStrays(traced, coarse, 1, 1.0F), 0U);
+    EXPECT_GT(countDrawn(coarse), countDrawn(traced) / 3);
+  }
+
+  app::call(myrRemoveInstance, renderer, piece);
+  for (const std::uint32_t number : {0U, 2U}) app::call(myrHidePiece, renderer, row, number, false);
+  studio.painter.setLook({});
+  EXPECT_EQ(countDifferent(whole, studio.settled(camera), 0.0F), 0U);
+  EXPECT_EQ(myrHidePiece(renderer, row, 3, true, nullptr), MYR_ERROR_INVALID_ARGUMENT);
+}
+
+TEST_F(Pieces, ThatArePosedAreHitWhereTheyAreWithTheirJoint) {
+  const MyrPoseDesc shape{sizeof shape, 5, 0};
+  const auto pose = app::get<MyrPoseId>(myrCreatePose, renderer, &shape);
+  const std::array joints{4U, 0U, 3U};
+  const MyrBindingDesc binding{.struct_size = sizeof binding, .joint_count = 3, .pose = pose, .joints = joints.data()};
+  app::call(myrBindInstance, renderer, row, &binding);
+  std::vector matrices(5, MyrAffine{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}});
+  matrices[4].rows[1][3] = 3.0F;
+  app::call(myrSetPose, renderer, pose, matrices.data(), nullptr);
+  studio.painter.settle(camera);
+  EXPECT_EQ(jointsAt(0.0), (std::vector<std::uint32_t>{MYR_NONE, 0, 3}));
+  EXPECT_EQ(jointsAt(3.0), (std::vector<std::uint32_t>{4, MYR_NONE, MYR_NONE}));
+}
+
+}  // namespace
+}  // namespace test
