@@ -6,3 +6,6 @@ foreach(source IN LISTS sources)
   target_link_libraries(myriad_bench_${name} PRIVATE myriad_apps)
   myriad_precompile(myriad_bench_${name} myriad_precompiled)
 endforeach()
+
+find_package(embree 4 REQUIRED)
+target_link_libraries(myriad_bench_builder PRIVATE embree)

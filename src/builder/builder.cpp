@@ -133,13 +133,14 @@ class AssetBuilder {
     const WarningSink warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); };
     within(place, [&] {
       const QuantizedMesh quantized = quantizeToSomething(mesh, options_->precision / scales_[i], warn);
-      meshes_[i] = buildMesh(
-          quantized, Skeleton(source_->scene, static_cast<std::uint32_t>(i), quantized), source_->scene.materials,
-          [&](std::size_t triangles) { reporter_.advance(triangles); }, warn);
-      if (const std::optional<FoundPlant>& plant = plants_[i]) {
-        meshes_[i].hierarchy.plant = plant->onGridOf(quantized);
+      std::optional<format::Plant> plant;
+      if (const std::optional<FoundPlant>& found = plants_[i]) {
+        plant = found->onGridOf(quantized);
         spheres_[i] = boundVertices(quantized.patch.vertices).sphere;
       }
+      meshes_[i] = buildMesh(
+          quantized, Skeleton(source_->scene, static_cast<std::uint32_t>(i), quantized), plant, *source_,
+          [&](std::size_t triangles) { reporter_.advance(triangles); }, warn);
     });
     meshes_[i].hierarchy.name = mesh.name;
     meshes_[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());

@@ -35,7 +35,8 @@ Deviation measureFromSource(std::span<const Cluster> simplified, const Witnesses
   return deviation;
 }
 
-/// The larger of `known` and the distance from `simplified` to the source. Its vertices lie on the source already.
+}  // namespace
+
 float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known) {
   TriangleTree::Hit hit;
   const auto sample = [&](const glm::vec3& position, const SurfacePoint& point) {
@@ -43,6 +44,10 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
     known = std::max(known, hit.distance);
   };
   for (const Cluster& cluster : simplified) {
+    for (const Vertex& vertex : cluster.vertices) {
+      const Anchor anchor{vertex.position, vertex.deformation};
+      sample(anchor.position, {{anchor, anchor, anchor}, kThirds});
+    }
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
       const std::array<Anchor, 3> t = anchorsOf(cluster, i);
       sample(centroidOf(t), {t, kThirds});
@@ -53,8 +58,6 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
   }
   return known;
 }
-
-}  // namespace
 
 void addOwnWitnesses(const Cluster& cluster, Witnesses& witnesses) {
   for (const Vertex& vertex : cluster.vertices) {

@@ -26,6 +26,9 @@ struct Deviation {
   std::vector<Witnesses> witnesses;  ///< For each simplified cluster to carry.
 };
 
+/// The larger of `known` and the distance from `simplified` to the source, which is one half of a deviation.
+float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known);
+
 Deviation measureDeviation(std::span<const Cluster> simplified, const Witnesses& witnesses, const Surface& source);
 
 }  // namespace myr::builder

@@ -63,11 +63,8 @@ std::vector<MaskSample> sampleMasks(const Source& source, std::uint32_t image) {
   double passed = 0.0;
   forEachMasked([&](const TriangleMesh& mesh, const glm::uvec3& triangle, const Material& material, double area) {
     for (passed += area; static_cast<double>(samples.size()) < passed / whole * kMaskSamples;) {
-      glm::vec2 shares = evenPoint(samples.size());
-      if (shares.x + shares.y > 1.0F) shares = 1.0F - shares;
-      samples.push_back(
-          {placeOn(material.maps[kBaseColorMap], uvsAt(mesh, triangle, {shares, 1.0F - shares.x - shares.y})),
-           255.0F * material.alpha_cutoff / material.base_color.a});
+      samples.push_back({placeOn(material.maps[kBaseColorMap], uvsAt(mesh, triangle, evenShares(samples.size()))),
+                         255.0F * material.alpha_cutoff / material.base_color.a});
     }
   });
   return samples;

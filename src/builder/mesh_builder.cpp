@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "builder/deviation.h"
+#include "builder/foliage.h"
 #include "builder/group_tree.h"
 #include "builder/lod_bounds.h"
 #include "builder/partition.h"
@@ -31,6 +32,8 @@ constexpr std::size_t kRootTriangles = 16;
 constexpr double kLeastBulk = 0.4;
 /// Volume over area to the power 1.5. A ball has 0.094.
 constexpr double kSolid = 0.01;
+/// How many errors from the source the tip of an enlarged leaf may be.
+constexpr float kLeafTip = 2.0F;
 
 /// A cluster that is not in a group yet.
 struct Pending {
@@ -62,17 +65,19 @@ std::size_t countTriangles(std::span<const Pending> clusters) {
 
 class MeshBuilder {
  public:
-  MeshBuilder(const QuantizedMesh& mesh, const Skeleton& skeleton, std::span<const Material> materials,
-              const TrianglesDone& done, std::vector<Cluster> clusters)
+  MeshBuilder(const QuantizedMesh& mesh, const Skeleton& skeleton, const std::optional<format::Plant>& plant,
+              const Source& source, const TrianglesDone& done, std::vector<Cluster> clusters)
       : mesh_(&mesh),
-        materials_(materials),
+        plant_(plant),
+        materials_(source.scene.materials),
         done_(&done),
-        texturing_(materials, mesh.attributes),
+        texturing_(materials_, mesh.attributes),
         drift_(mesh.deformations, skeleton),
         traits_{.texturing = &texturing_, .drift = &drift_, .has_pieces = mesh.has_pieces},
         source_(clusters, drift_),
         slide_(clusters, source_.tree(), texturing_),
         pending_(clusters.size()) {
+    if (plant) foliage_.emplace(mesh, *plant, source, texturing_);
     tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
       pending_[i].bounds = boundVertices(clusters[i].vertices);
       pending_[i].cluster = std::move(clusters[i]);
@@ -104,19 +109,34 @@ class MeshBuilder {
   /// before the shape wastes away, which would thin out a distant crowd even though each is within its error.
   void shrinkLastCluster() {
     const auto lastPatch = [&] {
-      Patch patch;
-      patch.append(pending_.front().cluster);
+      Patch patch = allPending();
       patch.weld();
       return patch;
     };
     const Patch::Bulk whole = lastPatch().bulk();
     const bool is_solid = std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     while (pending_.front().cluster.triangles.size() > kRootTriangles && level_ + 1 < layout::kMaxLevels) {
-      const std::optional<Simplified> trial =
-          simplifyPatch(lastPatch(), {}, pending_.front().bounds.error, traits_, Seams::kCross);
+      const float error = pending_.front().bounds.error;
+      const std::optional<Simplified> trial = foliage_ ? foliage_->simplify(lastPatch(), {}, error)
+                                                       : simplifyPatch(lastPatch(), {}, error, traits_, Seams::kCross);
       const Patch::Bulk left = trial ? trial->patch.bulk() : Patch::Bulk{};
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk)) return;
       buildLevel(true);
+    }
+  }
+
+  [[nodiscard]] Patch allPending() const {
+    Patch patch;
+    for (const Pending& pending : pending_) patch.append(pending.cluster);
+    return patch;
+  }
+
+  /// Of the groups that made the pending clusters.
+  void raiseErrors(float least) {
+    for (Pending& pending : pending_) {
+      if (pending.cluster.refined == layout::kNoGroup) continue;
+      pending.bounds.error = std::max(pending.bounds.error, least);
+      groups_[pending.cluster.refined].leaf.node.error = pending.bounds.error;
     }
   }
 
@@ -154,6 +174,7 @@ class MeshBuilder {
       groups_.push_back(std::move(*result));
     }
     pending_ = std::move(next);
+    if (foliage_) raiseErrors(foliage_->finishLevel(allPending()));
     if (!groups_.empty()) level_ = groups_.back().leaf.level + 1;
   }
 
@@ -166,25 +187,46 @@ class MeshBuilder {
       error = std::max(error, pending.bounds.error);
       patch.append(pending.cluster);
       witnesses.insert(witnesses.end(), pending.witnesses.begin(), pending.witnesses.end());
-      addOwnWitnesses(pending.cluster, witnesses);
+      if (!foliage_) addOwnWitnesses(pending.cluster, witnesses);
     }
     patch.weld();
-    std::optional<Attempt> best = findBestAttempt(patch, partition.border, witnesses, error);
+    std::optional<Attempt> best = thinFoliage(patch, partition.border, error);
+    // With a border, foliage does better to wait for other neighbours than to lose its leaves.
+    if (!best && (!foliage_ || partition.border.empty()))
+      best = findBestAttempt(patch, partition.border, witnesses, error);
     if (!best) return std::nullopt;
 
     FinishedGroup group = finishGroup(partition.members);
     layout::Node& node = group.leaf.node;
+    std::vector<layout::Node> parts{node};
+    for (const Cluster& cluster : best->clusters) parts.push_back(boundVertices(cluster.vertices));
+    // Vertices may have moved out of the sphere.
+    node.sphere = enclose(parts).sphere;
     node.error = std::max(node.error, best->error);
     group.record.simplified_triangles = best->triangles;
     for (std::size_t i = 0; i < best->clusters.size(); ++i) {
       Cluster& cluster = best->clusters[i];
-      layout::Node bounds = boundVertices(cluster.vertices);
+      layout::Node bounds = parts[i + 1];
       bounds.sphere = node.sphere;
       bounds.error = node.error;
       cluster.level = level_ + 1;
       group.simplified.push_back({std::move(cluster), bounds, std::move(best->witnesses[i])});
     }
     return group;
+  }
+
+  /// Dropped leaves leave gaps by design, so only the distance to the source is measured.
+  [[nodiscard]] std::optional<Attempt> thinFoliage(const Patch& patch, std::span<const glm::vec3> border,
+                                                   float error_before) const {
+    const std::optional<Simplified> thinned = foliage_ ? foliage_->simplify(patch, border, error_before) : std::nullopt;
+    if (!thinned) return std::nullopt;
+    Attempt attempt{.clusters = splitIntoClusters(thinned->patch),
+                    .triangles = static_cast<std::uint32_t>(thinned->patch.triangleCount())};
+    attempt.witnesses.resize(attempt.clusters.size());
+    const float error = std::max(thinned->error, kLeastError);
+    attempt.error =
+        std::max(error, (measureToSource(attempt.clusters, source_, kLeafTip * error) + mesh_->snap_error) / kLeafTip);
+    return attempt;
   }
 
   /// Keeps seams, unless crossing them is measured to show less. Only a texture's slide can tell that.
@@ -252,6 +294,7 @@ class MeshBuilder {
                                           .morph_reaches = mesh_->deformations.morph_reaches,
                                           .nodes = std::move(tree.nodes),
                                           .groups = std::vector<format::Group>(groups_.size()),
+                                          .plant = plant_,
                                           .has_pieces = mesh_->has_pieces},
                             .pages = std::vector<format::StoredPage>(groups_.size())};
     for (std::uint32_t i = 0; i < groups_.size(); ++i) {
@@ -275,6 +318,7 @@ class MeshBuilder {
   static constexpr float kLeastError = 1.0F / 64.0F;
 
   const QuantizedMesh* mesh_;
+  std::optional<format::Plant> plant_;
   std::span<const Material> materials_;
   const TrianglesDone* done_;
   Texturing texturing_;
@@ -282,6 +326,7 @@ class MeshBuilder {
   MeshTraits traits_;
   Surface source_;
   SlideGauge slide_;
+  std::optional<FoliageSimplifier> foliage_;
   std::vector<Pending> pending_;
   std::vector<FinishedGroup> groups_;
   std::uint32_t level_ = 0;
@@ -289,9 +334,10 @@ class MeshBuilder {
 
 }  // namespace
 
-format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton, std::span<const Material> materials,
-                            const TrianglesDone& done, const WarningSink& warn) {
-  return MeshBuilder(mesh, skeleton, materials, done, splitIntoClusters(mesh.patch)).build(warn);
+format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton,
+                            const std::optional<format::Plant>& plant, const Source& source, const TrianglesDone& done,
+                            const WarningSink& warn) {
+  return MeshBuilder(mesh, skeleton, plant, source, done, splitIntoClusters(mesh.patch)).build(warn);
 }
 
 }  // namespace myr::builder

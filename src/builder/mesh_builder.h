@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <functional>
-#include <span>
+#include <optional>
 
 #include "builder/quantize.h"
 #include "builder/skeleton.h"
@@ -14,8 +14,9 @@ namespace myr::builder {
 using TrianglesDone = std::function<void(std::size_t)>;
 
 /// Builds the hierarchy and the pages of a mesh that has at least one triangle. It leaves the name and the count of
-/// source triangles to the caller.
-format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton, std::span<const Material> materials,
-                            const TrianglesDone& done, const WarningSink& warn);
+/// source triangles, and any impostor, to the caller. `source` is read for its materials and images.
+format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton,
+                            const std::optional<format::Plant>& plant, const Source& source, const TrianglesDone& done,
+                            const WarningSink& warn);
 
 }  // namespace myr::builder

@@ -14,6 +14,12 @@ std::vector<glm::vec3> Patch::positions() const {
   return result;
 }
 
+Box Patch::bounds() const {
+  Box box;
+  for (const Vertex& vertex : vertices) box.add(vertex.position);
+  return box;
+}
+
 Patch::Bulk Patch::bulk() const {
   Bulk sum;
   for (std::size_t i = 0; i < indices.size(); i += 3) {
@@ -55,6 +61,24 @@ void Patch::assignMaterials(std::span<const std::uint32_t> materials) {
     }
     vertices[index].material = material;
   }
+}
+
+void Patch::tidy() {
+  std::vector<std::uint32_t> materials;
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const auto at = [&](std::size_t corner) -> const Vertex& { return vertices[indices[i + corner]]; };
+    const auto meet = [&](std::size_t a, std::size_t b) {
+      return at(a).position == at(b).position && at(a).deformation == at(b).deformation;
+    };
+    if (meet(0, 1) || meet(1, 2) || meet(2, 0)) continue;
+    // A collapse across a material border leaves corners that disagree: two of them outvote the third.
+    const std::uint32_t material = at(1).material == at(2).material ? at(1).material : at(0).material;
+    for (std::size_t corner = 0; corner < 3; ++corner) indices[(3 * materials.size()) + corner] = indices[i + corner];
+    materials.push_back(material);
+  }
+  indices.resize(3 * materials.size());
+  assignMaterials(materials);
+  weld();
 }
 
 std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions) {

@@ -20,6 +20,8 @@ struct Patch {
   /// Exact: grid coordinates fit a float.
   [[nodiscard]] std::vector<glm::vec3> positions() const;
 
+  [[nodiscard]] Box bounds() const;
+
   struct Bulk {
     double area = 0.0;
     double volume = 0.0;  ///< Between it and the grid's origin; it means little unless the patch is closed.
@@ -31,6 +33,8 @@ struct Patch {
   void weld();
   /// Gives all corners of each triangle the material that `materials` names for it, copying vertices as needed.
   void assignMaterials(std::span<const std::uint32_t> materials);
+  /// After simplifying: drops triangles with two corners at one point, gives each of the rest one material, and welds.
+  void tidy();
 };
 
 /// For each position, the index of the first that equals it. Neighbours are found by position, never by vertex:

@@ -39,7 +39,6 @@ struct Areas {
 
 struct Survey {
   bool is_foliage = false;
-  std::size_t pieces = 0;
   Box crown;  ///< Around its leaves.
 };
 
@@ -101,7 +100,7 @@ Survey survey(const Source& source, const TriangleMesh& mesh) {
     leaves.cut_out += piece.cut_out;
     leaves.oblique += piece.oblique;
   }
-  Survey result{.pieces = pieces.size()};
+  Survey result;
   if (leaves.all < kLeastLeaves * whole || 2.0 * leaves.oblique < leaves.all) return result;
 
   std::vector<std::uint32_t> triangles;
@@ -266,8 +265,7 @@ class PlantFinder {
                      .up = glm::normalize(up),
                      .height = stance.height * glm::length(up),
                      .crown_radius = stance.crown_radius * scale,
-                     .trunk_radius = stance.trunk_radius * scale,
-                     .has_leaves = parts_[mesh].survey.pieces >= kCutOutLeaves};
+                     .trunk_radius = stance.trunk_radius * scale};
     }
   }
 

@@ -19,7 +19,6 @@ struct FoundPlant {
   double height = 0.0;
   double crown_radius = 0.0;
   double trunk_radius = 0.0;
-  bool has_leaves = false;  ///< It is many loose pieces, which may be thinned.
 
   [[nodiscard]] format::Plant onGridOf(const QuantizedMesh& mesh) const;
 };

@@ -15,6 +15,13 @@ inline glm::vec2 evenPoint(std::size_t index) {
   return glm::fract(0.5 + (static_cast<double>(index) * glm::dvec2(0.7548776662466927, 0.5698402909980532)));
 }
 
+/// The same for a triangle, as shares of its corners.
+inline glm::vec3 evenShares(std::size_t index) {
+  glm::vec2 shares = evenPoint(index);
+  if (shares.x + shares.y > 1.0F) shares = 1.0F - shares;
+  return {shares, 1.0F - shares.x - shares.y};
+}
+
 /// From 0 to 1. It looks random, and is the same for the same key.
 inline float chanceOf(std::uint64_t key) {
   std::uint64_t bits = (key + 1) * 0x9E3779B97F4A7C15U;

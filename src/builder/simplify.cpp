@@ -145,15 +145,9 @@ class Simplifier {
         static_cast<double>(indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
       return std::nullopt;
     }
-    // A collapse across a material border leaves corners that disagree: two of them outvote the third.
-    std::vector<std::uint32_t> materials(indices.size() / 3);
-    for (std::size_t i = 0; i < materials.size(); ++i) {
-      const auto material = [&](std::size_t corner) { return patch_->vertices[indices[(3 * i) + corner]].material; };
-      materials[i] = material(1) == material(2) ? material(1) : material(0);
-    }
     Patch result{.vertices = patch_->vertices, .indices = std::move(indices)};
-    result.assignMaterials(materials);
-    result.weld();
+    result.tidy();
+    if (result.indices.empty()) return std::nullopt;
     return Simplified{.patch = std::move(result), .error = error};
   }
 

@@ -1,9 +1,12 @@
 #include <numbers>
+#include <set>
 
+#include "builder/maps.h"
 #include "common/failure.h"
+#include "format/cut.h"
 #include "format/verify.h"
 #include "layout/impostors.h"
-#include "support/shapes.h"
+#include "support/textures.h"
 
 namespace test {
 namespace {
@@ -46,6 +49,68 @@ std::vector<glm::u8vec4> readImage(const format::Asset& asset, std::uint32_t ind
     texels.insert(texels.end(), band.begin(), band.end());
   }
   return texels;
+}
+
+/// The square metres that a mesh covers, on a grid of points along two of its axes.
+double coverage(const TriangleMesh& mesh, int across, int down) {
+  constexpr float kPitch = 1.0F / 128.0F;
+  std::set<std::pair<int, int>> covered;
+  for (const glm::uvec3& corners : mesh.triangles) {
+    const auto at = [&](int i) {
+      return (glm::vec2(mesh.positions[corners[i]][across], mesh.positions[corners[i]][down]) / kPitch) + 0.37F;
+    };
+    const glm::mat2 to_shares = glm::inverse(glm::mat2(at(1) - at(0), at(2) - at(0)));
+    const glm::ivec2 low = glm::ceil(glm::min(at(0), glm::min(at(1), at(2))));
+    const glm::ivec2 high = glm::floor(glm::max(at(0), glm::max(at(1), at(2))));
+    for (int x = low.x; x <= high.x; ++x) {
+      for (int y = low.y; y <= high.y; ++y) {
+        const glm::vec2 shares = to_shares * (glm::vec2(x, y) - at(0));
+        if (shares.x >= 0.0F && shares.y >= 0.0F && shares.x + shares.y <= 1.0F) covered.emplace(x, y);
+      }
+    }
+  }
+  return static_cast<double>(covered.size()) * kPitch * kPitch;
+}
+
+TEST(Plants, StayFullWithFewTriangles) {
+  const format::Asset asset = Built(makeTree(6000, kGreen)).inside();
+  format::verifyAsset(asset);
+  const format::Hierarchy& mesh = asset.meshes()[0];
+  const TriangleMesh full = format::extractCut(asset, 0, 0.0);
+  const glm::dvec2 truth(coverage(full, 0, 1), coverage(full, 0, 2));
+  for (const double pixels : {128.0, 64.0, 32.0, 16.0}) {
+    SCOPED_TRACE(pixels);
+    const double pixel = 4.0 / pixels;
+    const TriangleMesh cut = format::extractCut(asset, 0, pixel);
+    EXPECT_NEAR(coverage(cut, 0, 1) / truth.x, 1.0, 0.1);
+    EXPECT_NEAR(coverage(cut, 0, 2) / truth.y, 1.0, 0.1);
+    if (pixels > 16.0) {
+      EXPECT_LT(static_cast<double>(cut.triangles.size()), 3.0 * truth.x / (pixel * pixel));
+    }
+    for (const glm::vec3& position : cut.positions) {
+      const glm::vec3 offset = (position / static_cast<float>(mesh.step)) - mesh.plant.value_or(format::Plant{}).root;
+      ASSERT_LE(std::hypot(offset.x, offset.z), mesh.plant.value_or(format::Plant{}).crown_radius);
+    }
+  }
+}
+
+// Plain averaging would leave every texel of the coarser levels below the cutoff.
+TEST(Masks, LetAsMuchThroughAtCoarserLevels) {
+  Source source{.meshes = {makeMappedSquare(1, [](glm::vec2 point, glm::vec2) { return point; })},
+                .images = {{"", makeNoise(glm::uvec2(128))}}};
+  for (glm::u8vec4& texel : source.images[0].image.texels) texel.a = texel.b;
+  Material& material =
+      source.scene.materials.emplace_back(Material{.alpha_cutoff = 0.7F, .alpha_mode = AlphaMode::kMask});
+  material.maps[kBaseColorMap].image = 0;
+  const auto passing = [](const Image& level) {
+    Random random(1);
+    double count = 0.0;
+    for (int i = 0; i < 10'000; ++i)
+      count += builder::sampleImage(level, glm::abs(randomPoint(random))).a >= 0.7F ? 1.0 : 0.0;
+    return count;
+  };
+  const std::vector<Image> levels = builder::makeLevels(source, 0);
+  for (std::size_t i = 1; i <= 4; ++i) EXPECT_NEAR(passing(levels[i]) / passing(levels[0]), 1.0, 0.15) << i;
 }
 
 TEST(Plants, AreDetectedAndMeasured) {
