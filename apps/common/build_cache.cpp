@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <regex>
 
 #include "common/failure.h"
@@ -39,8 +39,14 @@ fs::path defaultFolder() {
 }
 
 std::uint64_t defaultLimit() {
-  const std::uint64_t mebibytes = std::strtoull(environment("MYRIAD_CACHE_MIB").c_str(), nullptr, 10);
-  return (mebibytes == 0 ? 8192 : std::min<std::uint64_t>(mebibytes, 1U << 30U)) << 20U;
+  const std::string text = environment("MYRIAD_CACHE_MIB");
+  const char* const end = std::to_address(text.end());
+  std::uint32_t mebibytes = 8192;
+  if (const auto [stop, error] = std::from_chars(text.data(), end, mebibytes);
+      !text.empty() && (error != std::errc{} || stop != end)) {
+    throw UsageError("MYRIAD_CACHE_MIB is \"{}\": give a whole number of MiB", text);
+  }
+  return std::uint64_t{mebibytes} << 20U;
 }
 
 std::string hashOf(const std::string& text) { return formatted("{:016x}", std::hash<std::string>{}(text)); }
@@ -59,10 +65,14 @@ std::vector<std::string> readList(const fs::path& path) {
   return files;
 }
 
-bool wasWrittenSince(const std::string& path, fs::file_time_type start) {
-  std::error_code missing;
-  const fs::file_time_type written = fs::last_write_time(path, missing);
-  return !missing && written > start && written <= fs::file_time_type::clock::now();
+/// By the time of its last change of any kind: a file that is moved or copied into place may keep an old time of
+/// writing.
+bool changedSince(const std::string& path, std::chrono::system_clock::time_point start) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return false;
+  const auto changed =
+      std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+  return changed > start && changed <= std::chrono::system_clock::now();
 }
 
 }  // namespace
@@ -84,31 +94,28 @@ BuildCache::BuildCache(fs::path folder, std::uint64_t limit_bytes)
 myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) const {
   std::error_code ignored;
   const fs::path list_path = folder_ / (hashOf(recipe) + ".inputs");
-  const fs::file_time_type start = fs::file_time_type::clock::now();
   try {
     const fs::path cached = assetPath(recipe, readList(list_path));
     myriad::Asset asset = openAssetFile(cached);
-    fs::last_write_time(cached, start, ignored);
-    fs::last_write_time(list_path, start, ignored);
+    for (const fs::path& used : {cached, list_path})
+      fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
     return asset;
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): it is missing or damaged, and is built below
   }
 
   // An open asset outlives its name, so another process may replace or trim it at any time.
-  const fs::path fresh = folder_ / formatted("{}.{:08x}.tmp", hashOf(recipe), std::random_device{}());
-  const std::vector<std::string> files = build(fresh);
-  myriad::Asset asset = openAssetFile(fresh);
-  if (std::ranges::any_of(files, [&](const std::string& file) { return wasWrittenSince(file, start); })) {
-    fs::remove(fresh, ignored);
-    return asset;
-  }
-
+  const auto start = std::chrono::system_clock::now();
+  const TemporaryPath fresh(folder_ / hashOf(recipe));
+  const std::vector<std::string> files = build(fresh.get());
+  myriad::Asset asset = openAssetFile(fresh.get());
   const fs::path kept = assetPath(recipe, files);
-  fs::rename(fresh, kept, ignored);
+  if (std::ranges::any_of(files, [&](const std::string& file) { return changedSince(file, start); })) return asset;
+
+  fs::rename(fresh.get(), kept, ignored);
+  trim(kept);
   OutputFile list{.path = list_path};
   for (const std::string& file : files) list.bytes += fs::absolute(file).string() + '\0';
   writeFiles({&list, 1});
-  trim(kept);
   return asset;
 }
 

@@ -1,41 +1,17 @@
 #include "common/input.h"
 
-#include <atomic>
-#include <csignal>
 #include <filesystem>
+#include <optional>
 
 #include "common/build_cache.h"
 #include "common/failure.h"
+#include "common/interrupts.h"
 #include "common/output_files.h"
 #include "common/terminal.h"
 #include "demos/demos.h"
 
 namespace app {
 namespace {
-
-/// While one of these lives, an interrupt is only noted, and it is delivered when this ends.
-class DeferredInterrupts {
- public:
-  DeferredInterrupts() : interrupt_(std::signal(SIGINT, note)), terminate_(std::signal(SIGTERM, note)) {}
-  DeferredInterrupts(const DeferredInterrupts&) = delete;
-  DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
-  ~DeferredInterrupts() {
-    static_cast<void>(std::signal(SIGINT, interrupt_));
-    static_cast<void>(std::signal(SIGTERM, terminate_));
-    if (any()) static_cast<void>(std::raise(noted.exchange(0)));
-  }
-
-  static bool any() { return noted != 0; }
-
- private:
-  using Handler = void (*)(int);
-
-  static void note(int signal) { noted = signal; }
-
-  static inline std::atomic<int> noted = 0;
-  Handler interrupt_;
-  Handler terminate_;
-};
 
 bool isAssetFile(const std::string& input) { return !demos::isDemo(input) && extensionOf(input) == ".myr"; }
 
@@ -119,8 +95,11 @@ myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
     }
     return openAssetFile(input);
   }
+  // Reading a model writes nothing, and cannot be cancelled, so an interrupt waits only from when that is done.
+  std::optional<DeferredInterrupts> interrupts;
   return BuildCache().open(recipeOf(input, options), [&](const std::string& path) {
     const myriad::Source source = openSource(input, options);
+    interrupts.emplace();
     buildAsset(source.get(), input, path, options);
     std::vector<std::string> files;
     while (const char* file = myrSourceFile(source.get(), static_cast<std::uint32_t>(files.size()))) {

@@ -11,13 +11,11 @@ Json::Json(float value) : text_(std::isfinite(value) ? formatted("{}", value) : 
 
 Json::Json(double value) : text_(std::isfinite(value) ? formatted("{}", value) : "null") {}
 
-Json::Json(std::string_view text) : text_("\"") {
-  for (const char byte : validUtf8(text)) {
-    if (byte == '"' || byte == '\\') text_ += '\\';
-    const auto code = static_cast<unsigned char>(byte);
-    text_ += code < 0x20 || code == 0x7F ? formatted("\\u{:04x}", code) : std::string(1, byte);
-  }
-  text_ += '"';
+Json::Json(std::string_view text) {
+  std::string escaped;
+  for (const char byte : text) escaped.append(byte == '"' || byte == '\\' ? 1 : 0, '\\').push_back(byte);
+  const auto escape = [](char32_t code) { return formatted("\\u{:04x}", static_cast<std::uint32_t>(code)); };
+  text_ = formatted("\"{}\"", defused(escaped, escape));
 }
 
 Json& Json::set(std::string_view key, const Json& value) {

@@ -11,6 +11,7 @@
 #include <random>
 
 #include "common/failure.h"
+#include "common/interrupts.h"
 
 namespace app {
 namespace {
@@ -35,19 +36,12 @@ void writeWhole(const std::string& path, const OutputFile& output, bool is_new) 
   }
 }
 
-/// A name beside the target, whose file is removed if it is still there at the end.
-struct Temporary {
-  explicit Temporary(const std::string& final_path)
-      : target(final_path), path(formatted("{}.{:08x}.tmp", final_path, std::random_device{}())) {}
-  Temporary(const Temporary&) = delete;
-  Temporary& operator=(const Temporary&) = delete;
-  ~Temporary() { ::unlink(path.c_str()); }
-
-  std::string target;
-  std::string path;
-};
-
 }  // namespace
+
+TemporaryPath::TemporaryPath(const std::string& target)
+    : path_(formatted("{}.{:08x}.tmp", target, std::random_device{}())) {}
+
+TemporaryPath::~TemporaryPath() { ::unlink(path_.c_str()); }
 
 std::string extensionOf(const std::string& path) {
   std::string extension = fs::path(path).extension().string();
@@ -66,13 +60,18 @@ void checkWritable(const std::string& path, const std::string& input) {
 }
 
 void writeFiles(std::span<const OutputFile> files) {
-  std::list<Temporary> written;
+  // A pipe may block for ever, so it must stay open to interrupts.
   for (const OutputFile& file : files) {
-    const bool is_file = !isStream(file.path);
-    writeWhole(is_file ? written.emplace_back(file.path).path : file.path, file, is_file);
+    if (isStream(file.path)) writeWhole(file.path, file, false);
   }
-  for (const Temporary& file : written) {
-    if (std::rename(file.path.c_str(), file.target.c_str()) != 0) failToWrite(file.target, errno);
+  const DeferredInterrupts interrupts;
+  std::list<std::pair<TemporaryPath, std::string>> written;
+  for (const OutputFile& file : files) {
+    if (!isStream(file.path)) writeWhole(written.emplace_back(file.path, file.path).first.get(), file, true);
+  }
+  if (DeferredInterrupts::any()) throw Failure("interrupted");
+  for (const auto& [temporary, target] : written) {
+    if (std::rename(temporary.get().c_str(), target.c_str()) != 0) failToWrite(target, errno);
   }
 }
 

@@ -19,13 +19,26 @@ std::string extensionOf(const std::string& path);
 /// Fails now, before any long work, if `path` plainly cannot be written, or is the file `input`.
 void checkWritable(const std::string& path, const std::string& input);
 
+/// An unused name beside `target`. Its file is removed if it is still there at the end.
+class TemporaryPath {
+ public:
+  explicit TemporaryPath(const std::string& target);
+  TemporaryPath(TemporaryPath&&) = delete;
+  ~TemporaryPath();
+
+  [[nodiscard]] const std::string& get() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
 struct OutputFile {
   std::string path;
   std::string bytes;
 };
 
-/// Replaces no file until all are safely on disk, and leaves nothing behind if one fails. A path that is a device or
-/// a pipe, such as /dev/stdout, is simply written to.
+/// Replaces no file until all are safely on disk, and leaves nothing behind if one fails, or on Ctrl-C. A path that
+/// is a device or a pipe, such as /dev/stdout, is simply written to.
 void writeFiles(std::span<const OutputFile> files);
 
 }  // namespace app

@@ -35,24 +35,30 @@ Character decodeFirst(std::string_view text) {
   return {.length = length, .code = code, .valid = shortest && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF)};
 }
 
-std::string replaceUnless(std::string_view text, bool (*keep)(char32_t)) {
+/// Control characters, line separators, and the marks that reverse the text after them.
+bool steersText(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+std::string defused(std::string_view text, std::string (*replace)(char32_t code)) {
   std::string result;
   while (!text.empty()) {
     const Character first = decodeFirst(text);
-    result += first.valid && keep(first.code) ? text.substr(0, first.length) : kReplacement;
+    if (first.valid && steersText(first.code)) {
+      result += replace(first.code);
+    } else {
+      result += first.valid ? text.substr(0, first.length) : kReplacement;
+    }
     text.remove_prefix(first.length);
   }
   return result;
 }
 
-}  // namespace
-
-std::string validUtf8(std::string_view text) {
-  return replaceUnless(text, [](char32_t) { return true; });
-}
-
 std::string printable(std::string_view text) {
-  return replaceUnless(text, [](char32_t code) { return code >= 0x20 && (code < 0x7F || code > 0x9F); });
+  return defused(text, [](char32_t) { return std::string(kReplacement); });
 }
 
 void say(std::string_view message) {

@@ -11,9 +11,9 @@
 
 namespace app {
 
-/// Replaces bytes that are not UTF-8 with U+FFFD.
-std::string validUtf8(std::string_view text);
-/// Also replaces control characters, so that a name from a file cannot steer the terminal.
+/// Replaces bytes that are not UTF-8 with U+FFFD, and characters that could steer a terminal as `replace` says.
+std::string defused(std::string_view text, std::string (*replace)(char32_t code));
+/// With U+FFFD for both: fit for a name from a file.
 std::string printable(std::string_view text);
 
 /// Prints "myriad: `message`". Any thread may call it.

@@ -1,6 +1,12 @@
+#include <sys/resource.h>
+
+#include <atomic>
+#include <csignal>
 #include <filesystem>
+#include <thread>
 
 #include "common/build_cache.h"
+#include "common/input.h"
 #include "common/json.h"
 #include "common/output_files.h"
 #include "common/terminal.h"
@@ -12,6 +18,7 @@ namespace {
 TEST(Json, KeepsAnyNameAsText) {
   EXPECT_EQ(app::Json::object().set("a\"\\\n\x1B", "é\xFF\xED\xA0\x80").set("n", NAN).compact(),
             "{\"a\\\"\\\\\\u000a\\u001b\": \"é\uFFFD\uFFFD\", \"n\": null}");
+  EXPECT_EQ(app::Json("\u009B\u2028").compact(), R"("\u009b\u2028")");
 }
 
 TEST(Terminal, DefusesControlCharacters) { EXPECT_EQ(app::printable("a\x1B[2J\u009B龍𝄞"), "a\uFFFD[2J\uFFFD龍𝄞"); }
@@ -22,6 +29,33 @@ TEST(OutputFiles, ChangeNothingUnlessAllCanBeWritten) {
   EXPECT_TRUE(mentions(errorOf([&] { app::writeFiles(files); }), {"missing/b", "cannot write"}));
   EXPECT_EQ(readBytes(folder / "a"), "old");
   EXPECT_EQ(folder.names(), std::vector<std::string>{"a"});
+}
+
+TEST(OutputFiles, AreLeftAsTheyWereByAFullDiskOrAnInterrupt) {
+  const Folder folder;
+  const std::string path = folder.write("a.myr", "old");
+  const myriad::Source source = modelOf(makeBall(12)).toSource();
+  const auto build = [&](const app::InputOptions& options) {
+    return errorOf([&] { app::buildAsset(source.get(), "ball", path, options); });
+  };
+
+  rlimit limit{};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &limit), 0);
+  const rlimit small{.rlim_cur = 1000, .rlim_max = limit.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  const std::array errors{
+      build({}), errorOf([&] { app::writeFiles(std::vector<app::OutputFile>{{path, std::string(2000, 'x')}}); })};
+  setrlimit(RLIMIT_FSIZE, &limit);
+  for (const std::string& error : errors) EXPECT_TRUE(mentions(error, {"a.myr", "cannot write"}));
+
+  static std::atomic<int> delivered = 0;
+  const auto handler = std::signal(SIGINT, [](int) { ++delivered; });
+  EXPECT_TRUE(mentions(build({.progress = [](float) { return std::raise(SIGINT) == 0; }}), {"cancelled"}));
+  static_cast<void>(std::signal(SIGINT, handler));
+  EXPECT_EQ(delivered.exchange(0), 1);
+
+  EXPECT_EQ(readBytes(path), "old");
+  EXPECT_EQ(folder.names(), std::vector<std::string>{"a.myr"});
 }
 
 class Cache : public testing::Test {
@@ -55,6 +89,37 @@ TEST_F(Cache, RebuildsWhenAnythingChanges) {
     if (name.ends_with(".myr")) cache.write(name, "damaged");
   }
   EXPECT_TRUE(builds("a"));
+}
+
+TEST_F(Cache, KeepsNothingOfABuildThatFailedOrWhoseInputWasSwapped) {
+  const app::BuildCache kept(cache.path(), 1U << 20U);
+  EXPECT_NE(errorOf([&] {
+              return kept.open("a", [](const std::string& path) {
+                app::writeFiles(std::vector<app::OutputFile>{{path, "damaged"}});
+                return std::vector<std::string>();
+              });
+            }),
+            "");
+  const std::string older = built.folder.write("older", "two");
+  const myriad::Asset asset = kept.open("a", [&](const std::string& path) {
+    std::filesystem::copy_file(built.path, path);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));  // files are stamped by a clock that ticks
+    std::filesystem::rename(older, model);
+    return std::vector{model};
+  });
+  EXPECT_EQ(cache.names(), std::vector<std::string>());
+}
+
+TEST_F(Cache, ServesManyAtOnceWhileEachTrimsTheOthers) {
+  {
+    std::vector<std::jthread> users;
+    for (const char* recipe : {"a", "a", "b", "c"}) {
+      users.emplace_back([this, recipe] {
+        for (int round = 0; round < 5; ++round) EXPECT_EQ(errorOf([&] { builds(recipe, 0); }), "");
+      });
+    }
+  }
+  for (const std::string& name : cache.names()) EXPECT_FALSE(name.ends_with(".tmp")) << name;
 }
 
 TEST_F(Cache, DropsItsOwnOldestFilesPastItsLimit) {
