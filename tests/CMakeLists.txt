@@ -32,6 +32,8 @@ myriad_add_tests(myriad_cpu_tests animation api apps builder core format import 
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
+set_source_files_properties(import/readings_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYRIAD_READINGS="${CMAKE_CURRENT_SOURCE_DIR}/import/readings.tsv")
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli render)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/error.h"
 
@@ -9,6 +10,8 @@ namespace myr {
 namespace {
 
 constexpr std::size_t kRunVertices = 256;
+/// A forest on flat ground has every instance at its edge. After this much work, their boxes serve for their vertices.
+constexpr std::size_t kMostExactSteps = std::size_t{1} << 27U;
 
 /// Boxes around a mesh, and around each run of its vertices.
 struct MeshBoxes {
@@ -21,13 +24,34 @@ struct MeshBoxes {
   std::vector<Box> runs;
 };
 
+/// `shrink` is a share of the box's size, on each side.
+BasicBox<double> transformed(const Box& box, const glm::dmat4& transform, double shrink) {
+  const glm::dvec3 center = transform * glm::dvec4((glm::dvec3(box.min) + glm::dvec3(box.max)) / 2.0, 1.0);
+  const glm::dmat3 spread(glm::abs(transform[0]), glm::abs(transform[1]), glm::abs(transform[2]));
+  const glm::dvec3 reach = spread * (glm::dvec3(box.max) - glm::dvec3(box.min)) * (0.5 - shrink);
+  return {.min = center - reach, .max = center + reach};
+}
+
 /// False if `box`, once transformed, lies in `bounds`, but for rounding.
 bool mayReachOutside(const Box& box, const glm::dmat4& transform, const BasicBox<double>& bounds) {
   constexpr double kRounding = 1.0e-6;
-  const glm::dvec3 center = transform * glm::dvec4((glm::dvec3(box.min) + glm::dvec3(box.max)) / 2.0, 1.0);
-  const glm::dmat3 spread(glm::abs(transform[0]), glm::abs(transform[1]), glm::abs(transform[2]));
-  const glm::dvec3 reach = spread * (glm::dvec3(box.max) - glm::dvec3(box.min)) * (0.5 - kRounding);
-  return glm::any(glm::lessThan(center - reach, bounds.min)) || glm::any(glm::greaterThan(center + reach, bounds.max));
+  const BasicBox<double> placed = transformed(box, transform, kRounding);
+  return glm::any(glm::lessThan(placed.min, bounds.min)) || glm::any(glm::greaterThan(placed.max, bounds.max));
+}
+
+/// Returns how many boxes and vertices it looked at.
+std::size_t addVertices(const TriangleMesh& mesh, const MeshBoxes& boxes, const glm::dmat4& transform,
+                        BasicBox<double>& bounds) {
+  std::size_t steps = boxes.runs.size();
+  for (std::size_t run = 0; run < boxes.runs.size(); ++run) {
+    if (!mayReachOutside(boxes.runs[run], transform, bounds)) continue;
+    const auto rest = std::span(mesh.positions).subspan(run * kRunVertices);
+    for (const glm::vec3& position : rest.first(std::min(rest.size(), kRunVertices))) {
+      bounds.add(transform * glm::dvec4(position, 1.0));
+      ++steps;
+    }
+  }
+  return steps;
 }
 
 /// `transforms` are the node's placements.
@@ -84,6 +108,7 @@ void Source::measureBounds() {
   const std::vector<MeshBoxes> boxes(meshes.begin(), meshes.end());
   const std::vector<glm::dmat4> world = scene.worldTransforms();
   BasicBox<double> bounds;
+  std::vector<std::pair<std::uint32_t, glm::dmat4>> rigid;
   for (std::size_t node = 0; node < world.size(); ++node) {
     const std::uint32_t index = scene.nodes[node].mesh;
     if (index == kNone) continue;
@@ -95,14 +120,18 @@ void Source::measureBounds() {
     glm::dmat4 transform = world[node];
     transform[3] = transform * glm::dvec4(mesh.origin, 1.0);
     checkData(isFinite(glm::mat4(transform)), "node {} lies too far away, or is too large", node);
-    if (!mayReachOutside(boxes[index].whole, transform, bounds)) continue;
+    // With a vertex of each in the bounds, only the instances at the scene's edge need a closer look.
+    if (!mesh.positions.empty()) bounds.add(transform * glm::dvec4(mesh.positions.front(), 1.0));
+    rigid.emplace_back(index, transform);
+  }
 
-    for (std::size_t run = 0; run < boxes[index].runs.size(); ++run) {
-      if (!mayReachOutside(boxes[index].runs[run], transform, bounds)) continue;
-      const auto rest = std::span(mesh.positions).subspan(run * kRunVertices);
-      for (const glm::vec3& position : rest.first(std::min(rest.size(), kRunVertices))) {
-        bounds.add(transform * glm::dvec4(position, 1.0));
-      }
+  std::size_t steps = 0;
+  for (const auto& [index, transform] : rigid) {
+    if (!mayReachOutside(boxes[index].whole, transform, bounds)) continue;
+    if (steps < kMostExactSteps) {
+      steps += addVertices(meshes[index], boxes[index], transform, bounds);
+    } else {
+      bounds.add(transformed(boxes[index].whole, transform, 0.0));
     }
   }
   if (!bounds.empty()) scene.bounds = bounds;

@@ -1,7 +1,5 @@
 #include "import/clean.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +7,7 @@
 #include "import/mesh_parts.h"
 #include "import/normals.h"
 #include "import/tangents.h"
+#include "import/weld.h"
 
 namespace myr::import {
 namespace {
@@ -34,17 +33,18 @@ void dropBadTriangles(TriangleMesh& mesh, std::span<const std::uint32_t> motions
   mesh.materials.resize(kept);
 }
 
+glm::vec3 unitOrZero(const glm::vec3& vector) {
+  const float square = glm::dot(vector, vector);  // a subnormal one has too few digits to give a length
+  return std::isnormal(square) ? vector / std::sqrt(square) : glm::vec3(0.0F);
+}
+
 void cleanAttributes(TriangleMesh& mesh) {
   for (glm::vec3& position : mesh.positions) position += 0.0F;  // -0 becomes +0, so equal positions have equal bytes
-  mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
-  for (glm::vec3& normal : mesh.normals) {
-    const float length = glm::length(normal);
-    normal = std::isnormal(length) ? normal / length : glm::vec3(0.0F);
-  }
+  if (!mesh.normals.empty()) mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
+  std::ranges::transform(mesh.normals, mesh.normals.begin(), unitOrZero);
   for (glm::vec4& tangent : mesh.tangents) {
-    const float length = glm::length(glm::vec3(tangent));
-    tangent = std::isnormal(length) ? glm::vec4(glm::vec3(tangent) / length, tangent.w < 0.0F ? -1.0F : 1.0F)
-                                    : glm::vec4(0.0F);
+    const glm::vec3 direction = unitOrZero(tangent);
+    tangent = direction == glm::vec3(0.0F) ? glm::vec4(0.0F) : glm::vec4(direction, tangent.w < 0.0F ? -1.0F : 1.0F);
   }
   if (mesh.uvs.empty()) mesh.uvs.resize(mesh.second_uvs.size(), glm::vec2(0.0F));
   for (std::vector<glm::vec2>* uvs : {&mesh.uvs, &mesh.second_uvs}) {
@@ -53,28 +53,10 @@ void cleanAttributes(TriangleMesh& mesh) {
   if (std::ranges::all_of(mesh.colors, [](glm::u8vec4 color) { return color == glm::u8vec4(255); })) mesh.colors = {};
 }
 
-void weld(TriangleMesh& mesh) {
-  std::vector<meshopt_Stream> streams;
-  forEachAttribute(mesh, [&]<typename T>(const std::vector<T>& values) {
-    streams.push_back({values.data(), sizeof(T), sizeof(T)});
-  });
-
-  std::uint32_t* indices = &mesh.triangles.front().x;
-  const std::size_t index_count = 3 * mesh.triangles.size();
-  std::vector<std::uint32_t> remap(mesh.positions.size());
-  const std::size_t unique = meshopt_generateVertexRemapMulti(remap.data(), indices, index_count, remap.size(),
-                                                              streams.data(), streams.size());
-  meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
-  forEachAttribute(mesh, [&]<typename T>(std::vector<T>& values) {
-    std::vector<T> welded(unique);
-    meshopt_remapVertexBuffer(welded.data(), values.data(), values.size(), sizeof(T), remap.data());
-    values = std::move(welded);
-  });
-}
-
 }  // namespace
 
 void cleanMesh(TriangleMesh& mesh, std::span<const Material> materials, Dropped& dropped) {
+  checkMeshSize(mesh.positions.size(), mesh.triangles.size());
   cleanDeformation(mesh.deformation);
   AlikeRows alike(mesh.deformation);
   dropBadTriangles(mesh, alike.motions, dropped);
@@ -82,7 +64,9 @@ void cleanMesh(TriangleMesh& mesh, std::span<const Material> materials, Dropped&
   mesh.deformation_rows = std::move(alike.wholes);
   cleanAttributes(mesh);
   weld(mesh);
-  if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) != mesh.normals.end()) {
+  if (mesh.normals.empty()) {
+    fillMissingNormals(mesh);
+  } else if (std::ranges::find(mesh.normals, glm::vec3(0.0F)) != mesh.normals.end()) {
     fillMissingNormals(mesh);
     weld(mesh);
   }

@@ -98,7 +98,7 @@ void tellApartByTargets(std::vector<std::uint32_t>& alike, std::span<const glm::
 
 }  // namespace
 
-MeshDeformation joinDeformations(std::span<const MeshDeformation> parts) {
+MeshDeformation joinDeformations(ImportJob& job, std::span<const MeshDeformation> parts) {
   MeshDeformation all;
   bool has_normals = false;
   for (const MeshDeformation& part : parts) {
@@ -108,6 +108,10 @@ MeshDeformation joinDeformations(std::span<const MeshDeformation> parts) {
     has_normals = has_normals || !part.morph_normals.empty();
   }
   if (all.empty()) return {};
+  for (const MeshDeformation& part : parts) {
+    job.unpack(part.rows, (all.influences - part.influences) * sizeof(float));
+    job.unpack(part.rows, (all.morph_count - part.morph_count) * sizeof(glm::vec3));
+  }
   all = makeZeros(all.rows, all.influences, all.morph_count, has_normals);
   std::size_t next = 0;
   for (const MeshDeformation& part : parts) {

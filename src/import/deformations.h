@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "core/source.h"
+#include "import/job.h"
 
 namespace myr::import {
 
 /// The rows of all `parts` in turn. Where a part lacks influences or targets that another has, they are zero.
-MeshDeformation joinDeformations(std::span<const MeshDeformation> parts);
+MeshDeformation joinDeformations(ImportJob& job, std::span<const MeshDeformation> parts);
 
 /// Leaves each vertex its heaviest kMaxInfluences joints, each once and the heaviest first, with weights that add up
 /// to 1. A vertex with no weight follows its first joint. Numbers that are not finite become zero.

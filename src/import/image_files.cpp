@@ -11,6 +11,7 @@
 #include <new>
 
 #include "core/error.h"
+#include "import/limits.h"
 
 namespace myr::import {
 namespace {
@@ -18,11 +19,12 @@ namespace {
 /// A progressive JPEG has about ten. Each costs a pass over the image, however few bytes it has.
 constexpr int kMostJpegScans = 100;
 
-Image allocate(glm::uvec2 size) {
+Image allocate(glm::uvec2 size, const SizeCheck& check_size) {
   checkData(size.x > 0 && size.y > 0, "it has no texels");
   if (size.x > kMaxImageSide || size.y > kMaxImageSide) {
     fail(ErrorCode::kUnsupported, "it has {} by {} texels; the limit is {} a side", size.x, size.y, kMaxImageSide);
   }
+  check_size(size);
   return {.size = size, .texels = std::vector<glm::u8vec4>(texelCount(size))};
 }
 
@@ -36,7 +38,7 @@ class PngReader {
   PngReader(PngReader&&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Image read() && {
+  Image read(const SizeCheck& check_size) && {
     if (info_ == nullptr) throw std::bad_alloc();
     attempt([&] {
       png_set_read_fn(png_, this, onRead);
@@ -47,7 +49,7 @@ class PngReader {
       png_set_gray_to_rgb(png_);
       png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
     });
-    Image image = allocate({png_get_image_width(png_, info_), png_get_image_height(png_, info_)});
+    Image image = allocate({png_get_image_width(png_, info_), png_get_image_height(png_, info_)}, check_size);
     std::vector<png_bytep> rows(image.size.y);
     for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = &image.texels[y * image.size.x].r;
     attempt([&] { png_read_image(png_, rows.data()); });
@@ -82,7 +84,7 @@ class PngReader {
   png_infop info_;
 };
 
-Image decodeJpeg(std::span<const std::uint8_t> bytes) {
+Image decodeJpeg(std::span<const std::uint8_t> bytes, const SizeCheck& check_size) {
   const std::unique_ptr<void, decltype(&tj3Destroy)> owner(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
   tjhandle jpeg = owner.get();
   if (jpeg == nullptr) throw std::bad_alloc();
@@ -95,15 +97,16 @@ Image decodeJpeg(std::span<const std::uint8_t> bytes) {
   };
   check(tj3Set(jpeg, TJPARAM_SCANLIMIT, kMostJpegScans));
   check(tj3DecompressHeader(jpeg, bytes.data(), bytes.size()));
-  Image image = allocate(glm::max(glm::ivec2(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT)), 0));
+  Image image =
+      allocate(glm::max(glm::ivec2(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT)), 0), check_size);
   check(tj3Decompress8(jpeg, bytes.data(), bytes.size(), &image.texels.front().r, 0, TJPF_RGBA));
   return image;
 }
 
-Image decodeWebp(std::span<const std::uint8_t> bytes) {
+Image decodeWebp(std::span<const std::uint8_t> bytes, const SizeCheck& check_size) {
   glm::ivec2 size(0);
   checkData(WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y) != 0, "not a valid WebP: its header is corrupt");
-  Image image = allocate(size);
+  Image image = allocate(size, check_size);
   checkData(WebPDecodeRGBAInto(bytes.data(), bytes.size(), &image.texels.front().r,
                                std::span(image.texels).size_bytes(), 4 * size.x) != nullptr,
             "not a valid WebP: it is truncated, corrupt or animated");
@@ -112,13 +115,20 @@ Image decodeWebp(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-Image decodeImage(ByteSpan bytes) {
+Image decodeImage(ByteSpan bytes, const SizeCheck& check) {
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   const std::span numbers(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-  if (text.starts_with("\x89PNG")) return PngReader(bytes).read();
-  if (text.starts_with("\xFF\xD8")) return decodeJpeg(numbers);
-  if (text.starts_with("RIFF")) return decodeWebp(numbers);
+  if (text.starts_with("\x89PNG")) return PngReader(bytes).read(check);
+  if (text.starts_with("\xFF\xD8")) return decodeJpeg(numbers, check);
+  if (text.starts_with("RIFF")) return decodeWebp(numbers, check);
   fail(ErrorCode::kUnsupported, "not a PNG, JPEG or WebP image");
+}
+
+Image decodeImage(ByteSpan bytes) {
+  return decodeImage(bytes, [&](glm::uvec2 size) {
+    if (texelCount(size) <= mostTexels(bytes.size())) return;
+    fail(ErrorCode::kUnsupported, "it has {} by {} texels, over the limit for {} bytes", size.x, size.y, bytes.size());
+  });
 }
 
 }  // namespace myr::import

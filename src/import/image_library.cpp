@@ -4,18 +4,15 @@
 
 #include "core/error.h"
 #include "import/image_files.h"
+#include "import/limits.h"
 
 namespace myr::import {
-namespace {
-
-/// A few bytes of a file can stand for a huge image, so what one model may decode is limited.
-constexpr std::uint64_t kMostTexels = std::uint64_t{1} << 31U;
-
-}  // namespace
 
 std::uint32_t ImageLibrary::use(const std::string& place, const std::string& name, ImageKind kind,
                                 const std::function<Bytes()>& read) {
-  return addOnce(place, kind, [&] { return SourceImage{.name = name, .image = decodeImage(read())}; });
+  return addOnce(place, kind, [&] {
+    return SourceImage{.name = name, .image = decodeImage(read(), [&](glm::uvec2 size) { makeRoom(size); })};
+  });
 }
 
 std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t image, std::uint32_t other,
@@ -25,6 +22,7 @@ std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t im
   const SourceImage& first = image == kNone ? white : images[image];
   return addOnce(formatted("{} from images {} and {}", purpose, image, other), first.image.kind, [&] {
     const glm::uvec2 size = glm::max(first.image.size, images[other].image.size);
+    makeRoom(size);
     SourceImage result{.name = first.name, .image = resample(first.image, size)};
     std::vector<glm::u8vec4>& texels = result.image.texels;
     std::ranges::transform(texels, resample(images[other].image, size).texels, texels.begin(), recipe);
@@ -32,16 +30,22 @@ std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t im
   });
 }
 
+void ImageLibrary::makeRoom(glm::uvec2 size) {
+  if (const std::uint64_t limit = mostTexels(job_->fileBytes()); texels_ + texelCount(size) > limit) {
+    fail(ErrorCode::kUnsupported, "its {} by {} texels would pass {} in all, the limit for a model of {} bytes", size.x,
+         size.y, limit, job_->fileBytes());
+  }
+  texels_ += texelCount(size);
+}
+
 std::uint32_t ImageLibrary::addOnce(const std::string& place, ImageKind kind,
                                     const std::function<SourceImage()>& make) {
   const auto [entry, is_new] = indices_.try_emplace({place, kind}, kNone);
   if (!is_new) return entry->second;
   try {
-    if (texels_ >= kMostTexels) fail(ErrorCode::kUnsupported, "the images before it have {} texels", texels_);
     std::vector<SourceImage>& images = job_->source().images;
     images.push_back(make());
     images.back().image.kind = kind;
-    texels_ += images.back().image.texels.size();
     entry->second = static_cast<std::uint32_t>(images.size() - 1);
   } catch (const Error& error) {
     job_->warn(formatted("skipped {}: {}", place, error.what()));

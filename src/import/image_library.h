@@ -27,6 +27,8 @@ class ImageLibrary {
   std::uint32_t combine(const std::string& purpose, std::uint32_t image, std::uint32_t other, const Recipe& recipe);
 
  private:
+  /// An image that then proves corrupt counts too: it has cost the time.
+  void makeRoom(glm::uvec2 size);
   std::uint32_t addOnce(const std::string& place, ImageKind kind, const std::function<SourceImage()>& make);
 
   ImportJob* job_;

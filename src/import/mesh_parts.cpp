@@ -2,68 +2,14 @@
 
 #include <algorithm>
 
+#include "core/error.h"
+#include "import/limits.h"
+
 namespace myr::import {
 namespace {
 
-/// Beyond this, a float no longer resolves a millimetre.
-constexpr double kFarFromOrigin = 8192.0;
-/// Ear clipping is cubic at worst; a polygon with more corners than this becomes a fan.
-constexpr std::size_t kMaxClippedCorners = 1024;
-
-/// Ear clipping (Meisters, "Polygons Have Ears", 1975), with turns judged against the polygon's mean normal.
-class EarClipper {
- public:
-  EarClipper(TriangleMesh& mesh, std::span<const std::uint32_t> corners)
-      : mesh_(&mesh), ring_(corners.begin(), corners.end()) {
-    for (std::size_t i = 1; i + 1 < ring_.size(); ++i) normal_ += glm::cross(at(i) - at(0), at(i + 1) - at(0));
-  }
-
-  /// Returns the corners that are left: three, or more if the polygon crosses itself.
-  std::vector<std::uint32_t> clip() && {
-    std::size_t first = 0;
-    for (std::size_t misses = 0; ring_.size() > 3 && misses < ring_.size();) {
-      if (!isEar(first)) {
-        first = (first + 1) % ring_.size();
-        ++misses;
-        continue;
-      }
-      const std::size_t tip = (first + 1) % ring_.size();
-      mesh_->triangles.emplace_back(ring_[first], ring_[tip], ring_[(first + 2) % ring_.size()]);
-      ring_.erase(ring_.begin() + static_cast<std::ptrdiff_t>(tip));
-      first %= ring_.size();
-      misses = 0;
-    }
-    return std::move(ring_);
-  }
-
- private:
-  [[nodiscard]] glm::dvec3 at(std::size_t i) const { return mesh_->positions[ring_[i % ring_.size()]]; }
-
-  [[nodiscard]] double turn(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) const {
-    return glm::dot(glm::cross(b - a, c - a), normal_);
-  }
-
-  [[nodiscard]] bool isEar(std::size_t first) const {
-    const glm::dvec3 a = at(first);
-    const glm::dvec3 b = at(first + 1);
-    const glm::dvec3 c = at(first + 2);
-    if (!(turn(a, b, c) > 0.0)) return false;
-    for (std::size_t i = 3; i < ring_.size(); ++i) {
-      const glm::dvec3 p = at(first + i);
-      if (p == a || p == b || p == c) continue;  // the bridge to a hole visits a corner twice
-      if (turn(a, b, p) >= 0.0 && turn(b, c, p) >= 0.0 && turn(c, a, p) >= 0.0) return false;
-    }
-    return true;
-  }
-
-  TriangleMesh* mesh_;
-  std::vector<std::uint32_t> ring_;
-  glm::dvec3 normal_{0.0};
-};
-
-void addFan(TriangleMesh& mesh, std::span<const std::uint32_t> corners) {
-  for (std::size_t i = 2; i < corners.size(); ++i) mesh.triangles.emplace_back(corners[0], corners[i - 1], corners[i]);
-}
+/// Within this, a float resolves a 30th of a millimetre.
+constexpr double kFarFromOrigin = 256.0;
 
 template <typename T>
 void appendAttribute(std::vector<T>& all, std::size_t before, const std::vector<T>& part, std::size_t after,
@@ -76,21 +22,26 @@ void appendAttribute(std::vector<T>& all, std::size_t before, const std::vector<
 
 }  // namespace
 
+void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles) {
+  if (triangles > kMaxMeshTriangles) {
+    fail(ErrorCode::kUnsupported, "a mesh has {} triangles; the limit is {}", triangles, kMaxMeshTriangles);
+  }
+  if (vertices > kMaxMeshVertices) {
+    fail(ErrorCode::kUnsupported, "a mesh has {} vertices; the limit is {}", vertices, kMaxMeshVertices);
+  }
+}
+
 glm::dvec3 originNear(const glm::dvec3& position) {
   return isFinite(position) && glm::length(position) > kFarFromOrigin ? glm::round(position) : glm::dvec3(0.0);
 }
 
-void addPosition(TriangleMesh& mesh, const glm::dvec3& position) {
-  if (mesh.positions.empty()) mesh.origin = originNear(position);
-  mesh.positions.emplace_back(position - mesh.origin);
-}
-
-void addPolygon(TriangleMesh& mesh, std::span<const std::uint32_t> corners) {
-  if (corners.size() <= 3 || corners.size() > kMaxClippedCorners) {
-    addFan(mesh, corners);
-  } else {
-    addFan(mesh, EarClipper(mesh, corners).clip());
+glm::vec3 Localizer::operator()(TriangleMesh& mesh, const glm::dvec3& position) {
+  if (!has_origin_ && position != glm::dvec3(0.0) && isFinite(position)) {
+    has_origin_ = true;
+    mesh.origin = originNear(position);
+    for (glm::vec3& earlier : mesh.positions) earlier -= glm::vec3(mesh.origin);
   }
+  return position - mesh.origin;
 }
 
 void addStrip(TriangleMesh& mesh, std::span<const std::uint32_t> corners) {
@@ -112,6 +63,11 @@ void appendMesh(TriangleMesh& mesh, const TriangleMesh& part) {
     mesh.triangles.push_back(triangle + static_cast<std::uint32_t>(before));
   }
   mesh.materials.insert(mesh.materials.end(), part.materials.begin(), part.materials.end());
+}
+
+std::uint32_t copyVertex(TriangleMesh& mesh, std::uint32_t vertex) {
+  forEachAttribute(mesh, [&](auto& values) { values.push_back(values[vertex]); });
+  return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 
 glm::u8vec4 colorFromSrgb(const glm::vec4& color) {

@@ -8,14 +8,22 @@
 
 namespace myr::import {
 
+/// Fails if a mesh could not number so many.
+void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles);
+
 /// An origin for a mesh that has a point at `position`: zero, unless that is so far out that floats would lose detail.
 glm::dvec3 originNear(const glm::dvec3& position);
 
-/// Adds a position that was read in double precision. A first position that is far out becomes the mesh's origin.
-void addPosition(TriangleMesh& mesh, const glm::dvec3& position);
+/// Takes positions that were read in double precision, and gives their mesh an origin near the first. Zero and
+/// non-finite ones, with which scanners mark a miss, do not count.
+class Localizer {
+ public:
+  /// The position as `mesh` stores it.
+  glm::vec3 operator()(TriangleMesh& mesh, const glm::dvec3& position);
 
-/// Adds a planar polygon, convex or not, as triangles. Its corners must be positions of the mesh.
-void addPolygon(TriangleMesh& mesh, std::span<const std::uint32_t> corners);
+ private:
+  bool has_origin_ = false;
+};
 
 /// Adds a triangle strip, with every other triangle turned so that all face the same way.
 void addStrip(TriangleMesh& mesh, std::span<const std::uint32_t> corners);
@@ -32,14 +40,14 @@ void forEachAttribute(TriangleMesh& mesh, const Visit& visit) {
                  mesh.deformation_rows);
 }
 
+/// Returns the index of the copy.
+std::uint32_t copyVertex(TriangleMesh& mesh, std::uint32_t vertex);
+
 /// Gives one corner a value of an attribute of `mesh`, in which zero means none yet. If its vertex has another value,
 /// `index` moves to a copy of that vertex.
 template <typename Value>
 void setAtCorner(TriangleMesh& mesh, std::vector<Value>& attribute, std::uint32_t& index, const Value& value) {
-  if (attribute[index] != Value(0) && attribute[index] != value) {
-    forEachAttribute(mesh, [&](auto& values) { values.push_back(values[index]); });
-    index = static_cast<std::uint32_t>(attribute.size() - 1);
-  }
+  if (attribute[index] != Value(0) && attribute[index] != value) index = copyVertex(mesh, index);
   attribute[index] = value;
 }
 

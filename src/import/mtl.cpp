@@ -103,10 +103,12 @@ void parseLibrary(ImportJob& job, std::string_view text, const std::string& fold
 
 void readMaterialLibraries(ImportJob& job, std::string_view names, MaterialLibrary& library) {
   // Names may hold spaces, so only an extension followed by a space ends one.
+  const std::string lower = toLower(names);
   while (!names.empty()) {
-    const std::size_t extension = toLower(names).find(".mtl ");
+    const std::size_t extension = std::string_view(lower).substr(lower.size() - names.size()).find(".mtl ");
     std::string name(names.substr(0, extension == std::string::npos ? extension : extension + 4));
-    names = Scanner(names.substr(name.size())).line();
+    names = trimmed(names.substr(name.size()));
+    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
     std::ranges::replace(name, '\\', '/');
     try {
       const Bytes bytes = job.readSibling(name);

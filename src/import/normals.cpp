@@ -2,14 +2,15 @@
 // Thürmer and Wüthrich, "Computing Vertex Normals from Polygonal Facets" (1998).
 #include "import/normals.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <atomic>
 #include <span>
 #include <utility>
 
 #include "import/mesh_parts.h"
+#include "import/parallel.h"
+#include "import/weld.h"
 
 namespace myr::import {
 namespace {
@@ -47,36 +48,109 @@ glm::dvec3 weightedNormal(const TriangleMesh& mesh, std::uint32_t corner) {
   return normal * (std::atan2(length, glm::dot(at(1) - at(0), at(2) - at(0))) / length);
 }
 
+/// For each point, a list of the corners there that need a normal.
+struct CornerLists {
+  explicit CornerLists(TriangleMesh& mesh) {
+    std::size_t attributes = 0;
+    forEachAttribute(mesh, [&](const auto&) { ++attributes; });
+    // Welded vertices that have nothing but a position are points already.
+    const std::array positions{std::as_bytes(std::span(mesh.positions))};
+    const std::vector<std::uint32_t> points = findFirstEqual(positions, attributes == 1 ? 0 : mesh.positions.size());
+    first.resize(mesh.positions.size(), kNone);
+    next.resize(3 * mesh.triangles.size());
+    for (std::uint32_t corner = 0; corner < next.size(); ++corner) {
+      const std::uint32_t index = indexAt(mesh, corner);
+      if (!mesh.normals.empty() && mesh.normals[index] != glm::vec3(0.0F)) continue;
+      next[corner] = std::exchange(first[points.empty() ? index : points[index]], corner);
+    }
+  }
+
+  std::vector<std::uint32_t> first;
+  std::vector<std::uint32_t> next;
+};
+
+/// The corners around one point, sorted into sides.
+class Fan {
+ public:
+  void gather(TriangleMesh& mesh, std::uint32_t first, std::span<const std::uint32_t> next) {
+    sides_.clear();
+    corners_.clear();
+    for (std::uint32_t corner = first; corner != kNone; corner = next[corner]) {
+      const glm::dvec3 normal = weightedNormal(mesh, corner);
+      const auto found = std::ranges::find_if(sides_, [&](const Side& side) { return side.accepts(normal); });
+      const std::size_t side = std::min(static_cast<std::size_t>(found - sides_.begin()), kMaxSides - 1);
+      if (side == sides_.size()) sides_.emplace_back();
+      sides_[side].sum += normal;
+      corners_.push_back({.vertex = indexAt(mesh, corner), .side = side, .number = corner});
+    }
+    if (hasCrease()) std::ranges::sort(corners_);
+  }
+
+  [[nodiscard]] bool hasCrease() const { return sides_.size() > 1; }
+
+  /// How many vertices `apply` adds.
+  [[nodiscard]] std::size_t copies() const {
+    std::size_t count = 0;
+    for (std::size_t i = 1; i < corners_.size(); ++i) count += needsCopy(i) ? 1U : 0U;
+    return count;
+  }
+
+  /// Without a crease, it changes only the normals of this point's vertices.
+  void apply(TriangleMesh& mesh) const {
+    std::uint32_t vertex = kNone;
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      const Corner& corner = corners_[i];
+      const bool is_first = i == 0 || corner.vertex != corners_[i - 1].vertex;
+      if (is_first || needsCopy(i)) {
+        vertex = is_first ? corner.vertex : copyVertex(mesh, corner.vertex);
+        mesh.normals[vertex] = sides_[corner.side].normal();
+      }
+      if (vertex != corner.vertex) indexAt(mesh, corner.number) = vertex;
+    }
+  }
+
+ private:
+  struct Corner {
+    std::uint32_t vertex;
+    std::size_t side;
+    std::uint32_t number;
+
+    auto operator<=>(const Corner&) const = default;
+  };
+
+  [[nodiscard]] bool needsCopy(std::size_t i) const {
+    return corners_[i].vertex == corners_[i - 1].vertex && corners_[i].side != corners_[i - 1].side;
+  }
+
+  std::vector<Side> sides_;
+  std::vector<Corner> corners_;
+};
+
 }  // namespace
 
 void fillMissingNormals(TriangleMesh& mesh) {
-  std::vector<std::uint32_t> points(mesh.positions.size());
-  meshopt_generatePositionRemap(points.data(), &mesh.positions.front().x, points.size(), sizeof(glm::vec3));
+  CornerLists corners(mesh);
+  mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
 
-  // For each point, a list of the corners there that need a normal.
-  std::vector<std::uint32_t> first(points.size(), kNone);
-  std::vector<std::uint32_t> next(3 * mesh.triangles.size());
-  for (std::uint32_t corner = 0; corner < next.size(); ++corner) {
-    const std::uint32_t index = indexAt(mesh, corner);
-    if (mesh.normals[index] == glm::vec3(0.0F)) next[corner] = std::exchange(first[points[index]], corner);
-  }
-
-  std::vector<Side> sides;
-  std::vector<std::pair<std::uint32_t, std::size_t>> side_of_corner;
-  for (const std::uint32_t head : first) {
-    sides.clear();
-    side_of_corner.clear();
-    for (std::uint32_t corner = head; corner != kNone; corner = next[corner]) {
-      const glm::dvec3 normal = weightedNormal(mesh, corner);
-      const auto found = std::ranges::find_if(sides, [&](const Side& side) { return side.accepts(normal); });
-      const std::size_t side = std::min(static_cast<std::size_t>(found - sides.begin()), kMaxSides - 1);
-      if (side == sides.size()) sides.emplace_back();
-      sides[side].sum += normal;
-      side_of_corner.emplace_back(corner, side);
+  // Smooth points are done on many threads. Creases add vertices, whose order must not depend on the threads.
+  std::atomic<std::size_t> vertex_count = mesh.positions.size();
+  forRanges(corners.first.size(), [&](std::size_t begin, std::size_t end) {
+    Fan fan;
+    for (std::uint32_t& first : std::span(corners.first).subspan(begin, end - begin)) {
+      fan.gather(mesh, first, corners.next);
+      if (fan.hasCrease()) {
+        vertex_count += fan.copies();
+      } else {
+        fan.apply(mesh);
+        first = kNone;
+      }
     }
-    for (const auto& [corner, side] : side_of_corner) {
-      setAtCorner(mesh, mesh.normals, indexAt(mesh, corner), sides[side].normal());
-    }
+  });
+  forEachAttribute(mesh, [&](auto& values) { values.reserve(vertex_count); });
+  Fan fan;
+  for (const std::uint32_t first : corners.first) {
+    fan.gather(mesh, first, corners.next);
+    fan.apply(mesh);
   }
 }
 

@@ -3,49 +3,65 @@
 #include <utility>
 
 #include "core/error.h"
+#include "import/file_stream.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
+#include "import/polygon.h"
 #include "import/readers.h"
+#include "import/recent_values.h"
 #include "import/text.h"
 
 namespace myr::import {
 namespace {
 
+/// About the least that a file takes for each vertex: its line, and those of two triangles.
+constexpr std::size_t kBytesPerVertex = 80;
+
 /// An index from 1, or backward from the latest if negative.
-std::size_t resolve(std::string_view word, std::size_t count, const char* what) {
+std::uint32_t resolve(std::string_view word, std::size_t count, const char* what) {
   const std::int64_t written = parseInteger(word);
   const std::int64_t index = written < 0 ? static_cast<std::int64_t>(count) + written : written - 1;
   checkData(index >= 0 && std::cmp_less(index, count), "a face names {} {}, but there are {}", what, written, count);
-  return static_cast<std::size_t>(index);
+  checkMeshSize(count, 0);
+  return static_cast<std::uint32_t>(index);
 }
 
 /// Takes `text` up to the next slash.
 std::string_view takeField(std::string_view& text) {
-  const std::string_view field = text.substr(0, text.find('/'));
+  const std::string_view field(text.begin(), std::ranges::find(text, '/'));
   text.remove_prefix(std::min(field.size() + 1, text.size()));
   return field;
 }
 
+/// The mark in 1.#INF starts no comment.
+std::string_view withoutComment(std::string_view text) {
+  std::size_t mark = text.find('#');
+  while (mark != std::string_view::npos && text.substr(0, mark).ends_with("1.")) mark = text.find('#', mark + 1);
+  return text.substr(0, mark);
+}
+
 class ObjReader {
  public:
-  explicit ObjReader(ImportJob& job) : job_(&job) {}
+  explicit ObjReader(ImportJob& job) : job_(&job), recent_(job.file().size() / kBytesPerVertex) {}
 
   void read() && {
-    const std::string_view text = asText(job_->bytes());
-    checkData(text.find('\0') == std::string_view::npos, "not an OBJ file: it is not UTF-8 text");
+    FileStream stream(job_->file());
+    stream.skipByteOrderMark();
     std::size_t number = 0;
     std::string joined;
     try {
-      for (Scanner lines(text); !lines.done();) {
-        const std::string_view line = lines.line();
+      while (stream.remaining() > 0) {
         ++number;
-        if (line.ends_with('\\') && !line.starts_with('#') && !lines.done()) {
+        const std::string_view line = stream.line();
+        checkData(line.find('\0') == std::string_view::npos, "not an OBJ file: it is not UTF-8 text");
+        if (line.ends_with('\\') && !line.starts_with('#')) {
           joined.append(line.substr(0, line.size() - 1)).push_back(' ');
         } else {
           readStatement(joined.empty() ? line : joined.append(line));
           joined.clear();
         }
       }
+      checkData(joined.empty(), "the file is truncated: its last line is continued");
     } catch (const Error& error) {
       fail(error.code(), "line {}: {}", number, error.what());
     }
@@ -56,7 +72,7 @@ class ObjReader {
   void readStatement(std::string_view line) {
     Scanner words(line);
     const std::string_view keyword = words.word();
-    Scanner values(words.rest().substr(0, words.rest().find('#')));
+    Scanner values(withoutComment(words.rest()));
     if (keyword == "v") readVertex(values);
     if (keyword == "vn") {
       const glm::vec3 normal{values.number(), values.number(), values.number()};
@@ -68,12 +84,22 @@ class ObjReader {
     }
     if (keyword == "f") readFace(values);
     if (keyword == "l" || keyword == "p") job_->skip("points and lines", 1);
-    if (keyword == "mtllib") readMaterialLibraries(*job_, words.line(), library_);
-    if (keyword == "usemtl") material_name_ = words.line();
+    if (keyword == "curv" || keyword == "surf") job_->skip("free-form curves and surfaces", 1);
+    if (keyword == "mtllib" && library_names_.emplace(words.rest()).second) {
+      readMaterialLibraries(*job_, words.line(), library_);
+    }
+    if (keyword == "usemtl") {
+      material_name_ = words.line();
+      material_ = kNone;
+    }
   }
 
   void readVertex(Scanner& values) {
-    addPosition(listed_, {values.number(), values.number(), values.number()});
+    const glm::dvec3 origin = listed_.origin;
+    listed_.positions.push_back(localize_(listed_, {values.number(), values.number(), values.number()}));
+    if (listed_.origin != origin) {
+      for (glm::vec3& position : mesh_.positions) position -= glm::vec3(listed_.origin);
+    }
     const std::string_view red = values.word();
     if (values.done()) return;  // nothing more, or a weight
     const glm::vec3 color{parseNumber(red), values.number(), values.number()};
@@ -82,26 +108,35 @@ class ObjReader {
     listed_.colors.back() = colorFromSrgb({color / (in_bytes ? 255.0F : 1.0F), 1.0F});
   }
 
-  /// Each corner gets a vertex of its own; cleaning welds them.
   void readFace(Scanner& values) {
     corners_.clear();
-    while (!values.done()) {
-      std::string_view fields = values.word();
-      const std::size_t position = resolve(takeField(fields), listed_.positions.size(), "vertex");
-      const std::string_view uv = takeField(fields);
-      const std::string_view normal = takeField(fields);
-      corners_.push_back(static_cast<std::uint32_t>(mesh_.positions.size()));
-      mesh_.positions.push_back(listed_.positions[position]);
-      if (!uv.empty()) setLatest(mesh_.uvs, listed_.uvs[resolve(uv, listed_.uvs.size(), "UV")], 0.0F);
-      if (!normal.empty()) {
-        setLatest(mesh_.normals, listed_.normals[resolve(normal, listed_.normals.size(), "normal")], 0.0F);
-      }
-      if (position < listed_.colors.size()) setLatest(mesh_.colors, listed_.colors[position], 255);
-    }
+    while (!values.done()) corners_.push_back(readCorner(values.word()));
     checkData(corners_.size() >= 3, "a face has {} corners; the file may be truncated", corners_.size());
-    addPolygon(mesh_, corners_);
-    const auto entry = used_.try_emplace(material_name_, static_cast<std::uint32_t>(used_.size())).first;
-    mesh_.materials.resize(mesh_.triangles.size(), entry->second);
+    addPolygon(*job_, mesh_, corners_);
+    if (material_ == kNone) {
+      material_ = used_.try_emplace(material_name_, static_cast<std::uint32_t>(used_.size())).first->second;
+    }
+    mesh_.materials.resize(mesh_.triangles.size(), material_);
+  }
+
+  /// Returns its vertex.
+  std::uint32_t readCorner(std::string_view fields) {
+    const auto optional = [&](std::size_t count, const char* what) {
+      const std::string_view field = takeField(fields);
+      return field.empty() ? kNone : resolve(field, count, what);
+    };
+    const std::uint32_t position = resolve(takeField(fields), listed_.positions.size(), "vertex");
+    const std::uint32_t uv = optional(listed_.uvs.size(), "UV");
+    const std::uint32_t normal = optional(listed_.normals.size(), "normal");
+    const std::uint32_t vertex = recent_.placeOf({position, uv, normal}, indices_);
+    if (vertex < indices_.size()) return vertex;
+
+    indices_.emplace_back(position, uv, normal);
+    mesh_.positions.push_back(listed_.positions[position]);
+    if (uv != kNone) setLatest(mesh_.uvs, listed_.uvs[uv], 0.0F);
+    if (normal != kNone) setLatest(mesh_.normals, listed_.normals[normal], 0.0F);
+    if (position < listed_.colors.size()) setLatest(mesh_.colors, listed_.colors[position], 255);
+    return vertex;
   }
 
   template <typename T>
@@ -111,6 +146,7 @@ class ObjReader {
   }
 
   void finish() {
+    checkData(!mesh_.triangles.empty() || listed_.positions.empty(), "it has no faces, only points or lines");
     mesh_.origin = listed_.origin;
     if (!mesh_.uvs.empty()) mesh_.uvs.resize(mesh_.positions.size(), glm::vec2(0.0F));
     if (!mesh_.colors.empty()) mesh_.colors.resize(mesh_.positions.size(), glm::u8vec4(255));
@@ -132,10 +168,15 @@ class ObjReader {
 
   ImportJob* job_;
   TriangleMesh listed_;  ///< The file's lists, which faces index one by one.
+  Localizer localize_;
   TriangleMesh mesh_;
+  std::vector<glm::uvec3> indices_;  ///< Of each vertex of the mesh, into the lists of positions, UVs and normals.
+  RecentValues recent_;              ///< Of those.
   std::vector<std::uint32_t> corners_;
+  std::set<std::string> library_names_;  ///< Some exporters name the library again for each object.
   MaterialLibrary library_;
   std::string material_name_;
+  std::uint32_t material_ = kNone;  ///< Its number, once a face has used it.
   std::map<std::string, std::uint32_t> used_;
 };
 

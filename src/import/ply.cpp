@@ -2,11 +2,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "core/error.h"
 #include "import/mesh_parts.h"
 #include "import/ply_header.h"
+#include "import/polygon.h"
 #include "import/readers.h"
 #include "import/text.h"
 
@@ -15,14 +17,18 @@ namespace {
 
 using ply::Type;
 
+bool isWholeBelow(double number, std::uint64_t limit) {
+  return number >= 0.0 && number < static_cast<double>(limit) &&
+         static_cast<double>(static_cast<std::int64_t>(number)) == number;
+}
+
 /// Reads the body value by value, in any of its encodings.
 class Values {
  public:
-  explicit Values(const ply::Header& header)
-      : encoding_(header.encoding), bytes_(header.body), text_(asText(header.body)) {}
+  Values(FileStream& stream, ply::Encoding encoding) : stream_(&stream), encoding_(encoding) {}
 
   double next(Type type) {
-    if (encoding_ == ply::Encoding::kText) return text_.number();
+    if (encoding_ == ply::Encoding::kText) return parseNumber(stream_->word());
     switch (type) {
       case Type::kInt8:
         return binary<std::int8_t>();
@@ -44,29 +50,36 @@ class Values {
     return binary<double>();
   }
 
-  /// Reads a property: one value, or a list.
-  void next(const ply::Property& property, std::vector<double>& values) {
-    const double count = property.count_type ? next(*property.count_type) : 1.0;
-    checkData(count >= 0.0 && count <= static_cast<double>(bytes_.size()),
-              "the file is truncated, or a list is corrupt");
-    values.clear();
-    while (values.size() < static_cast<std::size_t>(count)) values.push_back(next(property.type));
+  /// How many values a property has: one, or the length of its list, which this reads.
+  std::uint64_t nextLength(const ply::Property& property) {
+    if (!property.count_type) return 1;
+    const double length = next(*property.count_type);
+    checkData(isWholeBelow(length, stream_->remaining() + 1), "the file is truncated or corrupt: a list has {} values",
+              length);
+    return static_cast<std::uint64_t>(length);
+  }
+
+  void skip(const ply::Property& property) {
+    for (std::uint64_t left = nextLength(property); left > 0; --left) next(property.type);
+  }
+
+  void skip(const ply::Element& element) {
+    for (std::uint64_t row = 0; row < element.count && !element.properties.empty(); ++row) {
+      for (const ply::Property& property : element.properties) skip(property);
+    }
   }
 
  private:
   template <typename T>
   T binary() {
     std::array<std::byte, sizeof(T)> bytes{};
-    checkData(bytes_.size() >= bytes.size(), "the file is truncated");
-    std::ranges::copy(bytes_.first(bytes.size()), bytes.begin());
-    bytes_ = bytes_.subspan(bytes.size());
+    std::memcpy(bytes.data(), stream_->take(bytes.size()).data(), bytes.size());
     if (encoding_ == ply::Encoding::kBigEndian) std::ranges::reverse(bytes);
     return std::bit_cast<T>(bytes);
   }
 
+  FileStream* stream_;
   ply::Encoding encoding_;
-  ByteSpan bytes_;
-  Scanner text_;
 };
 
 enum Field : std::uint8_t { kX, kY, kZ, kNx, kNy, kNz, kU, kV, kRed, kGreen, kBlue, kAlpha, kUnused };
@@ -101,88 +114,127 @@ void readVertices(const ply::Element& element, Values& values, TriangleMesh& mes
   std::ranges::transform(element.properties, fields.begin(), fieldOf);
   const auto has = [&](Field field) { return std::ranges::find(fields, field) != fields.end(); };
   checkData(has(kX) && has(kY) && has(kZ), "its vertices have no x, y and z");
-  const bool has_normals = has(kNx);
+  const bool has_normals = has(kNx) && has(kNy) && has(kNz);
   const bool has_uvs = has(kU) && has(kV);
   const bool has_colors = has(kRed);
 
+  checkMeshSize(element.count, 0);
+  mesh.positions.reserve(element.count);
+  mesh.normals.reserve(has_normals ? element.count : 0);
+  mesh.uvs.reserve(has_uvs ? element.count : 0);
+  mesh.colors.reserve(has_colors ? element.count : 0);
+
+  Localizer localize;
   std::array<double, kUnused> row{};
   row[kAlpha] = 1.0;
-  std::vector<double> ignored;
   for (std::uint64_t vertex = 0; vertex < element.count; ++vertex) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const ply::Property& property = element.properties[i];
       if (fields[i] == kUnused) {
-        values.next(property, ignored);
+        values.skip(property);
       } else {
         row[fields[i]] = values.next(property.type) / (fields[i] >= kRed ? fullScale(property.type) : 1.0);
       }
     }
-    addPosition(mesh, {row[kX], row[kY], row[kZ]});
+    mesh.positions.push_back(localize(mesh, {row[kX], row[kY], row[kZ]}));
     if (has_normals) mesh.normals.emplace_back(row[kNx], row[kNy], row[kNz]);
     if (has_uvs) mesh.uvs.emplace_back(row[kU], 1.0 - row[kV]);
     if (has_colors) mesh.colors.push_back(colorFromSrgb({row[kRed], row[kGreen], row[kBlue], row[kAlpha]}));
   }
 }
 
-/// Polygons or strips, kept until the vertices have been read too.
-struct IndexLists {
-  std::vector<std::uint32_t> indices;
-  std::vector<std::uint32_t> sizes;
+/// Null unless the element holds polygons or strips.
+const ply::Property* findIndices(const ply::Element& element) {
+  if (element.count == 0 || (element.name != "face" && element.name != "tristrips")) return nullptr;
+  for (const ply::Property& property : element.properties) {
+    if (property.name == "vertex_indices" || property.name == "vertex_index") return &property;
+  }
+  return nullptr;
+}
 
+class FaceReader {
+ public:
+  FaceReader(ImportJob& job, Values& values, TriangleMesh& mesh) : job_(&job), values_(&values), mesh_(&mesh) {}
+
+  void read(const ply::Element& element) {
+    const ply::Property* indices = findIndices(element);
+    const bool are_strips = element.name == "tristrips";
+    constexpr std::uint64_t kLeastTriangleBytes = 4;
+    if (mesh_->triangles.empty()) {
+      mesh_->triangles.reserve(std::min(element.count, job_->file().size() / kLeastTriangleBytes));
+    }
+    for (std::uint64_t row = 0; row < element.count; ++row) {
+      for (const ply::Property& property : element.properties) {
+        if (&property == indices) {
+          readList(property, are_strips);
+        } else {
+          values_->skip(property);
+        }
+      }
+    }
+  }
+
+ private:
   /// In a list of strips, -1 starts the next strip.
-  void add(std::span<const double> list, bool strips, std::uint64_t vertex_count) {
-    sizes.push_back(0);
-    for (const double index : list) {
-      if (strips && index == -1.0) {
-        sizes.push_back(0);
+  void readList(const ply::Property& property, bool are_strips) {
+    corners_.clear();
+    for (std::uint64_t left = values_->nextLength(property); left > 0; --left) {
+      const double index = values_->next(property.type);
+      if (are_strips && index == -1.0) {
+        addStrip(*mesh_, corners_);
+        corners_.clear();
         continue;
       }
-      checkData(index >= 0.0 && index < static_cast<double>(vertex_count) && index == std::floor(index),
-                "a face names vertex {}, but there are {}", index, vertex_count);
-      indices.push_back(static_cast<std::uint32_t>(index));
-      ++sizes.back();
+      checkData(isWholeBelow(index, mesh_->positions.size()), "a face names vertex {}, but there are {}", index,
+                mesh_->positions.size());
+      corners_.push_back(static_cast<std::uint32_t>(index));
+    }
+    if (are_strips) {
+      addStrip(*mesh_, corners_);
+    } else {
+      addPolygon(*job_, *mesh_, corners_);
     }
   }
 
-  void addTo(TriangleMesh& mesh, void (*add_one)(TriangleMesh&, std::span<const std::uint32_t>)) const {
-    std::size_t first = 0;
-    for (const std::uint32_t size : sizes) {
-      add_one(mesh, std::span(indices).subspan(std::exchange(first, first + size), size));
-    }
-  }
+  ImportJob* job_;
+  Values* values_;
+  TriangleMesh* mesh_;
+  std::vector<std::uint32_t> corners_;
 };
 
 }  // namespace
 
 void readPly(ImportJob& job) {
-  const ply::Header header = ply::parseHeader(job.bytes());
+  FileStream stream(job.file());
+  const ply::Header header = ply::readHeader(stream);
   const auto vertices = std::ranges::find(header.elements, "vertex", &ply::Element::name);
   checkData(vertices != header.elements.end(), "it has no vertices");
+  checkData(std::ranges::any_of(header.elements, findIndices), "it is a point cloud: it has no faces");
+  job.skip("textures of PLY", header.texture_files);
 
-  Values values(header);
+  // Faces need their vertices, which a file may put after them.
+  Values values(stream, header.encoding);
   TriangleMesh mesh;
-  IndexLists polygons;
-  IndexLists strips;
-  std::vector<double> list;
+  const std::uint64_t body = stream.position();
+  for (const ply::Element& element : std::span(header.elements.begin(), vertices)) values.skip(element);
+  readVertices(*vertices, values, mesh);
+  const std::uint64_t after_vertices = stream.position();
+
+  stream.seek(body);
+  FaceReader faces(job, values, mesh);
   for (const ply::Element& element : header.elements) {
     if (&element == &*vertices) {
-      readVertices(element, values, mesh);
-      continue;
-    }
-    for (std::uint64_t row = 0; row < element.count && !element.properties.empty(); ++row) {
-      for (const ply::Property& property : element.properties) {
-        values.next(property, list);
-        if (property.name != "vertex_indices" && property.name != "vertex_index") continue;
-        if (element.name == "face") polygons.add(list, false, vertices->count);
-        if (element.name == "tristrips") strips.add(list, true, vertices->count);
-      }
+      stream.seek(after_vertices);
+    } else if (findIndices(element) != nullptr) {
+      faces.read(element);
+    } else {
+      values.skip(element);
+      if (element.name == "edge") job.skip("points and lines", element.count);
     }
   }
-  checkData(!polygons.sizes.empty() || !strips.sizes.empty(), "it is a point cloud: it has no faces");
-  job.skip("faces with fewer than three corners", static_cast<std::size_t>(std::ranges::count_if(
-                                                      polygons.sizes, [](std::uint32_t size) { return size < 3; })));
-  polygons.addTo(mesh, addPolygon);
-  strips.addTo(mesh, addStrip);
+  constexpr std::size_t kMostPadding = 4096;
+  if (!trimmed(stream.peek(kMostPadding)).empty())
+    job.skip("bytes beyond the counts in its header", stream.remaining());
   job.addOnlyMesh(std::move(mesh));
 }
 

@@ -36,31 +36,53 @@ Property parseProperty(Scanner& words) {
   return property;
 }
 
+Element parseElement(Scanner& words) {
+  const std::string name = toLower(words.word());
+  const std::int64_t count = parseInteger(words.word());
+  checkData(count >= 0, "element {} has a negative count", quote(name));
+  return {.name = name, .count = static_cast<std::uint64_t>(count)};
+}
+
+void checkCounts(const Header& header, std::uint64_t body_bytes) {
+  // In text, a value takes a digit and a space; the very last needs no space.
+  const bool is_text = header.encoding == Encoding::kText;
+  std::uint64_t left = body_bytes + (is_text ? 1 : 0);
+  for (const Element& element : header.elements) {
+    std::uint64_t row_bytes = 0;
+    for (const Property& each : element.properties)
+      row_bytes += is_text ? 2 : sizeOf(each.count_type.value_or(each.type));
+    if (row_bytes == 0) continue;
+    checkData(element.count <= left / row_bytes, "the file is truncated: it is too short for the {} of element {}",
+              element.count, quote(element.name));
+    left -= element.count * row_bytes;
+  }
+}
+
 }  // namespace
 
-Header parseHeader(ByteSpan file) {
-  Scanner lines(asText(file));
-  checkData(toLower(lines.line()) == "ply", "not a PLY file");
+std::size_t sizeOf(Type type) {
+  constexpr std::array<std::size_t, 8> kSizes{1, 1, 2, 2, 4, 4, 4, 8};
+  return kSizes[static_cast<std::size_t>(type)];
+}
+
+Header readHeader(FileStream& stream) {
+  stream.skipByteOrderMark();
+  checkData(toLower(stream.peek(3)) == "ply" && stream.line().size() == 3, "not a PLY file");
   Header header;
   for (;;) {
-    checkData(!lines.rest().empty(), "the file is truncated: its header does not end");
-    Scanner words(lines.line());
+    checkData(stream.remaining() > 0, "the file is truncated: its header does not end");
+    Scanner words(stream.line());
     const std::string_view keyword = words.word();
     if (keyword == "end_header") break;
-    if (keyword == "format") {
-      header.encoding = parseEncoding(words.word());
-    } else if (keyword == "element") {
-      Element& element = header.elements.emplace_back();
-      element.name = toLower(words.word());
-      const std::int64_t count = parseInteger(words.word());
-      checkData(count >= 0, "element {} has a negative count", quote(element.name));
-      element.count = static_cast<std::uint64_t>(count);
-    } else if (keyword == "property") {
+    if (keyword == "format") header.encoding = parseEncoding(words.word());
+    if (keyword == "element") header.elements.push_back(parseElement(words));
+    if (keyword == "comment" && toLower(words.word()) == "texturefile") ++header.texture_files;
+    if (keyword == "property") {
       checkData(!header.elements.empty(), "a property comes before any element");
       header.elements.back().properties.push_back(parseProperty(words));
     }
   }
-  header.body = file.last(lines.rest().size());
+  checkCounts(header, stream.remaining());
   return header;
 }
 

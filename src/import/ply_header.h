@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/file.h"
+#include "import/file_stream.h"
 
 namespace myr::import::ply {
 
@@ -27,9 +27,12 @@ struct Element {
 struct Header {
   Encoding encoding = Encoding::kText;
   std::vector<Element> elements;
-  ByteSpan body;
+  std::size_t texture_files = 0;
 };
 
-Header parseHeader(ByteSpan file);
+std::size_t sizeOf(Type type);
+
+/// Leaves `stream` at the body. Fails if that is too short for the header's counts.
+Header readHeader(FileStream& stream);
 
 }  // namespace myr::import::ply

@@ -6,7 +6,6 @@
 namespace myr::import {
 
 void readFbx(ImportJob& job);
-void readFbx6(ImportJob& job);
 void readGltf(ImportJob& job);
 void readObj(ImportJob& job);
 void readPly(ImportJob& job);

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 
 #include "core/error.h"
 
 namespace myr::import {
 namespace {
-
-bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 template <typename Predicate>
 std::string_view takeWhile(std::string_view& text, const Predicate& predicate) {
@@ -25,7 +24,7 @@ std::string_view withoutPlus(std::string_view word) { return word.substr(word.st
 
 std::string_view asText(ByteSpan bytes) {
   std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   return text;
 }
 
@@ -37,14 +36,18 @@ std::string toLower(std::string_view text) {
   return lower;
 }
 
+std::string_view trimmed(std::string_view text) {
+  takeWhile(text, isSpace);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 bool Scanner::done() const { return std::ranges::all_of(rest_, isSpace); }
 
 std::string_view Scanner::line() {
-  std::string_view line = takeWhile(rest_, [](char c) { return c != '\n' && c != '\r'; });
+  const std::string_view line = takeWhile(rest_, [](char c) { return c != '\n' && c != '\r'; });
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
-  takeWhile(line, isSpace);
-  while (!line.empty() && isSpace(line.back())) line.remove_suffix(1);
-  return line;
+  return trimmed(line);
 }
 
 std::string_view Scanner::word() {
@@ -60,7 +63,10 @@ double parseNumber(std::string_view word) {
   double value = 0.0;
   const auto result = fast_float::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), value);
   if (result.ec == std::errc::invalid_argument || result.ptr != std::to_address(digits.end())) {
-    fail(ErrorCode::kBadData, "{} is not a number", quote(word));
+    // How older Windows programs print what is not finite: 1.#INF, 1.#QNAN or -1.#IND.
+    if (word.starts_with("1.#") || word.starts_with("-1.#")) return std::numeric_limits<double>::quiet_NaN();
+    fail(ErrorCode::kBadData, "{} is not a number{}", quote(word),
+         word.find(',') == std::string_view::npos ? "" : ": the decimal mark must be a point, and spaces part numbers");
   }
   return value;
 }

@@ -9,10 +9,16 @@
 
 namespace myr::import {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
 /// The bytes as text, less a UTF-8 byte-order mark.
 std::string_view asText(ByteSpan bytes);
 
 std::string toLower(std::string_view text);
+/// Without white space at either end.
+std::string_view trimmed(std::string_view text);
 
 /// Takes lines or words from the front of some text.
 class Scanner {

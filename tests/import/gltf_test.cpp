@@ -1,10 +1,12 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "common/output_files.h"
 #include "core/formatted.h"
 #include "import/imported.h"
+#include "support/textures.h"
 
 namespace test {
 namespace {
@@ -28,6 +30,12 @@ struct Gltf {
                      more, buffers, views, accessors, primitive, nodes);
   }
 };
+
+std::string repeated(std::string_view item, int count) {
+  std::string list(item);
+  for (int i = 1; i < count; ++i) list.append(",").append(item);
+  return list;
+}
 
 class ImportGltf : public Import {
  protected:
@@ -98,6 +106,7 @@ TEST_F(ImportGltf, DecodesMeshoptCompression) {
 
 TEST_F(ImportGltf, NamesTheFileAndTheCause) {
   EXPECT_TRUE(mentions(errorFor({.more = R"("extensionsRequired": ["VENDOR_magic"],)"}), {"a.gltf", "VENDOR_magic"}));
+  EXPECT_TRUE(mentions(errorFor({.more = R"("extensionsRequired": ["KHR_texture_next"],)"}), {"KHR_texture_next"}));
   EXPECT_TRUE(mentions(errorFor({.buffers = R"({"uri": "gone.bin", "byteLength": 36})"}), {"a.gltf", "gone.bin"}));
   EXPECT_TRUE(mentions(errorFor({.buffers = R"({"uri": "../up.bin", "byteLength": 36})"}), {"up.bin", "outside"}));
   EXPECT_TRUE(
@@ -107,6 +116,80 @@ TEST_F(ImportGltf, NamesTheFileAndTheCause) {
       {"a.gltf", "accessor"}));
   EXPECT_TRUE(mentions(errorFor({.nodes = R"({"mesh": 0, "children": [1]}, {"children": [0]})"}), {"a.gltf", "node"}));
   EXPECT_TRUE(mentions(Import::errorFor("a.gltf", Gltf{}.text().substr(0, 99)), {"a.gltf", "JSON"}));
+}
+
+TEST_F(ImportGltf, ReadsOnlyTheVerticesThatAPrimitiveUses) {
+  std::string indices;
+  app::appendBytes(indices, std::array{7U, 500U, 999'999'999U});
+  folder.write("indices.bin", indices);
+  Gltf gltf{.accessors = R"({"bufferView": 1, "componentType": 5125, "count": 3, "type": "SCALAR"},
+                            {"componentType": 5126, "count": 1000000000, "type": "VEC3", "sparse": {"count": 3,
+                             "indices": {"bufferView": 1, "componentType": 5125}, "values": {"bufferView": 0}}})",
+            .primitive = R"("attributes": {"POSITION": 1}, "indices": 0)"};
+  gltf.buffers += R"(, {"uri": "indices.bin", "byteLength": 12})";
+  gltf.views += R"(, {"buffer": 1, "byteLength": 12})";
+  EXPECT_EQ(vectorArea(load(gltf).meshes.at(0)), glm::vec3(0, 0, 0.5));
+}
+
+TEST_F(ImportGltf, StaysInItsFolderUnlessAllowedAndOffTheNetwork) {
+  const Folder outside;
+  const std::string far = outside.write("far.bin", readBytes(folder / "a b.bin"));
+  std::filesystem::create_symlink(far, folder / "link.bin");
+  std::filesystem::create_symlink(outside.path(), folder / "linked");
+  const auto naming = [](const std::string& uri) { return Gltf{.buffers = formatted(R"({{"uri": "{}"}})", uri)}; };
+  const auto loadAnywhere = [&](const std::string& uri) {
+    return errorOf(
+        [&] { import::importModel(folder.write("a.gltf", naming(uri).text()), {.allow_outside_files = true}); });
+  };
+  const std::string beside = std::filesystem::path(far).lexically_relative(folder.path());
+  for (const std::string& uri :
+       std::vector<std::string>{far, beside, "%2E%2e" + beside.substr(2), "link.bin", "linked/far.bin"}) {
+    EXPECT_TRUE(mentions(errorFor(naming(uri)), {"a.gltf", "outside"})) << uri;
+    EXPECT_EQ(loadAnywhere(uri), "");
+  }
+  for (const std::string& uri : {"file://" + far, "/" + far})
+    EXPECT_TRUE(mentions(loadAnywhere(uri), {"never fetched"}));
+}
+
+TEST_F(ImportGltf, RefusesWhatUnfoldsOutOfAllProportion) {
+  const auto zeros = [](int count) {
+    return formatted(R"({}, {{"componentType": 5126, "count": {}, "type": "VEC3"}})", Gltf{}.accessors, count);
+  };
+  folder.write("draco.bin", std::string("DRACO\2\2\1\1\0\0\0\xFF\xFF\xFF\x7F\xFF\xFF\xFF\x7F", 20));
+  const std::vector<Gltf> bombs{
+      {.accessors = zeros(900'000'000), .primitive = R"("attributes": {"POSITION": 1})"},
+      {.accessors = zeros(16'000'000),
+       .nodes = R"({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}})"},
+      {.accessors = zeros(30'000),
+       .primitive = R"("attributes": {"POSITION": 1}}, {"attributes": {"POSITION": 0}, "targets": [)" +
+                    repeated("{}", 4000) + "]"},
+      {.buffers = R"({"uri": "draco.bin"})",
+       .views = R"({"buffer": 0, "byteLength": 20})",
+       .primitive =
+           R"("attributes": {"POSITION": 0}, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0}})"}};
+  for (const Gltf& bomb : bombs) EXPECT_TRUE(mentions(errorFor(bomb), {"a.gltf", "unpack", "limit"})) << bomb.primitive;
+
+  folder.write("huge.png", makePng({.size = {16384, 16384}}, {}));
+  load({.more = R"("images": [{"uri": "huge.png"}], "textures": [{"source": 0}],
+                   "materials": [{"emissiveTexture": {"index": 0}}],)"});
+  EXPECT_TRUE(mentions(warnings, {"a.gltf", "16384 by 16384", "limit"}));
+  EXPECT_TRUE(mentions(errorFor({.more = R"("extras": )" + std::string(9999, '[') + std::string(9999, ']') + ","}),
+                       {"nested"}));
+}
+
+TEST_F(Import, KeepsFromAssimpWhatWouldCrashIt) {
+  EXPECT_TRUE(mentions(errorFor("a.fbx", R"(; FBX 7.5.0 project file
+      Objects: { Model: 9007199254740993, "Model::a", "Null" { } Model: 9007199254740992, "Model::b", "Null" { } }
+      Connections: { C: "OO",9007199254740993,0 C: "OO",9007199254740992,9007199254740993
+                     C: "OO",9007199254740993,9007199254740992 })"),
+                       {"a.fbx", "cycle"}));
+  EXPECT_TRUE(mentions(errorFor("a.fbx", repeated("A: {", 100'000)), {"a.fbx", "nested"}));
+
+  std::string bomb("Kaydara FBX Binary  \0\x1A\0", 23);
+  app::appendBytes(bomb, std::array{7400, 54, 1, 13});
+  bomb += "\1Vd";
+  app::appendBytes(bomb, std::array{400'000'000, 1, 0, 0, 0, 0, 0});
+  EXPECT_TRUE(mentions(errorFor("a.fbx", bomb), {"a.fbx", "unpack", "limit"}));
 }
 
 TEST_F(SharedModels, DracoDecodesToTheModelThatWasCompressed) {

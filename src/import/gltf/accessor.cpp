@@ -10,9 +10,6 @@
 namespace myr::import::gltf {
 namespace {
 
-/// An accessor with no view is all zeros, and costs its file nothing, so its count gets a limit of its own.
-constexpr std::uint64_t kMaxCountWithoutView = std::uint64_t{1} << 24U;
-
 /// Calls `visit` with a value of the C++ type that an object's "componentType" names.
 template <typename Visit>
 auto withComponentType(const Json& object, const Visit& visit) {
@@ -45,10 +42,16 @@ std::size_t widthOf(const Json& accessor) {
   return 16;
 }
 
-/// Reads `count` items from the view that `place` names, stored as `typed` says.
+template <typename Out>
+std::vector<Out> makeZeros(Document& document, std::uint64_t count, std::size_t width) {
+  document.job().unpack(count, width * sizeof(Out));
+  return std::vector<Out>(count * width);
+}
+
+/// Reads from the `count` items in the view that `place` names, stored as `typed` says.
 template <typename Out>
 std::vector<Out> readItems(Document& document, const Json& place, const Json& typed, std::uint64_t count,
-                           std::size_t width) {
+                           std::size_t width, const Picks& picks = {}) {
   const BufferView view = document.view(place["bufferView"]);
   const std::uint64_t offset = place["byteOffset"].count(0);
   return withComponentType(typed, [&]<typename Stored>(Stored) {
@@ -57,29 +60,38 @@ std::vector<Out> readItems(Document& document, const Json& place, const Json& ty
     const std::uint64_t stride = view.stride != 0 ? view.stride : size;
     checkData(stride >= size && (count == 0 || offset + ((count - 1) * stride) + size <= view.bytes.size()),
               "it has {} items, more than its view holds", count);
-    std::vector<Out> values(count * width);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      Stored stored{};
-      std::memcpy(&stored, &view.bytes[offset + (i / width * stride) + (i % width * sizeof stored)], sizeof stored);
-      values[i] = static_cast<Out>(+stored);
+    std::vector<Out> values = makeZeros<Out>(document, picks ? picks->size() : count, width);
+    for (std::size_t item = 0; item * width < values.size(); ++item) {
+      const ByteSpan bytes = view.bytes.subspan(offset + ((picks ? (*picks)[item] : item) * stride), size);
+      for (std::size_t i = 0; i < width; ++i) {
+        Stored stored{};
+        std::memcpy(&stored, &bytes[i * sizeof stored], sizeof stored);
+        values[(item * width) + i] = static_cast<Out>(+stored);
+      }
     }
     return values;
   });
 }
 
 template <typename Out>
-std::vector<Out> readAccessor(Document& document, const Json& accessor, std::size_t width) {
+std::vector<Out> readAccessor(Document& document, const Json& accessor, std::size_t width, const Picks& picks) {
   const std::uint64_t count = accessor["count"].count();
-  checkData(accessor["bufferView"] || count <= kMaxCountWithoutView, "it has {} items and no view", count);
-  std::vector<Out> values = accessor["bufferView"] ? readItems<Out>(document, accessor, accessor, count, width)
-                                                   : std::vector<Out>(count * width);
+  const std::uint64_t wanted = picks ? picks->size() : count;
+  checkData(!picks || picks->empty() || picks->back() < count, "it has only {} items", count);
+  std::vector<Out> values = accessor["bufferView"] ? readItems<Out>(document, accessor, accessor, count, width, picks)
+                                                   : makeZeros<Out>(document, wanted, width);
   if (const Json sparse = accessor["sparse"]) {
     const std::uint64_t changes = sparse["count"].count();
     const auto indices = readItems<std::uint32_t>(document, sparse["indices"], sparse["indices"], changes, 1);
     const auto replacements = readItems<Out>(document, sparse["values"], accessor, changes, width);
     for (std::size_t i = 0; i < changes; ++i) {
       checkData(indices[i] < count, "a sparse index is out of range");
-      std::copy_n(&replacements[i * width], width, &values[indices[i] * width]);
+      std::size_t item = indices[i];
+      if (picks) {
+        item = static_cast<std::size_t>(std::ranges::lower_bound(*picks, indices[i]) - picks->begin());
+        if (item == wanted || (*picks)[item] != indices[i]) continue;
+      }
+      std::copy_n(&replacements[i * width], width, &values[item * width]);
     }
   }
   return values;
@@ -94,12 +106,12 @@ float normalizationOf(const Json& accessor) {
   });
 }
 
-Floats readFloats(Document& document, const Json& index, std::size_t least_width) {
+Floats readFloats(Document& document, const Json& index, std::size_t least_width, const Picks& picks) {
   const Json& accessor = document.accessor(index);
   return within(formatted("accessor {}", index.count()), [&] {
     const std::size_t width = widthOf(accessor);
     checkData(width >= least_width, "it has {} components where {} are needed", width, least_width);
-    Floats floats{.values = readAccessor<float>(document, accessor, width), .width = width};
+    Floats floats{.values = readAccessor<float>(document, accessor, width, picks), .width = width};
     if (const float full = normalizationOf(accessor); full != 1.0F) {
       for (float& value : floats.values) value = std::max(value / full, -1.0F);
     }
@@ -111,7 +123,7 @@ std::vector<std::uint32_t> readIndices(Document& document, const Json& index) {
   const Json& accessor = document.accessor(index);
   return within(formatted("accessor {}", index.count()), [&] {
     checkData(widthOf(accessor) == 1, "indices must be scalars");
-    return readAccessor<std::uint32_t>(document, accessor, 1);
+    return readAccessor<std::uint32_t>(document, accessor, 1, {});
   });
 }
 

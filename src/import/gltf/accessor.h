@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "import/gltf/document.h"
@@ -25,9 +27,12 @@ struct Floats {
   }
 };
 
+/// Items of an accessor, rising and each once; or else all of them.
+using Picks = std::optional<std::span<const std::uint32_t>>;
+
 /// Reads the accessor that `index` names: interleaved, normalised or sparse. It must have at least `least_width`
 /// components.
-Floats readFloats(Document& document, const Json& index, std::size_t least_width);
+Floats readFloats(Document& document, const Json& index, std::size_t least_width, const Picks& picks = {});
 std::vector<std::uint32_t> readIndices(Document& document, const Json& index);
 
 /// What a stored value of the accessor must be divided by: 1 unless it is normalised.

@@ -1,7 +1,5 @@
 #include "import/gltf/document.h"
 
-#include <algorithm>
-#include <array>
 #include <cstring>
 
 #include "core/error.h"
@@ -52,17 +50,15 @@ Chunks splitChunks(ByteSpan file) {
 
 /// Extensions that are read, or that change only what can be left out: lights, kinds of image, finer points of
 /// materials.
-bool isHarmless(std::string_view extension) {
-  constexpr std::array kPrefixes{"KHR_draco_mesh_compression",
-                                 "EXT_meshopt_compression",
-                                 "KHR_meshopt_compression",
-                                 "KHR_mesh_quantization",
-                                 "EXT_mesh_gpu_instancing",
-                                 "KHR_lights_punctual",
-                                 "KHR_materials_",
-                                 "KHR_texture_",
-                                 "EXT_texture_"};
-  return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return extension.starts_with(prefix); });
+bool isKnown(std::string_view extension) {
+  constexpr std::string_view kKnown =
+      " EXT_mesh_gpu_instancing EXT_meshopt_compression EXT_texture_avif EXT_texture_webp KHR_draco_mesh_compression"
+      " KHR_lights_punctual KHR_materials_anisotropy KHR_materials_clearcoat KHR_materials_diffuse_transmission"
+      " KHR_materials_dispersion KHR_materials_emissive_strength KHR_materials_ior KHR_materials_iridescence"
+      " KHR_materials_pbrSpecularGlossiness KHR_materials_sheen KHR_materials_specular KHR_materials_transmission"
+      " KHR_materials_unlit KHR_materials_variants KHR_materials_volume KHR_mesh_quantization KHR_meshopt_compression"
+      " KHR_texture_basisu KHR_texture_transform MSFT_texture_dds ";
+  return kKnown.find(formatted(" {} ", extension)) != std::string_view::npos;
 }
 
 void checkCompatible(const Json& root) {
@@ -74,7 +70,7 @@ void checkCompatible(const Json& root) {
          quote(least != "2.0" ? least : version));
   }
   for (const Json& extension : root["extensionsRequired"].items()) {
-    if (!isHarmless(extension.text())) {
+    if (!isKnown(extension.text())) {
       fail(ErrorCode::kUnsupported, "it requires the extension {}, which is not supported", quote(extension.text()));
     }
   }
@@ -82,12 +78,13 @@ void checkCompatible(const Json& root) {
 
 }  // namespace
 
-Document::Document(ImportJob& job) : job_(&job) {
-  const Chunks chunks = splitChunks(job.bytes());
+Document::Document(ImportJob& job) : job_(&job), file_(job.readWhole()) {
+  const Chunks chunks = splitChunks(file_);
   std::string_view text = asText(chunks.json);
   while (text.ends_with('\0')) text.remove_suffix(1);  // some exporters pad with zeros
   simdjson::dom::element element;
   const simdjson::error_code error = parser_.parse(text.data(), text.size()).get(element);
+  checkData(error != simdjson::DEPTH_ERROR, "its JSON is nested more than {} deep", parser_.max_depth());
   checkData(error == simdjson::SUCCESS, "its JSON is truncated or not valid: {}", simdjson::error_message(error));
 
   root_ = Json(element, "the document");
@@ -102,7 +99,7 @@ ByteSpan Document::buffer(const Json& index) {
   const std::uint32_t number = index.index(buffers_.size());
   const Json uri = buffers_[number]["uri"];
   if (!uri) return number == 0 ? binary_chunk_ : ByteSpan{};
-  if (!read_buffers_.contains(number)) read_buffers_[number] = readUri(*job_, uri.text());
+  if (!read_buffers_.contains(number)) read_buffers_[number] = readUri(*job_, uri.textView());
   return read_buffers_[number];
 }
 
@@ -124,7 +121,7 @@ BufferView Document::view(const Json& index) {
   Json compression = view["extensions"]["EXT_meshopt_compression"];
   if (!compression) compression = view["extensions"]["KHR_meshopt_compression"];
   if (!compression) return {.bytes = range(view), .stride = stride};
-  if (!decoded_views_.contains(number)) decoded_views_[number] = decodeMeshopt(compression, range(compression));
+  if (!decoded_views_.contains(number)) decoded_views_[number] = decodeMeshopt(*job_, compression, range(compression));
   return {.bytes = decoded_views_[number], .stride = stride};
 }
 

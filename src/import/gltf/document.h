@@ -9,9 +9,6 @@
 
 namespace myr::import::gltf {
 
-/// The most bytes that one compressed view or one accessor may expand to.
-constexpr std::uint64_t kMaxDecodedBytes = std::uint64_t{1} << 31U;
-
 struct BufferView {
   ByteSpan bytes;
   std::uint64_t stride = 0;  ///< 0 if tightly packed.
@@ -22,6 +19,7 @@ class Document {
  public:
   explicit Document(ImportJob& job);
 
+  ImportJob& job() { return *job_; }
   [[nodiscard]] const Json& root() const { return root_; }
   [[nodiscard]] const Json& accessor(const Json& index) const { return accessors_[index.index(accessors_.size())]; }
   BufferView view(const Json& index);
@@ -32,6 +30,7 @@ class Document {
   ByteSpan range(const Json& object);
 
   ImportJob* job_;
+  Bytes file_;
   simdjson::dom::parser parser_;
   Json root_;
   ByteSpan binary_chunk_;

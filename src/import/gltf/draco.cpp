@@ -1,15 +1,53 @@
 #include "import/gltf/draco.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "core/error.h"
 
 namespace myr::import::gltf {
+namespace {
 
-DracoPrimitive::DracoPrimitive(Document& document, const Json& extension) : ids_(extension["attributes"]) {
+/// About the least that Draco takes for a face or a point.
+constexpr std::uint64_t kBytesPerElement = 24;
+
+/// The most faces or points that the header declares. Draco would take the memory for them unchecked.
+std::uint32_t declaredElements(draco::DecoderBuffer buffer) {
+  draco::DracoHeader header{};
+  checkData(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok(), "its Draco data has no header");
+  if (header.version_major != 2) {
+    fail(ErrorCode::kUnsupported, "its Draco data has version {}; only 2 is read", header.version_major);
+  }
+  buffer.set_bitstream_version(
+      static_cast<std::uint16_t>(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor)));
+  draco::GeometryMetadata metadata;
+  checkData(
+      (header.flags & METADATA_FLAG_MASK) == 0 || draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata),
+      "its Draco metadata is corrupt");
+
+  const bool is_old = header.version_minor < 2;
+  const bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+  if (is_edgebreaker) buffer.Advance(1);  // the kind of traversal
+  std::uint32_t most = 0;
+  for (int counts = is_edgebreaker && is_old ? 3 : 2; counts > 0; --counts) {
+    std::uint32_t count = 0;
+    checkData(is_old && !is_edgebreaker ? buffer.Decode(&count) : draco::DecodeVarint(&count, &buffer),
+              "its Draco data is truncated");
+    most = std::max(most, count);
+  }
+  return most;
+}
+
+}  // namespace
+
+DracoPrimitive::DracoPrimitive(Document& document, const Json& extension)
+    : job_(&document.job()), ids_(extension["attributes"]) {
   const ByteSpan bytes = document.view(extension["bufferView"]).bytes;
   draco::DecoderBuffer buffer;
   buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  job_->unpack(declaredElements(buffer), kBytesPerElement);
   auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   checkData(result.ok(), "its Draco data is corrupt: {}", result.status().error_msg());
   mesh_ = std::move(result).value();
@@ -34,6 +72,7 @@ std::optional<Floats> DracoPrimitive::attribute(std::string_view name, const Jso
   }
 
   Floats floats{.width = attribute->num_components()};
+  job_->unpack(mesh_->num_points(), floats.width * sizeof(float));
   floats.values.resize(floats.width * mesh_->num_points());
   for (std::uint32_t point = 0; point < mesh_->num_points(); ++point) {
     checkData(attribute->ConvertValue(attribute->mapped_index(draco::PointIndex(point)),

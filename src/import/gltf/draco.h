@@ -27,6 +27,7 @@ class DracoPrimitive {
   [[nodiscard]] std::optional<Floats> attribute(std::string_view name, const Json& accessor) const;
 
  private:
+  ImportJob* job_;
   Json ids_;
   std::unique_ptr<draco::Mesh> mesh_;
 };

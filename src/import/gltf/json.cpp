@@ -1,6 +1,7 @@
 #include "import/gltf/json.h"
 
 #include "core/error.h"
+#include "import/limits.h"
 
 namespace myr::import::gltf {
 
@@ -15,11 +16,11 @@ T Json::as(const char* expected) const {
 Json Json::operator[](std::string_view key) const {
   Json member;
   member.key_ = key;
+  if (!element_) return member;
+  const auto object = as<simdjson::dom::object>("an object");
+  checkData(object.size() <= kMaxJsonMembers, "\"{}\" has more than {} members", key_, kMaxJsonMembers);
   simdjson::dom::element found;
-  if (element_ && as<simdjson::dom::object>("an object").at_key(key).get(found) == simdjson::SUCCESS &&
-      !found.is_null()) {
-    member.element_ = found;
-  }
+  if (object.at_key(key).get(found) == simdjson::SUCCESS && !found.is_null()) member.element_ = found;
   return member;
 }
 
@@ -30,8 +31,8 @@ std::vector<Json> Json::items() const {
   return items;
 }
 
-std::string Json::text(std::string_view fallback) const {
-  return std::string(element_ ? as<std::string_view>("a string") : fallback);
+std::string_view Json::textView(std::string_view fallback) const {
+  return element_ ? as<std::string_view>("a string") : fallback;
 }
 
 bool Json::flag() const { return element_ && as<bool>("true or false"); }

@@ -24,7 +24,9 @@ class Json {
 
   /// The items of an array; none if absent.
   [[nodiscard]] std::vector<Json> items() const;
-  [[nodiscard]] std::string text(std::string_view fallback = {}) const;
+  [[nodiscard]] std::string text(std::string_view fallback = {}) const { return std::string(textView(fallback)); }
+  /// It lives as long as the document, or `fallback`.
+  [[nodiscard]] std::string_view textView(std::string_view fallback = {}) const;
   [[nodiscard]] bool flag() const;
   [[nodiscard]] double number(double fallback) const;
   [[nodiscard]] float factor(float fallback) const { return static_cast<float>(number(fallback)); }

@@ -157,11 +157,12 @@ class MaterialReader {
 
   std::uint32_t useImage(std::uint32_t index, ImageKind kind) {
     const Json& json = images_[index];
-    const std::string uri = json["uri"].text();
+    const std::string_view uri = json["uri"].textView();
     return library_.use(formatted("image {}", index), json["name"].text(uri.starts_with("data:") ? "" : uri), kind,
                         [&] {
                           if (json["uri"]) return readUri(*job_, uri);
                           const ByteSpan bytes = document_->view(json["bufferView"]).bytes;
+                          job_->unpack(bytes.size(), 1);
                           return Bytes(bytes.begin(), bytes.end());
                         });
   }

@@ -3,7 +3,6 @@
 #include <meshoptimizer.h>
 
 #include "core/error.h"
-#include "import/gltf/document.h"
 #include "import/text.h"
 
 namespace myr::import::gltf {
@@ -28,11 +27,11 @@ void applyFilter(const std::string& filter, Bytes& bytes, std::size_t count, std
 
 }  // namespace
 
-Bytes decodeMeshopt(const Json& compression, ByteSpan encoded) {
+Bytes decodeMeshopt(ImportJob& job, const Json& compression, ByteSpan encoded) {
   const std::uint64_t count = compression["count"].count();
   const std::uint64_t stride = compression["byteStride"].count();
   const std::string mode = compression["mode"].text();
-  checkData(stride > 0 && stride <= 256 && count * stride <= std::min(kMaxDecodedBytes, kMaxExpansion * encoded.size()),
+  checkData(stride > 0 && stride <= 256 && count * stride <= kMaxExpansion * encoded.size(),
             "a meshopt view claims {} items of {} bytes, from {} bytes", count, stride, encoded.size());
 
   const bool fits_indices = stride == 2 || stride == 4;
@@ -42,6 +41,7 @@ Bytes decodeMeshopt(const Json& compression, ByteSpan encoded) {
   if (mode == "INDICES" && fits_indices) decode = meshopt_decodeIndexSequence;
   if (decode == nullptr) fail(ErrorCode::kBadData, "meshopt mode {} does not fit its view", quote(mode));
 
+  job.unpack(count, stride);
   Bytes bytes(count * stride);
   const auto* source = reinterpret_cast<const unsigned char*>(encoded.data());
   checkData(decode(bytes.data(), count, stride, source, encoded.size()) == 0, "a meshopt view is corrupt");

@@ -98,6 +98,7 @@ class SceneReader {
     for (std::uint32_t parent = 0; parent < order.size(); ++parent) {
       for (const Json& child : nodes_[order[parent]]["children"].items()) add(child.index(nodes_.size()), parent);
     }
+    checkData(order.size() == nodes_.size() || !document_.root()["scenes"].items().empty(), "its nodes form a cycle");
     return order;
   }
 
@@ -120,6 +121,7 @@ class SceneReader {
     for (const Json& weight : (json["weights"] ? json : meshes_[file_mesh])["weights"].items()) {
       weights.push_back(weight.factor(0.0F));
     }
+    job_->unpack(weights.size(), sizeof(Json));
     if (const Json instancing = json["extensions"]["EXT_mesh_gpu_instancing"]) {
       addInstances(instancing["attributes"], {.parent = node_numbers_[index], .mesh = mesh, .morph_weights = weights});
       return;
@@ -132,20 +134,20 @@ class SceneReader {
 
   /// Adds copies of `instance`, each with its own transform.
   void addInstances(const Json& attributes, SceneNode instance) {
-    const auto read = [&](std::string_view name, std::size_t width) {
-      return attributes[name] ? readFloats(document_, attributes[name], width).as<4>() : std::vector<glm::vec4>{};
+    std::uint64_t count = 0;
+    for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+      if (attributes[name]) count = document_.accessor(attributes[name])["count"].count();
+    }
+    job_->unpack(count, sizeof instance + std::span(instance.morph_weights).size_bytes());
+    const auto read = [&](std::string_view name, std::size_t width, const glm::vec4& fallback) {
+      if (!attributes[name]) return std::vector(count, fallback);
+      std::vector<glm::vec4> values = readFloats(document_, attributes[name], width).as<4>();
+      checkData(values.size() == count, "its instance attributes differ in count");
+      return values;
     };
-    std::vector<glm::vec4> translations = read("TRANSLATION", 3);
-    std::vector<glm::vec4> rotations = read("ROTATION", 4);
-    std::vector<glm::vec4> scales = read("SCALE", 3);
-    const std::size_t count = std::max({translations.size(), rotations.size(), scales.size()});
-    const auto complete = [&](std::vector<glm::vec4>& values, const glm::vec4& fallback) {
-      checkData(values.empty() || values.size() == count, "its instance attributes differ in count");
-      values.resize(count, fallback);
-    };
-    complete(translations, glm::vec4(0.0F));
-    complete(rotations, {0.0F, 0.0F, 0.0F, 1.0F});
-    complete(scales, glm::vec4(1.0F));
+    const std::vector<glm::vec4> translations = read("TRANSLATION", 3, glm::vec4(0.0F));
+    const std::vector<glm::vec4> rotations = read("ROTATION", 4, {0.0F, 0.0F, 0.0F, 1.0F});
+    const std::vector<glm::vec4> scales = read("SCALE", 3, glm::vec4(1.0F));
     for (std::size_t i = 0; i < count; ++i) {
       instance.parent_from_node = compose(glm::dvec3(translations[i]), rotations[i], glm::dvec3(scales[i]));
       scene_->nodes.push_back(instance);
@@ -165,7 +167,7 @@ class SceneReader {
         deformations.push_back(std::move(part.deformation));
       }
     });
-    mesh.deformation = joinDeformations(deformations);
+    mesh.deformation = joinDeformations(*job_, deformations);
     std::vector<TriangleMesh>& meshes = job_->source().meshes;
     meshes.push_back(std::move(mesh));
     mesh_numbers_[index] = static_cast<std::uint32_t>(meshes.size() - 1);

@@ -46,7 +46,7 @@ std::string decodePercents(std::string_view text) {
 }  // namespace
 
 Bytes readUri(ImportJob& job, std::string_view uri) {
-  if (uri.starts_with("data:")) {
+  if (toLower(uri.substr(0, 5)) == "data:") {
     constexpr std::string_view kMarker = ";base64,";
     const std::size_t marker = uri.find(kMarker);
     checkData(marker != std::string_view::npos, "a data URI is not base64");

@@ -1,4 +1,4 @@
-#include "import/fbx_animation.h"
+#include "import/fbx/animation.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -78,7 +78,6 @@ void appendValue(std::vector<float>& values, const aiQuaternion& q) {
 
 /// A target's weight at `time`, between the keys that it has: pairs of time and weight.
 double weightAt(const std::map<double, double>& keys, double time) {
-  if (keys.empty()) return 0.0;
   const auto after = keys.lower_bound(time);
   if (after == keys.begin()) return after->second;
   const auto before = std::prev(after);
@@ -139,6 +138,10 @@ class ClipConverter {
         if (key.mValues[i] < targets.size()) targets[key.mValues[i]][key.mTime] = key.mWeights[i];
       }
     }
+    const std::vector<float>& at_rest = source.scene.nodes[node].morph_weights;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (targets[i].empty()) targets[i][0.0] = i < at_rest.size() ? at_rest[i] : 0.0F;
+    }
     Track& track = tracks_.emplace_back(Track{.node = node, .property = Property::kMorphWeights});
     for (const aiMeshMorphKey& key : keys) {
       track.times.push_back(seconds(key.mTime));
@@ -154,7 +157,7 @@ class ClipConverter {
 
 }  // namespace
 
-FbxRig convertRig(std::span<const aiMesh* const> parts, const NodesByName& nodes) {
+FbxRig convertRig(ImportJob& job, std::span<const aiMesh* const> parts, const NodesByName& nodes) {
   const bool skinned = std::ranges::any_of(parts, &aiMesh::HasBones);
   FbxRig rig;
   std::vector<MeshDeformation> deformations;
@@ -163,7 +166,7 @@ FbxRig convertRig(std::span<const aiMesh* const> parts, const NodesByName& nodes
     if (skinned) convertWeights(*part, nodes, rig.skin, deformation);
     convertShapes(*part, deformation);
   }
-  rig.deformation = joinDeformations(deformations);
+  rig.deformation = joinDeformations(job, deformations);
   return rig;
 }
 

@@ -10,10 +10,13 @@
 
 #include "core/error.h"
 #include "import/classic_maps.h"
-#include "import/fbx6/records.h"
-#include "import/fbx_animation.h"
+#include "import/fbx/animation.h"
+#include "import/fbx/screen.h"
+#include "import/fbx/shape_weights.h"
+#include "import/fbx/version6.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
+#include "import/polygon.h"
 #include "import/readers.h"
 
 namespace myr::import {
@@ -83,8 +86,7 @@ TriangleMesh convertMesh(ImportJob& job, const aiMesh& from) {
     if (from.HasVertexColors(0)) mesh.colors.push_back(colorFromSrgb(glm::make_vec4(&from.mColors[0][i].r)));
   }
   for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
-    if (face.mNumIndices < 3) job.skip("points and lines", 1);
-    addPolygon(mesh, {face.mIndices, face.mNumIndices});
+    addPolygon(job, mesh, {face.mIndices, face.mNumIndices});
   }
   mesh.materials.assign(mesh.triangles.size(), from.mMaterialIndex);
   return mesh;
@@ -121,7 +123,7 @@ void attachMeshes(ImportJob& job, const aiScene& from, std::span<const aiNode* c
     const auto [entry, is_new] = mesh_of_parts.try_emplace(parts, static_cast<std::uint32_t>(source.meshes.size()));
     node.mesh = entry->second;
     if (is_new) {
-      FbxRig rig = convertRig(parts, names);
+      FbxRig rig = convertRig(job, parts, names);
       source.meshes.push_back({.name = node.name, .deformation = std::move(rig.deformation)});
       for (const aiMesh* part : parts) appendMesh(source.meshes.back(), convertMesh(job, *part));
       skin_of_mesh.push_back(std::move(rig.skin));
@@ -134,26 +136,36 @@ void attachMeshes(ImportJob& job, const aiScene& from, std::span<const aiNode* c
   }
 }
 
-void convertScene(ImportJob& job, const aiScene& from) {
+void convertScene(ImportJob& job, const aiScene& from, const fbx::ShapeWeights& shape_weights) {
   SceneDescription& scene = job.source().scene;
   const std::vector<const aiNode*> order = convertNodes(from, scene.nodes);
   NodesByName names;
   for (std::uint32_t i = 0; i < order.size(); ++i) names.try_emplace(scene.nodes[i].name, i);
   attachMeshes(job, from, order, names);
+  for (std::uint32_t i = 0; i < order.size(); ++i) {
+    if (order[i]->mNumMeshes == 0) continue;
+    const aiMesh& part = *from.mMeshes[order[i]->mMeshes[0]];
+    for (const aiAnimMesh* shape : std::span(part.mAnimMeshes, part.mNumAnimMeshes)) {
+      scene.nodes[i].morph_weights.push_back(shape_weights.of(scene.nodes[i].name, shape->mName.C_Str()));
+    }
+  }
   scene.clips = convertClips(job, from, names);
 }
 
 }  // namespace
 
 void readFbx(ImportJob& job) {
-  if (fbx6::isOld(job.bytes())) {
-    readFbx6(job);
+  const Bytes bytes = job.readWhole();
+  if (fbx::isOld(bytes)) {
+    fbx::readVersion6(job, fbx::parse(bytes));
     return;
   }
+  const fbx::Record outline = fbx::parse(bytes);
+  fbx::screen(job, outline);
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   // Global scale turns the file's units into metres.
-  const aiScene* scene = importer.ReadFileFromMemory(job.bytes().data(), job.bytes().size(),
+  const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(),
                                                      aiProcess_GlobalScale | aiProcess_ValidateDataStructure, "fbx");
   checkData(scene != nullptr && scene->mRootNode != nullptr, "cannot read it as FBX: {}", importer.GetErrorString());
 
@@ -166,7 +178,7 @@ void readFbx(ImportJob& job) {
       material.base_color = glm::vec4(1.0F);
     }
   }
-  convertScene(job, *scene);
+  convertScene(job, *scene, fbx::ShapeWeights(outline));
 }
 
 }  // namespace myr::import

@@ -1,21 +1,20 @@
-// FBX 6 (2006 to 2010), which Assimp does not read: models with their transforms, meshes and material colours.
+#include "import/fbx/version6.h"
+
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <array>
 #include <map>
 #include <ranges>
 
 #include "core/error.h"
-#include "import/fbx6/records.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
-#include "import/readers.h"
+#include "import/polygon.h"
 #include "import/text.h"
 
-namespace myr::import {
+namespace myr::import::fbx {
 namespace {
-
-using fbx6::Record;
 
 /// The first three numbers of one of an object's properties; those that it lacks are `fallback`.
 glm::dvec3 property(const Record& object, std::string_view name, double fallback = 0.0) {
@@ -30,10 +29,6 @@ glm::dvec3 property(const Record& object, std::string_view name, double fallback
 std::size_t toIndex(double number, std::size_t count, std::string_view what) {
   checkData(number >= 0.0 && number < static_cast<double>(count), "an index into {} is out of range", what);
   return static_cast<std::size_t>(number);
-}
-
-std::string plainName(std::string_view name) {
-  return std::string(name.substr(std::min(name.find("::") + 2, name.size())));
 }
 
 glm::dmat4 moved(const glm::dvec3& offset) { return glm::translate(glm::dmat4(1.0), offset); }
@@ -103,10 +98,13 @@ TriangleMesh convertMesh(ImportJob& job, const Record& model, const std::vector<
   const Record& slots = model.child("LayerElementMaterial");
   TriangleMesh mesh{.name = plainName(model.text(0))};
   std::vector<std::uint32_t> polygon;
+  Localizer localize;
   Corner corner;
-  for (const double index : model.child("PolygonVertexIndex").numbers) {
+  const std::vector<double>& indices = model.child("PolygonVertexIndex").numbers;
+  job.unpack(indices.size(), sizeof(glm::vec3) + sizeof(glm::uvec3));
+  for (const double index : indices) {
     corner.point = toIndex(index < 0.0 ? -index - 1.0 : index, points.size() / 3, "Vertices");
-    addPosition(mesh, {points[3 * corner.point], points[(3 * corner.point) + 1], points[(3 * corner.point) + 2]});
+    mesh.positions.push_back(localize(mesh, glm::make_vec3(&points[3 * corner.point])));
     if (!normals.children.empty()) mesh.normals.emplace_back(valueAt(normals, "Normals", "NormalsIndex", 3, corner));
     if (!colors.children.empty()) {
       mesh.colors.push_back(colorFromSrgb(valueAt(colors, "Colors", "ColorIndex", 4, corner)));
@@ -118,8 +116,7 @@ TriangleMesh convertMesh(ImportJob& job, const Record& model, const std::vector<
     polygon.push_back(static_cast<std::uint32_t>(corner.number++));
     if (index >= 0.0) continue;  // a negative index ends its polygon
 
-    if (polygon.size() < 3) job.skip("points and lines", 1);
-    addPolygon(mesh, polygon);
+    addPolygon(job, mesh, polygon);
     const double slot = slots.children.empty() ? 0.0 : valueAt(slots, "Materials", "", 1, corner).x;
     const bool named = slot >= 0.0 && slot < static_cast<double>(materials.size());
     mesh.materials.resize(mesh.triangles.size(), named ? materials[static_cast<std::size_t>(slot)] : 0);
@@ -142,8 +139,7 @@ std::multimap<std::string_view, const Record*> findChildren(const Record& file) 
 
 }  // namespace
 
-void readFbx6(ImportJob& job) {
-  const Record file = fbx6::parse(job.bytes());
+void readVersion6(ImportJob& job, const Record& file) {
   SceneDescription& scene = job.source().scene;
   scene.materials.emplace_back();
   std::map<const Record*, std::uint32_t> material_numbers;
@@ -188,4 +184,4 @@ void readFbx6(ImportJob& job) {
   }
 }
 
-}  // namespace myr::import
+}  // namespace myr::import::fbx

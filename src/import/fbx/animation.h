@@ -23,7 +23,7 @@ struct FbxRig {
   Skin skin;
 };
 
-FbxRig convertRig(std::span<const aiMesh* const> parts, const NodesByName& nodes);
+FbxRig convertRig(ImportJob& job, std::span<const aiMesh* const> parts, const NodesByName& nodes);
 
 /// The job's nodes and meshes must be there already.
 std::vector<Clip> convertClips(ImportJob& job, const aiScene& scene, const NodesByName& nodes);
