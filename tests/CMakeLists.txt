@@ -50,3 +50,9 @@ if(TARGET myriad_viewer)
 endif()
 
 add_subdirectory(package)
+
+# tools/fuzz.sh builds these, with Clang. This only tells editors and lint how to read them.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(myriad_fuzz_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(myriad_fuzz_sources PRIVATE myriad_test_support)
+myriad_precompile(myriad_fuzz_sources myriad_test_support)
