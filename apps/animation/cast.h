@@ -47,6 +47,9 @@ struct Actor {
   std::vector<MyrReach> reaches;
 };
 
+/// The user data of an actor's instances, by which its own shots pass through it.
+constexpr std::uint32_t tagOfActor(std::size_t actor) { return static_cast<std::uint32_t>(actor + 1); }
+
 /// Actors who share a skeleton and a library of parts.
 class Cast {
  public:

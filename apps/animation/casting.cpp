@@ -5,6 +5,7 @@
 #include "common/failure.h"
 #include "common/terminal.h"
 #include "demos/demos.h"
+#include "demos/forest/forest.h"
 #include "demos/mechs/crowd.h"
 
 namespace app {
@@ -39,7 +40,9 @@ std::optional<Cast> castFrom(const std::string& input, const MyrContents* model,
   const auto deforms = [](const MyrNode& node) { return node.skinned || node.morph_count > 0; };
   std::optional<Cast> cast;
   if (input == demos::kMechsName) {
-    cast = demos::mechs::castCrowd(model, options.demo_count, contents);
+    cast = demos::mechs::castCrowd(model, options.demo_count.value_or(demos::mechs::kUsualMechs), contents);
+  } else if (input == demos::kForestName) {
+    cast = demos::forest::castPatrol(model, options.demo_count.value_or(demos::forest::kUsualMechs), contents);
   } else if (model != nullptr && (options.clip || std::ranges::any_of(contents.instances, deforms))) {
     cast = castWholeModel(model, contents);
   }

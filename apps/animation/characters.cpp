@@ -10,6 +10,8 @@ Characters::Characters(MyrRenderer* renderer, MyrAssetId asset, const Cast& cast
   while (members_.size() < cast.actors.size()) {
     members_.push_back({{get<MyrCharacter*>(myrCreateCharacter, renderer, &desc), myrDestroyCharacter},
                         std::vector(cast.slots.size(), MYR_NONE)});
+    const MyrInstanceOptions options{.struct_size = sizeof options, .user_data = tagOfActor(members_.size() - 1)};
+    call(myrSetCharacterOptions, members_.back().character.get(), &options);
   }
   follow(cast);
 }

@@ -44,7 +44,8 @@ std::vector<std::pair<std::string, double>> gpuMedians(const Frames& frames) {
       {"shadows", percentile(frames, 0.5, shadowsMs)},
       {"shading", percentile(frames, 0.5, shadingMs)},
       {"total", percentile(frames, 0.5, totalMs)},
-      {"update", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.update_ms; })}};
+      {"update", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.update_ms; })},
+      {"plants", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.plants_ms; })}};
   for (std::uint32_t i = 0; i < frames.back().view.pass_count; ++i) {
     medians.emplace_back(frames.back().view.passes[i].name,
                          percentile(frames, 0.5, [&](const FrameStats& frame) { return frame.view.passes[i].ms; }));

@@ -31,14 +31,24 @@ Stage::Stage(const ViewOptions& options, bool timed)
       cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
       device_(instance_, *physical_),
-      target_(device_, options.size),
-      painter_(makePainter(timed)) {
+      target_(device_, options.size) {
+  if (options.reference) {
+    painter_ = std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
+  } else {
+    setUpVirtualGeometry(timed);
+  }
   painter_->setLook(lookOf(options, timed));
   if (options.device.empty() && onCpu()) {
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
     say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
   }
   if (!showsAnyMesh(contents_, cast_)) say(formatted("warning: {}: its scene shows no mesh", options.input));
+  if (options.wind.value_or(glm::vec2(0.0F)) != glm::vec2(0.0F) && !(world_ && world_->hasPlants())) {
+    say(options.reference
+            ? "warning: --reference ignores the wind"
+            : formatted("warning: {}: it has no plants for the wind to move; see --foliage", options.input));
+  }
+  if (world_) world_->replay(options.animation.time, cast_);
 }
 
 const MyrContents* Stage::model() const {
@@ -50,12 +60,13 @@ FrameStats Stage::drawNext(const MyrCamera& camera) {
   double animation_ms = 0.0;
   if (cast_ && cast_->isAnimated()) {
     Playback playback = cast_->playback();
-    playback.time += 1.0 / 60.0;
+    playback.time += kStepSeconds;
     animation_ms = timeMs([&, &cast = *cast_] {
       cast.play(playback);
       painter_->follow(cast);
     });
   }
+  if (world_) animation_ms += timeMs([&] { world_->advance(kStepSeconds, cast_); });
   FrameStats stats = painter_->draw(camera, Outputs::kColor);
   stats.cpu_ms += animation_ms;
   return stats;
@@ -69,11 +80,7 @@ Instance::Report Stage::validationReport() {
   };
 }
 
-std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
-  if (options_->reference) {
-    return std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
-  }
-
+void Stage::setUpVirtualGeometry(bool timed) {
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
   auto painter = makeVirtualPainter(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
   if (isPainted(*options_)) {
@@ -81,24 +88,30 @@ std::unique_ptr<Painter> Stage::makePainter(bool timed) const {
     Outfit(painter->renderer(), painter->instances(), wearers, &painter->characters())
         .wear(fitLiveries(liveries_, *options_, contents_, wearers));
   }
-  return painter;
+  world_ = makeWorld(*painter, *options_, asset_.get(), contents_, cast_);
+  painter_ = std::move(painter);
 }
 
 Json Stage::describe(const FrameStats& stats) const {
   return Json::object()
       .set("device", deviceName())
+      .set("tier", stats.scene.tier == MYR_TIER_MOBILE ? "mobile" : "desktop")
       .set("width", target_.size().x)
       .set("height", target_.size().y)
       .set("instances", stats.scene.instances)
       .set("scene_triangles", stats.scene.scene_triangles)
       .set("drawn_clusters", stats.view.drawn_clusters)
       .set("drawn_triangles", stats.view.drawn_triangles)
+      .set("drawn_impostors", stats.view.drawn_impostors)
       .set("shadow_triangles", stats.view.shadow_triangles)
       .set("draw_calls", stats.view.draw_calls)
       .set("geometry_gpu_bytes", stats.scene.geometry_bytes)
       .set("resident_bytes", stats.scene.resident_bytes)
       .set("image_gpu_bytes", stats.view.image_bytes)
       .set("texture_gpu_bytes", stats.scene.texture_bytes)
+      .set("state_gpu_bytes", stats.scene.state_bytes)
+      .set("broken_plants", world_ ? world_->countBrokenPlants() : 0)
+      .set("lost_pieces", world_ ? world_->countLostPieces() : 0)
       .set("pages_loaded", stats.scene.pages_loaded)
       .set("pages_evicted", stats.scene.pages_evicted)
       .set("achieved_pixel_error", stats.view.achieved_pixel_error)

@@ -25,7 +25,7 @@ class Stage {
   [[nodiscard]] bool onCpu() const { return physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   Painter& painter() { return *painter_; }
 
-  /// Moves any animation on by a sixtieth of a second, and draws. Both count in the time on the CPU.
+  /// Moves any animation and plants on by a sixtieth of a second, and draws. Both count in the time on the CPU.
   FrameStats drawNext(const MyrCamera& camera);
 
   /// The keys that `--stats` and `bench --json` share.
@@ -37,7 +37,7 @@ class Stage {
   /// None for a page source.
   [[nodiscard]] const MyrContents* model() const;
   [[nodiscard]] Instance::Report validationReport();
-  [[nodiscard]] std::unique_ptr<Painter> makePainter(bool timed) const;
+  void setUpVirtualGeometry(bool timed);
 
   const ViewOptions* options_;
   std::vector<Livery> liveries_;
@@ -52,6 +52,7 @@ class Stage {
   Device device_;
   Target target_;
   std::unique_ptr<Painter> painter_;
+  std::unique_ptr<World> world_;  ///< None for ordinary meshes, or if nothing can sway or break.
 };
 
 }  // namespace app::cli

@@ -97,6 +97,21 @@ void addLookOptions(CLI::App& group, ViewOptions& options) {
       ->excludes("--livery", "--random-liveries");
 }
 
+void addPlantOptions(CLI::App& group, ViewOptions& options) {
+  const auto parseWind = [&options](const std::string& text) {
+    options.wind = parseVector<2, float>(text, ',');
+    if (!options.wind || glm::length(*options.wind) > kFastestWind) {
+      throw UsageError("--wind: \"{}\" is not two numbers, as in 6,-2, for at most {} metres a second", text,
+                       kFastestWind);
+    }
+  };
+  group.add_option_function<std::string>("--wind", parseWind, "Metres a second [default: none, but in demo:forest]")
+      ->type_name("X,Z");
+  group.add_option("--gusts", options.gusts, "How much the wind's speed varies, from 0 to 1 [default: 0.5]")
+      ->type_name("G")
+      ->check(numberFrom(0, 1));
+}
+
 void addDrawingOptions(CLI::App& group, ViewOptions& options) {
   group
       .add_option("--pixel-error", options.pixel_error,
@@ -112,9 +127,12 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
                   "With auto, clusters larger than this go to the hardware [default: by device]")
       ->type_name("P")
       ->check(numberFrom(0.001, 1.0e30));
-  group.add_option("--tier", "The set of device features to use: desktop")
-      ->type_name("NAME")
-      ->check(CLI::IsMember({"desktop"}).description(""));
+  addChoice(group, "--tier", options.tier, {"auto", "desktop", "mobile"}, "The set of device features to use");
+  group
+      .add_option("--max-triangles", options.max_triangles,
+                  "The most to draw, met by raising the error [default: by tier]")
+      ->type_name("N")
+      ->check(numberFrom(1, std::numeric_limits<std::uint32_t>::max()));
   addChoice(group, "--pipeline", options.pipeline, {"deferred", "forward"}, "How surfaces are shaded");
   group.add_flag("--no-occlusion", options.no_occlusion, "Turn occlusion culling off");
   group.add_flag("--reference", options.reference,
@@ -133,10 +151,11 @@ void addAnimationOptions(CLI::App& command, AnimationOptions& options) {
   CLI::App& group = addGroup(command, "Animation");
   group.add_option("--clip", options.clip, "One of the model's clips, by name or number [default: its rest pose]")
       ->type_name("NAME");
-  group.add_option("--time", options.time, "Seconds into the clip, which loops, or into demo:mechs [default: 0]")
+  group
+      .add_option("--time", options.time, "Seconds into the clip, which loops, or into a demo or the wind [default: 0]")
       ->type_name("S")
       ->check(numberFrom(0, 1.0e9));
-  group.add_option("--demo-count", options.demo_count, "How many mechs demo:mechs has [default: 200]")
+  group.add_option("--demo-count", options.demo_count, "How many mechs a demo has [default: 200; 16 in demo:forest]")
       ->type_name("N")
       ->check(numberFrom(1, demos::mechs::kMostMechs));
 }
@@ -145,6 +164,7 @@ void addViewOptions(CLI::App& command, ViewOptions& options) {
   addInput(command, options.input, options.building);
   addCameraOptions(addGroup(command, "Camera"), options);
   addAnimationOptions(command, options.animation);
+  addPlantOptions(addGroup(command, "Plants"), options);
   addLookOptions(addGroup(command, "Look"), options);
   addDrawingOptions(addGroup(command, "Drawing"), options);
 }

@@ -36,7 +36,6 @@ std::string recipeOf(const std::string& input, const InputOptions& options) {
   recipe += formatted("\n{} {} {} {} {} {} {} {} {} {}", myrVersion(), myrBuilderRevision(), options.precision,
                       options.allow_outside_files, options.scale, options.up[0], options.up[1], options.up[2],
                       options.as_pieces, static_cast<int>(options.foliage));
-  for (const MyrFoliage choice : options.foliage_by_mesh) recipe += formatted(" {}", static_cast<int>(choice));
   return recipe;
 }
 
@@ -70,7 +69,7 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
     return (!options.progress || options.progress(fraction)) && !DeferredInterrupts::any();
   };
   const auto show = [](void* user, float fraction) { return (*static_cast<decltype(carryOn)*>(user))(fraction); };
-  const std::vector<MyrFoliage>& by_mesh = options.foliage_by_mesh;
+  const std::vector<MyrFoliage> by_mesh = demos::foliageByMesh(input, source);
   const MyrBuildDesc desc{
       .struct_size = sizeof desc,
       .threads = options.threads,

@@ -8,7 +8,6 @@
 #include <array>
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "common/terminal.h"
 
@@ -23,8 +22,6 @@ struct InputOptions {
   std::array<double, 3> up{0.0, 1.0, 0.0};  ///< In a model.
   bool as_pieces = false;
   MyrFoliage foliage = MYR_FOLIAGE_DETECT;
-  /// What the maker of a source knows of its meshes: empty, or one for each. A `foliage` of none overrules it.
-  std::vector<MyrFoliage> foliage_by_mesh;
   MyrLog warnings = warningLog();
   /// Hears how much of a build is done, in place of the terminal's bar. Returning false cancels it.
   std::function<bool(float fraction)> progress;

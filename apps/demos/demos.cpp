@@ -1,9 +1,11 @@
 #include "demos/demos.h"
 
+#include <algorithm>
 #include <array>
 
 #include "common/failure.h"
 #include "common/terminal.h"
+#include "demos/forest/forest.h"
 
 namespace app::demos {
 namespace {
@@ -13,11 +15,19 @@ struct Demo {
   myriad::Source (*make)(double size);
 };
 
-constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}, Demo{kMechsName, makeMechs}};
+constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}, Demo{kMechsName, makeMechs},
+                            Demo{kForestName, makeForest}};
 
 }  // namespace
 
 bool isDemo(const std::string& input) { return input.starts_with("demo:"); }
+
+std::vector<MyrFoliage> foliageByMesh(const std::string& input, const MyrSource* source) {
+  if (input != kForestName) return {};
+  std::vector foliage(get<MyrContentsInfo>(myrGetContentsInfo, myrSourceContents(source)).mesh_count, MYR_FOLIAGE_NONE);
+  std::fill_n(foliage.begin() + forest::kFirstPlantMesh, forest::kSpeciesCount, MYR_FOLIAGE_ALL);
+  return foliage;
+}
 
 myriad::Source generate(const std::string& input, double size) {
   if (input == kBoxName) {

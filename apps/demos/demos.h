@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace app::demos {
 
@@ -21,7 +22,15 @@ constexpr const char* kBoxName = "demo:box";
 /// This demo's source holds only its parts; see mechs/crowd.h.
 constexpr const char* kMechsName = "demo:mechs";
 
+/// This one's mechs and their script are in forest/forest.h.
+constexpr const char* kForestName = "demo:forest";
+
+/// For MyrBuildDesc: what a demo says of each of its meshes. Empty if it, or any other input, leaves that to the
+/// builder.
+std::vector<MyrFoliage> foliageByMesh(const std::string& input, const MyrSource* source);
+
 myriad::Source makeCity(double size);
+myriad::Source makeForest(double size);
 myriad::Source makeMechs(double size);
 myriad::Source makeValley(double size);
 

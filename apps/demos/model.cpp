@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <glm/gtc/color_space.hpp>
+#include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <cstring>
@@ -62,6 +63,16 @@ void Mesh::addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surf
       if (row > 0 && column > 0) addQuad({last - pitch - 1, last - pitch, last, last - 1}, material);
     }
   }
+}
+
+void Mesh::addDisc(glm::uvec2 cells, float near, float far, std::uint32_t material,
+                   const std::function<Point(glm::vec2)>& surface) {
+  addGrid(cells, material, [&](std::uint32_t ring, std::uint32_t spoke) {
+    const glm::vec2 share = glm::vec2(ring, spoke % cells.y) / glm::vec2(cells);
+    const float radius = near * (std::pow(far / near, share.x) - 1.0F);
+    const float angle = glm::two_pi<float>() * share.y;
+    return surface(radius * glm::vec2(std::sin(angle), std::cos(angle)));
+  });
 }
 
 void Mesh::addClosedShape(std::uint32_t cells, std::uint32_t material,

@@ -30,6 +30,10 @@ struct Mesh {
   void addQuad(const glm::uvec4& corners, std::uint32_t material);
   /// Adds `cells.x` by `cells.y` quads. From the front, columns run to the right and rows upward.
   void addGrid(glm::uvec2 cells, std::uint32_t material, const Surface& surface);
+  /// Adds `cells.x` rings of `cells.y` quads about the origin, facing up. `surface` takes an x and z. Rings widen in
+  /// proportion to `near` plus their radius, and end at `far` less `near`.
+  void addDisc(glm::uvec2 cells, float near, float far, std::uint32_t material,
+               const std::function<Point(glm::vec2)>& surface);
   /// Adds the six faces of a cube from -1 to 1, each of `cells` by `cells` quads, with every point put through
   /// `shape`. The result is closed.
   void addClosedShape(std::uint32_t cells, std::uint32_t material, const std::function<Point(const glm::vec3&)>& shape);

@@ -8,6 +8,7 @@
 #include "common/cameras.h"
 #include "demos/box.h"
 #include "demos/demos.h"
+#include "demos/forest/forest.h"
 #include "demos/mechs/liveries.h"
 #include "paint/livery_file.h"
 #include "paint/random_liveries.h"
@@ -81,13 +82,14 @@ Contents contentsOfDrawable(const MyrAsset* asset) {
 std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
                                                    const MyrAsset* asset, const Contents& contents,
                                                    const std::optional<Cast>& cast, bool timed, const MyrLog& errors) {
-  const MyrRendererDesc desc{.time_passes = timed,
-                             .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
-                             .max_meshes = contents.mesh_count,
-                             .max_instances = countInstances(contents, cast),
-                             .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
-                             .read_timeout_ms = 30'000,
-                             .errors = errors};
+  const MyrRendererDesc desc{
+      .time_passes = timed,
+      .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
+      .max_meshes = contents.mesh_count,
+      .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
+      .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
+      .read_timeout_ms = 30'000,
+      .errors = errors};
   auto painter = std::make_unique<VirtualPainter>(target, desc);
   const MyrPageSource box = demos::boxSource();
   const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset)
@@ -98,11 +100,24 @@ std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const V
   return painter;
 }
 
+std::unique_ptr<World> makeWorld(VirtualPainter& painter, const ViewOptions& options, const MyrAsset* asset,
+                                 const Contents& contents, const std::optional<Cast>& cast) {
+  if (!World::appliesTo(asset)) return nullptr;
+  Staging staging;
+  if (cast && options.input == demos::kForestName) {
+    staging = demos::forest::stage(static_cast<std::uint32_t>(cast->actors.size()));
+  }
+  if (options.wind) staging.wind = {glm::length(*options.wind), std::atan2(options.wind->y, options.wind->x)};
+  if (options.gusts) staging.wind.gusts = *options.gusts;
+  return std::make_unique<World>(painter, contents, asset, std::move(staging));
+}
+
 void setDrawing(VirtualPainter& painter, const ViewOptions& options) {
   MyrDrawDesc& settings = painter.settings();
   settings.raster = options.raster;
   settings.hardware_pixels = options.hardware_pixels;
   settings.no_occlusion = options.no_occlusion;
+  settings.max_triangles = options.max_triangles.value_or(0);
 }
 
 std::vector<Livery> readLiveries(const ViewOptions& options) {
@@ -113,7 +128,7 @@ std::vector<Livery> readLiveries(const ViewOptions& options) {
 
 bool isPainted(const ViewOptions& options) {
   return !options.liveries.empty() || options.random_liveries > 0 ||
-         (options.input == demos::kMechsName && !options.no_liveries);
+         ((options.input == demos::kMechsName || options.input == demos::kForestName) && !options.no_liveries);
 }
 
 std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,

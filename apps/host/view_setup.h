@@ -13,6 +13,7 @@
 #include "host/virtual_painter.h"
 #include "paint/livery.h"
 #include "paint/wearers.h"
+#include "plants/world.h"
 
 namespace app {
 
@@ -21,6 +22,8 @@ struct ViewOptions {
   std::string input;
   InputOptions building;
   AnimationOptions animation;
+  std::optional<glm::vec2> wind;  ///< Default: the scene's own, like the gusts.
+  std::optional<float> gusts;
 
   glm::uvec2 size{1920, 1080};
   std::optional<std::string> camera;
@@ -42,6 +45,8 @@ struct ViewOptions {
   MyrRaster raster = MYR_RASTER_AUTO;
   float hardware_pixels = 0.0F;
   bool no_occlusion = false;
+  std::optional<std::uint32_t> max_triangles;
+  MyrTier tier = MYR_TIER_AUTO;
   bool reference = false;
   bool reference_lods = false;
   std::string device;
@@ -62,7 +67,10 @@ Contents contentsOfDrawable(const MyrAsset* asset);
 std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
                                                    const MyrAsset* asset, const Contents& contents,
                                                    const std::optional<Cast>& cast, bool timed, const MyrLog& errors);
-/// Sets what a look does not: the rasteriser and the culling.
+/// For that painter. None unless the input has plants, or meshes that are made of pieces.
+std::unique_ptr<World> makeWorld(VirtualPainter& painter, const ViewOptions& options, const MyrAsset* asset,
+                                 const Contents& contents, const std::optional<Cast>& cast);
+/// Sets what a look does not: the rasteriser, the culling and the limit on triangles.
 void setDrawing(VirtualPainter& painter, const ViewOptions& options);
 
 /// Reads the files of `options.liveries`. It needs no model, so a mistake need not wait for a build.

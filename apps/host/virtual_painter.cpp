@@ -48,6 +48,7 @@ void VirtualPainter::updateView() {
 }
 
 void VirtualPainter::addScene(MyrAssetId asset, const Contents& contents) {
+  asset_ = asset;
   bounds_.add(contents);
   for (const MyrNode& node : contents.instances) {
     const MyrInstanceDesc desc{
@@ -87,6 +88,17 @@ FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
   return {.scene = get<MyrRendererStats>(myrGetRendererStats, renderer()),
           .view = get<MyrViewStats>(myrGetViewStats, renderer(), desc.view),
           .cpu_ms = cpu_ms};
+}
+
+void VirtualPainter::update() const {
+  std::uint64_t frame = 0;
+  target_->device().run([&](VkCommandBuffer commands) { call(myrBeginFrame, renderer(), commands, &frame); });
+  call(myrCompleteFrame, renderer(), frame);
+  call(myrWaitForStreaming, renderer());
+}
+
+void VirtualPainter::waitUntilLoaded(MyrAssetId asset) const {
+  while (get<MyrAssetState>(myrGetAssetState, renderer(), asset) == MYR_ASSET_LOADING) update();
 }
 
 std::uint32_t VirtualPainter::settle(const MyrCamera& camera) {

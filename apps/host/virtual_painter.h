@@ -26,6 +26,8 @@ class VirtualPainter : public Painter {
   void addScene(MyrAssetId asset, const Contents& contents);
   /// Loads the asset first.
   MyrAssetId addScene(const MyrAsset* asset);
+  /// That of the scene which was added last.
+  [[nodiscard]] MyrAssetId asset() const { return asset_; }
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
   /// Adds a character for each actor. A painter has one cast at most.
   void setCast(MyrAssetId asset, const Cast& cast) { characters_ = Characters(renderer(), asset, cast); }
@@ -39,6 +41,10 @@ class VirtualPainter : public Painter {
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
+  /// Runs a frame with no view, for plants and rays. It waits for the GPU, and for the pages that were asked for.
+  void update() const;
+  /// Runs such frames until an asset is ready, or has failed.
+  void waitUntilLoaded(MyrAssetId asset) const;
 
  private:
   void updateView();
@@ -48,6 +54,7 @@ class VirtualPainter : public Painter {
   MyrViewDesc view_{};
   Bounds bounds_;  ///< Of all that was added, for shadows.
   myriad::Renderer renderer_;
+  MyrAssetId asset_{};
   std::vector<MyrInstanceId> instances_;
   Characters characters_;
   MyrDrawDesc settings_{.struct_size = sizeof(MyrDrawDesc)};

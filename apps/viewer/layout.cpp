@@ -12,6 +12,7 @@ namespace app::viewer {
 namespace {
 
 using Tool = PaintEditor::Tool;
+using WorldTool = WorldPanel::Tool;
 
 constexpr float kSideBarEms = 22.0F;
 
@@ -22,7 +23,8 @@ struct Demo {
 
 constexpr std::array kDemos{
     Demo{"demo:valley", "A lake, mountains and a forest"}, Demo{"demo:city", "Twelve billion triangles, streamed"},
-    Demo{"demo:mechs", "Two hundred mechs on the march"}, Demo{"demo:box", "Rough at every scale: keep zooming"}};
+    Demo{"demo:mechs", "Two hundred mechs on the march"}, Demo{"demo:forest", "Woods to push over, walls to shoot"},
+    Demo{"demo:box", "Rough at every scale: keep zooming"}};
 
 void listDemos(Session& session) {
   for (const Demo& demo : kDemos) {
@@ -65,6 +67,7 @@ void Layout::draw(std::span<const ImGuiKeyChord> keys) {
   if (std::exchange(model_number_, session_->modelNumber()) != session_->modelNumber()) {
     editor_.reset();
     stats_.clear();
+    world_.reset(session_->scene()->model()->contents);
   }
   if (!ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     for (const ImGuiKeyChord key : keys) press(key);
@@ -93,6 +96,7 @@ void Layout::press(ImGuiKeyChord key) {
   if (key == ImGuiKey_Escape) {
     help_ = false;
     editor_.tool = Tool::kNone;
+    world_.tool = WorldTool::kNone;
     session_->selection.reset();
     session_->notices().dismissErrors();
   }
@@ -105,10 +109,10 @@ void Layout::pressOnScene(ImGuiKeyChord key) {
     look.mode = static_cast<MyrMode>(key == ImGuiKey_0 ? 9 : key - ImGuiKey_1);
     session_->setLook(look);
   }
-  if (key == ImGuiKey_F2) raised_ = Tab::kView;
-  if (key == ImGuiKey_F3) raised_ = Tab::kPaint;
-  if (key == ImGuiKey_F4) raised_ = Tab::kStats;
-  if (key == ImGuiKey_F5) raised_ = Tab::kAnimate;
+  if (key >= ImGuiKey_F2 && key <= ImGuiKey_F6) raised_ = static_cast<Tab>(key - ImGuiKey_F2);
+  if (key == ImGuiKey_B) takeTool(WorldTool::kPush);
+  if (key == ImGuiKey_X) takeTool(WorldTool::kFire);
+  if (key == ImGuiKey_M) WorldPanel::mend(*session_);
   if (key == ImGuiKey_Space) AnimationPanel::togglePlaying(*session_);
   if (key == ImGuiKey_H) hidden_ = !hidden_;
   if (key == ImGuiKey_C) session_->preferences.flying = !session_->preferences.flying;
@@ -123,6 +127,16 @@ void Layout::pressOnScene(ImGuiKeyChord key) {
     editor_.tool = editor_.tool == Tool::kPlace ? Tool::kNone : Tool::kPlace;
     raised_ = Tab::kPaint;
   }
+}
+
+void Layout::takeTool(WorldTool tool) {
+  if (session_->scene()->world() == nullptr) {
+    session_->notices().add(Notices::Kind::kWarning, "this scene has no plants, and nothing that is made of pieces");
+    return;
+  }
+  editor_.tool = Tool::kNone;
+  world_.toggle(tool);
+  raised_ = Tab::kWorld;
 }
 
 void Layout::drawSideBar(const Area& area) {
@@ -158,11 +172,12 @@ void Layout::drawSideBar(const Area& area) {
 
 void Layout::drawTabs() {
   const bool animated = AnimationPanel::appliesTo(*session_->scene());
-  const float width =
-      std::floor((ImGui::GetContentRegionAvail().x / (animated ? 4.0F : 3.0F)) - ImGui::GetStyle().ItemInnerSpacing.x);
+  const bool has_world = session_->scene()->world() != nullptr;
+  const float count = 3.0F + (animated ? 1.0F : 0.0F) + (has_world ? 1.0F : 0.0F);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x / count) - ImGui::GetStyle().ItemInnerSpacing.x);
   if (!ImGui::BeginTabBar("tabs")) return;
   const auto tab = [&](Tab which, const char* label, const auto& panel) {
-    ImGui::SetNextItemWidth(width);
+    if (count < 5.0F) ImGui::SetNextItemWidth(width);  // with more, the longest name needs more than its share
     if (!ImGui::BeginTabItem(label, nullptr, raised_ == which ? ImGuiTabItemFlags_SetSelected : 0)) return;
     ImGui::Spacing();
     ImGui::BeginChild("panel");
@@ -174,6 +189,13 @@ void Layout::drawTabs() {
   tab(Tab::kPaint, "Paint", [&] { paint_.draw(); });
   tab(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
   if (animated) tab(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
+  if (has_world) {
+    tab(Tab::kWorld, "World", [&] {
+      const WorldTool before = world_.tool;
+      world_.draw(*session_);
+      if (world_.tool != before) editor_.tool = Tool::kNone;
+    });
+  }
   raised_.reset();
   ImGui::EndTabBar();
 }
@@ -193,10 +215,16 @@ void Layout::drawWelcome(const Area& area) {
 }
 
 void Layout::drawPicture(const Area& area) {
+  // In the order of WorldPanel::Tool.
+  constexpr std::array kMice{Viewport::Mouse::kFree, Viewport::Mouse::kDrags, Viewport::Mouse::kClicks};
+  const bool has_world = session_->scene()->world() != nullptr;
+  if (editor_.tool != Tool::kNone) world_.tool = WorldTool::kNone;
   animation_.advance(*session_);
-  const Viewport::Events events = viewport_.draw(*session_, area);
+  if (has_world) world_.advance(*session_);
+  const Viewport::Events events = viewport_.draw(*session_, area, kMice.at(static_cast<std::size_t>(world_.tool)));
   if (events.drew) stats_.record(session_->scene()->stats());
-  if (events.click) {
+  if (has_world) world_.useTool(*session_, area, events.held, events.click);
+  if (events.click && world_.tool == WorldTool::kNone) {
     const std::optional<Hit> hit = session_->pick(*events.click);
     session_->selection = editor_.tool == Tool::kNone ? hit : std::nullopt;
     if (hit) editor_.click(*hit);
@@ -204,16 +232,25 @@ void Layout::drawPicture(const Area& area) {
   if (hidden_) return;
 
   drawFrozenCamera(*session_, area);
-  drawSelection(*session_, area);
+  if (world_.tool == WorldTool::kNone) drawSelection(*session_, area);
+  if (world_.tool == WorldTool::kPush) drawPusher(*session_, area);
+  if (world_.tool == WorldTool::kFire) drawShot(*session_, area);
   drawStatus(*session_, area);
   drawLegend(session_->look().mode, area);
-  if (editor_.tool != Tool::kNone) {
-    beginCard("tool", area, {0.0F, 0.0F});
-    text(editor_.tool == Tool::kPlace ? "Click on the model to place a decal" : "Click where the decal should go",
-         kAccentColor);
-    text("Esc stops", kFaintColor);
-    ImGui::End();
-  }
+  drawToolCard(area);
+}
+
+void Layout::drawToolCard(const Area& area) const {
+  const char* advice = nullptr;
+  if (editor_.tool == Tool::kPlace) advice = "Click on the model to place a decal";
+  if (editor_.tool == Tool::kMove) advice = "Click where the decal should go";
+  if (world_.tool == WorldTool::kPush) advice = "Drag to push";
+  if (world_.tool == WorldTool::kFire) advice = "Click to fire";
+  if (advice == nullptr) return;
+  beginCard("tool", area, {0.0F, 0.0F});
+  text(advice, kAccentColor);
+  text("Esc stops", kFaintColor);
+  ImGui::End();
 }
 
 }  // namespace app::viewer

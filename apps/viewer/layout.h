@@ -9,6 +9,7 @@
 #include "viewer/stats_panel.h"
 #include "viewer/view_panel.h"
 #include "viewer/viewport.h"
+#include "viewer/world_panel.h"
 
 namespace app::viewer {
 
@@ -28,15 +29,18 @@ class Layout {
   [[nodiscard]] bool wantsToQuit() const { return quit_; }
 
  private:
-  enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate };
+  /// In the order of their keys.
+  enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate, kWorld };
 
   void askToOpen();
   void press(ImGuiKeyChord key);
   void pressOnScene(ImGuiKeyChord key);
+  void takeTool(WorldPanel::Tool tool);
   void drawSideBar(const Area& area);
   void drawTabs();
   void drawWelcome(const Area& area);
   void drawPicture(const Area& area);
+  void drawToolCard(const Area& area) const;
 
   Session* session_;
   FileDialog files_;
@@ -46,6 +50,7 @@ class Layout {
   PaintPanel paint_;
   StatsPanel stats_;
   AnimationPanel animation_;
+  WorldPanel world_;
   std::uint32_t model_number_ = 0;
   std::optional<Tab> raised_;  ///< A tab to bring to the front.
   bool hidden_ = false;

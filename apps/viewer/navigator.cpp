@@ -35,6 +35,10 @@ glm::dvec2 Eye::project(const glm::dvec3& view) const {
   return glm::dvec2(view.x, -view.y) / (2.0 * halfHeightAt(view.z));
 }
 
+glm::dvec3 Eye::unproject(glm::dvec2 offset, double depth) const {
+  return position + (forward * depth) + (((right * offset.x) - (up * offset.y)) * 2.0 * halfHeightAt(depth));
+}
+
 void Navigator::jumpTo(const MyrCamera& camera, const Contents& contents) {
   const double diagonal = glm::distance(contents.bounds_min, contents.bounds_max);
   camera_ = camera;

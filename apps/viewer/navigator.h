@@ -18,6 +18,8 @@ struct Eye {
   [[nodiscard]] glm::dvec3 toView(const glm::dvec3& world) const;
   /// From the middle of the picture, right and down, in heights of it.
   [[nodiscard]] glm::dvec2 project(const glm::dvec3& view) const;
+  /// The point of the world that is seen there, at a depth.
+  [[nodiscard]] glm::dvec3 unproject(glm::dvec2 offset, double depth) const;
 
   MyrCamera lens;
   glm::dvec3 position;

@@ -31,6 +31,13 @@ class Sketch {
     ImGui::GetWindowDrawList()->AddCircle(toScreen(view), em(0.45F), color, 0, em(0.13F));
   }
 
+  void ball(const glm::dvec3& center, double radius, ImU32 color) const {
+    const glm::dvec3 view = eye_.toView(center);
+    if (view.z <= radius) return;
+    const auto pixels = static_cast<float>(radius / (2.0 * eye_.halfHeightAt(view.z))) * picture_.size.y;
+    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), pixels, color, 0, em(0.13F));
+  }
+
  private:
   [[nodiscard]] ImVec2 toScreen(const glm::dvec3& view) const {
     return toIm(picture_.corner + (picture_.size / 2.0F) + (glm::vec2(eye_.project(view)) * picture_.size.y));
@@ -39,6 +46,10 @@ class Sketch {
   Eye eye_;
   Area picture_;
 };
+
+std::string nameOf(const char* name, std::size_t index) {
+  return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
+}
 
 std::string costOf(const FrameStats& stats) {
   const double ms = stats.scene.update_ms + stats.view.visibility_ms + stats.view.shadows_ms + stats.view.shading_ms;
@@ -98,9 +109,6 @@ void drawSelection(const Session& session, const Area& picture) {
   const auto& [pick, node, number, actor, wearer, paint_from_world] = *session.selection;
   Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
 
-  const auto nameOf = [](const char* name, std::size_t index) {
-    return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
-  };
   beginCard("selection", picture, {1.0F, 0.0F});
   fact("Instance", nameOf(node.name, number));
   if (model.asset) {
@@ -114,6 +122,41 @@ void drawSelection(const Session& session, const Area& picture) {
   if (wearer) {
     const glm::dvec3 painted = paint_from_world * glm::dvec4(glm::make_vec3(pick.position), 1.0);
     fact("In livery", shortPoint(painted, model.wearers.all[*wearer].span()));
+  }
+  ImGui::End();
+}
+
+void drawPusher(const Session& session, const Area& picture) {
+  if (const std::optional<World::Pusher>& pusher = session.scene()->world()->pusher()) {
+    Sketch(session.navigator().camera(), picture).ball(pusher->to, pusher->radius, kWarningColor);
+  }
+}
+
+void drawShot(const Session& session, const Area& picture) {
+  const World& world = *session.scene()->world();
+  const std::optional<MyrHit>& shot = world.lastShot();
+  if (!shot) return;
+  if (shot->hit) {
+    const Sketch sketch(session.navigator().camera(), picture);
+    const glm::dvec3 point = glm::make_vec3(shot->position);
+    sketch.line(point, point + (glm::dvec3(glm::make_vec3(shot->normal)) * 0.05 * shot->distance), kErrorColor);
+    sketch.mark(point, kErrorColor);
+  }
+
+  const Model& model = *session.scene()->model();
+  beginCard("shot", picture, {1.0F, 0.0F});
+  if (shot->hit) {
+    const std::optional<std::size_t> index = world.indexOf(shot->instance);
+    if (index) {
+      const std::uint32_t mesh = model.contents.instances[*index].mesh;
+      fact("Mesh", nameOf(get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), mesh).name, mesh));
+    }
+    fact("Material", nameOf(model.contents.materials.at(shot->material).name, shot->material));
+    if (shot->joint != MYR_NONE) fact(index ? "Piece" : "Joint", std::to_string(shot->joint));
+    fact("Distance", formatted("{:.2f} m", shot->distance));
+    fact("Within", formatted("{:.2g} mm", 1000.0F * shot->error));
+  } else {
+    text("Missed");
   }
   ImGui::End();
 }
@@ -157,7 +200,7 @@ void drawMessages(Session& session, const Area& picture) {
 }
 
 void drawHelp(const Area& picture) {
-  constexpr std::array<std::array<const char*, 2>, 18> kLines{{
+  constexpr std::array<std::array<const char*, 2>, 19> kLines{{
       {"Drag", "Orbit, or look around"},
       {"Right drag", "Pan"},
       {"Wheel", "Zoom, or set the flying speed"},
@@ -170,9 +213,10 @@ void drawHelp(const Area& picture) {
       {"V", "Split view"},
       {"N", "Place decals"},
       {"R", "A random livery"},
+      {"B, X, M", "Push plants, fire, mend"},
       {"P", "Screenshot"},
       {"H", "Hide the interface"},
-      {"F1 to F5", "Help, View, Paint, Stats, Animate"},
+      {"F1 to F6", "Help, and each tab"},
       {"Space", "Play or pause"},
       {"Ctrl+O, Q", "Open, quit"},
       {"Ctrl+S, Z", "Save the livery, undo"},

@@ -10,6 +10,10 @@ namespace app::viewer {
 void drawStatus(const Session& session, const Area& picture);
 /// A mark on the surface that was clicked, and what it is.
 void drawSelection(const Session& session, const Area& picture);
+/// The outline of the ball that pushes plants. The scene must have a world, here and in the next.
+void drawPusher(const Session& session, const Area& picture);
+/// A mark where the last shot landed, its normal, and what it hit.
+void drawShot(const Session& session, const Area& picture);
 /// What the camera saw when the cut was frozen.
 void drawFrozenCamera(const Session& session, const Area& picture);
 /// The job under way, and the notices.

@@ -34,11 +34,21 @@ Scene::Scene(std::shared_ptr<const Model> model, const Target& stand_in, const V
       model_(std::move(model)),
       cast_(model_->cast),
       painter_(makeVirtualPainter(stand_in, options, model_->asset.get(), model_->contents, cast_, true, errors)),
-      outfit_(painter_->renderer(), painter_->instances(), model_->wearers, &painter_->characters()) {}
+      outfit_(painter_->renderer(), painter_->instances(), model_->wearers, &painter_->characters()),
+      world_(makeWorld(*painter_, options, model_->asset.get(), model_->contents, cast_)) {}
 
 Outfit& Scene::changeOutfit() {
   frames_owed_ = kFramesAfterChange;
   return outfit_;
+}
+
+World& Scene::changeWorld() {
+  frames_owed_ = kFramesAfterChange;
+  return *world_;
+}
+
+void Scene::replayWorld(double time) {
+  if (world_) changeWorld().replay(time, cast_);
 }
 
 void Scene::setCast(const Cast& cast) {

@@ -47,6 +47,12 @@ class Scene {
   void play(const Playback& playback);
   void swapPart(std::size_t actor, std::size_t slot, std::uint32_t part);
 
+  /// None unless something in it can sway or break.
+  [[nodiscard]] const World* world() const { return world_.get(); }
+  World& changeWorld();
+  /// Lets the world catch up with the moment that it opens at. Call it on the thread that draws.
+  void replayWorld(double time);
+
   void resize(glm::uvec2 size);
   /// If it fails, the look stays as it was.
   void setLook(const Look& look, const ViewOptions& drawing);
@@ -90,6 +96,7 @@ class Scene {
   std::unique_ptr<Canvas> canvas_;
   std::unique_ptr<VirtualPainter> painter_;
   Outfit outfit_;
+  std::unique_ptr<World> world_;
   std::unique_ptr<Ordinary> ordinary_;
   Look look_;
   std::optional<MyrCamera> frozen_;

@@ -104,6 +104,7 @@ void Session::show(const std::shared_ptr<Scene>& scene) {
   pivot_is_a_guess_ = !options_.target && (options_.camera || demos::isDemo(model.input));
   if (options_.target) navigator_.focusAt(*options_.target);
   if (std::exchange(options_.reference, false)) toggleComparison();
+  notices_.attempt([&] { scene->replayWorld(options_.animation.time); });
   playing = model.cast && model.cast->isAnimated() && options_.animation.time == 0.0;
   options_.animation = {.demo_count = options_.animation.demo_count};
   options_.camera.reset();
@@ -122,6 +123,10 @@ void Session::setBudget(double mebibytes) {
       const bool comparing = scene_->ordinaryCanvas() != nullptr;
       scene->changeOutfit().wear(scene_->outfit().liveries());
       if (const std::optional<Cast>& cast = scene_->cast()) scene->setCast(*cast);
+      if (const World* world = scene_->world()) {
+        scene->changeWorld().setWind(world->wind());
+        scene->changeWorld().restore(world->damage());
+      }
       scene->freezeCut(scene_->frozenCamera());
       adopt(scene);
       options_.budget_mib = budget;

@@ -67,7 +67,7 @@ void drawPictures(const Scene& scene, const Area& area, float divider, bool divi
 
 }  // namespace
 
-Viewport::Events Viewport::draw(Session& session, const Area& area) {
+Viewport::Events Viewport::draw(Session& session, const Area& area, Mouse mouse) {
   Scene& scene = *session.scene();
   ImGui::SetNextWindowPos(toIm(area.corner));
   ImGui::SetNextWindowSize(toIm(area.size));
@@ -78,7 +78,7 @@ Viewport::Events Viewport::draw(Session& session, const Area& area) {
   ImGui::PopStyleVar();
 
   const bool divider_lit = scene.ordinaryCanvas() != nullptr && dragDivider(session.preferences.divider, area);
-  Events events{.click = followMouse(session, area)};
+  Events events = followMouse(session, area, mouse);
   followKeys(session);
   events.drew = session.isDrawing();
   if (events.drew) scene.draw(session.navigator().camera());
@@ -87,20 +87,28 @@ Viewport::Events Viewport::draw(Session& session, const Area& area) {
   return events;
 }
 
-std::optional<glm::vec2> Viewport::followMouse(Session& session, const Area& area) {
+void Viewport::takePress() {
+  for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+    if (ImGui::IsMouseClicked(button)) held_ = button;
+  }
+  dragged_ = false;
+  double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+}
+
+Viewport::Events Viewport::followMouse(Session& session, const Area& area, Mouse mouse) {
   const ImGuiIO& io = ImGui::GetIO();
+  const auto placeOf = [&](ImVec2 point) { return (toGlm(point) - area.corner + 0.5F) / area.size; };
   ImGui::SetCursorScreenPos(toIm(area.corner));
   ImGui::InvisibleButton("picture", toIm(area.size), ImGuiButtonFlags_MouseButtonMask_);
   if (ImGui::IsItemHovered() && io.MouseWheel != 0.0F) turnWheel(session, io.MouseWheel);
-  if (ImGui::IsItemActivated()) {
-    for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
-      if (ImGui::IsMouseClicked(button)) held_ = button;
-    }
-    dragged_ = false;
-    double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-    return std::nullopt;
+  const bool pressed = ImGui::IsItemActivated();
+  if (pressed) takePress();
+  if (mouse == Mouse::kDrags && held_ == ImGuiMouseButton_Left) {
+    if (!ImGui::IsItemActive()) held_.reset();
+    if (!ImGui::IsMousePosValid()) return {};
+    return {.held = placeOf(pressed ? io.MouseClickedPos[ImGuiMouseButton_Left] : io.MousePos)};
   }
-  if (!held_) return std::nullopt;
+  if (pressed || !held_) return {};
 
   // On a slow frame, a whole drag and its end arrive together.
   const ImGuiMouseButton button = *held_;
@@ -110,14 +118,14 @@ std::optional<glm::vec2> Viewport::followMouse(Session& session, const Area& are
     dragged_ = dragged_ || glm::length(step) > kClickSlack;
     if (dragged_ && step != glm::vec2(0.0F)) drag(session, button, step / area.size.y);
   }
-  if (ImGui::IsItemActive()) return std::nullopt;
+  if (ImGui::IsItemActive()) return {};
 
   held_.reset();
-  if (dragged_ || button != ImGuiMouseButton_Left) return std::nullopt;
-  const glm::vec2 place = (start - area.corner + 0.5F) / area.size;
-  if (!double_click_) return place;
+  if (dragged_ || button != ImGuiMouseButton_Left) return {};
+  const glm::vec2 place = placeOf(toIm(start));
+  if (!double_click_ || mouse == Mouse::kClicks) return {.click = place};
   if (const auto hit = session.pick(place)) session.steer().pivotOn(glm::make_vec3(hit->pick.position));
-  return std::nullopt;
+  return {};
 }
 
 void Viewport::followKeys(Session& session) {

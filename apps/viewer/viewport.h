@@ -10,17 +10,22 @@ namespace app::viewer {
 /// The picture of the scene, and the mouse and keys that move its camera.
 class Viewport {
  public:
+  /// What a tool takes from the camera: nothing, double clicks too, or all that the left button does.
+  enum class Mouse : std::uint8_t { kFree, kClicks, kDrags };
+
   struct Events {
     bool drew = false;               ///< The scene has new statistics.
     std::optional<glm::vec2> click;  ///< From 0 to 1 across the picture, from the top left.
+    std::optional<glm::vec2> held;   ///< Likewise: where the left button is dragging a tool.
   };
 
   /// The session must have a scene.
-  Events draw(Session& session, const Area& area);
+  Events draw(Session& session, const Area& area, Mouse mouse);
 
  private:
-  /// Returns a click, if that is all that the mouse did.
-  std::optional<glm::vec2> followMouse(Session& session, const Area& area);
+  void takePress();
+  /// Returns what the mouse did, other than to move the camera.
+  Events followMouse(Session& session, const Area& area, Mouse mouse);
   void followKeys(Session& session);
 
   std::optional<ImGuiMouseButton> held_;

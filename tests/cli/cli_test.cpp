@@ -151,6 +151,45 @@ TEST_F(Cli, DrawsTheDemo) {
   EXPECT_GT(number(readBytes(folder / "a.json"), "scene_triangles"), 1.0e7);
 }
 
+TEST_F(Cli, MechsDamageTheForestAlikeFromAnyCamera) {
+  const auto damage = [&](const std::string& view) {
+    EXPECT_EQ(run("render demo:forest --demo-size 0.01 --demo-count 6 --no-liveries --size 48x27 --samples 1 "
+                  "--no-shadows -o a.png --stats a.json " +
+                  view),
+              0)
+        << err;
+    const std::string stats = readBytes(folder / "a.json");
+    return std::pair(number(stats, "broken_plants"), number(stats, "lost_pieces"));
+  };
+  const auto [plants, pieces] = damage("--time 2 --camera ground");
+  EXPECT_GT(plants, 0);
+  EXPECT_GT(pieces, 0);
+  EXPECT_EQ(damage("--time 2 --eye 0,900,0 --target 0,901,0"), std::pair(plants, pieces));
+}
+
+TEST_F(Cli, BlowsPlantsDownwind) {
+  // The mean column of the pixels that show the ball.
+  const auto middle = [&](const std::string& options) {
+    EXPECT_EQ(run("render ball.ply -o a.png --depth a.pfm --size 64x64 --samples 1 --no-shadows --eye 0,0,3 "
+                  "--target 0,0,0 " +
+                  options),
+              0)
+        << err;
+    const std::string pfm = readBytes(folder / "a.pfm");
+    std::array<float, std::size_t{64} * 64> depth{};
+    std::memcpy(&depth, &pfm[pfm.size() - sizeof depth], sizeof depth);
+    glm::dvec2 sums(0.0);
+    for (std::size_t i = 0; i < depth.size(); ++i) {
+      if (depth[i] > 0.0F) sums += glm::dvec2(i % 64, 1.0);
+    }
+    return sums.x / sums.y;
+  };
+  EXPECT_GT(middle("--foliage --wind 60,0 --gusts 0"), 32.5);
+  EXPECT_LT(middle("--foliage --wind -60,0 --gusts 0"), 30.5);
+  EXPECT_NEAR(middle("--wind 60,0"), 31.5, 0.2);
+  EXPECT_TRUE(mentions(err, {"ball.ply", "no plants", "--foliage"}));
+}
+
 TEST_F(Cli, FliesThroughTheCity) {
   ASSERT_EQ(run("bench demo:city --demo-size 0.01 --path --frames 3 --json --size 64x36 --pixel-error 4"), 0) << err;
   EXPECT_GE(number(out, "instances"), 50'000);
@@ -227,6 +266,7 @@ TEST_F(Cli, TellsWrongUsageFromBadInput) {
        {"", "frobnicate", "build ball.ply", "build ball.ply -o ball.ply", "export ball.ply -o a.txt",
         "export ball.ply -o a.ply --error 1 --triangles 9", "render ball.ply -o a.png --size 0x4",
         "render ball.ply -o a.png --eye 1,2", "render ball.ply -o a.png --pixel-error nan",
+        "render ball.ply -o a.png --wind 50,50", "render ball.ply -o a.png --gusts 2",
         "render ball.ply -o a.png --mode pink", "render ball.ply -o a.png --reference --mode lod"}) {
     EXPECT_EQ(run(arguments), 2) << arguments;
     EXPECT_NE(err, "");

@@ -231,6 +231,32 @@ TEST_F(Viewer, FreezesTheCutAndChangesTheBudget) {
   until("the egg has its detail", [&] { return greenness() < frozen - 30; });
 }
 
+TEST_F(Viewer, PushesAPlantOverAndMendsIt) {
+  start("egg.ply --foliage --eye 0,0,8 --target 0,0,0 --mode material");
+  untilEggIs(kEgg, kMiddle);
+  const glm::ivec4 crown = around(kMiddle - glm::ivec2(0, 25), 4);
+  desktop.xdotool("key b");
+  until("the tool is taken", [&] { return find(isAccentText, {kBar, 0, 730, 60}).count > 0; });
+  drag(1, kMiddle + glm::ivec2(-150, 20), {300, 0});
+  until("it lies flat", [&] { return find(isVivid, crown).count == 0; });
+  desktop.xdotool("key Escape key m");
+  untilEggIs(kEgg, kMiddle);
+}
+
+TEST_F(Viewer, ShootsAPieceOff) {
+  start("egg.ply --pieces --eye 0,0,8 --target 0,0,0 --mode material");
+  untilEggIs(kEgg, kMiddle);
+  const glm::ivec2 spot = kMiddle + glm::ivec2(0, 20);
+  desktop.xdotool("key x");
+  click(spot);
+  until("the hit is marked", [&] { return find(isError, around(spot, 9)).count > 20; });
+  desktop.xdotool("key Escape");
+  until("the piece has flown toward the shooter",
+        [&] { return find(isAccentText).count == 0 && find(isVivid).size().x > kEgg.x + 20; });
+  desktop.xdotool("key m");
+  untilEggIs(kEgg, kMiddle);
+}
+
 TEST_F(Viewer, PaintsAndSavesALivery) {
   folder.write("red.json", R"({"zones": [{"color": "#ff0000", "roughness": 1}]})");
   start("egg.ply --eye 0,0,8 --target 0,0,0 --livery red.json");

@@ -1,16 +1,11 @@
 #include "demos/mechs/crowd.h"
 
-#include <myriad/builder.h>
-
 #include <glm/gtc/constants.hpp>
-#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 
-#include "demos/mechs/clips.h"
-#include "demos/mechs/ground.h"
 #include "demos/mechs/parts.h"
-#include "demos/mechs/rig.h"
+#include "demos/mechs/troop.h"
 #include "demos/noise.h"
 
 namespace app::demos::mechs {
@@ -20,14 +15,6 @@ constexpr float kSpacing = 11.0F;
 constexpr double kTurn = glm::two_pi<double>();
 /// Of the sine by which one clip fades to another and back, in radians a second.
 constexpr double kFadeRate = 0.45;
-
-constexpr auto kUpperBody = [] {
-  std::array<float, kJointCount> mask{};
-  for (std::uint32_t joint = kWaist; joint < kJointCount; ++joint) {
-    mask.at(joint) = joint == kWaist ? 1.0F : mask.at(kRig.at(joint).parent);
-  }
-  return mask;
-}();
 
 /// Two clips that fade into each other, in step.
 struct Drill {
@@ -81,22 +68,6 @@ std::vector<Role> assignRoles(std::uint32_t count) {
   return roles;
 }
 
-/// The legs' two clips at one moment.
-struct Step {
-  [[nodiscard]] glm::vec3 ankle(float side) const {
-    return glm::mix(gaitOf(first).ankleAt(phase, side), gaitOf(second).ankleAt(phase, side), fade);
-  }
-
-  std::uint32_t first;
-  std::uint32_t second;
-  float fade;
-  float phase;
-};
-
-MyrLayer layerOf(std::uint32_t clip, double time, float weight) {
-  return {.struct_size = sizeof(MyrLayer), .clip = clip, .time = time, .weight = weight, .loop = true};
-}
-
 /// The angle by which it has gone round its ring: its speed, integrated over the fades.
 double progressOf(const Role& role, double time) {
   if (role.direction == 0.0F) return 0.0;
@@ -106,31 +77,6 @@ double progressOf(const Role& role, double time) {
       (gaitOf(role.drill.first).travel() * (time - faded)) + (gaitOf(role.drill.second).travel() * faded);
   const double ring_radius = kSpacing * (0.4 + std::round((role.radius / kSpacing) - 0.4));
   return std::fmod(role.direction * loops / (role.drill.seconds * ring_radius), kTurn);
-}
-
-/// Stands it as low as its lower foot, and lays each foot on the ground.
-void placeOnGround(Actor& actor, const Step& step, float radius, float angle, float heading) {
-  const glm::mat3 turn = glm::rotate(glm::mat4(1.0F), heading, {0.0F, 1.0F, 0.0F});
-  glm::vec3 origin(radius * std::sin(angle), std::numeric_limits<float>::max(), radius * std::cos(angle));
-  for (const std::uint32_t thigh : {std::uint32_t{kThigh}, rightOf(kThigh)}) {
-    const float side = thigh == kThigh ? 1.0F : -1.0F;
-    const glm::vec3 ankle = step.ankle(side);
-    const glm::vec3 offset = turn * ankle;
-    const Footing footing = footingAt({origin.x + offset.x, origin.z + offset.z});
-    const glm::vec3 normal = glm::normalize(glm::vec3(-footing.slope.x, 1.0F, -footing.slope.y)) * turn;
-    const glm::vec4 tilt = glm::normalize(glm::vec4(normal.z, 0.0F, -normal.x, 1.0F + normal.y));
-    actor.reaches.push_back({.struct_size = sizeof(MyrReach),
-                             .joints = {thigh, thigh + 1, thigh + 2},
-                             .target = {ankle.x, ankle.y + footing.height, ankle.z},
-                             .pole = {0.1F * side, 0.0F, 1.0F},
-                             .end_rotation = {tilt.x, tilt.y, tilt.z, tilt.w},
-                             .weight = 1.0F});
-    origin.y = std::min(origin.y, footing.height);
-  }
-  for (MyrReach& reach : actor.reaches) reach.target[1] -= origin.y;
-  glm::mat4 world(turn);
-  world[3] = {origin, 1.0F};
-  actor.world_from_character = toTransform(world);
 }
 
 /// Fades a clip in and out above the waist, adds recoil if it aims, and lets the head wander.
@@ -151,57 +97,22 @@ void addGesture(Actor& actor, const Role& role, double time) {
 void perform(const Role& role, const Playback& playback, Actor& actor) {
   const double time = playback.time;
   const bool asked = playback.clip != MYR_NONE;
-  Step step{role.drill.first, role.drill.second,
-            0.5F + (0.5F * static_cast<float>(std::sin(role.fade_start + (kFadeRate * time)))),
-            static_cast<float>(glm::fract(role.phase_start + (time / role.drill.seconds)))};
-  if (asked) {
-    step = {playback.clip, playback.second_clip != MYR_NONE ? playback.second_clip : playback.clip, playback.blend,
-            static_cast<float>(glm::fract(time / gaitOf(playback.clip).seconds))};
-  }
-  actor.layers.push_back(layerOf(step.first, step.phase * gaitOf(step.first).seconds, 1.0F));
-  if (step.second != step.first) {
-    actor.layers.push_back(layerOf(step.second, step.phase * gaitOf(step.second).seconds, step.fade));
-  }
-  if (!asked) addGesture(actor, role, time);
+  const Step own{role.drill.first, role.drill.second,
+                 0.5F + (0.5F * static_cast<float>(std::sin(role.fade_start + (kFadeRate * time)))),
+                 static_cast<float>(glm::fract(role.phase_start + (time / role.drill.seconds)))};
   const float progress = asked ? 0.0F : static_cast<float>(progressOf(role, time));
-  placeOnGround(actor, step, role.radius, role.angle + progress, role.heading + progress);
-}
-
-/// Steps through all combinations by a number that is prime to their count, so that none repeats before all are used.
-std::vector<std::uint32_t> partsOf(std::uint32_t mech) {
-  std::uint32_t digits = mech * 4799;
-  std::vector<std::uint32_t> parts(kSlots);
-  for (std::uint32_t& part : parts) {
-    part = digits % kLines;
-    digits /= kLines;
-  }
-  return parts;
+  const glm::vec2 place = role.radius * glm::vec2(std::sin(role.angle + progress), std::cos(role.angle + progress));
+  takeStep(actor, asked ? stepOf(playback) : own, place, role.heading + progress, footingAt);
+  if (!asked) addGesture(actor, role, time);
 }
 
 }  // namespace
 
 Cast castCrowd(const MyrContents* model, std::uint32_t count, Contents& contents) {
-  // The skeleton has only the joints, and not the library's other nodes. Parts find them by name.
-  Model rig;
-  rig.addMesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
-               .triangles = {{0, 1, 2}},
-               .materials = {0}});  // a source needs one
-  addRig(rig);
   const auto direct = [roles = assignRoles(count)](const Playback& playback, std::size_t index, Actor& actor) {
     perform(roles[index], playback, actor);
   };
-  Cast cast(myrSourceContents(rig.toSource().get()), model, direct);
-
-  std::uint32_t node = kJointCount;
-  for (const char* slot : kSlotNames) {
-    cast.slots.push_back({slot});
-    for (const char* line : kLineNames) cast.slots.back().parts.push_back(cast.fit(line, {node++}));
-  }
-  for (std::uint32_t i = 0; i < count; ++i) cast.actors.push_back({.parts = partsOf(i)});
-  cast.rest_min = {-2.6F, 0.0F, -1.4F};
-  cast.rest_max = {2.6F, 7.6F, 1.4F};
-  std::erase_if(contents.instances, [](const MyrNode& instance) { return instance.mesh < kSlots * kLines; });
-  return cast;
+  return castMechs(model, kLines, count, direct, contents);
 }
 
 }  // namespace app::demos::mechs

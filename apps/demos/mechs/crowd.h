@@ -5,6 +5,7 @@
 
 namespace app::demos::mechs {
 
+constexpr std::uint32_t kUsualMechs = 200;
 constexpr std::uint32_t kMostMechs = 20'000;
 
 /// `model` is the demo's source or asset. Its parts are taken out of the instances of `contents`.

@@ -1,7 +1,5 @@
 #include "demos/mechs/ground.h"
 
-#include <glm/gtc/constants.hpp>
-
 #include <array>
 
 #include "demos/noise.h"
@@ -51,14 +49,8 @@ Footing footingAt(glm::vec2 place) {
 }
 
 Mesh makeGround(std::uint32_t material, float detail) {
-  const glm::uvec2 cells = glm::vec2(240.0F, 320.0F) * detail;
   Mesh mesh{.name = "ground"};
-  mesh.addGrid(cells, material, [&](std::uint32_t ring, std::uint32_t spoke) {
-    const glm::vec2 share = glm::vec2(ring, spoke % cells.y) / glm::vec2(cells);
-    const float radius = kNearRadius * (std::pow(kRadius / kNearRadius, share.x) - 1.0F);
-    const float angle = glm::two_pi<float>() * share.y;
-    return pointAt(radius * glm::vec2(std::sin(angle), std::cos(angle)));
-  });
+  mesh.addDisc(glm::vec2(240.0F, 320.0F) * detail, kNearRadius, kRadius, material, pointAt);
   return mesh;
 }
 

@@ -1,42 +1,19 @@
 // The model of `demo:mechs`: one skeleton that carries every part, the ground, and the cameras. crowd.h makes the
 // mechs.
 #include "demos/demos.h"
-#include "demos/mechs/clips.h"
-#include "demos/mechs/ground.h"
 #include "demos/mechs/parts.h"
-#include "demos/mechs/rig.h"
+#include "demos/mechs/troop.h"
 
 namespace app::demos {
-namespace {
-
-/// In the order of mechs::Material, and then the ground's.
-constexpr auto kMaterials = std::to_array<MyrMaterial>({
-    {.name = "armour", .base_color = {0.55F, 0.57F, 0.6F, 1.0F}, .roughness = 0.42F},
-    {.name = "trim", .base_color = {0.7F, 0.16F, 0.03F, 1.0F}, .roughness = 0.4F},
-    {.name = "frame", .base_color = {0.075F, 0.08F, 0.095F, 1.0F}, .metallic = 0.4F, .roughness = 0.45F},
-    {.name = "steel", .base_color = {0.62F, 0.62F, 0.64F, 1.0F}, .metallic = 1.0F, .roughness = 0.28F},
-    {.name = "rubber", .base_color = {0.035F, 0.035F, 0.04F, 1.0F}, .roughness = 0.6F},
-    {.name = "visor", .base_color = {0.0F, 0.1F, 0.12F, 1.0F}, .emissive = {0.1F, 1.5F, 1.9F}, .roughness = 0.2F},
-    {.name = "ground", .base_color = {1.0F, 1.0F, 1.0F, 1.0F}, .roughness = 0.95F},
-});
-
-}  // namespace
 
 myriad::Source makeMechs(double size) {
   using namespace mechs;
   const auto detail = static_cast<float>(std::sqrt(size));
   Model model;
-  for (const MyrMaterial& material : kMaterials) model.addMaterial(material);
-  addRig(model);
-
-  std::vector<Mesh> parts(std::size_t{kSlots} * kLines);
-  forEachInParallel(kSlots * kLines, [&](std::uint32_t i) { parts[i] = makePart(i / kLines, i % kLines, detail); });
-  for (Mesh& part : parts) {
-    const std::uint32_t socket = part.joints.empty() ? kWeaponSocket : MYR_NONE;
-    model.attach(model.addMesh(std::move(part)), socket);
-  }
-
-  model.place(model.addMesh(makeGround(kMaterials.size() - 1, detail)), glm::dmat4(1.0));
+  addLibrary(model, kLines, detail);
+  const std::uint32_t sand =
+      model.addMaterial({.name = "ground", .base_color = {1.0F, 1.0F, 1.0F, 1.0F}, .roughness = 0.95F});
+  model.place(model.addMesh(makeGround(sand, detail)), glm::dmat4(1.0));
 
   const auto above = [](glm::vec2 place, float height) {
     return glm::vec3(place.x, footingAt(place).height + height, place.y);
