@@ -84,9 +84,8 @@ myriad::Source makeForest(double size) {
     return glm::vec3(place.x, heightAt(place) + height, place.y);
   };
   model.addCamera("ground", above(kEye, 2.2F), {-2.0, 10.0, 0.0}, 50.0);
-  model.addCamera("close", above(kOldestOak + glm::vec2(-7.0F, 17.0F), 1.7F),
-                  above(kOldestOak + glm::vec2(4.0F, 0.0F), 9.0F), 65.0);
-  model.addCamera("aerial", {90.0, 130.0, 210.0}, {-40.0, 10.0, -130.0}, 50.0);
+  model.addCamera("close", above({-2.5F, 0.0F}, 1.7F), above(kOldestOak, 8.5F), 65.0);
+  model.addCamera("aerial", {70.0, 108.0, 205.0}, {-40.0, 58.0, -130.0}, 55.0);
   return model.toSource();
 }
 

@@ -7,6 +7,9 @@
 
 namespace app::demos::forest {
 
+/// No tree stands further from the hamlet.
+constexpr float kWoodsRadius = 1600.0F;
+
 struct Plot {
   glm::vec2 place;
   float yaw;

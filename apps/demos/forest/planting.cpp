@@ -55,7 +55,7 @@ void plantTrees(Planting& planting, float radius) {
   Random own(1);
   plant(planting, kGiantOak, kOldestOak, 1.1F, own);
   scatter({}, radius, 7.0F, [&](glm::vec2 place, Random& random) {
-    const bool clear = isBuiltOn(place, 8.0F) || glm::distance(place, kOldestOak) < 14.0F ||
+    const bool clear = isBuiltOn(place, 8.0F) || glm::distance(place, kOldestOak) < 19.0F ||
                        glm::distance(place, kEye) < 24.0F || heightAt(place) < -2.0F || trackAt(place) > 0.0F;
     if (clear) return;
     if (random.between(0.0F, 1.0F) < woodsAt(place)) {
@@ -63,7 +63,8 @@ void plantTrees(Planting& planting, float radius) {
       const Species species = giant ? kGiantOak : chooseTree(place, random);
       plant(planting, species, place, random.between(0.7F, 1.2F), random);
     } else if (random.below(12) == 0) {
-      const Species species = random.below(2) == 0 ? kBirch : kAspen;
+      const Species lowland = random.below(2) == 0 ? kBirch : kAspen;
+      const Species species = heightAt(place) > 100.0F ? kSpruce : lowland;
       plant(planting, species, place, random.between(0.4F, 0.7F), random);
     }
   });
@@ -108,7 +109,7 @@ void plantGrass(Planting& planting, float radius) {
 Planting planPlanting(double size) {
   const auto reach = static_cast<float>(std::sqrt(std::min(size, 1.0)));
   Planting planting;
-  plantTrees(planting, 1440.0F * reach);
+  plantTrees(planting, kWoodsRadius * reach);
   plantUndergrowth(planting, 380.0F * reach);
   plantGrass(planting, 130.0F * reach);
   return planting;
