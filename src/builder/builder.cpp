@@ -20,6 +20,8 @@ namespace {
 
 /// About how many texels are built in the time of one triangle.
 constexpr std::size_t kTexelsPerTriangle = 64;
+/// A mesh that would make fewer is built whole.
+constexpr std::size_t kLeastBlocks = 4;
 
 /// Passes progress and warnings from many threads to the caller, one at a time.
 class Reporter {
@@ -130,20 +132,29 @@ class AssetBuilder {
   void buildOneMesh(std::size_t i) {
     const TriangleMesh& mesh = source_->meshes[i];
     const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
-    const WarningSink warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); };
-    within(place, [&] {
-      const QuantizedMesh quantized = quantizeToSomething(mesh, options_->precision / scales_[i], warn);
-      std::optional<format::Plant> plant;
-      if (const std::optional<FoundPlant>& found = plants_[i]) {
-        plant = found->onGridOf(quantized);
-        spheres_[i] = boundVertices(quantized.patch.vertices).sphere;
-      }
-      meshes_[i] = buildMesh(
-          quantized, Skeleton(source_->scene, static_cast<std::uint32_t>(i), quantized), plant, *source_,
-          [&](std::size_t triangles) { reporter_.advance(triangles); }, warn);
-    });
+    const MeshJob job{.source = source_,
+                      .index = static_cast<std::uint32_t>(i),
+                      .done = [&](std::size_t triangles) { reporter_.advance(triangles); },
+                      .warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); }};
+    within(place, [&] { meshes_[i] = buildGeometry(job); });
     meshes_[i].hierarchy.name = mesh.name;
     meshes_[i].hierarchy.source_triangles = static_cast<std::uint32_t>(mesh.triangles.size());
+  }
+
+  format::BuiltMesh buildGeometry(const MeshJob& job) {
+    const TriangleMesh& mesh = source_->meshes[job.index];
+    const std::optional<FoundPlant>& plant = plants_[job.index];
+    const double precision = options_->precision / scales_[job.index];
+    if (!plant && mesh.deformation.empty() && mesh.triangles.size() > kLeastBlocks * options_->block_triangles) {
+      std::optional<format::BuiltMesh> built =
+          buildMeshInBlocks(job, chooseGrid(mesh, precision, job.warn), options_->block_triangles);
+      if (built) return std::move(*built);
+    }
+    QuantizedMesh quantized = quantizeToSomething(mesh, precision, job.warn);
+    if (!plant) return buildMesh(job, std::move(quantized), std::nullopt);
+    spheres_[job.index] = boundVertices(quantized.patch.vertices).sphere;
+    const format::Plant on_grid = plant->onGridOf(quantized);
+    return buildMesh(job, std::move(quantized), on_grid);
   }
 
   /// Their atlases follow the model's own images, in the order of the meshes.

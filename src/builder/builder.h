@@ -10,7 +10,7 @@
 namespace myr::builder {
 
 /// Rises whenever the same source and options would give other bytes, so that caches can tell.
-constexpr std::uint32_t kRevision = 9;
+constexpr std::uint32_t kRevision = 10;
 
 enum class Foliage : std::uint8_t { kDetect, kAll, kNone };
 
@@ -18,6 +18,7 @@ struct BuildOptions {
   std::uint32_t threads = 0;     ///< 0 for one a core.
   double precision = 0.0;        ///< The largest grid step, in metres of the scene; 0 derives it from each mesh.
   std::vector<Foliage> foliage;  ///< For each mesh; those that it does not reach are detected.
+  std::size_t block_triangles = std::size_t{1} << 18U;  ///< Of the parts that a large mesh is first built in.
   /// Told how much is done, from 0 to 1, by one thread at a time. Returning false cancels the build.
   std::function<bool(float)> progress = [](float) { return true; };
   WarningSink warn = [](const std::string&) {};

@@ -1,12 +1,11 @@
 // How far a simplified group is from the source, measured both ways. A simplifier's own estimate can be several times
 // too small, and adding up each level's distance from the one below is several times too large.
 //
-// From the source to the group, it measures witnesses: points of the source that each cluster carries up the
+// From the source to the group, it measures the level below, and witnesses: points that each cluster carries up the
 // hierarchy, thinned at each level to those that strayed furthest. From the group to the source, it samples each
 // triangle against a tree of the whole source. On a mesh that deforms, each distance includes its drift.
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
@@ -14,21 +13,22 @@
 
 namespace myr::builder {
 
-/// The centroid of three vertices of the source, which may all be the same.
-using Witness = std::array<Anchor, 3>;
-using Witnesses = std::vector<Witness>;
+using Witnesses = std::vector<SurfacePoint>;
 
-/// Adds the points of the source that a cluster itself holds: its vertices, and at full detail its centroids.
-void addOwnWitnesses(const Cluster& cluster, Witnesses& witnesses);
-
+/// Distances are in grid steps.
 struct Deviation {
-  float distance = 0.0F;             ///< Grid steps.
+  float distance = 0.0F;
+  float crowd = 0.0F;                ///< The share of the triangles that have a witness at half that distance or more.
   std::vector<Witnesses> witnesses;  ///< For each simplified cluster to carry.
+  /// Points that are much further out than most, the furthest first: where parts have vanished or shrunk.
+  std::vector<glm::vec3> strays;
 };
 
-/// The larger of `known` and the distance from `simplified` to the source, which is one half of a deviation.
+/// The larger of `known` and the distance from `simplified` to the source.
 float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known);
 
-Deviation measureDeviation(std::span<const Cluster> simplified, const Witnesses& witnesses, const Surface& source);
+/// The other way. `before` is what was simplified, and `witnesses` what it carried. The distance is at least `known`.
+Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,
+                            const DriftGauge& drift, float known);
 
 }  // namespace myr::builder

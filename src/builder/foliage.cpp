@@ -65,7 +65,7 @@ class Collapser {
   Collapser(const Leaves& leaves, const format::Plant& plant, const Texturing& texturing)
       : leaves_(&leaves), texturing_(&texturing) {
     const Patch& patch = leaves.patch();
-    const std::vector<glm::vec4> unrolled = texturing.unroll(patch, leaves.points());
+    const std::vector<Texturing::Unrolled> unrolled = texturing.unroll(patch, leaves.points());
     glm::vec3 first_sway(0.0F);
     for (std::size_t i = 0; i < patch.vertices.size(); ++i) {
       const Vertex& vertex = patch.vertices[i];
@@ -77,7 +77,7 @@ class Collapser {
       positions_.push_back(scale == 1.0F ? leaves.positions()[i]
                                          : glm::mix(leaves.middleAt(i), leaves.positions()[i], scale));
       attributes_.push_back({format::dequantizeNormal(vertex.normal) * kShadingWeight,
-                             glm::vec3(vertex.color) * (kShadingWeight / 255.0F), unrolled[i] * per_length,
+                             glm::vec3(vertex.color) * (kShadingWeight / 255.0F), unrolled[i].lengths * per_length,
                              (sway - first_sway) * per_length});
     }
     weights_.fill(1.0F);
@@ -140,9 +140,8 @@ std::optional<Collapsed> halve(Leaves& leaves, const Collapser& collapser, float
   const float by_thinning = leaves.errorToThin(kWorthThinning);
   if (by_collapses < kAnyError && by_collapses <= std::max(by_thinning, error_before)) return result;
 
-  const float edge = std::sqrt(static_cast<float>(patch.bulk().area) / static_cast<float>(patch.triangleCount()));
   const float extent = glm::length(patch.bounds().size());
-  float error = std::max({error_before, std::min({by_collapses, by_thinning, edge}) / kErrorStep, 0.25F});
+  float error = std::max({error_before, std::min({by_collapses, by_thinning, patch.meanEdge()}) / kErrorStep, 0.25F});
   for (double share = kFirstShare; error < extent; share = std::min(share + kShareStep, kStalled)) {
     result = collapser.collapse(target, error);
     leaves.thin(result.indices, target, error);
@@ -169,7 +168,7 @@ FoliageSimplifier::FoliageSimplifier(const QuantizedMesh& mesh, const format::Pl
       texturing_(&texturing),
       coverage_(source, mesh.attributes, plant.up),
       source_areas_(coverage_.measure(mesh.patch, kSourceSide)),
-      bounds_(mesh.patch.bounds()),
+      bounds_(mesh.bounds),
       level_triangles_(mesh.patch.triangleCount()) {}
 
 float FoliageSimplifier::finishLevel(const Patch& whole) {

@@ -24,7 +24,8 @@ Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material
   Patch cut;
   for (std::uint32_t group = 0; group < hierarchy.groupCount(); ++group) {
     if (hierarchy.leaf(group).error <= error) continue;
-    const format::Page page(mesh.pages[group].words(), hierarchy, group, material_count);
+    const format::Page page(mesh.pages[group].words(hierarchy.groups[group].record.cluster_count), hierarchy, group,
+                            material_count);
     for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
       const std::uint32_t refined = page.record(i).refined;
       if (refined == layout::kNoGroup || hierarchy.leaf(refined).error <= error) cut.append(page.decode(i));

@@ -1,22 +1,25 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <optional>
 
-#include "builder/quantize.h"
-#include "builder/skeleton.h"
-#include "format/asset_writer.h"
+#include "builder/levels.h"
 
 namespace myr::builder {
 
-/// Told, from any thread, of each batch of triangles that is finished. A mesh finishes about twice its own count.
-using TrianglesDone = std::function<void(std::size_t)>;
+/// What a mesh is built within.
+struct MeshJob {
+  const Source* source = nullptr;
+  std::uint32_t index = 0;  ///< Of the mesh there.
+  TrianglesDone done;
+  WarningSink warn;
+};
 
-/// Builds the hierarchy and the pages of a mesh that has at least one triangle. It leaves the name and the count of
-/// source triangles, and any impostor, to the caller. `source` is read for its materials and images.
-format::BuiltMesh buildMesh(const QuantizedMesh& mesh, const Skeleton& skeleton,
-                            const std::optional<format::Plant>& plant, const Source& source, const TrianglesDone& done,
-                            const WarningSink& warn);
+/// Builds the hierarchy and the pages of a mesh that has at least one triangle. It leaves the name, the count of source
+/// triangles and any impostor to the caller.
+format::BuiltMesh buildMesh(const MeshJob& job, QuantizedMesh mesh, const std::optional<format::Plant>& plant);
+
+/// The same for a mesh that neither deforms nor is a plant, in far less memory, and with more for threads to share. Its
+/// first levels are built in blocks of about `block_triangles`. Returns nothing if the grid collapses every triangle.
+std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Grid& grid, std::size_t block_triangles);
 
 }  // namespace myr::builder

@@ -16,7 +16,8 @@ static_assert(mostClusters(kTargetClusters) <= layout::kMaxChildren);
 
 }  // namespace
 
-std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit) {
+std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit,
+                                         std::span<const glm::vec3> locked) {
   const std::size_t target = std::clamp(limit * 3 / 4, kLeastTargetClusters, kTargetClusters);
   std::vector<glm::vec3> positions;
   std::vector<std::uint32_t> counts;
@@ -24,12 +25,14 @@ std::vector<Partition> partitionClusters(std::span<const Cluster* const> cluster
     for (const Vertex& vertex : cluster->vertices) positions.emplace_back(vertex.position);
     counts.push_back(static_cast<std::uint32_t>(cluster->vertices.size()));
   }
+  const std::size_t vertex_count = positions.size();
+  positions.insert(positions.end(), locked.begin(), locked.end());
   const std::vector<std::uint32_t> points = findPoints(positions);
 
   std::vector<std::uint32_t> partition_of(clusters.size());
   std::vector<Partition> partitions(clusters.size() <= mostClusters(target)
                                         ? 1
-                                        : meshopt_partitionClusters(partition_of.data(), points.data(), points.size(),
+                                        : meshopt_partitionClusters(partition_of.data(), points.data(), vertex_count,
                                                                     counts.data(), counts.size(), &positions.front().x,
                                                                     positions.size(), sizeof(glm::vec3), target));
 
@@ -42,6 +45,7 @@ std::vector<Partition> partitionClusters(std::span<const Cluster* const> cluster
   // A point is the first vertex at its position, so its owner is known before any other vertex asks.
   std::vector<std::uint32_t> owner(points.size());
   std::vector<bool> shared(points.size());
+  for (const std::uint32_t point : std::span(points).subspan(vertex_count)) shared[point] = true;
   forEachVertex([&](std::size_t vertex, std::uint32_t partition) {
     owner[vertex] = partition;
     if (owner[points[vertex]] != partition) shared[points[vertex]] = true;

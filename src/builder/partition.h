@@ -16,7 +16,8 @@ struct Partition {
 };
 
 /// Gathers neighbouring clusters into the sets that are simplified together. None has more than `limit`, or 4 if that
-/// is more.
-std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit);
+/// is more. Any of `locked` that a partition has is on its border.
+std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit,
+                                         std::span<const glm::vec3> locked);
 
 }  // namespace myr::builder

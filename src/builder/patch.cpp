@@ -31,6 +31,10 @@ Patch::Bulk Patch::bulk() const {
   return sum;
 }
 
+float Patch::meanEdge() const {
+  return static_cast<float>(std::sqrt(bulk().area / static_cast<double>(triangleCount())));
+}
+
 void Patch::append(const Cluster& cluster) {
   const auto base = static_cast<std::uint32_t>(vertices.size());
   vertices.insert(vertices.end(), cluster.vertices.begin(), cluster.vertices.end());

@@ -27,6 +27,8 @@ struct Patch {
     double volume = 0.0;  ///< Between it and the grid's origin; it means little unless the patch is closed.
   };
   [[nodiscard]] Bulk bulk() const;
+  /// The square root of the mean area of a triangle.
+  [[nodiscard]] float meanEdge() const;
 
   void append(const Cluster& cluster);
   /// Merges equal vertices and drops unused ones.

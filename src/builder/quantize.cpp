@@ -1,7 +1,10 @@
 #include "builder/quantize.h"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <set>
 
 #include "core/error.h"
@@ -13,13 +16,14 @@ namespace {
 constexpr double kStepsPerMedianEdge = 16.0;
 constexpr double kStepsPerDiagonal = 16384.0;
 constexpr int kMostRefinements = 3;
+constexpr std::size_t kEdgeSamples = 16384;
 
 double powerOfTwoAtMost(double value) { return std::ldexp(1.0, std::ilogb(value)); }
 
 double medianEdge(const TriangleMesh& mesh) {
   std::vector<float> lengths;
-  lengths.reserve(mesh.triangles.size() * 3);
-  for (const glm::uvec3& triangle : mesh.triangles) {
+  for (std::size_t i = 0; i < mesh.triangles.size(); i += (mesh.triangles.size() / kEdgeSamples) | 1U) {
+    const glm::uvec3 triangle = mesh.triangles[i];
     for (int corner = 0; corner < 3; ++corner) {
       const glm::dvec3 from = mesh.positions[triangle[corner]];
       const glm::dvec3 to = mesh.positions[triangle[(corner + 1) % 3]];
@@ -56,45 +60,60 @@ std::size_t dropCollapsedTriangles(Patch& patch, const DeformationTable& deforma
   return lost.size();
 }
 
-QuantizedMesh snapToGrid(const TriangleMesh& mesh, const BasicBox<double>& bounds, double step) {
-  QuantizedMesh result{.step = step};
+Grid gridOf(const TriangleMesh& mesh, double step, double finest_step) {
+  BasicBox<double> bounds;
+  for (const glm::vec3& position : mesh.positions) bounds.add(position);
   // The origin is on the grid too, so coordinates that were round numbers stay so.
-  result.origin = glm::round((mesh.origin + bounds.center()) / result.step) * result.step;
+  Grid grid{
+      .origin = glm::round((mesh.origin + bounds.center()) / step) * step, .step = step, .finest_step = finest_step};
+  grid.bounds = {grid.snap(mesh, bounds.min), grid.snap(mesh, bounds.max)};
+  return grid;
+}
+
+/// Vertex i of the result is vertex `chosen[i]` of the mesh. It has no triangles yet.
+template <typename Chosen>
+QuantizedMesh snapVertices(const TriangleMesh& mesh, const Grid& grid, const Chosen& chosen) {
+  QuantizedMesh result{.origin = grid.origin, .step = grid.step, .bounds = grid.bounds};
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
                       (mesh.uvs.empty() ? 0 : layout::kAttributeUv) |
                       (mesh.second_uvs.empty() ? 0 : layout::kAttributeSecondUv) |
                       (mesh.tangents.empty() ? 0 : layout::kAttributeTangent) |
                       (mesh.deformation.empty() ? 0 : layout::kAttributeDeformation);
-
-  Patch& patch = result.patch;
-  patch.vertices.resize(mesh.positions.size());
-  for (std::size_t i = 0; i < patch.vertices.size(); ++i) {
-    Vertex& vertex = patch.vertices[i];
-    const glm::dvec3 exact = (glm::dvec3(mesh.positions[i]) + (mesh.origin - result.origin)) / result.step;
-    vertex.position = glm::round(exact);
+  result.patch.vertices.reserve(chosen.size());
+  for (const std::size_t i : chosen) {
+    Vertex& vertex = result.patch.vertices.emplace_back();
+    vertex.position = grid.snap(mesh, mesh.positions[i]);
     vertex.normal = format::quantizeNormal(mesh.normals[i]);
     if (!mesh.colors.empty()) vertex.color = mesh.colors[i];
     if (!mesh.uvs.empty()) vertex.uv = format::quantizeUv(mesh.uvs[i]);
     if (!mesh.second_uvs.empty()) vertex.second_uv = format::quantizeUv(mesh.second_uvs[i]);
     if (!mesh.tangents.empty()) vertex.tangent = format::quantizeTangent(mesh.tangents[i], vertex.normal);
-    result.snap_error = std::max(result.snap_error, static_cast<float>(glm::distance(exact, glm::round(exact))));
+    const double moved = glm::distance(grid.place(mesh, mesh.positions[i]), glm::dvec3(vertex.position));
+    result.snap_error = std::max(result.snap_error, static_cast<float>(moved));
   }
-  result.deformations = DeformationTable(mesh.deformation, step, patch.vertices);
+  return result;
+}
 
-  patch.indices.reserve(mesh.triangles.size() * 3);
-  for (const glm::uvec3& triangle : mesh.triangles) {
-    patch.indices.insert(patch.indices.end(), {triangle.x, triangle.y, triangle.z});
-  }
-  patch.assignMaterials(mesh.materials);
-  result.lost_triangles = dropCollapsedTriangles(patch, result.deformations);
-  patch.weld();
-  result.has_pieces = result.deformations.makesPiecesOf(patch);
+void cleanTriangles(QuantizedMesh& mesh, std::span<const std::uint32_t> materials) {
+  mesh.patch.assignMaterials(materials);
+  mesh.lost_triangles = dropCollapsedTriangles(mesh.patch, mesh.deformations);
+  mesh.patch.weld();
+  mesh.has_pieces = mesh.deformations.makesPiecesOf(mesh.patch);
+}
+
+QuantizedMesh snapToGrid(const TriangleMesh& mesh, const Grid& grid) {
+  QuantizedMesh result = snapVertices(mesh, grid, std::views::iota(std::size_t{0}, mesh.positions.size()));
+  result.deformations = DeformationTable(mesh.deformation, grid.step, result.patch.vertices);
+  std::vector<std::uint32_t>& indices = result.patch.indices;
+  indices.reserve(mesh.triangles.size() * 3);
+  for (const glm::uvec3& triangle : mesh.triangles) indices.insert(indices.end(), {triangle.x, triangle.y, triangle.z});
+  cleanTriangles(result, mesh.materials);
   return result;
 }
 
 }  // namespace
 
-QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
+Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
   BasicBox<double> bounds;
   for (const glm::vec3& position : mesh.positions) bounds.add(position);
   // A morph target's changes are rounded to the same grid, and must fit it as positions do.
@@ -106,18 +125,44 @@ QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const War
                             : std::min(medianEdge(mesh) / kStepsPerMedianEdge, glm::length(size) / kStepsPerDiagonal);
   const double finest = 2.0 * powerOfTwoAtMost(std::max({size.x, size.y, size.z}) / 2.0 / (format::kMaxCoordinate - 2));
   if (wanted < finest) warn(formatted("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
+  return gridOf(mesh, powerOfTwoAtMost(std::max(wanted, finest)), finest);
+}
 
-  QuantizedMesh result = snapToGrid(mesh, bounds, powerOfTwoAtMost(std::max(wanted, finest)));
-  for (int i = 0; i < kMostRefinements && precision == 0.0 && result.lost_triangles > 0 && result.step > finest; ++i) {
-    result = snapToGrid(mesh, bounds, std::max(result.step / 4.0, finest));
+QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span<const std::uint32_t> triangles) {
+  std::vector<std::uint32_t> corners;
+  std::vector<std::uint32_t> materials;
+  for (const std::uint32_t i : triangles) {
+    corners.insert(corners.end(), {mesh.triangles[i].x, mesh.triangles[i].y, mesh.triangles[i].z});
+    materials.push_back(mesh.materials[i]);
   }
-  if (result.lost_triangles > 0) {
+  std::vector<std::uint32_t> indices(corners.size());
+  std::vector<std::uint32_t> chosen(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(), corners.data(),
+                                                                corners.size(), sizeof(std::uint32_t)));
+  for (std::size_t i = 0; i < corners.size(); ++i) chosen[indices[i]] = corners[i];
+  QuantizedMesh result = snapVertices(mesh, grid, chosen);
+  result.patch.indices = std::move(indices);
+  cleanTriangles(result, materials);
+  return result;
+}
+
+void warnOfLosses(const TriangleMesh& mesh, const QuantizedMesh& quantized, const WarningSink& warn) {
+  if (quantized.lost_triangles > 0) {
     warn(formatted("{} triangles are thinner than its grid step of {:.3g}, and vanish; a finer precision keeps them",
-                   result.lost_triangles, result.step));
+                   quantized.lost_triangles, quantized.step));
   }
   const auto isFar = [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; };
   const auto clamped = std::ranges::count_if(mesh.uvs, isFar) + std::ranges::count_if(mesh.second_uvs, isFar);
   if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
+}
+
+QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
+  const Grid grid = chooseGrid(mesh, precision, warn);
+  QuantizedMesh result = snapToGrid(mesh, grid);
+  for (int i = 0;
+       i < kMostRefinements && precision == 0.0 && result.lost_triangles > 0 && result.step > grid.finest_step; ++i) {
+    result = snapToGrid(mesh, gridOf(mesh, std::max(result.step / 4.0, grid.finest_step), grid.finest_step));
+  }
+  warnOfLosses(mesh, result, warn);
   return result;
 }
 

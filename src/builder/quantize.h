@@ -7,10 +7,25 @@
 
 namespace myr::builder {
 
+struct Grid {
+  glm::dvec3 origin{0.0};
+  double step = 1.0;
+  double finest_step = 1.0;  ///< That the mesh fits.
+  Box bounds;                ///< Of the whole mesh, in steps.
+
+  [[nodiscard]] glm::dvec3 place(const TriangleMesh& mesh, const glm::dvec3& position) const {
+    return (position + (mesh.origin - origin)) / step;
+  }
+  [[nodiscard]] glm::ivec3 snap(const TriangleMesh& mesh, const glm::dvec3& position) const {
+    return glm::round(place(mesh, position));
+  }
+};
+
 struct QuantizedMesh {
   Patch patch;  ///< Without the triangles that the grid collapsed; empty if that is all of them.
   glm::dvec3 origin{0.0};
   double step = 1.0;
+  Box bounds;               ///< As the grid's.
   float snap_error = 0.0F;  ///< Grid steps.
   std::uint32_t attributes = 0;
   DeformationTable deformations;
@@ -18,8 +33,14 @@ struct QuantizedMesh {
   std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
 };
 
-/// `precision` is the largest grid step wanted, in the mesh's units. 0 derives it from the mesh's size and edges, and
-/// refines it a few times if thin parts would vanish.
+/// `precision` is the largest grid step wanted, in the mesh's units. 0 derives it from the mesh's size and edges.
+Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& warn);
+
+/// Some triangles of a mesh that does not deform.
+QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span<const std::uint32_t> triangles);
+void warnOfLosses(const TriangleMesh& mesh, const QuantizedMesh& quantized, const WarningSink& warn);
+
+/// All three for a whole mesh. With a precision of 0, it refines the grid a few times if thin parts would vanish.
 QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn);
 
 }  // namespace myr::builder

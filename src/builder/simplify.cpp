@@ -10,6 +10,7 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace myr::builder {
 namespace {
@@ -26,6 +27,9 @@ constexpr float kShadingReach = 2.0F;
 /// Sliding a texture some way, or drifting in a pose, weighs as much as moving the surface that far. meshoptimizer sums
 /// the first over the triangles around a vertex, and averages the second.
 constexpr float kSlideWeight = 0.4F;
+/// About the error of crossing seams, in edges, with a texture and without.
+constexpr float kTexturedSeamCost = 2.0F;
+constexpr float kPlainSeamCost = 0.8F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
 struct Shading {
@@ -42,6 +46,7 @@ class Simplifier {
         mesh_(&mesh),
         textured_(mesh.texturing->anyTextured(patch.vertices)),
         error_(error),
+        edge_(patch.meanEdge()),
         positions_(patch.positions()),
         target_(patch.triangleCount() / 2 * 3) {
     const DriftGauge& drift = *mesh.drift;
@@ -64,8 +69,8 @@ class Simplifier {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
     }
     if (textured_) {
-      const std::vector<glm::vec4> unrolled = mesh.texturing->unroll(patch, points_);
-      for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled[i];
+      unrolled_ = mesh.texturing->unroll(patch, points_);
+      for (std::size_t i = 0; i < count; ++i) shading_[i].unrolled_uvs = unrolled_[i].lengths;
     }
     if (!drift.deformations().empty()) {
       const std::vector<DriftGauge::Motion> motions = drift.motions(patch, points_);
@@ -80,13 +85,16 @@ class Simplifier {
     for (std::size_t i = 0; i < flags.size(); ++i) {
       if (isOnSeam(i)) flags[i] |= meshopt_SimplifyVertex_Protect;
     }
-    std::optional<Simplified> result = collapse(flags, 0.0F);
+    // Once little but seams is left, going on would cost far more shape than crossing them smears.
+    const float limit =
+        hasSeams() ? std::max((textured_ ? kTexturedSeamCost : kPlainSeamCost) * edge_, error_) : kAnyError;
+    std::optional<Simplified> result = collapse(flags, 0.0F, limit);
     if (result) result->seams = Seams::kKeep;
     return result;
   }
 
   [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const {
-    return collapse(locks_, hasSeams() ? smearError() : 0.0F);
+    return collapse(locks_, hasSeams() ? edge_ : 0.0F, kAnyError);
   }
 
   /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
@@ -103,7 +111,7 @@ class Simplifier {
                                           kAnyError, nullptr));
       indices.insert(indices.end(), piece.begin(), piece.end());
     }
-    return accept(std::move(indices), smearError());
+    return accept({patch_->vertices, std::move(indices)}, edge_);
   }
 
   /// The last resort, for pieces so thin or so alike that the other methods leave all or nothing.
@@ -116,36 +124,76 @@ class Simplifier {
     for (const std::size_t triangle : std::span(order).first(target_ / 3)) {
       std::copy_n(&patch_->indices[3 * triangle], 3, std::back_inserter(indices));
     }
-    return accept(std::move(indices), 0.0F);
+    return accept({patch_->vertices, std::move(indices)}, 0.0F);
   }
 
  private:
-  [[nodiscard]] std::optional<Simplified> collapse(std::span<const std::uint8_t> flags, float least_error) const {
+  [[nodiscard]] std::optional<Simplified> collapse(std::span<const std::uint8_t> flags, float least_error,
+                                                   float limit) const {
     // meshoptimizer weighs attributes against the patch's whole size.
     const float extent = meshopt_simplifyScale(&positions_.front().x, positions_.size(), sizeof(glm::vec3));
     std::array<float, sizeof(Shading) / sizeof(float)> weights{};
     // An edge over the error is about how many pixels a triangle will cover: the fewer, the less its shading matters.
-    const float edge = smearError();
-    weights.fill(std::clamp(edge / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge / extent);
-    const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
-    std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
-    std::ranges::fill(from(offsetof(Shading, motion)), bends_ ? kSlideWeight / std::max(edge, 1.0F) : 0.0F);
 
-    std::vector<std::uint32_t> indices(patch_->indices.size());
+    weights.fill(std::clamp(edge_ / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge_ / extent);
+    const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
+    std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
+    std::ranges::fill(from(offsetof(Shading, motion)), bends_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
+
+    // Colours that the mesh lacks would only cost time.
+    if ((mesh_->attributes & layout::kAttributeColor) == 0)
+      std::ranges::fill(from(offsetof(Shading, color)).first(4), 0.0F);
+
+    Patch result = *patch_;
+    std::vector<glm::vec3> positions = positions_;
+    std::vector<Shading> shading = shading_;
     float error = 0.0F;
-    indices.resize(meshopt_simplifyWithAttributes(
-        indices.data(), patch_->indices.data(), indices.size(), &positions_.front().x, positions_.size(),
-        sizeof(glm::vec3), &shading_.front().normal.x, sizeof(Shading), weights.data(), weights.size(), flags.data(),
-        target_, kAnyError, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
-    return accept(std::move(indices), std::clamp(kVisibleShare * error, least_error, kShadingReach * smearError()));
+    const auto run = [&](const auto& function, auto... indices) {
+      result.indices.resize(function(indices..., result.indices.size(), &positions.front().x, positions.size(),
+                                     sizeof(glm::vec3), &shading.front().normal.x, sizeof(Shading), weights.data(),
+                                     weights.size(), flags.data(), target_, limit,
+                                     meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
+    };
+    // A vertex that deforms stays where its weights and its bones' boxes were made for.
+    if (mesh_->drift->deformations().empty()) {
+      run([](auto... arguments) { return meshopt_simplifyWithUpdate(arguments...); }, result.indices.data());
+      for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (positions[i] != positions_[i]) move(i, positions[i], shading[i], result.vertices[i]);
+      }
+    } else {
+      run([](auto... arguments) { return meshopt_simplifyWithAttributes(arguments...); }, result.indices.data(),
+          patch_->indices.data());
+    }
+    return accept(std::move(result), std::clamp(kVisibleShare * error, least_error, kShadingReach * edge_));
   }
 
-  [[nodiscard]] std::optional<Simplified> accept(std::vector<std::uint32_t> indices, float error) const {
-    if (indices.empty() ||
-        static_cast<double>(indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
+  /// Puts a vertex where its quadric is least, with the shading that fits there.
+  void move(std::size_t index, const glm::vec3& position, const Shading& shading, Vertex& vertex) const {
+    if (!isFinite(position)) return;
+    const glm::ivec3 rounded = glm::round(glm::clamp(position, mesh_->bounds.min, mesh_->bounds.max));
+    if (std::exchange(vertex.position, rounded) == rounded) return;
+    if (const float length = glm::length(shading.normal); length > 0.5F && length < 2.0F) {
+      const glm::i8vec2 before = std::exchange(vertex.normal, format::quantizeNormal(shading.normal));
+      if ((mesh_->attributes & layout::kAttributeTangent) != 0) {
+        vertex.tangent = format::quantizeTangent(format::dequantizeTangent(vertex.tangent, before), vertex.normal);
+      }
+    }
+    if (isFinite(shading.color)) vertex.color = glm::round(glm::clamp(shading.color, 0.0F, 1.0F) * 255.0F);
+    if (!textured_) return;
+    const glm::vec4 steps = (shading.unrolled_uvs - unrolled_[index].lengths) / unrolled_[index].scales;
+    const glm::vec4 uvs =
+        (glm::vec4(vertex.uv, vertex.second_uv) + (steps * glm::vec4(mesh_->texturing->setsOf(vertex)))) /
+        layout::kUvSteps;
+    if (!isFinite(uvs)) return;
+    vertex.uv = format::quantizeUv({uvs.x, uvs.y});
+    vertex.second_uv = format::quantizeUv({uvs.z, uvs.w});
+  }
+
+  [[nodiscard]] std::optional<Simplified> accept(Patch result, float error) const {
+    if (result.indices.empty() ||
+        static_cast<double>(result.indices.size()) > kStalled * static_cast<double>(patch_->indices.size())) {
       return std::nullopt;
     }
-    Patch result{.vertices = patch_->vertices, .indices = std::move(indices)};
     result.tidy();
     if (result.indices.empty()) return std::nullopt;
     return Simplified{.patch = std::move(result), .error = error};
@@ -167,23 +215,18 @@ class Simplifier {
     return glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2.0F;
   }
 
-  /// Ignoring seams drags textures and materials across about one triangle, even where the shape stays.
-  [[nodiscard]] float smearError() const {
-    float total = 0.0F;
-    for (std::size_t i = 0; i < patch_->triangleCount(); ++i) total += area(i);
-    return std::sqrt(total / static_cast<float>(patch_->triangleCount()));
-  }
-
   const Patch* patch_;
   const MeshTraits* mesh_;
   bool textured_;
   bool bends_ = false;  ///< False if every connected piece is rigid.
   float error_;
+  float edge_;  ///< Ignoring seams drags textures and materials about this far, even where the shape stays.
   std::vector<glm::vec3> positions_;
   std::size_t target_;  ///< Indices.
   std::vector<std::uint32_t> points_;
   std::vector<std::uint8_t> locks_;
   std::vector<Shading> shading_;
+  std::vector<Texturing::Unrolled> unrolled_;
 };
 
 }  // namespace

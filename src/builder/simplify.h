@@ -18,6 +18,8 @@ enum class Seams : std::uint8_t {
 struct MeshTraits {
   const Texturing* texturing = nullptr;
   const DriftGauge* drift = nullptr;
+  Box bounds;  ///< No vertex may move out of this.
+  std::uint32_t attributes = 0;
   bool has_pieces = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace myr::builder {
 namespace {
@@ -10,24 +11,34 @@ constexpr float kNowhere = std::numeric_limits<float>::max();
 /// UVs are rounded to whole steps, so a smaller difference means nothing.
 constexpr double kUvRounding = 0.5;
 
-/// As weights of a triangle's corners.
-constexpr std::array<glm::dvec3, 7> kSamples{{{1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0},
-                                              {0.5, 0.5, 0.0},
-                                              {0.0, 0.5, 0.5},
-                                              {0.5, 0.0, 0.5},
-                                              {4.0 / 6.0, 1.0 / 6.0, 1.0 / 6.0},
-                                              {1.0 / 6.0, 4.0 / 6.0, 1.0 / 6.0},
-                                              {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
+/// As weights of a triangle's corners. The corners themselves come first.
+constexpr std::array<glm::dvec3, 10> kSamples{{{1.0, 0.0, 0.0},
+                                               {0.0, 1.0, 0.0},
+                                               {0.0, 0.0, 1.0},
+                                               {1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0},
+                                               {0.5, 0.5, 0.0},
+                                               {0.0, 0.5, 0.5},
+                                               {0.5, 0.0, 0.5},
+                                               {4.0 / 6.0, 1.0 / 6.0, 1.0 / 6.0},
+                                               {1.0 / 6.0, 4.0 / 6.0, 1.0 / 6.0},
+                                               {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
 
-/// The length over which UVs with these gradients change by `change`, going the way that they change fastest. Along the
-/// other way a texture is smeared, and its sliding shows less.
+/// The length over which UVs with these gradients change by `change`. Where they change less than half as fast one way
+/// as the other, a texture is smeared, and its sliding shows no more than at half.
 double lengthFor(const glm::dvec2& change, const glm::dvec3& of_u, const glm::dvec3& of_v) {
-  const double size = glm::length(change) - kUvRounding;
-  if (size <= 0.0) return 0.0;
+  const double size = glm::length(change);
+  if (size <= kUvRounding) return 0.0;
   const double uu = glm::dot(of_u, of_u);
   const double vv = glm::dot(of_v, of_v);
-  const double steepest = std::sqrt(((uu + vv) / 2.0) + glm::length(glm::dvec2((uu - vv) / 2.0, glm::dot(of_u, of_v))));
-  return steepest > 0.0 ? size / steepest : kNowhere;
+  if (uu + vv == 0.0) return kNowhere;
+  // The squares of the two rates, and the share of the change's square that is along the faster.
+  const glm::dvec2 skew((uu - vv) / 2.0, glm::dot(of_u, of_v));
+  const double spread = glm::length(skew);
+  const double fast = ((uu + vv) / 2.0) + spread;
+  const double slow = std::max(fast - (2.0 * spread), fast / 4.0);
+  const glm::dvec2 doubled((change.x * change.x) - (change.y * change.y), 2.0 * change.x * change.y);
+  const double share = spread > 0.0 ? (1.0 + (glm::dot(skew, doubled) / (spread * size * size))) / 2.0 : 1.0;
+  return (size - kUvRounding) * std::sqrt((share / fast) + ((1.0 - share) / slow));
 }
 
 /// From `point` to where the plane of a triangle of the source has `uvs`.
@@ -62,18 +73,22 @@ SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree
 }
 
 float SlideGauge::measure(std::span<const Cluster> simplified, float known) const {
+  std::uint32_t hint = 0;
   for (const Cluster& cluster : simplified) {
+    std::array<bool, layout::kMaxClusterVertices> sampled{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
       if (!texturing_->isTextured(cluster.vertices[cluster.triangles[i].x])) continue;
       const Triangle corners = triangleOf(cluster, i);
       const Mapping mapping = mappingOf(cluster, i);
       // However wrong its UVs are, a triangle shows no more than its own size.
       const float size = std::sqrt(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])));
-      for (const glm::dvec3& weights : kSamples) {
-        if (known >= size) break;
+      for (std::size_t j = 0; j < kSamples.size() && known < size; ++j) {
+        if (j < 3 && std::exchange(sampled[cluster.triangles[i][static_cast<int>(j)]], true)) continue;
+        const glm::dvec3& weights = kSamples[j];
         const glm::dvec3 point = glm::dmat3(corners[0], corners[1], corners[2]) * weights;
         const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * weights;
-        known = std::max(known, tree_->leastCost(point, size, known, [&](std::uint32_t triangle) {
+        hint = tree_->nearest(point, hint, known / 2.0F).triangle;
+        known = std::max(known, tree_->leastCost(point, hint, size, known, [&](std::uint32_t triangle) {
           const Mapping& source = mappings_[triangle];
           return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
                                                      : kNowhere;

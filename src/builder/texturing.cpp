@@ -28,7 +28,7 @@ bool Texturing::differ(const Vertex& a, const Vertex& b) const {
          (useOf(a).tangents && a.tangent.y != b.tangent.y);
 }
 
-std::vector<glm::vec4> Texturing::unroll(const Patch& patch, std::span<const std::uint32_t> points) const {
+std::vector<Texturing::Unrolled> Texturing::unroll(const Patch& patch, std::span<const std::uint32_t> points) const {
   const std::vector<Vertex>& vertices = patch.vertices;
   const auto forEachEdge = [&](const auto& visit) {
     for (std::size_t i = 0; i < patch.indices.size(); ++i) {
@@ -55,12 +55,12 @@ std::vector<glm::vec4> Texturing::unroll(const Patch& patch, std::span<const std
     squares[charts.find(from)] += glm::vec3(glm::dot(edge, edge), squared.x + squared.y, squared.z + squared.w);
   });
 
-  std::vector<glm::vec4> unrolled(vertices.size());
+  std::vector<Unrolled> unrolled(vertices.size());
   for (std::uint32_t i = 0; i < vertices.size(); ++i) {
     const std::uint32_t chart = charts.find(i);
     const glm::vec3 scales = glm::sqrt(squares[chart].x / glm::max(squares[chart], 1.0F));
-    unrolled[i] =
-        glm::vec4(uvsOf(vertices[i]) - uvsOf(vertices[chart])) * glm::vec4(scales.y, scales.y, scales.z, scales.z);
+    unrolled[i].scales = glm::vec4(scales.y, scales.y, scales.z, scales.z);
+    unrolled[i].lengths = glm::vec4(uvsOf(vertices[i]) - uvsOf(vertices[chart])) * unrolled[i].scales;
   }
   return unrolled;
 }

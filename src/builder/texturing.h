@@ -20,15 +20,22 @@ class Texturing {
 
   [[nodiscard]] bool isTextured(const Vertex& vertex) const { return useOf(vertex).sets != Uvs(0); }
   [[nodiscard]] bool anyTextured(std::span<const Vertex> vertices) const;
+  /// 1 for each UV that a map lies on.
+  [[nodiscard]] Uvs setsOf(const Vertex& vertex) const { return useOf(vertex).sets; }
   /// A set that no map lies on is zero.
   [[nodiscard]] Uvs uvsOf(const Vertex& vertex) const { return Uvs(vertex.uv, vertex.second_uv) * useOf(vertex).sets; }
   /// True if two vertices of one point lie on the two sides of a seam.
   [[nodiscard]] bool differ(const Vertex& a, const Vertex& b) const;
 
+  struct Unrolled {
+    glm::vec4 lengths;
+    glm::vec4 scales;  ///< Of its chart: the length of a step of each UV.
+  };
+
   /// For each vertex, its UVs as lengths on the surface, from a vertex of its own chart. So the difference of two says
   /// how far the texture would slide, whatever its scale, and stays small enough for floats. `points` is from
   /// findPoints.
-  [[nodiscard]] std::vector<glm::vec4> unroll(const Patch& patch, std::span<const std::uint32_t> points) const;
+  [[nodiscard]] std::vector<Unrolled> unroll(const Patch& patch, std::span<const std::uint32_t> points) const;
 
  private:
   struct Use {

@@ -10,34 +10,50 @@
 namespace myr::builder {
 namespace {
 
-constexpr std::size_t kLeafTriangles = 4;
 constexpr std::size_t kParallelTriangles = 16384;
+constexpr float kFar = std::numeric_limits<float>::infinity();
 
 float lengthSquared(const glm::vec3& vector) { return glm::dot(vector, vector); }
-
-float distanceSquared(const glm::vec3& point, const Box& box) {
-  return lengthSquared(glm::max(glm::max(box.min - point, point - box.max), 0.0F));
-}
 
 /// From 0 to 1. Corners are on the grid, so an edge is at least 1 long, unless only a pose parts its ends.
 float nearestAlong(const glm::vec3& edge, const glm::vec3& offset) {
   return glm::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1.0F), 0.0F, 1.0F);
 }
 
-/// Over the triangle, the distance to its plane; beside it, the distance to the nearest edge.
-float distanceSquared(const glm::vec3& point, const Triangle& triangle) {
-  const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-  const float normal_squared = lengthSquared(normal);
-  float nearest = std::numeric_limits<float>::max();
+/// Over a triangle, the distance to its plane; beside it, the distance to the nearest edge.
+Lanes distanceSquared(const Lanes3& point, const std::array<Lanes3, 3>& corners) {
+  const Lanes3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  Lanes to_edges = spread(kFar);
+  Lanes inside = spread(kFar);
   for (std::size_t i = 0; i < 3; ++i) {
-    const glm::vec3 edge = triangle[(i + 1) % 3] - triangle[i];
-    const glm::vec3 offset = point - triangle[i];
-    if (normal_squared > 0.0F && glm::dot(glm::cross(edge, offset), normal) >= 0.0F) continue;
-    nearest = std::min(nearest, lengthSquared(offset - (nearestAlong(edge, offset) * edge)));
+    const Lanes3 edge = corners[i == 2 ? 0 : i + 1] - corners[i];
+    const Lanes3 offset = point - corners[i];
+    const Lanes along = dot(offset, edge) / greater(dot(edge, edge), spread(1.0F));
+    const Lanes3 apart = offset - (edge * lesser(greater(along, spread(0.0F)), spread(1.0F)));
+    to_edges = lesser(to_edges, dot(apart, apart));
+    inside = lesser(inside, dot(cross(edge, offset), normal));
   }
-  if (nearest < std::numeric_limits<float>::max()) return nearest;
-  const float height = glm::dot(point - triangle[0], normal);
-  return height / normal_squared * height;
+  const Lanes height = dot(point - corners[0], normal);
+  return whereLess(spread(0.0F), inside, height / greater(dot(normal, normal), spread(1.0F)) * height, to_edges);
+}
+
+struct Item {
+  glm::vec3 center;
+  std::uint32_t place;
+};
+
+/// Splits at powers of two, so that each node's triangles are a run whose place follows from the node's.
+// NOLINTNEXTLINE(misc-no-recursion): the first part is half a power of two, and the second is no larger
+void sortInSpace(std::span<Item> items) {
+  if (items.size() <= kLanes) return;
+  const std::size_t first = std::bit_ceil(items.size()) / 2;
+  splitInSpace(items, first, [](const Item& item) { return item.center; });
+  if (items.size() >= kParallelTriangles) {
+    tbb::parallel_invoke([&] { sortInSpace(items.first(first)); }, [&] { sortInSpace(items.subspan(first)); });
+  } else {
+    sortInSpace(items.first(first));
+    sortInSpace(items.subspan(first));
+  }
 }
 
 }  // namespace
@@ -70,112 +86,137 @@ glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
 }
 
 TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
+  std::vector<Item> items;
   for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
     for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
-      items_.push_back({triangleOf(clusters[cluster], i), (cluster * layout::kMaxClusterTriangles) + i});
+      items.push_back({centroid(triangleOf(clusters[cluster], i)), (cluster * layout::kMaxClusterTriangles) + i});
     }
   }
-  boxes_.resize(2 * std::bit_ceil(divideRoundingUp(items_.size(), kLeafTriangles)));
-  build(1, items_);
+  sortInSpace(items);
+  places_.resize(items.size());
+  std::ranges::transform(items, places_.begin(), &Item::place);
+  // The last packet is filled up with its last triangle.
+  packets_.resize(divideRoundingUp(size(), kLanes));
+  for (std::uint32_t i = 0; i < packets_.size() * kLanes; ++i) {
+    const std::uint32_t index = std::min(i, static_cast<std::uint32_t>(size() - 1));
+    const Triangle corners = triangleOf(clusters[clusterOf(index)], indexInCluster(index));
+    for (std::size_t corner = 0; corner < 3; ++corner) packets_[i / kLanes][corner].set(i % kLanes, corners[corner]);
+  }
+  buildNodes();
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each call halves its input
-void TriangleTree::build(std::size_t node, std::span<Item> items) {
-  if (items.size() <= kLeafTriangles) {
-    for (const Item& item : items) {
-      for (const glm::vec3& corner : item.triangle) boxes_[node].add(corner);
+void TriangleTree::buildNodes() {
+  for (std::size_t count = packets_.size(); count > 1; count = levels_.back().size()) {
+    std::vector<Node> nodes(divideRoundingUp(count, kLanes));
+    for (std::uint32_t child = 0; child < count; ++child) {
+      Box box;
+      for (unsigned lane = 0; lane < kLanes; ++lane) {
+        if (levels_.empty()) {
+          for (const Lanes3& corners : packets_[child]) box.add(corners.at(lane));
+        } else {
+          box.add(Box{levels_.back()[child].min.at(lane), levels_.back()[child].max.at(lane)});
+        }
+      }
+      nodes[child / kLanes].min.set(child % kLanes, box.min);
+      nodes[child / kLanes].max.set(child % kLanes, box.max);
     }
-    return;
+    levels_.push_back(std::move(nodes));
   }
-  const std::size_t half = items.size() / 2;
-  splitInSpace(items, half, [](const Item& item) { return item.triangle[0] + item.triangle[1] + item.triangle[2]; });
-  if (items.size() >= kParallelTriangles) {
-    tbb::parallel_invoke([&] { build(2 * node, items.first(half)); },
-                         [&] { build((2 * node) + 1, items.subspan(half)); });
-  } else {
-    build(2 * node, items.first(half));
-    build((2 * node) + 1, items.subspan(half));
-  }
-  boxes_[node] = boxes_[2 * node];
-  boxes_[node].add(boxes_[(2 * node) + 1]);
 }
 
+/// Calls a visitor with each triangle that is nearer than the best so far, and its squared distance. The visitor
+/// returns the squared cost of that triangle, which is no less.
 template <typename Visitor>
-void TriangleTree::search(const glm::vec3& point, const float& best_squared, float enough,
-                          const Visitor& visitor) const {
-  struct Visit {
-    std::uint32_t node;
-    std::uint32_t first;
-    std::uint32_t count;
-    float distance_squared;
-  };
-  std::array<Visit, 40> stack;  // NOLINT(*-member-init): entries are written before they are read
-  std::size_t depth = 0;
-  stack[depth++] = {
-      .node = 1, .first = 0, .count = static_cast<std::uint32_t>(items_.size()), .distance_squared = 0.0F};
+class TriangleTree::Search {
+ public:
+  Search(const TriangleTree& tree, const glm::vec3& point, float limit, float enough, const Visitor& visitor)
+      : point_(spread(point)),
+        tree_(&tree),
+        visitor_(&visitor),
+        best_squared_(limit * limit),
+        enough_squared_(enough * enough) {}
 
-  while (depth > 0 && best_squared > enough * enough) {
-    const Visit visit = stack[--depth];
-    if (visit.distance_squared >= best_squared) continue;
-    if (visit.count <= kLeafTriangles) {
-      for (std::uint32_t i = visit.first; i < visit.first + visit.count; ++i) visitor(i);
-      continue;
+  /// It climbs from the hint, since one point usually lies near the last.
+  Hit from(std::uint32_t hint) {
+    best_ = hint;
+    std::uint32_t child = hint / kLanes;
+    visitPacket(child);
+    for (std::size_t level = 0; level < tree_->levels_.size() && !isDone(); ++level, child /= kLanes) {
+      Lanes distances = distancesIn(level, child / kLanes);
+      distances[child % kLanes] = kFar;
+      descend(level, child / kLanes, distances);
     }
-    const auto child = [&](std::uint32_t node, std::uint32_t first, std::uint32_t count) {
-      return Visit{
-          .node = node, .first = first, .count = count, .distance_squared = distanceSquared(point, boxes_[node])};
-    };
-    const std::uint32_t half = visit.count / 2;
-    Visit nearer = child(2 * visit.node, visit.first, half);
-    Visit further = child((2 * visit.node) + 1, visit.first + half, visit.count - half);
-    if (further.distance_squared < nearer.distance_squared) std::swap(nearer, further);
-    stack[depth++] = further;
-    stack[depth++] = nearer;
+    return {.distance = std::sqrt(best_squared_), .triangle = best_};
   }
-}
+
+ private:
+  [[nodiscard]] bool isDone() const { return best_squared_ <= enough_squared_; }
+
+  [[nodiscard]] Lanes distancesIn(std::size_t level, std::uint32_t node) const {
+    const Node& boxes = tree_->levels_[level][node];
+    const Lanes3 outside = greater(greater(boxes.min - point_, point_ - boxes.max), Lanes3{});
+    return dot(outside, outside);
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): each call is a level lower
+  void descend(std::size_t level, std::uint32_t node, Lanes distances) {
+    for (unsigned lane = leastLane(distances); distances[lane] < best_squared_ && !isDone();
+         lane = leastLane(distances)) {
+      distances[lane] = kFar;
+      const std::uint32_t child = (node * kLanes) + lane;
+      if (level == 0) {
+        visitPacket(child);
+      } else {
+        descend(level - 1, child, distancesIn(level - 1, child));
+      }
+    }
+  }
+
+  void visitPacket(std::uint32_t packet) {
+    Lanes distances = distanceSquared(point_, tree_->packets_[packet]);
+    for (unsigned lane = leastLane(distances); distances[lane] < best_squared_ && !isDone();
+         lane = leastLane(distances)) {
+      const std::uint32_t triangle = std::min((packet * kLanes) + lane, static_cast<std::uint32_t>(tree_->size() - 1));
+      const float cost = (*visitor_)(triangle, distances[lane]);
+      if (cost < best_squared_) {
+        best_squared_ = cost;
+        best_ = triangle;
+      }
+      if (cost <= distances[lane]) return;
+      distances[lane] = kFar;
+    }
+  }
+
+  Lanes3 point_;
+  const TriangleTree* tree_;
+  const Visitor* visitor_;
+  float best_squared_;
+  float enough_squared_;
+  std::uint32_t best_ = 0;
+};
 
 TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const {
-  std::uint32_t best = hint;
-  float best_squared = distanceSquared(point, items_[hint].triangle);
-  search(point, best_squared, near_enough, [&](std::uint32_t i) {
-    const float squared = distanceSquared(point, items_[i].triangle);
-    if (squared < best_squared) {
-      best_squared = squared;
-      best = i;
-    }
-  });
-  return {.distance = std::sqrt(best_squared), .triangle = best};
+  const auto visit = [](std::uint32_t, float squared) { return squared; };
+  return Search(*this, point, kFar, near_enough, visit).from(hint);
 }
 
 TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
                                         const std::function<float(std::uint32_t triangle)>& penalty) const {
   // Penalties cost more to find than distances, and the nearest triangle's is usually small enough.
-  Hit best = nearest(point, hint, near_enough);
-  const float first_penalty = penalty(best.triangle);
-  if (first_penalty == 0.0F) return best;
-  best.distance += first_penalty;
-  float best_squared = best.distance * best.distance;
-  search(point, best_squared, near_enough, [&](std::uint32_t i) {
-    const float squared = distanceSquared(point, items_[i].triangle);
-    if (squared >= best_squared) return;
-    if (const float distance = std::sqrt(squared) + penalty(i); distance < best.distance) {
-      best = {.distance = distance, .triangle = i};
-      best_squared = distance * distance;
-    }
-  });
-  return best;
+  const auto visit = [&](std::uint32_t triangle, float squared) {
+    const float extra = penalty(triangle);
+    return squared + (extra * (extra + (2.0F * std::sqrt(squared))));
+  };
+  return Search(*this, point, kFar, near_enough, visit).from(nearest(point, hint, near_enough).triangle);
 }
 
-float TriangleTree::leastCost(const glm::vec3& point, float limit, float cheap_enough,
+float TriangleTree::leastCost(const glm::vec3& point, std::uint32_t hint, float limit, float cheap_enough,
                               const std::function<float(std::uint32_t triangle)>& cost) const {
-  float best_squared = limit * limit;
-  search(point, best_squared, cheap_enough, [&](std::uint32_t i) {
-    const float squared = distanceSquared(point, items_[i].triangle);
-    if (squared >= best_squared) return;
-    const float found = std::min(cost(i), limit);
-    best_squared = std::min(best_squared, std::max(squared, found * found));
-  });
-  return std::sqrt(best_squared);
+  const auto visit = [&](std::uint32_t triangle, float squared) {
+    const float found = std::min(cost(triangle), limit);
+    return std::max(squared, found * found);
+  };
+  return Search(*this, point, limit, cheap_enough, visit).from(hint).distance;
 }
 
 }  // namespace myr::builder

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/lanes.h"
 #include "builder/patch.h"
 
 namespace myr::builder {
@@ -30,13 +31,16 @@ class TriangleTree {
   /// `clusters` must hold at least one triangle.
   explicit TriangleTree(std::span<const Cluster> clusters);
 
-  [[nodiscard]] std::size_t size() const { return items_.size(); }
-  [[nodiscard]] const Triangle& triangle(std::uint32_t index) const { return items_[index].triangle; }
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
+  [[nodiscard]] Triangle triangle(std::uint32_t index) const {
+    const Packet& packet = packets_[index / kLanes];
+    return {packet[0].at(index % kLanes), packet[1].at(index % kLanes), packet[2].at(index % kLanes)};
+  }
   [[nodiscard]] std::uint32_t clusterOf(std::uint32_t triangle) const {
-    return items_[triangle].place / layout::kMaxClusterTriangles;
+    return places_[triangle] / layout::kMaxClusterTriangles;
   }
   [[nodiscard]] std::uint32_t indexInCluster(std::uint32_t triangle) const {
-    return items_[triangle].place % layout::kMaxClusterTriangles;
+    return places_[triangle] % layout::kMaxClusterTriangles;
   }
 
   /// The search starts at triangle `hint`, and stops at the first one within `near_enough`.
@@ -46,23 +50,26 @@ class TriangleTree {
                             const std::function<float(std::uint32_t triangle)>& penalty) const;
   /// The least that any triangle costs, up to `limit`. None costs less than its distance. The search stops at the first
   /// that is `cheap_enough`.
-  [[nodiscard]] float leastCost(const glm::vec3& point, float limit, float cheap_enough,
+  [[nodiscard]] float leastCost(const glm::vec3& point, std::uint32_t hint, float limit, float cheap_enough,
                                 const std::function<float(std::uint32_t triangle)>& cost) const;
 
  private:
-  struct Item {
-    Triangle triangle;
-    std::uint32_t place;  ///< Its cluster, and its index there.
+  using Packet = std::array<Lanes3, 3>;
+
+  struct Node {
+    Lanes3 min = spread(Box{}.min);
+    Lanes3 max = spread(Box{}.max);
   };
 
-  void build(std::size_t node, std::span<Item> items);
-  /// Calls `visitor` with triangles whose boxes are nearer than `best_squared`, which it may lower, until that is
-  /// enough.
   template <typename Visitor>
-  void search(const glm::vec3& point, const float& best_squared, float enough, const Visitor& visitor) const;
+  class Search;
 
-  std::vector<Item> items_;
-  std::vector<Box> boxes_;  ///< A heap: node n has children 2n and 2n + 1, which take the two halves of its items.
+  void buildNodes();
+
+  std::vector<Packet> packets_;
+  std::vector<std::uint32_t> places_;  ///< Of each triangle: its cluster, and its index there.
+  /// From the lowest. Node n has the boxes of packets 4n to 4n + 3, or of those nodes of the level below.
+  std::vector<std::vector<Node>> levels_;
 };
 
 }  // namespace myr::builder

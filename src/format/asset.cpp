@@ -8,6 +8,7 @@
 #include "format/compression.h"
 #include "format/directory.h"
 #include "format/image_codec.h"
+#include "format/page_planes.h"
 
 namespace myr::format {
 namespace {
@@ -284,10 +285,8 @@ void Asset::startRead(std::uint32_t mesh, std::uint32_t group, ByteSource::Done 
 
 Page Asset::unpack(std::uint32_t mesh, std::uint32_t group, ByteSpan stored) const {
   const GroupRecord& record = meshes_[mesh].groups[group].record;
-  checkStored(stored, record.page_checksum, record.page_size);
-  std::vector<std::uint32_t> words(record.page_size / 4);
-  decompress(stored, std::as_writable_bytes(std::span(words)));
-  return {std::move(words), meshes_[mesh], group, scene_.materials.size()};
+  checkStored(stored, record.page_checksum, record.planes_size != 0 ? record.planes_size : record.page_size);
+  return {unpackPage(stored, record), meshes_[mesh], group, scene_.materials.size()};
 }
 
 std::string Asset::pageName(std::uint32_t mesh, std::uint32_t group) const {

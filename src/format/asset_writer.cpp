@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "format/compression.h"
 #include "format/image_codec.h"
+#include "format/page_planes.h"
 
 namespace myr::format {
 namespace {
@@ -94,6 +95,7 @@ struct Tables {
       record.page_checksum = checksum(page.bytes);
       record.stored_size = static_cast<std::uint32_t>(page.bytes.size());
       record.page_size = page.page_size;
+      record.planes_size = page.planes_size;
       record.parent_count = static_cast<std::uint16_t>(mesh.groups[i].parents.size());
       parents.insert(parents.end(), mesh.groups[i].parents.begin(), mesh.groups[i].parents.end());
     }
@@ -232,13 +234,24 @@ Bytes encodeFront(std::span<const Section> sections, std::uint64_t page_bytes) {
 
 }  // namespace
 
-StoredPage::StoredPage(std::span<const std::uint32_t> words)
-    : bytes(compress(std::as_bytes(words))), page_size(static_cast<std::uint32_t>(words.size_bytes())) {}
+StoredPage::StoredPage(const Page& page) : page_size(static_cast<std::uint32_t>(page.words().size_bytes())) {
+  const std::vector<Bytes> planes = splitIntoPlanes(page);
+  std::size_t size = 0;
+  for (const Bytes& plane : planes) size += plane.size();
+  // Each plane costs a header, so a small page may do better without them.
+  constexpr std::size_t kSmallPage = 2048;
+  if (page_size < kSmallPage || size > kMaxPageBytes) bytes = compress(std::as_bytes(page.words()));
+  if (size > kMaxPageBytes) return;
+  if (Bytes other = compressApart(planes); bytes.empty() || other.size() < bytes.size()) {
+    bytes = std::move(other);
+    planes_size = static_cast<std::uint32_t>(size);
+  }
+}
 
-std::vector<std::uint32_t> StoredPage::words() const {
-  std::vector<std::uint32_t> result(page_size / 4);
-  decompress(bytes, std::as_writable_bytes(std::span(result)));
-  return result;
+std::vector<std::uint32_t> StoredPage::words(std::uint32_t cluster_count) const {
+  return unpackPage(
+      bytes,
+      {.page_size = page_size, .cluster_count = static_cast<std::uint16_t>(cluster_count), .planes_size = planes_size});
 }
 
 StoredImagePage::StoredImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces) {

@@ -9,18 +9,20 @@
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
 #include "format/image_pages.h"
+#include "format/page.h"
 
 namespace myr::format {
 
 /// A page as it lies on disk.
 struct StoredPage {
-  explicit StoredPage(std::span<const std::uint32_t> words);
+  explicit StoredPage(const Page& page);
   StoredPage() = default;
 
-  [[nodiscard]] std::vector<std::uint32_t> words() const;
+  [[nodiscard]] std::vector<std::uint32_t> words(std::uint32_t cluster_count) const;
 
   Bytes bytes;
   std::uint32_t page_size = 0;
+  std::uint32_t planes_size = 0;  ///< As in GroupRecord.
 };
 
 struct BuiltMesh {

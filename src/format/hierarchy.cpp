@@ -19,7 +19,7 @@ void validateGroup(const Hierarchy& mesh, std::uint32_t index) {
   const GroupRecord& record = group.record;
   checkData(record.cluster_count >= 1 && record.cluster_count <= layout::kMaxChildren &&
                 record.level < layout::kMaxLevels && record.page_size <= kMaxPageBytes && record.page_size % 4 == 0 &&
-                record.page_size >= record.cluster_count * layout::kSlotBytes,
+                record.planes_size <= kMaxPageBytes && record.page_size >= record.cluster_count * layout::kSlotBytes,
             "group {} has a count or a size out of range", index);
   checkData(mesh.leaf(index).link == layout::kNoLink, "the leaf of group {} has children", index);
   checkData(group.parents.empty() == (index == 0), "group {} has the wrong number of parents", index);

@@ -31,6 +31,7 @@ class ClusterReader {
     const std::uint32_t count = layout::vertexCount(record);
     StreamTaker rest(words, streams_.attributes);
     if ((mask & layout::kAttributeDeformation) != 0) deformation_.emplace(rest, count);
+    extras_ = words.first(rest.offset()).subspan(streams_.ranges);
     normals_ = rest.takeAttribute(2, count);
     if ((mask & layout::kAttributeColor) != 0) colors_ = rest.takeAttribute(4, count);
     if ((mask & layout::kAttributeUv) != 0) uvs_ = rest.takeAttribute(2, count);
@@ -61,6 +62,8 @@ class ClusterReader {
     return words_.subspan(streams_.ranges, streams_.attributes - streams_.ranges);
   }
 
+  [[nodiscard]] WordSpan extras() const { return extras_; }
+
   [[nodiscard]] std::vector<Vertex> vertices() const {
     std::vector<Vertex> vertices(layout::vertexCount(record_));
     BitReader positions(words_.subspan(streams_.positions));
@@ -83,6 +86,7 @@ class ClusterReader {
   glm::uvec3 position_bits_;
   layout::Streams streams_{};
   std::optional<DeformationReader> deformation_;
+  WordSpan extras_;
   WordSpan normals_;
   WordSpan colors_;
   WordSpan uvs_;
@@ -125,6 +129,10 @@ layout::Cluster Page::record(std::uint32_t cluster) const {
   std::array<std::uint32_t, layout::kSlotWords> slot{};
   std::ranges::copy(fromRecord(words_, cluster).first(slot.size()), slot.begin());
   return std::bit_cast<layout::Cluster>(slot);
+}
+
+WordSpan Page::extras(std::uint32_t cluster) const {
+  return ClusterReader(record(cluster), fromRecord(words_, cluster)).extras();
 }
 
 Cluster Page::decode(std::uint32_t cluster) const {

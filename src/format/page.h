@@ -20,6 +20,8 @@ class Page {
   [[nodiscard]] std::vector<std::uint32_t> takeWords() && { return std::move(words_); }
   [[nodiscard]] std::uint32_t clusterCount() const { return cluster_count_; }
   [[nodiscard]] layout::Cluster record(std::uint32_t cluster) const;
+  /// Its stream of ranges, and its block of deformations.
+  [[nodiscard]] std::span<const std::uint32_t> extras(std::uint32_t cluster) const;
   /// For tools and tests; drawing decodes on the GPU.
   [[nodiscard]] Cluster decode(std::uint32_t cluster) const;
 

@@ -113,55 +113,64 @@ void writeTriangles(const Cluster& cluster, layout::Cluster& record, Words& word
   record.counts |= static_cast<std::uint32_t>(cluster.triangles.size() - 1) << 8U | delta_bits << 15U;
 }
 
-void writeRanges(const Cluster& cluster, std::span<const Material> materials, layout::Cluster& record, Words& words) {
+void writeRanges(ArrangedCluster& arranged, std::span<const Material> materials) {
+  const Cluster& cluster = arranged.plain;
   Words ranges;
   for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
     const std::uint32_t material = cluster.vertices[cluster.triangles[i].x].material;
     if (!ranges.empty() && layout::rangeMaterial(ranges.back()) == material) continue;
     const std::uint32_t two_sided = materials[material].double_sided ? 1 : 0;
     ranges.push_back(material | i << 16U | two_sided << 23U);
-    record.surface |= 1U << (24U + two_sided);
-    if (materials[material].alpha_mode != AlphaMode::kOpaque) record.surface |= 1U << 26U;
+    arranged.surface |= 1U << (24U + two_sided);
+    if (materials[material].alpha_mode != AlphaMode::kOpaque) arranged.surface |= 1U << 26U;
   }
-  record.surface |= layout::rangeMaterial(ranges.front());
-  record.counts |= static_cast<std::uint32_t>(ranges.size() - 1) << 19U;
-  if (ranges.size() > 1) words.insert(words.end(), ranges.begin(), ranges.end());
+  arranged.surface |= layout::rangeMaterial(ranges.front());
+  arranged.range_count = static_cast<std::uint32_t>(ranges.size());
+  if (ranges.size() > 1) arranged.extras = std::move(ranges);
 }
 
 }  // namespace
 
+void packCluster(const ArrangedCluster& arranged, std::size_t index, Words& page) {
+  const Cluster& cluster = arranged.plain;
+  const Channels positions(cluster.vertices, &Vertex::position);
+  const std::size_t record_word = index * layout::kSlotWords;
+  layout::Cluster record{
+      .origin = positions.least,
+      .refined = cluster.refined,
+      .size = positions.size,
+      .counts = static_cast<std::uint32_t>(cluster.vertices.size() - 1) | (arranged.range_count - 1) << 19U,
+      .placement = static_cast<std::uint32_t>(page.size() - record_word) | cluster.level << 20U,
+      .surface = arranged.surface,
+      .bases = {0, 0},
+  };
+  writeTriangles(cluster, record, page);
+  positions.writeOffsets(page);
+  page.insert(page.end(), arranged.extras.begin(), arranged.extras.end());
+  const auto write = [&](std::uint32_t attribute, auto member) {
+    if ((layout::attributeMask(record) & attribute) != 0) Channels(cluster.vertices, member).writeAttribute(page);
+  };
+  write(layout::kAttributeNormal, &Vertex::normal);
+  write(layout::kAttributeColor, &Vertex::color);
+  write(layout::kAttributeUv, &Vertex::uv);
+  write(layout::kAttributeSecondUv, &Vertex::second_uv);
+  write(layout::kAttributeTangent, &Vertex::tangent);
+  std::memcpy(&page[record_word], &record, sizeof record);
+}
+
 Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, std::span<const Material> materials,
                  std::vector<std::vector<std::uint8_t>>* orders) {
-  Words words(clusters.size() * layout::kSlotWords);
+  Words page(clusters.size() * layout::kSlotWords);
   for (std::size_t i = 0; i < clusters.size(); ++i) {
     const std::vector<std::uint8_t> order = orderVertices(clusters[i]);
     if (orders != nullptr) orders->push_back(order);
-    const Cluster cluster = arrangeAsStaircase(clusters[i], order);
-    const Channels positions(cluster.vertices, &Vertex::position);
-    const std::size_t record_word = i * layout::kSlotWords;
-    layout::Cluster record{
-        .origin = positions.least,
-        .refined = cluster.refined,
-        .size = positions.size,
-        .counts = static_cast<std::uint32_t>(cluster.vertices.size() - 1),
-        .placement = static_cast<std::uint32_t>(words.size() - record_word) | cluster.level << 20U,
-        .surface = attributes << 16U,
-        .bases = {0, 0},
-    };
-    writeTriangles(cluster, record, words);
-    positions.writeOffsets(words);
-    writeRanges(cluster, materials, record, words);
-    if ((attributes & layout::kAttributeDeformation) != 0) writeDeformations(cluster.deformations, words);
-    Channels(cluster.vertices, &Vertex::normal).writeAttribute(words);
-    if ((attributes & layout::kAttributeColor) != 0) Channels(cluster.vertices, &Vertex::color).writeAttribute(words);
-    if ((attributes & layout::kAttributeUv) != 0) Channels(cluster.vertices, &Vertex::uv).writeAttribute(words);
-    if ((attributes & layout::kAttributeSecondUv) != 0)
-      Channels(cluster.vertices, &Vertex::second_uv).writeAttribute(words);
-    if ((attributes & layout::kAttributeTangent) != 0)
-      Channels(cluster.vertices, &Vertex::tangent).writeAttribute(words);
-    std::memcpy(&words[record_word], &record, sizeof record);
+    ArrangedCluster arranged{.plain = arrangeAsStaircase(clusters[i], order), .surface = attributes << 16U};
+    writeRanges(arranged, materials);
+    if ((attributes & layout::kAttributeDeformation) != 0)
+      writeDeformations(arranged.plain.deformations, arranged.extras);
+    packCluster(arranged, i, page);
   }
-  return words;
+  return page;
 }
 
 }  // namespace myr::format

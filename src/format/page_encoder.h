@@ -17,6 +17,17 @@ std::vector<std::uint32_t> encodePage(std::span<const Cluster> clusters, std::ui
                                       std::span<const Material> materials,
                                       std::vector<std::vector<std::uint8_t>>* orders = nullptr);
 
+/// A cluster whose vertices and triangles are in their final order.
+struct ArrangedCluster {
+  Cluster plain;              ///< Its materials and deformations are not read: the rest of this has them.
+  std::uint32_t surface = 0;  ///< As in its record.
+  std::uint32_t range_count = 1;
+  std::vector<std::uint32_t> extras;  ///< Its stream of ranges, and its block of deformations.
+};
+
+/// The last step of encodePage. It fills in record `index` of `page`, and appends the streams.
+void packCluster(const ArrangedCluster& arranged, std::size_t index, std::vector<std::uint32_t>& page);
+
 /// The word of a packed page that holds a cluster's refined group, for when groups are numbered after packing.
 inline std::uint32_t& refinedGroupOf(std::span<std::uint32_t> page, std::size_t cluster) {
   return page[(cluster * layout::kSlotWords) + (offsetof(layout::Cluster, refined) / 4)];

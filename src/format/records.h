@@ -123,6 +123,8 @@ struct GroupRecord {
   std::uint16_t parent_count;
   std::uint16_t cluster_count;
   std::uint32_t level;
+  std::uint32_t planes_size;  ///< 0 if the page is stored as the GPU reads it.
+  std::uint32_t unused;
 };
 
 struct SceneRecord {
@@ -223,7 +225,7 @@ struct CameraRecord {
 };
 
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 72);
-static_assert(sizeof(GroupRecord) == 40 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
+static_assert(sizeof(GroupRecord) == 48 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
 static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);
 static_assert(sizeof(SkinRecord) == 8 && sizeof(ClipRecord) == 8 && sizeof(TrackRecord) == 16);
 static_assert(sizeof(MaterialRecord) == 48 && sizeof(MapRecord) == 44 && sizeof(CameraRecord) == 20);

@@ -78,6 +78,18 @@ TEST(Builder, StatesAnErrorThatIsTrueAndNotWasteful) {
   }
 }
 
+// If the speck went, the error would be its distance from the ball, and no cut but the finest would be of use.
+TEST(Builder, KeepsASpeckThatIsFarFromTheRest) {
+  Mesh mesh = makeBall(32, 0.0F);
+  mesh.addClosedShape(1, 0, [](const glm::vec3& on_cube) {
+    return app::demos::Point{(0.001F * on_cube) + glm::vec3(2.0F, 0.0F, 0.0F)};
+  });
+  const TriangleMesh cut = format::extractCut(Built(modelOf(mesh)).inside(), 0, 0.05);
+  EXPECT_LT(cut.triangles.size(), 500U);
+  EXPECT_TRUE(
+      std::ranges::any_of(cut.positions, [&](const glm::vec3& position) { return cut.origin.x + position.x > 1.9; }));
+}
+
 TEST(Builder, KeepsTheDefaultPrecision) {
   Random random(3);
   std::vector<glm::vec3> positions;
@@ -190,10 +202,10 @@ TEST_P(RealModels, EndInOneRootWithTheirBordersKept) {
 INSTANTIATE_TEST_SUITE_P(, RealModels, testing::Values("scans", "hard_surface", "skinned", "vegetation", "formats"),
                          [](const auto& folder) { return std::string(folder.param); });
 
-TEST_F(SharedModels, ScansTakeAtMostFourteenBytesATriangle) {
+TEST_F(SharedModels, ScansTakeAtMostTenBytesATriangle) {
   for (const char* name : {"scans/dragon_202k.ply", "scans/three_graces_425k.glb"}) {
     const format::Asset asset = Built(import(pathOf(name))).inside();
-    EXPECT_LE(asset.fileSize() - asset.imageBytes(), 14U * asset.meshes()[0].source_triangles) << name;
+    EXPECT_LE(asset.fileSize() - asset.imageBytes(), 10U * asset.meshes()[0].source_triangles) << name;
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "builder/builder.h"
+#include "format/verify.h"
 #include "render/camera.h"
 #include "support/shapes.h"
 
@@ -54,6 +56,40 @@ TEST(Cuts, AcrossMaterialsAreClosed) { expectClosedCuts(withMaterials(makeBall(4
 TEST(Cuts, OfTriangleSoupAreClosed) { expectClosedCuts(asSoup(makeBall(28)), {}); }
 
 TEST(Cuts, AreClosedOnAGridThatCollapsesTriangles) { expectClosedCuts(makeBall(56), {}, 1.0 / 32.0); }
+
+// It is soup, so that blocks share no vertex, only positions.
+TEST(Cuts, OfAMeshThatIsBuiltInBlocksAreClosedAndNearTheSource) {
+  const Mesh ball = makeBall(40, 0.0F);
+  Source source{.meshes = {{.materials = ball.materials}}, .scene = {.materials = {Material{}}}};
+  TriangleMesh& soup = source.meshes[0];
+  for (const glm::uvec3& corners : ball.triangles) {
+    soup.triangles.push_back(static_cast<std::uint32_t>(soup.positions.size()) + glm::uvec3(0, 1, 2));
+    for (int i = 0; i < 3; ++i) soup.positions.push_back(ball.positions[corners[i]]);
+  }
+  soup.normals = soup.positions;
+  source.scene.nodes.push_back({.mesh = 0});
+  source.measureBounds();
+  const Folder folder;
+  builder::buildAsset(source, folder / "one.myr", {.threads = 1, .block_triangles = 3000});
+  builder::buildAsset(source, folder / "all.myr", {.block_triangles = 3000});
+  EXPECT_TRUE(readBytes(folder / "one.myr") == readBytes(folder / "all.myr"));
+
+  const format::Asset asset(folder / "one.myr");
+  format::verifyAsset(asset);
+  const DecodedMesh mesh(asset, 0);
+  forManyCuts(mesh, [&](const DecodedMesh::Cut& cut) { ASSERT_TRUE(isClosedAround(mesh, cut, {})); });
+  const double source_sag = 1.0e-3;
+  for (const DecodedMesh::Cluster& cluster : mesh.clusters) {
+    if (cluster.record.refined == layout::kNoGroup) continue;
+    const double error = mesh.hierarchy.leaf(cluster.record.refined).error * mesh.hierarchy.step;
+    for (const GridTriangle& triangle : cluster.triangles) {
+      glm::dvec3 middle = mesh.hierarchy.origin;
+      for (const GridPoint& corner : triangle)
+        middle += glm::dvec3(corner[0], corner[1], corner[2]) * mesh.hierarchy.step / 3.0;
+      ASSERT_NEAR(glm::length(middle), 1.0, error + source_sag);
+    }
+  }
+}
 
 TEST(Cuts, OfAnOpenMeshOpenNoNewSeam) {
   const Built built(modelOf(withMaterials(makeSheet(112, 0.2F))));

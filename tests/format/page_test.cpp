@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "format/deformation_codec.h"
 #include "format/page_encoder.h"
+#include "format/page_planes.h"
 #include "support/clusters.h"
 
 namespace test {
@@ -57,6 +58,42 @@ TEST(Page, LosesNothing) {
       ASSERT_TRUE(trianglesOf(page.decode(i)) == trianglesOf(group.clusters[i]))
           << "seed " << seed << ", cluster " << i;
     }
+  }
+}
+
+Bytes planesOf(const RandomGroup& group) {
+  Bytes all;
+  for (const Bytes& plane : format::splitIntoPlanes(group.open(group.words)))
+    all.insert(all.end(), plane.begin(), plane.end());
+  return all;
+}
+
+TEST(Planes, GiveBackTheSameWords) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const RandomGroup group(seed, seed >= 30);
+    ASSERT_TRUE(format::joinPlanes(planesOf(group), static_cast<std::uint32_t>(group.clusters.size())) == group.words)
+        << seed;
+  }
+}
+
+TEST(Planes, AreRefusedIfCutShortAndAreSafeWhateverTheirBytes) {
+  Random random(1);
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const RandomGroup group(seed, seed >= 6);
+    const Bytes good = planesOf(group);
+    const auto errorFor = [&](ByteSpan planes) {
+      return errorOf([&] {
+        static_cast<void>(group.open(format::joinPlanes(planes, static_cast<std::uint32_t>(group.clusters.size()))));
+      });
+    };
+    ASSERT_TRUE(mentions(errorFor(std::span(good).first(random.below(good.size()))), {"too short"}));
+    int refused = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+      Bytes changed = good;
+      changed[random.below(trial % 2 == 0 ? good.size() : 64)] = static_cast<std::byte>(random.below(256));
+      refused += errorFor(changed).empty() ? 0 : 1;
+    }
+    EXPECT_GT(refused, 5);
   }
 }
 

@@ -1,0 +1,74 @@
+// A hierarchy in the making: its finished groups, and the clusters that the next level will be made of.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "builder/group_simplifier.h"
+#include "builder/group_tree.h"
+#include "builder/partition.h"
+#include "format/asset_writer.h"
+
+namespace myr::builder {
+
+/// Told, from any thread, of each batch of triangles that is finished. A mesh finishes about twice its own count.
+using TrianglesDone = std::function<void(std::size_t)>;
+
+class Levels {
+ public:
+  /// Called from many threads.
+  using Simplify = std::function<std::optional<Attempt>(const GroupInput&)>;
+
+  /// `clusters` are at full detail. The rest must outlive this; the patch of `mesh` is not read.
+  Levels(std::vector<Cluster> clusters, const QuantizedMesh& mesh, std::span<const Material> materials,
+         const TrianglesDone& done);
+
+  [[nodiscard]] std::uint32_t level() const { return level_; }
+  /// These five are of the pending clusters.
+  [[nodiscard]] std::size_t clusterCount() const { return pending_.size(); }
+  [[nodiscard]] std::size_t triangleCount() const;
+  [[nodiscard]] float largestError() const;
+  [[nodiscard]] std::vector<Cluster> clusters() const;
+  /// Not welded.
+  [[nodiscard]] Patch patch() const;
+
+  /// Groups the pending clusters, and replaces each group by what `simplify` makes of it. A group's border includes any
+  /// of `locked` that it touches.
+  void buildLevel(const Simplify& simplify, std::span<const glm::vec3> locked = {});
+  /// Of the groups that made the pending clusters.
+  void raiseErrors(float least);
+  /// Takes over another part of the same mesh.
+  void absorb(Levels&& other);
+  /// One cluster must be pending. It becomes the root.
+  [[nodiscard]] format::BuiltMesh finish() &&;
+
+ private:
+  struct Pending {
+    Cluster cluster;
+    layout::Node bounds{};  ///< Its own box, with the sphere and the error of the group that it was made from.
+    Witnesses witnesses;
+  };
+
+  struct Group {
+    GroupLeaf leaf;
+    format::GroupRecord record{};
+    std::vector<std::uint32_t> page;
+    std::vector<Pending> simplified;
+  };
+
+  [[nodiscard]] std::size_t clustersThatFitAPage() const;
+  std::optional<Group> simplifyGroup(const Partition& partition, const Simplify& simplify);
+  /// Moves `members` out of the pending clusters and into a page.
+  Group finishGroup(std::span<const std::uint32_t> members);
+
+  const QuantizedMesh* mesh_;
+  std::span<const Material> materials_;
+  const TrianglesDone* done_;
+  std::vector<Pending> pending_;
+  std::vector<Group> groups_;
+  std::uint32_t level_ = 0;
+};
+
+}  // namespace myr::builder
