@@ -15,16 +15,19 @@ namespace {
 
 class Names {
  public:
-  explicit Names(const Directory& directory) : text_(directory.read<char>(kNamesTag)) {
+  explicit Names(const Directory& directory) : directory_(&directory), text_(directory.read<char>(kNamesTag)) {
     checkData(!text_.empty() && text_.back() == '\0', "the names are not terminated");
   }
 
   [[nodiscard]] std::string at(std::uint32_t offset) const {
     checkData(offset < text_.size(), "a name is out of range");
-    return &text_[offset];
+    const std::string_view name = &text_[offset];
+    directory_->claim(name.size());  // any number of records may share a long one
+    return std::string(name);
   }
 
  private:
+  const Directory* directory_;
   std::vector<char> text_;
 };
 

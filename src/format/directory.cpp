@@ -61,10 +61,17 @@ SectionRecord Directory::find(const Tag& tag) const {
   return {};
 }
 
+void Directory::claim(std::uint64_t bytes) const {
+  const std::uint64_t limit = (std::uint64_t{1} << 27U) + (256 * file_->size());
+  claimed_ += bytes;
+  checkData(claimed_ <= limit, "its tables unpack to more than {} MiB, the limit for a file of its size", limit >> 20U);
+}
+
 Bytes Directory::unpack(const SectionRecord& section, std::size_t known_record_size) const {
   return within(formatted("section {}", toString(section.tag)), [&] {
     const std::uint64_t widest = std::max<std::uint64_t>(section.record_size, known_record_size);
     checkData(section.record_size > 0 && widest * section.record_count <= kMaxSectionBytes, "it is too large");
+    claim(widest * section.record_count);
     const std::uint64_t size = std::uint64_t{section.record_size} * section.record_count;
     const Bytes stored = file_->read(section.offset, section.stored_size);
     checkStored(stored, section.checksum, size);

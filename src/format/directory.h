@@ -33,6 +33,9 @@ class Directory {
     return records;
   }
 
+  /// Call before taking memory for tables. Fails once the total is out of all proportion to the file.
+  void claim(std::uint64_t bytes) const;
+
  private:
   /// All zero if it is optional and absent.
   [[nodiscard]] SectionRecord find(const Tag& tag) const;
@@ -41,6 +44,7 @@ class Directory {
   const ByteSource* file_;
   std::vector<SectionRecord> sections_;
   std::uint64_t end_ = 0;
+  mutable std::uint64_t claimed_ = 0;
 };
 
 }  // namespace myr::format

@@ -82,6 +82,18 @@ TEST_F(AssetFile, SkipsANewSectionUnlessItIsRequired) {
   EXPECT_TRUE(mentions(errorFor(withExtraSection(format::kSectionRequired)), {"NEW!", "update Myriad"}));
 }
 
+TEST_F(AssetFile, RefusesTablesOutOfAllProportionToIt) {
+  format::FileHeader header{};
+  std::memcpy(&header, bytes.data(), sizeof header);
+  const std::size_t front = sizeof header + (header.section_count * sizeof(format::SectionRecord));
+  constexpr std::uint32_t kNodes = 4'000'000;
+  std::memcpy(&bytes[bytes.find("NODE") + offsetof(format::SectionRecord, record_count)], &kNodes, sizeof kNodes);
+  std::memset(&bytes[offsetof(format::FileHeader, checksum)], 0, sizeof header.checksum);
+  header.checksum = format::checksum(std::as_bytes(std::span(bytes).first(front)));
+  std::memcpy(bytes.data(), &header, sizeof header);
+  EXPECT_TRUE(mentions(errorFor(bytes), {"changed.myr", "NODE", "limit"}));
+}
+
 TEST(Hierarchy, RefusesWhatCouldCrackOrLeadTheGpuAstray) {
   const format::Hierarchy good = Built(modelOf(makeBall(24))).inside().meshes()[0];
   const auto errorAfter = [&](const std::function<void(format::Hierarchy&)>& damage) {
