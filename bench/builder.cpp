@@ -206,12 +206,14 @@ class Bench {
 
     const double mean = std::accumulate(distances.begin(), distances.end(), 0.0) / (2.0 * kPoints);
     const double error = cuts.measure(max_error).error * frame.scale;
-    if (row.mean > 0.0) {
+    // Each mesh keeps a root, so a scene of many may not get down to the peer's count.
+    const bool compares = row.mean > 0.0 && cut.size() <= row.triangles;
+    if (compares) {
       log_ratios_ += std::log(mean / row.mean);
       ++compared_;
     }
     cuts_ += formatted("| {} | {} of {} | {:.3g} | {} | {:.3g} | {:.2f} | {:.2f} | {:.0f}% |\n", row.model, cut.size(),
-                       row.triangles, mean, row.mean > 0.0 ? formatted("{:.2f}", mean / row.mean) : "", error,
+                       row.triangles, mean, compares ? formatted("{:.2f}", mean / row.mean) : "", error,
                        distances[distances.size() * 999 / 1000] / error, distances.back() / error,
                        100.0 * cut.area() / truth.area());
   }

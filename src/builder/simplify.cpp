@@ -148,11 +148,11 @@ class Simplifier {
     std::vector<glm::vec3> positions = positions_;
     std::vector<Shading> shading = shading_;
     float error = 0.0F;
+    const unsigned options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive;
     const auto run = [&](const auto& function, auto... indices) {
       result.indices.resize(function(indices..., result.indices.size(), &positions.front().x, positions.size(),
                                      sizeof(glm::vec3), &shading.front().normal.x, sizeof(Shading), weights.data(),
-                                     weights.size(), flags.data(), target_, limit,
-                                     meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error));
+                                     weights.size(), flags.data(), target_, limit, options, &error));
     };
     // A vertex that deforms stays where its weights and its bones' boxes were made for.
     if (mesh_->drift->deformations().empty()) {

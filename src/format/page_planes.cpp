@@ -10,16 +10,8 @@ namespace myr::format {
 namespace {
 
 constexpr std::size_t kChannels = 15;
-enum Plane : std::uint8_t {
-  kHeads,
-  kExtras,
-  kTriangles,
-  kCorners,
-  kKinds,
-  kTwins,
-  kFirstChannel,
-  kPlanes = kFirstChannel + kChannels + 1
-};
+enum Plane : std::uint8_t { kHeads, kExtras, kTriangles, kCorners, kKinds, kTwins, kFirstChannel };
+constexpr std::size_t kPlanes = kFirstChannel + kChannels + 1;
 
 /// What a vertex shares with an earlier one, its twin.
 enum Kind : std::uint8_t { kNothing, kPosition, kEverything };
