@@ -20,7 +20,7 @@ rule compile
   command = clang++-22 \$flags \$more -MMD -MF \$out.d \$in -o \$out
   depfile = \$out.d
   description = \$out
-# These files also hold calls to the builder and the encoders, which no reader reaches.
+# These files also hold calls to the builder and the compressor, which no reader reaches.
 rule link
   command = clang++-22 \$sanitize -fsanitize=fuzzer \$in -o \$out -no-pie -Wl,--unresolved-symbols=ignore-in-object-files \$
     -Wl,-rpath,$prefix/lib -L$prefix/lib \$
@@ -34,7 +34,7 @@ RULES
     printf 'build %s: compile %s | common.pch\n  more = -c -include-pch common.pch\n' "${objects[-1]}" "$root/$source"
   done < <(cd "$root" && find src/{core,format,import} src/api/{boundary,builder}.cpp tests/fuzz \
     apps/paint/{art,json_field,livery,livery_reader}.cpp apps/common/{formatted,terminal}.cpp \
-    -name '*.cpp' ! -name compression.cpp ! -name '*_encoder.cpp' ! -name '*_writer.cpp')
+    -name '*.cpp' ! -name compression.cpp ! -name '*_writer.cpp')
   echo "build fuzz: link ${objects[*]}"
 }
 
@@ -49,7 +49,7 @@ seed_from() {
     obj:*.obj) sed 's/^mtllib.*/mtllib input.mtl/' "$1" && printf '\0' && cat "${1%.obj}.mtl" ;;
     ply:*.ply | stl:*.stl | fbx:*.fbx) cat "$1" ;;
     livery:*.json) cat "$1" ;;
-    myr:*.glb) "$root/build/release/bin/myriad" build "$1" -o built.myr && cat built.myr ;;
+    myr:*.glb | myr:*.stl) "$root/build/release/bin/myriad" build "$1" -o built.myr && cat built.myr ;;
   esac
 }
 
