@@ -12,6 +12,8 @@ add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
 myriad_unite(myriad_apps)
+# GCC lets a class hold a type of an unnamed namespace only in the main file.
+set_source_files_properties(paint/json_field.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(myriad_apps
   PUBLIC myriad::builder glm::glm-header-only Vulkan::Loader
   PRIVATE PNG::PNG simdjson::simdjson TBB::tbb)

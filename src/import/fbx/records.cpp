@@ -40,7 +40,7 @@ class BinaryParser {
   template <typename T>
   T read() {
     std::array<char, sizeof(T)> bytes{};
-    std::ranges::copy(take(bytes.size()), bytes.begin());
+    take(bytes.size()).copy(bytes.data(), bytes.size());
     return std::bit_cast<T>(bytes);
   }
 
