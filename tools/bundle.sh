@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD PREFIX OUT.tar.xz
-# Packs the CLI and the GPU tests, with the libraries that they take from the environment and the validation layers.
+# Packs the CLI, the benchmarks and the GPU tests, with their libraries from the environment and the validation layers.
 # The other machine needs only glibc and a Vulkan driver. The viewer's module stays behind, as it needs a desktop.
 set -euo pipefail
 build=$1 prefix=$2 out=$3
@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 top=$work/myriad
 mkdir -p "$top"/{bin,lib,layers}
 
-cp "$build/bin/myriad" "$build/bin/myriad_gpu_tests" "$top/bin"
+cp "$build"/bin/myriad{,_gpu_tests,_bench_*} "$top/bin"
 layer=libVkLayer_khronos_validation.so
 cp -L "$prefix/lib/$layer" "$top/lib"
 sed "s|\"library_path\": *\"[^\"]*\"|\"library_path\": \"../lib/$layer\"|" \

@@ -4,6 +4,11 @@ add_executable(myriad_check_picture check_picture.cpp traced_stage.cpp)
 target_include_directories(myriad_check_picture PRIVATE ..)
 target_link_libraries(myriad_check_picture PRIVATE glm::glm-header-only PNG::PNG)
 
+add_executable(myriad_check_files check_files.cpp)
+target_include_directories(myriad_check_files PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(myriad_check_files PRIVATE myriad::runtime)
+add_test(NAME Files.TakeUtf8Paths COMMAND myriad_check_files)
+
 # The tests build these against the package. Here they only get commands, for lint and for editors.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tool/*.c ${PROJECT_SOURCE_DIR}/examples/*.c)
 add_library(myriad_hosts OBJECT EXCLUDE_FROM_ALL ${sources})
