@@ -31,6 +31,8 @@ endfunction()
 myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(api/spirv_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYRIAD_SPIRV_FOLDER="${PROJECT_BINARY_DIR}/src/myriad_runtime_spirv")
 target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
 set_source_files_properties(import/readings_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_READINGS="${CMAKE_CURRENT_SOURCE_DIR}/import/readings.tsv")
@@ -38,6 +40,7 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
+myriad_add_materials(myriad_gpu_tests render/probe.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad)
 

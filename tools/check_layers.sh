@@ -4,7 +4,7 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A may_use=(
-  [include]='myriad vulkan'
+  [include]='myriad vulkan render/passes'  # material.glsl brings in the rest of its shader
   [src/layout]='layout'
   [src/core]='core'
   [src/format]='format core layout'

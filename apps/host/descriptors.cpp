@@ -8,8 +8,7 @@ SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> oth
   std::vector<VkDescriptorSetLayoutBinding> numbered;
   numbered.reserve(bindings.size());
   for (const auto& [type, count] : bindings) {
-    numbered.push_back({static_cast<std::uint32_t>(numbered.size()), type, count,
-                        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
+    numbered.push_back({static_cast<std::uint32_t>(numbered.size()), type, count, VK_SHADER_STAGE_ALL});
   }
   const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                              .bindingCount = static_cast<std::uint32_t>(numbered.size()),

@@ -7,7 +7,7 @@
 
 namespace app {
 
-/// A uniform buffer at binding 0, and other resources after it, for vertex and fragment shaders.
+/// A uniform buffer at binding 0, and other resources after it.
 struct SetLayout {
   SetLayout(const Device& device, std::vector<VkDescriptorPoolSize> other_bindings);
 

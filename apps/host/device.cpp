@@ -37,9 +37,12 @@ std::uint32_t findQueueFamily(const PhysicalDevice& physical) {
   return static_cast<std::uint32_t>(found - families.begin());
 }
 
-Device::Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions)
+Device::Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions,
+               MyrTier tier)
     : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)), family_(findQueueFamily(physical)) {
   vkGetPhysicalDeviceProperties(physical.handle, &properties_);
+  vulkan_.tier = tier;
+  vulkan_.tier = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan_).tier;
   device_ = createDevice(vulkan_, family_, std::move(extensions));
   vulkan_.device = handle();
   vkGetDeviceQueue(handle(), family_, 0, &queue_);
@@ -91,14 +94,15 @@ Buffer Device::makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageF
   return buffer;
 }
 
-Image Device::makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage, std::uint32_t levels) const {
+Image Device::makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage, std::uint32_t levels,
+                        VkSampleCountFlagBits samples) const {
   const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                .imageType = VK_IMAGE_TYPE_2D,
                                .format = format,
                                .extent = {size.width, size.height, 1},
                                .mipLevels = levels,
                                .arrayLayers = 1,
-                               .samples = VK_SAMPLE_COUNT_1_BIT,
+                               .samples = samples,
                                .usage = usage};
   Image image{.handle = create(handle(), vkCreateImage, vkDestroyImage, info, "create an image")};
   VkMemoryRequirements requirements{};

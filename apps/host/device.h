@@ -26,8 +26,9 @@ std::uint32_t findQueueFamily(const PhysicalDevice& physical);
 /// A device with what Myriad needs, and one queue.
 class Device {
  public:
-  /// `instance` must outlive this. `extensions` are those that a window needs.
-  Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {});
+  /// `instance` must outlive this. `extensions` are those that a window needs. It has only the tier's features.
+  Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {},
+         MyrTier tier = MYR_TIER_AUTO);
 
   [[nodiscard]] VkDevice handle() const { return device_.get(); }
   [[nodiscard]] VkQueue queue() const { return queue_; }
@@ -41,8 +42,8 @@ class Device {
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
   [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
   /// It is in VK_IMAGE_LAYOUT_GENERAL.
-  [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage,
-                                std::uint32_t levels = 1) const;
+  [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage, std::uint32_t levels = 1,
+                                VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT) const;
 
  private:
   [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;

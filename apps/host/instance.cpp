@@ -52,10 +52,14 @@ Instance::Instance(Report report, std::vector<const char*> extensions) : report_
 
 void Instance::createInstance(std::vector<const char*> extensions) {
   const auto offered = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
-  debug_utils_ = report_ || std::ranges::any_of(offered, [](const VkExtensionProperties& extension) {
-                   return std::string_view(extension.extensionName) == VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-                 });
+  const auto offers = [&](std::string_view name) {
+    return std::ranges::any_of(offered, [&](const VkExtensionProperties& one) { return one.extensionName == name; });
+  };
+  debug_utils_ = report_ || offers(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
   if (debug_utils_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  // Without this, the loader hides devices that do not conform, such as MoltenVK's.
+  const bool portable = offers(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+  if (portable) extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
 
   const VkBool32 on = VK_TRUE;
   const auto turnOn = [&](const char* name) {
@@ -69,6 +73,7 @@ void Instance::createInstance(std::vector<const char*> extensions) {
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "myriad", .apiVersion = VK_API_VERSION_1_3};
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                   .pNext = report_ ? &settings : nullptr,
+                                  .flags = portable ? VkFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR} : 0,
                                   .pApplicationInfo = &application,
                                   .enabledLayerCount = report_ ? 1U : 0U,
                                   .ppEnabledLayerNames = &kValidationLayer,

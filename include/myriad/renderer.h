@@ -123,7 +123,8 @@ typedef enum MyrPipeline {
 /// What a view draws to.
 typedef enum MyrOutput {
   MYR_OUTPUT_PICTURE = 0,  ///< A finished picture: lit, tone-mapped, and with a sky.
-  /// A G-buffer for the host to light. It needs the deferred pipeline and one sample, and leaves out what is blended.
+  /// A G-buffer for the host to light and shadow. It needs the deferred pipeline and one sample, and leaves out what is
+  /// blended.
   MYR_OUTPUT_GBUFFER = 1,
   /// Linear light, drawn straight into the host's attachments. It needs the forward pipeline and a `depth_format`.
   MYR_OUTPUT_ATTACHMENTS = 2,
@@ -142,8 +143,7 @@ typedef struct MyrViewDesc {
   uint32_t samples;
   uint32_t shadow_size;  ///< Texels along the side of each of four cascades, from 64 to 8192. Default: no shadows.
   MyrOutput output;
-  /// Of the host's depth buffer, which each draw must then give. That has the view's samples, so a deferred view with
-  /// one has a single sample. A forward view that makes a picture cannot have one. Default: none.
+  /// Of the host's depth buffer, which has the view's samples, and which each draw must then give. A picture has none.
   VkFormat depth_format;
   VkFormat color_format;  ///< Of the host's colour attachment.
 } MyrViewDesc;
@@ -225,8 +225,8 @@ typedef struct MyrGBuffer {
 } MyrGBuffer;
 
 /// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes them; the
-/// barriers before and after are the host's. Either may be VK_NULL_HANDLE. Every pixel is written, except the colour of
-/// those where the host's depth buffer holds something nearer.
+/// barriers before and after are the host's. Either may be VK_NULL_HANDLE. Every pixel is written. Only a picture has
+/// `color`, or debug modes.
 typedef struct MyrDrawDesc {
   uint32_t struct_size;
   MyrMode mode;
@@ -253,7 +253,8 @@ typedef struct MyrDrawDesc {
   double shadow_far;
   /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
   const MyrCamera* lod_camera;
-  /// The most triangles to submit, met within the frame by raising the error; shadows may submit as many again.
+  /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
+  /// smaller than it. Shadows may submit as many again.
   /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
   /// in the forward pipeline.
   uint32_t max_triangles;
@@ -286,7 +287,7 @@ MYR_API MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* dra
 /// must submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
 /// viewport and scissor are not kept.
 MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
-/// Records one view of the latest frame. The first pick, and the first draw in a debug mode, compile shaders.
+/// Records one view of the latest frame. The first pick, debug mode or cap on triangles compiles shaders.
 MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
                               MyrError* error);
 /// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory.

@@ -6,39 +6,78 @@ using namespace myr::api;
 
 namespace {
 
-constexpr std::uint64_t kDefaultBudget = 300'000'000;
+static_assert(MYR_TIER_MOBILE == static_cast<int>(gpu::Tier::kMobile));
+
+constexpr std::uint64_t kDesktopBudget = 300'000'000;
+constexpr std::uint64_t kMobileBudget = 64'000'000;
 constexpr std::uint64_t kDefaultUploadBytes = std::uint64_t{8} << 20U;
 constexpr std::uint32_t kMostReadThreads = 256;
 constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
 
-gpu::Host toHost(const MyrVulkan* from) {
-  const MyrVulkan vulkan = readStruct(from, "vulkan");
+gpu::MemoryAllocator toAllocator(const MyrGpuAllocator& from) {
+  checkArgument((from.allocate == nullptr) == (from.free == nullptr),
+                "a GPU allocator needs both functions or neither");
+  if (from.allocate == nullptr) return {};
+  const auto allocate = [from](const gpu::MemoryRequest& wanted) {
+    const MyrGpuRequest request{
+        sizeof request,   wanted.type, wanted.requirements.size, wanted.requirements.alignment, wanted.is_image,
+        wanted.is_mapped, wanted.name};
+    MyrGpuMemory given{};
+    gpu::check(from.allocate(from.user, &request, &given), wanted.name);
+    return gpu::MemoryBlock{given.memory, given.offset, given.mapped, given.user};
+  };
+  return {allocate, [from](const gpu::MemoryBlock& block) {
+            const MyrGpuMemory given{block.memory, block.offset, block.mapped, block.user};
+            from.free(from.user, &given);
+          }};
+}
+
+/// Only what comes before the device.
+gpu::Host toPhysical(const MyrVulkan& vulkan) {
+  checkArgument(vulkan.tier <= MYR_TIER_MOBILE, "the tier is not a MyrTier");
   checkArgument(
       vulkan.get_instance_proc_addr != nullptr && vulkan.instance != nullptr && vulkan.physical_device != nullptr,
       "vulkan needs a loader, an instance and a physical device");
   return {.get_instance_proc_addr = vulkan.get_instance_proc_addr,
           .instance = vulkan.instance,
           .physical_device = vulkan.physical_device,
-          .device = vulkan.device,
-          .debug_utils = vulkan.debug_utils};
+          .debug_utils = vulkan.debug_utils,
+          .tier = static_cast<gpu::Tier>(vulkan.tier)};
+}
+
+gpu::Host toHost(const MyrVulkan& vulkan) {
+  gpu::Host host = toPhysical(vulkan);
+  checkArgument(vulkan.device != nullptr, "vulkan->device is NULL");
+  host.device = vulkan.device;
+  if (vulkan.enabled != nullptr) {
+    const MyrDeviceNeeds enabled = readStruct(vulkan.enabled, "vulkan->enabled");
+    host.enabled = {enabled.features, enabled.features12, enabled.features13};
+  }
+  if (vulkan.allocator != nullptr) host.callbacks = *vulkan.allocator;
+  host.gpu_allocator = toAllocator(vulkan.gpu_allocator);
+  host.pipeline_cache = vulkan.pipeline_cache;
+  return host;
 }
 
 render::RendererOptions toOptions(const MyrRendererDesc& desc) {
-  const std::uint64_t budget = orDefault(desc.budget_bytes, kDefaultBudget);
+  const gpu::Host host = toHost(readStruct(desc.vulkan, "vulkan"));
+  const std::uint64_t budget =
+      orDefault(desc.budget_bytes, gpu::findNeeds(host).tier == gpu::Tier::kMobile ? kMobileBudget : kDesktopBudget);
   const auto oneForEach = [&](std::uint64_t bytes) {
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(budget / bytes, 1, 1U << 22U));
   };
   checkArgument(desc.read_threads <= kMostReadThreads, "at most {} threads can read", kMostReadThreads);
   checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
-  return {.host = toHost(desc.vulkan),
+  return {.host = host,
           .budget_bytes = budget,
           .upload_bytes = orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .max_texture_side = orDefault(desc.max_texture_side, kMaxTextureSide),
           .max_plant_events = orDefault(desc.max_plant_events, 4096),
-          .read_threads = orDefault(desc.read_threads, 2),
-          .read_patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000)),
+          .reading = {.tasks = {desc.tasks.start, desc.tasks.user},
+                      .workers = orDefault(desc.read_threads, 2),
+                      .patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000))},
           .timed = desc.time_passes,
           .report = toSink(desc.errors)};
 }
@@ -47,21 +86,23 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
 
 MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrError* error) {
   return guard(error, [&] {
-    gpu::checkSupport(toHost(vulkan));
-    MyrDeviceNeeds result{.features11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES},
-                          .features12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
-                          .features13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
-    gpu::requireFeatures(toHost(vulkan), result.features, result.features12, result.features13);
-    writeStruct(needs, result, "needs");
+    const gpu::Needs found = gpu::findNeeds(toPhysical(readStruct(vulkan, "vulkan")));
+    writeStruct(needs,
+                {.extension_count = found.is_subset ? 1U : 0U,
+                 .extensions = &gpu::kPortabilitySubset,
+                 .features = found.features.core,
+                 .features11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES},
+                 .features12 = found.features.v12,
+                 .features13 = found.features.v13,
+                 .tier = static_cast<MyrTier>(found.tier)},
+                "needs");
   });
 }
 
 MyrResult myrCreateRenderer(const MyrRendererDesc* desc, MyrRenderer** renderer, MyrError* error) {
   return guard(error, [&] {
     required(renderer, "renderer") = nullptr;
-    const render::RendererOptions options = toOptions(readStruct(desc, "desc"));
-    checkArgument(options.host.device != nullptr, "vulkan->device is NULL");
-    *renderer = new MyrRenderer(options);
+    *renderer = new MyrRenderer(toOptions(readStruct(desc, "desc")));
   });
 }
 
@@ -90,7 +131,7 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .lost_touches = now.lost_touches,
                  .plants_ms = now.times.plants_ms,
                  .rays_ms = now.times.rays_ms,
-                 .tier = MYR_TIER_DESKTOP},
+                 .tier = static_cast<MyrTier>(renderer->tier())},
                 "stats");
   });
 }

@@ -12,7 +12,8 @@ scene::InstanceOptions api::toInstanceOptions(const MyrInstanceOptions* from) {
           .min_pixels = options.min_pixels,
           .lod_bias = options.lod_bias,
           .hidden = options.hidden,
-          .user_data = options.user_data};
+          .user_data = options.user_data,
+          .shader = options.shader.value};
 }
 
 MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
@@ -63,7 +64,8 @@ MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInst
                  .min_pixels = found.min_pixels,
                  .lod_bias = found.lod_bias,
                  .user_data = found.user_data,
-                 .hidden = found.hidden},
+                 .hidden = found.hidden,
+                 .shader = {found.shader}},
                 "options");
   });
 }

@@ -10,6 +10,7 @@ using namespace myr::api;
 namespace {
 
 static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_RESIDENCY == layout::kResidencyMode);
+static_assert(MYR_OUTPUT_DEPTH == static_cast<int>(render::Output::kDepth));
 static_assert(MYR_CASCADES == layout::kCascadeCount);
 static_assert(MYR_MAX_PASSES >= gpu::Timer::kMaxPasses);
 
@@ -25,13 +26,14 @@ render::Camera toCamera(const MyrCamera* from) {
   const glm::dvec3 back = -glm::normalize(orDefault(glm::make_vec3(camera.forward), {0.0, 0.0, -1.0}));
   const glm::dvec3 right = glm::normalize(glm::cross(orDefault(glm::make_vec3(camera.up), {0.0, 1.0, 0.0}), back));
   checkArgument(isFinite(right), "the camera's forward and up must be finite, and not along one line");
-  const render::Camera result{
+  render::Camera result{
       .position = glm::make_vec3(camera.position),
       .world_from_camera = {right, glm::cross(back, right), back},
       .vertical_fov = orDefault(camera.vertical_fov, std::numbers::pi / 3.0),
       .orthographic_height = camera.orthographic_height,
       .near_plane = camera.orthographic_height == 0.0 ? orDefault(camera.near_plane, 0.01) : camera.near_plane,
       .far_plane = camera.far_plane};
+  if (camera.projection != nullptr) result.setProjection(glm::make_mat4(camera.projection));
   result.validate();
   return result;
 }
@@ -66,10 +68,14 @@ render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
 render::ViewShape toShape(const MyrViewDesc* from) {
   const MyrViewDesc desc = readStruct(from, "view");
   checkArgument(desc.pipeline <= MYR_PIPELINE_FORWARD, "the pipeline is not a MyrPipeline");
+  checkArgument(desc.output <= MYR_OUTPUT_DEPTH, "the output is not a MyrOutput");
   const render::ViewShape shape{.size = {desc.width, desc.height},
                                 .forward = desc.pipeline == MYR_PIPELINE_FORWARD,
                                 .samples = orDefault(desc.samples, 1),
-                                .shadow_size = desc.shadow_size};
+                                .shadow_size = desc.shadow_size,
+                                .output = static_cast<render::Output>(desc.output),
+                                .color_format = desc.color_format,
+                                .depth_format = desc.depth_format};
   shape.validate();
   return shape;
 }
@@ -87,6 +93,22 @@ float hardwarePixels(const MyrDrawDesc& desc, const render::Renderer& renderer) 
   return std::min(orDefault(desc.hardware_pixels, renderer.defaultHardwarePixels()), layout::kInfiniteError);
 }
 
+render::Targets toTargets(const MyrDrawDesc& desc) {
+  const MyrGBuffer images = desc.gbuffer == nullptr ? MyrGBuffer{} : readStruct(desc.gbuffer, "gbuffer");
+  return {desc.color,
+          desc.depth,
+          {images.albedo, images.normal, images.material, images.emissive, images.motion, images.ids},
+          desc.color_attachment,
+          desc.depth_attachment};
+}
+
+glm::vec2 toJitter(const MyrCamera* camera) {
+  const glm::vec2 jitter = glm::make_vec2(readStruct(camera, "camera").jitter);
+  checkArgument(glm::all(glm::lessThanEqual(glm::abs(jitter), glm::vec2(16.0F))),
+                "the jitter must be within 16 pixels");
+  return jitter;
+}
+
 render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer& renderer) {
   // Errors are sorted by their exponents, and divided by this one, so it is kept well inside a float's range.
   constexpr float kLeastError = 1.0e-9F;
@@ -95,6 +117,8 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
   checkArgument(desc.mode <= MYR_MODE_RESIDENCY, "the mode is not a MyrMode");
   return {.camera = toCamera(desc.camera),
           .lod_camera = toCamera(orDefault(desc.lod_camera, desc.camera)),
+          .jitter = toJitter(desc.camera),
+          .max_triangles = desc.max_triangles,
           .pixel_error = std::clamp(orDefault(desc.pixel_error, 1.0F), kLeastError, kMostError),
           .hardware_pixels = hardwarePixels(desc, renderer),
           .mode = static_cast<std::uint32_t>(desc.mode),
@@ -103,8 +127,7 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
           .pick = desc.pick ? std::optional(glm::make_vec2(desc.pick_pixel)) : std::nullopt,
           .lighting = toLighting(desc.lighting),
           .shadow_range = toShadowRange(desc),
-          .color = desc.color,
-          .depth = desc.depth};
+          .targets = toTargets(desc)};
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <memory_resource>
 #include <random>
 #include <vector>
 
@@ -13,7 +15,8 @@ template <typename T>
 class SlotMap {
  public:
   /// `kind` names a value in messages, and must be a literal.
-  explicit SlotMap(const char* kind) : kind_(kind) {}
+  explicit SlotMap(const char* kind, std::pmr::memory_resource* memory = std::pmr::new_delete_resource())
+      : kind_(kind), slots_(memory), free_(memory) {}
 
   static std::uint32_t indexOf(std::uint64_t id) { return static_cast<std::uint32_t>(id); }
 
@@ -23,8 +26,9 @@ class SlotMap {
 
   std::uint64_t insert(T value) {
     if (free_.empty()) {
-      free_.push_back(extent());
+      free_.reserve(std::bit_ceil(slots_.size() + 1));  // so that erasing never allocates
       slots_.push_back({.generation = first_generation_});
+      free_.push_back(extent() - 1);
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
@@ -69,8 +73,8 @@ class SlotMap {
   const char* kind_;
   /// Random, so that an id from another map is all but sure to be refused.
   std::uint32_t first_generation_ = std::random_device{}() << 1U;
-  std::vector<Slot> slots_;
-  std::vector<std::uint32_t> free_;
+  std::pmr::vector<Slot> slots_;
+  std::pmr::vector<std::uint32_t> free_;
 };
 
 }  // namespace myr

@@ -14,13 +14,12 @@ Buffer::Buffer(const Device& device, std::uint64_t size, Memory memory, const ch
 
   VkMemoryRequirements requirements{};
   device.vkGetBufferMemoryRequirements(device.handle, handle(), &requirements);
-  memory_ = allocate(device, requirements, memory, name);
-  check(device.vkBindBufferMemory(device.handle, handle(), memory_.get(), 0), name);
+  memory_ = allocate(device, {.requirements = requirements, .name = name}, memory);
+  check(device.vkBindBufferMemory(device.handle, handle(), blockOf(memory_).memory, blockOf(memory_).offset), name);
 
   const VkBufferDeviceAddressInfo address_info{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                                .buffer = handle()};
   address_ = device.vkGetBufferDeviceAddress(device.handle, &address_info);
-  if (memory != Memory::kDevice) check(device.vkMapMemory(device.handle, memory_.get(), 0, size, 0, &mapped_), name);
 }
 
 }  // namespace myr::gpu

@@ -17,14 +17,15 @@ class Buffer : public Tracked {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] VkDeviceAddress address() const { return address_; }
   /// Coherent; not for Memory::kDevice.
-  [[nodiscard]] std::span<std::byte> mapped() const { return {static_cast<std::byte*>(mapped_), size_}; }
+  [[nodiscard]] std::span<std::byte> mapped() const {
+    return {static_cast<std::byte*>(blockOf(memory_).mapped), size_};
+  }
 
  private:
-  Owned<VkDeviceMemory> memory_;
+  Allocation memory_;
   Owned<VkBuffer> buffer_;
   std::uint64_t size_ = 0;
   VkDeviceAddress address_ = 0;
-  void* mapped_ = nullptr;
 };
 
 }  // namespace myr::gpu

@@ -88,6 +88,13 @@ void Commands::bind(const DescriptorSet& set) {
   }
 }
 
+void Commands::bindSecond(const Pipelines& pipelines, VkDescriptorSet set) {
+  if (set == VK_NULL_HANDLE) return;
+  for (const VkPipelineBindPoint point : {VK_PIPELINE_BIND_POINT_COMPUTE, VK_PIPELINE_BIND_POINT_GRAPHICS}) {
+    device_->vkCmdBindDescriptorSets(handle_, point, pipelines.layout(), 1, 1, &set, 0, nullptr);
+  }
+}
+
 void Commands::dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   device_->vkCmdDispatch(handle_, x, y, 1);
@@ -98,36 +105,38 @@ void Commands::dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::
   device_->vkCmdDispatchIndirect(handle_, buffer.handle(), offset);
 }
 
-void Commands::beginDrawing(VkExtent2D size) {
-  beginRendering({.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = {.extent = size}, .layerCount = 1});
-}
-
-void Commands::beginDrawing(const Image& color, const Image& depth, bool clear) {
-  const auto attach = [&](const Image& image) {
-    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                     .imageView = image.view(),
-                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
+void Commands::beginDrawing(const Attachments& attachments) {
+  const auto attach = [&](VkImageView view) {
+    return VkRenderingAttachmentInfo{
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageView = view,
+        .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+        .loadOp = attachments.clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
   };
-  const std::array attachments{attach(color), attach(depth)};
-  beginRendering({.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                  .renderArea = {.extent = color.shape().size},
-                  .layerCount = 1,
-                  .colorAttachmentCount = 1,
-                  .pColorAttachments = &attachments.front(),
-                  .pDepthAttachment = &attachments.back()});
-}
-
-void Commands::beginRendering(const VkRenderingInfo& info) {
-  const VkExtent2D size = info.renderArea.extent;
+  const VkRenderingAttachmentInfo color = attach(attachments.color);
+  const VkRenderingAttachmentInfo depth = attach(attachments.depth);
+  const VkExtent2D size = attachments.size;
+  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                             .renderArea = {.extent = size},
+                             .layerCount = 1,
+                             .colorAttachmentCount = attachments.color == VK_NULL_HANDLE ? 0U : 1U,
+                             .pColorAttachments = &color,
+                             .pDepthAttachment = attachments.depth == VK_NULL_HANDLE ? nullptr : &depth};
   const VkViewport viewport{
       .width = static_cast<float>(size.width), .height = static_cast<float>(size.height), .maxDepth = 1.0F};
   device_->vkCmdBeginRendering(handle_, &info);
   device_->vkCmdSetViewport(handle_, 0, 1, &viewport);
   device_->vkCmdSetScissor(handle_, 0, 1, &info.renderArea);
+  device_->vkCmdSetDepthCompareOp(handle_,
+                                  attachments.reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL);
 }
 
 void Commands::endDrawing() { device_->vkCmdEndRendering(handle_); }
+
+void Commands::drawScreen(VkPipeline pipeline) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+  device_->vkCmdDraw(handle_, 3, 1, 0, 0);
+}
 
 void Commands::drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);

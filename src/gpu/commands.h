@@ -28,6 +28,15 @@ constexpr Access kDepthAttachment{
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
 constexpr Access kHostRead{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT};
 
+/// What a draw goes to. Either may be null, and both are in VK_IMAGE_LAYOUT_GENERAL.
+struct Attachments {
+  VkExtent2D size{};
+  VkImageView color = VK_NULL_HANDLE;
+  VkImageView depth = VK_NULL_HANDLE;
+  bool clear = false;    ///< To zero; or else they are kept.
+  bool reversed = true;  ///< Whether greater depths are nearer.
+};
+
 /// Records into the host's command buffer. Work says what it will use, and barriers follow from that.
 class Commands {
  public:
@@ -54,6 +63,8 @@ class Commands {
   }
 
   void bind(const DescriptorSet& set);
+  /// As set 1 of those pipelines, if it is not null. Set 0 and what was pushed stay.
+  void bindSecond(const Pipelines& pipelines, VkDescriptorSet set);
   template <typename Arguments>
   void push(const Arguments& arguments) {
     static_assert(sizeof arguments <= Pipelines::kPushBytes);
@@ -63,11 +74,10 @@ class Commands {
   void dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y);
   void dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
-  /// Draws without attachments.
-  void beginDrawing(VkExtent2D size);
-  /// Draws to attachments, which are either cleared to zero or kept.
-  void beginDrawing(const Image& color, const Image& depth, bool clear);
+  void beginDrawing(const Attachments& attachments);
   void endDrawing();
+  /// One triangle, for a vertex shader that spreads it over the whole view.
+  void drawScreen(VkPipeline pipeline);
   void drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE);
@@ -88,7 +98,6 @@ class Commands {
  private:
   void beginPass(const char* name);
   void endPass(const char* name);
-  void beginRendering(const VkRenderingInfo& info);
 
   const Device* device_;
   VkPipelineLayout layout_;

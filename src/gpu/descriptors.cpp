@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 namespace myr::gpu {
 namespace {
 
 constexpr float kAnisotropy = 8.0F;
+constexpr std::uint32_t kSamplerBinding = 6;
 
 constexpr auto kBindings = std::to_array<VkDescriptorSetLayoutBinding>({
     {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, kAllStages},
@@ -16,7 +16,10 @@ constexpr auto kBindings = std::to_array<VkDescriptorSetLayoutBinding>({
     {3, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
     {4, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
     {5, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, kTextureBindings, kAllStages},
-    {6, VK_DESCRIPTOR_TYPE_SAMPLER, 1, kAllStages},
+    {kSamplerBinding, VK_DESCRIPTOR_TYPE_SAMPLER, 1, kAllStages},
+    {7, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
+    {8, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kSurfaceBindings, VK_SHADER_STAGE_COMPUTE_BIT},
+    {9, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
 });
 
 }  // namespace
@@ -33,7 +36,7 @@ SetLayout::SetLayout(const Device& device) : device_(&device) {
   sampler_ = device.create(device.vkCreateSampler, device.vkDestroySampler, sampler, VK_OBJECT_TYPE_SAMPLER, "sampler");
 
   std::array bindings = kBindings;
-  bindings.back().pImmutableSamplers = &sampler_.get();
+  bindings[kSamplerBinding].pImmutableSamplers = &sampler_.get();
   const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                              .bindingCount = bindings.size(),
                                              .pBindings = bindings.data()};
@@ -60,30 +63,36 @@ DescriptorSet::DescriptorSet(const SetLayout& layout) : device_(&layout.device()
 }
 
 void DescriptorSet::write(const Bindings& bindings) const {
-  std::vector<VkWriteDescriptorSet> writes;
-  const auto add = [&](std::uint32_t binding, std::uint32_t element) -> VkWriteDescriptorSet& {
-    return writes.emplace_back(VkWriteDescriptorSet{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                                    .dstSet = set_,
-                                                    .dstBinding = binding,
-                                                    .dstArrayElement = element,
-                                                    .descriptorCount = 1,
-                                                    .descriptorType = kBindings[binding].descriptorType});
+  const VkDescriptorBufferInfo constants{.buffer = bindings.constants->handle(), .range = VK_WHOLE_SIZE};
+  std::array<VkDescriptorImageInfo, kSampledImages + kStorageImages> images{};
+  std::array<VkWriteDescriptorSet, kBindings.size()> writes{};
+  std::uint32_t image_count = 0;
+  std::uint32_t write_count = 0;
+  const auto add = [&](std::uint32_t binding) -> VkWriteDescriptorSet& {
+    return writes[write_count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                    .dstSet = set_,
+                                    .dstBinding = binding,
+                                    .descriptorCount = kBindings[binding].descriptorCount,
+                                    .descriptorType = kBindings[binding].descriptorType};
   };
-  std::array<VkDescriptorImageInfo, kBindings.size() + kTextureBindings> images{};
-  const auto addImage = [&](std::uint32_t binding, std::uint32_t element, VkImageView view) {
-    images[binding + element] = {.imageView = view, .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-    if (view != VK_NULL_HANDLE) add(binding, element).pImageInfo = &images[binding + element];
+  const auto addImages = [&](std::uint32_t binding, const VkImageView* first) {
+    if (*first == VK_NULL_HANDLE) return;
+    add(binding).pImageInfo = &images[image_count];
+    for (VkImageView view : std::span(first, kBindings[binding].descriptorCount)) {
+      images[image_count++] = {.imageView = view, .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    }
   };
 
-  const VkDescriptorBufferInfo constants{.buffer = bindings.constants->handle(), .range = VK_WHOLE_SIZE};
-  add(0, 0).pBufferInfo = &constants;
-  for (std::uint32_t i = 0; i < 2; ++i) {
-    addImage(1 + i, 0, bindings.targets[i]);
-    addImage(3 + i, 0, bindings.attachments[i]);
-  }
-  for (std::uint32_t i = 0; i < kTextureBindings; ++i) addImage(5, i, bindings.textures[i]);
-  device_->vkUpdateDescriptorSets(device_->handle, static_cast<std::uint32_t>(writes.size()), writes.data(), 0,
-                                  nullptr);
+  add(0).pBufferInfo = &constants;
+  addImages(1, &bindings.color_target);
+  addImages(2, &bindings.depth_target);
+  addImages(3, &bindings.color_attachment);
+  addImages(4, &bindings.depth_attachment);
+  addImages(5, bindings.textures.data());
+  addImages(7, &bindings.host_depth);
+  addImages(8, bindings.surface_targets.data());
+  addImages(9, &bindings.id_target);
+  device_->vkUpdateDescriptorSets(device_->handle, write_count, writes.data(), 0, nullptr);
 }
 
 }  // namespace myr::gpu

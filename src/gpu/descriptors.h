@@ -11,13 +11,21 @@ namespace myr::gpu {
 constexpr VkShaderStageFlags kAllStages =
     VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 constexpr std::uint32_t kTextureBindings = 16;
+constexpr std::uint32_t kSurfaceBindings = 5;
+constexpr std::uint32_t kSampledImages = kTextureBindings + 3;
+constexpr std::uint32_t kStorageImages = kSurfaceBindings + 3;
 
-/// Null images are left unwritten.
+/// In the order of their bindings, from 0. Null images are left unwritten.
 struct Bindings {
-  const Buffer* constants = nullptr;                     ///< Binding 0.
-  std::array<VkImageView, 2> targets{};                  ///< Storage images, at 1 and 2.
-  std::array<VkImageView, 2> attachments{};              ///< Sampled images, at 3 and 4.
-  std::array<VkImageView, kTextureBindings> textures{};  ///< An array of those, at 5. Their sampler is at 6.
+  const Buffer* constants = nullptr;
+  VkImageView color_target = VK_NULL_HANDLE;  ///< This and the next are for storage, like the last two.
+  VkImageView depth_target = VK_NULL_HANDLE;
+  VkImageView color_attachment = VK_NULL_HANDLE;
+  VkImageView depth_attachment = VK_NULL_HANDLE;
+  std::array<VkImageView, kTextureBindings> textures{};  ///< Their sampler follows.
+  VkImageView host_depth = VK_NULL_HANDLE;
+  std::array<VkImageView, kSurfaceBindings> surface_targets{};
+  VkImageView id_target = VK_NULL_HANDLE;
 };
 
 class SetLayout {

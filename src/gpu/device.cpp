@@ -19,7 +19,11 @@ PFN_vkVoidFunction Host::loadOrFail(const char* name) const {
   return function;
 }
 
-Device::Device(const Host& host) : handle(host.device), anisotropic(usesAnisotropy(host)) {
+Device::Device(Host borrowed)
+    : host(std::move(borrowed)), handle(host.device), callbacks(host.callbacks ? &*host.callbacks : nullptr) {
+  const Needs needs = findNeeds(host);
+  tier = needs.tier;
+  anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <vulkan/vulkan_core.h>
-
 #include <cstdint>
 #include <utility>
+
+#include "gpu/host.h"
 
 // Every device function that the library calls. They come from the host's loader, and belong to one Device.
 #define MYR_DEVICE_FUNCTIONS(X)    \
@@ -21,12 +21,14 @@
   X(vkCmdCopyImage)                \
   X(vkCmdDispatch)                 \
   X(vkCmdDispatchIndirect)         \
+  X(vkCmdDraw)                     \
   X(vkCmdDrawIndirect)             \
   X(vkCmdEndRendering)             \
   X(vkCmdFillBuffer)               \
   X(vkCmdPipelineBarrier2)         \
   X(vkCmdPushConstants)            \
   X(vkCmdResetQueryPool)           \
+  X(vkCmdSetDepthCompareOp)        \
   X(vkCmdSetScissor)               \
   X(vkCmdSetViewport)              \
   X(vkCmdUpdateBuffer)             \
@@ -62,26 +64,6 @@
 
 namespace myr::gpu {
 
-/// Fails, naming `call`, unless `result` is a success.
-void check(VkResult result, const char* call);
-
-/// The host's Vulkan, which the library borrows.
-struct Host {
-  PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
-  VkInstance instance = VK_NULL_HANDLE;
-  VkPhysicalDevice physical_device = VK_NULL_HANDLE;
-  VkDevice device = VK_NULL_HANDLE;
-  bool debug_utils = false;  ///< Whether the instance has VK_EXT_debug_utils.
-
-  template <typename Function>
-  Function load(const char* name) const {
-    return reinterpret_cast<Function>(loadOrFail(name));
-  }
-
- private:
-  [[nodiscard]] PFN_vkVoidFunction loadOrFail(const char* name) const;
-};
-
 /// A Vulkan object that destroys itself.
 template <typename Handle>
 class Owned {
@@ -89,45 +71,59 @@ class Owned {
   using Destroy = void(VKAPI_PTR*)(VkDevice, Handle, const VkAllocationCallbacks*);
 
   Owned() = default;
-  Owned(VkDevice device, Handle handle, Destroy destroy) : device_(device), handle_(handle), destroy_(destroy) {}
+  Owned(VkDevice device, const VkAllocationCallbacks* callbacks, Handle handle, Destroy destroy)
+      : device_(device), callbacks_(callbacks), handle_(handle), destroy_(destroy) {}
   Owned(Owned&& other) noexcept { *this = std::move(other); }
   Owned& operator=(Owned&& other) noexcept {
     std::swap(device_, other.device_);
+    std::swap(callbacks_, other.callbacks_);
     std::swap(handle_, other.handle_);
     std::swap(destroy_, other.destroy_);
     return *this;
   }
   ~Owned() {
-    if (handle_ != VK_NULL_HANDLE) destroy_(device_, handle_, nullptr);
+    if (handle_ != VK_NULL_HANDLE) destroy_(device_, handle_, callbacks_);
   }
 
   [[nodiscard]] const Handle& get() const { return handle_; }
 
  private:
   VkDevice device_ = VK_NULL_HANDLE;
+  const VkAllocationCallbacks* callbacks_ = nullptr;
   Handle handle_ = VK_NULL_HANDLE;
   Destroy destroy_ = nullptr;
 };
 
 struct Device {
-  explicit Device(const Host& host);
+  /// Fails, naming what is missing, unless it can run the renderer.
+  explicit Device(Host borrowed);
+  Device(Device&&) = delete;
 
   /// Calls a vkCreate function, names the object for captures, and owns it.
   template <typename Handle, typename Info>
   Owned<Handle> create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
                        Owned<Handle>::Destroy destroy, const Info& info, VkObjectType type, const char* name) const {
     Handle made = VK_NULL_HANDLE;
-    check(make(handle, &info, nullptr, &made), name);
+    check(make(handle, &info, callbacks, &made), name);
+    return own(made, destroy, type, name);
+  }
+
+  template <typename Handle>
+  Owned<Handle> own(Handle made, Owned<Handle>::Destroy destroy, VkObjectType type, const char* name) const {
+    Owned<Handle> owned(handle, callbacks, made, destroy);
     setName(type, reinterpret_cast<std::uint64_t>(made), name);
-    return {handle, made, destroy};
+    return owned;
   }
 
   void setName(VkObjectType type, std::uint64_t object, const char* name) const;
 
+  Host host;
   VkDevice handle;
+  const VkAllocationCallbacks* callbacks;
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
-  bool anisotropic;
+  Tier tier = Tier::kAuto;
+  bool anisotropic = false;
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)

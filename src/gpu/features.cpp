@@ -1,64 +1,92 @@
 #include "gpu/features.h"
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 
 #include "core/error.h"
+#include "gpu/descriptors.h"
 
 namespace myr::gpu {
 namespace {
 
-template <typename Visit>
-void forEachRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
-                     VkPhysicalDeviceVulkan13Features& v13, const Visit& visit) {
-  visit(core.fragmentStoresAndAtomics, "fragmentStoresAndAtomics");
-  visit(core.shaderInt64, "shaderInt64");
-  visit(core.shaderStorageImageWriteWithoutFormat, "shaderStorageImageWriteWithoutFormat");
-  visit(v12.bufferDeviceAddress, "bufferDeviceAddress");
-  visit(v12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics");
-  visit(v13.dynamicRendering, "dynamicRendering");
-  visit(v13.maintenance4, "maintenance4");
-  visit(v13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation");
-  visit(v13.synchronization2, "synchronization2");
+/// Turns on in `to` what a tier needs, and returns the names of those that `from` lacks.
+std::string require(Tier tier, const Features& from, Features& to) {
+  std::string missing;
+  const auto need = [&](VkBool32 present, VkBool32& wanted, const char* name) {
+    wanted = VK_TRUE;
+    if (present == VK_FALSE) missing += formatted(", {}", name);
+  };
+#define MYR_NEED(group, name) need(from.group.name, to.group.name, #name)
+  MYR_NEED(core, fragmentStoresAndAtomics);
+  MYR_NEED(v12, bufferDeviceAddress);
+  MYR_NEED(v13, dynamicRendering);
+  MYR_NEED(v13, maintenance4);
+  MYR_NEED(v13, shaderDemoteToHelperInvocation);
+  MYR_NEED(v13, synchronization2);
+  if (tier == Tier::kDesktop) {
+    MYR_NEED(core, shaderInt64);
+    MYR_NEED(v12, shaderBufferInt64Atomics);
+  }
+#undef MYR_NEED
+  return missing;
+}
+
+Features offeredBy(const Host& host) {
+  Features offered;
+  offered.v12.pNext = &offered.v13;
+  VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &offered.v12};
+  host.load<PFN_vkGetPhysicalDeviceFeatures2>("vkGetPhysicalDeviceFeatures2")(host.physical_device, &all);
+  offered.core = all.features;
+  offered.v12.pNext = nullptr;
+  return offered;
+}
+
+/// Fails unless it has what both tiers need, besides features.
+VkPhysicalDeviceProperties checkProperties(const Host& host) {
+  VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+  VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
+  host.load<PFN_vkGetPhysicalDeviceProperties2>("vkGetPhysicalDeviceProperties2")(host.physical_device, &all);
+  const auto need = [&](bool present, const char* what) {
+    if (!present) fail(ErrorCode::kUnsupported, "{} lacks {}", std::string(all.properties.deviceName), what);
+  };
+  const VkPhysicalDeviceLimits& limits = all.properties.limits;
+  need(all.properties.apiVersion >= VK_API_VERSION_1_3, "Vulkan 1.3");
+  need((subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT) != 0, "subgroup ballots");
+  need((subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0, "subgroup arithmetic");
+  need((subgroups.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) != 0, "subgroup votes");
+  need(limits.maxPerStageDescriptorSampledImages >= kSampledImages, "room for enough sampled images");
+  need(limits.maxPerStageDescriptorStorageImages >= kStorageImages, "room for enough storage images");
+  return all.properties;
+}
+
+bool hasExtension(const Host& host, std::string_view name) {
+  const auto list = host.load<PFN_vkEnumerateDeviceExtensionProperties>("vkEnumerateDeviceExtensionProperties");
+  std::uint32_t count = 0;
+  check(list(host.physical_device, nullptr, &count, nullptr), "extensions");
+  std::vector<VkExtensionProperties> extensions(count);
+  check(list(host.physical_device, nullptr, &count, extensions.data()), "extensions");
+  return std::ranges::any_of(extensions, [&](const VkExtensionProperties& one) { return one.extensionName == name; });
 }
 
 }  // namespace
 
-void requireFeatures(const Host& host, VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
-                     VkPhysicalDeviceVulkan13Features& v13) {
-  forEachRequired(core, v12, v13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
-  core.samplerAnisotropy = usesAnisotropy(host) ? VK_TRUE : VK_FALSE;
-}
-
-// Lavapipe's anisotropic filter ignores given derivatives, and takes those of neighbouring threads.
-bool usesAnisotropy(const Host& host) {
-  VkPhysicalDeviceFeatures features{};
-  VkPhysicalDeviceProperties properties{};
-  host.load<PFN_vkGetPhysicalDeviceFeatures>("vkGetPhysicalDeviceFeatures")(host.physical_device, &features);
-  host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
-  return features.samplerAnisotropy != VK_FALSE && properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
-void checkSupport(const Host& host) {
-  VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-  VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
-  host.load<PFN_vkGetPhysicalDeviceProperties2>("vkGetPhysicalDeviceProperties2")(host.physical_device, &properties);
-  const std::string name = properties.properties.deviceName;
-  if (properties.properties.apiVersion < VK_API_VERSION_1_3) fail(ErrorCode::kUnsupported, "{} lacks Vulkan 1.3", name);
-
-  VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
-  VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
-  VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v12};
-  host.load<PFN_vkGetPhysicalDeviceFeatures2>("vkGetPhysicalDeviceFeatures2")(host.physical_device, &features);
-
-  std::string missing;
-  const auto need = [&](VkFlags present, const char* what) {
-    if (present == 0) missing += formatted("{}{}", missing.empty() ? "" : ", ", what);
-  };
-  forEachRequired(features.features, v12, v13, need);
-  need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");
-  need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic");
-  need(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes");
-  if (!missing.empty()) fail(ErrorCode::kUnsupported, "{} lacks {}", name, missing);
+Needs findNeeds(const Host& host) {
+  const VkPhysicalDeviceProperties properties = checkProperties(host);
+  const Features usable = host.enabled ? *host.enabled : offeredBy(host);
+  Needs needs{.tier = host.tier, .is_subset = hasExtension(host, kPortabilitySubset)};
+  if (Features unused; needs.tier == Tier::kAuto) {
+    needs.tier = require(Tier::kDesktop, usable, unused).empty() ? Tier::kDesktop : Tier::kMobile;
+  }
+  if (const std::string missing = require(needs.tier, usable, needs.features); !missing.empty()) {
+    fail(ErrorCode::kUnsupported, "{} {} {}", std::string(properties.deviceName),
+         host.enabled ? "was created without" : "lacks", missing.substr(2));
+  }
+  // Lavapipe's anisotropic filter ignores given derivatives, and takes those of neighbouring threads.
+  if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+    needs.features.core.samplerAnisotropy = usable.core.samplerAnisotropy;
+  }
+  return needs;
 }
 
 }  // namespace myr::gpu

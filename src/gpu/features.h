@@ -1,17 +1,20 @@
 #pragma once
 
-#include "gpu/device.h"
+#include <vector>
+
+#include "gpu/host.h"
 
 namespace myr::gpu {
 
-/// Sets the features that the renderer needs, and those that it would like and the physical device has.
-void requireFeatures(const Host& host, VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& v12,
-                     VkPhysicalDeviceVulkan13Features& v13);
+/// What the renderer wants of a physical device.
+struct Needs {
+  Features features;
+  Tier tier = Tier::kAuto;
+  bool is_subset = false;  ///< It has VK_KHR_portability_subset, which must then be enabled.
+};
 
-/// Whether textures are filtered anisotropically, which the host is then asked to enable.
-bool usesAnisotropy(const Host& host);
-
-/// Fails, naming what is missing, unless the host's physical device can run the renderer.
-void checkSupport(const Host& host);
+/// Those of the host's tier, or of the best that it can run. If the host has said what it enabled, they are among
+/// that. Fails, naming what is missing, if there is no such tier.
+Needs findNeeds(const Host& host);
 
 }  // namespace myr::gpu

@@ -16,8 +16,8 @@ Image::Image(const Device& device, const ImageShape& shape, const char* name) : 
   VkMemoryRequirements requirements{};
   device.vkGetImageMemoryRequirements(device.handle, handle(), &requirements);
   bytes_ = requirements.size;
-  memory_ = allocate(device, requirements, Memory::kDevice, name);
-  check(device.vkBindImageMemory(device.handle, handle(), memory_.get(), 0), name);
+  memory_ = allocate(device, {.requirements = requirements, .is_image = true, .name = name}, Memory::kDevice);
+  check(device.vkBindImageMemory(device.handle, handle(), blockOf(memory_).memory, blockOf(memory_).offset), name);
 
   const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                    .image = handle(),

@@ -32,7 +32,7 @@ class Image : public Tracked {
 
  private:
   ImageShape shape_;
-  Owned<VkDeviceMemory> memory_;
+  Allocation memory_;
   Owned<VkImage> image_;
   Owned<VkImageView> view_;
   std::uint64_t bytes_ = 0;

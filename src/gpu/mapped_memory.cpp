@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kLeastBytes = std::size_t{64} << 10U;
 constexpr std::size_t kMostSpareBytes = std::size_t{32} << 20U;
-constexpr std::size_t kMostSparesOfASize = 2;
+constexpr std::ptrdiff_t kMostSparesOfASize = 2;
 /// A frame may take many as small as this, one for each band of a texture.
 constexpr std::size_t kSmallBytes = std::size_t{1} << 20U;
 
@@ -16,36 +16,43 @@ constexpr std::size_t kSmallBytes = std::size_t{1} << 20U;
 
 VkDeviceAddress MappedMemory::addressOf(const void* allocation) {
   const std::scoped_lock lock(mutex_);
-  return allocation == nullptr ? 0 : buffers_.at(allocation).address();
+  return allocation == nullptr ? 0 : lent_.at(allocation)->address();
 }
 
 VkBuffer MappedMemory::bufferOf(const void* allocation) {
   const std::scoped_lock lock(mutex_);
-  return buffers_.at(allocation).handle();
+  return lent_.at(allocation)->handle();
 }
 
 // Mapped memory is aligned to at least 64 bytes. It is cached, because a container reads it back as it grows.
 void* MappedMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   const std::size_t size = std::bit_ceil(std::max(bytes, kLeastBytes));
   std::unique_lock lock(mutex_);
-  auto spare = spare_.extract(size);
-  spare_bytes_ -= spare.empty() ? 0 : size;
+  if (const auto spare = std::ranges::find(spare_, size, &Buffer::size); spare != spare_.end()) {
+    void* allocation = spare->mapped().data();
+    lent_.emplace(allocation, spare);
+    spare_bytes_ -= size;
+    buffers_.splice(buffers_.end(), spare_, spare);
+    return allocation;
+  }
   lock.unlock();
-  Buffer buffer = spare.empty() ? Buffer(*device_, size, Memory::kReadback, name_) : std::move(spare.mapped());
-  void* allocation = buffer.mapped().data();
+  std::list<Buffer> made;
+  void* allocation = made.emplace_back(*device_, size, Memory::kReadback, name_).mapped().data();
   lock.lock();
-  buffers_.emplace(allocation, std::move(buffer));
+  lent_.emplace(allocation, made.begin());
+  buffers_.splice(buffers_.end(), made);
   return allocation;
 }
 
 void MappedMemory::do_deallocate(void* allocation, std::size_t /*bytes*/, std::size_t /*alignment*/) {
-  Buffer buffer;  // freed after the lock is
+  std::list<Buffer> ended;  // freed after the lock is
   const std::scoped_lock lock(mutex_);
-  buffer = std::move(buffers_.extract(allocation).mapped());
-  const std::uint64_t size = buffer.size();
-  if (spare_bytes_ + size > kMostSpareBytes || (size > kSmallBytes && spare_.count(size) == kMostSparesOfASize)) return;
+  ended.splice(ended.end(), buffers_, lent_.extract(allocation).mapped());
+  const std::uint64_t size = ended.front().size();
+  if (spare_bytes_ + size > kMostSpareBytes) return;
+  if (size > kSmallBytes && std::ranges::count(spare_, size, &Buffer::size) == kMostSparesOfASize) return;
   spare_bytes_ += size;
-  spare_.emplace(size, std::move(buffer));
+  spare_.splice(spare_.begin(), ended);
 }
 
 }  // namespace myr::gpu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory_resource>
 #include <mutex>
@@ -28,8 +29,9 @@ class MappedMemory : public std::pmr::memory_resource {
   const Device* device_;
   const char* name_;
   std::mutex mutex_;
-  std::map<const void*, Buffer> buffers_;
-  std::multimap<std::uint64_t, Buffer> spare_;  ///< By size.
+  std::list<Buffer> buffers_;  ///< This and the next are lists, so that freeing never allocates.
+  std::list<Buffer> spare_;
+  std::map<const void*, std::list<Buffer>::iterator> lent_;
   std::uint64_t spare_bytes_ = 0;
 };
 

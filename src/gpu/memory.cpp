@@ -20,15 +20,34 @@ std::uint32_t chooseMemoryType(const Device& device, std::uint32_t allowed, Memo
 
 }  // namespace
 
-Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, Memory memory,
-                               const char* name) {
+void FreeMemory::operator()(const Device* device) const {
+  if (device->host.gpu_allocator.allocate) {
+    device->host.gpu_allocator.free(block);
+  } else {
+    device->vkFreeMemory(device->handle, block.memory, device->callbacks);
+  }
+}
+
+Allocation allocate(const Device& device, MemoryRequest request, Memory memory) {
+  request.type = chooseMemoryType(device, request.requirements.memoryTypeBits, memory);
+  request.is_mapped = memory != Memory::kDevice;
+  if (device.host.gpu_allocator.allocate) return {&device, {device.host.gpu_allocator.allocate(request)}};
+
   const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                         .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                   .pNext = &flags,
-                                  .allocationSize = requirements.size,
-                                  .memoryTypeIndex = chooseMemoryType(device, requirements.memoryTypeBits, memory)};
-  return device.create(device.vkAllocateMemory, device.vkFreeMemory, info, VK_OBJECT_TYPE_DEVICE_MEMORY, name);
+                                  .allocationSize = request.requirements.size,
+                                  .memoryTypeIndex = request.type};
+  VkDeviceMemory made = VK_NULL_HANDLE;
+  check(device.vkAllocateMemory(device.handle, &info, device.callbacks, &made), request.name);
+  Allocation allocation(&device, {{made}});
+  device.setName(VK_OBJECT_TYPE_DEVICE_MEMORY, reinterpret_cast<std::uint64_t>(made), request.name);
+  if (request.is_mapped) {
+    check(device.vkMapMemory(device.handle, made, 0, VK_WHOLE_SIZE, 0, &allocation.get_deleter().block.mapped),
+          request.name);
+  }
+  return allocation;
 }
 
 }  // namespace myr::gpu

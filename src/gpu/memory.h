@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "gpu/device.h"
 
@@ -23,8 +24,15 @@ struct Tracked {
 
 enum class Memory : std::uint8_t { kDevice, kUpload, kReadback };
 
+struct FreeMemory {
+  MemoryBlock block;
+  void operator()(const Device* device) const;
+};
+
 /// Each buffer and image has an allocation of its own: there are few, most are large, and the CPU divides them up.
-Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, Memory memory,
-                               const char* name);
+using Allocation = std::unique_ptr<const Device, FreeMemory>;
+
+Allocation allocate(const Device& device, MemoryRequest request, Memory memory);
+inline const MemoryBlock& blockOf(const Allocation& allocation) { return allocation.get_deleter().block; }
 
 }  // namespace myr::gpu

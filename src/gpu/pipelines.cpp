@@ -36,11 +36,13 @@ class Stage {
 
 }  // namespace
 
-Pipelines::Pipelines(const Device& device) : set_layout_(device) {
+Pipelines::Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second) : set_layout_(&set_layout) {
+  const Device& device = set_layout.device();
+  const std::array sets{set_layout.handle(), second};
   const VkPushConstantRange push{.stageFlags = kAllStages, .size = kPushBytes};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                        .setLayoutCount = 1,
-                                        .pSetLayouts = &set_layout_.handle(),
+                                        .setLayoutCount = second == VK_NULL_HANDLE ? 1U : 2U,
+                                        .pSetLayouts = sets.data(),
                                         .pushConstantRangeCount = 1,
                                         .pPushConstantRanges = &push};
   layout_ = device.create(device.vkCreatePipelineLayout, device.vkDestroyPipelineLayout, info,
@@ -54,7 +56,9 @@ VkPipeline Pipelines::compute(SpirV code, const char* name, Specialization const
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout()};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(device().vkCreateComputePipelines(device().handle, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), name);
+  check(device().vkCreateComputePipelines(device().handle, device().host.pipeline_cache, 1, &info, device().callbacks,
+                                          &pipeline),
+        name);
   return keep(key, pipeline, name);
 }
 
@@ -66,6 +70,7 @@ VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& 
   const Stage fragment_stage(device(), fragment, VK_SHADER_STAGE_FRAGMENT_BIT, constants, name);
   const std::array stages{vertex_stage.info(), fragment_stage.info()};
   const std::uint32_t attached = state.color == VK_FORMAT_UNDEFINED ? 0 : 1;
+  const VkBool32 tested = state.depth == VK_FORMAT_UNDEFINED || state.blends ? VK_FALSE : VK_TRUE;
   const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                                 .colorAttachmentCount = attached,
                                                 .pColorAttachmentFormats = &state.color,
@@ -85,14 +90,18 @@ VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& 
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
       .rasterizationSamples = static_cast<VkSampleCountFlagBits>(state.samples)};
   const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                    .depthTestEnable = attached,
-                                                    .depthWriteEnable = attached,
-                                                    .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-  const VkPipelineColorBlendAttachmentState replace{.colorWriteMask = 0xF};
+                                                    .depthTestEnable = tested,
+                                                    .depthWriteEnable = tested};
+  const VkPipelineColorBlendAttachmentState mixing{.blendEnable = state.blends ? VK_TRUE : VK_FALSE,
+                                                   .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                   .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                   .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                   .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                   .colorWriteMask = 0xF};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = attached,
-                                                  .pAttachments = &replace};
-  constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+                                                  .pAttachments = &mixing};
+  constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_DEPTH_COMPARE_OP};
   const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                  .dynamicStateCount = kDynamic.size(),
                                                  .pDynamicStates = kDynamic.data()};
@@ -110,7 +119,9 @@ VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& 
                                           .pDynamicState = &dynamic,
                                           .layout = layout()};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(device().vkCreateGraphicsPipelines(device().handle, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), name);
+  check(device().vkCreateGraphicsPipelines(device().handle, device().host.pipeline_cache, 1, &info, device().callbacks,
+                                           &pipeline),
+        name);
   return keep(key, pipeline, name);
 }
 
@@ -122,8 +133,7 @@ VkPipeline Pipelines::find(const Key& key) {
 
 // If another thread has made the same meanwhile, that one stays.
 VkPipeline Pipelines::keep(const Key& key, VkPipeline pipeline, const char* name) {
-  Owned<VkPipeline> owned(device().handle, pipeline, device().vkDestroyPipeline);
-  device().setName(VK_OBJECT_TYPE_PIPELINE, reinterpret_cast<std::uint64_t>(pipeline), name);
+  Owned<VkPipeline> owned = device().own(pipeline, device().vkDestroyPipeline, VK_OBJECT_TYPE_PIPELINE, name);
   const std::scoped_lock lock(mutex_);
   Owned<VkPipeline>& kept = made_[key];
   if (kept.get() == VK_NULL_HANDLE) kept = std::move(owned);

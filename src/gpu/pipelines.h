@@ -20,12 +20,13 @@ struct Specialization {
   auto operator<=>(const Specialization&) const = default;
 };
 
-/// How triangle lists are drawn, without vertex buffers. With formats, nearer means greater depth.
+/// How triangle lists are drawn, without vertex buffers.
 struct RasterState {
   VkCullModeFlags cull = VK_CULL_MODE_BACK_BIT;
   std::uint32_t samples = 1;
-  VkFormat color = VK_FORMAT_UNDEFINED;  ///< Both or neither.
+  VkFormat color = VK_FORMAT_UNDEFINED;
   VkFormat depth = VK_FORMAT_UNDEFINED;
+  bool blends = false;  ///< Colour that is multiplied by its alpha goes over what is there, and depth is left alone.
 
   auto operator<=>(const RasterState&) const = default;
 };
@@ -36,16 +37,16 @@ class Pipelines {
  public:
   static constexpr std::uint32_t kPushBytes = 128;
 
-  /// `device` must outlive this.
-  explicit Pipelines(const Device& device);
+  /// `set_layout` must outlive this. `second` is that of set 1, if there is one.
+  explicit Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second = VK_NULL_HANDLE);
 
   VkPipeline compute(SpirV code, const char* name, Specialization constants = {});
   VkPipeline graphics(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
                       Specialization constants);
 
-  [[nodiscard]] const Device& device() const { return set_layout_.device(); }
+  [[nodiscard]] const Device& device() const { return set_layout_->device(); }
   [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
-  [[nodiscard]] const SetLayout& setLayout() const { return set_layout_; }
+  [[nodiscard]] const SetLayout& setLayout() const { return *set_layout_; }
 
  private:
   using Key = std::tuple<const void*, const void*, RasterState, Specialization>;
@@ -53,7 +54,7 @@ class Pipelines {
   VkPipeline find(const Key& key);
   VkPipeline keep(const Key& key, VkPipeline pipeline, const char* name);
 
-  SetLayout set_layout_;
+  const SetLayout* set_layout_;
   Owned<VkPipelineLayout> layout_;
   std::mutex mutex_;
   std::map<Key, Owned<VkPipeline>> made_;

@@ -10,6 +10,7 @@ Timer::Timer(const Device& device) : device_(&device) {
                                    .queryCount = kMaxPasses + 1};
   queries_ =
       device.create(device.vkCreateQueryPool, device.vkDestroyQueryPool, info, VK_OBJECT_TYPE_QUERY_POOL, "timer");
+  names_.reserve(kMaxPasses);
 }
 
 void Timer::start(VkCommandBuffer commands) {

@@ -15,7 +15,7 @@ struct PassTime {
 /// Times passes that follow each other: each runs from the end of the one before, so together they miss nothing.
 class Timer {
  public:
-  static constexpr std::uint32_t kMaxPasses = 15;
+  static constexpr std::uint32_t kMaxPasses = 23;
 
   explicit Timer(const Device& device);
 

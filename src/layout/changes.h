@@ -29,7 +29,8 @@ struct StateChange {
   float draw_distance;
   uint detail;
   Extras extras;
-  uvec3 unused;
+  uvec2 unused;
+  uint is_new;  // it was added in this batch
   uint instance;
 };
 
@@ -61,9 +62,12 @@ struct ChangeArguments {
   Address extras;
   Address records;
   Address plants;
+  Address past_instances;  // 0 unless motion is tracked
   Address changes;
   uint kind;
   uint count;
+  uint batch;
+  uint unused;
 };
 
 // A run of words to copy into the pool. Thousands of these in one dispatch cost far less than as many copy regions.

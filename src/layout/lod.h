@@ -22,6 +22,18 @@ struct Instance {
   uint detail;            // two halves: the least size on screen in pixels, and a factor on errors
 };
 
+// Its transform before its latest move, for motion vectors.
+struct PastInstance {
+  vec4 row_x;
+  vec4 row_y;
+  vec4 row_z;
+  vec3 translation_rest;
+  float scale;
+  uint moved_batch;
+  uint first_batch;  // in which it was added, or bound anew, and so has no past
+  uvec2 unused;
+};
+
 struct Eye {
   vec3 position;           // split like an instance's translation
   float pixels_per_metre;  // at a depth of one metre, or at any depth if orthographic

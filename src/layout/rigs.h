@@ -21,7 +21,8 @@ struct Rig {
   uint bone_count;  // a mesh without a skin has one, which follows no joint
   uint target_count;
   uint first_weight;  // word, in the pose
-  uvec4 padding;
+  uvec3 padding;
+  uint first_batch;  // of the changes that made it
   uvec4 unused;
 };
 

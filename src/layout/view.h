@@ -10,7 +10,7 @@
 MYR_LAYOUT_BEGIN
 
 // Shaders are specialised by what a scene and a view use, so that they pay for nothing else.
-MYR_CONST uint kFramesFeature = 1U << 0U;  // these nine are the scene's
+MYR_CONST uint kFramesFeature = 1U << 0U;  // these eleven are the scene's
 MYR_CONST uint kTexturesFeature = 1U << 1U;
 MYR_CONST uint kPaintFeature = 1U << 2U;
 MYR_CONST uint kCutoutsFeature = 1U << 3U;
@@ -19,16 +19,44 @@ MYR_CONST uint kRigsFeature = 1U << 5U;
 MYR_CONST uint kPiecesFeature = 1U << 6U;
 MYR_CONST uint kPlantsFeature = 1U << 7U;  // they move
 MYR_CONST uint kImpostorsFeature = 1U << 8U;
-MYR_CONST uint kShadowsFeature = 1U << 9U;   // the view has cascades
-MYR_CONST uint kCastingFeature = 1U << 10U;  // the view is those cascades
-MYR_CONST uint kRaysFeature = 1U << 11U;     // the view is a frame's ray queries
-MYR_CONST uint kForwardFeature = 1U << 12U;
-MYR_CONST uint kSamplesFeature = 1U << 13U;  // four a pixel
-MYR_CONST uint kDebugFeature = 1U << 14U;
-MYR_CONST uint kOverdrawFeature = 1U << 15U;
-MYR_CONST uint kPickFeature = 1U << 16U;
+MYR_CONST uint kHostShadersFeature = 1U << 9U;
+MYR_CONST uint kMotionFeature = 1U << 10U;  // it remembers where things were
+MYR_CONST uint kMobileFeature = 1U << 11U;
+MYR_CONST uint kShadowsFeature = 1U << 12U;  // the view has cascades
+MYR_CONST uint kCastingFeature = 1U << 13U;  // the view is those cascades
+MYR_CONST uint kRaysFeature = 1U << 14U;     // the view is a frame's ray queries
+MYR_CONST uint kForwardFeature = 1U << 15U;
+MYR_CONST uint kSamplesFeature = 1U << 16U;    // several a pixel
+MYR_CONST uint kHostDepthFeature = 1U << 17U;  // if it is forward, it has the host's colour too
+MYR_CONST uint kGBufferFeature = 1U << 18U;
+MYR_CONST uint kDepthOnlyFeature = 1U << 19U;
+MYR_CONST uint kDebugFeature = 1U << 20U;
+MYR_CONST uint kOverdrawFeature = 1U << 21U;
+MYR_CONST uint kPickFeature = 1U << 22U;
+MYR_CONST uint kCappedFeature = 1U << 23U;  // in triangles; every view of the mobile tier has it
 // These change where a vertex is, so nearly every shader depends on them.
 MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature;
+
+// With any of these, pixels need more than one material shader.
+MYR_CONST uint kListedFeatures = kTexturesFeature | kPaintFeature | kImpostorsFeature | kHostShadersFeature;
+// With either of these, all is drawn in hardware.
+MYR_CONST uint kHardwareFeatures = kForwardFeature | kMobileFeature;
+
+// The triangles that the hardware is given for each cluster of a bin; 0 if it is drawn in compute.
+MYR_FUNCTION uint trianglesOfBin(uint features, uint bin) {
+  if ((features & kHardwareFeatures) == 0U)
+    return bin == kOneSidedBin || bin == kTwoSidedBin ? kMaxClusterTriangles : 0U;
+  return bin == kTinyBin || (bin == kSmallBin && (features & kForwardFeature) == 0U) ? kTinyTriangles
+                                                                                     : kMaxClusterTriangles;
+}
+
+// The images of a G-buffer.
+MYR_CONST uint kAlbedoTarget = 0U;
+MYR_CONST uint kNormalTarget = 1U;
+MYR_CONST uint kMaterialTarget = 2U;
+MYR_CONST uint kEmissiveTarget = 3U;
+MYR_CONST uint kMotionTarget = 4U;
+MYR_CONST uint kIdTarget = 5U;
 
 // The scene as it is, or as it was a frame ago.
 MYR_CONST uint kNow = 0U;
@@ -90,12 +118,18 @@ struct Cascades {
 struct ViewConstants {
   mat4 clip_from_relative;
   mat4 history_from_relative;  // the clip space that the pyramid had when the frame began
+  mat4 before_from_relative;   // that of the view's last draw, without jitter
   Eye eye;
   Eye lod_eye;  // its pixels are the target's, however many samples each has
   vec3 right;   // from the centre of the view to its edge, at a depth of one metre
   float pixel_error;
   vec3 down;
   float hardware_pixels;  // clusters larger than this go to the hardware rasteriser
+  vec2 center;            // of the view, from its axis, in units of those two
+  vec2 jitter;            // pixels; it is part of the centre
+  vec2 host_depth;        // a factor and a term that take our depth to that of the attachment
+  uint samples;           // of the attachments
+  uint targets;           // a bit for each image that the G-buffer has
   uvec2 size;             // of the visibility buffer
   uint pitch;             // pixels from one of its rows to the next
   uint mode;
@@ -117,7 +151,12 @@ struct ViewConstants {
   uint scout_turn;      // kScoutTurns for none
   uint plants_stepped;  // in this frame; if not, they are as they were
   uint stump_capacity;
+  uint max_triangles;
+  uint batch;  // of the frame's changes
   Address pool;
+  Address grids;
+  Address past_instances;
+  Address past_rigs;
   Address instances;
   Address extras;
   Address rigs;

@@ -19,7 +19,10 @@ MYR_CONST uint kPlainShader = 0U;
 MYR_CONST uint kTexturedShader = 1U;
 MYR_CONST uint kPaintedShader = 2U;
 MYR_CONST uint kImpostorShader = 3U;
-MYR_CONST uint kShaderCount = 4U;
+MYR_CONST uint kFirstHostShader = 4U;
+MYR_CONST uint kShaderCount = 32U;
+// The host compiles its own against these headers. Raise this, up to 2046, in each release that changes them.
+MYR_CONST uint kShaderRevision = 101U;
 
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
@@ -29,9 +32,16 @@ MYR_CONST uint kTwoSidedBin = 3U;
 MYR_CONST uint kTinyBin = 4U;
 MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the two-sided bin
 MYR_CONST uint kBinCount = 6U;
-// The forward pipeline has a bin for each material shader instead, and the same one for cutouts.
+// The forward pipeline has the last two, and before them a bin for each material shader and one for all the host's.
+MYR_CONST uint kHostBin = 3U;
+// The mobile tier's last bin is for all that is mixed: cut out, or both one-sided and two-sided. Its tiny bin is
+// one-sided and solid, and other tiny clusters go in the first.
 
-MYR_CONST uint kTinyVertices = 32U;  // at most, in a cluster of the tiny bin
+// Added to the variant of a pipeline whose bin may hold such clusters.
+MYR_CONST uint kMixedVariant = 8U;
+
+MYR_CONST uint kTinyVertices = 32U;   // at most, in a cluster that is tiny in compute
+MYR_CONST uint kTinyTriangles = 32U;  // the same in hardware
 MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
 MYR_CONST uint kImpostorsPerWorkgroup = 8U;
 
@@ -45,6 +55,8 @@ MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either 
 MYR_CONST uint kRequestList = 9U;  // last, and only `request_capacity` long
 // Cascades put nothing off, so their bins take those lists, and leave the view's own for shading.
 MYR_CONST uint kCasterList = kHiddenInstanceList;
+// Once a phase is culled, the forward pipeline sorts the host's clusters here.
+MYR_CONST uint kSortedList = kNodeList;
 
 // Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
 MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
@@ -66,6 +78,7 @@ MYR_CONST uint kScout = 1U << 31U;
 
 // A pixel's id is a cluster's place in the visible lists, and then its triangle. Ids from this one up are impostors.
 MYR_CONST uint kFirstImpostorId = 0xFE000000U;
+MYR_CONST uint kHostId = 0xFFFFFFFFU;  // but for this, which the host drew
 
 // Marks the slot of a group that reaches the late phase from the early walk.
 MYR_CONST uint kPutOff = 1U << 31U;
@@ -80,7 +93,8 @@ struct Queue {
   uint work;   // workgroups, or instances
   uint depth;  // 1, or the first vertex
   uint first_instance;
-  uvec3 unused;
+  uvec2 unused;
+  uint first;  // of a sorted run
   uint count;
 };
 
@@ -91,8 +105,9 @@ MYR_CONST uint kRequestQueue = 3U;
 MYR_CONST uint kAdmissionQueue = 4U;  // only counts
 MYR_FUNCTION uint groupQueue(uint phase) { return 5U + phase; }
 MYR_FUNCTION uint impostorQueue(uint phase) { return 7U + phase; }
-MYR_FUNCTION uint tileQueue(uint shader) { return 9U + shader; }
-MYR_CONST uint kFirstBinQueue = 9U + kShaderCount;
+// Tiles of pixels, which have no phases; or in the forward pipeline, clusters.
+MYR_FUNCTION uint shaderQueue(uint phase, uint shader) { return 9U + (phase * kShaderCount) + shader; }
+MYR_CONST uint kFirstBinQueue = 9U + (2U * kShaderCount);
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
 MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
@@ -100,12 +115,22 @@ MYR_CONST uint kQueueCount = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
 
 MYR_CONST uint kErrorBins = 64U;  // half an octave each
 
+// What a view wants is tallied by error, in this order: the triangles of tips, and the clusters of groups.
+MYR_FUNCTION uint tipTally(uint phase) { return 2U * phase; }
+MYR_FUNCTION uint groupTally(uint phase) { return (2U * phase) + 1U; }
+MYR_CONST uint kTallies = 4U;
+MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
+
+// The step in which instances only tally their tips, and that in which blended layers get their ids.
+MYR_CONST uint kSurveyStep = 1U;
+MYR_CONST uint kNamingStep = 1U;
+
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct Counters {
   Queue queues[kQueueCount];
-  uint candidates[2];               // for each phase, the clusters of every group that the walk wanted
-  uint dropped_error[2];            // the largest error of anything that did not fit a list, as float bits
-  uint histogram[2U * kErrorBins];  // those candidates by their group's error
+  uint totals[kTallies];
+  uint histograms[kTallies * kErrorBins];
+  uint dropped_error[2];  // for each phase, the largest error of anything that did not fit a list, as float bits
   uint drawn_triangles;
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
   uint fitted_error;    // float bits; 0 unless the error was raised to fit the lists

@@ -1,10 +1,43 @@
 #include "render/camera.h"
 
+#include <algorithm>
+#include <array>
 #include <numbers>
 
 #include "core/error.h"
 
 namespace myr::render {
+
+void Camera::setProjection(glm::dmat4 projection) {
+  const bool is_perspective = projection[2].w != 0.0;
+  const double scale = is_perspective ? -projection[2].w : projection[3].w;
+  projection /= scale;
+  const auto& [x, y, z, w] = std::array{projection[0], projection[1], projection[2], projection[3]};
+  checkArgument(isFinite(projection) && scale > 0.0 && x.x > 0.0 && y.y != 0.0 && (is_perspective ? w.z : z.z) != 0.0,
+                "the projection must be finite, look down -Z, and have X to the right");
+  checkArgument(x == glm::dvec4(x.x, 0.0, 0.0, 0.0) && y == glm::dvec4(0.0, y.y, 0.0, 0.0) &&
+                    (is_perspective ? glm::dvec3(w.x, w.y, w.w) : glm::dvec3(z.x, z.y, z.w)) == glm::dvec3(0.0),
+                "the projection must not be oblique, sheared or transposed, nor hold a view's transform");
+  aspect = std::abs(y.y) / x.x;
+  if (is_perspective) {
+    vertical_fov = 2.0 * std::atan(1.0 / std::abs(y.y));
+    orthographic_height = 0.0;
+    center = {z.x / x.x, z.y / y.y};
+    near_plane = w.z / (z.z + (w.z > 0.0 ? 1.0 : 0.0));
+    host_depth = {w.z / near_plane, -z.z};
+  } else {
+    orthographic_height = 2.0 / std::abs(y.y);
+    center = {-w.x / x.x, -w.y / y.y};
+    std::tie(near_plane, far_plane) = std::pair<double, double>(std::minmax({w.z / z.z, (w.z - 1.0) / z.z}));
+    host_depth = z.z > 0.0 ? glm::dvec2(1.0, 0.0) : glm::dvec2(-1.0, 1.0);
+  }
+}
+
+Camera Camera::shifted(const glm::dvec2& pixels, glm::uvec2 size) const {
+  Camera moved = *this;
+  moved.center += pixels * glm::dvec2(-2.0, 2.0) * halfExtent(size) / glm::dvec2(size);
+  return moved;
+}
 
 void Camera::validate() const {
   checkArgument(isFinite(glm::vec3(position)) && isFinite(glm::dmat4(world_from_camera)),
@@ -21,7 +54,7 @@ void Camera::validate() const {
 
 glm::dvec2 Camera::halfExtent(glm::uvec2 size) const {
   const double height = orthographic_height > 0.0 ? orthographic_height / 2.0 : std::tan(vertical_fov / 2.0);
-  return {height * size.x / size.y, height};
+  return {aspect > 0.0 ? height * aspect : height * size.x / size.y, height};
 }
 
 glm::mat4 Camera::clipFrom(const glm::dvec3& origin, glm::uvec2 size) const {
@@ -31,9 +64,9 @@ glm::mat4 Camera::clipFrom(const glm::dvec3& origin, glm::uvec2 size) const {
   projection[1].y = -1.0 / half.y;
   if (orthographic_height > 0.0) {
     projection[2].z = 1.0 / (far_plane - near_plane);
-    projection[3] = {0.0, 0.0, far_plane / (far_plane - near_plane), 1.0};
+    projection[3] = {-center.x / half.x, center.y / half.y, far_plane / (far_plane - near_plane), 1.0};
   } else {
-    projection[2].w = -1.0;
+    projection[2] = {center.x / half.x, -center.y / half.y, 0.0, -1.0};
     projection[3].z = near_plane;
   }
   glm::dmat4 camera_from_relative(glm::transpose(world_from_camera));
@@ -45,11 +78,13 @@ layout::Eye Camera::eye(glm::uvec2 size) const {
   const glm::dvec2 half = halfExtent(size);
   const glm::vec3 nearest = position;
   return {.position = nearest,
-          .pixels_per_metre = static_cast<float>(size.y / (2.0 * half.y)),
+          .pixels_per_metre = static_cast<float>(std::max(size.x / half.x, size.y / half.y) / 2.0),
           .position_rest = position - glm::dvec3(nearest),
           .near_plane = static_cast<float>(near_plane),
           .forward = -world_from_camera[2],
-          .corner_secant = orthographic_height > 0.0 ? 0.0F : static_cast<float>(glm::length(glm::dvec3(half, 1.0)))};
+          .corner_secant = orthographic_height > 0.0
+                               ? 0.0F
+                               : static_cast<float>(glm::length(glm::dvec3(half + glm::abs(center), 1.0)))};
 }
 
 }  // namespace myr::render

@@ -25,7 +25,7 @@ struct Sphere {
 };
 
 Sphere encloseSlice(const Camera& view, glm::uvec2 size, double start, double end) {
-  const double spread = glm::length(view.halfExtent(size));
+  const double spread = glm::length(view.halfExtent(size) + glm::abs(view.center));
   if (view.orthographic_height > 0.0) return {(start + end) / 2.0, std::hypot(spread, (end - start) / 2.0)};
   const double depth = std::min((start + end) / 2.0 * (1.0 + (spread * spread)), end);
   return {depth, std::hypot(spread * end, end - depth)};

@@ -7,16 +7,19 @@ namespace myr::render {
 namespace {
 
 /// Empty queues, each with the fixed part of its indirect command.
-layout::Counters emptyCounters(bool forward) {
+layout::Counters emptyCounters(const ViewContext& context) {
   layout::Counters counters{};
   std::ranges::fill(counters.queues, layout::Queue{.width = 1, .depth = 1});
   counters.queues[layout::kRequestQueue].work = 1;  // its first workgroup reports the totals
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
     counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = layout::kRasterSlices;
-    if (forward) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
+    if (context.has(layout::kHardwareFeatures)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
-      if (!forward && bin != layout::kOneSidedBin && bin != layout::kTwoSidedBin) continue;
-      counters.queues[layout::binQueue(phase, bin)] = {.width = 3 * layout::kMaxClusterTriangles};
+      const std::uint32_t triangles = layout::trianglesOfBin(context.constants.features, bin);
+      if (triangles > 0) counters.queues[layout::binQueue(phase, bin)] = {.width = 3 * triangles};
+    }
+    for (std::uint32_t shader = 0; context.has(layout::kForwardFeature) && shader < layout::kShaderCount; ++shader) {
+      counters.queues[layout::shaderQueue(phase, shader)] = {.width = 3 * layout::kMaxClusterTriangles};
     }
   }
   return counters;
@@ -26,12 +29,35 @@ void reset(const ViewContext& context) {
   gpu::Commands& commands = *context.commands;
   commands.use({{&context.buffers->constants, gpu::kCopyTo}, {&context.buffers->counters, gpu::kCopyTo}});
   commands.update(context.buffers->constants, context.constants);
-  commands.update(context.buffers->counters, emptyCounters(context.has(layout::kForwardFeature)));
+  commands.update(context.buffers->counters, emptyCounters(context));
 }
 
 void clear(const ViewContext& context, gpu::Buffer& buffer) {
   context.commands->use({{&buffer, gpu::kCopyTo}});
   context.commands->fill(buffer, 0);
+}
+
+/// Readies what a view is drawn into. Attachments are cleared as they are drawn to.
+void clearView(const ViewPasses& passes, const ViewContext& context) {
+  View& view = *context.view;
+  for (OwnAttachments* own : {view.forward_attachments.get(), view.id_attachments.get()}) {
+    if (own == nullptr) continue;
+    context.commands->prepare(own->color);
+    context.commands->prepare(own->depth);
+  }
+  if (context.has(layout::kHostDepthFeature) && !context.has(layout::kForwardFeature)) {
+    passes.depth.read(context);
+  } else if (!context.has(layout::kHardwareFeatures)) {
+    clear(context, view.pixels);
+  }
+  if (context.has(layout::kOverdrawFeature)) clear(context, view.colors);
+  if (view.layers.size() > 0 && !std::exchange(view.layers_are_empty, true)) clear(context, view.layers);
+}
+
+std::uint32_t rasterise(const ViewPasses& passes, const ViewContext& context, std::uint32_t phase) {
+  if (context.has(layout::kForwardFeature)) return passes.forward.record(context, phase);
+  return context.has(layout::kMobileFeature) ? passes.mobile_raster.record(context, phase)
+                                             : passes.raster.record(context, phase);
 }
 
 /// Leaves the casters' descriptors bound.
@@ -48,7 +74,7 @@ std::uint32_t recordShadows(const PreparedView& casters) {
   });
   commands.pass("shadow_raster", [&] {
     clear(context, context.view->pixels);
-    draw_calls = passes.raster.record(context, layout::kEarly);
+    draw_calls = rasterise(passes, context, layout::kEarly);
   });
   return draw_calls;
 }
@@ -59,31 +85,30 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const ViewContext& cont
   View& view = *context.view;
   const bool forward = context.has(layout::kForwardFeature);
   std::uint32_t draw_calls = 0;
-  const auto draw = [&](std::uint32_t phase) {
-    draw_calls += forward ? passes.forward.record(context, phase) : passes.raster.record(context, phase);
-  };
+  const auto draw = [&](std::uint32_t phase) { draw_calls += rasterise(passes, context, phase); };
 
   commands.bind(*context.descriptors);
   commands.pass("cull_early", [&] {
     reset(context);
     passes.cull.record(context, layout::kEarly);
   });
-  commands.pass("clear", [&] {
-    if (!forward) clear(context, view.pixels);
-    if (context.has(layout::kOverdrawFeature)) clear(context, view.colors);
-    if (view.layers.size() > 0 && std::exchange(view.layers_are_fresh, false)) clear(context, view.layers);
-  });
+  commands.pass("clear", [&] { clearView(passes, context); });
   commands.pass("raster_early", [&] { draw(layout::kEarly); });
   if (context.settings->occlusion) {
     // One pyramid serves both this frame's late phase and the next frame's early one. It lacks what the late phase
     // adds, which only means that those few clusters hide nothing until a frame later.
     commands.pass("pyramid", [&] {
-      if (forward) passes.forward.gatherDepth(context);
+      if (forward) passes.depth.read(context);
       passes.pyramid.record(context);
     });
     commands.pass("cull_late", [&] { passes.cull.record(context, layout::kLate); });
     commands.pass("raster_late", [&] { draw(layout::kLate); });
     view.pyramid_camera = context.settings->camera;
+  }
+  if (context.has(layout::kMobileFeature) && context.constants.layers != 0) {
+    commands.pass("name_layers", [&] {
+      draw_calls += forward ? passes.forward.nameLayers(context) : passes.mobile_raster.nameLayers(context);
+    });
   }
   commands.pass("report", [&] { passes.report.record(context); });
   return draw_calls;
@@ -91,15 +116,24 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const ViewContext& cont
 
 }  // namespace
 
-ViewPasses::ViewPasses(gpu::Pipelines& pipelines, std::uint32_t features)
-    : cull(pipelines, features),
-      raster(pipelines, features),
-      forward(pipelines, features),
+ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
+    : kind(view_kind),
+      cull(pipelines, kind.features),
+      raster(pipelines, kind.features),
+      mobile_raster(pipelines, kind),
+      depth(pipelines, kind),
+      forward(pipelines, kind),
       pyramid(pipelines),
-      receivers(pipelines, features),
-      shade(pipelines, features),
-      compose(pipelines, features),
-      report(pipelines, features) {}
+      receivers(pipelines, kind.features),
+      shade(pipelines, kind.features),
+      compose(pipelines, kind),
+      report(pipelines, kind.features) {}
+
+void ViewPasses::compile(HostShader& shader) const {
+  const bool is_forward = kind.has(layout::kForwardFeature);
+  if (!kind.has(layout::kHostShadersFeature) || !shader.suits(is_forward)) return;
+  is_forward ? forward.pipelineOf(shader) : shade.pipelineOf(shader);
+}
 
 Stage stageOfPass(std::string_view name) {
   if (name.starts_with("shadow_")) return Stage::kShadows;
@@ -115,7 +149,11 @@ std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) 
   if (context.has(layout::kForwardFeature)) {
     if (casters != nullptr) draw_calls += recordShadows(*casters);
     draw_calls += recordVisibility(passes, context);
-    commands.pass("shade", [&] { passes.forward.gather(context); });
+    commands.pass("shade", [&] {
+      if (context.constants.layers != 0 || context.settings->targets.depth != VK_NULL_HANDLE)
+        passes.depth.read(context);
+      passes.forward.gather(context);
+    });
   } else {
     draw_calls += recordVisibility(passes, context);
     if (casters != nullptr) {
@@ -125,7 +163,10 @@ std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) 
     }
     commands.pass("shade", [&] { passes.shade.record(context); });
   }
-  commands.pass("compose", [&] { passes.compose.record(context); });
+  commands.pass("compose", [&] {
+    passes.compose.record(context);
+    passes.depth.write(context);
+  });
   return draw_calls;
 }
 

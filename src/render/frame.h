@@ -5,8 +5,10 @@
 
 #include "render/passes/compose/compose.h"
 #include "render/passes/cull/cull.h"
+#include "render/passes/depth/depth.h"
 #include "render/passes/forward/forward.h"
 #include "render/passes/pyramid/pyramid.h"
+#include "render/passes/raster/mobile_raster.h"
 #include "render/passes/raster/raster.h"
 #include "render/passes/rays/rays.h"
 #include "render/passes/receivers/receivers.h"
@@ -16,12 +18,18 @@
 
 namespace myr::render {
 
-/// The passes of a view with some of the features of layout/view.h. Each has only the pipelines that those need.
+/// The passes of a kind of view. Each has only the pipelines that it needs.
 struct ViewPasses {
-  ViewPasses(gpu::Pipelines& pipelines, std::uint32_t features);
+  ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind);
 
+  /// Compiles what this kind of view needs of a shader of the host's.
+  void compile(HostShader& shader) const;
+
+  ViewKind kind;
   CullPass cull;
   RasterPass raster;
+  MobileRasterPass mobile_raster;
+  DepthPass depth;
   ForwardPass forward;
   PyramidPass pyramid;
   ReceiversPass receivers;
@@ -38,10 +46,13 @@ struct QueryPasses {
   ReportPass report;
 };
 
+/// The features that decide what is drawn, whatever it looks like.
+constexpr std::uint32_t kGeometryFeatures = layout::kVertexFeatures | layout::kCutoutsFeature |
+                                            layout::kImpostorsFeature | layout::kMobileFeature | layout::kCappedFeature;
+
 /// What a view's cascades are drawn with.
-constexpr std::uint32_t casterFeatures(std::uint32_t features) {
-  constexpr std::uint32_t kShared = layout::kVertexFeatures | layout::kCutoutsFeature | layout::kImpostorsFeature;
-  return (features & kShared) | layout::kCastingFeature;
+constexpr ViewKind kindOfCasters(const ViewKind& view) {
+  return {(view.features & kGeometryFeatures) | layout::kCastingFeature};
 }
 
 enum class Stage : std::uint8_t { kVisibility, kShadows, kShading };

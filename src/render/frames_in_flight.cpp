@@ -49,17 +49,18 @@ void FramesInFlight::abandonLatest() {
   --latest_number_;
 }
 
-void FramesInFlight::reserveDraw() {
-  if (!spare_draws_.empty()) return;
+void FramesInFlight::reserveDraws(std::size_t count) {
   const gpu::Device& device = pipelines_->device();
   const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
-  spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
-                          .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
-                          .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
+  while (spare_draws_.size() < count) {
+    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
+                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
+                            .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
+  }
 }
 
 Draw& FramesInFlight::addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper) {
-  reserveDraw();
+  reserveDraws(1);
   latest().draws.splice(latest().draws.end(), spare_draws_, spare_draws_.begin());
   Draw& draw = latest().draws.back();
   draw.view = std::move(view);
@@ -84,6 +85,7 @@ void FramesInFlight::recycle(Frame frame) {
   for (Draw& draw : frame.draws) draw.view.reset();
   spare_draws_.splice(spare_draws_.end(), frame.draws);
   frame.upload.reset();
+  frame.shaders = {};
   frame.textures = {};
   frame.growth.clear();
   frame.rays.reset();

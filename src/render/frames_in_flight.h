@@ -10,6 +10,7 @@
 #include "gpu/buffer.h"
 #include "gpu/pipelines.h"
 #include "gpu/timer.h"
+#include "render/host_shader.h"
 #include "render/queries.h"
 #include "render/textures.h"
 #include "render/view.h"
@@ -34,7 +35,7 @@ struct Frame {
   std::uint64_t uploads_seen = 0;
   bool moved = false;  ///< Whether the scene or any view differs from the frame before.
   bool loading_assets = false;
-  std::uint32_t batch = 0;  ///< Of the scene's changes.
+  HostShaders shaders;  ///< Keeps them alive, even if the host destroys them.
   scene::Changes changes;
   std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;
@@ -58,8 +59,8 @@ class FramesInFlight {
   void abandonLatest();
   /// Fails unless the latest frame is still in flight.
   void checkOpen() const;
-  /// Makes what the next draw needs.
-  void reserveDraw();
+  /// Makes what the next few draws need.
+  void reserveDraws(std::size_t count);
   /// Adds a draw to that frame.
   Draw& addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper);
 

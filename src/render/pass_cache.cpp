@@ -12,37 +12,48 @@ void PassCache::addSceneFeatures(std::uint32_t features) {
   compileAll();
 }
 
-void PassCache::addKindOfView(std::uint32_t features) {
+void PassCache::addKindOfView(const ViewKind& kind) {
   {
     const std::scoped_lock lock(mutex_);
-    kinds_.insert(features);
+    kinds_.insert(kind);
+  }
+  compileAll();
+}
+
+void PassCache::addShader(const std::shared_ptr<HostShader>& shader) {
+  {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(shaders_, [](const std::weak_ptr<HostShader>& known) { return known.expired(); });
+    shaders_.push_back(shader);
   }
   compileAll();
 }
 
 void PassCache::compileAll() {
   std::unique_lock lock(mutex_);
-  const std::uint32_t scene = scene_features_;
-  const std::set<std::uint32_t> kinds = kinds_;
+  const auto [scene, kinds, shaders] = std::tuple(scene_features_, kinds_, shaders_);
   lock.unlock();
   if ((scene & layout::kPlantsFeature) != 0) static_cast<void>(PlantsPass(*pipelines_));
-  for (const std::uint32_t kind : kinds) {
-    if (kind == layout::kRaysFeature) {
+  for (const ViewKind& kind : kinds) {
+    if (kind.has(layout::kRaysFeature)) {
       static_cast<void>(QueryPasses(*pipelines_, scene));
       continue;
     }
-    get(scene | kind);
-    if ((kind & layout::kShadowsFeature) != 0) get(casterFeatures(scene));
+    const ViewPasses& passes = get(kind.in(scene));
+    if (kind.has(layout::kShadowsFeature)) get(kindOfCasters(passes.kind));
+    for (const std::weak_ptr<HostShader>& known : shaders) {
+      if (const std::shared_ptr<HostShader> shader = known.lock()) passes.compile(*shader);
+    }
   }
 }
 
-const ViewPasses& PassCache::get(std::uint32_t features) {
+const ViewPasses& PassCache::get(const ViewKind& kind) {
   std::unique_lock lock(mutex_);
-  if (const auto found = passes_.find(features); found != passes_.end()) return found->second;
+  if (const auto found = passes_.find(kind); found != passes_.end()) return found->second;
   lock.unlock();
-  const ViewPasses made(*pipelines_, features);
+  const ViewPasses made(*pipelines_, kind);
   lock.lock();
-  return passes_.try_emplace(features, made).first->second;
+  return passes_.try_emplace(kind, made).first->second;
 }
 
 }  // namespace myr::render

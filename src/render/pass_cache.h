@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "render/frame.h"
 
@@ -13,24 +15,26 @@ namespace myr::render {
 /// it, and none waits while another compiles.
 class PassCache {
  public:
-  /// `pipelines` must outlive this.
-  explicit PassCache(gpu::Pipelines& pipelines) : pipelines_(&pipelines) {}
+  /// `pipelines` must outlive this. `features` are those that every view has.
+  PassCache(gpu::Pipelines& pipelines, std::uint32_t features) : pipelines_(&pipelines), scene_features_(features) {}
 
-  /// Both return once every kind of view can draw the scene.
+  /// These return once every kind of view can draw the scene.
   void addSceneFeatures(std::uint32_t features);
-  void addKindOfView(std::uint32_t features);
+  void addKindOfView(const ViewKind& kind);
+  void addShader(const std::shared_ptr<HostShader>& shader);
 
   /// Compiles them if this is their first use.
-  const ViewPasses& get(std::uint32_t features);
+  const ViewPasses& get(const ViewKind& kind);
 
  private:
   void compileAll();
 
   gpu::Pipelines* pipelines_;
   std::mutex mutex_;
-  std::uint32_t scene_features_ = 0;
-  std::set<std::uint32_t> kinds_;
-  std::map<std::uint32_t, ViewPasses> passes_;
+  std::uint32_t scene_features_;
+  std::set<ViewKind> kinds_;
+  std::vector<std::weak_ptr<HostShader>> shaders_;
+  std::map<ViewKind, ViewPasses> passes_;
 };
 
 }  // namespace myr::render

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <string_view>
 
-#include "gpu/features.h"
 #include "render/view_constants.h"
 
 namespace myr::render {
 namespace {
 
-gpu::Host checked(const gpu::Host& host) {
-  gpu::checkSupport(host);
-  return host;
+/// Mali loses the device past about 180 MB of vertex output in a pass. A triangle's takes up to 170 bytes in the
+/// deferred pipeline, and 400 in the forward.
+constexpr std::uint32_t kMobileTriangles = 1'000'000;
+constexpr std::uint32_t kMobileForwardTriangles = 400'000;
+
+std::uint32_t featuresOf(gpu::Tier tier) {
+  return tier == gpu::Tier::kMobile ? layout::kMobileFeature | layout::kCappedFeature : 0;
 }
 
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
@@ -23,29 +26,84 @@ bool isComputeChip(std::string_view name) {
 
 bool wantsOtherDetail(const ViewSettings& before, const ViewSettings& now) {
   return before.camera != now.camera || before.pixel_error != now.pixel_error || before.occlusion != now.occlusion ||
-         before.prefetch != now.prefetch || before.lod_camera != now.lod_camera || before.mode != now.mode ||
-         before.shadow_range != now.shadow_range || before.lighting.sun_direction != now.lighting.sun_direction;
+         before.prefetch != now.prefetch || before.max_triangles != now.max_triangles ||
+         before.lod_camera != now.lod_camera || before.mode != now.mode || before.shadow_range != now.shadow_range ||
+         before.lighting.sun_direction != now.lighting.sun_direction;
 }
 
-/// A debug mode goes through the visibility buffer, with no shadows and nothing blended.
-std::uint32_t featuresOf(const ViewSettings& settings, const ViewShape& shape, std::uint32_t scene_features) {
-  const std::uint32_t features = scene_features | shape.features() | (settings.pick ? layout::kPickFeature : 0);
-  if (settings.mode == layout::kShadedMode) return features;
-  return (features & ~(layout::kForwardFeature | layout::kShadowsFeature | layout::kBlendFeature)) |
-         layout::kDebugFeature | (settings.mode == layout::kOverdrawMode ? layout::kOverdrawFeature : 0);
+/// A draw that only finds what is seen, with none of the host's images.
+ViewKind unshadedKind(const ViewKind& kind) {
+  return {(kind.features & (kGeometryFeatures | layout::kPickFeature)) | layout::kDepthOnlyFeature};
+}
+
+ViewKind kindOf(const ViewSettings& settings, const ViewShape& shape, std::uint32_t scene_features) {
+  ViewKind kind = shape.kind();
+  // A debug mode goes through the visibility buffer, with no shadows.
+  if (settings.mode != layout::kShadedMode) {
+    kind = {(kind.features & layout::kSamplesFeature) | layout::kDebugFeature |
+            (settings.mode == layout::kOverdrawMode ? layout::kOverdrawFeature : 0)};
+  }
+  if (settings.pick) kind.features |= layout::kPickFeature;
+  if (settings.max_triangles != layout::kNoTriangleCap) kind.features |= layout::kCappedFeature;
+  kind = kind.in(scene_features);
+  return settings.prefetch && kind.has(layout::kHostDepthFeature) ? unshadedKind(kind) : kind;
+}
+
+/// Fills in what depends on the tier, and checks the settings against the view.
+void complete(ViewSettings& settings, const View& view, gpu::Tier tier) {
+  if (settings.pick) {
+    checkArgument(glm::all(glm::lessThan(*settings.pick, view.shape.size)), "the pixel to pick is outside the view");
+  }
+  checkArgument(settings.mode == layout::kShadedMode || view.shape.output == Output::kPicture,
+                "only a picture has debug modes");
+  if (settings.prefetch) {
+    settings.targets = {};
+  } else {
+    view.checkTargets(settings.targets);
+  }
+  settings.last_camera = view.last_settings ? view.last_settings->camera : settings.camera;
+  const std::uint32_t mobile_cap = view.shape.forward ? kMobileForwardTriangles : kMobileTriangles;
+  if (settings.max_triangles == 0)
+    settings.max_triangles = tier == gpu::Tier::kMobile ? mobile_cap : layout::kNoTriangleCap;
+  if (tier == gpu::Tier::kMobile) settings.hardware_pixels = -1.0F;
+}
+
+gpu::Bindings bindingsOf(const ViewContext& context, const SceneBuffers& buffers) {
+  const Targets& targets = context.settings->targets;
+  const auto orElse = [](VkImageView given, const gpu::Image& none) {
+    return given != VK_NULL_HANDLE ? given : none.view();
+  };
+  gpu::Bindings bindings{.constants = &context.buffers->constants,
+                         .color_target = orElse(targets.color, buffers.no_target),
+                         .depth_target = targets.depth,
+                         .host_depth = context.attachments().depth,
+                         .id_target = orElse(targets.gbuffer.back(), buffers.no_ids)};
+  const View& view = *context.view;
+  if (const auto& own = context.has(layout::kForwardFeature) ? view.forward_attachments : view.id_attachments) {
+    bindings.color_attachment = own->color.view();
+    bindings.depth_attachment = own->depth.view();
+  }
+  std::ranges::transform(buffers.texture_arrays, bindings.textures.begin(),
+                         [&](const auto& array) { return (array ? *array : buffers.no_texture).view(); });
+  for (std::uint32_t i = 0; i < gpu::kSurfaceBindings; ++i)
+    bindings.surface_targets[i] = orElse(targets.gbuffer[i], buffers.no_target);
+  return bindings;
 }
 
 }  // namespace
 
 Renderer::Renderer(const RendererOptions& options)
-    : device_(checked(options.host)),
-      pipelines_(device_),
+    : device_(options.host),
+      heap_(device_.callbacks),
+      set_layout_(device_),
+      pipelines_(set_layout_),
       update_pass_(pipelines_),
       staging_(device_, "staging"),
-      passes_(pipelines_),
+      passes_(pipelines_, featuresOf(device_.tier)),
       textures_(device_, &staging_, options.max_texture_side),
       max_plant_events_(options.max_plant_events),
-      scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &staging_),
+      scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &staging_, &heap_),
+      next_{.features = featuresOf(device_.tier)},
       buffers_(device_, MemoryPlan(options.budget_bytes, options.max_meshes, options.max_instances)),
       frames_(pipelines_, &staging_, buffers_.plan.request_capacity,
               options.timed && device_.properties.limits.timestampComputeAndGraphics != 0),
@@ -53,11 +111,9 @@ Renderer::Renderer(const RendererOptions& options)
                           .slot_count = buffers_.plan.geometry_slots,
                           .upload_bytes = options.upload_bytes,
                           .upload_memory = &staging_},
-                 .workers = options.read_threads,
-                 .patience = options.read_patience,
+                 .reading = options.reading,
                  .report = options.report}),
-      images_(options.read_threads, options.read_patience,
-              [this](const std::string& message) { streamer_.report(message); }) {}
+      images_(options.reading, [this](const std::string& message) { streamer_.report(message); }) {}
 
 void Renderer::addFeatures(std::uint32_t features) {
   if ((ready_features_ & features) == features) return;
@@ -68,7 +124,7 @@ void Renderer::addFeatures(std::uint32_t features) {
 }
 
 std::uint64_t Renderer::castRays(std::span<const layout::QueryRay> rays) {
-  if ((ready_features_ & layout::kRaysFeature) == 0) passes_.addKindOfView(layout::kRaysFeature);
+  if ((ready_features_ & layout::kRaysFeature) == 0) passes_.addKindOfView({layout::kRaysFeature});
   ready_features_ |= layout::kRaysFeature;
   return queries_.add(rays);
 }
@@ -79,10 +135,33 @@ std::uint64_t Renderer::createTexture(Image image) {
   return scene_.paint().textures().insert(std::move(texture));
 }
 
+std::uint64_t Renderer::createShader(const ShaderCode& code) {
+  auto shader = std::make_shared<HostShader>(set_layout_, code);
+  addFeatures(layout::kHostShadersFeature);
+  passes_.addShader(shader);
+  const std::scoped_lock lock(scene_mutex_);
+  const std::uint64_t id = scene_.addShader();
+  shaders_[static_cast<std::uint32_t>(id)] = std::move(shader);
+  return id;
+}
+
+void Renderer::setShaderResources(std::uint64_t id, VkDescriptorSet set) {
+  const std::scoped_lock lock(scene_mutex_);
+  scene_.checkShader(id);
+  shaders_[static_cast<std::uint32_t>(id)]->setResources(set);
+}
+
+void Renderer::destroyShader(std::uint64_t id) {
+  const std::scoped_lock lock(scene_mutex_);
+  scene_.removeShader(id);
+  shaders_[static_cast<std::uint32_t>(id)].reset();
+}
+
 std::uint64_t Renderer::createView(const ViewShape& shape) {
   auto view = std::make_shared<View>(device_, shape);
-  view->provideFor(device_, shape.features());
-  passes_.addKindOfView(shape.features());
+  view->provideFor(device_, shape.kind().features | featuresOf(device_.tier));
+  if (shape.output == Output::kGBuffer) addFeatures(layout::kMotionFeature);
+  passes_.addKindOfView(shape.kind());
   const std::scoped_lock lock(frame_mutex_);
   return views_.insert(std::move(view));
 }
@@ -99,12 +178,16 @@ void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSe
   View& view = *shared;
   if (failure_) std::rethrow_exception(failure_);
   frames_.checkOpen();
-  if (settings.pick) {
-    checkArgument(glm::all(glm::lessThan(*settings.pick, view.shape.size)), "the pixel to pick is outside the view");
+  complete(settings, view, device_.tier);
+  ViewKind kind = kindOf(settings, view.shape, current_.features);
+  // The forward pipeline keeps no ids, so a pick takes a draw of its own.
+  const ViewPasses* picking = nullptr;
+  if (settings.pick && kind.has(layout::kForwardFeature)) {
+    picking = &provideFor(view, unshadedKind(kind));
+    kind.features &= ~layout::kPickFeature;
   }
-  if (settings.prefetch) settings.color = settings.depth = VK_NULL_HANDLE;
-  std::uint32_t features = featuresOf(settings, view.shape, current_.features);
-  view.provideFor(device_, features);
+  const ViewPasses& passes = provideFor(view, kind);
+  frames_.reserveDraws(1 + (picking != nullptr ? 1U : 0U) + (kind.has(layout::kShadowsFeature) ? 1U : 0U));
 
   if (!view.last_settings || wantsOtherDetail(*view.last_settings, settings)) {
     frames_.latest().moved = true;
@@ -114,25 +197,33 @@ void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSe
   view.moving_frames += view.is_moving ? 1 : 0;
   view.last_settings = settings;
 
-  if (settings.pick && (features & layout::kForwardFeature) != 0) {
-    // The forward pipeline keeps no ids, so a pick takes a draw of its own, which shades nothing.
+  if (picking != nullptr) {
     ViewSettings unshaded = settings;
-    unshaded.color = unshaded.depth = VK_NULL_HANDLE;
-    constexpr std::uint32_t kGeometry =
-        layout::kVertexFeatures | layout::kCutoutsFeature | layout::kImpostorsFeature | layout::kPickFeature;
-    record(command_buffer, shared, unshaded, features & kGeometry);
+    unshaded.targets = {};
+    record(command_buffer, shared, unshaded, *picking);
     settings.pick.reset();
-    features &= ~layout::kPickFeature;
   }
-  record(command_buffer, shared, settings, features);
+  record(command_buffer, shared, settings, passes);
+}
+
+const ViewPasses& Renderer::provideFor(View& view, const ViewKind& kind) {
+  view.provideFor(device_, kind.features);
+  const ViewPasses& passes = passes_.get(kind);
+  if (kind.has(layout::kShadowsFeature)) passes_.get(kindOfCasters(kind));
+  for (const std::shared_ptr<HostShader>& shader : frames_.latest().shaders) {
+    if (!shader || !kind.has(layout::kHostShadersFeature)) continue;
+    checkArgument(shader->suits(view.shape.forward), "a shader has no code for this view's pipeline");
+    passes.compile(*shader);
+  }
+  return passes;
 }
 
 void Renderer::record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
-                      std::uint32_t features) {
+                      const ViewPasses& passes) {
   Draw& draw = frames_.addDraw(view, settings, false);
   gpu::Commands commands(pipelines_, command_buffer, draw.timer ? &*draw.timer : nullptr);
-  PreparedView prepared{&passes_.get(features), prepare(commands, draw, features)};
-  if ((features & layout::kShadowsFeature) == 0) {
+  PreparedView prepared{&passes, prepare(commands, draw, passes.kind.features)};
+  if (!passes.kind.has(layout::kShadowsFeature)) {
     draw.draw_calls = recordView(prepared, nullptr);
     return;
   }
@@ -141,34 +232,29 @@ void Renderer::record(VkCommandBuffer command_buffer, const std::shared_ptr<View
                           view->shape.shadow_size);
   const ViewSettings from_sun{.camera = cascades.camera,
                               .lod_camera = cascades.camera,
+                              .max_triangles = settings.max_triangles,
                               .pixel_error = settings.pixel_error,
                               .hardware_pixels = settings.hardware_pixels,
                               .occlusion = false};
-  PreparedView casters{&passes_.get(casterFeatures(features)),
-                       prepare(commands, frames_.addDraw(view->cascades, from_sun, true), casterFeatures(features))};
+  const ViewKind casting = kindOfCasters(passes.kind);
+  PreparedView casters{&passes_.get(casting),
+                       prepare(commands, frames_.addDraw(view->cascades, from_sun, true), casting.features)};
   setCascadeConstants(casters.context, prepared.context, cascades);
   draw.draw_calls = recordView(prepared, &casters);
 }
 
 ViewContext Renderer::prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features) {
-  ViewBuffers& own = draw.is_helper ? buffers_.helper : buffers_.view;
-  gpu::Bindings bindings{.constants = &own.constants, .targets = {draw.settings.color, draw.settings.depth}};
-  if (draw.view->shape.forward) {
-    bindings.attachments = {draw.view->color_attachment->view(), draw.view->depth_attachment->view()};
-  }
-  std::ranges::transform(buffers_.texture_arrays, bindings.textures.begin(),
-                         [&](const auto& array) { return (array ? *array : buffers_.no_texture).view(); });
-  draw.descriptors.write(bindings);
-
   ViewContext context{.commands = &commands,
                       .scene = &buffers_,
-                      .buffers = &own,
+                      .buffers = draw.is_helper ? &buffers_.helper : &buffers_.view,
                       .view = draw.view.get(),
                       .settings = &draw.settings,
                       .descriptors = &draw.descriptors,
+                      .shaders = &frames_.latest().shaders,
                       .report = &draw.report,
                       .tree_depth = current_.tree_depth};
   setConstants(context, features, current_.instance_count, frames_.latest().changes);
+  draw.descriptors.write(bindingsOf(context, buffers_));
   return context;
 }
 
@@ -199,7 +285,8 @@ RendererStats Renderer::stats() {
           .geometry_bytes = buffers_.plan.totalBytes(),
           .texture_bytes = textures_.bytes() + buffers_.records.size(),
           .pose_bytes = buffers_.rigs.size(),
-          .state_bytes = buffers_.plants.size() + buffers_.colliders.size() + (tree_ ? tree_->bytes() : 0),
+          .state_bytes = buffers_.plants.size() + buffers_.colliders.size() + buffers_.past_instances.size() +
+                         buffers_.past_rigs.size() + (tree_ ? tree_->bytes() : 0),
           .lost_touches = scene_.plants().lostTouches(),
           .pool = status.pool,
           .times = times_,

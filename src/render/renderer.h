@@ -10,6 +10,7 @@
 
 #include "core/slot_map.h"
 #include "format/asset.h"
+#include "gpu/host_heap.h"
 #include "render/frames_in_flight.h"
 #include "render/pass_cache.h"
 #include "render/passes/update/update.h"
@@ -27,8 +28,7 @@ struct RendererOptions {
   std::uint32_t max_instances = 0;
   std::uint32_t max_texture_side = 0;
   std::uint32_t max_plant_events = 0;
-  std::uint32_t read_threads = 0;
-  std::chrono::milliseconds read_patience{0};
+  streaming::ReadOptions reading;
   bool timed = false;
   streaming::Pool::ErrorSink report;
 };
@@ -91,6 +91,10 @@ class Renderer {
   std::uint64_t castRays(std::span<const layout::QueryRay> rays);
   Queries& queries() { return queries_; }
 
+  std::uint64_t createShader(const ShaderCode& code);
+  void setShaderResources(std::uint64_t id, VkDescriptorSet set);
+  void destroyShader(std::uint64_t id);
+
   std::uint64_t createView(const ViewShape& shape);
   void destroyView(std::uint64_t id);
 
@@ -101,6 +105,7 @@ class Renderer {
   void completeFrame(std::uint64_t number);
   void waitForStreaming();
 
+  [[nodiscard]] gpu::Tier tier() const { return device_.tier; }
   /// The size of cluster, in pixels, above which this device's hardware rasteriser is the faster.
   [[nodiscard]] float defaultHardwarePixels() const;
   RendererStats stats();
@@ -126,13 +131,17 @@ class Renderer {
   void recordUpdate(VkCommandBuffer command_buffer, Frame& frame);
   void recordQueries(gpu::Commands& commands, RayBatch& batch, InstanceTree& tree);
   void record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
-              std::uint32_t features);
+              const ViewPasses& passes);
+  /// Compiles and allocates all that a draw needs, so that it cannot fail halfway through its commands.
+  const ViewPasses& provideFor(View& view, const ViewKind& kind);
   ViewContext prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);
   void collectScene(const Frame& frame);
   void collectViews(const Frame& frame);
   [[nodiscard]] bool isSettled(const streaming::StreamerStatus& status);
 
   gpu::Device device_;
+  gpu::HostHeap heap_;
+  gpu::SetLayout set_layout_;
   gpu::Pipelines pipelines_;
   UpdatePass update_pass_;
   gpu::MappedMemory staging_;
@@ -147,6 +156,7 @@ class Renderer {
   scene::Scene scene_;
   std::map<std::uint64_t, std::uint64_t> slots_by_asset_;
   std::uint64_t asset_slots_ = 0;
+  HostShaders shaders_;
   Snapshot next_;
 
   std::mutex frame_mutex_;

@@ -66,6 +66,10 @@ void Renderer::provideFor(Frame& frame) {
   if ((next_.features & layout::kPlantsFeature) != 0) {
     grow(buffers_.plants, buffers_.plan.max_instances * sizeof(layout::Plant), 0, "plants");
   }
+  if ((next_.features & layout::kMotionFeature) != 0) {
+    grow(buffers_.past_instances, buffers_.plan.max_instances * sizeof(layout::PastInstance), 0, "past instances");
+    grow(buffers_.past_rigs, rig_bytes, rig_bytes / 2, "past rigs");
+  }
   if (!scene_.changes().plant_steps.empty()) {
     const std::uint64_t collider_bytes = PlantsPass::colliderBytes(scene_.changes());
     grow(buffers_.colliders, collider_bytes, collider_bytes, "colliders");
@@ -76,11 +80,12 @@ void Renderer::provideFor(Frame& frame) {
   if (queries_.hasWork()) {
     if (!tree_) tree_.emplace(device_, buffers_.plan.max_instances);
     if (!rays_view_) rays_view_ = std::make_shared<View>(device_, ViewShape{.size = glm::uvec2(1)});
-    frames_.reserveDraw();
+    frames_.reserveDraws(1);
     frame.rays.emplace(queries_.gather(frame.number, &staging_));
   }
 
-  frame.batch = scene_.takeChanges(frame.changes);
+  scene_.takeChanges(frame.changes);
+  frame.shaders = shaders_;
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
   frame.loading_assets = streamer_.isLoadingAssets() || images_.isBusy();
   frame.textures = textures_.takeWork();
@@ -94,7 +99,7 @@ void Renderer::recordUpdate(VkCommandBuffer command_buffer, Frame& frame) {
     if (frame.number == 1) {
       commands.use({{&buffers_.pool, gpu::kCopyTo}});
       commands.fill(buffers_.pool, 0, std::uint64_t{buffers_.plan.firstGeometrySlot()} * layout::kSlotBytes);
-      commands.prepare(buffers_.no_texture);
+      for (gpu::Image* image : {&buffers_.no_texture, &buffers_.no_target, &buffers_.no_ids}) commands.prepare(*image);
     }
     for (auto& [buffer, larger] : frame.growth) replace(commands, *buffer, larger);
     UpdatePass::applyTextures(commands, buffers_, frame.textures, staging_);
@@ -160,7 +165,7 @@ void Renderer::collectScene(const Frame& frame) {
 
   const std::scoped_lock lock(scene_mutex_);
   if (frame.rays) {
-    queries_.answer(*frame.rays, frame.batch, scene_);
+    queries_.answer(*frame.rays, frame.changes.batch, scene_);
     queries_.giveUp(streamer_.status().starved_frame);
   }
   if (frame.changes.plant_steps.empty()) return;
@@ -170,8 +175,8 @@ void Renderer::collectScene(const Frame& frame) {
     for (std::size_t i = first; i < first + std::min(count, max_plant_events_); ++i) {
       scene::PlantEvent event{.frame = frame.number};
       std::memcpy(&event.what, &frame.events.mapped()[sizeof counts + (i * sizeof event.what)], sizeof event.what);
-      event.plant = scene_.identify(event.what.instance, frame.batch);
-      scene_.plants().hear(event, frame.batch, frame.changes.plant_clock, kKeptTouchFrames * max_plant_events_);
+      event.plant = scene_.identify(event.what.instance, frame.changes.batch);
+      scene_.plants().hear(event, frame.changes.batch, frame.changes.plant_clock, kKeptTouchFrames * max_plant_events_);
     }
   };
   hear(max_plant_events_, counts.touches);
@@ -190,7 +195,8 @@ void Renderer::collectViews(const Frame& frame) {
     layout::ViewReport head{};
     std::memcpy(&head, report.data(), sizeof head);
     stats.totals = head.totals;
-    if (draw.settings.pick) draw.view->picked = {frame.number, frame.batch, draw.settings.camera.position, head.pick};
+    if (draw.settings.pick)
+      draw.view->picked = {frame.number, frame.changes.batch, draw.settings.camera.position, head.pick};
 
     stats.complete = !frame.loading_assets && stats.totals.achieved_error <= draw.settings.pixel_error;
 

@@ -72,6 +72,8 @@ SceneBuffers::SceneBuffers(const gpu::Device& device, const MemoryPlan& memory_p
       work(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
       view(device),
       helper(device),
-      no_texture(device, {.format = VK_FORMAT_R8G8B8A8_UNORM, .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY}, "no texture") {}
+      no_texture(device, {.format = VK_FORMAT_R8G8B8A8_UNORM, .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY}, "no texture"),
+      no_target(device, {.format = VK_FORMAT_R8G8B8A8_UNORM, .usage = VK_IMAGE_USAGE_STORAGE_BIT}, "no target"),
+      no_ids(device, {.format = VK_FORMAT_R32_UINT, .usage = VK_IMAGE_USAGE_STORAGE_BIT}, "no ids") {}
 
 }  // namespace myr::render

@@ -59,8 +59,12 @@ struct SceneBuffers {
   gpu::Buffer rigs;
   gpu::Buffer plants;
   gpu::Buffer colliders;
+  gpu::Buffer past_instances;
+  gpu::Buffer past_rigs;  ///< As they were before the latest frame that changed any.
   TextureArrays texture_arrays;
-  gpu::Image no_texture;  ///< Bound in place of an array that does not exist.
+  gpu::Image no_texture;  ///< These three are bound in place of images that do not exist.
+  gpu::Image no_target;
+  gpu::Image no_ids;
   gpu::Tracked texture_memory;
 };
 

@@ -5,14 +5,21 @@
 namespace myr::render {
 namespace {
 
-/// Of Vulkan's standard four samples, from the centre of their pixel.
-constexpr float kSampleReach = 0.375F;
+/// Of Vulkan's standard samples, from the centre of their pixel.
+float sampleReach(std::uint32_t samples) { return 0.5F - (0.5F / static_cast<float>(samples)); }
+
+std::uint32_t maskOf(const Targets& targets) {
+  std::uint32_t mask = 0;
+  for (std::size_t i = 0; i < targets.gbuffer.size(); ++i) mask |= targets.gbuffer[i] != VK_NULL_HANDLE ? 1U << i : 0;
+  return mask;
+}
 
 /// The stumps of toppled plants take one part in this many of the room for detail.
 constexpr std::uint32_t kStumpShare = 16;
 
 float opaqueAlpha(const ViewContext& context) {
-  if (context.has(layout::kCastingFeature)) return 0.5F;
+  const bool casts = context.has(layout::kCastingFeature) || context.view->shape.output == Output::kDepth;
+  if (casts) return 0.5F;
   return context.has(layout::kDebugFeature | layout::kRaysFeature) ? 0.0F : 0.99F;
 }
 
@@ -23,22 +30,29 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
   const SceneBuffers& scene = *context.scene;
   const View& view = *context.view;
   const ViewSettings& settings = *context.settings;
-  const Camera& camera = settings.camera;
+  const Camera camera = settings.camera.shifted(settings.jitter, view.shape.size);
   const glm::dvec2 half_extent = camera.halfExtent(view.size);
-  const bool multisampled = (features & layout::kForwardFeature) != 0 && view.shape.samples > 1;
-  const bool composed = isComposed(features) && settings.color != VK_NULL_HANDLE;
+  const auto has = [&](std::uint32_t feature) { return (features & feature) != 0; };
+  const std::uint32_t samples = has(layout::kForwardFeature) ? view.shape.samples : 1;
+  const bool composed = isComposed(features) && settings.targets.color != VK_NULL_HANDLE;
   const std::uint32_t detail_capacity =
-      scene.plan.detail_capacity -
-      ((features & layout::kPlantsFeature) != 0 ? scene.plan.detail_capacity / kStumpShare : 0);
+      scene.plan.detail_capacity - (has(layout::kPlantsFeature) ? scene.plan.detail_capacity / kStumpShare : 0);
   context.constants = {
       .clip_from_relative = camera.clipFrom(camera.position, view.size),
       .history_from_relative = view.pyramid_camera.value_or(camera).clipFrom(camera.position, view.size),
+      .before_from_relative =
+          has(layout::kGBufferFeature) ? settings.last_camera.clipFrom(camera.position, view.size) : glm::mat4(1.0F),
       .eye = camera.eye(view.size),
       .lod_eye = settings.lod_camera.eye(view.shape.size),
       .right = camera.world_from_camera[0] * half_extent.x,
       .pixel_error = settings.pixel_error,
       .down = camera.world_from_camera[1] * -half_extent.y,
       .hardware_pixels = settings.hardware_pixels,
+      .center = camera.center * glm::dvec2(1.0, -1.0) / half_extent,
+      .jitter = settings.jitter,
+      .host_depth = has(layout::kHostDepthFeature) ? camera.host_depth : glm::dvec2(1.0, 0.0),
+      .samples = samples,
+      .targets = maskOf(settings.targets),
       .size = view.size,
       .pitch = view.pitch(),
       .mode = settings.mode,
@@ -46,7 +60,7 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .winds = {changes.winds[layout::kNow], changes.winds[layout::kBefore]},
       .features = features,
       .supersampling = view.shape.supersampling(),
-      .sample_reach = multisampled ? kSampleReach : 0.0F,
+      .sample_reach = sampleReach(samples),
       .pick_pixel = settings.pick.value_or(glm::uvec2(0)) * view.shape.supersampling(),
       .has_history = settings.occlusion && view.pyramid_camera ? 1U : 0U,
       .instance_count = instance_count,
@@ -57,7 +71,12 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
           view.is_moving && !settings.prefetch ? view.moving_frames % layout::kScoutTurns : layout::kScoutTurns,
       .plants_stepped = changes.plant_steps.empty() ? 0U : 1U,
       .stump_capacity = scene.plan.capacity() - detail_capacity - instance_count,
+      .max_triangles = settings.max_triangles,
+      .batch = changes.batch,
       .pool = scene.pool.address(),
+      .grids = scene.grids.address(),
+      .past_instances = scene.past_instances.address(),
+      .past_rigs = (changes.rig_writes.empty() ? scene.rigs : scene.past_rigs).address(),
       .instances = scene.instances.address(),
       .extras = scene.extras.address(),
       .rigs = scene.rigs.address(),
@@ -68,9 +87,9 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .counters = context.buffers->counters.address(),
       .pixels = view.pixels.address(),
       .pyramid = view.pyramid.address(),
-      .tiles = view.tiles.address(),
+      .tiles = (has(layout::kHostShadersFeature) ? view.more_tiles : view.tiles).address(),
       .colors = composed ? view.colors.address() : 0,
-      .layers = composed && (features & layout::kBlendFeature) != 0 ? view.layers.address() : 0,
+      .layers = (composed || has(layout::kHostDepthFeature)) && has(layout::kBlendFeature) ? view.layers.address() : 0,
       .report = context.report->address(),
   };
   context.constants.opaque_alpha = opaqueAlpha(context);

@@ -5,6 +5,7 @@
 
 #include "gpu/commands.h"
 #include "layout/view.h"
+#include "render/host_shader.h"
 #include "render/scene_buffers.h"
 #include "render/view.h"
 
@@ -18,11 +19,23 @@ struct ViewContext {
   View* view = nullptr;
   const ViewSettings* settings = nullptr;
   const gpu::DescriptorSet* descriptors = nullptr;
+  const HostShaders* shaders = nullptr;
   gpu::Buffer* report = nullptr;  ///< A layout::ViewReport, then requests.
   std::uint32_t tree_depth = 0;   ///< The most of any loaded mesh.
   layout::ViewConstants constants{};
 
   [[nodiscard]] bool has(std::uint32_t feature) const { return (constants.features & feature) != 0; }
+
+  [[nodiscard]] std::uint32_t phaseCount() const { return settings->occlusion ? 2 : 1; }
+
+  /// Those of the host, or else the forward pipeline's own.
+  [[nodiscard]] gpu::Attachments attachments() const {
+    const OwnAttachments* own = view->forward_attachments.get();
+    return {.size = {view->size.x, view->size.y},
+            .color = own != nullptr ? own->color.view() : settings->targets.color_attachment,
+            .depth = own != nullptr ? own->depth.view() : settings->targets.depth_attachment,
+            .reversed = constants.host_depth.x > 0.0F};
+  }
 
   /// As Commands::use, for work that also reads the scene, the work lists and the constants in the given way.
   void use(gpu::Access read, gpu::Commands::Uses more) const {
@@ -36,6 +49,9 @@ struct ViewContext {
                    {&scene->records, read},
                    {&scene->plants, read},
                    {&scene->rigs, read},
+                   {&scene->past_rigs, read},
+                   {&scene->past_instances, read},
+                   {&scene->grids, read},
                    {&scene->texture_memory, read}},
                   more);
   }
@@ -46,8 +62,22 @@ struct ViewContext {
   void dispatchQueue(VkPipeline pipeline, std::uint32_t queue) const {
     commands->dispatchIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
   }
-  void drawQueue(VkPipeline pipeline, std::uint32_t queue) const {
+  /// Returns how many draws it recorded: none without a pipeline.
+  [[nodiscard]] std::uint32_t drawQueue(VkPipeline pipeline, std::uint32_t queue) const {
+    if (pipeline == VK_NULL_HANDLE) return 0;
     commands->drawIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+    return 1;
+  }
+  /// Binds the resources and pushes the number of each, and calls `record` with it and its queue.
+  template <typename Record>
+  void forEachHostShader(std::uint32_t phase, const Record& record) const {
+    for (std::uint32_t number = layout::kFirstHostShader; number < layout::kShaderCount; ++number) {
+      HostShader* shader = (*shaders)[number - layout::kFirstHostShader].get();
+      if (shader == nullptr) continue;
+      commands->bindSecond(shader->pipelines, shader->set);
+      commands->push(layout::PassArguments{phase, number});
+      record(*shader, layout::shaderQueue(phase, number));
+    }
   }
   /// A workgroup for each square of `side` of these pixels.
   void dispatchPixels(VkPipeline pipeline, glm::uvec2 size, std::uint32_t side = layout::kShadeTile) const {

@@ -54,6 +54,7 @@ struct Changes {
   std::pmr::vector<layout::Collider> colliders;
   std::pmr::vector<layout::ColliderNode> collider_nodes;
 
+  std::uint32_t batch = 0;   ///< This and what follows are set as they are taken.
   double plant_clock = 0.0;  ///< The seconds of these steps and all before them.
   std::array<layout::Wind, 2> winds{};
 };

@@ -78,11 +78,12 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
 
   const auto bone_count = static_cast<std::uint32_t>(std::max<std::size_t>(mesh.bones.size(), 1));
   std::vector<layout::Affine> slots(layout::bindingSlot(0, bone_count, 0));
-  slots.front() = std::bit_cast<layout::Affine>(layout::Rig{
-      .step = static_cast<float>(mesh_from_grid[0].x),
-      .bone_count = bone_count,
-      .target_count = static_cast<std::uint32_t>(reaches.size()),
-      .first_weight = ((first_joint + pose->shape.joint_count) * layout::kSlotWords) + binding.first_morph});
+  slots.front() = std::bit_cast<layout::Affine>(
+      layout::Rig{.step = static_cast<float>(mesh_from_grid[0].x),
+                  .bone_count = bone_count,
+                  .target_count = static_cast<std::uint32_t>(reaches.size()),
+                  .first_weight = ((first_joint + pose->shape.joint_count) * layout::kSlotWords) + binding.first_morph,
+                  .first_batch = log_->batch});
   const std::span bones = std::span(mesh.bones).first(binding.joint_count == 0 ? 0 : mesh.bones.size());
   for (std::size_t i = bones.size(); i < bone_count; ++i)
     slots.insert(slots.end(), {jointFromGrid(kIdentity, mesh_from_grid), boxSlot(mesh.box, 0)});

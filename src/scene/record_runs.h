@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -32,14 +33,21 @@ class RecordRuns {
 
   Run allocate(std::size_t count) {
     const auto size = static_cast<std::uint32_t>(std::max<std::size_t>(count, 1));
+    ended_.reserve(std::bit_ceil(runs_ + 1));  // so that ending a run never allocates
     const std::optional<std::uint32_t> first = free_.allocate(size);
     if (!first) fail(ErrorCode::kOutOfMemory, "there is no room for more {}", kind_);
     extent_ = std::max(extent_, *first + size);
+    ++runs_;
     return {this, {*first, size}};
   }
 
   void endBatch() {
-    for (const auto& [first, count] : std::exchange(ended_, {})) free_.release(first, count);
+    while (!ended_.empty()) {
+      const auto [first, count] = ended_.back();
+      ended_.pop_back();
+      --runs_;
+      free_.release(first, count);
+    }
   }
 
   /// How many records the GPU must have room for.
@@ -49,6 +57,7 @@ class RecordRuns {
   RangeAllocator free_;
   const char* kind_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> ended_;
+  std::size_t runs_ = 0;  ///< In use, or ended in this batch.
   std::uint32_t extent_ = 0;
 };
 

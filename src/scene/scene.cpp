@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "layout/work.h"
+
 namespace myr::scene {
 namespace {
 
@@ -26,11 +28,14 @@ void checkOptions(const InstanceOptions& options) {
 
 }  // namespace
 
-Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory)
+Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory,
+             std::pmr::memory_resource* table_memory)
     : max_instances_(max_instances),
       mesh_slots_(1, max_meshes),
-      meshes_(max_meshes + std::size_t{1}),
-      grid_changes_(meshes_.size()),
+      meshes_(max_meshes + std::size_t{1}, table_memory),
+      grid_changes_(meshes_.size(), table_memory),
+      instances_("instance", table_memory),
+      details_(table_memory),
       log_{Changes(change_memory)} {}
 
 std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
@@ -89,6 +94,7 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
 std::uint64_t Scene::addInstance(const Instance& added, const Transform& transform, const InstanceOptions& options) {
   checkTransform(transform);
   checkOptions(options);
+  if (options.shader != 0) checkShader(options.shader);
   if (instances_.size() == max_instances_) {
     fail(ErrorCode::kOutOfMemory, "the scene holds its limit of {} instances: raise max_instances", max_instances_);
   }
@@ -106,7 +112,7 @@ std::uint64_t Scene::addInstance(const Instance& added, const Transform& transfo
   const std::uint32_t index = SlotMap<Instance>::indexOf(id);
   Instance& instance = instances_.at(id);
   instance.transform_change = details_[index].left_transform_change;
-  details_[index].options = options;
+  replaceOptions(index, options);
   details_[index].first_batch = log_.batch;
   ++meshes_[instance.mesh].instances;
   triangle_count_ += meshes_[instance.mesh].facts.triangles;
@@ -133,13 +139,33 @@ inline void Scene::recordTransform(std::uint32_t index, Instance& instance, cons
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
   const Instance& changed = instances_.at(instance);
   checkOptions(options);
-  details_[SlotMap<Instance>::indexOf(instance)].options = options;
+  if (options.shader != 0) checkShader(options.shader);
+  makeRoom(log_.changes.states, 1);
+  replaceOptions(SlotMap<Instance>::indexOf(instance), options);
   recordState(SlotMap<Instance>::indexOf(instance), changed);
+}
+
+void Scene::replaceOptions(std::uint32_t index, const InstanceOptions& options) {
+  const std::uint64_t old_shader = std::exchange(details_[index].options, options).shader;
+  if (old_shader != 0) --shaders_.at(old_shader);
+  if (options.shader != 0) ++shaders_.at(options.shader);
+}
+
+std::uint64_t Scene::addShader() {
+  constexpr std::uint32_t kMost = layout::kShaderCount - layout::kFirstHostShader;
+  if (shaders_.size() == kMost) fail(ErrorCode::kOutOfMemory, "a renderer has at most {} shaders", kMost);
+  return shaders_.insert(0);
+}
+
+void Scene::removeShader(std::uint64_t shader) {
+  checkArgument(shaders_.at(shader) == 0, "{} instances still have the shader", shaders_.at(shader));
+  shaders_.erase(shader);
 }
 
 void Scene::removeInstance(std::uint64_t instance) {
   const Instance removed = instances_.at(instance);
   recordState(SlotMap<Instance>::indexOf(instance), {});
+  replaceOptions(SlotMap<Instance>::indexOf(instance), {});
   paint_.strip(SlotMap<Instance>::indexOf(instance));
   pieces_.forget(SlotMap<Instance>::indexOf(instance));
   plants_.forget(SlotMap<Instance>::indexOf(instance));
@@ -254,7 +280,7 @@ std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch
   return Found{instances_.idAt(index), painted != nullptr ? *painted : meshFromGrid(instance)};
 }
 
-std::uint32_t Scene::takeChanges(Changes& empty) {
+void Scene::takeChanges(Changes& empty) {
   poses_.endBatch();
   records_.endBatch();
   plants_.endBatch();
@@ -263,7 +289,7 @@ std::uint32_t Scene::takeChanges(Changes& empty) {
   taken.swap(gathered);
   empty.plant_clock = log_.changes.plant_clock;
   empty.winds = log_.changes.winds;
-  return std::exchange(log_.batch, std::max(log_.batch + 1, 1U));
+  empty.batch = std::exchange(log_.batch, std::max(log_.batch + 1, 1U));
 }
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
@@ -271,16 +297,19 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const bool is_shown = !options.hidden && instance.serial != 0;
   const std::uint32_t pieces = pieces_.recordOf(index);
   const std::uint32_t species = is_shown ? plants_.speciesOf(instance.mesh) : layout::kNoRecord;
+  const std::uint32_t shader =
+      options.shader == 0 ? 0 : layout::kFirstHostShader + SlotMap<std::size_t>::indexOf(options.shader);
   details_[index].state_change.record(
       log_.changes.states, log_.batch,
       {.mesh = instance.mesh,
        .serial = is_shown ? instance.serial : 0,
        .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
        .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-       .extras = {.look = paint_.coatOf(index),
+       .extras = {.look = paint_.coatOf(index) | (shader << layout::kRecordBits),
                   .rig = poses_.rigOf(index),
                   .nature = pieces != layout::kNoRecord ? layout::kPiecesNature + pieces : species,
                   .user_data = static_cast<std::uint32_t>(options.user_data)},
+       .is_new = details_[index].first_batch == log_.batch ? 1U : 0U,
        .instance = index});
 }
 

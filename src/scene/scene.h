@@ -29,6 +29,7 @@ struct InstanceOptions {
   float lod_bias = 0.0F;  ///< Each unit doubles the error allowed.
   bool hidden = false;
   std::uint64_t user_data = 0;
+  std::uint64_t shader = 0;  ///< The host's; 0 for none.
 };
 
 /// The grid of a mesh, and its size.
@@ -50,8 +51,9 @@ struct AssetBinding {
 /// straight into the list of changes. Not thread-safe.
 class Scene {
  public:
-  /// `change_memory` must outlive this.
-  Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory);
+  /// Both kinds of memory must outlive this.
+  Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory,
+        std::pmr::memory_resource* table_memory = std::pmr::new_delete_resource());
 
   std::uint64_t addAsset(std::span<const MeshFacts> meshes);
   /// Its instances stop being drawn, and their ids stay valid until they are removed.
@@ -68,6 +70,12 @@ class Scene {
     return details_[SlotMap<Instance>::indexOf(instance)].options;
   }
   void removeInstance(std::uint64_t instance);
+
+  /// The host's material shaders. The GPU knows each by its id's index, counted from layout::kFirstHostShader.
+  std::uint64_t addShader();
+  /// Fails while an instance has it.
+  void removeShader(std::uint64_t shader);
+  void checkShader(std::uint64_t shader) { shaders_.at(shader); }
 
   Paint& paint() { return paint_; }
   /// A livery of zero strips it.
@@ -106,8 +114,8 @@ class Scene {
   [[nodiscard]] std::uint32_t recordExtent() const { return records_.extent(); }
 
   [[nodiscard]] const Changes& changes() const { return log_.changes; }
-  /// Swaps what has changed for `empty`, which is in the same memory. Returns the number of that batch.
-  std::uint32_t takeChanges(Changes& empty);
+  /// Swaps what has changed for `empty`, which is in the same memory.
+  void takeChanges(Changes& empty);
 
  private:
   struct Asset {
@@ -137,6 +145,7 @@ class Scene {
   std::uint64_t addInstance(const Instance& instance, const Transform& transform, const InstanceOptions& options);
   /// Fails unless it can lose that piece.
   std::span<const format::Bone> piecesOf(std::uint64_t instance, std::uint32_t piece);
+  void replaceOptions(std::uint32_t index, const InstanceOptions& options);
   void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
   void recordState(std::uint32_t index, const Instance& instance);
 
@@ -144,11 +153,12 @@ class Scene {
   std::uint32_t latest_serial_ = 0;
   std::uint64_t triangle_count_ = 0;
   RangeAllocator mesh_slots_;
-  std::vector<Mesh> meshes_;  ///< By slot, like the next.
-  std::vector<ChangePlace> grid_changes_;
+  std::pmr::vector<Mesh> meshes_;  ///< By slot, like the next.
+  std::pmr::vector<ChangePlace> grid_changes_;
   SlotMap<Asset> assets_{"asset"};
-  SlotMap<Instance> instances_{"instance"};
-  std::vector<Details> details_;  ///< By index.
+  SlotMap<std::size_t> shaders_{"shader"};  ///< How many instances have each.
+  SlotMap<Instance> instances_;
+  std::pmr::vector<Details> details_;  ///< By index.
   ChangeLog log_;
   Records records_{log_};
   Paint paint_{records_};

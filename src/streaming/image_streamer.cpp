@@ -31,14 +31,13 @@ PageFetch fetchOf(const std::shared_ptr<const ImageLoad>& load, std::uint32_t pa
 
 }  // namespace
 
-ImageStreamer::ImageStreamer(std::uint32_t workers, Readers::Clock::duration patience, Pool::ErrorSink report)
-    : workers_(workers), patience_(patience), report_(std::move(report)) {}
+ImageStreamer::ImageStreamer(const ReadOptions& options, Pool::ErrorSink report)
+    : options_(options), report_(std::move(report)) {}
 
 void ImageStreamer::load(std::uint32_t serial, std::vector<ImageLoad> images) {
   if (images.empty()) return;
   const std::scoped_lock lock(mutex_);
-  if (!readers_)
-    readers_ = std::make_unique<Readers>(workers_, patience_, [this](const PageRead& read) { finish(read); });
+  if (!readers_) readers_ = std::make_unique<Readers>(options_, [this](const PageRead& read) { finish(read); });
   for (ImageLoad& load : images) {
     const std::uint64_t key = meshKey(serial, load.image);
     images_[key] = std::make_shared<const ImageLoad>(std::move(load));
@@ -103,12 +102,13 @@ void ImageStreamer::giveUpOnSlow() {
   std::unique_lock lock(mutex_);
   if (reading_ == 0) return;
   lock.unlock();
+  readers_->checkHealth();
   readers_->giveUpOnSlow();
 }
 
 void ImageStreamer::wait() {
   std::unique_lock lock(mutex_);
-  while (!goes_quiet_.wait_for(lock, (patience_ / 4) + std::chrono::milliseconds(1), [&] { return reading_ == 0; })) {
+  while (!goes_quiet_.wait_for(lock, options_.checkPeriod(), [&] { return reading_ == 0; })) {
     lock.unlock();
     giveUpOnSlow();
     lock.lock();

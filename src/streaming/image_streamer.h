@@ -29,11 +29,11 @@ struct ImageLoad {
 class ImageStreamer {
  public:
   /// Its workers start with the first image. `report` is called on any thread.
-  ImageStreamer(std::uint32_t workers, Readers::Clock::duration patience, Pool::ErrorSink report);
+  ImageStreamer(const ReadOptions& options, Pool::ErrorSink report);
 
   void load(std::uint32_t serial, std::vector<ImageLoad> images);
   void unload(std::uint32_t serial);
-  /// Call once a frame.
+  /// Call once a frame. Rethrows whatever stopped the workers.
   void advance();
   /// Blocks until nothing more can happen without another frame.
   void wait();
@@ -56,8 +56,7 @@ class ImageStreamer {
   void finish(const PageRead& read);
   void giveUpOnSlow();
 
-  std::uint32_t workers_;
-  Readers::Clock::duration patience_;
+  ReadOptions options_;
   Pool::ErrorSink report_;
 
   std::mutex mutex_;

@@ -1,8 +1,7 @@
 #include "streaming/readers.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
+#include <list>
 #include <mutex>
 
 #include "core/formatted.h"
@@ -11,16 +10,23 @@ namespace myr::streaming {
 
 class Readers::Shared : public std::enable_shared_from_this<Shared> {
  public:
-  Shared(Clock::duration patience, Finished finished) : patience_(patience), finished_(std::move(finished)) {}
+  Shared(const ReadOptions& options, Finished finished)
+      : patience_(options.patience),
+        finished_(std::move(finished)),
+        workers_(std::make_unique<Workers>(options.tasks, options.workers, [this] {
+          if (const std::function<void()> task = nextTask()) task();
+        })) {}
 
   void add(std::vector<PageRead> reads) {
     const std::scoped_lock lock(mutex_);
+    if (!workers_) return;
     std::ranges::move(reads, std::back_inserter(waiting_));
-    wakes_.notify_all();
+    workers_->wake(reads.size());
   }
 
-  void work(const std::stop_token& stop) {
-    while (const std::function<void()> task = nextTask(stop)) task();
+  void checkHealth() {
+    const std::scoped_lock lock(mutex_);
+    if (workers_) workers_->checkHealth();
   }
 
   void cancel(std::uint32_t serial) {
@@ -50,10 +56,13 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
     }
   }
 
-  /// Lets go of every asset, and ignores what is delivered from now on. The workers must have stopped.
+  /// Stops the workers, lets go of every asset, and ignores what is delivered from now on.
   void close() {
     std::unique_lock lock(mutex_);
-    closed_ = true;
+    std::unique_ptr<Workers> stopped = std::move(workers_);
+    lock.unlock();
+    stopped.reset();
+    lock.lock();
     const auto dropped =
         std::tuple(std::exchange(waiting_, {}), std::exchange(started_, {}), std::exchange(delivered_, {}));
     lock.unlock();
@@ -65,11 +74,10 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
     Clock::time_point time;
   };
 
-  /// Empty once told to stop. Delivered pages come first, as they hold memory.
-  std::function<void()> nextTask(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    wakes_.wait(lock, stop, [&] { return !delivered_.empty() || !waiting_.empty(); });
-    if (stop.stop_requested()) return {};
+  /// Empty if the read was cancelled. Delivered pages come first, as they hold memory.
+  std::function<void()> nextTask() {
+    const std::scoped_lock lock(mutex_);
+    if (delivered_.empty() && waiting_.empty()) return {};
     if (!delivered_.empty()) {
       auto node = delivered_.extract(delivered_.begin());
       return [this, ticket = node.key(), finish = std::move(node.mapped())] {
@@ -92,10 +100,10 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
   void deliver(std::uint64_t ticket, PageFetch::Finish finish) {
     const std::scoped_lock lock(mutex_);
     const auto found = started_.find(ticket);
-    if (closed_ || found == started_.end()) return;
+    if (!workers_ || found == started_.end()) return;
     found->second.time = Clock::now();
     delivered_.emplace(ticket, std::move(finish));
-    wakes_.notify_one();
+    workers_->wake();
   }
 
   template <typename Step>
@@ -123,26 +131,17 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
   Finished finished_;
 
   std::mutex mutex_;
-  std::condition_variable_any wakes_;
-  std::deque<PageRead> waiting_;
+  std::list<PageRead> waiting_;
   std::map<std::uint64_t, Started> started_;  ///< By ticket, like the next.
   std::map<std::uint64_t, PageFetch::Finish> delivered_;
   std::uint64_t latest_ticket_ = 0;
-  bool closed_ = false;
+  std::unique_ptr<Workers> workers_;  ///< Null once it is closed.
 };
 
-Readers::Readers(std::uint32_t workers, Clock::duration patience, Finished finished)
-    : shared_(std::make_shared<Shared>(patience, std::move(finished))) {
-  for (std::uint32_t i = 0; i < workers; ++i) {
-    threads_.emplace_back([this](const std::stop_token& stop) { shared_->work(stop); });
-  }
-}
+Readers::Readers(const ReadOptions& options, Finished finished)
+    : shared_(std::make_shared<Shared>(options, std::move(finished))) {}
 
-Readers::~Readers() {
-  for (std::jthread& thread : threads_) thread.request_stop();
-  threads_.clear();
-  shared_->close();
-}
+Readers::~Readers() { shared_->close(); }
 
 void Readers::start(std::vector<PageRead> reads) {
   if (!reads.empty()) shared_->add(std::move(reads));
@@ -151,5 +150,7 @@ void Readers::start(std::vector<PageRead> reads) {
 void Readers::cancel(std::uint32_t serial) { shared_->cancel(serial); }
 
 void Readers::giveUpOnSlow() { shared_->giveUpOnSlow(); }
+
+void Readers::checkHealth() { shared_->checkHealth(); }
 
 }  // namespace myr::streaming

@@ -4,12 +4,21 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <thread>
 #include <vector>
 
+#include "core/workers.h"
 #include "streaming/pool.h"
 
 namespace myr::streaming {
+
+struct ReadOptions {
+  HostTasks tasks;
+  std::uint32_t workers = 1;
+  std::chrono::milliseconds patience{1000};  ///< With a read.
+
+  /// How often to look for reads that have run out of it.
+  [[nodiscard]] std::chrono::milliseconds checkPeriod() const { return (patience / 4) + std::chrono::milliseconds(1); }
+};
 
 /// Runs fetches on workers. One that takes too long is given up as failed, and gets twice as long the next time.
 class Readers {
@@ -18,7 +27,7 @@ class Readers {
   /// Called once for each read, on a worker or within the two functions that end reads.
   using Finished = std::function<void(PageRead)>;
 
-  Readers(std::uint32_t workers, Clock::duration patience, Finished finished);
+  Readers(const ReadOptions& options, Finished finished);
   Readers(Readers&&) = delete;
   ~Readers();
 
@@ -27,13 +36,14 @@ class Readers {
   void cancel(std::uint32_t serial);
   /// Call several times within the patience, while any read is unfinished.
   void giveUpOnSlow();
+  /// Rethrows whatever stopped the workers. Their reads will never end.
+  void checkHealth();
 
  private:
   /// A host may deliver a read after this is gone, so what that touches is shared.
   class Shared;
 
   std::shared_ptr<Shared> shared_;
-  std::vector<std::jthread> threads_;
 };
 
 }  // namespace myr::streaming

@@ -7,14 +7,21 @@ namespace myr::streaming {
 Streamer::Streamer(const StreamerOptions& options)
     : report_(options.report),
       pool_(options.pool, options.report),
-      check_period_((options.patience / 4) + std::chrono::milliseconds(1)),
-      readers_(options.workers, options.patience,
+      check_period_(options.reading.checkPeriod()),
+      readers_(options.reading,
                [this](PageRead read) {
                  const std::scoped_lock lock(mutex_);
                  --unfinished_reads_;
                  post([this, read = std::move(read)]() mutable { pool_.finishRead(std::move(read)); });
                }),
-      scene_thread_([this](const std::stop_token& stop) { runScene(stop); }) {}
+      scene_thread_(std::make_unique<Workers>(options.reading.tasks, 1, [this] { runScene(); })) {}
+
+// Reads may go on ending until their own workers stop, and must find nobody to wake.
+Streamer::~Streamer() {
+  std::unique_lock lock(mutex_);
+  const std::unique_ptr<Workers> stopped = std::move(scene_thread_);
+  lock.unlock();
+}
 
 void Streamer::load(AssetLoad load) {
   const std::scoped_lock lock(mutex_);
@@ -50,9 +57,9 @@ void Streamer::report(std::string message) {
 }
 
 void Streamer::post(Command command) {
-  if (failure_) return;
+  if (failure_ || !scene_thread_) return;
   commands_.push_back(std::move(command));
-  scene_wakes_.notify_one();
+  if (commands_.size() == 1) scene_thread_->wake();
 }
 
 void Streamer::unsettle() {
@@ -61,6 +68,7 @@ void Streamer::unsettle() {
 }
 
 void Streamer::checkHealth() {
+  readers_.checkHealth();
   const std::scoped_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
 }
@@ -91,30 +99,26 @@ bool Streamer::isLoadingAssets() {
 
 void Streamer::wait() {
   std::unique_lock lock(mutex_);
-  goes_quiet_.wait(lock, [&] { return failure_ || (commands_.empty() && !stepping_ && unfinished_reads_ == 0); });
+  const auto isQuiet = [&] { return failure_ || (commands_.empty() && !stepping_ && unfinished_reads_ == 0); };
+  while (!goes_quiet_.wait_for(lock, check_period_, isQuiet)) {
+    readers_.checkHealth();
+    post([] {});  // a step to give up on slow reads
+  }
   if (failure_) std::rethrow_exception(failure_);
 }
 
-void Streamer::runScene(const std::stop_token& stop) {
+void Streamer::runScene() {
   std::unique_lock lock(mutex_);
-  const auto hasCommands = [&] { return !commands_.empty(); };
-  while (!failure_) {
-    if (unfinished_reads_ > 0) {
-      scene_wakes_.wait_for(lock, stop, check_period_, hasCommands);
-    } else {
-      scene_wakes_.wait(lock, stop, hasCommands);
-    }
-    if (stop.stop_requested()) return;
-    stepping_ = true;
-    try {
-      step(lock);
-    } catch (...) {
-      if (!lock.owns_lock()) lock.lock();
-      failure_ = std::current_exception();
-    }
-    stepping_ = false;
-    goes_quiet_.notify_all();
+  if (failure_) return;
+  stepping_ = true;
+  try {
+    step(lock);
+  } catch (...) {
+    if (!lock.owns_lock()) lock.lock();
+    failure_ = std::current_exception();
   }
+  stepping_ = false;
+  goes_quiet_.notify_all();
 }
 
 void Streamer::step(std::unique_lock<std::mutex>& lock) {

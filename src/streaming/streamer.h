@@ -6,7 +6,6 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <vector>
 
 #include "streaming/pool.h"
@@ -16,9 +15,8 @@ namespace myr::streaming {
 
 struct StreamerOptions {
   PoolShape pool;
-  std::uint32_t workers = 1;
-  std::chrono::milliseconds patience{1000};  ///< With a read.
-  Pool::ErrorSink report;                    ///< Called on the scene thread.
+  ReadOptions reading;
+  Pool::ErrorSink report;  ///< Called on the scene thread.
 };
 
 /// What the GPU asked for in one frame.
@@ -37,10 +35,13 @@ struct StreamerStatus {
   std::uint64_t starved_frame = 0;
 };
 
-/// Runs a Pool on a scene thread, and its reads on workers. Any thread may call in, and only `wait` blocks.
+/// Runs a Pool on one worker at a time, the scene thread, and its reads on others. Any thread may call in, and only
+/// `wait` blocks.
 class Streamer {
  public:
   explicit Streamer(const StreamerOptions& options);
+  Streamer(Streamer&&) = delete;
+  ~Streamer();
 
   void load(AssetLoad load);
   void unload(std::uint32_t serial);
@@ -66,7 +67,7 @@ class Streamer {
   /// Call with the mutex held.
   void post(Command command);
   void unsettle();
-  void runScene(const std::stop_token& stop);
+  void runScene();
   void step(std::unique_lock<std::mutex>& lock);
 
   // Only the scene thread touches these.
@@ -81,7 +82,6 @@ class Streamer {
   std::uint64_t uploads_for_rays_ = 0;  ///< How many a frame must have seen to have all that was read for them.
 
   std::mutex mutex_;
-  std::condition_variable_any scene_wakes_;
   std::condition_variable goes_quiet_;
   std::vector<Command> commands_;
   std::size_t unfinished_reads_ = 0;
@@ -95,7 +95,7 @@ class Streamer {
 
   // Last, so that they stop before anything they use is destroyed.
   Readers readers_;
-  std::jthread scene_thread_;
+  std::unique_ptr<Workers> scene_thread_;  ///< Null once it has stopped.
 };
 
 }  // namespace myr::streaming

@@ -38,8 +38,10 @@ using Decoder = GpuTest;
 
 TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
   const MyrVulkan& vulkan = device.vulkan();
-  const gpu::Device borrowed({vulkan.get_instance_proc_addr, vulkan.instance, vulkan.physical_device, vulkan.device});
-  gpu::Pipelines pipelines(borrowed);
+  const gpu::Device borrowed({vulkan.get_instance_proc_addr, vulkan.instance, vulkan.physical_device, vulkan.device,
+                              false, static_cast<gpu::Tier>(vulkan.tier)});
+  const gpu::SetLayout set_layout(borrowed);
+  gpu::Pipelines pipelines(set_layout);
   VkPipeline decode = pipelines.compute(kCode, "decode");
   const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kUpload, "page");
   const gpu::Buffer constants(borrowed, sizeof(layout::ViewConstants), gpu::Memory::kUpload, "constants");

@@ -41,6 +41,11 @@ Depths depthsAround(const app::Picture& picture, std::size_t pixel, int margin) 
 
 }  // namespace
 
+MyrTier chosenTier() {
+  const char* name = std::getenv("MYRIAD_TIER");  // NOLINT(concurrency-mt-unsafe)
+  return name != nullptr && std::string_view(name) == "mobile" ? MYR_TIER_MOBILE : MYR_TIER_AUTO;
+}
+
 Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
     : target(device, size), painter(target, withSmallBudget(desc)) {}
 

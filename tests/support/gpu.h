@@ -8,11 +8,17 @@
 
 namespace test {
 
-/// The best device, under the validation layers with their synchronisation checks. Any message fails the test.
+/// The tier that $MYRIAD_TIER names; the best, without it.
+MyrTier chosenTier();
+
+/// The best device, with only the features of that tier, under the validation layers with their synchronisation checks.
+/// Any message fails the test.
 class GpuTest : public testing::Test {
  protected:
+  [[nodiscard]] bool isMobile() const { return device.vulkan().tier == MYR_TIER_MOBILE; }
+
   app::Instance instance{[](const char* message) { ADD_FAILURE() << message; }};
-  app::Device device{instance, instance.choose("")};
+  app::Device device{instance, instance.choose(""), {}, chosenTier()};
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.

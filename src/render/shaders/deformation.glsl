@@ -26,7 +26,7 @@ uint boneNumber(Deformer deformer, uint place) {
   return bitField(pair, 16U * (place % 2U), 16U);
 }
 
-Affine boneAt(Deformer deformer, uint place) { return loadBone(deformer.pose.rig, boneNumber(deformer, place)); }
+Affine boneAt(Deformer deformer, uint place) { return loadBone(deformer.pose, boneNumber(deformer, place)); }
 
 uint placeBits(Deformer deformer) { return uint(findMSB(max(boneCount(deformer.counts), 1U) - 1U) + 1); }
 
@@ -40,7 +40,7 @@ uint heaviestPlace(Deformer deformer, uint vertex) {
 uint heaviestBone(OpenCluster cluster, uint vertex) {
   if ((attributeMask(cluster.record) & kAttributeDeformation) == 0U) return kNoBone;
   const uint word = cluster.word + cluster.streams.attributes;
-  const Deformer deformer = Deformer(Pose(kNoRig, kNoRecord, atRest()), word, loadWord(word));
+  const Deformer deformer = Deformer(Pose(kNoRig, kNoRecord, atRest(), kNow), word, loadWord(word));
   return boneCount(deformer.counts) == 0U ? kNoBone : boneNumber(deformer, heaviestPlace(deformer, vertex));
 }
 
@@ -84,7 +84,7 @@ void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 posit
     uint i = 0U;
     do {
       const uint target = loadWord(deformer.word + targetsOffset(deformer.counts) + i);
-      const float weight = uintBitsToFloat(Words(view.rigs).at[first_weight + targetIndex(target)]);
+      const float weight = uintBitsToFloat(Words(rigsOf(deformer.pose)).at[first_weight + targetIndex(target)]);
       if (weight != 0.0) {
         uint word = deformer.word + targetOffset(target);
         precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);

@@ -12,6 +12,8 @@ struct Hit {
   Instance instance;
   Cluster cluster;
   uint material;  // in the asset
+  vec3 weights;   // of its triangle's corners
+  vec3 posed;     // on the grid
 };
 
 uvec2 itemOf(uvec2 pixel) { return loadItem(kVisibleList, visibleOf(pixel)); }
@@ -47,7 +49,7 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
             rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
             crossing.clockwise == isMirrored(instance, deformer.pose) ? 1.0 : -1.0, item.x,
             loadMesh(instance.mesh).first_material + material);
-  return Hit(point, instance, cluster.record, material);
+  return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights);
 }
 
 Point findImpostorPoint(uvec2 pixel, uvec2 position, out Finish finish) {
@@ -65,7 +67,7 @@ Hit findAnyHit(uvec2 pixel, uvec2 position) {
   const Mesh mesh = loadMesh(instance.mesh);
   const Cluster cluster = Cluster(ivec3(instanceOf(point.walker)), kNoGroup, uvec3(0U), 0U,
                                   min(mesh.levels, kMaxLevels - 1U) << 20U, 0U, uvec2(0U));
-  return Hit(point, instance, cluster, point.material - mesh.first_material);
+  return Hit(point, instance, cluster, point.material - mesh.first_material, vec3(0.0), point.at_rest[0]);
 }
 
 vec3 seenNormal(Hit hit) { return carryNormal(rowsOf(hit.instance), hit.point.normal * hit.point.side); }

@@ -15,8 +15,7 @@ struct Job {
   uint visible;
 };
 
-Job openJob(uint bin, uint index) {
-  const uint visible = visibleIndex(bin, index);
+Job openJob(uint visible) {
   const uvec2 item = loadItem(kBinnedList, visible);
   const OpenCluster cluster = openCluster(item.y);
   Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), cluster, openDeformer(cluster, openPose(item.x)), item.x,
@@ -24,6 +23,8 @@ Job openJob(uint bin, uint index) {
   if (hasFrame(job.cluster.record)) job.placed = anchorAtEye(job.placed.instance);
   return job;
 }
+
+Job openJob(uint bin, uint index) { return openJob(visibleIndex(bin, index)); }
 
 vec3 gridPosition(Job job, uint vertex) { return posedPosition(job.deformer, job.cluster, vertex); }
 

@@ -7,6 +7,11 @@
 // Less than this would change no pixel.
 const float kLeastAlpha = 1.0 / 512.0;
 
+// Only the pipelines of bins that can hold cutouts are given this feature.
+const bool kMayCutOut = (kFeatures & kCutoutsFeature) != 0U;
+// In place of a material's slot, where the cluster has no cutouts.
+const uint kNoMaterial = 0U;
+
 const uint kClear = 0U;
 const uint kTranslucent = 1U;
 const uint kSolid = 2U;

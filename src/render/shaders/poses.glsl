@@ -13,24 +13,29 @@ struct Pose {
   uint rig;
   uint pieces;  // record
   Sway sway;
+  uint when;  // of its rig
 };
+
+Address rigsOf(Pose pose) { return pose.when == kBefore ? view.past_rigs : view.rigs; }
 
 // Without its sway, which takes some working out.
 Pose openRigidPose(uint walker) {
   return Pose((kFeatures & kRigsFeature) != 0U ? loadExtras(instanceOf(walker)).rig : kNoRig,
-              (kFeatures & kPiecesFeature) != 0U ? piecesOf(loadExtras(instanceOf(walker))) : kNoRecord, atRest());
+              (kFeatures & kPiecesFeature) != 0U ? piecesOf(loadExtras(instanceOf(walker))) : kNoRecord, atRest(),
+              kNow);
 }
 
 Pose openPose(uint walker, uint when) {
   Pose pose = openRigidPose(walker);
   if (kHasPlants) pose.sway = openSway(walker, speciesOf(loadExtras(instanceOf(walker))), when);
+  if (when == kBefore && pose.rig != kNoRig && Rigs(view.rigs).at[pose.rig].first_batch != view.batch) pose.when = when;
   return pose;
 }
 
 Pose openPose(uint walker) { return openPose(walker, kNow); }
 
 RigBounds loadRigBounds(uint rig) { return RigsBounds(view.rigs).at[rigBoundsSlot(rig)]; }
-Affine loadBone(uint rig, uint bone) { return Bones(view.rigs).at[boneSlot(rig, bone)]; }
+Affine loadBone(Pose pose, uint bone) { return Bones(rigsOf(pose)).at[boneSlot(pose.rig, bone)]; }
 
 uint loadPiecesWord(uint pieces, uint word) { return Words(view.records).at[pieces * kRecordWords + word]; }
 

@@ -11,7 +11,7 @@ struct Ray {
 
 // `position` is in pixels from the view's corner.
 Ray rayThrough(vec2 position) {
-  const vec2 screen = 2.0 * position / vec2(view.size) - 1.0;
+  const vec2 screen = 2.0 * position / vec2(view.size) - 1.0 + view.center;
   const vec3 offset = screen.x * view.right + screen.y * view.down;
   return isOrthographic() ? Ray(offset, view.eye.forward) : Ray(vec3(0.0), view.eye.forward + offset);
 }

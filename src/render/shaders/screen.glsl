@@ -1,14 +1,9 @@
-// From the grid to the screen, and into the visibility buffer. Both rasterisers go through here, and it is `precise`,
+// From the grid to the screen. Both rasterisers go through here, and it is `precise`,
 // so a vertex that two clusters share lands on the same subpixel whichever of them draws each.
 #ifndef MYRIAD_SCREEN_GLSL
 #define MYRIAD_SCREEN_GLSL
 
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
-#extension GL_EXT_shader_atomic_int64 : require
-
 #include "render/shaders/visibility.glsl"
-
-layout(buffer_reference, std430) buffer PixelsToWrite { uint64_t at[]; };
 
 const int kSubpixelBits = 8;
 const int kSubpixels = 1 << kSubpixelBits;
@@ -35,7 +30,5 @@ vec2 snap(vec4 clip) {
   precise vec2 subpixels = roundEven(clip.xy * (1.0 / clip.w) * (halfView() * float(kSubpixels)));
   return subpixels;
 }
-
-uint64_t packFragment(float depth, uint id) { return packUint2x32(uvec2(id, floatBitsToUint(max(depth, 0.0)))); }
 
 #endif

@@ -1,10 +1,14 @@
-// The material shaders, which both pipelines share: maps, then paint, then light.
+// The material shaders, which both pipelines share: maps, then paint, then the host's own, then light.
 #ifndef MYRIAD_SHADING_GLSL
 #define MYRIAD_SHADING_GLSL
 
 #include "render/shaders/paint.glsl"
 #include "render/shaders/sun.glsl"
 #include "render/shaders/walkers.glsl"
+
+#ifdef MYR_HOST_MATERIAL
+#include "render/shaders/host_material.glsl"
+#endif
 
 // It can shade anything in the scene.
 const uint kFullestShader = (kFeatures & kPaintFeature) != 0U
@@ -44,20 +48,30 @@ Finish finishAt(uint shader, Point point) {
   return finish;
 }
 
-// Tone-mapped but linear colour, and alpha.
-vec4 light(Point point, Finish finish) {
+MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
   const Instance instance = loadWalker(point.walker);
-  const MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
-                                        carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
+  MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
+                                  carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
+#ifdef MYR_HOST_MATERIAL
+  applyHostMaterial(surface, point, instance, pixel);
+#endif
+  return surface;
+}
+
+// Linear colour. It is tone-mapped unless it goes to the host's attachments.
+vec3 light(Point point, MyrSurface surface, float unlit) {
+  const Instance instance = loadWalker(point.walker);
   float sunlit = 1.0;
   if ((kFeatures & kShadowsFeature) != 0U && dot(surface.normal, view.lighting.sun_direction) > 0.0) {
     sunlit = sunlitAt(point.relative, carryNormal(rowsOf(instance), point.normal * point.side), instance);
   }
   const vec3 to_eye = isOrthographic() ? -view.eye.forward : -normalize(point.relative);
-  const vec3 lit = toDisplay(myrLight(viewLighting(), surface, to_eye, sunlit));
-  return vec4(mix(lit, min(finish.base_color.rgb, 1.0), finish.unlit), min(finish.base_color.a, 1.0));
+  const vec3 lit = myrLight(viewLighting(), surface, to_eye, sunlit);
+  return mix(inUse(kHostDepthFeature) ? lit * view.lighting.gain : toDisplay(lit), min(surface.base_color, 1.0), unlit);
 }
 
-vec4 shade(uint shader, Point point) { return light(point, finishAt(shader, point)); }
+vec3 light(Point point, Finish finish, vec2 pixel) {
+  return light(point, surfaceAt(point, finish, pixel), finish.unlit);
+}
 
 #endif

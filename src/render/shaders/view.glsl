@@ -42,6 +42,9 @@ Extras loadExtras(uint instance) { return AllExtras(view.extras).at[instance]; }
 Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
 uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
 
+// For features that are too cheap to specialise by.
+bool inUse(uint features) { return (view.features & features) != 0U; }
+
 // False if it is hidden or removed, or its mesh is yet to arrive.
 bool isShown(Instance instance) {
   const Mesh mesh = loadMesh(instance.mesh);
@@ -93,6 +96,10 @@ float deviceDepth(float metres) {
   if (!isOrthographic()) return view.eye.near_plane / max(metres, view.eye.near_plane);
   return min((view.clip_from_relative * vec4(view.eye.forward * metres, 1.0)).z, 1.0);
 }
+
+// Between our depth and that of the depth attachment.
+float toHostDepth(float depth) { return depth * view.host_depth.x + view.host_depth.y; }
+float fromHostDepth(float depth) { return (depth - view.host_depth.y) / view.host_depth.x; }
 
 // From a pixel to the next one right and down, at a depth of one metre.
 mat2x3 pixelStrides() {

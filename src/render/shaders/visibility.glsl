@@ -6,6 +6,7 @@
 #include "render/shaders/view.glsl"
 
 layout(buffer_reference, std430) restrict readonly buffer PixelsToRead { uvec2 at[]; };
+layout(buffer_reference, std430) writeonly buffer PixelsToStore { uvec2 at[]; };
 // A word for each pixel.
 layout(buffer_reference, std430) buffer Colors { uint at[]; };
 
@@ -18,10 +19,17 @@ uint impostorOf(uvec2 pixel) { return instanceOf(pixel.x) | bitField(pixel.x, kI
 uint visibleOf(uvec2 pixel) { return pixel.x >> kTriangleBits; }
 uint triangleOf(uvec2 pixel) { return bitField(pixel.x, 0U, kTriangleBits); }
 float depthOf(uvec2 pixel) { return uintBitsToFloat(pixel.y); }
+// By us, and not by the host.
+bool isDrawn(uvec2 pixel) { return depthOf(pixel) > 0.0 && pixel.x != kHostId; }
 
 uint pixelIndex(uvec2 position) { return position.y * view.pitch + position.x; }
 uint layerIndex(uint layer, uint index) { return layer * view.pitch * view.size.y + index; }
 
 uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[pixelIndex(position)]; }
+
+void storePixel(uvec2 position, uvec2 pixel) {
+  PixelsToStore pixels = PixelsToStore(view.pixels);
+  pixels.at[pixelIndex(position)] = pixel;
+}
 
 #endif

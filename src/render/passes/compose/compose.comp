@@ -2,33 +2,10 @@
 // It leaves the layers empty for the next frame.
 #version 460
 
-#include "render/shaders/hit.glsl"
+#include "render/passes/compose/blending.glsl"
 #include "render/shaders/output.glsl"
-#include "render/shaders/shading.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
-
-layout(buffer_reference, std430) buffer Layers { uvec2 at[]; };
-
-// Keeps a blended decal that lies in the plane of what is under it.
-const float kCoplanarSlack = 1.0e-5;
-
-vec3 blendLayers(uvec2 position, vec3 color) {
-  Layers layers = Layers(view.layers);
-  const uint index = pixelIndex(position);
-  uint count = 0U;
-  while (count < kBlendLayers && layers.at[layerIndex(count, index)] != uvec2(0U)) ++count;
-  while (count > 0U) {
-    const uint place = layerIndex(--count, index);
-    const uvec2 layer = layers.at[place];
-    layers.at[place] = uvec2(0U);
-    if (depthOf(layer) * (1.0 + kCoplanarSlack) < depthOf(loadPixel(position))) continue;
-    const vec4 shaded =
-        shade(kFullestShader, findHit(layer, rayThrough(position), kFullestShader != kPlainShader).point);
-    color = mix(color, shaded.rgb, shaded.a);
-  }
-  return color;
-}
 
 void main() {
   const uvec2 first = gl_GlobalInvocationID.xy * view.supersampling;
@@ -38,7 +15,8 @@ void main() {
   for (uint i = 0U; i < samples; ++i) {
     const uvec2 position = first + uvec2(i % 2U, i / 2U);
     const vec3 color = myrSrgbToLinear(unpackUnorm4x8(Colors(view.colors).at[pixelIndex(position)]).rgb);
-    sum += (kFeatures & kBlendFeature) != 0U ? blendLayers(position, color) : color;
+    const vec4 over = (kFeatures & kBlendFeature) != 0U ? blendLayers(position, true) : vec4(0.0);
+    sum += color * (1.0 - over.a) + over.rgb;
   }
   imageStore(color_target, ivec2(gl_GlobalInvocationID.xy), vec4(myrLinearToSrgb(sum / float(samples)), 1.0));
 }

@@ -10,6 +10,6 @@ layout(set = 0, binding = 2) uniform restrict writeonly image2D depth_target;
 void main() {
   const uvec2 position = gl_GlobalInvocationID.xy * view.supersampling;
   if (any(greaterThanEqual(position, view.size))) return;
-  const float depth = depthOf(loadPixel(position));
-  imageStore(depth_target, ivec2(gl_GlobalInvocationID.xy), vec4(depth > 0.0 ? viewDepth(depth) : 0.0));
+  const uvec2 pixel = loadPixel(position);
+  imageStore(depth_target, ivec2(gl_GlobalInvocationID.xy), vec4(isDrawn(pixel) ? viewDepth(depthOf(pixel)) : 0.0));
 }

@@ -14,18 +14,34 @@ const float kLargeCluster = 128.0;
 // Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use.
 const float kUnclippedCluster = 8192.0;
 
-bool inUse(uint feature) { return (view.features & feature) != 0U; }
-
 uint chooseShader(uint walker, Cluster cluster) {
+  const uint hosts = inUse(kHostShadersFeature) ? hostShaderOf(loadExtras(instanceOf(walker))) : 0U;
+  if (hosts != 0U) return hosts;
   if (inUse(kPaintFeature) && coatOf(loadExtras(instanceOf(walker))) != kNoRecord) return kPaintedShader;
   if (!inUse(kTexturesFeature)) return kPlainShader;
   const uint material = loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + firstMaterial(cluster);
   return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
 }
 
-uint chooseBin(Cluster cluster, uint shader, Footprint footprint) {
+uint chooseHardwareBin(Cluster cluster, uint shader) {
   const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
-  if (inUse(kForwardFeature)) return cut_out ? kCutoutBin : shader;
+  const bool tiny = triangleCount(cluster) <= kTinyTriangles;
+  if (inUse(kForwardFeature))
+    return cut_out ? kCutoutBin : (shader >= kFirstHostShader ? kHostBin : (tiny ? kTinyBin : shader));
+  if (tiny) return cut_out || hasTwoSided(cluster) ? kSmallBin : kTinyBin;
+  if (cut_out || (hasOneSided(cluster) && hasTwoSided(cluster))) return kCutoutBin;
+  return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
+}
+
+// What a cluster counts for against the cap: as many triangles as the hardware would be given.
+uint costOf(uint walker, Cluster cluster) {
+  const uint shader = kCasting ? kPlainShader : chooseShader(walker, cluster);
+  return trianglesOfBin(view.features | kMobileFeature, chooseHardwareBin(cluster, shader));
+}
+
+uint chooseBin(Cluster cluster, uint shader, Footprint footprint) {
+  if (inUse(kHardwareFeatures)) return chooseHardwareBin(cluster, shader);
+  const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
   const bool in_hardware =
       view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
@@ -44,10 +60,10 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   const uint chosen = drawing ? chooseBin(cluster, shader, footprint) : kBinCount;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
-    const bool in_hardware = inUse(kForwardFeature) || bin == kOneSidedBin || bin == kTwoSidedBin;
-    const uint max_work = in_hardware ? view.capacity : kMaxWorkgroups;
-    const uint place =
-        takePlace(chosen == bin, binQueue(pass.phase, bin), bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U, max_work);
+    const bool in_hardware = trianglesOfBin(view.features, bin) != 0U;
+    const uint place = takePlace(chosen == bin, binQueue(pass.phase, bin),
+                                 bin == kTinyBin && !in_hardware ? kTinyClustersPerWorkgroup : 1U,
+                                 in_hardware ? view.capacity : kMaxWorkgroups);
     if (chosen == bin) storeItem(kBinnedList, visibleIndex(bin, place), uvec2(withShader(item.x, shader), item.y));
   }
 }

@@ -26,7 +26,8 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const gpu::Specialization constants{.features = features & (layout::kVertexFeatures | layout::kCastingFeature)};
   instances_ = pipelines.compute(kInstancesCode, "cull instances",
-                                 {.features = constants.features | (features & layout::kImpostorsFeature)});
+                                 {(features & layout::kCappedFeature) != 0 ? 1U : 0U,
+                                  constants.features | (features & layout::kImpostorsFeature)});
   nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if ((features & layout::kCastingFeature) != 0) return;
@@ -46,12 +47,19 @@ void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
     commands.push(layout::PassArguments{.phase = phase, .step = step});
   };
 
-  beginStep(0);
-  if (phase == layout::kEarly) {
-    const std::uint32_t workgroups = divideRoundingUp(context.constants.instance_count, layout::kCullThreads);
-    commands.dispatch(instances_, 1, std::min(workgroups, layout::kMaxWorkgroups));
-  } else {
-    context.dispatchQueue(instances_, layout::kHiddenInstanceQueue);
+  const auto cullInstances = [&](std::uint32_t step) {
+    beginStep(step);
+    if (phase == layout::kEarly) {
+      const std::uint32_t workgroups = divideRoundingUp(context.constants.instance_count, layout::kCullThreads);
+      commands.dispatch(instances_, 1, std::min(workgroups, layout::kMaxWorkgroups));
+    } else {
+      context.dispatchQueue(instances_, layout::kHiddenInstanceQueue);
+    }
+  };
+
+  if (context.has(layout::kCappedFeature)) cullInstances(layout::kSurveyStep);
+  cullInstances(0);
+  if (phase == layout::kLate) {
     context.dispatchQueue(retest_groups_, layout::kHiddenGroupQueue);
     context.dispatchQueue(retest_clusters_, layout::kHiddenClusterQueue);
   }

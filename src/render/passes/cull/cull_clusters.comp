@@ -47,9 +47,7 @@ void main() {
   // The late queue starts with groups that the early walk put off, which keep the early phase's error.
   const uint count = queueLength(groupQueue(pass.phase));
   const float walk_error = allowedError(pass.phase);
-  if (gl_WorkGroupID.y == 0U && gl_LocalInvocationIndex == 0U && walk_error > view.pixel_error) {
-    atomicMax(counters.fitted_error, floatBitsToUint(walk_error));
-  }
+  noteFitted(walk_error);
   for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
        first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;

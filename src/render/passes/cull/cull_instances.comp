@@ -6,11 +6,18 @@
 #version 460
 
 #include "render/passes/cull/bins.glsl"
+#include "render/passes/cull/capacity.glsl"
 #include "render/shaders/impostors.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
 layout(buffer_reference, std430) writeonly buffer Walkers { uint at[]; };
+
+// The view has a cap on triangles, so this runs twice: first to survey, and then with the error that fits.
+layout(constant_id = 0) const uint kCapped = 0U;
+
+bool isSurvey() { return kCapped != 0U && pass.step == kSurveyStep; }
+float tipError() { return kCapped != 0U && !isSurvey() ? errorOfTally(tipTally(pass.phase)) : view.pixel_error; }
 
 // How far down the tip of a mesh an instance gets: the tip is the first groups, which have one cluster each.
 struct Descent {
@@ -18,17 +25,19 @@ struct Descent {
   uint link;    // its cluster
   float error;  // of that group, or of the next if that is wanted too
   bool wants_next;
+  bool is_held_back;  // from the next, by the cap
 };
 
-Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page) {
-  Descent descent = Descent(0U, root_page, 0.0, false);
+Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page, float allowed_error) {
+  Descent descent = Descent(0U, root_page, 0.0, false, false);
   for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= view.pixel_error) break;
     descent.error = error;
-    descent.wants_next = group == mesh.tip_groups || node.link == kNoLink;
+    descent.is_held_back = error <= allowed_error;
+    descent.wants_next = descent.is_held_back || group == mesh.tip_groups || node.link == kNoLink;
     if (descent.wants_next) break;
     descent.group = group;
     descent.link = node.link;
@@ -42,18 +51,18 @@ bool isWithinDrawDistance(Instance instance, Node root) {
 }
 
 // An impostor has no paint and no shader of the host's.
-bool suitsImpostor(uint walker, Instance instance) {
+bool suitsImpostor(uint walker, Instance instance, float allowed_error) {
   const Extras extras = loadExtras(instanceOf(walker));
   if (speciesOf(extras) == kNoRecord || extras.look != 0U) return false;
   const Impostor impostor = loadImpostor(speciesOf(extras));
-  return impostor.views != 0U &&
-         projectError(instance, view.lod_eye, impostor.sphere, impostor.error) <= view.pixel_error;
+  return impostor.views != 0U && projectError(instance, view.lod_eye, impostor.sphere, impostor.error) <= allowed_error;
 }
 
 // Returns true to the lanes whose walkers it took.
-bool drawImpostor(bool visible, uint walker, Instance instance, Footprint footprint) {
-  const bool taken = visible && !footprint.crosses_near_plane && suitsImpostor(walker, instance);
-  const uint place = inUse(kForwardFeature)
+bool drawImpostor(bool visible, uint walker, Instance instance, Footprint footprint, float allowed_error) {
+  const bool taken = visible && !footprint.crosses_near_plane && suitsImpostor(walker, instance, allowed_error);
+  if (kCapped != 0U) noteStandIn(taken && !suitsImpostor(walker, instance, view.pixel_error), allowed_error);
+  const uint place = inUse(kHardwareFeatures)
                          ? takePlace(taken, impostorQueue(pass.phase), 1U, view.capacity)
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
   Walkers impostors = Walkers(view.impostors);
@@ -61,11 +70,37 @@ bool drawImpostor(bool visible, uint walker, Instance instance, Footprint footpr
   return taken;
 }
 
+// Tallies what an instance would cost at each error: an impostor or its root once it shows, and more for a finer tip.
+void survey(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, Footprint footprint) {
+  const bool as_impostor = (kFeatures & kImpostorsFeature) != 0U && visible && !footprint.crosses_near_plane &&
+                           suitsImpostor(walker, instance, view.pixel_error);
+  uint least = as_impostor ? 2U : 0U;
+  uint most = least;
+  float error = footprint.pixels;
+  for (uint group = 0U; visible && !as_impostor && group < mesh.tip_groups && most == least; ++group) {
+    const uint leaf = groupSlot(mesh.root, group);
+    const Node node = loadNode(leaf, pose);
+    if (group > 0U) error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
+    if (node.link == kNoLink || (group > 0U && error <= view.pixel_error)) break;
+    most = max(most, costOf(walker, loadCluster(linkFirst(node.link))));
+    if (group == 0U) least = most;
+  }
+  tally(tipTally(pass.phase), visible, least, footprint.pixels);
+  tally(tipTally(pass.phase), most > least, most - least, min(error, footprint.pixels));
+}
+
 void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, uint root_link, Footprint footprint) {
-  if ((kFeatures & kImpostorsFeature) != 0U) visible = !drawImpostor(visible, walker, instance, footprint) && visible;
-  Descent descent = Descent(0U, kNoLink, 0.0, false);
-  if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link);
-  const bool walk = descent.wants_next && descent.group + 1U == mesh.tip_groups;
+  const float allowed_error = tipError();
+  if (kCapped != 0U) {
+    const bool left_out = visible && allowed_error > view.pixel_error && footprint.pixels <= allowed_error;
+    noteStandIn(left_out, footprint.pixels);
+    visible = visible && !left_out;
+  }
+  if ((kFeatures & kImpostorsFeature) != 0U)
+    visible = !drawImpostor(visible, walker, instance, footprint, allowed_error) && visible;
+  Descent descent = Descent(0U, kNoLink, 0.0, false, false);
+  if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link, allowed_error);
+  const bool walk = descent.wants_next && !descent.is_held_back && descent.group + 1U == mesh.tip_groups;
   const bool alone = visible && !walk;
   const uint leaf = groupSlot(mesh.root, descent.group);
 
@@ -82,7 +117,7 @@ void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, ui
 
 void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
   bool wanted = in_range && mesh.tip_groups < mesh.group_count;
-  if ((kFeatures & kImpostorsFeature) != 0U && wanted) wanted = !suitsImpostor(index, instance);
+  if ((kFeatures & kImpostorsFeature) != 0U && wanted) wanted = !suitsImpostor(index, instance, view.pixel_error);
   if (wanted) {
     const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
     wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, openRigidPose(index)),
@@ -113,6 +148,10 @@ void cullWalker(bool exists, uint part, Instance own, Mesh mesh) {
       footprint = project(box, walker);
       visible = footprint.in_view && footprint.pixels >= unpackHalf2x16(own.detail).x * float(view.supersampling);
       occluded = visible && isOccluded(box, footprint);
+    }
+    if (isSurvey()) {
+      survey(visible && !occluded, walker, instance, pose, mesh, footprint);
+      continue;
     }
     if (kCasting) {
       visible = admit(visible, view.capacity - view.detail_capacity);
@@ -149,10 +188,11 @@ void cullInstance(bool exists, uint walker, bool scouted) {
 }
 
 void main() {
+  noteFitted(tipError());
   const uint count = pass.phase == kEarly ? view.instance_count : queueLength(kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    const bool scouted = pass.phase == kEarly && first / kCullThreads % kScoutTurns == view.scout_turn;
+    const bool scouted = pass.phase == kEarly && !isSurvey() && first / kCullThreads % kScoutTurns == view.scout_turn;
     cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x, scouted);
   }
 }

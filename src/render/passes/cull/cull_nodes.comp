@@ -44,7 +44,7 @@ void visitChild(bool exists, uint walker, uint slot) {
   fits =
       append(wanted && occluded, kHiddenGroupQueue, kHiddenGroupList, kItemsPerWorkgroup, uvec2(walker, slot)) && fits;
   if (!fits) noteDropped(error);
-  countCandidates(resident, linkCount(node.link), error);
+  tally(groupTally(pass.phase), resident, linkCount(node.link), error);
   requestGroup((scouted || (wanted && !occluded)) && is_group, mesh, slot, error, scouting);
   if (view.scout_turn < kScoutTurns) appendScout(scouted && !is_group, pass.step + 1U, uvec2(walker, node.link));
 }

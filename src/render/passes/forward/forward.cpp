@@ -12,11 +12,17 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 constexpr auto kCutoutCode = std::to_array<std::uint32_t>({
 #include "forward_cutout.frag.inc"
 });
+constexpr auto kMobileCutoutCode = std::to_array<std::uint32_t>({
+#include "forward_cutout_mobile.frag.inc"
+});
 constexpr auto kImpostorVertexCode = std::to_array<std::uint32_t>({
 #include "impostor.vert.inc"
 });
 constexpr auto kImpostorCode = std::to_array<std::uint32_t>({
 #include "forward_impostor.frag.inc"
+});
+constexpr auto kSortCode = std::to_array<std::uint32_t>({
+#include "sort_by_shader.comp.inc"
 });
 constexpr auto kGatherCode = std::to_array<std::uint32_t>({
 #include "gather.comp.inc"
@@ -25,63 +31,97 @@ constexpr auto kGatherSamplesCode = std::to_array<std::uint32_t>({
 #include "gather_samples.comp.inc"
 });
 
+constexpr std::uint32_t kSortWorkgroups = 256;
+
+gpu::RasterState stateOf(const ViewKind& kind) {
+  return {.samples = kind.samples, .color = kind.color_format, .depth = kind.depth_format};
+}
+
+void beginDrawing(const ViewContext& context, bool is_first) {
+  View& view = *context.view;
+  context.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
+                               {context.shadowMaps(), gpu::kDrawRead},
+                               {&view.layers, gpu::kDrawWrite}});
+  gpu::Attachments attachments = context.attachments();
+  attachments.clear = is_first && !context.has(layout::kHostDepthFeature);
+  context.commands->beginDrawing(attachments);
+}
+
 }  // namespace
 
-ForwardPass::ForwardPass(gpu::Pipelines& pipelines, std::uint32_t features) {
-  if ((features & layout::kForwardFeature) == 0) return;
-  const bool multisampled = (features & layout::kSamplesFeature) != 0;
-  const gpu::RasterState state{
-      .samples = multisampled ? 4U : 1U, .color = kForwardColorFormat, .depth = kForwardDepthFormat};
+ForwardPass::ForwardPass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(kind) {
+  if (!kind.has(layout::kForwardFeature)) return;
+  const auto makeBin = [&](std::uint32_t bin, gpu::SpirV fragment, const char* name, std::uint32_t seen) {
+    bins_[bin] = pipelines.graphics(kVertexCode, fragment, stateOf(kind), name, {bin, kind.features & seen});
+  };
   constexpr std::uint32_t kForAnyShader = layout::kVertexFeatures | layout::kShadowsFeature;
   for (std::uint32_t shader = 0; shader <= layout::kPaintedShader; ++shader) {
-    if (!mayNeedShader(features, shader)) continue;
-    bins_[shader] =
-        pipelines.graphics(kVertexCode, kFragmentCode, state, "forward", {shader, features & kForAnyShader});
+    if (mayNeedShader(kind.features, shader)) makeBin(shader, kFragmentCode, "forward", kForAnyShader);
   }
-  if ((features & layout::kCutoutsFeature) != 0) {
-    bins_[layout::kCutoutBin] = pipelines.graphics(kVertexCode, kCutoutCode, state, "forward cutouts",
-                                                   {layout::kCutoutBin, features & kShadingFeatures});
+  makeBin(layout::kTinyBin, kFragmentCode, "forward tiny", kShadingFeatures);
+  if (kind.has(layout::kCutoutsFeature)) {
+    makeBin(layout::kCutoutBin, kind.has(layout::kMobileFeature) ? gpu::SpirV(kMobileCutoutCode) : kCutoutCode,
+            "forward cutouts", kShadingFeatures);
   }
-  if ((features & layout::kImpostorsFeature) != 0) {
-    impostors_ = pipelines.graphics(kImpostorVertexCode, kImpostorCode, state, "forward impostors",
-                                    {.features = features & kForAnyShader});
+  if (kind.has(layout::kImpostorsFeature)) {
+    impostors_ = pipelines.graphics(kImpostorVertexCode, kImpostorCode, stateOf(kind), "forward impostors",
+                                    {.features = kind.features & kForAnyShader});
   }
-  gather_ = pipelines.compute(multisampled ? gpu::SpirV(kGatherSamplesCode) : kGatherCode, "gather");
+  if (kind.has(layout::kHostShadersFeature)) sort_ = pipelines.compute(kSortCode, "sort by shader");
+  if (!kind.has(layout::kHostDepthFeature)) {
+    gather_ = pipelines.compute(kind.samples > 1 ? gpu::SpirV(kGatherSamplesCode) : kGatherCode, "gather");
+  }
+}
+
+VkPipeline ForwardPass::pipelineOf(HostShader& shader) const {
+  return shader.pipelines.graphics(kVertexCode, shader.fragment_code, stateOf(kind_), "forward for the host",
+                                   {layout::kHostBin, kind_.features & (kShadingFeatures | layout::kCutoutsFeature)});
 }
 
 std::uint32_t ForwardPass::record(const ViewContext& context, std::uint32_t phase) const {
-  gpu::Commands& commands = *context.commands;
-  View& view = *context.view;
-  commands.prepare(*view.color_attachment);
-  commands.prepare(*view.depth_attachment);
-  context.use(gpu::kDrawRead, {{view.color_attachment.get(), gpu::kColorAttachment},
-                               {view.depth_attachment.get(), gpu::kDepthAttachment},
-                               {context.shadowMaps(), gpu::kDrawRead},
-                               {&view.layers, gpu::kDrawWrite}});
-  commands.push(layout::PassArguments{.phase = phase});
-
-  std::uint32_t calls = 0;
-  commands.beginDrawing(*view.color_attachment, *view.depth_attachment, phase == layout::kEarly);
+  if (sort_ != VK_NULL_HANDLE) sortByShader(context, phase);
+  beginDrawing(context, phase == layout::kEarly);
+  std::uint32_t calls = sort_ != VK_NULL_HANDLE ? drawHostShaders(context, phase) : 0;
+  context.commands->push(layout::PassArguments{.phase = phase});
   for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
-    if (bins_[bin] == VK_NULL_HANDLE) continue;
-    context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
-    ++calls;
+    calls += context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
   }
-  if (impostors_ != VK_NULL_HANDLE) {
-    context.drawQueue(impostors_, layout::impostorQueue(phase));
-    ++calls;
-  }
-  commands.endDrawing();
+  calls += context.drawQueue(impostors_, layout::impostorQueue(phase));
+  context.commands->endDrawing();
   return calls;
 }
 
-void ForwardPass::gather(const ViewContext& context, bool colors) const {
+void ForwardPass::sortByShader(const ViewContext& context, std::uint32_t phase) const {
+  for (std::uint32_t step = 0; step < 2; ++step) {
+    context.use(gpu::kComputeRead,
+                {{&context.scene->work, gpu::kComputeWrite}, {&context.buffers->counters, gpu::kComputeWrite}});
+    context.commands->push(layout::PassArguments{phase, step});
+    context.commands->dispatch(sort_, kSortWorkgroups, 1);
+  }
+}
+
+std::uint32_t ForwardPass::drawHostShaders(const ViewContext& context, std::uint32_t phase) const {
+  std::uint32_t calls = 0;
+  context.forEachHostShader(
+      phase, [&](HostShader& shader, std::uint32_t queue) { calls += context.drawQueue(pipelineOf(shader), queue); });
+  return calls;
+}
+
+std::uint32_t ForwardPass::nameLayers(const ViewContext& context) const {
+  std::uint32_t calls = 0;
+  beginDrawing(context, false);
+  for (std::uint32_t phase = 0; phase < context.phaseCount(); ++phase) {
+    context.commands->push(layout::PassArguments{phase, layout::kNamingStep});
+    calls += context.drawQueue(bins_[layout::kCutoutBin], layout::binQueue(phase, layout::kCutoutBin));
+  }
+  context.commands->endDrawing();
+  return calls;
+}
+
+void ForwardPass::gather(const ViewContext& context) const {
+  if (context.constants.colors == 0) return;
   View& view = *context.view;
-  context.use(gpu::kComputeRead, {{view.color_attachment.get(), gpu::kComputeRead},
-                                  {view.depth_attachment.get(), gpu::kComputeRead},
-                                  {&view.pixels, gpu::kComputeWrite},
-                                  {&view.colors, gpu::kComputeWrite}});
-  context.commands->push(layout::PassArguments{.step = colors ? 1U : 0U});
+  context.use(gpu::kComputeRead, {{&view.attachment_memory, gpu::kComputeRead}, {&view.colors, gpu::kComputeWrite}});
   context.dispatchPixels(gather_, view.size);
 }
 

@@ -4,4 +4,4 @@
 
 layout(early_fragment_tests) in;
 
-void main() { display_color = vec4(shade(kBin, interpolatedPoint()).rgb, 1.0); }
+void main() { writeColor(kBin == kTinyBin ? kFullestShader : kBin, interpolatedPoint()); }

@@ -7,20 +7,26 @@ namespace myr::render {
 /// Draws and shades a phase's bins in hardware, with one draw for each material shader.
 class ForwardPass {
  public:
-  ForwardPass(gpu::Pipelines& pipelines, std::uint32_t features);
+  ForwardPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  /// Returns how many draws it recorded.
+  /// Compiles it if this is its first use.
+  VkPipeline pipelineOf(HostShader& shader) const;
+
+  /// These two return how many draws they recorded.
   [[nodiscard]] std::uint32_t record(const ViewContext& context, std::uint32_t phase) const;
-  /// Copies the depth that has been drawn to the visibility buffer.
-  void gatherDepth(const ViewContext& context) const { gather(context, false); }
-  /// The same, and the colours too if there is a target for them.
-  void gather(const ViewContext& context) const { gather(context, context.constants.colors != 0); }
+  /// Call after the last phase, on the mobile tier; see narrow_layers.glsl.
+  [[nodiscard]] std::uint32_t nameLayers(const ViewContext& context) const;
+  /// Copies the colours that have been drawn to where they are composed, if there is a target for them.
+  void gather(const ViewContext& context) const;
 
  private:
-  void gather(const ViewContext& context, bool colors) const;
+  void sortByShader(const ViewContext& context, std::uint32_t phase) const;
+  [[nodiscard]] std::uint32_t drawHostShaders(const ViewContext& context, std::uint32_t phase) const;
 
+  ViewKind kind_;
   std::array<VkPipeline, layout::kBinCount> bins_{};
   VkPipeline impostors_ = VK_NULL_HANDLE;
+  VkPipeline sort_ = VK_NULL_HANDLE;
   VkPipeline gather_ = VK_NULL_HANDLE;
 };
 

@@ -15,8 +15,16 @@ bool isClockwise(Job job, uvec3 corners) {
   return preciseDot(first, preciseCross(to_second, to_third)) > 0.0;
 }
 
+// For the host's shaders, `pass.step` says which.
+uint findVisible(uint index) {
+  if (kBin != kHostBin) return visibleIndex(kBin, index);
+  return loadItem(kSortedList,
+                  CountersToRead(view.counters).all.queues[shaderQueue(pass.phase, pass.step)].first + index)
+      .x;
+}
+
 void main() {
-  const Job job = openJob(kBin, uint(gl_InstanceIndex));
+  const Job job = openJob(findVisible(uint(gl_InstanceIndex)));
   const OpenCluster cluster = job.cluster;
   const uint number = uint(gl_VertexIndex) / 3U;
   if (number >= triangleCount(cluster.record)) {
@@ -30,7 +38,8 @@ void main() {
   const uint corner = uint(gl_VertexIndex) % 3U;
   const uint index = corners[turned ? 2U - corner : corner];
   relative = relativePosition(job, index);
-  gl_Position = toClip(relative);
+  const vec4 clip = toClip(relative);
+  gl_Position = vec4(clip.xy, dot(clip.zw, view.host_depth), clip.w);
 
   Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
   rest_normal = vertex.normal;

@@ -9,10 +9,10 @@ layout(location = 0) out vec4 display_color;
 void main() {
   const uvec2 pixel = uvec2(gl_FragCoord.xy);
   const Glimpse seen = glimpse(billboard, pixel);
-  if (!seen.covered) discard;
   const float depth = deviceDepth(seen.depth);
+  if (!seen.covered || abs(toHostDepth(depth) - 0.5) > 0.5) discard;
   Finish finish;
   const Point point = impostorPoint(billboard.ids.x, seen, pointAlong(rayThrough(pixel), depth), finish);
-  display_color = light(point, finish);
-  gl_FragDepth = depth;
+  display_color = vec4(light(point, finish, gl_FragCoord.xy), 1.0);
+  gl_FragDepth = toHostDepth(depth);
 }

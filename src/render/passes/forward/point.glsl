@@ -12,3 +12,7 @@ Point interpolatedPoint() {
                (kFeatures & (kRigsFeature | kPlantsFeature)) != 0U ? rest_normal : normal, relative,
                ids.z == 0U ? 1.0 : -1.0, ids.x, ids.y);
 }
+
+void writeColor(uint shader, Point point) {
+  display_color = vec4(light(point, finishAt(shader, point), gl_FragCoord.xy), 1.0);
+}

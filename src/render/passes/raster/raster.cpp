@@ -22,14 +22,15 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
-  if ((features & layout::kForwardFeature) != 0) return;
+  if ((features & layout::kHardwareFeatures) != 0) return;
   const std::uint32_t solid = features & (layout::kVertexFeatures | layout::kCastingFeature | layout::kOverdrawFeature);
   const std::uint32_t any = solid | (features & layout::kCutoutsFeature);
   const auto inCompute = [&](std::uint32_t bin, gpu::SpirV code, const char* name, std::uint32_t seen) {
     bins_[bin] = pipelines.compute(code, name, {bin, seen});
   };
   const auto inHardware = [&](std::uint32_t bin, VkCullModeFlags cull, const char* name, std::uint32_t seen) {
-    bins_[bin] = pipelines.graphics(kVertexCode, kFragmentCode, {.cull = cull}, name, {bin, seen});
+    bins_[bin] = pipelines.graphics(kVertexCode, kFragmentCode, {.cull = cull}, name,
+                                    {cull == VK_CULL_MODE_NONE ? bin + layout::kMixedVariant : bin, seen});
   };
   inCompute(layout::kTinyBin, kTinyCode, "raster tiny", solid);
   inCompute(layout::kSmallBin, kComputeCode, "raster small", solid);
@@ -63,10 +64,9 @@ std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase
     ++calls;
   }
   if (in_hardware) {
-    commands.beginDrawing({view.size.x, view.size.y});
+    commands.beginDrawing({.size = {view.size.x, view.size.y}});
     for (const std::uint32_t bin : {layout::kOneSidedBin, layout::kTwoSidedBin}) {
-      context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
-      ++calls;
+      calls += context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
     }
     commands.endDrawing();
   }

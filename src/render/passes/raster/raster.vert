@@ -4,13 +4,8 @@
 #include "render/shaders/job.glsl"
 #include "render/shaders/vertices.glsl"
 
-layout(constant_id = 0) const uint kBin = kOneSidedBin;
-
-layout(location = 0) flat out uint id;
-layout(location = 1) flat out uint two_sided;
-layout(location = 2) flat out uint material;  // this and what follows are only for cutouts
-layout(location = 3) out vec4 uvs;
-layout(location = 4) out float alpha;
+#define VARYING out
+#include "render/passes/raster/varyings.glsl"
 
 void main() {
   const Job job = openJob(kBin, uint(gl_InstanceIndex));
@@ -31,7 +26,7 @@ void main() {
   // Snapping would tilt a triangle that is clipped later, but none of those is drawn here while both paths are in use.
   if (view.hardware_pixels >= 0.0) clip.xy = snap(clip) / (halfView() * float(kSubpixels)) * clip.w;
   gl_Position = clip;
-  if (kBin == kTwoSidedBin && isTwoSided(cluster, number)) two_sided = 1U;
+  if (kIsMixed && isTwoSided(cluster, number)) two_sided = 1U;
   if ((kFeatures & kCutoutsFeature) != 0U && hasCutouts(cluster.record)) {
     const Vertex vertex = decodeVertex(openAttributes(cluster, true), index);
     material = materialSlot(job, number);

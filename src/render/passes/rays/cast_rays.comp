@@ -103,7 +103,7 @@ float clusterError(Visit at, Cluster cluster, out bool has_finer) {
   has_finer = false;
   if (cluster.refined == kNoGroup) return 0.0;
   const uint leaf = groupSlot(at.mesh.root, cluster.refined);
-  const Node finer = loadNode(leaf, Pose(at.pose.rig, kNoRecord, atRest()));
+  const Node finer = loadNode(leaf, Pose(at.pose.rig, kNoRecord, atRest(), kNow));
   has_finer = finer.link != kNoLink;
   return errorOf(at, finer, leaf);
 }

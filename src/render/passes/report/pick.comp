@@ -9,7 +9,7 @@ layout(buffer_reference, std430) writeonly buffer Report { ViewReport head; };
 
 void main() {
   const uvec2 pixel = loadPixel(view.pick_pixel);
-  if (depthOf(pixel) == 0.0) return;
+  if (!isDrawn(pixel)) return;
   const Hit hit = findAnyHit(pixel, view.pick_pixel);
   Report report = Report(view.report);
   report.head.pick = Pick(hit.point.relative, instanceOf(hit.point.walker) + 1U, seenNormal(hit), hit.material,

@@ -29,9 +29,11 @@ void main() {
 
   Tiles lists = Tiles(view.tiles);
   const uvec2 tile = gl_WorkGroupID.xy * kClassifyTiles + uvec2(thread % kClassifyTiles, thread / kClassifyTiles);
-  for (uint shader = 0U; shader < kShaderCount; ++shader) {
-    const bool needed = thread < kTiles && (shaders_of_tile[thread % kTiles] & (1U << shader)) != 0U;
-    const uint place = takePlace(needed, tileQueue(shader), 1U, kMaxWorkgroups);
+  const uint own = thread < kTiles ? shaders_of_tile[thread % kTiles] : 0U;
+  for (uint shaders = subgroupOr(own); shaders != 0U; shaders &= shaders - 1U) {
+    const uint shader = uint(findLSB(shaders));
+    const bool needed = (own & (1U << shader)) != 0U;
+    const uint place = takePlace(needed, shaderQueue(kEarly, shader), 1U, kMaxWorkgroups);
     if (needed) lists.at[tileIndex(shader, place)] = tile.x | tile.y << 16U;
   }
 }

@@ -6,10 +6,13 @@
 
 layout(buffer_reference, std430) buffer Tiles { uint at[]; };
 
-uint tileIndex(uint shader, uint place) { return place * kShaderCount + shader; }
+uint tileIndex(uint shader, uint place) {
+  const uvec2 tiles = (view.size + kShadeTile - 1U) / kShadeTile;
+  return shader * tiles.x * tiles.y + place;
+}
 
 uint shaderOfPixel(uvec2 pixel) {
-  if (depthOf(pixel) == 0.0) return kPlainShader;
+  if (!isDrawn(pixel)) return kPlainShader;
   return isImpostor(pixel) ? kImpostorShader : shaderOf(loadItem(kVisibleList, visibleOf(pixel)).x);
 }
 

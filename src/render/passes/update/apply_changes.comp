@@ -25,6 +25,20 @@ layout(buffer_reference, std430) buffer AllExtras { Extras at[]; };
 layout(buffer_reference, std430) writeonly buffer Records { uvec4 at[][6]; };
 layout(buffer_reference, std430) writeonly buffer Plants { Plant at[]; };
 
+layout(buffer_reference, std430) buffer PastInstances { PastInstance at[]; };
+
+void remember(uint index) {
+  PastInstances pasts = PastInstances(arguments.past_instances);
+  const Instance old = Instances(arguments.instances).at[index];
+  pasts.at[index] = PastInstance(old.row_x, old.row_y, old.row_z, old.translation_rest, old.scale, arguments.batch,
+                                 pasts.at[index].first_batch, uvec2(0U));
+}
+
+void forget(uint index) {
+  PastInstances pasts = PastInstances(arguments.past_instances);
+  pasts.at[index].first_batch = arguments.batch;
+}
+
 // Sets an instance's translation to a pair of floats, plus `share` times its grid's origin.
 void translate(uint index, mat2x3 given, mat3 linear, GridChange grid, float share) {
   Instances instances = Instances(arguments.instances);
@@ -45,6 +59,7 @@ float shareOfOrigin(Extras extras) { return extras.rig == kNoRig ? 1.0 : 0.0; }
 void applyTransform(TransformChange change) {
   Instances instances = Instances(arguments.instances);
   const uint index = change.rest.y;
+  if (arguments.past_instances != Address(0U)) remember(index);
   const GridChange grid = Grids(arguments.grids).at[instances.at[index].mesh];
   const mat3 linear =
       mat3(change.first.xyz, change.first.w, change.second.xy, change.second.zw, uintBitsToFloat(change.rest.x));
@@ -68,6 +83,7 @@ void applyState(StateChange change) {
   AllExtras extras = AllExtras(arguments.extras);
   const float share = shareOfOrigin(change.extras) - shareOfOrigin(extras.at[change.instance]);
   extras.at[change.instance] = change.extras;
+  if (arguments.past_instances != Address(0U) && (change.is_new != 0U || share != 0.0)) forget(change.instance);
   if (share == 0.0) return;
 
   // If the instance is new, this works on whatever was there, and its first transform then replaces it.

@@ -36,15 +36,18 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
                   {&buffers.grids, gpu::kComputeWrite},
                   {&buffers.extras, gpu::kComputeWrite},
                   {&buffers.records, gpu::kComputeWrite},
-                  {&buffers.plants, gpu::kComputeWrite}});
+                  {&buffers.plants, gpu::kComputeWrite},
+                  {&buffers.past_instances, gpu::kComputeWrite}});
     commands.push(layout::ChangeArguments{.instances = buffers.instances.address(),
                                           .grids = buffers.grids.address(),
                                           .extras = buffers.extras.address(),
                                           .records = buffers.records.address(),
                                           .plants = buffers.plants.address(),
+                                          .past_instances = buffers.past_instances.address(),
                                           .changes = memory.addressOf(list.data()),
                                           .kind = kind,
-                                          .count = count});
+                                          .count = count,
+                                          .batch = changes.batch});
     commands.dispatch(apply_changes_, std::min(divideRoundingUp(count, layout::kChangeThreads), layout::kMaxWorkgroups),
                       1);
   };
@@ -55,6 +58,10 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
   apply(changes.plants, layout::kPlantChanges);
 
   if (changes.rig_writes.empty()) return;
+  if (buffers.past_rigs.size() > 0) {
+    commands.use({{&buffers.rigs, gpu::kCopyFrom}, {&buffers.past_rigs, gpu::kCopyTo}});
+    commands.copy(buffers.rigs, buffers.past_rigs);
+  }
   write(commands, buffers.rigs, memory.addressOf(changes.rig_slots.data()), memory.addressOf(changes.rig_writes.data()),
         changes.rig_writes.size());
   const layout::RigArguments arguments{.slots = buffers.rigs.address(),

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/view_context.h"
+
+namespace myr::render {
+
+/// Carries depth between the visibility buffer and an attachment: the host's, or the forward pipeline's own.
+class DepthPass {
+ public:
+  DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind);
+
+  /// Overwrites every pixel.
+  void read(const ViewContext& context) const;
+  /// Only a deferred view with the host's depth has anything to write.
+  void write(const ViewContext& context) const;
+
+ private:
+  VkPipeline read_ = VK_NULL_HANDLE;
+  VkPipeline write_ = VK_NULL_HANDLE;
+};
+
+}  // namespace myr::render

@@ -1,0 +1,20 @@
+// Draws an id to an attachment, under the hardware's depth test. Unless its bin is mixed, nothing here keeps that test
+// from coming first.
+#version 460
+
+#include "render/passes/raster/counts.glsl"
+#include "render/passes/raster/hardware.glsl"
+#include "render/shaders/narrow_layers.glsl"
+
+layout(location = 0) out uint drawn_id;
+
+void main() {
+  const uint index = pixelIndex(uvec2(gl_FragCoord.xy));
+  if (kIsMixed) {
+    const uint opacity = fragmentOpacity();
+    if (kMayCutOut && opacity == kTranslucent) insertLayer(index, gl_FragCoord.z, id);
+    if (opacity != kSolid || pass.step == kNamingStep) discard;
+  }
+  countOverdraw(index);
+  drawn_id = id;
+}

@@ -1,0 +1,37 @@
+// Where a point of a surface was a frame ago, less where it is now.
+#ifndef MYRIAD_MOTION_GLSL
+#define MYRIAD_MOTION_GLSL
+
+#include "render/shaders/hit.glsl"
+
+layout(buffer_reference, std430) restrict readonly buffer PastInstances { PastInstance at[]; };
+
+Instance loadPastWalker(uint walker) {
+  Instance instance = loadInstance(instanceOf(walker));
+  const PastInstance past = PastInstances(view.past_instances).at[instanceOf(walker)];
+  if (past.moved_batch == view.batch && past.first_batch != view.batch) {
+    instance = Instance(past.row_x, past.row_y, past.row_z, past.translation_rest, past.scale, instance.mesh,
+                        instance.serial, instance.draw_distance, instance.detail);
+  }
+  return kHasPlants ? fallen(instance, walker, kBefore) : instance;
+}
+
+vec3 shiftOf(uvec2 pixel, Hit hit) {
+  const uvec2 item = itemOf(pixel);
+  const OpenCluster cluster = openCluster(item.y);
+  const Deformer deformer = openDeformer(cluster, openPose(item.x, kBefore));
+  const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
+  mat3 posed;
+  for (uint i = 0U; i < 3U; ++i) posed[i] = posedPosition(deformer, cluster, corners[i]);
+  return transformPoint(forCluster(loadPastWalker(item.x), cluster.record, item.y), view.eye, posed * hit.weights) -
+         transformPoint(forCluster(hit.instance, cluster.record, item.y), view.eye, hit.posed);
+}
+
+vec3 impostorShift(Point point) {
+  const Instance before =
+      placeImpostor(loadPastWalker(point.walker), point.walker, openPose(point.walker, kBefore).sway);
+  const Instance now = placeImpostor(loadWalker(point.walker), point.walker, openPose(point.walker).sway);
+  return transformPoint(before, view.eye, point.at_rest[0]) - transformPoint(now, view.eye, point.at_rest[0]);
+}
+
+#endif
