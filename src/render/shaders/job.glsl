@@ -28,14 +28,14 @@ Job openJob(uint bin, uint index) { return openJob(visibleIndex(bin, index)); }
 
 vec3 gridPosition(Job job, uint vertex) { return posedPosition(job.deformer, job.cluster, vertex); }
 
-vec3 relativePosition(Job job, uint vertex) {
+// `posed` is its gridPosition.
+vec3 relativePosition(Job job, uint vertex, vec3 posed) {
   const Cluster record = job.cluster.record;
-  return transformPoint(
-      job.placed.instance, view.eye,
-      hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex) : gridPosition(job, vertex));
+  return transformPoint(job.placed.instance, view.eye,
+                        hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex) : posed);
 }
 
-vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex)); }
+vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex, gridPosition(job, vertex))); }
 
 // A caster has no use for an id, so in its place comes where its cascade starts.
 uint fragmentId(Job job, uint number) {

@@ -10,6 +10,8 @@
 const float kTinyCluster = 30.0;
 // Pixels. A larger cluster would keep one workgroup busy for too long, and may need clipping.
 const float kLargeCluster = 128.0;
+// The same for one of a plant, whose leaves cover little of its box.
+const float kLargeSparseCluster = 2048.0;
 
 // Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use.
 const float kUnclippedCluster = 8192.0;
@@ -39,13 +41,17 @@ uint costOf(uint walker, Cluster cluster) {
   return trianglesOfBin(view.features | kMobileFeature, chooseHardwareBin(cluster, shader));
 }
 
-uint chooseBin(Cluster cluster, uint shader, Footprint footprint) {
+uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint) {
   if (inUse(kHardwareFeatures)) return chooseHardwareBin(cluster, shader);
   const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
   const bool in_hardware =
       view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
-  if (footprint.pixels > kLargeCluster) return kLargeBin;
+  if (footprint.pixels > kLargeCluster) {
+    const bool is_sparse =
+        inUse(kPlantsFeature | kImpostorsFeature) && speciesOf(loadExtras(instanceOf(walker))) != kNoRecord;
+    if (!is_sparse || footprint.pixels > kLargeSparseCluster) return kLargeBin;
+  }
   if (cut_out) return kCutoutBin;
   return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
 }
@@ -57,7 +63,7 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   if (subgroupElect()) atomicAdd(counters.drawn_triangles, triangles);
 
   const uint shader = drawing && !kCasting ? chooseShader(item.x, cluster) : kPlainShader;
-  const uint chosen = drawing ? chooseBin(cluster, shader, footprint) : kBinCount;
+  const uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint) : kBinCount;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
     const bool in_hardware = trianglesOfBin(view.features, bin) != 0U;

@@ -9,10 +9,12 @@
 #include "render/passes/forward/varyings.glsl"
 
 bool isClockwise(Job job, uvec3 corners) {
-  const vec3 first = clipPosition(job, corners.x).xyw;
-  precise vec3 to_second = clipPosition(job, corners.y).xyw - first;
-  precise vec3 to_third = clipPosition(job, corners.z).xyw - first;
-  return preciseDot(first, preciseCross(to_second, to_third)) > 0.0;
+  mat3 clips = mat3(0.0);
+  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i)
+    clips = mat3(clips[1], clips[2], clipPosition(job, corners[i]).xyw);
+  precise vec3 to_second = clips[1] - clips[0];
+  precise vec3 to_third = clips[2] - clips[0];
+  return preciseDot(clips[0], preciseCross(to_second, to_third)) > 0.0;
 }
 
 // For the host's shaders, `pass.step` says which.
@@ -37,13 +39,13 @@ void main() {
   const bool turned = isTwoSided(cluster, number) ? isClockwise(job, corners) : mirrored;
   const uint corner = uint(gl_VertexIndex) % 3U;
   const uint index = corners[turned ? 2U - corner : corner];
-  relative = relativePosition(job, index);
+  Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
+  rest_normal = vertex.normal;
+  relative =
+      relativePosition(job, index, poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex));
   const vec4 clip = toClip(relative);
   gl_Position = vec4(clip.xy, dot(clip.zw, view.host_depth), clip.w);
 
-  Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
-  rest_normal = vertex.normal;
-  poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex);
   const vec4 frame = frameOf(cluster.record, job.slot);
   normal = vertex.normal;
   tangent = vertex.tangent;

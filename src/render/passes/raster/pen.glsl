@@ -15,15 +15,14 @@ struct Pen {
   vec3 alphas;
 };
 
-Pen takePen(Job job, uint number) {
+// `posed` is its corners on the grid.
+Pen takePen(Job job, uint number, uvec3 corners, mat3 posed) {
   Pen pen;
   pen.id = fragmentId(job, number);
   pen.material = kMayCutOut && hasCutouts(job.cluster.record) ? materialSlot(job, number) : kNoMaterial;
   if (pen.material != kNoMaterial) {
-    const uvec3 corners = decodeTriangle(job.cluster, number);
-    pen.facet =
-        placeFacet(forCluster(loadWalker(job.walker), job.cluster.record, job.slot),
-                   mat3(gridPosition(job, corners.x), gridPosition(job, corners.y), gridPosition(job, corners.z)));
+    const Instance instance = hasFrame(job.cluster.record) ? loadWalker(job.walker) : job.placed.instance;
+    pen.facet = placeFacet(forCluster(instance, job.cluster.record, job.slot), posed);
     const Attributes streams = openAttributes(job.cluster, true);
     const Vertex a = decodeVertex(streams, corners.x);
     const Vertex b = decodeVertex(streams, corners.y);

@@ -32,7 +32,7 @@ void main() {
       if (!coversPixels(triangle) || !triangle.small) continue;
       const int area = smallDoubleArea(triangle);
       if (area != 0 && isDrawn(job, number, area > 0)) {
-        drawSmall(area > 0 ? triangle : reversed(triangle), takePen(job, number));
+        drawSmall(area > 0 ? triangle : reversed(triangle), takePen(job, number, uvec3(0U), mat3(0.0)), false);
       }
     }
     barrier();

@@ -5,8 +5,8 @@
 
 #include "render/passes/raster/pen.glsl"
 
-// The most pixels along a side that one thread draws alone. It also keeps edge functions within 32 bits.
-const int kSmallTriangle = 32;
+// The most pixels along a side that keep edge functions within 32 bits.
+const int kSmallTriangle = 160;
 
 struct ScreenVertex {
   ivec2 position;  // subpixels from the centre of the top-left pixel
@@ -62,8 +62,9 @@ Edges edgesOf(Triangle t) {
   return Edges(dx, dy, -ivec3(greaterThan(mix(dy, -dx, equal(dy, ivec3(0))), ivec3(0))));
 }
 
-// Draws rows `first.y` to `last.y` of a small triangle, in one thread.
-void drawSmall(Triangle t, Pen pen) {
+// Draws rows `first.y` to `last.y` of a small triangle, in one thread. Unless it is only a few pixels wide, each row's
+// span is found first, roughly, so that a thin triangle costs what it covers.
+void drawSmall(Triangle t, Pen pen, bool by_spans) {
   const Edges edges = edgesOf(t);
   const ivec2 start = t.first * kSubpixels;
   ivec3 row = ivec3(cross32(ivec2(edges.dx.x, edges.dy.x), start - t.b.position),
@@ -72,19 +73,29 @@ void drawSmall(Triangle t, Pen pen) {
   const vec2 slope = vec2(t.b.depth - t.a.depth, t.c.depth - t.a.depth) / float(row.x + row.y + row.z);
   const float base = t.a.depth - dot(vec2(edges.bias.yz), slope);
   row += edges.bias;
+  const ivec3 per_pixel = edges.dy * kSubpixels;
+  const float width = float(t.last.x - t.first.x);
+  const vec3 pixels_per_unit = by_spans ? 1.0 / vec3(per_pixel | ivec3(equal(per_pixel, ivec3(0)))) : vec3(0.0);
 
   for (int y = t.first.y; y <= t.last.y; ++y, row += edges.dx * kSubpixels) {
+    ivec2 span = ivec2(t.first.x, t.last.x);
     ivec3 inside = row;
-    for (int x = t.first.x; x <= t.last.x; ++x, inside -= edges.dy * kSubpixels) {
-      if ((inside.x | inside.y | inside.z) >= 0) {
-        drawPixel(pen, uvec2(x, y), base + dot(vec2(inside.yz), slope));
-      }
+    if (by_spans) {
+      const vec3 crossing = vec3(row) * pixels_per_unit;
+      const vec3 lefts = mix(vec3(0.0), crossing, lessThan(per_pixel, ivec3(0)));
+      const vec3 rights = mix(vec3(width), crossing, greaterThan(per_pixel, ivec3(0)));
+      const ivec2 ends = ivec2(clamp(
+          vec2(max(lefts.x, max(lefts.y, lefts.z)) + 0.99, min(rights.x, min(rights.y, rights.z)) + 0.01), 0.0, width));
+      span = t.first.x + ends;
+      inside -= per_pixel * ends.x;
+    }
+    for (int x = span.x; x <= span.y; ++x, inside -= per_pixel) {
+      if ((inside.x | inside.y | inside.z) >= 0) drawPixel(pen, uvec2(x, y), base + dot(vec2(inside.yz), slope));
     }
   }
 }
 
-// Draws every `stride.x`th pixel of every `stride.y`th row, from `offset`. Each row's span is found first, roughly,
-// so that a thin triangle costs what it covers.
+// Draws every `stride.x`th pixel of every `stride.y`th row, from `offset`, by spans.
 void drawLarge(Triangle t, Pen pen, ivec2 offset, ivec2 stride) {
   const Edges edges = edgesOf(t);
   const vec2 slope = vec2(t.b.depth - t.a.depth, t.c.depth - t.a.depth) / float(doubleArea(t));

@@ -213,7 +213,7 @@ QueryHit describe(QueryRay ray, Found found, out Visit at, out uint finer_leaf) 
   const uvec3 corners = decodeTriangle(cluster, found.triangle);
   mat3 posed;
   mat3 seen;
-  for (uint i = 0U; i < 3U; ++i) {
+  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i) {
     posed[i] = posedPosition(deformer, cluster, corners[i]);
     seen[i] = apply(rayFromGrid(ray, placed), posed[i]);
   }

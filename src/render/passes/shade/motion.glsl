@@ -21,9 +21,10 @@ vec3 shiftOf(uvec2 pixel, Hit hit) {
   const OpenCluster cluster = openCluster(item.y);
   const Deformer deformer = openDeformer(cluster, openPose(item.x, kBefore));
   const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
-  mat3 posed;
-  for (uint i = 0U; i < 3U; ++i) posed[i] = posedPosition(deformer, cluster, corners[i]);
-  return transformPoint(forCluster(loadPastWalker(item.x), cluster.record, item.y), view.eye, posed * hit.weights) -
+  vec3 posed = vec3(0.0);
+  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i)
+    posed += posedPosition(deformer, cluster, corners[i]) * hit.weights[i];
+  return transformPoint(forCluster(loadPastWalker(item.x), cluster.record, item.y), view.eye, posed) -
          transformPoint(forCluster(hit.instance, cluster.record, item.y), view.eye, hit.posed);
 }
 
