@@ -37,6 +37,8 @@ constexpr float kMostCorrection = 1.15F;
 /// until the plant is too small to tell.
 constexpr float kCoverageTolerance = 0.06F;
 constexpr std::size_t kFewTriangles = 2048;
+/// Nor is one of fewer than this, whose shading is a matter of chance.
+constexpr std::size_t kLeastTriangles = 256;
 constexpr float kTellingPixels = 15.0F;
 
 /// The sway that the error allows for, as render/shaders/plants.glsl has it at half a gale: the lean of the top as a
@@ -175,7 +177,8 @@ float FoliageSimplifier::finishLevel(const Patch& whole) {
   const glm::vec2 shares = compare(whole);
   correction_ = 1.0F / std::clamp((shares.x + shares.y) / 2.0F, 1.0F / kMostCorrection, kMostCorrection);
   level_triangles_ = whole.triangleCount();
-  const bool is_out = std::max(1.0F - shares.x, shares.y - 1.0F) > kCoverageTolerance;
+  const bool is_out =
+      std::max(1.0F - shares.x, shares.y - 1.0F) > kCoverageTolerance || level_triangles_ < kLeastTriangles;
   return is_out && level_triangles_ <= kFewTriangles ? std::max(plant_.height, plant_.crown_radius) / kTellingPixels
                                                      : 0.0F;
 }

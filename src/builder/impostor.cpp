@@ -18,6 +18,9 @@ namespace {
 constexpr std::uint32_t kViews = 16;
 constexpr std::uint32_t kFrameSide = 32;
 constexpr std::uint32_t kAtlasSide = kViews * kFrameSide;
+/// A frame is drawn until this many texels have been covered in all, or this many times.
+constexpr std::ptrdiff_t kSteadyTexels = 800;
+constexpr std::size_t kMostTrials = 7;
 
 Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count) {
   const format::Hierarchy& hierarchy = mesh.hierarchy;
@@ -63,7 +66,7 @@ class Baker {
 
   /// Frames share no texels, so threads may bake several at once.
   [[nodiscard]] Tally bakeFrame(std::uint32_t frame) const {
-    const std::vector<Fragment> fragments = draw(frame);
+    const std::vector<Fragment> fragments = drawTypical(frame);
     const auto inAtlas = [&](std::uint32_t texel) {
       const glm::uvec2 at = (glm::uvec2(frame % kViews, frame / kViews) * kFrameSide) +
                             glm::uvec2(texel % kFrameSide, texel / kFrameSide);
@@ -88,14 +91,27 @@ class Baker {
   }
 
  private:
-  [[nodiscard]] std::vector<Fragment> draw(std::uint32_t frame) const {
+  /// A few texels are a noisy measure of coverage, so a sparse frame is the most typical of several.
+  [[nodiscard]] std::vector<Fragment> drawTypical(std::uint32_t frame) const {
+    const auto countIn = [](const std::vector<Fragment>& fragments) {
+      return std::ranges::count_if(fragments, [](const Fragment& each) { return each.corners[0] != nullptr; });
+    };
+    std::vector<std::vector<Fragment>> trials{draw(frame, 0)};
+    std::ptrdiff_t sum = countIn(trials.front());
+    while (sum < kSteadyTexels && trials.size() < kMostTrials)
+      sum += countIn(trials.emplace_back(draw(frame, trials.size())));
+    return std::move(*std::ranges::min_element(
+        trials, {}, [&](const auto& each) { return std::abs((countIn(each) * std::ssize(trials)) - sum); }));
+  }
+
+  [[nodiscard]] std::vector<Fragment> draw(std::uint32_t frame, std::size_t trial) const {
     const glm::vec4 sphere = result_->record.sphere;
     const glm::vec3 direction = layout::frameDirection(glm::uvec2(frame % kViews, frame / kViews), kViews);
     const glm::vec3 right = layout::frameRight(direction);
     const glm::mat3 axes = glm::mat3(right, glm::cross(right, direction), direction) / sphere.w;
     // Frames are sampled at different places within their texels. Otherwise a thin trunk, which runs through the centre
     // of all, would fall between the texels of all.
-    const glm::vec2 offset = evenPoint(frame);
+    const glm::vec2 offset = evenPoint((frame * kMostTrials) + trial);
     std::vector<glm::vec3> places;
     for (const Vertex& vertex : cut_->vertices) {
       const glm::vec3 unit = (glm::vec3(vertex.position) - glm::vec3(sphere)) * axes;

@@ -29,7 +29,7 @@ constexpr float kShadingReach = 2.0F;
 constexpr float kSlideWeight = 0.4F;
 /// About the error of crossing seams, in edges, with a texture and without.
 constexpr float kTexturedSeamCost = 2.0F;
-constexpr float kPlainSeamCost = 0.8F;
+constexpr float kPlainSeamCost = 0.6F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
 struct Shading {
