@@ -31,8 +31,9 @@ class ClusterReader {
     const std::uint32_t count = layout::vertexCount(record);
     StreamTaker rest(words, streams_.attributes);
     if ((mask & layout::kAttributeDeformation) != 0) deformation_.emplace(rest, count);
-    extras_ = words.first(rest.offset()).subspan(streams_.ranges);
-    normals_ = rest.takeAttribute(2, count);
+    const std::size_t extras_end = rest.offset();
+    normals_ = rest.takeAttribute(2, count);  // which checks that all before them is in the page
+    extras_ = words.first(extras_end).subspan(streams_.ranges);
     if ((mask & layout::kAttributeColor) != 0) colors_ = rest.takeAttribute(4, count);
     if ((mask & layout::kAttributeUv) != 0) uvs_ = rest.takeAttribute(2, count);
     if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = rest.takeAttribute(2, count);

@@ -97,6 +97,13 @@ TEST(Planes, AreRefusedIfCutShortAndAreSafeWhateverTheirBytes) {
   }
 }
 
+TEST(Page, IsRefusedIfItEndsAfterItsRecords) {
+  const RandomGroup group(0, false);
+  format::Words words = group.words;
+  words.resize(group.clusters.size() * layout::kSlotWords);
+  EXPECT_TRUE(mentions(errorOf([&] { static_cast<void>(group.open(words)); }), {"past the end"}));
+}
+
 // Under the sanitizers, this also shows that what is accepted is decoded within the page.
 TEST(Page, IsRefusedOrDecodesInRangeWhateverItsBits) {
   Random random(1);
