@@ -19,7 +19,10 @@ namespace {
 
 using demos::Random;
 
-void report(const std::string& line) { std::puts(line.c_str()); }
+void report(const std::string& line) {
+  std::puts(line.c_str());
+  static_cast<void>(std::fflush(stdout));
+}
 
 /// Runs frames with no view, and keeps the GPU's times.
 class Timer {
@@ -33,7 +36,7 @@ class Timer {
   /// `play` is called before each frame. As many frames again come first, to warm up.
   std::string measure(const VirtualPainter& painter, double MyrRendererStats::* time,
                       const std::function<void()>& play) const {
-    const int frames = on_cpu_ ? 4 : 128;
+    const int frames = on_cpu_ ? 4 : 48;
     std::vector<double> times;
     for (int frame = -frames; frame < frames; ++frame) {
       play();

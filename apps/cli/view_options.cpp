@@ -118,7 +118,9 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
                   "How far a drawn surface may be from the source; 0 is full detail [default: 1]")
       ->type_name("P")
       ->check(numberFrom(0, 1.0e9));
-  group.add_option("--budget", options.budget_mib, "All the GPU memory for geometry [default: 286, which is 300 MB]")
+  group
+      .add_option("--budget", options.budget_mib,
+                  "All the GPU memory for geometry [default: 286 (300 MB), or 61 on the mobile tier]")
       ->type_name("MIB")
       ->check(numberFrom(0.001, 1.0e6));
   addChoice(group, "--raster", options.raster, {"auto", "compute", "hardware"}, "The rasteriser");

@@ -18,6 +18,8 @@ double axis(ImGuiKey less, ImGuiKey more) {
   return (ImGui::IsKeyDown(more) ? 1.0 : 0.0) - (ImGui::IsKeyDown(less) ? 1.0 : 0.0);
 }
 
+glm::vec2 placeIn(const Area& area, glm::vec2 pixel) { return (pixel - area.corner + 0.5F) / area.size; }
+
 void drag(Session& session, ImGuiMouseButton button, glm::dvec2 by) {
   const bool flying = session.preferences.flying;
   Navigator& navigator = session.steer();
@@ -95,19 +97,21 @@ void Viewport::takePress() {
   double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
 }
 
+std::optional<glm::vec2> Viewport::dragTool(const Area& area, bool pressed) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (!ImGui::IsItemActive()) held_.reset();
+  if (!ImGui::IsMousePosValid()) return std::nullopt;
+  return placeIn(area, toGlm(pressed ? io.MouseClickedPos[ImGuiMouseButton_Left] : io.MousePos));
+}
+
 Viewport::Events Viewport::followMouse(Session& session, const Area& area, Mouse mouse) {
   const ImGuiIO& io = ImGui::GetIO();
-  const auto placeOf = [&](ImVec2 point) { return (toGlm(point) - area.corner + 0.5F) / area.size; };
   ImGui::SetCursorScreenPos(toIm(area.corner));
   ImGui::InvisibleButton("picture", toIm(area.size), ImGuiButtonFlags_MouseButtonMask_);
   if (ImGui::IsItemHovered() && io.MouseWheel != 0.0F) turnWheel(session, io.MouseWheel);
   const bool pressed = ImGui::IsItemActivated();
   if (pressed) takePress();
-  if (mouse == Mouse::kDrags && held_ == ImGuiMouseButton_Left) {
-    if (!ImGui::IsItemActive()) held_.reset();
-    if (!ImGui::IsMousePosValid()) return {};
-    return {.held = placeOf(pressed ? io.MouseClickedPos[ImGuiMouseButton_Left] : io.MousePos)};
-  }
+  if (mouse == Mouse::kDrags && held_ == ImGuiMouseButton_Left) return {.held = dragTool(area, pressed)};
   if (pressed || !held_) return {};
 
   // On a slow frame, a whole drag and its end arrive together.
@@ -122,7 +126,7 @@ Viewport::Events Viewport::followMouse(Session& session, const Area& area, Mouse
 
   held_.reset();
   if (dragged_ || button != ImGuiMouseButton_Left) return {};
-  const glm::vec2 place = placeOf(toIm(start));
+  const glm::vec2 place = placeIn(area, start);
   if (!double_click_ || mouse == Mouse::kClicks) return {.click = place};
   if (const auto hit = session.pick(place)) session.steer().pivotOn(glm::make_vec3(hit->pick.position));
   return {};

@@ -24,6 +24,7 @@ class Viewport {
 
  private:
   void takePress();
+  std::optional<glm::vec2> dragTool(const Area& area, bool pressed);
   /// Returns what the mouse did, other than to move the camera.
   Events followMouse(Session& session, const Area& area, Mouse mouse);
   void followKeys(Session& session);

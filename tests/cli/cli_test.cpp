@@ -146,6 +146,16 @@ TEST_F(Cli, TimesEachPass) {
   EXPECT_TRUE(mentions(out, {"cpu_ms", "gpu_ms", "visibility", "shading", "total", "cull_early", "raster_late"}));
 }
 
+TEST_F(Cli, TakesATierAndALimitOnTriangles) {
+  ASSERT_EQ(run("bench ball.ply --json --frames 1 --size 64x64 --pixel-error 0.01 --tier mobile --max-triangles 900"),
+            0)
+      << err;
+  EXPECT_TRUE(mentions(out, {R"("tier": "mobile")"}));
+  EXPECT_LE(number(out, "geometry_gpu_bytes"), 64.0e6);
+  EXPECT_GT(number(out, "drawn_triangles"), 0);
+  EXPECT_LE(number(out, "drawn_triangles"), 900);
+}
+
 TEST_F(Cli, DrawsTheDemo) {
   ASSERT_EQ(run("render demo:valley --demo-size 0.01 -o a.png --stats a.json --size 96x54"), 0) << err;
   EXPECT_GT(number(readBytes(folder / "a.json"), "scene_triangles"), 1.0e7);
