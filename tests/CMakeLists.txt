@@ -44,6 +44,14 @@ myriad_add_materials(myriad_gpu_tests render/probe.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad)
 
+# One test of each feature runs again, on a device that has only what the mobile tier needs.
+string(JOIN : mobile_tests
+  Engine.SharesItsDepth* Engine.ShadesWithItsOwn* Occlusion.ChangesNoDepthAtOddSizes *Paint.LayersItsDecals*
+  *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
+  StreamedRoom.HasNoHolesFromAColdStart*)
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
+
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.
 if(TARGET myriad_viewer)
   find_library(MYRIAD_XCB xcb REQUIRED)
