@@ -10,10 +10,18 @@ target_link_libraries(myriad_check_files PRIVATE myriad::runtime)
 add_test(NAME Files.TakeUtf8Paths COMMAND myriad_check_files)
 
 # The tests build these against the package. Here they only get commands, for lint and for editors.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS tool/*.c ${PROJECT_SOURCE_DIR}/examples/*.c)
-add_library(myriad_hosts OBJECT EXCLUDE_FROM_ALL ${sources})
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+file(GLOB_RECURSE c_sources CONFIGURE_DEPENDS tool/*.c ${examples}/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${examples}/*.cpp)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${examples}/*.vert ${examples}/*.frag)
+add_library(myriad_hosts OBJECT EXCLUDE_FROM_ALL ${c_sources} ${sources})
 set_target_properties(myriad_hosts PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(myriad_hosts PRIVATE myriad::runtime)
+target_include_directories(myriad_hosts PRIVATE ${examples})
+target_link_libraries(myriad_hosts PRIVATE myriad_test_support)
+myriad_add_shaders(myriad_hosts ${shaders})
+myriad_add_materials(myriad_hosts ${examples}/engine/stripes.glsl)
+myriad_precompile(myriad_hosts myriad_test_support)
+set_source_files_properties(${c_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # A library that was built with a sanitizer does not link to a host that was not.
 if(MYRIAD_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)

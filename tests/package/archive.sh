@@ -37,6 +37,15 @@ read -ra flags < <(PKG_CONFIG_PATH=$(echo "$package"/lib*/pkgconfig):$(cached CM
 ./plain lumpy.myr plain.ppm
 "$build/bin/myriad_check_picture" plain.ppm reference.png
 
+make_ball ball 0
+quietly "$cli" build ball.obj -o ball.myr
+for engine in deferred forward; do
+  echo "The $engine engine"
+  validated "examples/$engine/$engine" ball.myr "$engine.ppm"
+  cp "$engine.ppm" "$build"
+  "$build/bin/myriad_check_picture" "$engine.ppm" "$engine"
+done
+
 echo "A tool that links the builder"
 build_host "$checkout/tests/package/tool" tool -Dmyriad_ROOT="$package"
 tool/tool lumpy.obj tool.myr

@@ -18,7 +18,8 @@ build_host "$checkout/tests/package/fetched" game -DURL="file://$work/origin" -D
 runtime=game/_deps/myriad-build/src/libmyriad_runtime.so
 declared=$(cat "$checkout"/include/myriad/*.h | grep -oP '^MYR_API [^(]*\K\bmyr\w+' |
   grep -vFwf <(grep -oP '^MYR_API [^(]*\K\bmyr\w+' "$checkout/include/myriad/builder.h") | sort)
-! nm --dynamic --defined-only --format=just-symbols "$runtime" | grep -vxF "$declared" || fail "these are not API"
+diff <(echo "$declared") <(nm --dynamic --defined-only --format=just-symbols "$runtime" | sort) ||
+  fail "the runtime must export its API, and nothing else"
 
 make_ball lumpy 0.15
 check_smallest "$build/bin/myriad" lumpy.obj validated game/smallest
