@@ -121,8 +121,12 @@ MYR_FUNCTION uint groupTally(uint phase) { return (2U * phase) + 1U; }
 MYR_CONST uint kTallies = 4U;
 MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
 
-// The step in which instances only tally their tips, and that in which blended layers get their ids.
-MYR_CONST uint kSurveyStep = 1U;
+// The variants of the shader that culls instances.
+MYR_CONST uint kUncappedRun = 0U;
+MYR_CONST uint kSurveyRun = 1U;
+MYR_CONST uint kCappedRun = 2U;
+
+// The step in which the mobile tier's blended layers get their ids.
 MYR_CONST uint kNamingStep = 1U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind

@@ -142,7 +142,7 @@ class Scene {
   };
 
   [[nodiscard]] glm::dmat4 meshFromGrid(const Instance& instance) const;
-  std::uint64_t addInstance(const Instance& instance, const Transform& transform, const InstanceOptions& options);
+  std::uint64_t addInstance(const Instance& added, const Transform& transform, const InstanceOptions& options);
   /// Fails unless it can lose that piece.
   std::span<const format::Bone> piecesOf(std::uint64_t instance, std::uint32_t piece);
   void replaceOptions(std::uint32_t index, const InstanceOptions& options);

@@ -79,7 +79,7 @@ TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
       if (frame < 2) continue;
       EXPECT_GT(studio.stats.view.drawn_triangles, cap / 10);
       // Balls that overlap on screen can each shrink within the error, and so part.
-      EXPECT_LT(countHoles(truth, capped, static_cast<int>(error) + 1, 4.0F), countDrawn(truth) / 100) << error;
+      EXPECT_LT(countHoles(truth, capped, static_cast<int>(error) + 1, 4.0F), countDrawn(truth) / 500) << error;
     }
   }
 }

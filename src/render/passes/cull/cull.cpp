@@ -25,9 +25,11 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 
 CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const gpu::Specialization constants{.features = features & (layout::kVertexFeatures | layout::kCastingFeature)};
-  instances_ = pipelines.compute(kInstancesCode, "cull instances",
-                                 {(features & layout::kCappedFeature) != 0 ? 1U : 0U,
-                                  constants.features | (features & layout::kImpostorsFeature)});
+  const std::uint32_t seen = constants.features | (features & layout::kImpostorsFeature);
+  const bool capped = (features & layout::kCappedFeature) != 0;
+  if (capped) survey_ = pipelines.compute(kInstancesCode, "survey instances", {layout::kSurveyRun, seen});
+  instances_ =
+      pipelines.compute(kInstancesCode, "cull instances", {capped ? layout::kCappedRun : layout::kUncappedRun, seen});
   nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if ((features & layout::kCastingFeature) != 0) return;
@@ -47,18 +49,18 @@ void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
     commands.push(layout::PassArguments{.phase = phase, .step = step});
   };
 
-  const auto cullInstances = [&](std::uint32_t step) {
-    beginStep(step);
+  const auto cullInstances = [&](VkPipeline pipeline) {
+    beginStep(0);
     if (phase == layout::kEarly) {
       const std::uint32_t workgroups = divideRoundingUp(context.constants.instance_count, layout::kCullThreads);
-      commands.dispatch(instances_, 1, std::min(workgroups, layout::kMaxWorkgroups));
+      commands.dispatch(pipeline, 1, std::min(workgroups, layout::kMaxWorkgroups));
     } else {
-      context.dispatchQueue(instances_, layout::kHiddenInstanceQueue);
+      context.dispatchQueue(pipeline, layout::kHiddenInstanceQueue);
     }
   };
 
-  if (context.has(layout::kCappedFeature)) cullInstances(layout::kSurveyStep);
-  cullInstances(0);
+  if (survey_ != VK_NULL_HANDLE) cullInstances(survey_);
+  cullInstances(instances_);
   if (phase == layout::kLate) {
     context.dispatchQueue(retest_groups_, layout::kHiddenGroupQueue);
     context.dispatchQueue(retest_clusters_, layout::kHiddenClusterQueue);

@@ -12,6 +12,7 @@ class CullPass {
   void record(const ViewContext& context, std::uint32_t phase) const;
 
  private:
+  VkPipeline survey_ = VK_NULL_HANDLE;
   VkPipeline instances_ = VK_NULL_HANDLE;
   VkPipeline nodes_ = VK_NULL_HANDLE;
   VkPipeline clusters_ = VK_NULL_HANDLE;

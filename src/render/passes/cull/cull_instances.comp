@@ -13,11 +13,8 @@ layout(local_size_x = kCullThreads) in;
 
 layout(buffer_reference, std430) writeonly buffer Walkers { uint at[]; };
 
-// The view has a cap on triangles, so this runs twice: first to survey, and then with the error that fits.
-layout(constant_id = 0) const uint kCapped = 0U;
-
-bool isSurvey() { return kCapped != 0U && pass.step == kSurveyStep; }
-float tipError() { return kCapped != 0U && !isSurvey() ? errorOfTally(tipTally(pass.phase)) : view.pixel_error; }
+// Under a cap on triangles, this runs twice: first to survey, and then with the error that fits.
+layout(constant_id = 0) const uint kRun = kUncappedRun;
 
 // How far down the tip of a mesh an instance gets: the tip is the first groups, which have one cluster each.
 struct Descent {
@@ -25,19 +22,17 @@ struct Descent {
   uint link;    // its cluster
   float error;  // of that group, or of the next if that is wanted too
   bool wants_next;
-  bool is_held_back;  // from the next, by the cap
 };
 
 Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page, float allowed_error) {
-  Descent descent = Descent(0U, root_page, 0.0, false, false);
+  Descent descent = Descent(0U, root_page, 0.0, false);
   for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= view.pixel_error) break;
     descent.error = error;
-    descent.is_held_back = error <= allowed_error;
-    descent.wants_next = descent.is_held_back || group == mesh.tip_groups || node.link == kNoLink;
+    descent.wants_next = error <= allowed_error || group == mesh.tip_groups || node.link == kNoLink;
     if (descent.wants_next) break;
     descent.group = group;
     descent.link = node.link;
@@ -61,7 +56,6 @@ bool suitsImpostor(uint walker, Instance instance, float allowed_error) {
 // Returns true to the lanes whose walkers it took.
 bool drawImpostor(bool visible, uint walker, Instance instance, Footprint footprint, float allowed_error) {
   const bool taken = visible && !footprint.crosses_near_plane && suitsImpostor(walker, instance, allowed_error);
-  if (kCapped != 0U) noteStandIn(taken && !suitsImpostor(walker, instance, view.pixel_error), allowed_error);
   const uint place = inUse(kHardwareFeatures)
                          ? takePlace(taken, impostorQueue(pass.phase), 1U, view.capacity)
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
@@ -89,23 +83,17 @@ void survey(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, 
   tally(tipTally(pass.phase), most > least, most - least, min(error, footprint.pixels));
 }
 
-void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, uint root_link, Footprint footprint) {
-  const float allowed_error = tipError();
-  if (kCapped != 0U) {
-    const bool left_out = visible && allowed_error > view.pixel_error && footprint.pixels <= allowed_error;
-    noteStandIn(left_out, footprint.pixels);
-    visible = visible && !left_out;
-  }
+void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, uint root_link, Footprint footprint,
+          float allowed_error) {
   if ((kFeatures & kImpostorsFeature) != 0U)
     visible = !drawImpostor(visible, walker, instance, footprint, allowed_error) && visible;
-  Descent descent = Descent(0U, kNoLink, 0.0, false, false);
+  Descent descent = Descent(0U, kNoLink, 0.0, false);
   if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link, allowed_error);
-  const bool walk = descent.wants_next && !descent.is_held_back && descent.group + 1U == mesh.tip_groups;
+  const bool walk = descent.wants_next && descent.error > allowed_error && descent.group + 1U == mesh.tip_groups;
   const bool alone = visible && !walk;
   const uint leaf = groupSlot(mesh.root, descent.group);
 
-  Cluster cluster;
-  if (alone) cluster = loadCluster(linkFirst(descent.link));
+  Cluster cluster = loadCluster(linkFirst(descent.link));
   appendVisible(alone, uvec2(walker, linkFirst(descent.link)), cluster, footprint);
   requestGroup(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
   noteStandIn(alone && descent.wants_next, descent.error);
@@ -129,7 +117,7 @@ void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_li
 // Each instance has room in the lists for one root. Stumps, and the walks of other cascades, share a little more.
 bool admit(bool wanting, uint room) { return takePlace(wanting, kAdmissionQueue, 1U, 0U) < room && wanting; }
 
-void cullWalker(bool exists, uint part, Instance own, Mesh mesh) {
+void cullWalker(bool exists, uint part, Instance own, Mesh mesh, float allowed_error) {
   Pose pose;
   Node root;
   if (exists) {
@@ -146,25 +134,27 @@ void cullWalker(bool exists, uint part, Instance own, Mesh mesh) {
       instance = forWalker(own, walker);
       const OrientedBox box = placeNode(instance, root);
       footprint = project(box, walker);
-      visible = footprint.in_view && footprint.pixels >= unpackHalf2x16(own.detail).x * float(view.supersampling);
+      const float least_pixels = unpackHalf2x16(own.detail).x * float(view.supersampling);
+      visible =
+          footprint.in_view &&
+          footprint.pixels >= (allowed_error > view.pixel_error ? max(least_pixels, allowed_error) : least_pixels);
       occluded = visible && isOccluded(box, footprint);
     }
-    if (isSurvey()) {
+    if (kRun == kSurveyRun) {
       survey(visible && !occluded, walker, instance, pose, mesh, footprint);
-      continue;
-    }
-    if (kCasting) {
+    } else if (kCasting) {
       visible = admit(visible, view.capacity - view.detail_capacity);
     } else if (pass.phase == kEarly) {
       if (kHasPlants) visible = admit(visible && isStump(walker), view.stump_capacity) || (visible && !isStump(walker));
       append(visible && occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(walker, 0U));
     }
-    if (subgroupAny(visible && !occluded))
-      draw(visible && !occluded, walker, instance, pose, mesh, root.link, footprint);
+    if (kRun != kSurveyRun && subgroupAny(visible && !occluded)) {
+      draw(visible && !occluded, walker, instance, pose, mesh, root.link, footprint, allowed_error);
+    }
   }
 }
 
-void cullInstance(bool exists, uint walker, bool scouted) {
+void cullInstance(bool exists, uint walker, bool scouted, float allowed_error) {
   Instance own;
   Mesh mesh;
   Node root;
@@ -183,16 +173,21 @@ void cullInstance(bool exists, uint walker, bool scouted) {
   const bool has_stump = kHasPlants && pass.phase == kEarly && in_range && hasStump(walker);
   const uint parts = kHasPlants && subgroupAny(has_stump) ? 2U : 1U;
   for (uint part = 0U; part < parts; ++part)
-    cullWalker(part == 0U ? in_range : has_stump, walker | (part * kStump), own, mesh);
+    cullWalker(part == 0U ? in_range : has_stump, walker | (part * kStump), own, mesh, allowed_error);
   if (scouted) scout(in_range, walker, own, mesh, root.link);
 }
 
 void main() {
-  noteFitted(tipError());
+  const float allowed_error = kRun == kCappedRun ? errorOfTally(tipTally(pass.phase)) : view.pixel_error;
+  noteFitted(allowed_error);
+  // What is left out, or becomes an impostor, says nothing itself.
+  if (allowed_error > view.pixel_error && gl_WorkGroupID.y == 0U) noteStandIn(true, allowed_error);
   const uint count = pass.phase == kEarly ? view.instance_count : queueLength(kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    const bool scouted = pass.phase == kEarly && !isSurvey() && first / kCullThreads % kScoutTurns == view.scout_turn;
-    cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x, scouted);
+    const bool scouted =
+        pass.phase == kEarly && kRun != kSurveyRun && first / kCullThreads % kScoutTurns == view.scout_turn;
+    cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x, scouted,
+                 allowed_error);
   }
 }
