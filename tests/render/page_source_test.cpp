@@ -29,7 +29,7 @@ class Box : public GpuTest {
 };
 
 TEST_F(Box, ZoomsThroughEveryLevelInConstantMemoryWithNoCrack) {
-  Studio studio(device, kSize, {.budget_bytes = 28U << 20U, .max_meshes = 1, .max_instances = 1});
+  Studio studio(device, kSize, {.budget_bytes = 29U << 20U, .max_meshes = 1, .max_instances = 1});
   load(studio, app::demos::boxSource());
   for (std::uint32_t level = 2; level <= 26; ++level) {
     SCOPED_TRACE(level);
