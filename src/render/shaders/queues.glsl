@@ -36,6 +36,14 @@ uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
   return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(ballot);
 }
 
+// The sum over the subgroup, in one lane that is `wanting`, and 0 in the rest. It is a scan because NVIDIA's compiler
+// can lose the result of subgroupAdd in a large shader.
+uint sumInOneLane(bool wanting, uint amount) {
+  const uint last = subgroupBallotFindMSB(subgroupBallot(wanting));
+  const uint sum = subgroupInclusiveAdd(wanting ? amount : 0U);
+  return wanting && gl_SubgroupInvocationID == last ? sum : 0U;
+}
+
 void storeItem(uint list, uint index, uvec2 item) {
   ItemsToWrite items = ItemsToWrite(view.work);
   items.at[list * view.capacity + index] = item;

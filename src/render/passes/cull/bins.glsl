@@ -58,9 +58,9 @@ uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint) {
 
 // `item` is a walker and a cluster's slot. Lanes that are not `drawing` only help to append.
 void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint) {
-  const uint triangles = subgroupAdd(drawing ? triangleCount(cluster) : 0U);
-  if (triangles == 0U) return;
-  if (subgroupElect()) atomicAdd(counters.drawn_triangles, triangles);
+  if (!subgroupAny(drawing)) return;
+  const uint triangles = sumInOneLane(drawing, triangleCount(cluster));
+  if (triangles > 0U) atomicAdd(counters.drawn_triangles, triangles);
 
   const uint shader = drawing && !kCasting ? chooseShader(item.x, cluster) : kPlainShader;
   const uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint) : kBinCount;

@@ -17,8 +17,9 @@ const uint kHalfOctaveShift = 22U;
 uint firstErrorBin() { return floatBitsToUint(view.pixel_error) >> kHalfOctaveShift; }
 
 void tally(uint which, bool wanting, uint amount, float error) {
-  const uint total = subgroupAdd(wanting ? amount : 0U);
-  if (total > 0U && subgroupElect()) atomicAdd(counters.totals[which], total);
+  if (!subgroupAny(wanting)) return;
+  const uint total = sumInOneLane(wanting, amount);
+  if (total > 0U) atomicAdd(counters.totals[which], total);
   if (!wanting) return;
   const uint bin = (floatBitsToUint(max(error, view.pixel_error)) >> kHalfOctaveShift) - firstErrorBin();
   atomicAdd(counters.histograms[which * kErrorBins + min(bin, kErrorBins - 1U)], amount);

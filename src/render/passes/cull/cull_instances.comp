@@ -93,7 +93,8 @@ void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, ui
   const bool alone = visible && !walk;
   const uint leaf = groupSlot(mesh.root, descent.group);
 
-  Cluster cluster = loadCluster(linkFirst(descent.link));
+  Cluster cluster;
+  if (alone) cluster = loadCluster(linkFirst(descent.link));
   appendVisible(alone, uvec2(walker, linkFirst(descent.link)), cluster, footprint);
   requestGroup(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
   noteStandIn(alone && descent.wants_next, descent.error);
