@@ -98,7 +98,8 @@ typedef struct MyrPlantState {
 /// set. `count` gets how many there are, which may be more.
 MYR_API MyrResult myrGetBrokenPlants(MyrRenderer* renderer, uint32_t capacity, MyrPlantState* states, uint32_t* count,
                                      MyrError* error);
-/// Breaks or mends plants, with no event. If one of them is wrong, none changes.
+/// Breaks or mends plants, with no event. If one of them is wrong, none changes. This comes before all the steps that
+/// wait for the same frame, whichever was called first.
 MYR_API MyrResult myrSetPlantStates(MyrRenderer* renderer, uint32_t count, const MyrPlantState* states,
                                     MyrError* error);
 

@@ -66,12 +66,12 @@ MyrResult myrTakeHits(MyrRenderer* renderer, MyrQueryId id, MyrHit* hits, bool* 
   return guard(error, [&] {
     required(ready, "ready") = false;
     StructWriter writer(hits, 1, "hits");
-    const std::optional<std::vector<render::RayAnswer>> answers = unwrap(renderer).queries().take(id.value);
+    const std::optional<std::vector<render::RayAnswer>> answers = unwrap(renderer).takeHits(id.value);
     for (std::size_t i = 0; answers && i < answers->size(); ++i) writer.write(i, describe((*answers)[i]));
     *ready = answers.has_value();
   });
 }
 
 MyrResult myrCancelQuery(MyrRenderer* renderer, MyrQueryId id, MyrError* error) {
-  return guard(error, [&] { unwrap(renderer).queries().cancel(id.value); });
+  return guard(error, [&] { unwrap(renderer).cancelQuery(id.value); });
 }

@@ -35,7 +35,7 @@ struct Frame {
   std::uint64_t uploads_seen = 0;
   bool moved = false;  ///< Whether the scene or any view differs from the frame before.
   bool loading_assets = false;
-  HostShaders shaders;  ///< Keeps them alive, even if the host destroys them.
+  HostShaders shaders;  ///< Those that instances have. It keeps them alive, even if the host destroys them.
   scene::Changes changes;
   std::optional<streaming::Upload> upload;
   std::optional<gpu::Timer> timer;

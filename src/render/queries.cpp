@@ -14,16 +14,22 @@ std::uint64_t Queries::add(std::span<const layout::QueryRay> rays) {
   query.answers.reserve(rays.size());
   for (const layout::QueryRay& ray : rays) query.answers.push_back({.ray = ray});
   const std::scoped_lock lock(mutex_);
+  query.steady_frame = latest_frame_ + 1;
   if (casting_.size() == casting_.capacity()) casting_.reserve((2 * casting_.size()) + 1);
   casting_.push_back(queries_.insert(std::move(query)));
-  if (isPrecise(rays.front())) steady_frame_ = latest_frame_ + 1;
   return casting_.back();
 }
 
 void Queries::cancel(std::uint64_t id) {
   const std::scoped_lock lock(mutex_);
+  if (isPrecise(queries_.at(id).answers.front().ray)) unsettleFrom(id);
   queries_.erase(id);
-  steady_frame_ = latest_frame_ + 1;
+}
+
+void Queries::unsettleFrom(std::uint64_t id) {
+  for (auto later = std::ranges::find(casting_, id); later != casting_.end(); ++later) {
+    if (queries_.contains(*later)) queries_.at(*later).steady_frame = latest_frame_ + 1;
+  }
 }
 
 std::optional<std::vector<RayAnswer>> Queries::take(std::uint64_t id) {
@@ -34,14 +40,14 @@ std::optional<std::vector<RayAnswer>> Queries::take(std::uint64_t id) {
   return answers;
 }
 
-bool Queries::hasWork() {
+bool Queries::beginFrame(std::uint64_t frame) {
   const std::scoped_lock lock(mutex_);
+  latest_frame_ = frame;
   return !casting_.empty();
 }
 
-RayBatch Queries::gather(std::uint64_t frame, std::pmr::memory_resource* memory) {
+RayBatch Queries::gather(std::pmr::memory_resource* memory) {
   const std::scoped_lock lock(mutex_);
-  latest_frame_ = frame;
   std::erase_if(casting_, [&](std::uint64_t id) { return !queries_.contains(id) || queries_.at(id).open == 0; });
   std::size_t count = 0;
   for (const std::uint64_t id : casting_) count += queries_.at(id).open;
@@ -58,9 +64,18 @@ RayBatch Queries::gather(std::uint64_t frame, std::pmr::memory_resource* memory)
       batch.owners.push_back({id, i});
     }
   }
-  std::erase_if(casting_, [&](std::uint64_t id) { return !isPrecise(queries_.at(id).answers.front().ray); });
-  batch.has_precise = !casting_.empty();
+  batch.query_count = casting_.size();
+  batch.has_precise = std::ranges::any_of(batch.rays, isPrecise);
   return batch;
+}
+
+void Queries::confirm(const RayBatch& batch) {
+  const std::scoped_lock lock(mutex_);
+  const auto done = std::ranges::remove_if(std::span(casting_).first(batch.query_count), [&](std::uint64_t id) {
+    return !queries_.contains(id) || !isPrecise(queries_.at(id).answers.front().ray);
+  });
+  const auto end = casting_.begin() + static_cast<std::ptrdiff_t>(batch.query_count);
+  casting_.erase(end - std::ssize(done), end);
 }
 
 void Queries::answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& scene) {
@@ -75,15 +90,16 @@ void Queries::answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& 
     known.joint = known.instance == 0 ? kNone : scene.jointOf(known.instance, known.hit.bone);
     known.is_final = known.hit.coarse == 0 || !isPrecise(known.ray);
     query.open -= known.is_final ? 1 : 0;
-    if (known.is_final && isPrecise(known.ray)) steady_frame_ = latest_frame_ + 1;
+    if (known.is_final && isPrecise(known.ray) && query.steady_frame <= latest_frame_)
+      unsettleFrom(cast.owners[i].query);
   }
 }
 
 void Queries::giveUp(std::uint64_t starved_frame) {
   const std::scoped_lock lock(mutex_);
-  if (starved_frame < steady_frame_) return;
   for (const std::uint64_t id : casting_) {
     if (!queries_.contains(id) || !isPrecise(queries_.at(id).answers.front().ray)) continue;
+    if (starved_frame < queries_.at(id).steady_frame) continue;
     for (RayAnswer& known : queries_.at(id).answers) known.is_final = true;
     queries_.at(id).open = 0;
   }

@@ -35,6 +35,7 @@ struct RayBatch {
   std::pmr::vector<layout::QueryHit> hits;
   std::vector<Owner> owners;
   gpu::Tracked hit_memory;
+  std::size_t query_count = 0;
   bool has_precise = false;
 };
 
@@ -47,25 +48,30 @@ class Queries {
   /// Ends the query if it is ready.
   std::optional<std::vector<RayAnswer>> take(std::uint64_t id);
 
-  [[nodiscard]] bool hasWork();
-  /// What to cast in this frame.
-  RayBatch gather(std::uint64_t frame, std::pmr::memory_resource* memory);
+  /// Call as each frame begins. Returns true if it may have rays to cast.
+  bool beginFrame(std::uint64_t frame);
+  /// What to cast. It is gathered again in the next frame unless that is confirmed.
+  RayBatch gather(std::pmr::memory_resource* memory);
+  void confirm(const RayBatch& batch);
   /// Takes in the hits of the frame that applied this batch of changes.
   void answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& scene);
-  /// Streaming has nothing more to give the precise rays of this frame. If they were all that are still open, they end.
+  /// Streaming has nothing more to give the precise rays of this frame. Queries that have stood still since then end.
   void giveUp(std::uint64_t starved_frame);
 
  private:
   struct Query {
     std::vector<RayAnswer> answers;
-    std::size_t open = 0;  ///< Answers that are not final.
+    std::uint64_t steady_frame = 0;  ///< The first since it, or a precise one before it, changed.
+    std::size_t open = 0;            ///< Answers that are not final.
   };
+
+  /// A query has got further or ended, and so may have left room for those that follow it.
+  void unsettleFrom(std::uint64_t id);
 
   std::mutex mutex_;
   SlotMap<Query> queries_{"query"};
   std::vector<std::uint64_t> casting_;  ///< Oldest first. Some may have ended.
   std::uint64_t latest_frame_ = 0;
-  std::uint64_t steady_frame_ = 0;  ///< The first that cast just the precise rays that are open now.
 };
 
 }  // namespace myr::render

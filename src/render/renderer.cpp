@@ -129,6 +129,14 @@ std::uint64_t Renderer::castRays(std::span<const layout::QueryRay> rays) {
   return queries_.add(rays);
 }
 
+std::optional<std::vector<RayAnswer>> Renderer::takeHits(std::uint64_t query) {
+  std::optional<std::vector<RayAnswer>> answers = queries_.take(query);
+  if (!answers) return answers;
+  const std::scoped_lock lock(scene_mutex_);
+  for (RayAnswer& answer : *answers) answer.instance = scene_.hasInstance(answer.instance) ? answer.instance : 0;
+  return answers;
+}
+
 std::uint64_t Renderer::createTexture(Image image) {
   scene::SharedTexture texture = textures_.create(std::move(image));
   const std::scoped_lock lock(scene_mutex_);

@@ -89,7 +89,9 @@ class Renderer {
 
   /// Returns the id of a query.
   std::uint64_t castRays(std::span<const layout::QueryRay> rays);
-  Queries& queries() { return queries_; }
+  /// Ends the query if it is ready.
+  std::optional<std::vector<RayAnswer>> takeHits(std::uint64_t query);
+  void cancelQuery(std::uint64_t query) { queries_.cancel(query); }
 
   std::uint64_t createShader(const ShaderCode& code);
   void setShaderResources(std::uint64_t id, VkDescriptorSet set);

@@ -77,15 +77,18 @@ void Renderer::provideFor(Frame& frame) {
       frame.events = {device_, PlantsPass::eventBytes(max_plant_events_), gpu::Memory::kReadback, "plant events"};
     }
   }
-  if (queries_.hasWork()) {
+  if (queries_.beginFrame(frame.number)) {
     if (!tree_) tree_.emplace(device_, buffers_.plan.max_instances);
     if (!rays_view_) rays_view_ = std::make_shared<View>(device_, ViewShape{.size = glm::uvec2(1)});
     frames_.reserveDraws(1);
-    frame.rays.emplace(queries_.gather(frame.number, &staging_));
+    frame.rays.emplace(queries_.gather(&staging_));
   }
 
   scene_.takeChanges(frame.changes);
-  frame.shaders = shaders_;
+  if (frame.rays) queries_.confirm(*frame.rays);
+  for (std::uint32_t i = 0; i < shaders_.size(); ++i) {
+    if (shaders_[i] && scene_.isShaderUsed(i)) frame.shaders[i] = shaders_[i];
+  }
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
   frame.loading_assets = streamer_.isLoadingAssets() || images_.isBusy();
   frame.textures = textures_.takeWork();

@@ -76,6 +76,7 @@ class Scene {
   /// Fails while an instance has it.
   void removeShader(std::uint64_t shader);
   void checkShader(std::uint64_t shader) { shaders_.at(shader); }
+  bool isShaderUsed(std::uint32_t index) { return shaders_.atIndex(index) > 0; }
 
   Paint& paint() { return paint_; }
   /// A livery of zero strips it.
@@ -106,6 +107,7 @@ class Scene {
   /// As `identify`.
   std::optional<Found> find(std::uint32_t index, std::uint32_t batch);
 
+  [[nodiscard]] bool hasInstance(std::uint64_t instance) const { return instances_.contains(instance); }
   [[nodiscard]] std::size_t instanceCount() const { return instances_.size(); }
   /// How many entries of the GPU's table of instances have ever been written.
   [[nodiscard]] std::uint32_t instanceExtent() const { return instances_.extent(); }

@@ -99,6 +99,7 @@ Upload Pool::makeUpload() {
   for (const auto& [serial, placed] : assets_) placed.load.asset->writeChanges(upload);
   for (const auto& [slot, mesh] : mesh_changes_) upload.write(slot, std::span(&mesh, 1));
   mesh_changes_.clear();
+  if (!upload.writes.empty()) ++uploads_made_;
   return upload;
 }
 
@@ -140,7 +141,7 @@ bool Pool::install(PageRead& read, LoadedPage& page, Upload& upload) {
     fail(read, error.what());
     return true;
   }
-  residency_.install(read.id);
+  residency_.install(read.id, uploads_made_ + 1);
   upload.write<std::uint32_t>(slot, page.words);
   ++stats_.pages_loaded;
   if (read.id.group == 0 && --assets_.at(serialOf(read.id)).missing_roots == 0) {

@@ -66,6 +66,9 @@ class Pool {
 
   [[nodiscard]] bool isBusy() const;
   [[nodiscard]] bool isServingRays() const { return !waiting_.empty() || residency_.isServingRays(); }
+  [[nodiscard]] std::uint64_t uploadForRays() const { return residency_.uploadForRays(); }
+  /// Those that were not empty.
+  [[nodiscard]] std::uint64_t uploadsMade() const { return uploads_made_; }
   [[nodiscard]] PoolStats stats() const;
   /// By serial, the assets whose state has changed since the last call.
   std::map<std::uint32_t, AssetState> takeStateChanges() { return std::exchange(state_changes_, {}); }
@@ -94,6 +97,7 @@ class Pool {
   std::map<std::uint32_t, AssetState> state_changes_;
   std::vector<PageRead> read_;  ///< Not installed yet.
   PoolStats stats_;
+  std::uint64_t uploads_made_ = 0;
 };
 
 }  // namespace myr::streaming

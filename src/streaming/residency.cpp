@@ -227,6 +227,15 @@ bool Residency::isServingRays() const {
          });
 }
 
+std::uint64_t Residency::uploadForRays() const {
+  std::uint64_t latest = 0;
+  if (urgent_epoch_ != epoch_) return latest;
+  for (const Group* group : needed_) {
+    if (group->needed.priority >= layout::kUrgentPriority) latest = std::max(latest, group->upload);
+  }
+  return latest;
+}
+
 std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {
   std::vector<GroupId> reads;
   std::erase_if(missing_roots_, [](const Group* root) { return root->state == State::kResident; });
@@ -283,7 +292,8 @@ Residency::Readiness Residency::readiness(GroupId id) {
   return group.anyParent(State::kReading) ? Readiness::kWaitingForParents : Readiness::kReady;
 }
 
-void Residency::install(GroupId id) {
+void Residency::install(GroupId id, std::uint64_t upload) {
+  find(id).upload = upload;
   setState(find(id), State::kResident);
   find(id).failures = 0;
 }

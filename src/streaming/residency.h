@@ -72,7 +72,8 @@ class Residency {
   enum class Readiness : std::uint8_t { kReady, kWaitingForParents, kOrphaned };
   /// Of a group that has been read. Install it when it is ready; abandon it if it is orphaned.
   Readiness readiness(GroupId id);
-  void install(GroupId id);
+  /// `upload` numbers the one that takes it to the GPU.
+  void install(GroupId id, std::uint64_t upload);
   void abandon(GroupId id) { setState(find(id), State::kAbsent); }
 
   std::uint32_t slotOf(GroupId id) { return find(id).slot; }
@@ -86,6 +87,8 @@ class Residency {
   [[nodiscard]] bool isReading() const { return reading_slots_ > 0; }
   /// Whether a group that a precise ray wants is on its way, or may be once other reads are done.
   [[nodiscard]] bool isServingRays() const;
+  /// The latest that holds a group that one wants.
+  [[nodiscard]] std::uint64_t uploadForRays() const;
   [[nodiscard]] std::uint32_t usedSlots() const { return slot_count_ - allocator_.freeCount(); }
 
  private:
@@ -108,6 +111,7 @@ class Residency {
     Interest noticed;
     Interest peak;
     std::uint64_t retry_frame = 0;
+    std::uint64_t upload = 0;
     State state = State::kAbsent;
 
     [[nodiscard]] GroupId id() const;

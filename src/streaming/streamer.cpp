@@ -136,11 +136,9 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   std::optional<Upload> upload;
   if (has_room) upload.emplace(pool_.makeUpload());
   if (upload && upload->writes.empty()) upload.reset();
-  if (upload) ++uploads_made_;
   std::vector<PageRead> reads = pool_.startReads();
-  if (was_serving_rays) uploads_for_rays_ = uploads_made_;
-  const bool starved = !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= uploads_for_rays_;
-  const bool settled = !pool_.isBusy() && uploads_seen_ == uploads_made_;
+  const bool starved = !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= pool_.uploadForRays();
+  const bool settled = !pool_.isBusy() && uploads_seen_ == pool_.uploadsMade();
 
   lock.lock();
   if (upload) upload_.emplace(std::move(*upload));

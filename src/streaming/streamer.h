@@ -75,11 +75,9 @@ class Streamer {
   Pool pool_;
   std::chrono::milliseconds check_period_;
   Readers::Clock::time_point next_check_;
-  std::uint64_t uploads_made_ = 0;
   std::uint64_t latest_frame_ = 0;
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t observed_frame_ = 0;
-  std::uint64_t uploads_for_rays_ = 0;  ///< How many a frame must have seen to have all that was read for them.
 
   std::mutex mutex_;
   std::condition_variable goes_quiet_;

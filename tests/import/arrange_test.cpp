@@ -52,9 +52,20 @@ using Arrange = SharedModels;
 
 TEST_F(Arrange, RefusesToMakePiecesOfWhatBends) {
   for (const auto& [name, cause] : {std::pair{"RiggedSimple.glb", "a skin"}, {"AnimatedMorphCube.glb", "morph"}}) {
-    const auto join = [&] { import::importModel(pathOf("formats/gltf/") + name, {.as_pieces = true}); };
-    EXPECT_TRUE(mentions(errorOf(join), {name, "pieces", cause}));
+    const auto joinAll = [&] { import::importModel(pathOf("formats/gltf/") + name, {.as_pieces = true}); };
+    EXPECT_TRUE(mentions(errorOf(joinAll), {name, "pieces", cause}));
   }
+}
+
+void moveToLastKey(SceneNode& node, const Track& track) {
+  NodeParts parts = node.parts.value_or(decompose(node.parent_from_node));
+  const std::size_t width = track.property == Property::kRotation ? 4 : 3;
+  const float* key =
+      &track.values[track.values.size() - ((track.interpolation == Interpolation::kCubic ? 2 : 1) * width)];
+  if (track.property == Property::kTranslation) parts.translation = glm::make_vec3(key);
+  if (track.property == Property::kRotation) parts.rotation = glm::make_vec4(key);
+  if (track.property == Property::kScale) parts.scale = glm::make_vec3(key);
+  node.place(parts.translation, parts.rotation, parts.scale);
 }
 
 TEST_F(Arrange, TurnsAndScalesClipsWithTheirScene) {
@@ -62,17 +73,7 @@ TEST_F(Arrange, TurnsAndScalesClipsWithTheirScene) {
   const auto lastPose = [](const import::ImportOptions& options) {
     SceneDescription scene = import::importModel(pathOf("formats/gltf/InterpolationTest.glb"), options).scene;
     for (const Clip& clip : scene.clips) {
-      for (const Track& track : clip.tracks) {
-        SceneNode& node = scene.nodes[track.node];
-        NodeParts parts = node.parts.value_or(decompose(node.parent_from_node));
-        const std::size_t width = track.property == Property::kRotation ? 4 : 3;
-        const float* key =
-            &track.values[track.values.size() - (track.interpolation == Interpolation::kCubic ? 2 : 1) * width];
-        if (track.property == Property::kTranslation) parts.translation = glm::make_vec3(key);
-        if (track.property == Property::kRotation) parts.rotation = glm::make_vec4(key);
-        if (track.property == Property::kScale) parts.scale = glm::make_vec3(key);
-        node.place(parts.translation, parts.rotation, parts.scale);
-      }
+      for (const Track& track : clip.tracks) moveToLastKey(scene.nodes[track.node], track);
     }
     return scene.worldTransforms();
   };

@@ -129,6 +129,29 @@ TEST_F(Rays, ThatAreCoarseHitWithinTheErrorThatTheyReport) {
   }
 }
 
+TEST_F(Rays, ThatArePreciseWaitForPagesThatAreStillOnTheirWayToTheGpu) {
+  MyrRenderer* renderer = studio.painter.renderer();
+  std::uint64_t frame = 0;
+  const auto runFrame = [&] {
+    device.run([&](VkCommandBuffer commands) { app::call(myrBeginFrame, renderer, commands, &frame); });
+    app::call(myrCompleteFrame, renderer, frame - 2);
+    app::call(myrWaitForStreaming, renderer);
+  };
+  for (int i = 0; i < 8; ++i) runFrame();
+
+  MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = 300, .rays = rays.data(), .max_error = 1.0e-6F};
+  app::get<MyrQueryId>(myrCastRays, renderer, &desc);
+  runFrame();
+  desc.precise = true;
+  const auto query = app::get<MyrQueryId>(myrCastRays, renderer, &desc);
+  std::vector hits(rays.size(), MyrHit{.struct_size = sizeof(MyrHit)});
+  for (int i = 0; !app::get<bool>(myrTakeHits, renderer, query, hits.data()); ++i) {
+    ASSERT_LT(i, 100);
+    runFrame();
+  }
+  EXPECT_EQ(std::ranges::count_if(hits, &MyrHit::coarse), 0);
+}
+
 TEST_F(Rays, FollowChangesAndPassWhatTheyIgnore) {
   const glm::dvec3 far_away(1.0e5, 0.0, 1.0e5);
   const MyrTransform moved = toTransform(glm::translate(glm::dmat4(1.0), far_away));

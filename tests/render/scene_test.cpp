@@ -99,6 +99,7 @@ TEST_F(GpuScene, DoesNotJitterFarFromTheOrigin) {
 TEST_F(GpuScene, DrawsAMillionInstances) {
   constexpr std::uint32_t kSide = 1000;
   Studio field(device, {kSide, kSide}, {.budget_bytes = 220'000'000, .max_instances = kSide * kSide});
+  field.painter.settings().max_triangles = UINT32_MAX;
   const Built tile(modelOf(makeSheet(1, 0.0F)));
   MyrInstanceDesc desc{.struct_size = sizeof desc,
                        .asset = app::get<MyrAssetId>(myrLoadAsset, field.painter.renderer(), tile.asset.get())};

@@ -205,7 +205,7 @@ TEST(Residency, EvictsTheLeastUsefulFirst) {
   }
   const auto evictedFor = [&](const std::vector<Want>& wants) {
     residency.observeFrame(wants, true);
-    for (const GroupId id : residency.startReads(1000)) residency.install(id);
+    for (const GroupId id : residency.startReads(1000)) residency.install(id, 1);
     return residency.takeEvictions();
   };
   using Ids = std::vector<GroupId>;

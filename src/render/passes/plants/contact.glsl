@@ -31,14 +31,29 @@ Contact contactAt(Sweep sweep, vec3 trunk, float when) {
 
 bool isNearer(Contact a, Contact b) { return dot(a.away, a.away) <= dot(b.away, b.away); }
 
-// The distance between two convex shapes is convex in time while one slides, so a golden-section search finds its
-// least, to half a millimetre of the way.
+// The part of the step that holds the nearest approach. All of it will do while a capsule only slides, because the
+// distance is then convex in time. One that turns can pass a trunk twice.
+vec2 bracketContact(Sweep sweep, vec3 trunk) {
+  const float kSamples = 32.0;
+  if (sweep.moved[0] == sweep.moved[1]) return vec2(0.0, 1.0);
+  const float count = clamp(
+      ceil(kSamples * distance(sweep.moved[0], sweep.moved[1]) / max(distance(sweep.ends[0], sweep.ends[1]), 1.0e-6)),
+      2.0, kSamples);
+  Contact best = contactAt(sweep, trunk, 0.0);
+  for (float i = 1.0; i <= count; ++i) {
+    const Contact other = contactAt(sweep, trunk, i / count);
+    if (isNearer(other, best)) best = other;
+  }
+  return clamp(best.when + vec2(-1.0, 1.0) / count, 0.0, 1.0);
+}
+
+// A golden-section search, to half a millimetre of the way.
 Contact nearestContact(Sweep sweep, vec3 trunk) {
   const float kGolden = 0.618034;
-  const float way = max(length(sweep.moved[0]), length(sweep.moved[1]));
+  vec2 span = bracketContact(sweep, trunk);
+  const float way = max(length(sweep.moved[0]), length(sweep.moved[1])) * (span.y - span.x);
   const uint steps = uint(clamp(log(max(way, 1.0e-9) / 5.0e-4) / -log(kGolden), 0.0, 32.0));
-  vec2 span = vec2(0.0, 1.0);
-  Contact best = contactAt(sweep, trunk, kGolden);
+  Contact best = contactAt(sweep, trunk, mix(span.x, span.y, kGolden));
   for (uint i = 0U; i < steps; ++i) {
     const bool is_late = best.when > 0.5 * (span.x + span.y);
     const Contact other = contactAt(sweep, trunk, mix(span.x, span.y, is_late ? 1.0 - kGolden : kGolden));

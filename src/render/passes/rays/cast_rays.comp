@@ -45,9 +45,6 @@ struct Visit {
   Pose pose;
 };
 
-// It is the same for all threads, and would crowd their registers.
-shared Visit visited;
-
 Visit visit(uint walker) {
   const Instance instance = loadWalker(walker);
   return Visit(walker, instance, loadMesh(instance.mesh), openPose(walker));
@@ -173,6 +170,8 @@ uint push(uint height, Offer offer) {
 Found walk(QueryRay ray, float priority) {
   const uint lane = gl_LocalInvocationIndex;
   Found found = Found(kMiss, 0U, 0U, 0U);
+  Visit at;
+  at.walker = ~0U;
   for (uint height = 1U; height > 0U;) {
     barrier();
     while (height > 1U && stack[height - 1U].x > nearest_hit) --height;
@@ -184,8 +183,7 @@ Found walk(QueryRay ray, float priority) {
     Offer offer = Offer(kMiss, 0U);
     if (kind == kRunStop) offer = offerBox(ray, number >> kRowShift, bitField(number, 0U, kRowShift) + lane);
     if (kind == kInstanceStop) {
-      if (lane == 0U) visited = visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
-      barrier();
+      at = visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
       // Its stump waits under all else of it.
       if (number < kStumpStop && hasStump(number)) {
         if (lane == 0U) stack[height].y = stop | kStumpStop;
@@ -193,15 +191,15 @@ Found walk(QueryRay ray, float priority) {
       }
     }
     if (kind == kInstanceStop || kind == kNodeStop) {
-      const uint link = loadNode(kind == kInstanceStop ? visited.mesh.root : number).link;
+      const uint link = loadNode(kind == kInstanceStop ? at.mesh.root : number).link;
       const bool exists = lane < linkCount(link);
       if (!linksToClusters(link)) {
-        offer = offerNode(ray, visited, exists, linkFirst(link) + lane, priority);
+        offer = offerNode(ray, at, exists, linkFirst(link) + lane, priority);
       } else if (exists) {
-        offer = offerCluster(ray, visited, linkFirst(link) + lane);
+        offer = offerCluster(ray, at, linkFirst(link) + lane);
       }
     }
-    if (kind == kClusterStop) meetCluster(ray, visited, number, found);
+    if (kind == kClusterStop) meetCluster(ray, at, number, found);
     height = push(height, offer);
   }
   return found;
