@@ -43,6 +43,13 @@ Triangle longestTriangleAt(const Patch& patch, const glm::vec3& point) {
   return best;
 }
 
+/// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
+double costOf(const Attempt& attempt) {
+  std::size_t triangles = 0;
+  for (const Cluster& cluster : attempt.clusters) triangles += cluster.triangles.size();
+  return double{attempt.error} * static_cast<double>(triangles);
+}
+
 }  // namespace
 
 GroupSimplifier::GroupSimplifier(std::span<const Cluster> surface, float surface_error, float snap_error,
@@ -105,7 +112,7 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
         again ? measure(*again, group, std::numeric_limits<float>::infinity()) : std::nullopt;
     if (!mended) break;
     strays = mended->deviation.strays;
-    if (mended->error < best.error) best = std::move(*mended);
+    if (costOf(*mended) < costOf(best) && mended->error < best.error) best = std::move(*mended);
   }
 }
 

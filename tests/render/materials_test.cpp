@@ -200,13 +200,35 @@ TEST_P(Materials, UseEveryMapAsOrdinaryMeshesDo) {
 
 using RealMaterials = SharedModels;
 
+// The ordinary renderer's mips let a mask swell or thin, so here the truth is its picture from finer ones.
+TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
+  const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
+  const app::Device device(instance, instance.choose(""));
+  constexpr glm::uvec2 kSmall{300, 300};
+  const Built built(app::openSource(pathOf("vegetation/CommonTree_1.glb"), {}));
+  const MyrCamera camera = app::frameScene(app::Contents(myrAssetContents(built.asset.get())), 1.0, kSmall);
+  const auto coverage = [](const app::Picture& picture) {
+    return static_cast<double>(countDrawn(picture)) / static_cast<double>(picture.depth.size());
+  };
+  const double truth = coverage(drawReference(device, 4U * kSmall, built.source.get(), camera));
+  const double ordinary = coverage(drawReference(device, kSmall, built.source.get(), camera));
+
+  Studio studio(device, kSmall, built);
+  studio.painter.setLook({.shadows = true, .pixel_error = 0.0F});
+  const app::Picture deferred = studio.settled(camera);
+  EXPECT_NEAR(coverage(deferred) / truth, 1.0, 0.02);
+  EXPECT_LT(std::abs(coverage(deferred) - truth), std::abs(ordinary - truth));
+  studio.painter.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true, .pixel_error = 0.0F});
+  EXPECT_LT(meanColorDifference(studio.settled(camera), deferred), 1.5);
+}
+
 // The tolerances of docs/materials.md.
 TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
   const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
   const app::Device device(instance, instance.choose(""));
   constexpr glm::uvec2 kLarger{400, 400};
-  for (const char* name : {"hard_surface/DamagedHelmet.glb", "hard_surface/terrarium_bots.glb",
-                           "vegetation/CommonTree_1.glb", "skinned/mech_stan.glb"}) {
+  for (const char* name :
+       {"hard_surface/DamagedHelmet.glb", "hard_surface/terrarium_bots.glb", "skinned/mech_stan.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));
     const MyrCamera camera = app::frameScene(app::Contents(myrAssetContents(built.asset.get())), 1.0, kLarger);
