@@ -151,8 +151,11 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
 
   Random random(2);
   // How far a rifle's bullet flies in a frame; and a shot that lands at once.
-  for (const auto& [length, error] :
-       {std::pair(15.0, 0.02F), {15.0, 0.1F}, {15.0, 0.5F}, {300.0, 0.02F}, {300.0, 0.5F}}) {
+  struct Shot {
+    double length;
+    float error;
+  };
+  for (const Shot shot : {Shot{15.0, 0.02F}, {15.0, 0.1F}, {15.0, 0.5F}, {300.0, 0.02F}, {300.0, 0.5F}}) {
     std::vector hits(count, MyrHit{.struct_size = sizeof(MyrHit)});
     MyrQueryId query{};
     const auto takeHits = [&] {
@@ -165,15 +168,17 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
       cast.play({.time = cast.playback().time + kStepSeconds});
       painter->follow(cast);
       world->advance(kStepSeconds, cast);
-      const std::vector<MyrRay> rays = aimBullets(count, static_cast<float>(300.0 * std::sqrt(size)), length, random);
-      const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = count, .rays = rays.data(), .max_error = error};
+      const std::vector<MyrRay> rays =
+          aimBullets(count, static_cast<float>(300.0 * std::sqrt(size)), shot.length, random);
+      const MyrQueryDesc desc{
+          .struct_size = sizeof desc, .ray_count = count, .rays = rays.data(), .max_error = shot.error};
       query = get<MyrQueryId>(myrCastRays, painter->renderer(), &desc);
     });
     takeHits();
     report(
         formatted("{} bullets of {} m, within {} m, among {} instances: {}; of the last, {} hit, and {} met less "
                   "detail than asked",
-                  withCommas(count), length, error, withCommas(contents.instances.size()), times,
+                  withCommas(count), shot.length, shot.error, withCommas(contents.instances.size()), times,
                   std::ranges::count_if(hits, &MyrHit::hit), std::ranges::count_if(hits, &MyrHit::coarse)));
   }
 }

@@ -52,8 +52,8 @@ using Arrange = SharedModels;
 
 TEST_F(Arrange, RefusesToMakePiecesOfWhatBends) {
   for (const auto& [name, cause] : {std::pair{"RiggedSimple.glb", "a skin"}, {"AnimatedMorphCube.glb", "morph"}}) {
-    const auto joinAll = [&] { import::importModel(pathOf("formats/gltf/") + name, {.as_pieces = true}); };
-    EXPECT_TRUE(mentions(errorOf(joinAll), {name, "pieces", cause}));
+    const std::string path = pathOf("formats/gltf/") + name;
+    EXPECT_TRUE(mentions(errorOf([&] { import::importModel(path, {.as_pieces = true}); }), {name, "pieces", cause}));
   }
 }
 

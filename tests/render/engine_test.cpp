@@ -250,6 +250,7 @@ TEST_F(Engine, GetsTheMaterialInItsGBuffer) {
 TEST_F(Engine, ShadesWithItsOwnMaterialsInBothPipelines) {
   const std::array shaders{makeProbe(0, 0.25F), MyrShaderId{}, makeProbe(1, 0.5F)};
   std::vector<MyrInstanceId> panels;
+  panels.reserve(shaders.size());
   for (const MyrShaderId& shader : shaders) {
     panels.push_back(addInstance(studio, 0, at({(2.0 * static_cast<double>(panels.size())) - 2.0, 0.0, -3.0}),
                                  {.user_data = 1, .shader = shader}));
