@@ -1,5 +1,9 @@
 #include "support/shapes.h"
 
+#ifdef __SANITIZE_THREAD__
+#include <tbb/global_control.h>
+#endif
+
 #include <numbers>
 
 #include "common/build_cache.h"
@@ -9,6 +13,11 @@ namespace test {
 
 using app::demos::fractalNoise;
 using app::demos::Point;
+
+#ifdef __SANITIZE_THREAD__
+// It cannot see how TBB orders its tasks.
+const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+#endif
 
 Mesh makeBall(std::uint32_t cells, float roughness) {
   Mesh mesh;
@@ -95,9 +104,6 @@ Built::Built(const Model& model, MyrBuildDesc desc) : Built(model.toSource(), de
 Built::Built(myriad::Source made, MyrBuildDesc desc) : source(std::move(made)) {
   desc.struct_size = sizeof desc;
   desc.path = path.c_str();
-#ifdef __SANITIZE_THREAD__
-  desc.threads = 1;  // it cannot see how TBB orders its tasks
-#endif
   app::call(myrBuildAsset, source.get(), &desc);
   asset = app::openAssetFile(path);
 }
