@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "builder/leaves.h"
+#include "layout/plants.h"
 
 namespace myr::builder {
 namespace {
@@ -41,11 +42,9 @@ constexpr std::size_t kFewTriangles = 2048;
 constexpr std::size_t kLeastTriangles = 256;
 constexpr float kTellingPixels = 15.0F;
 
-/// The sway that the error allows for, as render/shaders/plants.glsl has it at half a gale: the lean of the top as a
-/// share of the height, the swing of a branch as a share of the crown's radius, and its cycles over the height.
-constexpr float kLean = 0.125F;
-constexpr float kSwing = 0.05F;
-constexpr glm::vec3 kSwingCycles{1.7F, 0.9F, 2.3F};
+/// The error allows for the sway of half a gale.
+constexpr float kLean = layout::kGaleLean / 2.0F;
+constexpr float kSwing = layout::kBranchSwing / 2.0F;
 
 /// Two sways' worth of moves, in grid steps. A long edge cannot follow their curves.
 glm::vec3 swayAt(const format::Plant& plant, const glm::vec3& position) {
@@ -53,7 +52,7 @@ glm::vec3 swayAt(const format::Plant& plant, const glm::vec3& position) {
   const float rise = std::clamp(glm::dot(offset, plant.up) / plant.height, 0.0F, 1.0F);
   const glm::vec3 outward = glm::cross(offset, plant.up);
   const float swing = kSwing * glm::dot(outward, outward) / plant.crown_radius * std::min(4.0F * rise, 1.0F);
-  const float phase = 2.0F * std::numbers::pi_v<float> * glm::dot(offset, kSwingCycles) / plant.height;
+  const float phase = 2.0F * std::numbers::pi_v<float> * glm::dot(offset, layout::kSwingCycles) / plant.height;
   return {kLean * plant.height * rise * rise, swing * std::cos(phase), swing * std::sin(phase)};
 }
 

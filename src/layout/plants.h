@@ -43,6 +43,12 @@ struct Impostor {
 
 // NOLINTEND(modernize-avoid-c-arrays)
 
+// In a gale: the lean of a plant a metre tall, and how far the tips of branches swing as a share of the crown's radius.
+MYR_CONST float kGaleLean = 0.25F;
+MYR_CONST float kBranchSwing = 0.1F;
+// How often the phase of that swing turns over a plant's height, along each axis.
+MYR_CONST vec3 kSwingCycles = vec3(1.7F, 0.9F, 2.3F);
+
 // A lean is along the world's X and Z: how far the top moves, as a share of the height.
 MYR_CONST float kMostLean = 0.7F;
 MYR_CONST float kLongestFall = 10.0F;  // seconds

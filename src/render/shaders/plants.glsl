@@ -20,11 +20,9 @@ bool hasStump(uint instance) {
   return record != kNoRecord && loadFall(instance) != kStanding && loadSpecies(record).topples != 0U;
 }
 
-// Metres a second. At this speed, a plant a metre tall has kGaleLean.
+// Metres a second.
 const float kGale = 20.0;
-const float kGaleLean = 0.25;
-// How far the tips of branches and leaves then swing, as shares of the crown's radius.
-const float kBranchSwing = 0.1;
+// How far leaves then swing, as a share of the crown's radius.
 const float kLeafSwing = 0.015;
 // Past a break, the surface closes to a point within this share of the height, and rises by this much of that.
 const float kTaper = 0.1;
@@ -188,7 +186,7 @@ vec3 swayPoint(Sway sway, vec3 position) {
   precise vec3 outward = offset - sway.up * rise;
   precise float tip =
       min(preciseDot(outward, outward) / (sway.girth.x * sway.girth.x), 1.0) * clamp(4.0 * rise, 0.0, 1.0);
-  precise float branch = sway.phases.x + preciseDot(offset, vec3(1.7, 0.9, 2.3));
+  precise float branch = sway.phases.x + preciseDot(offset, kSwingCycles);
   precise vec3 leaf = sway.phases.y + offset.yzx * 19.0 + offset.zxy * 11.0;
   precise vec3 move = bend(sway, rise, outward) + (sway.swing * wave(vec3(branch)).x + wave(leaf) * sway.flutter) * tip;
   precise vec3 swayed = position + move * sway.height;
