@@ -10,6 +10,7 @@
 #include <compare>
 
 #include "builder/raster.h"
+#include "core/median_split.h"
 
 namespace myr::builder {
 namespace {
@@ -51,13 +52,10 @@ class Planes {
   // NOLINTNEXTLINE(misc-no-recursion): each call halves its input
   void split(std::size_t node, std::span<glm::vec3> samples) {
     if (node >= planes_.size() || samples.empty()) return;
-    Box bounds;
-    for (const glm::vec3& sample : samples) bounds.add(sample);
-    const int axis = bounds.longestAxis();
     const std::size_t half = samples.size() / 2;
-    std::ranges::nth_element(samples, samples.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [&](const glm::vec3& each) { return each[axis]; });
-    planes_[node] = {axis, samples[half][axis]};
+    const int axis = splitInSpace(samples, half, std::identity{});
+    planes_[node] = {
+        axis, std::ranges::min(samples.subspan(half), {}, [&](const glm::vec3& each) { return each[axis]; })[axis]};
     split(2 * node, samples.first(half));
     split((2 * node) + 1, samples.subspan(half));
   }

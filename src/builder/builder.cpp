@@ -70,7 +70,7 @@ std::vector<double> largestScales(const Source& source) {
 /// A grid that would collapse the whole mesh is refined until something is left: a precision is an upper limit.
 QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
   QuantizedMesh quantized = quantizeMesh(mesh, precision, warn);
-  if (quantized.patch.indices.empty()) quantized = quantizeMesh(mesh, 0.0, warn);
+  if (quantized.patch.indices.empty() && precision > 0.0) quantized = quantizeMesh(mesh, 0.0, warn);
   checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
   return quantized;
 }

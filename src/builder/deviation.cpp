@@ -8,11 +8,12 @@ namespace {
 
 /// A point nearer than this share of the furthest says little that those around it will not say.
 constexpr float kForgettable = 0.35F;
-/// A triangle is sampled more finely if its middle is this share of the furthest out, or it is this many times wider.
+/// A triangle carries its worst point on, and any that is over this share of the furthest.
+constexpr float kMemorable = 0.5F;
+/// Up to this share, the distance to a triangle right below a point will do, though another sheet may be nearer.
+constexpr float kRough = 0.7F;
+/// A triangle is sampled more finely if its middle is this share of the furthest out, or if it is wide.
 constexpr float kSuspect = 0.6F;
-constexpr float kWide = 6.0F;
-/// It is not if no point of it can be more than this many times further.
-constexpr float kHarmless = 1.25F;
 constexpr int kMostBisections = 6;
 /// A witness is a stray if it is this many times further out than nine tenths of the triangles have any.
 constexpr float kStray = 1.5F;
@@ -20,7 +21,6 @@ constexpr float kStray = 1.5F;
 constexpr float kSureStray = 0.6F;
 constexpr std::size_t kTrianglesAStray = 6;
 
-constexpr glm::vec3 kThirds(1.0F / 3.0F);
 constexpr glm::mat3 kWhole(1.0F);
 
 using Anchors = std::array<Anchor, 3>;
@@ -30,6 +30,30 @@ glm::mat3 positionsOf(const Anchors& corners) {
 }
 glm::vec3 positionOf(const SurfacePoint& point) { return positionsOf(point.corners) * point.shares; }
 
+glm::vec3 middleOf(const glm::mat3& corners) { return (corners[0] + corners[1] + corners[2]) * (1.0F / 3.0F); }
+
+/// How closely triangles are sampled.
+struct Spacing {
+  float wide;      ///< A triangle is wide if it reaches this many times the furthest from its middle,
+  float grain;     ///< and this many steps.
+  float harmless;  ///< One is left alone if no point of it can be more than this many times the furthest out.
+};
+
+Spacing spacingFor(std::span<const Cluster> clusters, Sampling sampling) {
+  float area = 0.0F;
+  float count = 0.0F;
+  for (const Cluster& cluster : clusters) {
+    for (std::size_t i = 0; i < cluster.triangles.size(); ++i, ++count) {
+      const Triangle corners = triangleOf(cluster, i);
+      area += glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+    }
+  }
+  // Most triangles reach about this far from their middles.
+  const float edge = std::sqrt(area / count);
+  return sampling == Sampling::kSparse ? Spacing{.wide = 6.0F, .grain = 1.5F * edge, .harmless = 1.25F}
+                                       : Spacing{.wide = 2.0F, .grain = 0.7F * edge, .harmless = 1.15F};
+}
+
 struct Miss {
   SurfacePoint point;
   TriangleTree::Hit hit;
@@ -38,47 +62,56 @@ struct Miss {
 /// Finds how far from a surface the furthest of some points and triangles is.
 class Probe {
  public:
-  /// Triangles no wider than `grain` are sampled once, unless they are suspect. If `misses` is not null, it gets the
-  /// points that are not forgettable.
-  Probe(const Surface& surface, float known, float grain, std::vector<Miss>* misses)
-      : surface_(&surface), misses_(misses), furthest_(known), grain_(grain) {}
+  /// If `misses` is not null, it gets the points that are not forgettable.
+  Probe(const Surface& surface, float known, const Spacing& spacing, std::vector<Miss>* misses)
+      : surface_(&surface), misses_(misses), furthest_(known), spacing_(spacing) {}
 
   [[nodiscard]] float furthest() const { return furthest_; }
 
-  void addPoint(const SurfacePoint& point) { sample(point, 1.0F); }
+  /// The triangle of the surface that the last sample was nearest. The next search starts there.
+  [[nodiscard]] std::uint32_t place() const { return hit_.triangle; }
+  void moveTo(std::uint32_t place) { hit_.triangle = place; }
 
-  /// For one whose corners have been added: a small one says little more than they did.
-  void addIfLarge(const Anchors& corners) {
+  void addPoint(const SurfacePoint& point) { sample(point, positionOf(point), 1.0F); }
+
+  /// A small triangle says little more than its corners do.
+  [[nodiscard]] bool isLarge(const Anchors& corners) const {
     const glm::mat3 at = positionsOf(corners);
-    const auto isLong = [limit = std::min(kWide * furthest_, grain_)](const glm::vec3& edge) {
+    const auto isLong = [limit = std::min(spacing_.wide * furthest_, spacing_.grain)](const glm::vec3& edge) {
       return glm::dot(edge, edge) > limit * limit;
     };
-    if (isLong(at[1] - at[0]) || isLong(at[2] - at[1]) || isLong(at[0] - at[2])) addTriangle(corners);
+    return isLong(at[1] - at[0]) || isLong(at[2] - at[1]) || isLong(at[0] - at[2]);
   }
 
-  /// `part` has the shares of three points of it.
+  void addTriangle(const Anchors& corners) { addPart(corners, kWhole, positionsOf(corners), 0); }
+
+ private:
+  /// `part` has the shares of three points of the triangle, and `at` their positions.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
-  void addTriangle(const Anchors& corners, const glm::mat3& part = kWhole, int depth = 0) {
-    sample({corners, part * kThirds}, kSuspect);
-    const glm::mat3 at = positionsOf(corners) * part;
-    const glm::vec3 edges(glm::distance(at[0], at[1]), glm::distance(at[1], at[2]), glm::distance(at[2], at[0]));
-    const int longest = BasicBox<float>{glm::vec3(0.0F), edges}.longestAxis();
-    const float reach = edges[longest] * (2.0F / 3.0F);
-    const bool is_suspect = hit_.distance > kSuspect * furthest_ || reach > std::max(kWide * furthest_, grain_);
-    if (!is_suspect || depth == kMostBisections || hit_.distance + reach <= kHarmless * furthest_ || liesAlongHit(at))
+  void addPart(const Anchors& corners, const glm::mat3& part, const glm::mat3& at, int depth) {
+    sample({corners, middleOf(part)}, middleOf(at), kSuspect);
+    const glm::vec3 edges(squaredDistance(at[0], at[1]), squaredDistance(at[1], at[2]), squaredDistance(at[2], at[0]));
+    const float reach = std::sqrt(std::max({edges.x, edges.y, edges.z})) * (2.0F / 3.0F);
+    const bool is_suspect =
+        hit_.distance > kSuspect * furthest_ || reach > std::max(spacing_.wide * furthest_, spacing_.grain);
+    if (!is_suspect || depth == kMostBisections || hit_.distance + reach <= spacing_.harmless * furthest_ ||
+        liesAlongHit(at))
       return;
-    for (const int end : {longest, (longest + 1) % 3}) {
-      glm::mat3 half = part;
-      half[end] = (part[longest] + part[(longest + 1) % 3]) / 2.0F;
-      addTriangle(corners, half, depth + 1);
+    const int from = Box{glm::vec3(0.0F), edges}.longestAxis();
+    const int to = (from + 1) % 3;
+    for (const int end : {from, to}) {
+      const auto half = [&](glm::mat3 whole) {
+        whole[end] = (whole[from] + whole[to]) / 2.0F;
+        return whole;
+      };
+      addPart(corners, half(part), half(at), depth + 1);
     }
   }
 
- private:
   /// Up to `share` of the furthest, a distance need not be exact.
-  void sample(const SurfacePoint& point, float share) {
+  void sample(const SurfacePoint& point, const glm::vec3& position, float share) {
     const float near_enough = (misses_ != nullptr ? kForgettable : share) * furthest_;
-    hit_ = surface_->nearest(positionOf(point), point, hit_.triangle, near_enough);
+    hit_ = surface_->nearest(position, point, hit_.triangle, near_enough, kRough * furthest_);
     if (misses_ != nullptr && hit_.distance > near_enough) misses_->push_back({point, hit_});
     furthest_ = std::max(furthest_, hit_.distance);
   }
@@ -95,22 +128,8 @@ class Probe {
   std::vector<Miss>* misses_;
   TriangleTree::Hit hit_;
   float furthest_;
-  float grain_;
+  Spacing spacing_;
 };
-
-/// A little more than most of them reach from their middles.
-float grainOf(std::span<const Cluster> clusters) {
-  constexpr float kEdges = 1.5F;
-  float area = 0.0F;
-  float count = 0.0F;
-  for (const Cluster& cluster : clusters) {
-    for (std::size_t i = 0; i < cluster.triangles.size(); ++i, ++count) {
-      const Triangle corners = triangleOf(cluster, i);
-      area += glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-    }
-  }
-  return kEdges * std::sqrt(area / count);
-}
 
 /// One of each crowd, since mending that mends those around it.
 std::vector<glm::vec3> findStrays(std::vector<Miss> misses, float least, std::size_t most) {
@@ -135,8 +154,10 @@ Deviation sumUp(std::vector<Miss> misses, float furthest, const TriangleTree& tr
     distances[miss.hit.triangle] = miss.hit.distance;
     worst[miss.hit.triangle] = &miss;
   }
-  for (std::uint32_t i = 0; i < tree.size(); ++i) {
-    if (distances[i] > kForgettable * furthest) deviation.witnesses[tree.clusterOf(i)].push_back(worst[i]->point);
+  for (const Miss& miss : misses) {
+    if (miss.hit.distance > (worst[miss.hit.triangle] == &miss ? kForgettable : kMemorable) * furthest) {
+      deviation.witnesses[tree.clusterOf(miss.hit.triangle)].push_back(miss.point);
+    }
   }
   const auto typical = distances.begin() + (std::ssize(distances) * 9 / 10);
   std::ranges::nth_element(distances, typical);
@@ -150,43 +171,67 @@ Deviation sumUp(std::vector<Miss> misses, float furthest, const TriangleTree& tr
 
 }  // namespace
 
-float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known) {
-  Probe probe(source, known, grainOf(simplified), nullptr);
+float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known, Sampling sampling) {
+  Probe probe(source, known, spacingFor(simplified, sampling), nullptr);
   for (const Cluster& cluster : simplified) {
-    // Each vertex and edge is sampled with the first triangle that has it, so that one sample lies near the last.
     std::array<std::bitset<layout::kMaxClusterVertices>, layout::kMaxClusterVertices> sampled{};
     const auto isNew = [&](std::uint8_t a, std::uint8_t b) {
       const bool was = sampled[a][b];
       sampled[a][b] = sampled[b][a] = true;
       return !was;
     };
+    std::array<std::uint32_t, layout::kMaxClusterVertices> places{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
       const Anchors anchors = anchorsOf(cluster, i);
       const glm::u8vec3 corners = cluster.triangles[i];
       for (int corner = 0; corner < 3; ++corner) {
-        const int next = (corner + 1) % 3;
-        if (isNew(corners[corner], corners[corner])) probe.addPoint({anchors, kWhole[corner]});
-        if (isNew(corners[corner], corners[next])) probe.addPoint({anchors, (kWhole[corner] + kWhole[next]) / 2.0F});
+        if (sampled[corners[corner]][corners[corner]]) probe.moveTo(places[corners[corner]]);
       }
       probe.addTriangle(anchors);
+      const std::uint32_t middle = probe.place();
+      for (int corner = 0; corner < 3; ++corner) {
+        const int next = (corner + 1) % 3;
+        if (isNew(corners[corner], corners[next])) {
+          probe.moveTo(middle);
+          probe.addPoint({anchors, (kWhole[corner] + kWhole[next]) / 2.0F});
+        }
+        if (isNew(corners[corner], corners[corner])) {
+          probe.addPoint({anchors, kWhole[corner]});
+          places[corners[corner]] = probe.place();
+        }
+      }
     }
   }
   return probe.furthest();
 }
 
 Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,
-                            const DriftGauge& drift, float known) {
+                            const DriftGauge& drift, float known, Sampling sampling) {
   const Surface surface(simplified, drift);
   std::vector<Miss> misses;
-  Probe probe(surface, known, grainOf(simplified), &misses);
+  misses.reserve(before.vertices.size());
+  Probe probe(surface, known, spacingFor(simplified, sampling), &misses);
   const auto anchorAt = [&](std::size_t i) {
     return Anchor{before.vertices[i].position, before.vertices[i].deformation};
   };
-  for (std::size_t i = 0; i < before.vertices.size(); ++i)
-    probe.addPoint({{anchorAt(i), anchorAt(i), anchorAt(i)}, kWhole[0]});
+  std::vector<std::uint32_t> places(before.vertices.size(), kNone);
+  for (std::size_t i = 0; i < before.indices.size(); i += 3) {
+    const auto corners = std::span(before.indices).subspan(i, 3);
+    for (const std::uint32_t vertex : corners) {
+      if (places[vertex] != kNone) continue;
+      if (const std::uint32_t place = std::min({places[corners[0]], places[corners[1]], places[corners[2]]});
+          place != kNone)
+        probe.moveTo(place);
+      probe.addPoint({{anchorAt(vertex), anchorAt(vertex), anchorAt(vertex)}, kWhole[0]});
+      places[vertex] = probe.place();
+    }
+  }
   for (const SurfacePoint& witness : witnesses) probe.addPoint(witness);
   for (std::size_t i = 0; i < before.indices.size(); i += 3) {
-    probe.addIfLarge({anchorAt(before.indices[i]), anchorAt(before.indices[i + 1]), anchorAt(before.indices[i + 2])});
+    probe.moveTo(places[before.indices[i]]);
+    const Anchors corners{anchorAt(before.indices[i]), anchorAt(before.indices[i + 1]),
+                          anchorAt(before.indices[i + 2])};
+    if (probe.isLarge(corners)) probe.addTriangle(corners);
   }
   return sumUp(std::move(misses), probe.furthest(), surface.tree(), simplified.size());
 }

@@ -15,6 +15,9 @@ namespace myr::builder {
 
 using Witnesses = std::vector<SurfacePoint>;
 
+/// Once triangles are as large as the features of a shape, a part can vanish from between their corners.
+enum class Sampling : std::uint8_t { kSparse, kDense };
+
 /// Distances are in grid steps.
 struct Deviation {
   float distance = 0.0F;
@@ -25,10 +28,10 @@ struct Deviation {
 };
 
 /// The larger of `known` and the distance from `simplified` to the source.
-float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known);
+float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known, Sampling sampling);
 
 /// The other way. `before` is what was simplified, and `witnesses` what it carried. The distance is at least `known`.
 Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,
-                            const DriftGauge& drift, float known);
+                            const DriftGauge& drift, float known, Sampling sampling);
 
 }  // namespace myr::builder

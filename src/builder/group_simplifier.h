@@ -27,6 +27,7 @@ struct Attempt {
   Deviation deviation;  ///< From the source.
   Seams seams = Seams::kKeep;
   float error = 0.0F;
+  bool is_settled = false;  ///< Until it is, only the way from the source is measured, and the error may still rise.
 };
 
 /// Threads may share one.
@@ -45,9 +46,9 @@ class GroupSimplifier {
  private:
   [[nodiscard]] std::optional<Attempt> chooseSeams(const GroupInput& group) const;
   void mend(Attempt& best, const GroupInput& group) const;
-  /// Returns nothing once it is sure that the error is `limit` or more.
-  [[nodiscard]] std::optional<Attempt> measure(const Simplified& simplified, const GroupInput& group,
-                                               float limit) const;
+  [[nodiscard]] Attempt measure(const Simplified& simplified, const GroupInput& group) const;
+  /// Measures the way back to the source, and the slide of textures. Returns the error.
+  float settle(Attempt& attempt, const GroupInput& group) const;
 
   MeshTraits mesh_;
   Surface surface_;

@@ -12,12 +12,14 @@ constexpr unsigned kLanes = 4;
 using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
 
 inline Lanes whereLess(Lanes a, Lanes b, Lanes then, Lanes otherwise) { return a < b ? then : otherwise; }
+inline void prefetch(const void* address) { __builtin_prefetch(address); }
 #else
 using Lanes = glm::vec4;
 
 inline Lanes whereLess(Lanes a, Lanes b, Lanes then, Lanes otherwise) {
   return glm::mix(otherwise, then, glm::lessThan(a, b));
 }
+inline void prefetch(const void*) {}
 #endif
 
 inline Lanes spread(float value) { return Lanes{value, value, value, value}; }
@@ -45,6 +47,9 @@ struct Lanes3 {
 };
 
 inline Lanes3 spread(const glm::vec3& vector) { return {spread(vector.x), spread(vector.y), spread(vector.z)}; }
+inline Lanes3 gather(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d) {
+  return {Lanes{a.x, b.x, c.x, d.x}, Lanes{a.y, b.y, c.y, d.y}, Lanes{a.z, b.z, c.z, d.z}};
+}
 inline Lanes3 operator-(const Lanes3& a, const Lanes3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 inline Lanes3 operator*(const Lanes3& a, Lanes b) { return {a.x * b, a.y * b, a.z * b}; }
 inline Lanes3 greater(const Lanes3& a, const Lanes3& b) {

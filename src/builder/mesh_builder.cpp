@@ -151,7 +151,7 @@ std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Gri
     mesh.lost_triangles += losses[i].second;
   }
   if (levels.clusterCount() == 0) return std::nullopt;
-  warnOfLosses(source, mesh, job.warn);
+  warnOfLosses(source, grid, mesh, job.warn);
   return builder.buildToRoot(std::move(levels));
 }
 

@@ -93,7 +93,9 @@ std::vector<std::uint32_t> findPoints(std::span<const glm::vec3> positions) {
 
 std::vector<std::uint32_t> findPieces(std::span<const std::uint32_t> points, std::span<const std::uint32_t> indices) {
   DisjointSets sets(points.size());
-  for (std::size_t i = 0; i < indices.size(); ++i) sets.join(points[indices[i - (i % 3)]], points[indices[i]]);
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    for (const std::uint32_t other : indices.subspan(i + 1, 2)) sets.join(points[indices[i]], points[other]);
+  }
   std::vector<std::uint32_t> pieces(points.size());
   std::uint32_t count = 0;
   for (std::uint32_t i = 0; i < points.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,12 +12,27 @@ namespace myr::builder {
 using format::Cluster;
 using format::Vertex;
 
+using Triangle = std::array<glm::vec3, 3>;
+
+inline float squaredDistance(const glm::vec3& a, const glm::vec3& b) { return glm::dot(a - b, a - b); }
+inline glm::vec3 centroid(const Triangle& triangle) { return (triangle[0] + triangle[1] + triangle[2]) / 3.0F; }
+
+inline Triangle triangleOf(const Cluster& cluster, std::size_t index) {
+  const glm::u8vec3 corners = cluster.triangles[index];
+  return {cluster.vertices[corners.x].position, cluster.vertices[corners.y].position,
+          cluster.vertices[corners.z].position};
+}
+
 /// A quantised piece of surface of any size: a whole mesh, or a group while it is simplified.
 struct Patch {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;  ///< Three a triangle.
 
   [[nodiscard]] std::size_t triangleCount() const { return indices.size() / 3; }
+  [[nodiscard]] Triangle triangle(std::size_t index) const {
+    const auto at = [&](std::size_t corner) { return vertices[indices[(3 * index) + corner]].position; };
+    return {at(0), at(1), at(2)};
+  }
   /// Exact: grid coordinates fit a float.
   [[nodiscard]] std::vector<glm::vec3> positions() const;
 

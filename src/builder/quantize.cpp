@@ -124,7 +124,12 @@ Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& w
                             ? precision
                             : std::min(medianEdge(mesh) / kStepsPerMedianEdge, glm::length(size) / kStepsPerDiagonal);
   const double finest = 2.0 * powerOfTwoAtMost(std::max({size.x, size.y, size.z}) / 2.0 / (format::kMaxCoordinate - 2));
-  if (wanted < finest) warn(formatted("it is too large for a grid step of {:.3g}, and gets {:.3g}", wanted, finest));
+  if (wanted < finest) {
+    warn(
+        formatted("it is too large for a grid step of {:.3g} in its own units, and gets {:.3g}, so smaller triangles "
+                  "vanish; split it, or remove any stray vertex",
+                  wanted, finest));
+  }
   return gridOf(mesh, powerOfTwoAtMost(std::max(wanted, finest)), finest);
 }
 
@@ -145,10 +150,12 @@ QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span
   return result;
 }
 
-void warnOfLosses(const TriangleMesh& mesh, const QuantizedMesh& quantized, const WarningSink& warn) {
+void warnOfLosses(const TriangleMesh& mesh, const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn) {
   if (quantized.lost_triangles > 0) {
-    warn(formatted("{} triangles are thinner than its grid step of {:.3g}, and vanish; a finer precision keeps them",
-                   quantized.lost_triangles, quantized.step));
+    warn(formatted(
+        "{} triangles are long, but thinner than its grid step of {:.3g} in its own units, and vanish; {}",
+        quantized.lost_triangles, quantized.step,
+        quantized.step > grid.finest_step ? "a finer precision keeps them" : "it is too large for a finer one"));
   }
   const auto isFar = [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; };
   const auto clamped = std::ranges::count_if(mesh.uvs, isFar) + std::ranges::count_if(mesh.second_uvs, isFar);
@@ -162,7 +169,7 @@ QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const War
        i < kMostRefinements && precision == 0.0 && result.lost_triangles > 0 && result.step > grid.finest_step; ++i) {
     result = snapToGrid(mesh, gridOf(mesh, std::max(result.step / 4.0, grid.finest_step), grid.finest_step));
   }
-  warnOfLosses(mesh, result, warn);
+  warnOfLosses(mesh, grid, result, warn);
   return result;
 }
 

@@ -38,7 +38,7 @@ Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& w
 
 /// Some triangles of a mesh that does not deform.
 QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span<const std::uint32_t> triangles);
-void warnOfLosses(const TriangleMesh& mesh, const QuantizedMesh& quantized, const WarningSink& warn);
+void warnOfLosses(const TriangleMesh& mesh, const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn);
 
 /// All three for a whole mesh. With a precision of 0, it refines the grid a few times if thin parts would vanish.
 QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn);

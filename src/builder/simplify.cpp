@@ -134,7 +134,6 @@ class Simplifier {
     const float extent = meshopt_simplifyScale(&positions_.front().x, positions_.size(), sizeof(glm::vec3));
     std::array<float, sizeof(Shading) / sizeof(float)> weights{};
     // An edge over the error is about how many pixels a triangle will cover: the fewer, the less its shading matters.
-
     weights.fill(std::clamp(edge_ / std::max(error_, 1.0F), 1.0F, kShadingWeight) * edge_ / extent);
     const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
     std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);

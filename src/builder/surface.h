@@ -22,7 +22,7 @@ class Surface {
   [[nodiscard]] const DriftGauge& drift() const { return *drift_; }
   /// As TriangleTree::nearest. `position` is where `point` lies at rest.
   [[nodiscard]] TriangleTree::Hit nearest(const glm::vec3& position, const SurfacePoint& point, std::uint32_t hint,
-                                          float near_enough) const;
+                                          float near_enough, float near_below) const;
 
  private:
   TriangleTree tree_;

@@ -1,9 +1,11 @@
 #include "builder/triangle_tree.h"
 
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/median_split.h"
 
@@ -11,6 +13,10 @@ namespace myr::builder {
 namespace {
 
 constexpr std::size_t kParallelTriangles = 16384;
+/// Neighbours are found within runs of this many triangles, which fit a cache, and which threads can share out.
+constexpr std::size_t kRunTriangles = 4096;
+/// A longer walk is slower than a search.
+constexpr int kMostSteps = 20;
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 float lengthSquared(const glm::vec3& vector) { return glm::dot(vector, vector); }
@@ -47,7 +53,7 @@ struct Item {
 void sortInSpace(std::span<Item> items) {
   if (items.size() <= kLanes) return;
   const std::size_t first = std::bit_ceil(items.size()) / 2;
-  splitInSpace(items, first, [](const Item& item) { return item.center; });
+  splitInSpace(items, first, [](const Item& item) -> const glm::vec3& { return item.center; });
   if (items.size() >= kParallelTriangles) {
     tbb::parallel_invoke([&] { sortInSpace(items.first(first)); }, [&] { sortInSpace(items.subspan(first)); });
   } else {
@@ -57,12 +63,6 @@ void sortInSpace(std::span<Item> items) {
 }
 
 }  // namespace
-
-Triangle triangleOf(const Cluster& cluster, std::size_t index) {
-  const glm::u8vec3 corners = cluster.triangles[index];
-  return {cluster.vertices[corners.x].position, cluster.vertices[corners.y].position,
-          cluster.vertices[corners.z].position};
-}
 
 glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
   const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
@@ -87,6 +87,7 @@ glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
 
 TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
   std::vector<Item> items;
+  items.reserve(clusters.size() * layout::kMaxClusterTriangles);
   for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
     for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
       items.push_back({centroid(triangleOf(clusters[cluster], i)), (cluster * layout::kMaxClusterTriangles) + i});
@@ -95,14 +96,26 @@ TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
   sortInSpace(items);
   places_.resize(items.size());
   std::ranges::transform(items, places_.begin(), &Item::place);
-  // The last packet is filled up with its last triangle.
   packets_.resize(divideRoundingUp(size(), kLanes));
-  for (std::uint32_t i = 0; i < packets_.size() * kLanes; ++i) {
-    const std::uint32_t index = std::min(i, static_cast<std::uint32_t>(size() - 1));
-    const Triangle corners = triangleOf(clusters[clusterOf(index)], indexInCluster(index));
-    for (std::size_t corner = 0; corner < 3; ++corner) packets_[i / kLanes][corner].set(i % kLanes, corners[corner]);
-  }
+  facets_.resize(size());
+  neighbours_.resize(3 * size());
+  tbb::parallel_for(std::size_t{0}, size(), kRunTriangles, [&](std::size_t first) { fillRun(clusters, first); });
   buildNodes();
+}
+
+void TriangleTree::fillRun(std::span<const Cluster> clusters, std::size_t first) {
+  std::vector<Triangle> run(std::min(kRunTriangles, size() - first));
+  const auto base = static_cast<std::uint32_t>(first);
+  for (std::uint32_t i = 0; i < run.size(); ++i)
+    run[i] = triangleOf(clusters[clusterOf(base + i)], indexInCluster(base + i));
+  // The last packet is filled up with its last triangle.
+  for (std::uint32_t i = 0; i < run.size() || i % kLanes != 0; ++i) {
+    const Triangle& corners = run[std::min<std::size_t>(i, run.size() - 1)];
+    for (std::size_t corner = 0; corner < 3; ++corner)
+      packets_[(base + i) / kLanes][corner].set(i % kLanes, corners[corner]);
+  }
+  std::ranges::transform(run, &facets_[first], [](const Triangle& each) { return Facet(each); });
+  std::ranges::transform(findNeighbours(run), &neighbours_[3 * first], [&](std::uint32_t each) { return base + each; });
 }
 
 void TriangleTree::buildNodes() {
@@ -195,7 +208,22 @@ class TriangleTree::Search {
   std::uint32_t best_ = 0;
 };
 
-TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const {
+// It walks over the surface toward the point first, which is several times as quick as a search, and is usually enough.
+TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
+                                        float near_below) const {
+  std::uint32_t before = hint;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const auto around = std::span(neighbours_).subspan(std::size_t{3} * hint).first<3>();
+    prefetch(&facets_[around[0]]);
+    prefetch(&facets_[around[1]]);
+    prefetch(&facets_[around[2]]);
+    const Facet::Sight sight = facets_[hint].look(point);
+    if (sight.distance <= (sight.is_over ? std::max(near_enough, near_below) : near_enough))
+      return {sight.distance, hint};
+    const std::uint32_t next = around[sight.way_out];
+    if (sight.is_over || next == before || next == hint) break;
+    before = std::exchange(hint, next);
+  }
   const auto visit = [](std::uint32_t, float squared) { return squared; };
   return Search(*this, point, kFar, near_enough, visit).from(hint);
 }

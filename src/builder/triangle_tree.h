@@ -6,16 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "builder/lanes.h"
-#include "builder/patch.h"
+#include "builder/adjacency.h"
+#include "builder/facet.h"
 
 namespace myr::builder {
-
-using Triangle = std::array<glm::vec3, 3>;
-
-Triangle triangleOf(const Cluster& cluster, std::size_t index);
-
-inline glm::vec3 centroid(const Triangle& triangle) { return (triangle[0] + triangle[1] + triangle[2]) / 3.0F; }
 
 /// The point of a triangle that is nearest to `point`, as shares of its corners.
 glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle);
@@ -43,8 +37,10 @@ class TriangleTree {
     return places_[triangle] % layout::kMaxClusterTriangles;
   }
 
-  /// The search starts at triangle `hint`, and stops at the first one within `near_enough`.
-  [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough) const;
+  /// The search starts at triangle `hint`, and stops at the first one within `near_enough`. It may also stop at one
+  /// that is right below the point and within `near_below`, which is the nearest unless two sheets lie close.
+  [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
+                            float near_below = 0.0F) const;
   /// The same, if each triangle counts as further away than it is by its `penalty`, which is not negative.
   [[nodiscard]] Hit nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
                             const std::function<float(std::uint32_t triangle)>& penalty) const;
@@ -64,10 +60,14 @@ class TriangleTree {
   template <typename Visitor>
   class Search;
 
+  /// Of the triangles from `first` on.
+  void fillRun(std::span<const Cluster> clusters, std::size_t first);
   void buildNodes();
 
   std::vector<Packet> packets_;
   std::vector<std::uint32_t> places_;  ///< Of each triangle: its cluster, and its index there.
+  std::vector<Facet> facets_;
+  std::vector<std::uint32_t> neighbours_;  ///< Three a triangle, within its run.
   /// From the lowest. Node n has the boxes of packets 4n to 4n + 3, or of those nodes of the level below.
   std::vector<std::vector<Node>> levels_;
 };

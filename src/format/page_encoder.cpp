@@ -40,23 +40,36 @@ class Fans {
   std::array<std::uint8_t, std::size_t{3} * layout::kMaxClusterTriangles> triangles_{};
 };
 
-using Visited = std::array<bool, layout::kMaxClusterVertices>;
+/// Lists vertices breadth first.
+class Walk {
+ public:
+  [[nodiscard]] bool hasVisited(std::uint8_t vertex) const { return visited_[vertex]; }
+  [[nodiscard]] std::span<const std::uint8_t> order() const { return std::span(order_).first(count_); }
 
-/// Appends the vertices connected to `start`, breadth first.
-void walkFrom(const Cluster& cluster, const Fans& fans, std::uint8_t start, Visited& visited,
-              std::vector<std::uint8_t>& order) {
-  std::size_t next = order.size();
-  visited[start] = true;
-  order.push_back(start);
-  for (; next < order.size(); ++next) {
-    for (const std::uint8_t triangle : fans.around(order[next])) {
-      for (int corner = 0; corner < 3; ++corner) {
-        const std::uint8_t vertex = cluster.triangles[triangle][corner];
-        if (!std::exchange(visited[vertex], true)) order.push_back(vertex);
+  /// Appends those that are connected to `start`.
+  void spreadFrom(const Cluster& cluster, const Fans& fans, std::uint8_t start) {
+    std::size_t count = count_;
+    const auto visit = [&](std::uint8_t vertex) {
+      order_[count] = vertex;
+      count += std::exchange(visited_[vertex], true) ? 0U : 1U;
+    };
+    visit(start);
+    for (std::size_t next = count_; next < count; ++next) {
+      for (const std::uint8_t triangle : fans.around(order_[next])) {
+        const glm::u8vec3 corners = cluster.triangles[triangle];
+        visit(corners.x);
+        visit(corners.y);
+        visit(corners.z);
       }
     }
+    count_ = count;
   }
-}
+
+ private:
+  std::array<bool, layout::kMaxClusterVertices> visited_{};
+  std::array<std::uint8_t, layout::kMaxClusterVertices + 1> order_{};  ///< The last takes writes that do not count.
+  std::size_t count_ = 0;
+};
 
 /// The vertices in their new order: material by material, each connected part from its far end.
 std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
@@ -65,20 +78,20 @@ std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
   std::ranges::stable_sort(starts, {}, [&](std::uint8_t vertex) { return cluster.vertices[vertex].material; });
 
   const Fans fans(cluster);
-  Visited probed{};
-  Visited visited{};
-  std::vector<std::uint8_t> probe;
-  std::vector<std::uint8_t> order;
+  Walk probe;
+  Walk walk;
   for (const std::uint8_t start : starts) {
-    if (probed[start]) continue;
-    walkFrom(cluster, fans, start, probed, probe);
-    walkFrom(cluster, fans, probe.back(), visited, order);
+    if (probe.hasVisited(start)) continue;
+    probe.spreadFrom(cluster, fans, start);
+    walk.spreadFrom(cluster, fans, probe.order().back());
   }
-  return order;
+  return {walk.order().begin(), walk.order().end()};
 }
 
 Cluster arrangeAsStaircase(const Cluster& cluster, std::span<const std::uint8_t> order) {
   Cluster result{.refined = cluster.refined, .level = cluster.level};
+  result.vertices.reserve(order.size());
+  result.triangles.reserve(cluster.triangles.size());
   std::array<std::uint8_t, layout::kMaxClusterVertices> number{};
   for (const std::uint8_t vertex : order) {
     number[vertex] = static_cast<std::uint8_t>(result.vertices.size());

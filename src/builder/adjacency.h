@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "builder/patch.h"
+
+namespace myr::builder {
+
+/// For the edge from each corner of each triangle to the next, the triangle across it, or itself at an open edge.
+/// Edges are matched by position, whichever way they run; the triangles of an edge that has more than two form a ring.
+/// It compares hashes, so about one edge in a billion gets a false neighbour: a guide, and not a fact to rely on.
+std::vector<std::uint32_t> findNeighbours(std::span<const Triangle> triangles);
+
+}  // namespace myr::builder
