@@ -29,15 +29,6 @@ bool makeWritable(const fs::path& folder) {
   return ::access(folder.c_str(), W_OK) == 0;
 }
 
-fs::path defaultFolder() {
-  if (std::string chosen = environment("MYRIAD_CACHE"); !chosen.empty()) return chosen;
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "myriad"}, {"HOME", ".cache/myriad"}}) {
-    const fs::path base = environment(variable);
-    if (!base.empty() && makeWritable(base / below)) return base / below;
-  }
-  return fs::temp_directory_path() / formatted("myriad-cache-{}", ::getuid());
-}
-
 std::uint64_t defaultLimit() {
   const std::string text = environment("MYRIAD_CACHE_MIB");
   const char* const end = std::to_address(text.end());
@@ -77,12 +68,21 @@ bool changedSince(const std::string& path, std::chrono::system_clock::time_point
 
 }  // namespace
 
+fs::path cacheFolder() {
+  if (std::string chosen = environment("MYRIAD_CACHE"); !chosen.empty()) return chosen;
+  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "myriad"}, {"HOME", ".cache/myriad"}}) {
+    const fs::path base = environment(variable);
+    if (!base.empty() && makeWritable(base / below)) return base / below;
+  }
+  return fs::temp_directory_path() / formatted("myriad-cache-{}", ::getuid());
+}
+
 myriad::Asset openAssetFile(const std::string& path) {
   const MyrAssetDesc desc{.struct_size = sizeof desc, .path = path.c_str()};
   return myriad::Asset(get<MyrAsset*>(myrOpenAsset, &desc));
 }
 
-BuildCache::BuildCache() : BuildCache(defaultFolder(), defaultLimit()) {}
+BuildCache::BuildCache() : BuildCache(cacheFolder(), defaultLimit()) {}
 
 BuildCache::BuildCache(fs::path folder, std::uint64_t limit_bytes)
     : folder_(std::move(folder)), limit_bytes_(limit_bytes) {

@@ -17,7 +17,7 @@ class BuildCache {
   /// Builds to the path given, and returns the files that it read.
   using Build = std::function<std::vector<std::string>(const std::string& path)>;
 
-  /// In $MYRIAD_CACHE, or else the user's cache folder; within $MYRIAD_CACHE_MIB, or else 8 GiB.
+  /// In the cache folder; within $MYRIAD_CACHE_MIB, or else 8 GiB.
   BuildCache();
   BuildCache(std::filesystem::path folder, std::uint64_t limit_bytes);
 
@@ -32,6 +32,9 @@ class BuildCache {
   std::filesystem::path folder_;
   std::uint64_t limit_bytes_;
 };
+
+/// $MYRIAD_CACHE, or else the user's own. It may not exist yet.
+std::filesystem::path cacheFolder();
 
 myriad::Asset openAssetFile(const std::string& path);
 

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 
+#include "common/build_cache.h"
+
 namespace app {
 namespace {
 
+VkBool32 offersStatistics(VkPhysicalDevice physical) {
+  VkPhysicalDeviceFeatures features{};
+  vkGetPhysicalDeviceFeatures(physical, &features);
+  return features.pipelineStatisticsQuery;
+}
+
 Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family, std::vector<const char*> extensions) {
   auto needs = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
+  needs.features.pipelineStatisticsQuery = offersStatistics(vulkan.physical_device);
   needs.features11.pNext = &needs.features12;
   needs.features12.pNext = &needs.features13;
   std::ranges::copy(std::span(needs.extensions, needs.extension_count), std::back_inserter(extensions));
@@ -45,6 +54,7 @@ Device::Device(const Instance& instance, const PhysicalDevice& physical, std::ve
   vulkan_.tier = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan_).tier;
   device_ = createDevice(vulkan_, family_, std::move(extensions));
   vulkan_.device = handle();
+  vulkan_.pipeline_cache = pipelines_.emplace(handle(), properties_, cacheFolder()).handle();
   vkGetDeviceQueue(handle(), family_, 0, &queue_);
 
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family_};
@@ -59,7 +69,12 @@ void Device::run(const std::function<void(VkCommandBuffer)>& record) const {
                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   check(vkResetCommandPool(handle(), pool_.get(), 0), "reset commands");
   check(vkBeginCommandBuffer(commands_, &begin), "begin commands");
+  if (statistics_) {
+    vkCmdResetQueryPool(commands_, statistics_.get(), 0, 1);
+    vkCmdBeginQuery(commands_, statistics_.get(), 0, 0);
+  }
   record(commands_);
+  if (statistics_) vkCmdEndQuery(commands_, statistics_.get(), 0);
   const VkMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                 .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                 .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
@@ -72,6 +87,26 @@ void Device::run(const std::function<void(VkCommandBuffer)>& record) const {
       .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
   check(vkQueueSubmit(queue_, 1, &submit, VK_NULL_HANDLE), "submit commands");
   check(vkQueueWaitIdle(queue_), "finish commands");
+}
+
+DrawCounts Device::count(const std::function<void()>& work) const {
+  if (offersStatistics(vulkan_.physical_device) == VK_FALSE) {
+    throw Failure("{} has no queries for pipeline statistics", static_cast<const char*>(properties_.deviceName));
+  }
+  const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                   .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
+                                   .queryCount = 1,
+                                   .pipelineStatistics = VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
+                                                         VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT |
+                                                         VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT};
+  statistics_ = create(handle(), vkCreateQueryPool, vkDestroyQueryPool, info, "create a query");
+  work();
+  const Owned<VkQueryPool> done = std::move(statistics_);
+  DrawCounts counts;
+  check(
+      vkGetQueryPoolResults(handle(), done.get(), 0, 1, sizeof counts, &counts, sizeof counts, VK_QUERY_RESULT_64_BIT),
+      "read pipeline statistics");
+  return counts;
 }
 
 Buffer Device::makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const {

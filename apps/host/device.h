@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "host/instance.h"
+#include "host/pipeline_cache.h"
 
 namespace app {
 
@@ -20,13 +22,21 @@ struct Image {
   Owned<VkImageView> view;
 };
 
+/// What the hardware's graphics pipeline did. The order is that of Vulkan's results.
+struct DrawCounts {
+  std::uint64_t triangles = 0;
+  std::uint64_t vertex_invocations = 0;
+  std::uint64_t fragment_invocations = 0;
+};
+
 /// The first with both graphics and compute, which is the one that a Device uses.
 std::uint32_t findQueueFamily(const PhysicalDevice& physical);
 
-/// A device with what Myriad needs, and one queue.
+/// A device with what Myriad needs, one queue, and a pipeline cache that is kept on disk.
 class Device {
  public:
-  /// `instance` must outlive this. `extensions` are those that a window needs. It has only the tier's features.
+  /// `instance` must outlive this. `extensions` are those that a window needs. It has only the tier's features,
+  /// and statistics queries.
   Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {},
          MyrTier tier = MYR_TIER_AUTO);
 
@@ -38,6 +48,8 @@ class Device {
 
   /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
   void run(const std::function<void(VkCommandBuffer)>& record) const;
+  /// Counts the last run that `work` makes. It must make one.
+  [[nodiscard]] DrawCounts count(const std::function<void()>& work) const;
 
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
   [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
@@ -54,9 +66,11 @@ class Device {
   MyrVulkan vulkan_{};
   std::uint32_t family_;
   Owned<VkDevice> device_;
+  std::optional<PipelineCache> pipelines_;
   VkQueue queue_ = VK_NULL_HANDLE;
   Owned<VkCommandPool> pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
+  mutable Owned<VkQueryPool> statistics_;  ///< Only while it counts.
 };
 
 }  // namespace app
