@@ -41,7 +41,7 @@ void main() {
   for (uint target = 0U; target < morph_count && pose.y != kNone; ++target) {
     const float weight = morph_weights[pose.y + target];
     if (weight == 0.0) continue;
-    const Change change = changes[first_change + target * vertex_count + uint(gl_VertexIndex) - first_vertex];
+    const Change change = changes[first_change + target * vertex_count + uint(gl_VertexIndex)];
     position += weight * change.position.xyz;
     normal += weight * change.normal.xyz;
   }

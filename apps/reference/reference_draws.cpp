@@ -7,42 +7,91 @@
 namespace app {
 namespace {
 
-/// False if the box is wholly beyond one side of the view.
-bool maySee(const glm::dvec3& center, const glm::dvec3& half_size, const glm::dmat4& clip_from_mesh) {
-  for (const glm::dvec2 side : {glm::dvec2(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
-    const glm::dvec4 plane = glm::dvec4(side, 0.0, 1.0) * clip_from_mesh;
-    if (glm::dot(plane, glm::dvec4(center, 1.0)) + glm::dot(glm::abs(glm::dvec3(plane)), half_size) < 0.0) return false;
-  }
-  return true;
-}
-
-/// Grows `bounds` to hold a box, after a transform.
-void enclose(Bounds& bounds, const glm::dmat4& transform, const glm::dvec3& center, const glm::dvec3& half_size) {
-  const glm::dvec3 middle = transform * glm::dvec4(center, 1.0);
+/// Grows `bounds` to hold a box that is widened by `margin`, and then transformed.
+void enclose(Bounds& bounds, const glm::dmat4& transform, const Bounds& box, double margin = 0.0) {
+  const glm::dvec3 middle = transform * glm::dvec4((box.min + box.max) / 2.0, 1.0);
+  const glm::dvec3 half_size = ((box.max - box.min) / 2.0) + margin;
   glm::dvec3 reach(0.0);
   for (int axis = 0; axis < 3; ++axis) reach += glm::abs(glm::dvec3(transform[axis])) * half_size[axis];
   bounds.add(middle - reach);
   bounds.add(middle + reach);
 }
 
+/// Of a rigid instance's mesh.
+Bounds boxInWorld(const Bounds& box, const glm::mat3& linear, const glm::dvec3& translation) {
+  glm::dmat4 transform{glm::dmat3(linear)};
+  transform[3] = glm::dvec4(translation, 1.0);
+  Bounds moved;
+  enclose(moved, transform, box);
+  return moved;
+}
+
 }  // namespace
 
-void ReferenceDraws::place(std::span<const PlacedMesh> scene) {
-  joint_rows.clear();
-  morph_weights.clear();
-  for (Batch& batch : batches_) batch.members.clear();
-  for (const PlacedMesh& placed : scene) {
-    const bool mirrored = glm::determinant(placed.transform) < 0.0;
-    Batch& batch = batches_[(2 * placed.mesh) + (mirrored ? 1 : 0)];
-    batch.mesh = placed.mesh;
-    batch.mirrored = mirrored;
-    batch.members.push_back(pose(placed));
+struct ReferenceDraws::Sight {
+  Sight(const ReferenceFrame& frame, std::uint32_t pane, const glm::dvec3& from)
+      : eye(from),
+        error(frame.pixel_error * 2.0 * glm::length(frame.down) * frame.supersampling / frame.size.y),
+        orthographic(frame.orthographic != 0) {
+    const glm::dmat4 rows = glm::transpose(frame.clip_from_relative[pane]);
+    sides = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+  }
+
+  /// False if the box is wholly beyond one side.
+  [[nodiscard]] bool maySee(const Bounds& box) const {
+    const glm::dvec3 center = ((box.min + box.max) / 2.0) - eye;
+    const glm::dvec3 half_size = (box.max - box.min) / 2.0;
+    return std::ranges::all_of(sides, [&](const glm::dvec4& side) {
+      return glm::dot(glm::dvec3(side), center) + side.w + glm::dot(glm::abs(glm::dvec3(side)), half_size) >= 0.0;
+    });
+  }
+
+  /// Metres, at the nearest point of the box.
+  [[nodiscard]] double errorAllowedIn(const Bounds& box) const {
+    return orthographic ? error : error * glm::distance(eye, glm::clamp(eye, box.min, box.max));
+  }
+
+  glm::dvec3 eye;
+  double error;  ///< Metres, at a distance of one.
+  bool orthographic;
+  std::array<glm::dvec4, 4> sides{};
+};
+
+ReferenceDraws::ReferenceDraws(const ReferenceMeshes& meshes) : meshes_(&meshes) {
+  for (const auto& mesh : meshes.meshes) {
+    first_batches_.push_back(batches_.size());
+    for (const ReferenceMesh::Chunk& chunk : mesh->chunks) {
+      for (const bool mirrored : {false, true}) batches_.push_back({mesh.get(), &chunk, mirrored});
+      chosen_.resize(std::max(chosen_.size(), chunk.size()));
+    }
   }
 }
 
-ReferenceDraws::Member ReferenceDraws::pose(const PlacedMesh& placed) {
-  const ReferenceMeshes::Mesh& mesh = meshes_->meshes[placed.mesh];
-  Member member{.transform = placed.transform, .scale = mesh.levels.size() > 1 ? placed.scale() : 1.0};
+void ReferenceDraws::place(std::span<const PlacedMesh> scenery) { replace(0, scenery); }
+
+void ReferenceDraws::pose(std::span<const PlacedMesh> cast) {
+  joint_rows.clear();
+  morph_weights.clear();
+  replace(1, cast);
+}
+
+void ReferenceDraws::replace(std::size_t kind, std::span<const PlacedMesh> scene) {
+  for (Batch& batch : batches_) batch.members[kind].clear();
+  for (const PlacedMesh& placed : scene) {
+    const std::vector<ReferenceMesh::Chunk>& chunks = meshes_->meshes[placed.mesh]->chunks;
+    const std::size_t first = first_batches_[placed.mesh] + (glm::determinant(placed.transform) < 0.0 ? 1 : 0);
+    Member member = memberOf(placed);
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+      if (chunks[i].front().triangles == 0) continue;
+      if (chunks.size() > 1) member.box = boxInWorld(chunks[i].front().box, member.linear, member.translation);
+      batches_[first + (2 * i)].members[kind].push_back(member);
+    }
+  }
+}
+
+ReferenceDraws::Member ReferenceDraws::memberOf(const PlacedMesh& placed) {
+  const ReferenceMesh& mesh = *meshes_->meshes[placed.mesh];
+  Member member{.scale = chosen_.size() > 1 ? static_cast<float>(placed.scale()) : 1.0F};
   double morph_reach = 0.0;
   if (!placed.morph_weights.empty()) {
     member.pose.y = static_cast<std::uint32_t>(morph_weights.size());
@@ -51,68 +100,68 @@ ReferenceDraws::Member ReferenceDraws::pose(const PlacedMesh& placed) {
     }
   }
 
-  Bounds box{mesh.box.min - morph_reach, mesh.box.max + morph_reach};
+  glm::dmat4 transform = placed.transform;
   if (placed.skin.empty() || mesh.joint_boxes.empty()) {
-    member.transform = glm::translate(placed.transform, mesh.origin);
+    transform = glm::translate(transform, mesh.origin);
+    enclose(member.box, transform, mesh.box, morph_reach);
   } else {
     // A skinned vertex lies between the places that its joints would each take it to.
-    box = {};
     member.pose.x = static_cast<std::uint32_t>(joint_rows.size());
     joint_rows.resize(joint_rows.size() + mesh.joint_boxes.rbegin()->first + 1);
     for (const auto& [joint, moved] : mesh.joint_boxes) {
       const glm::dmat4 matrix = glm::translate(glm::dmat4(glm::mat4(placed.skin[joint])), mesh.origin);
       joint_rows[member.pose.x + joint] = glm::transpose(glm::mat4x3(matrix));
-      enclose(box, matrix, (moved.min + moved.max) / 2.0, ((moved.max - moved.min) / 2.0) + morph_reach);
+      enclose(member.box, transform * matrix, moved, morph_reach);
     }
   }
-  member.center = (box.min + box.max) / 2.0;
-  member.half_size = (box.max - box.min) / 2.0;
+  member.linear = glm::mat3(transform);
+  member.translation = transform[3];
   return member;
 }
 
 void ReferenceDraws::plan(const ReferenceFrame& frame, const glm::dvec3& eye) {
-  for (Batch& batch : batches_) chooseLevels(batch, frame, eye);
   instances.clear();
   for (std::uint32_t pane = 0; pane < panes.size(); ++pane) {
     panes[pane].clear();
-    if (pane == ReferenceFrame::kViewPane || frame.shadow_size > 0)
-      cull(frame.clip_from_relative[pane], eye, panes[pane]);
+    if (pane != ReferenceFrame::kViewPane && frame.shadow_size == 0) continue;
+    const Sight sight(frame, pane, eye);
+    for (const Batch& batch : batches_) cull(batch, sight, panes[pane]);
   }
   sortBlended(frame.forward);
 }
 
-void ReferenceDraws::chooseLevels(Batch& batch, const ReferenceFrame& frame, const glm::dvec3& eye) const {
-  const std::vector<ReferenceMeshes::Level>& levels = meshes_->meshes[batch.mesh].levels;
-  if (levels.size() == 1) return;
-  const double pixel = 2.0 * glm::length(frame.down) * frame.supersampling / frame.size.y;
-  for (Member& member : batch.members) {
-    Bounds box;
-    enclose(box, member.transform, member.center, member.half_size);
-    const double distance = frame.orthographic != 0 ? 1.0 : glm::distance(eye, glm::clamp(eye, box.min, box.max));
-    const double allowed = frame.pixel_error * pixel * distance / member.scale;
-    member.level = 0;
-    while (member.level + 1 < levels.size() && levels[member.level + 1].error <= allowed) ++member.level;
-  }
-  std::ranges::stable_sort(batch.members, {}, &Member::level);
+std::size_t ReferenceDraws::chooseLevel(const Batch& batch, const Member& member, const Sight& sight) {
+  const ReferenceMesh::Chunk& levels = *batch.levels;
+  const double allowed = sight.errorAllowedIn(member.box);
+  // A chunk's coarse triangles reach beyond its own box, and so perhaps nearer.
+  const auto reachesTooNear = [&](const ReferenceMesh::Level& level) {
+    return batch.mesh->chunks.size() > 1 && level.triangles > 0 &&
+           level.error * member.scale > sight.errorAllowedIn(boxInWorld(level.box, member.linear, member.translation));
+  };
+  std::size_t level = levels.size() - 1;
+  while (level > 0 && (levels[level].error * member.scale > allowed || reachesTooNear(levels[level]))) --level;
+  return level;
 }
 
-void ReferenceDraws::cull(const glm::dmat4& clip_from_relative, const glm::dvec3& eye, std::vector<Draw>& draws) {
-  for (const Batch& batch : batches_) {
-    for (auto member = batch.members.begin(); member != batch.members.end();) {
-      const std::size_t level = member->level;
-      const auto first = static_cast<std::uint32_t>(instances.size());
-      for (; member != batch.members.end() && member->level == level; ++member) {
-        glm::dmat4 transform = member->transform;
-        transform[3] -= glm::dvec4(eye, 0.0);
-        if (!maySee(member->center, member->half_size, clip_from_relative * transform)) continue;
-        instances.push_back({glm::mat4x3(transform), member->pose});
-      }
-      const auto count = static_cast<std::uint32_t>(instances.size() - first);
-      if (count == 0) continue;
-      for (const ReferenceMeshes::Part& part : meshes_->meshes[batch.mesh].levels[level].parts) {
-        draws.push_back({part, first, count, batch.mirrored});
-      }
+void ReferenceDraws::cull(const Batch& batch, const Sight& sight, std::vector<Draw>& draws) {
+  for (const std::vector<Member>& members : batch.members) {
+    for (const Member& member : members) {
+      if (!sight.maySee(member.box)) continue;
+      const glm::mat3& linear = member.linear;
+      chosen_[chooseLevel(batch, member, sight)].push_back(
+          {{linear[0], linear[1], linear[2], glm::vec3(member.translation - sight.eye)}, member.pose});
     }
+  }
+  for (std::size_t level = 0; level < batch.levels->size(); ++level) {
+    std::vector<ReferenceInstance>& chosen = chosen_[level];
+    if (chosen.empty()) continue;
+    for (const ReferenceMesh::Part& part : (*batch.levels)[level].parts) {
+      draws.push_back({batch.mesh, &part, part.first_index, part.index_count,
+                       static_cast<std::uint32_t>(instances.size()), static_cast<std::uint32_t>(chosen.size()),
+                       batch.mirrored});
+    }
+    instances.insert(instances.end(), chosen.begin(), chosen.end());
+    chosen.clear();
   }
 }
 
@@ -125,10 +174,9 @@ void ReferenceDraws::sortBlended(const glm::vec3& forward) {
   };
   std::vector<Entry> entries;
   for (const Draw& draw : panes.back()) {
-    const auto found = meshes_->blended.find(draw.part.first_index);
-    if (found == meshes_->blended.end()) continue;
+    if (draw.part->blended.empty()) continue;
     for (std::uint32_t i = draw.first_instance; i < draw.first_instance + draw.instance_count; ++i) {
-      for (const auto& [corners, center] : found->second) {
+      for (const auto& [corners, center] : draw.part->blended) {
         entries.push_back(
             {glm::dot(instances[i].relative_from_mesh * glm::vec4(center, 1.0F), forward), i, &draw, &corners});
       }
@@ -138,16 +186,13 @@ void ReferenceDraws::sortBlended(const glm::vec3& forward) {
 
   blended.clear();
   blended_triangles.clear();
-  for (const Entry& entry : entries) {
-    const std::uint32_t material = entry.draw->part.material;
-    if (blended.empty() || blended.back().first_instance != entry.instance ||
-        blended.back().part.material != material) {
+  for (const auto& [depth, instance, draw, corners] : entries) {
+    if (blended.empty() || blended.back().first_instance != instance || blended.back().part != draw->part) {
       const auto first_index = static_cast<std::uint32_t>(3 * blended_triangles.size());
-      blended.push_back(
-          {{material, first_index, 0, entry.draw->part.deformation}, entry.instance, 1, entry.draw->mirrored});
+      blended.push_back({draw->mesh, draw->part, first_index, 0, instance, 1, draw->mirrored});
     }
-    blended.back().part.index_count += 3;
-    blended_triangles.push_back(*entry.corners);
+    blended.back().index_count += 3;
+    blended_triangles.push_back(*corners);
   }
 }
 

@@ -12,52 +12,62 @@ namespace app {
 class ReferenceDraws {
  public:
   struct Draw {
-    ReferenceMeshes::Part part;
+    const ReferenceMesh* mesh = nullptr;
+    const ReferenceMesh::Part* part = nullptr;
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
     std::uint32_t first_instance = 0;
     std::uint32_t instance_count = 0;
     bool mirrored = false;
   };
 
   /// `meshes` must outlive this.
-  explicit ReferenceDraws(const ReferenceMeshes& meshes) : meshes_(&meshes), batches_(2 * meshes.meshes.size()) {}
+  explicit ReferenceDraws(const ReferenceMeshes& meshes);
 
-  /// Replaces the scene.
-  void place(std::span<const PlacedMesh> scene);
+  /// Replaces the instances that are not posed.
+  void place(std::span<const PlacedMesh> scenery);
+  /// Replaces the rest.
+  void pose(std::span<const PlacedMesh> cast);
   void plan(const ReferenceFrame& frame, const glm::dvec3& eye);
 
   std::vector<glm::mat3x4> joint_rows;
   std::vector<float> morph_weights;
   std::vector<ReferenceInstance> instances;
   std::array<std::vector<Draw>, MYR_CASCADES + 1> panes;  ///< As the frame's matrices.
-  /// Blended triangles from the furthest, whose parts are runs of `blended_triangles`.
+  /// Blended triangles from the furthest, whose indices are runs of `blended_triangles`.
   std::vector<Draw> blended;
   std::vector<glm::uvec3> blended_triangles;
 
  private:
   struct Member {
-    glm::dmat4 transform{1.0};
+    Bounds box;  ///< In the world, as it is posed.
+    glm::dvec3 translation{0.0};
+    glm::mat3 linear{1.0F};
+    float scale = 1.0F;  ///< From its mesh to the world; only known if the mesh has levels to choose from.
     glm::uvec2 pose{MYR_NONE};
-    glm::dvec3 center{0.0};  ///< Of its box as it is posed, before the transform.
-    glm::dvec3 half_size{0.0};
-    double scale = 1.0;  ///< From its mesh to the world; only known if the mesh has levels to choose from.
-    std::size_t level = 0;
   };
-  /// Instances of one mesh, all mirrored or all not.
+  /// Instances of one chunk, all mirrored or all not.
   struct Batch {
-    std::uint32_t mesh = 0;
+    const ReferenceMesh* mesh = nullptr;
+    const ReferenceMesh::Chunk* levels = nullptr;
     bool mirrored = false;
-    std::vector<Member> members;
+    std::array<std::vector<Member>, 2> members;  ///< Of the scenery, and of the cast.
   };
+  /// What one pane of a frame sees, and how finely.
+  struct Sight;
 
+  void replace(std::size_t kind, std::span<const PlacedMesh> scene);
   /// Takes its skin and its morph weights.
-  Member pose(const PlacedMesh& placed);
-  /// The coarsest within the frame's pixel error. Members are sorted by it.
-  void chooseLevels(Batch& batch, const ReferenceFrame& frame, const glm::dvec3& eye) const;
-  void cull(const glm::dmat4& clip_from_relative, const glm::dvec3& eye, std::vector<Draw>& draws);
+  Member memberOf(const PlacedMesh& placed);
+  /// The coarsest within the frame's pixel error.
+  static std::size_t chooseLevel(const Batch& batch, const Member& member, const Sight& sight);
+  void cull(const Batch& batch, const Sight& sight, std::vector<Draw>& draws);
   void sortBlended(const glm::vec3& forward);
 
   const ReferenceMeshes* meshes_;
   std::vector<Batch> batches_;
+  std::vector<std::size_t> first_batches_;              ///< Of each mesh.
+  std::vector<std::vector<ReferenceInstance>> chosen_;  ///< Of one batch, by level.
 };
 
 }  // namespace app

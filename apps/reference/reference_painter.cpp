@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace app {
 namespace {
@@ -64,29 +65,29 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
     : target_(&target),
       contents_(std::move(contents)),
       has_cast_(cast.has_value()),
-      scene_(placeInstances(contents_)),
+      scenery_(placeInstances(contents_)),
       meshes_(target.device(), source, contents_, asset),
       pipelines_(target.device(), has_cast_),
       materials_(target.device(), pipelines_, myrSourceContents(source), contents_.materials),
       draws_(meshes_),
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
   bounds_.add(contents_);
-  if (cast) posed_.pose(*cast, scene_);
-  draws_.place(scene_);
+  draws_.place(scenery_);
+  if (cast) ReferencePainter::follow(*cast);
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
 }
 
 void ReferencePainter::move(std::span<const MyrTransform> world_from_mesh) {
-  for (std::size_t i = 0; i < world_from_mesh.size(); ++i) scene_[i].transform = toMatrix(world_from_mesh[i]);
-  draws_.place(scene_);
+  for (std::size_t i = 0; i < world_from_mesh.size(); ++i) scenery_[i].transform = toMatrix(world_from_mesh[i]);
+  draws_.place(scenery_);
 }
 
 void ReferencePainter::follow(const Cast& cast) {
-  scene_.resize(contents_.instances.size());
-  posed_.pose(cast, scene_);
-  draws_.place(scene_);
+  cast_meshes_.clear();
+  posed_.pose(cast, cast_meshes_);
+  draws_.pose(cast_meshes_);
 }
 
 FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) {
@@ -105,12 +106,15 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
     });
   });
 
+  const std::size_t count = scenery_.size() + cast_meshes_.size();
   stats.scene = {.settled = true,
-                 .instances = scene_.size(),
-                 .geometry_bytes = meshes_.bytes + (scene_.size() * sizeof(ReferenceInstance)),
+                 .instances = count,
+                 .geometry_bytes = meshes_.bytes + (count * sizeof(ReferenceInstance)),
                  .resident_bytes = meshes_.bytes,
                  .texture_bytes = materials_.bytes()};
-  for (const PlacedMesh& placed : scene_) stats.scene.scene_triangles += meshes_.meshes[placed.mesh].triangles;
+  for (const std::vector<PlacedMesh>* list : {&scenery_, &cast_meshes_}) {
+    for (const PlacedMesh& placed : *list) stats.scene.scene_triangles += meshes_.meshes[placed.mesh]->triangles;
+  }
   // One pass does both jobs, so it all counts as visibility.
   stats.view.visibility_ms = readGpuMs();
   stats.view.passes[stats.view.pass_count++] = {.name = "draw", .ms = stats.view.visibility_ms};
@@ -155,13 +159,6 @@ void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& fr
   const auto setPane = [&](std::uint32_t pane) {
     vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
   };
-  const std::array buffers{meshes_.vertices.handle.get(), meshes_.mapped_vertices.handle.get(), instances_.handle.get(),
-                           meshes_.skinned_vertices.handle.get()};
-  const std::array<VkDeviceSize, 4> offsets{};
-  const std::array<VkDeviceSize, 4> strides{sizeof(ReferenceVertex), meshes_.mapped_stride, sizeof(ReferenceInstance),
-                                            meshes_.skinned_stride};
-  vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
-  vkCmdBindIndexBuffer(commands, meshes_.indices.handle.get(), 0, VK_INDEX_TYPE_UINT32);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
 
   if (const std::uint32_t side = frame.shadow_size; side > 0) {
@@ -194,24 +191,42 @@ void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& fr
 
 void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws,
                                ReferencePass pass, MyrViewStats& stats) const {
-  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.of(pass));
-  for (const auto& [part, first_instance, instance_count, mirrored] : draws) {
-    const MyrMaterial& material = contents_.materials[part.material];
+  VkPipeline bound = VK_NULL_HANDLE;
+  for (const ReferenceDraws::Draw& draw : draws) {
+    const MyrMaterial& material = contents_.materials[draw.part->material];
     if (pass == (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid)) continue;
+    const ReferenceDeformation& deformation = draw.part->deformation;
+    VkPipeline pipeline = pipelines_.of(pass, has_cast_ && deformation.influences + deformation.morph_count > 0);
+    if (std::exchange(bound, pipeline) != pipeline)
+      vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout.get(), 1, 1,
-                            &materials_.set(part.material), 0, nullptr);
-    if (has_cast_) {
-      vkCmdPushConstants(commands, pipelines_.layout.get(), VK_SHADER_STAGE_VERTEX_BIT, sizeof(std::uint32_t),
-                         sizeof part.deformation, &part.deformation);
-    }
-    vkCmdSetFrontFace(commands, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+                            &materials_.set(draw.part->material), 0, nullptr);
+    bindMesh(commands, draw, pass);
+    vkCmdSetFrontFace(commands, draw.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
-    vkCmdDrawIndexed(commands, part.index_count, instance_count, part.first_index, 0, first_instance);
+    vkCmdDrawIndexed(commands, draw.index_count, draw.instance_count, draw.first_index, 0, draw.first_instance);
     ++stats.draw_calls;
     if (pass == ReferencePass::kBlended) continue;  // its triangles are counted once
     (pass == ReferencePass::kCasting ? stats.shadow_triangles : stats.drawn_triangles) +=
-        std::uint64_t{instance_count} * (part.index_count / 3);
+        std::uint64_t{draw.instance_count} * (draw.index_count / 3);
   }
+}
+
+void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw, ReferencePass pass) const {
+  const ReferenceMesh& mesh = *draw.mesh;
+  const auto& [plain, mapped, skinned] = draw.part->streams;
+  const std::array buffers{mesh.buffer, mesh.buffer, mesh.buffer, instances_.handle.get()};
+  const std::array<VkDeviceSize, 4> offsets{mesh.offset + plain.offset, mesh.offset + mapped.offset,
+                                            mesh.offset + skinned.offset, 0};
+  const std::array<VkDeviceSize, 4> strides{plain.stride, mapped.stride, skinned.stride, sizeof(ReferenceInstance)};
+  vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
+  // Blended triangles have indices of their own, in the order of this frame.
+  if (pass != ReferencePass::kBlended) vkCmdBindIndexBuffer(commands, mesh.buffer, mesh.offset, VK_INDEX_TYPE_UINT32);
+  if (!has_cast_) return;
+  ReferenceDeformation deformation = draw.part->deformation;
+  deformation.first_change += mesh.first_morph;
+  vkCmdPushConstants(commands, pipelines_.layout.get(), VK_SHADER_STAGE_VERTEX_BIT, sizeof(std::uint32_t),
+                     sizeof deformation, &deformation);
 }
 
 double ReferencePainter::readGpuMs() const {

@@ -20,7 +20,7 @@ class ReferencePainter : public Painter {
   /// `target` must outlive this; `source` need not.
   ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
   /// Draws the instances of `contents`, and the cast. Given the asset that was built from `source`, it takes levels of
-  /// detail from that.
+  /// detail from that, and cuts terrain into chunks that each take their own.
   ReferencePainter(const Target& target, const MyrSource* source, Contents contents, const std::optional<Cast>& cast,
                    const MyrAsset* asset = nullptr);
 
@@ -38,6 +38,7 @@ class ReferencePainter : public Painter {
   /// Draws those whose materials belong in the pass.
   void drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws, ReferencePass pass,
                MyrViewStats& stats) const;
+  void bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw, ReferencePass pass) const;
   [[nodiscard]] double readGpuMs() const;
 
   const Target* target_;
@@ -46,7 +47,8 @@ class ReferencePainter : public Painter {
   Bounds bounds_;
   bool has_cast_;
   PosedMeshes posed_;
-  std::vector<PlacedMesh> scene_;  ///< The instances of the contents, and then the cast's meshes.
+  std::vector<PlacedMesh> scenery_;  ///< The instances of the contents.
+  std::vector<PlacedMesh> cast_meshes_;
   ReferenceMeshes meshes_;
   ReferencePipelines pipelines_;
   ReferenceMaterials materials_;

@@ -32,8 +32,8 @@ constexpr auto kResolveFragment = std::to_array<std::uint32_t>({
 constexpr auto kBindings = std::to_array<VkVertexInputBindingDescription>({
     {0, 0, VK_VERTEX_INPUT_RATE_VERTEX},
     {1, 0, VK_VERTEX_INPUT_RATE_VERTEX},
-    {2, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
-    {3, 0, VK_VERTEX_INPUT_RATE_VERTEX},
+    {2, 0, VK_VERTEX_INPUT_RATE_VERTEX},
+    {3, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
 });
 constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ReferenceVertex, position)},
@@ -41,15 +41,15 @@ constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ReferenceVertex, color)},
     {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, uvs)},
     {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, tangent)},
-    {5, 2, VK_FORMAT_R32G32B32_SFLOAT, 0},
-    {6, 2, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
-    {7, 2, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
-    {8, 2, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
-    {9, 2, VK_FORMAT_R32G32_UINT, offsetof(ReferenceInstance, pose)},
-    {10, 3, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints)},
-    {11, 3, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints) + sizeof(glm::u16vec4)},
-    {12, 3, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights)},
-    {13, 3, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights) + sizeof(glm::u16vec4)},
+    {5, 3, VK_FORMAT_R32G32B32_SFLOAT, 0},
+    {6, 3, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
+    {7, 3, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
+    {8, 3, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
+    {9, 3, VK_FORMAT_R32G32_UINT, offsetof(ReferenceInstance, pose)},
+    {10, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints)},
+    {11, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints) + sizeof(glm::u16vec4)},
+    {12, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights)},
+    {13, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights) + sizeof(glm::u16vec4)},
 });
 /// The first of those, which are all that a mesh needs if it is not posed.
 constexpr std::uint32_t kRigidAttributes = 9;
@@ -71,7 +71,8 @@ Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
   return create(device, vkCreateShaderModule, vkDestroyShaderModule, info, "create a shader");
 }
 
-Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, const Recipe& recipe) {
+Owned<VkPipeline> makePipeline(const Device& owner, VkPipelineLayout layout, const Recipe& recipe) {
+  VkDevice device = owner.handle();
   const std::array modules{makeModule(device, recipe.vertex), makeModule(device, recipe.fragment)};
   const auto pass = static_cast<std::uint32_t>(recipe.pass.value_or(ReferencePass::kSolid));
   const VkSpecializationMapEntry entry{.size = sizeof pass};
@@ -140,13 +141,14 @@ Owned<VkPipeline> makePipeline(VkDevice device, VkPipelineLayout layout, const R
                                           .pDynamicState = &dynamic,
                                           .layout = layout};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "create a pipeline");
+  check(vkCreateGraphicsPipelines(device, owner.vulkan().pipeline_cache, 1, &info, nullptr, &pipeline),
+        "create a pipeline");
   return {pipeline, [device](VkPipeline made) { vkDestroyPipeline(device, made, nullptr); }};
 }
 
 }  // namespace
 
-ReferencePipelines::ReferencePipelines(const Device& device, bool posed)
+ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast)
     : frame_layout(device, {kImage, kImage, kImage, kStorage, kStorage, kStorage}),
       material_layout(device, {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaps}}) {
   const std::array sets{frame_layout.handle.get(), material_layout.handle.get()};
@@ -158,20 +160,20 @@ ReferencePipelines::ReferencePipelines(const Device& device, bool posed)
                                         .pushConstantRangeCount = 1,
                                         .pPushConstantRanges = &constants};
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
-  for (std::size_t i = 0; i < meshes.size(); ++i) {
+  for (std::size_t i = 0; i < rigid_meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
     Recipe recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass, kRigidAttributes};
     if (pass == ReferencePass::kCasting) {
       recipe.fragment = kCastFragment;
       recipe.colors.clear();
     }
-    if (posed) {
-      recipe.vertex = kPosedVertex;
-      recipe.attributes = kAttributes.size();
-    }
-    meshes[i] = makePipeline(device.handle(), layout.get(), recipe);
+    rigid_meshes[i] = makePipeline(device, layout.get(), recipe);
+    if (!has_cast) continue;
+    recipe.vertex = kPosedVertex;
+    recipe.attributes = kAttributes.size();
+    posed_meshes[i] = makePipeline(device, layout.get(), recipe);
   }
-  resolve = makePipeline(device.handle(), layout.get(),
+  resolve = makePipeline(device, layout.get(),
                          {kResolveVertex, kResolveFragment, {Target::kColorFormat, Target::kDepthFormat}});
 }
 

@@ -41,7 +41,6 @@ struct ReferenceInstance {
 struct ReferenceDeformation {
   std::uint32_t influences = 0;
   std::uint32_t morph_count = 0;
-  std::uint32_t first_vertex = 0;
   std::uint32_t vertex_count = 0;
   std::uint32_t first_change = 0;  ///< Among the morphs, which run through all its vertices for each target in turn.
 };
@@ -53,23 +52,26 @@ enum class ReferencePass : std::uint8_t {
   kCasting,
 };
 
-/// The ordinary renderer's pipelines. The parts of a vertex come from bindings 0, 1 and 3, and an instance from binding
-/// 2. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, and set 1 a material's. The
+/// The ordinary renderer's pipelines. The parts of a vertex come from bindings 0 to 2, and an instance from binding
+/// 3. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, and set 1 a material's. The
 /// push constants are the number of a matrix of the frame, and then a deformation.
 struct ReferencePipelines {
   static constexpr VkFormat kColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
   static constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
   static constexpr std::uint32_t kMaps = 5;
 
-  /// Unless they are `posed`, they neither skin nor morph.
-  ReferencePipelines(const Device& device, bool posed);
+  /// Without a cast, it has none that skin or morph.
+  ReferencePipelines(const Device& device, bool has_cast);
 
-  [[nodiscard]] VkPipeline of(ReferencePass pass) const { return meshes.at(static_cast<std::size_t>(pass)).get(); }
+  [[nodiscard]] VkPipeline of(ReferencePass pass, bool posed) const {
+    return (posed ? posed_meshes : rigid_meshes).at(static_cast<std::size_t>(pass)).get();
+  }
 
   SetLayout frame_layout;
   SetLayout material_layout;
   Owned<VkPipelineLayout> layout;
-  std::array<Owned<VkPipeline>, 4> meshes;
+  std::array<Owned<VkPipeline>, 4> rigid_meshes;
+  std::array<Owned<VkPipeline>, 4> posed_meshes;
   Owned<VkPipeline> resolve;
 };
 

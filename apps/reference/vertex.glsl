@@ -6,7 +6,6 @@ layout(push_constant) uniform Pass {
   // As ReferenceDeformation.
   uint influences;
   uint morph_count;
-  uint first_vertex;
   uint vertex_count;
   uint first_change;
 };
