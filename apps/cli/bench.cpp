@@ -1,73 +1,45 @@
 #include <sys/resource.h>
 
-#include <algorithm>
-#include <functional>
-
-#include "cli/bench_runs.h"
+#include "cli/bench_quality.h"
 #include "common/formatted.h"
 #include "common/terminal.h"
-#include "host/dolly.h"
 
 namespace app::cli {
 namespace {
 
 struct Options {
   ViewOptions view;
+  std::vector<std::string> cameras;
   std::uint32_t frames = 0;
   std::uint32_t moving = 0;
+  std::optional<double> orbit_degrees;
+  bool compare = false;
+  std::optional<float> compare_error;  ///< None for ordinary meshes.
+  bool counts = false;
   bool path = false;
   bool cuts = false;
   bool dolly = false;
   bool json = false;
 };
 
-template <typename Measure>
-double percentile(const Frames& frames, double share, const Measure& measure) {
-  std::vector<double> values(frames.size());
-  std::ranges::transform(frames, values.begin(), measure);
-  std::ranges::sort(values);
-  const double place = share * static_cast<double>(values.size() - 1);
-  const double value = std::lerp(values[static_cast<std::size_t>(place)],
-                                 values[static_cast<std::size_t>(std::ceil(place))], glm::fract(place));
-  return std::round(value * 1.0e5) / 1.0e5;
-}
-
-double visibilityMs(const FrameStats& frame) { return frame.scene.update_ms + frame.view.visibility_ms; }
-double shadingMs(const FrameStats& frame) { return frame.view.shading_ms; }
-double shadowsMs(const FrameStats& frame) { return frame.view.shadows_ms; }
-double totalMs(const FrameStats& frame) { return visibilityMs(frame) + shadowsMs(frame) + shadingMs(frame); }
-
-/// The totals, then each pass.
-std::vector<std::pair<std::string, double>> gpuMedians(const Frames& frames) {
-  std::vector<std::pair<std::string, double>> medians{
-      {"visibility", percentile(frames, 0.5, visibilityMs)},
-      {"shadows", percentile(frames, 0.5, shadowsMs)},
-      {"shading", percentile(frames, 0.5, shadingMs)},
-      {"total", percentile(frames, 0.5, totalMs)},
-      {"update", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.update_ms; })},
-      {"plants", percentile(frames, 0.5, [](const FrameStats& frame) { return frame.scene.plants_ms; })}};
-  for (std::uint32_t i = 0; i < frames.back().view.pass_count; ++i) {
-    medians.emplace_back(frames.back().view.passes[i].name,
-                         percentile(frames, 0.5, [&](const FrameStats& frame) { return frame.view.passes[i].ms; }));
+/// What is found of one camera, in both the forms that it may be printed in.
+struct Findings {
+  void add(const char* key, double value) {
+    json.set(key, std::round(value * 1.0e5) / 1.0e5);
+    text += formatted("{:<32}{:14.3f}\n", key, value);
   }
-  return medians;
-}
+  void add(const char* key, const Figures& figures) {
+    json.set(key, toJson(figures));
+    for (const auto& [part, value] : figures) text += formatted("{:<11}{:<21}{:14.3f}\n", key, part, value);
+  }
 
-/// How a moving camera fared.
-std::vector<std::pair<std::string, double>> describePath(const Frames& frames, float pixel_error) {
-  const auto error = [](const FrameStats& frame) { return double{frame.view.achieved_pixel_error}; };
-  const auto coarser =
-      std::ranges::count_if(frames, [&](const FrameStats& frame) { return error(frame) > pixel_error; });
-  return {{"total_ms_p99", percentile(frames, 0.99, totalMs)},  {"total_ms_max", percentile(frames, 1.0, totalMs)},
-          {"frames_coarser", static_cast<double>(coarser)},     {"pixel_error_median", percentile(frames, 0.5, error)},
-          {"pixel_error_p99", percentile(frames, 0.99, error)}, {"pixel_error_max", percentile(frames, 1.0, error)}};
-}
-
-Json toJson(const std::vector<std::pair<std::string, double>>& figures) {
-  Json object = Json::object();
-  for (const auto& [name, value] : figures) object.set(name, value);
-  return object;
-}
+  std::string name;  ///< Empty without --cameras.
+  MyrCamera camera{};
+  Picture picture;  ///< For --compare.
+  Figures counts;
+  Json json = Json::object();
+  std::string text;
+};
 
 std::uint64_t peakSystemBytes() {
   rusage usage{};
@@ -75,22 +47,85 @@ std::uint64_t peakSystemBytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
+std::vector<Findings> chooseCameras(const Options& options, const Stage& stage) {
+  if (options.cameras.empty()) return {{.camera = stage.camera()}};
+  std::vector<Findings> all;
+  ViewOptions view = options.view;
+  for (const std::string& name : options.cameras) {
+    view.camera = name;
+    all.push_back({.name = name, .camera = chooseCamera(view, stage.contents())});
+  }
+  return all;
+}
+
+Frames runFrames(const Options& options, Stage& stage, const MyrCamera& camera) {
+  const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
+  const std::uint32_t count = options.frames != 0 ? options.frames : usual;
+  if (options.path) return runPath(stage, count);
+  if (options.orbit_degrees) return runOrbit(stage, camera, count, glm::radians(*options.orbit_degrees));
+  return runStill(stage, camera, count, options.moving);
+}
+
+void timeFrames(const Options& options, Stage& stage, Findings& findings) {
+  const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
+  const Frames frames = runFrames(options, stage, findings.camera);
+  const FrameStats& last = frames.back();
+  stage.checkHealth(last);
+
+  findings.json = stage.describe(last).set("frames", frames.size()).set("peak_system_bytes", peakSystemBytes());
+  if (!findings.name.empty()) findings.json.set("camera", findings.name);
+  findings.text = formatted("{}, {}x{}{}, medians of {} frames\n", stage.deviceName(), options.view.size.x,
+                            options.view.size.y, findings.name.empty() ? "" : ", " + findings.name, frames.size());
+  findings.text += formatted(
+      "the last drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
+      withCommas(last.view.drawn_triangles), withCommas(last.view.drawn_clusters),
+      withCommas(last.scene.scene_triangles), withCommas(last.scene.instances), last.view.achieved_pixel_error);
+  findings.add("cpu_ms", medianCpuMs(frames));
+  findings.add("gpu_ms", describeGpuTimes(frames));
+  if (options.path || options.orbit_degrees) findings.add("path", describePath(frames, options.view.pixel_error));
+  if (options.counts) findings.add("counts", findings.counts);
+  if (options.cuts) {
+    findings.json.set("frames_to_settle", Json::array(cuts));
+    findings.text += formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact());
+  }
+}
+
+std::vector<Findings> measureCameras(const Options& options) {
+  std::unique_ptr<Stage> made;
+  const double setup_ms = timeMs([&] { made = std::make_unique<Stage>(options.view, true); });
+  Stage& stage = *made;
+  std::vector<Findings> all = chooseCameras(options, stage);
+  const double settle_ms = timeMs([&] {
+    stage.painter().settle(all.front().camera);
+    stage.painter().draw(all.front().camera, Outputs::kColor);
+  });
+
+  // Timing moves the scene on, and the truth will be drawn as it stands at first.
+  for (Findings& findings : all) {
+    if (options.compare) findings.picture = drawSettled(stage, findings.camera);
+    if (options.counts) findings.counts = describeCounts(stage, options.view, findings.camera);
+  }
+  for (Findings& findings : all) {
+    timeFrames(options, stage, findings);
+    findings.add("setup_ms", setup_ms);
+    findings.add("settle_ms", settle_ms);
+  }
+  return all;
+}
+
+void compareWithTruth(const Options& options, std::vector<Findings>& all) {
+  const ViewOptions view = truthOptions(options.view, options.compare_error);
+  Stage truth(view, true);
+  for (Findings& findings : all)
+    findings.add("difference", describeDifference(findings.picture, truth, findings.camera));
+}
+
 void benchPopping(const Options& options) {
-  constexpr double kLeastPixels = 100.0;
-  ViewOptions ordinary = options.view;
-  ordinary.reference = true;
-  Stage truth(ordinary, true);
-  Stage stage(options.view, true);
-  const std::vector<MyrCamera> cameras = planDolly(truth.contents(), truth.camera(), options.view.size, kLeastPixels);
-  const std::vector<double> usual = measureSteps(truth.painter(), truth.target(), cameras);
-  std::vector<double> ratios = measureSteps(stage.painter(), stage.target(), cameras);
-  for (std::size_t i = 0; i < ratios.size(); ++i)
-    ratios[i] = ratios[i] == usual[i] ? 1.0 : ratios[i] / std::max(usual[i], 1.0e-9);
-  std::ranges::sort(ratios);
+  const auto [device, ratios] = measurePopping(options.view);
   const double median = ratios[ratios.size() / 2];
   if (options.json) {
     print(Json::object()
-              .set("device", stage.deviceName())
+              .set("device", device)
               .set("steps", ratios.size())
               .set("ratio_median", median)
               .set("ratio_max", ratios.back())
@@ -99,7 +134,7 @@ void benchPopping(const Options& options) {
   }
   print(formatted(
       "{}: over {} steps, a frame changes {:.3g} times as much as ordinary meshes do, and {:.3g} times at worst\n",
-      stage.deviceName(), ratios.size(), median, ratios.back()));
+      device, ratios.size(), median, ratios.back()));
 }
 
 void bench(const Options& options) {
@@ -107,40 +142,49 @@ void bench(const Options& options) {
     benchPopping(options);
     return;
   }
-  Stage stage(options.view, true);
-  const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
-  const std::uint32_t count = options.frames != 0 ? options.frames : usual;
-  const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
-  const Frames frames = options.path ? runPath(stage, count) : runStill(stage, count, options.moving);
-  const FrameStats& last = frames.back();
-  stage.checkHealth(last);
-  const double cpu_ms = percentile(frames, 0.5, std::mem_fn(&FrameStats::cpu_ms));
+  std::vector<Findings> all = measureCameras(options);
+  if (options.compare) compareWithTruth(options, all);
 
-  if (options.json) {
-    Json result = stage.describe(last)
-                      .set("frames", frames.size())
-                      .set("cpu_ms", cpu_ms)
-                      .set("gpu_ms", toJson(gpuMedians(frames)))
-                      .set("peak_system_bytes", peakSystemBytes());
-    if (options.path) result.set("path", toJson(describePath(frames, options.view.pixel_error)));
-    if (options.cuts) result.set("frames_to_settle", Json::array(cuts));
-    print(result.pretty());
-    return;
+  Json objects = Json::array();
+  std::string text;
+  for (const Findings& findings : all) {
+    objects.push(findings.json);
+    text += (text.empty() ? "" : "\n") + findings.text;
   }
-  print(formatted("{}, {}x{}, medians of {} frames\n", stage.deviceName(), options.view.size.x, options.view.size.y,
-                  frames.size()));
-  print(formatted("the last drew {} triangles in {} clusters, of {} in {} instances, at {:.3g} pixels of error\n",
-                  withCommas(last.view.drawn_triangles), withCommas(last.view.drawn_clusters),
-                  withCommas(last.scene.scene_triangles), withCommas(last.scene.instances),
-                  last.view.achieved_pixel_error));
-  print(formatted("{:<20}{:10.3f} ms\n", "cpu", cpu_ms));
-  for (const auto& [name, ms] : gpuMedians(frames)) print(formatted("gpu {:<16}{:10.3f} ms\n", name, ms));
-  if (options.path) {
-    for (const auto& [name, value] : describePath(frames, options.view.pixel_error)) {
-      print(formatted("{:<20}{:10.3f}\n", name, value));
+  print(options.json ? (options.cameras.empty() ? all.front().json : objects).pretty() : text);
+}
+
+void addMotionOptions(CLI::App& command, Options& options) {
+  command.add_flag("--path", options.path, "Fly through the scene's cameras, at 60 frames a second");
+  command.add_option("--orbit", options.orbit_degrees, "Circle what is in view by this much a second, at 60 frames")
+      ->type_name("DEGREES")
+      ->check(numberFrom(-360, 360))
+      ->excludes("--path");
+  command.add_flag("--cuts", options.cuts, "First cut to each camera, and count the frames until it settles");
+  command.add_option("--move", options.moving, "Move this many instances in each frame")
+      ->type_name("N")
+      ->excludes("--path", "--orbit");
+}
+
+void addQualityOptions(CLI::App& command, Options& options) {
+  const auto setTruth = [&options](const std::string& text) {
+    options.compare = true;
+    if (text == "reference") return;
+    if (!numberFrom(0, 1.0e9)(text).empty()) {
+      throw UsageError("--compare: \"{}\" is neither a pixel error nor `reference`", text);
     }
-  }
-  if (options.cuts) print(formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact()));
+    options.compare_error = static_cast<float>(std::strtod(text.c_str(), nullptr));
+  };
+  command
+      .add_option_function<std::string>("--compare", setTruth,
+                                        "Also compare the picture with that at this pixel error, or with --reference")
+      ->type_name("P|reference")
+      ->excludes("--path");
+  command.add_flag("--counts", options.counts, "Also count what the hardware rasteriser does, and what is visible")
+      ->excludes("--path");
+  command
+      .add_flag("--dolly", options.dolly, "Measure popping instead: back away, and compare each step with --reference")
+      ->excludes("--path", "--orbit", "--compare", "--counts");
 }
 
 }  // namespace
@@ -153,17 +197,15 @@ void addBench(CLI::App& parser) {
                   "How many to time [default: 128, or 8 on a CPU; ten times that on a path]")
       ->type_name("N")
       ->check(numberFrom(1, 1.0e6));
-  CLI::Option* path =
-      command.add_flag("--path", options.path, "Fly through the scene's cameras, at 60 frames a second");
-  command.add_flag("--cuts", options.cuts, "First cut to each camera, and count the frames until it settles");
-  command.add_option("--move", options.moving, "Move this many instances in each frame")
-      ->type_name("N")
-      ->excludes(path);
-  command
-      .add_flag("--dolly", options.dolly, "Measure popping instead: back away, and compare each step with --reference")
-      ->excludes(path);
+  CLI::Option* cameras = command.add_option("--cameras", options.cameras, "Measure each of these in turn")
+                             ->type_name("NAME,NAME")
+                             ->delimiter(',')
+                             ->allow_extra_args(false);
+  addMotionOptions(command, options);
+  addQualityOptions(command, options);
   command.add_flag("--json", options.json, "Print JSON");
   addViewOptions(command, options.view);
+  cameras->excludes("--camera", "--eye", "--target", "--path", "--cuts", "--dolly");
 }
 
 }  // namespace app::cli

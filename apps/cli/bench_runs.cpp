@@ -1,9 +1,13 @@
 #include "cli/bench_runs.h"
 
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
 #include <thread>
 
 #include "common/cameras.h"
 #include "common/terminal.h"
+#include "host/picture_measures.h"
 
 namespace app::cli {
 namespace {
@@ -51,6 +55,20 @@ Frames collect(std::uint32_t count, const std::function<FrameStats(std::uint32_t
   return frames;
 }
 
+/// About the vertical through `pivot`.
+MyrCamera turnedAbout(MyrCamera camera, const glm::dvec3& pivot, double radians) {
+  const glm::dquat turn = glm::angleAxis(radians, glm::dvec3(0.0, 1.0, 0.0));
+  const glm::dvec3 position = pivot + (turn * (glm::make_vec3(camera.position) - pivot));
+  const glm::dvec3 forward = turn * glm::make_vec3(camera.forward);
+  const glm::dvec3 up = turn * glm::make_vec3(camera.up);
+  for (int i = 0; i < 3; ++i) {
+    camera.position[i] = position[i];
+    camera.forward[i] = forward[i];
+    camera.up[i] = up[i];
+  }
+  return camera;
+}
+
 void needCameras(const Stage& stage) {
   if (stage.contents().cameras.size() < 2) {
     throw Failure("{}: --path and --cuts need a scene with two cameras or more", stage.input());
@@ -59,21 +77,34 @@ void needCameras(const Stage& stage) {
 
 }  // namespace
 
-Frames runStill(Stage& stage, std::uint32_t count, std::uint32_t moving) {
+Frames runStill(Stage& stage, const MyrCamera& camera, std::uint32_t count, std::uint32_t moving) {
   const std::vector<MyrNode>& nodes = stage.contents().instances;
   if (moving > nodes.size()) throw Failure("{}: it has only {} instances to move", stage.input(), nodes.size());
   std::vector<MyrTransform> transforms(moving);
-  warmUp(stage.painter(), stage.camera());
+  warmUp(stage.painter(), camera);
   return collect(count, [&](std::uint32_t frame) {
     for (std::size_t i = 0; i < transforms.size(); ++i) {
       transforms[i] = nodes[i].world_from_node;
       transforms[i].translation[1] += 1.0e-3 * (frame % 16);
     }
     const double move_ms = moving == 0 ? 0.0 : timeMs([&] { stage.painter().move(transforms); });
-    FrameStats stats = stage.drawNext(stage.camera());
+    FrameStats stats = stage.drawNext(camera);
     stats.cpu_ms += move_ms;
     return stats;
   });
+}
+
+Frames runOrbit(Stage& stage, const MyrCamera& camera, std::uint32_t count, double radians_a_second) {
+  stage.painter().settle(camera);
+  stage.painter().draw(camera, Outputs::kColorAndDepth);
+  const glm::dvec3 pivot = glm::make_vec3(camera.position) +
+                           (glm::normalize(glm::make_vec3(camera.forward)) * medianDepth(stage.target().read()));
+  const auto cameraAt = [&](std::uint32_t step) {
+    return turnedAbout(camera, pivot, (step - (count / 2.0)) * kStepSeconds * radians_a_second);
+  };
+  Pacer pacer(stage);
+  warmUp(stage.painter(), cameraAt(0));
+  return collect(count, [&](std::uint32_t frame) { return pacer.draw(cameraAt(frame + 1), true); });
 }
 
 Frames runPath(Stage& stage, std::uint32_t count) {

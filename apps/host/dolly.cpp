@@ -4,6 +4,7 @@
 
 #include "common/cameras.h"
 #include "common/failure.h"
+#include "host/picture_measures.h"
 
 namespace app {
 namespace {
@@ -25,15 +26,6 @@ glm::dvec2 spanOf(const Contents& contents, const MyrCamera& camera, glm::uvec2 
     most = glm::max(most, glm::dvec2(seen) / seen.z);
   }
   return (most - least) / (2.0 * std::tan(camera.vertical_fov / 2.0)) * glm::dvec2(1.0 * size.y / size.x, 1.0);
-}
-
-double meanDifference(const Picture& a, const Picture& b) {
-  std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < a.color.size(); ++i) {
-    const glm::uvec3 apart = glm::abs(glm::ivec3(a.color[i]) - glm::ivec3(b.color[i]));
-    sum += apart.r + apart.g + apart.b;
-  }
-  return static_cast<double>(sum) / (3.0 * static_cast<double>(a.color.size()));
 }
 
 }  // namespace
@@ -60,7 +52,7 @@ std::vector<double> measureSteps(Painter& painter, const Target& target, const s
   for (const MyrCamera& camera : cameras) {
     painter.draw(camera, Outputs::kColor);
     Picture now = target.read();
-    if (!before.color.empty()) differences.push_back(meanDifference(before, now));
+    if (!before.color.empty()) differences.push_back(differenceOf(before, now).mean);
     before = std::move(now);
   }
   return differences;

@@ -111,7 +111,18 @@ TEST_F(Cli, AnimatesTheMechs) {
   };
   const double whole = drawn("--reference --shadows");
   EXPECT_LT(drawn("--reference-lods"), whole / 2);
-  EXPECT_LT(drawn(""), whole / 2);
+  EXPECT_LT(drawn("--compare 0.2 --counts"), whole / 2);
+  EXPECT_GT(number(out, "mean"), 0.0);
+  EXPECT_LT(number(out, "visible_triangles"), number(out, "covered_pixels"));
+
+  // They move on while they are timed, and the pictures that are compared must still be of one moment.
+  const std::string bench = "bench" + mechs + "--size 96x64 --frames 2 --reference --json ";
+  ASSERT_EQ(run(bench + "--cameras close,parade --compare reference --orbit 90"), 0) << err;
+  EXPECT_TRUE(mentions(out, {R"("camera": "close")", R"("camera": "parade")", "total_ms_p99"}));
+  EXPECT_EQ(number(out, "mean"), 0.0);
+  for (const char* options : {"--compare truth", "--cameras close --camera close", "--orbit 5 --path"}) {
+    EXPECT_EQ(run(bench + options), 2) << options;
+  }
 }
 
 TEST_F(Cli, RendersColourDepthAndStatistics) {
