@@ -60,6 +60,12 @@ if(TARGET myriad_viewer)
   add_dependencies(myriad_viewer_tests myriad)
 endif()
 
+find_package(Python3 3.10 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  add_test(NAME Bench.Suite COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/suite_test.py)
+  set_tests_properties(Bench.Suite PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/bench/suite)
+endif()
+
 add_subdirectory(package)
 
 # tools/fuzz.sh builds these, with Clang. This only tells editors and lint how to read them.

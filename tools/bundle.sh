@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD PREFIX OUT.tar.xz
 # Packs the CLI, the benchmarks and the GPU tests, with their libraries from the environment and the validation layers.
-# The other machine needs only glibc and a Vulkan driver. The viewer's module stays behind, as it needs a desktop.
+# The other machine needs only glibc and a Vulkan driver, and Python for the suite of benchmarks.
+# The viewer's module stays behind, as it needs a desktop.
 set -euo pipefail
 build=$1 prefix=$2 out=$3
 
@@ -37,8 +38,18 @@ VK_ADD_LAYER_PATH=\$here/layers exec "\$here/bin/${launcher#*:}" "\$@"
 LAUNCHER
   chmod +x "$top/${launcher%:*}"
 done
-cp "$(dirname "${BASH_SOURCE[0]}")/../LICENSE" "$top"
+root=$(dirname "${BASH_SOURCE[0]}")/..
+cp "$root/LICENSE" "$top"
+
+mkdir "$top/suite"
+cp "$root"/bench/suite/*.py "$top/suite"
+cat >"$top/bench" <<'LAUNCHER'
+#!/bin/sh
+here=$(dirname "$(readlink -f "$0")")
+exec python3 -B "$here/suite" --programs "$here/bin" "$@"
+LAUNCHER
+chmod +x "$top/bench"
 
 tar -C "$work" -c myriad | xz --threads=0 >"$work/bundle"
 mv "$work/bundle" "$out"
-echo "$out: $(du -h --apparent-size "$out" | cut -f1). Unpack it, then run myriad/myriad or myriad/test." >&2
+echo "$out: $(du -h --apparent-size "$out" | cut -f1). Unpack it, then run myriad/myriad, myriad/test or myriad/bench." >&2
