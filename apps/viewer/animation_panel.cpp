@@ -11,7 +11,6 @@ namespace {
 
 /// How much of a directed scene can be scrubbed at once.
 constexpr float kDirectedSeconds = 60.0F;
-constexpr float kLongestStepSeconds = 0.25F;
 
 std::uint32_t chooseFrom(const char* name, std::uint32_t chosen, std::vector<std::string> labels) {
   std::vector<const char*> pointers;
@@ -107,9 +106,7 @@ void AnimationPanel::draw(Session& session) {
 void AnimationPanel::advance(Session& session) {
   const std::optional<Cast>& cast = session.scene()->cast();
   const bool playing = session.playing && cast && cast->isAnimated();
-  // The time before it began to play may have been spent asleep.
-  const float seconds =
-      std::exchange(was_playing_, playing) ? std::min(ImGui::GetIO().DeltaTime, kLongestStepSeconds) : 0.0F;
+  const double seconds = clock_.step(playing, 0.0);
   if (!cast || !playing) return;
   Playback playback = cast->playback();
   playback.time += seconds * session.preferences.playing_speed;

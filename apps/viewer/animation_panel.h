@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/session.h"
+#include "viewer/step_clock.h"
 
 namespace app::viewer {
 
@@ -17,7 +18,7 @@ class AnimationPanel {
   void advance(Session& session);
 
  private:
-  bool was_playing_ = false;
+  StepClock clock_;
 };
 
 }  // namespace app::viewer

@@ -3,7 +3,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <utility>
 
 namespace app::viewer {
 namespace {
@@ -12,7 +11,6 @@ constexpr float kClickSlack = 4.0F;
 /// In distances to the pivot, a second.
 constexpr double kFlyingSpeed = 0.6;
 constexpr double kHurry = 4.0;
-constexpr float kLongestStepSeconds = 0.25F;
 
 double axis(ImGuiKey less, ImGuiKey more) {
   return (ImGui::IsKeyDown(more) ? 1.0 : 0.0) - (ImGui::IsKeyDown(less) ? 1.0 : 0.0);
@@ -136,11 +134,10 @@ void Viewport::followKeys(Session& session) {
   const ImGuiIO& io = ImGui::GetIO();
   const glm::dvec3 direction(axis(ImGuiKey_A, ImGuiKey_D), axis(ImGuiKey_Q, ImGuiKey_E), axis(ImGuiKey_S, ImGuiKey_W));
   const bool moving = direction != glm::dvec3(0.0) && !io.WantTextInput && !io.KeyCtrl;
-  // The time before a key went down may have been spent asleep.
-  const float seconds = std::exchange(flying_, moving) ? std::min(io.DeltaTime, kLongestStepSeconds) : 1.0F / 60.0F;
+  const double seconds = clock_.step(moving, 1.0 / 60.0);
   if (!moving) return;
   const double speed = kFlyingSpeed * session.preferences.flying_speed * (io.KeyShift ? kHurry : 1.0);
-  session.steer().fly(direction * speed * double{seconds});
+  session.steer().fly(direction * speed * seconds);
 }
 
 }  // namespace app::viewer

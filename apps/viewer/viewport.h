@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "viewer/session.h"
+#include "viewer/step_clock.h"
 #include "viewer/widgets.h"
 
 namespace app::viewer {
@@ -32,7 +33,7 @@ class Viewport {
   std::optional<ImGuiMouseButton> held_;
   bool dragged_ = false;
   bool double_click_ = false;
-  bool flying_ = false;  ///< A key moved the camera in the frame before.
+  StepClock clock_;
 };
 
 }  // namespace app::viewer

@@ -10,7 +10,6 @@
 namespace app::viewer {
 namespace {
 
-constexpr float kLongestStepSeconds = 0.25F;
 constexpr float kLeastRadius = 0.01F;
 
 /// From the camera through a place of the picture. Its `to` is as deep as the pivot.
@@ -83,9 +82,7 @@ void WorldPanel::advance(Session& session) {
   // Pausing a cast stops the wind too.
   const bool windy = world.hasPlants() && world.wind().speed > 0.0F;
   const bool moving = world.isStirred() || (cast && cast->isAnimated() ? session.playing : windy);
-  // The time before it began to move may have been spent asleep.
-  const double seconds =
-      std::exchange(was_moving_, moving) ? std::min(ImGui::GetIO().DeltaTime, kLongestStepSeconds) : kStepSeconds;
+  const double seconds = clock_.step(moving, kStepSeconds);
   if (moving) session.notices().attempt([&] { scene.changeWorld().advance(seconds, cast); });
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "viewer/session.h"
+#include "viewer/step_clock.h"
 #include "viewer/widgets.h"
 
 namespace app::viewer {
@@ -32,7 +33,7 @@ class WorldPanel {
   void drawTools(Session& session);
 
   World::Blast power_;  ///< Of both tools.
-  bool was_moving_ = false;
+  StepClock clock_;
 };
 
 }  // namespace app::viewer
