@@ -50,7 +50,7 @@ if(MYRIAD_BUILDER)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE assimp::assimp draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
-            meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
+            meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp ZLIB::ZLIB)
 endif()
 
 if(BUILD_SHARED_LIBS)

@@ -1,7 +1,7 @@
-// Changes to a whole scene that the user asks for.
+// Changes to where a whole scene's meshes stand.
 #pragma once
 
-#include "import/job.h"
+#include "core/source.h"
 
 namespace myr::import {
 
@@ -9,9 +9,8 @@ namespace myr::import {
 /// nodes, their tracks and its lenses change.
 void reorient(SceneDescription& scene, double scale, const glm::dvec3& up);
 
-/// Replaces the job's clean meshes with one, not yet clean, that holds in world space what each node showed. Each
-/// vertex has one joint, its piece. Node 0 shows it with no skin. Its children bear the pieces' names, and are the
-/// joints of a skin that no node uses. Cameras stay where they were.
-void joinAsPieces(ImportJob& job);
+/// A host takes a node's turn and scale as floats, whose rounding would shift a mesh that has a far origin. Where it
+/// would, the origin becomes a child node's translation, and that node shows the mesh.
+void moveOriginsIntoNodes(Source& source);
 
 }  // namespace myr::import

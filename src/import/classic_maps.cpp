@@ -7,19 +7,6 @@
 namespace myr::import {
 namespace {
 
-/// Exporters write paths of their own machine, and the image is then usually sent beside the model.
-Bytes readNear(ImportJob& job, const std::string& path, const std::string& name) {
-  try {
-    return job.readSibling(path);
-  } catch (const Error& error) {
-    try {
-      return job.readSibling(name);
-    } catch (const Error&) {
-      throw Error(error);
-    }
-  }
-}
-
 Map readMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from, ImageKind kind) {
   if (from.path.empty()) return {};
   std::string path = from.path;
@@ -27,7 +14,7 @@ Map readMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from, Image
   const std::string name = path.substr(path.rfind('/') + 1);
   Map map = from.placement;
   map.image = library.use(formatted("image \"{}\"", path), name, kind, [&] {
-    return from.embedded.empty() ? readNear(job, path, name) : Bytes(from.embedded.begin(), from.embedded.end());
+    return from.embedded.empty() ? job.readSiblingOrNamesake(path) : Bytes(from.embedded.begin(), from.embedded.end());
   });
   return map.image == kNone ? Map{} : map;
 }
@@ -74,6 +61,8 @@ void addMetallicRoughness(ImageLibrary& library, const Map& metallic, const Map&
 glm::mat3x2 fromUpwardUvs(const glm::vec2& scale, const glm::vec2& offset) {
   return {glm::vec2(scale.x, 0.0F), glm::vec2(0.0F, scale.y), glm::vec2(offset.x, 1.0F - scale.y - offset.y)};
 }
+
+float roughnessFromShininess(float exponent) { return std::pow(2.0F / (std::max(exponent, 0.0F) + 2.0F), 0.25F); }
 
 void applyClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, Material& material) {
   const auto read = [&](const ClassicMap& map, ImageKind kind) { return readMap(job, library, map, kind); };

@@ -1,4 +1,4 @@
-// The maps of formats older than glTF, which keep each quantity in an image of its own.
+// The materials of formats older than glTF, which keep each quantity in an image of its own.
 #pragma once
 
 #include <string>
@@ -25,6 +25,9 @@ struct ClassicMaps {
 
 /// The transform of our UVs that equals this one of UVs whose V runs upward.
 glm::mat3x2 fromUpwardUvs(const glm::vec2& scale, const glm::vec2& offset);
+
+/// The roughness that looks like a Phong exponent: Walter et al., "Microfacet Models for Refraction" (2007).
+float roughnessFromShininess(float exponent);
 
 /// Reads the images, and gives `material` the maps that mean the same.
 void applyClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, Material& material);

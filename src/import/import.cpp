@@ -12,6 +12,7 @@
 #include "import/file_stream.h"
 #include "import/limits.h"
 #include "import/materials.h"
+#include "import/pieces.h"
 #include "import/readers.h"
 #include "import/text.h"
 
@@ -105,6 +106,7 @@ Source read(const std::string& path, const ImportOptions& options) {
     joinAsPieces(job);
     cleanMeshes(job);
   }
+  moveOriginsIntoNodes(source);
   dropUnusedImages(source);
   findOpaqueMaterials(source);
   job.reportCounts();

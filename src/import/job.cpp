@@ -68,6 +68,18 @@ Bytes ImportJob::readSibling(const std::string& relative_path) {
   });
 }
 
+Bytes ImportJob::readSiblingOrNamesake(const std::string& path) {
+  try {
+    return readSibling(path);
+  } catch (const Error& error) {
+    try {
+      return readSibling(path.substr(path.rfind('/') + 1));
+    } catch (const Error&) {
+      throw Error(error);
+    }
+  }
+}
+
 void ImportJob::unpack(std::uint64_t count, std::uint64_t size) {
   const std::uint64_t limit = mostUnpackedBytes(file_bytes_);
   if (size > 0 && count > (limit - unpacked_bytes_) / size) {

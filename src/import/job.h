@@ -26,6 +26,9 @@ class ImportJob {
 
   /// Reads a file that the model names, relative to the model's folder.
   Bytes readSibling(const std::string& relative_path);
+  /// Failing that, reads the file of that name in the model's folder. Exporters write paths of their own machine, and
+  /// the file is then usually sent beside the model.
+  Bytes readSiblingOrNamesake(const std::string& path);
   /// The size of the files that have been read so far, each once.
   [[nodiscard]] std::uint64_t fileBytes() const { return file_bytes_; }
   /// Call before making `count` things of `size` bytes that the files do not hold one for one. Fails once the total is

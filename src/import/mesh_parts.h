@@ -51,6 +51,9 @@ void setAtCorner(TriangleMesh& mesh, std::vector<Value>& attribute, std::uint32_
   attribute[index] = value;
 }
 
+/// From a format whose V runs up an image.
+inline glm::vec2 fromUpwardUv(const glm::vec2& uv) { return {uv.x, 1.0F - uv.y}; }
+
 /// From channels in 0..1.
 glm::u8vec4 colorFromSrgb(const glm::vec4& color);
 glm::u8vec4 colorFromLinear(const glm::vec4& color);

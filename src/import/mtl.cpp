@@ -50,7 +50,7 @@ ClassicMap readMap(Scanner& words, const std::string& folder) {
     }
   }
   map.placement.transform = fromUpwardUvs(scale, offset);
-  map.path = words.line();
+  map.path = unquoted(words.line());
   if (!map.path.empty() && !map.path.starts_with('/')) map.path.insert(0, folder);
   return map;
 }
@@ -66,7 +66,7 @@ ClassicMap* findMap(ClassicMaps& maps, std::string_view keyword) {
   return keyword == "map_pm" ? &maps.metallic : nullptr;
 }
 
-void readFactors(std::string_view keyword, Scanner& words, Material& material) {
+void readFactors(std::string_view keyword, Scanner words, Material& material) {
   if (keyword == "kd") material.base_color = {readColor(words), material.base_color.a};
   if (keyword == "ke") material.emissive = readColor(words);
   if (keyword == "ns") material.roughness = roughnessFromShininess(readFactor(words));
@@ -90,7 +90,7 @@ void parseLibrary(ImportJob& job, std::string_view text, const std::string& fold
     if (keyword == "map_kd" && !current->has_color) {
       current->material.base_color = {glm::vec3(1.0F), current->material.base_color.a};
     }
-    readFactors(keyword, words, current->material);
+    readFactors(keyword, Scanner(withoutComment(words.rest())), current->material);
     if (ClassicMap* map = findMap(current->maps, keyword)) {
       *map = readMap(words, folder);
     } else if (keyword.starts_with("map_")) {
@@ -108,17 +108,15 @@ void readMaterialLibraries(ImportJob& job, std::string_view names, MaterialLibra
     const std::size_t extension = std::string_view(lower).substr(lower.size() - names.size()).find(".mtl ");
     std::string name(names.substr(0, extension == std::string::npos ? extension : extension + 4));
     names = trimmed(names.substr(name.size()));
-    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
+    name = std::string(unquoted(name));
     std::ranges::replace(name, '\\', '/');
     try {
-      const Bytes bytes = job.readSibling(name);
+      const Bytes bytes = job.readSiblingOrNamesake(name);
       within(name, [&] { parseLibrary(job, asText(bytes), name.substr(0, name.rfind('/') + 1), library); });
     } catch (const Error& error) {
       job.warn(formatted("{}; using plain materials", error.what()));
     }
   }
 }
-
-float roughnessFromShininess(float exponent) { return std::pow(2.0F / (std::max(exponent, 0.0F) + 2.0F), 0.25F); }
 
 }  // namespace myr::import

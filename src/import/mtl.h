@@ -18,7 +18,4 @@ using MaterialLibrary = std::map<std::string, MtlMaterial, std::less<>>;
 /// Adds the materials of the MTL files that an OBJ's `mtllib` line names. A missing or broken file is a warning.
 void readMaterialLibraries(ImportJob& job, std::string_view names, MaterialLibrary& library);
 
-/// The roughness that looks like a Phong exponent: Walter et al., "Microfacet Models for Refraction" (2007).
-float roughnessFromShininess(float exponent);
-
 }  // namespace myr::import

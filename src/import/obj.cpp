@@ -33,13 +33,6 @@ std::string_view takeField(std::string_view& text) {
   return field;
 }
 
-/// The mark in 1.#INF starts no comment.
-std::string_view withoutComment(std::string_view text) {
-  std::size_t mark = text.find('#');
-  while (mark != std::string_view::npos && text.substr(0, mark).ends_with("1.")) mark = text.find('#', mark + 1);
-  return text.substr(0, mark);
-}
-
 class ObjReader {
  public:
   explicit ObjReader(ImportJob& job) : job_(&job), recent_(job.file().size() / kBytesPerVertex) {}
@@ -57,7 +50,7 @@ class ObjReader {
         if (line.ends_with('\\') && !line.starts_with('#')) {
           joined.append(line.substr(0, line.size() - 1)).push_back(' ');
         } else {
-          readStatement(joined.empty() ? line : joined.append(line));
+          readStatement(joined.empty() ? line : joined.append(line), stream.remaining() == 0);
           joined.clear();
         }
       }
@@ -69,7 +62,7 @@ class ObjReader {
   }
 
  private:
-  void readStatement(std::string_view line) {
+  void readStatement(std::string_view line, bool is_last) {
     Scanner words(line);
     const std::string_view keyword = words.word();
     Scanner values(withoutComment(words.rest()));
@@ -79,10 +72,10 @@ class ObjReader {
       listed_.normals.push_back(normal);
     }
     if (keyword == "vt") {
-      const glm::vec2 uv{values.number(), values.done() ? 1.0 : 1.0 - values.number()};
-      listed_.uvs.push_back(uv);
+      const glm::vec2 uv{values.number(), values.done() ? 0.0 : values.number()};
+      listed_.uvs.push_back(fromUpwardUv(uv));
     }
-    if (keyword == "f") readFace(values);
+    if (keyword == "f") readFace(values, is_last);
     if (keyword == "l" || keyword == "p") job_->skip("points and lines", 1);
     if (keyword == "curv" || keyword == "surf") job_->skip("free-form curves and surfaces", 1);
     if (keyword == "mtllib" && library_names_.emplace(words.rest()).second) {
@@ -108,10 +101,11 @@ class ObjReader {
     listed_.colors.back() = colorFromSrgb({color / (in_bytes ? 255.0F : 1.0F), 1.0F});
   }
 
-  void readFace(Scanner& values) {
+  /// A face of under three corners is a point or a line, unless the file ends there.
+  void readFace(Scanner& values, bool is_last) {
     corners_.clear();
     while (!values.done()) corners_.push_back(readCorner(values.word()));
-    checkData(corners_.size() >= 3, "a face has {} corners; the file may be truncated", corners_.size());
+    checkData(corners_.size() >= 3 || !is_last, "a face has {} corners; the file may be truncated", corners_.size());
     addPolygon(*job_, mesh_, corners_);
     if (material_ == kNone) {
       material_ = used_.try_emplace(material_name_, static_cast<std::uint32_t>(used_.size())).first->second;
@@ -123,7 +117,7 @@ class ObjReader {
   std::uint32_t readCorner(std::string_view fields) {
     const auto optional = [&](std::size_t count, const char* what) {
       const std::string_view field = takeField(fields);
-      return field.empty() ? kNone : resolve(field, count, what);
+      return field.empty() || field == "0" ? kNone : resolve(field, count, what);
     };
     const std::uint32_t position = resolve(takeField(fields), listed_.positions.size(), "vertex");
     const std::uint32_t uv = optional(listed_.uvs.size(), "UV");
@@ -158,8 +152,9 @@ class ObjReader {
       if (const auto found = library_.find(name); found != library_.end()) {
         materials[index] = found->second.material;
         applyClassicMaps(*job_, images, found->second.maps, materials[index]);
-      } else if (!mesh_.colors.empty()) {
-        materials[index].base_color = glm::vec4(1.0F);
+      } else {
+        if (!mesh_.colors.empty()) materials[index].base_color = glm::vec4(1.0F);
+        if (!name.empty() && !library_.empty()) job_->note("materials that its MTL lacks, and that are left plain", 1);
       }
       materials[index].name = name;
     }

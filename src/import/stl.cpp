@@ -42,8 +42,10 @@ std::uint32_t useVertex(TriangleMesh& mesh, RecentValues& recent, const glm::vec
 
 void readBinary(ImportJob& job, FileStream& stream, TriangleMesh& mesh) {
   checkData(stream.remaining() >= kHeaderBytes, "the file is truncated, or is not STL");
-  const std::uint64_t count = declaredFacets(stream.take(kHeaderBytes));
+  std::uint64_t count = declaredFacets(stream.take(kHeaderBytes));
   const std::uint64_t held = stream.remaining() / kFacetBytes;
+  // A program that streams its facets out may never go back to write their count.
+  if (count == 0 && stream.remaining() % kFacetBytes == 0) count = held;
   checkData(count <= held, "the file is truncated, or is not STL: it declares {} triangles and holds {}", count, held);
   checkMeshSize(0, count);
   job.skip("triangles beyond the count in its header", held - count);

@@ -42,6 +42,16 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view withoutComment(std::string_view text) {
+  std::size_t mark = text.find('#');
+  while (mark != std::string_view::npos && text.substr(0, mark).ends_with("1.")) mark = text.find('#', mark + 1);
+  return text.substr(0, mark);
+}
+
+std::string_view unquoted(std::string_view text) {
+  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2) : text;
+}
+
 bool Scanner::done() const { return std::ranges::all_of(rest_, isSpace); }
 
 std::string_view Scanner::line() {
@@ -79,6 +89,25 @@ std::int64_t parseInteger(std::string_view word) {
     fail(ErrorCode::kBadData, "{} is not a whole number", quote(word));
   }
   return value;
+}
+
+Bytes decodeBase64(std::string_view text) {
+  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  Bytes bytes;
+  bytes.reserve(text.size() / 4 * 3);
+  std::uint32_t window = 0;
+  std::uint32_t held = 0;
+  for (const char c : text.substr(0, text.find('='))) {
+    const std::size_t digit = kAlphabet.find(c);
+    checkData(digit != std::string_view::npos, "an embedded file is not valid base64");
+    window = window << 6U | static_cast<std::uint32_t>(digit);
+    held += 6;
+    if (held >= 8) {
+      held -= 8;
+      bytes.push_back(static_cast<std::byte>(window >> held));
+    }
+  }
+  return bytes;
 }
 
 std::string quote(std::string_view text) {

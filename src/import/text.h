@@ -19,6 +19,9 @@ std::string_view asText(ByteSpan bytes);
 std::string toLower(std::string_view text);
 /// Without white space at either end.
 std::string_view trimmed(std::string_view text);
+/// Up to the first #, but for the one in 1.#INF.
+std::string_view withoutComment(std::string_view text);
+std::string_view unquoted(std::string_view text);
 
 /// Takes lines or words from the front of some text.
 class Scanner {
@@ -42,6 +45,8 @@ class Scanner {
 /// Fail, quoting `word`, unless all of it is a number.
 double parseNumber(std::string_view word);
 std::int64_t parseInteger(std::string_view word);
+
+Bytes decodeBase64(std::string_view text);
 
 /// The start of `text`, fit to show in a message.
 std::string quote(std::string_view text);

@@ -13,6 +13,7 @@
 #include "core/error.h"
 #include "fuzz/flat_asset.h"
 #include "import/fbx/screen.h"
+#include "import/fbx/still_scene.h"
 #include "import/import.h"
 #include "paint/livery_file.h"
 
@@ -83,17 +84,19 @@ void importModel(const std::string& path) {
   }
 }
 
-/// Stops short of Assimp, which is not ours to fuzz.
+/// Stops short of Assimp, which is not ours to fuzz, and gives our own reader every file.
 void readFbx(std::string_view input) {
   const std::string path = write("input.fbx", input);
-  const ByteSpan bytes = std::as_bytes(std::span(input));
-  if (import::fbx::isOld(bytes)) {
-    importModel(path);
-    return;
-  }
+  const import::fbx::File file = import::fbx::parse(std::as_bytes(std::span(input)));
+  const import::fbx::Objects objects(file);
   const import::ImportOptions options;
   import::ImportJob job(path, options);
-  import::fbx::screen(job, import::fbx::parse(bytes));
+  const import::fbx::Census census = import::fbx::screen(job, objects);
+  if (file.is_old || census.isSurveyData()) {
+    importModel(path);
+  } else {
+    import::fbx::readStillScene(job, objects);
+  }
 }
 
 void read(std::string_view reader, std::string_view input) {

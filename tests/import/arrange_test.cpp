@@ -26,6 +26,23 @@ TEST_F(Import, ScalesAndTurnsUpright) {
   EXPECT_EQ(import::importModel(path, {.up = {1, 0, 0}}).scene.bounds.max, glm::dvec3(0, 1000, 3000));
 }
 
+TEST_F(Import, PlacesSurveyFeetWhereFloatsCanFollow) {
+  const std::string path = folder.write("a.obj", "v 5000000.5 0 0\nv 5000001 0 0\nv 5000001 1 0\nf 1 2 3\n");
+  const Source source = import::importModel(path, {.scale = 0.3048});
+  const glm::dmat4 world = source.scene.worldTransforms().back();
+  const TriangleMesh& mesh = source.meshes.at(source.scene.nodes.back().mesh);
+  const glm::dmat3 as_a_host_has_it{glm::mat3(world)};
+  EXPECT_NEAR((as_a_host_has_it * (mesh.origin + glm::dvec3(mesh.positions[0]))).x + world[3].x, 1524000.1524, 1.0e-6);
+}
+
+TEST_F(Import, SkipsACameraThatSeesNothing) {
+  const Source source = load("a.gltf", gltfWith(R"("nodes": [{"mesh": 0, "camera": 0}, {"camera": 1}],
+    "cameras": [{"perspective": {"yfov": 45}}, {"perspective": {"yfov": 1}}])"));
+  EXPECT_TRUE(mentions(warnings, {"cameras", ": 1"}));
+  EXPECT_EQ(source.scene.nodes.at(0).camera, kNone);
+  EXPECT_EQ(source.scene.cameras.at(source.scene.nodes.at(1).camera).vertical_fov, 1.0F);
+}
+
 TEST_F(Import, JoinsNodesIntoPieces) {
   const std::string path = folder.write("wall.gltf", gltfWith(R"("scenes": [{"nodes": [0, 2]}],
     "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],

@@ -177,49 +177,12 @@ TEST_F(ImportGltf, RefusesWhatUnfoldsOutOfAllProportion) {
                        {"nested"}));
 }
 
-TEST_F(Import, KeepsFromAssimpWhatWouldCrashIt) {
-  EXPECT_TRUE(mentions(errorFor("a.fbx", R"(; FBX 7.5.0 project file
-      Objects: { Model: 9007199254740993, "Model::a", "Null" { } Model: 9007199254740992, "Model::b", "Null" { } }
-      Connections: { C: "OO",9007199254740993,0 C: "OO",9007199254740992,9007199254740993
-                     C: "OO",9007199254740993,9007199254740992 })"),
-                       {"a.fbx", "cycle"}));
-  EXPECT_TRUE(mentions(errorFor("a.fbx", repeated("A: {", 100'000)), {"a.fbx", "nested"}));
-
-  std::string bomb("Kaydara FBX Binary  \0\x1A\0", 23);
-  app::appendBytes(bomb, std::array{7400, 54, 1, 13});
-  bomb += "\1Vd";
-  app::appendBytes(bomb, std::array{400'000'000, 1, 0, 0, 0, 0, 0});
-  EXPECT_TRUE(mentions(errorFor("a.fbx", bomb), {"a.fbx", "unpack", "limit"}));
-}
-
 TEST_F(SharedModels, DracoDecodesToTheModelThatWasCompressed) {
   const Source plain = import::importModel(pathOf("formats/gltf/Box.glb"), {});
   const Source packed = import::importModel(modelsIn("formats/gltf/Box-Draco").at(0), {});
   EXPECT_EQ(packed.meshes.at(0).triangles.size(), plain.meshes.at(0).triangles.size());
   EXPECT_LT(glm::distance(packed.scene.bounds.min, plain.scene.bounds.min), 2.0e-3);
   EXPECT_LT(glm::distance(packed.scene.bounds.max, plain.scene.bounds.max), 2.0e-3);
-}
-
-TEST_F(SharedModels, OldFbxIsReadInMetresAndNoticesTruncation) {
-  const Folder folder;
-  for (const char* name : {"formats/fbx/maya_cube_6100_ascii.fbx", "formats/fbx/maya_cube_6100_binary.fbx"}) {
-    const Source cube = import::importModel(pathOf(name), {});
-    EXPECT_EQ(cube.meshes.at(0).triangles.size(), 12U);
-    EXPECT_EQ(cube.meshes.at(0).uvs.size(), 24U);
-    EXPECT_EQ(cube.scene.materials.at(cube.meshes.at(0).materials.at(0)).name, "lambert1");
-    EXPECT_EQ(cube.scene.bounds.max, glm::dvec3(0.005));
-    for (std::size_t size = 1; size < 9000; size += 97) {
-      const std::string path = folder.write("short.fbx", readBytes(pathOf(name)).substr(0, size));
-      ASSERT_TRUE(mentions(errorOf([&] { import::importModel(path, {}); }), {"short.fbx"})) << size;
-    }
-  }
-}
-
-TEST_F(SharedModels, FbxIsTurnedToYUp) {
-  const Source y_up = import::importModel(pathOf("formats/fbx/blender_340_y_up_7400_binary.fbx"), {});
-  const Source z_up = import::importModel(pathOf("formats/fbx/blender_340_z_up_7400_binary.fbx"), {});
-  EXPECT_LT(glm::distance(y_up.scene.bounds.min, z_up.scene.bounds.min), 1.0e-4);
-  EXPECT_LT(glm::distance(y_up.scene.bounds.max, z_up.scene.bounds.max), 1.0e-4);
 }
 
 }  // namespace

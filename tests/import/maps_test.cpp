@@ -127,7 +127,7 @@ TEST_F(ImportMaps, ReadsTheMapsOfAnMtl) {
   folder.write("my maps/1 a.png", makePng({{1, 2, 3, 255}}));
   const Material& material = loadObj(
       "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d solid.png\n"
-      "map_Ke C:\\art\\holes.png\nmap_Bump -bm 0.5 normals.png\nmap_Pr solid.png");
+      "map_Ke C:\\art\\holes.png\nmap_Bump -bm 0.5 \"normals.png\"\nmap_Pr solid.png");
   EXPECT_EQ(warnings, "");
   EXPECT_EQ(material.base_color, glm::vec4(1.0F));
   EXPECT_EQ(material.emissive, glm::vec3(1.0F));
@@ -148,6 +148,40 @@ TEST_F(ImportMaps, SkipsHeightMapsAndOutsideFilesOfAnMtl) {
   EXPECT_TRUE(source.images.empty());
   EXPECT_TRUE(source.meshes[0].tangents.empty());
   EXPECT_EQ(import::importModel(folder / "a.obj", {.allow_outside_files = true}).images.size(), 1U);
+}
+
+/// A square of two faces, each with `properties` after its corners.
+std::string plyWithFaces(std::string_view comments, std::string_view properties, std::string_view first,
+                         std::string_view second) {
+  return formatted(
+      "ply\nformat ascii 1.0\n{}element vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+      "element face 2\nproperty list uchar int vertex_indices\n{}end_header\n"
+      "0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 2 {}\n3 0 2 3 {}\n",
+      comments, properties, first, second);
+}
+
+TEST_F(ImportMaps, ReadsTheTexturesOfAPly) {
+  constexpr std::string_view kTextures = "comment TextureFile solid.png\ncomment TextureFile normals.png\n";
+  source = load("a.ply", plyWithFaces(kTextures, "property list uchar float texcoord\nproperty int texnumber\n",
+                                      "6 0 1 1 0 1 1 1", "6 0.5 0.25 1 1 0 1 0"));
+  EXPECT_EQ(warnings, "");
+  const TriangleMesh& mesh = source.meshes.at(0);
+  EXPECT_EQ(mesh.materials, (std::vector{1U, 0U}));
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 255}, {40, 50, 60, 255}}));
+  EXPECT_EQ(mesh.positions.size(), 5U) << "only the corner on a seam is doubled";
+  EXPECT_EQ(mesh.uvs.at(mesh.triangles.at(0).x), glm::vec2(0, 0));
+  EXPECT_EQ(mesh.uvs.at(mesh.triangles.at(1).x), glm::vec2(0.5, 0.75));
+
+  load("a.ply", plyWithFaces(kTextures, "", "", ""));
+  EXPECT_TRUE(mentions(warnings, {"textures that no UVs use: 2"}));
+}
+
+TEST_F(ImportMaps, ReadsTheColoursOfAPlysFaces) {
+  source = load("a.ply",
+                plyWithFaces("", "property uchar red\nproperty uchar green\nproperty uchar blue\n", "9 8 7", "0 0 0"));
+  Texels expected(3, glm::u8vec4(9, 8, 7, 255));
+  expected.resize(6, glm::u8vec4(0, 0, 0, 255));
+  EXPECT_EQ(source.meshes.at(0).colors, expected);
 }
 
 TEST_F(SharedModels, FbxBringsItsEmbeddedTextures) {

@@ -56,7 +56,11 @@ TEST_F(Import, ReadsOneSquareFromEachFormat) {
        "2 0.5 0.5 4 0 1 2 3\r\n7\r\n0 9 0 0\r\n0 9 +2e0 0\r\n0 9 2 2\r\n0 9 0 2"},
       {"strips.ply",
        "ply\nformat ascii 1.0\nelement vertex 4\nproperty int x\nproperty int y\nproperty int z\nelement tristrips 1\n"
-       "property list int int vertex_indices\nend_header\n0 0 0\n2 0 0\n2 2 0\n0 2 0\n6 0 1 3 2 -1 0\n"},
+       "property list int int64 vertex_indices\nend_header\n0 0 0\n2 0 0\n2 2 0\n0 2 0\n6 0 1 3 2 -1 0\n"},
+      {"zeros.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1/0/0 2/0/0 3/0/0 4/0/0\n"},
+      {"uncounted.stl",
+       binaryStl({.positions = {{0, 0, 0}, {2, 0, 0}, {2, 2, 0}, {0, 2, 0}}, .triangles = {{0, 1, 2}, {0, 2, 3}}})
+           .replace(80, 1, 1, '\0')},
       {"a.obj", "v 0 0 0\r\nv 2 0 0\r\nv 2 2 0\r\nv 0 2 0\r\nf -4 -3 \\\r\n -2 -1\r\n"},
       {"a.stl",
        "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 2 2 0\nendloop\nendfacet\n"
@@ -105,10 +109,10 @@ TEST_F(Import, ReadsFilesThatSpanManyWindowsAlikeOnAnyNumberOfThreads) {
 }
 
 TEST_F(Import, DropsWhatItCannotDrawAndCountsIt) {
-  const Source source =
-      load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nv 1 0 0\nf 1 2 3\nf 1 2 5\nf 1 1 2\nf 1 2 4\nl 1 2\n");
+  const Source source = load(
+      "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nv 1 0 0\nf 1 2 3\nf 1 2 5\nf 1 1 2\nf 1 2 4\nf 1 2\nl 1 2\n");
   EXPECT_EQ(source.meshes.at(0).triangles.size(), 1U);
-  EXPECT_TRUE(mentions(warnings, {"a.obj", "degenerate triangles: 2", "not finite: 1", "lines: 1"}));
+  EXPECT_TRUE(mentions(warnings, {"a.obj", "degenerate triangles: 2", "not finite: 1", "lines: 2"}));
   load("a.obj", "v 0 0 0\nv 1 0 0 # a comment\nv 0 1 0\nv 0 0 1.#QNAN\nf 1 2 3\nf 1 2 4\n");
   EXPECT_TRUE(mentions(warnings, {"not finite: 1"}));
   load("a.ply", asciiPly("3 0 1 2\n3 0 2 3\n"));
@@ -160,6 +164,12 @@ TEST_F(Import, ReadsMaterialsOrSaysThatTheyAreMissing) {
   folder.write("my paint.mtl", "newmtl red\nKd 1 0 0\n");
   const Source source = load("a.obj", kObj);
   EXPECT_EQ(source.scene.materials.at(source.meshes.at(0).materials.at(0)).base_color, glm::vec4(1, 0, 0, 1));
+
+  folder.write("far.mtl", "newmtl grey\nKd 0.5 # one number\n");
+  const Source moved =
+      load("a.obj", "mtllib C:\\art\\far.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl grey\nf 1 2 3\nusemtl red\nf 3 2 1\n");
+  EXPECT_EQ(moved.scene.materials.at(0).base_color, glm::vec4(0.5, 0.5, 0.5, 1));
+  EXPECT_TRUE(mentions(warnings, {"its MTL lacks", ": 1"}));
 }
 
 TEST_F(Import, NamesTheFileAndTheCause) {
@@ -179,6 +189,8 @@ TEST_F(Import, NamesTheFileAndTheCause) {
     return text.replace(text.find(line), line.size(), other);
   };
   EXPECT_TRUE(mentions(errorFor("a.ply", plyWith("face 1", "face 0")), {"a.ply", "point cloud", "no faces"}));
+  EXPECT_TRUE(mentions(errorFor("a.ply", plyWith("vertex_indices", "corners")), {"a.ply", "vertex_indices"}));
+  EXPECT_TRUE(mentions(errorFor("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2"), {"a.obj", "truncated"}));
   EXPECT_TRUE(mentions(errorFor("a.ply", plyWith("vertex 4", "vertex 4000000000")), {"a.ply", "4000000000"}));
   EXPECT_TRUE(mentions(errorFor("a.ply", asciiPly("4000000000 0 1 2")), {"a.ply", "a list"}));
 }

@@ -9,7 +9,7 @@
 #include "core/error.h"
 #include "import/deformations.h"
 
-namespace myr::import {
+namespace myr::import::fbx {
 namespace {
 
 std::uint32_t findNode(const NodesByName& nodes, std::string_view name) {
@@ -157,9 +157,9 @@ class ClipConverter {
 
 }  // namespace
 
-FbxRig convertRig(ImportJob& job, std::span<const aiMesh* const> parts, const NodesByName& nodes) {
+Rig convertRig(ImportJob& job, std::span<const aiMesh* const> parts, const NodesByName& nodes) {
   const bool skinned = std::ranges::any_of(parts, &aiMesh::HasBones);
-  FbxRig rig;
+  Rig rig;
   std::vector<MeshDeformation> deformations;
   for (const aiMesh* part : parts) {
     MeshDeformation& deformation = deformations.emplace_back(MeshDeformation{.rows = part->mNumVertices});
@@ -179,4 +179,4 @@ std::vector<Clip> convertClips(ImportJob& job, const aiScene& scene, const Nodes
   return clips;
 }
 
-}  // namespace myr::import
+}  // namespace myr::import::fbx

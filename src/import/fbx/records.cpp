@@ -14,26 +14,21 @@ constexpr std::string_view kBinaryMagic{"Kaydara FBX Binary  \0\x1A\0", 23};
 constexpr std::size_t kMaxDepth = 32;
 constexpr std::int64_t kLongestArray = 0xFFFFFFFF;
 
+constexpr std::uint32_t kFirstOfVersion6 = 6000;
 constexpr std::uint32_t kFirstOfVersion7 = 7000;
 constexpr std::uint32_t kFirstWithLongOffsets = 7500;
-
-/// A double would not hold every id.
-bool holdsIds(const Record& record) {
-  return record.name == "C" || record.name == "Model" || record.name == "Deformer";
-}
-bool outlineKeepsNumbers(const Record& record) { return record.name == "DeformPercent"; }
 
 class BinaryParser {
  public:
   explicit BinaryParser(std::string_view file) : file_(file), version_(read<std::uint32_t>()) {}
 
-  [[nodiscard]] std::uint32_t version() const { return version_; }
-
-  Record readRoot() && {
+  File parse() && {
+    if (version_ < kFirstOfVersion6) {
+      fail(ErrorCode::kUnsupported, "FBX version {} is too old: save it as FBX 2006 or later", version_);
+    }
     Record root;
     readChildren(root, 0);
-    root.array_values = array_values_;
-    return root;
+    return {.root = std::move(root), .is_old = version_ < kFirstOfVersion7, .array_values = array_values_};
   }
 
  private:
@@ -73,17 +68,17 @@ class BinaryParser {
   void readValue(Record& record) {
     const char type = read<char>();
     if (type == 'R' || type == 'S') {
-      record.strings.push_back(classFirst(take(read<std::uint32_t>())));
-    } else if (version_ < kFirstOfVersion7 || outlineKeepsNumbers(record)) {
-      record.numbers.push_back(readNumber(type, record.name));
-    } else if (type == 'L' && holdsIds(record)) {
+      const std::string_view text = take(read<std::uint32_t>());
+      record.strings.push_back(type == 'S' ? classFirst(text) : std::string(text));
+    } else if (type == 'L' && version_ >= kFirstOfVersion7) {
       record.strings.push_back(std::to_string(read<std::int64_t>()));
     } else if (std::string_view("bcdfil").find(type) != std::string_view::npos) {
-      array_values_ += read<std::uint32_t>();
-      take(sizeof(std::uint32_t));  // whether it is compressed
-      take(read<std::uint32_t>());
+      Array& array = record.array.emplace(Array{.count = read<std::uint32_t>(), .type = type});
+      array.deflated = read<std::uint32_t>() != 0;
+      array.data = take(read<std::uint32_t>());
+      array_values_ += array.count;
     } else {
-      readNumber(type, record.name);
+      record.numbers.push_back(readNumber(type, record.name));
     }
   }
 
@@ -119,54 +114,87 @@ class BinaryParser {
   std::uint64_t array_values_ = 0;
 };
 
-void addWord(Record& record, std::string_view word, bool is_old) {
-  if (word.find_first_not_of("0123456789+-.eE") != std::string_view::npos || word == "e" || word == "E") {
-    record.strings.emplace_back(word);
-  } else if (is_old || outlineKeepsNumbers(record)) {
-    record.numbers.push_back(parseNumber(word));
-  } else if (holdsIds(record)) {
-    record.strings.push_back(std::to_string(parseInteger(word)));
-  }
-}
+class TextParser {
+ public:
+  explicit TextParser(std::string_view text) : rest_(text), is_old_(text.starts_with("; FBX 6.")) {}
 
-Record parseText(std::string_view text, bool is_old) {
-  std::vector<Record> open(1);
-  const auto latest = [&]() -> Record& {
-    checkData(!open.back().children.empty(), "not an FBX file: a value comes before any record");
-    return open.back().children.back();
-  };
-  const auto take = [&](std::size_t count) {
-    const std::string_view taken = text.substr(0, count);
-    text.remove_prefix(taken.size());
+  File parse() && {
+    constexpr std::string_view kGaps = " \t\r\n,";
+    for (take(rest_.find_first_not_of(kGaps)); !rest_.empty(); take(rest_.find_first_not_of(kGaps))) {
+      readToken(take(std::max<std::size_t>(rest_.find_first_of(" \t\r\n,{}\";"), 1)));
+    }
+    checkData(open_.size() == 1, "the file is truncated");
+    return {.root = std::move(open_.front()), .is_text = true, .is_old = is_old_, .array_values = array_values_};
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
     return taken;
-  };
-  for (take(text.find_first_not_of(" \t\r\n,")); !text.empty(); take(text.find_first_not_of(" \t\r\n,"))) {
-    const std::string_view token = take(std::max<std::size_t>(text.find_first_of(" \t\r\n,{}\";"), 1));
+  }
+
+  /// Takes `mark` too, and leaves it out of the result.
+  std::string_view takeUpTo(char mark) {
+    const std::string_view taken = take(rest_.find(mark));
+    checkData(!take(1).empty(), "the file is truncated");
+    return taken;
+  }
+
+  Record& latest() {
+    checkData(!open_.back().children.empty(), "not an FBX file: a value comes before any record");
+    return open_.back().children.back();
+  }
+
+  void readToken(std::string_view token) {
     if (token == ";") {
-      take(text.find_first_of("\r\n"));
+      take(rest_.find_first_of("\r\n"));
     } else if (token == "\"") {
-      latest().strings.emplace_back(take(text.find('"')));
-      take(1);
+      latest().strings.emplace_back(takeUpTo('"'));
     } else if (token == "{") {
-      checkData(open.size() < kMaxDepth, "its records are nested too deeply");
-      open.emplace_back();
+      checkData(open_.size() < kMaxDepth, "its records are nested too deeply");
+      open_.push_back({.name = latest().name});
     } else if (token == "}") {
-      checkData(open.size() > 1, "its braces do not match");
-      std::vector<Record> children = std::move(open.back().children);
-      open.pop_back();
+      checkData(open_.size() > 1, "its braces do not match");
+      std::vector<Record> children = std::move(open_.back().children);
+      open_.pop_back();
       latest().children = std::move(children);
     } else if (token.ends_with(':')) {
-      open.back().children.push_back({.name = std::string(token.substr(0, token.size() - 1))});
-    } else if (token.starts_with('*') && !is_old) {
-      open.front().array_values +=
-          static_cast<std::uint64_t>(std::clamp<std::int64_t>(parseInteger(token.substr(1)), 0, kLongestArray));
+      open_.back().children.push_back({.name = std::string(token.substr(0, token.size() - 1))});
+    } else if (token.starts_with('*') && !is_old_) {
+      readArray(parseInteger(token.substr(1)));
     } else {
-      addWord(latest(), token, is_old);
+      readWord(token);
     }
   }
-  checkData(open.size() == 1, "the file is truncated");
-  return std::move(open.front());
-}
+
+  void readArray(std::int64_t count) {
+    checkData(count >= 0 && count <= kLongestArray, "an array declares {} numbers", count);
+    const std::string_view data = takeUpTo('}');
+    // Assimp would recurse into whatever this hid from the checks.
+    checkData(trimmed(data).starts_with('{') && data.find('{') == data.rfind('{') &&
+                  data.find_first_of("\";") == std::string_view::npos,
+              "an array holds more than numbers");
+    latest().array = {.data = data, .count = static_cast<std::uint32_t>(count)};
+    array_values_ += static_cast<std::uint64_t>(count);
+  }
+
+  void readWord(std::string_view word) {
+    Record& record = latest();
+    if (word.find_first_not_of("0123456789+-.eE") != std::string_view::npos || word == "e" || word == "E") {
+      record.strings.emplace_back(word);
+    } else if (!is_old_ && (open_.back().name == "Objects" || open_.back().name == "Connections")) {
+      record.strings.push_back(std::to_string(parseInteger(word)));
+    } else {
+      record.numbers.push_back(parseNumber(word));
+    }
+  }
+
+  std::string_view rest_;
+  bool is_old_;
+  std::vector<Record> open_ = std::vector<Record>(1);  ///< The root, and each record whose braces are open.
+  std::uint64_t array_values_ = 0;
+};
 
 }  // namespace
 
@@ -181,20 +209,9 @@ std::string plainName(std::string_view name) {
   return std::string(split == std::string_view::npos ? name : name.substr(split + 2));
 }
 
-bool isOld(ByteSpan bytes) {
+File parse(ByteSpan bytes) {
   const std::string_view text = asText(bytes);
-  return text.starts_with(kBinaryMagic) ? BinaryParser(text).version() < kFirstOfVersion7
-                                        : text.starts_with("; FBX 6.");
-}
-
-Record parse(ByteSpan bytes) {
-  const std::string_view text = asText(bytes);
-  if (!text.starts_with(kBinaryMagic)) return parseText(text, isOld(bytes));
-  BinaryParser parser(text);
-  if (parser.version() < 6000) {
-    fail(ErrorCode::kUnsupported, "FBX version {} is too old: save it as FBX 2006 or later", parser.version());
-  }
-  return std::move(parser).readRoot();
+  return text.starts_with(kBinaryMagic) ? BinaryParser(text).parse() : TextParser(text).parse();
 }
 
 }  // namespace myr::import::fbx

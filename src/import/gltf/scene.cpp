@@ -1,6 +1,8 @@
 // The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials, cameras, skins and clips.
 #include <glm/gtc/type_ptr.hpp>
 
+#include <numbers>
+
 #include "core/error.h"
 #include "import/deformations.h"
 #include "import/gltf/accessor.h"
@@ -14,14 +16,18 @@ namespace myr::import {
 namespace gltf {
 namespace {
 
-Camera readCamera(const Json& json) {
+/// Nothing if it has no field of view, or one in degrees.
+std::optional<Camera> readCamera(const Json& json) {
   const bool orthographic = json["type"].text() == "orthographic";
   const Json lens = json[orthographic ? "orthographic" : "perspective"];
-  return {.name = json["name"].text(),
-          .vertical_fov = lens["yfov"].factor(0.0F),
-          .orthographic_height = 2.0F * std::abs(lens["ymag"].factor(0.0F)),
-          .near_plane = lens["znear"].factor(0.0F),
-          .far_plane = lens["zfar"].factor(0.0F)};
+  const Camera camera{.name = json["name"].text(),
+                      .vertical_fov = lens["yfov"].factor(0.0F),
+                      .orthographic_height = 2.0F * std::abs(lens["ymag"].factor(0.0F)),
+                      .near_plane = lens["znear"].factor(0.0F),
+                      .far_plane = lens["zfar"].factor(0.0F)};
+  const bool sees = orthographic ? camera.orthographic_height > 0.0F
+                                 : camera.vertical_fov > 0.0F && camera.vertical_fov < std::numbers::pi_v<float>;
+  return sees ? std::optional(camera) : std::nullopt;
 }
 
 void readTransform(const Json& json, SceneNode& node) {
@@ -45,10 +51,9 @@ class SceneReader {
         mesh_numbers_(meshes_.size(), kNone) {}
 
   void read() && {
-    const Json& root = document_.root();
     scene_->materials = readMaterials(*job_, document_);
     named_materials_ = scene_->materials.size();
-    for (const Json& camera : root["cameras"].items()) scene_->cameras.push_back(readCamera(camera));
+    readCameras();
 
     const std::vector<std::uint32_t> order = readNodes();
     readSkins();
@@ -89,9 +94,10 @@ class SceneReader {
       node_numbers_[node] = static_cast<std::uint32_t>(order.size());
       order.push_back(node);
       const Json& json = nodes_[node];
-      scene_->nodes.push_back({.name = json["name"].text(),
-                               .parent = parent,
-                               .camera = json["camera"] ? json["camera"].index(scene_->cameras.size()) : kNone});
+      scene_->nodes.push_back(
+          {.name = json["name"].text(),
+           .parent = parent,
+           .camera = json["camera"] ? camera_numbers_[json["camera"].index(camera_numbers_.size())] : kNone});
       readTransform(json, scene_->nodes.back());
     };
     for (const std::uint32_t root : findRoots()) add(root, kNone);
@@ -100,6 +106,15 @@ class SceneReader {
     }
     checkData(order.size() == nodes_.size() || !document_.root()["scenes"].items().empty(), "its nodes form a cycle");
     return order;
+  }
+
+  void readCameras() {
+    for (const Json& json : document_.root()["cameras"].items()) {
+      const std::optional<Camera> camera = readCamera(json);
+      camera_numbers_.push_back(camera ? static_cast<std::uint32_t>(scene_->cameras.size()) : kNone);
+      if (camera) scene_->cameras.push_back(*camera);
+    }
+    job_->skip("cameras with no valid field of view", camera_numbers_.size() - scene_->cameras.size());
   }
 
   void readSkins() {
@@ -187,6 +202,7 @@ class SceneReader {
   std::vector<Json> meshes_;
   std::vector<std::uint32_t> node_numbers_;  ///< From the file's index to ours.
   std::vector<std::uint32_t> mesh_numbers_;
+  std::vector<std::uint32_t> camera_numbers_;
   std::vector<std::uint32_t> skin_numbers_;
   std::size_t named_materials_ = 0;
 };

@@ -8,25 +8,6 @@
 namespace myr::import::gltf {
 namespace {
 
-Bytes decodeBase64(std::string_view text) {
-  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  Bytes bytes;
-  bytes.reserve(text.size() / 4 * 3);
-  std::uint32_t window = 0;
-  std::uint32_t held = 0;
-  for (const char c : text.substr(0, text.find('='))) {
-    const std::size_t digit = kAlphabet.find(c);
-    checkData(digit != std::string_view::npos, "a data URI is not valid base64");
-    window = window << 6U | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held >= 8) {
-      held -= 8;
-      bytes.push_back(static_cast<std::byte>(window >> held));
-    }
-  }
-  return bytes;
-}
-
 /// A percent sign that starts no escape stands for itself: exporters often write names unescaped.
 std::string decodePercents(std::string_view text) {
   std::string decoded;

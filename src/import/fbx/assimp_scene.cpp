@@ -1,4 +1,6 @@
-// FBX, through Assimp. A node's meshes, one a material there, are joined into one so that they simplify together.
+// A node's meshes, one a material in Assimp, are joined into one so that they simplify together.
+#include "import/fbx/assimp_scene.h"
+
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -11,19 +13,15 @@
 #include "core/error.h"
 #include "import/classic_maps.h"
 #include "import/fbx/animation.h"
-#include "import/fbx/screen.h"
 #include "import/fbx/shape_weights.h"
-#include "import/fbx/version6.h"
 #include "import/mesh_parts.h"
-#include "import/mtl.h"
 #include "import/polygon.h"
-#include "import/readers.h"
 
-namespace myr::import {
+namespace myr::import::fbx {
 namespace {
 
 glm::vec3 toVector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-glm::vec2 toUv(const aiVector3D& v) { return {v.x, 1.0F - v.y}; }
+glm::vec2 toUv(const aiVector3D& v) { return fromUpwardUv({v.x, v.y}); }
 
 /// The first texture of the first of `types` that has any.
 ClassicMap findMap(const aiScene& scene, const aiMaterial& material, std::initializer_list<aiTextureType> types) {
@@ -123,7 +121,7 @@ void attachMeshes(ImportJob& job, const aiScene& from, std::span<const aiNode* c
     const auto [entry, is_new] = mesh_of_parts.try_emplace(parts, static_cast<std::uint32_t>(source.meshes.size()));
     node.mesh = entry->second;
     if (is_new) {
-      FbxRig rig = convertRig(job, parts, names);
+      Rig rig = convertRig(job, parts, names);
       source.meshes.push_back({.name = node.name, .deformation = std::move(rig.deformation)});
       for (const aiMesh* part : parts) appendMesh(source.meshes.back(), convertMesh(job, *part));
       skin_of_mesh.push_back(std::move(rig.skin));
@@ -136,7 +134,7 @@ void attachMeshes(ImportJob& job, const aiScene& from, std::span<const aiNode* c
   }
 }
 
-void convertScene(ImportJob& job, const aiScene& from, const fbx::ShapeWeights& shape_weights) {
+void convertScene(ImportJob& job, const aiScene& from, const ShapeWeights& shape_weights) {
   SceneDescription& scene = job.source().scene;
   const std::vector<const aiNode*> order = convertNodes(from, scene.nodes);
   NodesByName names;
@@ -154,14 +152,7 @@ void convertScene(ImportJob& job, const aiScene& from, const fbx::ShapeWeights& 
 
 }  // namespace
 
-void readFbx(ImportJob& job) {
-  const Bytes bytes = job.readWhole();
-  if (fbx::isOld(bytes)) {
-    fbx::readVersion6(job, fbx::parse(bytes));
-    return;
-  }
-  const fbx::Record outline = fbx::parse(bytes);
-  fbx::screen(job, outline);
+void readThroughAssimp(ImportJob& job, ByteSpan bytes, const File& file) {
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   // Global scale turns the file's units into metres.
@@ -178,7 +169,7 @@ void readFbx(ImportJob& job) {
       material.base_color = glm::vec4(1.0F);
     }
   }
-  convertScene(job, *scene, fbx::ShapeWeights(outline));
+  convertScene(job, *scene, ShapeWeights(file.root));
 }
 
-}  // namespace myr::import
+}  // namespace myr::import::fbx

@@ -1,4 +1,4 @@
-#include "import/ply_header.h"
+#include "import/ply/header.h"
 
 #include <array>
 
@@ -9,8 +9,9 @@ namespace myr::import::ply {
 namespace {
 
 Type parseType(std::string_view word) {
-  constexpr std::array kNames{"char", "uchar", "short", "ushort", "int", "uint", "float", "double"};
-  constexpr std::array kSizedNames{"int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"};
+  constexpr std::array kNames{"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"};
+  constexpr std::array kSizedNames{"int8",   "uint8", "int16",  "uint16",  "int32",
+                                   "uint32", "int64", "uint64", "float32", "float64"};
   for (std::size_t i = 0; i < kNames.size(); ++i) {
     if (word == kNames[i] || word == kSizedNames[i]) return static_cast<Type>(i);
   }
@@ -43,6 +44,11 @@ Element parseElement(Scanner& words) {
   return {.name = name, .count = static_cast<std::uint64_t>(count)};
 }
 
+std::size_t sizeOf(Type type) {
+  constexpr std::array<std::size_t, 10> kSizes{1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+  return kSizes[static_cast<std::size_t>(type)];
+}
+
 void checkCounts(const Header& header, std::uint64_t body_bytes) {
   // In text, a value takes a digit and a space; the very last needs no space.
   const bool is_text = header.encoding == Encoding::kText;
@@ -60,23 +66,19 @@ void checkCounts(const Header& header, std::uint64_t body_bytes) {
 
 }  // namespace
 
-std::size_t sizeOf(Type type) {
-  constexpr std::array<std::size_t, 8> kSizes{1, 1, 2, 2, 4, 4, 4, 8};
-  return kSizes[static_cast<std::size_t>(type)];
-}
-
 Header readHeader(FileStream& stream) {
   stream.skipByteOrderMark();
   checkData(toLower(stream.peek(3)) == "ply" && stream.line().size() == 3, "not a PLY file");
   Header header;
   for (;;) {
-    checkData(stream.remaining() > 0, "the file is truncated: its header does not end");
     Scanner words(stream.line());
     const std::string_view keyword = words.word();
     if (keyword == "end_header") break;
+    checkData(stream.remaining() > 0, "the file is truncated: its header does not end");
     if (keyword == "format") header.encoding = parseEncoding(words.word());
     if (keyword == "element") header.elements.push_back(parseElement(words));
-    if (keyword == "comment" && toLower(words.word()) == "texturefile") ++header.texture_files;
+    if (keyword == "comment" && toLower(words.word()) == "texturefile")
+      header.textures.emplace_back(unquoted(words.line()));
     if (keyword == "property") {
       checkData(!header.elements.empty(), "a property comes before any element");
       header.elements.back().properties.push_back(parseProperty(words));

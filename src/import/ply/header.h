@@ -10,7 +10,7 @@
 namespace myr::import::ply {
 
 enum class Encoding : std::uint8_t { kText, kLittleEndian, kBigEndian };
-enum class Type : std::uint8_t { kInt8, kUint8, kInt16, kUint16, kInt32, kUint32, kFloat, kDouble };
+enum class Type : std::uint8_t { kInt8, kUint8, kInt16, kUint16, kInt32, kUint32, kInt64, kUint64, kFloat, kDouble };
 
 struct Property {
   std::string name;
@@ -27,10 +27,8 @@ struct Element {
 struct Header {
   Encoding encoding = Encoding::kText;
   std::vector<Element> elements;
-  std::size_t texture_files = 0;
+  std::vector<std::string> textures;  ///< Paths, from its "TextureFile" comments.
 };
-
-std::size_t sizeOf(Type type);
 
 /// Leaves `stream` at the body. Fails if that is too short for the header's counts.
 Header readHeader(FileStream& stream);
