@@ -21,13 +21,22 @@ endif()
 # Installs `target`, which lies in `folder`, so that it finds the libraries from there.
 function(myriad_install target folder)
   file(RELATIVE_PATH to_libraries /${folder} /${CMAKE_INSTALL_LIBDIR})
-  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries} ${origin}/${to_libraries}/myriad)
-  if(MYRIAD_INSTALL_DEPENDENCIES)
-    # The compiler may add these paths itself, but after the padding, where CMake's search for dependencies gives up.
-    list(TRANSFORM CMAKE_PREFIX_PATH APPEND /lib OUTPUT_VARIABLE folders)
-    set_target_properties(${target} PROPERTIES BUILD_RPATH "${folders}" INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
-  endif()
+  set(paths ${origin}/${to_libraries} ${origin}/${to_libraries}/myriad)
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${paths})
   install(TARGETS ${target} ${dependency_set} ${ARGN})
+  if(MYRIAD_INSTALL_DEPENDENCIES AND LINUX)
+    # CMake would leave in the path that a conda compiler adds, and would pad the built file's with empty entries, which
+    # stand for the current folder. So it is built with all the paths, and its installed copy is cut down to these.
+    list(TRANSFORM CMAKE_PREFIX_PATH APPEND /lib OUTPUT_VARIABLE folders)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${PROJECT_BINARY_DIR}/src ${folders})
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    get_target_property(type ${target} TYPE)
+    list(JOIN paths : paths)
+    if(NOT type STREQUAL STATIC_LIBRARY)
+      install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\"
+                         NEW_RPATH [[${paths}]])")
+    endif()
+  endif()
 endfunction()
 
 foreach(part runtime builder)
@@ -71,7 +80,7 @@ install(DIRECTORY docs TYPE DOC)
 
 configure_package_config_file(cmake/myriad-config.cmake.in myriad-config.cmake
   INSTALL_DESTINATION ${cmake_folder} PATH_VARS CMAKE_INSTALL_INCLUDEDIR glsl_folder)
-write_basic_package_version_file(myriad-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(myriad-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/Dependencies.cmake cmake/Shaders.cmake ${PROJECT_BINARY_DIR}/myriad-config.cmake
   ${PROJECT_BINARY_DIR}/myriad-config-version.cmake DESTINATION ${cmake_folder})
 

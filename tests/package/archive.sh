@@ -13,9 +13,7 @@ tar -xf packed/myriad-*.tar.gz -C "$package" --strip-components=1
 cli=$package/bin/myriad
 
 ! grep -rlF -e "$checkout" "$package"/lib*/{cmake,pkgconfig} || fail "these name the checkout"
-if [[ $(cached MYRIAD_INSTALL_DEPENDENCIES) == ON ]]; then
-  ! ldd "$package"/bin/* | grep '=>' | grep -vE "=> ($package|/lib|/usr/lib)" || fail "these are not in the archive"
-fi
+check_paths "$package"/bin/*
 
 echo "The main job, with the installed CLI"
 make_ball lumpy 0.15

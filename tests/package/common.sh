@@ -27,6 +27,14 @@ build_host() {
   quietly cmake --build "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }
 
+# usage: check_paths FILE...
+# Installed with their dependencies, these load nothing but those and the system's, and name no folder of this machine.
+check_paths() {
+  [[ $(cached MYRIAD_INSTALL_DEPENDENCIES) == ON ]] || return 0
+  ! ldd "$@" | grep '=>' | grep -vE "=> ($work|/lib|/usr/lib)" || fail "these are not in the package"
+  ! "$(cached CMAKE_READELF)" --dynamic "$@" | grep -E 'PATH.*(\[|:)[^$ ]' || fail "these search outside the package"
+}
+
 # usage: make_ball NAME LUMPS
 make_ball() { awk -v name="$1" -v lumps="$2" -f "$checkout/tests/package/ball.awk"; }
 
