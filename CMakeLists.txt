@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(myriad VERSION 0.1.0 DESCRIPTION "Virtual geometry for any engine" LANGUAGES C CXX)
+
+file(STRINGS include/myriad/common.h version REGEX "^#define MYR_VERSION_")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/myriad/common.h)
+project(myriad VERSION ${version} DESCRIPTION "Virtual geometry for any engine" LANGUAGES C CXX)
 
 option(MYRIAD_BUILDER "Build the importers and the builder; a game needs only the runtime" ON)
 option(MYRIAD_APPS "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})

@@ -35,10 +35,14 @@ std::vector<float> randomKeys(demos::Random& random, MyrProperty property) {
 
 /// Limbs of five joints, each from an earlier joint.
 myriad::Skeleton makeSkeleton(demos::Random& random) {
-  std::vector<MyrNode> nodes{{.struct_size = sizeof(MyrNode), .parent = MYR_NONE, .mesh = 0, .lens = MYR_NONE}};
+  std::vector<MyrNode> nodes{
+      {.struct_size = sizeof(MyrNode), .parent = MYR_NONE, .mesh = 0, .lens = MYR_NONE, .skin = MYR_NONE}};
   for (std::uint32_t i = 1; i < kJoints; ++i) {
-    nodes.push_back(
-        {.struct_size = sizeof(MyrNode), .parent = i % 5 == 0 ? i / 4 : i - 1, .mesh = MYR_NONE, .lens = MYR_NONE});
+    nodes.push_back({.struct_size = sizeof(MyrNode),
+                     .parent = i % 5 == 0 ? i / 4 : i - 1,
+                     .mesh = MYR_NONE,
+                     .lens = MYR_NONE,
+                     .skin = MYR_NONE});
   }
   std::array<float, kKeys> times{};
   for (std::uint32_t key = 0; key < kKeys; ++key) times[key] = static_cast<float>(key) / 30.0F;
@@ -68,12 +72,12 @@ myriad::Skeleton makeSkeleton(demos::Random& random) {
   const MyrSourceDesc model{.struct_size = sizeof model,
                             .mesh_count = 1,
                             .node_count = kJoints,
+                            .clip_count = 2,
                             .meshes = &mesh,
                             .nodes = nodes.data(),
-                            .clip_count = 2,
                             .clips = clips.data()};
   const myriad::Source source(get<MyrSource*>(myrCreateSource, &model));
-  const MyrSkeletonDesc desc{.struct_size = sizeof desc, .contents = myrSourceContents(source.get())};
+  const MyrSkeletonDesc desc{.struct_size = sizeof desc, .contents = myrGetSourceContents(source.get())};
   return myriad::Skeleton(get<MyrSkeleton*>(myrCreateSkeleton, &desc));
 }
 
@@ -81,12 +85,15 @@ struct Walker {
   explicit Walker(demos::Random& random) : skeleton(makeSkeleton(random)) {
     layers = {MyrLayer{sizeof(MyrLayer), 0, random.between(0.0F, 2.0F), 1.0F},
               MyrLayer{sizeof(MyrLayer), 1, random.between(0.0F, 2.0F), random.between(0.1F, 0.9F)}};
-    for (MyrLayer& layer : layers) layer.loop = true;
+    for (MyrLayer& layer : layers) layer.loops = true;
   }
 
   MyrAnimationJob job() {
     animation = {.struct_size = sizeof animation, .layer_count = 2, .layers = layers.data()};
-    return {sizeof(MyrAnimationJob), skeleton.get(), &animation, joints.data()};
+    return {.struct_size = sizeof(MyrAnimationJob),
+            .skeleton = skeleton.get(),
+            .animation = &animation,
+            .joints = joints.data()};
   }
 
   myriad::Skeleton skeleton;
@@ -96,7 +103,7 @@ struct Walker {
 };
 
 double medianMilliseconds(std::vector<Walker>& walkers, std::uint32_t threads) {
-  const MyrWorkersDesc desc{.struct_size = sizeof desc, .thread_count = threads};
+  const MyrWorkersDesc desc{.struct_size = sizeof desc, .threads = threads};
   const myriad::Workers workers(get<MyrWorkers*>(myrCreateWorkers, &desc));
   std::vector<MyrAnimationJob> jobs(walkers.size());
   std::ranges::transform(walkers, jobs.begin(), &Walker::job);

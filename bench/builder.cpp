@@ -148,7 +148,7 @@ class Bench {
   void measure(const std::string& input) {
     const std::string name = std::filesystem::path(input).stem().string();
     const myriad::Source source = openSource(input, {});
-    const Contents contents(myrSourceContents(source.get()));
+    const Contents contents(myrGetSourceContents(source.get()));
     const Frame frame(contents);
     std::vector<Triangle> triangles;
     for (const MyrNode& node : contents.instances) {
@@ -186,7 +186,7 @@ class Bench {
     std::filesystem::remove(path, ignored);
 
     double triangles = 0.0;
-    for (std::uint32_t i = 0; i < Contents(myrSourceContents(source)).mesh_count; ++i) {
+    for (std::uint32_t i = 0; i < Contents(myrGetSourceContents(source)).mesh_count; ++i) {
       triangles += get<MyrTriangleMesh>(myrGetSourceMesh, source, i).triangle_count;
     }
     const auto bytes = static_cast<double>(get<MyrAssetInfo>(myrGetAssetInfo, asset.get()).geometry_bytes);

@@ -143,8 +143,8 @@ std::vector<MyrRay> aimBullets(std::uint32_t count, float radius, double length,
 void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset* asset) {
   const double size = options.building.demo_size;
   const auto count = static_cast<std::uint32_t>(std::ceil(10'000.0 * size));
-  Contents contents(myrAssetContents(asset));
-  Cast cast = demos::forest::castPatrol(myrAssetContents(asset), demos::forest::kUsualMechs, contents);
+  Contents contents(myrGetAssetContents(asset));
+  Cast cast = demos::forest::castPatrol(myrGetAssetContents(asset), demos::forest::kUsualMechs, contents);
   const auto painter = makeVirtualPainter(timer.target(), options, asset, contents, cast, true, warningLog());
   const std::unique_ptr<World> world = makeWorld(*painter, options, asset, contents, cast);
   painter->waitUntilLoaded(painter->asset());

@@ -23,7 +23,7 @@ class Field {
  public:
   void addModel(const std::string& path) {
     const MyrSource* source = sources_.emplace_back(openSource(path, {})).get();
-    Contents& model = models_.emplace_back(myrSourceContents(source));
+    Contents& model = models_.emplace_back(myrGetSourceContents(source));
     for (MyrNode& node : model.instances) node.mesh += count(meshes_);
     for (std::uint32_t i = 0; i < model.mesh_count; ++i) {
       MyrTriangleMesh& mesh = meshes_.emplace_back(get<MyrTriangleMesh>(myrGetSourceMesh, source, i));
@@ -38,9 +38,9 @@ class Field {
       }
       materials_.push_back(material);
     }
-    for (std::uint32_t i = 0; i < get<MyrContentsInfo>(myrGetContentsInfo, myrSourceContents(source)).image_count;
+    for (std::uint32_t i = 0; i < get<MyrContentsInfo>(myrGetContentsInfo, myrGetSourceContents(source)).image_count;
          ++i) {
-      images_.push_back(get<MyrImage>(myrGetImage, myrSourceContents(source), i));
+      images_.push_back(get<MyrImage>(myrGetImage, myrGetSourceContents(source), i));
     }
   }
 
@@ -83,9 +83,17 @@ class Field {
 
   [[nodiscard]] myriad::Source toSource() const {
     const MyrLens lens{.struct_size = sizeof lens, .vertical_fov = glm::radians(60.0F), .near_plane = 0.05F};
-    const MyrSourceDesc desc{sizeof desc, count(meshes_), count(nodes_), count(materials_),
-                             1,           meshes_.data(), nodes_.data(), materials_.data(),
-                             &lens,       count(images_), images_.data()};
+    const MyrSourceDesc desc{.struct_size = sizeof desc,
+                             .mesh_count = count(meshes_),
+                             .node_count = count(nodes_),
+                             .material_count = count(materials_),
+                             .lens_count = 1,
+                             .image_count = count(images_),
+                             .meshes = meshes_.data(),
+                             .nodes = nodes_.data(),
+                             .materials = materials_.data(),
+                             .lenses = &lens,
+                             .images = images_.data()};
     return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
   }
 
@@ -93,7 +101,7 @@ class Field {
   static std::uint32_t count(const auto& elements) { return static_cast<std::uint32_t>(elements.size()); }
 
   MyrNode& addNode(const glm::dmat4& transform, std::uint32_t parent = MYR_NONE) {
-    MyrNode node{.struct_size = sizeof node, .parent = parent, .mesh = MYR_NONE, .lens = MYR_NONE};
+    MyrNode node{.struct_size = sizeof node, .parent = parent, .mesh = MYR_NONE, .lens = MYR_NONE, .skin = MYR_NONE};
     std::memcpy(node.parent_from_node, &transform, sizeof transform);
     return nodes_.emplace_back(node);
   }

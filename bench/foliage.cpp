@@ -68,7 +68,7 @@ class Plant {
   Plant(const Target& target, const Target& large_target, const std::string& input)
       : source_(openSource(input, {})),
         asset_(openAsset(input, {})),
-        contents_(myrSourceContents(source_.get())),
+        contents_(myrGetSourceContents(source_.get())),
         target_(&target),
         large_target_(&large_target),
         painter_(target, {}),

@@ -15,13 +15,13 @@
 namespace {
 
 void measure(const char* path, std::uint32_t threads) {
-  const MyrImportDesc desc{.struct_size = sizeof desc, .path = path, .threads = threads};
+  const MyrImportDesc desc{.struct_size = sizeof desc, .threads = threads, .path = path};
   const auto start = std::chrono::steady_clock::now();
   const myriad::Source source(app::get<MyrSource*>(myrImportSource, &desc));
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
   double triangles = 0.0;
-  const auto info = app::get<MyrContentsInfo>(myrGetContentsInfo, myrSourceContents(source.get()));
+  const auto info = app::get<MyrContentsInfo>(myrGetContentsInfo, myrGetSourceContents(source.get()));
   for (std::uint32_t mesh = 0; mesh < info.mesh_count; ++mesh) {
     triangles += app::get<MyrTriangleMesh>(myrGetSourceMesh, source.get(), mesh).triangle_count;
   }

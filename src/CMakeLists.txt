@@ -15,7 +15,7 @@ function(myriad_add_library name)
   add_library(myriad_${name} ${ARGN})
   add_library(myriad::${name} ALIAS myriad_${name})
   set_target_properties(myriad_${name} PROPERTIES
-    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(myriad_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(myriad_${name} PRIVATE $<BUILD_INTERFACE:glm::glm-header-only>)
@@ -34,7 +34,7 @@ set_source_files_properties(animation/local_pose.cpp animation/packed_clip.cpp P
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
 target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.
-target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES MYRIAD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/*.comp render/*.vert render/*.frag)
 myriad_add_shaders(myriad_runtime ${shaders})

@@ -48,7 +48,7 @@ Part Cast::fit(std::string name, std::vector<std::uint32_t> nodes) const {
                          .contents = model_,
                          .nodes = nodes.data()};
   const std::shared_ptr<const MyrFit> made(get<MyrFit*>(myrFitPart, skeleton(), &desc), myrDestroyFit);
-  Part part{std::move(name), std::move(nodes), made, std::vector<MyrAttachment>(myrAttachmentCount(made.get()))};
+  Part part{std::move(name), std::move(nodes), made, std::vector<MyrAttachment>(myrGetAttachmentCount(made.get()))};
   for (std::uint32_t i = 0; i < part.attachments.size(); ++i) {
     part.attachments[i] = get<MyrAttachment>(myrGetAttachment, made.get(), i);
   }
@@ -79,7 +79,7 @@ void Cast::playClips(Actor& actor) const {
     // Its very end is its last pose, and not its first again.
     const bool loop = static_cast<float>(playback_.time) > clips_[clip].duration;
     actor.layers.push_back(
-        {.struct_size = sizeof(MyrLayer), .clip = clip, .time = playback_.time, .weight = weight, .loop = loop});
+        {.struct_size = sizeof(MyrLayer), .clip = clip, .time = playback_.time, .weight = weight, .loops = loop});
   }
 }
 

@@ -37,7 +37,7 @@ Cast castWholeModel(const MyrContents* model, Contents& contents) {
 
 std::optional<Cast> castFrom(const std::string& input, const MyrContents* model, const AnimationOptions& options,
                              Contents& contents) {
-  const auto deforms = [](const MyrNode& node) { return node.skinned || node.morph_count > 0; };
+  const auto deforms = [](const MyrNode& node) { return node.skin != MYR_NONE || node.morph_count > 0; };
   std::optional<Cast> cast;
   if (input == demos::kMechsName) {
     cast = demos::mechs::castCrowd(model, options.demo_count.value_or(demos::mechs::kUsualMechs), contents);

@@ -4,6 +4,7 @@
 #include "common/failure.h"
 #include "common/json.h"
 #include "common/output_files.h"
+#include "common/terminal.h"
 #include "export/mesh_files.h"
 #include "export/scene_cut.h"
 
@@ -25,8 +26,9 @@ void exportCut(const Options& options) {
   checkWritable(options.output, options.input);
 
   const myriad::Asset asset = openAsset(options.input, options.building);
-  Contents contents(myrAssetContents(asset.get()));
-  const std::optional<Cast> cast = castFrom(options.input, myrAssetContents(asset.get()), options.animation, contents);
+  Contents contents(myrGetAssetContents(asset.get()));
+  const std::optional<Cast> cast =
+      castFrom(options.input, myrGetAssetContents(asset.get()), options.animation, contents);
   const SceneCuts cuts(asset.get(), contents, cast);
   const double max_error = options.triangles ? cuts.errorWithin(*options.triangles) : options.error;
   const SceneCuts::Size size = cuts.measure(max_error);
@@ -36,6 +38,10 @@ void exportCut(const Options& options) {
                   options.input, size.triangles, kMostExportedTriangles);
   }
   const WorldMesh mesh = cuts.extract(max_error);
+  if (kind == ".ply" && mesh.origin != glm::dvec3(0.0)) {
+    say(formatted("warning: {}: the scene is too far out for a PLY's floats, and loses detail; a .glb keeps it",
+                  options.output));
+  }
   const OutputFile file{.path = options.output,
                         .bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, asset.get())};
   writeFiles({&file, 1});

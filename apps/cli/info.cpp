@@ -104,7 +104,7 @@ std::string toText(const Summary& summary, const Rigs& rigs) {
 void info(const Options& options) {
   const myriad::Asset asset = openAsset(options.input, options.building);
   const Summary summary(asset.get());
-  const Rigs rigs(myrAssetContents(asset.get()));
+  const Rigs rigs(myrGetAssetContents(asset.get()));
   print(options.json ? toJson(summary, rigs).pretty() : toText(summary, rigs));
 }
 

@@ -66,7 +66,7 @@ namespace {
 
 int run(int argc, char** argv) {
   CLI::App parser("Myriad: virtual geometry for any engine. Lengths are metres, and +Y is up.", "myriad");
-  parser.set_version_flag("--version", myrVersion());
+  parser.set_version_flag("--version", myrGetVersion());
   parser.footer(
       "Try: myriad render demo:valley -o out.png\nExit status: 0 done, 1 bad input or a fault, 2 wrong usage.");
   parser.require_subcommand(0, 1);

@@ -27,7 +27,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
       physical_(&instance_.choose(options.device)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
       asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options)),
-      contents_(source_ ? Contents(myrSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
+      contents_(source_ ? Contents(myrGetSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
       cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
       device_(instance_, *physical_, {}, options.tier),
@@ -52,8 +52,8 @@ Stage::Stage(const ViewOptions& options, bool timed)
 }
 
 const MyrContents* Stage::model() const {
-  if (source_) return myrSourceContents(source_.get());
-  return asset_ ? myrAssetContents(asset_.get()) : nullptr;
+  if (source_) return myrGetSourceContents(source_.get());
+  return asset_ ? myrGetAssetContents(asset_.get()) : nullptr;
 }
 
 FrameStats Stage::drawNext(const MyrCamera& camera) {
@@ -106,9 +106,10 @@ Json Stage::describe(const FrameStats& stats) const {
       .set("shadow_triangles", stats.view.shadow_triangles)
       .set("draw_calls", stats.view.draw_calls)
       .set("geometry_gpu_bytes", stats.scene.geometry_bytes)
-      .set("resident_bytes", stats.scene.resident_bytes)
-      .set("image_gpu_bytes", stats.view.image_bytes)
+      .set("resident_gpu_bytes", stats.scene.resident_bytes)
+      .set("view_gpu_bytes", stats.view.view_bytes)
       .set("texture_gpu_bytes", stats.scene.texture_bytes)
+      .set("pose_gpu_bytes", stats.scene.pose_bytes)
       .set("state_gpu_bytes", stats.scene.state_bytes)
       .set("broken_plants", world_ ? world_->countBrokenPlants() : 0)
       .set("lost_pieces", world_ ? world_->countLostPieces() : 0)

@@ -13,9 +13,9 @@ namespace app::cli {
 /// Totals over an asset's meshes. Names point into the asset.
 struct Summary {
   explicit Summary(const MyrAsset* asset)
-      : contents(myrAssetContents(asset)),
+      : contents(myrGetAssetContents(asset)),
         file(get<MyrAssetInfo>(myrGetAssetInfo, asset)),
-        image_count(get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(asset)).image_count) {
+        image_count(get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(asset)).image_count) {
     for (std::uint32_t i = 0; i < contents.mesh_count; ++i) {
       const MyrMeshInfo& mesh = meshes.emplace_back(get<MyrMeshInfo>(myrGetMeshInfo, asset, i));
       source_triangles += mesh.source_triangles;

@@ -33,7 +33,7 @@ const char* buildOption(const InputOptions& options) {
 std::string recipeOf(const std::string& input, const InputOptions& options) {
   std::string recipe = demos::isDemo(input) ? formatted("{} {} {}", input, demos::kRevision, options.demo_size)
                                             : std::filesystem::absolute(input).string();
-  recipe += formatted("\n{} {} {} {} {} {} {} {} {} {}", myrVersion(), myrBuilderRevision(), options.precision,
+  recipe += formatted("\n{} {} {} {} {} {} {} {} {} {}", myrGetVersion(), myrGetBuilderRevision(), options.precision,
                       options.allow_outside_files, options.scale, options.up[0], options.up[1], options.up[2],
                       options.as_pieces, static_cast<int>(options.foliage));
   return recipe;
@@ -50,13 +50,13 @@ myriad::Source openSource(const std::string& input, const InputOptions& options)
     throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
   }
   const MyrImportDesc desc{.struct_size = sizeof desc,
-                           .allow_outside_files = options.allow_outside_files,
+                           .threads = options.threads,
                            .path = input.c_str(),
                            .warnings = options.warnings,
-                           .as_pieces = options.as_pieces,
-                           .threads = options.threads,
                            .scale = options.scale,
-                           .up = {options.up[0], options.up[1], options.up[2]}};
+                           .up = {options.up[0], options.up[1], options.up[2]},
+                           .allow_outside_files = options.allow_outside_files,
+                           .as_pieces = options.as_pieces};
   return myriad::Source(get<MyrSource*>(myrImportSource, &desc));
 }
 
@@ -101,7 +101,7 @@ myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
     interrupts.emplace();
     buildAsset(source.get(), input, path, options);
     std::vector<std::string> files;
-    while (const char* file = myrSourceFile(source.get(), static_cast<std::uint32_t>(files.size()))) {
+    while (const char* file = myrGetSourceFile(source.get(), static_cast<std::uint32_t>(files.size()))) {
       files.emplace_back(file);
     }
     return files;

@@ -197,7 +197,7 @@ bool outline(void* /*user*/, const MyrGroupKey* key, MyrGroupOutline* outline) {
     const bool is_root = key->words[3] == kRoot.words[3];
     *outline = {.struct_size = sizeof *outline,
                 .level = 15,
-                .reach = 1.0 + kRoughness,
+                .half_size = 1.0 + kRoughness,
                 .radius = is_root ? 9.0 : 8.5,
                 .error = kRoughness,
                 .max_clusters = is_root ? 1U : 12U,
@@ -222,7 +222,7 @@ bool outline(void* /*user*/, const MyrGroupKey* key, MyrGroupOutline* outline) {
       .struct_size = sizeof *outline,
       .level = static_cast<std::uint32_t>(15 - (diamond.depth % 16)),
       .center = {center.x, center.y, center.z},
-      .reach = reach + (6.0 * kRoughness * diamond.size()),
+      .half_size = reach + (6.0 * kRoughness * diamond.size()),
       .radius = kRadius * diamond.size(),
       .error = 2.0 * kRoughness * diamond.size() / kEdges,
       .max_clusters = 4,

@@ -24,7 +24,8 @@ bool isDemo(const std::string& input) { return input.starts_with("demo:"); }
 
 std::vector<MyrFoliage> foliageByMesh(const std::string& input, const MyrSource* source) {
   if (input != kForestName) return {};
-  std::vector foliage(get<MyrContentsInfo>(myrGetContentsInfo, myrSourceContents(source)).mesh_count, MYR_FOLIAGE_NONE);
+  std::vector foliage(get<MyrContentsInfo>(myrGetContentsInfo, myrGetSourceContents(source)).mesh_count,
+                      MYR_FOLIAGE_NONE);
   std::fill_n(foliage.begin() + forest::kFirstPlantMesh, forest::kSpeciesCount, MYR_FOLIAGE_ALL);
   return foliage;
 }

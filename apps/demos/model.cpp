@@ -144,13 +144,13 @@ void Model::attach(std::uint32_t mesh, std::uint32_t joint) {
   node.name = names_.emplace_back(meshes_[mesh].name).c_str();
   node.mesh = mesh;
   node.parent = joint;
-  node.skinned = joint == MYR_NONE;
+  if (joint == MYR_NONE) node.skin = 0;
 }
 
 void Model::addClip(const char* name, std::vector<Track> tracks) { clips_.emplace_back(name, std::move(tracks)); }
 
 MyrNode& Model::addNode(const glm::dmat4& transform) {
-  MyrNode node{.struct_size = sizeof node, .parent = MYR_NONE, .mesh = MYR_NONE, .lens = MYR_NONE};
+  MyrNode node{.struct_size = sizeof node, .parent = MYR_NONE, .mesh = MYR_NONE, .lens = MYR_NONE, .skin = MYR_NONE};
   std::memcpy(node.parent_from_node, &transform, sizeof transform);
   return nodes_.emplace_back(node);
 }
@@ -192,14 +192,14 @@ myriad::Source Model::toSource() const {
                            .node_count = static_cast<std::uint32_t>(nodes_.size()),
                            .material_count = static_cast<std::uint32_t>(materials_.size()),
                            .lens_count = static_cast<std::uint32_t>(lenses_.size()),
+                           .image_count = static_cast<std::uint32_t>(images.size()),
+                           .skin_count = joints.empty() ? 0U : 1U,
+                           .clip_count = static_cast<std::uint32_t>(clips.size()),
                            .meshes = meshes.data(),
                            .nodes = nodes_.data(),
                            .materials = materials_.data(),
                            .lenses = lenses_.data(),
-                           .image_count = static_cast<std::uint32_t>(images.size()),
                            .images = images.data(),
-                           .skin_count = joints.empty() ? 0U : 1U,
-                           .clip_count = static_cast<std::uint32_t>(clips.size()),
                            .skins = &skin,
                            .clips = clips.data()};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));

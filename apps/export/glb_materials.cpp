@@ -41,7 +41,7 @@ std::string encodeRgbaPng(const MyrImage& from, const std::vector<std::uint8_t>&
 }  // namespace
 
 std::size_t GlbMaterials::add(std::uint32_t index) {
-  const auto material = get<MyrMaterial>(myrGetMaterial, myrAssetContents(asset_), index);
+  const auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), index);
   Json pbr = Json::object()
                  .set("baseColorFactor", Json::array(material.base_color))
                  .set("metallicFactor", material.metallic)
@@ -103,7 +103,7 @@ void GlbMaterials::setExtension(Json& extensions, const char* name, const Json& 
 std::size_t GlbMaterials::useImage(std::uint32_t index) {
   const auto [entry, is_new] = image_numbers_.try_emplace(index, images_.size());
   if (is_new) {
-    const auto image = get<MyrImage>(myrGetImage, myrAssetContents(asset_), index);
+    const auto image = get<MyrImage>(myrGetImage, myrGetAssetContents(asset_), index);
     std::vector<std::uint8_t> texels(std::size_t{4} * image.width * image.height);
     call(myrReadAssetImage, asset_, index, texels.data());
     images_.push_back({.name = image.name, .png = encodeRgbaPng(image, texels)});

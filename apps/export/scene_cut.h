@@ -32,7 +32,7 @@ class SceneCuts {
   };
 
   /// Of every mesh as its node stands, neither skinned nor morphed. `asset` must outlive this.
-  explicit SceneCuts(const MyrAsset* asset) : SceneCuts(asset, Contents(myrAssetContents(asset)), std::nullopt) {}
+  explicit SceneCuts(const MyrAsset* asset) : SceneCuts(asset, Contents(myrGetAssetContents(asset)), std::nullopt) {}
   /// Of the instances of `contents`, and of the cast as it is posed now.
   SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast);
 

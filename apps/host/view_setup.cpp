@@ -76,7 +76,7 @@ myriad::Asset openDrawable(const ViewOptions& options) {
 }
 
 Contents contentsOfDrawable(const MyrAsset* asset) {
-  return asset != nullptr ? Contents(myrAssetContents(asset)) : demos::boxContents();
+  return asset != nullptr ? Contents(myrGetAssetContents(asset)) : demos::boxContents();
 }
 
 std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,

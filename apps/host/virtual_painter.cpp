@@ -59,7 +59,7 @@ void VirtualPainter::addScene(MyrAssetId asset, const Contents& contents) {
 
 MyrAssetId VirtualPainter::addScene(const MyrAsset* asset) {
   const auto id = get<MyrAssetId>(myrLoadAsset, renderer(), asset);
-  addScene(id, Contents(myrAssetContents(asset)));
+  addScene(id, Contents(myrGetAssetContents(asset)));
   return id;
 }
 

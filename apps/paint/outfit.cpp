@@ -11,8 +11,8 @@ namespace {
 MyrZone toZone(const Zone& zone, MyrTextureId pattern_texture) {
   const Pattern& pattern = zone.pattern;
   MyrZone made{.struct_size = sizeof made,
-               .mask = zone.mask,
-               .material = zone.material.empty() ? nullptr : zone.material.c_str(),
+               .mask_channel = zone.mask,
+               .material_name = zone.material.empty() ? nullptr : zone.material.c_str(),
                .color = {zone.color.r, zone.color.g, zone.color.b},
                .metallic = zone.metallic,
                .roughness = zone.roughness,
@@ -112,7 +112,7 @@ void Outfit::wear(std::vector<Livery> liveries) {
 
 void Outfit::change(std::size_t index, Livery livery) {
   const Described described = describe(livery);
-  call(myrUpdateLivery, renderer_, ids_.at(index), &described.desc);
+  call(myrSetLivery, renderer_, ids_.at(index), &described.desc);
   liveries_[index] = std::move(livery);
   dropUnusedTextures();
 }

@@ -43,7 +43,7 @@ Wearers::Wearers(const MyrAsset* asset, const Contents& contents, const std::opt
   std::vector<MyrMeshInfo> meshes(contents.mesh_count);
   for (std::uint32_t i = 0; i < meshes.size(); ++i) meshes[i] = get<MyrMeshInfo>(myrGetMeshInfo, asset, i);
 
-  const MyrContents* scene = myrAssetContents(asset);
+  const MyrContents* scene = myrGetAssetContents(asset);
   const std::uint32_t node_count = get<MyrContentsInfo>(myrGetContentsInfo, scene).node_count;
   std::vector<std::uint32_t> roots(node_count);
   std::vector<glm::dmat4> root_from_node(node_count, glm::dmat4(1.0));

@@ -29,10 +29,12 @@ MyrTransform placeOf(const Debris::Fragment& fragment) {
 
 void Debris::restore(const State& state) {
   while (!ids_.empty()) removeOldest();
-  for (const auto& [instance, piece] : state_.lost) call(myrHidePiece, renderer_, instances_[instance], piece, false);
+  for (const auto& [instance, piece] : state_.lost)
+    call(myrSetPieceHidden, renderer_, instances_[instance], piece, false);
   for (const Fragment& fragment : state.fragments) add(fragment);
   state_.lost = state.lost;
-  for (const auto& [instance, piece] : state_.lost) call(myrHidePiece, renderer_, instances_[instance], piece, true);
+  for (const auto& [instance, piece] : state_.lost)
+    call(myrSetPieceHidden, renderer_, instances_[instance], piece, true);
 }
 
 void Debris::knockOff(const Fragment& fragment) {

@@ -59,7 +59,10 @@ inline MyrCollider sweep(const Capsule& from, const Capsule& to, float radius, f
 }
 
 inline MyrRay segment(const glm::dvec3& from, const glm::dvec3& to, std::uint32_t ignore = 0) {
-  return {.struct_size = sizeof(MyrRay), .ignore = ignore, .from = {from.x, from.y, from.z}, .to = {to.x, to.y, to.z}};
+  return {.struct_size = sizeof(MyrRay),
+          .ignore = ignore,
+          .origin = {from.x, from.y, from.z},
+          .target = {to.x, to.y, to.z}};
 }
 
 }  // namespace app

@@ -17,7 +17,7 @@ constexpr double kLongestStrideSeconds = 1.0;
 constexpr double kLongestReplaySeconds = 3600.0;
 
 std::vector<MyrMeshInfo> meshesOf(const MyrAsset* asset) {
-  std::vector<MyrMeshInfo> meshes(get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(asset)).mesh_count);
+  std::vector<MyrMeshInfo> meshes(get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(asset)).mesh_count);
   for (std::uint32_t i = 0; i < meshes.size(); ++i) meshes[i] = get<MyrMeshInfo>(myrGetMeshInfo, asset, i);
   return meshes;
 }
@@ -205,7 +205,8 @@ void World::takeResults() {
     for (std::size_t i = 0; i < hits.size(); ++i) {
       if (hits[i].hit) strike(volley.rays[i], hits[i], volley.blast);
       if (!volley.by_hand) {
-        trace(glm::make_vec3(volley.rays[i].from), glm::make_vec3(hits[i].hit ? hits[i].position : volley.rays[i].to));
+        trace(glm::make_vec3(volley.rays[i].origin),
+              glm::make_vec3(hits[i].hit ? hits[i].position : volley.rays[i].target));
       }
     }
     if (volley.by_hand) {
@@ -218,7 +219,7 @@ void World::takeResults() {
 
 void World::strike(const MyrRay& ray, const MyrHit& hit, const Blast& blast) {
   const glm::dvec3 point = glm::make_vec3(hit.position);
-  const glm::dvec3 way = glm::normalize(glm::make_vec3(ray.to) - glm::make_vec3(ray.from));
+  const glm::dvec3 way = glm::normalize(glm::make_vec3(ray.target) - glm::make_vec3(ray.origin));
   // A little short of the hit, so that what was hit falls away from the shooter.
   const glm::dvec3 center = point - (way * 0.1 * double{blast.radius});
   blasts_.emplace_back(sweep({center, center}, {center, center}, blast.radius, blast.force)).blast = true;

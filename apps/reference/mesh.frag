@@ -41,7 +41,7 @@ vec3 shade(vec3 base_color) {
   const float depth = dot(relative, forward);
   if (mode != kShadedMode) {
     const vec3 color = mode == kMaterialMode ? myrIdColor(material.index) : myrDistanceColor(depth);
-    return myrSrgbToLinear(myrShape(color, toWorld(mesh_normal), to_eye));
+    return myrSrgbToLinear(myrShadeFlat(color, toWorld(mesh_normal), to_eye));
   }
   if (material.unlit != 0U) return min(base_color, 1.0);
   const vec4 finish = sampleMap(material.maps[2], images[2]);

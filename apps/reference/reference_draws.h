@@ -33,7 +33,7 @@ class ReferenceDraws {
   std::vector<glm::mat3x4> joint_rows;
   std::vector<float> morph_weights;
   std::vector<ReferenceInstance> instances;
-  std::array<std::vector<Draw>, MYR_CASCADES + 1> panes;  ///< As the frame's matrices.
+  std::array<std::vector<Draw>, MYR_CASCADE_COUNT + 1> panes;  ///< As the frame's matrices.
   /// Blended triangles from the furthest, whose indices are runs of `blended_triangles`.
   std::vector<Draw> blended;
   std::vector<glm::uvec3> blended_triangles;

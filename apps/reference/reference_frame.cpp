@@ -25,10 +25,11 @@ ReferenceFrame::ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, 
       .struct_size = sizeof view, .width = target_size.x, .height = target_size.y, .shadow_size = shadow_size};
   MyrDrawDesc draw{.struct_size = sizeof draw, .camera = &camera, .lighting = &lighting};
   fitShadows(bounds, draw);
-  const auto cascades = get<MyrCascades>(myrFitCascades, &view, &draw);
-  for (std::size_t i = 0; i < MYR_CASCADES; ++i) clip_from_relative[i] = glm::make_mat4(cascades.clip_from_relative[i]);
-  cascade_depths = glm::make_vec4(cascades.far_depth);
-  cascade_texels = glm::make_vec4(cascades.texel);
+  const auto cascades = get<MyrCascades>(myrPlaceCascades, &view, &draw);
+  for (std::size_t i = 0; i < MYR_CASCADE_COUNT; ++i)
+    clip_from_relative[i] = glm::make_mat4(cascades.clip_from_relative[i]);
+  cascade_depths = glm::make_vec4(cascades.far_depths);
+  cascade_texels = glm::make_vec4(cascades.texel_sizes);
 }
 
 void ReferenceFrame::project(const MyrCamera& camera) {

@@ -11,12 +11,12 @@ namespace app {
 
 /// As in frame.glsl.
 struct ReferenceFrame {
-  static constexpr std::uint32_t kViewPane = MYR_CASCADES;
+  static constexpr std::uint32_t kViewPane = MYR_CASCADE_COUNT;
 
   /// `camera` must leave nothing to its default.
   ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, const Look& look, const Bounds& bounds);
 
-  std::array<glm::mat4, MYR_CASCADES + 1> clip_from_relative{};
+  std::array<glm::mat4, MYR_CASCADE_COUNT + 1> clip_from_relative{};
   glm::vec4 cascade_depths{0.0F};
   glm::vec4 cascade_texels{0.0F};
   std::array<glm::vec4, 5> lights{};

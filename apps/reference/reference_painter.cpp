@@ -56,7 +56,7 @@ bool ReferencePainter::canDraw(MyrMode mode) {
 }
 
 ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode)
-    : ReferencePainter(target, source, Contents(myrSourceContents(source)), std::nullopt) {
+    : ReferencePainter(target, source, Contents(myrGetSourceContents(source)), std::nullopt) {
   look_.mode = mode;
 }
 
@@ -68,7 +68,7 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
       scenery_(placeInstances(contents_)),
       meshes_(target.device(), source, contents_, asset),
       pipelines_(target.device(), has_cast_),
-      materials_(target.device(), pipelines_, myrSourceContents(source), contents_.materials),
+      materials_(target.device(), pipelines_, myrGetSourceContents(source), contents_.materials),
       draws_(meshes_),
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
   bounds_.add(contents_);
@@ -107,11 +107,11 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
   });
 
   const std::size_t count = scenery_.size() + cast_meshes_.size();
-  stats.scene = {.settled = true,
-                 .instances = count,
+  stats.scene = {.instances = count,
                  .geometry_bytes = meshes_.bytes + (count * sizeof(ReferenceInstance)),
                  .resident_bytes = meshes_.bytes,
-                 .texture_bytes = materials_.bytes()};
+                 .texture_bytes = materials_.bytes(),
+                 .settled = true};
   for (const std::vector<PlacedMesh>* list : {&scenery_, &cast_meshes_}) {
     for (const PlacedMesh& placed : *list) stats.scene.scene_triangles += meshes_.meshes[placed.mesh]->triangles;
   }
@@ -144,7 +144,7 @@ void ReferencePainter::prepare(const ReferenceFrame& frame) {
   colors_ = device.makeImage({sizes.x, sizes.y}, ReferencePipelines::kColorFormat,
                              VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
   depths_ = device.makeImage({sizes.x, sizes.y}, ReferencePipelines::kDepthFormat, kDepthUsage);
-  shadows_ = device.makeImage({sizes.z, sizes.z * MYR_CASCADES}, ReferencePipelines::kDepthFormat, kDepthUsage);
+  shadows_ = device.makeImage({sizes.z, sizes.z * MYR_CASCADE_COUNT}, ReferencePipelines::kDepthFormat, kDepthUsage);
   image_sizes_ = sizes;
 
   frame_set_.write(0, {frame_.handle.get(), 0, VK_WHOLE_SIZE});
@@ -162,8 +162,8 @@ void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& fr
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
 
   if (const std::uint32_t side = frame.shadow_size; side > 0) {
-    beginRendering(commands, {side, side * MYR_CASCADES}, {}, shadows_.view.get());
-    for (std::uint32_t cascade = 0; cascade < MYR_CASCADES; ++cascade) {
+    beginRendering(commands, {side, side * MYR_CASCADE_COUNT}, {}, shadows_.view.get());
+    for (std::uint32_t cascade = 0; cascade < MYR_CASCADE_COUNT; ++cascade) {
       setViewport(commands, glm::uvec2(side), cascade * side);
       setPane(cascade);
       drawAll(commands, draws_.panes[cascade], ReferencePass::kCasting, stats);

@@ -80,7 +80,7 @@ void drawParts(Session& session, const Cast& cast) {
 bool AnimationPanel::appliesTo(const Scene& scene) {
   const myriad::Asset& asset = scene.model()->asset;
   return scene.cast() ||
-         (asset && get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(asset.get())).clip_count > 0);
+         (asset && get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(asset.get())).clip_count > 0);
 }
 
 void AnimationPanel::togglePlaying(Session& session) {

@@ -19,7 +19,7 @@ Model::Model(const ViewOptions& options)
     : input(options.input),
       asset(openDrawable(options)),
       contents(contentsOfDrawable(asset.get())),
-      cast(castFrom(input, asset ? myrAssetContents(asset.get()) : nullptr, options.animation, contents)),
+      cast(castFrom(input, asset ? myrGetAssetContents(asset.get()) : nullptr, options.animation, contents)),
       wearers(asset.get(), contents, cast) {}
 
 Scene::Ordinary::Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr<const MyrSource> from,

@@ -63,7 +63,7 @@ void StatsPanel::draw(Session& session) {
   drawGraph("GPU memory",
             {series("resident geometry", [](const FrameStats& frame) { return frame.scene.resident_bytes; }),
              series("textures and paint", [](const FrameStats& frame) { return frame.scene.texture_bytes; }),
-             series("the view's images", [](const FrameStats& frame) { return frame.view.image_bytes; })},
+             series("the view's images", [](const FrameStats& frame) { return frame.view.view_bytes; })},
             describeBytes);
   drawGraph("Pages a frame",
             {rises("loaded", &MyrRendererStats::pages_loaded), rises("evicted", &MyrRendererStats::pages_evicted)},

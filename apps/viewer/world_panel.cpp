@@ -96,7 +96,8 @@ void WorldPanel::useTool(Session& session, const Area& picture, std::optional<gl
       const MyrRay ray = rayThrough(session.navigator(), picture, *held);
       const std::optional<glm::dvec3> ground = scene.changeWorld().findGround(ray);
       // It rolls on the ground, sunk far enough to touch the grass. With no ground, it floats at the pivot's depth.
-      const glm::dvec3 center = ground ? *ground + glm::dvec3(0.0, 0.4 * power_.radius, 0.0) : glm::make_vec3(ray.to);
+      const glm::dvec3 center =
+          ground ? *ground + glm::dvec3(0.0, 0.4 * power_.radius, 0.0) : glm::make_vec3(ray.target);
       scene.changeWorld().push(center, power_.radius, power_.force);
     } else if (scene.world()->pusher()) {
       scene.changeWorld().stopPushing();

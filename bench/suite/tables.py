@@ -149,7 +149,7 @@ def ordinary(results: Results) -> str:
             cells: list[Callable[[Record], str]] = [
                 lambda view: figure(total_ms(view)),
                 lambda view: figure(view["cpu_ms"], 2),
-                lambda view: figure(view["resident_bytes"] / 1e6, 2),
+                lambda view: figure(view["resident_gpu_bytes"] / 1e6, 2),
                 lambda view: millions(view["drawn_triangles"]),
                 error_of,
                 lambda view: f"{view['difference']['mean']:.2f}" if "difference" in view else "",

@@ -1,6 +1,6 @@
 # What the deferred and forward examples share.
 find_package(glm REQUIRED)
-find_package(myriad 0.1 REQUIRED)
+find_package(myriad 1.0 REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
 add_library(engine STATIC gpu.cpp pass.cpp stage.cpp)

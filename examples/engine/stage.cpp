@@ -107,7 +107,7 @@ MyrShaderId Stage::createStripes() const {
 void Stage::addModel(const MyrAsset* asset, MyrAssetId id, const glm::dvec3& centre, MyrShaderId shader) const {
   MyrError error;
   MyrContentsInfo info{.struct_size = sizeof info};
-  check(myrGetContentsInfo(myrAssetContents(asset), &info, &error), error);
+  check(myrGetContentsInfo(myrGetAssetContents(asset), &info, &error), error);
   const glm::dvec3 low = glm::make_vec3(info.bounds_min);
   const glm::dvec3 size = glm::make_vec3(info.bounds_max) - low;
   const double scale = 2.0 / std::max({size.x, size.y, size.z});
@@ -116,7 +116,7 @@ void Stage::addModel(const MyrAsset* asset, MyrAssetId id, const glm::dvec3& cen
   const MyrInstanceOptions options{.struct_size = sizeof options, .shader = shader};
   for (uint32_t i = 0; i < info.node_count; ++i) {
     MyrNode node{.struct_size = sizeof node};
-    check(myrGetNode(myrAssetContents(asset), i, &node, &error), error);
+    check(myrGetNode(myrGetAssetContents(asset), i, &node, &error), error);
     if (node.mesh == MYR_NONE) continue;
     MyrTransform placed = node.world_from_node;
     for (int axis = 0; axis < 3; ++axis) {

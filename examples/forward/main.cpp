@@ -75,9 +75,9 @@ Image draw(Gpu& gpu, const Stage& stage) {
   const MyrDrawDesc models{.struct_size = sizeof models,
                            .view = stage.createView(view),
                            .camera = &myriad_eye,
-                           .lighting = &kLighting,
                            .depth_attachment = depth.view,
-                           .color_attachment = color.view};
+                           .color_attachment = color.view,
+                           .lighting = &kLighting};
 
   stage.drawUntilSettled([&](VkCommandBuffer commands) {
     lit_pass.record(commands);

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(smallest LANGUAGES C)
 
-find_package(myriad 0.1 REQUIRED)
+find_package(myriad 1.0 REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
 add_executable(smallest main.c)

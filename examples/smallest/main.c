@@ -192,13 +192,13 @@ static MyrCamera addModel(MyrRenderer* renderer, const char* path) {
   MyrAsset* asset = NULL;
   check(myrOpenAsset(&(MyrAssetDesc){.struct_size = sizeof(MyrAssetDesc), .path = path}, &asset, &error));
   MyrContentsInfo info = {.struct_size = sizeof info};
-  check(myrGetContentsInfo(myrAssetContents(asset), &info, &error));
+  check(myrGetContentsInfo(myrGetAssetContents(asset), &info, &error));
 
   MyrNode node = {.struct_size = sizeof node};
   MyrInstanceDesc instance = {.struct_size = sizeof instance, .world_from_mesh = &node.world_from_node};
   check(myrLoadAsset(renderer, asset, &instance.asset, &error));
   for (uint32_t i = 0; i < info.node_count; ++i) {
-    check(myrGetNode(myrAssetContents(asset), i, &node, &error));
+    check(myrGetNode(myrGetAssetContents(asset), i, &node, &error));
     instance.mesh = node.mesh;
     if (node.mesh != MYR_NONE) check(myrAddInstance(renderer, &instance, NULL, &error));
   }

@@ -10,20 +10,21 @@
 
 // ---- Skeletons -----------------------------------------------------------------------------------------------------
 
-/// Joints and clips. It never changes, so any number of threads may use one at once.
+/// Joints and clips. It never changes.
 typedef struct MyrSkeleton MyrSkeleton;
 
-/// Everything is copied, so the sources or assets may be closed afterwards.
 typedef struct MyrSkeletonDesc {
   uint32_t struct_size;
-  uint32_t clip_source_count;
+  uint32_t clip_library_count;
   const MyrContents* contents;  ///< Its nodes are the joints, and its clips come first; both keep their indices.
   /// Their clips follow, in order. A track drives the joint that has its node's name, and is left out if none does.
-  const MyrContents* const* clip_sources;
+  const MyrContents* const* clip_libraries;
 } MyrSkeletonDesc;
 
+/// Copies what it needs, so the sources or assets may be closed afterwards. The caller owns the skeleton, and ends it
+/// with myrDestroySkeleton. Any thread.
 MYR_API MyrResult myrCreateSkeleton(const MyrSkeletonDesc* desc, MyrSkeleton** skeleton, MyrError* error);
-/// NULL is allowed. Characters keep what they need.
+/// NULL is allowed. Characters keep what they need. Any thread, once no other call is using it.
 MYR_API void myrDestroySkeleton(MyrSkeleton* skeleton);
 
 typedef struct MyrSkeletonInfo {
@@ -36,7 +37,6 @@ typedef struct MyrSkeletonInfo {
   double origin[3];
 } MyrSkeletonInfo;
 
-/// Here and in the next, the name belongs to the skeleton.
 typedef struct MyrJointInfo {
   uint32_t struct_size;
   uint32_t parent;  ///< An earlier joint, or MYR_NONE.
@@ -51,11 +51,15 @@ typedef struct MyrClipInfo {
   const char* name;
 } MyrClipInfo;
 
+/// Its counts bound the indices that follow. Any thread.
 MYR_API MyrResult myrGetSkeletonInfo(const MyrSkeleton* skeleton, MyrSkeletonInfo* info, MyrError* error);
+/// The name belongs to the skeleton. Any thread.
 MYR_API MyrResult myrGetJointInfo(const MyrSkeleton* skeleton, uint32_t joint, MyrJointInfo* info, MyrError* error);
+/// The name belongs to the skeleton. Any thread.
 MYR_API MyrResult myrGetClipInfo(const MyrSkeleton* skeleton, uint32_t clip, MyrClipInfo* info, MyrError* error);
-/// The first that has the name, or MYR_NONE. An empty name finds nothing.
+/// The first that has the name, or MYR_NONE. An empty name finds nothing. Any thread.
 MYR_API uint32_t myrFindJoint(const MyrSkeleton* skeleton, const char* name);
+/// The same for a clip. Any thread.
 MYR_API uint32_t myrFindClip(const MyrSkeleton* skeleton, const char* name);
 
 // ---- Poses ---------------------------------------------------------------------------------------------------------
@@ -75,7 +79,8 @@ typedef struct MyrLayer {
   float weight;
   MyrLayerMode mode;
   const float* mask;  ///< From 0 to 1 for each joint, and its morph weights. It scales `weight`. Default: all 1.
-  bool loop;
+  bool loops;
+  uint8_t reserved[7];
 } MyrLayer;
 
 /// Sets one property of one joint, relative to its parent, as a track would.
@@ -88,6 +93,7 @@ typedef struct MyrOverride {
   /// Changes the property instead: a translation or a morph weight adds, a scale multiplies, and a rotation turns
   /// about the joint's own axes.
   bool additive;
+  uint8_t reserved[7];
 } MyrOverride;
 
 /// Turns a joint the shortest way, so that one of its axes points at a target.
@@ -120,6 +126,7 @@ typedef struct MyrAnimationDesc {
   uint32_t override_count;
   uint32_t look_at_count;
   uint32_t reach_count;
+  uint32_t reserved;
   const MyrLayer* layers;
   const MyrOverride* overrides;
   const MyrLookAt* look_ats;
@@ -127,34 +134,36 @@ typedef struct MyrAnimationDesc {
 } MyrAnimationDesc;
 
 /// Writes as many joints and morph weights as the skeleton has. `animation` may be NULL for the rest pose, and
-/// `morph_weights` if they are not wanted.
+/// `morph_weights` if they are not wanted. Any thread.
 MYR_API MyrResult myrAnimate(const MyrSkeleton* skeleton, const MyrAnimationDesc* animation, MyrAffine* joints,
                              float* morph_weights, MyrError* error);
 
 // ---- Many poses at once --------------------------------------------------------------------------------------------
 
-/// Threads for batches: the host's, or a pool. Any thread may pass it; batches take turns at a pool.
+/// Threads for batches: the host's, or a pool. Batches take turns at a pool.
 typedef struct MyrWorkers MyrWorkers;
 
 /// Does the items from `begin` up to `end`. It needs 64 KiB of stack.
-typedef void (*MyrTask)(void* context, uint32_t begin, uint32_t end);
+typedef void (*MyrRangeTask)(void* context, uint32_t begin, uint32_t end);
 
 typedef struct MyrWorkersDesc {
   uint32_t struct_size;
-  uint32_t thread_count;  ///< Of the pool, counting the caller's; at most 1,024. Default: one a core, up to 8.
+  uint32_t threads;  ///< Of the pool, counting the caller's; at most 1,024. Default: one a core, up to 8.
   /// The host's task system, in place of a pool. It calls `task` on any threads, with ranges that cover 0 to `count`
   /// once and are best no shorter than `min_range`, and returns when all have finished. May be NULL.
-  void (*parallel_for)(void* user, MyrTask task, void* context, uint32_t count, uint32_t min_range);
+  void (*parallel_for)(void* user, MyrRangeTask task, void* context, uint32_t count, uint32_t min_range);
   void* user;
 } MyrWorkersDesc;
 
+/// It keeps `parallel_for` and `user`. The caller owns the workers, and ends them with myrDestroyWorkers. Any thread.
 MYR_API MyrResult myrCreateWorkers(const MyrWorkersDesc* desc, MyrWorkers** workers, MyrError* error);
-/// No batch may be running. NULL is allowed.
+/// NULL is allowed. Any thread, once no batch is running.
 MYR_API void myrDestroyWorkers(MyrWorkers* workers);
 
 /// The arguments of myrAnimate.
 typedef struct MyrAnimationJob {
   uint32_t struct_size;
+  uint32_t reserved;
   const MyrSkeleton* skeleton;
   const MyrAnimationDesc* animation;
   MyrAffine* joints;
@@ -162,7 +171,7 @@ typedef struct MyrAnimationJob {
 } MyrAnimationJob;
 
 /// Returns when all are done, with the same results on any number of threads. With NULL for `workers`, the caller's
-/// does them. If some fail, the rest are still done, and the error names the first.
+/// does them. If some fail, the rest are still done, and the error names the first. Any thread.
 MYR_API MyrResult myrAnimateBatch(MyrWorkers* workers, uint32_t count, const MyrAnimationJob* jobs, MyrError* error);
 
 // ---- Parts ---------------------------------------------------------------------------------------------------------
@@ -199,13 +208,14 @@ typedef struct MyrAttachment {
 /// A part, resolved against a skeleton, for hosts that pose meshes themselves. It needs neither afterwards.
 typedef struct MyrFit MyrFit;
 
-/// A part that does not fit is MYR_ERROR_INVALID_ARGUMENT, and the message names the joint.
+/// A part that does not fit is MYR_ERROR_INVALID_ARGUMENT, and the message names the joint. The caller owns the fit,
+/// and ends it with myrDestroyFit. Any thread.
 MYR_API MyrResult myrFitPart(const MyrSkeleton* skeleton, const MyrPartDesc* desc, MyrFit** fit, MyrError* error);
-/// One for each of the part's nodes that shows a mesh.
-MYR_API uint32_t myrAttachmentCount(const MyrFit* fit);
-/// The arrays belong to the fit.
+/// One for each of the part's nodes that shows a mesh. NULL gives 0. Any thread.
+MYR_API uint32_t myrGetAttachmentCount(const MyrFit* fit);
+/// The arrays belong to the fit. Any thread.
 MYR_API MyrResult myrGetAttachment(const MyrFit* fit, uint32_t index, MyrAttachment* attachment, MyrError* error);
-/// NULL is allowed.
+/// NULL is allowed. Any thread, once no other call is using it.
 MYR_API void myrDestroyFit(MyrFit* fit);
 
 #endif

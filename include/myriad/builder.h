@@ -4,58 +4,64 @@
 
 #include <myriad/contents.h>
 
-/// A model as plain meshes: welded, with normals, and without degenerate triangles. It never changes, so any number
-/// of threads may use it at once.
+/// A model as plain meshes: welded, with normals, and without degenerate triangles. It never changes.
 typedef struct MyrSource MyrSource;
 
 typedef struct MyrImportDesc {
   uint32_t struct_size;
+  uint32_t threads;  ///< Default: one a core. The source does not depend on it.
+  const char* path;  ///< A .gltf, .glb, .ply, .obj, .stl or .fbx.
+  MyrLog warnings;   ///< Called on the calling thread.
+  /// Metres in the model's unit, for formats that do not say; in others, it multiplies theirs. Default: 1.
+  double scale;
+  double up[3];              ///< The direction in the model that is turned to +Y. Default: +Y.
   bool allow_outside_files;  ///< Lets the model name files that are not in or below its own folder.
-  const char* path;          ///< A .gltf, .glb, .ply, .obj, .stl or .fbx.
-  MyrLog warnings;           ///< Called on the calling thread.
   /// Joins the scene into one mesh that is made of pieces: one for each node that shows a mesh, in their order. The
   /// joints of its only skin, which no node uses, bear their names. A scene with skins or morph targets is refused.
   bool as_pieces;
-  uint32_t threads;  ///< Default: one a core. The source does not depend on it.
-  /// Metres in the model's unit, for formats that do not say; in others, it multiplies theirs. Default: 1.
-  double scale;
-  double up[3];  ///< The direction in the model that is turned to +Y. Default: +Y.
+  uint8_t reserved[6];
 } MyrImportDesc;
 
+/// Reads a model file. The caller owns the source, and ends it with myrDestroySource. Any thread; it returns when done.
 MYR_API MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error);
 
-/// Everything is copied. Each mesh needs a triangle that is not degenerate.
+/// Each mesh needs a triangle that is not degenerate.
 typedef struct MyrSourceDesc {
   uint32_t struct_size;
   uint32_t mesh_count;
   uint32_t node_count;      ///< Default: a node for each mesh, at the origin.
   uint32_t material_count;  ///< Default: one plain, double-sided material.
   uint32_t lens_count;
+  uint32_t image_count;
+  uint32_t skin_count;
+  uint32_t clip_count;
   const MyrTriangleMesh* meshes;
   const MyrNode* nodes;
   const MyrMaterial* materials;
   const MyrLens* lenses;
-  uint32_t image_count;
   const MyrImage* images;
-  uint32_t skin_count;
-  uint32_t clip_count;
   const MyrSkin* skins;
   const MyrClip* clips;
 } MyrSourceDesc;
 
+/// Copies the arrays. The caller owns the source, and ends it with myrDestroySource. Any thread.
 MYR_API MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrError* error);
-/// NULL is allowed.
+/// NULL is allowed. Any thread, once no other call is using it.
 MYR_API void myrDestroySource(MyrSource* source);
 
-MYR_API const MyrContents* myrSourceContents(const MyrSource* source);
-/// The arrays belong to the source.
+/// They belong to the source. NULL gives NULL. Any thread.
+MYR_API const MyrContents* myrGetSourceContents(const MyrSource* source);
+/// The name and the arrays belong to the source. Any thread.
 MYR_API MyrResult myrGetSourceMesh(const MyrSource* source, uint32_t index, MyrTriangleMesh* mesh, MyrError* error);
-/// The path of a file that the import read or looked for, or NULL past the last: what a build depends on.
-MYR_API const char* myrSourceFile(const MyrSource* source, uint32_t index);
+/// The path of a file that the import read or looked for, or NULL past the last: what a build depends on. It belongs to
+/// the source. Any thread.
+MYR_API const char* myrGetSourceFile(const MyrSource* source, uint32_t index);
 
-/// Decodes a PNG, JPEG or WebP file: for a decal, say. The image is of colour, and has no name.
+/// Decodes a PNG, JPEG or WebP file: for a decal, say. The image is of colour, and has no name. The caller owns its
+/// texels, and ends them with myrFreeImage. Any thread.
 MYR_API MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error);
-/// Frees the texels of an image that myrImportImage filled in. NULL is allowed.
+/// Frees the texels of an image that myrImportImage filled in. NULL is allowed. Any thread, once no other call is using
+/// them.
 MYR_API void myrFreeImage(MyrImage* image);
 
 /// Foliage keeps its coverage as it is simplified, gets an impostor, and can sway and break.
@@ -79,13 +85,15 @@ typedef struct MyrBuildDesc {
   void* progress_user;
   MyrLog warnings;
   MyrFoliage foliage;  ///< For the meshes that do not say.
+  uint32_t reserved;
   /// One for each of the source's meshes, or NULL.
   const MyrFoliage* foliage_by_mesh;
 } MyrBuildDesc;
 
+/// Writes the .myr. Any thread; it returns when done.
 MYR_API MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error);
 
-/// Rises whenever the same model and options would build to other bytes, so that a cache can tell.
-MYR_API uint32_t myrBuilderRevision(void);
+/// Rises whenever the same model and options would build to other bytes, so that a cache can tell. Any thread.
+MYR_API uint32_t myrGetBuilderRevision(void);
 
 #endif

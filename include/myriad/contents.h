@@ -5,7 +5,7 @@
 
 #include <myriad/common.h>
 
-/// Belongs to a source or an asset, as do the names and arrays that it hands out. Any number of threads may read it.
+/// Belongs to a source or an asset, as do the names and arrays that it hands out. It never changes.
 typedef struct MyrContents MyrContents;
 
 typedef struct MyrContentsInfo {
@@ -22,11 +22,14 @@ typedef struct MyrContentsInfo {
   double bounds_max[3];
 } MyrContentsInfo;
 
+/// Zero is an index like any other, so one that is passed in must set all four of its indices.
 typedef struct MyrNode {
   uint32_t struct_size;
   uint32_t parent;  ///< An earlier node, or MYR_NONE.
   uint32_t mesh;    ///< Or MYR_NONE.
   uint32_t lens;    ///< Or MYR_NONE. A camera looks down its node's -Z, with +Y up.
+  uint32_t skin;    ///< Or MYR_NONE. Its joints place the mesh, and the node's own transform then does not.
+  uint32_t reserved;
   const char* name;
   double parent_from_node[16];   ///< Four columns, as in glTF. Default: the identity.
   MyrTransform world_from_node;  ///< Filled in when a node is read, and ignored when one is passed in.
@@ -35,8 +38,6 @@ typedef struct MyrNode {
   double translation[3];
   float rotation[4];
   float scale[3];
-  bool skinned;  ///< If so, `skin`'s joints place its mesh, and its own transform does not.
-  uint32_t skin;
   uint32_t morph_count;        ///< That of its mesh. 0 may be passed in, for weights of 0.
   const float* morph_weights;  ///< Where no clip sets them.
 } MyrNode;
@@ -70,7 +71,8 @@ typedef struct MyrTrack {
   uint32_t node;
   MyrProperty property;
   MyrInterpolation interpolation;
-  uint32_t key_count;   ///< At least 1.
+  uint32_t key_count;  ///< At least 1.
+  uint32_t reserved;
   const float* times;   ///< Seconds; they never fall.
   const float* values;  ///< A value is 3 floats, or 4 of a rotation, or as many as the node has morph weights.
 } MyrTrack;
@@ -79,8 +81,9 @@ typedef struct MyrClip {
   uint32_t struct_size;
   uint32_t track_count;
   const char* name;
-  const MyrTrack* tracks;  ///< When they are handed out too, the first one's size is the stride.
+  const MyrTrack* tracks;  ///< NULL when a clip is read: see myrGetTrack.
   float duration;          ///< The time of its last key; ignored when a clip is passed in.
+  uint32_t reserved;
 } MyrClip;
 
 typedef enum MyrAlphaMode {
@@ -116,6 +119,7 @@ typedef enum MyrWrap {
 typedef struct MyrMap {
   bool present;
   bool nearest;  ///< Magnified without smoothing.
+  uint8_t reserved[2];
   uint32_t image;
   uint32_t uv_set;  ///< 0 or 1.
   MyrWrap wrap[2];
@@ -125,6 +129,7 @@ typedef struct MyrMap {
 } MyrMap;
 
 /// glTF's metallic-roughness material. Colours are linear, and each map multiplies its factor.
+/// The factors have no defaults: zero means zero.
 typedef struct MyrMaterial {
   uint32_t struct_size;
   MyrAlphaMode alpha_mode;
@@ -136,6 +141,7 @@ typedef struct MyrMaterial {
   float alpha_cutoff;
   bool double_sided;
   bool unlit;
+  uint8_t reserved[6];
   MyrMap base_color_map;          ///< This and the emissive map need a colour image; the others, data.
   MyrMap normal_map;              ///< In tangent space, with green up.
   MyrMap metallic_roughness_map;  ///< Roughness in green, metalness in blue.
@@ -149,6 +155,7 @@ typedef struct MyrLens {
   float orthographic_height;  ///< 0 for perspective.
   float near_plane;
   float far_plane;  ///< 0 for none.
+  uint32_t reserved;
   const char* name;
 } MyrLens;
 
@@ -177,12 +184,22 @@ typedef struct MyrTriangleMesh {
   const float* morph_normals;    ///< The same, or NULL.
 } MyrTriangleMesh;
 
+/// Its counts bound the indices that follow. Any thread.
 MYR_API MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info, MyrError* error);
+/// The name and the arrays belong to the contents. Any thread.
 MYR_API MyrResult myrGetNode(const MyrContents* contents, uint32_t index, MyrNode* node, MyrError* error);
+/// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetMaterial(const MyrContents* contents, uint32_t index, MyrMaterial* material, MyrError* error);
+/// The name and the texels belong to the contents. Any thread.
 MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrImage* image, MyrError* error);
+/// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);
+/// The name and the arrays belong to the contents. Any thread.
 MYR_API MyrResult myrGetSkin(const MyrContents* contents, uint32_t index, MyrSkin* skin, MyrError* error);
+/// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetClip(const MyrContents* contents, uint32_t index, MyrClip* clip, MyrError* error);
+/// `index` is below the clip's `track_count`. The arrays belong to the contents. Any thread.
+MYR_API MyrResult myrGetTrack(const MyrContents* contents, uint32_t clip, uint32_t index, MyrTrack* track,
+                              MyrError* error);
 
 #endif

@@ -14,26 +14,28 @@ typedef enum MyrTier {
   MYR_TIER_MAX_ENUM = 0x7FFFFFFF
 } MyrTier;
 
-/// What to enable on the device, besides what the host wants. Each sType is set, and each pNext is NULL.
+/// What to enable on the device, besides what the host wants: all four structs of features, and the extensions.
+/// Each sType is set, and each pNext is NULL.
 typedef struct MyrDeviceNeeds {
   uint32_t struct_size;
   uint32_t extension_count;
   const char* const* extensions;  ///< Never freed.
   VkPhysicalDeviceFeatures features;
+  MyrTier tier;  ///< That the features allow. It is ignored when the struct is passed in.
   VkPhysicalDeviceVulkan11Features features11;
   VkPhysicalDeviceVulkan12Features features12;
   VkPhysicalDeviceVulkan13Features features13;
-  MyrTier tier;  ///< That these allow. It is ignored when the struct is passed in.
 } MyrDeviceNeeds;
 
 /// Memory for one buffer or image.
 typedef struct MyrGpuRequest {
   uint32_t struct_size;
   uint32_t memory_type;  ///< The one to use. Memory for a buffer needs VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT.
-  VkDeviceSize size;
+  VkDeviceSize size;     ///< In bytes, like the alignment.
   VkDeviceSize alignment;
-  bool is_image;     ///< With optimal tiling.
-  bool is_mapped;    ///< If so, the type is host-visible and coherent, and the mapping is aligned to 64 bytes.
+  bool is_image;   ///< With optimal tiling.
+  bool is_mapped;  ///< If so, the type is host-visible and coherent, and the mapping is aligned to 64 bytes.
+  uint8_t reserved[6];
   const char* name;  ///< What it is for; never freed.
 } MyrGpuRequest;
 
@@ -44,21 +46,22 @@ typedef struct MyrGpuMemory {
   void* user;    ///< The allocator's own handle, say.
 } MyrGpuMemory;
 
-/// Any thread may call these, and several at once.
+/// Any thread may call these, and several at once, until the renderer is destroyed.
 typedef struct MyrGpuAllocator {
   VkResult (*allocate)(void* user, const MyrGpuRequest* request, MyrGpuMemory* memory);
-  void (*free)(void* user, const MyrGpuMemory* memory);
+  void (*deallocate)(void* user, const MyrGpuMemory* memory);
   void* user;
 } MyrGpuAllocator;
 
 /// The host's Vulkan 1.3. What it names must outlive the renderer; the structs that it points to are copied.
 typedef struct MyrVulkan {
   uint32_t struct_size;
+  MyrTier tier;
   bool debug_utils;  ///< If the instance has VK_EXT_debug_utils, objects and passes get names in captures.
+  uint8_t reserved[7];
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
   VkPhysicalDevice physical_device;
-  MyrTier tier;
   // myrGetDeviceNeeds reads none of the rest.
   VkDevice device;
   /// The features that the host enabled; the renderer uses no other. Default: those that myrGetDeviceNeeds gave.
@@ -71,7 +74,7 @@ typedef struct MyrVulkan {
 } MyrVulkan;
 
 /// Fails, naming what is missing, if the physical device cannot run the tier. Of what it asks for, a host may leave out
-/// `samplerAnisotropy`; and, with MYR_TIER_AUTO, the 64-bit features, which leaves it the mobile tier.
+/// `samplerAnisotropy`; and, with MYR_TIER_AUTO, the 64-bit features, which leaves it the mobile tier. Any thread.
 MYR_API MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrError* error);
 
 /// The host's task system, for streaming. A renderer that has one starts no threads.

@@ -23,13 +23,14 @@ typedef struct MyrGroupOutline {
   uint32_t struct_size;
   uint32_t level;  ///< Only for the debug modes.
   double center[3];
-  double reach;  ///< Every vertex of its page is within this of the centre, along each axis.
+  double half_size;  ///< Every vertex of its page is within this of the centre, along each axis.
   /// Of a sphere about the centre that holds its children's spheres. One that sticks out of a parent's is shrunk.
   double radius;
   double error;  ///< How far the clusters that stand in for it are from the surface. It is kept below its parents'.
   uint32_t max_clusters;  ///< From 1 to 32; 1 for the root.
   uint32_t max_vertices;  ///< Over all its clusters.
   uint32_t parent_count;  ///< 0 for the root alone. No group is more than 255 steps below that.
+  uint32_t reserved;
   MyrGroupKey parents[MYR_MAX_PARENTS];
 } MyrGroupOutline;
 
@@ -48,7 +49,8 @@ typedef struct MyrClusterDesc {
 /// A page in the making. It lasts for one call of `generate`.
 typedef struct MyrPageWriter MyrPageWriter;
 
-/// Copies the cluster. If this fails, so does the page.
+/// Copies the cluster. If this fails, so does the page. One thread at a time for each page, until its `generate`
+/// returns.
 MYR_API MyrResult myrWriteCluster(MyrPageWriter* page, const MyrClusterDesc* cluster, MyrError* error);
 
 /// Several threads call the callbacks at once, and they must not call the renderer. One that returns false fails the
@@ -56,12 +58,13 @@ MYR_API MyrResult myrWriteCluster(MyrPageWriter* page, const MyrClusterDesc* clu
 typedef struct MyrPageSource {
   uint32_t struct_size;
   /// How many groups can be known at once, kept from 64 to 2^20: the resident ones, their children and their ancestors.
-  /// Past three quarters of that, the mesh is drawn coarser. Each takes 102 bytes of the budget. Default: one for each
+  /// Past three quarters of that, the mesh is drawn coarser. They take room in the budget. Default: one for each
   /// 4 KiB of it.
   uint32_t max_groups;
   const char* name;  ///< For messages.
   MyrGroupKey root;
-  uint32_t material_count;       ///< Default: one plain, double-sided material.
+  uint32_t material_count;  ///< Default: one plain, double-sided material.
+  uint32_t reserved;
   const MyrMaterial* materials;  ///< Without maps.
   void* user;
   /// Fills in a zeroed outline. It must be quick: it runs on the thread that manages all streaming.
@@ -73,7 +76,8 @@ typedef struct MyrPageSource {
 } MyrPageSource;
 
 /// Loads the source as an asset of one mesh, which counts for no scene triangles. The first source that a renderer
-/// loads makes it compile more shaders, within this call.
+/// loads makes it compile more shaders, within this call. It keeps the callbacks and `user` until `release`;
+/// myrUnloadAsset ends it. Any thread; queued.
 MYR_API MyrResult myrLoadPageSource(MyrRenderer* renderer, const MyrPageSource* source, MyrAssetId* id,
                                     MyrError* error);
 

@@ -2,8 +2,6 @@
 //
 // Patterns and decals lie in an instance's paint space, which is fixed to its mesh at rest. So they move with it, and
 // are the same at every level of detail. Lengths are in that space, and colours are linear.
-//
-// These calls queue a change and return. It shows from the next myrBeginFrame.
 #ifndef MYRIAD_PAINT_H
 #define MYRIAD_PAINT_H
 
@@ -14,9 +12,10 @@ typedef struct MyrTextureId {
   uint64_t value;
 } MyrTextureId;
 
-/// Copies the image and makes its mip levels, within this call. Patterns and decals take colour; masks take data.
+/// Copies the image and makes its mip levels, within this call. Patterns and decals take colour; masks take data. It
+/// lasts until myrDestroyTexture. Any thread; queued.
 MYR_API MyrResult myrCreateTexture(MyrRenderer* renderer, const MyrImage* image, MyrTextureId* id, MyrError* error);
-/// Liveries that use it keep it until they no longer do.
+/// Liveries that use it keep it until they no longer do. Any thread; queued.
 MYR_API MyrResult myrDestroyTexture(MyrRenderer* renderer, MyrTextureId id, MyrError* error);
 
 typedef enum MyrPattern {
@@ -45,9 +44,9 @@ typedef enum MyrChannel {
 /// A part of the surface, and its paint. It replaces base colour, metalness and roughness; the other maps still show.
 typedef struct MyrZone {
   uint32_t struct_size;
-  MyrChannel mask;  ///< Of the livery's mask: how much of the paint is where. Default: all of it, everywhere.
+  MyrChannel mask_channel;  ///< Of the livery's mask: how much of the paint is where. Default: all of it, everywhere.
   /// Only materials of this name; one without a name goes by its index, as in "3". Default: all that are not blended.
-  const char* material;
+  const char* material_name;
   float color[3];
   float metallic;
   float roughness;
@@ -59,13 +58,15 @@ typedef struct MyrZone {
   uint32_t pattern_color_count;  ///< From 1, where a pattern uses colours.
   float pattern_colors[MYR_MAX_PATTERN_COLORS][3];
   uint32_t seed;  ///< Varies the blotches and the chips.
+  uint32_t reserved;
   MyrTextureId pattern_texture;
 } MyrZone;
 
 /// An image that is projected onto whatever faces it within a box.
 typedef struct MyrDecal {
   uint32_t struct_size;
-  bool mirrored;         ///< It is on the other side of x = 0 too.
+  bool mirrored;  ///< It is on the other side of x = 0 too.
+  uint8_t reserved[3];
   MyrTextureId texture;  ///< Default: a plain rectangle.
   float position[3];     ///< Of the box's centre.
   float normal[3];       ///< Out of the surface; of any length. Default: +Z.
@@ -77,7 +78,7 @@ typedef struct MyrDecal {
   float roughness;
 } MyrDecal;
 
-/// Each zone is painted over those before it, and then each decal. Everything is copied.
+/// Each zone is painted over those before it, and then each decal.
 typedef struct MyrLiveryDesc {
   uint32_t struct_size;
   uint32_t zone_count;
@@ -93,15 +94,16 @@ typedef struct MyrLiveryId {
   uint64_t value;
 } MyrLiveryId;
 
-/// The first livery makes the renderer compile shaders, within this call.
+/// It lasts until myrDestroyLivery. The first livery makes the renderer compile shaders, within this call. Any thread;
+/// queued.
 MYR_API MyrResult myrCreateLivery(MyrRenderer* renderer, const MyrLiveryDesc* desc, MyrLiveryId* id, MyrError* error);
-/// Repaints every instance that wears it.
-MYR_API MyrResult myrUpdateLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error);
-/// Instances that wear it keep it until they are painted again or removed.
+/// Replaces it, which repaints every instance that wears it. Any thread; queued.
+MYR_API MyrResult myrSetLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error);
+/// Instances that wear it keep it until they are painted again or removed. Any thread; queued.
 MYR_API MyrResult myrDestroyLivery(MyrRenderer* renderer, MyrLiveryId id, MyrError* error);
 
 /// A livery of zero strips the paint. `paint_from_mesh` defaults to the identity. For one livery across a model of
-/// several meshes, give each its node's `world_from_node`.
+/// several meshes, give each its node's `world_from_node`. Any thread; queued.
 MYR_API MyrResult myrPaintInstance(MyrRenderer* renderer, MyrInstanceId instance, MyrLiveryId livery,
                                    const MyrTransform* paint_from_mesh, MyrError* error);
 

@@ -1,8 +1,7 @@
 // Plants that sway, bend and break. Every instance of a mesh that was built as foliage is a plant.
 //
-// The GPU moves them, one step for each myrStepPlants. Any thread may call these functions. They queue a change and
-// return, and it shows from the next myrBeginFrame. The first step or state makes the renderer compile shaders, within
-// that call.
+// The GPU moves them, one step for each myrStepPlants. The first step or state makes the renderer compile shaders,
+// within that call.
 #ifndef MYRIAD_PLANTS_H
 #define MYRIAD_PLANTS_H
 
@@ -28,8 +27,10 @@ typedef struct MyrSpecies {
   float damping;    ///< From 0 to 1: the ratio to critical damping. Default: 0.25.
   float sway;       ///< A factor on the wind, up to 4. Default: 1.
   bool still;       ///< Nothing moves or touches it: for one that stands indoors, say.
+  uint8_t reserved[3];
 } MyrSpecies;
 
+/// For every plant of that mesh, now and later. Any thread; queued.
 MYR_API MyrResult myrSetSpecies(MyrRenderer* renderer, MyrAssetId asset, uint32_t mesh, const MyrSpecies* species,
                                 MyrError* error);
 
@@ -45,6 +46,7 @@ typedef struct MyrCollider {
   /// A blast strikes once and is not solid. Its force fades to nothing at its radius, and points away from it.
   bool blast;
   bool report_touches;
+  uint8_t reserved[6];
 } MyrCollider;
 
 typedef struct MyrPlantStep {
@@ -54,10 +56,10 @@ typedef struct MyrPlantStep {
   float wind[2];
   float gusts;  ///< From 0 to 1: how much the wind's speed varies from place to place.
   uint32_t collider_count;
-  const MyrCollider* colliders;  ///< They are copied, and last for this step.
+  const MyrCollider* colliders;  ///< They last for this step.
 } MyrPlantStep;
 
-/// At most 64 steps may wait for a frame.
+/// At most 64 steps may wait for a frame. Any thread; queued.
 MYR_API MyrResult myrStepPlants(MyrRenderer* renderer, const MyrPlantStep* step, MyrError* error);
 
 typedef enum MyrPlantEventKind {
@@ -82,24 +84,26 @@ typedef struct MyrPlantEvent {
 ///
 /// A frame reports at most `max_plant_events` breaks, and as many touches. Further breaks come with a later step.
 /// Further touches are counted in `lost_touches`, as are those that 16 frames' worth of untaken ones leave no room for.
+/// Any thread.
 MYR_API MyrResult myrTakePlantEvents(MyrRenderer* renderer, uint32_t capacity, MyrPlantEvent* events, uint32_t* count,
                                      MyrError* error);
 
 /// All of a plant that outlasts a few seconds: what a saved game or another player needs.
 typedef struct MyrPlantState {
   uint32_t struct_size;
-  bool broken;
+  float seconds;  ///< Of steps since it broke. Within 10, every plant has come to rest.
   MyrInstanceId plant;
   float direction[2];  ///< That it fell in, along X and Z. Of any length but zero, if it is broken.
-  float seconds;       ///< Of steps since it broke. Within 10, every plant has come to rest.
+  bool broken;
+  uint8_t reserved[7];
 } MyrPlantState;
 
 /// Fills in up to `capacity` of the plants that are broken, as far as completed frames have reported and the host has
-/// set. `count` gets how many there are, which may be more.
+/// set. `count` gets how many there are, which may be more. Any thread.
 MYR_API MyrResult myrGetBrokenPlants(MyrRenderer* renderer, uint32_t capacity, MyrPlantState* states, uint32_t* count,
                                      MyrError* error);
 /// Breaks or mends plants, with no event. If one of them is wrong, none changes. This comes before all the steps that
-/// wait for the same frame, whichever was called first.
+/// wait for the same frame, whichever was called first. Any thread; queued.
 MYR_API MyrResult myrSetPlantStates(MyrRenderer* renderer, uint32_t count, const MyrPlantState* states,
                                     MyrError* error);
 

@@ -3,7 +3,9 @@
 //
 //   myrBeginFrame, myrDrawView for each view, submit; and once the GPU has finished it, myrCompleteFrame.
 //
-// Any thread may call any function here at any time, except myrDestroyRenderer.
+// Here and in the headers that build on this one, a call that is "queued" notes its change and returns without waiting
+// for the GPU or a file. The change shows from the next myrBeginFrame. What an id names belongs to its renderer, and
+// ends with it at the latest.
 #ifndef MYRIAD_RENDERER_H
 #define MYRIAD_RENDERER_H
 
@@ -17,13 +19,14 @@ typedef struct MyrRenderer MyrRenderer;
 typedef struct MyrRendererDesc {
   uint32_t struct_size;
   bool time_passes;  ///< Measures each pass on the GPU, for the statistics.
+  uint8_t reserved[3];
   const MyrVulkan* vulkan;
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
   /// it is drawn coarser. Default: 300 MB, or 64 MB on the mobile tier.
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
-  uint32_t max_meshes;     ///< Loaded at once; each takes 80 bytes. Default: one for each 4 KiB of the budget.
-  uint32_t max_instances;  ///< Each takes 172 bytes. Default: one for each 2 KiB of the budget.
+  uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
+  uint32_t max_instances;  ///< They take room in the budget. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
@@ -38,14 +41,16 @@ typedef struct MyrRendererDesc {
   MyrTasks tasks;  ///< With these, `read_threads` is the most that read at once. Default: threads of its own.
 } MyrRendererDesc;
 
+/// Allocates the budget and compiles shaders. It keeps the Vulkan objects, the log and the tasks. The caller owns the
+/// renderer, and ends it with myrDestroyRenderer. Any thread.
 MYR_API MyrResult myrCreateRenderer(const MyrRendererDesc* desc, MyrRenderer** renderer, MyrError* error);
-/// The GPU must have finished every frame. NULL is allowed.
+/// The GPU must have finished every frame. NULL is allowed. Any thread, once no other call is using it; it waits for
+/// its own tasks.
 MYR_API void myrDestroyRenderer(MyrRenderer* renderer);
 
 // ---- The scene -----------------------------------------------------------------------------------------------------
-// These calls queue a change and return. It shows from the next myrBeginFrame.
 
-/// Ids belong to one renderer, and zero is never one. Using an id after its end is MYR_ERROR_STALE_ID.
+/// Zero is never an id. Using an id after its end is MYR_ERROR_STALE_ID.
 typedef struct MyrAssetId {
   uint64_t value;
 } MyrAssetId;
@@ -61,8 +66,10 @@ typedef struct MyrShaderId {
 
 /// The asset's instances appear once its coarsest level has been read, a few frames later. Its textures arrive from
 /// coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
+/// The asset may be closed afterwards. Any thread; queued.
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
 /// Its instances vanish; their ids stay valid until they are removed. If it has any, this looks through all instances.
+/// Any thread; queued.
 MYR_API MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error);
 
 typedef enum MyrAssetState {
@@ -74,6 +81,7 @@ typedef enum MyrAssetState {
   MYR_ASSET_MAX_ENUM = 0x7FFFFFFF
 } MyrAssetState;
 
+/// Any thread; it does not wait.
 MYR_API MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* state, MyrError* error);
 
 typedef struct MyrInstanceOptions {
@@ -83,6 +91,7 @@ typedef struct MyrInstanceOptions {
   float lod_bias;       ///< Each unit doubles the error allowed, and each below zero halves it; from -12 to 12.
   uint64_t user_data;   ///< The GPU has its low 32 bits: for a G-buffer's ids, material shaders and rays.
   bool hidden;
+  uint8_t reserved[7];
   MyrShaderId shader;  ///< Default: the built-in material.
 } MyrInstanceOptions;
 
@@ -94,16 +103,20 @@ typedef struct MyrInstanceDesc {
   const MyrInstanceOptions* options;    ///< May be NULL.
 } MyrInstanceDesc;
 
-/// `id` may be NULL.
+/// It lasts until myrRemoveInstance. `id` may be NULL. Any thread; queued.
 MYR_API MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id,
                                  MyrError* error);
-/// If one of them fails, those before it have moved, and the rest have not.
+/// Both arrays have `count` items. If one of them fails, those before it have moved, and the rest have not. Any thread;
+/// queued.
 MYR_API MyrResult myrMoveInstances(MyrRenderer* renderer, uint32_t count, const MyrInstanceId* ids,
                                    const MyrTransform* world_from_mesh, MyrError* error);
+/// Replaces them all; NULL is the defaults. Any thread; queued.
 MYR_API MyrResult myrSetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, const MyrInstanceOptions* options,
                                         MyrError* error);
+/// As they were last set. Any thread.
 MYR_API MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInstanceOptions* options,
                                         MyrError* error);
+/// Ends the id. Any thread; queued.
 MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, MyrError* error);
 
 // ---- Views and frames ----------------------------------------------------------------------------------------------
@@ -148,13 +161,15 @@ typedef struct MyrViewDesc {
   VkFormat color_format;  ///< Of the host's colour attachment.
 } MyrViewDesc;
 
-/// The first view of each kind makes the renderer compile shaders, within this call.
+/// It lasts until myrDestroyView. The first view of each kind makes the renderer compile shaders, within this call.
+/// Any thread.
 MYR_API MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, MyrViewId* id, MyrError* error);
-/// Frames in flight may still be using it: its memory is freed once they are complete.
+/// Frames in flight may still be using it: its memory is freed once they are complete. Any thread.
 MYR_API MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error);
 
 typedef struct MyrCamera {
   uint32_t struct_size;
+  uint32_t reserved;
   double position[3];
   double forward[3];           ///< Of any length. Default: -Z.
   double up[3];                ///< Of any length, and not along `forward`. Default: +Y.
@@ -208,12 +223,14 @@ typedef struct MyrLighting {
   float ground_color[3];
 } MyrLighting;
 
+/// Any thread.
 MYR_API MyrResult myrGetDefaultLighting(MyrLighting* lighting, MyrError* error);
 
 /// Storage images, as the targets of a draw are. Any may be VK_NULL_HANDLE. Where nothing is drawn they get zero, or,
 /// if the view has the host's depth buffer, they keep what they held.
 typedef struct MyrGBuffer {
   uint32_t struct_size;
+  uint32_t reserved;
   VkImageView albedo;    ///< Linear base colour, and 1.
   VkImageView normal;    ///< In the world, halved and plus a half, and 1.
   VkImageView material;  ///< Occlusion, roughness, metalness, and 1.
@@ -232,11 +249,30 @@ typedef struct MyrDrawDesc {
   MyrMode mode;
   MyrViewId view;
   const MyrCamera* camera;
+  /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
+  const MyrCamera* lod_camera;
   VkImageView color;  ///< A UNORM or float format. It gets display values: tone-mapped, and encoded as sRGB.
-  VkImageView depth;  ///< VK_FORMAT_R32_SFLOAT. It gets view depth in metres at one of each pixel's samples, and 0
-                      ///< where nothing opaque is drawn.
+  /// VK_FORMAT_R32_SFLOAT. It gets view depth in metres at one of each pixel's samples, and 0 where nothing opaque is
+  /// drawn.
+  VkImageView depth;
+  const MyrGBuffer* gbuffer;  ///< For MYR_OUTPUT_GBUFFER.
+  /// The host's depth buffer, with what the host has drawn: it hides and culls what is behind, and gets our depth.
+  /// It is an attachment that can be sampled, in VK_IMAGE_LAYOUT_GENERAL, and this is a view of its depth alone.
+  /// Compute shaders read it and depth tests write it; the barriers before and after are the host's.
+  VkImageView depth_attachment;
+  VkImageView color_attachment;  ///< For MYR_OUTPUT_ATTACHMENTS, in VK_IMAGE_LAYOUT_GENERAL. The host resolves it.
+  const MyrLighting* lighting;   ///< Default: that of myrGetDefaultLighting.
+  /// The view depths that the cascades share out, in a view with shadows. Nearer surfaces get the first cascade, and
+  /// further ones no shadow. Default: from 1/256 of the far depth, to 100 metres.
+  double shadow_near;
+  double shadow_far;
   /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
   float pixel_error;
+  /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
+  /// smaller than it. Shadows may submit as many again.
+  /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
+  /// in the forward pipeline.
+  uint32_t max_triangles;
   MyrRaster raster;
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
   float hardware_pixels;
@@ -244,57 +280,42 @@ typedef struct MyrDrawDesc {
   /// Only gets the view's pages ready, for a camera cut to come: it is drawn but writes no target, and what
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
-  bool pick;                    ///< Asks what is at `pick_pixel`; see myrGetPick.
-  uint32_t pick_pixel[2];       ///< From the top left.
-  const MyrLighting* lighting;  ///< Default: that of myrGetDefaultLighting.
-  /// The view depths that the cascades share out, in a view with shadows. Nearer surfaces get the first cascade, and
-  /// further ones no shadow. Default: from 1/256 of the far depth, to 100 metres.
-  double shadow_near;
-  double shadow_far;
-  /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
-  const MyrCamera* lod_camera;
-  /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
-  /// smaller than it. Shadows may submit as many again.
-  /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
-  /// in the forward pipeline.
-  uint32_t max_triangles;
-  const MyrGBuffer* gbuffer;  ///< For MYR_OUTPUT_GBUFFER.
-  /// The host's depth buffer, with what the host has drawn: it hides and culls what is behind, and gets our depth.
-  /// It is an attachment that can be sampled, in VK_IMAGE_LAYOUT_GENERAL, and this is a view of its depth alone.
-  /// Compute shaders read it and depth tests write it; the barriers before and after are the host's.
-  VkImageView depth_attachment;
-  VkImageView color_attachment;  ///< For MYR_OUTPUT_ATTACHMENTS, in VK_IMAGE_LAYOUT_GENERAL. The host resolves it.
+  bool pick;  ///< Asks what is at `pick_pixel`; see myrGetPick.
+  uint8_t reserved[5];
+  uint32_t pick_pixel[2];  ///< From the top left.
 } MyrDrawDesc;
 
-#define MYR_CASCADES 4
+#define MYR_CASCADE_COUNT 4
 
 /// Where a view's shadow maps lie, for a host that draws shadows of its own to match. See shaders/shadows.glsl.
 typedef struct MyrCascades {
   uint32_t struct_size;
   /// Four columns each, from world space less the camera's position. Depth grows toward the sun.
-  float clip_from_relative[MYR_CASCADES][16];
-  float far_depth[MYR_CASCADES];  ///< The view depth at which each ends.
-  float texel[MYR_CASCADES];      ///< The side of a texel of each.
+  float clip_from_relative[MYR_CASCADE_COUNT][16];
+  float far_depths[MYR_CASCADE_COUNT];   ///< The view depth at which each ends.
+  float texel_sizes[MYR_CASCADE_COUNT];  ///< The side of a texel of each.
 } MyrCascades;
 
-/// Reads the view's size and shadow size, and the draw's camera, lighting and shadow depths.
-MYR_API MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades,
-                                 MyrError* error);
+/// Reads the view's size and shadow size, and the draw's camera, lighting and shadow depths. Any thread.
+MYR_API MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades,
+                                   MyrError* error);
 
 /// Records what has changed in the scene, and the pages that have arrived. `frame` gets a number that counts up from 1.
 ///
-/// Here and in myrDrawView, `commands` is outside any render pass, on a queue with graphics and compute. The host
-/// must submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
-/// viewport and scissor are not kept.
+/// Here and in myrDrawView, `commands` is outside any render pass, on a queue with graphics and compute. The host must
+/// submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
+/// viewport and scissor are not kept. Any thread that may record into `commands`.
 MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
-/// Records one view of the latest frame. The first pick, debug mode or cap on triangles compiles shaders.
+/// Records one view of the latest frame. The first pick, debug mode or cap on triangles compiles shaders. The targets
+/// stay the host's, and must last until the frame is complete. Any thread that may record into `commands`.
 MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
                               MyrError* error);
-/// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory.
-/// At most 16 frames may be in flight.
+/// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory. At
+/// most 16 frames may be in flight. Any thread.
 MYR_API MyrResult myrCompleteFrame(MyrRenderer* renderer, uint64_t frame, MyrError* error);
 
 /// Blocks until streaming can get no further without another frame. It is for offline rendering; a game never calls it.
+/// Any thread.
 MYR_API MyrResult myrWaitForStreaming(MyrRenderer* renderer, MyrError* error);
 
 /// The opaque surface at a pixel. Blended ones count as opaque in the debug modes.
@@ -310,32 +331,34 @@ typedef struct MyrPick {
   uint32_t level;  ///< Of the cluster that was drawn; 0 at full detail.
 } MyrPick;
 
-/// The answer to the view's latest pick in a completed frame. It does not wait.
+/// The answer to the view's latest pick in a completed frame. Any thread; it does not wait.
 MYR_API MyrResult myrGetPick(MyrRenderer* renderer, MyrViewId id, MyrPick* pick, MyrError* error);
 
 // ---- Statistics ----------------------------------------------------------------------------------------------------
 
 typedef struct MyrRendererStats {
   uint32_t struct_size;
-  /// Nothing has moved since a completed frame whose views had every page that they wanted and the budget allows.
-  bool settled;
+  MyrTier tier;
   uint64_t instances;
   uint64_t scene_triangles;  ///< Of the source meshes, as instanced.
   uint64_t geometry_bytes;   ///< Of GPU memory; at most the budget.
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
-  uint64_t pages_loaded;     ///< Since the renderer was made, like the next two.
+  uint64_t texture_bytes;    ///< Of GPU memory outside the budget: textures and paint.
+  uint64_t pose_bytes;       ///< The same for poses and bindings.
+  uint64_t state_bytes;      ///< The same for what plants, rays and motion vectors keep of each instance, once used.
+  uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
   uint64_t pages_evicted;
   uint64_t load_failures;
-  double update_ms;        ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
-  uint64_t texture_bytes;  ///< Of GPU memory outside the budget: textures and paint.
-  uint64_t pose_bytes;     ///< The same for poses and bindings.
-  uint64_t state_bytes;    ///< The same for what plants, rays and motion vectors keep of each instance, once used.
-  uint64_t lost_touches;   ///< Of plants, since the renderer was made.
-  double plants_ms;        ///< This and the next are parts of `update_ms`.
+  uint64_t lost_touches;  ///< Of plants.
+  double update_ms;       ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
+  double plants_ms;       ///< This and the next are parts of `update_ms`.
   double rays_ms;
-  MyrTier tier;
+  /// Nothing has moved since a completed frame whose views had every page that they wanted and the budget allows.
+  bool settled;
+  uint8_t reserved[7];
 } MyrRendererStats;
 
+/// Any thread; it does not wait.
 MYR_API MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, MyrError* error);
 
 #define MYR_MAX_PASSES 32
@@ -352,18 +375,20 @@ typedef struct MyrViewStats {
   uint64_t frame;       ///< 0 if there is none yet.
   uint64_t drawn_clusters;
   uint64_t drawn_triangles;
-  uint64_t image_bytes;        ///< The view's own GPU memory.
+  uint64_t drawn_impostors;
+  uint64_t shadow_triangles;
+  uint64_t view_bytes;         ///< Its own GPU memory, outside the budget.
   float achieved_pixel_error;  ///< The error asked for, or more where pages or room were lacking.
   uint32_t pass_count;         ///< This and the times are 0 unless passes are timed.
   double visibility_ms;        ///< Clearing, culling, rasterising and asking for pages.
+  double shadows_ms;           ///< Drawing the cascades.
   double shading_ms;
   MyrPassTime passes[MYR_MAX_PASSES];
-  bool settled;       ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
-  double shadows_ms;  ///< Drawing the cascades; it is part of neither time above.
-  uint64_t shadow_triangles;
-  uint64_t drawn_impostors;
+  bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
+  uint8_t reserved[7];
 } MyrViewStats;
 
+/// Any thread; it does not wait.
 MYR_API MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* stats, MyrError* error);
 
 #endif

@@ -32,15 +32,15 @@ std::string label(std::string_view name, std::uint32_t index) {
   return name.empty() ? formatted("{}", index) : formatted("\"{}\"", name);
 }
 
-Skeleton::Skeleton(const SceneDescription& scene, std::span<const SceneDescription* const> clip_sources)
+Skeleton::Skeleton(const SceneDescription& scene, std::span<const SceneDescription* const> clip_libraries)
     : origin_(originOf(scene.bounds)) {
   addJoints(scene);
   setRest(scene);
   findCorrections(scene);
   orderSubtrees();
   addClips(scene);
-  for (std::size_t i = 0; i < clip_sources.size(); ++i) {
-    within(formatted("clip source {}", i), [&] { addClips(*clip_sources[i]); });
+  for (std::size_t i = 0; i < clip_libraries.size(); ++i) {
+    within(formatted("clip library {}", i), [&] { addClips(*clip_libraries[i]); });
   }
 }
 

@@ -22,7 +22,7 @@ struct Joint {
 class Skeleton {
  public:
   /// The scenes are valid, and are copied from.
-  Skeleton(const SceneDescription& scene, std::span<const SceneDescription* const> clip_sources);
+  Skeleton(const SceneDescription& scene, std::span<const SceneDescription* const> clip_libraries);
 
   [[nodiscard]] std::uint32_t jointCount() const { return static_cast<std::uint32_t>(joints_.size()); }
   [[nodiscard]] std::uint32_t morphCount() const { return static_cast<std::uint32_t>(rest_.size() - morphStart()); }

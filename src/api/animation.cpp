@@ -14,19 +14,17 @@ static_assert(static_cast<int>(animation::LayerMode::kAddFromStart) == MYR_LAYER
               static_cast<int>(Property::kMorphWeights) == MYR_PROPERTY_MORPH_WEIGHTS);
 
 animation::Layer convert(const MyrLayer& layer) {
-  checkArgument(layer.mode <= MYR_LAYER_ADD_FROM_START, "its mode is not a MyrLayerMode");
   return {.clip = layer.clip,
           .time = layer.time,
           .weight = layer.weight,
-          .mode = static_cast<animation::LayerMode>(layer.mode),
+          .mode = static_cast<animation::LayerMode>(knownValue(layer.mode, MYR_LAYER_ADD_FROM_START, "its mode")),
           .mask = layer.mask,
-          .loop = layer.loop};
+          .loop = layer.loops};
 }
 
 animation::Override convert(const MyrOverride& change) {
-  checkArgument(change.property <= MYR_PROPERTY_MORPH_WEIGHTS, "its property is not a MyrProperty");
   return {.joint = change.joint,
-          .property = static_cast<Property>(change.property),
+          .property = static_cast<Property>(knownValue(change.property, MYR_PROPERTY_MORPH_WEIGHTS, "its property")),
           .weight = change.weight,
           .value = change.value,
           .additive = change.additive};

@@ -25,10 +25,6 @@ static_assert(sizeof(animation::Affine) == sizeof(MyrAffine) && alignof(animatio
 
 inline const MyrAffine* describe(const animation::Affine* joints) { return reinterpret_cast<const MyrAffine*>(joints); }
 
-/// Null is the identity.
-glm::dmat4 toMatrix(const MyrTransform* transform);
-MyrTransform describe(const glm::dmat4& matrix);
-
 /// As myrAnimate.
 void animate(animation::Mixer& mixer, const animation::Skeleton& skeleton, const MyrAnimationDesc* desc,
              std::span<animation::Affine> joints, float* morph_weights);
@@ -39,12 +35,5 @@ std::vector<animation::Attachment> fitPart(const animation::Skeleton& skeleton, 
 /// failure with the lowest index, which it names as one of `name`.
 void runBatch(MyrWorkers* workers, std::uint32_t count, const char* name,
               const std::function<void(animation::Mixer&, std::uint32_t)>& item);
-
-/// Reads one of an array of structs that can grow.
-template <typename Struct>
-Struct readElement(const Struct* first, std::uint32_t index, const char* name) {
-  const std::byte* bytes = reinterpret_cast<const std::byte*>(first) + (index * callerSize(first, name));
-  return readStruct(reinterpret_cast<const Struct*>(bytes), name);
-}
 
 }  // namespace myr::api

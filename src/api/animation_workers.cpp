@@ -55,10 +55,9 @@ MyrResult myrCreateWorkers(const MyrWorkersDesc* desc, MyrWorkers** workers, Myr
   return guard(error, [&] {
     required(workers, "workers") = nullptr;
     const MyrWorkersDesc wanted = readStruct(desc, "desc");
-    checkArgument(wanted.thread_count <= kMaxThreads, "thread_count must be at most {}, not {}", kMaxThreads,
-                  wanted.thread_count);
+    checkArgument(wanted.threads <= kMaxThreads, "threads must be at most {}, not {}", kMaxThreads, wanted.threads);
     const std::uint32_t threads =
-        orDefault(wanted.thread_count, std::min(std::thread::hardware_concurrency(), kMaxDefaultThreads));
+        orDefault(wanted.threads, std::min(std::thread::hardware_concurrency(), kMaxDefaultThreads));
     *workers = new MyrWorkers{wanted, animation::ThreadPool(wanted.parallel_for == nullptr ? threads : 1)};
   });
 }

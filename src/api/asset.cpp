@@ -17,6 +17,12 @@ namespace {
 
 const format::Asset& unwrap(const MyrAsset* asset) { return *required(asset, "asset").asset; }
 
+std::uint32_t pieceCount(const format::Hierarchy& mesh) { return mesh.has_pieces ? mesh.bones.back().joint + 1 : 0; }
+
+glm::dvec3 fromGrid(const format::Hierarchy& mesh, const glm::vec3& steps) {
+  return mesh.origin + (glm::dvec3(steps) * mesh.step);
+}
+
 MyrCutDesc readCutDesc(const format::Asset& asset, const MyrCutDesc* desc) {
   const MyrCutDesc cut = readStruct(desc, "desc");
   elementAt(asset.meshes(), cut.mesh, "mesh");
@@ -39,7 +45,7 @@ MyrResult myrOpenAsset(const MyrAssetDesc* desc, MyrAsset** asset, MyrError* err
 
 void myrCloseAsset(MyrAsset* asset) { delete asset; }
 
-const MyrContents* myrAssetContents(const MyrAsset* asset) { return asset == nullptr ? nullptr : &asset->contents; }
+const MyrContents* myrGetAssetContents(const MyrAsset* asset) { return asset == nullptr ? nullptr : &asset->contents; }
 
 MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error) {
   return guard(error, [&] {
@@ -58,8 +64,8 @@ MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo*
   return guard(error, [&] {
     const format::Hierarchy& found = elementAt(unwrap(asset).meshes(), mesh, "mesh");
     const layout::Node& root = found.nodes.front();
-    const glm::dvec3 min = found.origin + (glm::dvec3(root.center - root.half_size) * found.step);
-    const glm::dvec3 max = found.origin + (glm::dvec3(root.center + root.half_size) * found.step);
+    const glm::dvec3 min = fromGrid(found, root.center - root.half_size);
+    const glm::dvec3 max = fromGrid(found, root.center + root.half_size);
     MyrMeshInfo result{.levels = found.levels(),
                        .name = found.name.c_str(),
                        .source_triangles = found.source_triangles,
@@ -68,12 +74,28 @@ MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo*
                        .grid_step = found.step,
                        .bounds_min = {min.x, min.y, min.z},
                        .bounds_max = {max.x, max.y, max.z},
+                       .piece_count = pieceCount(found),
                        .foliage = found.plant.has_value(),
-                       .has_impostor = found.plant && found.plant->impostor,
-                       .piece_count = found.has_pieces ? found.bones.back().joint + 1 : 0};
+                       .has_impostor = found.plant && found.plant->impostor};
     for (const format::Group& group : found.groups) {
       result.stored_triangles += group.record.triangles;
       result.clusters += group.record.cluster_count;
+    }
+    writeStruct(info, result, "info");
+  });
+}
+
+MyrResult myrGetPieceInfo(const MyrAsset* asset, std::uint32_t mesh, std::uint32_t piece, MyrPieceInfo* info,
+                          MyrError* error) {
+  return guard(error, [&] {
+    const format::Hierarchy& found = elementAt(unwrap(asset).meshes(), mesh, "mesh");
+    checkArgument(piece < pieceCount(found), "piece {} does not exist: there are {}", piece, pieceCount(found));
+    const format::Bone& bone = *std::ranges::lower_bound(found.bones, piece, {}, &format::Bone::joint);
+    MyrPieceInfo result{.empty = true};
+    if (bone.joint == piece) {
+      const glm::dvec3 min = fromGrid(found, bone.box.min);
+      const glm::dvec3 max = fromGrid(found, bone.box.max);
+      result = {.bounds_min = {min.x, min.y, min.z}, .bounds_max = {max.x, max.y, max.z}};
     }
     writeStruct(info, result, "info");
   });

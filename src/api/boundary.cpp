@@ -1,5 +1,7 @@
 #include "api/boundary.h"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <new>
 
 namespace myr::api {
@@ -48,15 +50,38 @@ std::size_t callerSize(const void* growable, const char* name) {
   return size;
 }
 
+void checkUnknown(std::span<const std::byte> bytes, const char* name) {
+  if (std::ranges::all_of(bytes, [](std::byte value) { return value == std::byte{0}; })) return;
+  fail(ErrorCode::kUnsupported, "{} sets a field that Myriad {} does not know: zero the struct, or update Myriad", name,
+       myrGetVersion());
+}
+
 void readGrowable(const void* growable, std::span<std::byte> known, const char* name) {
   const std::span bytes(static_cast<const std::byte*>(growable), callerSize(growable, name));
   const std::size_t shared = std::min(bytes.size(), known.size());
   std::ranges::copy(bytes.first(shared), known.begin());
-  if (std::ranges::any_of(bytes.subspan(shared), [](std::byte value) { return value != std::byte{0}; })) {
-    fail(ErrorCode::kUnsupported, "{} sets a field that this Myriad does not know: update Myriad", name);
-  }
+  checkUnknown(bytes.subspan(shared), name);
+}
+
+glm::dmat4 toMatrix(const MyrTransform* transform) {
+  if (transform == nullptr) return {1.0};
+  glm::dmat4 matrix(glm::make_mat3(&transform->linear[0][0]));
+  matrix[3] = {glm::make_vec3(transform->translation), 1.0};
+  return matrix;
+}
+
+MyrTransform describe(const glm::dmat4& matrix) {
+  MyrTransform transform{.translation = {matrix[3].x, matrix[3].y, matrix[3].z}};
+  const glm::mat3 linear(matrix);
+  std::memcpy(transform.linear, &linear, sizeof transform.linear);
+  return transform;
 }
 
 }  // namespace myr::api
 
-const char* myrVersion() { return MYRIAD_VERSION; }
+#define MYR_QUOTED(text) #text
+#define MYR_DIGITS(number) MYR_QUOTED(number)
+
+const char* myrGetVersion() {
+  return MYR_DIGITS(MYR_VERSION_MAJOR) "." MYR_DIGITS(MYR_VERSION_MINOR) "." MYR_DIGITS(MYR_VERSION_PATCH);
+}

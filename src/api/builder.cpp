@@ -29,8 +29,7 @@ std::vector<builder::Foliage> foliageOf(const MyrBuildDesc& build, std::size_t m
   for (std::size_t mesh = 0; mesh < mesh_count; ++mesh) {
     const MyrFoliage choice =
         build.foliage_by_mesh == nullptr ? build.foliage : orDefault(build.foliage_by_mesh[mesh], build.foliage);
-    checkArgument(choice <= MYR_FOLIAGE_NONE, "the foliage of mesh {} is not a MyrFoliage", mesh);
-    choices.push_back(static_cast<builder::Foliage>(choice));
+    choices.push_back(static_cast<builder::Foliage>(knownValue(choice, MYR_FOLIAGE_NONE, "a mesh's foliage")));
   }
   return choices;
 }
@@ -63,7 +62,7 @@ MyrResult myrCreateSource(const MyrSourceDesc* desc, MyrSource** source, MyrErro
 
 void myrDestroySource(MyrSource* source) { delete source; }
 
-const MyrContents* myrSourceContents(const MyrSource* source) {
+const MyrContents* myrGetSourceContents(const MyrSource* source) {
   return source == nullptr ? nullptr : &source->contents;
 }
 
@@ -73,7 +72,7 @@ MyrResult myrGetSourceMesh(const MyrSource* source, std::uint32_t index, MyrTria
   });
 }
 
-const char* myrSourceFile(const MyrSource* source, std::uint32_t index) {
+const char* myrGetSourceFile(const MyrSource* source, std::uint32_t index) {
   return source != nullptr && index < source->source.files.size() ? source->source.files[index].c_str() : nullptr;
 }
 
@@ -112,4 +111,4 @@ MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrEr
   });
 }
 
-std::uint32_t myrBuilderRevision() { return builder::kRevision; }
+std::uint32_t myrGetBuilderRevision() { return builder::kRevision; }

@@ -35,7 +35,7 @@ void MyrCharacter::Posture::check() const {
   checkArgument(isFinite(sum), "a joint or a morph weight is not finite");
 }
 
-scene::Transform MyrCharacter::Piece::placed(const Posture& posture) const {
+scene::Transform MyrCharacter::PartMesh::placed(const Posture& posture) const {
   if (joint == kNone) return toTransform(posture.world_from_model);
   return toTransform(posture.world_from_model * animation::toMatrix(posture.joints[joint]) * joint_from_mesh);
 }
@@ -54,8 +54,8 @@ MyrCharacter::MyrCharacter(render::Renderer& renderer, std::shared_ptr<const ani
 
 MyrCharacter::~MyrCharacter() {
   renderer_->editScene([&](scene::Scene& scene) {
-    for (const auto& [slot, pieces] : slots_) {
-      for (const Piece& piece : pieces) discard(scene, piece.instance);
+    for (const auto& [slot, meshes] : slots_) {
+      for (const PartMesh& mesh : meshes) discard(scene, mesh.instance);
     }
     if (pose_ != 0) guard(nullptr, [&] { scene.poses().remove(pose_); });
   });
@@ -77,19 +77,19 @@ void MyrCharacter::writePose(scene::Scene& scene, const Posture& posture) const 
   scene.poses().set(pose_, toLayout(posture.joints), posture.morph_weights);
 }
 
-std::vector<MyrCharacter::Piece> MyrCharacter::addPieces(scene::Scene& scene, std::uint64_t asset,
-                                                         std::span<const Attachment> attachments) const {
-  std::vector<Piece> pieces;
+std::vector<MyrCharacter::PartMesh> MyrCharacter::addMeshes(scene::Scene& scene, std::uint64_t asset,
+                                                            std::span<const Attachment> attachments) const {
+  std::vector<PartMesh> meshes;
   try {
     for (const Attachment& attachment : attachments) {
-      Piece& piece = pieces.emplace_back(Piece{.node = attachment.node,
-                                               .joint = attachment.joint,
-                                               .joint_from_mesh = attachment.joint_from_mesh,
-                                               .paint_from_mesh = toTransform(attachment.paint_from_mesh)});
-      piece.instance = scene.addInstance(asset, attachment.mesh, piece.placed(shown_), options_);
-      if (livery_ != 0) scene.paintInstance(piece.instance, livery_, piece.paint_from_mesh);
+      PartMesh& mesh = meshes.emplace_back(PartMesh{.node = attachment.node,
+                                                    .joint = attachment.joint,
+                                                    .joint_from_mesh = attachment.joint_from_mesh,
+                                                    .paint_from_mesh = toTransform(attachment.paint_from_mesh)});
+      mesh.instance = scene.addInstance(asset, attachment.mesh, mesh.placed(shown_), options_);
+      if (livery_ != 0) scene.paintInstance(mesh.instance, livery_, mesh.paint_from_mesh);
       if (!isDeformed(attachment)) continue;
-      scene.bindInstance(piece.instance,
+      scene.bindInstance(mesh.instance,
                          scene::Binding{.pose = pose_,
                                         .joint_count = static_cast<std::uint32_t>(attachment.joints.size()),
                                         .joints = attachment.joints,
@@ -97,10 +97,10 @@ std::vector<MyrCharacter::Piece> MyrCharacter::addPieces(scene::Scene& scene, st
                                         .first_morph = attachment.first_morph});
     }
   } catch (...) {
-    for (const Piece& piece : pieces) discard(scene, piece.instance);
+    for (const PartMesh& mesh : meshes) discard(scene, mesh.instance);
     throw;
   }
-  return pieces;
+  return meshes;
 }
 
 void MyrCharacter::setPart(const std::string& slot, std::uint64_t asset, const MyrPartDesc* desc) {
@@ -112,31 +112,32 @@ void MyrCharacter::setPart(const std::string& slot, std::uint64_t asset, const M
   instances_.reserve(room);
   instance_slots_.reserve(room);
   instance_nodes_.reserve(room);
-  std::vector<Piece>& pieces = slots_[slot];
+  std::vector<PartMesh>& meshes = slots_[slot];
   renderer_->editScene([&](scene::Scene& scene) {
-    for (const Piece& old : std::exchange(pieces, addPieces(scene, asset, attachments))) discard(scene, old.instance);
+    for (const PartMesh& old : std::exchange(meshes, addMeshes(scene, asset, attachments)))
+      discard(scene, old.instance);
   });
   std::erase_if(slots_, [](const auto& entry) { return entry.second.empty(); });
-  listPieces();
+  listMeshes();
 }
 
-void MyrCharacter::listPieces() {
+void MyrCharacter::listMeshes() {
   instances_.clear();
   instance_slots_.clear();
   instance_nodes_.clear();
-  for (const auto& [slot, pieces] : slots_) {
-    for (const Piece& piece : pieces) {
-      instances_.push_back({piece.instance});
+  for (const auto& [slot, meshes] : slots_) {
+    for (const PartMesh& mesh : meshes) {
+      instances_.push_back({mesh.instance});
       instance_slots_.push_back(slot.c_str());
-      instance_nodes_.push_back(piece.node);
+      instance_nodes_.push_back(mesh.node);
     }
   }
 }
 
 void MyrCharacter::paint(std::uint64_t livery) {
   renderer_->editScene([&](scene::Scene& scene) {
-    for (const auto& [slot, pieces] : slots_) {
-      for (const Piece& piece : pieces) scene.paintInstance(piece.instance, livery, piece.paint_from_mesh);
+    for (const auto& [slot, meshes] : slots_) {
+      for (const PartMesh& mesh : meshes) scene.paintInstance(mesh.instance, livery, mesh.paint_from_mesh);
     }
   });
   livery_ = livery;
@@ -153,11 +154,11 @@ void MyrCharacter::listMoves() {
   moved_.clear();
   moves_.clear();
   const bool all = next_.world_from_model != shown_.world_from_model;
-  for (const auto& [slot, pieces] : slots_) {
-    for (const Piece& piece : pieces) {
-      if (all || (piece.joint != kNone && next_.joints[piece.joint] != shown_.joints[piece.joint])) {
-        moved_.push_back(piece.instance);
-        moves_.push_back(piece.placed(next_));
+  for (const auto& [slot, meshes] : slots_) {
+    for (const PartMesh& mesh : meshes) {
+      if (all || (mesh.joint != kNone && next_.joints[mesh.joint] != shown_.joints[mesh.joint])) {
+        moved_.push_back(mesh.instance);
+        moves_.push_back(mesh.placed(next_));
       }
     }
   }

@@ -34,7 +34,7 @@ struct MyrCharacter {
   };
 
   /// One mesh of a part.
-  struct Piece {
+  struct PartMesh {
     [[nodiscard]] myr::scene::Transform placed(const Posture& posture) const;
 
     std::uint64_t instance = 0;
@@ -48,10 +48,10 @@ struct MyrCharacter {
   void createPose();
   void writePose(myr::scene::Scene& scene, const Posture& posture) const;
   /// Adds all of them, or none.
-  std::vector<Piece> addPieces(myr::scene::Scene& scene, std::uint64_t asset,
-                               std::span<const myr::animation::Attachment> attachments) const;
-  void listPieces();
-  /// Lists the pieces that `next_` puts elsewhere.
+  std::vector<PartMesh> addMeshes(myr::scene::Scene& scene, std::uint64_t asset,
+                                  std::span<const myr::animation::Attachment> attachments) const;
+  void listMeshes();
+  /// Lists the meshes that `next_` puts elsewhere.
   void listMoves();
 
   myr::render::Renderer* renderer_;
@@ -59,10 +59,10 @@ struct MyrCharacter {
   std::uint64_t pose_ = 0;  ///< None until a part is skinned or morphed.
   std::uint64_t livery_ = 0;
   myr::scene::InstanceOptions options_;
-  std::map<std::string, std::vector<Piece>> slots_;
+  std::map<std::string, std::vector<PartMesh>> slots_;
   Posture shown_;
 
-  // Every piece, as MyrCharacterInfo has them.
+  // Every mesh, as MyrCharacterInfo has them.
   std::vector<MyrInstanceId> instances_;
   std::vector<const char*> instance_slots_;
   std::vector<std::uint32_t> instance_nodes_;

@@ -25,14 +25,15 @@ constexpr std::array<MyrMap MyrMaterial::*, kMapRoles> kMapMembers{
 Map copyMap(const MyrMap& map) {
   if (!map.present) return {};
   checkArgument(map.image != MYR_NONE, "a map is present, but has no image");
-  checkArgument(map.uv_set <= 1 && map.wrap[0] <= MYR_WRAP_MIRROR && map.wrap[1] <= MYR_WRAP_MIRROR,
-                "a map has an unknown set of UVs or wrap mode");
+  checkArgument(map.uv_set <= 1, "a map has an unknown set of UVs");
+  checkReserved(map, "a map");
+  const auto wrap = [](MyrWrap mode) { return static_cast<Wrap>(knownValue(mode, MYR_WRAP_MIRROR, "a map's wrap")); };
   const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]);
   return {.image = map.image,
           .transform = transform == glm::mat3x2(0.0F) ? glm::mat3x2(1.0F) : transform,
           .strength = orDefault(map.strength, 1.0F),
           .uv_set = static_cast<std::uint8_t>(map.uv_set),
-          .wrap = {static_cast<Wrap>(map.wrap[0]), static_cast<Wrap>(map.wrap[1])},
+          .wrap = {wrap(map.wrap[0]), wrap(map.wrap[1])},
           .nearest = map.nearest};
 }
 
@@ -48,22 +49,6 @@ MyrMap describeMap(const Map& map) {
   return result;
 }
 
-std::vector<std::vector<MyrTrack>> describeTracks(const SceneDescription& scene) {
-  std::vector<std::vector<MyrTrack>> clips(scene.clips.size());
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    for (const Track& track : scene.clips[i].tracks) {
-      clips[i].push_back({.struct_size = sizeof(MyrTrack),
-                          .node = track.node,
-                          .property = static_cast<MyrProperty>(track.property),
-                          .interpolation = static_cast<MyrInterpolation>(track.interpolation),
-                          .key_count = static_cast<std::uint32_t>(track.times.size()),
-                          .times = track.times.data(),
-                          .values = track.values.data()});
-    }
-  }
-  return clips;
-}
-
 template <typename T>
 const T* dataOrNull(const std::vector<T>& values) {
   return values.empty() ? nullptr : values.data();
@@ -72,10 +57,7 @@ const T* dataOrNull(const std::vector<T>& values) {
 }  // namespace
 
 MyrContents::MyrContents(const Source& source)
-    : scene(&source.scene),
-      mesh_count(source.meshes.size()),
-      world_from_node(scene->worldTransforms()),
-      tracks(describeTracks(*scene)) {
+    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()) {
   for (const auto& [name, image] : source.images) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
@@ -86,10 +68,7 @@ MyrContents::MyrContents(const Source& source)
 }
 
 MyrContents::MyrContents(const format::Asset& asset)
-    : scene(&asset.scene()),
-      mesh_count(asset.meshes().size()),
-      world_from_node(scene->worldTransforms()),
-      tracks(describeTracks(*scene)) {
+    : scene(&asset.scene()), mesh_count(asset.meshes().size()), world_from_node(scene->worldTransforms()) {
   for (const format::StoredImage& image : asset.modelImages()) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
@@ -124,23 +103,23 @@ Image api::copyImage(const MyrImage& from) {
   const glm::uvec2 size(from.width, from.height);
   checkArgument(std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= kMaxImageSide,
                 "it cannot have {} by {} texels; a side has from 1 to {}", size.x, size.y, kMaxImageSide);
-  checkArgument(from.kind <= MYR_IMAGE_DATA, "it is of an unknown kind");
+  const auto kind = static_cast<ImageKind>(knownValue(from.kind, MYR_IMAGE_DATA, "its kind"));
   const std::span texels(reinterpret_cast<const glm::u8vec4*>(&required(from.texels, "texels")), texelCount(size));
-  return {.size = size, .kind = static_cast<ImageKind>(from.kind), .texels = {texels.begin(), texels.end()}};
+  return {.size = size, .kind = kind, .texels = {texels.begin(), texels.end()}};
 }
 
 std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
                                          std::span<const ImageKind> images) {
   SceneDescription scene;
   for (const MyrMaterial& material : readStructs(materials, count, "materials")) {
-    checkArgument(material.alpha_mode <= MYR_ALPHA_BLEND, "a material has an unknown alpha mode");
+    const MyrAlphaMode alpha_mode = knownValue(material.alpha_mode, MYR_ALPHA_BLEND, "a material's alpha mode");
     scene.materials.push_back({.name = toString(material.name),
                                .base_color = glm::make_vec4(material.base_color),
                                .emissive = glm::make_vec3(material.emissive),
                                .metallic = material.metallic,
                                .roughness = material.roughness,
                                .alpha_cutoff = material.alpha_cutoff,
-                               .alpha_mode = static_cast<AlphaMode>(material.alpha_mode),
+                               .alpha_mode = static_cast<AlphaMode>(alpha_mode),
                                .double_sided = material.double_sided,
                                .unlit = material.unlit});
     for (std::size_t role = 0; role < kMapRoles; ++role) {
@@ -177,19 +156,15 @@ MyrResult myrGetNode(const MyrContents* contents, std::uint32_t index, MyrNode* 
     MyrNode result{.parent = found.parent,
                    .mesh = found.mesh,
                    .lens = found.camera,
+                   .skin = found.skin,
                    .name = found.name.c_str(),
+                   .world_from_node = describe(contents->world_from_node[index]),
                    .translation = {translation.x, translation.y, translation.z},
                    .rotation = {rotation.x, rotation.y, rotation.z, rotation.w},
                    .scale = {scale.x, scale.y, scale.z},
-                   .skinned = found.skin != kNone,
-                   .skin = found.skin,
                    .morph_count = static_cast<std::uint32_t>(found.morph_weights.size()),
                    .morph_weights = dataOrNull(found.morph_weights)};
-    const glm::dmat4& world = contents->world_from_node[index];
-    const glm::mat3 linear(world);
     std::memcpy(result.parent_from_node, &found.parent_from_node, sizeof result.parent_from_node);
-    std::memcpy(result.world_from_node.linear, &linear, sizeof linear);
-    std::memcpy(result.world_from_node.translation, &world[3], sizeof result.world_from_node.translation);
     writeStruct(node, result, "node");
   });
 }
@@ -244,10 +219,24 @@ MyrResult myrGetSkin(const MyrContents* contents, std::uint32_t index, MyrSkin* 
 MyrResult myrGetClip(const MyrContents* contents, std::uint32_t index, MyrClip* clip, MyrError* error) {
   return guard(error, [&] {
     const Clip& found = elementAt(required(contents, "contents").scene->clips, index, "clip");
-    MyrClip result{.track_count = static_cast<std::uint32_t>(found.tracks.size()),
-                   .name = found.name.c_str(),
-                   .tracks = dataOrNull(contents->tracks[index])};
+    MyrClip result{.track_count = static_cast<std::uint32_t>(found.tracks.size()), .name = found.name.c_str()};
     for (const Track& track : found.tracks) result.duration = std::max(result.duration, track.times.back());
     writeStruct(clip, result, "clip");
+  });
+}
+
+MyrResult myrGetTrack(const MyrContents* contents, std::uint32_t clip, std::uint32_t index, MyrTrack* track,
+                      MyrError* error) {
+  return guard(error, [&] {
+    const Clip& owner = elementAt(required(contents, "contents").scene->clips, clip, "clip");
+    const Track& found = elementAt(owner.tracks, index, "track");
+    writeStruct(track,
+                {.node = found.node,
+                 .property = static_cast<MyrProperty>(found.property),
+                 .interpolation = static_cast<MyrInterpolation>(found.interpolation),
+                 .key_count = static_cast<std::uint32_t>(found.times.size()),
+                 .times = found.times.data(),
+                 .values = found.values.data()},
+                "track");
   });
 }

@@ -9,7 +9,7 @@ namespace {
 
 static_assert(MYR_MAX_SHADERS == std::tuple_size_v<render::HostShaders>);
 
-gpu::SpirV toCode(const std::uint32_t* words, std::size_t bytes) {
+gpu::SpirV toCode(const std::uint32_t* words, std::uint64_t bytes) {
   checkArgument((words == nullptr) == (bytes == 0) && bytes % sizeof *words == 0,
                 "a shader's code is NULL, or its size is not that of whole words");
   return {words, bytes / sizeof *words};

@@ -19,7 +19,6 @@ struct MyrContents {
   std::size_t mesh_count;
   std::vector<glm::dmat4> world_from_node;
   std::vector<MyrImage> images;
-  std::vector<std::vector<MyrTrack>> tracks;  ///< For each clip.
 };
 
 struct MyrAsset {

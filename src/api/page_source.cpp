@@ -33,9 +33,10 @@ class HostSource : public format::PageSource {
     const auto host_key = std::bit_cast<MyrGroupKey>(key);
     MyrGroupOutline from{.struct_size = sizeof from};
     checkData(host_.outline(host_.user, &host_key, &from), "the source could not outline it");
+    checkReserved(from, "its outline");
     checkData(from.parent_count <= MYR_MAX_PARENTS, "it has too many parents");
     format::GroupOutline result{.center = glm::make_vec3(from.center),
-                                .reach = from.reach,
+                                .reach = from.half_size,
                                 .radius = from.radius,
                                 .error = from.error,
                                 .level = from.level,

@@ -78,17 +78,16 @@ class LiveryReader {
   }
 
   layout::Zone toZone(const MyrZone& zone) {
-    checkArgument(zone.mask <= MYR_CHANNEL_ALPHA, "its mask is not a MyrChannel");
-    checkArgument(zone.mask == MYR_CHANNEL_NONE || contents_.mask != layout::kNoTexture, "the livery has no mask");
-    checkArgument(zone.pattern <= MYR_PATTERN_TEXTURE, "its pattern is not a MyrPattern");
+    const MyrChannel channel = knownValue(zone.mask_channel, MYR_CHANNEL_ALPHA, "its mask channel");
+    checkArgument(channel == MYR_CHANNEL_NONE || contents_.mask != layout::kNoTexture, "the livery has no mask");
     const auto halves = [&](int index) {
       const glm::vec3 value = color(zone.pattern_colors[index], "a colour of its pattern");
       return glm::uvec2(glm::packHalf2x16(value), glm::packHalf2x16({value.b, 0.0F}));
     };
-    const std::string material = toString(zone.material);
+    const std::string material = toString(zone.material_name);
     return {.material = material.empty() ? layout::kAnyMaterial : scene::materialKey(material),
-            .mask_channel = static_cast<std::uint32_t>(zone.mask),
-            .pattern = static_cast<std::uint32_t>(zone.pattern),
+            .mask_channel = static_cast<std::uint32_t>(channel),
+            .pattern = static_cast<std::uint32_t>(knownValue(zone.pattern, MYR_PATTERN_TEXTURE, "its pattern")),
             .pattern_source = patternSource(zone),
             .color = color(zone.color, "its colour"),
             .metallic = share(zone.metallic, "metallic"),
@@ -153,7 +152,7 @@ MyrResult myrCreateLivery(MyrRenderer* renderer, const MyrLiveryDesc* desc, MyrL
   });
 }
 
-MyrResult myrUpdateLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error) {
+MyrResult myrSetLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error) {
   return editPaint(renderer, error,
                    [&](scene::Paint& paint) { paint.updateLivery(id.value, LiveryReader(paint).read(desc)); });
 }

@@ -5,8 +5,8 @@
 using namespace myr;
 using namespace myr::api;
 
-MyrResult myrHidePiece(MyrRenderer* renderer, MyrInstanceId instance, std::uint32_t piece, bool hidden,
-                       MyrError* error) {
+MyrResult myrSetPieceHidden(MyrRenderer* renderer, MyrInstanceId instance, std::uint32_t piece, bool hidden,
+                            MyrError* error) {
   return guard(error, [&] {
     unwrap(renderer).addFeatures(layout::kPiecesFeature);
     renderer->editScene([&](scene::Scene& scene) { scene.hidePiece(instance.value, piece, hidden); });

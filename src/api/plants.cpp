@@ -29,8 +29,7 @@ float positive(float value, const char* name) { return upTo(kHuge, value, -1.0F,
 
 scene::SpeciesOptions toOptions(const MyrSpecies& species) {
   constexpr scene::SpeciesOptions kUsual;
-  checkArgument(species.fall <= MYR_FALL_CRUSH, "the fall is not a MyrFall");
-  return {.fall = static_cast<scene::Fall>(species.fall),
+  return {.fall = static_cast<scene::Fall>(knownValue(species.fall, MYR_FALL_CRUSH, "the fall")),
           .strength = upTo(std::numeric_limits<float>::infinity(), species.strength, kUsual.strength, "the strength"),
           .stiffness = upTo(kHuge, species.stiffness, kUsual.stiffness, "the stiffness"),
           .reach = upTo(100.0F, species.reach, kUsual.reach, "the reach"),
@@ -129,10 +128,10 @@ MyrResult myrGetBrokenPlants(MyrRenderer* renderer, std::uint32_t capacity, MyrP
     for (std::uint32_t i = 0; i < std::min(capacity, *count); ++i) {
       const auto& [index, state] = broken[i];
       const glm::vec2 direction = glm::unpackSnorm2x16(state.fall);
-      writer.write(i, {.broken = true,
+      writer.write(i, {.seconds = state.seconds,
                        .plant = {scene.idAt(index)},
                        .direction = {direction.x, direction.y},
-                       .seconds = state.seconds});
+                       .broken = true});
     }
   });
 }

@@ -15,8 +15,8 @@ constexpr float kDefaultError = 0.02F;
 constexpr double kEndless = 1.0e20;
 
 layout::QueryRay toRay(const MyrRay& ray, float max_error) {
-  const glm::dvec3 from = glm::make_vec3(ray.from);
-  const glm::dvec3 along = glm::make_vec3(ray.to) - from;
+  const glm::dvec3 from = glm::make_vec3(ray.origin);
+  const glm::dvec3 along = glm::make_vec3(ray.target) - from;
   checkArgument(glm::length(from) < kEndless && glm::length(along) < kEndless, "its points must be finite");
   checkArgument(isFinite(glm::normalize(along)), "it has no length");
   return {.origin = from,

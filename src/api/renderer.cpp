@@ -15,26 +15,29 @@ constexpr std::uint32_t kMostReadThreads = 256;
 constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
 
 gpu::MemoryAllocator toAllocator(const MyrGpuAllocator& from) {
-  checkArgument((from.allocate == nullptr) == (from.free == nullptr),
+  checkArgument((from.allocate == nullptr) == (from.deallocate == nullptr),
                 "a GPU allocator needs both functions or neither");
   if (from.allocate == nullptr) return {};
   const auto allocate = [from](const gpu::MemoryRequest& wanted) {
-    const MyrGpuRequest request{
-        sizeof request,   wanted.type, wanted.requirements.size, wanted.requirements.alignment, wanted.is_image,
-        wanted.is_mapped, wanted.name};
+    const MyrGpuRequest request{.struct_size = sizeof request,
+                                .memory_type = wanted.type,
+                                .size = wanted.requirements.size,
+                                .alignment = wanted.requirements.alignment,
+                                .is_image = wanted.is_image,
+                                .is_mapped = wanted.is_mapped,
+                                .name = wanted.name};
     MyrGpuMemory given{};
     gpu::check(from.allocate(from.user, &request, &given), wanted.name);
     return gpu::MemoryBlock{given.memory, given.offset, given.mapped, given.user};
   };
   return {allocate, [from](const gpu::MemoryBlock& block) {
             const MyrGpuMemory given{block.memory, block.offset, block.mapped, block.user};
-            from.free(from.user, &given);
+            from.deallocate(from.user, &given);
           }};
 }
 
 /// Only what comes before the device.
 gpu::Host toPhysical(const MyrVulkan& vulkan) {
-  checkArgument(vulkan.tier <= MYR_TIER_MOBILE, "the tier is not a MyrTier");
   checkArgument(
       vulkan.get_instance_proc_addr != nullptr && vulkan.instance != nullptr && vulkan.physical_device != nullptr,
       "vulkan needs a loader, an instance and a physical device");
@@ -42,7 +45,7 @@ gpu::Host toPhysical(const MyrVulkan& vulkan) {
           .instance = vulkan.instance,
           .physical_device = vulkan.physical_device,
           .debug_utils = vulkan.debug_utils,
-          .tier = static_cast<gpu::Tier>(vulkan.tier)};
+          .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier"))};
 }
 
 gpu::Host toHost(const MyrVulkan& vulkan) {
@@ -91,10 +94,10 @@ MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrE
                 {.extension_count = found.is_subset ? 1U : 0U,
                  .extensions = &gpu::kPortabilitySubset,
                  .features = found.features.core,
+                 .tier = static_cast<MyrTier>(found.tier),
                  .features11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES},
                  .features12 = found.features.v12,
-                 .features13 = found.features.v13,
-                 .tier = static_cast<MyrTier>(found.tier)},
+                 .features13 = found.features.v13},
                 "needs");
   });
 }
@@ -116,22 +119,22 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
   return guard(error, [&] {
     const render::RendererStats now = unwrap(renderer).stats();
     writeStruct(stats,
-                {.settled = now.settled,
+                {.tier = static_cast<MyrTier>(renderer->tier()),
                  .instances = now.instances,
                  .scene_triangles = now.scene_triangles,
                  .geometry_bytes = now.geometry_bytes,
                  .resident_bytes = now.pool.used_bytes,
-                 .pages_loaded = now.pool.pages_loaded,
-                 .pages_evicted = now.pool.pages_evicted,
-                 .load_failures = now.pool.failures,
-                 .update_ms = now.times.update_ms,
                  .texture_bytes = now.texture_bytes,
                  .pose_bytes = now.pose_bytes,
                  .state_bytes = now.state_bytes,
+                 .pages_loaded = now.pool.pages_loaded,
+                 .pages_evicted = now.pool.pages_evicted,
+                 .load_failures = now.pool.failures,
                  .lost_touches = now.lost_touches,
+                 .update_ms = now.times.update_ms,
                  .plants_ms = now.times.plants_ms,
                  .rays_ms = now.times.rays_ms,
-                 .tier = static_cast<MyrTier>(renderer->tier())},
+                 .settled = now.settled},
                 "stats");
   });
 }

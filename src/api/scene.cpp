@@ -1,4 +1,3 @@
-
 #include "api/objects.h"
 #include "api/renderer_object.h"
 
@@ -35,6 +34,7 @@ MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* 
 
 MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
+    if (id != nullptr) *id = {};
     const MyrInstanceDesc added = readStruct(desc, "desc");
     const std::uint64_t value = scene.addInstance(added.asset.value, added.mesh, toTransform(added.world_from_mesh),
                                                   toInstanceOptions(added.options));

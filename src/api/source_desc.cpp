@@ -73,14 +73,13 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> mat
 }
 
 SceneNode copyNode(const MyrNode& from, std::span<const TriangleMesh> meshes) {
-  checkArgument(!from.skinned || from.skin != MYR_NONE, "a node is skinned, but has no skin");
   const glm::dmat4 transform = glm::make_mat4(from.parent_from_node);
   SceneNode node{.name = toString(from.name),
                  .parent_from_node = transform == glm::dmat4(0.0) ? glm::dmat4(1.0) : transform,
                  .parent = from.parent,
                  .mesh = from.mesh,
                  .camera = from.lens,
-                 .skin = from.skinned ? from.skin : kNone,
+                 .skin = from.skin,
                  .morph_weights = copyArray(from.morph_weights, from.morph_count, "morph_weights")};
   if (const glm::vec4 rotation = glm::make_vec4(from.rotation); rotation != glm::vec4(0.0F)) {
     node.place(glm::make_vec3(from.translation), rotation, glm::make_vec3(from.scale));
@@ -103,11 +102,11 @@ Skin copySkin(const MyrSkin& from) {
 
 Track copyTrack(const MyrTrack& from, std::span<const SceneNode> nodes) {
   checkArgument(from.node < nodes.size(), "a track names a node that does not exist");
-  checkArgument(from.property <= MYR_PROPERTY_MORPH_WEIGHTS && from.interpolation <= MYR_INTERPOLATION_CUBIC,
-                "a track has an unknown property or interpolation");
+  const MyrProperty property = knownValue(from.property, MYR_PROPERTY_MORPH_WEIGHTS, "a track's property");
+  const MyrInterpolation between = knownValue(from.interpolation, MYR_INTERPOLATION_CUBIC, "a track's interpolation");
   Track track{.node = from.node,
-              .property = static_cast<Property>(from.property),
-              .interpolation = static_cast<Interpolation>(from.interpolation),
+              .property = static_cast<Property>(property),
+              .interpolation = static_cast<Interpolation>(between),
               .times = copyArray(from.times, from.key_count, "a track's times")};
   track.values = copyArray(from.values, track.valueCount(nodes[from.node].morph_weights.size()), "a track's values");
   return track;
@@ -126,7 +125,7 @@ void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, 
     scene.nodes.push_back(copyNode(node, meshes));
   }
   for (std::uint32_t mesh = 0; desc.node_count == 0 && mesh < desc.mesh_count; ++mesh) {
-    scene.nodes.push_back(copyNode({.parent = MYR_NONE, .mesh = mesh, .lens = MYR_NONE}, meshes));
+    scene.nodes.push_back(copyNode({.parent = MYR_NONE, .mesh = mesh, .lens = MYR_NONE, .skin = MYR_NONE}, meshes));
   }
   for (const MyrSkin& skin : readStructs(desc.skins, desc.skin_count, "skins")) scene.skins.push_back(copySkin(skin));
   for (const MyrClip& from : readStructs(desc.clips, desc.clip_count, "clips")) {

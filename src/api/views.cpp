@@ -11,7 +11,7 @@ namespace {
 
 static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_RESIDENCY == layout::kResidencyMode);
 static_assert(MYR_OUTPUT_DEPTH == static_cast<int>(render::Output::kDepth));
-static_assert(MYR_CASCADES == layout::kCascadeCount);
+static_assert(MYR_CASCADE_COUNT == layout::kCascadeCount);
 static_assert(MYR_MAX_PASSES >= gpu::Timer::kMaxPasses);
 
 constexpr MyrLighting kDefaultLighting{.struct_size = sizeof(MyrLighting),
@@ -67,13 +67,13 @@ render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
 
 render::ViewShape toShape(const MyrViewDesc* from) {
   const MyrViewDesc desc = readStruct(from, "view");
-  checkArgument(desc.pipeline <= MYR_PIPELINE_FORWARD, "the pipeline is not a MyrPipeline");
-  checkArgument(desc.output <= MYR_OUTPUT_DEPTH, "the output is not a MyrOutput");
+  const MyrPipeline pipeline = knownValue(desc.pipeline, MYR_PIPELINE_FORWARD, "the pipeline");
+  const MyrOutput output = knownValue(desc.output, MYR_OUTPUT_DEPTH, "the output");
   const render::ViewShape shape{.size = {desc.width, desc.height},
-                                .forward = desc.pipeline == MYR_PIPELINE_FORWARD,
+                                .forward = pipeline == MYR_PIPELINE_FORWARD,
                                 .samples = orDefault(desc.samples, 1),
                                 .shadow_size = desc.shadow_size,
-                                .output = static_cast<render::Output>(desc.output),
+                                .output = static_cast<render::Output>(output),
                                 .color_format = desc.color_format,
                                 .depth_format = desc.depth_format};
   shape.validate();
@@ -86,10 +86,10 @@ double& timeOf(MyrViewStats& stats, render::Stage stage) {
 }
 
 float hardwarePixels(const MyrDrawDesc& desc, const render::Renderer& renderer) {
-  checkArgument(desc.raster <= MYR_RASTER_HARDWARE, "the rasteriser is not a MyrRaster");
+  const MyrRaster raster = knownValue(desc.raster, MYR_RASTER_HARDWARE, "the rasteriser");
   checkArgument(desc.hardware_pixels >= 0.0F, "hardware_pixels cannot be {}", desc.hardware_pixels);
-  if (desc.raster == MYR_RASTER_COMPUTE) return layout::kInfiniteError;
-  if (desc.raster == MYR_RASTER_HARDWARE) return -1.0F;
+  if (raster == MYR_RASTER_COMPUTE) return layout::kInfiniteError;
+  if (raster == MYR_RASTER_HARDWARE) return -1.0F;
   return std::min(orDefault(desc.hardware_pixels, renderer.defaultHardwarePixels()), layout::kInfiniteError);
 }
 
@@ -114,14 +114,13 @@ render::ViewSettings toSettings(const MyrDrawDesc& desc, const render::Renderer&
   constexpr float kLeastError = 1.0e-9F;
   constexpr float kMostError = 1.0e9F;
   checkArgument(desc.pixel_error >= 0.0F, "the pixel error cannot be {}", desc.pixel_error);
-  checkArgument(desc.mode <= MYR_MODE_RESIDENCY, "the mode is not a MyrMode");
   return {.camera = toCamera(desc.camera),
           .lod_camera = toCamera(orDefault(desc.lod_camera, desc.camera)),
           .jitter = toJitter(desc.camera),
           .max_triangles = desc.max_triangles,
           .pixel_error = std::clamp(orDefault(desc.pixel_error, 1.0F), kLeastError, kMostError),
           .hardware_pixels = hardwarePixels(desc, renderer),
-          .mode = static_cast<std::uint32_t>(desc.mode),
+          .mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_RESIDENCY, "the mode")),
           .occlusion = !desc.no_occlusion,
           .prefetch = desc.prefetch,
           .pick = desc.pick ? std::optional(glm::make_vec2(desc.pick_pixel)) : std::nullopt,
@@ -147,7 +146,7 @@ MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error) {
   return guard(error, [&] { unwrap(renderer).destroyView(id.value); });
 }
 
-MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades, MyrError* error) {
+MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades, MyrError* error) {
   return guard(error, [&] {
     const render::ViewShape shape = toShape(view);
     checkArgument(shape.shadow_size > 0, "the view has no shadows");
@@ -158,8 +157,8 @@ MyrResult myrFitCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCa
             .constants;
     MyrCascades result{};
     std::memcpy(result.clip_from_relative, fitted.clip_from_relative, sizeof result.clip_from_relative);
-    std::memcpy(result.far_depth, &fitted.far_depths, sizeof result.far_depth);
-    std::memcpy(result.texel, &fitted.texels, sizeof result.texel);
+    std::memcpy(result.far_depths, &fitted.far_depths, sizeof result.far_depths);
+    std::memcpy(result.texel_sizes, &fitted.texels, sizeof result.texel_sizes);
     writeStruct(cascades, result, "cascades");
   });
 }
@@ -214,11 +213,11 @@ MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* sta
                         .frame = view.frame,
                         .drawn_clusters = view.totals.drawn_clusters,
                         .drawn_triangles = view.totals.drawn_triangles,
-                        .image_bytes = image_bytes,
-                        .achieved_pixel_error = view.totals.achieved_error,
-                        .settled = settled,
+                        .drawn_impostors = view.totals.drawn_impostors,
                         .shadow_triangles = shadow_triangles,
-                        .drawn_impostors = view.totals.drawn_impostors};
+                        .view_bytes = image_bytes,
+                        .achieved_pixel_error = view.totals.achieved_error,
+                        .settled = settled};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;

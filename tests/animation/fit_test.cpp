@@ -9,7 +9,7 @@ struct Fitted {
   Fitted(const myriad::Skeleton& skeleton, const Rig& part, MyrPartDesc desc = {}) {
     const myriad::Source source = part.toSource();
     desc.struct_size = sizeof desc;
-    desc.contents = myrSourceContents(source.get());
+    desc.contents = myrGetSourceContents(source.get());
     fit.reset(app::get<MyrFit*>(myrFitPart, skeleton.get(), &desc));
   }
 
@@ -42,7 +42,7 @@ TEST_F(Parts, SkinsBindByNameAndArePaintedWhereTheyRest) {
   part.addSkinned("sleeve", {part.add("hand", MYR_NONE), part.add("arm", MYR_NONE)}, {shifted(-kX), shifted(kZ)},
                   shifted(9.0 * kX));
   const Fitted fitted(skeleton, part);
-  ASSERT_EQ(myrAttachmentCount(fitted.fit.get()), 1U);
+  ASSERT_EQ(myrGetAttachmentCount(fitted.fit.get()), 1U);
   const MyrAttachment sleeve = fitted[0];
   EXPECT_EQ(sleeve.joint, MYR_NONE);
   EXPECT_EQ(std::vector(sleeve.joints, sleeve.joints + sleeve.joint_count), std::vector({2U, 1U}));
@@ -69,7 +69,7 @@ TEST_F(Parts, MorphTargetsFollowTheNodeOfTheirName) {
   const std::uint32_t beard = part.add("beard", face, glm::dmat4(1.0), Rig::kMorphed);
   EXPECT_EQ(Fitted(skeleton, part)[0].first_morph, 1U);
   const Fitted only_beard(skeleton, part, {.node_count = 1, .nodes = &beard});
-  EXPECT_EQ(myrAttachmentCount(only_beard.fit.get()), 1U);
+  EXPECT_EQ(myrGetAttachmentCount(only_beard.fit.get()), 1U);
   EXPECT_EQ(only_beard[0].node, beard);
   EXPECT_EQ(only_beard[0].first_morph, MYR_NONE);
 }

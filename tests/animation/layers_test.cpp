@@ -126,7 +126,10 @@ struct Crowd {
     for (std::uint32_t i = 0; i < kCount; ++i) {
       layers[i] = {sizeof(MyrLayer), kWalk, i / 100.0, 1.0F};
       animations[i] = {.struct_size = sizeof(MyrAnimationDesc), .layer_count = 1, .layers = &layers[i]};
-      jobs[i] = {sizeof(MyrAnimationJob), skeleton, &animations[i], joints[i].data()};
+      jobs[i] = {.struct_size = sizeof(MyrAnimationJob),
+                 .skeleton = skeleton,
+                 .animation = &animations[i],
+                 .joints = joints[i].data()};
     }
   }
 
@@ -155,7 +158,7 @@ myriad::Workers makeWorkers(MyrWorkersDesc desc) {
 TEST_F(Layers, ABatchDoesAllItCanAndNamesTheFirstFailure) {
   EXPECT_EQ(Crowd(skeleton.get()).walk(nullptr), Crowd::kCount);
   for (const std::uint32_t threads : {0U, 1U, 2U, 7U}) {
-    const myriad::Workers workers = makeWorkers({.thread_count = threads});
+    const myriad::Workers workers = makeWorkers({.threads = threads});
     Crowd crowd(skeleton.get());
     EXPECT_EQ(crowd.walk(workers.get()), Crowd::kCount);
     crowd.layers[90].clip = crowd.layers[33].clip = 9;
@@ -166,7 +169,7 @@ TEST_F(Layers, ABatchDoesAllItCanAndNamesTheFirstFailure) {
 }
 
 TEST_F(Layers, ThreadsTakeTurnsAtOnePool) {
-  const myriad::Workers workers = makeWorkers({.thread_count = 3});
+  const myriad::Workers workers = makeWorkers({.threads = 3});
   const auto walk = [&] {
     Crowd crowd(skeleton.get());
     for (int i = 0; i < 200; ++i) ASSERT_EQ(crowd.walk(workers.get()), Crowd::kCount);
@@ -177,7 +180,8 @@ TEST_F(Layers, ThreadsTakeTurnsAtOnePool) {
 
 TEST_F(Layers, ABatchRunsOnTheHostsTasks) {
   int loops = 0;
-  const auto halves = [](void* user, MyrTask task, void* context, std::uint32_t count, std::uint32_t /*min_range*/) {
+  const auto halves = [](void* user, MyrRangeTask task, void* context, std::uint32_t count,
+                         std::uint32_t /*min_range*/) {
     ++*static_cast<int*>(user);
     const std::jthread other(task, context, count / 2, count);
     task(context, 0, count / 2);

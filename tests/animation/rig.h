@@ -65,7 +65,8 @@ class Rig {
 
   std::uint32_t add(const char* name, std::uint32_t parent, const glm::dmat4& parent_from_node = glm::dmat4(1.0),
                     std::uint32_t mesh = MYR_NONE) {
-    MyrNode node{.struct_size = sizeof node, .parent = parent, .mesh = mesh, .lens = MYR_NONE, .name = name};
+    MyrNode node{
+        .struct_size = sizeof node, .parent = parent, .mesh = mesh, .lens = MYR_NONE, .skin = MYR_NONE, .name = name};
     std::memcpy(node.parent_from_node, &parent_from_node, sizeof node.parent_from_node);
     nodes_.push_back(node);
     return static_cast<std::uint32_t>(nodes_.size() - 1);
@@ -75,7 +76,6 @@ class Rig {
                            const std::array<glm::dmat4, 2>& inverse_binds,
                            const glm::dmat4& ignored = glm::dmat4(1.0)) {
     const std::uint32_t node = add(name, MYR_NONE, ignored, kSkinned);
-    nodes_[node].skinned = true;
     nodes_[node].skin = static_cast<std::uint32_t>(skins_.size());
     const Bones& kept = bones_.emplace_back(joints, std::array{toAffine(inverse_binds[0]), toAffine(inverse_binds[1])});
     skins_.push_back({sizeof(MyrSkin), 2, nullptr, kept.first.data(), kept.second.data()});
@@ -88,9 +88,13 @@ class Rig {
   void addTrack(std::uint32_t node, MyrProperty property, std::vector<float> times, std::vector<float> values,
                 MyrInterpolation interpolation = MYR_INTERPOLATION_LINEAR) {
     const auto keys = static_cast<std::uint32_t>(times.size());
-    clips_.back().second.push_back({sizeof(MyrTrack), node, property, interpolation, keys,
-                                    floats_.emplace_back(std::move(times)).data(),
-                                    floats_.emplace_back(std::move(values)).data()});
+    clips_.back().second.push_back({.struct_size = sizeof(MyrTrack),
+                                    .node = node,
+                                    .property = property,
+                                    .interpolation = interpolation,
+                                    .key_count = keys,
+                                    .times = floats_.emplace_back(std::move(times)).data(),
+                                    .values = floats_.emplace_back(std::move(values)).data()});
   }
 
   [[nodiscard]] myriad::Source toSource() const {
@@ -121,10 +125,10 @@ class Rig {
     const MyrSourceDesc desc{.struct_size = sizeof desc,
                              .mesh_count = 3,
                              .node_count = static_cast<std::uint32_t>(nodes_.size()),
-                             .meshes = meshes.data(),
-                             .nodes = nodes_.data(),
                              .skin_count = static_cast<std::uint32_t>(skins_.size()),
                              .clip_count = static_cast<std::uint32_t>(clips.size()),
+                             .meshes = meshes.data(),
+                             .nodes = nodes_.data(),
                              .skins = skins_.data(),
                              .clips = clips.data()};
     return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
@@ -144,7 +148,7 @@ inline myriad::Skeleton skeletonOf(const MyrContents* contents, const MyrContent
   const MyrSkeletonDesc desc{sizeof desc, clip_source == nullptr ? 0U : 1U, contents, &clip_source};
   return myriad::Skeleton(app::get<MyrSkeleton*>(myrCreateSkeleton, &desc));
 }
-inline myriad::Skeleton skeletonOf(const Rig& rig) { return skeletonOf(myrSourceContents(rig.toSource().get())); }
+inline myriad::Skeleton skeletonOf(const Rig& rig) { return skeletonOf(myrGetSourceContents(rig.toSource().get())); }
 
 /// The arrays of a MyrAnimationDesc. Their elements need no sizes.
 struct Steps {
@@ -153,8 +157,15 @@ struct Steps {
       for (auto& step : steps) step.struct_size = sizeof step;
       return static_cast<std::uint32_t>(steps.size());
     };
-    return {sizeof(MyrAnimationDesc), count(layers),   count(overrides), count(look_ats), count(reaches), layers.data(),
-            overrides.data(),         look_ats.data(), reaches.data()};
+    return {.struct_size = sizeof(MyrAnimationDesc),
+            .layer_count = count(layers),
+            .override_count = count(overrides),
+            .look_at_count = count(look_ats),
+            .reach_count = count(reaches),
+            .layers = layers.data(),
+            .overrides = overrides.data(),
+            .look_ats = look_ats.data(),
+            .reaches = reaches.data()};
   }
 
   std::vector<MyrLayer> layers;

@@ -51,7 +51,8 @@ void expectAsSpecified(const MyrContents* contents, std::uint32_t clip_index, fl
                                               {node.rotation, node.rotation + 4},
                                               {node.scale, node.scale + 3},
                                               {node.morph_weights, node.morph_weights + node.morph_count}}};
-    for (const MyrTrack& track : std::span(clip.tracks, clip.track_count)) {
+    for (std::uint32_t index = 0; index < clip.track_count; ++index) {
+      const auto track = app::get<MyrTrack>(myrGetTrack, contents, clip_index, index);
       if (track.node == i) parts.at(track.property) = specified(track, parts.at(track.property).size(), time);
     }
     const auto rotation = glm::dquat::wxyz(parts[1][3], parts[1][0], parts[1][1], parts[1][2]);
@@ -76,7 +77,7 @@ myriad::Skeleton sliding(const std::vector<float>& times, const std::vector<floa
 }
 
 double xAt(const myriad::Skeleton& skeleton, double time, bool loop = false) {
-  return Posed(skeleton, {.layers = {{.time = time, .weight = 1.0F, .loop = loop}}}).position(0).x;
+  return Posed(skeleton, {.layers = {{.time = time, .weight = 1.0F, .loops = loop}}}).position(0).x;
 }
 
 TEST(Sampling, HoldsTheEndsOrLoops) {
@@ -146,7 +147,7 @@ TEST(Sampling, RandomClipsFollowTheSpecification) {
     }
     const myriad::Source source = rig.toSource();
     for (const float time : {0.0F, 0.3F, 0.6F, 0.65F, 1.0F, 1.7F, 2.0F})
-      expectAsSpecified(myrSourceContents(source.get()), 0, time);
+      expectAsSpecified(myrGetSourceContents(source.get()), 0, time);
   }
 }
 
@@ -161,7 +162,7 @@ TEST(Sampling, ClipsOfAnotherFileDriveJointsByName) {
   motion.addTrack(motion.add("", MYR_NONE), MYR_PROPERTY_TRANSLATION, {0}, {9, 9, 9});
   motion.addTrack(motion.add("head", MYR_NONE), MYR_PROPERTY_ROTATION, {0}, turnsAbout(kX, {0.5}));
   const myriad::Skeleton skeleton =
-      skeletonOf(myrSourceContents(body.toSource().get()), myrSourceContents(motion.toSource().get()));
+      skeletonOf(myrGetSourceContents(body.toSource().get()), myrGetSourceContents(motion.toSource().get()));
 
   ASSERT_EQ(myrFindClip(skeleton.get(), "nod"), 1U);
   EXPECT_EQ(app::get<MyrClipInfo>(myrGetClipInfo, skeleton.get(), 1U).duration, 3.0F);
@@ -190,7 +191,7 @@ TEST_F(RealRigs, FollowTheSpecificationInEveryClip) {
     SCOPED_TRACE(path);
     const MyrImportDesc desc{.struct_size = sizeof desc, .path = path.c_str()};
     const myriad::Source source(app::get<MyrSource*>(myrImportSource, &desc));
-    const MyrContents* contents = myrSourceContents(source.get());
+    const MyrContents* contents = myrGetSourceContents(source.get());
     for (std::uint32_t clip = 0; clip < app::get<MyrContentsInfo>(myrGetContentsInfo, contents).clip_count; ++clip) {
       for (const float share : {0.0F, 0.37F, 1.0F})
         expectAsSpecified(contents, clip, share * app::get<MyrClip>(myrGetClip, contents, clip).duration);

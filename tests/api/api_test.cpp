@@ -15,7 +15,7 @@ TEST(Api, WorksFromC) {
   ASSERT_EQ(buildTriangleFromC((folder / "a.myr").c_str(), nullptr), MYR_SUCCESS);
   const myriad::Asset asset = app::openAssetFile(folder / "a.myr");
   EXPECT_EQ(app::get<MyrMeshInfo>(myrGetMeshInfo, asset.get(), 0U).source_triangles, 1U);
-  EXPECT_EQ(app::Contents(myrAssetContents(asset.get())).instances.size(), 1U);
+  EXPECT_EQ(app::Contents(myrGetAssetContents(asset.get())).instances.size(), 1U);
 
   MyrError error{};
   EXPECT_EQ(buildTriangleFromC((folder / "no/a.myr").c_str(), &error), MYR_ERROR_IO);
@@ -28,7 +28,7 @@ TEST(Api, CarriesTheSceneThroughAFile) {
   model.place(0, {10.0F, 0.0F, 0.0F}, 0.0F, {1.0F, 2.0F, 3.0F});
   model.addCamera("wide", {0.0, 0.0, 9.0}, {}, 90.0);
   const Built built(model);
-  for (const MyrContents* from : {myrSourceContents(built.source.get()), myrAssetContents(built.asset.get())}) {
+  for (const MyrContents* from : {myrGetSourceContents(built.source.get()), myrGetAssetContents(built.asset.get())}) {
     const app::Contents contents(from);
     ASSERT_EQ(contents.instances.size(), 2U);
     EXPECT_EQ(contents.instances[1].world_from_node.linear[2][2], 3.0F);
@@ -55,6 +55,26 @@ TEST(Api, TakesStructsFromOlderAndNewerReleases) {
   EXPECT_EQ(myrMeasureCut(built.asset.get(), &newer.known, &info, nullptr), MYR_SUCCESS);
   newer.unknown = 1;
   EXPECT_EQ(myrMeasureCut(built.asset.get(), &newer.known, &info, nullptr), MYR_ERROR_UNSUPPORTED);
+}
+
+TEST(Api, KeepsReservedBytesForLaterReleases) {
+  const Folder folder;
+  const std::string path = folder / "a.myr";
+  ASSERT_EQ(buildTriangleFromC(path.c_str(), nullptr), MYR_SUCCESS);
+  const MyrAssetDesc desc{.struct_size = sizeof desc, .reserved = 1, .path = path.c_str()};
+  MyrAsset* refused = nullptr;
+  EXPECT_EQ(myrOpenAsset(&desc, &refused, nullptr), MYR_ERROR_UNSUPPORTED);
+
+  struct Newer {
+    MyrAssetInfo known{.struct_size = sizeof(Newer)};
+    std::uint64_t unknown = 1;
+  } newer;
+  ASSERT_EQ(myrGetAssetInfo(app::openAssetFile(path).get(), &newer.known, nullptr), MYR_SUCCESS);
+  EXPECT_EQ(newer.unknown, 0U);
+}
+
+TEST(Api, HasTheVersionOfItsHeaders) {
+  EXPECT_EQ(myrGetVersion(), app::formatted("{}.{}.{}", MYR_VERSION_MAJOR, MYR_VERSION_MINOR, MYR_VERSION_PATCH));
 }
 
 TEST(Api, RefusesBadArguments) {

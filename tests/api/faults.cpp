@@ -102,8 +102,13 @@ PFN_vkVoidFunction find(VkInstance /*instance*/, const char* text) {
     });
   }
   if (name == "vkGetBufferDeviceAddress") return erase([] { return VkDeviceAddress{256}; });
-  if (name.ends_with("Pipelines"))
-    return erase([](void*, void*, std::uint32_t, void*, void*, void** made) { return make(made); });
+  if (name.ends_with("Pipelines")) {
+    return erase([](void*, void* cache, std::uint32_t, void*, void*, void** made) {
+      ++faults().pipelines;
+      faults().cached_pipelines += cache == &faults().cached_pipelines ? 1 : 0;
+      return make(made);
+    });
+  }
   if (name.starts_with("vkCreate")) return erase([](void*, void*, void*, void** made) { return make(made); });
   if (name.starts_with("vkDestroy") || name == "vkFreeMemory")
     return erase([](void*, void* object) { release(object); });
@@ -118,7 +123,7 @@ constexpr VkAllocationCallbacks kCallbacks{
 constexpr MyrGpuAllocator kGpuAllocator{
     .allocate = [](void*, const MyrGpuRequest* request,
                    MyrGpuMemory* memory) { return make(&memory->mapped, request->size); },
-    .free = [](void*, const MyrGpuMemory* memory) { release(memory->mapped); }};
+    .deallocate = [](void*, const MyrGpuMemory* memory) { release(memory->mapped); }};
 
 }  // namespace
 
@@ -130,13 +135,14 @@ Faults& faults() {
 MyrVulkan faultyVulkan(MyrTier tier, bool own_memory) {
   void* anything = &faults();
   return {.struct_size = sizeof(MyrVulkan),
+          .tier = tier,
           .get_instance_proc_addr = find,
           .instance = static_cast<VkInstance>(anything),
           .physical_device = static_cast<VkPhysicalDevice>(anything),
-          .tier = tier,
           .device = static_cast<VkDevice>(anything),
           .allocator = &kCallbacks,
-          .gpu_allocator = own_memory ? kGpuAllocator : MyrGpuAllocator{}};
+          .gpu_allocator = own_memory ? kGpuAllocator : MyrGpuAllocator{},
+          .pipeline_cache = reinterpret_cast<VkPipelineCache>(&faults().cached_pipelines)};
 }
 
 }  // namespace test

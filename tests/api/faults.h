@@ -14,6 +14,8 @@ struct Faults {
   VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;  ///< Of a Vulkan call that fails. A lost device spares the heap.
   bool struck = false;
   std::int64_t live = 0;  ///< Allocations and objects.
+  std::int64_t pipelines = 0;
+  std::int64_t cached_pipelines = 0;  ///< Those that were made with the cache that faultyVulkan gives.
 };
 
 /// The calling thread's.

@@ -138,6 +138,16 @@ void failEachInTurn(const MyrVulkan& vulkan, const Faults& kind, MyrResult wante
   EXPECT_GT(reported, attempt * 8 / 10);
 }
 
+TEST(PipelineCache, OfTheHostServesEveryPipeline) {
+  const Built built(makeProps());
+  for (const MyrTier tier : {MYR_TIER_DESKTOP, MYR_TIER_MOBILE}) {
+    faults() = {};
+    ASSERT_EQ(Game(faultyVulkan(tier, false), built.path.c_str()).first_failure, MYR_SUCCESS);
+    EXPECT_GT(faults().pipelines, 10);
+    EXPECT_EQ(faults().cached_pipelines, faults().pipelines);
+  }
+}
+
 TEST(Failures, OfMemoryComeBackAsErrorsAndLeakNothing) {
   failEachInTurn(faultyVulkan(MYR_TIER_DESKTOP, false), {}, MYR_ERROR_OUT_OF_MEMORY);
 }

@@ -2,9 +2,13 @@
 #include <myriad/asset.h>
 #include <myriad/builder.h>
 #include <myriad/character.h>
+#include <myriad/material_shader.h>
 #include <myriad/page_source.h>
 #include <myriad/paint.h>
+#include <myriad/pieces.h>
+#include <myriad/plants.h>
 #include <myriad/pose.h>
+#include <myriad/rays.h>
 #include <myriad/renderer.h>
 
 MyrResult buildTriangleFromC(const char* path, MyrError* error) {

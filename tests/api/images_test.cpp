@@ -32,7 +32,7 @@ class TexturedAsset : public testing::Test {
 };
 
 TEST_F(TexturedAsset, HasTheMapsOfItsSource) {
-  for (const MyrContents* from : {myrSourceContents(built.source.get()), myrAssetContents(built.asset.get())}) {
+  for (const MyrContents* from : {myrGetSourceContents(built.source.get()), myrGetAssetContents(built.asset.get())}) {
     EXPECT_EQ(app::get<MyrContentsInfo>(myrGetContentsInfo, from).image_count, 2U);
     const auto image = app::get<MyrImage>(myrGetImage, from, 1U);
     EXPECT_EQ(glm::uvec2(image.width, image.height), images[1].size);

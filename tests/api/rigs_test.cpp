@@ -20,12 +20,13 @@ constexpr std::uint32_t kJoints = 1100;
 struct RiggedTriangle {
   RiggedTriangle() {
     std::iota(skin_joints.begin(), skin_joints.end(), 1);
-    nodes[0] = {.struct_size = sizeof(MyrNode), .parent = MYR_NONE, .mesh = 0, .lens = MYR_NONE, .skinned = true};
+    nodes[0] = {.struct_size = sizeof(MyrNode), .parent = MYR_NONE, .mesh = 0, .lens = MYR_NONE, .skin = 0};
     for (std::uint32_t i = 1; i < nodes.size(); ++i) {
       nodes[i] = {.struct_size = sizeof(MyrNode),
                   .parent = i - 1,
                   .mesh = MYR_NONE,
                   .lens = MYR_NONE,
+                  .skin = MYR_NONE,
                   .translation = {0, 1, 0},
                   .rotation = {0, 0, 0, 2},
                   .scale = {1, 1, 1}};
@@ -39,10 +40,10 @@ struct RiggedTriangle {
     const MyrSourceDesc desc{.struct_size = sizeof desc,
                              .mesh_count = 1,
                              .node_count = kJoints + 1,
-                             .meshes = &mesh,
-                             .nodes = nodes.data(),
                              .skin_count = 1,
                              .clip_count = 1,
+                             .meshes = &mesh,
+                             .nodes = nodes.data(),
                              .skins = &skin,
                              .clips = &clip};
     MyrSource* source = nullptr;
@@ -85,7 +86,7 @@ void expectRiggedContents(const MyrContents* contents) {
   const auto info = get<MyrContentsInfo>(myrGetContentsInfo, contents);
   EXPECT_DOUBLE_EQ(info.bounds_min[1], (0.25 * 10) + (0.75 * 1100));
   const auto shown = get<MyrNode>(myrGetNode, contents, 0U);
-  EXPECT_TRUE(shown.skinned);
+  EXPECT_EQ(shown.skin, 0U);
   EXPECT_EQ(first(shown.morph_weights, shown.morph_count), std::vector{0.0F});
   EXPECT_EQ(first(shown.scale, 3), (std::vector<float>{1, 1, 1}));
   const auto joint = get<MyrNode>(myrGetNode, contents, kJoints);
@@ -101,7 +102,7 @@ void expectRiggedContents(const MyrContents* contents) {
   ASSERT_EQ(clip.track_count, 1U);
   EXPECT_STREQ(clip.name, "0");
   EXPECT_EQ(clip.duration, 1.5F);
-  EXPECT_EQ(first(clip.tracks[0].values, 2), (std::vector{0.0F, 1.5F}));
+  EXPECT_EQ(first(get<MyrTrack>(myrGetTrack, contents, 0U, 0U).values, 2), (std::vector{0.0F, 1.5F}));
 }
 
 void expectRiggedMesh(const MyrTriangleMesh& mesh) {
@@ -113,8 +114,8 @@ void expectRiggedMesh(const MyrTriangleMesh& mesh) {
 
 TEST(Rigs, ComeBackFromASourceAnAssetAndACut) {
   const Built built(RiggedTriangle().create());
-  expectRiggedContents(myrSourceContents(built.source.get()));
-  expectRiggedContents(myrAssetContents(built.asset.get()));
+  expectRiggedContents(myrGetSourceContents(built.source.get()));
+  expectRiggedContents(myrGetAssetContents(built.asset.get()));
   expectRiggedMesh(get<MyrTriangleMesh>(myrGetSourceMesh, built.source.get(), 0U));
   const MyrCutDesc desc{.struct_size = sizeof desc};
   MyrCut* cut = nullptr;
@@ -151,8 +152,9 @@ TEST(Rigs, GiveThePartsOfANodeThatIsAMatrix) {
   rig.nodes[1] = {.struct_size = sizeof(MyrNode),
                   .mesh = MYR_NONE,
                   .lens = MYR_NONE,
+                  .skin = MYR_NONE,
                   .parent_from_node = {0, -2, 0, 0, -3, 0, 0, 0, 0, 0, 4, 0, 5, 6, 7, 1}};
-  const auto node = get<MyrNode>(myrGetNode, myrSourceContents(rig.create().get()), 1U);
+  const auto node = get<MyrNode>(myrGetNode, myrGetSourceContents(rig.create().get()), 1U);
   EXPECT_EQ(first(node.translation, 3), (std::vector<double>{5, 6, 7}));
   EXPECT_EQ(first(node.scale, 3), (std::vector<float>{-2, 3, 4}));
   EXPECT_NEAR(node.rotation[2] * node.rotation[3], 0.5F, 1.0e-6F) << "a quarter turn about Z";

@@ -180,7 +180,8 @@ TEST(Wearers, AreRootNodesAndPaintInTheirOwnSpace) {
                              .positions = &cube.positions.front().x,
                              .indices = &cube.triangles.front().x};
   const auto nodeAt = [](std::uint32_t parent, bool shown, const glm::dvec3& offset) {
-    MyrNode node{.struct_size = sizeof node, .parent = parent, .mesh = shown ? 0 : MYR_NONE, .lens = MYR_NONE};
+    MyrNode node{
+        .struct_size = sizeof node, .parent = parent, .mesh = shown ? 0 : MYR_NONE, .lens = MYR_NONE, .skin = MYR_NONE};
     const glm::dmat4 matrix = glm::translate(glm::dmat4(1.0), offset);
     std::copy_n(glm::value_ptr(matrix), 16, node.parent_from_node);
     return node;
@@ -190,7 +191,7 @@ TEST(Wearers, AreRootNodesAndPaintInTheirOwnSpace) {
   const MyrSourceDesc desc{
       .struct_size = sizeof desc, .mesh_count = 1, .node_count = nodes.size(), .meshes = &mesh, .nodes = nodes.data()};
   const Built built(myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc)));
-  const app::Wearers wearers(built.asset.get(), app::Contents(myrAssetContents(built.asset.get())));
+  const app::Wearers wearers(built.asset.get(), app::Contents(myrGetAssetContents(built.asset.get())));
 
   ASSERT_EQ(wearers.all.size(), 2U);
   ASSERT_EQ(wearers.parts.size(), 3U);

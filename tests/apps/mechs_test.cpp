@@ -44,8 +44,8 @@ TEST(Mechs, PartsAreClosed) {
 
 TEST(Mechs, DifferAndKeepTheirFeetOnTheGround) {
   const myriad::Source source = app::demos::makeMechs(0.01);
-  app::Contents contents(myrSourceContents(source.get()));
-  app::Cast cast = castCrowd(myrSourceContents(source.get()), 200, contents);
+  app::Contents contents(myrGetSourceContents(source.get()));
+  app::Cast cast = castCrowd(myrGetSourceContents(source.get()), 200, contents);
   std::set<std::vector<std::uint32_t>> choices;
   for (const app::Actor& actor : cast.actors) choices.insert(actor.parts);
   EXPECT_EQ(choices.size(), 200U);

@@ -116,7 +116,7 @@ TEST(Masks, LetAsMuchThroughAtCoarserLevels) {
 TEST(Plants, AreDetectedAndMeasured) {
   const Built built(makeTree(500, kGreen));
   EXPECT_TRUE(infoOf(built).foliage && infoOf(built).has_impostor);
-  EXPECT_EQ(app::get<MyrContentsInfo>(myrGetContentsInfo, myrAssetContents(built.asset.get())).image_count, 0U);
+  EXPECT_EQ(app::get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(built.asset.get())).image_count, 0U);
   const format::Hierarchy mesh = built.inside().meshes()[0];
   const format::Plant plant = mesh.plant.value_or(format::Plant{});
   EXPECT_LT(glm::length(mesh.origin + (glm::dvec3(plant.root) * mesh.step)), 0.02);

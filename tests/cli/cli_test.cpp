@@ -74,6 +74,14 @@ TEST_F(Cli, BuildsAgainForEachOption) {
   }
 }
 
+TEST_F(Cli, WarnsThatAPlyCannotHoldAFarScene) {
+  folder.write("far.obj", "v 5000000 0 0\nv 5000001 0 0\nv 5000000 1 0\nf 1 2 3\n");
+  ASSERT_EQ(run("export far.obj -o a.ply"), 0) << err;
+  EXPECT_TRUE(mentions(err, {"warning: a.ply", ".glb"}));
+  ASSERT_EQ(run("export far.obj -o a.glb"), 0) << err;
+  EXPECT_FALSE(mentions(err, {"warning"}));
+}
+
 TEST_F(Cli, ExportsTheCutThatWasAskedFor) {
   const auto exported = [&](const std::string& file, const std::string& limit) {
     EXPECT_EQ(run("export ball.ply -o " + file + " " + limit), 0) << err;

@@ -44,7 +44,7 @@ TEST_F(Measures, HaveOrdinaryTerrainInChunksWithoutGaps) {
   const MyrCamera camera = cameraAt({-0.9, 0.13, -0.9});
   const app::Picture truth = drawReference(device, target.size(), built.source.get(), camera);
 
-  app::ReferencePainter painter(target, built.source.get(), app::Contents(myrSourceContents(built.source.get())),
+  app::ReferencePainter painter(target, built.source.get(), app::Contents(myrGetSourceContents(built.source.get())),
                                 std::nullopt, built.asset.get());
   // The camera is inside the box of the whole, which would therefore take its finest level.
   EXPECT_LT(painter.draw(camera, app::Outputs::kColorAndDepth).view.drawn_triangles, 136U * 136U);

@@ -61,7 +61,7 @@ class Characters : public GpuTest {
 
   static void wear(const myriad::Character& wearer, const char* slot, const Loaded& part, MyrPartDesc desc = {}) {
     desc.struct_size = sizeof desc;
-    desc.contents = myrAssetContents(part.built.asset.get());
+    desc.contents = myrGetAssetContents(part.built.asset.get());
     app::call(myrSetCharacterPart, wearer.get(), slot, part.id, &desc);
   }
 
@@ -95,7 +95,7 @@ class Characters : public GpuTest {
   Studio studio{device, kSize};
   MyrRenderer* renderer = studio.painter.renderer();
   Loaded body{renderer, makeBody()};
-  myriad::Skeleton skeleton = skeletonOf(myrAssetContents(body.built.asset.get()));
+  myriad::Skeleton skeleton = skeletonOf(myrGetAssetContents(body.built.asset.get()));
   myriad::Character hero = makeCharacter();
 };
 
@@ -205,11 +205,14 @@ TEST_F(Characters, ABatchPosesACrowdOnWorkers) {
     steps[i] = playing(0, i / 16.0);
     animations[i] = steps[i].describe();
     transforms[i] = app::toTransform(place);
-    updates[i] = {sizeof(MyrCharacterUpdate), crowd.back().get(), &transforms[i], &animations[i]};
+    updates[i] = {.struct_size = sizeof(MyrCharacterUpdate),
+                  .character = crowd.back().get(),
+                  .world_from_character = &transforms[i],
+                  .animation = &animations[i]};
     for (const glm::dmat4& cube : bodyAt(i / 16.0)) cubes.push_back(place * cube);
   }
   studio.settled(camera);
-  const MyrWorkersDesc desc{.struct_size = sizeof desc, .thread_count = 3};
+  const MyrWorkersDesc desc{.struct_size = sizeof desc, .threads = 3};
   const myriad::Workers workers(app::get<MyrWorkers*>(myrCreateWorkers, &desc));
   app::call(myrUpdateCharacters, workers.get(), kCount, updates.data());
   EXPECT_TRUE(shows(cubes));

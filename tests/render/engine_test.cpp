@@ -140,8 +140,13 @@ class Engine : public GpuTest {
   MyrShaderId makeProbe(std::uint32_t set, float blue) {
     blocks.push_back(device.makeFilledBuffer(std::as_bytes(std::span(&blue, 1)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
     sets.write(set, {blocks.back().handle.get(), 0, VK_WHOLE_SIZE});
-    const MyrShaderDesc desc{sizeof desc,           kProbeCompute.data(), sizeof kProbeCompute, kProbeFragment.data(),
-                             sizeof kProbeFragment, layout.handle.get(),  sets.sets[set]};
+    const MyrShaderDesc desc{.struct_size = sizeof desc,
+                             .compute_code = kProbeCompute.data(),
+                             .compute_bytes = sizeof kProbeCompute,
+                             .fragment_code = kProbeFragment.data(),
+                             .fragment_bytes = sizeof kProbeFragment,
+                             .set_layout = layout.handle.get(),
+                             .set = sets.sets[set]};
     return app::get<MyrShaderId>(myrCreateShader, renderer, &desc);
   }
 
@@ -273,7 +278,8 @@ TEST_F(Engine, ShadesWithItsOwnMaterialsInBothPipelines) {
   frame();
   EXPECT_EQ(readLight()[indexOf({88, 30})].b, 0.25F);
   EXPECT_THROW(addInstance(studio, 0, at({}), {.shader = shaders[0]}), app::Failure);
-  const MyrShaderDesc swapped{sizeof swapped, kProbeFragment.data(), sizeof kProbeFragment};
+  const MyrShaderDesc swapped{
+      .struct_size = sizeof swapped, .compute_code = kProbeFragment.data(), .compute_bytes = sizeof kProbeFragment};
   EXPECT_THROW(app::get<MyrShaderId>(myrCreateShader, renderer, &swapped), app::Failure);
 }
 

@@ -206,7 +206,7 @@ TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
   const app::Device device(instance, instance.choose(""));
   constexpr glm::uvec2 kSmall{300, 300};
   const Built built(app::openSource(pathOf("vegetation/CommonTree_1.glb"), {}));
-  const MyrCamera camera = app::frameScene(app::Contents(myrAssetContents(built.asset.get())), 1.0, kSmall);
+  const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kSmall);
   const auto coverage = [](const app::Picture& picture) {
     return static_cast<double>(countDrawn(picture)) / static_cast<double>(picture.depth.size());
   };
@@ -231,7 +231,7 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
        {"hard_surface/DamagedHelmet.glb", "hard_surface/terrarium_bots.glb", "skinned/mech_stan.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));
-    const MyrCamera camera = app::frameScene(app::Contents(myrAssetContents(built.asset.get())), 1.0, kLarger);
+    const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kLarger);
     Studio studio(device, kLarger, built);
     for (const auto& [error, tolerance] : {std::pair(0.0F, 1.5), {1.0F, 6.0}}) {
       app::Look look{.shadows = true, .pixel_error = error};

@@ -97,7 +97,7 @@ INSTANTIATE_TEST_SUITE_P(Pipelines, Paint, testing::Values(MYR_PIPELINE_DEFERRED
 
 TEST_P(Paint, LooksLikeAMaterialOfTheSameValuesAndChangesInTheNextFrame) {
   const app::Picture bare = studio.frame(frontCamera());
-  MyrZone zone = zoneOf({0.9F, 0.5F, 0.1F}, {.material = "armour", .metallic = 0.7F});
+  MyrZone zone = zoneOf({0.9F, 0.5F, 0.1F}, {.material_name = "armour", .metallic = 0.7F});
   zone.roughness = 0.4F;
   const app::Picture painted = wear(describe({zone}));
   Model truth;
@@ -106,9 +106,9 @@ TEST_P(Paint, LooksLikeAMaterialOfTheSameValuesAndChangesInTheNextFrame) {
   EXPECT_TRUE(isAbout(colorAt(painted, {-0.5F, 0.0F}), colorAt(wanted, {-0.5F, 0.0F})));
   EXPECT_EQ(colorAt(painted, {0.5F, 0.0F}), colorAt(bare, {0.5F, 0.0F}));
 
-  const std::vector zones{zoneOf(kRed), zoneOf(kBlue, {.material = "1"})};
+  const std::vector zones{zoneOf(kRed), zoneOf(kBlue, {.material_name = "1"})};
   const MyrLiveryDesc changed = describe(zones);
-  app::call(myrUpdateLivery, renderer, livery, &changed);
+  app::call(myrSetLivery, renderer, livery, &changed);
   app::call(myrDestroyLivery, renderer, livery);
   const app::Picture repainted = studio.frame(frontCamera());
   EXPECT_EQ(hueOf(colorAt(repainted, {-0.5F, 0.0F})), 0);
@@ -122,10 +122,10 @@ TEST_P(Paint, LooksLikeAMaterialOfTheSameValuesAndChangesInTheNextFrame) {
 TEST_P(Paint, FollowsItsMaskAndItsTextures) {
   const MyrTextureId mask =
       makeTexture(MYR_IMAGE_DATA, {{{255, 0, 0, 0}, {0, 255, 0, 0}, {0, 0, 0, 255}, {0, 0, 0, 0}}});
-  app::Picture picture =
-      wear(describe({zoneOf(kBlue, {.mask = MYR_CHANNEL_RED}), zoneOf(kRed, {.mask = MYR_CHANNEL_GREEN}),
-                     zoneOf(kGreen, {.mask = MYR_CHANNEL_ALPHA})},
-                    {}, mask));
+  app::Picture picture = wear(
+      describe({zoneOf(kBlue, {.mask_channel = MYR_CHANNEL_RED}), zoneOf(kRed, {.mask_channel = MYR_CHANNEL_GREEN}),
+                zoneOf(kGreen, {.mask_channel = MYR_CHANNEL_ALPHA})},
+               {}, mask));
   const auto quarters = [&](float reach) {
     return std::array{hueOf(colorAt(picture, {-reach, reach})), hueOf(colorAt(picture, {reach, reach})),
                       hueOf(colorAt(picture, {-reach, -reach})), hueOf(colorAt(picture, {reach, -reach}))};
@@ -222,10 +222,10 @@ TEST_P(Paint, OfAThousandLiveriesAddsNoDraw) {
 TEST_P(Paint, RefusesMistakesByNameAndKeepsWhatItHad) {
   const app::Picture before = wear(describe({zoneOf(kRed)}));
   const auto refusal = [&](const MyrLiveryDesc& desc) {
-    return errorOf([&] { app::call(myrUpdateLivery, renderer, livery, &desc); });
+    return errorOf([&] { app::call(myrSetLivery, renderer, livery, &desc); });
   };
   EXPECT_TRUE(mentions(refusal(describe({zoneOf(kBlue), zoneOf(kBlue, {.wear = 2.0F})})), {"zone 1", "wear"}));
-  EXPECT_TRUE(mentions(refusal(describe({zoneOf(kBlue, {.mask = MYR_CHANNEL_RED})})), {"zone 0", "no mask"}));
+  EXPECT_TRUE(mentions(refusal(describe({zoneOf(kBlue, {.mask_channel = MYR_CHANNEL_RED})})), {"zone 0", "no mask"}));
   EXPECT_TRUE(mentions(refusal(describe({}, {decalOf(kBlue, {NAN, 0.0F}, 1.0F)})), {"decal 0", "position"}));
   EXPECT_TRUE(mentions(refusal(describe({}, {decalOf(kBlue, {}, 0.0F)})), {"decal 0", "width"}));
   EXPECT_TRUE(mentions(refusal(describe({}, {}, makeTexture(MYR_IMAGE_COLOR, {}))), {"mask", "data"}));
@@ -258,7 +258,7 @@ TEST_P(Paint, IsPlacedByPicking) {
   EXPECT_NEAR(pick.paint_normal[2], 1.0F, 1.0e-2F);
 
   app::call(myrRemoveInstance, renderer, plate);
-  studio.painter.addScene(studio.asset, app::Contents(myrAssetContents(built.asset.get())));
+  studio.painter.addScene(studio.asset, app::Contents(myrGetAssetContents(built.asset.get())));
   EXPECT_EQ(app::get<MyrPick>(myrGetPick, renderer, studio.painter.settings().view).instance.value, 0U);
 }
 

@@ -103,7 +103,7 @@ TEST_F(Pictures, CountOverdraw) {
 
 TEST_F(Pictures, DoNotPopAsTheCameraBacksAway) {
   constexpr glm::uvec2 kSmall{200, 120};
-  const app::Contents contents(myrAssetContents(built.asset.get()));
+  const app::Contents contents(myrGetAssetContents(built.asset.get()));
   const std::vector<MyrCamera> cameras = app::planDolly(contents, cameraAt({1.0, 2.0, 4.0}), kSmall, 75.0);
   Studio small(device, kSmall, built);
   app::ReferencePainter ordinary(small.target, built.source.get(), MYR_MODE_SHADED);
@@ -121,7 +121,7 @@ TEST_F(RealPictures, HaveNoHolesInsideSilhouettes) {
   for (const char* name : {"scans/bunny_69k.ply", "scans/tree_stump.glb", "hard_surface/steampunk_robot.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));
-    const MyrCamera camera = app::frameScene(app::Contents(myrAssetContents(built.asset.get())), 1.0, kSize);
+    const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kSize);
     const app::Picture truth = drawReference(device, kSize, built.source.get(), camera);
     const app::Picture picture = Studio(device, kSize, built).settled(camera);
     EXPECT_GT(countDrawn(truth), 5000U);

@@ -81,7 +81,7 @@ class Rays : public GpuTest {
   }
 
   [[nodiscard]] Judge::Hit truthOf(const MyrRay& ray) const {
-    return judge.cast(glm::make_vec3(ray.from), glm::make_vec3(ray.to));
+    return judge.cast(glm::make_vec3(ray.origin), glm::make_vec3(ray.target));
   }
 
   Mesh ball = withMaterials(makeBall(24));
@@ -104,7 +104,7 @@ TEST_F(Rays, ThatArePreciseStreamWhatNoCameraSeesAndAgreeWithEmbree) {
     if (!hits[i].hit) continue;
     ++count;
     const double facing =
-        glm::dot(truth.normal, glm::normalize(glm::make_vec3(rays[i].to) - glm::make_vec3(rays[i].from)));
+        glm::dot(truth.normal, glm::normalize(glm::make_vec3(rays[i].target) - glm::make_vec3(rays[i].origin)));
     EXPECT_LE(std::abs((hits[i].distance - truth.distance) * facing), hits[i].error);
     EXPECT_LT(hits[i].error, 0.001F);
     EXPECT_GT(glm::dot(glm::dvec3(glm::make_vec3(hits[i].normal)), truth.normal * -glm::sign(facing)), 0.98);
@@ -198,10 +198,20 @@ class Pieces : public GpuTest {
   MyrCamera camera = cameraAt({0.0, 0.0, 9.0});
 };
 
+TEST_F(Pieces, HaveTheirOwnBounds) {
+  for (std::uint32_t piece = 0; piece < 3; ++piece) {
+    const auto info = app::get<MyrPieceInfo>(myrGetPieceInfo, built.asset.get(), 0U, piece);
+    const glm::dvec3 center(3.0 * (piece - 1.0), 0.0, 0.0);
+    EXPECT_LT(glm::distance(glm::make_vec3(info.bounds_min), center - 1.0), 0.3);
+    EXPECT_LT(glm::distance(glm::make_vec3(info.bounds_max), center + 1.0), 0.3);
+  }
+  EXPECT_THROW(app::get<MyrPieceInfo>(myrGetPieceInfo, built.asset.get(), 0U, 3U), app::Failure);
+}
+
 TEST_F(Pieces, AreHiddenAndDetachedFromOneInstanceAlone) {
   addInstance(studio, 0, glm::translate(glm::dmat4(1.0), {0.0, -3.0, 0.0}));
   const app::Picture whole = studio.settled(camera);
-  app::call(myrHidePiece, renderer, row, 0U, true);
+  app::call(myrSetPieceHidden, renderer, row, 0U, true);
   const MyrTransform lifted = toTransform(glm::translate(glm::dmat4(1.0), {0.0, 3.0, 0.0}));
   const auto piece = app::get<MyrInstanceId>(myrDetachPiece, renderer, row, 2U, &lifted);
   EXPECT_EQ(jointsAt(-3.0), (std::vector<std::uint32_t>{0, 1, 2}));
@@ -217,10 +227,10 @@ TEST_F(Pieces, AreHiddenAndDetachedFromOneInstanceAlone) {
   }
 
   app::call(myrRemoveInstance, renderer, piece);
-  for (const std::uint32_t number : {0U, 2U}) app::call(myrHidePiece, renderer, row, number, false);
+  for (const std::uint32_t number : {0U, 2U}) app::call(myrSetPieceHidden, renderer, row, number, false);
   studio.painter.setLook({});
   EXPECT_EQ(countDifferent(whole, studio.settled(camera), 0.0F), 0U);
-  EXPECT_EQ(myrHidePiece(renderer, row, 3, true, nullptr), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(myrSetPieceHidden(renderer, row, 3, true, nullptr), MYR_ERROR_INVALID_ARGUMENT);
 }
 
 TEST_F(Pieces, ThatArePosedAreHitWhereTheyAreWithTheirJoint) {

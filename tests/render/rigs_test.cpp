@@ -19,8 +19,8 @@ constexpr glm::uvec2 kSize{96, 96};
 struct Rig {
   explicit Rig(const std::string& path)
       : built(app::openSource(path, {.warnings = {}})),
-        contents(myrAssetContents(built.asset.get())),
-        cast(app::castWholeModel(myrAssetContents(built.asset.get()), contents)) {}
+        contents(myrGetAssetContents(built.asset.get())),
+        cast(app::castWholeModel(myrGetAssetContents(built.asset.get()), contents)) {}
 
   /// Rest, then early and late in its first, middle and last clips, and a blend.
   [[nodiscard]] std::vector<app::Playback> playbacks() const {
@@ -50,19 +50,20 @@ std::vector<glm::vec3> skinSource(const MyrSource* source, const app::Cast& cast
 
   std::vector<glm::vec3> points;
   for (std::uint32_t index = 0; index < info.joint_count; ++index) {
-    const auto node = get<MyrNode>(myrGetNode, myrSourceContents(source), index);
+    const auto node = get<MyrNode>(myrGetNode, myrGetSourceContents(source), index);
     if (node.mesh == MYR_NONE) continue;
     const app::MeshView mesh(get<MyrTriangleMesh>(myrGetSourceMesh, source, node.mesh));
     const auto joint = get<MyrJointInfo>(myrGetJointInfo, cast.skeleton(), index);
-    const auto skin = node.skinned ? get<MyrSkin>(myrGetSkin, myrSourceContents(source), node.skin) : MyrSkin{};
+    const auto skin =
+        node.skin != MYR_NONE ? get<MyrSkin>(myrGetSkin, myrGetSourceContents(source), node.skin) : MyrSkin{};
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
       glm::dvec3 point = mesh.origin + glm::dvec3(mesh.positions[vertex]);
       for (std::size_t target = 0; target < joint.morph_count; ++target) {
         point +=
             morph_weights[joint.first_morph + target] * mesh.morph_positions[(target * mesh.positions.size()) + vertex];
       }
-      glm::dmat4 matrix = node.skinned ? glm::dmat4(0.0) : matrixOf(joints[index]);
-      for (std::size_t i = vertex * mesh.influences; node.skinned && i < (vertex + 1) * mesh.influences; ++i) {
+      glm::dmat4 matrix = node.skin != MYR_NONE ? glm::dmat4(0.0) : matrixOf(joints[index]);
+      for (std::size_t i = vertex * mesh.influences; node.skin != MYR_NONE && i < (vertex + 1) * mesh.influences; ++i) {
         matrix += double{mesh.weights[i]} * matrixOf(joints[skin.joints[mesh.joints[i]]]) *
                   matrixOf(skin.inverse_binds[mesh.joints[i]]);
       }

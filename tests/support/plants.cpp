@@ -53,7 +53,7 @@ void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider
 }
 
 MyrRay rayBetween(const glm::dvec3& from, const glm::dvec3& to) {
-  return {.struct_size = sizeof(MyrRay), .from = {from.x, from.y, from.z}, .to = {to.x, to.y, to.z}};
+  return {.struct_size = sizeof(MyrRay), .origin = {from.x, from.y, from.z}, .target = {to.x, to.y, to.z}};
 }
 
 std::vector<MyrHit> castRays(Studio& studio, std::span<const MyrRay> rays, const MyrCamera& camera, MyrQueryDesc desc) {

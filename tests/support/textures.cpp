@@ -92,9 +92,9 @@ myriad::Source sourceOf(const TriangleMesh& mesh, MyrMaterial material, std::spa
   const MyrSourceDesc desc{.struct_size = sizeof desc,
                            .mesh_count = 1,
                            .material_count = 1,
+                           .image_count = static_cast<std::uint32_t>(descs.size()),
                            .meshes = &described,
                            .materials = &material,
-                           .image_count = static_cast<std::uint32_t>(descs.size()),
                            .images = descs.data()};
   return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
 }

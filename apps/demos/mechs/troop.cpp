@@ -51,7 +51,7 @@ Cast castMechs(const MyrContents* model, std::uint32_t lines, std::uint32_t coun
                .triangles = {{0, 1, 2}},
                .materials = {0}});  // a source needs one
   addRig(rig);
-  Cast cast(myrSourceContents(rig.toSource().get()), model, std::move(director));
+  Cast cast(myrGetSourceContents(rig.toSource().get()), model, std::move(director));
 
   std::uint32_t node = kJointCount;
   for (const char* slot : kSlotNames) {
@@ -66,7 +66,7 @@ Cast castMechs(const MyrContents* model, std::uint32_t lines, std::uint32_t coun
 }
 
 MyrLayer layerOf(std::uint32_t clip, double time, float weight) {
-  return {.struct_size = sizeof(MyrLayer), .clip = clip, .time = time, .weight = weight, .loop = true};
+  return {.struct_size = sizeof(MyrLayer), .clip = clip, .time = time, .weight = weight, .loops = true};
 }
 
 Step stepOf(const Playback& playback) {

@@ -19,6 +19,6 @@ vec3 myrRampColor(float value) {
 vec3 myrDistanceColor(float metres) { return myrRampColor(log(metres / 0.1) / log(1.0e4)); }
 
 // Darkens a flat colour where the surface turns away, so that its shape still reads.
-vec3 myrShape(vec3 color, vec3 normal, vec3 to_eye) { return color * (0.55 + 0.45 * abs(dot(normal, to_eye))); }
+vec3 myrShadeFlat(vec3 color, vec3 normal, vec3 to_eye) { return color * (0.55 + 0.45 * abs(dot(normal, to_eye))); }
 
 #endif

@@ -12,14 +12,16 @@
 // Compile it for Vulkan 1.3: as a compute shader with -DMYR_COMPUTE, and as a fragment shader with -DMYR_FRAGMENT.
 // Give textures their derivatives, because a compute shader has none of its own.
 //
-// This brings in the rest of the shader. Its names that do not start with `myr` or `Myr` are private, and change from
-// one release to the next, so give your own globals a prefix.
+// This brings in the rest of the shader, which has set 0, the push constants and the specialisation constants. Its
+// names are private and may change, but for those here and in lighting.glsl. None will ever start with `my_`, or with
+// `MY_`, so a shader whose own globals and macros do compiles with every release.
 #ifndef MYRIAD_MATERIAL_GLSL
 #define MYRIAD_MATERIAL_GLSL
 
 #include "myriad/shaders/lighting.glsl"
 
-// A point of a surface. `_dx` and `_dy` are changes to the next pixel right and down.
+// A point of a surface. `_dx` and `_dy` are changes to the next pixel right and down. It may gain members, so
+// never make one with its constructor.
 struct MyrPoint {
   vec3 relative;  // in the world, less the camera's position
   vec3 normal;    // in the world, on the side that is seen, before any map; of unit length

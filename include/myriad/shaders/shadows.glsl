@@ -1,4 +1,4 @@
-// Looks up the sun's shadow in four cascades, as myrFitCascades places them. "Relative" is world space less the camera.
+// Looks up the sun's shadow in the four cascades of myrPlaceCascades. "Relative" is world space less the camera.
 #ifndef MYRIAD_SHADOWS_GLSL
 #define MYRIAD_SHADOWS_GLSL
 
@@ -7,11 +7,11 @@ mat4 myrCascadeClipFromRelative(uint cascade);
 float myrCascadeDepth(uint cascade, ivec2 texel);
 
 struct MyrShadows {
-  vec4 far_depths;
-  vec4 texels;
+  vec4 far_depths;  // this and the next are those of MyrCascades
+  vec4 texel_sizes;
   vec3 sun_direction;
   float size;         // texels along a side
-  float texel_error;  // how far a caster may be from its source
+  float texel_error;  // how many of them a caster may be from its source
 };
 
 // The share of its far depth over which a cascade gives way to the next, or to no shadow.
@@ -30,7 +30,7 @@ vec3 myrToCascade(uint cascade, float size, vec3 relative) {
 }
 
 // Compares 3 by 3 texels, weighted by a quadratic B-spline.
-float myrFilterShadow(uint cascade, float size, vec3 point) {
+float myr_filterShadow(uint cascade, float size, vec3 point) {
   if (any(lessThan(point.xy, vec2(1.0))) || any(greaterThanEqual(point.xy, vec2(size - 1.0)))) return 1.0;
   const vec2 after = 0.5 * fract(point.xy) * fract(point.xy);
   const vec2 before = 0.5 * (1.0 - fract(point.xy)) * (1.0 - fract(point.xy));
@@ -53,8 +53,8 @@ float myrSunlit(MyrShadows shadows, vec3 relative, float depth, vec3 normal, flo
   const float lift = shadows.texel_error + 0.25 + 1.75 * length(cross(normal, shadows.sun_direction));
   float shadow = 0.0;
   for (uint cascade = uint(place); float(cascade) < min(place + 1.0, 4.0); ++cascade) {
-    const vec3 lifted = relative + normal * (error + lift * shadows.texels[cascade]);
-    const float lit = myrFilterShadow(cascade, shadows.size, myrToCascade(cascade, shadows.size, lifted));
+    const vec3 lifted = relative + normal * (error + lift * shadows.texel_sizes[cascade]);
+    const float lit = myr_filterShadow(cascade, shadows.size, myrToCascade(cascade, shadows.size, lifted));
     shadow += (1.0 - abs(place - float(cascade))) * (1.0 - lit);
   }
   return 1.0 - shadow;

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(tool LANGUAGES C)
 
-find_package(myriad 0.1 REQUIRED COMPONENTS builder cli)
+find_package(myriad 1.0 REQUIRED COMPONENTS builder cli)
 
 add_executable(tool tool.c)
 target_link_libraries(tool PRIVATE myriad::builder)

@@ -66,7 +66,7 @@ void main() {
   if (depthOf(pixel) > 0.0) {
     const Ray ray = rayThrough(position);
     const Hit hit = findAnyHit(pixel, position);
-    color = myrShape(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
+    color = myrShadeFlat(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
   }
   writeSrgb(position, color);
 }
