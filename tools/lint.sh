@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools/format.sh --dry-run
 tools/check_layers.sh
-shellcheck dev .ci/run tools/*.sh tests/package/*.sh
+shellcheck dev .ci/run tools/*.sh tools/abi/*.sh tests/package/*.sh
 
 # The environment's compiler finds its headers without being told, so they are not in its commands.
 headers=-isystem$(dirname "$(command -v clang-tidy)")/../include
