@@ -39,9 +39,10 @@ options() {
 }
 
 # usage: keys OUTPUT
-# Reads JSON, and prints the path and the type of each key outside an array.
+# Reads JSON, and prints the path and the type of each key, but for those in an array that a key holds.
 keys() {
   grep -oE '"([^"\\]|\\.)*":?|[][{}]|[-0-9a-z.+]+' | awk -v output="json $1 " '
+    NR == 1 && /^\[/ { next }
     /:$/ { key = substr($0, 2, length($0) - 3); next }
     key != "" && arrays == 0 {
       print output path[depth] key ": " (/^\{/ ? "object" : /^\[/ ? "array" : /^"/ ? "string" : /^[tf]/ ? "boolean" : "number")
@@ -64,5 +65,6 @@ keys render <stats.json
 # The passes may differ from one release to the next.
 run bench "${view[@]}" --json --frames 2 --path --cuts | keys bench |
   grep -vP 'gpu_ms\.(?!(visibility|shadows|shading|total|update|plants):)'
-run bench "${view[@]}" --json --frames 2 --compare 0.1 --counts | keys bench | grep -E ' (difference|counts)[.:]'
+run bench "${view[@]}" --json --frames 2 --compare 0.1 --counts --cameras 0 | keys bench |
+  grep -E ' (camera|counts|difference)[.:]'
 run bench "${view[@]}" --json --dolly | keys "bench --dolly"
