@@ -16,15 +16,17 @@ constexpr float kLeafTip = 2.0F;
 
 /// Later levels have few triangles, so measuring them densely costs little.
 constexpr std::uint32_t kSparseLevels = 6;
+/// Below this, an attempt on a plain mesh is settled only if it wins.
 constexpr std::uint32_t kHastyLevels = 2;
 
 /// A group is mended if no more than this share of it is far out: in the first levels, which have most of the
 /// triangles; in later ones; and if it is the whole mesh.
 constexpr float kEarlyCrowd = 0.012F;
 constexpr float kLateCrowd = 0.06F;
-constexpr float kLastCrowd = 0.3F;
+constexpr float kLastCrowd = 0.5F;
 constexpr std::uint32_t kEarlyLevels = 4;
 constexpr int kMostMendings = 3;
+constexpr int kMostLastMendings = 6;
 /// It is not if the error has grown less than this, or is less than this much the distance.
 constexpr float kLeastGrowth = 1.3F;
 constexpr float kLeastBlame = 0.8F;
@@ -70,6 +72,9 @@ bool needsMending(const Attempt& attempt, const GroupInput& group) {
   worth *= std::clamp(growth * growth / (kLeap * kLeap), 1.0F, kMostLeapCrowd);
   return growth >= kLeastGrowth && deviation.crowd <= worth && deviation.distance >= kLeastBlame * attempt.error;
 }
+
+/// On a few large triangles, much of the surface lies near the furthest sample, and some of it beyond.
+float marginOf(const GroupInput& group) { return group.border.empty() ? 1.05F : 1.0F; }
 
 /// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
 double costOf(const Attempt& attempt) {
@@ -133,8 +138,10 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
   const std::vector<glm::vec3> positions = group.patch.positions();
   const std::vector<std::uint32_t> points = findPoints(positions);
   std::vector<glm::vec3> locked(group.border.begin(), group.border.end());
+  const float unmended = best.error;
+  const int tries = group.border.empty() ? kMostLastMendings : kMostMendings;
   std::vector<glm::vec3> strays = best.deviation.strays;
-  for (int i = 0; i < kMostMendings && !strays.empty() && needsMending(best, group); ++i) {
+  for (int i = 0; i < tries && !strays.empty() && needsMending(best, group); ++i) {
     for (const glm::vec3& stray : strays) {
       std::ranges::copy(longestTriangleAt(group.patch, positions, points, stray), std::back_inserter(locked));
     }
@@ -142,7 +149,7 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
     if (!again) break;
     Attempt mended = measure(*again, group);
     strays = mended.deviation.strays;
-    const auto wins = [&] { return costOf(mended) < costOf(best) && mended.error < best.error; };
+    const auto wins = [&] { return costOf(mended) < costOf(best) && mended.error < unmended; };
     if (!wins()) continue;
     if (best.is_settled) settle(mended, group);
     if (wins()) best = std::move(mended);
@@ -153,14 +160,15 @@ Attempt GroupSimplifier::measure(const Simplified& simplified, const GroupInput&
   const float least = std::max({group.error, simplified.error, kLeastError});
   Attempt attempt{.clusters = splitIntoClusters(simplified.patch), .seams = simplified.seams};
   attempt.deviation = measureFromSource(attempt.clusters, group.patch, group.witnesses, *mesh_.drift,
-                                        std::max(least - snap_error_, 0.0F), samplingOf(group));
-  attempt.error = std::max(least, attempt.deviation.distance + snap_error_);
+                                        std::max(least - snap_error_, 0.0F) / marginOf(group), samplingOf(group));
+  attempt.error = std::max(least, (attempt.deviation.distance * marginOf(group)) + snap_error_);
   return attempt;
 }
 
 float GroupSimplifier::settle(Attempt& attempt, const GroupInput& group) const {
   if (std::exchange(attempt.is_settled, true)) return attempt.error;
-  const float distance = measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
+  const float distance =
+      marginOf(group) * measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
   const float at_worst = (distance + std::min(surface_error_, group.error)) / kFurthestPoint;
   attempt.error = slide_.measure(attempt.clusters, std::max(attempt.error, std::max(distance, at_worst) + snap_error_));
   return attempt.error;

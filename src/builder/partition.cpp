@@ -14,6 +14,20 @@ constexpr std::size_t kLeastTargetClusters = 3;
 constexpr std::size_t mostClusters(std::size_t target) { return target + (target / 3); }
 static_assert(mostClusters(kTargetClusters) <= layout::kMaxChildren);
 
+/// meshoptimizer's time is cubic in the clusters that meet at one point, as at the hub of a fan or on a pile of copies.
+/// So it is shown such a point as several, each with a few of its vertices.
+std::vector<std::uint32_t> splitHubs(std::span<const std::uint32_t> points) {
+  constexpr std::uint8_t kMostVertices = 64;
+  std::vector<std::uint32_t> result(points.size());
+  std::vector<std::uint32_t> standing_in(points.size());
+  std::vector<std::uint8_t> uses(points.size());
+  for (std::uint32_t vertex = 0; vertex < points.size(); ++vertex) {
+    if (uses[points[vertex]]++ % kMostVertices == 0) standing_in[points[vertex]] = vertex;
+    result[vertex] = standing_in[points[vertex]];
+  }
+  return result;
+}
+
 }  // namespace
 
 std::vector<Partition> partitionClusters(std::span<const Cluster* const> clusters, std::size_t limit,
@@ -32,9 +46,10 @@ std::vector<Partition> partitionClusters(std::span<const Cluster* const> cluster
   std::vector<std::uint32_t> partition_of(clusters.size());
   std::vector<Partition> partitions(clusters.size() <= mostClusters(target)
                                         ? 1
-                                        : meshopt_partitionClusters(partition_of.data(), points.data(), vertex_count,
-                                                                    counts.data(), counts.size(), &positions.front().x,
-                                                                    positions.size(), sizeof(glm::vec3), target));
+                                        : meshopt_partitionClusters(partition_of.data(), splitHubs(points).data(),
+                                                                    vertex_count, counts.data(), counts.size(),
+                                                                    &positions.front().x, positions.size(),
+                                                                    sizeof(glm::vec3), target));
 
   const auto forEachVertex = [&](const auto& visit) {
     std::size_t vertex = 0;

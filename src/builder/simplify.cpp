@@ -32,6 +32,10 @@ constexpr float kTexturedSeamCost = 2.0F;
 constexpr float kPlainSeamCost = 0.6F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
+/// A hair under half, so that a budget of a half, a quarter or any such share of a mesh never just misses its level,
+/// and gets the next, with half the triangles.
+std::size_t targetFor(std::size_t triangles) { return (triangles - (triangles / 128)) / 2; }
+
 struct Shading {
   glm::vec3 normal;
   glm::vec4 color;
@@ -48,7 +52,7 @@ class Simplifier {
         error_(error),
         edge_(patch.meanEdge()),
         positions_(patch.positions()),
-        target_(patch.triangleCount() / 2 * 3) {
+        target_(3 * targetFor(patch.triangleCount())) {
     const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
     positions_.insert(positions_.end(), border.begin(), border.end());
