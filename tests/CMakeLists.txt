@@ -14,6 +14,8 @@ target_include_directories(myriad_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/sr
 target_link_libraries(myriad_test_support PUBLIC myriad_apps GTest::gtest_main)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SHARED_MODELS="${PROJECT_SOURCE_DIR}/../shared/models")
+set_source_files_properties(support/samples.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYRIAD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/format/v1")
 myriad_precompile(myriad_test_support myriad_test_support gtest/gtest.h)
 myriad_unite(myriad_test_support)
 

@@ -164,7 +164,8 @@ class AssetBuilder {
       std::optional<format::Plant>& plant = meshes_[i].hierarchy.plant;
       if (!plant) return;
       reporter_.advance(0);
-      std::optional<BakedImpostor> baked = bakeImpostor(meshes_[i], spheres_[i], source_->scene.materials, levels_);
+      std::optional<BakedImpostor> baked =
+          bakeImpostor(meshes_[i], spheres_[i], source_->scene.materials, levels_, options_->atlas);
       if (!baked) return;
       plant->impostor = baked->record;
       atlases[i] = {packImage("", makeMipChain(std::move(baked->color))),

@@ -10,9 +10,19 @@
 namespace myr::builder {
 
 /// Rises whenever the same source and options would give other bytes, so that caches can tell.
-constexpr std::uint32_t kRevision = 15;
+constexpr std::uint32_t kRevision = 16;
 
 enum class Foliage : std::uint8_t { kDetect, kAll, kNone };
+
+/// Of an impostor.
+struct AtlasSize {
+  /// An odd count has frames straight above and all round the horizon. That is where upright and level leaves are seen
+  /// edge on, which no blend of the frames beside could show.
+  std::uint32_t views = 15;
+  std::uint32_t side = 512;  ///< Texels; a power of two.
+
+  [[nodiscard]] std::uint32_t frameSide() const { return side / views; }
+};
 
 struct BuildOptions {
   std::uint32_t threads = 0;     ///< 0 for one a core.
@@ -22,6 +32,7 @@ struct BuildOptions {
   /// Told how much is done, from 0 to 1, by one thread at a time. Returning false cancels the build.
   std::function<bool(float)> progress = [](float) { return true; };
   WarningSink warn = [](const std::string&) {};
+  AtlasSize atlas;
 };
 
 /// Builds a source of clean meshes (see import/clean.h), and replaces `path` with the result or leaves it as it was.

@@ -15,12 +15,11 @@
 namespace myr::builder {
 namespace {
 
-constexpr std::uint32_t kViews = 16;
-constexpr std::uint32_t kFrameSide = 32;
-constexpr std::uint32_t kAtlasSide = kViews * kFrameSide;
 /// A frame is drawn until this many texels have been covered in all, or this many times.
-constexpr std::ptrdiff_t kSteadyTexels = 800;
-constexpr std::size_t kMostTrials = 7;
+constexpr float kSteadyTexels = 1200.0F;
+constexpr std::size_t kMostTrials = 12;
+/// In choosing among those. Light evens out differences of colour and normal, but not of coverage.
+constexpr float kCoverageWeight = 4.0F;
 
 Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count) {
   const format::Hierarchy& hierarchy = mesh.hierarchy;
@@ -43,6 +42,7 @@ struct Fragment {
   glm::vec3 shares{0.0F};
   float height = std::numeric_limits<float>::lowest();  ///< In radii.
   float facing = 0.0F;                                  ///< Of its triangle, in texels.
+  glm::mat2x3 slopes{0.0F};                             ///< Of its shares, to the next texel right and down.
 
   [[nodiscard]] std::uint32_t material() const { return corners[0]->material; }
 
@@ -58,19 +58,45 @@ struct Tally {
   float metallic = 0.0F;                          ///< A sum.
 };
 
+/// Sums over the covered texels of a frame, which decide how it looks from afar in any light.
+struct Look {
+  float texels = 0.0F;
+  glm::vec3 color{0.0F};
+  glm::vec3 normal{0.0F};  ///< Each as long as its colour.
+
+  void add(const Look& other) {
+    texels += other.texels;
+    color += other.color;
+    normal += other.normal;
+  }
+
+  /// How far this is from the mean of `count` that add up to `sum`, as a sum of squared shares.
+  [[nodiscard]] float missOf(const Look& sum, float count) const {
+    const float in_texels = ((count * texels) - sum.texels) / std::max(sum.texels, 1.0F);
+    const float in_shade = squaredDistance(count * color, sum.color) + squaredDistance(count * normal, sum.normal);
+    return (kCoverageWeight * in_texels * in_texels) + (in_shade / std::max(glm::dot(sum.color, sum.color), 1.0e-6F));
+  }
+};
+
 class Baker {
  public:
   Baker(const Patch& cut, std::uint32_t attributes, std::span<const Material> materials,
-        std::span<const std::vector<Image>> levels, BakedImpostor& result)
-      : cut_(&cut), attributes_(attributes), materials_(materials), levels_(levels), result_(&result) {}
+        std::span<const std::vector<Image>> levels, const AtlasSize& size, BakedImpostor& result)
+      : cut_(&cut),
+        attributes_(attributes),
+        materials_(materials),
+        levels_(levels),
+        size_(size),
+        frame_side_(size.frameSide()),
+        result_(&result) {}
 
   /// Frames share no texels, so threads may bake several at once.
   [[nodiscard]] Tally bakeFrame(std::uint32_t frame) const {
     const std::vector<Fragment> fragments = drawTypical(frame);
     const auto inAtlas = [&](std::uint32_t texel) {
-      const glm::uvec2 at = (glm::uvec2(frame % kViews, frame / kViews) * kFrameSide) +
-                            glm::uvec2(texel % kFrameSide, texel / kFrameSide);
-      return (at.y * kAtlasSide) + at.x;
+      const glm::uvec2 at = (glm::uvec2(frame % size_.views, frame / size_.views) * frame_side_) +
+                            glm::uvec2(texel % frame_side_, texel / frame_side_);
+      return (at.y * size_.side) + at.x;
     };
     Tally tally;
     for (std::uint32_t texel = 0; texel < fragments.size(); ++texel) {
@@ -80,9 +106,9 @@ class Baker {
     }
     for (std::uint32_t texel = 0; texel < fragments.size(); ++texel) {
       for (std::uint32_t i = 0; i < 9 && fragments[texel].corners[0] == nullptr; ++i) {
-        const glm::uvec2 beside = glm::uvec2((texel % kFrameSide) + (i % 3), (texel / kFrameSide) + (i / 3)) - 1U;
-        const std::uint32_t other = (beside.y * kFrameSide) + beside.x;
-        if (std::max(beside.x, beside.y) >= kFrameSide || fragments[other].corners[0] == nullptr) continue;
+        const glm::uvec2 beside = glm::uvec2((texel % frame_side_) + (i % 3), (texel / frame_side_) + (i / 3)) - 1U;
+        const std::uint32_t other = (beside.y * frame_side_) + beside.x;
+        if (std::max(beside.x, beside.y) >= frame_side_ || fragments[other].corners[0] == nullptr) continue;
         result_->color.texels[inAtlas(texel)] = result_->color.texels[inAtlas(other)];
         result_->shape.texels[inAtlas(texel)] = result_->shape.texels[inAtlas(other)] * glm::u8vec4(1, 1, 0, 1);
       }
@@ -91,22 +117,33 @@ class Baker {
   }
 
  private:
-  /// A few texels are a noisy measure of coverage, so a sparse frame is the most typical of several.
+  /// A few texels are a noisy measure of coverage and of shading, so a frame is the most typical of several.
   [[nodiscard]] std::vector<Fragment> drawTypical(std::uint32_t frame) const {
-    const auto countIn = [](const std::vector<Fragment>& fragments) {
-      return std::ranges::count_if(fragments, [](const Fragment& each) { return each.corners[0] != nullptr; });
-    };
-    std::vector<std::vector<Fragment>> trials{draw(frame, 0)};
-    std::ptrdiff_t sum = countIn(trials.front());
-    while (sum < kSteadyTexels && trials.size() < kMostTrials)
-      sum += countIn(trials.emplace_back(draw(frame, trials.size())));
-    return std::move(*std::ranges::min_element(
-        trials, {}, [&](const auto& each) { return std::abs((countIn(each) * std::ssize(trials)) - sum); }));
+    std::vector<std::vector<Fragment>> trials;
+    std::vector<Look> looks;
+    Look sum;
+    while (sum.texels < kSteadyTexels && trials.size() < kMostTrials) {
+      sum.add(looks.emplace_back(lookOf(trials.emplace_back(draw(frame, trials.size())))));
+    }
+    const auto best = std::ranges::min_element(
+        looks, {}, [&](const Look& each) { return each.missOf(sum, static_cast<float>(trials.size())); });
+    return std::move(trials[static_cast<std::size_t>(best - looks.begin())]);
+  }
+
+  [[nodiscard]] Look lookOf(std::span<const Fragment> fragments) const {
+    Look look;
+    for (const Fragment& fragment : fragments) {
+      if (fragment.corners[0] == nullptr) continue;
+      const glm::vec3 color = baseColor(fragment);
+      look.add({.texels = 1.0F, .color = color, .normal = seenNormal(fragment) * glm::length(color)});
+    }
+    return look;
   }
 
   [[nodiscard]] std::vector<Fragment> draw(std::uint32_t frame, std::size_t trial) const {
     const glm::vec4 sphere = result_->record.sphere;
-    const glm::vec3 direction = layout::frameDirection(glm::uvec2(frame % kViews, frame / kViews), kViews);
+    const glm::vec3 direction =
+        layout::frameDirection(glm::uvec2(frame % size_.views, frame / size_.views), size_.views);
     const glm::vec3 right = layout::frameRight(direction);
     const glm::mat3 axes = glm::mat3(right, glm::cross(right, direction), direction) / sphere.w;
     // Frames are sampled at different places within their texels. Otherwise a thin trunk, which runs through the centre
@@ -115,10 +152,10 @@ class Baker {
     std::vector<glm::vec3> places;
     for (const Vertex& vertex : cut_->vertices) {
       const glm::vec3 unit = (glm::vec3(vertex.position) - glm::vec3(sphere)) * axes;
-      places.emplace_back(((glm::vec2(unit) + 1.0F) * (kFrameSide / 2.0F)) - offset, unit.z);
+      places.emplace_back(((glm::vec2(unit) + 1.0F) * (static_cast<float>(frame_side_) / 2.0F)) - offset, unit.z);
     }
 
-    std::vector<Fragment> fragments(std::size_t{kFrameSide} * kFrameSide);
+    std::vector<Fragment> fragments(std::size_t{frame_side_} * frame_side_);
     for (std::size_t i = 0; i < cut_->indices.size(); i += 3) {
       const auto index = std::span(cut_->indices).subspan(i, 3);
       const ScreenTriangle triangle{places[index[0]], places[index[1]], places[index[2]]};
@@ -126,9 +163,10 @@ class Baker {
       const Corners corners{&cut_->vertices[index[0]], &cut_->vertices[index[1]], &cut_->vertices[index[2]]};
       const float area = facing(triangle);
       if (area < 0.0F && !materials_[corners[0]->material].double_sided) continue;
-      rasterize(triangle, kFrameSide, [&](std::size_t texel, const glm::vec3& shares) {
-        const Fragment fragment{corners, shares, glm::dot(heights, shares), area};
-        const std::uint64_t key = (((i * kViews * kViews) + frame) * fragments.size()) + texel;
+      const glm::mat2x3 slopes = slopesOf(triangle);
+      rasterize(triangle, static_cast<int>(frame_side_), [&](std::size_t texel, const glm::vec3& shares) {
+        const Fragment fragment{corners, shares, glm::dot(heights, shares), area, slopes};
+        const std::uint64_t key = (((i * size_.views * size_.views) + frame) * fragments.size()) + texel;
         if (fragment.height > fragments[texel].height && isThere(fragment, key)) fragments[texel] = fragment;
       });
     }
@@ -139,13 +177,12 @@ class Baker {
   [[nodiscard]] glm::vec4 sample(const Fragment& fragment, MapRole role) const {
     const Map& map = materials_[fragment.material()].maps[role];
     if (map.image == kNone) return glm::vec4(1.0F);
-    const auto edge = [&](const glm::vec3& shares) {
+    const auto stride = [&](const glm::vec3& shares) {
       const glm::vec4 uvs = uvsAt(fragment.corners, shares, attributes_);
       return glm::mat2(map.transform) * (map.uv_set == 0 ? glm::vec2(uvs) : glm::vec2(uvs.z, uvs.w));
     };
-    const float area = facing({glm::vec2(0.0F), edge({-1.0F, 1.0F, 0.0F}), edge({-1.0F, 0.0F, 1.0F})});
-    return sampleChain(levels_[map.image], placeOn(map, uvsAt(fragment.corners, fragment.shares, attributes_)),
-                       std::abs(area / fragment.facing));
+    return sampleChain(levels_[map.image], map, placeOn(map, uvsAt(fragment.corners, fragment.shares, attributes_)),
+                       {stride(fragment.slopes[0]), stride(fragment.slopes[1])});
   }
 
   [[nodiscard]] glm::vec4 baseColor(const Fragment& fragment) const {
@@ -193,6 +230,8 @@ class Baker {
   std::uint32_t attributes_;
   std::span<const Material> materials_;
   std::span<const std::vector<Image>> levels_;
+  AtlasSize size_;
+  std::uint32_t frame_side_;
   BakedImpostor* result_;
 };
 
@@ -200,11 +239,13 @@ class Baker {
 
 std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const glm::vec4& sphere,
                                           std::span<const Material> materials,
-                                          std::span<const std::vector<Image>> levels) {
-  const std::vector<glm::u8vec4> empty(std::size_t{kAtlasSide} * kAtlasSide, glm::u8vec4(0));
-  BakedImpostor result{.record = {.sphere = sphere, .error = 2.0F * sphere.w / kFrameSide, .views = kViews},
-                       .color = {.size = glm::uvec2(kAtlasSide), .kind = ImageKind::kColor, .texels = empty},
-                       .shape = {.size = glm::uvec2(kAtlasSide), .kind = ImageKind::kData, .texels = empty}};
+                                          std::span<const std::vector<Image>> levels, const AtlasSize& size) {
+  const std::vector<glm::u8vec4> empty(std::size_t{size.side} * size.side, glm::u8vec4(0));
+  BakedImpostor result{.record = {.sphere = sphere,
+                                  .error = 2.0F * sphere.w / static_cast<float>(size.frameSide()),
+                                  .views = size.views},
+                       .color = {.size = glm::uvec2(size.side), .kind = ImageKind::kColor, .texels = empty},
+                       .shape = {.size = glm::uvec2(size.side), .kind = ImageKind::kData, .texels = empty}};
   format::Impostor& record = result.record;
   const Patch cut = cutWithin(mesh, record.error, materials.size());
   for (const Vertex& vertex : cut.vertices) {
@@ -212,9 +253,9 @@ std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const g
     record.sphere.w = std::max(record.sphere.w, glm::distance(glm::vec3(vertex.position), glm::vec3(sphere)));
   }
 
-  const Baker baker(cut, mesh.hierarchy.attributes, materials, levels, result);
-  std::vector<Tally> frames(std::size_t{kViews} * kViews);
-  tbb::parallel_for(0U, kViews * kViews, [&](std::uint32_t frame) { frames[frame] = baker.bakeFrame(frame); });
+  const Baker baker(cut, mesh.hierarchy.attributes, materials, levels, size, result);
+  std::vector<Tally> frames(std::size_t{size.views} * size.views);
+  tbb::parallel_for(0U, size.views * size.views, [&](std::uint32_t frame) { frames[frame] = baker.bakeFrame(frame); });
   Tally all;
   float texels = 0.0F;
   for (const Tally& frame : frames) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/builder.h"
 #include "core/scene_description.h"
 #include "format/asset_writer.h"
 
@@ -19,6 +20,6 @@ struct BakedImpostor {
 /// chain of each image that its materials use. Returns nothing if it glows or is unlit, which an atlas cannot show.
 std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const glm::vec4& sphere,
                                           std::span<const Material> materials,
-                                          std::span<const std::vector<Image>> levels);
+                                          std::span<const std::vector<Image>> levels, const AtlasSize& size);
 
 }  // namespace myr::builder

@@ -14,6 +14,10 @@ constexpr double kMaskSamples = 16384.0;
 /// Of a level's alpha, either way.
 constexpr float kMostGain = 16.0F;
 constexpr int kBisections = 12;
+/// The most taps of the renderer's filter.
+constexpr float kAnisotropy = 8.0F;
+/// Texels; more than any image has along a side.
+constexpr float kFarApart = 1.0e6F;
 
 /// The four texels around a place, and their weights.
 struct Taps {
@@ -163,12 +167,28 @@ glm::vec4 sampleImage(const Image& image, const glm::vec2& place) {
   return sum;
 }
 
-glm::vec4 sampleChain(std::span<const Image> levels, const glm::vec2& place, float area) {
-  const float texels = std::fmax(area * static_cast<float>(levels.front().texels.size()), 1.0F);
-  const float level = std::min(std::log2(texels) / 2.0F, static_cast<float>(levels.size() - 1));
+// The scheme that Vulkan's specification suggests, with the inset of render/shaders/textures.glsl.
+glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 place, const glm::mat2& strides) {
+  if (!isFinite(glm::vec4(strides[0], strides[1]))) return sampleImage(levels.back(), place);
+  const glm::vec2 size = levels.front().size;
+  const glm::vec2 inset =
+      glm::clamp(glm::max(glm::abs(strides[0]), glm::abs(strides[1])), 0.5F / size, glm::vec2(0.5F));
+  place = glm::mix(glm::clamp(place, inset, 1.0F - inset), place,
+                   glm::bvec2(map.wrap[0] == Wrap::kRepeat, map.wrap[1] == Wrap::kRepeat));
+
+  const glm::vec2 lengths =
+      glm::clamp(glm::vec2(glm::length(strides[0] * size), glm::length(strides[1] * size)), 1.0F, kFarApart);
+  const int major = lengths.x < lengths.y ? 1 : 0;
+  const float taps = std::min(std::ceil(lengths[major] / lengths[1 - major]), kAnisotropy);
+  const float level = std::clamp(std::log2(lengths[major] / taps), 0.0F, static_cast<float>(levels.size() - 1));
   const auto finer = static_cast<std::size_t>(level);
-  return glm::mix(sampleImage(levels[finer], place), sampleImage(levels[std::min(finer + 1, levels.size() - 1)], place),
-                  glm::fract(level));
+  glm::vec4 sum(0.0F);
+  for (int i = 0; i < static_cast<int>(taps); ++i) {
+    const glm::vec2 at = glm::fract(place + (strides[major] * (((static_cast<float>(i) + 0.5F) / taps) - 0.5F)));
+    sum += glm::mix(sampleImage(levels[finer], at), sampleImage(levels[std::min(finer + 1, levels.size() - 1)], at),
+                    glm::fract(level));
+  }
+  return sum / taps;
 }
 
 std::vector<Image> makeLevels(const Source& source, std::uint32_t image) {

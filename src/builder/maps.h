@@ -21,8 +21,9 @@ glm::vec2 placeOn(const Map& map, const glm::vec4& uvs);
 
 /// Bilinear. Colour comes back linear.
 glm::vec4 sampleImage(const Image& image, const glm::vec2& place);
-/// Trilinear, for a pixel that covers `area` of the image, whose whole is 1.
-glm::vec4 sampleChain(std::span<const Image> levels, const glm::vec2& place, float area);
+/// As a GPU filters a map: trilinear, and anisotropic. `strides` are the changes of `place` to the next pixel right and
+/// down.
+glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 place, const glm::mat2& strides);
 
 /// The mip chain of one of a source's images. If materials are masked by it, each level lets through as much of their
 /// triangles as the finest does.

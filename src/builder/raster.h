@@ -39,6 +39,12 @@ inline float facing(const ScreenTriangle& triangle) {
   return (first.y * second.x) - (first.x * second.y);
 }
 
+/// How the shares of its corners change to the next sample right and down.
+inline glm::mat2x3 slopesOf(const ScreenTriangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  return glm::mat2x3(c.y - b.y, a.y - c.y, b.y - a.y, b.x - c.x, c.x - a.x, a.x - b.x) / facing(triangle);
+}
+
 /// Calls `visit` with the index of each sample of a square that the triangle covers, and its corners' shares there.
 template <typename Visit>
 void rasterize(const ScreenTriangle& triangle, int side, const Visit& visit) {

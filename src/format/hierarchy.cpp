@@ -23,7 +23,8 @@ void validateGroup(const Hierarchy& mesh, std::uint32_t index) {
             "group {} has a count or a size out of range", index);
   checkData(mesh.leaf(index).link == layout::kNoLink, "the leaf of group {} has children", index);
   checkData(group.parents.empty() == (index == 0), "group {} has the wrong number of parents", index);
-  checkData(std::ranges::is_sorted(group.parents), "the parents of group {} are out of order", index);
+  checkData(std::ranges::adjacent_find(group.parents, std::greater_equal{}) == group.parents.end(),
+            "the parents of group {} are out of order", index);
   for (const std::uint32_t parent : group.parents) {
     checkData(parent < index, "group {} comes before its parent", index);
     checkData(mesh.groups[parent].record.level > record.level, "group {} is not below its parent's level", index);
@@ -59,8 +60,7 @@ void validatePlant(const Plant& plant) {
             "its plant has no valid shape");
   if (const std::optional<Impostor>& impostor = plant.impostor) {
     checkData(glm::length(impostor->sphere) < kFar && isLength(impostor->sphere.w) && isLength(impostor->error) &&
-                  impostor->views >= 2 && std::has_single_bit(impostor->views) && impostor->metallic >= 0.0F &&
-                  impostor->metallic <= 1.0F,
+                  impostor->views >= 2 && impostor->metallic >= 0.0F && impostor->metallic <= 1.0F,
               "its impostor has a number out of range");
   }
 }
@@ -111,7 +111,10 @@ void Hierarchy::validate() const {
             "its counts of groups and nodes do not fit");
   checkData(isFinite(origin) && std::isnormal(step) && step > 0.0 && snap_error >= 0.0F && snap_error <= 1.0F,
             "its grid is not valid");
-  checkData((attributes & layout::kAttributeNormal) != 0 && (attributes & ~layout::kKnownAttributes) == 0 &&
+  if ((attributes & ~layout::kKnownAttributes) != 0) {
+    fail(ErrorCode::kUnsupported, "it has an attribute that this Myriad does not know: update Myriad");
+  }
+  checkData((attributes & layout::kAttributeNormal) != 0 &&
                 ((attributes & layout::kAttributeSecondUv) == 0 || (attributes & layout::kAttributeUv) != 0),
             "its attributes are not valid");
   validateDeformation(*this);

@@ -11,7 +11,7 @@ namespace myr::format {
 struct Impostor {
   glm::vec4 sphere{0.0F};         ///< Centre and radius; it holds the whole plant.
   float error = 0.0F;             ///< It is drawn where this is within the error allowed, as a group's is.
-  std::uint32_t views = 0;        ///< From 2 up, and a power of two.
+  std::uint32_t views = 0;        ///< Frames along a side of an atlas; from 2 up.
   std::uint32_t color_image = 0;  ///< Of the asset, like the next. Both are square, and of one size.
   std::uint32_t shape_image = 0;
   std::uint32_t material = 0;  ///< The one that shows most.

@@ -1,8 +1,8 @@
 // An impostor is a plant seen from many directions, as the frames of an atlas: Brucks, "Octahedral Impostors" (2018).
 //
-// The atlas is a square of `views` by `views` frames. Each is an orthographic view of one sphere, with a single sample
-// at the centre of each texel. Nothing is filtered, so a texel is as a pixel of the geometry would be, and coverage and
-// lit colour keep their means at any distance.
+// The atlas has `views` by `views` frames from its first texel, each of as many whole texels as fit. Each is an
+// orthographic view of one sphere, with a single sample at the centre of each texel. Nothing is filtered, so a texel is
+// as a pixel of the geometry would be, and coverage and lit colour keep their means at any distance.
 //
 //   colour   base colour, and occlusion in alpha
 //   shape    the normal on the side that is seen, folded as below; height toward the viewer; roughness

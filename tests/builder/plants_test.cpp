@@ -1,11 +1,13 @@
 #include <numbers>
 #include <set>
 
+#include "builder/builder.h"
 #include "builder/maps.h"
 #include "common/failure.h"
 #include "format/cut.h"
 #include "format/verify.h"
 #include "layout/impostors.h"
+#include "support/samples.h"
 #include "support/textures.h"
 
 namespace test {
@@ -138,7 +140,7 @@ TEST(Plants, AreCheckedByTheReader) {
   };
   format::Plant plant{.height = 1.0F, .crown_radius = 1.0F, .trunk_radius = 1.0F};
   EXPECT_EQ(errorWith(plant), "");
-  plant.impostor = format::Impostor{.sphere = glm::vec4(1.0F), .error = 1.0F, .views = 3};
+  plant.impostor = format::Impostor{.sphere = glm::vec4(1.0F), .error = 1.0F, .views = 1};
   EXPECT_TRUE(mentions(errorWith(plant), {"impostor"}));
   plant.height = NAN;
   EXPECT_TRUE(mentions(errorWith(plant), {"plant", "shape"}));
@@ -149,7 +151,7 @@ TEST(Impostors, OfABallAreDiscs) {
   const format::Asset asset = Built(modelOf(makeBall(16, 0.0F)), {.foliage = MYR_FOLIAGE_ALL}).inside();
   const format::Impostor impostor =
       asset.meshes()[0].plant.value_or(format::Plant{}).impostor.value_or(format::Impostor{});
-  ASSERT_EQ(impostor.views, 16U);
+  ASSERT_EQ(impostor.views, 15U);
   const std::vector<glm::u8vec4> colors = readImage(asset, impostor.color_image);
   const std::vector<glm::u8vec4> shapes = readImage(asset, impostor.shape_image);
   ASSERT_EQ(shapes.size(), 512U * 512U);
@@ -160,9 +162,9 @@ TEST(Impostors, OfABallAreDiscs) {
   for (std::uint32_t i = 0; i < shapes.size(); ++i) {
     if (shapes[i].z == 0) continue;
     const glm::uvec2 texel(i % 512, i / 512);
-    const glm::vec3 toward = layout::frameDirection(texel / 32U, 16);
+    const glm::vec3 toward = layout::frameDirection(texel / 34U, 15);
     const glm::vec3 right = layout::frameRight(toward);
-    const glm::vec3 place(((glm::vec2(texel % 32U) + 0.5F) / 16.0F) - 1.0F,
+    const glm::vec3 place(((glm::vec2(texel % 34U) + 0.5F) / 17.0F) - 1.0F,
                           static_cast<float>(shapes[i].z - 128) / 127.0F);
     const glm::vec3 point = glm::mat3(right, glm::cross(right, toward), toward) * place * radius;
     ++covered;
@@ -170,9 +172,27 @@ TEST(Impostors, OfABallAreDiscs) {
     agreement += glm::dot(glm::normalize(point), glm::normalize(layout::unfoldNormal(glm::vec2(shapes[i]) - 128.0F)));
     ASSERT_NEAR(decodeTexel(colors[i], ImageKind::kColor).g, 0.6F, 0.01F);
   }
-  EXPECT_NEAR(covered / (512.0 * 512.0) * 4.0 * radius * radius / std::numbers::pi, 1.0, 0.08);
+  EXPECT_NEAR(covered / (510.0 * 510.0) * 4.0 * radius * radius / std::numbers::pi, 1.0, 0.08);
   EXPECT_LT(miss / covered, 0.04);
   EXPECT_GT(agreement / covered, 0.98);
+}
+
+TEST(Impostors, OfUprightBladesCoverLittleFromStraightAbove) {
+  const Folder folder;
+  builder::buildAsset(makeSample("plants"), folder / "tuft.myr", {.foliage = {builder::Foliage::kAll}});
+  const format::Asset asset(folder / "tuft.myr");
+  const format::Impostor impostor =
+      asset.meshes()[0].plant.value_or(format::Plant{}).impostor.value_or(format::Impostor{});
+  const std::vector<glm::u8vec4> shapes = readImage(asset, impostor.shape_image);
+  const glm::uvec2 top(7, 14);
+  ASSERT_GT(layout::frameDirection(top, impostor.views).y, 0.9999F);
+  double covered = 0.0;
+  for (std::uint32_t i = 0; i < shapes.size(); ++i) {
+    if (shapes[i].z != 0 && glm::uvec2(i % 512, i / 512) / 34U == top) ++covered;
+  }
+  const double texel = impostor.sphere.w * asset.meshes()[0].step / 17.0;
+  // Seven blades, each 0.12 wide, lean out by 0.2.
+  EXPECT_NEAR(covered * texel * texel / (7 * 0.12 * 0.2), 1.0, 0.05);
 }
 
 TEST(Pieces, StayApartAtEveryLevelThoughTheyTouch) {
