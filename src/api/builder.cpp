@@ -14,13 +14,6 @@
 using namespace myr;
 using namespace myr::api;
 
-struct MyrSource {
-  explicit MyrSource(Source made) : source(std::move(made)), contents(source) {}
-
-  Source source;
-  MyrContents contents;
-};
-
 namespace {
 
 std::vector<builder::Foliage> foliageOf(const MyrBuildDesc& build, std::size_t mesh_count) {

@@ -21,6 +21,13 @@ struct MyrContents {
   std::vector<MyrImage> images;
 };
 
+struct MyrSource {
+  explicit MyrSource(myr::Source made) : source(std::move(made)), contents(source) {}
+
+  myr::Source source;
+  MyrContents contents;
+};
+
 struct MyrAsset {
   explicit MyrAsset(std::shared_ptr<const myr::format::Asset> opened) : asset(std::move(opened)), contents(*asset) {}
 

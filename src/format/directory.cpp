@@ -24,7 +24,7 @@ FileHeader readHeader(const ByteSource& file) {
     fail(ErrorCode::kUnsupported, "it has format version {}, and this Myriad reads up to {}: update Myriad",
          header.version, kVersion);
   }
-  checkData(header.section_count <= kMaxSections, "the header is corrupt");
+  checkData(header.version > 0 && header.section_count <= kMaxSections, "the header is corrupt");
   return header;
 }
 

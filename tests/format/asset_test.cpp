@@ -19,26 +19,43 @@ class AssetFile : public testing::Test {
     return errorOf([&] { format::verifyAsset(format::Asset(path)); });
   }
 
-  /// The file with one more section, as a later writer might add.
-  [[nodiscard]] std::string withExtraSection(std::uint32_t flags) const {
-    format::FileHeader header{};
-    std::memcpy(&header, bytes.data(), sizeof header);
-    std::vector<format::SectionRecord> sections(header.section_count);
-    std::memcpy(sections.data(), &bytes[sizeof header], sections.size() * sizeof sections[0]);
-    const std::string rest = "extra" + bytes.substr(sections[0].offset);
-    sections.insert(sections.begin(),
-                    {.tag = {'N', 'E', 'W', '!'}, .flags = flags, .offset = sections[0].offset, .stored_size = 5});
-    for (std::size_t i = 0; i < sections.size(); ++i) sections[i].offset += sizeof sections[0] + (i == 0 ? 0 : 5);
-    header = {.magic = header.magic,
-              .version = header.version,
-              .section_count = header.section_count + 1,
-              .file_size = sections[0].offset + rest.size()};
+  struct Section {
+    format::SectionRecord record{};
+    Bytes content;  ///< Unpacked.
+  };
 
-    std::string front(reinterpret_cast<const char*>(&header), sizeof header);
-    front.append(reinterpret_cast<const char*>(sections.data()), sections.size() * sizeof sections[0]);
-    header.checksum = format::checksum(std::as_bytes(std::span(front)));
-    std::memcpy(front.data(), &header, sizeof header);
-    return front + rest;
+  /// The file as a later writer might make it.
+  [[nodiscard]] std::string rewritten(const std::function<void(std::vector<Section>&)>& change) const {
+    const ByteSpan file = std::as_bytes(std::span(bytes));
+    format::FileHeader header{};
+    std::memcpy(&header, file.data(), sizeof header);
+    std::vector<Section> sections(header.section_count);
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+      auto& [record, content] = sections[i];
+      std::memcpy(&record, &file[sizeof header + (i * sizeof record)], sizeof record);
+      content.resize(std::size_t{record.record_size} * record.record_count);
+      format::decompress(file.subspan(record.offset, record.stored_size), content);
+    }
+    const ByteSpan pages = file.subspan(sections.back().record.offset + sections.back().record.stored_size);
+    change(sections);
+
+    const std::size_t front = sizeof header + (sections.size() * sizeof(format::SectionRecord));
+    Bytes out(front);
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+      auto& [record, content] = sections[i];
+      const Bytes stored = format::compress(content);
+      record.offset = out.size();
+      record.stored_size = stored.size();
+      record.checksum = format::checksum(stored);
+      std::memcpy(&out[sizeof header + (i * sizeof record)], &record, sizeof record);
+      out.insert(out.end(), stored.begin(), stored.end());
+    }
+    out.insert(out.end(), pages.begin(), pages.end());
+    header = {header.magic, header.version, static_cast<std::uint32_t>(sections.size()), out.size(), 0};
+    std::memcpy(out.data(), &header, sizeof header);
+    header.checksum = format::checksum(std::span(out).first(front));
+    std::memcpy(out.data(), &header, sizeof header);
+    return {reinterpret_cast<const char*>(out.data()), out.size()};
   }
 
   Built built{modelOf(withMaterials(makeBall(7)))};
@@ -78,8 +95,27 @@ TEST_F(AssetFile, NamesTheBadPage) {
 }
 
 TEST_F(AssetFile, SkipsANewSectionUnlessItIsRequired) {
-  EXPECT_EQ(errorFor(withExtraSection(0)), "");
-  EXPECT_TRUE(mentions(errorFor(withExtraSection(format::kSectionRequired)), {"NEW!", "update Myriad"}));
+  const auto withNewSection = [&](std::uint32_t flags) {
+    return rewritten([&](std::vector<Section>& sections) {
+      sections.insert(sections.begin(), {{{'N', 'E', 'W', '!'}, flags, 5, 1}, Bytes(5)});
+    });
+  };
+  EXPECT_EQ(errorFor(withNewSection(0)), "");
+  EXPECT_TRUE(mentions(errorFor(withNewSection(format::kSectionRequired)), {"NEW!", "update Myriad"}));
+}
+
+TEST_F(AssetFile, DropsNewFieldsOfEveryRecord) {
+  constexpr std::uint32_t kMore = 12;
+  const std::string longer = rewritten([](std::vector<Section>& sections) {
+    for (auto& [record, content] : sections) {
+      for (std::uint32_t i = record.record_count; i > 0; --i) {
+        content.insert(content.begin() + (std::ptrdiff_t{i} * record.record_size), kMore, std::byte{0xFF});
+      }
+      record.record_size += kMore;
+    }
+  });
+  EXPECT_EQ(errorFor(longer), "");
+  EXPECT_EQ(format::Asset(built.folder / "changed.myr").scene().bounds.max, built.inside().scene().bounds.max);
 }
 
 TEST_F(AssetFile, RefusesTablesOutOfAllProportionToIt) {
@@ -112,6 +148,8 @@ TEST(Hierarchy, RefusesWhatCouldCrackOrLeadTheGpuAstray) {
       mentions(errorAfter([](auto& mesh) { mesh.nodes[0].link = layout::makeLink(0, 1, false); }), {"bad link"}));
   EXPECT_TRUE(
       mentions(errorAfter([](auto& mesh) { mesh.nodes[0].link = layout::makeLink(9999, 1, false); }), {"bad link"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.attributes |= 64U; }), {"update Myriad"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[1].parents = {0, 0}; }), {"out of order"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[1].parents = {1}; }), {"before its parent"}));
 }
 

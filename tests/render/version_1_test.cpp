@@ -1,0 +1,97 @@
+// The kept files of version 1, against the ordinary renderer's pictures of the models that they were built from.
+#include <filesystem>
+
+#include "animation/casting.h"
+#include "api/objects.h"
+#include "common/build_cache.h"
+#include "reference/reference_painter.h"
+#include "support/gpu.h"
+#include "support/samples.h"
+
+namespace test {
+namespace {
+
+class Version1Pictures : public GpuTest {
+ protected:
+  static constexpr glm::uvec2 kPixels{160, 160};
+
+  void SetUp() override {
+    if (!std::filesystem::exists(samplePath(kSamples[0]))) GTEST_SKIP() << "this is not where the tests were built";
+  }
+
+  void open(std::string_view name) {
+    source.reset(new MyrSource(makeSample(name)));
+    asset = app::openAssetFile(samplePath(name));
+    contents = app::Contents(myrGetAssetContents(asset.get()));
+  }
+
+  static void expectAlike(const app::Picture& truth, const app::Picture& picture, double color_tolerance) {
+    EXPECT_GT(countDrawn(truth), 500U);
+    EXPECT_LT(countDifferent(truth, picture, 5.0e-3F), countDrawn(truth) / 25);
+    EXPECT_LT(meanColorDifference(truth, picture), color_tolerance);
+  }
+
+  myriad::Source source;
+  myriad::Asset asset;
+  app::Contents contents;
+  Studio studio{device, kPixels};
+};
+
+TEST_F(Version1Pictures, OfMaterialsShowThroughEachCamera) {
+  open("materials");
+  studio.painter.addScene(asset.get());
+  studio.painter.setLook({.pixel_error = 0.25F});
+  for (const char* name : {"lens", "plan"}) {
+    const MyrCamera camera = app::findCamera(contents, name);
+    expectAlike(drawReference(device, kPixels, source.get(), camera), studio.settled(camera), 4.0);
+  }
+}
+
+TEST_F(Version1Pictures, OfASheetKeepItsShapeInFewerTriangles) {
+  open("sheet");
+  studio.painter.addScene(asset.get());
+  const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
+  expectAlike(drawReference(device, kPixels, source.get(), camera), studio.settled(camera), 4.0);
+  EXPECT_LT(studio.stats.view.drawn_triangles, studio.stats.scene.scene_triangles / 10);
+}
+
+TEST_F(Version1Pictures, OfRigsFollowEachClip) {
+  open("rigs");
+  const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
+  app::Cast cast = app::castWholeModel(myrGetAssetContents(asset.get()), contents);
+  studio.painter.setLook({.pixel_error = 0.25F});
+  studio.painter.setCast(app::get<MyrAssetId>(myrLoadAsset, studio.painter.renderer(), asset.get()), cast);
+  const app::Target target(device, kPixels);
+  app::ReferencePainter ordinary(target, source.get(), contents, cast);
+  for (std::uint32_t clip = 0; clip < 3; ++clip) {
+    cast.play({.clip = clip, .time = 0.8});
+    studio.painter.follow(cast);
+    ordinary.follow(cast);
+    ordinary.draw(camera, app::Outputs::kColorAndDepth);
+    expectAlike(target.read(), studio.settled(camera), 4.0);
+  }
+}
+
+// One impostor has too few pixels to compare, so each is drawn at several places between them.
+TEST_F(Version1Pictures, OfImpostorsCoverWhatTheirPlantsDoFromTheSideAndFromAbove) {
+  open("plants");
+  studio.painter.addScene(asset.get());
+  for (const glm::dvec3 toward : {glm::dvec3(0.0, 0.0, 4.0), glm::dvec3(0.0, 4.0, 0.0)}) {
+    constexpr int kShifts = 16;
+    constexpr std::uint32_t kFiner = 4;
+    MyrCamera camera = cameraAt(toward);
+    camera.orthographic_height = 9.0;
+    camera.far_plane = 10.0;
+    const auto truth = static_cast<double>(countDrawn(drawReference(device, kPixels * kFiner, source.get(), camera)));
+    double drawn = 0.0;
+    for (int i = 0; i < kShifts; ++i) {
+      for (int axis = 0; axis < 3; ++axis) camera.position[axis] += 0.011 * (axis + 1);
+      drawn += static_cast<double>(countDrawn(studio.settled(camera)));
+      EXPECT_EQ(studio.stats.view.drawn_impostors, 1U);
+    }
+    EXPECT_NEAR(drawn / kShifts * kFiner * kFiner / truth, 1.0, 0.05);
+  }
+}
+
+}  // namespace
+}  // namespace test
