@@ -55,7 +55,10 @@ struct Mesh {
   uint tip_groups;   // how many of the first groups form a chain, with one cluster each
   uint first_frame;  // slot; one for each group if it comes from a page source, or else 0
   uint levels;
-  uvec4 unused;
+  uint coarse_link;  // that of the first node below its root, which leads to its coarsest groups; or kNoLink
+  float fine_error;  // the largest of all other groups
+  uint unused;
+  uint first_floor;  // word; one for each node, as streaming/floors.h has them; 0 if it comes from a page source
 };
 
 // A mesh from a page source has no one grid. Each of its leaves and clusters has one of these instead.

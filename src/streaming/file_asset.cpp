@@ -1,9 +1,22 @@
 #include "streaming/file_asset.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 namespace myr::streaming {
+
+namespace {
+
+/// Gives an entry its short cut past the root, where the first node below that has children.
+void findCoarseNode(layout::Mesh& entry, std::span<const layout::Node> nodes) {
+  const std::uint32_t link = nodes.front().link;
+  const std::span children = nodes.subspan(layout::linkFirst(link) - entry.root, layout::linkCount(link));
+  entry.coarse_link = children.front().link;
+  for (const layout::Node& child : children.subspan(1)) entry.fine_error = std::max(entry.fine_error, child.error);
+}
+
+}  // namespace
 
 FileAsset::FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<layout::Material> material_slots)
     : PagedAsset(std::move(material_slots)), asset_(std::move(asset)), slot_count_(materials().size()) {
@@ -13,7 +26,9 @@ FileAsset::FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<lay
   for (const format::Hierarchy& mesh : asset_->meshes()) {
     places_.push_back({.root = take(mesh.nodes.size()),
                        .priorities = take(slotsFor(mesh.groups.size() * sizeof(float))),
+                       .floors = take(slotsFor(mesh.nodes.size() * sizeof(float))),
                        .root_page = take(slotsFor(mesh.groups.front().record.page_size))});
+    floors_.emplace_back(mesh);
   }
 }
 
@@ -37,7 +52,7 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
         node.link = layout::makeLink(root + layout::linkFirst(node.link), layout::linkCount(node.link), false);
       }
     }
-    nodes.resize(places_[i].root_page - places_[i].root, layout::Node{});  // the priorities start at zero
+    nodes.resize(places_[i].root_page - places_[i].root, layout::Node{});  // priorities and floors start at zero
     upload.write<layout::Node>(root, nodes);
 
     residency.addMesh(meshKey(serial, i), mesh.groupCount(), first_slot + places_[i].root_page);
@@ -52,7 +67,9 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
                        .first_priority = (first_slot + places_[i].priorities) * layout::kSlotWords,
                        .group_count = mesh.groupCount(),
                        .tip_groups = mesh.tipGroups(),
-                       .levels = mesh.levels()});
+                       .levels = mesh.levels(),
+                       .first_floor = (first_slot + places_[i].floors) * layout::kSlotWords});
+    findCoarseNode(entries.back(), nodes);
   }
   return entries;
 }
@@ -70,9 +87,33 @@ PageFetch FileAsset::fetch(GroupId id) {
   return {.name = asset_->pageName(meshOf(id), id.group), .start = start};
 }
 
+void FileAsset::link(GroupId id, LoadedPage& page, std::uint32_t link) {
+  for (std::size_t cluster = 0; cluster < page.cluster_count; ++cluster) {
+    const std::size_t word = (cluster * layout::kSlotWords) + (offsetof(layout::Cluster, refined) / sizeof link);
+    if (page.words[word] == layout::kNoGroup) floors_[meshOf(id)].holdSource(id.group);
+  }
+  setLink(id, link);
+}
+
+void FileAsset::setLink(GroupId id, std::uint32_t link) {
+  const MeshPlaces& places = places_[meshOf(id)];
+  const std::uint32_t leaf = layout::groupSlot(first_slot_ + places.root, id.group);
+  changes_[(leaf * layout::kSlotWords) + (offsetof(layout::Node, link) / sizeof link)] = link;
+
+  Floors& floors = floors_[meshOf(id)];
+  std::vector<std::uint32_t> changed;
+  floors.setResident(id.group, link != layout::kNoLink, changed);
+  for (const std::uint32_t node : changed) {
+    changes_[((first_slot_ + places.floors) * layout::kSlotWords) + node] =
+        std::bit_cast<std::uint32_t>(floors.of(node));
+  }
+}
+
 void FileAsset::writeChanges(Upload& upload) {
-  for (const auto& [leaf, link] : links_) upload.write(leaf, std::span(&link, 1), offsetof(layout::Node, link));
-  links_.clear();
+  for (const auto& [place, word] : changes_) {
+    upload.write(place / layout::kSlotWords, std::span(&word, 1), place % layout::kSlotWords * sizeof word);
+  }
+  changes_.clear();
 }
 
 }  // namespace myr::streaming

@@ -4,11 +4,13 @@
 #include <memory>
 
 #include "format/asset.h"
+#include "streaming/floors.h"
 #include "streaming/paged_asset.h"
 
 namespace myr::streaming {
 
-/// A .myr. Its run holds its materials, then for each mesh its whole tree, its groups' priorities and its root page.
+/// A .myr. Its run holds its materials, then for each mesh its whole tree, its groups' priorities, its nodes' floors
+/// and its root page.
 class FileAsset : public PagedAsset {
  public:
   FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<layout::Material> material_slots);
@@ -24,8 +26,8 @@ class FileAsset : public PagedAsset {
   }
 
   PageFetch fetch(GroupId id) override;
-  void link(GroupId id, LoadedPage& /*page*/, std::uint32_t link) override { links_[leafOf(id)] = link; }
-  void drop(GroupId id) override { links_[leafOf(id)] = layout::kNoLink; }
+  void link(GroupId id, LoadedPage& page, std::uint32_t link) override;
+  void drop(GroupId id) override { setLink(id, layout::kNoLink); }
   void writeChanges(Upload& upload) override;
 
  private:
@@ -33,18 +35,18 @@ class FileAsset : public PagedAsset {
   struct MeshPlaces {
     std::uint32_t root = 0;
     std::uint32_t priorities = 0;
+    std::uint32_t floors = 0;
     std::uint32_t root_page = 0;
   };
 
-  [[nodiscard]] std::uint32_t leafOf(GroupId id) const {
-    return layout::groupSlot(first_slot_ + places_[meshOf(id)].root, id.group);
-  }
+  void setLink(GroupId id, std::uint32_t link);
 
   std::shared_ptr<const format::Asset> asset_;
   std::uint64_t slot_count_;
   std::uint32_t first_slot_ = 0;
   std::vector<MeshPlaces> places_;
-  std::map<std::uint32_t, std::uint32_t> links_;  ///< Not written yet, by the slot of their leaf.
+  std::vector<Floors> floors_;
+  std::map<std::uint32_t, std::uint32_t> changes_;  ///< Words that are not written yet, by their place in the pool.
 };
 
 }  // namespace myr::streaming

@@ -104,6 +104,24 @@ class Simulation {
     return true;
   }
 
+  /// Against the least error at which each group has a cluster in the cut, found from its page.
+  void checkFloors(const layout::Mesh& entry) {
+    const format::Hierarchy& tree = mesh_->hierarchy;
+    std::vector<float> floors(tree.nodes.size());
+    std::memcpy(floors.data(), &memory_.at(std::size_t{4} * entry.first_floor), std::span(floors).size_bytes());
+    std::vector least(tree.groupCount(), layout::kInfiniteError);
+    for (const auto& [group, record, triangles] : mesh_->clusters) {
+      const bool has_finer = record.refined != layout::kNoGroup && isResident(entry, record.refined);
+      least[group] = std::min(least[group], has_finer ? tree.leaf(record.refined).error : 0.0F);
+    }
+    EXPECT_TRUE(std::ranges::equal(least, std::span(floors).subspan(1, least.size())));
+    for (std::size_t node = 1 + least.size(); node < floors.size(); ++node) {
+      const std::uint32_t link = tree.nodes[node].link;
+      EXPECT_EQ(floors[node],
+                std::ranges::min(std::span(floors).subspan(layout::linkFirst(link), layout::linkCount(link))));
+    }
+  }
+
   void draw(std::uint32_t which, std::vector<layout::Request>& requests) {
     const auto entry = at<layout::Mesh>(1 + which);
     if (which == 0) stand_ins = 0;
@@ -122,6 +140,7 @@ class Simulation {
     }
     if (std::exchange(last_refined_[which], refined) == refined) return;
     ASSERT_TRUE(isClosedAround(*mesh_, mesh_->cut([&](std::uint32_t group) { return refined[group]; }), {}));
+    checkFloors(entry);
     ++cuts_checked;
   }
 
