@@ -91,8 +91,10 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
 }
 
 std::vector<Findings> measureCameras(const Options& options) {
+  ViewOptions view = options.view;
+  if (options.counts) view.mesh_shaders = MeshShaders::kOff;  // Vulkan counts vertices only without
   std::unique_ptr<Stage> made;
-  const double setup_ms = timeMs([&] { made = std::make_unique<Stage>(options.view, true); });
+  const double setup_ms = timeMs([&] { made = std::make_unique<Stage>(view, true); });
   Stage& stage = *made;
   std::vector<Findings> all = chooseCameras(options, stage);
   const double settle_ms = timeMs([&] {

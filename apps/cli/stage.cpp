@@ -30,7 +30,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
       contents_(source_ ? Contents(myrGetSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
       cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
-      device_(instance_, *physical_, {}, options.tier),
+      device_(instance_, *physical_, {}, options.tier, options.mesh_shaders),
       target_(device_, options.size) {
   if (options.reference) {
     painter_ = std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());

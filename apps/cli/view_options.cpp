@@ -130,6 +130,8 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
       ->type_name("P")
       ->check(numberFrom(0.001, 1.0e30));
   addChoice(group, "--tier", options.tier, {"auto", "desktop", "mobile"}, "The set of device features to use");
+  addChoice(group, "--mesh-shaders", options.mesh_shaders, {"auto", "on", "off"},
+            "Whether the hardware rasteriser uses them, if it can");
   group
       .add_option("--max-triangles", options.max_triangles,
                   "The most to draw, met by raising the error [default: by tier]")

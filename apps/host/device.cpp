@@ -18,6 +18,7 @@ Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family, std:
   needs.features.pipelineStatisticsQuery = offersStatistics(vulkan.physical_device);
   needs.features11.pNext = &needs.features12;
   needs.features12.pNext = &needs.features13;
+  if (needs.mesh_features.meshShader != VK_FALSE) needs.features13.pNext = &needs.mesh_features;
   std::ranges::copy(std::span(needs.extensions, needs.extension_count), std::back_inserter(extensions));
   const float priority = 1.0F;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -47,10 +48,12 @@ std::uint32_t findQueueFamily(const PhysicalDevice& physical) {
 }
 
 Device::Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions,
-               MyrTier tier)
+               MyrTier tier, MeshShaders meshes)
     : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)), family_(findQueueFamily(physical)) {
   vkGetPhysicalDeviceProperties(physical.handle, &properties_);
   vulkan_.tier = tier;
+  vulkan_.mesh_shaders =
+      meshes == MeshShaders::kAuto ? properties_.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU : meshes == MeshShaders::kOn;
   vulkan_.tier = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan_).tier;
   device_ = createDevice(vulkan_, family_, std::move(extensions));
   vulkan_.device = handle();

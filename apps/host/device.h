@@ -32,13 +32,16 @@ struct DrawCounts {
 /// The first with both graphics and compute, which is the one that a Device uses.
 std::uint32_t findQueueFamily(const PhysicalDevice& physical);
 
+/// Whether to use them where the device has them. Lavapipe is faster without, so that is its default.
+enum class MeshShaders : std::uint8_t { kAuto, kOn, kOff };
+
 /// A device with what Myriad needs, one queue, and a pipeline cache that is kept on disk.
 class Device {
  public:
   /// `instance` must outlive this. `extensions` are those that a window needs. It has only the tier's features,
   /// and statistics queries.
   Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {},
-         MyrTier tier = MYR_TIER_AUTO);
+         MyrTier tier = MYR_TIER_AUTO, MeshShaders meshes = MeshShaders::kAuto);
 
   [[nodiscard]] VkDevice handle() const { return device_.get(); }
   [[nodiscard]] VkQueue queue() const { return queue_; }
@@ -48,7 +51,7 @@ class Device {
 
   /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
   void run(const std::function<void(VkCommandBuffer)>& record) const;
-  /// Counts the last run that `work` makes. It must make one.
+  /// Counts the last run that `work` makes. It must make one, with no mesh shaders.
   [[nodiscard]] DrawCounts count(const std::function<void()>& work) const;
 
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;

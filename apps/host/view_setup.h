@@ -47,6 +47,7 @@ struct ViewOptions {
   bool no_occlusion = false;
   std::optional<std::uint32_t> max_triangles;
   MyrTier tier = MYR_TIER_AUTO;
+  MeshShaders mesh_shaders = MeshShaders::kAuto;
   bool reference = false;
   bool reference_lods = false;
   std::string device;

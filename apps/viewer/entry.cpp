@@ -31,7 +31,7 @@ const PhysicalDevice& chooseDevice(const Instance& instance, VkSurfaceKHR surfac
 void runWindow(Window& window, const Instance& instance, const ViewOptions& options) {
   const Owned<VkSurfaceKHR> surface = window.createSurface(instance.handle());
   const PhysicalDevice& physical = chooseDevice(instance, surface.get(), options.device);
-  const Device device(instance, physical, {VK_KHR_SWAPCHAIN_EXTENSION_NAME}, options.tier);
+  const Device device(instance, physical, {VK_KHR_SWAPCHAIN_EXTENSION_NAME}, options.tier, options.mesh_shaders);
   Swapchain swapchain(device, surface.get());
   Gui gui(window, device, swapchain.format());
   Session session(device, options, Window::wake);

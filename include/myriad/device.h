@@ -14,7 +14,7 @@ typedef enum MyrTier {
   MYR_TIER_MAX_ENUM = 0x7FFFFFFF
 } MyrTier;
 
-/// What to enable on the device, besides what the host wants: all four structs of features, and the extensions.
+/// What to enable on the device, besides what the host wants: the four structs of core features, and the extensions.
 /// Each sType is set, and each pNext is NULL.
 typedef struct MyrDeviceNeeds {
   uint32_t struct_size;
@@ -25,6 +25,7 @@ typedef struct MyrDeviceNeeds {
   VkPhysicalDeviceVulkan11Features features11;
   VkPhysicalDeviceVulkan12Features features12;
   VkPhysicalDeviceVulkan13Features features13;
+  VkPhysicalDeviceMeshShaderFeaturesEXT mesh_features;  ///< All false, and to be left out, without `mesh_shaders`.
 } MyrDeviceNeeds;
 
 /// Memory for one buffer or image.
@@ -58,7 +59,10 @@ typedef struct MyrVulkan {
   uint32_t struct_size;
   MyrTier tier;
   bool debug_utils;  ///< If the instance has VK_EXT_debug_utils, objects and passes get names in captures.
-  uint8_t reserved[7];
+  /// Lets the desktop tier's hardware rasteriser use VK_EXT_mesh_shader, if the device has it. A host that sets this
+  /// must also enable `mesh_features`, where their `meshShader` is set.
+  bool mesh_shaders;
+  uint8_t reserved[6];
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
   VkPhysicalDevice physical_device;

@@ -45,7 +45,8 @@ gpu::Host toPhysical(const MyrVulkan& vulkan) {
           .instance = vulkan.instance,
           .physical_device = vulkan.physical_device,
           .debug_utils = vulkan.debug_utils,
-          .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier"))};
+          .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier")),
+          .allows_mesh_shaders = vulkan.mesh_shaders};
 }
 
 gpu::Host toHost(const MyrVulkan& vulkan) {
@@ -54,7 +55,7 @@ gpu::Host toHost(const MyrVulkan& vulkan) {
   host.device = vulkan.device;
   if (vulkan.enabled != nullptr) {
     const MyrDeviceNeeds enabled = readStruct(vulkan.enabled, "vulkan->enabled");
-    host.enabled = {enabled.features, enabled.features12, enabled.features13};
+    host.enabled = {enabled.features, enabled.features12, enabled.features13, enabled.mesh_features};
   }
   if (vulkan.allocator != nullptr) host.callbacks = *vulkan.allocator;
   host.gpu_allocator = toAllocator(vulkan.gpu_allocator);
@@ -91,13 +92,14 @@ MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrE
   return guard(error, [&] {
     const gpu::Needs found = gpu::findNeeds(toPhysical(readStruct(vulkan, "vulkan")));
     writeStruct(needs,
-                {.extension_count = found.is_subset ? 1U : 0U,
-                 .extensions = &gpu::kPortabilitySubset,
+                {.extension_count = static_cast<std::uint32_t>(found.extensions.size()),
+                 .extensions = found.extensions.data(),
                  .features = found.features.core,
                  .tier = static_cast<MyrTier>(found.tier),
                  .features11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES},
                  .features12 = found.features.v12,
-                 .features13 = found.features.v13},
+                 .features13 = found.features.v13,
+                 .mesh_features = found.features.mesh},
                 "needs");
   });
 }

@@ -143,6 +143,11 @@ void Commands::drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint
   device_->vkCmdDrawIndirect(handle_, buffer.handle(), offset, 1, 0);
 }
 
+void Commands::drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+  device_->vkCmdDrawMeshTasksIndirectEXT(handle_, buffer.handle(), offset, 1, 0);
+}
+
 void Commands::fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size) {
   device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, word);
 }

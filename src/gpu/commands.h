@@ -18,7 +18,7 @@ constexpr Access kIndirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_IN
 constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
                               VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT};
 constexpr Access kComputeWrite = kComputeRead | Access{0, VK_ACCESS_2_SHADER_WRITE_BIT};
-constexpr Access kDrawRead{VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+constexpr Access kDrawRead{VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
                            kComputeRead.kinds};
 constexpr Access kDrawWrite{VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, kComputeWrite.kinds};
 constexpr Access kColorAttachment{VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
@@ -79,6 +79,7 @@ class Commands {
   /// One triangle, for a vertex shader that spreads it over the whole view.
   void drawScreen(VkPipeline pipeline);
   void drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
+  void drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE);
   template <typename T>

@@ -8,8 +8,7 @@
 
 namespace myr::gpu {
 
-constexpr VkShaderStageFlags kAllStages =
-    VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+constexpr VkShaderStageFlags kAllStages = VK_SHADER_STAGE_ALL;
 constexpr std::uint32_t kTextureBindings = 16;
 constexpr std::uint32_t kSurfaceBindings = 5;
 constexpr std::uint32_t kSampledImages = kTextureBindings + 3;

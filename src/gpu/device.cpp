@@ -23,6 +23,7 @@ Device::Device(Host borrowed)
     : host(std::move(borrowed)), handle(host.device), callbacks(host.callbacks ? &*host.callbacks : nullptr) {
   const Needs needs = findNeeds(host);
   tier = needs.tier;
+  has_mesh_shaders = needs.features.mesh.meshShader != VK_FALSE;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
@@ -35,6 +36,7 @@ Device::Device(Host borrowed)
   };
 #define MYR_LOAD(name) load(name, #name);
   MYR_DEVICE_FUNCTIONS(MYR_LOAD)
+  if (has_mesh_shaders) MYR_LOAD(vkCmdDrawMeshTasksIndirectEXT)
   if (host.debug_utils) {
     MYR_LOAD(vkCmdBeginDebugUtilsLabelEXT)
     MYR_LOAD(vkCmdEndDebugUtilsLabelEXT)

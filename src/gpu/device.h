@@ -124,10 +124,12 @@ struct Device {
   VkPhysicalDeviceMemoryProperties memory{};
   Tier tier = Tier::kAuto;
   bool anisotropic = false;
+  bool has_mesh_shaders = false;
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)
-  // These stay null without VK_EXT_debug_utils.
+  MYR_DECLARE(vkCmdDrawMeshTasksIndirectEXT)  // Null without mesh shaders.
+                                              // These stay null without VK_EXT_debug_utils.
   MYR_DECLARE(vkCmdBeginDebugUtilsLabelEXT)
   MYR_DECLARE(vkCmdEndDebugUtilsLabelEXT)
   MYR_DECLARE(vkSetDebugUtilsObjectNameEXT)

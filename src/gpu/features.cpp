@@ -1,14 +1,19 @@
 #include "gpu/features.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.h"
 #include "gpu/descriptors.h"
 
 namespace myr::gpu {
 namespace {
+
+/// A device that has the first must enable it.
+constexpr std::array<const char*, 2> kExtensions{"VK_KHR_portability_subset", VK_EXT_MESH_SHADER_EXTENSION_NAME};
 
 /// Turns on in `to` what a tier needs, and returns the names of those that `from` lacks.
 std::string require(Tier tier, const Features& from, Features& to) {
@@ -32,13 +37,14 @@ std::string require(Tier tier, const Features& from, Features& to) {
   return missing;
 }
 
-Features offeredBy(const Host& host) {
+Features offeredBy(const Host& host, bool with_meshes) {
   Features offered;
+  offered.v13.pNext = with_meshes ? &offered.mesh : nullptr;
   offered.v12.pNext = &offered.v13;
   VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &offered.v12};
   host.load<PFN_vkGetPhysicalDeviceFeatures2>("vkGetPhysicalDeviceFeatures2")(host.physical_device, &all);
   offered.core = all.features;
-  offered.v12.pNext = nullptr;
+  offered.v12.pNext = offered.v13.pNext = nullptr;
   return offered;
 }
 
@@ -73,8 +79,9 @@ bool hasExtension(const Host& host, std::string_view name) {
 
 Needs findNeeds(const Host& host) {
   const VkPhysicalDeviceProperties properties = checkProperties(host);
-  const Features usable = host.enabled ? *host.enabled : offeredBy(host);
-  Needs needs{.tier = host.tier, .is_subset = hasExtension(host, kPortabilitySubset)};
+  const bool with_meshes = host.allows_mesh_shaders && hasExtension(host, kExtensions.back());
+  const Features usable = host.enabled ? *host.enabled : offeredBy(host, with_meshes);
+  Needs needs{.tier = host.tier};
   if (Features unused; needs.tier == Tier::kAuto) {
     needs.tier = require(Tier::kDesktop, usable, unused).empty() ? Tier::kDesktop : Tier::kMobile;
   }
@@ -86,6 +93,9 @@ Needs findNeeds(const Host& host) {
   if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
     needs.features.core.samplerAnisotropy = usable.core.samplerAnisotropy;
   }
+  if (with_meshes && needs.tier == Tier::kDesktop) needs.features.mesh.meshShader = usable.mesh.meshShader;
+  needs.extensions = std::span(kExtensions).first(needs.features.mesh.meshShader != VK_FALSE ? 2 : 1);
+  if (!hasExtension(host, kExtensions.front())) needs.extensions = needs.extensions.subspan(1);
   return needs;
 }
 

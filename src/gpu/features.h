@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "gpu/host.h"
 
@@ -10,7 +10,7 @@ namespace myr::gpu {
 struct Needs {
   Features features;
   Tier tier = Tier::kAuto;
-  bool is_subset = false;  ///< It has VK_KHR_portability_subset, which must then be enabled.
+  std::span<const char* const> extensions;  ///< Static.
 };
 
 /// Those of the host's tier, or of the best that it can run. If the host has said what it enabled, they are among

@@ -9,8 +9,6 @@
 
 namespace myr::gpu {
 
-inline constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
-
 /// Fails, naming `call`, unless `result` is a success.
 void check(VkResult result, const char* call);
 
@@ -20,6 +18,7 @@ struct Features {
   VkPhysicalDeviceFeatures core{};
   VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
   VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  VkPhysicalDeviceMeshShaderFeaturesEXT mesh{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
 };
 
 /// These three are as MyrGpuRequest, MyrGpuMemory and MyrGpuAllocator.
@@ -54,6 +53,7 @@ struct Host {
   std::optional<VkAllocationCallbacks> callbacks;
   MemoryAllocator gpu_allocator;
   VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
+  bool allows_mesh_shaders = false;
 
   template <typename Function>
   Function load(const char* name) const {

@@ -66,7 +66,8 @@ VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& 
                                Specialization constants) {
   const Key key{vertex.data(), fragment.data(), state, constants};
   if (VkPipeline made = find(key)) return made;
-  const Stage vertex_stage(device(), vertex, VK_SHADER_STAGE_VERTEX_BIT, constants, name);
+  const Stage vertex_stage(
+      device(), vertex, state.from_meshes ? VK_SHADER_STAGE_MESH_BIT_EXT : VK_SHADER_STAGE_VERTEX_BIT, constants, name);
   const Stage fragment_stage(device(), fragment, VK_SHADER_STAGE_FRAGMENT_BIT, constants, name);
   const std::array stages{vertex_stage.info(), fragment_stage.info()};
   const std::uint32_t attached = state.color == VK_FORMAT_UNDEFINED ? 0 : 1;

@@ -28,6 +28,8 @@ struct RasterState {
   VkFormat depth = VK_FORMAT_UNDEFINED;
   bool blends = false;  ///< Colour that is multiplied by its alpha goes over what is there, and depth is left alone.
 
+  bool from_meshes = false;  ///< A mesh shader takes the place of the vertex shader.
+
   auto operator<=>(const RasterState&) const = default;
 };
 

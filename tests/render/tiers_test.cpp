@@ -60,6 +60,22 @@ TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
   EXPECT_NE(std::string(error.message).find("without bufferDeviceAddress"), std::string::npos) << error.message;
 }
 
+TEST_F(Tiers, AskForMeshShadersOnlyIfTheHostAllowsThem) {
+  MyrVulkan vulkan = instance.describe(instance.choose("").handle, VK_NULL_HANDLE);
+  const auto asks = [&] {
+    const auto needs = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
+    const auto listed = std::count(needs.extensions, needs.extensions + needs.extension_count,
+                                   std::string_view(VK_EXT_MESH_SHADER_EXTENSION_NAME));
+    EXPECT_EQ(listed, needs.mesh_features.meshShader);
+    return listed > 0;
+  };
+  EXPECT_FALSE(asks());
+  vulkan.mesh_shaders = true;
+  EXPECT_TRUE(asks());
+  vulkan.tier = MYR_TIER_MOBILE;
+  EXPECT_FALSE(asks());
+}
+
 TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
   Studio studio(device, kSize, built);
   addCrowd(studio);

@@ -13,6 +13,11 @@ namespace {
 const int keep_drivers =
     ::setenv("VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING", "1", 0);  // NOLINT(concurrency-mt-unsafe)
 
+bool isChosen(std::string_view tier) {
+  const char* name = std::getenv("MYRIAD_TIER");  // NOLINT(concurrency-mt-unsafe)
+  return name != nullptr && name == tier;
+}
+
 MyrRendererDesc withSmallBudget(MyrRendererDesc desc) {
   if (desc.budget_bytes == 0) desc.budget_bytes = std::uint64_t{32} << 20U;
   return desc;
@@ -41,10 +46,9 @@ Depths depthsAround(const app::Picture& picture, std::size_t pixel, int margin) 
 
 }  // namespace
 
-MyrTier chosenTier() {
-  const char* name = std::getenv("MYRIAD_TIER");  // NOLINT(concurrency-mt-unsafe)
-  return name != nullptr && std::string_view(name) == "mobile" ? MYR_TIER_MOBILE : MYR_TIER_AUTO;
-}
+MyrTier chosenTier() { return isChosen("mobile") ? MYR_TIER_MOBILE : MYR_TIER_AUTO; }
+
+app::MeshShaders chosenMeshShaders() { return isChosen("meshes") ? app::MeshShaders::kOn : app::MeshShaders::kAuto; }
 
 Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
     : target(device, size), painter(target, withSmallBudget(desc)) {}

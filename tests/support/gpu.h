@@ -10,6 +10,8 @@ namespace test {
 
 /// The tier that $MYRIAD_TIER names; the best, without it.
 MyrTier chosenTier();
+/// On if $MYRIAD_TIER is `meshes`, which is the best tier with mesh shaders.
+app::MeshShaders chosenMeshShaders();
 
 /// The best device, with only the features of that tier, under the validation layers with their synchronisation checks.
 /// Any message fails the test.
@@ -18,7 +20,7 @@ class GpuTest : public testing::Test {
   [[nodiscard]] bool isMobile() const { return device.vulkan().tier == MYR_TIER_MOBILE; }
 
   app::Instance instance{[](const char* message) { ADD_FAILURE() << message; }};
-  app::Device device{instance, instance.choose(""), {}, chosenTier()};
+  app::Device device{instance, instance.choose(""), {}, chosenTier(), chosenMeshShaders()};
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.
