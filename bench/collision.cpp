@@ -150,12 +150,12 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
   painter->waitUntilLoaded(painter->asset());
 
   Random random(2);
-  // How far a rifle's bullet flies in a frame; and a shot that lands at once.
+  // How far a rifle's bullet flies in a frame; a shot that lands at once; and a bullet that only cover stops.
   struct Shot {
     double length;
-    float error;
+    std::uint32_t ignore;
   };
-  for (const Shot shot : {Shot{15.0, 0.02F}, {15.0, 0.1F}, {15.0, 0.5F}, {300.0, 0.02F}, {300.0, 0.5F}}) {
+  for (const Shot shot : {Shot{15.0, 0}, {300.0, 0}, {15.0, kPlantTag}}) {
     std::vector hits(count, MyrHit{.struct_size = sizeof(MyrHit)});
     MyrQueryId query{};
     const auto takeHits = [&] {
@@ -168,18 +168,18 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
       cast.play({.time = cast.playback().time + kStepSeconds});
       painter->follow(cast);
       world->advance(kStepSeconds, cast);
-      const std::vector<MyrRay> rays =
-          aimBullets(count, static_cast<float>(300.0 * std::sqrt(size)), shot.length, random);
-      const MyrQueryDesc desc{
-          .struct_size = sizeof desc, .ray_count = count, .rays = rays.data(), .max_error = shot.error};
+      std::vector<MyrRay> rays = aimBullets(count, static_cast<float>(300.0 * std::sqrt(size)), shot.length, random);
+      for (MyrRay& ray : rays) ray.ignore = shot.ignore;
+      const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = count, .rays = rays.data()};
       query = get<MyrQueryId>(myrCastRays, painter->renderer(), &desc);
     });
     takeHits();
     report(
-        formatted("{} bullets of {} m, within {} m, among {} instances: {}; of the last, {} hit, and {} met less "
+        formatted("{} bullets of {} m{}, among {} instances: {}; of the last, {} hit, and {} met less "
                   "detail than asked",
-                  withCommas(count), shot.length, shot.error, withCommas(contents.instances.size()), times,
-                  std::ranges::count_if(hits, &MyrHit::hit), std::ranges::count_if(hits, &MyrHit::coarse)));
+                  withCommas(count), shot.length, shot.ignore == 0 ? "" : " that pass through plants",
+                  withCommas(contents.instances.size()), times, std::ranges::count_if(hits, &MyrHit::hit),
+                  std::ranges::count_if(hits, &MyrHit::coarse)));
   }
 }
 

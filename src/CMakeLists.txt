@@ -36,7 +36,7 @@ target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Thr
 # The library reaches Vulkan only through the host's loader.
 target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES)
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/*.comp render/*.vert render/*.frag)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/*.comp render/*.mesh render/*.vert render/*.frag)
 myriad_add_shaders(myriad_runtime ${shaders})
 
 if(MYRIAD_BUILDER)

@@ -54,6 +54,10 @@ string(JOIN : mobile_tests
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 
+# The same for mesh shaders, which lavapipe has but is not given by default.
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/0
+  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=meshes)
+
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.
 if(TARGET myriad_viewer)
   find_library(MYRIAD_XCB xcb REQUIRED)

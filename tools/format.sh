@@ -4,6 +4,6 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 git ls-files -z --cached --others --exclude-standard --deduplicate \
-  '*.c' '*.h' '*.cpp' '*.hpp' '*.glsl' '*.comp' '*.vert' '*.frag' |
+  '*.c' '*.h' '*.cpp' '*.hpp' '*.glsl' '*.comp' '*.mesh' '*.vert' '*.frag' |
   while IFS= read -r -d '' file; do [[ ! -f $file ]] || printf '%s\0' "$file"; done |
   xargs -0 clang-format --Werror "$@"

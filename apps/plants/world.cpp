@@ -7,8 +7,6 @@
 namespace app {
 namespace {
 
-/// The user data of plants, by which a ray may pass through them all.
-constexpr std::uint32_t kPlantTag = MYR_NONE;
 constexpr std::uint32_t kMostWaitingSteps = 64;
 constexpr double kRestSeconds = 10.0;
 constexpr std::uint64_t kTracerSteps = 7;

@@ -9,6 +9,9 @@
 
 namespace app {
 
+/// The user data of plants, by which a ray may pass through them all.
+constexpr std::uint32_t kPlantTag = MYR_NONE;
+
 /// What a game does around a renderer: it steps plants in the wind, sweeps colliders through them, and fires shots,
 /// whose hits blast plants and knock pieces off buildings.
 class World {

@@ -44,7 +44,7 @@ struct Eye {
 };
 
 MYR_FUNCTION float preciseDot(vec3 a, vec3 b) {
-  MYR_PRECISE float sum = (a.x * b.x) + (a.y * b.y) + (a.z * b.z);
+  MYR_PRECISE float sum = fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
   return sum;
 }
 
@@ -80,6 +80,11 @@ MYR_FUNCTION float projectError(Instance instance, Eye eye, vec4 sphere, float e
       max(max(preciseDot(center, eye.forward) - radius, (range - radius) / eye.corner_secant), eye.near_plane);
   MYR_PRECISE float projected = pixels * min((range + radius) / depth, eye.corner_secant) / depth;
   return min(projected, kInfiniteError);
+}
+
+// No more than projectError gives for any sphere within this one: each of its terms, at the far side.
+MYR_FUNCTION float projectLeastError(Instance instance, Eye eye, vec4 sphere, float error) {
+  return 0.999F * max(projectError(instance, eye, vec4(vec3(sphere), -sphere.w), error), 0.0F);
 }
 
 // True if something below `node` would be more than `pixel_error` out once simplified, so must be drawn as it is.

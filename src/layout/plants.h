@@ -67,6 +67,15 @@ struct Plant {
   float contact;  // the share of its height
 };
 
+// What the wind and its lean come to for a plant, in this frame. Culling the instance works it out, for all later
+// passes.
+struct Stir {
+  vec3 lean;       // in the mesh's axes
+  float strength;  // of the wind, as a share of a gale
+  vec2 world_lean;
+  vec2 phases;  // of its branches and leaves
+};
+
 // Wind is a formula of place and time. It repeats over this many metres and seconds, so that floats can hold both.
 MYR_CONST float kWindPeriod = 1024.0F;
 

@@ -48,13 +48,15 @@ MYR_CONST uint kBlockBits = 9U;
 MYR_CONST uint kBlockCells = 1U << kBlockBits;
 MYR_CONST uint kTreeCells = kBlockCells * kBlockCells;
 
-// The steps that build it. Without the first four, the instances keep their order.
+// The steps that build it. Without the first six, the instances keep their order.
 MYR_CONST uint kSpanCells = 0U;
-MYR_CONST uint kCountCells = 1U;
-MYR_CONST uint kSumCells = 2U;
-MYR_CONST uint kSumBlocks = 3U;
-MYR_CONST uint kBoundInstances = 4U;
-MYR_CONST uint kBoundRow = 5U;
+MYR_CONST uint kPickCells = 1U;
+MYR_CONST uint kCountCells = 2U;
+MYR_CONST uint kSumCells = 3U;
+MYR_CONST uint kSumBlocks = 4U;
+MYR_CONST uint kSpreadCells = 5U;
+MYR_CONST uint kBoundInstances = 6U;
+MYR_CONST uint kBoundRow = 7U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct Queries {
@@ -63,7 +65,7 @@ struct Queries {
   Address hits;
   Address boxes;
   Address cells;  // a TreeBox that they span, then a word for each, and one for each block
-  Address ranks;  // for each instance, its cell and its place in that
+  Address ranks;  // for each instance, its place on the curve, and in its cell
   uint ray_count;
   uint top_row;
 };

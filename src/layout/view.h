@@ -34,6 +34,7 @@ MYR_CONST uint kDebugFeature = 1U << 20U;
 MYR_CONST uint kOverdrawFeature = 1U << 21U;
 MYR_CONST uint kPickFeature = 1U << 22U;
 MYR_CONST uint kCappedFeature = 1U << 23U;  // in triangles; every view of the mobile tier has it
+MYR_CONST uint kMeshFeature = 1U << 24U;    // the device has mesh shaders
 // These change where a vertex is, so nearly every shader depends on them.
 MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature;
 
@@ -41,6 +42,8 @@ MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature 
 MYR_CONST uint kListedFeatures = kTexturesFeature | kPaintFeature | kImpostorsFeature | kHostShadersFeature;
 // With either of these, all is drawn in hardware.
 MYR_CONST uint kHardwareFeatures = kForwardFeature | kMobileFeature;
+
+MYR_FUNCTION bool drawsMeshes(uint features) { return (features & (kMeshFeature | kHardwareFeatures)) == kMeshFeature; }
 
 // The triangles that the hardware is given for each cluster of a bin; 0 if it is drawn in compute.
 MYR_FUNCTION uint trianglesOfBin(uint features, uint bin) {
@@ -162,6 +165,7 @@ struct ViewConstants {
   Address rigs;
   Address records;
   Address plants;
+  Address stirs;
   Address work;
   Address impostors;  // the walkers that a phase draws so
   Address counters;

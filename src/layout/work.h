@@ -8,7 +8,10 @@ MYR_LAYOUT_BEGIN
 
 MYR_CONST uint kCullThreads = 128U;
 MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
-MYR_CONST uint kRasterSlices = 32U;      // workgroups that share one large cluster
+MYR_CONST uint kRasterSlices = 16U;      // workgroups that share one large cluster
+
+MYR_CONST uint kMeshRow =
+    64U;  // workgroups of a mesh shader along X; Vulkan promises as many in all as fill 65,535 rows
 
 // The early phase draws what last frame's depth does not hide. The late phase retests the rest against that.
 MYR_CONST uint kEarly = 0U;
@@ -84,6 +87,11 @@ MYR_CONST uint kHostId = 0xFFFFFFFFU;  // but for this, which the host drew
 MYR_CONST uint kPutOff = 1U << 31U;
 // Marks the slot of the group that an instance falls back on, whatever the error.
 MYR_CONST uint kTip = 1U << 30U;
+// Most groups are far from full, so the list of groups has an item for each share of this many clusters. The number of
+// the share is in the two bits above the slot.
+MYR_CONST uint kShareClusters = 8U;
+MYR_CONST uint kShareShift = 26U;
+MYR_FUNCTION uint sharesOf(uint clusters) { return (clusters + kShareClusters - 1U) / kShareClusters; }
 // Set in a group's priority word if a view needs it. The rest is the bits of a float.
 MYR_CONST uint kNeeded = 1U << 31U;
 
@@ -113,7 +121,7 @@ MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
 MYR_CONST uint kQueueCount = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
 
-MYR_CONST uint kErrorBins = 64U;  // half an octave each
+MYR_CONST uint kErrorBins = 64U;  // a quarter of an octave each
 
 // What a view wants is tallied by error, in this order: the triangles of tips, and the clusters of groups.
 MYR_FUNCTION uint tipTally(uint phase) { return 2U * phase; }

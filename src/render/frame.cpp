@@ -16,7 +16,10 @@ layout::Counters emptyCounters(const ViewContext& context) {
     if (context.has(layout::kHardwareFeatures)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
       const std::uint32_t triangles = layout::trianglesOfBin(context.constants.features, bin);
-      if (triangles > 0) counters.queues[layout::binQueue(phase, bin)] = {.width = 3 * triangles};
+      if (triangles == 0) continue;
+      counters.queues[layout::binQueue(phase, bin)] = layout::drawsMeshes(context.constants.features)
+                                                          ? layout::Queue{.width = layout::kMeshRow, .depth = 1}
+                                                          : layout::Queue{.width = 3 * triangles};
     }
     for (std::uint32_t shader = 0; context.has(layout::kForwardFeature) && shader < layout::kShaderCount; ++shader) {
       counters.queues[layout::shaderQueue(phase, shader)] = {.width = 3 * layout::kMaxClusterTriangles};
@@ -166,6 +169,8 @@ std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) 
   commands.pass("compose", [&] {
     passes.compose.record(context);
     passes.depth.write(context);
+    ReportPass::publish(context);
+    if (casters != nullptr) ReportPass::publish(casters->context);
   });
   return draw_calls;
 }
@@ -176,6 +181,7 @@ void recordRays(const QueryPasses& passes, const ViewContext& context, InstanceT
   passes.rays.build(context, tree);
   passes.rays.cast(context, tree, hits);
   passes.report.record(context);
+  ReportPass::publish(context);
 }
 
 }  // namespace myr::render

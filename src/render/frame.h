@@ -48,7 +48,8 @@ struct QueryPasses {
 
 /// The features that decide what is drawn, whatever it looks like.
 constexpr std::uint32_t kGeometryFeatures = layout::kVertexFeatures | layout::kCutoutsFeature |
-                                            layout::kImpostorsFeature | layout::kMobileFeature | layout::kCappedFeature;
+                                            layout::kImpostorsFeature | layout::kMobileFeature |
+                                            layout::kCappedFeature | layout::kMeshFeature;
 
 /// What a view's cascades are drawn with.
 constexpr ViewKind kindOfCasters(const ViewKind& view) {

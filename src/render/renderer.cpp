@@ -17,6 +17,13 @@ std::uint32_t featuresOf(gpu::Tier tier) {
   return tier == gpu::Tier::kMobile ? layout::kMobileFeature | layout::kCappedFeature : 0;
 }
 
+/// A larger budget has lists that one draw of a mesh shader might not cover.
+std::uint32_t featuresOf(const gpu::Device& device, const RendererOptions& options) {
+  const MemoryPlan plan(options.budget_bytes, options.max_meshes, options.max_instances);
+  const bool meshes = device.has_mesh_shaders && plan.capacity() <= layout::kMeshRow * layout::kMaxWorkgroups;
+  return featuresOf(device.tier) | (meshes ? layout::kMeshFeature : 0);
+}
+
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
 bool isComputeChip(std::string_view name) {
   constexpr std::array kNames{"NVIDIA A100", "NVIDIA A800", "NVIDIA H100", "NVIDIA H200",  "NVIDIA H800", "NVIDIA H20",
@@ -99,11 +106,11 @@ Renderer::Renderer(const RendererOptions& options)
       pipelines_(set_layout_),
       update_pass_(pipelines_),
       staging_(device_, "staging"),
-      passes_(pipelines_, featuresOf(device_.tier)),
+      passes_(pipelines_, featuresOf(device_, options)),
       textures_(device_, &staging_, options.max_texture_side),
       max_plant_events_(options.max_plant_events),
       scene_(std::min(options.max_meshes, kMaxMeshes), options.max_instances, &staging_, &heap_),
-      next_{.features = featuresOf(device_.tier)},
+      next_{.features = featuresOf(device_, options)},
       buffers_(device_, MemoryPlan(options.budget_bytes, options.max_meshes, options.max_instances)),
       frames_(pipelines_, &staging_, buffers_.plan.request_capacity,
               options.timed && device_.properties.limits.timestampComputeAndGraphics != 0),

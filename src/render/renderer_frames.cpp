@@ -64,7 +64,7 @@ void Renderer::provideFor(Frame& frame) {
   grow(buffers_.records, record_bytes, record_bytes / 2, "records");
   grow(buffers_.rigs, rig_bytes, rig_bytes / 2, "rigs");
   if ((next_.features & layout::kPlantsFeature) != 0) {
-    grow(buffers_.plants, buffers_.plan.max_instances * sizeof(layout::Plant), 0, "plants");
+    grow(buffers_.plants, buffers_.plan.max_instances * (sizeof(layout::Plant) + sizeof(layout::Stir)), 0, "plants");
   }
   if ((next_.features & layout::kMotionFeature) != 0) {
     grow(buffers_.past_instances, buffers_.plan.max_instances * sizeof(layout::PastInstance), 0, "past instances");

@@ -14,7 +14,7 @@ constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
 constexpr std::uint32_t kMaxCapacity = (layout::kFirstImpostorId >> layout::kTriangleBits) / 3;
 constexpr std::uint32_t kMaxInstances = 1U << layout::kInstanceBits;
 /// The work lists take one part in this many of the budget.
-constexpr std::uint64_t kWorkShare = 6;
+constexpr std::uint64_t kWorkShare = 5;
 constexpr std::uint32_t kCandidatesPerRequest = 8;
 constexpr std::uint64_t kLeastGeometryBytes = std::uint64_t{64} * 1024;
 

@@ -47,6 +47,7 @@ struct SceneBuffers {
 
   MemoryPlan plan;
   gpu::Buffer pool;
+  gpu::Tracked priorities;  ///< The words of the pool that gather requests. Nothing that draws has to wait for them.
   gpu::Buffer instances;
   gpu::Buffer extras;
   gpu::Buffer grids;
@@ -57,7 +58,7 @@ struct SceneBuffers {
   // These are outside the budget.
   gpu::Buffer records;
   gpu::Buffer rigs;
-  gpu::Buffer plants;
+  gpu::Buffer plants;  ///< A layout::Plant for each instance, and then a layout::Stir for each.
   gpu::Buffer colliders;
   gpu::Buffer past_instances;
   gpu::Buffer past_rigs;  ///< As they were before the latest frame that changed any.

@@ -82,6 +82,7 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .rigs = scene.rigs.address(),
       .records = scene.records.address(),
       .plants = scene.plants.address(),
+      .stirs = scene.plants.address() + (scene.plan.max_instances * sizeof(layout::Plant)),
       .work = scene.work.address(),
       .impostors = scene.work.address() + scene.plan.listBytes(),
       .counters = context.buffers->counters.address(),

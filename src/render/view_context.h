@@ -65,7 +65,11 @@ struct ViewContext {
   /// Returns how many draws it recorded: none without a pipeline.
   [[nodiscard]] std::uint32_t drawQueue(VkPipeline pipeline, std::uint32_t queue) const {
     if (pipeline == VK_NULL_HANDLE) return 0;
-    commands->drawIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+    if (layout::drawsMeshes(constants.features)) {
+      commands->drawMeshesIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+    } else {
+      commands->drawIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+    }
     return 1;
   }
   /// Binds the resources and pushes the number of each, and calls `record` with it and its queue.

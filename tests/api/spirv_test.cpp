@@ -65,6 +65,10 @@ Demands demandsOf(std::span<const std::uint32_t> words) {
       case 43:  // OpConstant
         values[operands[1]] = operands[2];
         break;
+      case 52:  // OpSpecConstantOp: an array that it sizes is at most as long as the largest operand
+        for (const std::uint32_t id : operands.subspan(3))
+          values[operands[1]] = std::max(values[operands[1]], values[id]);
+        break;
       case 59:  // OpVariable Workgroup
         if (operands[2] == 4) demands.shared_bytes += values[operands[0]];
         break;
@@ -80,9 +84,10 @@ TEST(Shaders, StayWithinTheMobileFloor) {
   // Shader, StorageImageWriteWithoutFormat, GroupNonUniform with Vote, Arithmetic and Ballot,
   // PhysicalStorageBufferAddresses, and DemoteToHelperInvocation.
   const std::set<std::uint32_t> floor{1, 56, 61, 62, 63, 64, 5347, 5379};
-  const std::set<std::uint32_t> wide{11, 12};  // Int64 and Int64Atomics
-  const std::set<std::string> desktop_only{"forward_cutout.frag", "raster.comp", "raster.frag", "raster_impostors.comp",
-                                           "raster_tiny.comp"};
+  const std::set<std::uint32_t> wide{11, 12, 5283};  // Int64, Int64Atomics and MeshShadingEXT
+  const std::set<std::string> desktop_only{"forward_cutout.frag",   "raster.comp",      "raster.frag",
+                                           "raster_impostors.comp", "raster_tiny.comp", "raster.mesh",
+                                           "raster_mesh.frag"};
   Demands most;
   std::size_t count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(MYRIAD_SPIRV_FOLDER)) {

@@ -37,14 +37,14 @@ const float kImpostorLean = 0.75;
 
 Instance placeImpostor(Instance instance, uint walker, Sway sway) {
   if (sway.height == 0.0) return instance;
-  return sheared(instance, loadSpecies(speciesOf(loadExtras(instanceOf(walker)))), kImpostorLean * sway.world_lean,
+  return sheared(instance, loadSpecies(speciesOf(loadExtras(instanceOf(walker)))), kImpostorLean * sway.stir.world_lean,
                  1.0);
 }
 
 Billboard openBillboard(uint walker) {
   const uint species = speciesOf(loadExtras(instanceOf(walker)));
   const Impostor impostor = loadImpostor(species);
-  const Sway sway = kHasPlants ? openSway(walker, species, kNow) : atRest();
+  const Sway sway = kHasPlants ? openSway(walker, species) : atRest();
   const Instance instance = placeImpostor(loadWalker(walker), walker, sway);
   const vec3 center = transformPoint(instance, view.eye, impostor.sphere.xyz);
   const float depth = dot(center, view.eye.forward);

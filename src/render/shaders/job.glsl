@@ -6,8 +6,15 @@
 #include "render/shaders/screen.glsl"
 #include "render/shaders/walkers.glsl"
 
+struct Placement {
+  Instance instance;  // these two are as in Anchored, if the cluster has a frame
+  vec3 anchor;
+  vec3 translation;  // relative to the eye
+  bool is_mirrored;
+};
+
 struct Job {
-  Anchored placed;
+  Placement placed;
   OpenCluster cluster;
   Deformer deformer;
   uint walker;
@@ -15,27 +22,34 @@ struct Job {
   uint visible;
 };
 
+Placement placeItem(uvec2 item) {
+  Anchored anchored = Anchored(loadWalker(item.x), vec3(0.0));
+  if (hasFrame(loadCluster(item.y))) anchored = anchorAtEye(anchored.instance);
+  return Placement(anchored.instance, anchored.anchor, relativeTranslation(anchored.instance, view.eye),
+                   isMirrored(anchored.instance, openRigidPose(item.x)));
+}
+
 Job openJob(uint visible) {
   const uvec2 item = loadItem(kBinnedList, visible);
   const OpenCluster cluster = openCluster(item.y);
-  Job job = Job(Anchored(loadWalker(item.x), vec3(0.0)), cluster, openDeformer(cluster, openPose(item.x)), item.x,
-                item.y, visible);
-  if (hasFrame(job.cluster.record)) job.placed = anchorAtEye(job.placed.instance);
-  return job;
+  return Job(placeItem(item), cluster, openDeformer(cluster, openPose(item.x)), item.x, item.y, visible);
 }
 
 Job openJob(uint bin, uint index) { return openJob(visibleIndex(bin, index)); }
 
-vec3 gridPosition(Job job, uint vertex) { return posedPosition(job.deformer, job.cluster, vertex); }
-
-// `posed` is its gridPosition.
+// `posed` is where it is on the grid.
 vec3 relativePosition(Job job, uint vertex, vec3 posed) {
   const Cluster record = job.cluster.record;
-  return transformPoint(job.placed.instance, view.eye,
-                        hasFrame(record) ? exactPosition(job.placed.anchor, record, job.slot, vertex) : posed);
+  if (hasFrame(record)) posed = exactPosition(job.placed.anchor, record, job.slot, vertex);
+  precise vec3 relative = transformVector(job.placed.instance, posed) + job.placed.translation;
+  return relative;
 }
 
-vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex, gridPosition(job, vertex))); }
+vec3 relativePosition(Job job, uint vertex) {
+  return relativePosition(job, vertex, posedPosition(job.deformer, job.cluster, vertex));
+}
+
+vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex)); }
 
 // A caster has no use for an id, so in its place comes where its cascade starts.
 uint fragmentId(Job job, uint number) {
@@ -46,11 +60,9 @@ uint materialSlot(Job job, uint number) {
   return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));
 }
 
-bool isMirrored(Job job) { return isMirrored(job.placed.instance, job.deformer.pose); }
-
 // The back of a triangle runs clockwise on screen, unless its instance is mirrored.
 bool isDrawn(Job job, uint number, bool clockwise) {
-  return clockwise == isMirrored(job) || isTwoSided(job.cluster, number);
+  return clockwise == job.placed.is_mirrored || isTwoSided(job.cluster, number);
 }
 
 #endif

@@ -16,6 +16,12 @@ const uint kClear = 0U;
 const uint kTranslucent = 1U;
 const uint kSolid = 2U;
 
+// The set of UVs that its alpha is read by.
+uint alphaUvSet(uint material_slot) {
+  const Material material = loadMaterial(material_slot);
+  return (mapRoles(material) & (1U << kBaseColorRole)) == 0U ? 0U : loadMap(material_slot + mapOffset(material)).uv_set;
+}
+
 uint opacityAt(uint material_slot, Uvs uvs, float vertex_alpha) {
   const Material material = loadMaterial(material_slot);
   if (alphaMode(material) == kOpaqueAlpha) return kSolid;

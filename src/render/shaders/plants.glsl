@@ -12,6 +12,9 @@ const bool kHasPlants = (kFeatures & kPlantsFeature) != 0U;
 layout(buffer_reference, std430) restrict readonly buffer AllSpecies { Species at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Plants { Plant at[]; };
 
+layout(buffer_reference, std430) restrict readonly buffer Stirs { Stir at[]; };
+layout(buffer_reference, std430) restrict writeonly buffer StirsToWrite { Stir at[]; };
+
 Species loadSpecies(uint record) { return AllSpecies(view.records).at[record]; }
 uint loadFall(uint walker) { return Plants(view.plants).at[instanceOf(walker)].fall; }
 
@@ -28,10 +31,11 @@ const float kLeafSwing = 0.015;
 const float kTaper = 0.1;
 const float kSplinter = 0.1;
 
-// Like a cosine, with a period of 1.
+// Like a cosine, with a period of 1, and this slope at most.
+const float kWaveSlope = 6.0;
 vec3 wave(vec3 phase) {
-  precise vec3 ramp = abs(2.0 * fract(phase) - 1.0);
-  precise vec3 eased = ramp * ramp * (6.0 - 4.0 * ramp) - 1.0;
+  precise vec3 ramp = abs(fma(fract(phase), vec3(2.0), vec3(-1.0)));
+  precise vec3 eased = fma(ramp * ramp, fma(ramp, vec3(-4.0), vec3(6.0)), vec3(-1.0));
   return eased;
 }
 
@@ -98,18 +102,16 @@ struct Sway {
   float height;  // grid steps; 0 if it is at rest, and what follows is then not set
   vec3 root;
   vec3 up;
-  vec2 world_lean;
-  vec3 lean;
+  Stir stir;
   vec3 swing;     // of a branch's tip
   float flutter;  // of a leaf there
-  vec2 phases;    // of those two
   vec3 girth;     // the crown's radius, the trunk's, and where that breaks
   float cut;      // 1 if all above the break is gone, -1 if all below, or 0
 };
 
-Sway atRest() {
-  return Sway(0.0, vec3(0.0), vec3(0.0), vec2(0.0), vec3(0.0), vec3(0.0), 0.0, vec2(0.0), vec3(0.0), 0.0);
-}
+const Stir kUnstirred = Stir(vec3(0.0), 0.0, vec2(0.0), vec2(0.0));
+
+Sway atRest() { return Sway(0.0, vec3(0.0), vec3(0.0), kUnstirred, vec3(0.0), 0.0, vec3(0.0), 0.0); }
 
 // The wind's lean on a plant, and how hard it blows there as a share of a gale.
 vec3 blow(Wind wind, Instance instance, Species species, out vec2 phases) {
@@ -133,39 +135,50 @@ vec3 blow(Wind wind, Instance instance, Species species, out vec2 phases) {
   return vec3(lean, min(strength, 1.5));
 }
 
-Sway openSway(uint walker, uint record, uint when) {
-  Sway sway = atRest();
-  if (record == kNoRecord) return sway;
-  const Species species = loadSpecies(record);
-  const Plant plant = Plants(view.plants).at[instanceOf(walker)];
-  const Instance instance = loadInstance(instanceOf(walker));
-  const vec3 blown = blow(view.winds[when], instance, species, sway.phases) * (plant.fall == kStanding ? 1.0 : 0.0);
-
+Stir findStir(uint index, Species species, uint when) {
+  const Plant plant = Plants(view.plants).at[index];
+  const Instance instance = loadInstance(index);
+  vec2 phases;
+  const vec3 blown = blow(view.winds[when], instance, species, phases) * (plant.fall == kStanding ? 1.0 : 0.0);
   precise vec2 lean = (when == kBefore && view.plants_stepped != 0U ? plant.last_lean : plant.lean) + blown.xy;
   precise vec2 limited = lean * (kMostLean / max(sqrt(lean.x * lean.x + lean.y * lean.y), kMostLean));
-  sway.world_lean = isStump(walker) ? vec2(0.0) : limited;
-  precise vec3 in_mesh =
-      (instance.row_x.xyz * sway.world_lean.x + instance.row_z.xyz * sway.world_lean.y) / instance.scale;
-  precise vec3 swing = (species.up + in_mesh / kMostLean) * (kBranchSwing * species.crown * blown.z);
-  precise float flutter = kLeafSwing * species.crown * blown.z;
-  sway.height = species.still != 0U && plant.fall == kStanding ? 0.0 : species.height;
-  sway.root = species.root;
-  sway.up = species.up;
-  sway.lean = in_mesh;
-  sway.swing = swing;
-  sway.flutter = flutter;
-  sway.girth = vec3(species.crown, species.trunk, species.stump);
-  if (plant.fall != kStanding && species.topples != 0U) sway.cut = isStump(walker) ? 1.0 : -1.0;
-  return sway;
+  precise vec3 in_mesh = (instance.row_x.xyz * limited.x + instance.row_z.xyz * limited.y) / instance.scale;
+  return Stir(in_mesh, blown.z, limited, phases);
+}
+
+Sway swayOf(uint walker, Species species, Stir stir) {
+  if (isStump(walker)) stir = kUnstirred;
+  const bool stands = loadFall(walker) == kStanding;
+  precise vec3 swing = (species.up + stir.lean * (1.0 / kMostLean)) * (kBranchSwing * species.crown * stir.strength);
+  precise float flutter = kLeafSwing * species.crown * stir.strength;
+  return Sway(species.still != 0U && stands ? 0.0 : species.height, species.root, species.up, stir, swing, flutter,
+              vec3(species.crown, species.trunk, species.stump),
+              stands || species.topples == 0U ? 0.0 : (isStump(walker) ? 1.0 : -1.0));
+}
+
+Sway openSway(uint walker, uint record, uint when) {
+  if (record == kNoRecord) return atRest();
+  return swayOf(walker, loadSpecies(record), findStir(instanceOf(walker), loadSpecies(record), when));
+}
+
+void keepStir(uint walker, Sway sway) {
+  StirsToWrite stirs = StirsToWrite(view.stirs);
+  if (sway.height != 0.0 && !isStump(walker)) stirs.at[instanceOf(walker)] = sway.stir;
+}
+
+// From what was kept.
+Sway openSway(uint walker, uint record) {
+  const Stir stir = Stirs(view.stirs).at[instanceOf(walker)];
+  return record == kNoRecord ? atRest() : swayOf(walker, loadSpecies(record), stir);
 }
 
 // The trunk's part of the move of a point at a share of the height. It keeps the trunk's length, to second order, and
 // turns each slice of the plant with it.
 vec3 bend(Sway sway, float rise, vec3 outward) {
   const float h = clamp(rise, 0.0, 1.0);
-  precise float drop =
-      h * (preciseDot(sway.lean, sway.lean) * (2.0 / 3.0) * h * h + 2.0 * preciseDot(sway.lean, outward));
-  precise vec3 move = sway.lean * (h * h) - sway.up * drop;
+  precise float drop = h * (preciseDot(sway.stir.lean, sway.stir.lean) * (2.0 / 3.0) * h * h +
+                            2.0 * preciseDot(sway.stir.lean, outward));
+  precise vec3 move = sway.stir.lean * (h * h) - sway.up * drop;
   return move;
 }
 
@@ -180,16 +193,21 @@ vec3 closeBreak(Sway sway, vec3 offset, float rise, vec3 outward) {
   return closed;
 }
 
+// How freely a point swings, from 0 on the trunk or the ground, to 1.
+float freedom(Sway sway, float rise, float squared_radius) {
+  precise float share = min(squared_radius / (sway.girth.x * sway.girth.x), 1.0) * clamp(4.0 * rise, 0.0, 1.0);
+  return share;
+}
+
 vec3 swayPoint(Sway sway, vec3 position) {
   precise vec3 offset = (position - sway.root) * (1.0 / sway.height);
   const float rise = preciseDot(offset, sway.up);
-  precise vec3 outward = offset - sway.up * rise;
-  precise float tip =
-      min(preciseDot(outward, outward) / (sway.girth.x * sway.girth.x), 1.0) * clamp(4.0 * rise, 0.0, 1.0);
-  precise float branch = sway.phases.x + preciseDot(offset, kSwingCycles);
-  precise vec3 leaf = sway.phases.y + offset.yzx * 19.0 + offset.zxy * 11.0;
-  precise vec3 move = bend(sway, rise, outward) + (sway.swing * wave(vec3(branch)).x + wave(leaf) * sway.flutter) * tip;
-  precise vec3 swayed = position + move * sway.height;
+  precise vec3 outward = fma(sway.up, vec3(-rise), offset);
+  const float tip = freedom(sway, rise, preciseDot(outward, outward));
+  precise float branch = sway.stir.phases.x + preciseDot(offset, kSwingCycles);
+  precise vec3 leaf = fma(offset.yzx, vec3(19.0), fma(offset.zxy, vec3(11.0), sway.stir.phases.yyy));
+  precise vec3 free_move = fma(sway.swing, wave(vec3(branch)).xxx, wave(leaf) * sway.flutter);
+  precise vec3 swayed = fma(fma(free_move, vec3(tip), bend(sway, rise, outward)), vec3(sway.height), position);
   if (sway.cut == 0.0) return swayed;
   const vec3 closed = closeBreak(sway, offset, rise, outward);
   precise vec3 capped = sway.root + closed * sway.height;
@@ -198,37 +216,49 @@ vec3 swayPoint(Sway sway, vec3 position) {
 
 vec3 swayDirection(Sway sway, vec3 position, vec3 direction) {
   const float slope = 2.0 * clamp(dot(position - sway.root, sway.up) / sway.height, 0.0, 1.0);
-  const vec3 turned = direction + slope * (sway.lean * dot(direction, sway.up) - sway.up * dot(direction, sway.lean));
+  const vec3 turned =
+      direction + slope * (sway.stir.lean * dot(direction, sway.up) - sway.up * dot(direction, sway.stir.lean));
   return turned * inversesqrt(max(dot(turned, turned), 1.0e-30));
 }
 
-// The most that branches and leaves move, and the most that anything does.
-float flutterReach(Sway sway) {
-  precise float reach = sqrt(preciseDot(sway.swing, sway.swing)) + 1.75 * sway.flutter;
-  return reach;
-}
-
+// The most that anything moves.
 float swayReach(Sway sway) {
-  precise float lean = sqrt(preciseDot(sway.lean, sway.lean));
-  precise float reach = lean * (1.0 + lean * (2.0 / 3.0) + 2.0 * sway.girth.x) + flutterReach(sway);
+  precise float lean = sqrt(preciseDot(sway.stir.lean, sway.stir.lean));
+  precise float reach = lean * (1.0 + lean * (2.0 / 3.0) + 2.0 * sway.girth.x) +
+                        sqrt(preciseDot(sway.swing, sway.swing)) + 1.75 * sway.flutter;
   return reach;
 }
 
-// Around a box once it sways. It is empty if all of it has broken away.
-Box swayBox(Sway sway, vec3 center, vec3 half_size) {
-  const vec3 offset = (center - sway.root) / sway.height;
-  const float rise = dot(offset, sway.up);
-  const vec3 outward = offset - sway.up * rise;
-  const float tall = dot(half_size, abs(sway.up)) / sway.height;
-  const float wide = length(half_size) / sway.height;
-  const float top = clamp(rise + tall, 0.0, 1.0);
+// Of two intervals, the second of which is not negative.
+vec2 product(vec2 signed_range, vec2 range) {
+  return vec2(min(signed_range.x * range.x, signed_range.x * range.y),
+              max(signed_range.y * range.x, signed_range.y * range.y));
+}
 
-  // The box goes with its centre, and grows by how much `bend` can vary over it; or else it grows by the whole reach.
-  const float lean = length(sway.lean);
-  const float varies = 2.0 * lean * (tall * (top * (1.0 + lean * top) + length(outward)) + top * wide);
-  const bool follows = varies + flutterReach(sway) < swayReach(sway);
-  const vec3 middle = follows ? center + bend(sway, rise, outward) * sway.height : center;
-  const vec3 reach = half_size + ((follows ? varies + flutterReach(sway) : swayReach(sway)) + 1.0e-5) * sway.height;
+// Around a box once it sways: each term of swayPoint, in interval arithmetic. It is empty if all of it has broken away.
+Box swayBox(Sway sway, vec3 center, vec3 half_size) {
+  const vec2 kBoth = vec2(-1.0, 1.0);
+  const vec3 lean = sway.stir.lean;
+  const vec3 offset = (center - sway.root) / sway.height;
+  const vec3 extent = half_size / sway.height;
+  const float rise = dot(offset, sway.up);
+  const float tall = dot(extent, abs(sway.up));
+  const vec2 rises = clamp(rise + kBoth * tall, 0.0, 1.0);
+  const vec2 radii = max(length(offset - sway.up * rise) + kBoth * length(extent), 0.0);
+  const vec2 tips = vec2(freedom(sway, rises.x, radii.x * radii.x), freedom(sway, rises.y, radii.y * radii.y));
+
+  const vec3 level_lean = lean - sway.up * dot(lean, sway.up);
+  const vec2 leans = rises * rises;
+  const vec2 drops = dot(lean, lean) * (2.0 / 3.0) * leans * rises +
+                     2.0 * product(dot(level_lean, offset) + kBoth * dot(abs(level_lean), extent), rises);
+  const float branch = wave(vec3(sway.stir.phases.x + dot(offset, kSwingCycles))).x;
+  const vec2 swings = product(clamp(branch + kBoth * (kWaveSlope * dot(extent, kSwingCycles)), -1.0, 1.0), tips);
+
+  const vec3 lows = 0.5 * vec3(leans.x, drops.x, swings.x);
+  const vec3 highs = 0.5 * vec3(leans.y, drops.y, swings.y);
+  const vec3 middle = center + mat3(lean, -sway.up, sway.swing) * (highs + lows) * sway.height;
+  const vec3 varies = mat3(abs(lean), abs(sway.up), abs(sway.swing)) * (highs - lows);
+  const vec3 reach = half_size + (varies + sway.flutter * tips.y + 1.0e-5) * sway.height;
   const Box box = Box(middle - reach, middle + reach);
 
   const float past = (rise - sway.girth.z) * sway.cut;

@@ -25,6 +25,7 @@ Pose openRigidPose(uint walker) {
               kNow);
 }
 
+// Works its sway out afresh.
 Pose openPose(uint walker, uint when) {
   Pose pose = openRigidPose(walker);
   if (kHasPlants) pose.sway = openSway(walker, speciesOf(loadExtras(instanceOf(walker))), when);
@@ -32,7 +33,12 @@ Pose openPose(uint walker, uint when) {
   return pose;
 }
 
-Pose openPose(uint walker) { return openPose(walker, kNow); }
+// Only for a walker whose instance has been culled, or bounded for rays, since the scene last changed.
+Pose openPose(uint walker) {
+  Pose pose = openRigidPose(walker);
+  if (kHasPlants) pose.sway = openSway(walker, speciesOf(loadExtras(instanceOf(walker))));
+  return pose;
+}
 
 RigBounds loadRigBounds(uint rig) { return RigsBounds(view.rigs).at[rigBoundsSlot(rig)]; }
 Affine loadBone(Pose pose, uint bone) { return Bones(rigsOf(pose)).at[boneSlot(pose.rig, bone)]; }
@@ -54,6 +60,12 @@ Box clipToPieces(uint pieces, vec3 center, vec3 half_size) {
 // Whether the front of its triangles runs clockwise.
 bool isMirrored(Instance instance, Pose pose) {
   return isMirrored(instance) != (pose.rig != kNoRig && loadRigBounds(pose.rig).mirrored != 0U);
+}
+
+// An error at rest, once posed.
+float stretched(float error, Pose pose) {
+  precise float posed = error * (pose.rig != kNoRig ? loadRigBounds(pose.rig).stretch : 1.0);
+  return posed;
 }
 
 // Spheres that were posed one by one would no longer nest, and the cut would crack. So every node of a rigged instance

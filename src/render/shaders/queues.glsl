@@ -18,21 +18,26 @@ layout(buffer_reference, std430) buffer Priorities { uint at[]; };
 const uint kItemsPerWorkgroup = kCullThreads;
 const uint kParentsPerWorkgroup = kCullThreads / kMaxChildren;
 
-// Gives each lane that is `wanting` a place in a queue, and makes the queue's command cover it.
+// At most this many share a queue. More would only start, and raise its command, more often.
+const uint kCullWorkgroups = 2048U;
+
+// Returns the first of `count` new places in a queue, and makes the queue's command cover them.
+uint takePlaces(uint count, uint queue, uint per_workgroup, uint max_work) {
+  const uint first = atomicAdd(counters.queues[queue].count, count);
+  const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
+  // Thousands of atomics on one address take longer than all the culling, so none is made that cannot matter.
+  const uint before = (first + per_workgroup - 1U) / per_workgroup;
+  if (work > before && before < max_work) atomicMax(counters.queues[queue].work, min(work, max_work));
+  return first;
+}
+
+// A place for each lane that is `wanting`.
 uint takePlace(bool wanting, uint queue, uint per_workgroup, uint max_work) {
   const uvec4 ballot = subgroupBallot(wanting);
   const uint count = subgroupBallotBitCount(ballot);
   if (count == 0U) return 0U;
   uint first = 0U;
-  if (subgroupElect()) {
-    first = atomicAdd(counters.queues[queue].count, count);
-    const uint work = (first + count + per_workgroup - 1U) / per_workgroup;
-    // Thousands of atomics on one address take longer than all the culling, so none is made that cannot matter.
-    const uint before = (first + per_workgroup - 1U) / per_workgroup;
-    if (work > before && before < max_work) {
-      atomicMax(counters.queues[queue].work, min(work, max_work));
-    }
-  }
+  if (subgroupElect()) first = takePlaces(count, queue, per_workgroup, max_work);
   return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(ballot);
 }
 
@@ -51,9 +56,24 @@ void storeItem(uint list, uint index, uvec2 item) {
 
 // Returns false to a lane whose item did not fit.
 bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item) {
-  const uint place = takePlace(wanting, queue, per_workgroup, kMaxWorkgroups);
+  const uint place = takePlace(wanting, queue, per_workgroup, kCullWorkgroups);
   if (wanting && place < view.capacity) storeItem(list, place, item);
   return !wanting || place < view.capacity;
+}
+
+// The same for a group, which takes an item for each share of its clusters.
+bool appendGroup(bool wanting, uint phase, uvec2 item, uint clusters) {
+  if (!subgroupAny(wanting)) return true;
+  const uint shares = wanting ? sharesOf(clusters) : 0U;
+  const uint through = subgroupInclusiveAdd(shares);
+  const uint count = subgroupMax(through);
+  uint first = 0U;
+  if (subgroupElect()) first = takePlaces(count, groupQueue(phase), kCullThreads / kShareClusters, kCullWorkgroups);
+  const uint place = subgroupBroadcastFirst(first) + through - shares;
+  for (uint share = 0U; share < shares && place + share < view.capacity; ++share) {
+    storeItem(kGroupList, place + share, uvec2(item.x, item.y | share << kShareShift));
+  }
+  return !wanting || place + shares <= view.capacity;
 }
 
 // Scouts stop once a list is a quarter full, so that they do not crowd out what is drawn.
@@ -67,7 +87,9 @@ void appendScout(bool wanting, uint step, uvec2 item) {
 void noteStandIn(bool drawn, float error) {
   if (!subgroupAny(drawn)) return;
   const float worst = subgroupMax(drawn ? error : 0.0);
-  if (subgroupElect()) atomicMax(counters.achieved_error, floatBitsToUint(worst));
+  if (subgroupElect() && floatBitsToUint(worst) > counters.achieved_error) {
+    atomicMax(counters.achieved_error, floatBitsToUint(worst));
+  }
 }
 
 // Tells streaming that the group with this leaf is wanted, resident or not. Its priority word gathers the largest

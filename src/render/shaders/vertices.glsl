@@ -17,7 +17,7 @@ uint strideOf(Attribute stream) { return stream.bits.x + stream.bits.y + stream.
 // Moves `word` on to the next attribute.
 Attribute openAttribute(OpenCluster cluster, inout uint word, uint channel_count) {
   Attribute stream = Attribute(word + channel_count, uvec4(0U), ivec4(0));
-  for (uint i = 0U; i < channel_count; ++i) {
+  [[unroll]] for (uint i = 0U; i < channel_count; ++i) {
     const uint channel = loadWord(word + i);
     stream.bits[i] = channelBits(channel);
     stream.base[i] = channelBase(channel);
@@ -33,7 +33,7 @@ vec4 decodeAttribute(Attribute stream, uint channel_count, uint vertex) {
   uvec2 fields =
       uvec2(funnel(loadWord(word), middle, first_bit % 32U), funnel(middle, loadWord(word + 2U), first_bit % 32U));
   ivec4 values = stream.base;
-  for (uint i = 0U; i < channel_count; ++i) {
+  [[unroll]] for (uint i = 0U; i < channel_count; ++i) {
     values[i] += int(bitField(fields.x, 0U, stream.bits[i]));
     fields = uvec2(funnel(fields.x, fields.y, stream.bits[i]), fields.y >> stream.bits[i]);
   }
@@ -87,6 +87,15 @@ Vertex decodeVertex(Attributes streams, uint index) {
     vertex.tangent = vec4(unfoldTangent(folded, channels.x), 1.0 - 2.0 * channels.y);
   }
   return vertex;
+}
+
+// Only what says whether a cutout is there: one set of UVs, and alpha.
+vec3 decodeCutout(Attributes streams, uint uv_set, uint index) {
+  const Attribute uvs = uv_set != 0U && (streams.mask & kAttributeSecondUv) != 0U ? streams.second_uvs : streams.uvs;
+  vec3 values = vec3(0.0, 0.0, 1.0);
+  if ((streams.mask & kAttributeUv) != 0U) values.xy = decodeAttribute(uvs, 2U, index).xy / kUvSteps;
+  if ((streams.mask & kAttributeColor) != 0U) values.z = decodeAttribute(streams.colors, 4U, index).a / 255.0;
+  return values;
 }
 
 #endif

@@ -43,6 +43,11 @@ Extras loadExtras(uint instance) { return AllExtras(view.extras).at[instance]; }
 Instance loadInstance(uint index) { return Instances(view.instances).at[index]; }
 uvec2 loadItem(uint list, uint index) { return Items(view.work).at[list * view.capacity + index]; }
 
+// An error under which no cut has a cluster from below the node in a slot.
+float loadFloor(Mesh mesh, uint slot) {
+  return mesh.first_floor == 0U ? 0.0 : uintBitsToFloat(loadWord(mesh.first_floor + slot - mesh.root));
+}
+
 // For features that are too cheap to specialise by.
 bool inUse(uint features) { return (view.features & features) != 0U; }
 

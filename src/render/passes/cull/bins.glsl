@@ -8,12 +8,15 @@
 
 // Pixels; within what one thread draws alone.
 const float kTinyCluster = 30.0;
-// Pixels. A larger cluster would keep one workgroup busy for too long, and may need clipping.
-const float kLargeCluster = 128.0;
+// Pixels of its box, on screen. More would keep one workgroup busy for too long.
+const uint kLargeCluster = 32U * 1024U;
 // The same for one of a plant, whose leaves cover little of its box.
-const float kLargeSparseCluster = 2048.0;
+const uint kLargeSparseCluster = 256U * 1024U;
+// A bin's clusters are shared among at most this many: a few times what the largest GPUs run at once.
+const uint kRasterWorkgroups = 8192U;
 
-// Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use.
+// Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use. A
+// smaller one is within the guard band.
 const float kUnclippedCluster = 8192.0;
 
 uint chooseShader(uint walker, Cluster cluster) {
@@ -47,10 +50,12 @@ uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint) {
   const bool in_hardware =
       view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
-  if (footprint.pixels > kLargeCluster) {
+  if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
+  const uvec2 sides = footprint.last - footprint.first + 1U;
+  if (sides.x * sides.y > kLargeCluster) {
     const bool is_sparse =
         inUse(kPlantsFeature | kImpostorsFeature) && speciesOf(loadExtras(instanceOf(walker))) != kNoRecord;
-    if (!is_sparse || footprint.pixels > kLargeSparseCluster) return kLargeBin;
+    if (!is_sparse || sides.x * sides.y > kLargeSparseCluster) return kLargeBin;
   }
   if (cut_out) return kCutoutBin;
   return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
@@ -67,9 +72,10 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
     const bool in_hardware = trianglesOfBin(view.features, bin) != 0U;
-    const uint place = takePlace(chosen == bin, binQueue(pass.phase, bin),
-                                 bin == kTinyBin && !in_hardware ? kTinyClustersPerWorkgroup : 1U,
-                                 in_hardware ? view.capacity : kMaxWorkgroups);
+    const uint per_work =
+        in_hardware ? (drawsMeshes(view.features) ? kMeshRow : 1U) : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
+    const uint place =
+        takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? view.capacity : kRasterWorkgroups);
     if (chosen == bin) storeItem(kBinnedList, visibleIndex(bin, place), uvec2(withShader(item.x, shader), item.y));
   }
 }

@@ -1,8 +1,9 @@
 // Makes the cut fit the lists and the cap on triangles within the frame, by raising the error.
 //
-// The walk down the tree counts the clusters of the groups that it wants, by their error. Clusters are chosen only
-// after that, with the least error at which they must fit. An item that did not fit a list raises the error to its
-// own, so that it is no longer wanted. Each instance is walked in one phase only, so each phase can have its own error.
+// The walk down the tree counts the clusters of the groups that it wants, at each error at which they may be in the
+// cut. Clusters are chosen only after that, with the least error at which they must fit. An item that did not fit a
+// list raises the error past its own, so that it is no longer wanted. Each instance is walked in one phase only, so
+// each phase can have its own error.
 //
 // Under a cap, instances are surveyed first, and fit their tips the same way. One that is smaller than the error that
 // results is left out, which is within that error.
@@ -11,36 +12,76 @@
 
 #include "render/shaders/queues.glsl"
 
-// A float's exponent and its first bit of mantissa count half octaves.
-const uint kHalfOctaveShift = 22U;
+// A float's exponent and its first two bits of mantissa count quarters of an octave.
+const uint kErrorBinShift = 21U;
 
-uint firstErrorBin() { return floatBitsToUint(view.pixel_error) >> kHalfOctaveShift; }
+uint firstErrorBin() { return floatBitsToUint(view.pixel_error) >> kErrorBinShift; }
 
-void tally(uint which, bool wanting, uint amount, float error) {
-  if (!subgroupAny(wanting)) return;
-  const uint total = sumInOneLane(wanting, amount);
-  if (total > 0U) atomicAdd(counters.totals[which], total);
-  if (!wanting) return;
-  const uint bin = (floatBitsToUint(max(error, view.pixel_error)) >> kHalfOctaveShift) - firstErrorBin();
-  atomicAdd(counters.histograms[which * kErrorBins + min(bin, kErrorBins - 1U)], amount);
+uint binOfError(float error) {
+  return min((floatBitsToUint(max(error, view.pixel_error)) >> kErrorBinShift) - firstErrorBin(), kErrorBins - 1U);
+}
+
+float errorOfBin(uint bin) {
+  return bin == kErrorBins ? kInfiniteError : uintBitsToFloat((firstErrorBin() + bin) << kErrorBinShift);
+}
+
+// A workgroup tallies by itself first, between beginTally and endTally: all atomics on the counters wait in one line.
+shared uint own_histogram[kErrorBins];
+
+void beginTally() {
+  if (gl_LocalInvocationIndex < kErrorBins) own_histogram[gl_LocalInvocationIndex] = 0U;
+  barrier();
+}
+
+// Counts an amount at every error up to this one. Sums wrap, so that an amount may be taken back.
+void tally(uint amount, float error) { atomicAdd(own_histogram[binOfError(error)], amount); }
+
+// Under `least_error`, finer groups take the place of all its clusters, and it needs only its own items.
+void tallyGroup(uint clusters, float least_error, float error) {
+  tally(clusters, error);
+  if (least_error > view.pixel_error) tally(sharesOf(clusters) - clusters, least_error);
+}
+
+void endTally(uint which) {
+  barrier();
+  const uint amount = gl_LocalInvocationIndex < kErrorBins ? own_histogram[gl_LocalInvocationIndex] : 0U;
+  if (amount != 0U) atomicAdd(counters.histograms[which * kErrorBins + gl_LocalInvocationIndex], amount);
+  const uint total = sumInOneLane(amount != 0U, amount);
+  if (total != 0U) atomicAdd(counters.totals[which], total);
 }
 
 void noteDropped(float error) { atomicMax(counters.dropped_error[pass.phase], floatBitsToUint(error)); }
 
 struct Fit {
   float error;
-  uint taken;
+  uint taken;  // at most
 };
 
-// The least error at which a tally fits in `room`.
-Fit fitTally(uint which, uint room) {
-  if (counters.totals[which] <= room) return Fit(view.pixel_error, counters.totals[which]);
-  uint taken = 0U;
+// The least error of a bin from which on a tally fits in `room`. A whole subgroup must call it: its lanes take the bins
+// from the top.
+Fit fitBins(uint which, uint room) {
   uint bin = kErrorBins;
-  while (bin > 1U && counters.histograms[which * kErrorBins + bin - 1U] <= room - taken) {
-    taken += counters.histograms[which * kErrorBins + --bin];
+  uint above = 0U;
+  uint taken = 0U;
+  for (bool goes_on = true; goes_on;) {
+    const bool exists = gl_SubgroupInvocationID + 1U < bin;
+    const uint own = exists ? counters.histograms[which * kErrorBins + bin - 1U - gl_SubgroupInvocationID] : 0U;
+    const uint through = above + subgroupInclusiveAdd(own);
+    const uint fitting = subgroupMin(exists && through <= room ? gl_SubgroupSize : gl_SubgroupInvocationID);
+    taken = max(taken, subgroupMax(gl_SubgroupInvocationID < fitting ? through : 0U));
+    above = subgroupMax(gl_SubgroupInvocationID + 1U == fitting ? through : 0U);
+    bin -= fitting;
+    goes_on = fitting == gl_SubgroupSize;
   }
-  return Fit(bin == kErrorBins ? kInfiniteError : uintBitsToFloat((firstErrorBin() + bin) << kHalfOctaveShift), taken);
+  return Fit(errorOfBin(bin), taken);
+}
+
+// The least error at which a tally fits, and which is past `dropped`.
+Fit fitTally(uint which, uint room, float dropped) {
+  if (dropped == 0.0 && counters.totals[which] <= room) return Fit(view.pixel_error, counters.totals[which]);
+  Fit fit = fitBins(which, room);
+  fit.error = max(fit.error, errorOfBin(binOfError(dropped) + 1U));
+  return fit;
 }
 
 // Each tally has what those before it left. Tips take at most half of that, and an eighth is kept for the late phase.
@@ -48,10 +89,11 @@ float errorOfTally(uint last) {
   uint clusters = view.detail_capacity;
   uint triangles = view.max_triangles - view.max_triangles / 8U;
   Fit fit;
-  for (uint which = 0U; which <= last; ++which) {
+  [[dont_unroll]] for (uint which = 0U; which <= last; ++which) {
     if (which == tipTally(kLate)) triangles += view.max_triangles / 8U;
     const bool of_tips = which % 2U == 0U;
-    fit = fitTally(which, of_tips ? triangles / 2U : min(triangles / kMaxClusterTriangles, clusters));
+    fit = fitTally(which, of_tips ? triangles / 2U : min(triangles / kMaxClusterTriangles, clusters),
+                   of_tips ? 0.0 : uintBitsToFloat(counters.dropped_error[which / 2U]));
     triangles -= of_tips ? fit.taken : fit.taken * kMaxClusterTriangles;
     clusters -= of_tips ? 0U : fit.taken;
   }
@@ -59,9 +101,7 @@ float errorOfTally(uint last) {
 }
 
 // Call once the phase's walk has finished.
-float allowedError(uint phase) {
-  return max(errorOfTally(groupTally(phase)), uintBitsToFloat(counters.dropped_error[phase]));
-}
+float allowedError(uint phase) { return errorOfTally(groupTally(phase)); }
 
 void noteFitted(float error) {
   if (gl_WorkGroupID.y == 0U && gl_LocalInvocationIndex == 0U && error > view.pixel_error) {

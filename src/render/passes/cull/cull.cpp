@@ -43,8 +43,9 @@ void CullPass::record(const ViewContext& context, std::uint32_t phase) const {
   const auto beginStep = [&](std::uint32_t step) {
     context.use(gpu::kComputeRead, {{&context.view->pyramid, gpu::kComputeRead},
                                     {&context.view->pixels, gpu::kComputeRead},
-                                    {&scene.pool, gpu::kComputeWrite},
+                                    {&scene.priorities, gpu::kComputeWrite},
                                     {&scene.work, gpu::kComputeWrite},
+                                    {&scene.plants, gpu::kComputeWrite},
                                     {&context.buffers->counters, gpu::kComputeWrite | gpu::kIndirect}});
     commands.push(layout::PassArguments{.phase = phase, .step = step});
   };

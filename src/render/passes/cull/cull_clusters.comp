@@ -47,13 +47,15 @@ void main() {
   // The late queue starts with groups that the early walk put off, which keep the early phase's error.
   const uint count = queueLength(groupQueue(pass.phase));
   const float walk_error = allowedError(pass.phase);
+  const float early_error = pass.phase == kLate ? allowedError(kEarly) : walk_error;
   noteFitted(walk_error);
-  for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
-       first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
-    const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
+  const uint kShares = kCullThreads / kShareClusters;
+  for (uint first = gl_WorkGroupID.y * kShares; first < count; first += gl_NumWorkGroups.y * kShares) {
+    const uint i = first + gl_LocalInvocationIndex / kShareClusters;
     const uvec2 item = i < count ? loadItem(kGroupList, i) : uvec2(0U);
-    const float allowed_error = (item.y & kPutOff) != 0U ? allowedError(kEarly) : walk_error;
-    visitCluster(i < count, uvec2(item.x, item.y & ~(kPutOff | kTip)), (item.y & kTip) != 0U,
-                 gl_LocalInvocationIndex % kMaxChildren, allowed_error);
+    const float allowed_error = (item.y & kPutOff) != 0U ? early_error : walk_error;
+    const uint child = bitField(item.y, kShareShift, 2U) * kShareClusters + gl_LocalInvocationIndex % kShareClusters;
+    visitCluster(i < count, uvec2(item.x, bitField(item.y, 0U, kShareShift)), (item.y & kTip) != 0U, child,
+                 allowed_error);
   }
 }

@@ -79,11 +79,19 @@ void survey(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, 
     most = max(most, costOf(walker, loadCluster(linkFirst(node.link))));
     if (group == 0U) least = most;
   }
-  tally(tipTally(pass.phase), visible, least, footprint.pixels);
-  tally(tipTally(pass.phase), most > least, most - least, min(error, footprint.pixels));
+  if (visible) tally(least, footprint.pixels);
+  if (most > least) tally(most - least, min(error, footprint.pixels));
 }
 
-void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, uint root_link, Footprint footprint,
+// A distant instance wants none but its coarsest groups, so it starts a step further down.
+uint firstLink(Instance instance, Pose pose, Mesh mesh, Node root) {
+  const bool is_distant =
+      mesh.coarse_link != kNoLink &&
+      projectError(instance, view.lod_eye, root.sphere, stretched(mesh.fine_error, pose)) <= view.pixel_error;
+  return is_distant ? mesh.coarse_link : root.link;
+}
+
+void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, Node root, Footprint footprint,
           float allowed_error) {
   if ((kFeatures & kImpostorsFeature) != 0U)
     visible = !drawImpostor(visible, walker, instance, footprint, allowed_error) && visible;
@@ -100,8 +108,9 @@ void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, ui
   noteStandIn(alone && descent.wants_next, descent.error);
 
   // The tip is queued here, before any other group can fill the list, so it is always there to fall back on.
-  append(walk, groupQueue(pass.phase), kGroupList, kParentsPerWorkgroup, uvec2(walker, leaf | kTip));
-  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, uvec2(walker, root_link));
+  appendGroup(walk, pass.phase, uvec2(walker, leaf | kTip), 1U);
+  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup,
+         uvec2(walker, walk ? firstLink(instance, pose, mesh, root) : kNoLink));
 }
 
 void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
@@ -122,7 +131,8 @@ void cullWalker(bool exists, uint part, Instance own, Mesh mesh, float allowed_e
   Pose pose;
   Node root;
   if (exists) {
-    pose = openPose(part);
+    pose = openPose(part, kNow);
+    if (kHasPlants) keepStir(part, pose.sway);
     root = loadNode(mesh.root, pose);
   }
   for (uint cascade = 0U; cascade < (kCasting ? kCascadeCount : 1U); ++cascade) {
@@ -150,7 +160,7 @@ void cullWalker(bool exists, uint part, Instance own, Mesh mesh, float allowed_e
       append(visible && occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(walker, 0U));
     }
     if (kRun != kSurveyRun && subgroupAny(visible && !occluded)) {
-      draw(visible && !occluded, walker, instance, pose, mesh, root.link, footprint, allowed_error);
+      draw(visible && !occluded, walker, instance, pose, mesh, root, footprint, allowed_error);
     }
   }
 }
@@ -183,6 +193,7 @@ void main() {
   noteFitted(allowed_error);
   // What is left out, or becomes an impostor, says nothing itself.
   if (allowed_error > view.pixel_error && gl_WorkGroupID.y == 0U) noteStandIn(true, allowed_error);
+  if (kRun == kSurveyRun) beginTally();
   const uint count = pass.phase == kEarly ? view.instance_count : queueLength(kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
@@ -191,4 +202,5 @@ void main() {
     cullInstance(i < count, pass.phase == kEarly || i >= count ? i : loadItem(kHiddenInstanceList, i).x, scouted,
                  allowed_error);
   }
+  if (kRun == kSurveyRun) endTally(tipTally(pass.phase));
 }

@@ -11,6 +11,7 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
   float error = 0.0;
   bool visible = false;
   bool drawn = false;
+  uint clusters = 0U;
   if (exists) {
     Instance instance = loadWalker(item.x);
     mesh = loadMesh(instance.mesh);
@@ -20,9 +21,10 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
     error = projectError(instance, view.lod_eye, node.sphere, node.error);
     visible = !isOccluded(box, project(box, item.x));
     drawn = visible && node.link != kNoLink && error > allowed_error;
+    clusters = linkCount(node.link);
   }
-  // These fit, with the late roots: each has a candidate that the early phase's error left room for.
-  append(drawn, groupQueue(kLate), kGroupList, kParentsPerWorkgroup, uvec2(item.x, item.y | kPutOff));
+  // These fit, with the late roots: the early phase's error left room for their items.
+  appendGroup(drawn, kLate, uvec2(item.x, item.y | kPutOff), clusters);
   requestGroup(visible, mesh, item.y, error, false);
 }
 

@@ -35,7 +35,7 @@ void main() {
   }
 
   const uvec3 corners = decodeTriangle(cluster, number);
-  const bool mirrored = isMirrored(job);
+  const bool mirrored = job.placed.is_mirrored;
   const bool turned = isTwoSided(cluster, number) ? isClockwise(job, corners) : mirrored;
   const uint corner = uint(gl_VertexIndex) % 3U;
   const uint index = corners[turned ? 2U - corner : corner];

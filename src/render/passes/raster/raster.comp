@@ -4,17 +4,22 @@
 //
 // A large cluster is shared by kRasterSlices workgroups, which take turns at bands of rows. Only those may need
 // clipping.
+//
+// Its speed is set by waits for memory, and by how many workgroups its registers leave room for. So clusters are opened
+// a batch at a time, a thread for each part of each, and every step reads what it needs of one from shared memory.
 #version 460
 
 #extension GL_KHR_shader_subgroup_vote : require
 
 #include "render/passes/raster/clip.glsl"
 #include "render/passes/raster/triangle.glsl"
+#include "render/shaders/job.glsl"
 
 layout(constant_id = 0) const uint kBin = kSmallBin;
 const bool kSliced = kBin == kLargeBin;
 
-const uint kThreads = 128U;
+const uint kThreads = kMaxClusterTriangles;
+const uint kBatch = kSliced ? 1U : 8U;
 const int kBandRows = 8;
 const int kRowStride = kSliced ? kBandRows * int(kRasterSlices) : kBandRows;
 const uint kTeam = 16U;
@@ -28,13 +33,16 @@ const int kWideRow = 4;
 // In place of the x of a vertex that has no place on the screen until it is clipped.
 const int kNeedsClipping = 0x7FFFFFFF;
 
+shared Job jobs[kBatch];
+shared Attributes attributes[kMayCutOut ? kBatch : 1U];
+shared uint for_teams[kBatch];
+shared uint for_all[kBatch];
+
 shared ivec2 positions[kMaxClusterVertices];
 shared float depths[kMaxClusterVertices];
-shared vec3 posed[kMaxClusterVertices];  // on the grid; only clipping and cutouts need it
+shared vec3 relatives[kSliced ? kMaxClusterVertices : 1U];  // for clipping
 // A byte for each corner, and the triangle's number. Those for teams fill it from the start, and the rest from the end.
 shared uint set_aside[kMaxClusterTriangles];
-shared uint for_teams;
-shared uint for_all;
 
 int firstRowOfSlice() { return kSliced ? int(gl_WorkGroupID.x) * kBandRows : 0; }
 
@@ -49,86 +57,98 @@ Triangle assemble(uvec3 corners) {
 }
 
 // Turns a triangle clockwise, or returns false if it faces away or has no area.
-bool orient(Job job, uint number, bool clockwise, bool degenerate, inout Triangle triangle) {
-  if (degenerate || !isDrawn(job, number, clockwise)) return false;
+bool orient(uint job, uint number, bool clockwise, bool degenerate, inout Triangle triangle) {
+  if (degenerate || !isDrawn(jobs[job], number, clockwise)) return false;
   if (!clockwise) triangle = reversed(triangle);
   return true;
 }
 
-void transformVertices(Job job) {
-  for (uint vertex = gl_LocalInvocationIndex; vertex < vertexCount(job.cluster.record); vertex += kThreads) {
-    const vec3 position = gridPosition(job, vertex);
-    if (kSliced) posed[vertex] = position;
-    if (kMayCutOut) posed[vertex] = position;
-    const vec4 clip = toClip(relativePosition(job, vertex, position));
-    const ScreenVertex screen =
-        kSliced && needsClipping(clip) ? ScreenVertex(ivec2(kNeedsClipping), 0.0) : toScreen(clip);
-    positions[vertex] = screen.position;
-    depths[vertex] = screen.depth;
+void transformVertex(Job job, uint vertex) {
+  const vec3 relative = relativePosition(job, vertex);
+  if (kSliced) relatives[vertex] = relative;
+  const vec4 clip = toClip(relative);
+  const ScreenVertex screen =
+      kSliced && needsClipping(clip) ? ScreenVertex(ivec2(kNeedsClipping), 0.0) : toScreen(clip);
+  positions[vertex] = screen.position;
+  depths[vertex] = screen.depth;
+}
+
+mat3x4 clipCorners(uvec3 corners) {
+  return mat3x4(toClip(relatives[corners.x]), toClip(relatives[corners.y]), toClip(relatives[corners.z]));
+}
+
+// As cutoutPen takes it.
+vec3 homogeneousPlace(uint vertex, ivec2 anchor, bool clipped) {
+  if (clipped) {
+    const vec4 clip = toClip(relatives[vertex]);
+    return vec3(clip.xy * halfView() + (halfView() - 0.5 - vec2(anchor)) * clip.w, clip.w);
   }
+  const vec2 pixels = vec2(positions[vertex] - anchor * kSubpixels) / float(kSubpixels);
+  return vec3(pixels, 1.0) * (isOrthographic() ? 1.0 : 1.0 / depths[vertex]);
 }
 
-mat3x4 clipCorners(Job job, uvec3 corners) {
-  mat3x4 clips;
-  for (uint i = 0U; i < 3U; ++i) clips[i] = toClip(relativePosition(job, corners[i], posed[corners[i]]));
-  return clips;
+Pen takePen(uint job, uint number, uvec3 corners, ivec2 anchor) {
+  const uint id = fragmentId(jobs[job], number);
+  if (!kMayCutOut || !hasCutouts(jobs[job].cluster.record)) return solidPen(id);
+  const bool clipped = anyNeedsClipping(corners);
+  return cutoutPen(id, materialSlot(jobs[job], number), attributes[job], corners, anchor,
+                   mat3(homogeneousPlace(corners.x, anchor, clipped), homogeneousPlace(corners.y, anchor, clipped),
+                        homogeneousPlace(corners.z, anchor, clipped)));
 }
 
-Pen takePen(Job job, uint number, uvec3 corners) {
-  return takePen(job, number, corners,
-                 kMayCutOut ? mat3(posed[corners.x], posed[corners.y], posed[corners.z]) : mat3(0.0));
-}
-
-void setAside(uvec3 corners, uint number, bool for_team) {
-  const uint place = for_team ? atomicAdd(for_teams, 1U) : kMaxClusterTriangles - 1U - atomicAdd(for_all, 1U);
+void setAside(uint job, uvec3 corners, uint number, bool for_team) {
+  const uint place = for_team ? atomicAdd(for_teams[job], 1U) : kMaxClusterTriangles - 1U - atomicAdd(for_all[job], 1U);
   set_aside[place] = corners.x | corners.y << 8U | corners.z << 16U | number << 24U;
 }
 
-void drawOrSetAside(Job job, uint number) {
-  const uvec3 corners = decodeTriangle(job.cluster, number);
+void drawOrSetAside(uint job, uint number, uvec3 corners) {
   if (anyNeedsClipping(corners)) {
-    const mat3x4 clips = clipCorners(job, corners);
-    if (!isOutOfView(clips[0], clips[1], clips[2])) setAside(corners, number, false);
+    const mat3x4 clips = clipCorners(corners);
+    if (!isOutOfView(clips[0], clips[1], clips[2])) setAside(job, corners, number, false);
     return;
   }
 
   Triangle triangle = assemble(corners);
+  if (!coversPixels(triangle)) return;
+  const int bottom = triangle.last.y;
   if (kSliced) {
     // Keep only the first band of this slice that ends inside or below the triangle.
     const int band_end = triangle.first.y + ((firstRowOfSlice() + kBandRows - 1 - triangle.first.y) & (kRowStride - 1));
     triangle.first.y = max(triangle.first.y, band_end - kBandRows + 1);
     triangle.last.y = min(triangle.last.y, band_end);
+    if (!coversPixels(triangle)) return;
   }
-  if (!coversPixels(triangle)) return;
 
   // Twice its area, in pixels.
   const float area = (triangle.small ? float(smallDoubleArea(triangle)) : float(doubleArea(triangle))) /
                      float(kSubpixels * kSubpixels);
   if (!orient(job, number, area > 0.0, area == 0.0, triangle)) return;
-  if (triangle.small && abs(area) <= 2.0 * kMostAreaAlone) {
-    drawSmall(triangle, takePen(job, number, corners), subgroupAny(triangle.last.x - triangle.first.x >= kWideRow));
+  const bool has_one_band = !kSliced || bottom <= triangle.last.y + kRowStride - kBandRows;
+  if (triangle.small && has_one_band && abs(area) <= 2.0 * kMostAreaAlone) {
+    drawSmall(triangle, takePen(job, number, corners, triangle.first),
+              subgroupAny(triangle.last.x - triangle.first.x >= kWideRow));
   } else {
-    setAside(corners, number, abs(area) <= 2.0 * kMostAreaForTeam);
+    setAside(job, corners, number, abs(area) <= 2.0 * kMostAreaForTeam);
   }
 }
 
 // `team` is how many threads share it: kBandRows, or a multiple.
-void drawTogether(Job job, uvec4 entry, Triangle triangle, int team) {
+void drawTogether(uint job, uvec4 entry, Triangle triangle, int team) {
   const int64_t area = doubleArea(triangle);
   if (!coversPixels(triangle) || !orient(job, entry.w, area > 0, area == 0, triangle)) return;
   const int member = int(gl_LocalInvocationIndex) & (team - 1);
   const int in_row = team / kBandRows;
-  drawLarge(triangle, takePen(job, entry.w, entry.xyz),
+  drawLarge(triangle, takePen(job, entry.w, entry.xyz, triangle.first),
             ivec2(member & (in_row - 1), firstRowOfSlice() + (member >> findLSB(in_row))), ivec2(in_row, kRowStride));
 }
 
-void drawSetAside(Job job, uint entry, int team) {
+void drawEntry(uint job, uint entry, int team) {
   const uvec4 bytes = (uvec4(entry) >> uvec4(0U, 8U, 16U, 24U)) & 0xFFU;
   const bool clipped = anyNeedsClipping(bytes.xyz);
   Polygon polygon;
   polygon.count = 3U;
   if (clipped) {
-    const mat3x4 clips = clipCorners(job, bytes.xyz);
+    const mat3x4 clips = clipCorners(bytes.xyz);
     polygon = clipTriangle(clips[0], clips[1], clips[2]);
   }
   for (uint i = 2U; i < polygon.count; ++i) {
@@ -140,25 +160,64 @@ void drawSetAside(Job job, uint entry, int team) {
   }
 }
 
+void drawSetAside(uint job) {
+  const uint rounds = (for_teams[job] * kTeam + kThreads - 1U) / kThreads;
+  for (uint round = 0U; round < rounds + for_all[job]; ++round) {
+    const bool in_teams = round < rounds;
+    const uint place =
+        in_teams ? (round * kThreads + gl_LocalInvocationIndex) / kTeam : kMaxClusterTriangles - 1U - (round - rounds);
+    if (!in_teams || place < for_teams[job]) drawEntry(job, set_aside[place], int(in_teams ? kTeam : kThreads));
+  }
+}
+
+void drawCluster(uint job) {
+  const uint thread = gl_LocalInvocationIndex;
+  // Its triangle is read first, so that this wait overlaps that for its vertices.
+  const uint count = triangleCount(jobs[job].cluster.record);
+  const uvec3 corners = decodeTriangle(jobs[job].cluster, min(thread, count - 1U));
+  for (uint vertex = thread; vertex < vertexCount(jobs[job].cluster.record); vertex += kThreads) {
+    transformVertex(jobs[job], vertex);
+  }
+  barrier();
+  if (thread < count) drawOrSetAside(job, thread, corners);
+  barrier();
+  if (for_teams[job] + for_all[job] == 0U) return;
+  drawSetAside(job);
+  barrier();
+}
+
+const uint kJobParts = 4U;
+
+// The parts of openJob wait for different reads, and no thread needs the registers for all of them.
+void openPart(uint job, uint part, uint visible) {
+  const uvec2 item = loadItem(kBinnedList, visible);
+  if (part == 0U) {
+    jobs[job].placed = placeItem(item);
+  } else if (part == 1U) {
+    jobs[job].cluster = openCluster(item.y);
+    jobs[job].walker = item.x;
+    jobs[job].slot = item.y;
+    jobs[job].visible = visible;
+    for_teams[job] = for_all[job] = 0U;
+  } else if (part == 2U) {
+    jobs[job].deformer = openDeformer(openCluster(item.y), openPose(item.x));
+  } else if (kMayCutOut) {
+    attributes[job] = openAttributes(openCluster(item.y), true);
+  }
+}
+
 void main() {
   const uint count = queueLength(binQueue(pass.phase, kBin));
-  for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
-    const Job job = openJob(kBin, keptBelow(i, count));
-
-    if (gl_LocalInvocationIndex == 0U) for_teams = for_all = 0U;
-    transformVertices(job);
-    barrier();
-    for (uint number = gl_LocalInvocationIndex; number < triangleCount(job.cluster.record); number += kThreads) {
-      drawOrSetAside(job, number);
+  const uint stride = gl_NumWorkGroups.y;
+  for (uint first = gl_WorkGroupID.y; first < count; first += kBatch * stride) {
+    const uint batch = min((count - first + stride - 1U) / stride, kBatch);
+    const uint own = gl_LocalInvocationIndex % (kThreads / kJobParts);
+    if (own < batch) {
+      openPart(own, gl_LocalInvocationIndex / (kThreads / kJobParts),
+               visibleIndex(kBin, keptBelow(first + own * stride, count)));
     }
     barrier();
-    const uint rounds = (for_teams * kTeam + kThreads - 1U) / kThreads;
-    for (uint round = 0U; round < rounds + for_all; ++round) {
-      const bool in_teams = round < rounds;
-      const uint place = in_teams ? (round * kThreads + gl_LocalInvocationIndex) / kTeam
-                                  : kMaxClusterTriangles - 1U - (round - rounds);
-      if (!in_teams || place < for_teams) drawSetAside(job, set_aside[place], int(in_teams ? kTeam : kThreads));
-    }
+    for (uint job = 0U; job < batch; ++job) drawCluster(keptBelow(job, batch));
     barrier();
   }
 }

@@ -19,6 +19,13 @@ constexpr auto kFragmentCode = std::to_array<std::uint32_t>({
 #include "raster.frag.inc"
 });
 
+constexpr auto kMeshCode = std::to_array<std::uint32_t>({
+#include "raster.mesh.inc"
+});
+constexpr auto kMeshFragmentCode = std::to_array<std::uint32_t>({
+#include "raster_mesh.frag.inc"
+});
+
 }  // namespace
 
 RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
@@ -29,8 +36,11 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
     bins_[bin] = pipelines.compute(code, name, {bin, seen});
   };
   const auto inHardware = [&](std::uint32_t bin, VkCullModeFlags cull, const char* name, std::uint32_t seen) {
-    bins_[bin] = pipelines.graphics(kVertexCode, kFragmentCode, {.cull = cull}, name,
-                                    {cull == VK_CULL_MODE_NONE ? bin + layout::kMixedVariant : bin, seen});
+    const gpu::Specialization constants{cull == VK_CULL_MODE_NONE ? bin + layout::kMixedVariant : bin, seen};
+    bins_[bin] =
+        layout::drawsMeshes(features)
+            ? pipelines.graphics(kMeshCode, kMeshFragmentCode, {.cull = cull, .from_meshes = true}, name, constants)
+            : pipelines.graphics(kVertexCode, kFragmentCode, {.cull = cull}, name, constants);
   };
   inCompute(layout::kTinyBin, kTinyCode, "raster tiny", solid);
   inCompute(layout::kSmallBin, kComputeCode, "raster small", solid);

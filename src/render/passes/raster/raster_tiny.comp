@@ -3,6 +3,7 @@
 #version 460
 
 #include "render/passes/raster/triangle.glsl"
+#include "render/shaders/job.glsl"
 
 const uint kLanes = 8U;  // that share a cluster
 layout(local_size_x = kLanes * kTinyClustersPerWorkgroup) in;
@@ -32,7 +33,7 @@ void main() {
       if (!coversPixels(triangle) || !triangle.small) continue;
       const int area = smallDoubleArea(triangle);
       if (area != 0 && isDrawn(job, number, area > 0)) {
-        drawSmall(area > 0 ? triangle : reversed(triangle), takePen(job, number, uvec3(0U), mat3(0.0)), false);
+        drawSmall(area > 0 ? triangle : reversed(triangle), solidPen(fragmentId(job, number)), false);
       }
     }
     barrier();

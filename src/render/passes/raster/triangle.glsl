@@ -4,6 +4,7 @@
 #define MYRIAD_TRIANGLE_GLSL
 
 #include "render/passes/raster/pen.glsl"
+#include "render/shaders/screen.glsl"
 
 // The most pixels along a side that keep edge functions within 32 bits.
 const int kSmallTriangle = 160;

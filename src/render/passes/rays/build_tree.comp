@@ -1,6 +1,7 @@
 // One step of building the tree over all instances. They are sorted by counting, into cells along a curve that halves
 // the longest side at each bit (Vinkler et al., "Extended Morton Codes", 2017); each box then bounds a run of the row
-// below. The order only sets how tight the boxes are, so it can be kept while things move.
+// below. Where they crowd, a cell holds thousands, so they are sorted once more, into cells that share them out evenly.
+// The order only sets how tight the boxes are, so it can be kept while things move.
 #version 460
 
 #include "render/passes/rays/tree.glsl"
@@ -15,6 +16,8 @@ layout(buffer_reference, std430) buffer Cells {
 };
 layout(buffer_reference, std430) buffer Ranks { uvec2 at[]; };
 
+// Of a place on the curve, below those of its cell.
+const uint kFineBits = 32U - 2U * kBlockBits;
 const uint kCellsPerThread = kBlockCells / kTreeThreads;
 // The span is of this many for each thread, so that one instance far from all others seldom stretches the cells.
 const uint kSamples = 4U;
@@ -24,7 +27,9 @@ shared uint sums[kTreeThreads];
 
 Box boundWalker(uint walker) {
   const Instance instance = loadWalker(walker);
-  const Node root = loadNode(loadMesh(instance.mesh).root, openPose(walker));
+  const Pose pose = openPose(walker, kNow);
+  if (kHasPlants) keepStir(walker, pose.sway);
+  const Node root = loadNode(loadMesh(instance.mesh).root, pose);
   if (root.half_size.x < 0.0) return kEmptyBox;
   Affine placing = Affine(instance.row_x, instance.row_y, instance.row_z);
   placing.row_x.w += instance.translation_rest.x;
@@ -55,25 +60,44 @@ void spanCells(Cells cells) {
   cells.span = TreeBox(span.least, 0U, span.most, 0U);
 }
 
-uint cellOf(vec3 point, TreeBox span) {
-  vec3 offset = point - span.least;
+uint placeOnCurve(Box box, TreeBox span) {
+  vec3 offset = 0.5 * (box.least + box.most) - span.least;
   vec3 size = span.most - span.least;
-  uint cell = 0U;
-  for (uint bit = 0U; bit < 2U * kBlockBits; ++bit) {
+  uint place = 0U;
+  for (uint bit = 0U; bit < 32U; ++bit) {
     const vec3 axis = size.x >= max(size.y, size.z) ? vec3(1, 0, 0) : (size.y > size.z ? vec3(0, 1, 0) : vec3(0, 0, 1));
     size -= 0.5 * size * axis;
     const bool is_far = dot(offset - size, axis) > 0.0;
     if (is_far) offset -= size * axis;
-    cell = 2U * cell + uint(is_far);
+    place = 2U * place + uint(is_far);
   }
-  return cell;
+  return place;
+}
+
+void pickCell(Cells cells, uint index) {
+  const Box box = boundInstance(index);
+  Ranks ranks = Ranks(view.queries.ranks);
+  ranks.at[index].x = box.least.x <= box.most.x ? placeOnCurve(box, cells.span) : index << kFineBits;
 }
 
 void countInstance(Cells cells, uint index) {
-  const Box box = boundInstance(index);
-  const uint cell = box.least.x <= box.most.x ? cellOf(0.5 * (box.least + box.most), cells.span) : index % kTreeCells;
   Ranks ranks = Ranks(view.queries.ranks);
-  ranks.at[index] = uvec2(cell, atomicAdd(cells.at[cell], 1U));
+  ranks.at[index].y = atomicAdd(cells.at[ranks.at[index].x >> kFineBits], 1U);
+}
+
+// Once the cells are summed.
+uint countBefore(Cells cells, uint cell) {
+  return cell < kTreeCells ? cells.at[kTreeCells + cell / kBlockCells] + cells.at[cell] : view.instance_count;
+}
+
+// Moves an instance along the curve, to about the share of all instances that come before it.
+void spreadInstance(Cells cells, uint index) {
+  Ranks ranks = Ranks(view.queries.ranks);
+  const uint place = ranks.at[index].x;
+  const float rank =
+      mix(float(countBefore(cells, place >> kFineBits)), float(countBefore(cells, (place >> kFineBits) + 1U)),
+          float(bitField(place, 0U, kFineBits)) / float(1U << kFineBits));
+  ranks.at[index].x = min(uint(rank / float(view.instance_count) * float(kTreeCells)), kTreeCells - 1U) << kFineBits;
 }
 
 // Replaces each count of a block by the sum of those before it, and returns the block's.
@@ -104,7 +128,7 @@ void storeBox(uint row, uint index, Box box, uint instance) {
 
 void placeInstance(Cells cells, uint index) {
   const uvec2 rank = Ranks(view.queries.ranks).at[index];
-  storeBox(0U, cells.at[kTreeCells + rank.x / kBlockCells] + cells.at[rank.x] + rank.y, boundInstance(index), index);
+  storeBox(0U, countBefore(cells, rank.x >> kFineBits) + rank.y, boundInstance(index), index);
 }
 
 void boundRun(uint row, uint index) {
@@ -126,7 +150,9 @@ void main() {
     if (gl_LocalInvocationIndex == kTreeThreads - 1U) cells.at[kTreeCells + gl_WorkGroupID.x] = total;
   }
   if (index >= rowLength(pass.step)) return;
+  if (kStep == kPickCells) pickCell(cells, index);
   if (kStep == kCountCells) countInstance(cells, index);
+  if (kStep == kSpreadCells) spreadInstance(cells, index);
   if (kStep == kBoundInstances) placeInstance(cells, index);
   if (kStep == kBoundRow) boundRun(pass.step, index);
 }

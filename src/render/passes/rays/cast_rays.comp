@@ -15,12 +15,12 @@ layout(local_size_x = kLanes) in;
 layout(buffer_reference, std430) restrict readonly buffer QueryRays { QueryRay at[]; };
 layout(buffer_reference, std430) restrict writeonly buffer QueryHits { QueryHit at[]; };
 
-// A stop is one of these kinds, and below that, a number.
-const uint kStopShift = 29U;
+// A stop is one of these kinds, and a number.
 const uint kRunStop = 0U;       // of boxes: their row : 3, and the first of them
 const uint kInstanceStop = 1U;  // with kStumpStop for its stump
-const uint kNodeStop = 2U;      // these two have a slot
-const uint kClusterStop = 3U;
+const uint kLinkStop = 2U;      // to nodes or clusters
+const uint kClusterStop = 3U;   // its slot
+const uint kKindMask = 3U;
 const uint kRowShift = 26U;
 const uint kStumpStop = 1U << kInstanceBits;
 
@@ -29,13 +29,15 @@ const uint kStackSize = (kTreeRows + kMaxTreeDepth + 2U) * kMaxChildren;
 // Half the diagonal of a grid's cell: the most that rounding moves a vertex.
 const float kGridError = 0.87;
 
-shared uvec2 stack[kStackSize];  // the bits of its range, and a stop
+shared uvec2 stack[kStackSize];  // the bits of its range, with its kind for the lowest; and its number
 shared uint offered[kLanes];
 shared uint offer_count;
 shared uint nearest_hit;  // the bits of a range, like the next
 shared uint nearest_gap;  // where a group that the ray wanted is missing
 shared uint writer;
-shared vec3 vertices[kMaxClusterVertices];
+shared float vertices[3][kMaxClusterVertices];
+
+vec3 vertexAt(uint i) { return vec3(vertices[0][i], vertices[1][i], vertices[2][i]); }
 
 // The instance that is being walked.
 struct Visit {
@@ -43,18 +45,38 @@ struct Visit {
   Instance instance;
   Mesh mesh;
   Pose pose;
+  Affine ray_from_grid;
 };
 
-Visit visit(uint walker) {
-  const Instance instance = loadWalker(walker);
-  return Visit(walker, instance, loadMesh(instance.mesh), openPose(walker));
+// Every thread would hold the same, in registers that would leave room for fewer rays at once.
+shared QueryRay ray;
+shared Visit at;
+
+void visit(uint walker) {
+  barrier();
+  if (gl_LocalInvocationIndex == 0U) {
+    const Instance instance = loadWalker(walker);
+    at = Visit(walker, instance, loadMesh(instance.mesh), openPose(walker), rayFromGrid(ray, instance));
+  }
+  barrier();
+}
+
+Affine rayFromNode(uint slot) {
+  return kHasFrames ? rayFromGrid(ray, forNode(at.instance, at.mesh, slot)) : at.ray_from_grid;
+}
+
+Affine rayFromCluster(Cluster cluster, uint slot) {
+  return kHasFrames ? rayFromGrid(ray, forCluster(at.instance, cluster, slot)) : at.ray_from_grid;
 }
 
 // What one thread finds among the children of a stop.
 struct Offer {
   float range;
-  uint stop;
+  uint kind;
+  uint number;
 };
+
+const Offer kNoOffer = Offer(kMiss, 0U, 0U);
 
 struct Found {
   float range;
@@ -63,88 +85,92 @@ struct Found {
   uint triangle;
 };
 
-uint makeStop(uint kind, uint number) { return kind << kStopShift | number; }
 float nearestHit() { return uintBitsToFloat(nearest_hit); }
 
-Offer offerBox(QueryRay ray, uint row, uint index) {
-  if (index >= rowLength(row)) return Offer(kMiss, 0U);
+Offer offerBox(uint row, uint index) {
+  if (index >= rowLength(row)) return kNoOffer;
   const TreeBox box = loadTreeBox(row, index);
-  if (row > 0U) return Offer(enterBox(ray, box), makeStop(kRunStop, (row - 1U) << kRowShift | index * kMaxChildren));
   const float range = enterBox(ray, box);
+  if (row > 0U) return Offer(range, kRunStop, (row - 1U) << kRowShift | index * kMaxChildren);
   const bool ignored = range < kMiss && ray.ignore != 0U && loadExtras(box.instance).user_data == ray.ignore;
-  return Offer(ignored ? kMiss : range, makeStop(kInstanceStop, box.instance));
+  return Offer(ignored ? kMiss : range, kInstanceStop, box.instance);
 }
 
-// Of the node in a slot, in metres.
-float errorOf(Visit at, Node node, uint slot) { return node.error * forNode(at.instance, at.mesh, slot).scale; }
+// Takes an error of the node in a slot from its grid.
+float inMetres(float error, uint slot) {
+  precise float metres = stretched(error, at.pose) * forNode(at.instance, at.mesh, slot).scale;
+  return metres;
+}
 
-float priorityOf(QueryRay ray, uint index) {
+// Whether the ray's cut may have a cluster from below a node. Most levels are too fine for it, or too coarse.
+bool spansCut(uint slot) {
+  const float error = loadNode(slot).error;
+  return (error >= kInfiniteError || inMetres(error, slot) > ray.max_error) &&
+         inMetres(loadFloor(at.mesh, slot), slot) <= ray.max_error;
+}
+
+float priorityOf(uint index) {
   // The first of the precise rays get their pages first, so that some finish however few fit at once.
   return ray.max_error > 0.0 ? kCasualPriority : kUrgentPriority * (2.0 - float(index) / float(view.queries.ray_count));
 }
 
-Offer offerNode(QueryRay ray, Visit at, bool exists, uint slot, float priority) {
-  Node node;
-  float range = kMiss;
+Offer offerNode(bool exists, uint slot, float priority) {
+  Offer offer = kNoOffer;
   if (exists) {
-    node = loadNode(slot, at.pose);
-    if (node.error >= kInfiniteError || errorOf(at, node, slot) > ray.max_error) {
-      range = enterBox(rayFromGrid(ray, forNode(at.instance, at.mesh, slot)), node.center, node.half_size);
-    }
+    const Node node = loadNode(slot, at.pose);
+    if (spansCut(slot)) offer = Offer(enterBox(rayFromNode(slot), node.center, node.half_size), kLinkStop, node.link);
   }
-  const bool is_group = range <= nearestHit() && (node.link == kNoLink || linksToClusters(node.link));
+  const bool is_group = offer.range <= nearestHit() && (offer.number == kNoLink || linksToClusters(offer.number));
   requestGroup(is_group, at.mesh, slot, priority, false);
-  if (is_group && node.link == kNoLink) atomicMin(nearest_gap, floatBitsToUint(range));
-  return Offer(is_group && node.link == kNoLink ? kMiss : range, makeStop(kNodeStop, slot));
+  if (is_group && offer.number == kNoLink) atomicMin(nearest_gap, floatBitsToUint(offer.range));
+  return offer.number == kNoLink ? kNoOffer : offer;
 }
 
 // How far a cluster is from the source, in metres, and whether the finer ones that it stands for are resident.
-float clusterError(Visit at, Cluster cluster, out bool has_finer) {
+float clusterError(Cluster cluster, out bool has_finer) {
   has_finer = false;
   if (cluster.refined == kNoGroup) return 0.0;
   const uint leaf = groupSlot(at.mesh.root, cluster.refined);
-  const Node finer = loadNode(leaf, Pose(at.pose.rig, kNoRecord, atRest(), kNow));
-  has_finer = finer.link != kNoLink;
-  return errorOf(at, finer, leaf);
+  has_finer = loadNode(leaf).link != kNoLink;
+  return inMetres(loadNode(leaf).error, leaf);
 }
 
-Offer offerCluster(QueryRay ray, Visit at, uint slot) {
+Offer offerCluster(uint slot) {
   const Cluster cluster = loadCluster(slot);
-  bool has_finer;
-  if (clusterError(at, cluster, has_finer) > ray.max_error && has_finer) return Offer(kMiss, 0U);
   vec3 center;
   vec3 half_size;
   boundCluster(cluster, slot, at.pose, center, half_size);
-  return Offer(enterBox(rayFromGrid(ray, forCluster(at.instance, cluster, slot)), center, half_size),
-               makeStop(kClusterStop, slot));
+  const float range = enterBox(rayFromCluster(cluster, slot), center, half_size);
+  bool has_finer;
+  if (range > nearestHit() || (clusterError(cluster, has_finer) > ray.max_error && has_finer)) return kNoOffer;
+  return Offer(range, kClusterStop, slot);
 }
 
-bool isSolid(Visit at, OpenCluster cluster, uint triangle, uvec3 corners, vec3 weights) {
+bool isSolid(OpenCluster cluster, uint triangle, uvec3 corners, vec3 weights) {
   if ((kFeatures & kCutoutsFeature) == 0U || !hasCutouts(cluster.record)) return true;
   const Attributes streams = openAttributes(cluster, true);
-  vec4 uvs = vec4(0.0);
-  float alpha = 0.0;
-  for (uint i = 0U; i < 3U; ++i) {
-    const Vertex vertex = decodeVertex(streams, corners[i]);
-    uvs += vertex.uvs * weights[i];
-    alpha += vertex.color.a * weights[i];
-  }
   const uint material = at.mesh.first_material + rangeMaterial(findRange(cluster, triangle));
-  return opacityAt(material, Uvs(uvs, vec4(0.0), vec4(0.0)), alpha) != kClear;
+  const uint uv_set = alphaUvSet(material);
+  vec3 values = vec3(0.0);
+  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i, corners = corners.yzx, weights = weights.yzx) {
+    values += decodeCutout(streams, uv_set, corners.x) * weights.x;
+  }
+  return opacityAt(material, Uvs(values.xyxy, vec4(0.0), vec4(0.0)), values.z) != kClear;
 }
 
-void meetCluster(QueryRay ray, Visit at, uint slot, inout Found found) {
+void meetCluster(uint slot, inout Found found) {
   const OpenCluster cluster = openCluster(slot);
   const Deformer deformer = openDeformer(cluster, at.pose);
-  const Affine ray_from_grid = rayFromGrid(ray, forCluster(at.instance, cluster.record, slot));
+  const Affine ray_from_grid = rayFromCluster(cluster.record, slot);
   for (uint i = gl_LocalInvocationIndex; i < vertexCount(cluster.record); i += kLanes) {
-    vertices[i] = apply(ray_from_grid, posedPosition(deformer, cluster, i));
+    const vec3 vertex = apply(ray_from_grid, posedPosition(deformer, cluster, i));
+    for (uint axis = 0U; axis < 3U; ++axis) vertices[axis][i] = vertex[axis];
   }
   barrier();
   for (uint i = gl_LocalInvocationIndex; i < triangleCount(cluster.record); i += kLanes) {
     const uvec3 corners = decodeTriangle(cluster, i);
-    const vec4 met = meetTriangle(mat3(vertices[corners.x], vertices[corners.y], vertices[corners.z]));
-    if (met.w < min(found.range, kMiss) && met.w <= nearestHit() && isSolid(at, cluster, i, corners, met.xyz)) {
+    const vec4 met = meetTriangle(mat3(vertexAt(corners.x), vertexAt(corners.y), vertexAt(corners.z)));
+    if (met.w < min(found.range, kMiss) && met.w <= nearestHit() && isSolid(cluster, i, corners, met.xyz)) {
       found = Found(met.w, at.walker, slot, i);
       atomicMin(nearest_hit, floatBitsToUint(abs(met.w)));
     }
@@ -154,59 +180,62 @@ void meetCluster(QueryRay ray, Visit at, uint slot, inout Found found) {
 // Returns the new height of the stack.
 uint push(uint height, Offer offer) {
   const bool wanted = offer.range < kMiss && offer.range <= nearestHit();
-  const uint bits = floatBitsToUint(abs(offer.range));
+  const uint bits = (floatBitsToUint(abs(offer.range)) & ~kKindMask) | offer.kind;
   const uint own = wanted ? atomicAdd(offer_count, 1U) : 0U;
   if (wanted) offered[own] = bits;
   barrier();
   const uint count = offer_count;
   uint rank = 0U;
   for (uint i = 0U; i < count; ++i) rank += uint(offered[i] > bits || (offered[i] == bits && i < own));
-  if (wanted) stack[height + rank] = uvec2(bits, offer.stop);
+  if (wanted) stack[height + rank] = uvec2(bits, offer.number);
   barrier();
   if (gl_LocalInvocationIndex == 0U) offer_count = 0U;
   return height + count;
 }
 
-Found walk(QueryRay ray, float priority) {
+bool isBehindHit(uint place) { return (stack[place].x & ~kKindMask) > nearest_hit; }
+
+Found walk(float priority) {
   const uint lane = gl_LocalInvocationIndex;
   Found found = Found(kMiss, 0U, 0U, 0U);
-  Visit at;
-  at.walker = ~0U;
   for (uint height = 1U; height > 0U;) {
     barrier();
-    while (height > 1U && stack[height - 1U].x > nearest_hit) --height;
-    const uint stop = stack[--height].y;
-    const uint kind = stack[height].x > nearest_hit ? ~0U : stop >> kStopShift;
-    const uint number = bitField(stop, 0U, kStopShift);
+    while (height > 1U && isBehindHit(height - 1U)) --height;
+    const uint kind = isBehindHit(--height) ? ~0U : stack[height].x & kKindMask;
+    const uint number = stack[height].y;
     barrier();
 
-    Offer offer = Offer(kMiss, 0U);
-    if (kind == kRunStop) offer = offerBox(ray, number >> kRowShift, bitField(number, 0U, kRowShift) + lane);
+    if (kind == kClusterStop) {
+      meetCluster(number, found);
+      continue;
+    }
     if (kind == kInstanceStop) {
-      at = visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
+      visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
       // Its stump waits under all else of it.
       if (number < kStumpStop && hasStump(number)) {
-        if (lane == 0U) stack[height].y = stop | kStumpStop;
+        if (lane == 0U) stack[height].y = number | kStumpStop;
         ++height;
       }
     }
-    if (kind == kInstanceStop || kind == kNodeStop) {
-      const uint link = loadNode(kind == kInstanceStop ? at.mesh.root : number).link;
+
+    Offer offer = kNoOffer;
+    if (kind == kRunStop) offer = offerBox(number >> kRowShift, bitField(number, 0U, kRowShift) + lane);
+    if (kind == kInstanceStop || kind == kLinkStop) {
+      const uint link = kind == kInstanceStop ? loadNode(at.mesh.root).link : number;
       const bool exists = lane < linkCount(link);
       if (!linksToClusters(link)) {
-        offer = offerNode(ray, at, exists, linkFirst(link) + lane, priority);
+        offer = offerNode(exists, linkFirst(link) + lane, priority);
       } else if (exists) {
-        offer = offerCluster(ray, at, linkFirst(link) + lane);
+        offer = offerCluster(linkFirst(link) + lane);
       }
     }
-    if (kind == kClusterStop) meetCluster(ray, at, number, found);
     height = push(height, offer);
   }
   return found;
 }
 
-QueryHit describe(QueryRay ray, Found found, out Visit at, out uint finer_leaf) {
-  at = visit(found.walker);
+// Its walker must be the one that is visited.
+QueryHit describe(Found found, out uint finer_leaf) {
   const OpenCluster cluster = openCluster(found.slot);
   const Deformer deformer = openDeformer(cluster, at.pose);
   const Instance placed = forCluster(at.instance, cluster.record, found.slot);
@@ -215,7 +244,7 @@ QueryHit describe(QueryRay ray, Found found, out Visit at, out uint finer_leaf) 
   mat3 seen;
   [[dont_unroll]] for (uint i = 0U; i < 3U; ++i) {
     posed[i] = posedPosition(deformer, cluster, corners[i]);
-    seen[i] = apply(rayFromGrid(ray, placed), posed[i]);
+    seen[i] = apply(rayFromCluster(cluster.record, found.slot), posed[i]);
   }
   const vec3 weights = meetTriangle(seen).xyz;
   const uint corner =
@@ -223,39 +252,41 @@ QueryHit describe(QueryRay ray, Found found, out Visit at, out uint finer_leaf) 
   const vec3 normal = carryNormal(rowsOf(placed), cross(posed[1] - posed[0], posed[2] - posed[0]));
 
   bool has_finer;
-  const float error = clusterError(at, cluster.record, has_finer);
-  const float stretch = at.pose.rig != kNoRig ? loadRigBounds(at.pose.rig).stretch : 1.0;
+  const float error = clusterError(cluster.record, has_finer);
   finer_leaf = groupSlot(at.mesh.root, cluster.record.refined);
   return QueryHit(dot(normal, ray.direction) > 0.0 ? -normal : normal, found.range, instanceOf(found.walker) + 1U,
                   rangeMaterial(findRange(cluster, found.triangle)), heaviestBone(cluster, corner),
-                  max(error, kGridError * stretch * placed.scale) + 1.0e-6 * found.range, uvec3(0U),
+                  max(error, stretched(kGridError, at.pose) * placed.scale) + 1.0e-6 * found.range, uvec3(0U),
                   uint(error > ray.max_error));
 }
 
 void main() {
   const uint index = gl_WorkGroupID.x + gl_WorkGroupID.y * gl_NumWorkGroups.x;
   if (index >= view.queries.ray_count) return;
-  const QueryRay ray = QueryRays(view.queries.rays).at[index];
   if (gl_LocalInvocationIndex == 0U) {
-    stack[0] = uvec2(0U, makeStop(kRunStop, view.queries.top_row << kRowShift));
+    ray = QueryRays(view.queries.rays).at[index];
+    stack[0] = uvec2(kRunStop, view.queries.top_row << kRowShift);
     offer_count = 0U;
     nearest_hit = floatBitsToUint(ray.range);
     nearest_gap = ~0U;
     writer = kLanes;
   }
 
-  const Found found = walk(ray, priorityOf(ray, index));
+  barrier();
+  const Found found = walk(priorityOf(index));
   if (found.range < kMiss && found.range == nearestHit()) atomicMin(writer, gl_LocalInvocationIndex);
   barrier();
+  if (gl_LocalInvocationIndex == writer) at.walker = found.walker;
+  barrier();
+  if (writer < kLanes) visit(at.walker);
   if (gl_LocalInvocationIndex != writer % kLanes) return;
 
   QueryHit hit = QueryHit(vec3(0.0), 0.0, 0U, 0U, kNoBone, 0.0, uvec3(0U), 0U);
   if (writer < kLanes) {
-    Visit at;
     uint finer_leaf;
-    hit = describe(ray, found, at, finer_leaf);
+    hit = describe(found, finer_leaf);
     // A stand-in may bulge out of the box of the group that it stands for, so it asks for that itself.
-    requestGroup(hit.coarse != 0U, at.mesh, finer_leaf, priorityOf(ray, index), false);
+    requestGroup(hit.coarse != 0U, at.mesh, finer_leaf, priorityOf(index), false);
   }
   if (nearest_gap <= nearest_hit) hit.coarse = 1U;
   QueryHits hits = QueryHits(view.queries.hits);

@@ -53,7 +53,7 @@ void InstanceTree::describe(layout::Queries& queries, std::uint32_t instance_cou
 RaysPass::RaysPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   const std::uint32_t shapes = features & layout::kVertexFeatures;
   for (std::uint32_t step = 0; step < steps_.size(); ++step) {
-    const bool bounds = step == layout::kSpanCells || step == layout::kCountCells || step == layout::kBoundInstances;
+    const bool bounds = step == layout::kSpanCells || step == layout::kPickCells || step == layout::kBoundInstances;
     steps_[step] = pipelines.compute(kBuildCode, "build tree of instances", {step, bounds ? shapes : 0});
   }
   cast_ = pipelines.compute(kCastCode, "cast rays", {.features = shapes | (features & layout::kCutoutsFeature)});
@@ -63,9 +63,10 @@ void RaysPass::build(const ViewContext& context, InstanceTree& tree) const {
   const layout::Queries& queries = context.constants.queries;
   const std::uint32_t count = context.constants.instance_count;
   const auto run = [&](std::uint32_t step, std::uint32_t threads, std::uint32_t row = 0) {
-    context.use(
-        gpu::kComputeRead,
-        {{&tree.boxes, gpu::kComputeWrite}, {&tree.cells, gpu::kComputeWrite}, {&tree.ranks, gpu::kComputeWrite}});
+    context.use(gpu::kComputeRead, {{&context.scene->plants, gpu::kComputeWrite},
+                                    {&tree.boxes, gpu::kComputeWrite},
+                                    {&tree.cells, gpu::kComputeWrite},
+                                    {&tree.ranks, gpu::kComputeWrite}});
     context.commands->push(layout::PassArguments{.step = row});
     dispatchMany(context, steps_[step], divideRoundingUp(threads, layout::kTreeThreads));
   };
@@ -75,12 +76,15 @@ void RaysPass::build(const ViewContext& context, InstanceTree& tree) const {
   if (count == 0 || !(std::exchange(tree.is_stale, false) || sorts)) return;
   if (sorts) {
     tree.frames_unsorted = 0;
-    context.commands->use({{&tree.cells, gpu::kCopyTo}});
-    context.commands->fill(tree.cells, 0);
     run(layout::kSpanCells, layout::kTreeThreads);
-    run(layout::kCountCells, count);
-    run(layout::kSumCells, layout::kBlockCells * layout::kTreeThreads);
-    run(layout::kSumBlocks, layout::kTreeThreads);
+    for (const std::uint32_t choose : {layout::kPickCells, layout::kSpreadCells}) {
+      run(choose, count);
+      context.commands->use({{&tree.cells, gpu::kCopyTo}});
+      context.commands->fill(tree.cells, 0);
+      run(layout::kCountCells, count);
+      run(layout::kSumCells, layout::kBlockCells * layout::kTreeThreads);
+      run(layout::kSumBlocks, layout::kTreeThreads);
+    }
   }
   run(layout::kBoundInstances, count);
   for (std::uint32_t row = 1; row <= queries.top_row; ++row) run(layout::kBoundRow, queries.rows[row].x, row);
@@ -89,7 +93,7 @@ void RaysPass::build(const ViewContext& context, InstanceTree& tree) const {
 void RaysPass::cast(const ViewContext& context, InstanceTree& tree, gpu::Tracked& hits) const {
   context.use(gpu::kComputeRead, {{&tree.boxes, gpu::kComputeRead},
                                   {&hits, gpu::kComputeWrite},
-                                  {&context.scene->pool, gpu::kComputeWrite},
+                                  {&context.scene->priorities, gpu::kComputeWrite},
                                   {&context.scene->work, gpu::kComputeWrite},
                                   {&context.buffers->counters, gpu::kComputeWrite}});
   dispatchMany(context, cast_, context.constants.queries.ray_count);

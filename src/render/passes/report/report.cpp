@@ -21,12 +21,13 @@ ReportPass::ReportPass(gpu::Pipelines& pipelines, std::uint32_t features)
 }
 
 void ReportPass::record(const ViewContext& context) const {
-  context.use(gpu::kComputeRead, {{&context.view->pixels, gpu::kComputeRead},
-                                  {&context.scene->pool, gpu::kComputeWrite},
-                                  {context.report, gpu::kComputeWrite}});
+  if (pick_ != VK_NULL_HANDLE) context.commands->use({{&context.view->pixels, gpu::kComputeRead}});
+  context.use(gpu::kComputeRead,
+              {{&context.scene->priorities, gpu::kComputeWrite}, {context.report, gpu::kComputeWrite}});
   context.dispatchQueue(report_, layout::kRequestQueue);
   if (pick_ != VK_NULL_HANDLE) context.commands->dispatch(pick_, 1, 1);
-  context.commands->use({{context.report, gpu::kHostRead}});
 }
+
+void ReportPass::publish(const ViewContext& context) { context.commands->use({{context.report, gpu::kHostRead}}); }
 
 }  // namespace myr::render

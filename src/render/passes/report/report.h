@@ -10,6 +10,8 @@ class ReportPass {
   ReportPass(gpu::Pipelines& pipelines, std::uint32_t features);
 
   void record(const ViewContext& context) const;
+  /// Lets the CPU read it. This may make the GPU wait for all before it, so it comes after the view's last pass.
+  static void publish(const ViewContext& context);
 
  private:
   VkPipeline report_;

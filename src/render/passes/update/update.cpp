@@ -74,6 +74,7 @@ void UpdatePass::applyChanges(gpu::Commands& commands, SceneBuffers& buffers, co
 
 void UpdatePass::applyUpload(gpu::Commands& commands, SceneBuffers& buffers, const streaming::Upload& upload,
                              gpu::MappedMemory& memory) const {
+  commands.use({{&buffers.priorities, gpu::kComputeWrite}});
   write(commands, buffers.pool, memory.addressOf(upload.words.data()), memory.addressOf(upload.writes.data()),
         upload.writes.size());
 }
