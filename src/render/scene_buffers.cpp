@@ -13,7 +13,7 @@ constexpr std::uint64_t kItemBytes = sizeof(glm::uvec2);
 /// A pixel names its cluster with the bits that its triangle leaves, and there are three visible lists.
 constexpr std::uint32_t kMaxCapacity = (layout::kFirstImpostorId >> layout::kTriangleBits) / 3;
 constexpr std::uint32_t kMaxInstances = 1U << layout::kInstanceBits;
-/// The work lists take one part in this many of the budget.
+/// The work lists take one part in this many of the budget, but at most half of what the tables leave.
 constexpr std::uint64_t kWorkShare = 5;
 constexpr std::uint32_t kCandidatesPerRequest = 8;
 constexpr std::uint64_t kLeastGeometryBytes = std::uint64_t{64} * 1024;
@@ -24,7 +24,8 @@ MemoryPlan::MemoryPlan(std::uint64_t budget, std::uint32_t mesh_limit, std::uint
     : max_meshes(mesh_limit), max_instances(instance_limit) {
   checkArgument(max_instances <= kMaxInstances, "at most {} instances are supported", kMaxInstances);
   checkArgument(max_meshes <= kMaxMeshes, "at most {} meshes are supported", kMaxMeshes);
-  const std::uint64_t candidates = budget / kWorkShare / (layout::kRequestList * kItemBytes);
+  const std::uint64_t spare = budget - std::min(totalBytes(), budget);
+  const std::uint64_t candidates = std::min(budget / kWorkShare, spare / 2) / (layout::kRequestList * kItemBytes);
   detail_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(candidates, kMaxCapacity - max_instances));
   request_capacity = detail_capacity / kCandidatesPerRequest;
 

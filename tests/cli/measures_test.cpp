@@ -23,7 +23,8 @@ TEST(PictureDifference, IsTheMeanAndThePercentile) {
 
 TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   constexpr std::uint32_t kTriangles = 2 * 8 * 8;
-  Studio studio(device, {128, 96}, Built(modelOf(makePanel(8, 0))));
+  const app::Device counted(instance, instance.choose(""), {}, chosenTier(), app::MeshShaders::kOff);
+  Studio studio(counted, {128, 96}, Built(modelOf(makePanel(8, 0))));
   studio.painter.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
   studio.painter.settings().raster = MYR_RASTER_HARDWARE;
   const app::Picture picture = studio.settled(frontCamera());
@@ -32,7 +33,7 @@ TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   EXPECT_EQ(app::countCoveredPixels(picture), 96U * 96U);
   EXPECT_NEAR(static_cast<double>(app::countVisibleTriangles(picture)), static_cast<double>(drawn), 1.0);
 
-  const app::DrawCounts counts = device.count([&] { studio.painter.draw(frontCamera(), app::Outputs::kColor); });
+  const app::DrawCounts counts = counted.count([&] { studio.painter.draw(frontCamera(), app::Outputs::kColor); });
   EXPECT_GE(counts.triangles, drawn);
   EXPECT_GT(counts.vertex_invocations, drawn / 2);
   EXPECT_GE(counts.fragment_invocations, 96U * 96U);

@@ -41,8 +41,8 @@ Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page, float a
 }
 
 bool isWithinDrawDistance(Instance instance, Node root) {
-  return length(transformPoint(instance, view.eye, root.sphere.xyz)) - root.sphere.w * instance.scale <=
-         instance.draw_distance;
+  const vec3 reach = root.half_size * mat3(abs(instance.row_x.xyz), abs(instance.row_y.xyz), abs(instance.row_z.xyz));
+  return length(max(abs(transformPoint(instance, view.eye, root.center)) - reach, 0.0)) <= instance.draw_distance;
 }
 
 // An impostor has no paint and no shader of the host's.
