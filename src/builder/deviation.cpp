@@ -180,6 +180,7 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
       sampled[a][b] = sampled[b][a] = true;
       return !was;
     };
+    // Each sample starts from where one beside it ended, so that its walk is short.
     std::array<std::uint32_t, layout::kMaxClusterVertices> places{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
       const Anchors anchors = anchorsOf(cluster, i);
@@ -219,9 +220,8 @@ Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& be
     const auto corners = std::span(before.indices).subspan(i, 3);
     for (const std::uint32_t vertex : corners) {
       if (places[vertex] != kNone) continue;
-      if (const std::uint32_t place = std::min({places[corners[0]], places[corners[1]], places[corners[2]]});
-          place != kNone)
-        probe.moveTo(place);
+      const std::uint32_t beside = std::min({places[corners[0]], places[corners[1]], places[corners[2]]});
+      if (beside != kNone) probe.moveTo(beside);
       probe.addPoint({{anchorAt(vertex), anchorAt(vertex), anchorAt(vertex)}, kWhole[0]});
       places[vertex] = probe.place();
     }

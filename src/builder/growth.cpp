@@ -2,7 +2,7 @@
 // those before it, and grows across edges, by the triangle that is nearest its middle.
 //
 // meshoptimizer's clusters are as good, but it looks at every triangle around a cluster's vertices at each step, and
-// takes six times as long. This looks only at the rim.
+// takes four times as long. This looks only at the rim.
 #include "builder/growth.h"
 
 #include <algorithm>
