@@ -14,6 +14,9 @@ dependencies:
   - clang-tools=22.1.0
   - shellcheck=0.11.0
   - patchelf=0.19.2
+  - python=3.11
+  - ruff=0.16.9
+  - mypy=2.3.0
   # Vulkan, and a device for machines without a GPU
   - libvulkan-headers=1.4.341.0
   - libvulkan-loader=1.4.341.0
@@ -33,6 +36,7 @@ dependencies:
   - meshoptimizer=1.0.1
   - simdjson=4.6.11
   - tbb-devel=2023.1.0
+  - zlib=1.3.2
   # Apps
   - cli11=2.7.2
   - glfw=3.5.1

@@ -9,6 +9,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools/format.sh --dry-run
 tools/check_layers.sh
 shellcheck dev .ci/run tools/*.sh tools/abi/*.sh tests/package/*.sh
+ruff check --quiet
+ruff format --check --quiet
+mypy --no-error-summary
 
 # The environment's compiler finds its headers without being told, so they are not in its commands.
 headers=-isystem$(dirname "$(command -v clang-tidy)")/../include
