@@ -108,11 +108,15 @@ class Plan:
         rehearsal = self.myriad("bench", scene, f"{look} --size 64x36 --frames 1")
         return Job(name, self.myriad("bench", scene, f"{options} {look} {size} --json"), scene, rehearsal=rehearsal)
 
+    def count(self, name: str, scene: Scene, options: str) -> Job:
+        """Counting turns mesh shaders off, so it is kept apart from what is timed."""
+        return replace(self.bench(name, scene, f"{options} --counts", frames=1), is_timed=False, rehearsal=())
+
     def field(self) -> Iterator[Job]:
         for name, view in (("", self.sizes.view), ("-large", self.sizes.large_view)):
-            still = f"{FIELD_CAMERAS} {self.against_source} {'' if name else '--counts'}"
-            yield self.bench(f"field/still{name}", self.scans, still, view=view)
+            yield self.bench(f"field/still{name}", self.scans, f"{FIELD_CAMERAS} {self.against_source}", view=view)
             yield self.bench(f"field/moving{name}", self.scans, f"{FIELD_CAMERAS} {ORBIT}", view=view)
+        yield self.count("field/counts", self.scans, FIELD_CAMERAS)
 
     def million(self) -> Iterator[Job]:
         yield self.bench("million/still", self.many_scans, f"{FIELD_CAMERAS} {self.against_finer}")
@@ -178,8 +182,10 @@ class Plan:
         paths = {"desktop": "--raster hardware", "mobile": "--tier mobile", "ordinary": "--reference-lods"}
         for scene, cameras in views:
             for name, path in paths.items():
-                job = self.bench(f"hardware/{scene.name}-{name}", scene, f"{cameras} {path} --counts", frames=1)
-                yield replace(job, is_timed=False, rehearsal=())
+                yield self.count(f"hardware/{scene.name}-{name}", scene, f"{cameras} {path}")
+        for use in ("on", "off"):
+            look = f"--raster hardware --mesh-shaders {use}"
+            yield self.bench(f"hardware/mesh-shaders-{use}", self.scans, FIELD_CAMERAS, look, self.sizes.frames // 2)
 
     def pictures(self) -> Iterator[Job]:
         large = f"--size {self.sizes.picture}"

@@ -80,7 +80,10 @@ def field(results: Results) -> str:
 
 
 def passes(results: Results) -> str:
-    views = results.views("field/still")
+    counted = results.views("field/counts")
+    views = [
+        view | {"counts": other["counts"]} for view, other in zip(results.views("field/still"), counted, strict=False)
+    ]
     card = card_of(views[0]) if views else None
 
     def row(title: str, times: list[float], names: list[str]) -> Row:
@@ -190,6 +193,11 @@ def hardware(results: Results) -> str:
     return paragraphs(caption(results, results.names("hardware")), table(head, rows, labels=2))
 
 
+def mesh_shaders(results: Results) -> str:
+    jobs = {"hardware/mesh-shaders-on": "Mesh shaders", "hardware/mesh-shaders-off": "Vertex shaders"}
+    return frames_table(results, "", jobs)
+
+
 def first_picture_seconds(view: Record) -> float:
     return float(view["setup_ms"] + view["settle_ms"]) / 1000
 
@@ -267,7 +275,7 @@ def headline(results: Results) -> str:
 SECTIONS: dict[str, Callable[[Results], str]] = {
     section.__name__: section
     for section in (
-        *(headline, hardware, popping, collision, animation, million, city, paint, mechs, forest),
+        *(headline, hardware, mesh_shaders, popping, collision, animation, million, city, paint, mechs, forest),
         *(start, ordinary, passes, field),
     )
 }
