@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/math.h"
+
 namespace myr::gpu {
 namespace {
 
@@ -98,6 +100,11 @@ void Commands::bindSecond(const Pipelines& pipelines, VkDescriptorSet set) {
 void Commands::dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   device_->vkCmdDispatch(handle_, x, y, 1);
+}
+
+void Commands::dispatchMany(VkPipeline pipeline, std::uint32_t workgroups) {
+  constexpr std::uint32_t kRow = 65'535;
+  dispatch(pipeline, std::min(workgroups, kRow), divideRoundingUp(workgroups, kRow));
 }
 
 void Commands::dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {

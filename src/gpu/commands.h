@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -72,6 +71,8 @@ class Commands {
   }
 
   void dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y);
+  /// In rows as long as every device allows. The last row may have more workgroups than were asked for.
+  void dispatchMany(VkPipeline pipeline, std::uint32_t workgroups);
   void dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void beginDrawing(const Attachments& attachments);

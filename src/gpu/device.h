@@ -128,8 +128,9 @@ struct Device {
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)
-  MYR_DECLARE(vkCmdDrawMeshTasksIndirectEXT)  // Null without mesh shaders.
-                                              // These stay null without VK_EXT_debug_utils.
+  // This stays null without mesh shaders.
+  MYR_DECLARE(vkCmdDrawMeshTasksIndirectEXT)
+  // These stay null without VK_EXT_debug_utils.
   MYR_DECLARE(vkCmdBeginDebugUtilsLabelEXT)
   MYR_DECLARE(vkCmdEndDebugUtilsLabelEXT)
   MYR_DECLARE(vkSetDebugUtilsObjectNameEXT)

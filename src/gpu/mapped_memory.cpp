@@ -37,7 +37,7 @@ void* MappedMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   }
   lock.unlock();
   std::list<Buffer> made;
-  void* allocation = made.emplace_back(*device_, size, Memory::kReadback, name_).mapped().data();
+  void* allocation = made.emplace_back(*device_, size, Memory::kMapped, name_).mapped().data();
   lock.lock();
   lent_.emplace(allocation, made.begin());
   buffers_.splice(buffers_.end(), made);

@@ -6,10 +6,10 @@ namespace myr::gpu {
 namespace {
 
 std::uint32_t chooseMemoryType(const Device& device, std::uint32_t allowed, Memory memory) {
-  constexpr VkMemoryPropertyFlags kMapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  constexpr VkMemoryPropertyFlags kOnHost = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   const VkMemoryPropertyFlags needed =
-      memory == Memory::kDevice ? VkFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : kMapped;
-  const VkMemoryPropertyFlags liked = memory == Memory::kReadback ? VkFlags{VK_MEMORY_PROPERTY_HOST_CACHED_BIT} : 0;
+      memory == Memory::kDevice ? VkFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : kOnHost;
+  const VkMemoryPropertyFlags liked = memory == Memory::kMapped ? VkFlags{VK_MEMORY_PROPERTY_HOST_CACHED_BIT} : 0;
   for (const VkMemoryPropertyFlags flags : {needed | liked, needed}) {
     for (std::uint32_t type = 0; type < device.memory.memoryTypeCount; ++type) {
       if ((allowed >> type & 1U) != 0 && (device.memory.memoryTypes[type].propertyFlags & flags) == flags) return type;

@@ -22,7 +22,7 @@ struct Tracked {
   Access reads;  ///< Since then.
 };
 
-enum class Memory : std::uint8_t { kDevice, kUpload, kReadback };
+enum class Memory : std::uint8_t { kDevice, kMapped };
 
 struct FreeMemory {
   MemoryBlock block;

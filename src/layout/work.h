@@ -10,8 +10,8 @@ MYR_CONST uint kCullThreads = 128U;
 MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
 MYR_CONST uint kRasterSlices = 16U;      // workgroups that share one large cluster
 
-MYR_CONST uint kMeshRow =
-    64U;  // workgroups of a mesh shader along X; Vulkan promises as many in all as fill 65,535 rows
+// Workgroups of a mesh shader along X. Vulkan promises as many in all as fill 65,535 rows.
+MYR_CONST uint kMeshRow = 64U;
 
 // The early phase draws what last frame's depth does not hide. The late phase retests the rest against that.
 MYR_CONST uint kEarly = 0U;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "layout/view.h"
 #include "render/camera.h"
 

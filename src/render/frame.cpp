@@ -1,7 +1,6 @@
 #include "render/frame.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace myr::render {
 namespace {

@@ -1,7 +1,6 @@
 #include "render/frames_in_flight.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "core/error.h"
@@ -54,7 +53,7 @@ void FramesInFlight::reserveDraws(std::size_t count) {
   const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
   while (spare_draws_.size() < count) {
     spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
-                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kReadback, "report"),
+                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kMapped, "report"),
                             .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
   }
 }

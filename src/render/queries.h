@@ -4,7 +4,6 @@
 #include <memory_resource>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "core/slot_map.h"

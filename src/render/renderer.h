@@ -114,7 +114,7 @@ class Renderer {
   ViewReport viewReport(std::uint64_t id);
   PickReport pickReport(std::uint64_t id);
 
-  /// For tools that read back what the GPU chose.
+  /// For tests that read back what the GPU chose.
   [[nodiscard]] const SceneBuffers& buffers() const { return buffers_; }
 
  private:

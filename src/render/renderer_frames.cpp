@@ -74,7 +74,7 @@ void Renderer::provideFor(Frame& frame) {
     const std::uint64_t collider_bytes = PlantsPass::colliderBytes(scene_.changes());
     grow(buffers_.colliders, collider_bytes, collider_bytes, "colliders");
     if (frame.events.size() == 0) {
-      frame.events = {device_, PlantsPass::eventBytes(max_plant_events_), gpu::Memory::kReadback, "plant events"};
+      frame.events = {device_, PlantsPass::eventBytes(max_plant_events_), gpu::Memory::kMapped, "plant events"};
     }
   }
   if (queries_.beginFrame(frame.number)) {

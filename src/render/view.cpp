@@ -1,6 +1,5 @@
 #include "render/view.h"
 
-#include <algorithm>
 #include <bit>
 #include <utility>
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr layout::Affine kIdentity{{1.0F, 0.0F, 0.0F, 0.0F}, {0.0F, 1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F, 0.0F}};
 
-std::size_t slotsFor(std::size_t floats) { return divideRoundingUp(floats, layout::kSlotWords); }
+std::size_t slotsForFloats(std::size_t floats) { return divideRoundingUp(floats, layout::kSlotWords); }
 
 void overwrite(std::span<layout::Affine> slots, const auto& values) {
   std::ranges::copy(std::as_bytes(values), std::as_writable_bytes(slots).begin());
@@ -30,7 +30,7 @@ layout::Affine jointFromGrid(const layout::Affine& inverse_bind, const glm::dmat
 std::size_t Poses::write(std::uint32_t target, std::span<const layout::Affine> slots, std::span<const float> floats) {
   Changes& changes = log_->changes;
   const std::size_t start = changes.rig_slots.size();
-  const std::size_t count = slots.size() + slotsFor(floats.size());
+  const std::size_t count = slots.size() + slotsForFloats(floats.size());
   makeRoom(changes.rig_slots, count);
   changes.rig_writes.push_back({.source = static_cast<std::uint32_t>(start * layout::kSlotWords),
                                 .target = target * layout::kSlotWords,
@@ -47,8 +47,8 @@ void Poses::list(const std::shared_ptr<Pose>& pose) {
 }
 
 std::uint64_t Poses::add(const PoseShape& shape) {
-  const std::uint64_t id =
-      poses_.insert(std::make_shared<Pose>(slots_.allocate(shape.joint_count + slotsFor(shape.morph_count)), shape));
+  const std::uint64_t id = poses_.insert(
+      std::make_shared<Pose>(slots_.allocate(shape.joint_count + slotsForFloats(shape.morph_count)), shape));
   set(id, std::vector(shape.joint_count, kIdentity), std::vector(shape.morph_count, 0.0F));
   return id;
 }
@@ -100,7 +100,7 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
     joints.push_back(joint);
   }
 
-  Rig rig{slots_.allocate(slots.size() + slotsFor(reaches.size())), pose, std::move(joints)};
+  Rig rig{slots_.allocate(slots.size() + slotsForFloats(reaches.size())), pose, std::move(joints)};
   write(RecordRuns::firstOf(rig.slots), slots, reaches);
   list(pose);
   pose->rigs.push_back(RecordRuns::firstOf(rig.slots));

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "core/formatted.h"
+#include "streaming/retry.h"
 
 namespace myr::streaming {
 namespace {
 
 /// Each is at most a megabyte.
 constexpr std::uint32_t kPagesAFrame = 16;
-constexpr std::uint64_t kFirstBackOff = 8;
-constexpr std::uint32_t kMostDoublings = 8;
 
 PageFetch fetchOf(const std::shared_ptr<const ImageLoad>& load, std::uint32_t page) {
   const auto start = [load, page](const PageFetch::Deliver& deliver) {
@@ -84,7 +83,7 @@ void ImageStreamer::finish(const PageRead& read) {
   if (found == images_.end()) return;
 
   if (!read.page) {
-    retries_.emplace(frame_ + (kFirstBackOff << std::min(read.earlier_failures, kMostDoublings)),
+    retries_.emplace(frame_ + framesToRetry(read.earlier_failures),
                      Want{read.id.group, read.id.mesh, read.earlier_failures + 1});
     if (read.earlier_failures > 0) return;
     ++failures_;

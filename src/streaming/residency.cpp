@@ -4,14 +4,13 @@
 #include <set>
 
 #include "layout/view.h"
+#include "streaming/retry.h"
 
 namespace myr::streaming {
 namespace {
 
 /// The share of the pool that needed groups may fill. The rest absorbs fragmentation.
 constexpr double kFill = 0.95;
-constexpr std::uint64_t kFirstRetryFrames = 8;
-constexpr std::uint32_t kMaxDoublings = 8;
 /// A group that scouts have passed over twice is no longer of interest.
 constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kScoutTurns;
 /// A scouted group displaces another only if it matters this many times as much, so that they do not take turns.
@@ -283,7 +282,7 @@ bool Residency::startRead(Group& group, Victims& victims, const Worth& floor) {
 void Residency::failRead(GroupId id) {
   Group& group = find(id);
   setState(group, State::kAbsent);
-  group.retry_frame = frame_ + (kFirstRetryFrames << std::min(group.failures++, kMaxDoublings));
+  group.retry_frame = frame_ + framesToRetry(group.failures++);
 }
 
 Residency::Readiness Residency::readiness(GroupId id) {

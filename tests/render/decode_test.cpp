@@ -43,10 +43,10 @@ TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
   const gpu::SetLayout set_layout(borrowed);
   gpu::Pipelines pipelines(set_layout);
   VkPipeline decode = pipelines.compute(kCode, "decode");
-  const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kUpload, "page");
-  const gpu::Buffer constants(borrowed, sizeof(layout::ViewConstants), gpu::Memory::kUpload, "constants");
+  const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kMapped, "page");
+  const gpu::Buffer constants(borrowed, sizeof(layout::ViewConstants), gpu::Memory::kMapped, "constants");
   std::vector<Decoded> decoded(std::size_t{layout::kMaxChildren} * layout::kMaxClusterVertices);
-  const gpu::Buffer results(borrowed, std::span(decoded).size_bytes(), gpu::Memory::kReadback, "results");
+  const gpu::Buffer results(borrowed, std::span(decoded).size_bytes(), gpu::Memory::kMapped, "results");
   const layout::ViewConstants view{.pool = pool.address(), .work = results.address()};
   std::memcpy(constants.mapped().data(), &view, sizeof view);
   const gpu::DescriptorSet set(pipelines.setLayout());

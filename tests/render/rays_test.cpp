@@ -115,6 +115,25 @@ TEST_F(Rays, ThatArePreciseStreamWhatNoCameraSeesAndAgreeWithEmbree) {
   EXPECT_GT(count, 100U);
 }
 
+TEST_F(Rays, HitTheOnlyClusterOfAMeshFromEverySide) {
+  const Built cube(modelOf(makeCube(2)));
+  Studio alone(device, kSize, cube);
+  rays.clear();
+  for (int side = 0; side < 6; ++side) {
+    for (int i = 0; i < 20; ++i) {
+      glm::dvec3 from = 0.9 * randomPoint(random);
+      glm::dvec3 to = from;
+      from[side / 2] = side % 2 == 0 ? 3.0 : -3.0;
+      to[side / 2] = -from[side / 2];
+      rays.push_back(rayBetween(from, to));
+    }
+  }
+  for (const MyrHit& hit : castRays(alone, rays, away)) {
+    ASSERT_TRUE(hit.hit);
+    EXPECT_NEAR(hit.distance, 2.0F, hit.error);
+  }
+}
+
 TEST_F(Rays, ThatAreCoarseHitWithinTheErrorThatTheyReport) {
   for (const bool resident : {false, true}) {
     if (resident) castRays(studio, rays, away);

@@ -82,7 +82,8 @@ TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
   studio.painter.setLook({.pixel_error = 0.1F});
   const app::Picture truth = studio.settled(camera);
   const std::uint64_t uncapped = studio.stats.view.drawn_triangles;
-  for (const std::uint32_t cap : {60'000U, 6'000U}) {
+  for (const auto [cap, wanted] : {std::pair{60'000U, 0.1F}, {6'000U, 0.1F}, {6'000U, 0.0F}}) {
+    studio.painter.setLook({.pixel_error = wanted});
     ASSERT_GT(uncapped, cap);
     studio.painter.settings().max_triangles = cap;
     // After a cut, much is found only in the late phase.

@@ -45,7 +45,7 @@ float heightInMetres(Instance instance, Species species) {
   return max(height, 1.0e-3);
 }
 
-// The same instance, put through `linear` about a point of its grid.
+// The same instance, put through `rows` about a point of its grid.
 Instance turnedAbout(Instance instance, vec3 pivot, mat3 rows, float stretch) {
   const vec3 before = transformVector(instance, pivot);
   const mat3 old = mat3(instance.row_x.xyz, instance.row_y.xyz, instance.row_z.xyz);

@@ -2,7 +2,6 @@
 #ifndef MYRIAD_BINS_GLSL
 #define MYRIAD_BINS_GLSL
 
-#include "layout/paint.h"
 #include "render/passes/cull/bounds.glsl"
 #include "render/shaders/queues.glsl"
 

@@ -15,11 +15,16 @@
 // A float's exponent and its first two bits of mantissa count quarters of an octave.
 const uint kErrorBinShift = 21U;
 
-uint firstErrorBin() { return floatBitsToUint(view.pixel_error) >> kErrorBinShift; }
+// The bins span sixteen octaves. They start no lower than this, so that they reach an error at which anything fits.
+const float kLeastBinnedError = 1.0 / 16.0;
 
-uint binOfError(float error) {
-  return min((floatBitsToUint(max(error, view.pixel_error)) >> kErrorBinShift) - firstErrorBin(), kErrorBins - 1U);
+uint stepOfError(float error) {
+  return floatBitsToUint(max(error, max(view.pixel_error, kLeastBinnedError))) >> kErrorBinShift;
 }
+
+uint firstErrorBin() { return stepOfError(0.0); }
+
+uint binOfError(float error) { return min(stepOfError(error) - firstErrorBin(), kErrorBins - 1U); }
 
 float errorOfBin(uint bin) {
   return bin == kErrorBins ? kInfiniteError : uintBitsToFloat((firstErrorBin() + bin) << kErrorBinShift);

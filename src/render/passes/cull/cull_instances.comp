@@ -109,8 +109,8 @@ void draw(bool visible, uint walker, Instance instance, Pose pose, Mesh mesh, No
 
   // The tip is queued here, before any other group can fill the list, so it is always there to fall back on.
   appendGroup(walk, pass.phase, uvec2(walker, leaf | kTip), 1U);
-  append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup,
-         uvec2(walker, walk ? firstLink(instance, pose, mesh, root) : kNoLink));
+  const uvec2 first = uvec2(walker, walk ? firstLink(instance, pose, mesh, root) : kNoLink);
+  if (!append(walk, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, first)) noteDropped(descent.error);
 }
 
 void scout(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {

@@ -66,8 +66,7 @@ void PlantsPass::record(gpu::Commands& commands, SceneBuffers& buffers, const sc
                   {&buffers.colliders, gpu::kComputeWrite},
                   {&events, gpu::kComputeWrite}});
     commands.push(arguments);
-    commands.dispatch(step_, std::min(workgroups, layout::kMaxWorkgroups),
-                      divideRoundingUp(workgroups, layout::kMaxWorkgroups));
+    commands.dispatchMany(step_, workgroups);
     arguments.colliders += step.collider_count * sizeof(layout::Collider);
     arguments.nodes += arguments.node_count * sizeof(layout::ColliderNode);
     arguments.is_first = 0;

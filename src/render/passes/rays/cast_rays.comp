@@ -147,7 +147,7 @@ Offer offerCluster(uint slot) {
 }
 
 bool isSolid(OpenCluster cluster, uint triangle, uvec3 corners, vec3 weights) {
-  if ((kFeatures & kCutoutsFeature) == 0U || !hasCutouts(cluster.record)) return true;
+  if (!kMayCutOut || !hasCutouts(cluster.record)) return true;
   const Attributes streams = openAttributes(cluster, true);
   const uint material = at.mesh.first_material + rangeMaterial(findRange(cluster, triangle));
   const uint uv_set = alphaUvSet(material);
@@ -274,6 +274,7 @@ void main() {
 
   barrier();
   const Found found = walk(priorityOf(index));
+  barrier();  // The last stop may be a cluster that other subgroups are still testing.
   if (found.range < kMiss && found.range == nearestHit()) atomicMin(writer, gl_LocalInvocationIndex);
   barrier();
   if (gl_LocalInvocationIndex == writer) at.walker = found.walker;

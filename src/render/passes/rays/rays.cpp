@@ -27,11 +27,6 @@ std::uint64_t planRows(layout::Queries& queries, std::uint32_t instance_count) {
   }
 }
 
-void dispatchMany(const ViewContext& context, VkPipeline pipeline, std::uint32_t workgroups) {
-  context.commands->dispatch(pipeline, std::min(workgroups, layout::kMaxWorkgroups),
-                             divideRoundingUp(workgroups, layout::kMaxWorkgroups));
-}
-
 }  // namespace
 
 InstanceTree::InstanceTree(const gpu::Device& device, std::uint32_t max_instances)
@@ -68,7 +63,7 @@ void RaysPass::build(const ViewContext& context, InstanceTree& tree) const {
                                     {&tree.cells, gpu::kComputeWrite},
                                     {&tree.ranks, gpu::kComputeWrite}});
     context.commands->push(layout::PassArguments{.step = row});
-    dispatchMany(context, steps_[step], divideRoundingUp(threads, layout::kTreeThreads));
+    context.commands->dispatchMany(steps_[step], divideRoundingUp(threads, layout::kTreeThreads));
   };
 
   if (tree.is_stale || tree.frames_unsorted > 0) ++tree.frames_unsorted;
@@ -96,7 +91,7 @@ void RaysPass::cast(const ViewContext& context, InstanceTree& tree, gpu::Tracked
                                   {&context.scene->priorities, gpu::kComputeWrite},
                                   {&context.scene->work, gpu::kComputeWrite},
                                   {&context.buffers->counters, gpu::kComputeWrite}});
-  dispatchMany(context, cast_, context.constants.queries.ray_count);
+  context.commands->dispatchMany(cast_, context.constants.queries.ray_count);
   context.commands->use({{&hits, gpu::kHostRead}});
 }
 

@@ -1,4 +1,4 @@
-// The buffers of the tree over all instances, and what both building and walking it ask of an instance.
+// The buffers of the tree over all instances.
 #ifndef MYRIAD_TREE_GLSL
 #define MYRIAD_TREE_GLSL
 

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "core/math.h"
-#include "layout/view.h"
+#include "layout/changes.h"
+#include "layout/materials.h"
+#include "layout/work.h"
 
 namespace myr::render {
 namespace {
