@@ -44,7 +44,7 @@ myriad_add_tests(myriad_gpu_tests cli render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
 myriad_add_materials(myriad_gpu_tests render/probe.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
-add_dependencies(myriad_gpu_tests myriad)
+add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
 
 # One test of each feature runs again, on a device that has only what the mobile tier needs.
 string(JOIN : mobile_tests

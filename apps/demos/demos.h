@@ -10,7 +10,7 @@
 namespace app::demos {
 
 /// Rises whenever a demo changes, so that cached builds are not reused.
-constexpr std::uint32_t kRevision = 2;
+constexpr std::uint32_t kRevision = 3;
 
 bool isDemo(const std::string& input);
 /// `size` scales the number of unique triangles. The error for an unknown name lists the known ones.

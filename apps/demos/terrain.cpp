@@ -6,7 +6,7 @@
 namespace app::demos {
 namespace {
 
-/// As kMyrSunDirection in myriad/shaders/lighting.glsl.
+/// As in the renderer's default lighting.
 constexpr glm::vec3 kToSun{-0.52F, 0.62F, 0.59F};
 constexpr int kSkyDirections = 6;
 

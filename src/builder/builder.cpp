@@ -144,6 +144,10 @@ class AssetBuilder {
   format::BuiltMesh buildGeometry(const MeshJob& job) {
     const TriangleMesh& mesh = source_->meshes[job.index];
     const std::optional<FoundPlant>& plant = plants_[job.index];
+    if (!mesh.deformation.empty() && job.index < options_->foliage.size() &&
+        options_->foliage[job.index] == Foliage::kAll) {
+      job.warn("it has joints or morph targets, so it is not built as foliage");
+    }
     const double precision = options_->precision / scales_[job.index];
     if (!plant && mesh.deformation.empty() && mesh.triangles.size() > kLeastBlocks * options_->block_triangles) {
       std::optional<format::BuiltMesh> built =

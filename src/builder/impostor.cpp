@@ -9,6 +9,7 @@
 
 #include "builder/maps.h"
 #include "builder/raster.h"
+#include "builder/typical_frame.h"
 #include "format/page.h"
 #include "layout/impostors.h"
 
@@ -16,10 +17,8 @@ namespace myr::builder {
 namespace {
 
 /// A frame is drawn until this many texels have been covered in all, or this many times.
-constexpr float kSteadyTexels = 1200.0F;
-constexpr std::size_t kMostTrials = 12;
-/// In choosing among those. Light evens out differences of colour and normal, but not of coverage.
-constexpr float kCoverageWeight = 4.0F;
+constexpr std::size_t kSteadyTexels = 4000;
+constexpr std::size_t kMostTrials = 24;
 
 Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count) {
   const format::Hierarchy& hierarchy = mesh.hierarchy;
@@ -56,26 +55,6 @@ struct Fragment {
 struct Tally {
   std::map<std::uint32_t, std::uint32_t> texels;  ///< By material.
   float metallic = 0.0F;                          ///< A sum.
-};
-
-/// Sums over the covered texels of a frame, which decide how it looks from afar in any light.
-struct Look {
-  float texels = 0.0F;
-  glm::vec3 color{0.0F};
-  glm::vec3 normal{0.0F};  ///< Each as long as its colour.
-
-  void add(const Look& other) {
-    texels += other.texels;
-    color += other.color;
-    normal += other.normal;
-  }
-
-  /// How far this is from the mean of `count` that add up to `sum`, as a sum of squared shares.
-  [[nodiscard]] float missOf(const Look& sum, float count) const {
-    const float in_texels = ((count * texels) - sum.texels) / std::max(sum.texels, 1.0F);
-    const float in_shade = squaredDistance(count * color, sum.color) + squaredDistance(count * normal, sum.normal);
-    return (kCoverageWeight * in_texels * in_texels) + (in_shade / std::max(glm::dot(sum.color, sum.color), 1.0e-6F));
-  }
 };
 
 class Baker {
@@ -117,27 +96,21 @@ class Baker {
   }
 
  private:
-  /// A few texels are a noisy measure of coverage and of shading, so a frame is the most typical of several.
+  /// A few texels are a noisy measure of coverage and of shading, so a frame is made from several drawings.
   [[nodiscard]] std::vector<Fragment> drawTypical(std::uint32_t frame) const {
     std::vector<std::vector<Fragment>> trials;
-    std::vector<Look> looks;
-    Look sum;
-    while (sum.texels < kSteadyTexels && trials.size() < kMostTrials) {
-      sum.add(looks.emplace_back(lookOf(trials.emplace_back(draw(frame, trials.size())))));
+    std::vector<std::vector<FrameTexel>> looks;
+    for (std::size_t covered = 0; covered < kSteadyTexels && trials.size() < kMostTrials;) {
+      std::vector<FrameTexel>& texels = looks.emplace_back();
+      for (const Fragment& fragment : trials.emplace_back(draw(frame, trials.size()))) {
+        const bool is_covered = fragment.corners[0] != nullptr;
+        texels.push_back(is_covered ? FrameTexel{true, baseColor(fragment), seenNormal(fragment)} : FrameTexel{});
+        covered += is_covered ? 1 : 0;
+      }
     }
-    const auto best = std::ranges::min_element(
-        looks, {}, [&](const Look& each) { return each.missOf(sum, static_cast<float>(trials.size())); });
-    return std::move(trials[static_cast<std::size_t>(best - looks.begin())]);
-  }
-
-  [[nodiscard]] Look lookOf(std::span<const Fragment> fragments) const {
-    Look look;
-    for (const Fragment& fragment : fragments) {
-      if (fragment.corners[0] == nullptr) continue;
-      const glm::vec3 color = baseColor(fragment);
-      look.add({.texels = 1.0F, .color = color, .normal = seenNormal(fragment) * glm::length(color)});
-    }
-    return look;
+    std::vector<Fragment> typical;
+    for (const std::size_t trial : chooseTypicalTexels(looks)) typical.push_back(trials[trial][typical.size()]);
+    return typical;
   }
 
   [[nodiscard]] std::vector<Fragment> draw(std::uint32_t frame, std::size_t trial) const {

@@ -24,6 +24,12 @@ constexpr double kLeastBulk = 0.4;
 /// Volume over area to the power 1.5. A ball has 0.094.
 constexpr double kSolid = 0.01;
 
+/// Pieces have wasted away once they are down to these shares of their area and of their volume.
+constexpr Patch::Bulk kWasted{.area = 0.85, .volume = 0.7};
+/// The error is then multiplied by this, up to this share of the mesh's diagonal.
+constexpr float kWastedError = 4.0F;
+constexpr float kMostWastedError = 1.0F / 16.0F;
+
 /// More would leave less to hold at once, but denser seams between the blocks.
 constexpr int kLevelsInBlocks = 3;
 
@@ -58,6 +64,7 @@ class MeshBuilder {
 
   format::BuiltMesh buildToRoot(Levels levels) {
     const GroupSimplifier simplifier(levels.clusters(), levels.largestError(), mesh_->snap_error, traits_);
+    if (mesh_->has_pieces) whole_pieces_ = levels.patch().bulk();
     while (levels.clusterCount() > 1) {
       if (levels.level() + 1 == layout::kMaxLevels)
         fail(ErrorCode::kUnsupported, "it needs over {} levels", layout::kMaxLevels);
@@ -83,6 +90,18 @@ class MeshBuilder {
                            : simplify({group.patch, group.witnesses, {}, group.error, group.level}, simplifier);
     });
     if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
+    if (whole_pieces_) deferWastedPieces(levels);
+  }
+
+  /// Pieces never merge, so each shrinks by itself, and a wall of bricks becomes a lattice that is well within its
+  /// error but shows what is behind it. This keeps such levels for when a piece is much smaller than a pixel.
+  void deferWastedPieces(Levels& levels) {
+    const Patch::Bulk left = levels.patch().bulk();
+    if (left.area > kWasted.area * whole_pieces_->area) return;
+    if (std::abs(left.volume) > kWasted.volume * std::abs(whole_pieces_->volume)) return;
+    const float diagonal = glm::distance(glm::vec3(mesh_->bounds.min), glm::vec3(mesh_->bounds.max));
+    levels.raiseErrors(std::min(kWastedError * levels.largestError(), kMostWastedError * diagonal));
+    whole_pieces_.reset();
   }
 
   /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. It stops
@@ -114,6 +133,7 @@ class MeshBuilder {
   DriftGauge drift_;
   MeshTraits traits_;
   std::optional<FoliageSimplifier> foliage_;
+  std::optional<Patch::Bulk> whole_pieces_;  ///< Until they have wasted away.
   bool keep_borders_ = true;
 };
 

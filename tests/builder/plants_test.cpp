@@ -195,19 +195,32 @@ TEST(Impostors, OfUprightBladesCoverLittleFromStraightAbove) {
   EXPECT_NEAR(covered * texel * texel / (7 * 0.12 * 0.2), 1.0, 0.05);
 }
 
-TEST(Pieces, StayApartAtEveryLevelThoughTheyTouch) {
+/// Of cubes that touch, each a piece with this many cells along a side.
+Model makeWall(glm::ivec2 bricks, float side, std::uint32_t cells) {
   Model model = emptyModel();
   Mesh wall;
-  for (std::uint16_t brick = 0; brick < 60; ++brick) {
-    model.addJoint("", MYR_NONE, glm::vec3(0.0F));
-    wall.addClosedShape(3, 0, [&](const glm::vec3& on_cube) {
-      return app::demos::Point{on_cube + (2.0F * glm::vec3(brick % 10, brick / 10, 0))};
-    });
+  for (std::uint16_t brick = 0; std::cmp_less(brick, bricks.x * bricks.y); ++brick) {
+    const glm::vec3 middle = side * glm::vec3(brick % bricks.x, brick / bricks.x, 0);
+    model.addJoint("", MYR_NONE, middle);
+    wall.addClosedShape(cells, 0,
+                        [&](const glm::vec3& on_cube) { return app::demos::Point{middle + (0.5F * side * on_cube)}; });
     wall.joints.resize(wall.positions.size(), {brick, 0});
     wall.weights.resize(wall.positions.size(), {1.0F, 0.0F});
   }
   model.attach(model.addMesh(std::move(wall)), MYR_NONE);
-  const Built built(model);
+  return model;
+}
+
+TEST(Pieces, KeepAWallClosedUntilItIsSmall) {
+  const format::Asset asset = Built(makeWall({24, 24}, 0.125F, 1)).inside();
+  for (const double pixels : {48.0, 24.0, 16.0}) {
+    EXPECT_GT(coverage(format::extractCut(asset, 0, 3.0 / pixels), 0, 1), 0.95 * 9.0) << pixels;
+  }
+  EXPECT_LT(format::extractCut(asset, 0, 3.0).triangles.size(), 12U * 24 * 24 / 10);
+}
+
+TEST(Pieces, StayApartAtEveryLevelThoughTheyTouch) {
+  const Built built(makeWall({10, 6}, 2.0F, 3));
   EXPECT_EQ(infoOf(built).piece_count, 60U);
 
   const format::Asset asset = built.inside();

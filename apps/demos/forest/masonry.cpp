@@ -115,7 +115,7 @@ class Mason {
     mesh_.addClosedShape(1, material_, [&](const glm::vec3& corner) {
       // It narrows unevenly toward its face, and is dark behind, so that its joints are grooves in shade.
       const glm::vec3 square = middle + (axes * (corner * half_size));
-      if (corner.z < 0.0F) return Point{square, 0.25F * color};
+      if (corner.z < 0.0F) return Point{square, 0.5F * color};
       const float rough = noise((7.0F * square) + middle);
       return Point{square - (axes * (corner * joint * (1.0F + rough))), color * (1.0F + (0.3F * rough))};
     });
