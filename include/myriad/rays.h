@@ -30,7 +30,8 @@ typedef struct MyrQueryDesc {
   /// for, after what views need. Default: 0.02.
   float max_error;
   /// Hits full detail instead, so that the answer depends on no camera. A ray that lacks pages gets them before any
-  /// view does, and runs again in later frames, against the scene as it then is.
+  /// view does, and runs again in later frames, against the scene as it then is. It also waits for assets that are
+  /// loading when it is asked; other queries pass through their instances.
   bool precise;
   uint8_t reserved[3];
 } MyrQueryDesc;

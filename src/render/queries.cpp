@@ -9,8 +9,8 @@ bool isPrecise(const layout::QueryRay& ray) { return ray.max_error == 0.0F; }
 
 }  // namespace
 
-std::uint64_t Queries::add(std::span<const layout::QueryRay> rays) {
-  Query query{.open = rays.size()};
+std::uint64_t Queries::add(std::span<const layout::QueryRay> rays, std::uint32_t latest_serial) {
+  Query query{.open = rays.size(), .latest_serial = latest_serial};
   query.answers.reserve(rays.size());
   for (const layout::QueryRay& ray : rays) query.answers.push_back({.ray = ray});
   const std::scoped_lock lock(mutex_);
@@ -46,7 +46,7 @@ bool Queries::beginFrame(std::uint64_t frame) {
   return !casting_.empty();
 }
 
-RayBatch Queries::gather(std::pmr::memory_resource* memory) {
+RayBatch Queries::gather(std::uint32_t oldest_loading, std::pmr::memory_resource* memory) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(casting_, [&](std::uint64_t id) { return !queries_.contains(id) || queries_.at(id).open == 0; });
   std::size_t count = 0;
@@ -55,15 +55,20 @@ RayBatch Queries::gather(std::pmr::memory_resource* memory) {
   RayBatch batch(memory);
   batch.rays.reserve(count);
   batch.owners.reserve(count);
-  batch.hits.resize(count);
   for (const std::uint64_t id : casting_) {
-    const std::vector<RayAnswer>& answers = queries_.at(id).answers;
+    Query& query = queries_.at(id);
+    const std::vector<RayAnswer>& answers = query.answers;
+    if (isPrecise(answers.front().ray) && oldest_loading <= query.latest_serial) {
+      query.steady_frame = latest_frame_ + 1;
+      continue;
+    }
     for (std::uint32_t i = 0; i < answers.size(); ++i) {
       if (answers[i].is_final) continue;
       batch.rays.push_back(answers[i].ray);
       batch.owners.push_back({id, i});
     }
   }
+  batch.hits.resize(batch.rays.size());
   batch.query_count = casting_.size();
   batch.has_precise = std::ranges::any_of(batch.rays, isPrecise);
   return batch;

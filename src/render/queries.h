@@ -42,7 +42,8 @@ struct RayBatch {
 /// has met no missing page, which also keeps its pages wanted. Any thread may use this.
 class Queries {
  public:
-  std::uint64_t add(std::span<const layout::QueryRay> rays);
+  /// Precise rays wait for the assets that are loading, up to the one with `latest_serial`.
+  std::uint64_t add(std::span<const layout::QueryRay> rays, std::uint32_t latest_serial);
   void cancel(std::uint64_t id);
   /// Ends the query if it is ready.
   std::optional<std::vector<RayAnswer>> take(std::uint64_t id);
@@ -50,7 +51,7 @@ class Queries {
   /// Call as each frame begins. Returns true if it may have rays to cast.
   bool beginFrame(std::uint64_t frame);
   /// What to cast. It is gathered again in the next frame unless that is confirmed.
-  RayBatch gather(std::pmr::memory_resource* memory);
+  RayBatch gather(std::uint32_t oldest_loading, std::pmr::memory_resource* memory);
   void confirm(const RayBatch& batch);
   /// Takes in the hits of the frame that applied this batch of changes.
   void answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& scene);
@@ -62,6 +63,7 @@ class Queries {
     std::vector<RayAnswer> answers;
     std::uint64_t steady_frame = 0;  ///< The first since it, or a precise one before it, changed.
     std::size_t open = 0;            ///< Answers that are not final.
+    std::uint32_t latest_serial = 0;
   };
 
   /// A query has got further or ended, and so may have left room for those that follow it.

@@ -133,7 +133,8 @@ void Renderer::addFeatures(std::uint32_t features) {
 std::uint64_t Renderer::castRays(std::span<const layout::QueryRay> rays) {
   if ((ready_features_ & layout::kRaysFeature) == 0) passes_.addKindOfView({layout::kRaysFeature});
   ready_features_ |= layout::kRaysFeature;
-  return queries_.add(rays);
+  const std::scoped_lock lock(scene_mutex_);
+  return queries_.add(rays, scene_.latestSerial());
 }
 
 std::optional<std::vector<RayAnswer>> Renderer::takeHits(std::uint64_t query) {

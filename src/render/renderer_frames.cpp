@@ -77,11 +77,12 @@ void Renderer::provideFor(Frame& frame) {
       frame.events = {device_, PlantsPass::eventBytes(max_plant_events_), gpu::Memory::kMapped, "plant events"};
     }
   }
+  const std::uint32_t oldest_loading = streamer_.oldestLoading();
   if (queries_.beginFrame(frame.number)) {
     if (!tree_) tree_.emplace(device_, buffers_.plan.max_instances);
     if (!rays_view_) rays_view_ = std::make_shared<View>(device_, ViewShape{.size = glm::uvec2(1)});
     frames_.reserveDraws(1);
-    frame.rays.emplace(queries_.gather(&staging_));
+    frame.rays.emplace(queries_.gather(oldest_loading, &staging_));
   }
 
   scene_.takeChanges(frame.changes);
@@ -90,7 +91,7 @@ void Renderer::provideFor(Frame& frame) {
     if (shaders_[i] && scene_.isShaderUsed(i)) frame.shaders[i] = shaders_[i];
   }
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
-  frame.loading_assets = streamer_.isLoadingAssets() || images_.isBusy();
+  frame.loading_assets = oldest_loading != kNone || images_.isBusy();
   frame.textures = textures_.takeWork();
   current_ = next_;
   current_.instance_count = scene_.instanceExtent();

@@ -59,6 +59,7 @@ class Scene {
   /// Its instances stop being drawn, and their ids stay valid until they are removed.
   void removeAsset(std::uint64_t asset);
   AssetBinding binding(std::uint64_t asset) { return assets_.at(asset).binding; }
+  [[nodiscard]] std::uint32_t latestSerial() const { return latest_serial_; }
   std::uint32_t meshSlot(std::uint64_t asset, std::uint32_t mesh);
 
   std::uint64_t addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,

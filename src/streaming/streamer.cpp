@@ -76,7 +76,7 @@ void Streamer::checkHealth() {
 std::optional<Upload> Streamer::takeUpload() {
   const std::scoped_lock lock(mutex_);
   if (upload_) post([] {});  // a step to make the next
-  upload_readies_asset_ = false;
+  oldest_in_upload_ = kNone;
   return std::exchange(upload_, std::nullopt);
 }
 
@@ -91,10 +91,11 @@ AssetState Streamer::stateOf(std::uint32_t serial) {
   return found == unready_.end() ? AssetState::kReady : found->second;
 }
 
-bool Streamer::isLoadingAssets() {
+std::uint32_t Streamer::oldestLoading() {
   const std::scoped_lock lock(mutex_);
-  return upload_readies_asset_ ||
-         std::ranges::any_of(unready_, [](const auto& entry) { return entry.second == AssetState::kLoading; });
+  const auto loading =
+      std::ranges::find_if(unready_, [](const auto& entry) { return entry.second == AssetState::kLoading; });
+  return std::min(oldest_in_upload_, loading == unready_.end() ? kNone : loading->first);
 }
 
 void Streamer::wait() {
@@ -145,7 +146,9 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   for (const auto& [serial, state] : pool_.takeStateChanges()) {
     if (!unready_.contains(serial)) continue;
     unready_[serial] = state;
-    if (state == AssetState::kReady) upload_readies_asset_ = unready_.erase(serial) > 0;
+    if (state != AssetState::kReady) continue;
+    unready_.erase(serial);
+    oldest_in_upload_ = std::min(oldest_in_upload_, serial);
   }
   status_ = {.pool = pool_.stats(),
              .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0,

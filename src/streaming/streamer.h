@@ -56,8 +56,8 @@ class Streamer {
   StreamerStatus status();
   /// An asset that is ready is in the upload that is taken next, or in an earlier one.
   AssetState stateOf(std::uint32_t serial);
-  /// Whether any asset is not yet in an upload that has been taken, and has not failed.
-  bool isLoadingAssets();
+  /// The least serial of the assets that are not yet in an upload that has been taken, and have not failed; or kNone.
+  std::uint32_t oldestLoading();
   /// Blocks until nothing more can happen without another frame.
   void wait();
 
@@ -86,7 +86,7 @@ class Streamer {
   std::uint64_t unsettling_posts_ = 0;
   bool stepping_ = false;
   std::optional<Upload> upload_;
-  bool upload_readies_asset_ = false;
+  std::uint32_t oldest_in_upload_ = kNone;  ///< The least serial of the assets that it makes ready.
   StreamerStatus status_;
   std::map<std::uint32_t, AssetState> unready_;  ///< By serial.
   std::exception_ptr failure_;

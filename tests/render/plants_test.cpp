@@ -128,6 +128,40 @@ TEST_F(Plants, ToppleUnderAFastShotAndLeaveAStump) {
   EXPECT_GT(countDifferent(standing, studio.settled(camera), 0.01F), countDrawn(standing));
 }
 
+TEST_F(Plants, AreCrushedFlatIfTheirSpeciesSaysSo) {
+  setSpecies({.fall = MYR_FALL_CRUSH});
+  shoot(10.0F);
+  const std::vector events = eventsOfAFrame();
+  ASSERT_EQ(events.size(), 1U);
+  EXPECT_EQ(events[0].kind, MYR_PLANT_CRUSHED);
+  const app::Picture from_above = tracePicture(studio, cameraAt({1.0, 10.0, 0.1}, {1.0, 0.0, 0.0}), {24, 24});
+  EXPECT_GT(countDrawn(from_above), 10U);
+  for (const float depth : from_above.depth) EXPECT_TRUE(depth == 0.0F || depth > 8.5F) << depth;
+}
+
+TEST_F(Plants, FallAwayFromABlastWhereItIsStrongEnough) {
+  const MyrInstanceId within = studio.painter.instances()[0];
+  addInstance(studio, 0, at({-7.5, 0.0, 0.0}));
+  addInstance(studio, 0, at({20.0, 0.0, 0.0}));
+  MyrCollider blast = sphereAlong({2.0, 1.0, 0.0}, {2.0, 1.0, 0.0}, 10.0F, 2.0F * 200.0F * 4.0F * 4.0F);
+  blast.blast = true;
+  stepPlants(studio, 0.1F, {&blast, 1});
+  const std::vector events = eventsOfAFrame();
+  ASSERT_EQ(events.size(), 1U);
+  EXPECT_EQ(events[0].plant.value, within.value);
+  EXPECT_LT(events[0].force, blast.force);
+  EXPECT_LT(events[0].direction[0], -0.99F);
+}
+
+TEST_F(Plants, ThatAreStillFeelNeitherWindNorBlows) {
+  const app::Picture at_rest = studio.settled(camera);
+  setSpecies({.still = true});
+  shoot(1.0F);
+  stepPlants(studio, 0.3F, {}, {35.0F, 0.0F});
+  EXPECT_TRUE(eventsOfAFrame().empty());
+  EXPECT_LT(countDifferent(at_rest, studio.settled(camera), 0.001F), 3U);
+}
+
 TEST_F(Plants, DelayBreaksAndCountTouchesThatDoNotFit) {
   constexpr std::size_t kCount = 1200;
   for (std::size_t i = 1; i < kCount; ++i) addInstance(studio, 0, at({0.2 * static_cast<double>(i), 0.0, 0.0}));

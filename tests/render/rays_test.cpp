@@ -115,7 +115,7 @@ TEST_F(Rays, ThatArePreciseStreamWhatNoCameraSeesAndAgreeWithEmbree) {
   EXPECT_GT(count, 100U);
 }
 
-TEST_F(Rays, HitTheOnlyClusterOfAMeshFromEverySide) {
+TEST_F(Rays, WaitForAnAssetToLoadAndHitItsOnlyClusterFromEverySide) {
   const Built cube(modelOf(makeCube(2)));
   Studio alone(device, kSize, cube);
   rays.clear();
@@ -169,6 +169,20 @@ TEST_F(Rays, ThatArePreciseWaitForPagesThatAreStillOnTheirWayToTheGpu) {
     runFrame();
   }
   EXPECT_EQ(std::ranges::count_if(hits, &MyrHit::coarse), 0);
+}
+
+TEST_F(Rays, ThatAreCancelledLeaveOtherQueriesAlone) {
+  MyrRenderer* renderer = studio.painter.renderer();
+  const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = 100, .rays = &rays[200], .precise = true};
+  const auto in_flight = app::get<MyrQueryId>(myrCastRays, renderer, &desc);
+  studio.painter.draw(away, app::Outputs::kNone);
+  const auto waiting = app::get<MyrQueryId>(myrCastRays, renderer, &desc);
+  for (const MyrQueryId query : {in_flight, waiting}) {
+    app::call(myrCancelQuery, renderer, query);
+    EXPECT_NE(myrCancelQuery(renderer, query, nullptr), MYR_SUCCESS);
+  }
+  const std::vector hits = castRays(studio, std::span(rays).first(100), away);
+  for (std::size_t i = 0; i < hits.size(); ++i) EXPECT_EQ(hits[i].hit, std::isfinite(truthOf(rays[i]).distance)) << i;
 }
 
 TEST_F(Rays, FollowChangesAndPassWhatTheyIgnore) {
