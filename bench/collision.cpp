@@ -207,7 +207,7 @@ int main(int count, char** arguments) {
     app::measure({arguments, static_cast<std::size_t>(count)});
     return 0;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s", error.what());  // NOLINT(modernize-use-std-print)
+    std::fprintf(stderr, "%s\n", error.what());  // NOLINT(modernize-use-std-print)
     return 1;
   }
 }

@@ -25,7 +25,7 @@ struct Options {
 /// What is found of one camera, in both the forms that it may be printed in.
 struct Findings {
   void add(const char* key, double value) {
-    json.set(key, std::round(value * 1.0e5) / 1.0e5);
+    json.set(key, toJson(value));
     text += formatted("{:<32}{:14.3f}\n", key, value);
   }
   void add(const char* key, const Figures& figures) {
@@ -144,6 +144,7 @@ void bench(const Options& options) {
     benchPopping(options);
     return;
   }
+  if (options.compare && !options.compare_error) checkHasSource(options.view.input);
   std::vector<Findings> all = measureCameras(options);
   if (options.compare) compareWithTruth(options, all);
 
@@ -186,7 +187,7 @@ void addQualityOptions(CLI::App& command, Options& options) {
       ->excludes("--path");
   command
       .add_flag("--dolly", options.dolly, "Measure popping instead: back away, and compare each step with --reference")
-      ->excludes("--path", "--orbit", "--compare", "--counts");
+      ->excludes("--path", "--orbit", "--move", "--cuts", "--frames", "--compare", "--counts");
 }
 
 }  // namespace

@@ -12,9 +12,8 @@ double percentile(const Frames& frames, double share, const Measure& measure) {
   std::ranges::transform(frames, values.begin(), measure);
   std::ranges::sort(values);
   const double place = share * static_cast<double>(values.size() - 1);
-  const double value = std::lerp(values[static_cast<std::size_t>(place)],
-                                 values[static_cast<std::size_t>(std::ceil(place))], glm::fract(place));
-  return std::round(value * 1.0e5) / 1.0e5;
+  return std::lerp(values[static_cast<std::size_t>(place)], values[static_cast<std::size_t>(std::ceil(place))],
+                   glm::fract(place));
 }
 
 double visibilityMs(const FrameStats& frame) { return frame.scene.update_ms + frame.view.visibility_ms; }
@@ -43,18 +42,21 @@ Figures describeGpuTimes(const Frames& frames) {
 Figures describePath(const Frames& frames, float pixel_error) {
   const auto error = [](const FrameStats& frame) { return double{frame.view.achieved_pixel_error}; };
   const auto coarser =
-      std::ranges::count_if(frames, [&](const FrameStats& frame) { return error(frame) > pixel_error; });
+      std::ranges::count_if(frames, [&](const FrameStats& frame) { return isCoarser(frame, pixel_error); });
   return {{"total_ms_p99", percentile(frames, 0.99, totalMs)},  {"total_ms_max", percentile(frames, 1.0, totalMs)},
           {"frames_coarser", static_cast<double>(coarser)},     {"pixel_error_median", percentile(frames, 0.5, error)},
           {"pixel_error_p99", percentile(frames, 0.99, error)}, {"pixel_error_max", percentile(frames, 1.0, error)}};
 }
 
+Json toJson(double figure) {
+  const double rounded = std::round(figure * 1.0e5) / 1.0e5;
+  // A round count would otherwise be written with an exponent.
+  return rounded == std::round(rounded) ? Json(std::llround(rounded)) : Json(rounded);
+}
+
 Json toJson(const Figures& figures) {
   Json object = Json::object();
-  for (const auto& [name, value] : figures) {
-    // A round count would otherwise be written with an exponent.
-    object.set(name, value == std::round(value) ? Json(std::llround(value)) : Json(value));
-  }
+  for (const auto& [name, value] : figures) object.set(name, toJson(value));
   return object;
 }
 

@@ -18,6 +18,8 @@ Figures describeGpuTimes(const Frames& frames);
 /// How a moving camera fared.
 Figures describePath(const Frames& frames, float pixel_error);
 
+/// To five places.
+Json toJson(double figure);
 Json toJson(const Figures& figures);
 
 }  // namespace app::cli

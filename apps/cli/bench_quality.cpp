@@ -43,10 +43,7 @@ Figures describeDifference(const Picture& picture, Stage& truth, const MyrCamera
   const FrameStats stats = truth.painter().draw(camera, Outputs::kColor);
   truth.checkHealth(stats);
   const Difference difference = differenceOf(picture, truth.target().read());
-  const auto rounded = [](double value) { return std::round(value * 1.0e5) / 1.0e5; };
-  return {{"mean", rounded(difference.mean)},
-          {"p99", difference.p99},
-          {"pixel_error", rounded(stats.view.achieved_pixel_error)}};
+  return {{"mean", difference.mean}, {"p99", difference.p99}, {"pixel_error", stats.view.achieved_pixel_error}};
 }
 
 Figures describeCounts(Stage& stage, const ViewOptions& options, const MyrCamera& camera) {
@@ -68,6 +65,7 @@ Figures describeCounts(Stage& stage, const ViewOptions& options, const MyrCamera
 Popping measurePopping(const ViewOptions& options) {
   const ViewOptions ordinary = truthOptions(options, std::nullopt);
   Stage truth(ordinary, true);
+  if (truth.camera().orthographic_height > 0.0) throw UsageError("--dolly needs a camera with perspective");
   Stage stage(options, true);
   const std::vector<MyrCamera> cameras = planDolly(truth.contents(), truth.camera(), options.size, kLeastDollyPixels);
   const std::vector<double> usual = measureSteps(truth.painter(), truth.target(), cameras);

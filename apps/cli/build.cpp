@@ -17,6 +17,10 @@ struct Options {
 
 void build(const Options& options) {
   checkWritable(options.output, options.input);
+  constexpr std::array kModels{".gltf", ".glb", ".ply", ".obj", ".stl", ".fbx"};
+  if (std::ranges::count(kModels, extensionOf(options.output)) > 0) {
+    throw UsageError("{}: `build` writes a .myr; `export` writes a model", options.output);
+  }
   const double ms = timeMs([&] {
     buildAsset(openSource(options.input, options.building).get(), options.input, options.output, options.building);
   });

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "common/failure.h"
 #include "common/terminal.h"
+#include "demos/demos.h"
 
 namespace app::cli {
 
@@ -56,6 +57,14 @@ void addInput(CLI::App& command, std::string& input, InputOptions& options) {
   group.add_option("--demo-size", options.demo_size, "Scales a demo's unique triangles [default: 1]")
       ->type_name("X")
       ->check(numberFrom(0.01, 100));
+  command.parse_complete_callback([&command, &input] {
+    for (const char* name : {"--demo-size", "--demo-count"}) {
+      const CLI::Option* option = command.get_option_no_throw(name);
+      if (option != nullptr && option->count() > 0 && !input.empty() && !demos::isDemo(input)) {
+        throw UsageError("{}: {} applies to a demo", input, name);
+      }
+    }
+  });
 }
 
 void print(const std::string& text) {

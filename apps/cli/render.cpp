@@ -40,7 +40,7 @@ void render(const Options& options) {
 
   say(formatted("{}: drew {} triangles{}", options.output, withCommas(stats.view.drawn_triangles),
                 stats.scene.scene_triangles == 0 ? "" : " for a scene of " + withCommas(stats.scene.scene_triangles)));
-  if (stats.view.achieved_pixel_error > std::max(options.view.pixel_error, 1.0e-6F)) {
+  if (isCoarser(stats, options.view.pixel_error)) {
     say(formatted("warning: the error rose to {:.3g} pixels to fit the budget or the limit on triangles",
                   stats.view.achieved_pixel_error));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 
@@ -10,6 +11,11 @@
 #include "host/target.h"
 
 namespace app::cli {
+
+/// Whether a frame missed the error that was asked for. The renderer takes one of zero as a millionth.
+inline bool isCoarser(const FrameStats& frame, float pixel_error) {
+  return frame.view.achieved_pixel_error > std::max(pixel_error, 1.0e-6F);
+}
 
 /// An input, loaded and ready to draw as the options say.
 class Stage {

@@ -41,14 +41,18 @@ std::string recipeOf(const std::string& input, const InputOptions& options) {
 
 }  // namespace
 
+void checkHasSource(const std::string& input) {
+  if (isAssetFile(input)) {
+    throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
+  }
+}
+
 myriad::Source openSource(const std::string& input, const InputOptions& options) {
   if (demos::isDemo(input)) {
     if (const char* option = importOption(options)) throw UsageError("{}: {} applies to a model file", input, option);
     return demos::generate(input, options.demo_size);
   }
-  if (isAssetFile(input)) {
-    throw Failure("{}: a .myr does not hold its source; give the model that it was built from", input);
-  }
+  checkHasSource(input);
   const MyrImportDesc desc{.struct_size = sizeof desc,
                            .threads = options.threads,
                            .path = input.c_str(),

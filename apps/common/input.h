@@ -28,6 +28,8 @@ struct InputOptions {
 };
 
 /// Fails for a .myr, which does not hold its source.
+void checkHasSource(const std::string& input);
+/// Checks that first.
 myriad::Source openSource(const std::string& input, const InputOptions& options);
 
 /// Builds with a progress bar. An interrupt cancels it, and leaves `path` as it was.

@@ -21,7 +21,7 @@ def keep(run: Results, checkout: Path) -> None:
     kept = {on_cpu: kept_results(checkout, on_cpu) for on_cpu in (False, True)}
     for name, record in run.records.items():
         group, _, what = name.partition("/")
-        if not run.has(name) or record["sizes"] == "smoke":
+        if not run.has(name) or record["sizes"] not in (("full", "reduced") if record["on_cpu"] else ("full",)):
             continue
         if group != "pictures":
             kept[record["on_cpu"]].add(name, record)

@@ -264,7 +264,7 @@ def headline(results: Results) -> str:
             title,
             in_words(views[0]["scene_triangles"]),
             span(map(total_ms, views)),
-            span(view.get("path", {}).get("pixel_error_median", view["achieved_pixel_error"]) for view in views),
+            span(view.get("path", {}).get("pixel_error_p99", view["achieved_pixel_error"]) for view in views),
         )
         for job, title in jobs.items()
         if (views := results.views(job))

@@ -54,6 +54,8 @@ TEST_F(Cli, BuildsDescribesAndVerifies) {
   EXPECT_TRUE(mentions(
       out, {R"("levels")", R"("clusters")", R"("bounds": {"min": [-1, -1, -1], "max": [1, 1, 1]})", R"("clips": [])"}));
   EXPECT_EQ(run("verify ball.myr"), 0) << err;
+  EXPECT_EQ(run("build ball.ply -o ball.glb"), 2);
+  EXPECT_TRUE(mentions(err, {"ball.glb", "export"}));
 }
 
 TEST_F(Cli, BuildsAgainForEachOption) {
@@ -68,8 +70,8 @@ TEST_F(Cli, BuildsAgainForEachOption) {
     ASSERT_EQ(run("info a.obj --json " + options), 0) << err;
     EXPECT_TRUE(mentions(out, {expected})) << options;
   }
-  for (const char* arguments :
-       {"a.obj --up w", "a.obj --scale 0", "a.obj --foliage --no-foliage", "a.myr --foliage", "demo:valley --pieces"}) {
+  for (const char* arguments : {"a.obj --up w", "a.obj --scale 0", "a.obj --foliage --no-foliage", "a.myr --foliage",
+                                "demo:valley --pieces", "a.obj --demo-size 2"}) {
     EXPECT_EQ(run(app::formatted("info {}", arguments)), 2) << arguments;
   }
 }

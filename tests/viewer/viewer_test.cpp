@@ -217,7 +217,7 @@ TEST_F(Viewer, FreezesTheCutAndChangesTheBudget) {
   start("egg.ply --eye 0,0,300 --target 0,0,0 --mode lod");
   until("the distant egg shows", [&] { return find(isVivid, around(kMiddle, 10)).count > 0; });
   desktop.xdotool(formatted("mousemove {} {} key l click --repeat 28 --delay 0 4", kMiddle.x, kMiddle.y));
-  until("the egg is near", [&] { return find(isVivid, {kBar, 200, kBar + 20, 201}).count == 20; });
+  until("the egg is near", [&] { return find(isVivid, {kBar, 200, 730, 201}).count > 350; });
   const auto isSettled = [&] { return find(isAccentText, {kBar, 355, 730, 400}).count == 0; };
   until("it has stopped streaming", isSettled);
   const int frozen = greenness();
