@@ -90,15 +90,15 @@ class MeshBuilder {
                            : simplify({group.patch, group.witnesses, {}, group.error, group.level}, simplifier);
     });
     if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
-    if (whole_pieces_) deferWastedPieces(levels);
+    if (whole_pieces_) deferWastedPieces(levels, *whole_pieces_);
   }
 
   /// Pieces never merge, so each shrinks by itself, and a wall of bricks becomes a lattice that is well within its
   /// error but shows what is behind it. This keeps such levels for when a piece is much smaller than a pixel.
-  void deferWastedPieces(Levels& levels) {
+  void deferWastedPieces(Levels& levels, Patch::Bulk whole) {
     const Patch::Bulk left = levels.patch().bulk();
-    if (left.area > kWasted.area * whole_pieces_->area) return;
-    if (std::abs(left.volume) > kWasted.volume * std::abs(whole_pieces_->volume)) return;
+    if (left.area > kWasted.area * whole.area || std::abs(left.volume) > kWasted.volume * std::abs(whole.volume))
+      return;
     const float diagonal = glm::distance(glm::vec3(mesh_->bounds.min), glm::vec3(mesh_->bounds.max));
     levels.raiseErrors(std::min(kWastedError * levels.largestError(), kMostWastedError * diagonal));
     whole_pieces_.reset();

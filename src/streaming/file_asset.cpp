@@ -98,7 +98,8 @@ void FileAsset::link(GroupId id, LoadedPage& page, std::uint32_t link) {
 void FileAsset::setLink(GroupId id, std::uint32_t link) {
   const MeshPlaces& places = places_[meshOf(id)];
   const std::uint32_t leaf = layout::groupSlot(first_slot_ + places.root, id.group);
-  changes_[(leaf * layout::kSlotWords) + (offsetof(layout::Node, link) / sizeof link)] = link;
+  constexpr std::uint32_t kLinkWord = offsetof(layout::Node, link) / sizeof link;
+  changes_[(leaf * layout::kSlotWords) + kLinkWord] = link;
 
   Floors& floors = floors_[meshOf(id)];
   std::vector<std::uint32_t> changed;
