@@ -37,7 +37,6 @@ Stage::Stage(const ViewOptions& options, bool timed)
   } else {
     setUpVirtualGeometry(timed);
   }
-  painter_->setLook(lookOf(options, timed));
   if (options.device.empty() && onCpu()) {
     const bool lavapipe = physical_->name.starts_with("llvmpipe");
     say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
@@ -49,6 +48,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
             : formatted("warning: {}: it has no plants for the wind to move; see --foliage", options.input));
   }
   if (world_) world_->replay(options.animation.time, cast_);
+  painter_->setLook(lookOf(options, timed));
 }
 
 const MyrContents* Stage::model() const {

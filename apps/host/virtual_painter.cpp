@@ -1,8 +1,7 @@
 #include "host/virtual_painter.h"
 
-#include <utility>
-
 #include <limits>
+#include <utility>
 
 namespace app {
 namespace {
@@ -16,7 +15,6 @@ VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : tar
   desc.struct_size = sizeof desc;
   desc.vulkan = &target.device().vulkan();
   renderer_.reset(get<MyrRenderer*>(myrCreateRenderer, &desc));
-  updateView();
 }
 
 void VirtualPainter::setTarget(const Target& target) {
@@ -69,6 +67,7 @@ void VirtualPainter::move(std::span<const MyrTransform> world_from_mesh) {
 }
 
 FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
+  updateView();
   MyrDrawDesc desc = settings_;
   desc.camera = &camera;
   if (look_.lighting) desc.lighting = &*look_.lighting;

@@ -12,7 +12,8 @@
 
 namespace app {
 
-/// A host of the renderer, with one view.
+/// A host of the renderer, with one view. That is made by the first look, target or draw: a view that is there while a
+/// scene is set up is compiled again for each feature that the scene gains.
 class VirtualPainter : public Painter {
  public:
   /// Fills in the size and the Vulkan of `desc`. `target` must outlive this.

@@ -71,12 +71,14 @@ void Session::animate() {
 
 void Session::open(const ViewOptions& options) {
   notices_.dismissErrors();
-  const auto work = [this, options = ViewOptions(options)](const Jobs::Report& report) mutable -> Jobs::Finish {
+  const auto work = [this, options = ViewOptions(options),
+                     look = look_](const Jobs::Report& report) mutable -> Jobs::Finish {
     options.building.progress = report;
     std::vector<Livery> liveries = readLiveries(options);
     const auto model = std::make_shared<const Model>(options);
     const auto scene = std::make_shared<Scene>(model, stand_in_, options, options.building.warnings);
     scene->changeOutfit().wear(fitLiveries(std::move(liveries), options, model->contents, model->wearers));
+    scene->setLook(look, options);  // so that its shaders are compiled here
     return [this, scene] { show(scene); };
   };
   jobs_.start("Opening " + std::filesystem::path(options.input).filename().string(), work);
@@ -117,8 +119,10 @@ void Session::show(const std::shared_ptr<Scene>& scene) {
 void Session::setBudget(double mebibytes) {
   ViewOptions options = options_;
   options.budget_mib = mebibytes;
-  jobs_.start("Changing the budget", [this, options, model = scene_->model()](const Jobs::Report&) -> Jobs::Finish {
+  const auto model = scene_->model();
+  jobs_.start("Changing the budget", [this, options, model, look = look_](const Jobs::Report&) -> Jobs::Finish {
     const auto scene = std::make_shared<Scene>(model, stand_in_, options, options.building.warnings);
+    scene->setLook(look, options);
     return [this, scene, budget = options.budget_mib] {
       const bool comparing = scene_->ordinaryCanvas() != nullptr;
       scene->changeOutfit().wear(scene_->outfit().liveries());

@@ -16,7 +16,7 @@ class Fitter {
       : skeleton_(&skeleton),
         part_(&part),
         nodes_(part.scene->nodes),
-        matches_(skeleton.match(*part.scene)),
+        matches_(skeleton, *part.scene),
         socket_(skeleton.findJoint(part.socket)) {
     checkArgument(part.socket.empty() || socket_ != kNone, "the skeleton has no joint \"{}\" for a socket",
                   part.socket);
@@ -79,7 +79,7 @@ class Fitter {
   const Skeleton* skeleton_;
   const Part* part_;
   std::span<const SceneNode> nodes_;
-  std::vector<std::uint32_t> matches_;
+  Skeleton::Matches matches_;
   std::uint32_t socket_;
 };
 

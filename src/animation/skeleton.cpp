@@ -120,7 +120,7 @@ void Skeleton::orderSubtrees() {
 }
 
 void Skeleton::addClips(const SceneDescription& scene) {
-  const std::vector<std::uint32_t> matches = match(scene);
+  const Matches matches(*this, scene);
   for (const Clip& added : scene.clips) {
     std::vector<PlacedTrack> tracks;
     for (const Track& track : added.tracks) {
@@ -160,17 +160,16 @@ std::uint32_t Skeleton::findClip(std::string_view name) const {
   return name.empty() || found == clips_.end() ? kNone : static_cast<std::uint32_t>(found - clips_.begin());
 }
 
-std::vector<std::uint32_t> Skeleton::match(const SceneDescription& scene) const {
-  const bool same = std::ranges::equal(scene.nodes, parents_, {}, &SceneNode::parent) &&
-                    std::ranges::equal(scene.nodes, joints_, {}, &SceneNode::name, &Joint::name);
-  std::vector<std::uint32_t> matches(scene.nodes.size());
-  for (std::uint32_t i = 0; i < matches.size(); ++i) {
-    const SceneNode& node = scene.nodes[i];
-    const auto alike = joints_by_role_.find({node.name, node.mesh != kNone});
-    const std::uint32_t named = alike == joints_by_role_.end() ? findJoint(node.name) : alike->second;
-    matches[i] = same ? i : named;
-  }
-  return matches;
+Skeleton::Matches::Matches(const Skeleton& skeleton, const SceneDescription& scene)
+    : skeleton_(&skeleton),
+      nodes_(scene.nodes),
+      by_index_(std::ranges::equal(scene.nodes, skeleton.parents_, {}, &SceneNode::parent) &&
+                std::ranges::equal(scene.nodes, skeleton.joints_, {}, &SceneNode::name, &Joint::name)) {}
+
+std::uint32_t Skeleton::Matches::operator[](std::uint32_t node) const {
+  if (by_index_) return node;
+  const auto alike = skeleton_->joints_by_role_.find({nodes_[node].name, nodes_[node].mesh != kNone});
+  return alike == skeleton_->joints_by_role_.end() ? skeleton_->findJoint(nodes_[node].name) : alike->second;
 }
 
 std::span<const std::uint32_t> Skeleton::subtree(std::uint32_t joint) const {

@@ -39,9 +39,20 @@ class Skeleton {
   /// The first of that name, or kNone.
   [[nodiscard]] std::uint32_t findJoint(std::string_view name) const;
   [[nodiscard]] std::uint32_t findClip(std::string_view name) const;
+
   /// The joint of each node of a scene, or kNone: by index if it has just these nodes, and else by name. A bone and its
   /// mesh often share a name, so a node that shows a mesh prefers another that does, and one that does not likewise.
-  [[nodiscard]] std::vector<std::uint32_t> match(const SceneDescription& scene) const;
+  class Matches {
+   public:
+    /// Both must outlive this.
+    Matches(const Skeleton& skeleton, const SceneDescription& scene);
+    [[nodiscard]] std::uint32_t operator[](std::uint32_t node) const;
+
+   private:
+    const Skeleton* skeleton_;
+    std::span<const SceneNode> nodes_;
+    bool by_index_;
+  };
 
   /// A joint, and then all that descend from it.
   [[nodiscard]] std::span<const std::uint32_t> subtree(std::uint32_t joint) const;
