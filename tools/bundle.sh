@@ -30,14 +30,19 @@ for file in "$top"/bin/* "$top"/lib/*; do
   patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
 done
 
-for launcher in myriad:myriad test:myriad_gpu_tests; do
-  cat >"$top/${launcher%:*}" <<LAUNCHER
+cat >"$top/myriad" <<'LAUNCHER'
 #!/bin/sh
-here=\$(dirname "\$(readlink -f "\$0")")
-VK_ADD_LAYER_PATH=\$here/layers exec "\$here/bin/${launcher#*:}" "\$@"
+here=$(dirname "$(readlink -f "$0")")
+VK_ADD_LAYER_PATH=$here/layers exec "$here/bin/myriad" "$@"
 LAUNCHER
-  chmod +x "$top/${launcher%:*}"
-done
+# NVIDIA's driver stops loading after about 30 instances in one process, so the tests run in shards.
+cat >"$top/test" <<'LAUNCHER'
+#!/bin/sh
+here=$(dirname "$(readlink -f "$0")")
+export VK_ADD_LAYER_PATH="$here/layers" GTEST_TOTAL_SHARDS=16
+seq 0 15 | xargs -P 2 -I INDEX env GTEST_SHARD_INDEX=INDEX "$here/bin/myriad_gpu_tests" "$@"
+LAUNCHER
+chmod +x "$top"/{myriad,test}
 root=$(dirname "${BASH_SOURCE[0]}")/..
 cp "$root/LICENSE" "$top"
 
