@@ -40,7 +40,7 @@ cat >"$top/test" <<'LAUNCHER'
 #!/bin/sh
 here=$(dirname "$(readlink -f "$0")")
 export VK_ADD_LAYER_PATH="$here/layers" GTEST_TOTAL_SHARDS=16
-seq 0 15 | xargs -P 2 -I INDEX env GTEST_SHARD_INDEX=INDEX "$here/bin/myriad_gpu_tests" "$@"
+seq 0 15 | xargs -P 2 -I {} env GTEST_SHARD_INDEX={} "$here/bin/myriad_gpu_tests" "$@"
 LAUNCHER
 chmod +x "$top"/{myriad,test}
 root=$(dirname "${BASH_SOURCE[0]}")/..

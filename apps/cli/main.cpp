@@ -58,11 +58,15 @@ void addInput(CLI::App& command, std::string& input, InputOptions& options) {
       ->type_name("X")
       ->check(numberFrom(0.01, 100));
   command.parse_complete_callback([&command, &input] {
-    for (const char* name : {"--demo-size", "--demo-count"}) {
+    const auto has = [&](const char* name) {
       const CLI::Option* option = command.get_option_no_throw(name);
-      if (option != nullptr && option->count() > 0 && !input.empty() && !demos::isDemo(input)) {
-        throw UsageError("{}: {} applies to a demo", input, name);
-      }
+      return option != nullptr && option->count() > 0 && !input.empty();
+    };
+    if (has("--demo-size") && (!demos::isDemo(input) || input == demos::kBoxName)) {
+      throw UsageError("{}: --demo-size applies to a demo that is built", input);
+    }
+    if (has("--demo-count") && input != demos::kMechsName && input != demos::kForestName) {
+      throw UsageError("{}: --demo-count applies to {} and {}", input, demos::kMechsName, demos::kForestName);
     }
   });
 }

@@ -74,6 +74,10 @@ TEST_F(Cli, BuildsAgainForEachOption) {
                                 "demo:valley --pieces", "a.obj --demo-size 2"}) {
     EXPECT_EQ(run(app::formatted("info {}", arguments)), 2) << arguments;
   }
+  for (const char* arguments : {"demo:box --demo-size 2", "demo:valley --demo-count 2"}) {
+    EXPECT_EQ(run(app::formatted("render {} -o a.png", arguments)), 2) << arguments;
+    EXPECT_TRUE(mentions(err, {"applies to"}));
+  }
 }
 
 TEST_F(Cli, WarnsThatAPlyCannotHoldAFarScene) {
