@@ -225,6 +225,81 @@ TEST_F(Plants, AreCulledAndHitWhereTheyHaveMovedTo) {
   }
 }
 
+/// A square of trees, seen from above, each in the middle of a square of pixels.
+class Grove : public Plants {
+ protected:
+  static constexpr int kTrees = 16;  ///< In a row.
+  static constexpr int kPixelsATree = 24;
+  static constexpr double kApart = 6.0;
+
+  Grove() {
+    for (int i = 1; i < kTrees * kTrees; ++i)
+      addInstance(studio, 0, at(glm::dvec3(i % kTrees, 0, i / kTrees) * kApart));
+    constexpr double kMiddle = kApart * (kTrees - 1) / 2.0;
+    camera = app::lookAt({kMiddle, 10.0, kMiddle}, {kMiddle, 0.0, kMiddle}, 1.0, 1.0);
+    camera.orthographic_height = kApart * kTrees;
+    camera.far_plane = 20.0;
+    studio.painter.setTarget(square);
+    studio.painter.setLook({.pixel_error = 0.2F});
+    at_rest = crowns();
+  }
+
+  /// The middle of each, in pixels: along X and Z.
+  std::vector<glm::dvec2> crowns() {
+    studio.painter.settle(camera);
+    studio.painter.draw(camera, app::Outputs::kColorAndDepth);
+    const app::Picture picture = square.read();
+    std::vector sums(std::size_t{kTrees} * kTrees, glm::dvec3(0.0));
+    for (std::uint32_t i = 0; i < picture.depth.size(); ++i) {
+      const glm::ivec2 pixel(i % picture.size.x, i / picture.size.x);
+      if (picture.depth[i] > 0.0F)
+        sums[(pixel.y / kPixelsATree * kTrees) + (pixel.x / kPixelsATree)] += glm::dvec3(pixel, 1);
+    }
+    std::vector<glm::dvec2> middles;
+    for (const glm::dvec3& sum : sums) middles.push_back(glm::dvec2(sum) / sum.z);
+    return middles;
+  }
+
+  std::vector<glm::dvec2> leansAfter(float seconds, glm::vec2 wind, float gusts) {
+    stepPlants(studio, seconds, {}, wind, gusts);
+    std::vector leans = crowns();
+    std::ranges::transform(leans, at_rest, leans.begin(), std::minus());
+    return leans;
+  }
+
+  /// The mean square of the difference between each lean of `a` and the one of `b` that is `shift` trees along X.
+  static double mismatch(const std::vector<glm::dvec2>& a, const std::vector<glm::dvec2>& b, int shift) {
+    double sum = 0.0;
+    for (int i = 0; i < kTrees * kTrees; ++i) {
+      if ((i % kTrees) + shift < kTrees) sum += std::pow(a[i].x - b[i + shift].x, 2.0);
+    }
+    return sum / (kTrees * (kTrees - shift));
+  }
+
+  app::Target square{device, glm::uvec2(kTrees* kPixelsATree)};
+  std::vector<glm::dvec2> at_rest;
+};
+
+TEST_F(Grove, LeansWithTheWindInGustsThatTravelWithIt) {
+  for (const glm::vec2 wind : {glm::vec2(15.0F, 0.0F), glm::vec2(-9.0F, 12.0F)}) {
+    glm::dvec2 sum(0.0);
+    for (const glm::dvec2& lean : leansAfter(1.0F, wind, 0.0F)) {
+      EXPECT_GT(glm::dot(lean, glm::dvec2(wind)), 0.0);
+      sum += lean;
+    }
+    EXPECT_GT(glm::dot(glm::normalize(sum), glm::normalize(glm::dvec2(wind))), 0.99);
+  }
+
+  // Each tree also rocks by itself, which is all that sets one apart from another in a steady wind.
+  constexpr int kShift = 5;
+  constexpr glm::vec2 kWind(15.0F, 0.0F);
+  const std::vector steady = leansAfter(1.0F, kWind, 0.0F);
+  const std::vector gusty = leansAfter(1.0F, kWind, 1.0F);
+  const std::vector later = leansAfter(static_cast<float>(kShift * kApart) / kWind.x, kWind, 1.0F);
+  EXPECT_GT(mismatch(gusty, gusty, kShift), 2.0 * mismatch(steady, steady, kShift));
+  EXPECT_LT(mismatch(gusty, later, kShift), 0.5 * mismatch(gusty, later, 0));
+}
+
 // Drawn in narrow strips, it loses whatever has left its box.
 TEST_F(Plants, StayWithinTheirBoundsInAGale) {
   stepPlants(studio, 0.3F, {}, {55.0F, 0.0F});

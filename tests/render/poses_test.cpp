@@ -2,10 +2,12 @@
 #include <myriad/pose.h>
 
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <bit>
 
-#include "support/gpu.h"
+#include "judge.h"
+#include "support/plants.h"
 
 namespace test {
 namespace {
@@ -60,8 +62,7 @@ struct Worm {
     return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
   }
 
-  /// As a static model.
-  [[nodiscard]] myriad::Source posed(const Pose& pose) const {
+  [[nodiscard]] Mesh skinned(const Pose& pose) const {
     Mesh moved = mesh;
     for (std::size_t i = 0; i < moved.positions.size(); ++i) {
       const glm::vec4 morphed(mesh.positions[i] + (pose.morph_weights[0] * changes[i]) +
@@ -73,8 +74,11 @@ struct Worm {
       moved.positions[i] = sum / sum.w;
     }
     moved.materials.assign(moved.triangles.size(), 2);
-    return modelOf(moved).toSource();
+    return moved;
   }
+
+  /// As a static model.
+  [[nodiscard]] myriad::Source posed(const Pose& pose) const { return modelOf(skinned(pose)).toSource(); }
 
   Mesh mesh = makeBall(28);
   std::vector<std::uint16_t> joints;
@@ -123,6 +127,40 @@ class Poses : public GpuTest {
   Random random{5};
   MyrCamera camera = cameraAt({-1.0, 2.0, 8.0});
 };
+
+TEST_F(Poses, AreHitByRaysWhereEmbreeHitsWhatTheCpuSkins) {
+  const MyrCamera away = cameraAt({0.0, 0.0, 50.0}, {0.0, 0.0, 99.0});
+  for (int round = 0; round < 3; ++round) {
+    const Pose pose = randomPose(random, 0.5F, 0.0F);
+    set(pose);
+    const Mesh mesh = worm.skinned(pose);
+    Judge judge;
+    judge.add(mesh, glm::dmat4(1.0));
+    std::vector<MyrRay> rays;
+    for (std::size_t i = 0; i < mesh.positions.size(); i += 29) {
+      const glm::dvec3 through = glm::dvec3(mesh.positions[i]) + (0.7 * randomPoint(random));
+      const glm::dvec3 way = 10.0 * glm::normalize(randomPoint(random));
+      rays.push_back(rayBetween(through - way, through + way));
+    }
+
+    const std::vector hits = castRays(studio, rays, away);
+    EXPECT_GT(std::ranges::count_if(hits, &MyrHit::hit), 100);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const glm::dvec3 from = glm::make_vec3(rays[i].origin);
+      const glm::dvec3 to = glm::make_vec3(rays[i].target);
+      const Judge::Hit truth = judge.cast(from, to);
+      ASSERT_EQ(hits[i].hit, std::isfinite(truth.distance)) << i;
+      if (!hits[i].hit) continue;
+      const double facing = glm::dot(truth.normal, glm::normalize(to - from));
+      EXPECT_LE(std::abs((hits[i].distance - truth.distance) * facing), hits[i].error) << i;
+      EXPECT_EQ(hits[i].joint % kJointStride, 0U);
+    }
+    for (const MyrHit& hit : castRays(studio, rays, away, {.max_error = 0.1F})) {
+      if (!hit.hit) continue;
+      EXPECT_LE(judge.distanceFrom(glm::make_vec3(hit.position)), hit.error);
+    }
+  }
+}
 
 TEST_F(Poses, AreDrawnAsTheCpuSkinsThemInEveryWay) {
   for (const auto& [pipeline, raster] : {std::pair(MYR_PIPELINE_DEFERRED, MYR_RASTER_COMPUTE),

@@ -1,8 +1,9 @@
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 
-#include "support/gpu.h"
+#include "support/plants.h"
 
 namespace test {
 namespace {
@@ -26,6 +27,15 @@ std::vector<bool> shadowed(Studio& studio, app::Look look, const MyrCamera& came
   std::vector<bool> darker(lit.color.size());
   for (std::size_t i = 0; i < darker.size(); ++i) darker[i] = lit.color[i].r - picture.color[i].r > by;
   return darker;
+}
+
+/// From the eye to what a pixel shows, for a camera that looks along -Z and up or down.
+glm::dvec3 offsetAt(const app::Picture& picture, const MyrCamera& camera, std::size_t pixel) {
+  const glm::dvec3 forward = glm::normalize(glm::make_vec3(camera.forward));
+  const glm::dvec3 right(1.0, 0.0, 0.0);
+  const glm::dvec2 screen = ((2.0 * glm::dvec2(pixel % kSize.x, pixel / kSize.x)) + 1.0 - glm::dvec2(kSize)) /
+                            (1.0 * kSize.y) * std::tan(camera.vertical_fov / 2.0);
+  return double{picture.depth[pixel]} * (forward + (screen.x * right) + (screen.y * glm::cross(forward, right)));
 }
 
 class Shadows : public GpuTest, public testing::WithParamInterface<std::pair<MyrPipeline, MyrRaster>> {};
@@ -62,14 +72,10 @@ TEST_P(Shadows, FallWhereRaysFromTheSunSayInEveryCascade) {
   const std::vector<bool> dark = shadowed(studio, {.pipeline = GetParam().first, .lighting = sunFrom(sun)}, camera, 20);
   const app::Picture picture = studio.frame(camera);
 
-  const glm::dvec3 forward = glm::normalize(glm::make_vec3(camera.forward));
   std::vector<int> inside(balls.size());
   for (std::size_t i = 0; i < dark.size(); ++i) {
-    const glm::dvec2 screen =
-        ((2.0 * glm::dvec2(i % kSize.x, i / kSize.x)) + 1.0 - glm::dvec2(kSize)) / (1.0 * kSize.y) * std::tan(0.5);
     const double depth = picture.depth[i];
-    const glm::dvec3 point =
-        eye + (depth * (forward + glm::dvec3(screen.x, 0.0, 0.0) + (screen.y * glm::cross(forward, {1.0, 0.0, 0.0}))));
+    const glm::dvec3 point = eye + offsetAt(picture, camera, i);
     if (depth == 0.0 || depth > 30.0 || std::abs(point.y) > 1.0e-3 * depth) continue;
     // A texel of this view's maps is at most 3% of the depth, and a point is lifted by about three.
     const double slack = 0.06 * depth;
@@ -96,6 +102,82 @@ TEST_P(Shadows, NeverFallOnTheirOwnConvexSurfaceAtAnyError) {
       EXPECT_EQ(std::ranges::count(dark, true), 0) << error << " pixels at " << distance << " m";
     }
   }
+}
+
+/// A tree on a floor, with the sun behind it.
+class PlantShadows : public GpuTest {
+ protected:
+  static constexpr int kHalfDark = 35;
+
+  PlantShadows() {
+    Model model = emptyModel();
+    model.place(model.addMesh(makeSheet(2, 0.0F)), {}, 0.0F, glm::vec3(99.0F));
+    studio.painter.addScene(floor.emplace(model).asset.get());
+  }
+
+  /// The share of the shadow on the floor that is missing or misplaced, by precise rays toward the sun.
+  double wrongShare(const MyrCamera& camera) {
+    // A lookup is lifted by the error and by some texels, which shifts any shadow, so both are made small.
+    studio.painter.settings().shadow_near = 7.0;
+    studio.painter.settings().shadow_far = 12.0;
+    const std::vector<bool> dark =
+        shadowed(studio, {.pixel_error = 0.05F, .lighting = sunFrom(sun)}, camera, kHalfDark);
+    const app::Picture picture = studio.frame(camera);
+    std::vector<MyrRay> rays;
+    std::vector<bool> seen_dark;
+    for (std::size_t i = 0; i < dark.size(); i += 23) {
+      const glm::dvec3 point = glm::make_vec3(camera.position) + offsetAt(picture, camera, i);
+      if (std::abs(point.y) > 0.01) continue;
+      rays.push_back(rayBetween(point + (0.05 * sun), point + (20.0 * sun)));
+      seen_dark.push_back(dark[i]);
+    }
+    const std::vector hits = castRays(studio, rays, camera);
+    const auto blocked = std::ranges::count_if(hits, &MyrHit::hit);
+    EXPECT_GT(blocked, 100);
+    double wrong = 0.0;
+    for (std::size_t i = 0; i < hits.size(); ++i) wrong += hits[i].hit == seen_dark[i] ? 0.0 : 1.0;
+    return wrong / static_cast<double>(blocked);
+  }
+
+  Built tree{modelOf(makeTree()), kAsFoliage};
+  std::optional<Built> floor;
+  Studio studio{device, kSize, tree};
+  glm::dvec3 sun = glm::normalize(glm::dvec3(0.0, 1.0, -1.0));
+};
+
+TEST_F(PlantShadows, FollowATreeThatBendsAndFalls) {
+  const MyrCamera camera = cameraAt({1.0, 8.0, 5.0}, {1.0, 0.0, 3.0});
+  stepPlants(studio, 0.3F, {}, {55.0F, 0.0F});
+  EXPECT_LT(wrongShare(camera), 0.15) << "in a gale";
+  stepPlants(studio, 0.01F, std::array{sphereAlong({-5.0, 1.0, 0.0}, {5.0, 1.0, 0.0}, 0.01F, 1.0e6F)});
+  stepPlants(studio, 0.8F);
+  EXPECT_LT(wrongShare(camera), 0.15) << "as it falls";
+}
+
+TEST_F(PlantShadows, OfImpostorsLieWhereThoseOfTheirGeometryDo) {
+  std::vector trees{studio.painter.instances().front()};
+  for (int i = 1; i < 64; ++i) {
+    const glm::dvec3 place = glm::dvec3(i % 8, 0, i / 8) * glm::dvec3(5.0, 0.0, -8.0);
+    trees.push_back(
+        addInstance(studio, 0, glm::rotate(glm::translate(glm::dmat4(1.0), place), 1.0 * i, {0.0, 1.0, 0.0})));
+  }
+  const MyrCamera camera = cameraAt({17.0, 40.0, 15.0}, {17.0, 0.0, -20.0});
+  const std::vector<bool> dark = shadowed(studio, {.lighting = sunFrom(sun)}, camera, 20);
+  EXPECT_EQ(studio.stats.view.drawn_impostors, 64U);
+  EXPECT_LT(studio.stats.view.shadow_triangles, 64U) << "only the floor has any";
+
+  // A bias leaves the lift of a lookup as it is, which the view's error would not.
+  const MyrInstanceOptions fine{.struct_size = sizeof fine, .lod_bias = -5.0F};
+  for (const MyrInstanceId id : trees) app::call(myrSetInstanceOptions, studio.painter.renderer(), id, &fine);
+  const std::vector<bool> truth = shadowed(studio, {.lighting = sunFrom(sun)}, camera, 20);
+  EXPECT_EQ(studio.stats.view.drawn_impostors, 0U);
+
+  const auto area = static_cast<double>(std::ranges::count(truth, true));
+  EXPECT_GT(area, 2000.0);
+  EXPECT_NEAR(static_cast<double>(std::ranges::count(dark, true)) / area, 1.0, 0.05);
+  double shared = 0.0;
+  for (std::size_t i = 0; i < dark.size(); ++i) shared += dark[i] && truth[i] ? 1.0 : 0.0;
+  EXPECT_GT(shared / area, 0.85);
 }
 
 using CrowdedShadows = GpuTest;

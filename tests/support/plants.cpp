@@ -42,11 +42,12 @@ MyrCollider sphereAlong(const glm::dvec3& from, const glm::dvec3& to, float radi
           .force = force};
 }
 
-void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider> colliders, glm::vec2 wind) {
+void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider> colliders, glm::vec2 wind,
+                float gusts) {
   const MyrPlantStep step{.struct_size = sizeof step,
                           .seconds = seconds,
                           .wind = {wind.x, wind.y},
-                          .gusts = 0.5F,
+                          .gusts = gusts,
                           .collider_count = static_cast<std::uint32_t>(colliders.size()),
                           .colliders = colliders.data()};
   app::call(myrStepPlants, studio.painter.renderer(), &step);

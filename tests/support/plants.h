@@ -18,7 +18,8 @@ MyrInstanceId addInstance(const Studio& studio, std::uint32_t mesh, const glm::d
 
 /// A sphere that has come straight from one point to another.
 MyrCollider sphereAlong(const glm::dvec3& from, const glm::dvec3& to, float radius, float force);
-void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider> colliders = {}, glm::vec2 wind = {});
+void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider> colliders = {}, glm::vec2 wind = {},
+                float gusts = 0.5F);
 
 MyrRay rayBetween(const glm::dvec3& from, const glm::dvec3& to);
 /// Runs frames that draw from `camera` until the hits are ready.
