@@ -1,4 +1,4 @@
-// What the sanitizers should overlook: Vulkan drivers and layers are not built with them.
+// What ThreadSanitizer should overlook: Vulkan drivers and layers are not built with them.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
 extern "C" const char* __tsan_default_suppressions() {
   return "called_from_lib:libvulkan_lvp.so\n"
@@ -8,6 +8,4 @@ extern "C" const char* __tsan_default_suppressions() {
 
 // Lavapipe holds more locks at once than the deadlock detector can follow.
 extern "C" const char* __tsan_default_options() { return "detect_deadlocks=0"; }
-
-extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so\nleak:libLLVM\n"; }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
