@@ -228,12 +228,12 @@ TEST_F(Plants, AreCulledAndHitWhereTheyHaveMovedTo) {
 /// A square of trees, seen from above, each in the middle of a square of pixels.
 class Grove : public Plants {
  protected:
-  static constexpr int kTrees = 16;  ///< In a row.
-  static constexpr int kPixelsATree = 24;
+  static constexpr std::uint32_t kTrees = 16;  ///< In a row.
+  static constexpr std::uint32_t kPixelsATree = 24;
   static constexpr double kApart = 6.0;
 
   Grove() {
-    for (int i = 1; i < kTrees * kTrees; ++i)
+    for (std::uint32_t i = 1; i < kTrees * kTrees; ++i)
       addInstance(studio, 0, at(glm::dvec3(i % kTrees, 0, i / kTrees) * kApart));
     constexpr double kMiddle = kApart * (kTrees - 1) / 2.0;
     camera = app::lookAt({kMiddle, 10.0, kMiddle}, {kMiddle, 0.0, kMiddle}, 1.0, 1.0);
@@ -251,11 +251,12 @@ class Grove : public Plants {
     const app::Picture picture = square.read();
     std::vector sums(std::size_t{kTrees} * kTrees, glm::dvec3(0.0));
     for (std::uint32_t i = 0; i < picture.depth.size(); ++i) {
-      const glm::ivec2 pixel(i % picture.size.x, i / picture.size.x);
+      const glm::uvec2 pixel(i % picture.size.x, i / picture.size.x);
       if (picture.depth[i] > 0.0F)
         sums[(pixel.y / kPixelsATree * kTrees) + (pixel.x / kPixelsATree)] += glm::dvec3(pixel, 1);
     }
     std::vector<glm::dvec2> middles;
+    middles.reserve(sums.size());
     for (const glm::dvec3& sum : sums) middles.push_back(glm::dvec2(sum) / sum.z);
     return middles;
   }
@@ -268,9 +269,9 @@ class Grove : public Plants {
   }
 
   /// The mean square of the difference between each lean of `a` and the one of `b` that is `shift` trees along X.
-  static double mismatch(const std::vector<glm::dvec2>& a, const std::vector<glm::dvec2>& b, int shift) {
+  static double mismatch(const std::vector<glm::dvec2>& a, const std::vector<glm::dvec2>& b, std::uint32_t shift) {
     double sum = 0.0;
-    for (int i = 0; i < kTrees * kTrees; ++i) {
+    for (std::uint32_t i = 0; i < kTrees * kTrees; ++i) {
       if ((i % kTrees) + shift < kTrees) sum += std::pow(a[i].x - b[i + shift].x, 2.0);
     }
     return sum / (kTrees * (kTrees - shift));
@@ -291,7 +292,7 @@ TEST_F(Grove, LeansWithTheWindInGustsThatTravelWithIt) {
   }
 
   // Each tree also rocks by itself, which is all that sets one apart from another in a steady wind.
-  constexpr int kShift = 5;
+  constexpr std::uint32_t kShift = 5;
   constexpr glm::vec2 kWind(15.0F, 0.0F);
   const std::vector steady = leansAfter(1.0F, kWind, 0.0F);
   const std::vector gusty = leansAfter(1.0F, kWind, 1.0F);
