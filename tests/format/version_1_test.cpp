@@ -86,6 +86,20 @@ TEST_P(Version1, VerifiesAndHasItsScene) {
   EXPECT_TRUE(isClose(read.bounds.min, made.bounds.min) && isClose(read.bounds.max, made.bounds.max));
 }
 
+// These are the options that the files were built with. Their bytes are not compared, as the builder may improve.
+TEST_P(Version1, HasTheMeshesThatABuildOfItsModelGives) {
+  const Folder folder;
+  const builder::Foliage foliage = GetParam() == "plants" ? builder::Foliage::kAll : builder::Foliage::kNone;
+  builder::buildAsset(source, folder / "built.myr",
+                      {.precision = 1.0 / 1024.0, .foliage = {foliage, foliage}, .atlas = {.views = 5, .side = 128}});
+  const format::Asset built(folder / "built.myr");
+  format::verifyAsset(built);
+  const auto summary = [](const format::Hierarchy& it) {
+    return std::tie(it.name, it.source_triangles, it.attributes);
+  };
+  EXPECT_TRUE(std::ranges::equal(built.meshes(), asset.meshes(), {}, summary, summary));
+}
+
 TEST_P(Version1, HasItsVerticesAtFullDetail) {
   ASSERT_EQ(asset.meshes().size(), source.meshes.size());
   for (std::uint32_t index = 0; index < source.meshes.size(); ++index) {
@@ -163,15 +177,6 @@ TEST(Version1Samples, UseEveryPartOfTheFormat) {
   EXPECT_EQ(found, (std::set<std::string>{"inner nodes", "pieces", "impostor", "plant without", "planes", "words",
                                           "ranges", "eight influences", "bands", "less green"}));
   EXPECT_TRUE(mentions(fronts, {"BONE", "MRPH", "PART", "WGHT", "SKIN", "JOIN", "CLIP", "TRAK", "KEYS", "PLNT"}));
-}
-
-// How they were made. It writes to the current folder, to start the samples of a later version from.
-TEST(Version1Samples, DISABLED_AreBuilt) {
-  for (const std::string_view name : kSamples) {
-    const builder::Foliage foliage = name == "plants" ? builder::Foliage::kAll : builder::Foliage::kNone;
-    builder::buildAsset(makeSample(name), std::string(name) + ".myr",
-                        {.precision = 1.0 / 1024.0, .foliage = {foliage, foliage}, .atlas = {.views = 5, .side = 128}});
-  }
 }
 
 }  // namespace

@@ -277,7 +277,7 @@ class Grove : public Plants {
     return sum / (kTrees * (kTrees - shift));
   }
 
-  app::Target square{device, glm::uvec2(kTrees* kPixelsATree)};
+  app::Target square{device, glm::uvec2(kTrees) * kPixelsATree};
   std::vector<glm::dvec2> at_rest;
 };
 
