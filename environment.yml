@@ -31,7 +31,9 @@ dependencies:
   - draco=1.5.7
   - fast_float=8.1.0
   - libjpeg-turbo=3.2.0
+  - libopensubdiv=3.6.1
   - libpng=1.6.59
+  - libtiff=4.7.2
   - libwebp-base=1.6.0
   - meshoptimizer=1.0.1
   - simdjson=4.6.11
@@ -44,5 +46,6 @@ dependencies:
   # Tests
   - embree=4.4.1
   - gtest=1.17.0
+  - nodejs=24.16.0  # runs Khronos's glTF validator
   - xdotool=4.20260303.1
   - xorg-xvfb-server=21.1.24
