@@ -55,7 +55,7 @@ gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_t
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 
 # The same for mesh shaders, which lavapipe has but is not given by default.
-gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/0
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=meshes)
 
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.

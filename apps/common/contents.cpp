@@ -75,6 +75,15 @@ MeshView::MeshView(const MyrTriangleMesh& mesh)
       joints(spanOf<std::uint16_t>(mesh.joints, influences * positions.size())),
       weights(spanOf<float>(mesh.weights, influences * positions.size())),
       morph_positions(spanOf<glm::vec3>(mesh.morph_positions, morph_count * positions.size())),
-      morph_normals(spanOf<glm::vec3>(mesh.morph_normals, morph_count * positions.size())) {}
+      morph_normals(spanOf<glm::vec3>(mesh.morph_normals, morph_count * positions.size())) {
+  std::ranges::transform(mesh.more_uvs, more_uvs.begin(),
+                         [&](const float* set) { return spanOf<glm::vec2>(set, mesh.vertex_count); });
+}
+
+std::span<const glm::vec2> MeshView::uvSet(std::size_t set) const {
+  if (set == 0) return uvs;
+  const std::span<const glm::vec2> own = set == 1 ? second_uvs : more_uvs.at(set - 2);
+  return own.empty() ? uvs : own;
+}
 
 }  // namespace app

@@ -4,6 +4,7 @@
 
 #include <glm/glm.hpp>
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -36,11 +37,15 @@ glm::dmat3 normalMatrix(const glm::dmat3& transform);
 struct MeshView {
   explicit MeshView(const MyrTriangleMesh& mesh);
 
+  /// The first stands in for a set that it lacks.
+  [[nodiscard]] std::span<const glm::vec2> uvSet(std::size_t set) const;
+
   glm::dvec3 origin;
   std::span<const glm::vec3> positions;
   std::span<const glm::vec3> normals;
   std::span<const glm::vec2> uvs;
   std::span<const glm::vec2> second_uvs;
+  std::array<std::span<const glm::vec2>, MYR_MAX_UV_SETS - 2> more_uvs;
   std::span<const glm::vec4> tangents;
   std::span<const glm::u8vec4> colors;
   std::span<const glm::uvec3> triangles;

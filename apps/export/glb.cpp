@@ -67,8 +67,9 @@ Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
   const Json bounds = Json::object().set("min", toJson(glm::dvec3(least))).set("max", toJson(glm::dvec3(most)));
   attributes.set("POSITION", arrays.add(mesh.positions, kFloat, "VEC3", bounds));
   attributes.set("NORMAL", arrays.add(mesh.normals, kFloat, "VEC3"));
-  if (!mesh.uvs.empty()) attributes.set("TEXCOORD_0", arrays.add(mesh.uvs, kFloat, "VEC2"));
-  if (!mesh.second_uvs.empty()) attributes.set("TEXCOORD_1", arrays.add(mesh.second_uvs, kFloat, "VEC2"));
+  for (std::size_t set = 0; set < mesh.uv_sets.size(); ++set) {
+    attributes.set("TEXCOORD_" + std::to_string(set), arrays.add(mesh.uv_sets[set], kFloat, "VEC2"));
+  }
   if (!mesh.tangents.empty()) attributes.set("TANGENT", arrays.add(mesh.tangents, kFloat, "VEC4"));
   if (!mesh.colors.empty()) {
     std::vector<glm::u16vec4> linear;
@@ -104,7 +105,7 @@ std::string encodeGlb(const WorldMesh& mesh, const MyrAsset* asset) {
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) by_material[mesh.materials[i]].push_back(mesh.triangles[i]);
 
   Json primitives = Json::array();
-  GlbMaterials materials(asset, (mesh.uvs.empty() ? 0U : 1U) + (mesh.second_uvs.empty() ? 0U : 1U));
+  GlbMaterials materials(asset, static_cast<std::uint32_t>(mesh.uv_sets.size()));
   for (const auto& [material, triangles] : by_material) {
     primitives.push(Json::object()
                         .set("attributes", attributes)

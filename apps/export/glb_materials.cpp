@@ -79,7 +79,7 @@ void GlbMaterials::describe(Json& document) const {
 
 void GlbMaterials::setMap(Json& owner, const char* key, const MyrMap& map, const char* strength_key) {
   if (!map.present || uv_sets_ == 0) return;
-  Json json = Json::object().set("index", textures_.size()).set("texCoord", std::min(map.uv_set, uv_sets_ - 1));
+  Json json = Json::object().set("index", textures_.size()).set("texCoord", map.uv_set < uv_sets_ ? map.uv_set : 0);
   if (strength_key != nullptr) json.set(strength_key, map.strength);
   if (const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]); transform != glm::mat3x2(1.0F)) {
     Json extensions = Json::object();

@@ -32,8 +32,15 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
     values.insert(values.end(), added.begin(), added.end());
     values.resize(to.positions.size(), absent);
   };
-  appendAttribute(to.uvs, from.uvs, glm::vec2(0.0F));
-  appendAttribute(to.second_uvs, from.second_uvs, glm::vec2(0.0F));
+  // A cut's sets have no gaps. The first stands in for those that one mesh lacks and another has.
+  for (std::size_t set = 0; set < MYR_MAX_UV_SETS; ++set) {
+    const std::span<const glm::vec2> uvs = from.uvSet(set);
+    if (set == to.uv_sets.size()) {
+      if (uvs.empty() || (set > 0 && uvs.data() == from.uvs.data())) break;
+      to.uv_sets.push_back(set == 0 ? std::vector<glm::vec2>() : to.uv_sets.front());
+    }
+    appendAttribute(to.uv_sets[set], uvs, glm::vec2(0.0F));
+  }
   appendAttribute(to.tangents, from.tangents, glm::vec4(1.0F, 0.0F, 0.0F, 1.0F));
   for (glm::vec4& tangent : std::span(to.tangents).last(from.tangents.size())) {
     const glm::dvec3 turned = linear * glm::dvec3(tangent);

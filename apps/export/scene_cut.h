@@ -15,8 +15,7 @@ struct WorldMesh {
   glm::dvec3 origin{0.0};  ///< Positions are relative to this. It is zero unless floats could not hold the scene.
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
-  std::vector<glm::vec2> uvs;
-  std::vector<glm::vec2> second_uvs;
+  std::vector<std::vector<glm::vec2>> uv_sets;
   std::vector<glm::vec4> tangents;
   std::vector<glm::u8vec4> colors;  ///< sRGB.
   std::vector<glm::uvec3> triangles;

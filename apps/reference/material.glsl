@@ -27,10 +27,14 @@ layout(location = 2) in vec4 uvs;
 layout(location = 3) in vec3 mesh_normal;
 layout(location = 4) in vec4 mesh_tangent;
 layout(location = 5) flat in mat3 world_from_mesh_normal;
+layout(location = 8) in mat3x4 more_uvs;
+
+layout(constant_id = 1) const bool kHasMoreUvs = false;
 
 vec4 sampleMap(Map map, sampler2D image) {
-  return map.strength == 0.0 ? vec4(1.0)
-                             : texture(image, mat2(map.linear) * (map.uv_set == 0U ? uvs.xy : uvs.zw) + map.offset);
+  if (map.strength == 0.0) return vec4(1.0);
+  const vec4 pair = kHasMoreUvs && map.uv_set >= 2U ? more_uvs[map.uv_set / 2U - 1U] : uvs;
+  return texture(image, mat2(map.linear) * (map.uv_set % 2U == 0U ? pair.xy : pair.zw) + map.offset);
 }
 
 vec4 baseColor() { return material.base_color * linear_color * sampleMap(material.maps[0], images[0]); }

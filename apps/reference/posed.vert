@@ -15,9 +15,9 @@ layout(set = 0, binding = 4, std430) readonly buffer Joints { mat3x4 joint_rows[
 layout(set = 0, binding = 5, std430) readonly buffer MorphWeights { float morph_weights[]; };
 layout(set = 0, binding = 6, std430) readonly buffer Changes { Change changes[]; };
 
-layout(location = 9) in uvec2 pose;  // the instance's first joint, and its first morph weight
-layout(location = 10) in uvec4 joints[2];
-layout(location = 12) in vec4 weights[2];
+layout(location = 11) in uvec2 pose;  // the instance's first joint, and its first morph weight
+layout(location = 12) in uvec4 joints[2];
+layout(location = 14) in vec4 weights[2];
 
 mat3x4 weighted(uvec4 four_joints, vec4 four_weights, uint count) {
   mat3x4 sum = joint_rows[pose.x + four_joints.x] * four_weights.x;

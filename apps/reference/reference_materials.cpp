@@ -30,11 +30,6 @@ struct Parameters {
 };
 static_assert(sizeof(Parameters) == 256);
 
-std::array<MyrMap, ReferencePipelines::kMaps> mapsOf(const MyrMaterial& material) {
-  return {material.base_color_map, material.normal_map, material.metallic_roughness_map, material.occlusion_map,
-          material.emissive_map};
-}
-
 Parameters parametersOf(const MyrMaterial& material, std::uint32_t index) {
   const float cutoff = material.alpha_mode == MYR_ALPHA_MASK ? std::max(material.alpha_cutoff, 0.0F) : 0.0F;
   Parameters parameters{.base_color = glm::make_vec4(material.base_color),
@@ -44,7 +39,7 @@ Parameters parametersOf(const MyrMaterial& material, std::uint32_t index) {
                         .alpha_cutoff = material.alpha_mode == MYR_ALPHA_BLEND ? -1.0F : cutoff,
                         .unlit = material.unlit ? 1U : 0U,
                         .index = index};
-  std::ranges::transform(mapsOf(material), parameters.maps.begin(), [](const MyrMap& map) {
+  std::ranges::transform(ReferencePipelines::mapsOf(material), parameters.maps.begin(), [](const MyrMap& map) {
     return Parameters::Map{{glm::make_vec2(map.transform[0]), glm::make_vec2(map.transform[1])},
                            glm::make_vec2(map.transform[2]),
                            map.present ? map.strength : 0.0F,
@@ -74,7 +69,7 @@ ReferenceMaterials::ReferenceMaterials(const Device& device, const ReferencePipe
   for (std::uint32_t i = 0; i < materials.size(); ++i) {
     sets_.write(i, {parameters_.handle.get(), i * sizeof(Parameters), sizeof(Parameters)});
     std::array<VkDescriptorImageInfo, ReferencePipelines::kMaps> images{};
-    std::ranges::transform(mapsOf(materials[i]), images.begin(), [&](const MyrMap& map) {
+    std::ranges::transform(ReferencePipelines::mapsOf(materials[i]), images.begin(), [&](const MyrMap& map) {
       return VkDescriptorImageInfo{samplerFor(map), images_[map.present ? map.image : image_count].view.get(),
                                    VK_IMAGE_LAYOUT_GENERAL};
     });

@@ -21,8 +21,15 @@ ReferenceMesh::Stream appendStream(std::string& bytes, const std::vector<Vertex>
 std::vector<MappedVertex> mappedVerticesOf(const MeshView& from) {
   std::vector<MappedVertex> vertices(from.uvs.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    vertices[i] = {{from.uvs[i], (from.second_uvs.empty() ? from.uvs : from.second_uvs)[i]},
-                   from.tangents.empty() ? glm::vec4(0.0F) : from.tangents[i]};
+    vertices[i] = {{from.uvs[i], from.uvSet(1)[i]}, from.tangents.empty() ? glm::vec4(0.0F) : from.tangents[i]};
+  }
+  return vertices;
+}
+
+std::vector<MoreUvs> moreUvsOf(const MeshView& from, std::span<const MyrMaterial> materials) {
+  std::vector<MoreUvs> vertices(ReferencePipelines::needMoreUvs(materials) ? from.uvs.size() : 0);
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    for (std::size_t set = 2; set < MYR_MAX_UV_SETS; ++set) vertices[i].at(set - 2) = from.uvSet(set)[i];
   }
   return vertices;
 }
@@ -43,7 +50,7 @@ ReferenceMesh::ReferenceMesh(const MeshView& source, std::span<const MyrMaterial
     : triangles(static_cast<std::uint32_t>(source.triangles.size())),
       origin(source.origin),
       morph_reaches(source.morph_count),
-      bytes(std::max(sizeof(MappedVertex), sizeof(SkinnedVertex)), '\0'),
+      bytes(std::max({sizeof(MappedVertex), sizeof(SkinnedVertex), sizeof(MoreUvs)}), '\0'),
       materials_(materials),
       cells_(in_chunks ? ChunkCells(source) : ChunkCells()) {
   chunks.resize(cells_.count());
@@ -95,12 +102,13 @@ ReferenceMesh::Part ReferenceMesh::addVertices(const MeshView& from) {
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     vertices[i] = {positionOf(from, i), from.normals[i], from.colors.empty() ? glm::u8vec4(255) : from.colors[i]};
   }
-  Part blank{.streams = {appendStream(bytes, vertices), appendStream(bytes, mappedVerticesOf(from)),
-                         appendStream(bytes, skinnedVerticesOf(from))},
-             .deformation = {.influences = from.influences,
-                             .morph_count = from.morph_count,
-                             .vertex_count = static_cast<std::uint32_t>(vertices.size()),
-                             .first_change = static_cast<std::uint32_t>(morphs.size())}};
+  Part blank{
+      .streams = {appendStream(bytes, vertices), appendStream(bytes, mappedVerticesOf(from)),
+                  appendStream(bytes, skinnedVerticesOf(from)), appendStream(bytes, moreUvsOf(from, materials_))},
+      .deformation = {.influences = from.influences,
+                      .morph_count = from.morph_count,
+                      .vertex_count = static_cast<std::uint32_t>(vertices.size()),
+                      .first_change = static_cast<std::uint32_t>(morphs.size())}};
   for (std::size_t i = 0; i < from.morph_positions.size(); ++i) {
     morphs.push_back({{from.morph_positions[i], 0.0F},
                       {from.morph_normals.empty() ? glm::vec3(0.0F) : from.morph_normals[i], 0.0F}});

@@ -31,7 +31,7 @@ class ReferenceMesh {
     std::uint32_t material = 0;
     std::uint32_t first_index = 0;  ///< Counted from the start of `bytes`.
     std::uint32_t index_count = 0;
-    std::array<Stream, 3> streams{};  ///< Of ReferenceVertex, MappedVertex and SkinnedVertex.
+    std::array<Stream, 4> streams{};  ///< Of ReferenceVertex, MappedVertex, SkinnedVertex and MoreUvs.
     ReferenceDeformation deformation;
     std::vector<BlendedTriangle> blended;  ///< Empty unless its material blends.
   };

@@ -67,7 +67,7 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
       has_cast_(cast.has_value()),
       scenery_(placeInstances(contents_)),
       meshes_(target.device(), source, contents_, asset),
-      pipelines_(target.device(), has_cast_),
+      pipelines_(target.device(), has_cast_, contents_.materials),
       materials_(target.device(), pipelines_, myrGetSourceContents(source), contents_.materials),
       draws_(meshes_),
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
@@ -214,11 +214,12 @@ void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const Referen
 
 void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw, ReferencePass pass) const {
   const ReferenceMesh& mesh = *draw.mesh;
-  const auto& [plain, mapped, skinned] = draw.part->streams;
-  const std::array buffers{mesh.buffer, mesh.buffer, mesh.buffer, instances_.handle.get()};
-  const std::array<VkDeviceSize, 4> offsets{mesh.offset + plain.offset, mesh.offset + mapped.offset,
-                                            mesh.offset + skinned.offset, 0};
-  const std::array<VkDeviceSize, 4> strides{plain.stride, mapped.stride, skinned.stride, sizeof(ReferenceInstance)};
+  const auto& [plain, mapped, skinned, more_uvs] = draw.part->streams;
+  const std::array buffers{mesh.buffer, mesh.buffer, mesh.buffer, mesh.buffer, instances_.handle.get()};
+  const std::array<VkDeviceSize, 5> offsets{mesh.offset + plain.offset, mesh.offset + mapped.offset,
+                                            mesh.offset + skinned.offset, mesh.offset + more_uvs.offset, 0};
+  const std::array<VkDeviceSize, 5> strides{plain.stride, mapped.stride, skinned.stride, more_uvs.stride,
+                                            sizeof(ReferenceInstance)};
   vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
   // Blended triangles have indices of their own, in the order of this frame.
   if (pass != ReferencePass::kBlended) vkCmdBindIndexBuffer(commands, mesh.buffer, mesh.offset, VK_INDEX_TYPE_UINT32);

@@ -1,5 +1,6 @@
 #include "reference/reference_pipelines.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -33,7 +34,8 @@ constexpr auto kBindings = std::to_array<VkVertexInputBindingDescription>({
     {0, 0, VK_VERTEX_INPUT_RATE_VERTEX},
     {1, 0, VK_VERTEX_INPUT_RATE_VERTEX},
     {2, 0, VK_VERTEX_INPUT_RATE_VERTEX},
-    {3, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
+    {3, 0, VK_VERTEX_INPUT_RATE_VERTEX},
+    {4, 0, VK_VERTEX_INPUT_RATE_INSTANCE},
 });
 constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ReferenceVertex, position)},
@@ -41,18 +43,20 @@ constexpr auto kAttributes = std::to_array<VkVertexInputAttributeDescription>({
     {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ReferenceVertex, color)},
     {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, uvs)},
     {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MappedVertex, tangent)},
-    {5, 3, VK_FORMAT_R32G32B32_SFLOAT, 0},
-    {6, 3, VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)},
-    {7, 3, VK_FORMAT_R32G32B32_SFLOAT, 2 * sizeof(glm::vec3)},
-    {8, 3, VK_FORMAT_R32G32B32_SFLOAT, 3 * sizeof(glm::vec3)},
-    {9, 3, VK_FORMAT_R32G32_UINT, offsetof(ReferenceInstance, pose)},
-    {10, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints)},
-    {11, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints) + sizeof(glm::u16vec4)},
-    {12, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights)},
-    {13, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights) + sizeof(glm::u16vec4)},
+    {5, 4, VK_FORMAT_R32G32B32A32_SFLOAT, 0},
+    {6, 4, VK_FORMAT_R32G32B32A32_SFLOAT, sizeof(glm::vec4)},
+    {7, 4, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(glm::vec4)},
+    {8, 3, VK_FORMAT_R32G32B32A32_SFLOAT, 0},
+    {9, 3, VK_FORMAT_R32G32B32A32_SFLOAT, sizeof(glm::vec4)},
+    {10, 3, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(glm::vec4)},
+    {11, 4, VK_FORMAT_R32G32_UINT, offsetof(ReferenceInstance, pose)},
+    {12, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints)},
+    {13, 2, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkinnedVertex, joints) + sizeof(glm::u16vec4)},
+    {14, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights)},
+    {15, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinnedVertex, weights) + sizeof(glm::u16vec4)},
 });
 /// The first of those, which are all that a mesh needs if it is not posed.
-constexpr std::uint32_t kRigidAttributes = 9;
+constexpr std::uint32_t kRigidAttributes = 11;
 
 constexpr VkDescriptorPoolSize kImage{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1};
 constexpr VkDescriptorPoolSize kStorage{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1};
@@ -63,6 +67,7 @@ struct Recipe {
   std::vector<VkFormat> colors;
   std::optional<ReferencePass> pass;  ///< Without one, it has neither vertices nor depth.
   std::uint32_t attributes = 0;
+  bool more_uvs = false;
 };
 
 Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
@@ -74,9 +79,9 @@ Owned<VkShaderModule> makeModule(VkDevice device, SpirV code) {
 Owned<VkPipeline> makePipeline(const Device& owner, VkPipelineLayout layout, const Recipe& recipe) {
   VkDevice device = owner.handle();
   const std::array modules{makeModule(device, recipe.vertex), makeModule(device, recipe.fragment)};
-  const auto pass = static_cast<std::uint32_t>(recipe.pass.value_or(ReferencePass::kSolid));
-  const VkSpecializationMapEntry entry{.size = sizeof pass};
-  const VkSpecializationInfo constants{1, &entry, sizeof pass, &pass};
+  const glm::uvec2 values(recipe.pass.value_or(ReferencePass::kSolid), recipe.more_uvs);
+  constexpr std::array<VkSpecializationMapEntry, 2> kEntries{{{0, 0, 4}, {1, 4, 4}}};
+  const VkSpecializationInfo constants{kEntries.size(), kEntries.data(), sizeof values, &values};
   const auto stage = [&](VkShaderStageFlagBits kind, const Owned<VkShaderModule>& module) {
     return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                            .stage = kind,
@@ -148,7 +153,18 @@ Owned<VkPipeline> makePipeline(const Device& owner, VkPipelineLayout layout, con
 
 }  // namespace
 
-ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast)
+std::array<MyrMap, ReferencePipelines::kMaps> ReferencePipelines::mapsOf(const MyrMaterial& material) {
+  return {material.base_color_map, material.normal_map, material.metallic_roughness_map, material.occlusion_map,
+          material.emissive_map};
+}
+
+bool ReferencePipelines::needMoreUvs(std::span<const MyrMaterial> materials) {
+  return std::ranges::any_of(materials, [](const MyrMaterial& material) {
+    return std::ranges::any_of(mapsOf(material), [](const MyrMap& map) { return map.present && map.uv_set > 1; });
+  });
+}
+
+ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast, std::span<const MyrMaterial> materials)
     : frame_layout(device, {kImage, kImage, kImage, kStorage, kStorage, kStorage}),
       material_layout(device, {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaps}}) {
   const std::array sets{frame_layout.handle.get(), material_layout.handle.get()};
@@ -162,7 +178,7 @@ ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast)
   layout = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, info, "create a pipeline layout");
   for (std::size_t i = 0; i < rigid_meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
-    Recipe recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass, kRigidAttributes};
+    Recipe recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass, kRigidAttributes, needMoreUvs(materials)};
     if (pass == ReferencePass::kCasting) {
       recipe.fragment = kCastFragment;
       recipe.colors.clear();

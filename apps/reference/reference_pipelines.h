@@ -1,5 +1,7 @@
 #pragma once
 
+#include <myriad/contents.h>
+
 #include <glm/glm.hpp>
 
 #include <array>
@@ -20,6 +22,9 @@ struct MappedVertex {
   glm::vec4 uvs;
   glm::vec4 tangent;
 };
+
+/// The sets of UVs from the third on.
+using MoreUvs = std::array<glm::vec2, MYR_MAX_UV_SETS - 2>;
 
 struct SkinnedVertex {
   std::array<std::uint16_t, 8> joints{};
@@ -52,8 +57,8 @@ enum class ReferencePass : std::uint8_t {
   kCasting,
 };
 
-/// The ordinary renderer's pipelines. The parts of a vertex come from bindings 0 to 2, and an instance from binding
-/// 3. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, and set 1 a material's. The
+/// The ordinary renderer's pipelines. The parts of a vertex come from bindings 0 to 3, and an instance from binding
+/// 4. Strides, viewport, scissor, culling and winding are dynamic. Set 0 is the frame's, and set 1 a material's. The
 /// push constants are the number of a matrix of the frame, and then a deformation.
 struct ReferencePipelines {
   static constexpr VkFormat kColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
@@ -61,7 +66,11 @@ struct ReferencePipelines {
   static constexpr std::uint32_t kMaps = 5;
 
   /// Without a cast, it has none that skin or morph.
-  ReferencePipelines(const Device& device, bool has_cast);
+  ReferencePipelines(const Device& device, bool has_cast, std::span<const MyrMaterial> materials);
+
+  static std::array<MyrMap, kMaps> mapsOf(const MyrMaterial& material);
+  /// True if any has a map on a third or later set of UVs. Otherwise those are neither stored nor read.
+  static bool needMoreUvs(std::span<const MyrMaterial> materials);
 
   [[nodiscard]] VkPipeline of(ReferencePass pass, bool posed) const {
     return (posed ? posed_meshes : rigid_meshes).at(static_cast<std::size_t>(pass)).get();

@@ -115,13 +115,16 @@ typedef enum MyrWrap {
   MYR_WRAP_MAX_ENUM = 0x7FFFFFFF
 } MyrWrap;
 
+/// Of one mesh.
+#define MYR_MAX_UV_SETS 8
+
 /// An image, as a material lays it on a surface.
 typedef struct MyrMap {
   bool present;
   bool nearest;  ///< Magnified without smoothing.
   uint8_t reserved[2];
   uint32_t image;
-  uint32_t uv_set;  ///< 0 or 1.
+  uint32_t uv_set;  ///< Below MYR_MAX_UV_SETS. The first stands in for a set that a mesh lacks.
   MyrWrap wrap[2];
   /// Takes a UV to `transform[0] * u + transform[1] * v + transform[2]`. Default: the identity.
   float transform[3][2];
@@ -182,6 +185,8 @@ typedef struct MyrTriangleMesh {
   const float* weights;          ///< As many. They are not negative, and are scaled to add up to 1.
   const float* morph_positions;  ///< For each target in turn, the change of each vertex at a weight of 1.
   const float* morph_normals;    ///< The same, or NULL.
+  /// The sets of UVs from the third on, which only maps read: two a vertex, or NULL. They need the first.
+  const float* more_uvs[MYR_MAX_UV_SETS - 2];
 } MyrTriangleMesh;
 
 /// Its counts bound the indices that follow. Any thread.

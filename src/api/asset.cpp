@@ -52,7 +52,7 @@ MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* e
     const std::uint64_t size = unwrap(asset).fileSize();
     const std::uint64_t images = unwrap(asset).imageBytes();
     writeStruct(info,
-                {.format_version = format::kVersion,
+                {.format_version = unwrap(asset).version(),
                  .file_bytes = size,
                  .geometry_bytes = size - images - unwrap(asset).clipBytes(),
                  .image_bytes = images},

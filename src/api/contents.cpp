@@ -13,7 +13,7 @@ static_assert(static_cast<int>(Wrap::kMirror) == MYR_WRAP_MIRROR &&
               static_cast<int>(ImageKind::kData) == MYR_IMAGE_DATA);
 static_assert(static_cast<int>(Property::kMorphWeights) == MYR_PROPERTY_MORPH_WEIGHTS &&
               static_cast<int>(Interpolation::kCubic) == MYR_INTERPOLATION_CUBIC);
-static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine));
+static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine) && kMaxUvSets == MYR_MAX_UV_SETS);
 
 namespace {
 
@@ -25,7 +25,7 @@ constexpr std::array<MyrMap MyrMaterial::*, kMapRoles> kMapMembers{
 Map copyMap(const MyrMap& map) {
   if (!map.present) return {};
   checkArgument(map.image != MYR_NONE, "a map is present, but has no image");
-  checkArgument(map.uv_set <= 1, "a map has an unknown set of UVs");
+  checkArgument(map.uv_set < kMaxUvSets, "a map has an unknown set of UVs");
   checkReserved(map, "a map");
   const auto wrap = [](MyrWrap mode) { return static_cast<Wrap>(knownValue(mode, MYR_WRAP_MIRROR, "a map's wrap")); };
   const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]);
@@ -79,24 +79,26 @@ MyrContents::MyrContents(const format::Asset& asset)
 
 MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
   const auto first = [](const auto& vectors) { return vectors.empty() ? nullptr : &vectors.front().x; };
-  return {.vertex_count = static_cast<std::uint32_t>(mesh.positions.size()),
-          .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
-          .name = mesh.name.c_str(),
-          .origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
-          .positions = first(mesh.positions),
-          .normals = first(mesh.normals),
-          .uvs = first(mesh.uvs),
-          .colors = first(mesh.colors),
-          .indices = first(mesh.triangles),
-          .materials = mesh.materials.data(),
-          .second_uvs = first(mesh.second_uvs),
-          .tangents = first(mesh.tangents),
-          .influences = mesh.deformation.influences,
-          .morph_count = mesh.deformation.morph_count,
-          .joints = dataOrNull(mesh.deformation.joints),
-          .weights = dataOrNull(mesh.deformation.weights),
-          .morph_positions = first(mesh.deformation.morph_positions),
-          .morph_normals = first(mesh.deformation.morph_normals)};
+  MyrTriangleMesh result{.vertex_count = static_cast<std::uint32_t>(mesh.positions.size()),
+                         .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
+                         .name = mesh.name.c_str(),
+                         .origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
+                         .positions = first(mesh.positions),
+                         .normals = first(mesh.normals),
+                         .uvs = first(mesh.uvs),
+                         .colors = first(mesh.colors),
+                         .indices = first(mesh.triangles),
+                         .materials = mesh.materials.data(),
+                         .second_uvs = first(mesh.second_uvs),
+                         .tangents = first(mesh.tangents),
+                         .influences = mesh.deformation.influences,
+                         .morph_count = mesh.deformation.morph_count,
+                         .joints = dataOrNull(mesh.deformation.joints),
+                         .weights = dataOrNull(mesh.deformation.weights),
+                         .morph_positions = first(mesh.deformation.morph_positions),
+                         .morph_normals = first(mesh.deformation.morph_normals)};
+  std::ranges::transform(mesh.more_uvs, std::begin(result.more_uvs), first);
+  return result;
 }
 
 Image api::copyImage(const MyrImage& from) {

@@ -57,6 +57,10 @@ TriangleMesh copyMesh(const MyrTriangleMesh& from, std::span<const Material> mat
                     .triangles = copyVectors<glm::uvec3>(&required(from.indices, "indices"), from.triangle_count),
                     .materials = std::vector(from.triangle_count, from.material),
                     .deformation = copyDeformation(from)};
+  std::ranges::transform(from.more_uvs, mesh.more_uvs.begin(), [&](const float* uvs) {
+    checkArgument(uvs == nullptr || from.uvs != nullptr, "it has more UVs without the first");
+    return copyVectors<glm::vec2>(uvs, from.vertex_count);
+  });
   if (from.materials != nullptr) std::copy_n(from.materials, from.triangle_count, mesh.materials.begin());
 
   checkArgument(isFinite(mesh.origin), "its origin is not finite");

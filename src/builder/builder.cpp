@@ -68,9 +68,10 @@ std::vector<double> largestScales(const Source& source) {
 }
 
 /// A grid that would collapse the whole mesh is refined until something is left: a precision is an upper limit.
-QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
-  QuantizedMesh quantized = quantizeMesh(mesh, precision, warn);
-  if (quantized.patch.indices.empty() && precision > 0.0) quantized = quantizeMesh(mesh, 0.0, warn);
+QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, const MeshUvs& uvs, double precision,
+                                  const WarningSink& warn) {
+  QuantizedMesh quantized = quantizeMesh(mesh, uvs, precision, warn);
+  if (quantized.patch.indices.empty() && precision > 0.0) quantized = quantizeMesh(mesh, uvs, 0.0, warn);
   checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
   return quantized;
 }
@@ -149,12 +150,13 @@ class AssetBuilder {
       job.warn("it has joints or morph targets, so it is not built as foliage");
     }
     const double precision = options_->precision / scales_[job.index];
+    const MeshUvs uvs(*source_, mesh, job.warn);
     if (!plant && mesh.deformation.empty() && mesh.triangles.size() > kLeastBlocks * options_->block_triangles) {
       std::optional<format::BuiltMesh> built =
-          buildMeshInBlocks(job, chooseGrid(mesh, precision, job.warn), options_->block_triangles);
+          buildMeshInBlocks(job, uvs, chooseGrid(mesh, precision, job.warn), options_->block_triangles);
       if (built) return std::move(*built);
     }
-    QuantizedMesh quantized = quantizeToSomething(mesh, precision, job.warn);
+    QuantizedMesh quantized = quantizeToSomething(mesh, uvs, precision, job.warn);
     if (!plant) return buildMesh(job, std::move(quantized), std::nullopt);
     spheres_[job.index] = boundVertices(quantized.patch.vertices).sphere;
     const format::Plant on_grid = plant->onGridOf(quantized);

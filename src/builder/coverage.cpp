@@ -19,8 +19,8 @@ constexpr std::array<float, CoverageGauge::kViews> kElevations{0, 0, 0, 0, 0, 0,
 
 }  // namespace
 
-CoverageGauge::CoverageGauge(const Source& source, std::uint32_t attributes, const glm::vec3& up)
-    : source_(&source), attributes_(attributes) {
+CoverageGauge::CoverageGauge(const Source& source, const format::UvRows& uvs, const glm::vec3& up)
+    : source_(&source), uvs_(&uvs) {
   const glm::vec3 east = layout::frameRight(up);
   for (std::size_t view = 0; view < kViews; ++view) {
     const float turn = static_cast<float>(view) * 2.0F * std::numbers::pi_v<float> / std::numbers::phi_v<float>;
@@ -55,7 +55,7 @@ bool CoverageGauge::isThere(const Corners& corners, const glm::vec3& shares) con
   const Material& material = source_->scene.materials[corners[0]->material];
   const Map& map = material.maps[kBaseColorMap];
   const Image& image = source_->images[map.image].image;
-  const glm::vec2 place = placeOn(map, uvsAt(corners, shares, attributes_));
+  const glm::vec2 place = placeOn(map, uvAt(map, *uvs_, corners, shares));
   const glm::uvec2 texel = glm::min(glm::uvec2(place * glm::vec2(image.size)), image.size - 1U);
   const float alpha = image.texels[(std::size_t{texel.y} * image.size.x) + texel.x].a;
   return alpha * material.base_color.a >= 255.0F * material.alpha_cutoff;

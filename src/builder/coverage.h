@@ -13,8 +13,8 @@ class CoverageGauge {
   /// In square grid steps.
   using Areas = std::array<float, kViews>;
 
-  /// `source` must outlive this. `attributes` are the mesh's.
-  CoverageGauge(const Source& source, std::uint32_t attributes, const glm::vec3& up);
+  /// `source` and the mesh's `uvs` must outlive this.
+  CoverageGauge(const Source& source, const format::UvRows& uvs, const glm::vec3& up);
 
   /// The share of a triangle that its alpha leaves.
   [[nodiscard]] float opacity(const Corners& corners) const;
@@ -27,7 +27,7 @@ class CoverageGauge {
   [[nodiscard]] float measureView(const Patch& patch, const glm::mat2x3& axes, int side) const;
 
   const Source* source_;
-  std::uint32_t attributes_;
+  const format::UvRows* uvs_;
   std::array<glm::mat2x3, kViews> axes_{};  ///< Right and down.
 };
 

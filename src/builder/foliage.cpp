@@ -167,7 +167,7 @@ FoliageSimplifier::FoliageSimplifier(const QuantizedMesh& mesh, const format::Pl
                                      const Texturing& texturing)
     : plant_(plant),
       texturing_(&texturing),
-      coverage_(source, mesh.attributes, plant.up),
+      coverage_(source, mesh.uvs->rows(), plant.up),
       source_areas_(coverage_.measure(mesh.patch, kSourceSide)),
       bounds_(mesh.bounds),
       level_triangles_(mesh.patch.triangleCount()) {}

@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t kSteadyTexels = 4000;
 constexpr std::size_t kMostTrials = 24;
 
-Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count) {
+Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count, format::UvRows& uvs) {
   const format::Hierarchy& hierarchy = mesh.hierarchy;
   Patch cut;
   for (std::uint32_t group = 0; group < hierarchy.groupCount(); ++group) {
@@ -29,7 +29,10 @@ Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material
                             material_count);
     for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
       const std::uint32_t refined = page.record(i).refined;
-      if (refined == layout::kNoGroup || hierarchy.leaf(refined).error <= error) cut.append(page.decode(i));
+      if (refined != layout::kNoGroup && hierarchy.leaf(refined).error > error) continue;
+      Cluster cluster = page.decode(i);
+      uvs.detachFrom(cluster);
+      cut.append(cluster);
     }
   }
   return cut;
@@ -59,9 +62,10 @@ struct Tally {
 
 class Baker {
  public:
-  Baker(const Patch& cut, std::uint32_t attributes, std::span<const Material> materials,
+  Baker(const Patch& cut, const format::UvRows& uvs, std::uint32_t attributes, std::span<const Material> materials,
         std::span<const std::vector<Image>> levels, const AtlasSize& size, BakedImpostor& result)
       : cut_(&cut),
+        uvs_(&uvs),
         attributes_(attributes),
         materials_(materials),
         levels_(levels),
@@ -150,12 +154,9 @@ class Baker {
   [[nodiscard]] glm::vec4 sample(const Fragment& fragment, MapRole role) const {
     const Map& map = materials_[fragment.material()].maps[role];
     if (map.image == kNone) return glm::vec4(1.0F);
-    const auto stride = [&](const glm::vec3& shares) {
-      const glm::vec4 uvs = uvsAt(fragment.corners, shares, attributes_);
-      return glm::mat2(map.transform) * (map.uv_set == 0 ? glm::vec2(uvs) : glm::vec2(uvs.z, uvs.w));
-    };
-    return sampleChain(levels_[map.image], map, placeOn(map, uvsAt(fragment.corners, fragment.shares, attributes_)),
-                       {stride(fragment.slopes[0]), stride(fragment.slopes[1])});
+    const auto at = [&](const glm::vec3& shares) { return uvAt(map, *uvs_, fragment.corners, shares); };
+    return sampleChain(levels_[map.image], map, placeOn(map, at(fragment.shares)),
+                       glm::mat2(map.transform) * glm::mat2(at(fragment.slopes[0]), at(fragment.slopes[1])));
   }
 
   [[nodiscard]] glm::vec4 baseColor(const Fragment& fragment) const {
@@ -200,6 +201,7 @@ class Baker {
   }
 
   const Patch* cut_;
+  const format::UvRows* uvs_;
   std::uint32_t attributes_;
   std::span<const Material> materials_;
   std::span<const std::vector<Image>> levels_;
@@ -220,13 +222,14 @@ std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const g
                        .color = {.size = glm::uvec2(size.side), .kind = ImageKind::kColor, .texels = empty},
                        .shape = {.size = glm::uvec2(size.side), .kind = ImageKind::kData, .texels = empty}};
   format::Impostor& record = result.record;
-  const Patch cut = cutWithin(mesh, record.error, materials.size());
+  format::UvRows uvs(mesh.hierarchy.attributes);
+  const Patch cut = cutWithin(mesh, record.error, materials.size(), uvs);
   for (const Vertex& vertex : cut.vertices) {
     if (materials[vertex.material].unlit || materials[vertex.material].emissive != glm::vec3(0.0F)) return std::nullopt;
     record.sphere.w = std::max(record.sphere.w, glm::distance(glm::vec3(vertex.position), glm::vec3(sphere)));
   }
 
-  const Baker baker(cut, mesh.hierarchy.attributes, materials, levels, size, result);
+  const Baker baker(cut, uvs, mesh.hierarchy.attributes, materials, levels, size, result);
   std::vector<Tally> frames(std::size_t{size.views} * size.views);
   tbb::parallel_for(0U, size.views * size.views, [&](std::uint32_t frame) { frames[frame] = baker.bakeFrame(frame); });
   Tally all;

@@ -180,6 +180,7 @@ Levels::Group Levels::finishGroup(std::span<const std::uint32_t> members) {
     group.record.triangles += static_cast<std::uint32_t>(pending.cluster.triangles.size());
     held.push_back(std::move(pending.cluster));
     mesh_->deformations.attachTo(held.back());
+    mesh_->uvs->rows().attachTo(held.back());
     bounds.push_back(pending.bounds);
   }
   group.leaf = {.node = enclose(bounds), .level = level_};

@@ -67,7 +67,8 @@ std::vector<MaskSample> sampleMasks(const Source& source, std::uint32_t image) {
   double passed = 0.0;
   forEachMasked([&](const TriangleMesh& mesh, const glm::uvec3& triangle, const Material& material, double area) {
     for (passed += area; static_cast<double>(samples.size()) < passed / whole * kMaskSamples;) {
-      samples.push_back({placeOn(material.maps[kBaseColorMap], uvsAt(mesh, triangle, evenShares(samples.size()))),
+      const Map& map = material.maps[kBaseColorMap];
+      samples.push_back({placeOn(map, uvAt(map, mesh, triangle, evenShares(samples.size()))),
                          255.0F * material.alpha_cutoff / material.base_color.a});
     }
   });
@@ -135,21 +136,18 @@ void weighColors(const Image& fine, Image& coarse) {
 
 }  // namespace
 
-glm::vec4 uvsAt(const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares) {
-  if (mesh.uvs.empty()) return glm::vec4(0.0F);
-  const std::vector<glm::vec2>& second = mesh.second_uvs.empty() ? mesh.uvs : mesh.second_uvs;
-  const auto at = [&](std::uint32_t vertex) { return glm::vec4(mesh.uvs[vertex], second[vertex]); };
-  return glm::mat3x4(at(triangle.x), at(triangle.y), at(triangle.z)) * shares;
+glm::vec2 uvAt(const Map& map, const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares) {
+  const std::vector<glm::vec2>& uvs = mesh.uvSet(map.uv_set);
+  return uvs.empty() ? glm::vec2(0.0F) : glm::mat3x2(uvs[triangle.x], uvs[triangle.y], uvs[triangle.z]) * shares;
 }
 
-glm::vec4 uvsAt(const Corners& corners, const glm::vec3& shares, std::uint32_t attributes) {
-  const auto second = (attributes & layout::kAttributeSecondUv) != 0 ? &Vertex::second_uv : &Vertex::uv;
-  const auto at = [&](std::size_t i) { return glm::vec4(corners[i]->uv, corners[i]->*second); };
-  return glm::mat3x4(at(0), at(1), at(2)) * shares / layout::kUvSteps;
+glm::vec2 uvAt(const Map& map, const format::UvRows& rows, const Corners& corners, const glm::vec3& shares) {
+  const auto at = [&](std::size_t i) { return format::dequantizeUv(rows.at(*corners[i], map.uv_set)); };
+  return glm::mat3x2(at(0), at(1), at(2)) * shares;
 }
 
-glm::vec2 placeOn(const Map& map, const glm::vec4& uvs) {
-  glm::vec2 place = map.transform * (map.uv_set == 0 ? glm::vec3(uvs.x, uvs.y, 1.0F) : glm::vec3(uvs.z, uvs.w, 1.0F));
+glm::vec2 placeOn(const Map& map, const glm::vec2& uv) {
+  glm::vec2 place = map.transform * glm::vec3(uv, 1.0F);
   if (!isFinite(place)) return glm::vec2(0.0F);
   for (int axis = 0; axis < 2; ++axis) {
     float& at = place[axis];

@@ -6,18 +6,19 @@
 
 #include "builder/patch.h"
 #include "core/source.h"
+#include "format/uvs.h"
 
 namespace myr::builder {
 
 using Corners = std::array<const Vertex*, 3>;
 
-/// Both sets of UVs, side by side, at the given shares of a triangle's corners.
-glm::vec4 uvsAt(const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares);
-/// `attributes` are the mesh's.
-glm::vec4 uvsAt(const Corners& corners, const glm::vec3& shares, std::uint32_t attributes);
+/// The UVs that a map lies on, at the given shares of a triangle's corners.
+glm::vec2 uvAt(const Map& map, const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares);
+/// `rows` are the mesh's.
+glm::vec2 uvAt(const Map& map, const format::UvRows& rows, const Corners& corners, const glm::vec3& shares);
 
-/// Where UVs lie on a map's image, from 0 to 1.
-glm::vec2 placeOn(const Map& map, const glm::vec4& uvs);
+/// Where a UV lies on a map's image, from 0 to 1.
+glm::vec2 placeOn(const Map& map, const glm::vec2& uv);
 
 /// Bilinear. Colour comes back linear.
 glm::vec4 sampleImage(const Image& image, const glm::vec2& place);

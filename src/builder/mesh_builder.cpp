@@ -39,7 +39,7 @@ class MeshBuilder {
   MeshBuilder(const MeshJob& job, const QuantizedMesh& mesh, const std::optional<format::Plant>& plant)
       : job_(&job),
         mesh_(&mesh),
-        texturing_(job.source->scene.materials, mesh.attributes),
+        texturing_(job.source->scene.materials, *mesh.uvs),
         drift_(mesh.deformations, Skeleton(job.source->scene, job.index, mesh)),
         traits_{.texturing = &texturing_,
                 .drift = &drift_,
@@ -147,9 +147,10 @@ format::BuiltMesh buildMesh(const MeshJob& job, QuantizedMesh mesh, const std::o
   return built;
 }
 
-std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Grid& grid, std::size_t block_triangles) {
+std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const MeshUvs& uvs, const Grid& grid,
+                                                   std::size_t block_triangles) {
   const TriangleMesh& source = job.source->meshes[job.index];
-  QuantizedMesh mesh = quantizePart(source, grid, {});
+  QuantizedMesh mesh = quantizePart(source, uvs, grid, {});
   MeshBuilder builder(job, mesh, std::nullopt);
   std::vector<Block> blocks = splitIntoBlocks(source, grid, block_triangles, [&] { job.done(0); });
   std::vector<Levels> parts(blocks.size(), builder.start({}));
@@ -157,7 +158,7 @@ std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Gri
   tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t i) {
     // A thread that waits within one block must not start on another, or there is no limit to the memory in use.
     tbb::this_task_arena::isolate([&] {
-      QuantizedMesh part = quantizePart(source, grid, std::exchange(blocks[i].triangles, {}));
+      QuantizedMesh part = quantizePart(source, uvs, grid, std::exchange(blocks[i].triangles, {}));
       parts[i] = builder.start(std::exchange(part.patch, {}));
       builder.buildBlock(parts[i], blocks[i].border, part.snap_error);
       losses[i] = {part.snap_error, part.lost_triangles};
@@ -171,7 +172,7 @@ std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Gri
     mesh.lost_triangles += losses[i].second;
   }
   if (levels.clusterCount() == 0) return std::nullopt;
-  warnOfLosses(source, grid, mesh, job.warn);
+  warnOfLosses(grid, mesh, job.warn);
   return builder.buildToRoot(std::move(levels));
 }
 

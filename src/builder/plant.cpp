@@ -55,7 +55,8 @@ bool isGreen(const Source& source, const TriangleMesh& mesh, std::span<const std
     glm::vec4 color = material.base_color;
     if (!mesh.colors.empty()) color *= decodeTexel(mesh.colors[triangle.x], ImageKind::kColor);
     if (const Map& map = material.maps[kBaseColorMap]; map.image != kNone) {
-      color *= sampleImage(source.images[map.image].image, placeOn(map, uvsAt(mesh, triangle, glm::vec3(1.0F / 3.0F))));
+      color *=
+          sampleImage(source.images[map.image].image, placeOn(map, uvAt(map, mesh, triangle, glm::vec3(1.0F / 3.0F))));
     }
     const auto [a, b, c] = cornersOf(mesh, triangle);
     const bool is_green = color.g > color.r && color.g > 1.5F * color.b;

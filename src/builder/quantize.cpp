@@ -72,12 +72,10 @@ Grid gridOf(const TriangleMesh& mesh, double step, double finest_step) {
 
 /// Vertex i of the result is vertex `chosen[i]` of the mesh. It has no triangles yet.
 template <typename Chosen>
-QuantizedMesh snapVertices(const TriangleMesh& mesh, const Grid& grid, const Chosen& chosen) {
-  QuantizedMesh result{.origin = grid.origin, .step = grid.step, .bounds = grid.bounds};
+QuantizedMesh snapVertices(const TriangleMesh& mesh, const MeshUvs& uvs, const Grid& grid, const Chosen& chosen) {
+  QuantizedMesh result{.origin = grid.origin, .step = grid.step, .bounds = grid.bounds, .uvs = &uvs};
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
-                      (mesh.uvs.empty() ? 0 : layout::kAttributeUv) |
-                      (mesh.second_uvs.empty() ? 0 : layout::kAttributeSecondUv) |
-                      (mesh.tangents.empty() ? 0 : layout::kAttributeTangent) |
+                      uvs.attributes() | (mesh.tangents.empty() ? 0 : layout::kAttributeTangent) |
                       (mesh.deformation.empty() ? 0 : layout::kAttributeDeformation);
   result.patch.vertices.reserve(chosen.size());
   for (const std::size_t i : chosen) {
@@ -85,8 +83,7 @@ QuantizedMesh snapVertices(const TriangleMesh& mesh, const Grid& grid, const Cho
     vertex.position = grid.snap(mesh, mesh.positions[i]);
     vertex.normal = format::quantizeNormal(mesh.normals[i]);
     if (!mesh.colors.empty()) vertex.color = mesh.colors[i];
-    if (!mesh.uvs.empty()) vertex.uv = format::quantizeUv(mesh.uvs[i]);
-    if (!mesh.second_uvs.empty()) vertex.second_uv = format::quantizeUv(mesh.second_uvs[i]);
+    uvs.fill(vertex, i);
     if (!mesh.tangents.empty()) vertex.tangent = format::quantizeTangent(mesh.tangents[i], vertex.normal);
     const double moved = glm::distance(grid.place(mesh, mesh.positions[i]), glm::dvec3(vertex.position));
     result.snap_error = std::max(result.snap_error, static_cast<float>(moved));
@@ -101,8 +98,8 @@ void cleanTriangles(QuantizedMesh& mesh, std::span<const std::uint32_t> material
   mesh.has_pieces = mesh.deformations.makesPiecesOf(mesh.patch);
 }
 
-QuantizedMesh snapToGrid(const TriangleMesh& mesh, const Grid& grid) {
-  QuantizedMesh result = snapVertices(mesh, grid, std::views::iota(std::size_t{0}, mesh.positions.size()));
+QuantizedMesh snapToGrid(const TriangleMesh& mesh, const MeshUvs& uvs, const Grid& grid) {
+  QuantizedMesh result = snapVertices(mesh, uvs, grid, std::views::iota(std::size_t{0}, mesh.positions.size()));
   result.deformations = DeformationTable(mesh.deformation, grid.step, result.patch.vertices);
   std::vector<std::uint32_t>& indices = result.patch.indices;
   indices.reserve(mesh.triangles.size() * 3);
@@ -133,7 +130,8 @@ Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& w
   return gridOf(mesh, powerOfTwoAtMost(std::max(wanted, finest)), finest);
 }
 
-QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span<const std::uint32_t> triangles) {
+QuantizedMesh quantizePart(const TriangleMesh& mesh, const MeshUvs& uvs, const Grid& grid,
+                           std::span<const std::uint32_t> triangles) {
   std::vector<std::uint32_t> corners;
   std::vector<std::uint32_t> materials;
   for (const std::uint32_t i : triangles) {
@@ -144,32 +142,29 @@ QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span
   std::vector<std::uint32_t> chosen(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(), corners.data(),
                                                                 corners.size(), sizeof(std::uint32_t)));
   for (std::size_t i = 0; i < corners.size(); ++i) chosen[indices[i]] = corners[i];
-  QuantizedMesh result = snapVertices(mesh, grid, chosen);
+  QuantizedMesh result = snapVertices(mesh, uvs, grid, chosen);
   result.patch.indices = std::move(indices);
   cleanTriangles(result, materials);
   return result;
 }
 
-void warnOfLosses(const TriangleMesh& mesh, const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn) {
+void warnOfLosses(const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn) {
   if (quantized.lost_triangles > 0) {
     warn(formatted(
         "{} triangles are long, but thinner than its grid step of {:.3g} in its own units, and vanish; {}",
         quantized.lost_triangles, quantized.step,
         quantized.step > grid.finest_step ? "a finer precision keeps them" : "it is too large for a finer one"));
   }
-  const auto isFar = [](const glm::vec2& uv) { return std::max(std::abs(uv.x), std::abs(uv.y)) > format::kMaxUv; };
-  const auto clamped = std::ranges::count_if(mesh.uvs, isFar) + std::ranges::count_if(mesh.second_uvs, isFar);
-  if (clamped > 0) warn(formatted("clamped {} UVs to within {} of zero", clamped, format::kMaxUv));
 }
 
-QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn) {
+QuantizedMesh quantizeMesh(const TriangleMesh& mesh, const MeshUvs& uvs, double precision, const WarningSink& warn) {
   const Grid grid = chooseGrid(mesh, precision, warn);
-  QuantizedMesh result = snapToGrid(mesh, grid);
+  QuantizedMesh result = snapToGrid(mesh, uvs, grid);
   for (int i = 0;
        i < kMostRefinements && precision == 0.0 && result.lost_triangles > 0 && result.step > grid.finest_step; ++i) {
-    result = snapToGrid(mesh, gridOf(mesh, std::max(result.step / 4.0, grid.finest_step), grid.finest_step));
+    result = snapToGrid(mesh, uvs, gridOf(mesh, std::max(result.step / 4.0, grid.finest_step), grid.finest_step));
   }
-  warnOfLosses(mesh, grid, result, warn);
+  warnOfLosses(grid, result, warn);
   return result;
 }
 

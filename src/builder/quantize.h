@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builder/deformation_table.h"
+#include "builder/mesh_uvs.h"
 #include "builder/patch.h"
 #include "core/source.h"
 
@@ -28,6 +29,7 @@ struct QuantizedMesh {
   Box bounds;               ///< As the grid's.
   float snap_error = 0.0F;  ///< Grid steps.
   std::uint32_t attributes = 0;
+  const MeshUvs* uvs = nullptr;
   DeformationTable deformations;
   bool has_pieces = false;         ///< As in format::Hierarchy.
   std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
@@ -36,11 +38,12 @@ struct QuantizedMesh {
 /// `precision` is the largest grid step wanted, in the mesh's units. 0 derives it from the mesh's size and edges.
 Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& warn);
 
-/// Some triangles of a mesh that does not deform.
-QuantizedMesh quantizePart(const TriangleMesh& mesh, const Grid& grid, std::span<const std::uint32_t> triangles);
-void warnOfLosses(const TriangleMesh& mesh, const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn);
+/// Some triangles of a mesh that does not deform. `uvs` are the mesh's, and must outlive the result.
+QuantizedMesh quantizePart(const TriangleMesh& mesh, const MeshUvs& uvs, const Grid& grid,
+                           std::span<const std::uint32_t> triangles);
+void warnOfLosses(const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn);
 
 /// All three for a whole mesh. With a precision of 0, it refines the grid a few times if thin parts would vanish.
-QuantizedMesh quantizeMesh(const TriangleMesh& mesh, double precision, const WarningSink& warn);
+QuantizedMesh quantizeMesh(const TriangleMesh& mesh, const MeshUvs& uvs, double precision, const WarningSink& warn);
 
 }  // namespace myr::builder

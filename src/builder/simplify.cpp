@@ -157,8 +157,9 @@ class Simplifier {
                                      sizeof(glm::vec3), &shading.front().normal.x, sizeof(Shading), weights.data(),
                                      weights.size(), flags.data(), target_, limit, options, &error));
     };
-    // A vertex that deforms stays where its weights and its bones' boxes were made for.
-    if (mesh_->drift->deformations().empty()) {
+    // A vertex that deforms stays where its weights and its bones' boxes were made for, and one with a row of
+    // UVs where those were.
+    if (mesh_->drift->deformations().empty() && mesh_->texturing->canShift()) {
       run([](auto... arguments) { return meshopt_simplifyWithUpdate(arguments...); }, result.indices.data());
       for (std::size_t i = 0; i < positions.size(); ++i) {
         if (positions[i] != positions_[i]) move(i, positions[i], shading[i], result.vertices[i]);
@@ -183,13 +184,7 @@ class Simplifier {
     }
     if (isFinite(shading.color)) vertex.color = glm::round(glm::clamp(shading.color, 0.0F, 1.0F) * 255.0F);
     if (!textured_) return;
-    const glm::vec4 steps = (shading.unrolled_uvs - unrolled_[index].lengths) / unrolled_[index].scales;
-    const glm::vec4 uvs =
-        (glm::vec4(vertex.uv, vertex.second_uv) + (steps * glm::vec4(mesh_->texturing->setsOf(vertex)))) /
-        layout::kUvSteps;
-    if (!isFinite(uvs)) return;
-    vertex.uv = format::quantizeUv({uvs.x, uvs.y});
-    vertex.second_uv = format::quantizeUv({uvs.z, uvs.w});
+    mesh_->texturing->shift(vertex, (shading.unrolled_uvs - unrolled_[index].lengths) / unrolled_[index].scales);
   }
 
   [[nodiscard]] std::optional<Simplified> accept(Patch result, float error) const {

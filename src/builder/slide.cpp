@@ -66,20 +66,28 @@ float distanceToUvs(const glm::dvec3& point, const glm::dvec4& uvs, const Triang
 SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree, const Texturing& texturing)
     : tree_(&tree), texturing_(&texturing) {
   if (std::ranges::none_of(source, [&](const Cluster& each) { return texturing.anyTextured(each.vertices); })) return;
-  mappings_.reserve(tree.size());
-  for (std::uint32_t i = 0; i < tree.size(); ++i) {
-    mappings_.push_back(mappingOf(source[tree.clusterOf(i)], tree.indexInCluster(i)));
+  for (std::size_t pair = 0; pair < texturing.pairCount(); ++pair) {
+    std::vector<Mapping>& mappings = mappings_.emplace_back();
+    mappings.reserve(tree.size());
+    for (std::uint32_t i = 0; i < tree.size(); ++i) {
+      mappings.push_back(mappingOf(source[tree.clusterOf(i)], tree.indexInCluster(i), pair));
+    }
   }
 }
 
 float SlideGauge::measure(std::span<const Cluster> simplified, float known) const {
+  for (std::size_t pair = 0; pair < mappings_.size(); ++pair) known = measurePair(simplified, pair, known);
+  return known;
+}
+
+float SlideGauge::measurePair(std::span<const Cluster> simplified, std::size_t pair, float known) const {
   std::uint32_t hint = 0;
   for (const Cluster& cluster : simplified) {
     std::array<bool, layout::kMaxClusterVertices> sampled{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
       if (!texturing_->isTextured(cluster.vertices[cluster.triangles[i].x])) continue;
       const Triangle corners = triangleOf(cluster, i);
-      const Mapping mapping = mappingOf(cluster, i);
+      const Mapping mapping = mappingOf(cluster, i, pair);
       // However wrong its UVs are, a triangle shows no more than its own size.
       const float size = std::sqrt(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])));
       for (std::size_t j = 0; j < kSamples.size() && known < size; ++j) {
@@ -89,7 +97,7 @@ float SlideGauge::measure(std::span<const Cluster> simplified, float known) cons
         const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * weights;
         hint = tree_->nearest(point, hint, known / 2.0F).triangle;
         known = std::max(known, tree_->leastCost(point, hint, size, known, [&](std::uint32_t triangle) {
-          const Mapping& source = mappings_[triangle];
+          const Mapping& source = mappings_[pair][triangle];
           return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
                                                      : kNowhere;
         }));
@@ -99,9 +107,9 @@ float SlideGauge::measure(std::span<const Cluster> simplified, float known) cons
   return known;
 }
 
-SlideGauge::Mapping SlideGauge::mappingOf(const Cluster& cluster, std::size_t triangle) const {
+SlideGauge::Mapping SlideGauge::mappingOf(const Cluster& cluster, std::size_t triangle, std::size_t pair) const {
   const glm::u8vec3 corners = cluster.triangles[triangle];
-  const auto at = [&](std::uint8_t vertex) { return texturing_->uvsOf(cluster.vertices[vertex]); };
+  const auto at = [&](std::uint8_t vertex) { return texturing_->uvsOf(cluster.vertices[vertex], pair); };
   return {.uvs = {at(corners.x), at(corners.y), at(corners.z)}, .material = cluster.vertices[corners.x].material};
 }
 

@@ -26,11 +26,13 @@ class SlideGauge {
     std::uint32_t material = 0;
   };
 
-  [[nodiscard]] Mapping mappingOf(const Cluster& cluster, std::size_t triangle) const;
+  [[nodiscard]] float measurePair(std::span<const Cluster> simplified, std::size_t pair, float known) const;
+  [[nodiscard]] Mapping mappingOf(const Cluster& cluster, std::size_t triangle, std::size_t pair) const;
 
   const TriangleTree* tree_;
   const Texturing* texturing_;
-  std::vector<Mapping> mappings_;  ///< In the tree's order; empty if nothing is textured.
+  /// For each pair of sets, in the tree's order; empty if nothing is textured.
+  std::vector<std::vector<Mapping>> mappings_;
 };
 
 }  // namespace myr::builder

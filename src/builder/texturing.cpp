@@ -7,14 +7,42 @@
 
 namespace myr::builder {
 
-Texturing::Texturing(std::span<const Material> materials, std::uint32_t attributes) {
-  if ((attributes & layout::kAttributeUv) == 0) return;
-  const bool has_second = (attributes & layout::kAttributeSecondUv) != 0;
-  for (const Material& material : materials) {
-    Use& use = uses_.emplace_back(Use{.tangents = material.maps[kNormalMap].image != kNone});
-    for (const Map& map : material.maps) {
-      if (map.image != kNone) use.sets = use.sets | (map.uv_set == 1 && has_second ? Uvs(0, 0, 1, 1) : Uvs(1, 1, 0, 0));
+Texturing::Texturing(std::span<const Material> materials, const MeshUvs& uvs) : uvs_(&uvs) {
+  if (uvs.exponents().empty()) return;
+  first_material_ = uvs.exponents().begin()->first;
+  uses_.resize(uvs.exponents().rbegin()->first - first_material_ + 1);
+  for (const auto& [index, exponents] : uvs.exponents()) {
+    const Material& material = materials[index];
+    Use& use = uses_[index - first_material_];
+    use.tangents = material.maps[kNormalMap].image != kNone;
+    for (std::uint8_t set = 0; set < kMaxUvSets; ++set) {
+      const auto liesOnIt = [&](const Map& map) {
+        return map.image != kNone && (map.uv_set < uvs.rows().sets() ? map.uv_set : 0) == set;
+      };
+      if (std::ranges::any_of(material.maps, liesOnIt)) use.sets[use.count++] = {set, exponents[set]};
     }
+    pair_count_ = std::max<std::size_t>(pair_count_, (use.count + 1U) / 2);
+  }
+}
+
+Texturing::Uvs Texturing::uvsOf(const Vertex& vertex, std::size_t pair) const {
+  const Use& use = useOf(vertex);
+  const auto at = [&](std::size_t i) {
+    if (i >= use.count) return glm::vec2(0.0F);
+    return format::dequantizeUv(uvs_->rows().at(vertex, use.sets[i].number)) / use.sets[i].step();
+  };
+  return {at(2 * pair), at((2 * pair) + 1)};
+}
+
+void Texturing::shift(Vertex& vertex, const Uvs& steps) const {
+  const Uvs shifted = uvsOf(vertex) + steps;
+  if (!isFinite(shifted)) return;
+  const float limit = (uvs_->attributes() & layout::kAttributeWideUvs) != 0 ? format::kMaxUv : format::kMaxNarrowUv;
+  const Use& use = useOf(vertex);
+  for (std::size_t i = 0; i < use.count; ++i) {
+    const Use::Set& set = use.sets[i];
+    const glm::vec2 uv = (i == 0 ? glm::vec2(shifted) : glm::vec2(shifted.z, shifted.w)) * set.step();
+    (set.number == 0 ? vertex.uv : vertex.second_uv) = format::quantizeUv(glm::clamp(uv, -limit, limit), set.exponents);
   }
 }
 
@@ -24,8 +52,13 @@ bool Texturing::anyTextured(std::span<const Vertex> vertices) const {
 
 // The first UVs always count: a host may lay textures of its own on them.
 bool Texturing::differ(const Vertex& a, const Vertex& b) const {
-  return a.material != b.material || a.uv != b.uv || uvsOf(a) != uvsOf(b) ||
-         (useOf(a).tangents && a.tangent.y != b.tangent.y);
+  if (a.material != b.material || a.uv != b.uv) return true;
+  const Use& use = useOf(a);
+  const auto isSplit = [&](const Use::Set& set) {
+    return uvs_->rows().at(a, set.number) != uvs_->rows().at(b, set.number);
+  };
+  return (use.tangents && a.tangent.y != b.tangent.y) ||
+         (a.second_uv != b.second_uv && std::ranges::any_of(std::span(use.sets).first(use.count), isSplit));
 }
 
 std::vector<Texturing::Unrolled> Texturing::unroll(const Patch& patch, std::span<const std::uint32_t> points) const {
@@ -47,20 +80,22 @@ std::vector<Texturing::Unrolled> Texturing::unroll(const Patch& patch, std::span
     if (other != kNone) charts.join(other, i);
   }
 
-  std::vector<glm::vec3> squares(vertices.size(), glm::vec3(0.0F));  // of a chart's edges, in space and in each set
-  forEachEdge([&](std::uint32_t from, std::uint32_t to) {
-    const glm::vec3 edge = vertices[to].position - vertices[from].position;
-    const glm::vec4 uvs = uvsOf(vertices[to]) - uvsOf(vertices[from]);
-    const glm::vec4 squared = uvs * uvs;
-    squares[charts.find(from)] += glm::vec3(glm::dot(edge, edge), squared.x + squared.y, squared.z + squared.w);
-  });
-
   std::vector<Unrolled> unrolled(vertices.size());
-  for (std::uint32_t i = 0; i < vertices.size(); ++i) {
-    const std::uint32_t chart = charts.find(i);
-    const glm::vec3 scales = glm::sqrt(squares[chart].x / glm::max(squares[chart], 1.0F));
-    unrolled[i].scales = glm::vec4(scales.y, scales.y, scales.z, scales.z);
-    unrolled[i].lengths = glm::vec4(uvsOf(vertices[i]) - uvsOf(vertices[chart])) * unrolled[i].scales;
+  std::vector<Uvs> uvs(vertices.size());
+  for (std::size_t pair = 0; pair < pair_count_; ++pair) {
+    std::ranges::transform(vertices, uvs.begin(), [&](const Vertex& vertex) { return uvsOf(vertex, pair); });
+    std::vector<glm::vec3> squares(vertices.size(), glm::vec3(0.0F));  // of a chart's edges, in space and in each set
+    forEachEdge([&](std::uint32_t from, std::uint32_t to) {
+      const glm::vec3 edge = vertices[to].position - vertices[from].position;
+      const glm::vec4 squared = (uvs[to] - uvs[from]) * (uvs[to] - uvs[from]);
+      squares[charts.find(from)] += glm::vec3(glm::dot(edge, edge), squared.x + squared.y, squared.z + squared.w);
+    });
+    for (std::uint32_t i = 0; i < vertices.size(); ++i) {
+      const std::uint32_t chart = charts.find(i);
+      const glm::vec3 scales = glm::sqrt(squares[chart].x / glm::max(squares[chart], 1.0F));
+      unrolled[i].scales = glm::vec4(scales.y, scales.y, scales.z, scales.z);
+      unrolled[i].lengths += (uvs[i] - uvs[chart]) * unrolled[i].scales;
+    }
   }
   return unrolled;
 }

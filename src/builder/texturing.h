@@ -4,26 +4,29 @@
 #include <span>
 #include <vector>
 
-#include "builder/patch.h"
-#include "core/scene_description.h"
+#include "builder/mesh_uvs.h"
 
 namespace myr::builder {
 
 /// Which parts of a vertex show in the picture through its material's maps.
 class Texturing {
  public:
-  /// Both sets of UVs, side by side.
-  using Uvs = glm::ivec4;
+  /// Two sets of UVs side by side, in steps of their material.
+  using Uvs = glm::vec4;
 
-  /// `attributes` are the mesh's.
-  Texturing(std::span<const Material> materials, std::uint32_t attributes);
+  /// `uvs` must outlive this.
+  Texturing(std::span<const Material> materials, const MeshUvs& uvs);
 
-  [[nodiscard]] bool isTextured(const Vertex& vertex) const { return useOf(vertex).sets != Uvs(0); }
+  [[nodiscard]] bool isTextured(const Vertex& vertex) const { return useOf(vertex).count > 0; }
   [[nodiscard]] bool anyTextured(std::span<const Vertex> vertices) const;
-  /// 1 for each UV that a map lies on.
-  [[nodiscard]] Uvs setsOf(const Vertex& vertex) const { return useOf(vertex).sets; }
-  /// A set that no map lies on is zero.
-  [[nodiscard]] Uvs uvsOf(const Vertex& vertex) const { return Uvs(vertex.uv, vertex.second_uv) * useOf(vertex).sets; }
+  /// How many pairs hold all the sets that any one material's maps lie on.
+  [[nodiscard]] std::size_t pairCount() const { return pair_count_; }
+  /// One of those pairs. Past the material's last set, it is zero.
+  [[nodiscard]] Uvs uvsOf(const Vertex& vertex, std::size_t pair = 0) const;
+  /// False if the mesh has more sets than a vertex has room for.
+  [[nodiscard]] bool canShift() const { return uvs_->rows().sets() <= 2; }
+  /// Adds to the first pair.
+  void shift(Vertex& vertex, const Uvs& steps) const;
   /// True if two vertices of one point lie on the two sides of a seam.
   [[nodiscard]] bool differ(const Vertex& a, const Vertex& b) const;
 
@@ -32,20 +35,33 @@ class Texturing {
     glm::vec4 scales;  ///< Of its chart: the length of a step of each UV.
   };
 
-  /// For each vertex, its UVs as lengths on the surface, from a vertex of its own chart. So the difference of two says
-  /// how far the texture would slide, whatever its scale, and stays small enough for floats. `points` is from
-  /// findPoints.
+  /// For each vertex, its UVs as lengths on the surface, from a vertex of its own chart. So the difference of
+  /// two says how far the texture would slide, whatever its scale, and stays small enough for floats. `points` is from
+  /// findPoints. Several pairs are added up, which still bends wherever one of them does.
   [[nodiscard]] std::vector<Unrolled> unroll(const Patch& patch, std::span<const std::uint32_t> points) const;
 
  private:
   struct Use {
-    Uvs sets{0};  ///< 1 where a map lies.
+    struct Set {
+      std::uint8_t number = 0;
+      glm::i8vec2 exponents{0};
+
+      [[nodiscard]] glm::vec2 step() const { return {format::uvStep(exponents.x), format::uvStep(exponents.y)}; }
+    };
+
+    std::array<Set, kMapRoles> sets{};  ///< That its maps lie on.
+    std::uint8_t count = 0;
     bool tangents = false;
   };
 
-  [[nodiscard]] Use useOf(const Vertex& vertex) const { return uses_.empty() ? Use{} : uses_[vertex.material]; }
+  [[nodiscard]] const Use& useOf(const Vertex& vertex) const {
+    return uses_[std::min<std::size_t>(vertex.material - first_material_, uses_.size() - 1)];
+  }
 
-  std::vector<Use> uses_;  ///< For each material; empty if the mesh has no UVs.
+  const MeshUvs* uvs_;
+  std::uint32_t first_material_ = 0;
+  std::vector<Use> uses_{1};  ///< From the mesh's first material to its last; one for all if it has no UVs.
+  std::size_t pair_count_ = 0;
 };
 
 }  // namespace myr::builder

@@ -20,7 +20,7 @@ void validateMaps(const Material& material, std::size_t index, std::span<const I
       checkData(isFinite(glm::vec4(map.transform[0], map.transform[1])) &&
                     isFinite(glm::vec3(map.transform[2], map.strength)),
                 "it has a number that is not finite");
-      checkData(map.uv_set <= 1 && map.wrap[0] <= Wrap::kMirror && map.wrap[1] <= Wrap::kMirror,
+      checkData(map.uv_set < kMaxUvSets && map.wrap[0] <= Wrap::kMirror && map.wrap[1] <= Wrap::kMirror,
                 "it has an unknown set of UVs or wrap mode");
     });
   }

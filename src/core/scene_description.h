@@ -15,6 +15,7 @@ namespace myr {
 
 constexpr std::uint32_t kNone = 0xFFFFFFFF;
 constexpr std::uint32_t kMaxMaterials = 0xFFFF;
+constexpr std::uint32_t kMaxUvSets = 8;
 
 enum class AlphaMode : std::uint8_t { kOpaque, kMask, kBlend };
 
@@ -39,7 +40,7 @@ struct Map {
   std::uint32_t image = kNone;
   glm::mat3x2 transform{1.0F};  ///< Of UVs.
   float strength = 1.0F;        ///< Of a normal or an occlusion map.
-  std::uint8_t uv_set = 0;
+  std::uint8_t uv_set = 0;      ///< The first stands in for one that a mesh lacks.
   std::array<Wrap, 2> wrap{};
   bool nearest = false;  ///< Magnified without smoothing.
 };

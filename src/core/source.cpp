@@ -87,6 +87,18 @@ BasicBox<double> posedBounds(const Source& source, std::size_t index, std::span<
 
 }  // namespace
 
+std::uint32_t TriangleMesh::uvSetCount() const {
+  std::uint32_t count = kMaxUvSets;
+  while (count > 1 && &uvSet(count - 1) == &uvs) --count;
+  return uvs.empty() ? 0 : count;
+}
+
+const std::vector<glm::vec2>& TriangleMesh::uvSet(std::uint32_t set) const {
+  if (set == 0) return uvs;
+  const std::vector<glm::vec2>& own = set == 1 ? second_uvs : more_uvs[set - 2];
+  return own.empty() ? uvs : own;
+}
+
 std::vector<ImageKind> Source::imageKinds() const {
   std::vector<ImageKind> kinds(images.size());
   std::ranges::transform(images, kinds.begin(), [](const SourceImage& each) { return each.image.kind; });

@@ -3,6 +3,7 @@
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -39,14 +40,20 @@ struct TriangleMesh {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;
-  std::vector<glm::vec2> second_uvs;  ///< Only with the first.
-  std::vector<glm::vec4> tangents;    ///< W is 1 or -1, and turns `cross(normal, tangent)` into the bitangent.
-  std::vector<glm::u8vec4> colors;    ///< sRGB, with linear alpha.
+  std::vector<glm::vec2> second_uvs;                            ///< Only with the first.
+  std::array<std::vector<glm::vec2>, kMaxUvSets - 2> more_uvs;  ///< From the third set on. Only with the first.
+  std::vector<glm::vec4> tangents;  ///< W is 1 or -1, and turns `cross(normal, tangent)` into the bitangent.
+  std::vector<glm::u8vec4> colors;  ///< sRGB, with linear alpha.
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;  ///< One a triangle, into the scene's materials.
   MeshDeformation deformation;
   /// While cleaning copies and merges vertices, each one's row of `deformation`. Otherwise empty: they are in order.
   std::vector<std::uint32_t> deformation_rows;
+
+  /// Up to the last set that it has.
+  [[nodiscard]] std::uint32_t uvSetCount() const;
+  /// The first stands in for a set that it lacks.
+  [[nodiscard]] const std::vector<glm::vec2>& uvSet(std::uint32_t set) const;
 };
 
 struct SourceImage {

@@ -251,6 +251,7 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
   within(path_, [&] {
     const Directory directory(*file_);
     const Names names(directory);
+    version_ = directory.version();
     pages_offset_ = directory.end();
     meshes_ = readMeshes(directory, names);
     images_ = readImages(directory, names);

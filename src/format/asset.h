@@ -34,6 +34,8 @@ class Asset {
   Asset(std::string name, std::unique_ptr<ByteSource> file);
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  /// Of the format, as the file states it. Nothing else about an open asset depends on it.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] std::uint64_t fileSize() const { return file_->size(); }
   [[nodiscard]] const std::vector<Hierarchy>& meshes() const { return meshes_; }
   /// The model's own, and then the atlases of impostors.
@@ -65,6 +67,7 @@ class Asset {
 
   std::string path_;
   std::unique_ptr<ByteSource> file_;
+  std::uint32_t version_ = 0;
   std::uint64_t pages_offset_ = 0;
   std::vector<Hierarchy> meshes_;
   std::vector<StoredImage> images_;

@@ -16,8 +16,8 @@ namespace myr::format {
 /// A vertex, already quantised: the codec loses nothing. It has no padding, so equal vertices have equal bytes.
 struct Vertex {
   glm::ivec3 position{0};
-  glm::ivec2 uv{0};
-  glm::ivec2 second_uv{0};
+  glm::ivec2 uv{0};         ///< As quantizeUv gives it.
+  glm::ivec2 second_uv{0};  ///< In a patch or a welder with more than two sets, a row of its UvRows.
   glm::u8vec4 color{0};
   glm::i8vec2 normal{0};
   glm::i8vec2 tangent{0};
@@ -35,7 +35,8 @@ struct Cluster {
   std::vector<glm::u8vec3> triangles;
   std::uint32_t refined = layout::kNoGroup;
   std::uint32_t level = 0;
-  std::vector<Deformation> deformations;  ///< One a vertex, if its mesh has layout::kAttributeDeformation.
+  std::vector<Deformation> deformations;          ///< One a vertex, if its mesh has layout::kAttributeDeformation.
+  std::vector<std::vector<glm::ivec2>> more_uvs;  ///< For each set from the third on, one a vertex.
 };
 
 /// The nearest of the directions that a vertex can hold; within 0.7 degrees.
@@ -51,14 +52,5 @@ glm::i8vec2 quantizeTangent(const glm::vec4& tangent, glm::i8vec2 normal);
 inline glm::vec4 dequantizeTangent(glm::i8vec2 tangent, glm::i8vec2 normal) {
   return {layout::unfoldTangent(glm::vec2(normal), tangent.x), tangent.y == 0 ? 1.0F : -1.0F};
 }
-
-/// The largest magnitude of a UV: the difference of two must fit the width of a channel.
-constexpr float kMaxUv = 2047.0F;
-
-inline glm::ivec2 quantizeUv(const glm::vec2& uv) {
-  return glm::round(glm::clamp(uv, -kMaxUv, kMaxUv) * layout::kUvSteps);
-}
-
-inline glm::vec2 dequantizeUv(const glm::ivec2& uv) { return glm::vec2(uv) / layout::kUvSteps; }
 
 }  // namespace myr::format

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "format/compression.h"
+#include "format/uvs.h"
 
 namespace myr::format {
 namespace {
@@ -16,9 +17,10 @@ bool needsDetail(const Hierarchy& mesh, std::uint32_t group, double max_error) {
 class Welder {
  public:
   explicit Welder(const Hierarchy& hierarchy)
-      : hierarchy_(&hierarchy), mesh_{.name = hierarchy.name, .origin = hierarchy.origin} {}
+      : hierarchy_(&hierarchy), mesh_{.name = hierarchy.name, .origin = hierarchy.origin}, uvs_(hierarchy.attributes) {}
 
-  void add(const Cluster& cluster) {
+  void add(Cluster cluster) {
+    uvs_.detachFrom(cluster);
     std::vector<std::uint32_t> index(cluster.vertices.size());
     for (std::size_t i = 0; i < index.size(); ++i) {
       Vertex vertex = cluster.vertices[i];
@@ -33,6 +35,11 @@ class Welder {
 
   TriangleMesh finish() && {
     if (has(layout::kAttributeDeformation)) mesh_.deformation = dequantizeDeformations();
+    for (std::uint32_t set = 1; set < uvs_.sets(); ++set) {
+      std::vector<glm::vec2>& uvs = set == 1 ? mesh_.second_uvs : mesh_.more_uvs[set - 2];
+      uvs.resize(indices_.size());
+      for (const auto& [vertex, index] : indices_) uvs[index] = dequantizeUv(uvs_.at(vertex, set));
+    }
     return std::move(mesh_);
   }
 
@@ -50,7 +57,6 @@ class Welder {
       mesh_.normals.push_back(dequantizeNormal(vertex.normal));
       if (has(layout::kAttributeColor)) mesh_.colors.push_back(vertex.color);
       if (has(layout::kAttributeUv)) mesh_.uvs.push_back(dequantizeUv(vertex.uv));
-      if (has(layout::kAttributeSecondUv)) mesh_.second_uvs.push_back(dequantizeUv(vertex.second_uv));
       if (has(layout::kAttributeTangent)) mesh_.tangents.push_back(dequantizeTangent(vertex.tangent, vertex.normal));
     }
     return entry->second;
@@ -84,6 +90,7 @@ class Welder {
   const Hierarchy* hierarchy_;
   TriangleMesh mesh_;
   std::unordered_map<Vertex, std::uint32_t, Hash> indices_;
+  UvRows uvs_;
   DeformationNumbers deformations_;
 };
 

@@ -39,6 +39,7 @@ Directory::Directory(const ByteSource& file) : file_(&file) {
             header.file_size);
   checkData(file.size() == header.file_size, "the file has {} stray bytes at its end", file.size() - header.file_size);
 
+  version_ = header.version;
   end_ = front.size();
   sections_.resize(header.section_count);
   for (std::size_t i = 0; i < sections_.size(); ++i) {

@@ -15,6 +15,7 @@ class Directory {
   /// `file` must outlive this.
   explicit Directory(const ByteSource& file);
 
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   /// Where the pages start.
   [[nodiscard]] std::uint64_t end() const { return end_; }
   [[nodiscard]] std::uint64_t storedSize(const Tag& tag) const { return find(tag).stored_size; }
@@ -43,6 +44,7 @@ class Directory {
 
   const ByteSource* file_;
   std::vector<SectionRecord> sections_;
+  std::uint32_t version_ = 0;
   std::uint64_t end_ = 0;
   mutable std::uint64_t claimed_ = 0;
 };

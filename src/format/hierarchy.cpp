@@ -114,8 +114,9 @@ void Hierarchy::validate() const {
   if ((attributes & ~layout::kKnownAttributes) != 0) {
     fail(ErrorCode::kUnsupported, "it has an attribute that this Myriad does not know: update Myriad");
   }
-  checkData((attributes & layout::kAttributeNormal) != 0 &&
-                ((attributes & layout::kAttributeSecondUv) == 0 || (attributes & layout::kAttributeUv) != 0),
+  const auto has = [&](std::uint32_t attribute) { return (attributes & attribute) != 0; };
+  checkData(has(layout::kAttributeNormal) && (has(layout::kAttributeUv) || !has(layout::kAttributeSecondUv)) &&
+                (has(layout::kAttributeSecondUv) || !has(layout::kAttributeMoreUvs)),
             "its attributes are not valid");
   validateDeformation(*this);
   if (plant) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/scene_description.h"
 #include "format/deformation_codec.h"
 
 namespace myr::format {
@@ -35,9 +36,16 @@ class ClusterReader {
     normals_ = rest.takeAttribute(2, count);  // which checks that all before them is in the page
     extras_ = words.first(extras_end).subspan(streams_.ranges);
     if ((mask & layout::kAttributeColor) != 0) colors_ = rest.takeAttribute(4, count);
-    if ((mask & layout::kAttributeUv) != 0) uvs_ = rest.takeAttribute(2, count);
-    if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = rest.takeAttribute(2, count);
+    if ((mask & layout::kAttributeUv) != 0) uvs_ = rest.takeAttribute(2, count, uvShift());
+    if ((mask & layout::kAttributeSecondUv) != 0) second_uvs_ = rest.takeAttribute(2, count, uvShift());
     if ((mask & layout::kAttributeTangent) != 0) tangents_ = rest.takeAttribute(2, count);
+    if ((mask & layout::kAttributeMoreUvs) != 0) {
+      const std::size_t start = rest.offset();
+      const std::uint32_t sets = rest.take(1).front();
+      checkData(sets >= 1 && sets <= kMaxUvSets - 2, "its count of sets of UVs is out of range");
+      for (std::uint32_t set = 0; set < sets; ++set) rest.takeAttribute(2, count, uvShift());
+      more_uvs_ = words.first(rest.offset()).subspan(start);
+    }
   }
 
   [[nodiscard]] const std::optional<DeformationReader>& deformation() const { return deformation_; }
@@ -64,6 +72,7 @@ class ClusterReader {
   }
 
   [[nodiscard]] WordSpan extras() const { return extras_; }
+  [[nodiscard]] WordSpan moreUvs() const { return more_uvs_; }
 
   [[nodiscard]] std::vector<Vertex> vertices() const {
     std::vector<Vertex> vertices(layout::vertexCount(record_));
@@ -75,13 +84,27 @@ class ClusterReader {
     }
     readAttribute(normals_, &Vertex::normal, vertices);
     readAttribute(colors_, &Vertex::color, vertices);
-    readAttribute(uvs_, &Vertex::uv, vertices);
-    readAttribute(second_uvs_, &Vertex::second_uv, vertices);
+    readAttribute(uvs_, &Vertex::uv, vertices, uvShift());
+    readAttribute(second_uvs_, &Vertex::second_uv, vertices, uvShift());
     readAttribute(tangents_, &Vertex::tangent, vertices);
     return vertices;
   }
 
+  [[nodiscard]] std::vector<std::vector<glm::ivec2>> decodeMoreUvs() const {
+    std::vector<std::vector<glm::ivec2>> sets(more_uvs_.empty() ? 0 : more_uvs_.front());
+    StreamTaker streams(more_uvs_, 1);
+    for (std::vector<glm::ivec2>& set : sets) {
+      std::vector<Vertex> vertices(layout::vertexCount(record_));
+      readAttribute(streams.takeAttribute(2, layout::vertexCount(record_), uvShift()), &Vertex::uv, vertices,
+                    uvShift());
+      std::ranges::transform(vertices, std::back_inserter(set), &Vertex::uv);
+    }
+    return sets;
+  }
+
  private:
+  [[nodiscard]] std::uint32_t uvShift() const { return layout::uvBaseShift(layout::attributeMask(record_)); }
+
   layout::Cluster record_;
   WordSpan words_;  ///< From the record to the end of the page.
   glm::uvec3 position_bits_;
@@ -93,6 +116,7 @@ class ClusterReader {
   WordSpan uvs_;
   WordSpan second_uvs_;
   WordSpan tangents_;
+  WordSpan more_uvs_;
 };
 
 WordSpan fromRecord(WordSpan page, std::uint32_t cluster) {
@@ -136,10 +160,17 @@ WordSpan Page::extras(std::uint32_t cluster) const {
   return ClusterReader(record(cluster), fromRecord(words_, cluster)).extras();
 }
 
+WordSpan Page::moreUvs(std::uint32_t cluster) const {
+  return ClusterReader(record(cluster), fromRecord(words_, cluster)).moreUvs();
+}
+
 Cluster Page::decode(std::uint32_t cluster) const {
   const layout::Cluster packed = record(cluster);
   const ClusterReader reader(packed, fromRecord(words_, cluster));
-  Cluster result{.vertices = reader.vertices(), .refined = packed.refined, .level = layout::clusterLevel(packed)};
+  Cluster result{.vertices = reader.vertices(),
+                 .refined = packed.refined,
+                 .level = layout::clusterLevel(packed),
+                 .more_uvs = reader.decodeMoreUvs()};
   if (const auto& block = reader.deformation()) result.deformations = block->decode();
 
   WordSpan ranges = reader.ranges();

@@ -22,6 +22,8 @@ class Page {
   [[nodiscard]] layout::Cluster record(std::uint32_t cluster) const;
   /// Its stream of ranges, and its block of deformations.
   [[nodiscard]] std::span<const std::uint32_t> extras(std::uint32_t cluster) const;
+  /// Its block of UVs from the third set on.
+  [[nodiscard]] std::span<const std::uint32_t> moreUvs(std::uint32_t cluster) const;
   /// For tools and tests; drawing decodes on the GPU.
   [[nodiscard]] Cluster decode(std::uint32_t cluster) const;
 

@@ -142,6 +142,16 @@ void writeRanges(ArrangedCluster& arranged, std::span<const Material> materials)
   if (ranges.size() > 1) arranged.extras = std::move(ranges);
 }
 
+Words packMoreUvs(const Cluster& cluster, std::span<const std::uint8_t> order, std::uint32_t attributes) {
+  Words words{static_cast<std::uint32_t>(cluster.more_uvs.size())};
+  std::vector<Vertex> vertices(order.size());
+  for (const std::vector<glm::ivec2>& set : cluster.more_uvs) {
+    for (std::size_t i = 0; i < order.size(); ++i) vertices[i].uv = set[order[i]];
+    Channels(vertices, &Vertex::uv, layout::uvBaseShift(attributes)).writeAttribute(words);
+  }
+  return words;
+}
+
 }  // namespace
 
 void packCluster(const ArrangedCluster& arranged, std::size_t index, Words& page) {
@@ -160,14 +170,17 @@ void packCluster(const ArrangedCluster& arranged, std::size_t index, Words& page
   writeTriangles(cluster, record, page);
   positions.writeOffsets(page);
   page.insert(page.end(), arranged.extras.begin(), arranged.extras.end());
-  const auto write = [&](std::uint32_t attribute, auto member) {
-    if ((layout::attributeMask(record) & attribute) != 0) Channels(cluster.vertices, member).writeAttribute(page);
+  const auto write = [&](std::uint32_t attribute, auto member, std::uint32_t base_shift = 0) {
+    if ((layout::attributeMask(record) & attribute) != 0)
+      Channels(cluster.vertices, member, base_shift).writeAttribute(page);
   };
+  const std::uint32_t uv_shift = layout::uvBaseShift(layout::attributeMask(record));
   write(layout::kAttributeNormal, &Vertex::normal);
   write(layout::kAttributeColor, &Vertex::color);
-  write(layout::kAttributeUv, &Vertex::uv);
-  write(layout::kAttributeSecondUv, &Vertex::second_uv);
+  write(layout::kAttributeUv, &Vertex::uv, uv_shift);
+  write(layout::kAttributeSecondUv, &Vertex::second_uv, uv_shift);
   write(layout::kAttributeTangent, &Vertex::tangent);
+  page.insert(page.end(), arranged.more_uvs.begin(), arranged.more_uvs.end());
   std::memcpy(&page[record_word], &record, sizeof record);
 }
 
@@ -181,6 +194,7 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     writeRanges(arranged, materials);
     if ((attributes & layout::kAttributeDeformation) != 0)
       writeDeformations(arranged.plain.deformations, arranged.extras);
+    if ((attributes & layout::kAttributeMoreUvs) != 0) arranged.more_uvs = packMoreUvs(clusters[i], order, attributes);
     packCluster(arranged, i, page);
   }
   return page;

@@ -19,10 +19,11 @@ std::vector<std::uint32_t> encodePage(std::span<const Cluster> clusters, std::ui
 
 /// A cluster whose vertices and triangles are in their final order.
 struct ArrangedCluster {
-  Cluster plain;              ///< Its materials and deformations are not read: the rest of this has them.
+  Cluster plain;              ///< Its materials, deformations and further UVs are not read: the rest of this has them.
   std::uint32_t surface = 0;  ///< As in its record.
   std::uint32_t range_count = 1;
-  std::vector<std::uint32_t> extras;  ///< Its stream of ranges, and its block of deformations.
+  std::vector<std::uint32_t> extras;    ///< Its stream of ranges, and its block of deformations.
+  std::vector<std::uint32_t> more_uvs;  ///< Its block of UVs from the third set on.
 };
 
 /// The last step of encodePage. It fills in record `index` of `page`, and appends the streams.

@@ -17,7 +17,8 @@ constexpr std::size_t kPlanes = kFirstChannel + kChannels + 1;
 enum Kind : std::uint8_t { kNothing, kPosition, kEverything };
 
 using Values = std::array<int, kChannels>;
-constexpr int kLargestValue = 1 << 25;
+/// Either way from zero; so the difference of two fits an int.
+constexpr std::int64_t kLargestValue = (1 << 30) - 32;
 
 struct Attribute {
   std::uint32_t bit;
@@ -95,10 +96,11 @@ class History {
     const Values& c = earlier(base.z);
     for (const Attribute& attribute : std::span(kAttributes).subspan(kind == kPosition ? 1 : 0)) {
       if ((attributes_ & attribute.bit) != attribute.bit) continue;
-      const int k = base.z < 0 ? 0 : attribute.eighths;
+      const std::int64_t k = base.z < 0 ? 0 : attribute.eighths;
       for (std::size_t i = attribute.first; i < attribute.first + attribute.count; ++i) {
+        const std::int64_t across = (((8 + k) * (a[i] + b[i])) - (2 * k * c[i]) + 8) >> 4;
         visit(i, kind == kPosition && attribute.by_twin ? all_[twin][i]
-                                                        : (((8 + k) * (a[i] + b[i])) - (2 * k * c[i]) + 8) >> 4);
+                                                        : std::clamp(across, -kLargestValue, kLargestValue));
       }
     }
   }
@@ -129,6 +131,8 @@ class Splitter {
       out_.writeNumber(kHeads, static_cast<std::uint32_t>(number));
     }
     out_.writeWords(kExtras, cluster.extras);
+    if (!cluster.more_uvs.empty()) out_.writeNumber(kHeads, static_cast<std::uint32_t>(cluster.more_uvs.size()));
+    out_.writeWords(kExtras, cluster.more_uvs);
     addTriangles(plain.triangles);
     history_.startCluster(cluster);
     for (const Vertex& vertex : plain.vertices) addVertex(valuesOf(vertex));
@@ -157,8 +161,8 @@ class Splitter {
     out_.writeByte(kKinds, kind);
     if (kind != kNothing)
       out_.writeSigned(kTwins, static_cast<int>(twin) - static_cast<int>(std::exchange(last_twin_, twin)));
-    history_.predict(kind, twin, [&](std::size_t i, int prediction) {
-      out_.writeSigned(kFirstChannel + i, values[i] - prediction);
+    history_.predict(kind, twin, [&](std::size_t i, std::int64_t prediction) {
+      out_.writeSigned(kFirstChannel + i, static_cast<int>(values[i] - prediction));
     });
     history_.add(values);
   }
@@ -208,6 +212,9 @@ class Joiner {
     cluster.surface |= below(1U << 16U) << 16U;
     cluster.range_count = below(layout::kMaxClusterTriangles) + 1;
     cluster.extras = in_.readWords(kExtras, below(kMaxPageBytes / 4));
+    if (((cluster.surface >> 16U) & layout::kAttributeMoreUvs) != 0) {
+      cluster.more_uvs = in_.readWords(kExtras, below(kMaxPageBytes / 4));
+    }
     readTriangles(plain);
     history_.startCluster(cluster);
     for (Vertex& vertex : plain.vertices) vertex = vertexOf(readVertex());
@@ -239,7 +246,7 @@ class Joiner {
       checkData(kind <= kEverything && twin_ < history_.size(), "a vertex repeats one that does not exist");
       values = history_.at(twin_);
     }
-    history_.predict(static_cast<Kind>(kind), twin_, [&](std::size_t i, int prediction) {
+    history_.predict(static_cast<Kind>(kind), twin_, [&](std::size_t i, std::int64_t prediction) {
       const std::int64_t value = prediction + in_.readSigned(kFirstChannel + i);
       checkData(std::abs(value) <= kLargestValue, "a vertex is out of range");
       values[i] = static_cast<int>(value);
@@ -260,10 +267,12 @@ std::vector<Bytes> splitIntoPlanes(const Page& page) {
   for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
     const layout::Cluster record = page.record(i);
     const WordSpan extras = page.extras(i);
+    const WordSpan more_uvs = page.moreUvs(i);
     splitter.add({.plain = page.decode(i),
                   .surface = record.surface,
                   .range_count = layout::rangeCount(record),
-                  .extras = {extras.begin(), extras.end()}});
+                  .extras = {extras.begin(), extras.end()},
+                  .more_uvs = {more_uvs.begin(), more_uvs.end()}});
   }
   return splitter.finish();
 }

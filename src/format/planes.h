@@ -31,7 +31,7 @@ class PlaneWriter {
   }
 
   void writeSigned(std::size_t plane, int number) {
-    writeNumber(plane, static_cast<std::uint32_t>(number < 0 ? (-2 * number) - 1 : 2 * number));
+    writeNumber(plane, (static_cast<std::uint32_t>(number) << 1U) ^ (number < 0 ? ~0U : 0U));
   }
 
   /// Their lengths come first, at seven bits a byte.

@@ -14,7 +14,7 @@ namespace myr::format {
 static_assert(std::endian::native == std::endian::little, "records are copied to and from the file as they are");
 
 constexpr std::array<char, 8> kMagic{'M', 'Y', 'R', 'I', 'A', 'D', '\x1A', '\n'};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 
 constexpr std::uint32_t kMaxSections = 256;
 constexpr std::uint64_t kMaxSectionBytes = std::uint64_t{1} << 30U;

@@ -64,13 +64,15 @@ template <typename Item, glm::length_t N, typename T>
 struct Channels {
   using Values = glm::vec<N, int>;
 
-  Channels(const std::vector<Item>& all, glm::vec<N, T> Item::* chosen)
-      : items(all), member(chosen), least(items[0].*member) {
+  /// The least is rounded down to a multiple of two to the power of `shift`.
+  Channels(const std::vector<Item>& all, glm::vec<N, T> Item::* chosen, std::uint32_t shift = 0)
+      : items(all), member(chosen), base_shift(shift), least(items[0].*member) {
     Values greatest = least;
     for (const Item& item : items) {
       least = glm::min(least, Values(item.*member));
       greatest = glm::max(greatest, Values(item.*member));
     }
+    least = least & -(1 << base_shift);
     size = greatest - least;
   }
 
@@ -84,13 +86,14 @@ struct Channels {
 
   void writeAttribute(Words& words) const {
     for (glm::length_t i = 0; i < N; ++i) {
-      words.push_back(static_cast<std::uint32_t>(least[i]) << 5U | widthOf(size[i]));
+      words.push_back(static_cast<std::uint32_t>(least[i] >> base_shift) << 5U | widthOf(size[i]));
     }
     writeOffsets(words);
   }
 
   std::span<const Item> items;
   glm::vec<N, T> Item::* member;
+  std::uint32_t base_shift;
   Values least;
   glm::vec<N, std::uint32_t> size{};
 };
@@ -108,12 +111,12 @@ class StreamTaker {
     return words_.subspan(std::exchange(next_, next_ + count), count);
   }
 
-  WordSpan takeAttribute(std::uint32_t channel_count, std::uint32_t item_count) {
+  WordSpan takeAttribute(std::uint32_t channel_count, std::uint32_t item_count, std::uint32_t base_shift = 0) {
     constexpr std::uint32_t kMaxChannelBits = 27;
     const std::size_t first = next_;
     std::uint32_t bits = 0;
     for (const std::uint32_t channel : take(channel_count)) {
-      checkData(layout::channelBits(channel) <= kMaxChannelBits, "an attribute is too wide");
+      checkData(layout::channelBits(channel) <= kMaxChannelBits + base_shift, "an attribute is too wide");
       bits += layout::channelBits(channel);
     }
     take(layout::wordsForBits(bits * item_count));
@@ -127,14 +130,15 @@ class StreamTaker {
 
 /// `stream` is from StreamTaker::takeAttribute, or empty.
 template <typename Item, glm::length_t N, typename T>
-void readAttribute(WordSpan stream, glm::vec<N, T> Item::* member, std::vector<Item>& items) {
+void readAttribute(WordSpan stream, glm::vec<N, T> Item::* member, std::vector<Item>& items,
+                   std::uint32_t base_shift = 0) {
   if (stream.empty()) return;
   BitReader reader(stream.subspan(N));
   for (Item& item : items) {
     for (glm::length_t i = 0; i < N; ++i) {
       const std::uint32_t channel = stream[static_cast<std::size_t>(i)];
-      const auto offset = static_cast<int>(reader.read(layout::channelBits(channel)));
-      (item.*member)[i] = static_cast<T>(layout::channelBase(channel) + offset);
+      const auto base = static_cast<std::uint32_t>(layout::channelBase(channel)) << base_shift;
+      (item.*member)[i] = static_cast<T>(base + reader.read(layout::channelBits(channel)));
     }
   }
 }

@@ -46,10 +46,13 @@ void cleanAttributes(TriangleMesh& mesh) {
     const glm::vec3 direction = unitOrZero(tangent);
     tangent = direction == glm::vec3(0.0F) ? glm::vec4(0.0F) : glm::vec4(direction, tangent.w < 0.0F ? -1.0F : 1.0F);
   }
-  if (mesh.uvs.empty()) mesh.uvs.resize(mesh.second_uvs.size(), glm::vec2(0.0F));
-  for (std::vector<glm::vec2>* uvs : {&mesh.uvs, &mesh.second_uvs}) {
-    std::ranges::replace_if(*uvs, [](const glm::vec2& uv) { return !isFinite(uv); }, glm::vec2(0.0F));
-  }
+  const auto cleanUvs = [&](std::vector<glm::vec2>& uvs) {
+    std::ranges::replace_if(uvs, [](const glm::vec2& uv) { return !isFinite(uv); }, glm::vec2(0.0F));
+    if (mesh.uvs.empty()) mesh.uvs.resize(uvs.size(), glm::vec2(0.0F));
+  };
+  cleanUvs(mesh.uvs);
+  cleanUvs(mesh.second_uvs);
+  std::ranges::for_each(mesh.more_uvs, cleanUvs);
   if (std::ranges::all_of(mesh.colors, [](glm::u8vec4 color) { return color == glm::u8vec4(255); })) mesh.colors = {};
 }
 

@@ -57,6 +57,9 @@ void appendMesh(TriangleMesh& mesh, const TriangleMesh& part) {
   appendAttribute(mesh.normals, before, part.normals, after, glm::vec3(0.0F));
   appendAttribute(mesh.uvs, before, part.uvs, after, glm::vec2(0.0F));
   appendAttribute(mesh.second_uvs, before, part.second_uvs, after, glm::vec2(0.0F));
+  for (std::size_t i = 0; i < mesh.more_uvs.size(); ++i) {
+    appendAttribute(mesh.more_uvs[i], before, part.more_uvs[i], after, glm::vec2(0.0F));
+  }
   appendAttribute(mesh.tangents, before, part.tangents, after, glm::vec4(0.0F));
   appendAttribute(mesh.colors, before, part.colors, after, glm::u8vec4(255));
   for (const glm::uvec3& triangle : part.triangles) {

@@ -38,6 +38,7 @@ void forEachAttribute(TriangleMesh& mesh, const Visit& visit) {
   const auto visitIfPresent = [&](auto&... attributes) { ((attributes.empty() ? void() : visit(attributes)), ...); };
   visitIfPresent(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
                  mesh.deformation_rows);
+  for (std::vector<glm::vec2>& uvs : mesh.more_uvs) visitIfPresent(uvs);
 }
 
 /// Returns the index of the copy.

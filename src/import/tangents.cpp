@@ -111,13 +111,13 @@ class TangentSpace {
 };
 
 /// For each set of UVs, the triangles whose normal map lies on it.
-std::array<std::vector<std::uint32_t>, 2> findMappedTriangles(const TriangleMesh& mesh,
-                                                              std::span<const Material> materials) {
-  std::array<std::vector<std::uint32_t>, 2> triangles;
+std::array<std::vector<std::uint32_t>, kMaxUvSets> findMappedTriangles(const TriangleMesh& mesh,
+                                                                       std::span<const Material> materials) {
+  std::array<std::vector<std::uint32_t>, kMaxUvSets> triangles;
   if (mesh.uvs.empty()) return triangles;
   for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
     const Map& map = materials[mesh.materials[i]].maps[kNormalMap];
-    if (map.image != kNone) triangles[mesh.second_uvs.empty() ? 0 : map.uv_set].push_back(i);
+    if (map.image != kNone) triangles[&mesh.uvSet(map.uv_set) == &mesh.uvs ? 0 : map.uv_set].push_back(i);
   }
   return triangles;
 }
@@ -127,13 +127,15 @@ std::array<std::vector<std::uint32_t>, 2> findMappedTriangles(const TriangleMesh
 bool fillMissingTangents(TriangleMesh& mesh, std::span<const Material> materials) {
   constexpr glm::vec4 kMissing(0.0F);
   const auto mapped = findMappedTriangles(mesh, materials);
-  if (!mapped[0].empty() || !mapped[1].empty()) mesh.tangents.resize(mesh.positions.size(), kMissing);
+  if (std::ranges::any_of(mapped, [](const auto& triangles) { return !triangles.empty(); })) {
+    mesh.tangents.resize(mesh.positions.size(), kMissing);
+  }
   if (std::ranges::find(mesh.tangents, kMissing) == mesh.tangents.end()) return false;
 
   const std::vector<glm::vec4> given = mesh.tangents;
-  for (std::size_t set = 0; set < mapped.size(); ++set) {
+  for (std::uint32_t set = 0; set < mapped.size(); ++set) {
     if (mapped[set].empty()) continue;
-    TangentSpace space(mesh, set == 0 ? mesh.uvs : mesh.second_uvs, mapped[set]);
+    TangentSpace space(mesh, mesh.uvSet(set), mapped[set]);
     for (std::uint32_t corner = 0; corner < 3 * mapped[set].size(); ++corner) {
       std::uint32_t& index = mesh.triangles[mapped[set][corner / 3]][static_cast<int>(corner % 3)];
       if (given[index] == kMissing) setAtCorner(mesh, mesh.tangents, index, space.at(corner));

@@ -137,11 +137,22 @@ MYR_CONST uint kAttributeUv = 4U;            // 2 channels
 MYR_CONST uint kAttributeSecondUv = 8U;      // 2 channels; only with the first
 MYR_CONST uint kAttributeTangent = 16U;      // 2 channels: its turn about the normal, and 1 if the bitangent is flipped
 MYR_CONST uint kAttributeDeformation = 32U;  // it comes before the others; see deformation.h
-MYR_CONST uint kKnownAttributes = 63U;
+MYR_CONST uint kAttributeWideUvs = 64U;      // no stream: the bases of UVs are coarser, and so reach every exponent
+MYR_CONST uint kAttributeMoreUvs = 128U;     // a count of sets after the second, then 2 channels for each
+MYR_CONST uint kKnownAttributes = 255U;
+
+// A channel of a UV is `steps + (exponent << kUvExponentShift)`, for `steps * 2^(exponent - kUvFractionBits)`. Both
+// have a sign. So each material has the precision that its maps need, and a UV far from zero keeps all that its float
+// had.
+MYR_CONST int kUvExponentShift = 26;
+MYR_CONST int kUvFractionBits = 14;
+MYR_FUNCTION int uvExponent(int channel) { return (channel + (1 << (kUvExponentShift - 1))) >> kUvExponentShift; }
+MYR_FUNCTION int uvSteps(int channel) { return channel - (uvExponent(channel) * (1 << kUvExponentShift)); }
+// How far the base in a UV's channel word is shifted left.
+MYR_FUNCTION uint uvBaseShift(uint attributes) { return (attributes & kAttributeWideUvs) != 0U ? 4U : 0U; }
 
 MYR_CONST float kNormalSteps = 127.0F;   // from the octahedron's centre to its rim
 MYR_CONST float kTangentSteps = 256.0F;  // in a whole turn
-MYR_CONST float kUvSteps = 16384.0F;     // across one repeat of a texture
 
 // Octahedral mapping, from Meyer et al., "On Floating-Point Normal Vectors" (2010). The result is not of unit length.
 MYR_FUNCTION vec3 unfoldNormal(vec2 channels) {

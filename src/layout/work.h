@@ -25,7 +25,7 @@ MYR_CONST uint kImpostorShader = 3U;
 MYR_CONST uint kFirstHostShader = 4U;
 MYR_CONST uint kShaderCount = 32U;
 // The host compiles its own against these headers. Raise this, up to 2046, in each release that changes them.
-MYR_CONST uint kShaderRevision = 101U;
+MYR_CONST uint kShaderRevision = 102U;
 
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;

@@ -40,7 +40,9 @@ std::uint32_t featuresOf(std::span<const Material> materials) {
   for (const Material& material : materials) {
     if (material.alpha_mode != AlphaMode::kOpaque) features |= layout::kCutoutsFeature;
     if (material.alpha_mode == AlphaMode::kBlend) features |= layout::kBlendFeature;
-    for (const Map& map : material.maps) features |= map.image != kNone ? layout::kTexturesFeature : 0;
+    for (const Map& map : material.maps) {
+      if (map.image != kNone) features |= layout::kTexturesFeature | (map.uv_set > 1 ? layout::kMoreUvsFeature : 0);
+    }
   }
   return features;
 }

@@ -13,7 +13,7 @@ using namespace myr;
 constexpr MyrMaterial kMapped{.base_color_map = {.present = true}};
 
 format::Asset build(const TriangleMesh& mesh, const MyrMaterial& material) {
-  return Built(sourceOf(mesh, material, std::vector{makeNoise({4, 4})})).inside();
+  return Built(sourceOf(mesh, material, std::vector{makeNoise({4, 4}), makeNoise({4, 4}, ImageKind::kData)})).inside();
 }
 
 float warp(float x) { return x + (0.02F * std::sin(6.0F * std::numbers::pi_v<float> * x)); }
@@ -38,15 +38,26 @@ void sample(const TriangleMesh& cut, const std::vector<glm::vec2>& uvs,
 }
 
 // The square is flat, so all of its error is slide, and a formula says where each UV belongs.
-TEST(Textures, SlideNoFurtherThanTheErrorOnEitherSetOfUvs) {
-  for (const std::uint32_t set : {0U, 1U}) {
+TEST(Textures, SlideNoFurtherThanTheErrorOnAnySetOfUvs) {
+  for (const std::uint32_t set : {0U, 1U, 6U}) {
     TriangleMesh square = makeMappedSquare(96, [](glm::vec2 p, glm::vec2) { return glm::vec2(warp(p.x), warp(p.y)); });
     if (set == 1) square.second_uvs = std::exchange(square.uvs, std::vector(square.uvs.size(), glm::vec2(0.0F)));
-    const format::Asset asset = build(square, {.emissive_map = {.present = true, .uv_set = set}});
+    MyrMaterial material{.emissive_map = {.present = true, .uv_set = set}};
+    if (set == 6) {
+      // Behind four other sets, none of which slides.
+      square.more_uvs[set - 2] = square.uvs;
+      std::ranges::copy(square.positions, square.uvs.begin());
+      square.more_uvs[0] = square.more_uvs[1] = square.second_uvs = square.uvs;
+      material.base_color_map = {.present = true};
+      material.metallic_roughness_map = {.present = true, .image = 1, .uv_set = 1};
+      material.normal_map = {.present = true, .image = 1, .uv_set = 2};
+      material.occlusion_map = {.present = true, .image = 1, .uv_set = 3};
+    }
+    const format::Asset asset = build(square, material);
     for (const double max_error : {0.002, 0.005, 0.015}) {
       const TriangleMesh cut = format::extractCut(asset, 0, max_error);
       float furthest = 0.0F;
-      sample(cut, set == 0 ? cut.uvs : cut.second_uvs, [&](glm::vec2 point, glm::vec2 uv) {
+      sample(cut, cut.uvSet(set), [&](glm::vec2 point, glm::vec2 uv) {
         furthest = std::max(furthest, glm::distance(point, {unwarp(uv.x), unwarp(uv.y)}));
       });
       const double error = format::measureCut(asset.meshes()[0], max_error).error;

@@ -92,7 +92,7 @@ TEST(ImageTables, AreCheckedBeyondTheirChecksums) {
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.kind = ImageKind::kData; }), {"image of colour"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.image = 1; }), {"base colour map", "does not exist"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.transform[2].y = NAN; }), {"not finite"}));
-  EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.uv_set = 2; }), {"UVs"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.uv_set = kMaxUvSets; }), {"UVs"}));
 }
 
 TEST(Page, MarksClustersThatHaveCutouts) {

@@ -35,6 +35,7 @@ std::multiset<std::array<std::string, 3>> trianglesOf(const format::Cluster& clu
   for (const glm::u8vec3 corners : cluster.triangles) {
     const auto bytes = [&](std::uint8_t i) {
       std::string all = bytesOf(std::span(&cluster.vertices[i], 1));
+      for (const std::vector<glm::ivec2>& set : cluster.more_uvs) all += bytesOf(std::span(&set[i], 1));
       if (cluster.deformations.empty()) return all;
       return all + bytesOf(std::span(cluster.deformations[i].influences)) +
              bytesOf(std::span(cluster.deformations[i].morphs));

@@ -72,6 +72,7 @@ class Version1 : public testing::TestWithParam<std::string_view> {
 
 TEST_P(Version1, VerifiesAndHasItsScene) {
   format::verifyAsset(asset);
+  EXPECT_EQ(asset.version(), 1U);
   const SceneDescription& read = asset.scene();
   const SceneDescription& made = source.scene;
   EXPECT_TRUE(haveEqualFields(read.materials, made.materials));
@@ -94,8 +95,9 @@ TEST_P(Version1, HasTheMeshesThatABuildOfItsModelGives) {
                       {.precision = 1.0 / 1024.0, .foliage = {foliage, foliage}, .atlas = {.views = 5, .side = 128}});
   const format::Asset built(folder / "built.myr");
   format::verifyAsset(built);
+  EXPECT_EQ(built.version(), 2U);
   const auto summary = [](const format::Hierarchy& it) {
-    return std::tie(it.name, it.source_triangles, it.attributes);
+    return std::tuple(it.name, it.source_triangles, it.attributes & ~layout::kAttributeWideUvs);
   };
   EXPECT_TRUE(std::ranges::equal(built.meshes(), asset.meshes(), {}, summary, summary));
 }

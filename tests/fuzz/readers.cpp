@@ -72,8 +72,8 @@ void importModel(const std::string& path) {
   for (const TriangleMesh& mesh : source.meshes) {
     const std::size_t count = mesh.positions.size();
     require(isFinite(mesh.origin) && mesh.normals.size() == count && mesh.materials.size() == mesh.triangles.size());
-    for (const std::size_t size :
-         {mesh.uvs.size(), mesh.second_uvs.size(), mesh.tangents.size(), mesh.colors.size(), mesh.deformation.rows}) {
+    for (const std::size_t size : {mesh.uvs.size(), mesh.second_uvs.size(), mesh.uvSet(kMaxUvSets - 1).size(),
+                                   mesh.tangents.size(), mesh.colors.size(), mesh.deformation.rows}) {
       require(size == 0 || size == count);
     }
     for (const glm::vec3& position : mesh.positions) require(isFinite(position));

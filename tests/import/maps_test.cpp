@@ -26,7 +26,7 @@ class ImportMaps : public Import {
         "bufferViews": [{{"buffer": 0, "byteLength": 36, "byteStride": 12}}],
         "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
                       {{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2"}}],
-        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0, "TEXCOORD_1": 1}}, "material": 0}}]}}],
+        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0, "TEXCOORD_1": 1, "TEXCOORD_3": 1, "TEXCOORD_300": 1}}, "material": 0}}]}}],
         "images": [{{"uri": "solid.png"}}, {{"uri": "holes.png"}}, {{"uri": "broken.png"}}, {{"uri": "gone.png"}},
                    {{"uri": "../solid.png"}}],
         "samplers": [{{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}}],
@@ -69,6 +69,20 @@ TEST_F(ImportMaps, ReadsAllFiveAndKeepsColourApartFromData) {
   EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, -1))) << "from the second UVs";
 }
 
+TEST_F(ImportMaps, ReadsTheFurtherSetsOfUvsThatMapsLieOnWhateverTheirNumbers) {
+  loadGltf(R"("normalTexture": {"index": 1})");
+  EXPECT_EQ(source.meshes[0].uvSetCount(), 2U);
+
+  const Material& material = loadGltf(R"("normalTexture": {"index": 1, "texCoord": 3},
+      "occlusionTexture": {"index": 0, "texCoord": 300}, "emissiveTexture": {"index": 0, "texCoord": 300})");
+  EXPECT_EQ(warnings, "");
+  EXPECT_EQ(material.maps[kNormalMap].uv_set, 3);
+  for (const MapRole role : {kNormalMap, kOcclusionMap, kEmissiveMap}) {
+    EXPECT_EQ(source.meshes[0].uvSet(material.maps[role].uv_set), (std::vector<glm::vec2>{{0, 0}, {1, 0}, {0, 1}}));
+  }
+  EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, -1)));
+}
+
 TEST_F(ImportMaps, ReadsSamplersAndTransforms) {
   const Map map = loadGltf(R"("emissiveTexture": {"index": 5, "extensions": {"KHR_texture_transform":
       {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 2], "texCoord": 1}}})")
@@ -82,9 +96,8 @@ TEST_F(ImportMaps, ReadsSamplersAndTransforms) {
 
 TEST_F(ImportMaps, WarnsOfABadImageAndGoesOnWithoutIt) {
   const Material& material = loadGltf(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 2}},
-      "normalTexture": {"index": 4}, "emissiveTexture": {"index": 3}, "emissiveFactor": [1, 1, 1],
-      "occlusionTexture": {"index": 0, "texCoord": 2})");
-  EXPECT_TRUE(mentions(warnings, {"image 2: not a valid PNG", "gone.png", "outside", "third set"}));
+      "normalTexture": {"index": 4}, "emissiveTexture": {"index": 3}, "emissiveFactor": [1, 1, 1])");
+  EXPECT_TRUE(mentions(warnings, {"image 2: not a valid PNG", "gone.png", "outside"}));
   EXPECT_TRUE(source.images.empty());
   EXPECT_EQ(material.emissive, glm::vec3(0.0F));
   EXPECT_EQ(std::ranges::count(source.files, folder / "gone.png"), 1) << "a cache must notice when it appears";

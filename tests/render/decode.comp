@@ -24,7 +24,7 @@ void main() {
     results.at[first + i].position = vec4(decodePosition(cluster, i), 0.0);
     results.at[first + i].normal = vec4(decodeVertex(streams, i).normal, 0.0);
     results.at[first + i].color = decodeAttribute(streams.colors, 4U, i);
-    results.at[first + i].uv = decodeAttribute(streams.uvs, 2U, i);
+    results.at[first + i].uv = vec4(decodeUv(streams.uvs, i), 0.0, 0.0);
   }
   const uint i = gl_LocalInvocationIndex;
   if (i < triangleCount(cluster.record)) {

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "format/uvs.h"
 #include "gpu/commands.h"
 #include "layout/view.h"
 #include "support/clusters.h"
@@ -26,7 +27,7 @@ void expectSame(const format::Cluster& cpu, std::span<const Decoded> gpu) {
   for (std::size_t i = 0; i < cpu.vertices.size(); ++i) {
     ASSERT_EQ(glm::vec3(gpu[i].position), glm::vec3(cpu.vertices[i].position));
     ASSERT_EQ(gpu[i].color, glm::vec4(cpu.vertices[i].color));
-    ASSERT_EQ(glm::vec2(gpu[i].uv), glm::vec2(cpu.vertices[i].uv));
+    ASSERT_EQ(glm::vec2(gpu[i].uv), format::dequantizeUv(cpu.vertices[i].uv));
     ASSERT_LT(glm::distance(glm::vec3(gpu[i].normal), format::dequantizeNormal(cpu.vertices[i].normal)), 1.0e-5F);
   }
   for (std::size_t i = 0; i < cpu.triangles.size(); ++i) {

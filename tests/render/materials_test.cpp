@@ -4,6 +4,8 @@
 
 #include "common/input.h"
 #include "support/gpu.h"
+#include "support/plants.h"
+#include "support/textures.h"
 
 namespace test {
 namespace {
@@ -91,6 +93,78 @@ TEST_P(Materials, WrapAndTransformTheirMaps) {
       EXPECT_TRUE(isAbout(colorAt(picture, point), {255.0F * wrapped.at(row), 255, 90}, 6)) << u << " in row " << row;
     }
   }
+}
+
+/// Five maps on one plain set of UVs, or `spread` over sets at other scales and turns, which their transforms undo.
+myriad::Source makeFiveMaps(bool spread) {
+  myr::Image holes{.size = {64, 64}};
+  for (std::uint32_t i = 0; i < 64 * 64; ++i) holes.texels.push_back(lattice({i % 64, i / 64}));
+  const std::vector images{holes, makeNoise({16, 16}, myr::ImageKind::kData), makeNoise({8, 8})};
+  const std::array<glm::mat2, MYR_MAX_UV_SETS> stored{{{1, 0, 0, 1},
+                                                       {0, 4096, 4096, 0},
+                                                       {0.001F, 0, 0, 0.002F},
+                                                       {0, -1, 1, 0},
+                                                       {3, 0, 0, 3},
+                                                       {-9000, 0, 0, 0.01F},
+                                                       {2, 1, 0, 1},
+                                                       {0, 0.0003F, 7, 0}}};
+  myr::TriangleMesh square = makeMappedSquare(3, [](glm::vec2 point, glm::vec2) { return point * point; });
+  square.tangents.assign(square.uvs.size(), {1, 0, 0, 1});
+  for (std::uint32_t set = 1; spread && set < stored.size(); ++set) {
+    for (const glm::vec2 uv : square.uvs)
+      (set == 1 ? square.second_uvs : square.more_uvs.at(set - 2)).push_back(stored.at(set) * uv);
+  }
+  const auto map = [&](std::uint32_t image, std::uint32_t set) {
+    const glm::mat2 undo = glm::inverse(stored.at(spread ? set : 0));
+    return MyrMap{.present = true,
+                  .image = image,
+                  .uv_set = spread ? set : 0,
+                  .transform = {{undo[0].x, undo[0].y}, {undo[1].x, undo[1].y}}};
+  };
+  // Three materials in one cluster, which read their alpha by different sets.
+  std::vector<MyrMaterial> materials;
+  myr::TriangleMesh mesh;
+  for (const auto& [mode, first] : {std::pair{MYR_ALPHA_MASK, 7U}, {MYR_ALPHA_BLEND, 2U}, {MYR_ALPHA_MASK, 1U}}) {
+    appendBeside(mesh, square, 1.1F * static_cast<float>(materials.size()),
+                 static_cast<std::uint32_t>(materials.size()));
+    materials.push_back({.alpha_mode = mode,
+                         .base_color = {1, 1, 1, 1},
+                         .emissive = {0.3F, 0.3F, 0.3F},
+                         .metallic = 1,
+                         .roughness = 1,
+                         .alpha_cutoff = 0.4F,
+                         .base_color_map = map(0, first),
+                         .normal_map = map(1, 3),
+                         .metallic_roughness_map = map(1, 4),
+                         .occlusion_map = map(1, 5),
+                         .emissive_map = map(2, 6)});
+  }
+  return sourceWith(mesh, materials, images);
+}
+
+TEST_P(Materials, LayFiveMapsOnFiveSetsOfUvsHoweverThoseAreStored) {
+  const MyrCamera camera = cameraAt({1.2, 0.3, 2.6}, {1.6, 0.5, 0.0});
+  const Built plain(makeFiveMaps(false));
+  const Built spread(makeFiveMaps(true));
+  const app::Picture wanted = draw(plain, camera);
+  EXPECT_GT(countDrawn(wanted), 2000U);
+  EXPECT_LT(meanColorDifference(draw(spread, camera), wanted), 0.3);
+  EXPECT_LT(meanColorDifference(drawReference(device, kSize, spread.source.get(), camera, look()),
+                                drawReference(device, kSize, plain.source.get(), camera, look())),
+            0.3);
+}
+
+using Masks = GpuTest;
+
+TEST_F(Masks, StopRaysByAnySetOfUvs) {
+  const auto trace = [&](bool spread) {
+    const Built built(makeFiveMaps(spread));
+    Studio studio(device, {64, 64}, built);
+    return tracePicture(studio, cameraAt({1.6, 0.5, 3.0}, {1.6, 0.5, 0.0}), {64, 64});
+  };
+  const app::Picture wanted = trace(false);
+  EXPECT_GT(countDrawn(wanted), 500U);
+  EXPECT_LE(countDifferent(trace(true), wanted, 1.0e-3F), 2U);
 }
 
 // Checks of one texel, so small that every sample must see grey.

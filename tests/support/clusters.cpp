@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "format/page_encoder.h"
+#include "format/uvs.h"
 
 namespace test {
 namespace {
@@ -11,21 +12,30 @@ using namespace myr;
 
 constexpr std::uint32_t kMaterials = 3;
 
-format::Cluster randomCluster(Random& random) {
+format::Cluster randomCluster(Random& random, std::uint32_t attributes) {
   const glm::dvec3 reach = glm::exp2(glm::dvec3(random.below(23), random.below(23), random.below(23))) - 1.0;
-  const double uv_reach = std::exp2(random.between(-14.0F, 11.0F));
+  const bool is_wide = (attributes & layout::kAttributeWideUvs) != 0;
+  const double uv_reach = std::exp2(is_wide ? random.between(-30.0F, 27.0F) : random.between(-14.0F, 10.9F));
+  const double exponent_reach = is_wide ? random.below(2) * (format::kMaxUvExponent + 0.9) : 0.0;
+  const auto randomUv = [&] {
+    const glm::vec2 uv = randomPoint(random) * uv_reach;
+    return format::quantizeUv(uv, randomPoint(random) * exponent_reach);
+  };
   const std::uint32_t materials = 1 + random.below(kMaterials);
   format::Cluster cluster;
   cluster.vertices.resize(std::size_t{materials} * (3 + random.below((layout::kMaxClusterVertices / materials) - 2)));
   for (std::size_t i = 0; i < cluster.vertices.size(); ++i) {
     cluster.vertices[i] = {.position = randomPoint(random) * reach,
-                           .uv = format::quantizeUv(randomPoint(random) * uv_reach),
-                           .second_uv = format::quantizeUv(randomPoint(random) * uv_reach),
+                           .uv = randomUv(),
+                           .second_uv = randomUv(),
                            .color = glm::u8vec4(random.below(256), random.below(3), 255, random.below(256)),
                            .normal = format::quantizeNormal(randomPoint(random)),
                            .tangent = glm::i8vec2(random.below(256), random.below(2)),
                            .material = static_cast<std::uint32_t>(i % materials)};
   }
+  if ((attributes & layout::kAttributeMoreUvs) != 0) cluster.more_uvs.resize(1 + random.below(kMaxUvSets - 2));
+  for (std::vector<glm::ivec2>& set : cluster.more_uvs)
+    std::generate_n(std::back_inserter(set), cluster.vertices.size(), randomUv);
   const std::size_t triangles = 1 + random.below(layout::kMaxClusterTriangles);
   while (cluster.triangles.size() < triangles) {
     const auto pick = [&] { return materials * random.below(cluster.vertices.size() / materials); };
@@ -75,6 +85,7 @@ void deformAtRandom(Random& random, const format::Hierarchy& mesh, format::Clust
 RandomGroup::RandomGroup(std::uint64_t seed, bool deforms)
     : mesh{.attributes = layout::kKnownAttributes & ~(deforms ? 0 : layout::kAttributeDeformation)} {
   Random random(seed);
+  if (seed % 3 == 0) mesh.attributes &= ~(layout::kAttributeWideUvs | layout::kAttributeMoreUvs);
   if (deforms) {
     mesh.bones.resize(seed % 4 == 1 ? 0 : 2000);
     mesh.morph_reaches.resize(seed % 4 == 2 ? 0 : 300);
@@ -82,7 +93,7 @@ RandomGroup::RandomGroup(std::uint64_t seed, bool deforms)
   clusters.resize(1 + random.below(layout::kMaxChildren));
   format::GroupRecord record{.cluster_count = static_cast<std::uint16_t>(clusters.size())};
   for (format::Cluster& cluster : clusters) {
-    cluster = randomCluster(random);
+    cluster = randomCluster(random, mesh.attributes);
     if (deforms) deformAtRandom(random, mesh, cluster);
     record.triangles += static_cast<std::uint32_t>(cluster.triangles.size());
   }

@@ -2,6 +2,7 @@
 
 #include "api/objects.h"
 #include "common/failure.h"
+#include "import/mesh_parts.h"
 
 namespace test {
 namespace {
@@ -76,10 +77,20 @@ TriangleMesh makeMappedSquare(std::uint32_t cells, const std::function<glm::vec2
   return mesh;
 }
 
+void appendBeside(TriangleMesh& mesh, TriangleMesh part, float x, std::uint32_t material) {
+  for (glm::vec3& position : part.positions) position.x += x;
+  std::ranges::fill(part.materials, material);
+  import::appendMesh(mesh, part);
+}
+
 myriad::Source sourceOf(const TriangleMesh& mesh, MyrMaterial material, std::span<const Image> images) {
+  return sourceWith(mesh, {material}, images);
+}
+
+myriad::Source sourceWith(const TriangleMesh& mesh, std::vector<MyrMaterial> materials, std::span<const Image> images) {
   MyrTriangleMesh described = api::describe(mesh);
   described.struct_size = sizeof described;
-  material.struct_size = sizeof material;
+  for (MyrMaterial& material : materials) material.struct_size = sizeof material;
   std::vector<MyrImage> descs;
   for (const Image& image : images) {
     descs.push_back({.struct_size = sizeof(MyrImage),
@@ -91,10 +102,10 @@ myriad::Source sourceOf(const TriangleMesh& mesh, MyrMaterial material, std::spa
   }
   const MyrSourceDesc desc{.struct_size = sizeof desc,
                            .mesh_count = 1,
-                           .material_count = 1,
+                           .material_count = static_cast<std::uint32_t>(materials.size()),
                            .image_count = static_cast<std::uint32_t>(descs.size()),
                            .meshes = &described,
-                           .materials = &material,
+                           .materials = materials.data(),
                            .images = descs.data()};
   return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
 }

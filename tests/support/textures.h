@@ -32,5 +32,10 @@ myr::TriangleMesh makeMappedSquare(std::uint32_t cells,
 
 /// Through myrCreateSource. It has one material.
 myriad::Source sourceOf(const myr::TriangleMesh& mesh, MyrMaterial material, std::span<const myr::Image> images);
+myriad::Source sourceWith(const myr::TriangleMesh& mesh, std::vector<MyrMaterial> materials,
+                          std::span<const myr::Image> images);
+
+/// Adds a mesh that has the same attributes, moved along x, with another material.
+void appendBeside(myr::TriangleMesh& mesh, myr::TriangleMesh part, float x, std::uint32_t material);
 
 }  // namespace test

@@ -46,7 +46,11 @@ class MaterialReader {
         samplers_(document.root()["samplers"].items()),
         images_(document.root()["images"].items()) {}
 
+  /// Of the latest that was read.
+  [[nodiscard]] const MoreTexcoords& texcoords() const { return texcoords_; }
+
   Material read(const Json& json) {
+    texcoords_ = {};
     const Json extensions = json["extensions"];
     Material material{
         .name = json["name"].text(),
@@ -138,11 +142,10 @@ class MaterialReader {
     if (!json) return {};
     const Json& texture = textures_[json["index"].index(textures_.size())];
     const Json transform = json["extensions"]["KHR_texture_transform"];
-    const std::uint64_t uv_set = transform["texCoord"].count(json["texCoord"].count(0));
     const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
     const Json source = webp ? webp : texture["source"];
-    if (uv_set > 1 || !source) {
-      job_->skip(source ? "maps on a third set of UVs" : "maps with no PNG, JPEG or WebP image", 1);
+    if (!source) {
+      job_->skip("maps with no PNG, JPEG or WebP image", 1);
       return {};
     }
     const std::uint32_t image = useImage(source.index(images_.size()), kind);
@@ -150,9 +153,23 @@ class MaterialReader {
     const Json sampler = texture["sampler"] ? samplers_[texture["sampler"].index(samplers_.size())] : Json();
     return {.image = image,
             .transform = readUvTransform(transform),
-            .uv_set = static_cast<std::uint8_t>(uv_set),
+            .uv_set = useTexcoord(transform["texCoord"].count(json["texCoord"].count(0))),
             .wrap = {readWrap(sampler["wrapS"]), readWrap(sampler["wrapT"])},
             .nearest = sampler["magFilter"].count(0) == kNearest};
+  }
+
+  /// The set of UVs that will hold TEXCOORD_`number`: the one of that number, if there is one and it is free.
+  std::uint8_t useTexcoord(std::uint64_t number) {
+    if (number < 2) return static_cast<std::uint8_t>(number);
+    const auto placeOf = [&](std::uint64_t held) {
+      return static_cast<std::size_t>(std::ranges::find(texcoords_, held) - texcoords_.begin());
+    };
+    std::size_t place = placeOf(number);
+    if (place == texcoords_.size())
+      place = number < kMaxUvSets && texcoords_[number - 2] == 0 ? number - 2 : placeOf(0);
+    if (place == texcoords_.size()) fail(ErrorCode::kUnsupported, "its maps lie on over {} sets of UVs", kMaxUvSets);
+    texcoords_[place] = number;
+    return static_cast<std::uint8_t>(place + 2);
   }
 
   std::uint32_t useImage(std::uint32_t index, ImageKind kind) {
@@ -173,17 +190,19 @@ class MaterialReader {
   std::vector<Json> textures_;
   std::vector<Json> samplers_;
   std::vector<Json> images_;
+  MoreTexcoords texcoords_{};
 };
 
 }  // namespace
 
-std::vector<Material> readMaterials(ImportJob& job, Document& document) {
+Materials readMaterials(ImportJob& job, Document& document) {
   MaterialReader reader(job, document);
-  std::vector<Material> materials;
+  Materials all;
   for (const Json& json : document.root()["materials"].items()) {
-    materials.push_back(within(formatted("material {}", materials.size()), [&] { return reader.read(json); }));
+    all.materials.push_back(within(formatted("material {}", all.materials.size()), [&] { return reader.read(json); }));
+    all.texcoords.push_back(reader.texcoords());
   }
-  return materials;
+  return all;
 }
 
 }  // namespace myr::import::gltf

@@ -99,7 +99,8 @@ void readTargets(Document& document, std::span<const Json> targets, const Picks&
   }
 }
 
-TriangleMesh readVertices(Document& document, const Json& primitive, const DracoPrimitive* draco, const Picks& picks) {
+TriangleMesh readVertices(Document& document, const Json& primitive, const MoreTexcoords& texcoords,
+                          const DracoPrimitive* draco, const Picks& picks) {
   TriangleMesh mesh;
   const Json attributes = primitive["attributes"];
   const auto read = [&](std::string_view name, std::size_t least_width) {
@@ -114,6 +115,9 @@ TriangleMesh readVertices(Document& document, const Json& primitive, const Draco
   mesh.normals = read("NORMAL", 3).as<3>();
   mesh.uvs = read("TEXCOORD_0", 2).as<2>();
   mesh.second_uvs = read("TEXCOORD_1", 2).as<2>();
+  std::ranges::transform(texcoords, mesh.more_uvs.begin(), [&](std::uint64_t number) {
+    return number == 0 ? std::vector<glm::vec2>() : read(formatted("TEXCOORD_{}", number), 2).as<2>();
+  });
   if (!mesh.normals.empty()) mesh.tangents = read("TANGENT", 3).as<4>();
   for (const glm::vec4& color : read("COLOR_0", 3).as<4>()) mesh.colors.push_back(colorFromLinear(color));
   mesh.deformation.rows = mesh.positions.size();
@@ -122,21 +126,22 @@ TriangleMesh readVertices(Document& document, const Json& primitive, const Draco
   return mesh;
 }
 
-TriangleMesh readIndexed(Document& document, const Json& primitive, std::uint64_t mode) {
+TriangleMesh readIndexed(Document& document, const Json& primitive, const MoreTexcoords& texcoords,
+                         std::uint64_t mode) {
   std::vector<std::uint32_t> indices = readIndices(document, primitive["indices"]);
   const std::uint64_t vertex_count = document.accessor(primitive["attributes"]["POSITION"])["count"].count();
   checkIndices(indices, vertex_count);
   // Some exporters give thousands of primitives one set of vertices, of which each uses a few.
   const bool uses_few = indices.size() < vertex_count;
   const std::vector<std::uint32_t> used = uses_few ? pickUsed(indices) : std::vector<std::uint32_t>();
-  TriangleMesh mesh = readVertices(document, primitive, nullptr, uses_few ? Picks(used) : std::nullopt);
+  TriangleMesh mesh = readVertices(document, primitive, texcoords, nullptr, uses_few ? Picks(used) : std::nullopt);
   addTriangles(mesh, indices, mode);
   return mesh;
 }
 
 }  // namespace
 
-TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primitive) {
+TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primitive, const MoreTexcoords& texcoords) {
   const std::uint64_t mode = primitive["mode"].count(kTriangles);
   checkData(mode <= kFan, "{} is not a primitive mode", mode);
   if (mode < kTriangles || !primitive["attributes"]["POSITION"]) {
@@ -145,12 +150,12 @@ TriangleMesh readPrimitive(ImportJob& job, Document& document, const Json& primi
   }
   if (const Json extension = primitive["extensions"]["KHR_draco_mesh_compression"]) {
     const DracoPrimitive draco(document, extension);
-    TriangleMesh mesh = readVertices(document, primitive, &draco, {});
+    TriangleMesh mesh = readVertices(document, primitive, texcoords, &draco, {});
     addTriangles(mesh, draco.indices(), kTriangles);
     return mesh;
   }
-  if (primitive["indices"]) return readIndexed(document, primitive, mode);
-  TriangleMesh mesh = readVertices(document, primitive, nullptr, {});
+  if (primitive["indices"]) return readIndexed(document, primitive, texcoords, mode);
+  TriangleMesh mesh = readVertices(document, primitive, texcoords, nullptr, {});
   std::vector<std::uint32_t> in_order(mesh.positions.size());
   std::iota(in_order.begin(), in_order.end(), 0);
   addTriangles(mesh, in_order, mode);

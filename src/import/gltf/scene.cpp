@@ -51,7 +51,9 @@ class SceneReader {
         mesh_numbers_(meshes_.size(), kNone) {}
 
   void read() && {
-    scene_->materials = readMaterials(*job_, document_);
+    auto [materials, texcoords] = readMaterials(*job_, document_);
+    scene_->materials = std::move(materials);
+    texcoords_ = std::move(texcoords);
     named_materials_ = scene_->materials.size();
     readCameras();
 
@@ -176,8 +178,10 @@ class SceneReader {
     std::vector<MeshDeformation> deformations;
     within(formatted("mesh {}", index), [&] {
       for (const Json& primitive : meshes_[index]["primitives"].items()) {
-        TriangleMesh part = readPrimitive(*job_, document_, primitive);
-        part.materials.assign(part.triangles.size(), useMaterial(primitive["material"]));
+        const std::uint32_t material = useMaterial(primitive["material"]);
+        TriangleMesh part = readPrimitive(*job_, document_, primitive,
+                                          material < texcoords_.size() ? texcoords_[material] : MoreTexcoords{});
+        part.materials.assign(part.triangles.size(), material);
         appendMesh(mesh, part);
         deformations.push_back(std::move(part.deformation));
       }
@@ -204,6 +208,7 @@ class SceneReader {
   std::vector<std::uint32_t> mesh_numbers_;
   std::vector<std::uint32_t> camera_numbers_;
   std::vector<std::uint32_t> skin_numbers_;
+  std::vector<MoreTexcoords> texcoords_;  ///< Of each material that the file names.
   std::size_t named_materials_ = 0;
 };
 

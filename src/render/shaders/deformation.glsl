@@ -87,9 +87,10 @@ void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 posit
       const float weight = uintBitsToFloat(Words(rigsOf(deformer.pose)).at[first_weight + targetIndex(target)]);
       if (weight != 0.0) {
         uint word = deformer.word + targetOffset(target);
-        precise vec3 moved = fma(decodeChange(openAttribute(cluster, word, 3U), vertex), vec3(weight), position);
+        precise vec3 moved =
+            fma(decodeChange(openAttribute(vertexCount(cluster.record), word, 3U), vertex), vec3(weight), position);
         position = moved;
-        normal += decodeChange(openAttribute(cluster, word, 3U), vertex) * (weight / kNormalSteps);
+        normal += decodeChange(openAttribute(vertexCount(cluster.record), word, 3U), vertex) * (weight / kNormalSteps);
       }
     } while (++i < targetCount(deformer.counts));
   }

@@ -45,7 +45,8 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const uint material = rangeMaterial(findRange(cluster, triangleOf(pixel)));
   const Point point =
       Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
-            mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]), at_rest,
+            mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]),
+            MoreUvsAt(streams.more_uvs, corners, mat3x2(weights[0].yz, weights[1].yz, weights[2].yz)), at_rest,
             rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
             crossing.clockwise == isMirrored(instance, deformer.pose) ? 1.0 : -1.0, item.x,
             loadMesh(instance.mesh).first_material + material);

@@ -11,6 +11,7 @@ Point impostorPoint(uint walker, Glimpse seen, vec3 relative, out Finish finish)
   const vec3 normal = normalize(unfoldNormal(seen.shape.xy - kImpostorNormalBias));
   finish = Finish(vec4(color.rgb, 1.0), vec3(0.0), normal, impostor.metallic, seen.shape.w / 255.0, color.a, 0.0);
   return Point(normal, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
+               MoreUvsAt(MoreUvs(0U, 0U, 0U), uvec3(0U), mat3x2(0.0)),
                mat3(impostor.sphere.xyz + seen.point * impostor.sphere.w, vec3(0.0), vec3(0.0)), normal, relative, 1.0,
                walker, loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + impostor.material);
 }

@@ -3,6 +3,14 @@
 #define MYRIAD_POINT_GLSL
 
 #include "render/shaders/textures.glsl"
+#include "render/shaders/vertices.glsl"
+
+// What it takes to find a point's UVs from the third set on.
+struct MoreUvsAt {
+  MoreUvs sets;
+  uvec3 corners;
+  mat3x2 weights;  // of the second corner and the third, then their change to the next pixel right and down
+};
 
 // Vectors are in the mesh's axes, and are interpolated without being normalised, as MikkTSpace has it.
 struct Point {
@@ -10,6 +18,7 @@ struct Point {
   vec4 tangent;
   vec4 color;
   Uvs uvs;
+  MoreUvsAt more_uvs;
   mat3 at_rest;  // on the mesh's grid, then the change to the next pixel right and down
   vec3 rest_normal;
   vec3 relative;
@@ -17,6 +26,18 @@ struct Point {
   uint walker;
   uint material;  // slot
 };
+
+// Its UVs, with the given set among them.
+Uvs uvsWith(Point point, uint uv_set) {
+  if (!kHasMoreUvs || uv_set < 2U) return point.uvs;
+  const MoreUvsAt more = point.more_uvs;
+  if (!hasSet(more.sets, uv_set)) return Uvs(point.uvs.at.xyxy, point.uvs.dx.xyxy, point.uvs.dy.xyxy);
+  const Attribute stream = openSet(more.sets, uv_set);
+  const vec2 first = decodeUv(stream, more.corners.x);
+  const mat3x2 uv =
+      mat2(decodeUv(stream, more.corners.y) - first, decodeUv(stream, more.corners.z) - first) * more.weights;
+  return Uvs((first + uv[0]).xyxy, uv[1].xyxy, uv[2].xyxy);
+}
 
 // A material at a point.
 struct Finish {

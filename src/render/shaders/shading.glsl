@@ -25,7 +25,7 @@ void applyMaps(inout Finish finish, Point point, Material material) {
   uint slot = point.material + mapOffset(material);
   for (uint roles = mapRoles(material); roles != 0U; roles &= roles - 1U) {
     const Map map = loadMap(slot++);
-    const vec4 texel = sampleMap(map, point.uvs);
+    const vec4 texel = sampleMap(map, uvsWith(point, map.uv_set));
     const uint role = uint(findLSB(roles));
     if (role == kBaseColorRole) finish.base_color *= texel;
     if (role == kNormalRole) finish.normal = bendNormal(point, texel.xyz, map.strength);

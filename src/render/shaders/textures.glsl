@@ -14,7 +14,7 @@ struct Spot {
   vec2 dy;
 };
 
-// The same for both sets of UVs.
+// The same for two sets of UVs: the first, and whichever other is wanted.
 struct Uvs {
   vec4 at;
   vec4 dx;

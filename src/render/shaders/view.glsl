@@ -12,6 +12,7 @@
 
 layout(constant_id = 1) const uint kFeatures = 0U;
 const bool kCasting = (kFeatures & kCastingFeature) != 0U;
+const bool kHasMoreUvs = (kFeatures & kMoreUvsFeature) != 0U;
 const uint kBinnedList = kCasting ? kCasterList : kVisibleList;
 
 layout(set = 0, binding = 0, std140) uniform ViewBlock { ViewConstants view; };

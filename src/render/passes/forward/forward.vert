@@ -38,8 +38,10 @@ void main() {
   const bool mirrored = job.placed.is_mirrored;
   const bool turned = isTwoSided(cluster, number) ? isClockwise(job, corners) : mirrored;
   const uint corner = uint(gl_VertexIndex) % 3U;
-  const uint index = corners[turned ? 2U - corner : corner];
-  Vertex vertex = decodeVertex(openAttributes(cluster, kBin != kPlainShader), index);
+  const uint place = turned ? 2U - corner : corner;
+  const uint index = corners[place];
+  const Attributes streams = openAttributes(cluster, kBin != kPlainShader);
+  Vertex vertex = decodeVertex(streams, index);
   rest_normal = vertex.normal;
   relative =
       relativePosition(job, index, poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex));
@@ -53,4 +55,9 @@ void main() {
   uvs = vertex.uvs;
   at_rest = frame.xyz + decodePosition(cluster, index) * frame.w;
   ids = uvec4(job.walker, materialSlot(job, number), turned != mirrored, fragmentId(job, number));
+  if (kHasMoreUvs) {
+    corner_weights = vec2(place == 1U, place == 2U);
+    more_uvs = uvec3(streams.more_uvs.word, streams.more_uvs.vertex_count | streams.mask << 16U,
+                     corners.x | corners.y << 8U | corners.z << 16U);
+  }
 }

@@ -1,9 +1,8 @@
 // The forward pipeline's fragments for a material shader of the host's.
 #include "render/passes/forward/point.glsl"
-#include "render/shaders/opacity.glsl"
 
 void main() {
   const Point point = interpolatedPoint();
-  if ((kFeatures & kCutoutsFeature) != 0U && opacityAt(point.material, point.uvs, point.color.a) != kSolid) discard;
+  if ((kFeatures & kCutoutsFeature) != 0U && opacityAt(point) != kSolid) discard;
   writeColor(kFullestShader, point);
 }

@@ -10,3 +10,6 @@ layout(location = 4) VARYING vec4 uvs;
 layout(location = 5) VARYING vec3 at_rest;
 layout(location = 6) centroid VARYING vec3 rest_normal;
 layout(location = 7) flat VARYING uvec4 ids;  // walker, material slot, 1 if the back is seen, and triangle
+// These two are read only where the scene has maps on a third or later set of UVs.
+layout(location = 8) VARYING vec2 corner_weights;
+layout(location = 9) flat VARYING uvec3 more_uvs;  // their word; vertex count : 16, attributes : 16; a byte a corner

@@ -1,5 +1,6 @@
 // What the hardware rasteriser's vertex and mesh shaders share.
 #include "render/shaders/job.glsl"
+#include "render/shaders/opacity.glsl"
 
 vec4 hardwarePosition(Job job, uint vertex) {
   vec4 clip = clipPosition(job, vertex);
@@ -10,3 +11,22 @@ vec4 hardwarePosition(Job job, uint vertex) {
 }
 
 bool cutsOut(Job job) { return (kFeatures & kCutoutsFeature) != 0U && hasCutouts(job.cluster.record); }
+
+// A triangle of the same material as a vertex. Vertices are in the order of their ranges, as triangles are.
+uint triangleNear(OpenCluster cluster, uint vertex) {
+  uint found = 0U;
+  for (uint i = 1U; i < rangeCount(cluster.record); ++i) {
+    const uint first = rangeFirstTriangle(loadWord(cluster.word + cluster.streams.ranges + i));
+    if (first - 1U < triangleCount(cluster.record) && decodeTriangle(cluster, first - 1U).x < vertex) found = first;
+  }
+  return found;
+}
+
+// A vertex's UVs, with the set that its material's alpha is read by among them; and its own alpha.
+vec4 cutoutVertex(Job job, uint index, out float alpha) {
+  const Attributes streams = openAttributes(job.cluster, true);
+  const Vertex vertex = decodeVertex(streams, index);
+  alpha = vertex.color.a;
+  if (!kHasMoreUvs) return vertex.uvs;
+  return decodeCutout(streams, alphaUvSet(materialSlot(job, triangleNear(job.cluster, index))), index).xyxy;
+}

@@ -23,9 +23,7 @@ void main() {
   gl_Position = hardwarePosition(job, index);
   if (kIsMixed && isTwoSided(cluster, number)) two_sided = 1U;
   if (cutsOut(job)) {
-    const Vertex vertex = decodeVertex(openAttributes(cluster, true), index);
     material = materialSlot(job, number);
-    uvs = vertex.uvs;
-    alpha = vertex.color.a;
+    uvs = cutoutVertex(job, index, alpha);
   }
 }
