@@ -77,7 +77,8 @@ typedef struct MyrBuildDesc {
   uint32_t threads;  ///< Default: one a core. The file's bytes do not depend on it.
   const char* path;  ///< It is replaced by a whole file, or left as it was.
   /// The largest step of the position grid, in metres of the scene. Default: for each mesh, the lesser of 1/16 of its
-  /// median edge and 1/16384 of its diagonal.
+  /// median edge and 1/16384 of its diagonal. Open borders, and parts and gaps that even the default would
+  /// close, are kept more finely.
   double precision;
   /// Told how much is done, from 0 to 1; returning false cancels the build. May be NULL. This and `warnings` are
   /// called from any of the build's threads, one at a time.

@@ -4,6 +4,9 @@
 #include <bit>
 #include <utility>
 
+#include "core/disjoint_sets.h"
+#include "core/scene_description.h"
+
 namespace myr::builder {
 namespace {
 
@@ -42,6 +45,27 @@ std::vector<std::uint32_t> findNeighbours(std::span<const Triangle> triangles) {
     }
   }
   return neighbours;
+}
+
+std::vector<std::uint32_t> joinByEdges(std::span<const std::uint32_t> indices, std::span<const std::uint32_t> points,
+                                       const std::function<bool(std::size_t, std::size_t)>& joins) {
+  struct Edge {
+    std::uint32_t high;
+    std::uint32_t earlier;  ///< The corner of the previous edge with the same low point.
+  };
+  std::vector<std::uint32_t> latest(points.size(), kNone);
+  std::vector<Edge> edges(indices.size());
+  DisjointSets sets(indices.size() / 3);
+  for (std::uint32_t i = 0; i < indices.size(); ++i) {
+    const auto [low, high] = std::minmax(points[indices[i]], points[indices[nextCorner(i)]]);
+    std::uint32_t same = latest[low];
+    while (same != kNone && edges[same].high != high) same = edges[same].earlier;
+    if (same != kNone && joins(same, i)) sets.join(same / 3, i / 3);
+    edges[i] = {high, std::exchange(latest[low], i)};
+  }
+  std::vector<std::uint32_t> first(indices.size() / 3);
+  for (std::uint32_t i = 0; i < first.size(); ++i) first[i] = sets.find(i);
+  return first;
 }
 
 }  // namespace myr::builder

@@ -66,7 +66,7 @@ class Planes {
 
 /// A point of the grid, and a block that has it.
 struct Use {
-  std::array<int, 3> point;
+  std::array<int, 3> point;  ///< The bits of its floats.
   std::uint32_t block;
 
   auto operator<=>(const Use&) const = default;
@@ -82,8 +82,7 @@ void findBorders(const TriangleMesh& mesh, const Grid& grid, std::span<Block> bl
   const auto forEachPoint = [&](const Block& block, const auto& visit) {
     tick();
     for (const std::uint32_t triangle : block.triangles) {
-      for (int corner = 0; corner < 3; ++corner)
-        visit(glm::vec3(grid.snap(mesh, mesh.positions[mesh.triangles[triangle][corner]])));
+      for (int corner = 0; corner < 3; ++corner) visit(grid.snap(mesh.triangles[triangle][corner]));
     }
   };
   std::vector<Box> boxes(blocks.size());
@@ -101,7 +100,7 @@ void findBorders(const TriangleMesh& mesh, const Grid& grid, std::span<Block> bl
     std::vector<Use> uses;
     forEachPoint(blocks[i], [&](const glm::vec3& point) {
       if (std::ranges::none_of(beside, [&](const Box& box) { return meet(box, {point, point}); })) return;
-      uses.push_back({std::bit_cast<std::array<int, 3>>(glm::ivec3(point)), i});
+      uses.push_back({std::bit_cast<std::array<int, 3>>(point), i});
     });
     std::ranges::sort(uses);
     std::ranges::unique_copy(uses, std::back_inserter(found[i]));
@@ -113,7 +112,7 @@ void findBorders(const TriangleMesh& mesh, const Grid& grid, std::span<Block> bl
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const auto& [point, block] = uses[i];
     if ((i > 0 && uses[i - 1].point == point) || (i + 1 < uses.size() && uses[i + 1].point == point)) {
-      blocks[block].border.emplace_back(point[0], point[1], point[2]);
+      blocks[block].border.push_back(std::bit_cast<glm::vec3>(point));
     }
   }
 }

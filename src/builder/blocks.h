@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "builder/quantize.h"
+#include "builder/grid.h"
 
 namespace myr::builder {
 

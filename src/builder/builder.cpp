@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "builder/impostor.h"
+#include "builder/layers.h"
 #include "builder/lod_bounds.h"
 #include "builder/maps.h"
 #include "builder/mesh_builder.h"
@@ -67,15 +69,6 @@ std::vector<double> largestScales(const Source& source) {
   return scales;
 }
 
-/// A grid that would collapse the whole mesh is refined until something is left: a precision is an upper limit.
-QuantizedMesh quantizeToSomething(const TriangleMesh& mesh, const MeshUvs& uvs, double precision,
-                                  const WarningSink& warn) {
-  QuantizedMesh quantized = quantizeMesh(mesh, uvs, precision, warn);
-  if (quantized.patch.indices.empty() && precision > 0.0) quantized = quantizeMesh(mesh, uvs, 0.0, warn);
-  checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
-  return quantized;
-}
-
 format::BuiltImage packImage(const std::string& name, std::span<const Image> levels) {
   const std::vector<std::vector<format::ImagePiece>> plan = format::planImagePages(levels.front().size);
   format::BuiltImage built{.name = name,
@@ -96,6 +89,7 @@ class AssetBuilder {
         reporter_(source, options),
         scales_(largestScales(source)),
         plants_(findPlants(source, options.foliage)),
+        surveys_(source.meshes.size()),
         meshes_(source.meshes.size()),
         spheres_(source.meshes.size()),
         images_(source.images.size()),
@@ -109,9 +103,8 @@ class AssetBuilder {
       if (on_plants[i]) levels_[i] = std::move(levels);
       reporter_.advance(source_->images[i].image.texels.size() / kTexelsPerTriangle);
     };
-    tbb::parallel_invoke(
-        [&] { tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); }); },
-        [&] { tbb::parallel_for(std::size_t{0}, images_.size(), buildImage); });
+    tbb::parallel_invoke([&] { buildMeshes(); },
+                         [&] { tbb::parallel_for(std::size_t{0}, images_.size(), buildImage); });
     addImpostors();
     format::writeAsset(path, meshes_, images_, source_->scene);
   }
@@ -128,6 +121,15 @@ class AssetBuilder {
       }
     }
     return images;
+  }
+
+  void buildMeshes() {
+    tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) {
+      surveys_[i] = Survey(source_->meshes[i], source_->scene.materials, plants_[i].has_value());
+      reporter_.advance(0);
+    });
+    rankLayers(*source_, surveys_);
+    tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); });
   }
 
   void buildOneMesh(std::size_t i) {
@@ -151,12 +153,20 @@ class AssetBuilder {
     }
     const double precision = options_->precision / scales_[job.index];
     const MeshUvs uvs(*source_, mesh, job.warn);
+    const Survey survey = std::exchange(surveys_[job.index], {});
+    Grid grid(mesh, survey, precision);
+    const Quantizer quantizer{.mesh = &mesh, .survey = &survey, .uvs = &uvs, .grid = &grid};
     if (!plant && mesh.deformation.empty() && mesh.triangles.size() > kLeastBlocks * options_->block_triangles) {
-      std::optional<format::BuiltMesh> built =
-          buildMeshInBlocks(job, uvs, chooseGrid(mesh, precision, job.warn), options_->block_triangles);
+      std::optional<format::BuiltMesh> built = buildMeshInBlocks(job, quantizer, options_->block_triangles);
       if (built) return std::move(*built);
     }
-    QuantizedMesh quantized = quantizeToSomething(mesh, uvs, precision, job.warn);
+    QuantizedMesh quantized = quantizer.whole();
+    // A precision is an upper limit, so one that would collapse the whole mesh is passed over.
+    if (quantized.patch.indices.empty()) {
+      grid = Grid(mesh, survey, 0.0);
+      quantized = quantizer.whole();
+    }
+    checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
     if (!plant) return buildMesh(job, std::move(quantized), std::nullopt);
     spheres_[job.index] = boundVertices(quantized.patch.vertices).sphere;
     const format::Plant on_grid = plant->onGridOf(quantized);
@@ -191,6 +201,7 @@ class AssetBuilder {
   Reporter reporter_;
   std::vector<double> scales_;
   std::vector<std::optional<FoundPlant>> plants_;
+  std::vector<Survey> surveys_;  ///< Each until its mesh is built.
   std::vector<format::BuiltMesh> meshes_;
   std::vector<glm::vec4> spheres_;  ///< Around each plant at full detail.
   std::vector<format::BuiltImage> images_;

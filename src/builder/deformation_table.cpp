@@ -4,7 +4,6 @@
 #include <array>
 #include <bitset>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "core/error.h"
@@ -90,10 +89,7 @@ DeformationTable::DeformationTable(const MeshDeformation& source, double step, s
   }
   rows = numbers.all();
   bones = compactBones(rows);
-  for (const Vertex& vertex : vertices) {
-    for (const Influence& influence : rows[vertex.deformation].weighted())
-      bones[influence.bone].box.add(vertex.position);
-  }
+  enclose(vertices, bones);
   format::DeformationNumbers motion_numbers;
   for (const Deformation& row : rows) {
     motions.push_back(motion_numbers.numberOf(withoutNormals(row)));
@@ -113,26 +109,31 @@ bool DeformationTable::makesPiecesOf(const Patch& patch) const {
 }
 
 std::vector<glm::vec3> DeformationTable::partedPositions(std::span<const Vertex> vertices) const {
-  constexpr float kLeastNudge = 1.0F / 1024.0F;
   std::vector<glm::vec3> positions(vertices.size());
-  std::ranges::transform(vertices, positions.begin(), [](const Vertex& vertex) { return glm::vec3(vertex.position); });
-  const std::vector<std::uint32_t> firsts = findPoints(positions);
+  std::ranges::transform(vertices, positions.begin(), &Vertex::position);
+  const auto isReverse = [](const Vertex& vertex) { return (vertex.flags & format::kReverseFace) != 0; };
+  if (empty() && std::ranges::none_of(vertices, isReverse)) return positions;
 
-  // Nudged positions lie off the grid, so they can only run into each other.
-  std::map<std::pair<std::uint32_t, std::uint32_t>, float> nudged_x;
-  std::set<std::array<float, 3>> taken;
+  const std::vector<std::uint32_t> firsts = findPoints(positions);
+  std::vector<std::uint32_t> nudges(vertices.size());  // so far, at each place
+  std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, std::uint32_t> nudge_of;
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (isOnePoint(vertices[i], vertices[firsts[i]])) continue;
-    glm::vec3& position = positions[i];
-    const auto [entry, is_new] = nudged_x.try_emplace({firsts[i], motions[vertices[i].deformation]}, position.x);
-    float& x = entry->second;
-    while (is_new && (x == std::round(x) || !taken.insert({x, position.y, position.z}).second)) {
-      const float inward = std::copysign(kLeastNudge, -position.x);
-      x = x + inward == x ? std::nextafter(x, 0.0F) : x + inward;
-    }
-    position.x = x;
+    const Vertex& first = vertices[firsts[i]];
+    if (isOnePoint(vertices[i], first) && isReverse(vertices[i]) == isReverse(first)) continue;
+    std::uint32_t& nudge =
+        nudge_of[{firsts[i], empty() ? 0 : motions[vertices[i].deformation], isReverse(vertices[i])}];
+    if (nudge == 0) nudge = ++nudges[firsts[i]];
+    positions[i].x += static_cast<float>(nudge) * std::max(std::abs(positions[i].x) * 0x1p-22F, 0x1p-20F);
   }
   return positions;
+}
+
+void DeformationTable::enclose(std::span<const Vertex> vertices, std::span<format::Bone> boxes) const {
+  if (boxes.empty()) return;
+  for (const Vertex& vertex : vertices) {
+    for (const Influence& influence : rows[vertex.deformation].weighted())
+      boxes[influence.bone].box.add(vertex.position);
+  }
 }
 
 std::size_t DeformationTable::morphBytes(const Cluster& cluster) const {

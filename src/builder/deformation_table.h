@@ -10,8 +10,8 @@
 
 namespace myr::builder {
 
-/// The distinct ways in which a mesh's vertices deform, quantised. Vertex::deformation indexes it. Every level takes
-/// its vertices from full detail, so the bounds here hold for all.
+/// The distinct ways in which a mesh's vertices deform, quantised. Vertex::deformation indexes it. The bones'
+/// boxes hold full detail.
 struct DeformationTable {
   DeformationTable() = default;
   /// Numbers `vertices`, which are the rows of `source`, on a grid of `step`.
@@ -25,10 +25,12 @@ struct DeformationTable {
   }
   /// True if there are no morph targets, every vertex of `patch` has one bone, and no triangle has two.
   [[nodiscard]] bool makesPiecesOf(const Patch& patch) const;
-  /// The vertices' positions, nudged so that two are equal only if they are one point.
+  /// The vertices' positions, nudged so that two are equal only if they are one point, on one side of a sheet.
   [[nodiscard]] std::vector<glm::vec3> partedPositions(std::span<const Vertex> vertices) const;
   /// About the most that its morph targets take of a page.
   [[nodiscard]] std::size_t morphBytes(const Cluster& cluster) const;
+  /// Grows `boxes`, which are like `bones`, around these vertices.
+  void enclose(std::span<const Vertex> vertices, std::span<format::Bone> boxes) const;
   /// Fills in Cluster::deformations.
   void attachTo(Cluster& cluster) const;
 

@@ -28,7 +28,6 @@ using Anchors = std::array<Anchor, 3>;
 glm::mat3 positionsOf(const Anchors& corners) {
   return {corners[0].position, corners[1].position, corners[2].position};
 }
-glm::vec3 positionOf(const SurfacePoint& point) { return positionsOf(point.corners) * point.shares; }
 
 glm::vec3 middleOf(const glm::mat3& corners) { return (corners[0] + corners[1] + corners[2]) * (1.0F / 3.0F); }
 
@@ -119,9 +118,8 @@ class Probe {
   /// The distance to one triangle is convex, so over another it is greatest at a corner.
   [[nodiscard]] bool liesAlongHit(const glm::mat3& corners) const {
     const Triangle hit = surface_->tree().triangle(hit_.triangle);
-    return std::ranges::all_of(std::array{corners[0], corners[1], corners[2]}, [&](const glm::vec3& corner) {
-      return glm::distance(corner, glm::mat3(hit[0], hit[1], hit[2]) * nearestShares(corner, hit)) <= furthest_;
-    });
+    return std::ranges::all_of(std::array{corners[0], corners[1], corners[2]},
+                               [&](const glm::vec3& corner) { return distanceTo(corner, hit) <= furthest_; });
   }
 
   const Surface* surface_;

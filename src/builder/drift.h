@@ -27,6 +27,11 @@ struct SurfacePoint {
   glm::vec3 shares;  ///< They add up to 1.
 };
 
+/// At rest.
+inline glm::vec3 positionOf(const SurfacePoint& point) {
+  return glm::mat3(point.corners[0].position, point.corners[1].position, point.corners[2].position) * point.shares;
+}
+
 class DriftGauge {
  public:
   /// How far a vertex moves in a few mixtures of every joint's turn and every morph target.

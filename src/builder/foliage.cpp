@@ -200,11 +200,12 @@ Patch FoliageSimplifier::grow(const Shrunk& shrunk, float gain) const {
   Patch grown = shrunk.patch;
   for (std::size_t i = 0; i < grown.vertices.size(); ++i) {
     if (shrunk.moves[i] == glm::vec3(0.0F)) continue;
-    glm::vec3 position = glm::vec3(grown.vertices[i].position) + (shrunk.moves[i] * gain);
+    glm::vec3 position = grown.vertices[i].position + (shrunk.moves[i] * gain);
     const auto outward = [&] { return glm::cross(plant_.up, glm::cross(position - plant_.root, plant_.up)); };
     const float radius = std::max(plant_.crown_radius - 1.0F, 0.5F);
     position -= outward() * (1.0F - (radius / std::max(glm::length(outward()), radius)));
-    position = glm::round(glm::clamp(position, bounds_.min, bounds_.max));
+    position =
+        roundWithin(glm::clamp(position, bounds_.min, bounds_.max), stepOf(grown.vertices[i].position, position));
     if (glm::length(outward()) <= plant_.crown_radius) grown.vertices[i].position = position;
   }
   return grown;

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "builder/box_tree.h"
+#include "builder/layers.h"
 #include "builder/split.h"
+#include "builder/thin_parts.h"
+#include "builder/thinning.h"
 
 namespace myr::builder {
 namespace {
@@ -35,6 +39,15 @@ constexpr float kFirstError = 0.18F;
 /// An error that leaps further than this stays with every level above, so up to this many times the crowd is mended.
 constexpr float kLeap = 3.0F;
 constexpr float kMostLeapCrowd = 8.0F;
+
+/// Beside thin parts, the rest of a group is left as it is if it has under one in this many of the triangles.
+constexpr std::size_t kFewBroad = 4;
+/// The share of their coverage that thin parts must keep through collapses, for widening to make up the rest.
+constexpr float kLeastKept = 0.75F;
+constexpr float kMostKept = 1.08F;
+/// If they keep less than this, thinning is still taken at up to this many times the error.
+constexpr float kWellKept = 0.92F;
+constexpr float kThinningsLead = 3.0F;
 
 /// Of those around the vertex that is nearest to `point`. `positions` and `points` are those of the patch.
 Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positions,
@@ -76,11 +89,66 @@ bool needsMending(const Attempt& attempt, const GroupInput& group) {
 /// On a few large triangles, much of the surface lies near the furthest sample, and some of it beyond.
 float marginOf(const GroupInput& group) { return group.border.empty() ? 1.05F : 1.0F; }
 
-/// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
-double costOf(const Attempt& attempt) {
+std::size_t trianglesOf(const Attempt& attempt) {
   std::size_t triangles = 0;
   for (const Cluster& cluster : attempt.clusters) triangles += cluster.triangles.size();
-  return double{attempt.error} * static_cast<double>(triangles);
+  return triangles;
+}
+
+/// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
+double costOf(const Attempt& attempt) { return double{attempt.error} * static_cast<double>(trianglesOf(attempt)); }
+
+/// The triangles of a group that are not thin, and the witnesses that are nearest to those.
+GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin) {
+  GroupInput broad{.patch = group.patch.select(is_thin, false),
+                   .error = group.error,
+                   .level = group.level,
+                   .border_edges = group.border_edges};
+  if (broad.patch.indices.empty()) return broad;
+  const BoxTree tree(is_thin.size(), [&](std::uint32_t i) { return boxOf(group.patch.triangle(i)); });
+  std::ranges::copy_if(group.witnesses, std::back_inserter(broad.witnesses), [&](const SurfacePoint& witness) {
+    float least = std::numeric_limits<float>::max();
+    bool is_broad = true;
+    tree.searchAround(positionOf(witness), least, [&](std::uint32_t i) {
+      if (const float distance = distanceTo(positionOf(witness), group.patch.triangle(i)); distance < least) {
+        least = distance;
+        is_broad = !is_thin[i];
+      }
+    });
+    return is_broad;
+  });
+  return broad;
+}
+
+/// Welded.
+Patch patchOf(const Attempt& attempt) {
+  Patch patch;
+  for (const Cluster& cluster : attempt.clusters) patch.append(cluster);
+  patch.tidy();
+  return patch;
+}
+
+std::vector<glm::vec3> withSharedPoints(std::span<const glm::vec3> border, const Patch& broad, const Patch& thin) {
+  std::vector<glm::vec3> locked(border.begin(), border.end());
+  const std::vector<bool> is_shared = broad.findAmong(thin.positions());
+  for (std::size_t i = 0; i < is_shared.size(); ++i) {
+    if (is_shared[i]) locked.push_back(broad.vertices[i].position);
+  }
+  return locked;
+}
+
+/// Gives each witness to the nearest of `clusters`.
+std::vector<Witnesses> shareOut(std::span<const Witnesses> witnesses, std::span<const Cluster> clusters) {
+  const TriangleTree tree(clusters);
+  std::vector<Witnesses> shares(clusters.size());
+  std::uint32_t hint = 0;
+  for (const Witnesses& some : witnesses) {
+    for (const SurfacePoint& witness : some) {
+      hint = tree.nearest(positionOf(witness), hint, 0.0F).triangle;
+      shares[tree.clusterOf(hint)].push_back(witness);
+    }
+  }
+  return shares;
 }
 
 }  // namespace
@@ -94,18 +162,110 @@ GroupSimplifier::GroupSimplifier(std::span<const Cluster> surface, float surface
       snap_error_(snap_error) {}
 
 std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const {
+  std::optional<Attempt> collapsed = collapse(group);
+  const std::vector<bool> is_thin =
+      findThinParts(group.patch, collapsed ? collapsed->error : group.error, mesh_.drift->deformations());
+  if (!is_thin.empty()) return keepThinParts(group, is_thin, std::move(collapsed));
+  if (collapsed) finish(*collapsed, group, {});
+  return collapsed;
+}
+
+std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const {
   std::optional<Attempt> best = chooseSeams(group);
   if (!best) return std::nullopt;
   mend(*best, group);
   settle(*best, group);
+  best->error += sinkCoveredLayers(best->clusters, group.border, group.error, best->deviation.distance);
   return best;
 }
 
+// Thinning keeps coverage best, but cannot remove a part that has no like nearby. So where it would cost a much larger
+// error, collapses get their turn, if they leave most of what the parts cover and the rest can be made up.
+std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
+                                                      std::optional<Attempt> collapsed) const {
+  const Patch thin = group.patch.select(is_thin, true);
+  GroupInput broad = broadPartOf(group, is_thin);
+  const std::vector<glm::vec3> locked = withSharedPoints(group.border, broad.patch, thin);
+  broad.border = locked;
+
+  // A few broad triangles would only lose their shape for a small gain.
+  std::optional<Attempt> attempt;
+  if (kFewBroad * broad.patch.triangleCount() > group.patch.triangleCount() && broad.patch.triangleCount() > 1)
+    attempt = collapse(broad);
+  if (!attempt) {
+    attempt = {.error = std::max(group.error, kLeastError)};
+    if (!broad.patch.indices.empty()) attempt->clusters = splitIntoClusters(broad.patch);
+    attempt->deviation.witnesses = {broad.witnesses};
+  }
+  const BroadParts rest{broad.patch.triangleCount(), trianglesOf(*attempt),
+                        static_cast<float>(broad.patch.bulk().area)};
+  Thinner thinner(thin, locked, attempt->error, rest, *mesh_.drift);
+  std::optional<Patch> thinned = thinner.thinWithin(collapsed ? collapsed->error : 0.0F);
+  std::optional<float> kept;
+  if (!thinned && collapsed) kept = measureThinCoverage(group.patch, broad.patch, patchOf(*collapsed), *mesh_.coverage);
+  const bool collapses_do = kept && *kept >= kLeastKept && *kept <= kMostKept;
+  if (collapses_do && *kept < kWellKept) thinned = thinner.thinWithin(kThinningsLead * collapsed->error);
+  if (!thinned && !collapses_do) thinned = thinner.thinWithin(std::numeric_limits<float>::max());
+  if (thinned) {
+    attempt->error = thinner.error();
+    finish(*attempt, broad, std::move(*thinned));
+    return attempt;
+  }
+  if (!collapsed) return std::nullopt;
+  if (!collapses_do) collapsed->error = std::max(collapsed->error, thinner.error());
+  collapsed->gives_up_thin_parts = !collapses_do;
+  makeUpCoverage(*collapsed, group, kept.value_or(1.0F));
+  return collapsed;
+}
+
+void GroupSimplifier::makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const {
+  const Patch patch = patchOf(attempt);
+  const std::vector<bool> is_thin = findThinParts(patch, attempt.error, mesh_.drift->deformations());
+  Patch thin;
+  if (!is_thin.empty()) {
+    thin = patch.select(is_thin, true);
+    const Patch broad = patch.select(is_thin, false);
+    widenThinParts(thin, withSharedPoints(group.border, broad, thin), 1.0F / std::max(kept, kLeastKept / 2.0F),
+                   attempt.error / 2.0F);
+    if (!thin.indices.empty())
+      attempt.clusters = broad.indices.empty() ? std::vector<Cluster>{} : splitIntoClusters(broad);
+  }
+  finish(attempt, group, std::move(thin));
+}
+
+void GroupSimplifier::finish(Attempt& attempt, const GroupInput& group, Patch thin) const {
+  const std::vector<BorderEdge> border = findBorderEdges(group.patch, group.border_edges, mesh_.drift->deformations());
+  if (border.empty() && thin.indices.empty()) return;
+  Patch patch = patchOf(attempt);
+  std::vector<Skirt> skirts;
+  if (!border.empty() && !patch.indices.empty())
+    skirts = hangSkirts(patch, border, group.border, attempt.error, *mesh_.drift);
+  if (skirts.empty() && thin.indices.empty()) return;
+
+  // A skirt would be wider than the part that it hung from.
+  for (Vertex& vertex : thin.vertices) vertex.flags = (vertex.flags & format::kFaceFlags) | format::kThinVertex;
+  patch.append(thin);
+  patch.weld();
+  std::vector<std::uint8_t> extras(patch.triangleCount());
+  for (const Skirt& skirt : skirts) extras[skirt.triangle] += static_cast<std::uint8_t>(skirt.patch.triangleCount());
+  std::vector<std::uint32_t> cluster_of;
+  attempt.clusters = splitIntoClusters(patch, extras, cluster_of);
+  attempt.deviation.witnesses = shareOut(attempt.deviation.witnesses, attempt.clusters);
+  attempt.hems.resize(attempt.clusters.size());
+  for (Skirt& skirt : skirts) {
+    Hem& hem = attempt.hems[cluster_of[skirt.triangle]];
+    hem.edges.push_back(std::move(skirt.edge));
+    hem.skirt.append(skirt.patch);
+    attempt.error = std::max(attempt.error, skirt.error);
+  }
+  for (Hem& hem : attempt.hems) hem.skirt.tidy();
+}
+
 // Dropped leaves leave gaps by design, so only the distance to the source is measured.
-std::optional<Attempt> GroupSimplifier::thin(const GroupInput& group, const FoliageSimplifier& foliage) const {
+std::optional<Attempt> GroupSimplifier::thinFoliage(const GroupInput& group, const FoliageSimplifier& foliage) const {
   const std::optional<Simplified> thinned = foliage.simplify(group.patch, group.border, group.error);
   // With a border, it does better to wait for other neighbours than to lose its leaves.
-  if (!thinned) return group.border.empty() ? simplify(group) : std::nullopt;
+  if (!thinned) return group.border.empty() ? collapse(group) : std::nullopt;
   Attempt attempt{.clusters = splitIntoClusters(thinned->patch), .error = std::max(thinned->error, kLeastError)};
   attempt.deviation.witnesses.resize(attempt.clusters.size());
   const float tip =
@@ -171,6 +331,7 @@ float GroupSimplifier::settle(Attempt& attempt, const GroupInput& group) const {
       marginOf(group) * measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
   const float at_worst = (distance + std::min(surface_error_, group.error)) / kFurthestPoint;
   attempt.error = slide_.measure(attempt.clusters, std::max(attempt.error, std::max(distance, at_worst) + snap_error_));
+  attempt.error = measureLostLayers(attempt.clusters, group.patch, attempt.error);
   return attempt.error;
 }
 

@@ -8,6 +8,7 @@
 #include "builder/deviation.h"
 #include "builder/foliage.h"
 #include "builder/simplify.h"
+#include "builder/skirts.h"
 #include "builder/slide.h"
 
 namespace myr::builder {
@@ -19,6 +20,13 @@ struct GroupInput {
   std::span<const glm::vec3> border;  ///< The positions that must not move.
   float error = 0.0F;
   std::uint32_t level = 0;
+  std::vector<BorderEdge> border_edges;  ///< Those that its clusters carry.
+};
+
+/// Where a cluster stands for the mesh's open border.
+struct Hem {
+  std::vector<BorderEdge> edges;
+  Patch skirt;  ///< The cluster has room for it.
 };
 
 /// One way to simplify a group, measured.
@@ -28,6 +36,8 @@ struct Attempt {
   Seams seams = Seams::kKeep;
   float error = 0.0F;
   bool is_settled = false;  ///< Until it is, only the way from the source is measured, and the error may still rise.
+  std::vector<Hem> hems;    ///< For each cluster, or empty.
+  bool gives_up_thin_parts = false;
 };
 
 /// Threads may share one.
@@ -41,9 +51,18 @@ class GroupSimplifier {
   /// Returns nothing if the border leaves too little to remove.
   [[nodiscard]] std::optional<Attempt> simplify(const GroupInput& group) const;
   /// The same for a group of a plant.
-  [[nodiscard]] std::optional<Attempt> thin(const GroupInput& group, const FoliageSimplifier& foliage) const;
+  [[nodiscard]] std::optional<Attempt> thinFoliage(const GroupInput& group, const FoliageSimplifier& foliage) const;
 
  private:
+  /// By edge collapses, with no skirts yet.
+  [[nodiscard]] std::optional<Attempt> collapse(const GroupInput& group) const;
+  /// `collapsed` is what collapses alone made of the whole group.
+  [[nodiscard]] std::optional<Attempt> keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
+                                                     std::optional<Attempt> collapsed) const;
+  /// Widens what is thin in an attempt that has `kept` this share of their coverage, and finishes it.
+  void makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const;
+  /// Gives an attempt at `group` its skirts, and the thin parts that were simplified apart from it.
+  void finish(Attempt& attempt, const GroupInput& group, Patch thin) const;
   [[nodiscard]] std::optional<Attempt> chooseSeams(const GroupInput& group) const;
   void mend(Attempt& best, const GroupInput& group) const;
   [[nodiscard]] Attempt measure(const Simplified& simplified, const GroupInput& group) const;

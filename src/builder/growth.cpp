@@ -67,8 +67,9 @@ class Rim {
 
 class Grower {
  public:
-  explicit Grower(std::span<const Triangle> triangles)
-      : neighbours_(findNeighbours(triangles)),
+  Grower(std::span<const Triangle> triangles, std::span<const std::uint8_t> extras)
+      : extras_(extras),
+        neighbours_(findNeighbours(triangles)),
         centers_(triangles.size()),
         taken_(triangles.size()),
         left_(triangles.size()) {
@@ -86,7 +87,15 @@ class Grower {
     nearby_.clear();
     listings_ = 0;
     sum_ = glm::vec3(0.0F);
-    for (std::uint32_t next = chooseSeed(); next != kNoTriangle; next = chooseNext()) take(next);
+    std::size_t load = 0;
+    for (std::uint32_t next = chooseSeed(); next != kNoTriangle; next = chooseNext()) {
+      load += 1U + (extras_.empty() ? 0U : extras_[next]);
+      if (load > kFull) {
+        addSeed(next);
+        break;
+      }
+      take(next);
+    }
     for (const std::uint32_t triangle : rim_.triangles()) addSeed(triangle);
     for (const std::uint32_t triangle : notches_) addSeed(triangle);
     rim_.clear();
@@ -170,6 +179,7 @@ class Grower {
     }
   }
 
+  std::span<const std::uint8_t> extras_;
   std::vector<std::uint32_t> neighbours_;
   std::vector<glm::vec3> centers_;
   std::vector<std::uint8_t> taken_;
@@ -191,8 +201,9 @@ class Grower {
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> growClusters(std::span<const Triangle> triangles) {
-  Grower grower(triangles);
+std::vector<std::vector<std::uint32_t>> growClusters(std::span<const Triangle> triangles,
+                                                     std::span<const std::uint8_t> extras) {
+  Grower grower(triangles, extras);
   std::vector<std::vector<std::uint32_t>> clusters;
   for (auto members = grower.growCluster(); !members.empty(); members = grower.growCluster()) {
     clusters.push_back(std::move(members));

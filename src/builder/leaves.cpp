@@ -8,7 +8,8 @@
 #include <numeric>
 #include <utility>
 
-#include "core/disjoint_sets.h"
+#include "builder/adjacency.h"
+#include "builder/area.h"
 
 namespace myr::builder {
 namespace {
@@ -18,40 +19,6 @@ constexpr float kNever = std::numeric_limits<float>::infinity();
 constexpr float kFurthestHeir = 4.0F;
 
 constexpr float kLongestStrip = 24.0F;
-
-/// For each triangle, the one that stands for all that it joins by edges.
-std::vector<std::uint32_t> joinByEdges(std::span<const std::uint32_t> indices, std::span<const std::uint32_t> points) {
-  struct Edge {
-    std::uint32_t high;
-    std::uint32_t earlier;  ///< The corner of the previous edge with the same low point.
-  };
-  std::vector<std::uint32_t> latest(points.size(), kNone);
-  std::vector<Edge> edges(indices.size());
-  DisjointSets sets(indices.size() / 3);
-  for (std::uint32_t i = 0; i < indices.size(); ++i) {
-    const auto [low, high] = std::minmax(points[indices[i]], points[indices[i % 3 == 2 ? i - 2 : i + 1]]);
-    std::uint32_t same = latest[low];
-    while (same != kNone && edges[same].high != high) same = edges[same].earlier;
-    if (same != kNone) sets.join(same / 3, i / 3);
-    edges[i] = {high, std::exchange(latest[low], i)};
-  }
-  std::vector<std::uint32_t> first(indices.size() / 3);
-  for (std::uint32_t i = 0; i < first.size(); ++i) first[i] = sets.find(i);
-  return first;
-}
-
-/// Twice its area long.
-glm::vec3 normalOf(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) { return glm::cross(b - a, c - a); }
-
-/// Where a parabola through `areas`, at 0, 1/2 and 1, reaches `wanted`; from 0 to 1.
-float solveForArea(const glm::vec3& areas, float wanted) {
-  if (wanted <= areas.x || areas.z <= areas.x) return 0.0F;
-  if (wanted >= areas.z) return 1.0F;
-  const float rise = areas.z - areas.x;
-  const float curve = std::clamp(2.0F * (areas.x + areas.z - (2.0F * areas.y)) / rise, 0.0F, 1.0F);
-  const float share = (wanted - areas.x) / rise;
-  return 2.0F * share / (1.0F - curve + std::sqrt(((1.0F - curve) * (1.0F - curve)) + (4.0F * curve * share)));
-}
 
 }  // namespace
 
@@ -103,7 +70,8 @@ Leaves::Leaves(const Patch& patch, std::span<const glm::vec3> border, const Cove
 }
 
 void Leaves::separate(const Patch& patch) {
-  const std::vector<std::uint32_t> sets = joinByEdges(patch.indices, findPoints(patch.positions()));
+  const std::vector<std::uint32_t> sets =
+      joinByEdges(patch.indices, findPoints(patch.positions()), [](std::size_t, std::size_t) { return true; });
   std::vector<std::uint32_t> order(sets.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t triangle) { return sets[triangle]; });
@@ -126,7 +94,7 @@ void Leaves::measureAreas() {
   std::vector<float> areas(leaves_.size());
   for (std::size_t i = 0; i < patch_.indices.size(); i += 3) {
     const Corners corners = cornersAt(patch_.indices, i);
-    const glm::vec3 normal = normalOf(corners[0]->position, corners[1]->position, corners[2]->position) / 2.0F;
+    const glm::vec3 normal = normalOf(patch_.triangle(i / 3)) / 2.0F;
     Leaf& leaf = leaves_[leaf_of_[patch_.indices[i]]];
     areas[leaf_of_[patch_.indices[i]]] += glm::length(normal);
     leaf.owed += glm::length(normal) * coverage_->opacity(corners);
@@ -154,7 +122,7 @@ void Leaves::pinExtremes() {
     };
     const glm::vec3 one = pin([&](const glm::vec3& each) { return glm::distance(each, positions_[first]); });
     const glm::vec3 other = pin([&](const glm::vec3& each) { return glm::distance(each, one); });
-    pin([&](const glm::vec3& each) { return glm::length(normalOf(one, other, each)); });
+    pin([&](const glm::vec3& each) { return glm::length(normalOf({one, other, each})); });
     leaf.middle = (one + other) / 2.0F;
     leaf.half_axis = one - leaf.middle;
   }
@@ -227,36 +195,19 @@ std::vector<std::uint32_t> Leaves::kept(std::span<const std::uint32_t> indices) 
   return result;
 }
 
-// The gradient of area: along a sheet at its rim, and out of a tube. It is of unit length unless the surface goes on
-// smoothly all round.
-std::vector<glm::vec3> Leaves::waysToGrow(std::span<const std::uint32_t> indices) const {
-  std::vector<glm::vec4> sums(positions_.size(), glm::vec4(0.0F));  // with the length of the opposite edges
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    const auto at = [&](std::size_t turn) { return positions_[indices[i - (i % 3) + ((i + turn) % 3)]]; };
-    const glm::vec3 normal = normalOf(at(0), at(1), at(2));
-    const glm::vec3 opposite = at(2) - at(1);
-    if (const float length = glm::length(normal); length > 0.0F) {
-      sums[points_[indices[i]]] += glm::vec4(glm::cross(normal / length, opposite), glm::length(opposite));
-    }
-  }
-  std::vector<glm::vec3> ways(positions_.size(), glm::vec3(0.0F));
-  for (std::size_t i = 0; i < ways.size(); ++i) {
-    const glm::vec4& sum = sums[points_[i]];
-    if (sum.w == 0.0F || roles_[points_[i]] == Role::kBorder) continue;
-    ways[i] = glm::vec3(sum) / std::max(glm::length(glm::vec3(sum)), sum.w / 2.0F);
-  }
-  return ways;
-}
-
 std::vector<glm::vec3> Leaves::growth(std::span<const std::uint32_t> indices, float reach) const {
-  std::vector<glm::vec3> moves = waysToGrow(indices);
+  const std::vector<AreaSlope> slopes = findAreaSlopes(positions_, points_, indices);
+  std::vector<glm::vec3> moves(positions_.size(), glm::vec3(0.0F));
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (roles_[points_[i]] != Role::kBorder) moves[i] = slopes[points_[i]].way();
+  }
   std::vector<glm::vec3> areas(leaves_.size(), glm::vec3(0.0F));  // with no move, half the reach, and all of it
   for (std::size_t i = 0; i < indices.size(); i += 3) {
     const auto areaAfter = [&](float length) {
       const auto at = [&](std::size_t j) {
-        return glm::vec3(patch_.vertices[indices[j]].position) + (moves[indices[j]] * length);
+        return patch_.vertices[indices[j]].position + (moves[indices[j]] * length);
       };
-      return glm::length(normalOf(at(i), at(i + 1), at(i + 2))) / 2.0F;
+      return areaOf({at(i), at(i + 1), at(i + 2)});
     };
     areas[leaf_of_[indices[i]]] += glm::vec3(areaAfter(0.0F), areaAfter(reach / 2.0F), areaAfter(reach)) *
                                    coverage_->opacity(cornersAt(indices, i));

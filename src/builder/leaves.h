@@ -65,7 +65,6 @@ class Leaves {
   void measureAreas();
   void pinExtremes();
   [[nodiscard]] Corners cornersAt(std::span<const std::uint32_t> indices, std::size_t first) const;
-  [[nodiscard]] std::vector<glm::vec3> waysToGrow(std::span<const std::uint32_t> indices) const;
 
   const CoverageGauge* coverage_;
   Patch patch_;

@@ -6,15 +6,29 @@
 #include <algorithm>
 #include <utility>
 
+#include "builder/layers.h"
 #include "builder/lod_bounds.h"
 #include "core/error.h"
 #include "format/page_encoder.h"
 
 namespace myr::builder {
+namespace {
+
+/// Splitting left room for it.
+Cluster withSkirt(Cluster cluster, const Patch& skirt) {
+  const glm::uvec3 first(static_cast<std::uint32_t>(cluster.vertices.size()));
+  cluster.vertices.insert(cluster.vertices.end(), skirt.vertices.begin(), skirt.vertices.end());
+  for (std::size_t i = 0; i < skirt.indices.size(); i += 3) {
+    cluster.triangles.emplace_back(first + glm::uvec3(skirt.indices[i], skirt.indices[i + 1], skirt.indices[i + 2]));
+  }
+  return cluster;
+}
+
+}  // namespace
 
 Levels::Levels(std::vector<Cluster> clusters, const QuantizedMesh& mesh, std::span<const Material> materials,
                const TrianglesDone& done)
-    : mesh_(&mesh), materials_(materials), done_(&done), pending_(clusters.size()) {
+    : mesh_(&mesh), materials_(materials), done_(&done), bones_(mesh.deformations.bones), pending_(clusters.size()) {
   tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t i) {
     pending_[i].bounds = boundVertices(clusters[i].vertices);
     pending_[i].cluster = std::move(clusters[i]);
@@ -63,6 +77,8 @@ void Levels::buildLevel(const Simplify& simplify, std::span<const glm::vec3> loc
     }
     for (Pending& made : std::exchange(result->simplified, {})) {
       made.cluster.refined = static_cast<std::uint32_t>(groups_.size());
+      mesh_->deformations.enclose(made.cluster.vertices, bones_);
+      mesh_->deformations.enclose(made.hem.skirt.vertices, bones_);
       next.push_back(std::move(made));
     }
     groups_.push_back(std::move(*result));
@@ -109,7 +125,7 @@ format::BuiltMesh Levels::finish() && {
                                         .step = mesh_->step,
                                         .snap_error = mesh_->snap_error,
                                         .attributes = mesh_->attributes,
-                                        .bones = mesh_->deformations.bones,
+                                        .bones = bones_,
                                         .morph_reaches = mesh_->deformations.morph_reaches,
                                         .nodes = std::move(tree.nodes),
                                         .groups = std::vector<format::Group>(groups_.size()),
@@ -118,6 +134,8 @@ format::BuiltMesh Levels::finish() && {
   for (std::uint32_t i = 0; i < groups_.size(); ++i) {
     Group& group = groups_[tree.order[i]];
     built.hierarchy.groups[i].record = group.record;
+    built.hierarchy.has_depth_bias |= group.has_depth_bias;
+    built.hierarchy.lifts |= group.lifts;
     for (std::uint32_t cluster = 0; cluster < group.record.cluster_count; ++cluster) {
       std::uint32_t& refined = format::refinedGroupOf(group.page, cluster);
       if (refined == layout::kNoGroup) continue;
@@ -148,6 +166,7 @@ std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, c
     input.error = std::max(input.error, pending.bounds.error);
     input.patch.append(pending.cluster);
     input.witnesses.insert(input.witnesses.end(), pending.witnesses.begin(), pending.witnesses.end());
+    input.border_edges.insert(input.border_edges.end(), pending.hem.edges.begin(), pending.hem.edges.end());
   }
   input.patch.weld();
   std::optional<Attempt> attempt = simplify(input);
@@ -156,13 +175,17 @@ std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, c
   Group group = finishGroup(partition.members);
   layout::Node& node = group.leaf.node;
   std::vector<layout::Node> parts{node};
-  for (const Cluster& cluster : attempt->clusters) parts.push_back(boundVertices(cluster.vertices));
+  attempt->hems.resize(attempt->clusters.size());
+  for (std::size_t i = 0; i < attempt->clusters.size(); ++i) {
+    parts.push_back(boundVertices(withSkirt(attempt->clusters[i], attempt->hems[i].skirt).vertices));
+  }
   // Vertices may have moved out of the sphere.
   node.sphere = enclose(parts).sphere;
   node.error = std::max(node.error, attempt->error);
   for (std::size_t i = 0; i < attempt->clusters.size(); ++i) {
-    Pending& made = group.simplified.emplace_back(std::move(attempt->clusters[i]), parts[i + 1],
-                                                  std::move(attempt->deviation.witnesses[i]));
+    Pending& made =
+        group.simplified.emplace_back(std::move(attempt->clusters[i]), parts[i + 1],
+                                      std::move(attempt->deviation.witnesses[i]), std::move(attempt->hems[i]));
     made.bounds.sphere = node.sphere;
     made.bounds.error = node.error;
     made.cluster.level = level_ + 1;
@@ -178,7 +201,13 @@ Levels::Group Levels::finishGroup(std::span<const std::uint32_t> members) {
   for (const std::uint32_t member : members) {
     Pending pending = std::move(pending_[member]);
     group.record.triangles += static_cast<std::uint32_t>(pending.cluster.triangles.size());
-    held.push_back(std::move(pending.cluster));
+    held.push_back(withSkirt(std::move(pending.cluster), pending.hem.skirt));
+    held.back().depth_bias = depthBiasOf(held.back(), pending.bounds.error);
+    if (held.back().depth_bias) {
+      group.has_depth_bias = true;
+      group.lifts |= std::ranges::any_of(held.back().vertices,
+                                         [](const Vertex& each) { return std::max(each.ranks.x, each.ranks.y) > 0; });
+    }
     mesh_->deformations.attachTo(held.back());
     mesh_->uvs->rows().attachTo(held.back());
     bounds.push_back(pending.bounds);

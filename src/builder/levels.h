@@ -26,7 +26,7 @@ class Levels {
          const TrianglesDone& done);
 
   [[nodiscard]] std::uint32_t level() const { return level_; }
-  /// These five are of the pending clusters.
+  /// These five are of the pending clusters, without their skirts.
   [[nodiscard]] std::size_t clusterCount() const { return pending_.size(); }
   [[nodiscard]] std::size_t triangleCount() const;
   [[nodiscard]] float largestError() const;
@@ -49,6 +49,7 @@ class Levels {
     Cluster cluster;
     layout::Node bounds{};  ///< Its own box, with the sphere and the error of the group that it was made from.
     Witnesses witnesses;
+    Hem hem;
   };
 
   struct Group {
@@ -56,6 +57,8 @@ class Levels {
     format::GroupRecord record{};
     std::vector<std::uint32_t> page;
     std::vector<Pending> simplified;
+    bool has_depth_bias = false;
+    bool lifts = false;
   };
 
   [[nodiscard]] std::size_t clustersThatFitAPage() const;
@@ -66,6 +69,7 @@ class Levels {
   const QuantizedMesh* mesh_;
   std::span<const Material> materials_;
   const TrianglesDone* done_;
+  std::vector<format::Bone> bones_;  ///< With boxes around every level so far.
   std::vector<Pending> pending_;
   std::vector<Group> groups_;
   std::uint32_t level_ = 0;

@@ -41,8 +41,10 @@ class MeshBuilder {
         mesh_(&mesh),
         texturing_(job.source->scene.materials, *mesh.uvs),
         drift_(mesh.deformations, Skeleton(job.source->scene, job.index, mesh)),
+        coverage_(*job.source, mesh.uvs->rows(), {0.0F, 1.0F, 0.0F}),
         traits_{.texturing = &texturing_,
                 .drift = &drift_,
+                .coverage = &coverage_,
                 .bounds = mesh.bounds,
                 .attributes = mesh.attributes,
                 .has_pieces = mesh.has_pieces} {
@@ -81,13 +83,15 @@ class MeshBuilder {
 
  private:
   [[nodiscard]] std::optional<Attempt> simplify(const GroupInput& group, const GroupSimplifier& simplifier) const {
-    return foliage_ ? simplifier.thin(group, *foliage_) : simplifier.simplify(group);
+    return foliage_ ? simplifier.thinFoliage(group, *foliage_) : simplifier.simplify(group);
   }
 
   void buildLevel(Levels& levels, const GroupSimplifier& simplifier) {
     levels.buildLevel([&](const GroupInput& group) {
-      return keep_borders_ ? simplify(group, simplifier)
-                           : simplify({group.patch, group.witnesses, {}, group.error, group.level}, simplifier);
+      if (keep_borders_) return simplify(group, simplifier);
+      GroupInput loose = group;
+      loose.border = {};
+      return simplify(loose, simplifier);
     });
     if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
     if (whole_pieces_) deferWastedPieces(levels, *whole_pieces_);
@@ -111,7 +115,7 @@ class MeshBuilder {
     const bool is_solid = !foliage_ && std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
     const auto shrink = [&](const GroupInput& group) -> std::optional<Attempt> {
       std::optional<Attempt> attempt = simplify(group, simplifier);
-      if (!attempt || attempt->clusters.size() > 1) return std::nullopt;
+      if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
       Patch patch;
       patch.append(attempt->clusters.front());
       const Patch::Bulk left = patch.bulk();
@@ -131,6 +135,7 @@ class MeshBuilder {
   const QuantizedMesh* mesh_;
   Texturing texturing_;
   DriftGauge drift_;
+  CoverageGauge coverage_;
   MeshTraits traits_;
   std::optional<FoliageSimplifier> foliage_;
   std::optional<Patch::Bulk> whole_pieces_;  ///< Until they have wasted away.
@@ -147,32 +152,29 @@ format::BuiltMesh buildMesh(const MeshJob& job, QuantizedMesh mesh, const std::o
   return built;
 }
 
-std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const MeshUvs& uvs, const Grid& grid,
+std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Quantizer& quantizer,
                                                    std::size_t block_triangles) {
-  const TriangleMesh& source = job.source->meshes[job.index];
-  QuantizedMesh mesh = quantizePart(source, uvs, grid, {});
+  QuantizedMesh mesh = quantizer.part({});
   MeshBuilder builder(job, mesh, std::nullopt);
-  std::vector<Block> blocks = splitIntoBlocks(source, grid, block_triangles, [&] { job.done(0); });
+  std::vector<Block> blocks = splitIntoBlocks(*quantizer.mesh, *quantizer.grid, block_triangles, [&] { job.done(0); });
   std::vector<Levels> parts(blocks.size(), builder.start({}));
-  std::vector<std::pair<float, std::size_t>> losses(blocks.size());
+  std::vector<float> snap_errors(blocks.size());
   tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t i) {
     // A thread that waits within one block must not start on another, or there is no limit to the memory in use.
     tbb::this_task_arena::isolate([&] {
-      QuantizedMesh part = quantizePart(source, uvs, grid, std::exchange(blocks[i].triangles, {}));
+      QuantizedMesh part = quantizer.part(std::exchange(blocks[i].triangles, {}));
       parts[i] = builder.start(std::exchange(part.patch, {}));
       builder.buildBlock(parts[i], blocks[i].border, part.snap_error);
-      losses[i] = {part.snap_error, part.lost_triangles};
+      snap_errors[i] = part.snap_error;
     });
   });
 
   Levels levels = builder.start({});
   for (std::size_t i = 0; i < parts.size(); ++i) {
     levels.absorb(std::move(parts[i]));
-    mesh.snap_error = std::max(mesh.snap_error, losses[i].first);
-    mesh.lost_triangles += losses[i].second;
+    mesh.snap_error = std::max(mesh.snap_error, snap_errors[i]);
   }
   if (levels.clusterCount() == 0) return std::nullopt;
-  warnOfLosses(grid, mesh, job.warn);
   return builder.buildToRoot(std::move(levels));
 }
 

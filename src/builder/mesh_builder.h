@@ -20,7 +20,7 @@ format::BuiltMesh buildMesh(const MeshJob& job, QuantizedMesh mesh, const std::o
 
 /// The same for a mesh that neither deforms nor is a plant, in far less memory, and with more for threads to share. Its
 /// first levels are built in blocks of about `block_triangles`. Returns nothing if the grid collapses every triangle.
-std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const MeshUvs& uvs, const Grid& grid,
+std::optional<format::BuiltMesh> buildMeshInBlocks(const MeshJob& job, const Quantizer& quantizer,
                                                    std::size_t block_triangles);
 
 }  // namespace myr::builder

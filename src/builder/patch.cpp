@@ -5,13 +5,40 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.h"
+#include "format/records.h"
 
 namespace myr::builder {
 
+glm::vec3 roundWithin(const glm::vec3& position, float step) {
+  constexpr float kLeastStep = 0x1p-60F;
+  constexpr auto kFurthest = static_cast<float>(format::kMaxCoordinate);
+  step = step >= 1.0F ? 1.0F : std::ldexp(1.0F, std::ilogb(std::max(step, kLeastStep)));
+  return (glm::round(glm::clamp(position, -kFurthest, kFurthest) / step) * step) + 0.0F;
+}
+
 std::vector<glm::vec3> Patch::positions() const {
   std::vector<glm::vec3> result(vertices.size());
-  std::ranges::transform(vertices, result.begin(), [](const Vertex& vertex) { return glm::vec3(vertex.position); });
+  std::ranges::transform(vertices, result.begin(), &Vertex::position);
   return result;
+}
+
+std::vector<bool> Patch::findAmong(std::span<const glm::vec3> others) const {
+  std::vector<glm::vec3> all(others.begin(), others.end());
+  std::ranges::transform(vertices, std::back_inserter(all), &Vertex::position);
+  const std::vector<std::uint32_t> points = findPoints(all);
+  std::vector<bool> found(vertices.size());
+  for (std::size_t i = 0; i < found.size(); ++i) found[i] = points[others.size() + i] < others.size();
+  return found;
+}
+
+Patch Patch::select(const std::vector<bool>& marks, bool wanted) const {
+  Patch part{.vertices = vertices};
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (marks[i / 3] == wanted) part.indices.push_back(indices[i]);
+  }
+  if (part.indices.empty()) return {};
+  part.weld();
+  return part;
 }
 
 Box Patch::bounds() const {
@@ -21,12 +48,13 @@ Box Patch::bounds() const {
 }
 
 Patch::Bulk Patch::bulk() const {
+  const glm::dvec3 middle = bounds().center();
   Bulk sum;
   for (std::size_t i = 0; i < indices.size(); i += 3) {
     const auto at = [&](std::size_t corner) { return glm::dvec3(vertices[indices[i + corner]].position); };
     const glm::dvec3 normal = glm::cross(at(1) - at(0), at(2) - at(0));
     sum.area += glm::length(normal) / 2.0;
-    sum.volume += glm::dot(normal, at(0)) / 6.0;
+    sum.volume += glm::dot(normal, at(0) - middle) / 6.0;
   }
   return sum;
 }
@@ -43,6 +71,12 @@ void Patch::append(const Cluster& cluster) {
   }
 }
 
+void Patch::append(const Patch& other) {
+  const auto base = static_cast<std::uint32_t>(vertices.size());
+  vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
+  for (const std::uint32_t index : other.indices) indices.push_back(base + index);
+}
+
 void Patch::weld() {
   std::vector<std::uint32_t> remap(vertices.size());
   std::vector<Vertex> welded(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(),
@@ -52,23 +86,23 @@ void Patch::weld() {
   vertices = std::move(welded);
 }
 
-void Patch::assignMaterials(std::span<const std::uint32_t> materials) {
+void Patch::assignFaces(std::span<const std::uint32_t> faces) {
   std::vector<bool> claimed(vertices.size());
   for (std::size_t corner = 0; corner < indices.size(); ++corner) {
-    const std::uint32_t material = materials[corner / 3];
+    const std::uint32_t face = faces[corner / 3];
     std::uint32_t& index = indices[corner];
-    if (claimed[index] && vertices[index].material != material) {
+    if (claimed[index] && vertices[index].face() != face) {
       vertices.push_back(vertices[index]);
       index = static_cast<std::uint32_t>(vertices.size() - 1);
     } else {
       claimed[index] = true;
     }
-    vertices[index].material = material;
+    vertices[index].setFace(face);
   }
 }
 
 void Patch::tidy() {
-  std::vector<std::uint32_t> materials;
+  std::vector<std::uint32_t> faces;
   for (std::size_t i = 0; i < indices.size(); i += 3) {
     const auto at = [&](std::size_t corner) -> const Vertex& { return vertices[indices[i + corner]]; };
     const auto meet = [&](std::size_t a, std::size_t b) {
@@ -76,12 +110,16 @@ void Patch::tidy() {
     };
     if (meet(0, 1) || meet(1, 2) || meet(2, 0)) continue;
     // A collapse across a material border leaves corners that disagree: two of them outvote the third.
-    const std::uint32_t material = at(1).material == at(2).material ? at(1).material : at(0).material;
-    for (std::size_t corner = 0; corner < 3; ++corner) indices[(3 * materials.size()) + corner] = indices[i + corner];
-    materials.push_back(material);
+    const std::uint32_t face = at(1).face() == at(2).face() ? at(1).face() : at(0).face();
+    for (std::size_t corner = 0; corner < 3; ++corner) indices[(3 * faces.size()) + corner] = indices[i + corner];
+    faces.push_back(face);
   }
-  indices.resize(3 * materials.size());
-  assignMaterials(materials);
+  indices.resize(3 * faces.size());
+  if (indices.empty()) {
+    vertices.clear();
+    return;
+  }
+  assignFaces(faces);
   weld();
 }
 

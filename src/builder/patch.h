@@ -16,6 +16,26 @@ using Triangle = std::array<glm::vec3, 3>;
 
 inline float squaredDistance(const glm::vec3& a, const glm::vec3& b) { return glm::dot(a - b, a - b); }
 inline glm::vec3 centroid(const Triangle& triangle) { return (triangle[0] + triangle[1] + triangle[2]) / 3.0F; }
+/// Twice its area long.
+inline glm::vec3 normalOf(const Triangle& triangle) {
+  return glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+}
+inline float areaOf(const Triangle& triangle) { return glm::length(normalOf(triangle)) / 2.0F; }
+inline Box boxOf(const Triangle& triangle) {
+  return {glm::min(triangle[0], glm::min(triangle[1], triangle[2])),
+          glm::max(triangle[0], glm::max(triangle[1], triangle[2]))};
+}
+
+/// Of the same triangle, in a list of three corners each.
+inline std::size_t nextCorner(std::size_t corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+
+/// To the grid, or to a finer one if its step is more than `step`.
+glm::vec3 roundWithin(const glm::vec3& position, float step);
+/// What to round a vertex within that moves between these. One of a part that is finer than the grid comes back to the
+/// grid once its moves are as coarse.
+inline float stepOf(const glm::vec3& from, const glm::vec3& to) {
+  return from == glm::trunc(from) ? 1.0F : glm::distance(from, to) / 4.0F;
+}
 
 inline Triangle triangleOf(const Cluster& cluster, std::size_t index) {
   const glm::u8vec3 corners = cluster.triangles[index];
@@ -33,25 +53,29 @@ struct Patch {
     const auto at = [&](std::size_t corner) { return vertices[indices[(3 * index) + corner]].position; };
     return {at(0), at(1), at(2)};
   }
-  /// Exact: grid coordinates fit a float.
   [[nodiscard]] std::vector<glm::vec3> positions() const;
+  /// For each vertex, whether its position is one of these.
+  [[nodiscard]] std::vector<bool> findAmong(std::span<const glm::vec3> others) const;
+  /// The triangles whose mark is `wanted`, welded.
+  [[nodiscard]] Patch select(const std::vector<bool>& marks, bool wanted) const;
 
   [[nodiscard]] Box bounds() const;
 
   struct Bulk {
     double area = 0.0;
-    double volume = 0.0;  ///< Between it and the grid's origin; it means little unless the patch is closed.
+    double volume = 0.0;  ///< Between it and the middle of its box; it means little unless the patch is closed.
   };
   [[nodiscard]] Bulk bulk() const;
   /// The square root of the mean area of a triangle.
   [[nodiscard]] float meanEdge() const;
 
   void append(const Cluster& cluster);
+  void append(const Patch& other);
   /// Merges equal vertices and drops unused ones.
   void weld();
-  /// Gives all corners of each triangle the material that `materials` names for it, copying vertices as needed.
-  void assignMaterials(std::span<const std::uint32_t> materials);
-  /// After simplifying: drops triangles with two corners at one point, gives each of the rest one material, and welds.
+  /// Gives all corners of each triangle the Vertex::face that `faces` has for it, copying vertices as needed.
+  void assignFaces(std::span<const std::uint32_t> faces);
+  /// After simplifying: drops triangles with two corners at one point, gives each of the rest one face, and welds.
   void tidy();
 };
 

@@ -2,28 +2,15 @@
 #pragma once
 
 #include "builder/deformation_table.h"
+#include "builder/grid.h"
 #include "builder/mesh_uvs.h"
 #include "builder/patch.h"
 #include "core/source.h"
 
 namespace myr::builder {
 
-struct Grid {
-  glm::dvec3 origin{0.0};
-  double step = 1.0;
-  double finest_step = 1.0;  ///< That the mesh fits.
-  Box bounds;                ///< Of the whole mesh, in steps.
-
-  [[nodiscard]] glm::dvec3 place(const TriangleMesh& mesh, const glm::dvec3& position) const {
-    return (position + (mesh.origin - origin)) / step;
-  }
-  [[nodiscard]] glm::ivec3 snap(const TriangleMesh& mesh, const glm::dvec3& position) const {
-    return glm::round(place(mesh, position));
-  }
-};
-
 struct QuantizedMesh {
-  Patch patch;  ///< Without the triangles that the grid collapsed; empty if that is all of them.
+  Patch patch;  ///< Without the slivers that the grid collapsed; empty if that is all of them.
   glm::dvec3 origin{0.0};
   double step = 1.0;
   Box bounds;               ///< As the grid's.
@@ -31,19 +18,19 @@ struct QuantizedMesh {
   std::uint32_t attributes = 0;
   const MeshUvs* uvs = nullptr;
   DeformationTable deformations;
-  bool has_pieces = false;         ///< As in format::Hierarchy.
-  std::size_t lost_triangles = 0;  ///< Collapsed ones that leave no edge where they were.
+  bool has_pieces = false;  ///< As in format::Hierarchy.
 };
 
-/// `precision` is the largest grid step wanted, in the mesh's units. 0 derives it from the mesh's size and edges.
-Grid chooseGrid(const TriangleMesh& mesh, double precision, const WarningSink& warn);
+/// All that a mesh is quantised from. The UVs must outlive the results.
+struct Quantizer {
+  const TriangleMesh* mesh;
+  const Survey* survey;
+  const MeshUvs* uvs;
+  const Grid* grid;
 
-/// Some triangles of a mesh that does not deform. `uvs` are the mesh's, and must outlive the result.
-QuantizedMesh quantizePart(const TriangleMesh& mesh, const MeshUvs& uvs, const Grid& grid,
-                           std::span<const std::uint32_t> triangles);
-void warnOfLosses(const Grid& grid, const QuantizedMesh& quantized, const WarningSink& warn);
-
-/// All three for a whole mesh. With a precision of 0, it refines the grid a few times if thin parts would vanish.
-QuantizedMesh quantizeMesh(const TriangleMesh& mesh, const MeshUvs& uvs, double precision, const WarningSink& warn);
+  [[nodiscard]] QuantizedMesh whole() const;
+  /// Some triangles of a mesh that does not deform.
+  [[nodiscard]] QuantizedMesh part(std::span<const std::uint32_t> triangles) const;
+};
 
 }  // namespace myr::builder

@@ -30,6 +30,7 @@ constexpr float kSlideWeight = 0.4F;
 /// About the error of crossing seams, in edges, with a texture and without.
 constexpr float kTexturedSeamCost = 2.0F;
 constexpr float kPlainSeamCost = 0.6F;
+constexpr float kRounding = 0x1p-20F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
 /// A hair under half, so that a budget of a half, a quarter or any such share of a mesh never just misses its level,
@@ -51,22 +52,13 @@ class Simplifier {
         textured_(mesh.texturing->anyTextured(patch.vertices)),
         error_(error),
         edge_(patch.meanEdge()),
-        positions_(patch.positions()),
-        target_(3 * targetFor(patch.triangleCount())) {
+        // meshoptimizer knows a point only by its position.
+        positions_(mesh.drift->deformations().partedPositions(patch.vertices)),
+        target_(3 * targetFor(patch.triangleCount())),
+        points_(findPoints(positions_)) {
     const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
-    positions_.insert(positions_.end(), border.begin(), border.end());
-    points_ = findPoints(positions_);
-    locks_.resize(positions_.size());
-    for (std::size_t i = count; i < points_.size(); ++i) locks_[points_[i]] = meshopt_SimplifyVertex_Lock;
-    for (std::size_t i = 0; i < count; ++i) locks_[i] = locks_[points_[i]];
-    positions_.resize(count);
-    locks_.resize(count);
-    if (!drift.deformations().empty()) {
-      // meshoptimizer knows a point only by its position.
-      positions_ = drift.deformations().partedPositions(patch.vertices);
-      points_ = findPoints(positions_);
-    }
+    for (const bool is_locked : patch.findAmong(border)) locks_.push_back(is_locked ? meshopt_SimplifyVertex_Lock : 0);
 
     shading_.reserve(count);
     for (const Vertex& vertex : patch.vertices) {
@@ -98,7 +90,23 @@ class Simplifier {
   }
 
   [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const {
-    return collapse(locks_, hasSeams() ? edge_ : 0.0F, kAnyError);
+    return collapse({}, hasSeams() ? edge_ : 0.0F, kAnyError);
+  }
+
+  /// meshoptimizer keeps every point at which a crease or a seam meets the border, which on a faceted mesh is all of
+  /// it.
+  [[nodiscard]] std::optional<Simplified> collapseAlongBorder() const {
+    Patch fused = *patch_;
+    for (std::uint32_t& index : fused.indices) {
+      if ((fused.vertices[index].flags & format::kBorderVertex) != 0 && locks_[index] == 0) index = points_[index];
+    }
+    if (fused.indices == patch_->indices) return std::nullopt;
+    fused.weld();
+    std::vector<glm::vec3> border;
+    for (std::size_t i = 0; i < locks_.size(); ++i) {
+      if (locks_[i] != 0) border.push_back(patch_->vertices[i].position);
+    }
+    return Simplifier(fused, border, error_, *mesh_).collapse({}, hasSeams() ? edge_ : 0.0F, kAnyError);
   }
 
   /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
@@ -123,7 +131,8 @@ class Simplifier {
     if (std::ranges::any_of(locks_, [](std::uint8_t lock) { return lock != 0; })) return std::nullopt;
     std::vector<std::size_t> order(patch_->triangleCount());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t triangle) { return area(triangle); });
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t triangle) { return areaOf(patch_->triangle(triangle)); });
     std::vector<std::uint32_t> indices;
     for (const std::size_t triangle : std::span(order).first(target_ / 3)) {
       std::copy_n(&patch_->indices[3 * triangle], 3, std::back_inserter(indices));
@@ -132,6 +141,7 @@ class Simplifier {
   }
 
  private:
+  /// With no `flags`, only the group's border is held.
   [[nodiscard]] std::optional<Simplified> collapse(std::span<const std::uint8_t> flags, float least_error,
                                                    float limit) const {
     // meshoptimizer weighs attributes against the patch's whole size.
@@ -155,14 +165,18 @@ class Simplifier {
     const auto run = [&](const auto& function, auto... indices) {
       result.indices.resize(function(indices..., result.indices.size(), &positions.front().x, positions.size(),
                                      sizeof(glm::vec3), &shading.front().normal.x, sizeof(Shading), weights.data(),
-                                     weights.size(), flags.data(), target_, limit, options, &error));
+                                     weights.size(), flags.empty() ? locks_.data() : flags.data(), target_, limit,
+                                     options, &error));
     };
     // A vertex that deforms stays where its weights and its bones' boxes were made for, and one with a row of
     // UVs where those were.
     if (mesh_->drift->deformations().empty() && mesh_->texturing->canShift()) {
       run([](auto... arguments) { return meshopt_simplifyWithUpdate(arguments...); }, result.indices.data());
       for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (positions[i] != positions_[i]) move(i, positions[i], shading[i], result.vertices[i]);
+        // Its arithmetic moves a vertex a little even where it means to leave it.
+        const bool stays = locks_[i] != 0 || (result.vertices[i].flags & format::kBorderVertex) != 0;
+        if (!stays && glm::distance(positions[i], positions_[i]) > kRounding * extent)
+          move(i, positions[i], shading[i], result.vertices[i]);
       }
     } else {
       run([](auto... arguments) { return meshopt_simplifyWithAttributes(arguments...); }, result.indices.data(),
@@ -174,7 +188,8 @@ class Simplifier {
   /// Puts a vertex where its quadric is least, with the shading that fits there.
   void move(std::size_t index, const glm::vec3& position, const Shading& shading, Vertex& vertex) const {
     if (!isFinite(position)) return;
-    const glm::ivec3 rounded = glm::round(glm::clamp(position, mesh_->bounds.min, mesh_->bounds.max));
+    const glm::vec3 rounded =
+        roundWithin(glm::clamp(position, mesh_->bounds.min, mesh_->bounds.max), stepOf(vertex.position, position));
     if (std::exchange(vertex.position, rounded) == rounded) return;
     if (const float length = glm::length(shading.normal); length > 0.5F && length < 2.0F) {
       const glm::i8vec2 before = std::exchange(vertex.normal, format::quantizeNormal(shading.normal));
@@ -208,11 +223,6 @@ class Simplifier {
     return false;
   }
 
-  [[nodiscard]] float area(std::size_t triangle) const {
-    const auto at = [&](std::size_t corner) { return positions_[patch_->indices[(3 * triangle) + corner]]; };
-    return glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2.0F;
-  }
-
   const Patch* patch_;
   const MeshTraits* mesh_;
   bool textured_;
@@ -236,8 +246,8 @@ std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm:
   if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;
   }
-  for (const auto method :
-       {&Simplifier::collapseAcrossSeams, &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
+  for (const auto method : {&Simplifier::collapseAcrossSeams, &Simplifier::collapseAlongBorder,
+                            &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
     if (std::optional<Simplified> result = (simplifier.*method)()) return result;
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "builder/coverage.h"
 #include "builder/drift.h"
 #include "builder/texturing.h"
 
@@ -18,6 +19,7 @@ enum class Seams : std::uint8_t {
 struct MeshTraits {
   const Texturing* texturing = nullptr;
   const DriftGauge* drift = nullptr;
+  const CoverageGauge* coverage = nullptr;
   Box bounds;  ///< No vertex may move out of this.
   std::uint32_t attributes = 0;
   bool has_pieces = false;

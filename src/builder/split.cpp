@@ -47,64 +47,106 @@ class VertexTable {
   std::uint16_t count_ = 0;
 };
 
-/// Makes one cluster, or several if seams give these triangles too many vertices.
-// NOLINTNEXTLINE(misc-no-recursion): each call halves its input
-void emit(const Patch& patch, std::span<Face> faces, std::vector<Cluster>& clusters) {
-  Cluster cluster{.triangles = std::vector<glm::u8vec3>(faces.size())};
-  VertexTable table;
-  std::ranges::transform(faces, cluster.triangles.begin(), [&](const Face& face) {
-    const auto number = [&](std::size_t i) {
-      return table.numberOf(patch.indices[(std::size_t{3} * face.triangle) + i]);
-    };
-    return glm::u8vec3{number(0), number(1), number(2)};
-  });
-  if (table.indices().size() > layout::kMaxClusterVertices) {
-    halve(faces, faces.size() / 2);
-    emit(patch, faces.first(faces.size() / 2), clusters);
-    emit(patch, faces.subspan(faces.size() / 2), clusters);
-    return;
-  }
-  cluster.vertices.reserve(table.indices().size());
-  for (const std::uint32_t index : table.indices()) cluster.vertices.push_back(patch.vertices[index]);
-  clusters.push_back(std::move(cluster));
-}
+/// A cluster, and the faces that it was made of.
+struct Made {
+  Cluster cluster;
+  std::span<const Face> faces;
+};
 
-std::vector<Cluster> splitChunk(const Patch& patch, std::span<Face> faces) {
-  std::vector<Cluster> clusters;
-  if (faces.size() <= layout::kMaxClusterTriangles) {
-    emit(patch, faces, clusters);
-    return clusters;
+class Splitter {
+ public:
+  Splitter(const Patch& patch, std::span<const std::uint8_t> extras)
+      : patch_(&patch), extras_(extras), faces_(patch.triangleCount()) {
+    for (std::uint32_t i = 0; i < faces_.size(); ++i) faces_[i] = {centroid(patch.triangle(i)), i};
   }
-  std::vector<Triangle> triangles(faces.size());
-  std::ranges::transform(faces, triangles.begin(), [&](const Face& face) { return patch.triangle(face.triangle); });
-  std::vector<Face> chosen;
-  for (const std::vector<std::uint32_t>& members : growClusters(triangles)) {
-    chosen.resize(members.size());
-    std::ranges::transform(members, chosen.begin(), [&](std::uint32_t member) { return faces[member]; });
-    emit(patch, chosen, clusters);
-  }
-  return clusters;
-}
 
-// NOLINTNEXTLINE(misc-no-recursion): each call halves its input
-std::vector<Cluster> splitFaces(const Patch& patch, std::span<Face> faces) {
-  if (faces.size() <= kChunkTriangles) return splitChunk(patch, faces);
-  const std::size_t half = faces.size() / 2 / layout::kMaxClusterTriangles * layout::kMaxClusterTriangles;
-  halve(faces, half);
-  std::vector<Cluster> first;
-  std::vector<Cluster> second;
-  tbb::parallel_invoke([&] { first = splitFaces(patch, faces.first(half)); },
-                       [&] { second = splitFaces(patch, faces.subspan(half)); });
-  std::ranges::move(second, std::back_inserter(first));
-  return first;
-}
+  /// They point into this.
+  std::vector<Made> split() { return split(faces_); }
+
+ private:
+  [[nodiscard]] std::size_t extrasOf(std::span<const Face> faces) const {
+    std::size_t sum = 0;
+    for (const Face& face : faces) sum += extras_.empty() ? 0U : extras_[face.triangle];
+    return sum;
+  }
+
+  /// Makes one cluster, or several if seams give these triangles too many vertices.
+  // NOLINTNEXTLINE(misc-no-recursion): each call halves its input
+  void emit(std::span<Face> faces, std::vector<Made>& made) const {
+    Cluster cluster{.triangles = std::vector<glm::u8vec3>(faces.size())};
+    VertexTable table;
+    std::ranges::transform(faces, cluster.triangles.begin(), [&](const Face& face) {
+      const auto number = [&](std::size_t i) {
+        return table.numberOf(patch_->indices[(std::size_t{3} * face.triangle) + i]);
+      };
+      return glm::u8vec3{number(0), number(1), number(2)};
+    });
+    if (table.indices().size() + (3 * extrasOf(faces)) > layout::kMaxClusterVertices) {
+      halve(faces, faces.size() / 2);
+      emit(faces.first(faces.size() / 2), made);
+      emit(faces.subspan(faces.size() / 2), made);
+      return;
+    }
+    cluster.vertices.reserve(table.indices().size());
+    for (const std::uint32_t index : table.indices()) cluster.vertices.push_back(patch_->vertices[index]);
+    made.push_back({std::move(cluster), faces});
+  }
+
+  [[nodiscard]] std::vector<Made> splitChunk(std::span<Face> faces) const {
+    std::vector<Made> made;
+    if (faces.size() + extrasOf(faces) <= layout::kMaxClusterTriangles) {
+      emit(faces, made);
+      return made;
+    }
+    const std::vector<Face> given(faces.begin(), faces.end());
+    std::vector<Triangle> triangles(given.size());
+    std::ranges::transform(given, triangles.begin(), [&](const Face& face) { return patch_->triangle(face.triangle); });
+    std::vector<std::uint8_t> extras(extras_.empty() ? 0 : given.size());
+    for (std::size_t i = 0; i < extras.size(); ++i) extras[i] = extras_[given[i].triangle];
+    for (const std::vector<std::uint32_t>& members : growClusters(triangles, extras)) {
+      std::ranges::transform(members, faces.begin(), [&](std::uint32_t member) { return given[member]; });
+      emit(faces.first(members.size()), made);
+      faces = faces.subspan(members.size());
+    }
+    return made;
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): each call halves its input
+  [[nodiscard]] std::vector<Made> split(std::span<Face> faces) const {
+    if (faces.size() <= kChunkTriangles) return splitChunk(faces);
+    const std::size_t half = faces.size() / 2 / layout::kMaxClusterTriangles * layout::kMaxClusterTriangles;
+    halve(faces, half);
+    std::vector<Made> first;
+    std::vector<Made> second;
+    tbb::parallel_invoke([&] { first = split(faces.first(half)); }, [&] { second = split(faces.subspan(half)); });
+    std::ranges::move(second, std::back_inserter(first));
+    return first;
+  }
+
+  const Patch* patch_;
+  std::span<const std::uint8_t> extras_;
+  std::vector<Face> faces_;
+};
 
 }  // namespace
 
 std::vector<Cluster> splitIntoClusters(const Patch& patch) {
-  std::vector<Face> faces(patch.triangleCount());
-  for (std::uint32_t i = 0; i < faces.size(); ++i) faces[i] = {centroid(patch.triangle(i)), i};
-  return splitFaces(patch, faces);
+  Splitter splitter(patch, {});
+  std::vector<Cluster> clusters;
+  for (Made& made : splitter.split()) clusters.push_back(std::move(made.cluster));
+  return clusters;
+}
+
+std::vector<Cluster> splitIntoClusters(const Patch& patch, std::span<const std::uint8_t> extras,
+                                       std::vector<std::uint32_t>& cluster_of) {
+  Splitter splitter(patch, extras);
+  std::vector<Cluster> clusters;
+  cluster_of.resize(patch.triangleCount());
+  for (Made& made : splitter.split()) {
+    for (const Face& face : made.faces) cluster_of[face.triangle] = static_cast<std::uint32_t>(clusters.size());
+    clusters.push_back(std::move(made.cluster));
+  }
+  return clusters;
 }
 
 }  // namespace myr::builder

@@ -14,6 +14,10 @@ namespace myr::builder {
 /// The point of a triangle that is nearest to `point`, as shares of its corners.
 glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle);
 
+inline float distanceTo(const glm::vec3& point, const Triangle& triangle) {
+  return glm::distance(point, glm::mat3(triangle[0], triangle[1], triangle[2]) * nearestShares(point, triangle));
+}
+
 /// A bounding-volume hierarchy that finds the triangle nearest a point.
 class TriangleTree {
  public:

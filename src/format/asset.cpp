@@ -85,7 +85,9 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .attributes = record.attributes,
                    .morph_reaches = morph_reaches.take(record.morph_count),
                    .nodes = tree.take(record.node_count),
-                   .has_pieces = (record.flags & kMeshHasPieces) != 0};
+                   .has_pieces = (record.flags & kMeshHasPieces) != 0,
+                   .has_depth_bias = (record.flags & kMeshHasDepthBias) != 0,
+                   .lifts = (record.flags & kMeshLifts) != 0};
     if (plant != plants.end() && plant->mesh == meshes.size()) mesh.plant = toPlant(*plant++);
     for (const BoneRecord& bone : bones.take(record.bone_count)) {
       mesh.bones.push_back({.joint = bone.joint, .box = {.min = bone.min, .max = bone.max}});

@@ -83,7 +83,8 @@ struct Tables {
                       .group_count = mesh.groupCount(),
                       .bone_count = static_cast<std::uint32_t>(mesh.bones.size()),
                       .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size()),
-                      .flags = mesh.has_pieces ? kMeshHasPieces : 0});
+                      .flags = (mesh.has_pieces ? kMeshHasPieces : 0) | (mesh.has_depth_bias ? kMeshHasDepthBias : 0) |
+                               (mesh.lifts ? kMeshLifts : 0)});
     for (const Bone& bone : mesh.bones)
       bones.push_back({.min = bone.box.min, .max = bone.box.max, .joint = bone.joint});
     morph_reaches.insert(morph_reaches.end(), mesh.morph_reaches.begin(), mesh.morph_reaches.end());

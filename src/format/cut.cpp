@@ -24,10 +24,13 @@ class Welder {
     std::vector<std::uint32_t> index(cluster.vertices.size());
     for (std::size_t i = 0; i < index.size(); ++i) {
       Vertex vertex = cluster.vertices[i];
+      if (isSkirt(vertex)) continue;
+      vertex.ranks = {};
       if (has(layout::kAttributeDeformation)) vertex.deformation = deformations_.numberOf(cluster.deformations[i]);
       index[i] = weld(vertex);
     }
     for (const glm::u8vec3 triangle : cluster.triangles) {
+      if (isSkirt(cluster.vertices[triangle.x])) continue;
       mesh_.triangles.emplace_back(index[triangle.x], index[triangle.y], index[triangle.z]);
       mesh_.materials.push_back(cluster.vertices[triangle.x].material);
     }

@@ -36,7 +36,9 @@ struct Hierarchy {
   std::vector<layout::Node> nodes;   ///< The root, a leaf for each group, then the rest. Links index this array.
   std::vector<Group> groups;
   std::optional<Plant> plant;
-  bool has_pieces = false;  ///< Its bones are loose pieces: no vertex has two, and no triangle of any level.
+  bool has_pieces = false;      ///< Its bones are loose pieces: no vertex has two, and no triangle of any level.
+  bool has_depth_bias = false;  ///< In any cluster.
+  bool lifts = false;           ///< Any of its ranks is above zero.
 
   [[nodiscard]] const layout::Node& leaf(std::uint32_t group) const { return nodes[layout::groupSlot(0, group)]; }
   [[nodiscard]] std::uint32_t groupCount() const { return static_cast<std::uint32_t>(groups.size()); }

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "core/error.h"
@@ -14,6 +15,7 @@ namespace myr::format {
 namespace {
 
 glm::uvec3 positionBits(const layout::Cluster& record) {
+  if (layout::hasFloatPositions(record)) return glm::uvec3(32);
   return {std::bit_width(record.size.x), std::bit_width(record.size.y), std::bit_width(record.size.z)};
 }
 
@@ -68,7 +70,35 @@ class ClusterReader {
   }
 
   [[nodiscard]] WordSpan ranges() const {
-    return words_.subspan(streams_.ranges, streams_.attributes - streams_.ranges);
+    return words_.subspan(streams_.ranges, streams_.depth_bias - streams_.ranges);
+  }
+
+  [[nodiscard]] std::optional<layout::DepthBias> depthBias() const {
+    if (!layout::hasDepthBias(record_)) return std::nullopt;
+    return std::bit_cast<layout::DepthBias>(words_[streams_.depth_bias]);
+  }
+
+  /// So that shaders and tools meet no number that is not finite.
+  void validateFloats() const {
+    const std::optional<layout::DepthBias> bias = depthBias();
+    checkData(!bias || std::isfinite(bias->excess), "a depth bias is not finite");
+    if (!layout::hasFloatPositions(record_)) return;
+    for (const std::uint32_t word : words_.subspan(streams_.positions, streams_.ranges - streams_.positions)) {
+      checkData(std::abs(std::bit_cast<float>(word)) <= kMaxCoordinate, "it lies outside the grid");
+    }
+  }
+
+  /// Those that are no skirts.
+  [[nodiscard]] std::uint32_t surfaceTriangles() const {
+    std::uint32_t count = layout::triangleCount(record_);
+    std::uint32_t end = count;
+    for (const std::uint32_t range : ranges() | std::views::reverse) {
+      const std::uint32_t first = layout::rangeFirstTriangle(range);
+      checkData(first < end, "its ranges are out of order");
+      if (layout::rangeIsSkirt(range)) count -= end - first;
+      end = first;
+    }
+    return count;
   }
 
   [[nodiscard]] WordSpan extras() const { return extras_; }
@@ -77,9 +107,19 @@ class ClusterReader {
   [[nodiscard]] std::vector<Vertex> vertices() const {
     std::vector<Vertex> vertices(layout::vertexCount(record_));
     BitReader positions(words_.subspan(streams_.positions));
+    std::size_t word = streams_.positions;
     for (Vertex& vertex : vertices) {
       for (int axis = 0; axis < 3; ++axis) {
-        vertex.position[axis] = record_.origin[axis] + static_cast<int>(positions.read(position_bits_[axis]));
+        vertex.position[axis] =
+            layout::hasFloatPositions(record_)
+                ? std::bit_cast<float>(words_[word++])
+                : static_cast<float>(std::int64_t{record_.origin[axis]} + positions.read(position_bits_[axis]));
+      }
+    }
+    if (layout::hasDepthBias(record_)) {
+      BitReader ranks(words_.subspan(streams_.depth_bias + 1));
+      for (Vertex& vertex : vertices) {
+        for (int side = 0; side < 2; ++side) vertex.ranks[side] = static_cast<std::int8_t>((ranks.read(4) ^ 8U) - 8U);
       }
     }
     readAttribute(normals_, &Vertex::normal, vertices);
@@ -139,7 +179,9 @@ Page::Page(std::vector<std::uint32_t> words, const Hierarchy& mesh, std::uint32_
               "a cluster refines to a group that is not a child of its own");
 
     const ClusterReader reader(cluster, fromRecord(words_, i));
-    reader.forEachTriangle([&](glm::u8vec3) { ++triangles; });
+    reader.forEachTriangle([](glm::u8vec3) {});
+    reader.validateFloats();
+    triangles += reader.surfaceTriangles();
     if (const auto& block = reader.deformation()) block->validate(mesh.bones.size(), mesh.morph_reaches.size());
     std::uint32_t highest_material = layout::firstMaterial(cluster);
     for (const std::uint32_t range : reader.ranges()) {
@@ -170,17 +212,21 @@ Cluster Page::decode(std::uint32_t cluster) const {
   Cluster result{.vertices = reader.vertices(),
                  .refined = packed.refined,
                  .level = layout::clusterLevel(packed),
-                 .more_uvs = reader.decodeMoreUvs()};
+                 .more_uvs = reader.decodeMoreUvs(),
+                 .depth_bias = reader.depthBias()};
   if (const auto& block = reader.deformation()) result.deformations = block->decode();
 
   WordSpan ranges = reader.ranges();
-  std::uint32_t material = layout::firstMaterial(packed);
+  std::uint32_t range = layout::firstMaterial(packed);
   reader.forEachTriangle([&](glm::u8vec3 triangle) {
     if (!ranges.empty() && layout::rangeFirstTriangle(ranges.front()) == result.triangles.size()) {
-      material = layout::rangeMaterial(ranges.front());
+      range = ranges.front();
       ranges = ranges.subspan(1);
     }
-    for (int corner = 0; corner < 3; ++corner) result.vertices[triangle[corner]].material = material;
+    for (int corner = 0; corner < 3; ++corner) {
+      result.vertices[triangle[corner]].material = layout::rangeMaterial(range);
+      result.vertices[triangle[corner]].flags = layout::rangeIsSkirt(range) ? kSkirtFace : 0;
+    }
     result.triangles.push_back(triangle);
   });
   return result;

@@ -20,7 +20,7 @@ class Page {
   [[nodiscard]] std::vector<std::uint32_t> takeWords() && { return std::move(words_); }
   [[nodiscard]] std::uint32_t clusterCount() const { return cluster_count_; }
   [[nodiscard]] layout::Cluster record(std::uint32_t cluster) const;
-  /// Its stream of ranges, and its block of deformations.
+  /// Its stream of ranges, and its blocks of depth bias and deformations.
   [[nodiscard]] std::span<const std::uint32_t> extras(std::uint32_t cluster) const;
   /// Its block of UVs from the third set on.
   [[nodiscard]] std::span<const std::uint32_t> moreUvs(std::uint32_t cluster) const;

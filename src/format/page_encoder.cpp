@@ -75,7 +75,7 @@ class Walk {
 std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
   std::vector<std::uint8_t> starts(cluster.triangles.size());
   std::ranges::transform(cluster.triangles, starts.begin(), [](glm::u8vec3 triangle) { return triangle.x; });
-  std::ranges::stable_sort(starts, {}, [&](std::uint8_t vertex) { return cluster.vertices[vertex].material; });
+  std::ranges::stable_sort(starts, {}, [&](std::uint8_t vertex) { return cluster.vertices[vertex].face(); });
 
   const Fans fans(cluster);
   Walk probe;
@@ -130,16 +130,46 @@ void writeRanges(ArrangedCluster& arranged, std::span<const Material> materials)
   const Cluster& cluster = arranged.plain;
   Words ranges;
   for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
-    const std::uint32_t material = cluster.vertices[cluster.triangles[i].x].material;
-    if (!ranges.empty() && layout::rangeMaterial(ranges.back()) == material) continue;
-    const std::uint32_t two_sided = materials[material].double_sided ? 1 : 0;
-    ranges.push_back(material | i << 16U | two_sided << 23U);
+    const Vertex& corner = cluster.vertices[cluster.triangles[i].x];
+    const std::uint32_t material = corner.material;
+    const std::uint32_t two_sided = materials[material].double_sided && (corner.flags & kOneSidedFace) == 0 ? 1 : 0;
+    const std::uint32_t range = material | two_sided << 23U | ((corner.flags & kSkirtFace) != 0 ? 1U << 24U : 0U);
+    if (!ranges.empty() && ranges.back() == (range | layout::rangeFirstTriangle(ranges.back()) << 16U)) continue;
+    ranges.push_back(range | i << 16U);
     arranged.surface |= 1U << (24U + two_sided);
     if (materials[material].alpha_mode != AlphaMode::kOpaque) arranged.surface |= 1U << 26U;
   }
   arranged.surface |= layout::rangeMaterial(ranges.front());
   arranged.range_count = static_cast<std::uint32_t>(ranges.size());
   if (ranges.size() > 1) arranged.extras = std::move(ranges);
+}
+
+void writeDepthBias(const layout::DepthBias& bias, ArrangedCluster& arranged) {
+  arranged.surface |= 1U << 28U;
+  arranged.extras.push_back(std::bit_cast<std::uint32_t>(bias));
+  BitWriter ranks(arranged.extras);
+  for (const Vertex& vertex : arranged.plain.vertices) {
+    for (int side = 0; side < 2; ++side) ranks.write(static_cast<std::uint8_t>(vertex.ranks[side]) & 0xFU, 4);
+  }
+}
+
+/// Also fills in the record's box.
+void writePositions(std::span<const Vertex> vertices, layout::Cluster& record, Words& words) {
+  Box box;
+  for (const Vertex& vertex : vertices) box.add(vertex.position);
+  record.origin = glm::floor(box.min);
+  record.size = glm::ivec3(glm::ceil(box.max)) - record.origin;
+  BitWriter writer(words);
+  for (const Vertex& vertex : vertices) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto offset = static_cast<std::uint32_t>(static_cast<int>(vertex.position[axis]) - record.origin[axis]);
+      if (layout::hasFloatPositions(record)) {
+        words.push_back(std::bit_cast<std::uint32_t>(vertex.position[axis]));
+      } else {
+        writer.write(offset, widthOf(record.size[axis]));
+      }
+    }
+  }
 }
 
 Words packMoreUvs(const Cluster& cluster, std::span<const std::uint8_t> order, std::uint32_t attributes) {
@@ -156,19 +186,16 @@ Words packMoreUvs(const Cluster& cluster, std::span<const std::uint8_t> order, s
 
 void packCluster(const ArrangedCluster& arranged, std::size_t index, Words& page) {
   const Cluster& cluster = arranged.plain;
-  const Channels positions(cluster.vertices, &Vertex::position);
   const std::size_t record_word = index * layout::kSlotWords;
   layout::Cluster record{
-      .origin = positions.least,
       .refined = cluster.refined,
-      .size = positions.size,
       .counts = static_cast<std::uint32_t>(cluster.vertices.size() - 1) | (arranged.range_count - 1) << 19U,
       .placement = static_cast<std::uint32_t>(page.size() - record_word) | cluster.level << 20U,
       .surface = arranged.surface,
       .bases = {0, 0},
   };
   writeTriangles(cluster, record, page);
-  positions.writeOffsets(page);
+  writePositions(cluster.vertices, record, page);
   page.insert(page.end(), arranged.extras.begin(), arranged.extras.end());
   const auto write = [&](std::uint32_t attribute, auto member, std::uint32_t base_shift = 0) {
     if ((layout::attributeMask(record) & attribute) != 0)
@@ -191,7 +218,10 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     const std::vector<std::uint8_t> order = orderVertices(clusters[i]);
     if (orders != nullptr) orders->push_back(order);
     ArrangedCluster arranged{.plain = arrangeAsStaircase(clusters[i], order), .surface = attributes << 16U};
+    const auto isOffGrid = [](const Vertex& vertex) { return vertex.position != glm::trunc(vertex.position); };
+    if (std::ranges::any_of(arranged.plain.vertices, isOffGrid)) arranged.surface |= 1U << 27U;
     writeRanges(arranged, materials);
+    if (const std::optional<layout::DepthBias>& bias = clusters[i].depth_bias) writeDepthBias(*bias, arranged);
     if ((attributes & layout::kAttributeDeformation) != 0)
       writeDeformations(arranged.plain.deformations, arranged.extras);
     if ((attributes & layout::kAttributeMoreUvs) != 0) arranged.more_uvs = packMoreUvs(clusters[i], order, attributes);

@@ -22,7 +22,7 @@ struct ArrangedCluster {
   Cluster plain;              ///< Its materials, deformations and further UVs are not read: the rest of this has them.
   std::uint32_t surface = 0;  ///< As in its record.
   std::uint32_t range_count = 1;
-  std::vector<std::uint32_t> extras;    ///< Its stream of ranges, and its block of deformations.
+  std::vector<std::uint32_t> extras;    ///< Its stream of ranges, and its blocks of depth bias and deformations.
   std::vector<std::uint32_t> more_uvs;  ///< Its block of UVs from the third set on.
 };
 

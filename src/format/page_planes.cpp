@@ -16,7 +16,8 @@ constexpr std::size_t kPlanes = kFirstChannel + kChannels + 1;
 /// What a vertex shares with an earlier one, its twin.
 enum Kind : std::uint8_t { kNothing, kPosition, kEverything };
 
-using Values = std::array<int, kChannels>;
+/// The channels, and then the bits of three floats: what rounding took from the position.
+using Values = std::array<int, kChannels + 3>;
 /// Either way from zero; so the difference of two fits an int.
 constexpr std::int64_t kLargestValue = (1 << 30) - 32;
 
@@ -36,17 +37,44 @@ constexpr std::array<Attribute, 6> kAttributes{{{0, 0, 3, 7, true},
                                                 {layout::kAttributeTangent, 13, 2, 0, false}}};
 
 Values valuesOf(const Vertex& v) {
-  return {v.position.x, v.position.y, v.position.z, v.normal.x,    v.normal.y,    v.color.r,   v.color.g,  v.color.b,
-          v.color.a,    v.uv.x,       v.uv.y,       v.second_uv.x, v.second_uv.y, v.tangent.x, v.tangent.y};
+  const glm::ivec3 whole = glm::round(v.position);
+  const glm::ivec3 rest = glm::floatBitsToInt(v.position - glm::vec3(whole));
+  return {whole.x, whole.y, whole.z,       v.normal.x,    v.normal.y,  v.color.r,   v.color.g, v.color.b, v.color.a,
+          v.uv.x,  v.uv.y,  v.second_uv.x, v.second_uv.y, v.tangent.x, v.tangent.y, rest.x,    rest.y,    rest.z};
 }
 
 Vertex vertexOf(const Values& v) {
-  return {.position = {v[0], v[1], v[2]},
+  const glm::vec3 position = glm::vec3(v[0], v[1], v[2]) + glm::intBitsToFloat(glm::ivec3(v[15], v[16], v[17]));
+  checkData(glm::all(glm::lessThanEqual(glm::abs(position), glm::vec3(kMaxCoordinate))), "a vertex is out of range");
+  return {.position = position,
           .uv = {v[9], v[10]},
           .second_uv = {v[11], v[12]},
           .color = {v[5], v[6], v[7], v[8]},
           .normal = {v[3], v[4]},
           .tangent = {v[13], v[14]}};
+}
+
+bool havePositionInCommon(const Values& a, const Values& b) {
+  return std::equal(a.begin(), a.begin() + 3, b.begin()) && std::equal(a.end() - 3, a.end(), b.end() - 3);
+}
+
+/// The most bits of a float that lie after its point.
+constexpr std::uint32_t kMostFractionBits = 149;
+
+/// As how many bits it has after the point, and then those without the last, which is set.
+void writeFraction(float fraction, PlaneWriter<kPlanes>& out) {
+  int exponent = 0;
+  const auto digits = static_cast<int>(std::ldexp(std::frexp(fraction, &exponent), std::numeric_limits<float>::digits));
+  const int zeros = std::countr_zero(static_cast<std::uint32_t>(digits));
+  out.writeByte(kCorners,
+                digits == 0 ? 0 : static_cast<std::uint32_t>(std::numeric_limits<float>::digits - exponent - zeros));
+  if (digits != 0) out.writeSigned(kCorners, digits >> (zeros + 1));
+}
+
+float readFraction(PlaneReader<kPlanes>& in) {
+  const std::uint32_t bits = in.readByte(kCorners);
+  checkData(bits <= kMostFractionBits, "a vertex is out of range");
+  return bits == 0 ? 0.0F : std::ldexp(static_cast<float>((2 * in.readSigned(kCorners)) + 1), -static_cast<int>(bits));
 }
 
 /// For each vertex, the ends of an edge beside it and the corner beyond that, as earlier vertices of the cluster. A
@@ -76,9 +104,11 @@ class History {
   void startCluster(const ArrangedCluster& cluster) {
     first_ = all_.size();
     attributes_ = layout::bitField(cluster.surface, 16, 8);
+    has_fractions_ = layout::hasFloatPositions({.surface = cluster.surface});
     bases_ = findBases(cluster.plain.triangles, cluster.plain.vertices.size());
   }
 
+  [[nodiscard]] bool hasFractions() const { return has_fractions_; }
   [[nodiscard]] std::size_t size() const { return all_.size(); }
   [[nodiscard]] const Values& at(std::size_t index) const { return all_[index]; }
   void add(const Values& values) { all_.push_back(values); }
@@ -109,6 +139,7 @@ class History {
   std::vector<Values> all_{Values{}};
   std::size_t first_ = 0;
   std::uint32_t attributes_ = 0;
+  bool has_fractions_ = false;
   std::vector<glm::ivec3> bases_;
 };
 
@@ -164,6 +195,9 @@ class Splitter {
     history_.predict(kind, twin, [&](std::size_t i, std::int64_t prediction) {
       out_.writeSigned(kFirstChannel + i, static_cast<int>(values[i] - prediction));
     });
+    if (kind == kNothing && history_.hasFractions()) {
+      for (const int bits : std::span(values).last<3>()) writeFraction(std::bit_cast<float>(bits), out_);
+    }
     history_.add(values);
   }
 
@@ -176,7 +210,7 @@ class Splitter {
     std::pair<Kind, std::size_t> best{kNothing, 0};
     std::size_t other = earlier_.back();
     for (int i = 0; i < kMostTries && other != 0; ++i, other = earlier_[other]) {
-      if (!std::equal(values.begin(), values.begin() + 3, history_.at(other).begin())) continue;
+      if (!havePositionInCommon(values, history_.at(other))) continue;
       if (values == history_.at(other)) return {kEverything, other};
       if (best.first == kNothing) best = {kPosition, other};
     }
@@ -251,6 +285,9 @@ class Joiner {
       checkData(std::abs(value) <= kLargestValue, "a vertex is out of range");
       values[i] = static_cast<int>(value);
     });
+    if (kind == kNothing && history_.hasFractions()) {
+      for (int& bits : std::span(values).last<3>()) bits = std::bit_cast<int>(readFraction(in_));
+    }
     history_.add(values);
     return values;
   }

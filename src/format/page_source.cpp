@@ -53,7 +53,7 @@ std::vector<std::uint32_t> encodeExactPage(std::span<const ExactCluster> cluster
       const glm::dvec3 steps = (exact.positions[i] - outline.center) / double{frame.step};
       checkData(glm::all(glm::lessThanEqual(glm::abs(steps), glm::dvec3(kReachSteps + 1.0))),
                 "a vertex lies beyond its reach");
-      cluster.vertices[i].position = glm::round(steps);
+      cluster.vertices[i].position = glm::round(steps) + 0.0;
     }
   }
   checkData(vertex_count <= outline.max_vertices, "it has {} vertices, not at most {}", vertex_count,

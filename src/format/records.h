@@ -19,8 +19,8 @@ constexpr std::uint32_t kVersion = 2;
 constexpr std::uint32_t kMaxSections = 256;
 constexpr std::uint64_t kMaxSectionBytes = std::uint64_t{1} << 30U;
 constexpr std::uint32_t kMaxPageBytes = 1U << 20U;
-/// Grid coordinates stay within this of zero, so that a float holds each of them, and each half, exactly.
-constexpr std::int32_t kMaxCoordinate = 1 << 22;
+/// Grid coordinates stay within this of zero, so that the product of four fits a float. Each is itself a float.
+constexpr std::int32_t kMaxCoordinate = 1 << 29;
 
 struct FileHeader {
   std::array<char, 8> magic;
@@ -89,6 +89,8 @@ struct MeshRecord {
 };
 
 constexpr std::uint32_t kMeshHasPieces = 1;
+constexpr std::uint32_t kMeshHasDepthBias = 2;
+constexpr std::uint32_t kMeshLifts = 4;
 
 /// As format::Plant, and then format::Impostor.
 struct PlantRecord {
@@ -118,7 +120,7 @@ struct GroupRecord {
   std::uint64_t page_checksum;
   std::uint32_t stored_size;
   std::uint32_t page_size;
-  std::uint32_t triangles;
+  std::uint32_t triangles;  ///< Skirts do not count, here or once it is simplified.
   std::uint32_t simplified_triangles;
   std::uint16_t parent_count;
   std::uint16_t cluster_count;

@@ -7,9 +7,11 @@ namespace {
 
 bool staysInBounds(const Cluster& cluster, const layout::Cluster& record, const layout::Node& leaf) {
   for (const Vertex& vertex : cluster.vertices) {
-    const bool in_cluster = glm::all(glm::lessThanEqual(glm::uvec3(vertex.position - record.origin), record.size));
-    const glm::vec3 position = vertex.position;
-    const bool in_group = glm::all(glm::lessThanEqual(glm::abs(position - leaf.center), leaf.half_size));
+    const glm::dvec3 position = vertex.position;
+    const glm::dvec3 origin = record.origin;
+    const bool in_cluster = glm::clamp(position, origin, origin + glm::dvec3(record.size)) == position;
+    const bool in_group =
+        glm::all(glm::lessThanEqual(glm::abs(position - glm::dvec3(leaf.center)), glm::dvec3(leaf.half_size)));
     if (!in_cluster || !in_group) return false;
   }
   return true;
@@ -51,7 +53,10 @@ void verifyMesh(const Asset& asset, std::uint32_t index) {
                 "{}: page {} of mesh {}: a vertex lies outside its bounds", asset.path(), group, index);
       checkData(!mesh.has_pieces || keepsPiecesApart(cluster), "{}: page {} of mesh {}: a triangle joins two pieces",
                 asset.path(), group, index);
-      if (cluster.refined != layout::kNoGroup) simplified_triangles[cluster.refined] += cluster.triangles.size();
+      if (cluster.refined == layout::kNoGroup) continue;
+      for (const glm::u8vec3 triangle : cluster.triangles) {
+        simplified_triangles[cluster.refined] += isSkirt(cluster.vertices[triangle.x]) ? 0U : 1U;
+      }
     }
   }
 }

@@ -35,11 +35,25 @@ glm::dvec3 originNear(const glm::dvec3& position) {
   return isFinite(position) && glm::length(position) > kFarFromOrigin ? glm::round(position) : glm::dvec3(0.0);
 }
 
+void Localizer::moveOrigin(TriangleMesh& mesh, const glm::dvec3& origin) const {
+  for (glm::vec3& earlier : mesh.positions) {
+    if (!isFinite(earlier)) continue;
+    const auto exact =
+        std::ranges::find(first_, earlier, [&](const glm::dvec3& each) { return glm::vec3(each - mesh.origin); });
+    earlier = (exact != first_.end() ? *exact : glm::dvec3(0.0)) - origin;
+  }
+  mesh.origin = origin;
+}
+
 glm::vec3 Localizer::operator()(TriangleMesh& mesh, const glm::dvec3& position) {
-  if (!has_origin_ && position != glm::dvec3(0.0) && isFinite(position)) {
-    has_origin_ = true;
-    mesh.origin = originNear(position);
-    for (glm::vec3& earlier : mesh.positions) earlier -= glm::vec3(mesh.origin);
+  if (first_.size() < 3 && position != glm::dvec3(0.0) && isFinite(position) &&
+      std::ranges::count(first_, position) == 0) {
+    if (first_.empty()) moveOrigin(mesh, originNear(position));
+    if (first_.size() == 2) {
+      const glm::dvec3 median = glm::clamp(position, glm::min(first_[0], first_[1]), glm::max(first_[0], first_[1]));
+      if (glm::distance(median, mesh.origin) > kFarFromOrigin) moveOrigin(mesh, originNear(median));
+    }
+    first_.push_back(position);
   }
   return position - mesh.origin;
 }

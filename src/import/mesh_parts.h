@@ -14,15 +14,17 @@ void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles);
 /// An origin for a mesh that has a point at `position`: zero, unless that is so far out that floats would lose detail.
 glm::dvec3 originNear(const glm::dvec3& position);
 
-/// Takes positions that were read in double precision, and gives their mesh an origin near the first. Zero and
-/// non-finite ones, with which scanners mark a miss, do not count.
+/// Takes positions that were read in double precision, and gives their mesh an origin near the first, unless the next
+/// two show that to be a stray. Zero and non-finite ones, with which scanners mark a miss, do not count.
 class Localizer {
  public:
   /// The position as `mesh` stores it.
   glm::vec3 operator()(TriangleMesh& mesh, const glm::dvec3& position);
 
  private:
-  bool has_origin_ = false;
+  void moveOrigin(TriangleMesh& mesh, const glm::dvec3& origin) const;
+
+  std::vector<glm::dvec3> first_;  ///< Up to three that differ.
 };
 
 /// Adds a triangle strip, with every other triangle turned so that all face the same way.

@@ -5,6 +5,7 @@
 #ifndef MYRIAD_LAYOUT_GEOMETRY_H
 #define MYRIAD_LAYOUT_GEOMETRY_H
 
+#include "layout/depth_bias.h"
 #include "layout/portable.h"
 
 MYR_LAYOUT_BEGIN
@@ -57,7 +58,7 @@ struct Mesh {
   uint levels;
   uint coarse_link;  // that of the first node below its root, which leads to its coarsest groups; or kNoLink
   float fine_error;  // the largest of all other groups
-  uint unused;
+  uint lifts;        // 1 if a depth bias brings any of it nearer
   uint first_floor;  // word; one for each node, as streaming/floors.h has them; 0 if it comes from a page source
 };
 
@@ -78,12 +79,12 @@ struct Request {
 
 // A page is one of these for each cluster of a group, then their streams.
 struct Cluster {
-  ivec3 origin;    // the least position
+  ivec3 origin;    // the least position, rounded down
   uint refined;    // the group that was simplified to make this cluster; kNoGroup at full detail
-  uvec3 size;      // the greatest position less the least; its bit widths are those of the position stream
+  uvec3 size;      // the greatest, rounded up, less that; its bit widths are those of whole positions
   uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7
   uint placement;  // words from this record to its streams : 20, level : 6, slots back to its Frame or 0 : 6
-  uint surface;    // first material : 16, attributes : 8; a bit each for one-sided, two-sided and cutout triangles
+  uint surface;    // first material : 16, attributes : 8; and a bit for each of the five questions below
   uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
 };
 
@@ -101,6 +102,9 @@ MYR_FUNCTION bool hasTwoSided(Cluster cluster) { return bitField(cluster.surface
 
 // A cutout's material is masked or blended, so its alpha decides where it is drawn.
 MYR_FUNCTION bool hasCutouts(Cluster cluster) { return bitField(cluster.surface, 26U, 1U) != 0U; }
+// Its positions are three floats each, since some lie between the points of the grid.
+MYR_FUNCTION bool hasFloatPositions(Cluster cluster) { return bitField(cluster.surface, 27U, 1U) != 0U; }
+MYR_FUNCTION bool hasDepthBias(Cluster cluster) { return bitField(cluster.surface, 28U, 1U) != 0U; }
 
 // Where a cluster's streams start, in words from its record.
 struct Streams {
@@ -108,6 +112,7 @@ struct Streams {
   uint deltas;      // 2 fields a triangle: how far its other corners are below the highest, less one
   uint positions;   // 3 fields a vertex
   uint ranges;      // a word for each material range, if there are several
+  uint depth_bias;  // a block, if it has one
   uint attributes;  // for each attribute: a word a channel, then the channels of each vertex
 };
 
@@ -117,14 +122,17 @@ MYR_FUNCTION Streams locateStreams(Cluster cluster, uint position_bits) {
   streams.deltas = streams.steps + wordsForBits(2U * triangleCount(cluster));
   streams.positions = streams.deltas + wordsForBits(2U * deltaBits(cluster) * triangleCount(cluster));
   streams.ranges = streams.positions + wordsForBits(position_bits * vertexCount(cluster));
-  streams.attributes = streams.ranges + (rangeCount(cluster) > 1U ? rangeCount(cluster) : 0U);
+  streams.depth_bias = streams.ranges + (rangeCount(cluster) > 1U ? rangeCount(cluster) : 0U);
+  streams.attributes = streams.depth_bias + (hasDepthBias(cluster) ? depthBiasWords(vertexCount(cluster)) : 0U);
   return streams;
 }
 
-// A range word. Material : 16, first triangle : 7, two-sided : 1.
+// A range word. Material : 16, first triangle : 7, two-sided : 1, skirt : 1.
 MYR_FUNCTION uint rangeMaterial(uint range) { return bitField(range, 0U, 16U); }
 MYR_FUNCTION uint rangeFirstTriangle(uint range) { return bitField(range, 16U, 7U); }
 MYR_FUNCTION bool rangeIsTwoSided(uint range) { return bitField(range, 23U, 1U) != 0U; }
+// A skirt closes the gap at a simplified open border. It is shaded as the surface that it hangs from.
+MYR_FUNCTION bool rangeIsSkirt(uint range) { return bitField(range, 24U, 1U) != 0U; }
 
 // A channel word. Width of its fields : 5, the signed value that they count up from : 27.
 MYR_FUNCTION uint channelBits(uint channel) { return bitField(channel, 0U, 5U); }

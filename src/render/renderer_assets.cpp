@@ -96,6 +96,7 @@ std::uint64_t Renderer::loadAsset(std::shared_ptr<const format::Asset> asset) {
               editScene([&](scene::Scene& scene) { scene.allowImpostor(*id, index); });
             });
     }
+    if (mesh.has_depth_bias) features |= layout::kDepthBiasFeature;
     meshes.push_back(factsOf(mesh, words));
   }
   addFeatures(features);

@@ -68,6 +68,7 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
                        .group_count = mesh.groupCount(),
                        .tip_groups = mesh.tipGroups(),
                        .levels = mesh.levels(),
+                       .lifts = mesh.lifts ? 1U : 0U,
                        .first_floor = (first_slot + places_[i].floors) * layout::kSlotWords});
     findCoarseNode(entries.back(), nodes);
   }

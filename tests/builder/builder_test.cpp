@@ -130,21 +130,6 @@ TEST(Builder, KeepsTheDefaultPrecision) {
   }
 }
 
-TEST(Builder, KeepsThinPartsOfALargeMeshOrSaysThatTheyVanish) {
-  Mesh mesh = makeSheet(1, 0.0F);
-  for (glm::vec3& position : mesh.positions) position *= 500.0F;
-  mesh.addClosedShape(
-      1, 0, [](const glm::vec3& on_cube) { return app::demos::Point{on_cube * glm::vec3(0.005F, 2.0F, 0.005F)}; });
-  EXPECT_EQ(format::measureCut(Built(modelOf(mesh)).inside().meshes()[0], 0.0).triangles, 14U);
-
-  std::string warning;
-  const Built coarse(
-      modelOf(mesh),
-      {.precision = 0.1,
-       .warnings = {[](void* user, const char* line) { *static_cast<std::string*>(user) = line; }, &warning}});
-  EXPECT_TRUE(mentions(warning, {"8 triangles", "vanish"}));
-}
-
 TEST(Builder, TakesPrecisionInMetresOfTheScene) {
   Model model = emptyModel();
   model.place(model.addMesh(makeBall(8)), glm::vec3(0.0F), 0.0F, glm::vec3(100.0F));

@@ -14,7 +14,7 @@ using namespace myr;
 builder::Patch patchOf(const Mesh& mesh) {
   builder::Patch patch;
   for (const glm::vec3& position : mesh.positions)
-    patch.vertices.push_back({.position = glm::round(4096.0F * position)});
+    patch.vertices.push_back({.position = glm::round(4096.0F * position) + 0.0F});
   for (const glm::uvec3& each : mesh.triangles) patch.indices.insert(patch.indices.end(), {each.x, each.y, each.z});
   patch.weld();
   return patch;

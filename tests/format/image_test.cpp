@@ -99,7 +99,8 @@ TEST(Page, MarksClustersThatHaveCutouts) {
   const std::vector<Material> materials{{}, {.alpha_mode = AlphaMode::kMask}, {.alpha_mode = AlphaMode::kBlend}};
   for (std::uint32_t second = 0; second < materials.size(); ++second) {
     format::Cluster cluster{.triangles = {{0, 1, 2}, {3, 4, 5}}};
-    for (int i = 0; i < 6; ++i) cluster.vertices.push_back({.position{i}, .material = i < 3 ? 0 : second});
+    for (int i = 0; i < 6; ++i)
+      cluster.vertices.push_back({.position = glm::vec3(glm::ivec3(i)), .material = i < 3 ? 0 : second});
     const std::vector<std::uint32_t> words = format::encodePage({&cluster, 1}, layout::kAttributeNormal, materials);
     std::array<std::uint32_t, layout::kSlotWords> record{};
     std::copy_n(words.begin(), record.size(), record.begin());

@@ -114,7 +114,7 @@ TEST_P(Version1, HasItsVerticesAtFullDetail) {
       if (cluster.refined != layout::kNoGroup) return;
       triangles += cluster.triangles.size();
       for (const format::Vertex& vertex : cluster.vertices) {
-        const auto xOf = [&](int steps) {
+        const auto xOf = [&](double steps) {
           return static_cast<float>(mesh.origin.x - made.origin.x + (steps * mesh.step));
         };
         ASSERT_TRUE(std::any_of(by_x.lower_bound(xOf(vertex.position.x - 1)),

@@ -157,6 +157,23 @@ TEST_F(Import, KeepsTheDetailOfSurveyCoordinates) {
   EXPECT_NEAR(after_misses.scene.bounds.size().x, 0.002, 1.0e-8);
 }
 
+TEST_F(Import, KeepsDetailWhicheverVertexIsAStray) {
+  for (const double offset : {0.0, 5.0e6}) {
+    for (std::size_t stray = 0; stray < 4; ++stray) {
+      std::vector<glm::dvec3> points{{offset + 0.001, 0, 0}, {offset + 0.003, 0, 0}, {offset + 0.001, 0.002, 0}};
+      points.insert(points.begin() + static_cast<std::ptrdiff_t>(stray), {offset > 0.0 ? 1.0 : 1.0e7, 0, 0});
+      std::string text;
+      std::string face = "f";
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        text += "v " + std::to_string(points[i].x) + ' ' + std::to_string(points[i].y) + " 0\n";
+        if (i != stray) face += ' ' + std::to_string(i + 1);
+      }
+      EXPECT_NEAR(load("stray.obj", text + face + '\n').scene.bounds.size().x, 0.002, 1.0e-8)
+          << offset << ", " << stray;
+    }
+  }
+}
+
 TEST_F(Import, ReadsMaterialsOrSaysThatTheyAreMissing) {
   constexpr std::string_view kObj = "mtllib my paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n";
   load("a.obj", kObj);

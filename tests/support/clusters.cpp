@@ -22,16 +22,19 @@ format::Cluster randomCluster(Random& random, std::uint32_t attributes) {
     return format::quantizeUv(uv, randomPoint(random) * exponent_reach);
   };
   const std::uint32_t materials = 1 + random.below(kMaterials);
+  const double parts = random.below(2) == 0 ? 1.0 : std::exp2(random.below(40));  // of a step
   format::Cluster cluster;
+  if (random.below(2) == 0) cluster.depth_bias = {random.between(-9.0F, 9.0F)};
   cluster.vertices.resize(std::size_t{materials} * (3 + random.below((layout::kMaxClusterVertices / materials) - 2)));
   for (std::size_t i = 0; i < cluster.vertices.size(); ++i) {
-    cluster.vertices[i] = {.position = randomPoint(random) * reach,
+    cluster.vertices[i] = {.position = (glm::round(randomPoint(random) * reach * parts) / parts) + 0.0,
                            .uv = randomUv(),
                            .second_uv = randomUv(),
                            .color = glm::u8vec4(random.below(256), random.below(3), 255, random.below(256)),
                            .normal = format::quantizeNormal(randomPoint(random)),
                            .tangent = glm::i8vec2(random.below(256), random.below(2)),
                            .material = static_cast<std::uint32_t>(i % materials)};
+    if (cluster.depth_bias) cluster.vertices[i].ranks = glm::ivec2(random.below(16), random.below(16)) - 8;
   }
   if ((attributes & layout::kAttributeMoreUvs) != 0) cluster.more_uvs.resize(1 + random.below(kMaxUvSets - 2));
   for (std::vector<glm::ivec2>& set : cluster.more_uvs)

@@ -15,6 +15,7 @@ DecodedMesh::DecodedMesh(const format::Asset& asset, std::uint32_t mesh) : hiera
       const auto at = [&](std::uint8_t corner) { return std::bit_cast<GridPoint>(decoded.vertices[corner].position); };
       Cluster& cluster = clusters.emplace_back(Cluster{.group = group, .record = page.record(i)});
       for (const glm::u8vec3 corners : decoded.triangles) {
+        if (format::isSkirt(decoded.vertices[corners.x])) continue;
         cluster.triangles.push_back({at(corners.x), at(corners.y), at(corners.z)});
       }
     }

@@ -13,10 +13,10 @@
 
 namespace test {
 
-using GridPoint = std::array<int, 3>;
+using GridPoint = std::array<float, 3>;
 using GridTriangle = std::array<GridPoint, 3>;
 
-/// Every cluster of a mesh, decoded.
+/// Every cluster of a mesh, decoded, without its skirt.
 struct DecodedMesh {
   struct Cluster {
     std::uint32_t group = 0;

@@ -15,7 +15,7 @@ OpenCluster openCluster(uint slot) {
   OpenCluster cluster;
   cluster.record = loadCluster(slot);
   cluster.word = slot * kSlotWords;
-  cluster.position_bits = uvec3(findMSB(cluster.record.size) + 1);
+  cluster.position_bits = hasFloatPositions(cluster.record) ? uvec3(32U) : uvec3(findMSB(cluster.record.size) + 1);
   cluster.streams =
       locateStreams(cluster.record, cluster.position_bits.x + cluster.position_bits.y + cluster.position_bits.z);
   return cluster;
@@ -47,6 +47,7 @@ vec3 decodePosition(OpenCluster cluster, uint vertex) {
   const uint first_bit = vertex * (bits.x + bits.y + bits.z);
   const uint word = cluster.word + cluster.streams.positions + first_bit / 32U;
   const uvec4 words = uvec4(loadWord(word), loadWord(word + 1U), loadWord(word + 2U), loadWord(word + 3U));
+  if (hasFloatPositions(cluster.record)) return uintBitsToFloat(words.xyz);
 
   const uint shift = first_bit % 32U;
   const uvec3 from_x =
@@ -76,6 +77,14 @@ uint findRange(OpenCluster cluster, uint triangle) {
 
 bool isTwoSided(OpenCluster cluster, uint triangle) {
   return hasTwoSided(cluster.record) && (!hasOneSided(cluster.record) || rangeIsTwoSided(findRange(cluster, triangle)));
+}
+
+// Whether a triangle's back is seen, given whether its winding says so. A skirt stands at any angle to the surface that
+// it hangs from, so it goes by that surface's normal, which is in the mesh's axes.
+bool isSeenFromBehind(uint range, bool by_winding, Instance instance, vec3 normal, vec3 relative) {
+  if (!rangeIsSkirt(range)) return by_winding;
+  return rangeIsTwoSided(range) &&
+         dot(carryNormal(rowsOf(instance), normal), isOrthographic() ? view.eye.forward : relative) > 0.0;
 }
 
 #endif

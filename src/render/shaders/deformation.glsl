@@ -123,7 +123,7 @@ vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 positio
 }
 
 vec3 posedPosition(Deformer deformer, OpenCluster cluster, uint index) {
-  Vertex unused = Vertex(vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+  Vertex unused = bareVertex();
   return poseVertex(deformer, cluster, index, decodePosition(cluster, index), unused);
 }
 

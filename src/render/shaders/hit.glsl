@@ -3,6 +3,7 @@
 #define MYRIAD_HIT_GLSL
 
 #include "render/shaders/deformation.glsl"
+#include "render/shaders/depth_bias.glsl"
 #include "render/shaders/impostor_point.glsl"
 #include "render/shaders/rays.glsl"
 #include "render/shaders/visibility.glsl"
@@ -42,14 +43,18 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   mat3 at_rest = mat3(vec3(0.0), positions[1] - positions[0], positions[2] - positions[0]) * weights * frame.w;
   at_rest[0] += frame.xyz + positions[0] * frame.w;
 
-  const uint material = rangeMaterial(findRange(cluster, triangleOf(pixel)));
-  const Point point =
-      Point(mat3(a.normal, b.normal, c.normal) * weights[0], mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
-            mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]),
-            MoreUvsAt(streams.more_uvs, corners, mat3x2(weights[0].yz, weights[1].yz, weights[2].yz)), at_rest,
-            rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
-            crossing.clockwise == isMirrored(instance, deformer.pose) ? 1.0 : -1.0, item.x,
-            loadMesh(instance.mesh).first_material + material);
+  const uint range = findRange(cluster, triangleOf(pixel));
+  const uint material = rangeMaterial(range);
+  const vec3 normal = mat3(a.normal, b.normal, c.normal) * weights[0];
+  const vec3 relative = biasesDepth(cluster.record) ? transformPoint(instance, view.eye, posed * weights[0])
+                                                    : pointAlong(ray, depthOf(pixel));
+  const bool from_behind =
+      isSeenFromBehind(range, crossing.clockwise != isMirrored(instance, deformer.pose), instance, normal, relative);
+  const Point point = Point(normal, mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
+                            mat3x4(a.color, b.color, c.color) * weights[0], Uvs(a.uvs + uvs[0], uvs[1], uvs[2]),
+                            MoreUvsAt(streams.more_uvs, corners, mat3x2(weights[0].yz, weights[1].yz, weights[2].yz)),
+                            at_rest, rest_normals * weights[0], relative, from_behind ? -1.0 : 1.0, item.x,
+                            loadMesh(instance.mesh).first_material + material);
   return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights);
 }
 

@@ -3,6 +3,7 @@
 #define MYRIAD_JOB_GLSL
 
 #include "render/shaders/deformation.glsl"
+#include "render/shaders/depth_bias.glsl"
 #include "render/shaders/screen.glsl"
 #include "render/shaders/walkers.glsl"
 
@@ -45,11 +46,21 @@ vec3 relativePosition(Job job, uint vertex, vec3 posed) {
   return relative;
 }
 
-vec3 relativePosition(Job job, uint vertex) {
-  return relativePosition(job, vertex, posedPosition(job.deformer, job.cluster, vertex));
+// `normal` is posed too. It is read only if the cluster has a depth bias.
+vec4 clipPosition(Job job, uint vertex, vec3 relative, vec3 normal) {
+  vec4 clip = toClip(relative);
+  if (biasesDepth(job.cluster.record))
+    clip.z = biasedDepth(job.cluster, vertex, job.placed.instance, normal, relative, clip);
+  return clip;
 }
 
-vec4 clipPosition(Job job, uint vertex) { return toClip(relativePosition(job, vertex)); }
+vec4 clipPosition(Job job, uint index) {
+  Vertex vertex = bareVertex();
+  if (biasesDepth(job.cluster.record))
+    vertex.normal = unfoldNormal(decodeAttribute(openAttributes(job.cluster, false).normals, 2U, index).xy);
+  const vec3 posed = poseVertex(job.deformer, job.cluster, index, decodePosition(job.cluster, index), vertex);
+  return clipPosition(job, index, relativePosition(job, index, posed), vertex.normal);
+}
 
 // A caster has no use for an id, so in its place comes where its cascade starts.
 uint fragmentId(Job job, uint number) {

@@ -108,6 +108,8 @@ struct Vertex {
   vec4 uvs;      // the first two sets; the first stands in for the second
 };
 
+Vertex bareVertex() { return Vertex(vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0)); }
+
 Vertex decodeVertex(Attributes streams, uint index) {
   const vec2 folded = decodeAttribute(streams.normals, 2U, index).xy;
   Vertex vertex = Vertex(normalize(unfoldNormal(folded)), vec4(0.0), vec4(1.0), vec4(0.0));

@@ -4,6 +4,7 @@
 #define MYRIAD_BOUNDS_GLSL
 
 #include "render/shaders/deformation.glsl"
+#include "render/shaders/depth_bias.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/visibility.glsl"
 #include "render/shaders/walkers.glsl"
@@ -18,6 +19,7 @@ struct OrientedBox {
   vec3 center;
   mat3 axes;
   bool is_empty;
+  bool may_be_lifted;  // by a depth bias
 };
 
 OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
@@ -26,7 +28,8 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
   return OrientedBox(
       transformPoint(instance, view.eye, center),
       transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)),
-      (kFeatures & (kPiecesFeature | kPlantsFeature)) != 0U && half_size.x < 0.0);
+      (kFeatures & (kPiecesFeature | kPlantsFeature)) != 0U && half_size.x < 0.0,
+      kBiasesDepth && loadMesh(instance.mesh).lifts != 0U);
 }
 
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
@@ -82,6 +85,7 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   footprint.last = uvec2(max(last, 0.0));
   footprint.pixels = max(high.x - low.x, high.y - low.y);
   footprint.depth = most.z * (1.0 + kDepthSlack);
+  if (box.may_be_lifted) footprint.depth = liftedDepth(footprint.depth);
   return footprint;
 }
 

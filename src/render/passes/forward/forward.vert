@@ -45,7 +45,7 @@ void main() {
   rest_normal = vertex.normal;
   relative =
       relativePosition(job, index, poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex));
-  const vec4 clip = toClip(relative);
+  const vec4 clip = clipPosition(job, index, relative, vertex.normal);
   gl_Position = vec4(clip.xy, dot(clip.zw, view.host_depth), clip.w);
 
   const vec4 frame = frameOf(cluster.record, job.slot);
@@ -54,7 +54,9 @@ void main() {
   color = vertex.color;
   uvs = vertex.uvs;
   at_rest = frame.xyz + decodePosition(cluster, index) * frame.w;
-  ids = uvec4(job.walker, materialSlot(job, number), turned != mirrored, fragmentId(job, number));
+  const bool from_behind =
+      isSeenFromBehind(findRange(cluster, number), turned != mirrored, job.placed.instance, normal, relative);
+  ids = uvec4(job.walker, materialSlot(job, number), from_behind, fragmentId(job, number));
   if (kHasMoreUvs) {
     corner_weights = vec2(place == 1U, place == 2U);
     more_uvs = uvec3(streams.more_uvs.word, streams.more_uvs.vertex_count | streams.mask << 16U,

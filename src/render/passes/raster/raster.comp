@@ -40,7 +40,7 @@ shared uint for_all[kBatch];
 
 shared ivec2 positions[kMaxClusterVertices];
 shared float depths[kMaxClusterVertices];
-shared vec3 relatives[kSliced ? kMaxClusterVertices : 1U];  // for clipping
+shared vec4 clips[kSliced ? kMaxClusterVertices : 1U];  // for clipping
 // A byte for each corner, and the triangle's number. Those for teams fill it from the start, and the rest from the end.
 shared uint set_aside[kMaxClusterTriangles];
 
@@ -64,23 +64,18 @@ bool orient(uint job, uint number, bool clockwise, bool degenerate, inout Triang
 }
 
 void transformVertex(Job job, uint vertex) {
-  const vec3 relative = relativePosition(job, vertex);
-  if (kSliced) relatives[vertex] = relative;
-  const vec4 clip = toClip(relative);
+  const vec4 clip = clipPosition(job, vertex);
+  if (kSliced) clips[vertex] = clip;
   const ScreenVertex screen =
       kSliced && needsClipping(clip) ? ScreenVertex(ivec2(kNeedsClipping), 0.0) : toScreen(clip);
   positions[vertex] = screen.position;
   depths[vertex] = screen.depth;
 }
 
-mat3x4 clipCorners(uvec3 corners) {
-  return mat3x4(toClip(relatives[corners.x]), toClip(relatives[corners.y]), toClip(relatives[corners.z]));
-}
-
 // As cutoutPen takes it.
 vec3 homogeneousPlace(uint vertex, ivec2 anchor, bool clipped) {
   if (clipped) {
-    const vec4 clip = toClip(relatives[vertex]);
+    const vec4 clip = clips[vertex];
     return vec3(clip.xy * halfView() + (halfView() - 0.5 - vec2(anchor)) * clip.w, clip.w);
   }
   const vec2 pixels = vec2(positions[vertex] - anchor * kSubpixels) / float(kSubpixels);
@@ -103,8 +98,7 @@ void setAside(uint job, uvec3 corners, uint number, bool for_team) {
 
 void drawOrSetAside(uint job, uint number, uvec3 corners) {
   if (anyNeedsClipping(corners)) {
-    const mat3x4 clips = clipCorners(corners);
-    if (!isOutOfView(clips[0], clips[1], clips[2])) setAside(job, corners, number, false);
+    if (!isOutOfView(clips[corners.x], clips[corners.y], clips[corners.z])) setAside(job, corners, number, false);
     return;
   }
 
@@ -147,10 +141,7 @@ void drawEntry(uint job, uint entry, int team) {
   const bool clipped = anyNeedsClipping(bytes.xyz);
   Polygon polygon;
   polygon.count = 3U;
-  if (clipped) {
-    const mat3x4 clips = clipCorners(bytes.xyz);
-    polygon = clipTriangle(clips[0], clips[1], clips[2]);
-  }
+  if (clipped) polygon = clipTriangle(clips[bytes.x], clips[bytes.y], clips[bytes.z]);
   for (uint i = 2U; i < polygon.count; ++i) {
     drawTogether(
         job, bytes,

@@ -1,0 +1,104 @@
+// myriad_bench_pictures MODEL...
+//
+// Judges the default picture of each model against its source's, as the ordinary renderer draws that: near, middling
+// and far, each from several sides. It prints a row for each distance. On a shiny model, colour also changes with the
+// normals, so the pictures are judged again with a flat colour for each material.
+#include <cstdio>
+#include <filesystem>
+#include <numbers>
+#include <span>
+
+#include "common/cameras.h"
+#include "common/failure.h"
+#include "host/picture_judge.h"
+#include "host/view_setup.h"
+#include "reference/reference_painter.h"
+
+namespace app {
+namespace {
+
+constexpr std::uint32_t kSide = 512;
+constexpr double kFieldOfView = std::numbers::pi / 3.0;
+constexpr int kSides = 6;
+
+struct Distance {
+  const char* name;
+  double pixels;  ///< That the diagonal of the model's box spans.
+};
+constexpr std::array<Distance, 3> kDistances{{{"near", 640.0}, {"middling", 160.0}, {"far", 40.0}}};
+
+/// Each is turned from the one before by the golden angle, and is a little higher.
+MyrCamera cameraFor(const Contents& contents, double pixels, int side) {
+  const double turn = 0.4 + (side * 2.0 * std::numbers::pi / std::numbers::phi);
+  const double rise = 0.1 + (0.8 * side / kSides);
+  const glm::dvec3 toward(std::sin(turn) * std::cos(rise), std::sin(rise), std::cos(turn) * std::cos(rise));
+  const double range =
+      glm::distance(contents.bounds_min, contents.bounds_max) / pixels * kSide / (2.0 * std::tan(kFieldOfView / 2.0));
+  const glm::dvec3 middle = (contents.bounds_min + contents.bounds_max) / 2.0;
+  return lookAtScene(contents, middle + (toward * range), middle, kFieldOfView);
+}
+
+void report(const Target& target, const std::string& input) {
+  const ViewOptions options{.input = input, .size = glm::uvec2(kSide)};
+  const myriad::Source source = openSource(input, {});
+  const myriad::Asset asset = openAsset(input, {});
+  Contents contents(myrGetSourceContents(source.get()));
+  const std::optional<Cast> source_cast = castFrom(input, myrGetSourceContents(source.get()), {}, contents);
+  ReferencePainter reference(target, source.get(), contents, source_cast);
+  Contents built = contentsOfDrawable(asset.get());
+  const std::optional<Cast> cast = castFrom(input, myrGetAssetContents(asset.get()), {}, built);
+  const std::unique_ptr<VirtualPainter> painter =
+      makeVirtualPainter(target, options, asset.get(), built, cast, false, {});
+
+  for (const Distance& distance : kDistances) {
+    Verdict verdict;
+    Verdict by_material;
+    std::uint64_t triangles = 0;
+    for (int turn = 0; turn < 2 * kSides; ++turn) {
+      const MyrCamera camera = cameraFor(contents, distance.pixels, turn % kSides);
+      const Look look{.mode = turn < kSides ? MYR_MODE_SHADED : MYR_MODE_MATERIAL};
+      reference.setLook(look);
+      painter->setLook(look);
+      reference.draw(camera, Outputs::kColorAndDepth);
+      const Picture truth = target.read();
+      painter->settle(camera);
+      triangles += painter->draw(camera, Outputs::kColorAndDepth).view.drawn_triangles;
+      (turn < kSides ? verdict : by_material).add(target.read(), truth, camera);
+    }
+    std::puts(formatted("| `{}` | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} | {} |",
+                        std::filesystem::path(input).stem().string(), distance.name, verdict.inner, verdict.see_through,
+                        100.0 * by_material.wrongColorShare(), 100.0 * verdict.wrongColorShare(),
+                        100.0 * verdict.coverage(), triangles / kSides / 2)
+                  .c_str());
+  }
+}
+
+void run(std::span<char*> inputs) {
+  if (inputs.empty()) throw Failure("usage: myriad_bench_pictures MODEL...");
+  const Instance instance;
+  const Device device(instance, instance.choose(""));
+  const Target target(device, glm::uvec2(kSide));
+  std::puts(
+      "| Model | Distance | Inner pixels | See through | Another material, % | Another colour, % | Coverage, % | "
+      "Triangles |");
+  for (const char* input : inputs) {
+    try {
+      report(target, input);
+    } catch (const Failure& failure) {
+      std::fprintf(stderr, "%s\n", failure.what());  // NOLINT(modernize-use-std-print)
+    }
+  }
+}
+
+}  // namespace
+}  // namespace app
+
+int main(int count, char** arguments) {
+  try {
+    app::run(std::span(arguments, static_cast<std::size_t>(count)).subspan(1));
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());  // NOLINT(modernize-use-std-print)
+    return 1;
+  }
+}

@@ -1,0 +1,28 @@
+// Close layers: cloth on a body, a decal on a hull, a road on the ground. Once the error of either passes the gap
+// between two, their depths no longer say which is on top. So each gets a rank, by which the renderer biases its depth.
+#pragma once
+
+#include <span>
+
+#include "builder/patch.h"
+#include "builder/survey.h"
+
+namespace myr::builder {
+
+/// Fills in what the sheets of `surveys` know of each other. There is one for each of the source's meshes.
+void rankLayers(const Source& source, std::span<Survey> surveys);
+
+/// No bias hides a covered layer where it sticks out of the outline of its cover. This moves such layers back as their
+/// error grows from `error_before`, but for `locked` points and open borders. Returns the furthest that it moved a
+/// vertex.
+float sinkCoveredLayers(std::span<Cluster> clusters, std::span<const glm::vec3> locked, float error_before,
+                        float error);
+
+/// A decal that shrinks or goes is still within the gap of its hull. This is the larger of `known` and how far a layer
+/// of `before` that can be seen is from anything that looks like it in `simplified`.
+float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, float known);
+
+/// What the renderer needs of a cluster that is `error` from the source, if any of it needs a bias.
+std::optional<layout::DepthBias> depthBiasOf(const Cluster& cluster, float error);
+
+}  // namespace myr::builder

@@ -1,0 +1,310 @@
+// A member is a bar, a link, a slat or a tile: a thin part that is straight, or a straight length of one that is not.
+// As in Cook et al., "Stochastic Simplification of Aggregate Detail" (2007), fewer are drawn, and those are wider. Here
+// they merge in pairs at the pair's middle, so a regular railing stays regular. All of it is thinner than a pixel, so
+// it does not matter that a member comes loose from its neighbours.
+#include "builder/members.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "builder/adjacency.h"
+#include "builder/area.h"
+#include "builder/box_tree.h"
+
+namespace myr::builder {
+namespace {
+
+/// In errors. A longer member is a line in the picture, which would be seen to go; unless it is in a crowd so dense
+/// that its members hide each other.
+constexpr float kLongestLoner = 4.0F;
+constexpr float kLongestInCrowd = 32.0F;
+/// In a crowd, members that are within an error of one are this many errors wide together. Its fringe is ragged, so
+/// their ends may be further apart by a factor.
+constexpr float kCrowd = 1.0F;
+constexpr float kFringe = 4.0F;
+/// Length over width, of what is slender.
+constexpr float kSlender = 4.0F;
+/// Flat members touch if the gap between them is under this share of their size. Then they are part of a surface, such
+/// as a roof of loose tiles, in which no hole may open.
+constexpr float kTouching = 0.1F;
+/// One that takes the place of two that touch may have this many times their area.
+constexpr float kMostFill = 1.7F;
+
+/// A piece of no more triangles is a member whatever its width.
+constexpr std::size_t kMostInPlate = 4;
+
+struct Member {
+  Patch patch;
+  float area = 0.0F;
+  glm::vec3 middle{0.0F};
+  glm::vec3 normal{0.0F};  ///< The mean; short unless it is flat.
+  glm::vec3 axis{0.0F};
+  float length = 0.0F;
+  float girth = 0.0F;  ///< The furthest that a vertex is from its axis.
+
+  explicit Member(Patch own) : patch(std::move(own)) {
+    glm::dvec3 moment(0.0);
+    for (std::size_t i = 0; i < patch.triangleCount(); ++i) {
+      const Triangle corners = patch.triangle(i);
+      area += areaOf(corners);
+      normal += normalOf(corners) / 2.0F;
+      moment += glm::dvec3(centroid(corners)) * double{areaOf(corners)};
+    }
+    middle = area > 0.0F ? glm::vec3(moment / double{area}) : patch.vertices.front().position;
+    if (area > 0.0F) normal /= area;
+    axis = findAxis();
+    const glm::vec2 ends = span(axis);
+    length = ends.y - ends.x;
+    for (const Vertex& vertex : patch.vertices) {
+      girth = std::max(girth, glm::length(glm::cross(vertex.position - middle, axis)));
+    }
+  }
+
+  [[nodiscard]] bool isFlat() const { return glm::length(normal) > 0.9F; }
+  [[nodiscard]] bool isSlender() const { return length > kSlender * girth; }
+  /// About what it covers across its length, seen from any side.
+  [[nodiscard]] float width() const { return length > 0.0F ? area / (isFlat() ? 2.0F : 3.0F) / length : 0.0F; }
+
+  /// The least and the greatest of its vertices along a unit vector, from its middle.
+  [[nodiscard]] glm::vec2 span(const glm::vec3& way) const {
+    glm::vec2 ends(0.0F);
+    for (const Vertex& vertex : patch.vertices) {
+      const float along = glm::dot(vertex.position - middle, way);
+      ends = {std::min(ends.x, along), std::max(ends.y, along)};
+    }
+    return ends;
+  }
+
+  /// That of a rectangle is along a side, even if it is square. Any other is the principal axis, by power iteration.
+  [[nodiscard]] glm::vec3 findAxis() const {
+    const auto [a, b, c] = patch.triangle(0);
+    std::array<glm::dvec3, 3> sides{b - a, c - b, a - c};
+    std::ranges::sort(sides, {}, [](const glm::dvec3& side) { return glm::dot(side, side); });
+    glm::dvec3 way = glm::normalize(sides[1]);
+    for (int round = 0; round < 4 && !(isFlat() && patch.triangleCount() == 2); ++round) {
+      glm::dvec3 sum = way * std::numeric_limits<double>::epsilon();
+      for (const std::uint32_t index : patch.indices) {
+        const glm::dvec3 offset = patch.vertices[index].position - middle;
+        sum += offset * glm::dot(offset, way);
+      }
+      way = glm::normalize(sum);
+    }
+    return isFinite(way) ? glm::vec3(way) : glm::vec3(1.0F, 0.0F, 0.0F);
+  }
+};
+
+/// Those of a patch's triangles that have the same number in `sets`.
+std::vector<Patch> splitBySets(const Patch& patch, std::span<const std::uint32_t> sets) {
+  std::vector<std::uint32_t> order(sets.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t triangle) { return sets[triangle]; });
+  std::vector<Patch> parts;
+  std::vector<glm::uvec2> copies(patch.vertices.size(), glm::uvec2(0));  // the number of parts then, and its index
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i == 0 || sets[order[i]] != sets[order[i - 1]]) parts.emplace_back();
+    for (const std::uint32_t index : std::span(patch.indices).subspan(std::size_t{3} * order[i], 3)) {
+      if (copies[index].x != parts.size()) {
+        copies[index] = {parts.size(), parts.back().vertices.size()};
+        parts.back().vertices.push_back(patch.vertices[index]);
+      }
+      parts.back().indices.push_back(copies[index].y);
+    }
+  }
+  return parts;
+}
+
+/// A lattice or a bent wire is cut at the short edges of its slender triangles. Where it has none, as in a perforated
+/// plate, it is cut into cells.
+std::vector<Patch> cutIntoLengths(const Patch& piece, float error, const DeformationTable& deformations) {
+  const auto longestOf = [&](std::size_t triangle) {
+    const auto [a, b, c] = piece.triangle(triangle);
+    return std::sqrt(std::max({squaredDistance(a, b), squaredDistance(b, c), squaredDistance(c, a)}));
+  };
+  const auto isSlender = [&](std::size_t triangle) {
+    return longestOf(triangle) * longestOf(triangle) > 2.0F * kSlender * areaOf(piece.triangle(triangle));
+  };
+  const auto cellOf = [&](std::size_t triangle) { return glm::floor(centroid(piece.triangle(triangle)) / error); };
+  const auto joins = [&](std::size_t a, std::size_t b) {
+    if (!isSlender(a / 3) && !isSlender(b / 3)) return cellOf(a / 3) == cellOf(b / 3);
+    const Triangle corners = piece.triangle(a / 3);
+    return 2.0F * glm::distance(corners[a % 3], corners[(a + 1) % 3]) > std::max(longestOf(a / 3), longestOf(b / 3));
+  };
+  return splitBySets(piece,
+                     joinByEdges(piece.indices, findPoints(deformations.partedPositions(piece.vertices)), joins));
+}
+
+std::vector<Member> findMembers(const Patch& thin, float error, const DeformationTable& deformations) {
+  const auto always = [](std::size_t, std::size_t) { return true; };
+  const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(thin.vertices));
+  std::vector<Member> members;
+  for (Patch& piece : splitBySets(thin, joinByEdges(thin.indices, points, always))) {
+    Member whole(std::move(piece));
+    if (whole.girth <= error || whole.patch.triangleCount() <= kMostInPlate) {
+      members.push_back(std::move(whole));
+      continue;
+    }
+    for (Patch& length : cutIntoLengths(whole.patch, error, deformations)) members.emplace_back(std::move(length));
+  }
+  return members;
+}
+
+/// About how far the ends and the rim of one would have to move to be the other's.
+float distanceBetween(const Member& a, const Member& b, float fringe, const DeformationTable& deformations) {
+  const Vertex& ours = a.patch.vertices.front();
+  const Vertex& theirs = b.patch.vertices.front();
+  const bool move_alike =
+      deformations.empty() || deformations.motions[ours.deformation] == deformations.motions[theirs.deformation];
+  if (ours.face() != theirs.face() || !move_alike) return std::numeric_limits<float>::infinity();
+
+  const glm::vec3 apart = b.middle - a.middle;
+  const float along = std::abs(glm::dot(apart, a.axis)) + (std::abs(a.length - b.length) / 2.0F);
+  const float turn = a.isSlender() || b.isSlender() ? glm::length(glm::cross(a.axis, b.axis)) : 0.0F;
+  return std::hypot(glm::length(glm::cross(apart, a.axis)), along / fringe) + (turn * a.length / 2.0F) +
+         (2.0F * glm::distance(a.normal, b.normal) * std::max(a.girth, b.girth));
+}
+
+/// Of a vertex's offset from a member's middle.
+struct Stretch {
+  glm::mat3 linear{1.0F};
+  glm::vec3 shift{0.0F};
+};
+
+/// Takes one flat member over both, if they touch.
+std::optional<Stretch> enclose(const Member& heir, const Member& other) {
+  if (!heir.isFlat() || !other.isFlat()) return std::nullopt;
+  const glm::vec3 normal = glm::normalize(heir.normal);
+  const glm::vec3 apart = other.middle - heir.middle;
+  if (std::abs(glm::dot(apart, normal)) > heir.girth || glm::dot(normal, other.normal) < 0.9F) return std::nullopt;
+  Stretch stretch{.shift = normal * (glm::dot(apart, normal) / 2.0F)};
+  float grown = heir.area;
+  for (const glm::vec3& way : {heir.axis, glm::cross(normal, heir.axis)}) {
+    const glm::vec2 own = heir.span(way);
+    const glm::vec2 others = other.span(way) + glm::dot(apart, way);
+    const glm::vec2 both(std::min(own.x, others.x), std::max(own.y, others.y));
+    if (own.x == own.y || std::max(others.x - own.y, own.x - others.y) > kTouching * (own.y - own.x))
+      return std::nullopt;
+    const float factor = (both.y - both.x) / (own.y - own.x);
+    stretch.linear += glm::outerProduct(way, way) * (factor - 1.0F);
+    stretch.shift += way * (both.x - (factor * own.x));
+    grown *= factor;
+  }
+  // Two that meet only at a corner would fill far more than they did.
+  if (grown > kMostFill * (heir.area + other.area)) return std::nullopt;
+  // Tiles that lie on each other are tilted against their roof, and one of twice the size would leave twice the step.
+  const glm::vec3 level = apart - (normal * glm::dot(apart, normal));
+  if (glm::length(level) > 2.0F * std::abs(glm::dot(apart, normal))) {
+    stretch.linear +=
+        glm::outerProduct(normal, level * stretch.linear) * (glm::dot(apart, normal) / glm::dot(level, level));
+  }
+  return stretch;
+}
+
+/// Gives one member the area of both. A flat one widens toward the other, a slender one all round, and a lump every
+/// way.
+Stretch widen(const Member& heir, const Member& other) {
+  const float owed = heir.area + other.area;
+  const glm::vec3 apart = other.middle - heir.middle;
+  glm::mat3 widening = glm::mat3(1.0F);
+  if (heir.isFlat()) {
+    const glm::vec3 across = glm::cross(glm::normalize(heir.normal), heir.axis);
+    const bool lengthens =
+        !heir.isSlender() && std::abs(glm::dot(apart, heir.axis)) > std::abs(glm::dot(apart, across));
+    widening = lengthens ? glm::outerProduct(heir.axis, heir.axis) : glm::outerProduct(across, across);
+  } else if (heir.isSlender()) {
+    widening -= glm::outerProduct(heir.axis, heir.axis);
+  }
+  constexpr float kMostWidening = 1.5F;
+  glm::vec3 areas(0.0F);
+  for (int trial = 0; trial < 3; ++trial) {
+    const glm::mat3 linear = glm::mat3(1.0F) + (widening * (kMostWidening * static_cast<float>(trial) / 2.0F));
+    for (std::size_t i = 0; i < heir.patch.triangleCount(); ++i) {
+      const auto [a, b, c] = heir.patch.triangle(i);
+      areas[trial] += areaOf({glm::vec3(0.0F), linear * (b - a), linear * (c - a)});
+    }
+  }
+  return {glm::mat3(1.0F) + (widening * (kMostWidening * solveForArea(areas, owed))), apart * (other.area / owed)};
+}
+
+/// `heir` is the larger.
+void merge(Member& heir, Member& other) {
+  if (heir.area > 0.0F) {
+    const std::optional<Stretch> enclosing = enclose(heir, other);
+    const Stretch stretch = enclosing ? *enclosing : widen(heir, other);
+    for (Vertex& vertex : heir.patch.vertices) {
+      const glm::vec3 offset = (stretch.linear * (vertex.position - heir.middle)) + stretch.shift;
+      vertex.position = roundWithin(heir.middle + offset, heir.width() / 32.0F);
+    }
+  }
+  other.patch = {};
+}
+
+struct Match {
+  float distance;
+  std::uint32_t one;
+  std::uint32_t other;
+  bool touch;
+
+  auto operator<=>(const Match&) const = default;
+};
+
+/// For each member, its nearest few, with the nearest of all first.
+std::vector<Match> findMatches(std::span<const Member> members, float error, const DeformationTable& deformations) {
+  constexpr std::size_t kMostMatches = 4;
+  constexpr std::size_t kMostLooks = 256;
+  const BoxTree tree(members.size(), [&](std::uint32_t i) { return Box{members[i].middle, members[i].middle}; });
+  std::vector<Match> matches;
+  std::vector<Match> near;
+  std::vector<bool> is_in_surface(members.size());
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    const Member& own = members[i];
+    if (own.length > kLongestInCrowd * error) continue;
+    const bool needs_crowd = own.length > kLongestLoner * error;
+    const float fringe = needs_crowd ? kFringe : 1.0F;
+    float reach = fringe * error;
+    float widths = own.width();
+    std::size_t looks = 0;
+    near.clear();
+    tree.searchAround(own.middle, reach, [&](std::uint32_t other) {
+      if (++looks == kMostLooks) reach = -1.0F;
+      const float distance = distanceBetween(own, members[other], fringe, deformations);
+      if (other == i || distance > error) return;
+      const bool is_heir = own.area >= members[other].area;
+      near.push_back(
+          {distance, i, other, enclose(members[is_heir ? i : other], members[is_heir ? other : i]).has_value()});
+      is_in_surface[i] = is_in_surface[i] || near.back().touch;
+      widths += members[other].width();
+    });
+    if (needs_crowd && widths < kCrowd * error) continue;
+    if (is_in_surface[i]) std::erase_if(near, [](const Match& match) { return !match.touch; });
+    std::ranges::sort(near);
+    matches.insert(matches.end(), near.begin(),
+                   near.begin() + std::min<std::ptrdiff_t>(std::ssize(near), kMostMatches));
+  }
+  std::erase_if(matches, [&](const Match& match) { return !match.touch && is_in_surface[match.other]; });
+  std::ranges::sort(matches);
+  return matches;
+}
+
+}  // namespace
+
+Patch mergeMembers(const Patch& thin, std::size_t target, float error, const DeformationTable& deformations) {
+  std::vector<Member> members = findMembers(thin, error, deformations);
+  std::vector<bool> is_merged(members.size());
+  std::size_t left = thin.triangleCount();
+  for (auto [distance, heir, other, touch] : findMatches(members, error, deformations)) {
+    if (left <= target) break;
+    if (is_merged[heir] || is_merged[other]) continue;
+    is_merged[heir] = is_merged[other] = true;
+    if (members[heir].area < members[other].area) std::swap(heir, other);
+    left -= members[other].patch.triangleCount();
+    merge(members[heir], members[other]);
+  }
+  if (left == thin.triangleCount()) return thin;
+  Patch result;
+  for (const Member& member : members) result.append(member.patch);
+  result.tidy();
+  return result;
+}
+
+}  // namespace myr::builder

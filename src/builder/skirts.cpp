@@ -1,0 +1,242 @@
+// A neighbour is drawn at a level of its own, so each side of a seam must reach the source's border by itself. An edge
+// that stands for only a few of the source's is stitched to them exactly. Any other gets two flaps, which open outward
+// like a book, one up and one down, until the source's border lies between them or behind them. A ray through the gap
+// must then cross a flap, and a neighbour that starts from that border, whichever way it goes on, meets one.
+//
+// A straight edge needs one flat flap too. The rasteriser snaps each vertex to a subpixel, so where the neighbour still
+// has a vertex that this side has lost, a crack opens that only an overlap can close.
+#include "builder/skirts.h"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "builder/box_tree.h"
+
+namespace myr::builder {
+namespace {
+
+using Segment = BorderEdge::Segment;
+
+/// How far a flap overlaps its neighbour: this share of the error, which is about a pixel. It is kept between two
+/// shares of the edge's length: on flat meshes and at a root the error says little of a pixel, and a small sheet must
+/// not swell.
+constexpr float kOverlap = 1.0F / 4.0F;
+constexpr float kLeastOverlap = 1.0F / 256.0F;
+constexpr float kMostOverlap = 1.0F / 64.0F;
+/// Of the overlap: the source's border is level with an edge if it rises or falls less than this.
+constexpr float kLevel = 1.0F / 64.0F;
+/// In errors: an edge that has no other this near has gone with its hole or its part.
+constexpr float kFurthestHeir = 3.0F;
+
+bool isOnBorder(const Vertex& vertex) { return (vertex.flags & format::kBorderVertex) != 0; }
+
+/// The corners at which an edge starts that no other triangle has.
+std::vector<std::uint32_t> findOpenCorners(const Patch& patch, const DeformationTable& deformations) {
+  const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(patch.vertices));
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges(patch.indices.size());
+  for (std::uint32_t i = 0; i < edges.size(); ++i) {
+    const auto [low, high] = std::minmax(points[patch.indices[i]], points[patch.indices[nextCorner(i)]]);
+    edges[i] = {std::uint64_t{low} << 32U | high, i};
+  }
+  std::ranges::sort(edges);
+  std::vector<std::uint32_t> corners;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const bool is_shared = (i > 0 && edges[i - 1].first == edges[i].first) ||
+                           (i + 1 < edges.size() && edges[i + 1].first == edges[i].first);
+    if (!is_shared) corners.push_back(edges[i].second);
+  }
+  return corners;
+}
+
+Segment edgeAt(const Patch& patch, std::size_t corner) {
+  return {patch.vertices[patch.indices[corner]], patch.vertices[patch.indices[nextCorner(corner)]]};
+}
+
+/// From 0 to 1.
+float shareAlong(const Segment& edge, const glm::vec3& point) {
+  const glm::vec3 along = edge[1].position - edge[0].position;
+  const float squared = glm::dot(along, along);
+  return squared > 0.0F ? std::clamp(glm::dot(point - edge[0].position, along) / squared, 0.0F, 1.0F) : 0.0F;
+}
+
+/// About how far `old` is from `edge`. Borders that abut run opposite ways, and those that lie on each other mostly
+/// differ in material, so those count as further.
+float costOfReplacing(const Segment& old, const Segment& edge, float error) {
+  if (((old[0].flags ^ edge[0].flags) & format::kReverseFace) != 0) return std::numeric_limits<float>::infinity();
+  float cost = 0.0F;
+  for (const Vertex& end : old) {
+    const glm::vec3 nearest = glm::mix(edge[0].position, edge[1].position, shareAlong(edge, end.position));
+    cost = std::max(cost, glm::distance(end.position, nearest));
+  }
+  const bool turns = glm::dot(old[1].position - old[0].position, edge[1].position - edge[0].position) < 0.0F;
+  return cost + (turns ? error : 0.0F) + (old[0].material != edge[0].material ? error / 2.0F : 0.0F);
+}
+
+/// Gives each of the source's edges to the skirt that is nearest.
+void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float error) {
+  const BoxTree tree(skirts.size(), [&](std::uint32_t i) {
+    Box box;
+    for (const Vertex& end : skirts[i].edge.ends) box.add(end.position);
+    return box;
+  });
+  const auto give = [&](const Segment& old, std::span<const Segment> source, const glm::vec3& normal) {
+    float least = kFurthestHeir * error;
+    BorderEdge* heir = nullptr;
+    tree.searchAround(old[0].position, least, [&](std::uint32_t i) {
+      if (const float cost = costOfReplacing(old, skirts[i].edge.ends, error); cost < least) {
+        least = cost;
+        heir = &skirts[i].edge;
+      }
+    });
+    if (heir == nullptr) return false;
+    heir->source.insert(heir->source.end(), source.begin(), source.end());
+    heir->normal += normal;
+    return true;
+  };
+  for (const BorderEdge& old : before) {
+    if (give(old.ends, old.source, old.normal)) continue;
+    for (const Segment& segment : old.source)
+      give(segment, {&segment, 1}, old.normal / static_cast<float>(old.source.size()));
+  }
+}
+
+/// The source's vertices between the ends of an edge, in order, if they are a path of at most `most`.
+std::optional<std::vector<Vertex>> findPath(const BorderEdge& edge, std::size_t most) {
+  if (edge.source.size() > most + 1) return std::nullopt;
+  std::vector<Vertex> path;
+  glm::vec3 at = edge.ends[0].position;
+  while (path.size() < edge.source.size()) {
+    const auto next = std::ranges::find(edge.source, at, [](const Segment& each) { return each[0].position; });
+    if (next == edge.source.end()) return std::nullopt;
+    at = path.emplace_back((*next)[1]).position;
+  }
+  if (at != edge.ends[1].position) return std::nullopt;
+  path.pop_back();
+  return path;
+}
+
+/// Adds a fan from the start of an edge, through `path`, to its end.
+void addFan(const Segment& ends, std::span<const Vertex> path, Patch& patch) {
+  const auto first = static_cast<std::uint32_t>(patch.vertices.size());
+  patch.vertices.push_back(ends[0]);
+  patch.vertices.insert(patch.vertices.end(), path.begin(), path.end());
+  patch.vertices.push_back(ends[1]);
+  for (Vertex& vertex : std::span(patch.vertices).subspan(first)) {
+    vertex.material = ends[0].material;
+    vertex.flags = (ends[0].flags & format::kFaceFlags) | format::kSkirtFace;
+  }
+  for (std::uint32_t i = first + 2; i < patch.vertices.size(); ++i) {
+    patch.indices.insert(patch.indices.end(), {first, i - 1, i});
+  }
+}
+
+/// An edge's axes: along it, outward, and up.
+glm::mat3 axesOf(const BorderEdge& edge, const glm::vec3& face_normal) {
+  const glm::vec3 along = glm::normalize(edge.ends[1].position - edge.ends[0].position);
+  for (const glm::vec3& normal :
+       {edge.normal, face_normal, glm::vec3(along.y, along.z, -along.x), glm::vec3(1, 0, 0)}) {
+    const glm::vec3 outward = glm::cross(glm::dvec3(along), glm::normalize(glm::dvec3(normal)));
+    if (glm::length(outward) > 0.1F)
+      return {along, glm::normalize(outward), glm::cross(glm::normalize(outward), along)};
+  }
+  return {1.0F};
+}
+
+/// Around the source's border in any pose, in those axes, from the start of the edge.
+Box boundSource(const BorderEdge& edge, const glm::mat3& axes, const DriftGauge& drift) {
+  const auto anchorOf = [](const Vertex& vertex) { return Anchor{vertex.position, vertex.deformation}; };
+  Box box;
+  for (const Segment& segment : edge.source) {
+    for (const Vertex& end : segment) {
+      float slack = 0.0F;
+      if (!drift.deformations().empty()) {
+        const float share = shareAlong(edge.ends, end.position);
+        slack = drift.between(
+            {{anchorOf(end), anchorOf(end), anchorOf(end)}, {1.0F, 0.0F, 0.0F}},
+            {{anchorOf(edge.ends[0]), anchorOf(edge.ends[1]), anchorOf(end)}, {1.0F - share, share, 0.0F}});
+      }
+      const glm::vec3 place = (end.position - edge.ends[0].position) * axes;
+      box.add({place - slack, place + slack});
+    }
+  }
+  return box;
+}
+
+void shape(Skirt& skirt, const glm::vec3& face_normal, float error, const DriftGauge& drift) {
+  const Segment& ends = skirt.edge.ends;
+  const float length = glm::distance(ends[0].position, ends[1].position);
+  if (length == 0.0F) return;
+  const glm::mat3 axes = axesOf(skirt.edge, face_normal);
+  const Box source = boundSource(skirt.edge, axes, drift);
+  // Nothing can be seen through the seam of a decal or a road, and upright flaps would make it look larger.
+  const bool is_overlay = (ends[0].flags & format::kOverlayVertex) != 0;
+  const float overlap = std::clamp(is_overlay ? 0.0F : kOverlap * error, kLeastOverlap * length, kMostOverlap * length);
+
+  // A source that lies beyond the edge may pass under a raised flap, or over a lowered one.
+  const bool rises = !is_overlay && source.max.z > kLevel * overlap;
+  const bool falls = !is_overlay && source.min.z < -kLevel * overlap;
+  const bool needs_both = (rises || falls) && source.max.y > kLevel * overlap;
+  std::vector<float> heights;
+  if (rises || needs_both) heights.push_back(std::max(source.max.z, 0.0F) + (overlap / 2.0F));
+  if (falls || needs_both) heights.push_back(std::min(source.min.z, 0.0F) - (overlap / 2.0F));
+  if (heights.empty()) heights.push_back(0.0F);
+
+  if (const std::optional<std::vector<Vertex>> path = findPath(skirt.edge, 2 * heights.size())) {
+    addFan(ends, *path, skirt.patch);
+  } else {
+    skirt.error = overlap;
+    for (const float height : heights) {
+      const float reach = std::max(source.max.y, 0.0F) + overlap;
+      Segment hem = ends;
+      hem[0].position = ends[0].position + (axes * glm::vec3(std::min(source.min.x, 0.0F) - overlap, reach, height));
+      hem[1].position = ends[0].position + (axes * glm::vec3(std::max(source.max.x, length) + overlap, reach, height));
+      for (Vertex& vertex : hem)
+        vertex.position = roundWithin(vertex.position, (height == 0.0F ? kLevel : 0.25F) * overlap);
+      addFan(ends, hem, skirt.patch);
+    }
+  }
+  skirt.patch.tidy();
+}
+
+}  // namespace
+
+// A border that a group shares with another passes for the mesh's own if both its ends are on that. It is locked, so
+// it never needs a skirt.
+std::vector<BorderEdge> findBorderEdges(const Patch& group, std::span<const BorderEdge> carried,
+                                        const DeformationTable& deformations) {
+  std::vector<BorderEdge> edges(carried.begin(), carried.end());
+  if (std::ranges::none_of(group.vertices, isOnBorder)) return edges;
+  using Key = std::array<float, 6>;
+  const auto keyOf = [](const Segment& ends) {
+    return std::bit_cast<Key>(std::array{ends[0].position, ends[1].position});
+  };
+  std::vector<Key> known(carried.size());
+  std::ranges::transform(carried, known.begin(), [&](const BorderEdge& each) { return keyOf(each.ends); });
+  std::ranges::sort(known);
+  for (const std::uint32_t corner : findOpenCorners(group, deformations)) {
+    const Segment ends = edgeAt(group, corner);
+    if (!std::ranges::all_of(ends, isOnBorder) || std::ranges::binary_search(known, keyOf(ends))) continue;
+    edges.push_back({.ends = ends, .normal = normalOf(group.triangle(corner / 3)), .source = {ends}});
+  }
+  return edges;
+}
+
+std::vector<Skirt> hangSkirts(const Patch& simplified, std::span<const BorderEdge> before,
+                              std::span<const glm::vec3> locked, float error, const DriftGauge& drift) {
+  const std::vector<bool> is_locked = simplified.findAmong(locked);
+  std::vector<Skirt> skirts;
+  for (const std::uint32_t corner : findOpenCorners(simplified, drift.deformations())) {
+    const Segment ends = edgeAt(simplified, corner);
+    const bool is_shared = is_locked[simplified.indices[corner]] && is_locked[simplified.indices[nextCorner(corner)]];
+    if (!is_shared || std::ranges::all_of(ends, isOnBorder))
+      skirts.push_back({.triangle = corner / 3, .edge = {.ends = ends}});
+  }
+  handDown(before, skirts, error);
+  std::erase_if(skirts,
+                [](const Skirt& skirt) { return skirt.edge.source.empty() || findPath(skirt.edge, 0).has_value(); });
+  for (Skirt& skirt : skirts) shape(skirt, normalOf(simplified.triangle(skirt.triangle)), error, drift);
+  return skirts;
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,49 @@
+// Finds the sheets that lie along each other, within a mesh and between meshes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "builder/survey.h"
+
+namespace myr::builder {
+
+/// The front or the back of a sheet.
+struct SheetSide {
+  std::uint32_t mesh;
+  std::uint32_t sheet;
+  int side;  ///< 0 for the front, and 1 for the back.
+
+  auto operator<=>(const SheetSide&) const = default;
+};
+
+/// Two sheets that lie along each other at one sample.
+struct Overlap {
+  enum class Kind : std::uint8_t {
+    kNear,    ///< `upper` must be stored finely enough to keep the gap.
+    kLayers,  ///< `upper` is seen over `lower`, and looks different.
+  };
+
+  SheetSide upper;
+  SheetSide lower;
+  Kind kind;
+  glm::vec2 gaps;  ///< In the units of the upper's mesh, and of the lower's.
+};
+
+/// One side at one sample.
+struct Sighting {
+  SheetSide side;
+  bool is_hidden;   ///< Something opaque lies close over it.
+  bool is_overlay;  ///< It is seen, and something opaque that looks different lies close under it.
+};
+
+struct Stacks {
+  std::vector<Overlap> overlaps;
+  std::vector<Sighting> sightings;
+};
+
+/// `surveys` has one for each mesh. Those that have no sheets are left out.
+Stacks sampleStacks(const Source& source, std::span<const Survey> surveys);
+
+}  // namespace myr::builder

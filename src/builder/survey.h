@@ -1,0 +1,49 @@
+// What must be known of a whole mesh before any of it is rounded or simplified.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/source.h"
+
+namespace myr::builder {
+
+/// A connected part of a mesh with no sharp crease across it. Lengths are in the mesh's units.
+struct Sheet {
+  static constexpr float kNoGap = std::numeric_limits<float>::infinity();
+
+  double area = 0.0;
+  std::uint32_t triangles = 0;
+  bool is_flat = false;
+
+  // rankLayers fills in the rest.
+  float gap = kNoGap;        ///< To a sheet that lies along it, which rounding must not close.
+  float layer_gap = kNoGap;  ///< To the nearest that looks different.
+  glm::i8vec2 ranks{0};      ///< Of its front and its back, as layout/depth_bias.h has them.
+  bool is_covered = false;   ///< Nearly all of its front lies under a layer that looks different.
+  bool is_overlay = false;   ///< Nearly all of it that is seen lies on such a layer.
+};
+
+struct Survey {
+  Survey() = default;
+  /// That of a plant has only points: its leaves meet nothing, and are neither layers nor sheets.
+  Survey(const TriangleMesh& mesh, std::span<const Material> materials, bool is_plant);
+
+  [[nodiscard]] std::uint8_t faceFlags(std::size_t triangle) const { return faces.empty() ? 0 : faces[triangle]; }
+
+  std::vector<std::uint32_t> points;    ///< As findPoints gives them.
+  std::vector<std::uint8_t> faces;      ///< As findBackToBack gives them.
+  std::vector<bool> on_border;          ///< For each point: the surface ends there.
+  std::vector<std::uint32_t> sheet_of;  ///< For each vertex.
+  std::vector<Sheet> sheets;
+};
+
+/// Twice the area of a triangle long.
+inline glm::dvec3 areaNormal(const TriangleMesh& mesh, const glm::uvec3& corners) {
+  const glm::dvec3 first = mesh.positions[corners.x];
+  return glm::cross(glm::dvec3(mesh.positions[corners.y]) - first, glm::dvec3(mesh.positions[corners.z]) - first);
+}
+
+}  // namespace myr::builder

@@ -1,0 +1,51 @@
+// Simplifies thin parts so that they cover as much of the picture as before.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "builder/coverage.h"
+#include "builder/drift.h"
+
+namespace myr::builder {
+
+/// The rest of the group that some thin parts are in.
+struct BroadParts {
+  std::size_t triangles_before = 0;
+  std::size_t triangles_after = 0;
+  float area = 0.0F;
+};
+
+/// Tries one error after another, until thin parts and the rest of their group are about halved.
+class Thinner {
+ public:
+  /// No position in `locked` moves, unless its part comes loose. That, `thin` and `drift` must outlive this.
+  Thinner(const Patch& thin, std::span<const glm::vec3> locked, float least_error, const BroadParts& broad,
+          const DriftGauge& drift);
+
+  /// That of the result, or else the next to try.
+  [[nodiscard]] float error() const { return error_; }
+  /// Goes on from the last call. Returns nothing if the error passes `most_error`, or the parts become too small in the
+  /// picture to need keeping.
+  std::optional<Patch> thinWithin(float most_error);
+
+ private:
+  const Patch* thin_;
+  std::span<const glm::vec3> locked_;
+  BroadParts broad_;
+  const DriftGauge* drift_;
+  float area_ = 0.0F;
+  float error_;
+  double share_;  ///< Of the group's triangles that may be left.
+};
+
+/// The share of what a group's thin parts add to its outline that is left once it has become `after`. `broad` is the
+/// rest of it. A gain, as where the holes of a net close, is a share of the whole outline. Returns nothing if they add
+/// too little to tell.
+std::optional<float> measureThinCoverage(const Patch& before, const Patch& broad, const Patch& after,
+                                         const CoverageGauge& gauge);
+
+/// Widens thin parts by one length all round, of at most `reach`, until they have `factor` times their area.
+void widenThinParts(Patch& thin, std::span<const glm::vec3> locked, float factor, float reach);
+
+}  // namespace myr::builder

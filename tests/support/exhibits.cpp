@@ -1,0 +1,291 @@
+#include "support/exhibits.h"
+
+#include <glm/gtc/constants.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace test {
+namespace {
+
+constexpr glm::u8vec3 kGreen{0, 255, 0};
+constexpr glm::u8vec3 kYellow{255, 255, 0};
+constexpr glm::u8vec3 kBlack{0, 0, 0};
+
+void append(Mesh& whole, const Mesh& part) {
+  const auto first = static_cast<std::uint32_t>(whole.positions.size());
+  whole.positions.insert(whole.positions.end(), part.positions.begin(), part.positions.end());
+  for (std::size_t i = 0; i < part.triangles.size(); ++i)
+    whole.addTriangle(part.triangles[i] + first, part.materials[i]);
+}
+
+Mesh makeBumpyBall(std::uint32_t cells, float radius, float phase, std::uint32_t material) {
+  Mesh mesh;
+  mesh.addClosedShape(cells, material, [&](const glm::vec3& on_cube) {
+    const glm::vec3 way = glm::normalize(on_cube);
+    return app::demos::Point{way * radius * (1.0F + (0.1F * app::demos::noise((2.5F * way) + phase)))};
+  });
+  mesh.colors.clear();
+  return mesh;
+}
+
+}  // namespace
+
+void addSheet(Mesh& mesh, glm::uvec2 cells, std::uint32_t material, const std::function<glm::vec3(glm::vec2)>& place) {
+  mesh.addGrid(cells, material, [&](std::uint32_t column, std::uint32_t row) {
+    return app::demos::Point{place(glm::vec2(column, row) / glm::vec2(cells))};
+  });
+  mesh.colors.clear();
+}
+
+void addTube(Mesh& mesh, glm::uvec2 cells, float radius, std::uint32_t material,
+             const std::function<glm::vec3(float)>& path) {
+  addSheet(mesh, cells, material, [&](glm::vec2 at) {
+    const glm::vec3 along = glm::normalize(path(at.y + 0.01F) - path(at.y - 0.01F));
+    const glm::vec3 right = glm::normalize(glm::cross(along, glm::vec3(0.31F, 0.23F, 0.92F)));
+    const float angle = glm::two_pi<float>() * glm::fract(at.x);
+    return path(at.y) + (radius * ((right * std::cos(angle)) + (glm::cross(along, right) * std::sin(angle))));
+  });
+}
+
+Exhibits::Exhibits(std::uint64_t seed) : random(seed) {}
+
+std::uint32_t Exhibits::addPaint(glm::u8vec3 color, bool two_sided) {
+  const glm::vec3 linear = glm::vec3(color) / 255.0F;
+  return model.addMaterial(
+      {.base_color = {linear.r, linear.g, linear.b, 1.0F}, .double_sided = two_sided, .unlit = true});
+}
+
+void Exhibits::show(Mesh mesh, const glm::dmat4& transform) {
+  model.place(model.addMesh(std::move(mesh)), placement * transform);
+}
+
+void Exhibits::showLayers(std::vector<Mesh> layers, bool in_one_mesh) {
+  while (in_one_mesh && layers.size() > 1) {
+    append(layers.front(), layers.back());
+    layers.pop_back();
+  }
+  for (Mesh& layer : layers) show(std::move(layer));
+}
+
+std::function<float(glm::vec2)> Exhibits::makeHills() {
+  return [phase = random.between(0.0F, 50.0F), height = random.between(0.08F, 0.25F)](glm::vec2 at) {
+    return height * app::demos::fractalNoise({1.5F * at, phase}, 3);
+  };
+}
+
+void Exhibits::addTerrainTiles() {
+  constexpr std::uint32_t kTiles = 3;
+  const auto hills = makeHills();
+  const std::uint32_t cells = 16 + random.below(16);
+  const std::uint32_t material = addPaint(kGreen, random.below(2) == 0);
+  const float wobble = random.below(2) == 0 ? 0.0F : 0.03F;
+  for (std::uint32_t i = 0; i < kTiles * kTiles; ++i) {
+    Mesh tile;
+    addSheet(tile, glm::uvec2(cells), material, [&](glm::vec2 at) {
+      const glm::vec2 place = (2.0F * (glm::vec2(glm::uvec2(i % kTiles, i / kTiles)) + at) / float{kTiles}) - 1.0F;
+      return glm::vec3(place + (wobble * glm::sin(11.0F * glm::vec2(place.y, place.x))), hills(place));
+    });
+    show(std::move(tile));
+  }
+}
+
+void Exhibits::addModularPanels() {
+  constexpr std::uint32_t kPanels = 4;
+  const glm::vec2 phase = randomPoint(random);
+  Mesh panel;
+  addSheet(panel, glm::uvec2(24 + random.below(16)), addPaint(kYellow), [&](glm::vec2 at) {
+    const glm::vec2 waves = glm::sin((glm::two_pi<float>() * glm::vec2(2.0F, 3.0F) * glm::fract(at)) + (3.0F * phase));
+    return glm::vec3(at / 2.0F, 0.02F * waves.x * waves.y);
+  });
+  const std::uint32_t mesh = model.addMesh(std::move(panel));
+  for (std::uint32_t i = 0; i < kPanels * kPanels; ++i) {
+    model.place(mesh, glm::translate(placement,
+                                     glm::dvec3((glm::dvec2(glm::uvec2(i % kPanels, i / kPanels)) / 2.0) - 1.0, 0.0)));
+  }
+}
+
+void Exhibits::addScanInChunks() {
+  const Mesh ball = makeBumpyBall(28, 0.9F, random.between(0.0F, 50.0F), addPaint(kGreen));
+  std::array<glm::vec3, 7> seeds{};
+  std::ranges::generate(seeds, [&] { return glm::normalize(randomPoint(random)); });
+  std::vector<Mesh> chunks(seeds.size(), Mesh{.positions = ball.positions});
+  for (const glm::uvec3& corners : ball.triangles) {
+    const auto* nearest = std::ranges::max_element(
+        seeds, {}, [&](const glm::vec3& seed) { return glm::dot(seed, ball.positions[corners.x]); });
+    chunks[static_cast<std::size_t>(nearest - seeds.data())].addTriangle(corners, ball.materials.front());
+  }
+  std::erase_if(chunks, [](const Mesh& chunk) { return chunk.triangles.empty(); });
+  showLayers(std::move(chunks), false);
+}
+
+void Exhibits::addSkinnedBall(bool in_one_mesh) {
+  const float phase = random.between(0.0F, 50.0F);
+  const float gap = std::exp2(random.between(-11.0F, -7.0F));
+  const bool two_sided = random.below(2) == 0;
+  std::vector<Mesh> layers;
+  for (std::uint32_t under = 1 + random.below(2); under > 0; --under) {
+    layers.push_back(
+        makeBumpyBall(20, 0.9F - (gap * static_cast<float>(under)), phase, addPaint(kHiddenColor, two_sided)));
+  }
+  layers.push_back(makeBumpyBall(20, 0.9F, phase, addPaint(kYellow, two_sided)));
+  showLayers(std::move(layers), in_one_mesh);
+}
+
+void Exhibits::addRoadWithMarks(bool in_one_mesh) {
+  constexpr std::uint32_t kCells = 64;
+  const auto hills = makeHills();
+  const float gap = std::exp2(random.between(-12.0F, -8.0F));
+  const auto addLayer = [&](Mesh& mesh, glm::uvec2 first, glm::uvec2 cells, std::uint32_t material, float height) {
+    addSheet(mesh, cells, material, [&](glm::vec2 at) {
+      const glm::vec2 place = (2.0F * (glm::vec2(first) + glm::round(at * glm::vec2(cells))) / float{kCells}) - 1.0F;
+      return glm::vec3(place, hills(place) + height);
+    });
+  };
+  std::vector<Mesh> layers(3);
+  addLayer(layers[0], {0, 0}, {kCells, kCells}, addPaint(kGreen), 0.0F);
+  addLayer(layers[1], {18, 0}, {28, kCells}, addPaint(kRoadColor), gap);
+  const std::uint32_t paint = addPaint(kMarkColor);
+  for (std::uint32_t row = 2; row + 10 < kCells; row += 16) addLayer(layers[2], {27, row}, {10, 10}, paint, 2.0F * gap);
+  showLayers(std::move(layers), in_one_mesh);
+}
+
+void Exhibits::addDoubledSheet(bool has_two_materials) {
+  const auto hills = makeHills();
+  const std::uint32_t front =
+      has_two_materials ? addPaint(kYellow) : model.addMaterial(glm::vec3(0.7F), 1.0F, 0.0F, true);
+  const std::uint32_t back = has_two_materials ? addPaint(kHiddenColor) : front;
+  Mesh sheet;
+  addSheet(sheet, glm::uvec2(48), front,
+           [&](glm::vec2 at) { return glm::vec3((2.0F * at) - 1.0F, hills(2.0F * at) / 4.0F); });
+  for (const glm::uvec3 corners : std::vector(sheet.triangles))
+    sheet.addTriangle({corners.z, corners.y, corners.x}, back);
+  show(std::move(sheet));
+}
+
+void Exhibits::addBallWithStrayVertex() {
+  Mesh ball = makeBumpyBall(16, 0.9F, random.between(0.0F, 50.0F), addPaint(kGreen));
+  const glm::uvec3 behind = ball.triangles.back();
+  ball.addTriangle({behind.x, behind.y, ball.addPosition({0.0F, 0.0F, -std::exp2(random.between(14.0F, 30.0F))})},
+                   ball.materials.front());
+  show(std::move(ball));
+}
+
+void Exhibits::addRailing() {
+  const std::uint32_t material = addPaint(kThinColor, random.below(2) == 0);
+  const std::uint32_t sides = 4 + random.below(9);
+  const float radius = random.between(0.002F, 0.004F);
+  Mesh railing;
+  for (int floor = 0; floor < 8; ++floor) {
+    for (int bar = 0; bar < 60; ++bar) {
+      const glm::vec3 foot((static_cast<float>(bar) / 30.0F) - 1.0F, (static_cast<float>(floor) / 4.0F) - 1.0F, 0.0F);
+      addTube(railing, {sides, 1}, radius, material,
+              [&](float along) { return foot + glm::vec3(0.0F, 0.2F * along, 0.0F); });
+    }
+  }
+  show(std::move(railing));
+}
+
+void Exhibits::addScaffold() {
+  constexpr int kBays = 8;
+  const std::uint32_t material = addPaint(kThinColor);
+  const float radius = random.between(0.003F, 0.006F);
+  Mesh scaffold;
+  for (int i = 0; i < kBays * kBays * 3; ++i) {
+    const glm::vec3 joint =
+        (glm::vec3(glm::ivec3(i % kBays, i / kBays % kBays, i / kBays / kBays)) * (2.0F / kBays)) - 1.0F;
+    for (const glm::vec3 way : {glm::vec3(1, 0, 0), glm::vec3(0, 1, 0), glm::vec3(0, 0, 1), glm::vec3(1, 1, 0)}) {
+      addTube(scaffold, {6, 1}, radius, material, [&](float along) { return joint + (way * along * (2.0F / kBays)); });
+    }
+  }
+  show(std::move(scaffold));
+}
+
+void Exhibits::addWires() {
+  const std::uint32_t material = addPaint(kThinColor);
+  Mesh wires;
+  for (int i = 0; i < 40; ++i) {
+    const glm::vec3 start = randomPoint(random);
+    const float sag = random.between(0.1F, 0.5F);
+    addTube(wires, {8, 24}, 0.004F, material, [&](float along) {
+      return glm::vec3((2.0F * along) - 1.0F, start.y - (4.0F * sag * along * (1.0F - along)), start.z / 2.0F);
+    });
+  }
+  show(std::move(wires));
+}
+
+// All of it is one piece: a sheet with most of each cell cut out.
+void Exhibits::addNet() {
+  constexpr std::uint32_t kLines = 2 * 32;
+  const float width = random.between(0.1F, 0.25F);
+  Mesh full;
+  addSheet(full, glm::uvec2(kLines + 1), addPaint(kThinColor, true), [&](glm::vec2 at) {
+    const glm::vec2 line = glm::round(at * float{kLines + 1});
+    const glm::vec2 place = ((glm::floor(line / 2.0F) + (width * glm::mod(line, 2.0F))) * (4.0F / kLines)) - 1.0F;
+    return glm::vec3(place, 0.2F * std::sin(2.0F * place.x));
+  });
+  Mesh net{.positions = full.positions};
+  for (std::uint32_t i = 0; i < full.triangles.size(); ++i) {
+    if (i / 2 % (kLines + 1) % 2 == 0 || i / 2 / (kLines + 1) % 2 == 0)
+      net.addTriangle(full.triangles[i], full.materials[i]);
+  }
+  show(std::move(net));
+}
+
+void Exhibits::addRoofTiles() {
+  const std::uint32_t material = addPaint(kYellow, true);
+  const std::uint32_t count = 32 + random.below(16);
+  Mesh roof;
+  for (std::uint32_t i = 0; i < count * count; ++i) {
+    addSheet(roof, {1, 1}, material, [&](glm::vec2 at) {
+      const glm::vec2 place = glm::vec2(glm::uvec2(i % count, i / count)) + (at * glm::vec2(1.05F, 1.3F));
+      return (glm::vec3(place, 0.15F * (1.0F - at.y)) * (2.0F / static_cast<float>(count))) -
+             glm::vec3(1.0F, 1.0F, 0.0F);
+    });
+  }
+  show(std::move(roof));
+}
+
+void Exhibits::addWallOfInstances() {
+  constexpr std::uint32_t kTiles = 48;
+  Mesh tile;
+  addSheet(tile, {1, 1}, addPaint(kBlack), [](glm::vec2 at) { return glm::vec3(at * (2.1F / kTiles), 0.0F); });
+  const std::uint32_t mesh = model.addMesh(std::move(tile));
+  for (std::uint32_t i = 0; i < kTiles * kTiles; ++i) {
+    model.place(
+        mesh, glm::translate(placement,
+                             glm::dvec3((glm::dvec2(glm::uvec2(i % kTiles, i / kTiles)) * (2.0 / kTiles)) - 1.0, 0.0)));
+  }
+}
+
+void Exhibits::addPanes() {
+  const std::uint32_t count = 5 + random.below(6);
+  for (std::uint32_t i = 0; i <= count; ++i) {
+    const bool is_strong = i == 1;
+    const MyrMaterial glass{.alpha_mode = MYR_ALPHA_BLEND,
+                            .base_color = {is_strong ? 0.0F : 1.0F, 1.0F, 1.0F, is_strong ? 0.9F : 0.04F},
+                            .unlit = true};
+    Mesh pane;
+    addSheet(pane, {1, 1}, i == 0 ? addPaint(kBlack) : model.addMaterial(glass),
+             [&](glm::vec2 at) { return glm::vec3((2.0F * at) - 1.0F, 0.02F * static_cast<float>(i)); });
+    show(std::move(pane));
+  }
+}
+
+void Exhibits::addPanelWithPackedUvs() {
+  const float span = std::exp2(random.below(2) == 0 ? random.between(-14.0F, -10.0F) : random.between(10.0F, 14.0F));
+  const std::uint32_t image = model.addImage({64, 64}, MYR_IMAGE_COLOR, [](glm::uvec2 texel) {
+    return glm::u8vec4(((texel.x / 16) + (texel.y / 16)) % 2 == 0 ? kBlack : kGreen, 255);
+  });
+  const MyrMap map{
+      .present = true, .image = image, .transform = {{1.0F / span, 0.0F}, {0.0F, 1.0F / span}, {0.0F, 0.0F}}};
+  Mesh panel;
+  addSheet(panel, {12, 12}, model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = map}),
+           [&](glm::vec2 at) {
+             panel.uvs.push_back(at * span);
+             return glm::vec3((2.0F * at) - 1.0F, 0.0F);
+           });
+  show(std::move(panel));
+}
+
+}  // namespace test
