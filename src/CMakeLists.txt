@@ -49,8 +49,8 @@ if(MYRIAD_BUILDER)
   target_compile_definitions(myriad_builder PRIVATE SIMDJSON_DOM_FRACTURED_JSON_INL_H)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
-    PRIVATE assimp::assimp draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
-            meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp ZLIB::ZLIB)
+    PRIVATE draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
+            meshoptimizer::meshoptimizer OpenSubdiv::osdCPU PNG::PNG simdjson::simdjson TBB::tbb WebP::webp ZLIB::ZLIB)
 endif()
 
 if(BUILD_SHARED_LIBS)

@@ -1,4 +1,3 @@
-find_package(assimp REQUIRED)
 find_package(embree 4 REQUIRED)
 find_package(glm REQUIRED)
 find_package(GTest REQUIRED)
@@ -35,7 +34,7 @@ target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(api/spirv_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SPIRV_FOLDER="${PROJECT_BINARY_DIR}/src/myriad_runtime_spirv")
-target_link_libraries(myriad_cpu_tests PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
+target_link_libraries(myriad_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
 set_source_files_properties(import/readings_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_READINGS="${CMAKE_CURRENT_SOURCE_DIR}/import/readings.tsv")
 

@@ -24,7 +24,7 @@ rule compile
 rule link
   command = clang++-22 \$sanitize -fsanitize=fuzzer \$in -o \$out -no-pie -Wl,--unresolved-symbols=ignore-in-object-files \$
     -Wl,-rpath,$prefix/lib -L$prefix/lib \$
-    -lassimp -ldraco -lmeshoptimizer -lpng -lsimdjson -ltbb -lturbojpeg -lwebp -lz -lzstd
+    -ldraco -lmeshoptimizer -losdCPU -lpng -lsimdjson -ltbb -lturbojpeg -lwebp -lz -lzstd
 build common.pch: compile common.h
   more = -x c++-header -fpch-instantiate-templates
 RULES

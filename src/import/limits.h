@@ -11,7 +11,8 @@ namespace myr::import {
 constexpr std::uint64_t kMaxMeshTriangles = std::uint64_t{1} << 30U;
 constexpr std::uint64_t kMaxMeshVertices = 3 * kMaxMeshTriangles;
 constexpr std::size_t kMaxLineBytes = std::size_t{1} << 24U;
-/// Assimp follows the nodes of an FBX by recursion.
+constexpr std::size_t kMaxFbxRecordDepth = 32;
+/// A node's scale may depend on that of every ancestor.
 constexpr std::size_t kMaxFbxNodeDepth = 1000;
 /// The members of a JSON object are searched one by one.
 constexpr std::size_t kMaxJsonMembers = 1024;

@@ -12,8 +12,6 @@
 #include "common/failure.h"
 #include "core/error.h"
 #include "fuzz/flat_asset.h"
-#include "import/fbx/screen.h"
-#include "import/fbx/still_scene.h"
 #include "import/import.h"
 #include "paint/livery_file.h"
 
@@ -84,26 +82,11 @@ void importModel(const std::string& path) {
   }
 }
 
-/// Stops short of Assimp, which is not ours to fuzz, and gives our own reader every file.
-void readFbx(std::string_view input) {
-  const std::string path = write("input.fbx", input);
-  const import::fbx::File file = import::fbx::parse(std::as_bytes(std::span(input)));
-  const import::fbx::Objects objects(file);
-  const import::ImportOptions options;
-  import::ImportJob job(path, options);
-  const import::fbx::Census census = import::fbx::screen(job, objects);
-  if (file.is_old || census.isSurveyData()) {
-    importModel(path);
-  } else {
-    import::fbx::readStillScene(job, objects);
-  }
-}
-
 void read(std::string_view reader, std::string_view input) {
   if (reader == "gltf") importModel(write("input.glb", toGlb(input)));
   if (reader == "ply") importModel(write("input.ply", input));
   if (reader == "stl") importModel(write("input.stl", input));
-  if (reader == "fbx") readFbx(input);
+  if (reader == "fbx") importModel(write("input.fbx", input));
   if (reader == "myr") readFlatAsset(input);
   if (reader == "obj") {
     write("input.mtl", split(input)[1]);

@@ -2,10 +2,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "animation/rig.h"
-#include "api/objects.h"
 #include "import/imported.h"
-#include "support/skinning.h"
+#include "import/posed.h"
 
 namespace test {
 namespace {
@@ -44,24 +42,6 @@ std::map<std::string, std::vector<Reading>> loadReadings() {
   return readings;
 }
 
-/// The scene with each node where the reading's clip puts it.
-SceneDescription posedAs(const Source& source, const Reading& reading) {
-  SceneDescription scene = source.scene;
-  if (reading.clip.empty()) return scene;
-  const MyrContents contents(source);
-  const myriad::Skeleton skeleton = skeletonOf(&contents);
-  const Posed posed(skeleton, playing(myrFindClip(skeleton.get(), reading.clip.c_str()), reading.time));
-  const glm::dvec3 origin = glm::make_vec3(app::get<MyrSkeletonInfo>(myrGetSkeletonInfo, skeleton.get()).origin);
-  for (std::uint32_t i = 0; i < scene.nodes.size(); ++i) {
-    SceneNode& node = scene.nodes[i];
-    node.parent = kNone;
-    node.parent_from_node = shifted(origin) * posed.matrix(i);
-    const std::uint32_t first = app::get<MyrJointInfo>(myrGetJointInfo, skeleton.get(), i).first_morph;
-    for (std::size_t k = 0; k < node.morph_weights.size(); ++k) node.morph_weights[k] = posed.morph_weights[first + k];
-  }
-  return scene;
-}
-
 Figures measure(const Source& source, const SceneDescription& scene) {
   Figures figures;
   for (std::uint32_t node = 0; node < scene.nodes.size(); ++node) {
@@ -83,7 +63,7 @@ Figures measure(const Source& source, const SceneDescription& scene) {
 
 void expectAsRead(const Source& source, const Reading& reading) {
   SCOPED_TRACE(reading.clip);
-  const Figures ours = measure(source, posedAs(source, reading));
+  const Figures ours = measure(source, posedBy(source, reading.clip, reading.time));
   const Figures& theirs = reading.figures;
   const double size = glm::length(theirs.bounds.size());
   const double tolerance = (reading.clip.empty() ? 1.0e-4 : 1.0e-3) * size;

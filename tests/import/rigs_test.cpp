@@ -1,12 +1,9 @@
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <assimp/Importer.hpp>
-
 #include <algorithm>
 
 #include "common/output_files.h"
 #include "core/formatted.h"
 #include "import/imported.h"
+#include "import/posed.h"
 #include "support/skinning.h"
 
 namespace test {
@@ -98,89 +95,14 @@ TEST_F(ImportRig, NamesWhatDoesNotFit) {
                        {"rig.gltf", "clip", "2 numbers", "need 6"}));
 }
 
-aiMatrix4x4 worldOf(const aiNode* node) {
-  aiMatrix4x4 world;
-  for (; node != nullptr; node = node->mParent) world = node->mTransformation * world;
-  return world;
-}
-
-void addPosedVertices(const aiScene& scene, const aiNode& node, const aiMesh& mesh, std::vector<glm::dvec3>& all) {
-  std::vector<aiVector3D> sums(mesh.mNumVertices);
-  std::vector<float> weights(mesh.mNumVertices);
-  for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-    const aiMatrix4x4 transform = worldOf(scene.mRootNode->FindNode(bone->mName)) * bone->mOffsetMatrix;
-    for (const aiVertexWeight& each : std::span(bone->mWeights, bone->mNumWeights)) {
-      sums[each.mVertexId] += each.mWeight * (transform * mesh.mVertices[each.mVertexId]);
-      weights[each.mVertexId] += each.mWeight;
-    }
-  }
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    const aiVector3D posed = weights[i] > 0.0F ? sums[i] / weights[i] : worldOf(&node) * mesh.mVertices[i];
-    all.emplace_back(posed.x, posed.y, posed.z);
-  }
-}
-
-/// Every vertex at the end of the first clip, from Assimp's data and with its arithmetic.
-std::vector<glm::dvec3> posedByAssimp(const std::string& path) {
-  Assimp::Importer importer;
-  const aiScene* scene = importer.ReadFile(path, aiProcess_GlobalScale);
-  if (scene == nullptr) return {};
-  if (scene->HasAnimations()) {
-    for (const aiNodeAnim* keys : std::span(scene->mAnimations[0]->mChannels, scene->mAnimations[0]->mNumChannels)) {
-      aiMatrix4x4 translation;
-      aiMatrix4x4 scale;
-      aiMatrix4x4::Translation(keys->mPositionKeys[keys->mNumPositionKeys - 1].mValue, translation);
-      aiMatrix4x4::Scaling(keys->mScalingKeys[keys->mNumScalingKeys - 1].mValue, scale);
-      const aiMatrix4x4 rotation(keys->mRotationKeys[keys->mNumRotationKeys - 1].mValue.GetMatrix());
-      scene->mRootNode->FindNode(keys->mNodeName)->mTransformation = translation * rotation * scale;
-    }
-  }
-  std::vector<glm::dvec3> all;
-  for (std::vector<const aiNode*> left{scene->mRootNode}; !left.empty();) {
-    const aiNode& node = *left.back();
-    left.pop_back();
-    left.insert(left.end(), node.mChildren, node.mChildren + node.mNumChildren);
-    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-      addPosedVertices(*scene, node, *scene->mMeshes[mesh], all);
-    }
-  }
-  return all;
-}
-
-/// The furthest that a vertex of the posed source is from any of `others`, over the source's size.
-double furthestVertex(const Source& source, const SceneDescription& posed, std::span<const glm::dvec3> others) {
-  double furthest = 0.0;
-  for (std::uint32_t node = 0; node < posed.nodes.size(); ++node) {
-    if (posed.nodes[node].mesh == kNone) continue;
-    const std::vector<glm::dvec3> positions = posedPositions(source.meshes[posed.nodes[node].mesh], posed, node);
-    for (std::size_t i = 0; i < positions.size(); i += 1 + (positions.size() / 500)) {
-      double nearest = std::numeric_limits<double>::max();
-      for (const glm::dvec3& other : others) nearest = std::min(nearest, glm::distance(positions[i], other));
-      furthest = std::max(furthest, nearest);
-    }
-  }
-  return furthest / glm::length(source.scene.bounds.size());
-}
-
-TEST_F(SharedModels, RigsPoseAsAssimpHasThem) {
-  for (const char* name :
-       {"skinned/Fox.glb", "skinned/CesiumMan.glb", "skinned/RiggedFigure.glb", "skinned/mech_stan.glb",
-        "skinned/alien.fbx", "skinned/bat.fbx", "skinned/skeleton.fbx",
-        "formats/fbx/blender_293_half_skinned_7400_binary.fbx", "formats/fbx/max_transformed_skin_7500_binary.fbx",
-        "formats/fbx/maya_game_sausage_7500_binary_combined.fbx"}) {
-    const Source source = import::importModel(pathOf(name), {});
-    const SceneDescription& scene = source.scene;
-    EXPECT_FALSE(scene.skins.empty()) << name;
-    const SceneDescription posed = scene.clips.empty() ? scene : posedAtEnd(scene, scene.clips[0]);
-    EXPECT_LT(furthestVertex(source, posed, posedByAssimp(pathOf(name))), 1.0e-4) << name;
-  }
-}
-
 TEST_F(SharedModels, ARigUnderDracoPosesAsThePlainOne) {
-  const Source packed = import::importModel(modelsIn("formats/gltf/RiggedFigure-Draco").at(0), {});
-  EXPECT_LT(furthestVertex(packed, posedAtEnd(packed.scene, packed.scene.clips.at(0)),
-                           posedByAssimp(pathOf("skinned/RiggedFigure.glb"))),
-            5.0e-3);
+  const auto atEnd = [](const std::string& path) {
+    const Source source = import::importModel(path, {});
+    return verticesOf(source, posedAtEnd(source.scene, source.scene.clips.at(0)));
+  };
+  EXPECT_LT(
+      mismatch(atEnd(modelsIn("formats/gltf/RiggedFigure-Draco").at(0)), atEnd(pathOf("skinned/RiggedFigure.glb"))),
+      5.0e-3);
 }
 
 TEST_F(SharedModels, FbxBlendShapesAreInMetresAndAnimated) {

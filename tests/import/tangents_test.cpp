@@ -69,7 +69,7 @@ std::vector<float> distancesFromShipped(const Source& source, float sign) {
 // Their tools average a little differently from MikkTSpace, and the last two files have every bitangent the other way.
 TEST_F(SharedModels, TangentsMatchThoseThatModelsShipWith) {
   for (const auto& [name, sign] : {std::pair{"hard_surface/flight_helmet.glb", 1.0F},
-                                   {"formats/fbx/maya_game_sausage_7500_ascii.fbx", 1.0F},
+                                   {"formats/fbx/maya_cube_6100_binary.fbx", 1.0F},
                                    {"hard_surface/steampunk_robot.glb", -1.0F},
                                    {"skinned/pigman.glb", -1.0F}}) {
     const std::vector<float> distances = distancesFromShipped(import::importModel(pathOf(name), {}), sign);

@@ -22,7 +22,7 @@ quietly "$cli" verify lumpy.myr
 quietly "$cli" render lumpy.myr -o lumpy.png --size 480x320
 
 build_host "$package/share/myriad/examples" examples -Dmyriad_ROOT="$package"
-! ldd examples/smallest/smallest | grep -E 'assimp|meshoptimizer|tbb' || fail "the runtime links these"
+! ldd examples/smallest/smallest | grep -E 'meshoptimizer|osdCPU|tbb' || fail "the runtime links these"
 
 echo "The smallest host"
 check_smallest "$cli" lumpy.obj validated examples/smallest/smallest

@@ -15,7 +15,7 @@ git -C origin -c user.name=test -c user.email=test@localhost commit --quiet --no
 
 build_host "$checkout/tests/package/fetched" game -DURL="file://$work/origin" -DBUILD_SHARED_LIBS=ON -DCMAKE_UNITY_BUILD=ON \
   -DMYRIAD_INSTALL=ON -DMYRIAD_INSTALL_DEPENDENCIES="$(cached MYRIAD_INSTALL_DEPENDENCIES)" \
-  -DCMAKE_DISABLE_FIND_PACKAGE_{assimp,meshoptimizer,TBB}=ON
+  -DCMAKE_DISABLE_FIND_PACKAGE_{meshoptimizer,OpenSubdiv,TBB}=ON
 
 runtime=game/_deps/myriad-build/src/libmyriad_runtime.so
 declared=$(cat "$checkout"/include/myriad/*.h | grep -oP '^MYR_API [^(]*\K\bmyr\w+' |

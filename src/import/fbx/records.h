@@ -1,46 +1,82 @@
-// The tree of records in an FBX file, binary or text, of version 6 or 7.
+// The tree of records in an FBX file, binary or text. Values stay as they lie in the file until they are asked for.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/file.h"
-#include "import/fbx/array.h"
+#include "core/error.h"
 
 namespace myr::import::fbx {
 
+enum class Form : std::uint8_t { kText, kLittleEndian, kBigEndian };
+
+/// Takes `count` bytes from the front of `bytes`.
+inline std::string_view takeBytes(std::string_view& bytes, std::uint64_t count) {
+  checkData(count <= bytes.size(), "the file is truncated");
+  const std::string_view taken = bytes.substr(0, count);
+  bytes.remove_prefix(count);
+  return taken;
+}
+
+template <typename T>
+T takeBinary(std::string_view& bytes, Form form) {
+  std::array<char, sizeof(T)> stored{};
+  takeBytes(bytes, stored.size()).copy(stored.data(), stored.size());
+  if (form == Form::kBigEndian) std::ranges::reverse(stored);
+  return std::bit_cast<T>(stored);
+}
+
+struct Value {
+  /// The type of whatever text holds outside quotes.
+  static constexpr char kWord = 'W';
+
+  std::string_view bytes;
+  char type = 0;  ///< The letter of the binary form; 0 past a record's last value.
+  Form form = Form::kText;
+
+  explicit operator bool() const { return type != 0; }
+  [[nodiscard]] bool isText() const { return type == 'S' || type == 'R'; }
+  [[nodiscard]] bool isArray() const { return type >= 'a' && type <= 'z'; }
+  /// Empty unless it is text.
+  [[nodiscard]] std::string_view text() const { return isText() ? bytes : ""; }
+  /// A lone letter gives its code. Fails if it is no number.
+  [[nodiscard]] double number() const;
+  /// With all its 64 bits.
+  [[nodiscard]] std::int64_t integer() const;
+};
+
 struct Record {
-  std::string name;
-  /// An object's name is "Class::Name", as in the text form. Ids are here too: a double would not hold every one.
-  std::vector<std::string> strings;
-  std::vector<double> numbers;
-  std::optional<Array> array;
+  std::string_view name;
+  std::string_view data;  ///< Its values.
+  Form form = Form::kText;
   std::vector<Record> children;
 
+  explicit operator bool() const { return !name.empty(); }
   /// The first child of that name, or an empty record.
   [[nodiscard]] const Record& child(std::string_view child_name) const;
-  /// Empty if there are too few.
-  [[nodiscard]] std::string_view text(std::size_t index) const {
-    return index < strings.size() ? std::string_view(strings[index]) : "";
-  }
-  /// Its array, or else its numbers.
-  [[nodiscard]] std::vector<double> values() const { return array ? array->decode() : numbers; }
+  [[nodiscard]] Value value(std::size_t index) const;
+  [[nodiscard]] std::string_view text() const { return value(0).text(); }
+  /// Its first value, if that is not text.
+  [[nodiscard]] double number(double fallback) const;
 };
 
-struct File {
-  Record root;
-  bool is_text = false;
-  bool is_old = false;             ///< Of version 6.
-  std::uint64_t array_values = 0;  ///< How many its arrays declare.
+/// Reads a record's values in turn.
+class Values {
+ public:
+  explicit Values(const Record& record) : rest_(record.data), form_(record.form) {}
+
+  Value next() { return form_ == Form::kText ? nextOfText() : nextOfBinary(); }
+
+ private:
+  Value nextOfText();
+  Value nextOfBinary();
+
+  std::string_view rest_;
+  Form form_;
 };
-
-/// Without its class.
-std::string plainName(std::string_view name);
-
-/// `bytes` must outlive the result.
-File parse(ByteSpan bytes);
 
 }  // namespace myr::import::fbx
