@@ -71,6 +71,8 @@ if(Python3_FOUND)
   set_tests_properties(Bench.Suite PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/bench/suite)
 endif()
 
+add_test(NAME Tools.Abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/abi_test.sh)
+
 add_subdirectory(package)
 
 # tools/fuzz.sh builds these, with Clang. This only tells editors and lint how to read them.
