@@ -44,10 +44,10 @@ std::string readBytes(const std::string& path) {
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets a variable
-void SharedModels::SetUp() {
-  if (fs::is_directory(pathOf(""))) return;
-  ASSERT_EQ(std::getenv("CI"), nullptr) << "CI needs the models in " << pathOf("");
-  GTEST_SKIP() << "there are no models in " << pathOf("");
+void SharedModels::require(const std::string& folder) {
+  if (fs::is_directory(folder)) return;
+  ASSERT_EQ(std::getenv("CI"), nullptr) << "CI needs the files in " << folder;
+  GTEST_SKIP() << "there are no files in " << folder;
 }
 
 std::string SharedModels::pathOf(std::string_view relative) {

@@ -30,9 +30,13 @@ std::string readBytes(const std::string& path);
 
 /// For tests of the real models in ../shared/models, or $MYRIAD_MODELS. Without them, these skip, or fail in CI.
 class SharedModels : public testing::Test {
- protected:
-  void SetUp() override;
+ public:
   static std::string pathOf(std::string_view relative);
+  /// For the SetUp of a fixture that has another base.
+  static void require(const std::string& folder);
+
+ protected:
+  void SetUp() override { require(pathOf("")); }
   /// Every model in or below a folder.
   static std::vector<std::string> modelsIn(std::string_view folder);
 };
