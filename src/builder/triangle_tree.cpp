@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 #include "core/median_split.h"
@@ -17,6 +18,8 @@ constexpr std::size_t kParallelTriangles = 16384;
 constexpr std::size_t kRunTriangles = 4096;
 /// A longer walk is slower than a search.
 constexpr int kMostSteps = 20;
+/// The area of the smallest boxes, over that of the box around all. A scan has about 2.
+constexpr float kCrowded = 32.0F;
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 float lengthSquared(const glm::vec3& vector) { return glm::dot(vector, vector); }
@@ -41,6 +44,15 @@ Lanes distanceSquared(const Lanes3& point, const std::array<Lanes3, 3>& corners)
   }
   const Lanes height = dot(point - corners[0], normal);
   return whereLess(spread(0.0F), inside, height / greater(dot(normal, normal), spread(1.0F)) * height, to_edges);
+}
+
+/// Zero for a triangle with no area.
+glm::mat2x3 thinAxesOf(const Triangle& triangle) {
+  const glm::dvec3 normal = glm::cross(glm::dvec3(triangle[1] - triangle[0]), glm::dvec3(triangle[2] - triangle[0]));
+  if (normal == glm::dvec3(0.0)) return glm::mat2x3(0.0F);
+  const glm::dvec3 longest = std::ranges::max(
+      {triangle[1] - triangle[0], triangle[2] - triangle[1], triangle[0] - triangle[2]}, {}, lengthSquared);
+  return {glm::normalize(normal), glm::normalize(glm::cross(normal, longest))};
 }
 
 struct Item {
@@ -101,6 +113,7 @@ TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
   neighbours_.resize(3 * size());
   tbb::parallel_for(std::size_t{0}, size(), kRunTriangles, [&](std::size_t first) { fillRun(clusters, first); });
   buildNodes();
+  if (hasCrowdedBoxes()) buildSlabs();
 }
 
 void TriangleTree::fillRun(std::span<const Cluster> clusters, std::size_t first) {
@@ -137,6 +150,49 @@ void TriangleTree::buildNodes() {
   }
 }
 
+bool TriangleTree::hasCrowdedBoxes() const {
+  if (levels_.empty()) return false;
+  const auto areaOf = [](const Box& box) { return glm::dot(box.size(), {box.size().y, box.size().z, box.size().x}); };
+  Box whole;
+  float sum = 0.0F;
+  for (std::uint32_t packet = 0; packet < packets_.size(); ++packet) {
+    const Node& node = levels_.front()[packet / kLanes];
+    const Box box{node.min.at(packet % kLanes), node.max.at(packet % kLanes)};
+    whole.add(box);
+    sum += areaOf(box);
+  }
+  return sum > kCrowded * areaOf(whole);
+}
+
+void TriangleTree::buildSlabs() {
+  const auto count = static_cast<std::uint32_t>(size());
+  std::size_t run = kLanes;
+  for (const std::vector<Node>& nodes : levels_) {
+    std::vector<Slabs>& slabs = slabs_.emplace_back(nodes.size());
+    for (std::uint32_t child = 0; child * run < count; ++child) {
+      const auto triangles =
+          std::views::iota(child * run, std::min((child + 1) * run, size())) |
+          std::views::transform([&](std::size_t i) { return triangle(static_cast<std::uint32_t>(i)); });
+      const unsigned lane = child % kLanes;
+      const glm::vec3 origin = nodes[child / kLanes].min.at(lane);
+      const glm::mat2x3 axes = thinAxesOf(std::ranges::max(triangles, {}, [](const Triangle& each) {
+        return lengthSquared(glm::cross(each[1] - each[0], each[2] - each[0]));
+      }));
+      Box extent;
+      for (const Triangle& each : triangles) {
+        for (const glm::vec3& corner : each) extent.add({(corner - origin) * axes, 0.0F});
+      }
+      for (int axis = 0; axis < 2; ++axis) {
+        Slab& slab = slabs[child / kLanes][static_cast<std::size_t>(axis)];
+        slab.normal.set(lane, axes[axis]);
+        slab.min[lane] = extent.min[axis];
+        slab.max[lane] = extent.max[axis];
+      }
+    }
+    run *= kLanes;
+  }
+}
+
 /// Calls a visitor with each triangle that is nearer than the best so far, and its squared distance. The visitor
 /// returns the squared cost of that triangle, which is no less.
 template <typename Visitor>
@@ -168,7 +224,14 @@ class TriangleTree::Search {
   [[nodiscard]] Lanes distancesIn(std::size_t level, std::uint32_t node) const {
     const Node& boxes = tree_->levels_[level][node];
     const Lanes3 outside = greater(greater(boxes.min - point_, point_ - boxes.max), Lanes3{});
-    return dot(outside, outside);
+    if (tree_->slabs_.empty()) return dot(outside, outside);
+    Lanes beyond{};
+    for (const Slab& slab : tree_->slabs_[level][node]) {
+      const Lanes along = dot(point_ - boxes.min, slab.normal);
+      const Lanes past = greater(greater(slab.min - along, along - slab.max), Lanes{});
+      beyond = beyond + (past * past);
+    }
+    return greater(beyond, dot(outside, outside));
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): each call is a level lower

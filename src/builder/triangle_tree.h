@@ -57,12 +57,24 @@ class TriangleTree {
     Lanes3 max = spread(Box{}.max);
   };
 
+  /// Two planes that face the same way, on either side of each child. They are measured from the least corner of its
+  /// box.
+  struct Slab {
+    Lanes3 normal{};
+    Lanes min{};
+    Lanes max{};
+  };
+  /// At right angles: along the largest triangle's normal, and across its longest edge.
+  using Slabs = std::array<Slab, 2>;
+
   template <typename Visitor>
   class Search;
 
   /// Of the triangles from `first` on.
   void fillRun(std::span<const Cluster> clusters, std::size_t first);
   void buildNodes();
+  [[nodiscard]] bool hasCrowdedBoxes() const;
+  void buildSlabs();
 
   std::vector<Packet> packets_;
   std::vector<std::uint32_t> places_;  ///< Of each triangle: its cluster, and its index there.
@@ -70,6 +82,8 @@ class TriangleTree {
   std::vector<std::uint32_t> neighbours_;  ///< Three a triangle, within its run.
   /// From the lowest. Node n has the boxes of packets 4n to 4n + 3, or of those nodes of the level below.
   std::vector<std::vector<Node>> levels_;
+  /// For each node, if boxes alone would tell little: around slanting slivers or stacks, a point is in very many.
+  std::vector<std::vector<Slabs>> slabs_;
 };
 
 }  // namespace myr::builder
