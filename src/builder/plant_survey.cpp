@@ -133,6 +133,9 @@ struct Piece {
 
 /// What most of the leaves are like.
 struct Traits {
+  /// Blades may be planted on a lattice, so long as they turn their own ways.
+  [[nodiscard]] bool isInOrder() const { return faces_few_ways || (is_lattice && (is_tiled || !is_rooted)); }
+
   bool faces_few_ways = false;
   bool is_tiled = false;
   bool is_lattice = false;
@@ -223,23 +226,24 @@ class LeafSurveyor {
     const bool is_green = hue == Hue::kGreen;
     // Cards of grass are often crossed at right angles.
     if (names.of_plant && is_green && is_cut_out && !traits.is_tiled) return PlantVerdict::kLeaves;
-    if (traits.faces_few_ways || (traits.is_lattice && (traits.is_tiled || !traits.is_rooted)))
-      return PlantVerdict::kNoLeaves;
+    if (traits.isInOrder()) return PlantVerdict::kNoLeaves;
     // The leaflets of a frond, and the sprays of a conifer, lie side by side too.
-    if (traits.is_tiled && !(is_green && traits.is_tapered && traits.elongation > kLeaflet)) {
+    const bool are_leaflets = is_green && traits.is_tapered && traits.elongation > kLeaflet;
+    if (traits.is_tiled && !are_leaflets) {
       return is_green && is_cut_out ? PlantVerdict::kLeavesIfBorne : PlantVerdict::kNoLeaves;
     }
     if (names.of_plant) return PlantVerdict::kLeaves;
-
-    const bool are_strands = traits.elongation > kStrand;
-    if (is_green) {
-      const bool is_dense = foliage_.area > kDense * glm::dot(foliage_.box.size(), foliage_.box.size());
-      const bool are_leaves =
-          !are_strands && (is_cut_out || ((traits.is_tapered || traits.is_bent) && (is_dense || traits.is_tiled)));
-      return are_leaves || traits.is_rooted ? PlantVerdict::kLeaves : PlantVerdict::kLeavesIfBorne;
-    }
+    if (is_green) return needsNoTrunk(traits, is_cut_out) ? PlantVerdict::kLeaves : PlantVerdict::kLeavesIfBorne;
     const bool may_be_leaves = hue == Hue::kAutumnOrBlossom || is_cut_out || leaves_.size() >= kAnyLeaves;
-    return may_be_leaves && !are_strands ? PlantVerdict::kLeavesIfBorne : PlantVerdict::kNoLeaves;
+    return may_be_leaves && traits.elongation <= kStrand ? PlantVerdict::kLeavesIfBorne : PlantVerdict::kNoLeaves;
+  }
+
+  /// For green leaves: those of a bush, a fern or a tuft of grass.
+  [[nodiscard]] bool needsNoTrunk(const Traits& traits, bool is_cut_out) const {
+    if (traits.is_rooted) return true;
+    const bool is_dense = foliage_.area > kDense * glm::dot(foliage_.box.size(), foliage_.box.size());
+    const bool is_shaped = traits.is_tapered || traits.is_bent;
+    return traits.elongation <= kStrand && (is_cut_out || (is_shaped && (is_dense || traits.is_tiled)));
   }
 
   [[nodiscard]] Names readNames(std::string_view node_name) const {
@@ -343,8 +347,10 @@ class LeafSurveyor {
 
   void measureOrder(std::span<const Piece* const> samples, Traits& traits) const {
     std::vector<glm::dvec3> middles;
+    middles.reserve(leaves_.size());
     for (const std::uint32_t leaf : leaves_) middles.push_back(pieces_[leaf].box.center());
     std::vector<glm::dvec3> facings;
+    facings.reserve(samples.size());
     for (const Piece* leaf : samples) facings.push_back(leaf->facing());
     std::vector<double> gaps;
     std::vector<double> areas;

@@ -7,7 +7,7 @@ namespace myr::format {
 namespace {
 
 int quantizeChannel(float uv, int exponent) {
-  constexpr float kMostSteps = 1 << (layout::kUvExponentShift - 1);
+  constexpr auto kMostSteps = static_cast<float>(1 << (layout::kUvExponentShift - 1));
   uv = std::clamp(uv, -kMaxUv, kMaxUv);
   while (std::abs(uv) >= kMostSteps * uvStep(exponent)) ++exponent;
   return static_cast<int>(std::round(uv / uvStep(exponent))) + (exponent * (1 << layout::kUvExponentShift));

@@ -62,6 +62,7 @@ class Sweep {
   std::vector<glm::uvec3> run() && {
     if (ring_.size() < 3) return {};
     std::vector<std::tuple<double, double, Event, std::size_t>> events;
+    events.reserve(ring_.size());
     for (std::size_t i = 0; i < ring_.size(); ++i) events.emplace_back(-at(i).y, at(i).x, eventAt(i), i);
     std::ranges::sort(events);
     for (const auto& [y, x, event, i] : events) {

@@ -25,14 +25,14 @@ struct Storage {
   }
 };
 
-const std::array kStorages{Storage{},
-                           Storage{.scale = glm::vec2(1.0F / 16.0F)},
-                           Storage{.scale = {1.0F / 3000.0F, 65535.0F}},
-                           Storage{.scale = glm::vec2(4096.0F)},
-                           Storage{.offset = {-5000.0F, 1.0e5F}},
-                           Storage{.scale = {30000.0F, 1.0F}, .repeats = 1.0F},
-                           Storage{.scale = glm::vec2(9000.0F), .repeats = 9000.0F},
-                           Storage{.repeats = 300.0F}};
+constexpr std::array kStorages{Storage{},
+                               Storage{.scale = glm::vec2(1.0F / 16.0F)},
+                               Storage{.scale = {1.0F / 3000.0F, 65535.0F}},
+                               Storage{.scale = glm::vec2(4096.0F)},
+                               Storage{.offset = {-5000.0F, 1.0e5F}},
+                               Storage{.scale = {30000.0F, 1.0F}, .repeats = 1.0F},
+                               Storage{.scale = glm::vec2(9000.0F), .repeats = 9000.0F},
+                               Storage{.repeats = 300.0F}};
 
 /// The squares lie two apart, each with its own material.
 myriad::Source makeSquares(std::uint32_t cells, std::uint32_t set, std::uint32_t side) {
