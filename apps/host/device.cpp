@@ -54,7 +54,6 @@ Device::Device(const Instance& instance, const PhysicalDevice& physical, std::ve
   vulkan_.tier = tier;
   vulkan_.mesh_shaders =
       meshes == MeshShaders::kAuto ? properties_.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU : meshes == MeshShaders::kOn;
-  vulkan_.tier = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan_).tier;
   device_ = createDevice(vulkan_, family_, std::move(extensions));
   vulkan_.device = handle();
   vulkan_.pipeline_cache = pipelines_.emplace(handle(), properties_, cacheFolder()).handle();

@@ -49,6 +49,9 @@ class Device {
   [[nodiscard]] const MyrVulkan& vulkan() const { return vulkan_; }
   [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
+  /// For the renderers that are made from now on.
+  void setAllocator(const MyrGpuAllocator& allocator) { vulkan_.gpu_allocator = allocator; }
+
   /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
   void run(const std::function<void(VkCommandBuffer)>& record) const;
   /// Counts the last run that `work` makes. It must make one, with no mesh shaders.

@@ -9,7 +9,7 @@ typedef enum MyrTier {
   MYR_TIER_AUTO = 0,  ///< Desktop if the device allows, and otherwise mobile.
   /// Adds the compute rasteriser, which needs 64-bit atomics.
   MYR_TIER_DESKTOP = 1,
-  /// Rasterises in hardware alone, and has the defaults that suit a phone.
+  /// Rasterises in hardware alone. Asking for it also gives any GPU the defaults of a phone.
   MYR_TIER_MOBILE = 2,
   MYR_TIER_MAX_ENUM = 0x7FFFFFFF
 } MyrTier;

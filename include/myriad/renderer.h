@@ -22,7 +22,7 @@ typedef struct MyrRendererDesc {
   uint8_t reserved[3];
   const MyrVulkan* vulkan;
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
-  /// it is drawn coarser. Default: 300 MB, or 64 MB on the mobile tier.
+  /// it is drawn coarser. Default: 300 MB, or 64 MB on a phone; docs/mobile.md says what counts as one.
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
@@ -270,8 +270,8 @@ typedef struct MyrDrawDesc {
   float pixel_error;
   /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
   /// smaller than it. Shadows may submit as many again.
-  /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
-  /// in the forward pipeline.
+  /// UINT32_MAX is no limit, which is the default but on a phone. There it is a million, or 400,000 in the forward
+  /// pipeline.
   uint32_t max_triangles;
   MyrRaster raster;
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.

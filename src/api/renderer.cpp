@@ -8,8 +8,8 @@ namespace {
 
 static_assert(MYR_TIER_MOBILE == static_cast<int>(gpu::Tier::kMobile));
 
-constexpr std::uint64_t kDesktopBudget = 300'000'000;
-constexpr std::uint64_t kMobileBudget = 64'000'000;
+constexpr std::uint64_t kComputerBudget = 300'000'000;
+constexpr std::uint64_t kPhoneBudget = 64'000'000;
 constexpr std::uint64_t kDefaultUploadBytes = std::uint64_t{8} << 20U;
 constexpr std::uint32_t kMostReadThreads = 256;
 constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
@@ -65,8 +65,8 @@ gpu::Host toHost(const MyrVulkan& vulkan) {
 
 render::RendererOptions toOptions(const MyrRendererDesc& desc) {
   const gpu::Host host = toHost(readStruct(desc.vulkan, "vulkan"));
-  const std::uint64_t budget =
-      orDefault(desc.budget_bytes, gpu::findNeeds(host).tier == gpu::Tier::kMobile ? kMobileBudget : kDesktopBudget);
+  const bool as_phone = gpu::findNeeds(host).has_phone_limits;
+  const std::uint64_t budget = orDefault(desc.budget_bytes, as_phone ? kPhoneBudget : kComputerBudget);
   const auto oneForEach = [&](std::uint64_t bytes) {
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(budget / bytes, 1, 1U << 22U));
   };

@@ -23,6 +23,7 @@ Device::Device(Host borrowed)
     : host(std::move(borrowed)), handle(host.device), callbacks(host.callbacks ? &*host.callbacks : nullptr) {
   const Needs needs = findNeeds(host);
   tier = needs.tier;
+  has_phone_limits = needs.has_phone_limits;
   has_mesh_shaders = needs.features.mesh.meshShader != VK_FALSE;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);

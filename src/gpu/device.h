@@ -123,6 +123,7 @@ struct Device {
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
   Tier tier = Tier::kAuto;
+  bool has_phone_limits = false;  ///< As in Needs.
   bool anisotropic = false;
   bool has_mesh_shaders = false;
 

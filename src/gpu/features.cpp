@@ -66,6 +66,24 @@ VkPhysicalDeviceProperties checkProperties(const Host& host) {
   return all.properties;
 }
 
+enum class GpuKind : std::uint8_t { kPhone, kComputer, kUnknown };
+
+/// Vulkan has no query for this, and no feature tells it: recent phones have 64-bit atomics, and some laptops do not.
+GpuKind kindOfGpu(const VkPhysicalDeviceProperties& properties) {
+  // Arm, Qualcomm and its id on Windows, Imagination, Samsung, Broadcom, Huawei, Vivante and VeriSilicon.
+  constexpr auto kPhoneVendors = std::to_array<std::uint32_t>(
+      {0x13B5, 0x5143, 0x4D4F4351, 0x1010, 0x144D, 0x14E4, 0x19E5, VK_VENDOR_ID_VIV, VK_VENDOR_ID_VSI});
+  // AMD, NVIDIA, Intel and Apple.
+  constexpr auto kComputerVendors = std::to_array<std::uint32_t>({0x1002, 0x10DE, 0x8086, 0x106B});
+  const auto isAmong = [&](const auto& vendors) { return std::ranges::count(vendors, properties.vendorID) > 0; };
+  const std::string_view name = static_cast<const char*>(properties.deviceName);
+  if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return GpuKind::kComputer;
+  if (isAmong(kPhoneVendors) || name.starts_with("Apple A") || name.find("Tegra") != std::string_view::npos) {
+    return GpuKind::kPhone;
+  }
+  return isAmong(kComputerVendors) ? GpuKind::kComputer : GpuKind::kUnknown;
+}
+
 bool hasExtension(const Host& host, std::string_view name) {
   const auto list = host.load<PFN_vkEnumerateDeviceExtensionProperties>("vkEnumerateDeviceExtensionProperties");
   std::uint32_t count = 0;
@@ -89,6 +107,9 @@ Needs findNeeds(const Host& host) {
     fail(ErrorCode::kUnsupported, "{} {} {}", std::string(properties.deviceName),
          host.enabled ? "was created without" : "lacks", missing.substr(2));
   }
+  const GpuKind kind = kindOfGpu(properties);
+  needs.has_phone_limits = host.tier == Tier::kMobile || kind == GpuKind::kPhone ||
+                           (kind == GpuKind::kUnknown && needs.tier == Tier::kMobile);
   // Lavapipe's anisotropic filter ignores given derivatives, and takes those of neighbouring threads.
   if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
     needs.features.core.samplerAnisotropy = usable.core.samplerAnisotropy;

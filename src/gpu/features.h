@@ -10,6 +10,7 @@ namespace myr::gpu {
 struct Needs {
   Features features;
   Tier tier = Tier::kAuto;
+  bool has_phone_limits = false;            ///< Whether the defaults should be those that suit a phone.
   std::span<const char* const> extensions;  ///< Static.
 };
 

@@ -10,18 +10,19 @@ namespace {
 
 /// Mali loses the device past about 180 MB of vertex output in a pass. A triangle's takes up to 170 bytes in the
 /// deferred pipeline, and 400 in the forward.
-constexpr std::uint32_t kMobileTriangles = 1'000'000;
-constexpr std::uint32_t kMobileForwardTriangles = 400'000;
+constexpr std::uint32_t kPhoneTriangles = 1'000'000;
+constexpr std::uint32_t kPhoneForwardTriangles = 400'000;
 
-std::uint32_t featuresOf(gpu::Tier tier) {
-  return tier == gpu::Tier::kMobile ? layout::kMobileFeature | layout::kCappedFeature : 0;
+std::uint32_t featuresOf(const gpu::Device& device) {
+  return (device.tier == gpu::Tier::kMobile ? layout::kMobileFeature : 0) |
+         (device.has_phone_limits ? layout::kCappedFeature : 0);
 }
 
 /// A larger budget has lists that one draw of a mesh shader might not cover.
 std::uint32_t featuresOf(const gpu::Device& device, const RendererOptions& options) {
   const MemoryPlan plan(options.budget_bytes, options.max_meshes, options.max_instances);
   const bool meshes = device.has_mesh_shaders && plan.capacity() <= layout::kMeshRow * layout::kMaxWorkgroups;
-  return featuresOf(device.tier) | (meshes ? layout::kMeshFeature : 0);
+  return featuresOf(device) | (meshes ? layout::kMeshFeature : 0);
 }
 
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
@@ -56,8 +57,8 @@ ViewKind kindOf(const ViewSettings& settings, const ViewShape& shape, std::uint3
   return settings.prefetch && kind.has(layout::kHostDepthFeature) ? unshadedKind(kind) : kind;
 }
 
-/// Fills in what depends on the tier, and checks the settings against the view.
-void complete(ViewSettings& settings, const View& view, gpu::Tier tier) {
+/// Fills in what depends on the device, and checks the settings against the view.
+void complete(ViewSettings& settings, const View& view, const gpu::Device& device) {
   if (settings.pick) {
     checkArgument(glm::all(glm::lessThan(*settings.pick, view.shape.size)), "the pixel to pick is outside the view");
   }
@@ -69,10 +70,10 @@ void complete(ViewSettings& settings, const View& view, gpu::Tier tier) {
     view.checkTargets(settings.targets);
   }
   settings.last_camera = view.last_settings ? view.last_settings->camera : settings.camera;
-  const std::uint32_t mobile_cap = view.shape.forward ? kMobileForwardTriangles : kMobileTriangles;
+  const std::uint32_t phone_cap = view.shape.forward ? kPhoneForwardTriangles : kPhoneTriangles;
   if (settings.max_triangles == 0)
-    settings.max_triangles = tier == gpu::Tier::kMobile ? mobile_cap : layout::kNoTriangleCap;
-  if (tier == gpu::Tier::kMobile) settings.hardware_pixels = -1.0F;
+    settings.max_triangles = device.has_phone_limits ? phone_cap : layout::kNoTriangleCap;
+  if (device.tier == gpu::Tier::kMobile) settings.hardware_pixels = -1.0F;
 }
 
 gpu::Bindings bindingsOf(const ViewContext& context, const SceneBuffers& buffers) {
@@ -175,7 +176,7 @@ void Renderer::destroyShader(std::uint64_t id) {
 
 std::uint64_t Renderer::createView(const ViewShape& shape) {
   auto view = std::make_shared<View>(device_, shape);
-  view->provideFor(device_, shape.kind().features | featuresOf(device_.tier));
+  view->provideFor(device_, shape.kind().features | featuresOf(device_));
   if (shape.output == Output::kGBuffer) addFeatures(layout::kMotionFeature);
   passes_.addKindOfView(shape.kind());
   const std::scoped_lock lock(frame_mutex_);
@@ -194,7 +195,7 @@ void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSe
   View& view = *shared;
   if (failure_) std::rethrow_exception(failure_);
   frames_.checkOpen();
-  complete(settings, view, device_.tier);
+  complete(settings, view, device_);
   ViewKind kind = kindOf(settings, view.shape, current_.features);
   // The forward pipeline keeps no ids, so a pick takes a draw of its own.
   const ViewPasses* picking = nullptr;

@@ -23,7 +23,7 @@ TEST(PictureDifference, IsTheMeanAndThePercentile) {
 
 TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   constexpr std::uint32_t kTriangles = 2 * 8 * 8;
-  const app::Device counted(instance, instance.choose(""), {}, chosenTier(), app::MeshShaders::kOff);
+  const GuardedDevice counted(instance, chosenTier(), app::MeshShaders::kOff);
   Studio studio(counted, {128, 96}, Built(modelOf(makePanel(8, 0))));
   studio.painter.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
   studio.painter.settings().raster = MYR_RASTER_HARDWARE;

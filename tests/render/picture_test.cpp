@@ -117,7 +117,7 @@ using RealPictures = SharedModels;
 
 TEST_F(RealPictures, HaveNoHolesInsideSilhouettes) {
   const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
-  const app::Device device(instance, instance.choose(""));
+  const GuardedDevice device(instance);
   for (const char* name : {"scans/bunny_69k.ply", "scans/tree_stump.glb", "hard_surface/steampunk_robot.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));

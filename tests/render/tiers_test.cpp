@@ -24,8 +24,8 @@ class Tiers : public GpuTest {
 };
 
 TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
-  const app::Device desktop(instance, instance.choose(""), {}, MYR_TIER_DESKTOP);
-  const app::Device floor(instance, instance.choose(""), {}, MYR_TIER_MOBILE);
+  const GuardedDevice desktop(instance, MYR_TIER_DESKTOP);
+  const GuardedDevice floor(instance, MYR_TIER_MOBILE);
   Studio first(desktop, kSize, built);
   Studio second(floor, kSize, built);
   addCrowd(first);
@@ -41,7 +41,7 @@ TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
 }
 
 TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
-  const app::Device floor(instance, instance.choose(""), {}, MYR_TIER_MOBILE);
+  const GuardedDevice floor(instance, MYR_TIER_MOBILE);
   MyrVulkan vulkan = floor.vulkan();
   auto enabled = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
   EXPECT_EQ(enabled.features.shaderInt64, VK_FALSE);
@@ -51,7 +51,9 @@ TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
   const myriad::Renderer renderer(app::get<MyrRenderer*>(myrCreateRenderer, &desc));
   const auto stats = app::get<MyrRendererStats>(myrGetRendererStats, renderer.get());
   EXPECT_EQ(stats.tier, MYR_TIER_MOBILE);
-  EXPECT_NEAR(static_cast<double>(stats.geometry_bytes), 63.9e6, 0.1e6);
+  // A computer's GPU keeps its budget on either tier, and lavapipe is not known to be one.
+  const bool is_gpu = floor.properties().deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+  EXPECT_NEAR(static_cast<double>(stats.geometry_bytes), is_gpu ? 299.9e6 : 63.9e6, 0.1e6);
 
   enabled.features12.bufferDeviceAddress = VK_FALSE;
   MyrRenderer* refused = nullptr;

@@ -4,6 +4,7 @@
 
 #include "common/cameras.h"
 #include "host/virtual_painter.h"
+#include "support/guarded_device.h"
 #include "support/shapes.h"
 
 namespace test {
@@ -17,10 +18,12 @@ app::MeshShaders chosenMeshShaders();
 /// Any message fails the test.
 class GpuTest : public testing::Test {
  protected:
-  [[nodiscard]] bool isMobile() const { return device.vulkan().tier == MYR_TIER_MOBILE; }
+  [[nodiscard]] bool isMobile() const {
+    return app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan()).tier == MYR_TIER_MOBILE;
+  }
 
   app::Instance instance{[](const char* message) { ADD_FAILURE() << message; }};
-  app::Device device{instance, instance.choose(""), {}, chosenTier(), chosenMeshShaders()};
+  GuardedDevice device{instance, chosenTier(), chosenMeshShaders()};
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.

@@ -31,7 +31,8 @@ vec3 myrToCascade(uint cascade, float size, vec3 relative) {
 
 // Compares 3 by 3 texels, weighted by a quadratic B-spline.
 float myr_filterShadow(uint cascade, float size, vec3 point) {
-  if (any(lessThan(point.xy, vec2(1.0))) || any(greaterThanEqual(point.xy, vec2(size - 1.0)))) return 1.0;
+  // Put this way round, a point that is not a number reads no texel.
+  if (!(all(greaterThanEqual(point.xy, vec2(1.0))) && all(lessThan(point.xy, vec2(size - 1.0))))) return 1.0;
   const vec2 after = 0.5 * fract(point.xy) * fract(point.xy);
   const vec2 before = 0.5 * (1.0 - fract(point.xy)) * (1.0 - fract(point.xy));
   const vec3 across = vec3(before.x, 1.0 - before.x - after.x, after.x);

@@ -25,6 +25,10 @@ bool isDrawn(uvec2 pixel) { return depthOf(pixel) > 0.0 && pixel.x != kHostId; }
 uint pixelIndex(uvec2 position) { return position.y * view.pitch + position.x; }
 uint layerIndex(uint layer, uint index) { return layer * view.pitch * view.size.y + index; }
 
+// The pixel of a fragment at `place`. Fragments run in quads, so at an odd size, helpers lie past the view's edge. They
+// write nothing, but they do read.
+uvec2 pixelOfFragment(vec2 place) { return min(uvec2(place), view.size - 1U); }
+
 uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[pixelIndex(position)]; }
 
 void storePixel(uvec2 position, uvec2 pixel) {

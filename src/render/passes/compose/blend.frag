@@ -6,6 +6,6 @@
 layout(location = 0) out vec4 blended;
 
 void main() {
-  blended = blendLayers(uvec2(gl_FragCoord.xy), false);
+  blended = blendLayers(pixelOfFragment(gl_FragCoord.xy), false);
   if (blended.a == 0.0) discard;
 }

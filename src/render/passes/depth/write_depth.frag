@@ -4,7 +4,7 @@
 #include "render/shaders/visibility.glsl"
 
 void main() {
-  const uvec2 pixel = loadPixel(uvec2(gl_FragCoord.xy));
+  const uvec2 pixel = loadPixel(pixelOfFragment(gl_FragCoord.xy));
   if (!isDrawn(pixel)) discard;
   gl_FragDepth = clamp(toHostDepth(depthOf(pixel)), 0.0, 1.0);
 }

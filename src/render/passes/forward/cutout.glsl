@@ -7,7 +7,7 @@ void main() {
   const uint opacity = opacityAt(point);
   // A pixel's layers go by its first sample, so that two triangles that share it are not both blended.
   if (opacity == kTranslucent && (gl_SampleMaskIn[0] & 1) != 0) {
-    insertLayer(pixelIndex(uvec2(gl_FragCoord.xy)), fromHostDepth(gl_FragCoord.z), ids.w);
+    insertLayer(pixelIndex(pixelOfFragment(gl_FragCoord.xy)), fromHostDepth(gl_FragCoord.z), ids.w);
   }
   if (opacity != kSolid || pass.step == kNamingStep || shaderOf(point.walker) >= kFirstHostShader) discard;
   writeColor(kFullestShader, point);

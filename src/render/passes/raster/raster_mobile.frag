@@ -9,7 +9,7 @@
 layout(location = 0) out uint drawn_id;
 
 void main() {
-  const uint index = pixelIndex(uvec2(gl_FragCoord.xy));
+  const uint index = pixelIndex(pixelOfFragment(gl_FragCoord.xy));
   if (kIsMixed) {
     const uint opacity = fragmentOpacity();
     if (kMayCutOut && opacity == kTranslucent) insertLayer(index, gl_FragCoord.z, id);

@@ -6,6 +6,9 @@
 
 layout(buffer_reference, std430) restrict readonly buffer PastInstances { PastInstance at[]; };
 
+// The scene remembers from the first frame that begins once there is a G-buffer.
+bool hasPast() { return view.past_instances != Address(0U); }
+
 Instance loadPastWalker(uint walker) {
   Instance instance = loadInstance(instanceOf(walker));
   const PastInstance past = PastInstances(view.past_instances).at[instanceOf(walker)];

@@ -37,8 +37,9 @@ void shadePixel(uvec2 pixel, uvec2 position) {
   }
   writeSurface(position, hit.point, surface, finish.unlit);
   if (hasTarget(kMotionTarget)) {
-    writeMotion(position,
-                hit.point.relative + (kShader == kImpostorShader ? impostorShift(hit.point) : shiftOf(pixel, hit)));
+    vec3 before = hit.point.relative;
+    if (hasPast()) before += kShader == kImpostorShader ? impostorShift(hit.point) : shiftOf(pixel, hit);
+    writeMotion(position, before);
   }
 }
 

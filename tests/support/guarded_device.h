@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+
+#include "host/device.h"
+
+namespace test {
+
+/// The best device. The validation layers cannot see what shaders reach by address, but lavapipe's buffers are the
+/// process's own memory. So there, each buffer of a renderer ends at an unreadable page, to within its alignment, and
+/// starts within a page of another; and a fault names the buffer. On a GPU, renderers allocate as usual.
+class GuardedDevice : public app::Device {
+ public:
+  explicit GuardedDevice(const app::Instance& instance, MyrTier tier = MYR_TIER_AUTO,
+                         app::MeshShaders meshes = app::MeshShaders::kAuto);
+  GuardedDevice(GuardedDevice&&) = delete;
+
+  [[nodiscard]] bool isGuarded() const { return vulkan().gpu_allocator.allocate != nullptr; }
+  /// Guarded buffers start full of garbage from now on, as those from an engine's allocator may.
+  void dirtyNewBuffers() { dirties_ = true; }
+
+ private:
+  VkResult allocateGuarded(const MyrGpuRequest& request, MyrGpuMemory& memory) const;
+  void freeGuarded(const MyrGpuMemory& memory) const;
+
+  std::atomic<bool> dirties_ = false;
+};
+
+}  // namespace test
