@@ -49,7 +49,7 @@ add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
 string(JOIN : mobile_tests
   Engine.SharesItsDepth* Engine.ShadesWithItsOwn* Occlusion.ChangesNoDepthAtOddSizes *Paint.LayersItsDecals*
   *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
-  StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay*)
+  StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay* *Blending.OrdersDozens* *Blending.ShowsARed* *Blending.IsRightAt*/3)
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 

@@ -102,6 +102,7 @@ Json Stage::describe(const FrameStats& stats) const {
       .set("scene_triangles", stats.scene.scene_triangles)
       .set("drawn_clusters", stats.view.drawn_clusters)
       .set("drawn_triangles", stats.view.drawn_triangles)
+      .set("spilled_triangles", stats.view.spilled_triangles)
       .set("drawn_impostors", stats.view.drawn_impostors)
       .set("shadow_triangles", stats.view.shadow_triangles)
       .set("draw_calls", stats.view.draw_calls)

@@ -57,6 +57,7 @@ class Device {
   /// Counts the last run that `work` makes. It must make one, with no mesh shaders.
   [[nodiscard]] DrawCounts count(const std::function<void()>& work) const;
 
+  [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
   [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
   /// It is in VK_IMAGE_LAYOUT_GENERAL.
@@ -64,7 +65,6 @@ class Device {
                                 VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT) const;
 
  private:
-  [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
   [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
                                                VkMemoryPropertyFlags needed) const;
 

@@ -127,7 +127,6 @@ void ReferenceDraws::plan(const ReferenceFrame& frame, const glm::dvec3& eye) {
     const Sight sight(frame, pane, eye);
     for (const Batch& batch : batches_) cull(batch, sight, panes[pane]);
   }
-  sortBlended(frame.forward);
 }
 
 std::size_t ReferenceDraws::chooseLevel(const Batch& batch, const Member& member, const Sight& sight) {
@@ -162,37 +161,6 @@ void ReferenceDraws::cull(const Batch& batch, const Sight& sight, std::vector<Dr
     }
     instances.insert(instances.end(), chosen.begin(), chosen.end());
     chosen.clear();
-  }
-}
-
-void ReferenceDraws::sortBlended(const glm::vec3& forward) {
-  struct Entry {
-    float depth;
-    std::uint32_t instance;
-    const Draw* draw;
-    const glm::uvec3* corners;
-  };
-  std::vector<Entry> entries;
-  for (const Draw& draw : panes.back()) {
-    if (draw.part->blended.empty()) continue;
-    for (std::uint32_t i = draw.first_instance; i < draw.first_instance + draw.instance_count; ++i) {
-      for (const auto& [corners, center] : draw.part->blended) {
-        entries.push_back(
-            {glm::dot(instances[i].relative_from_mesh * glm::vec4(center, 1.0F), forward), i, &draw, &corners});
-      }
-    }
-  }
-  std::ranges::sort(entries, std::greater{}, &Entry::depth);
-
-  blended.clear();
-  blended_triangles.clear();
-  for (const auto& [depth, instance, draw, corners] : entries) {
-    if (blended.empty() || blended.back().first_instance != instance || blended.back().part != draw->part) {
-      const auto first_index = static_cast<std::uint32_t>(3 * blended_triangles.size());
-      blended.push_back({draw->mesh, draw->part, first_index, 0, instance, 1, draw->mirrored});
-    }
-    blended.back().index_count += 3;
-    blended_triangles.push_back(*corners);
   }
 }
 

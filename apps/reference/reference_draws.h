@@ -8,7 +8,7 @@
 
 namespace app {
 
-/// The draws of one frame, culled and sorted on the CPU.
+/// The draws of one frame, culled on the CPU.
 class ReferenceDraws {
  public:
   struct Draw {
@@ -34,9 +34,6 @@ class ReferenceDraws {
   std::vector<float> morph_weights;
   std::vector<ReferenceInstance> instances;
   std::array<std::vector<Draw>, MYR_CASCADE_COUNT + 1> panes;  ///< As the frame's matrices.
-  /// Blended triangles from the furthest, whose indices are runs of `blended_triangles`.
-  std::vector<Draw> blended;
-  std::vector<glm::uvec3> blended_triangles;
 
  private:
   struct Member {
@@ -62,7 +59,6 @@ class ReferenceDraws {
   /// The coarsest within the frame's pixel error.
   static std::size_t chooseLevel(const Batch& batch, const Member& member, const Sight& sight);
   void cull(const Batch& batch, const Sight& sight, std::vector<Draw>& draws);
-  void sortBlended(const glm::vec3& forward);
 
   const ReferenceMeshes* meshes_;
   std::vector<Batch> batches_;

@@ -130,15 +130,7 @@ ReferenceMesh::Level ReferenceMesh::addTriangles(const MeshView& from, std::vect
     Part& part = level.parts.back();
     part.index_count += 3;
     appendBytes(bytes, from.triangles.subspan(triangle, 1));
-
-    glm::vec3 sum(0.0F);
-    for (int corner = 0; corner < 3; ++corner) {
-      const glm::vec3 position = positionOf(from, from.triangles[triangle][corner]);
-      level.box.add(position);
-      sum += position;
-    }
-    if (materials_[material].alpha_mode == MYR_ALPHA_BLEND)
-      part.blended.push_back({from.triangles[triangle], sum / 3.0F});
+    for (int corner = 0; corner < 3; ++corner) level.box.add(positionOf(from, from.triangles[triangle][corner]));
   }
   return level;
 }

@@ -22,10 +22,6 @@ class ReferenceMesh {
     std::uint64_t offset = 0;
     std::uint64_t stride = 0;
   };
-  struct BlendedTriangle {
-    glm::uvec3 corners;
-    glm::vec3 center;
-  };
   /// The triangles of one material.
   struct Part {
     std::uint32_t material = 0;
@@ -33,7 +29,6 @@ class ReferenceMesh {
     std::uint32_t index_count = 0;
     std::array<Stream, 4> streams{};  ///< Of ReferenceVertex, MappedVertex, SkinnedVertex and MoreUvs.
     ReferenceDeformation deformation;
-    std::vector<BlendedTriangle> blended;  ///< Empty unless its material blends.
   };
   struct Level {
     std::vector<Part> parts;

@@ -14,19 +14,23 @@ void refill(const Device& device, Buffer& buffer, std::span<const std::byte> byt
   std::ranges::copy(bytes, buffer.mapped.begin());
 }
 
-void beginRendering(VkCommandBuffer commands, glm::uvec2 size, std::initializer_list<VkImageView> colors,
-                    VkImageView depth) {
-  const auto attach = [](VkImageView view) {
+VkRect2D rowsOf(std::uint32_t width, std::uint32_t first, std::uint32_t count) {
+  return {{0, static_cast<std::int32_t>(first)}, {width, count}};
+}
+
+void beginRendering(VkCommandBuffer commands, const VkRect2D& area, std::initializer_list<VkImageView> colors,
+                    VkImageView depth, VkAttachmentLoadOp start = VK_ATTACHMENT_LOAD_OP_CLEAR) {
+  const auto attach = [&](VkImageView view) {
     return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                      .imageView = view,
                                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
+                                     .loadOp = start};
   };
   std::array<VkRenderingAttachmentInfo, 2> color_attachments{};
   std::ranges::transform(colors, color_attachments.begin(), attach);
   const VkRenderingAttachmentInfo depth_attachment = attach(depth);
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = {.extent = {size.x, size.y}},
+                             .renderArea = area,
                              .layerCount = 1,
                              .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),
                              .pColorAttachments = color_attachments.data(),
@@ -44,9 +48,16 @@ void setViewport(VkCommandBuffer commands, glm::uvec2 size, std::uint32_t top) {
                             .width = static_cast<float>(size.x),
                             .height = static_cast<float>(size.y),
                             .maxDepth = 1.0F};
-  const VkRect2D scissor{{0, static_cast<std::int32_t>(top)}, {size.x, size.y}};
+  const VkRect2D scissor = rowsOf(size.x, top, size.y);
   vkCmdSetViewport(commands, 0, 1, &viewport);
   vkCmdSetScissor(commands, 0, 1, &scissor);
+}
+
+bool blends(const MyrMaterial& material) { return material.alpha_mode == MYR_ALPHA_BLEND; }
+
+bool belongsIn(ReferencePass pass, const MyrMaterial& material) {
+  if (pass == ReferencePass::kBlended) return blends(material);
+  return pass != (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid);
 }
 
 }  // namespace
@@ -65,6 +76,7 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
     : target_(&target),
       contents_(std::move(contents)),
       has_cast_(cast.has_value()),
+      has_blending_(std::ranges::any_of(contents_.materials, blends)),
       scenery_(placeInstances(contents_)),
       meshes_(target.device(), source, contents_, asset),
       pipelines_(target.device(), has_cast_, contents_.materials),
@@ -101,10 +113,13 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
     stats.cpu_ms += timeMs([&] {
       vkCmdResetQueryPool(commands, timestamps_.get(), 0, 2);
       vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(), 0);
-      record(commands, frame, stats.view);
+      recordOpaque(commands, frame, stats.view);
+      recordBand(commands, frame, 0, target_->size().y, stats.view);
       vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(), 1);
     });
   });
+
+  redrawInBands(frame);
 
   const std::size_t count = scenery_.size() + cast_meshes_.size();
   stats.scene = {.instances = count,
@@ -125,8 +140,6 @@ void ReferencePainter::prepare(const ReferenceFrame& frame) {
   const Device& device = target_->device();
   refill(device, frame_, std::as_bytes(std::span(&frame, 1)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   refill(device, instances_, std::as_bytes(std::span(draws_.instances)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-  refill(device, blended_indices_, std::as_bytes(std::span(draws_.blended_triangles)),
-         VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
   if (has_cast_) {
     refill(device, joints_, std::as_bytes(std::span(draws_.joint_rows)), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     refill(device, morph_weights_, std::as_bytes(std::span(draws_.morph_weights)), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
@@ -145,6 +158,8 @@ void ReferencePainter::prepare(const ReferenceFrame& frame) {
                              VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
   depths_ = device.makeImage({sizes.x, sizes.y}, ReferencePipelines::kDepthFormat, kDepthUsage);
   shadows_ = device.makeImage({sizes.z, sizes.z * MYR_CASCADE_COUNT}, ReferencePipelines::kDepthFormat, kDepthUsage);
+  layers_ = std::make_unique<ReferenceLayers>(device, has_blending_ ? glm::uvec2(sizes) : glm::uvec2(0));
+  layers_->bind(frame_set_);
   image_sizes_ = sizes;
 
   frame_set_.write(0, {frame_.handle.get(), 0, VK_WHOLE_SIZE});
@@ -154,34 +169,50 @@ void ReferencePainter::prepare(const ReferenceFrame& frame) {
   }
 }
 
-void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const {
+void ReferencePainter::bindFrame(VkCommandBuffer commands, std::uint32_t pane) const {
   VkPipelineLayout layout = pipelines_.layout.get();
-  const auto setPane = [&](std::uint32_t pane) {
-    vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
-  };
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
+  vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
+}
 
+void ReferencePainter::recordOpaque(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const {
   if (const std::uint32_t side = frame.shadow_size; side > 0) {
-    beginRendering(commands, {side, side * MYR_CASCADE_COUNT}, {}, shadows_.view.get());
+    beginRendering(commands, rowsOf(side, 0, side * MYR_CASCADE_COUNT), {}, shadows_.view.get());
     for (std::uint32_t cascade = 0; cascade < MYR_CASCADE_COUNT; ++cascade) {
       setViewport(commands, glm::uvec2(side), cascade * side);
-      setPane(cascade);
+      bindFrame(commands, cascade);
       drawAll(commands, draws_.panes[cascade], ReferencePass::kCasting, stats);
     }
     endRendering(commands);
   }
 
-  beginRendering(commands, frame.size, {colors_.view.get()}, depths_.view.get());
-  setViewport(commands, frame.size, 0);
-  setPane(ReferenceFrame::kViewPane);
+  const glm::uvec2 size = frame.size;
+  beginRendering(commands, rowsOf(size.x, 0, size.y), {colors_.view.get()}, depths_.view.get());
+  setViewport(commands, size, 0);
+  bindFrame(commands, ReferenceFrame::kViewPane);
   drawAll(commands, draws_.panes.back(), ReferencePass::kSolid, stats);
   drawAll(commands, draws_.panes.back(), ReferencePass::kTested, stats);
-  vkCmdBindIndexBuffer(commands, blended_indices_.handle.get(), 0, VK_INDEX_TYPE_UINT32);
-  drawAll(commands, draws_.blended, ReferencePass::kBlended, stats);
   endRendering(commands);
+}
 
-  beginRendering(commands, target_->size(), {target_->color(), target_->depth()}, VK_NULL_HANDLE);
-  setViewport(commands, target_->size(), 0);
+void ReferencePainter::recordBand(VkCommandBuffer commands, const ReferenceFrame& frame, std::uint32_t first_row,
+                                  std::uint32_t rows, MyrViewStats& stats) const {
+  const auto setBand = [&](std::uint32_t scale) {
+    const VkRect2D band = rowsOf(scale * target_->size().x, scale * first_row, scale * rows);
+    setViewport(commands, scale * target_->size(), 0);
+    vkCmdSetScissor(commands, 0, 1, &band);
+    return band;
+  };
+  bindFrame(commands, ReferenceFrame::kViewPane);
+  if (has_blending_) {
+    layers_->clear(commands);
+    beginRendering(commands, setBand(frame.supersampling), {}, depths_.view.get(), VK_ATTACHMENT_LOAD_OP_LOAD);
+    drawAll(commands, draws_.panes.back(), ReferencePass::kBlended, stats);
+    endRendering(commands);
+    layers_->count(commands);
+  }
+
+  beginRendering(commands, setBand(1), {target_->color(), target_->depth()}, VK_NULL_HANDLE);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.resolve.get());
   vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
   vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
@@ -189,19 +220,35 @@ void ReferencePainter::record(VkCommandBuffer commands, const ReferenceFrame& fr
   vkCmdEndRendering(commands);
 }
 
+void ReferencePainter::redrawInBands(const ReferenceFrame& frame) const {
+  const std::uint32_t height = target_->size().y;
+  MyrViewStats uncounted{};
+  for (std::uint32_t first = 0, rows = height;;) {
+    if (layers_->overflowed()) {
+      if (rows == 1) throw Failure("a row of the picture has too many blended layers");
+      rows /= 2;
+    } else if (first += rows; first >= height) {
+      return;
+    }
+    target_->device().run([&](VkCommandBuffer commands) {
+      recordBand(commands, frame, first, std::min(rows, height - first), uncounted);
+    });
+  }
+}
+
 void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws,
                                ReferencePass pass, MyrViewStats& stats) const {
   VkPipeline bound = VK_NULL_HANDLE;
   for (const ReferenceDraws::Draw& draw : draws) {
     const MyrMaterial& material = contents_.materials[draw.part->material];
-    if (pass == (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid)) continue;
+    if (!belongsIn(pass, material)) continue;
     const ReferenceDeformation& deformation = draw.part->deformation;
     VkPipeline pipeline = pipelines_.of(pass, has_cast_ && deformation.influences + deformation.morph_count > 0);
     if (std::exchange(bound, pipeline) != pipeline)
       vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout.get(), 1, 1,
                             &materials_.set(draw.part->material), 0, nullptr);
-    bindMesh(commands, draw, pass);
+    bindMesh(commands, draw);
     vkCmdSetFrontFace(commands, draw.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
     vkCmdDrawIndexed(commands, draw.index_count, draw.instance_count, draw.first_index, 0, draw.first_instance);
@@ -212,7 +259,7 @@ void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const Referen
   }
 }
 
-void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw, ReferencePass pass) const {
+void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw) const {
   const ReferenceMesh& mesh = *draw.mesh;
   const auto& [plain, mapped, skinned, more_uvs] = draw.part->streams;
   const std::array buffers{mesh.buffer, mesh.buffer, mesh.buffer, mesh.buffer, instances_.handle.get()};
@@ -221,8 +268,7 @@ void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::
   const std::array<VkDeviceSize, 5> strides{plain.stride, mapped.stride, skinned.stride, more_uvs.stride,
                                             sizeof(ReferenceInstance)};
   vkCmdBindVertexBuffers2(commands, 0, buffers.size(), buffers.data(), offsets.data(), nullptr, strides.data());
-  // Blended triangles have indices of their own, in the order of this frame.
-  if (pass != ReferencePass::kBlended) vkCmdBindIndexBuffer(commands, mesh.buffer, mesh.offset, VK_INDEX_TYPE_UINT32);
+  vkCmdBindIndexBuffer(commands, mesh.buffer, mesh.offset, VK_INDEX_TYPE_UINT32);
   if (!has_cast_) return;
   ReferenceDeformation deformation = draw.part->deformation;
   deformation.first_change += mesh.first_morph;

@@ -1,17 +1,19 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "host/painter.h"
 #include "host/target.h"
 #include "reference/reference_draws.h"
+#include "reference/reference_layers.h"
 #include "reference/reference_materials.h"
 
 namespace app {
 
 /// Draws a source as ordinary meshes: instanced indexed draws, with frustum culling on the CPU and skinning in the
 /// vertex shader. It shares only the lighting, the placing of cascades and the joints' matrices with Myriad, so it is
-/// the truth to compare with. Four samples are supersampled.
+/// the truth to compare with. Four samples are supersampled, and each blends all its layers in order.
 class ReferencePainter : public Painter {
  public:
   /// True for the modes that mean something without clusters.
@@ -34,11 +36,17 @@ class ReferencePainter : public Painter {
  private:
   /// Makes the images and fills the buffers that a frame needs.
   void prepare(const ReferenceFrame& frame);
-  void record(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const;
+  void bindFrame(VkCommandBuffer commands, std::uint32_t pane) const;
+  void recordOpaque(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const;
+  /// Blends and resolves these rows of the target.
+  void recordBand(VkCommandBuffer commands, const ReferenceFrame& frame, std::uint32_t first_row, std::uint32_t rows,
+                  MyrViewStats& stats) const;
+  /// If the layers of the whole picture did not fit.
+  void redrawInBands(const ReferenceFrame& frame) const;
   /// Draws those whose materials belong in the pass.
   void drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws, ReferencePass pass,
                MyrViewStats& stats) const;
-  void bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw, ReferencePass pass) const;
+  void bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw) const;
   [[nodiscard]] double readGpuMs() const;
 
   const Target* target_;
@@ -46,6 +54,7 @@ class ReferencePainter : public Painter {
   Contents contents_;
   Bounds bounds_;
   bool has_cast_;
+  bool has_blending_;
   PosedMeshes posed_;
   std::vector<PlacedMesh> scenery_;  ///< The instances of the contents.
   std::vector<PlacedMesh> cast_meshes_;
@@ -58,7 +67,7 @@ class ReferencePainter : public Painter {
   Buffer instances_;
   Buffer joints_;
   Buffer morph_weights_;
-  Buffer blended_indices_;
+  std::unique_ptr<ReferenceLayers> layers_;
   glm::uvec3 image_sizes_{0};  ///< The samples across and down, and the side of a cascade.
   Image colors_;
   Image depths_;

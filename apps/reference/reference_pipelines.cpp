@@ -20,6 +20,9 @@ constexpr auto kPosedVertex = std::to_array<std::uint32_t>({
 constexpr auto kMeshFragment = std::to_array<std::uint32_t>({
 #include "mesh.frag.inc"
 });
+constexpr auto kBlendedFragment = std::to_array<std::uint32_t>({
+#include "blended.frag.inc"
+});
 constexpr auto kCastFragment = std::to_array<std::uint32_t>({
 #include "cast.frag.inc"
 });
@@ -117,13 +120,8 @@ Owned<VkPipeline> makePipeline(const Device& owner, VkPipelineLayout layout, con
                                                     .depthTestEnable = of_meshes,
                                                     .depthWriteEnable = of_meshes & ~blended,
                                                     .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-  const VkPipelineColorBlendAttachmentState over{.blendEnable = blended,
-                                                 .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                 .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                 .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                 .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                 .colorWriteMask = 0xF};
-  const std::array blends{over, over};
+  const VkPipelineColorBlendAttachmentState replace{.colorWriteMask = 0xF};
+  const std::array blends{replace, replace};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = rendering.colorAttachmentCount,
                                                   .pAttachments = blends.data()};
@@ -165,7 +163,7 @@ bool ReferencePipelines::needMoreUvs(std::span<const MyrMaterial> materials) {
 }
 
 ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast, std::span<const MyrMaterial> materials)
-    : frame_layout(device, {kImage, kImage, kImage, kStorage, kStorage, kStorage}),
+    : frame_layout(device, {kImage, kImage, kImage, kStorage, kStorage, kStorage, kStorage, kStorage}),
       material_layout(device, {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaps}}) {
   const std::array sets{frame_layout.handle.get(), material_layout.handle.get()};
   const VkPushConstantRange constants{.stageFlags = VK_SHADER_STAGE_VERTEX_BIT,
@@ -179,8 +177,8 @@ ReferencePipelines::ReferencePipelines(const Device& device, bool has_cast, std:
   for (std::size_t i = 0; i < rigid_meshes.size(); ++i) {
     const auto pass = static_cast<ReferencePass>(i);
     Recipe recipe{kMeshVertex, kMeshFragment, {kColorFormat}, pass, kRigidAttributes, needMoreUvs(materials)};
-    if (pass == ReferencePass::kCasting) {
-      recipe.fragment = kCastFragment;
+    if (pass == ReferencePass::kCasting || pass == ReferencePass::kBlended) {
+      recipe.fragment = pass == ReferencePass::kCasting ? SpirV(kCastFragment) : kBlendedFragment;
       recipe.colors.clear();
     }
     rigid_meshes[i] = makePipeline(device, layout.get(), recipe);

@@ -1,10 +1,38 @@
-// Puts the sky behind each sample, and averages them into the target.
+// Puts the sky behind each sample and its layers in front, and averages them into the target.
 #version 460
 
+#define ACCESS readonly
 #include "frame.glsl"
+#include "layers.glsl"
 
 layout(location = 0) out vec4 display_color;
 layout(location = 1) out float view_depth;
+
+// Of two at one depth, the later drawn is in front.
+bool isBehind(uint layer, uint other) {
+  const float depth = layers[layer - 1U].depth;
+  return depth < layers[other - 1U].depth || (depth == layers[other - 1U].depth && layer < other);
+}
+
+// Takes them from the nearest, each by a look through the whole list, until no light gets through.
+vec3 blendOver(vec3 behind, ivec2 position) {
+  const int index = position.y * int(size.x) + position.x;
+  const uint head = index < heads.length() ? heads[index] : 0U;
+  vec3 sum = vec3(0.0);
+  float through = 1.0;
+  for (uint last = 0U; through > 1.0e-4;) {
+    uint nearest = 0U;
+    for (uint layer = head; layer != 0U; layer = layers[layer - 1U].next) {
+      if ((last == 0U || isBehind(layer, last)) && (nearest == 0U || isBehind(nearest, layer))) nearest = layer;
+    }
+    if (nearest == 0U) break;
+    const vec4 color = vec4(unpackHalf2x16(layers[nearest - 1U].color.x), unpackHalf2x16(layers[nearest - 1U].color.y));
+    sum += color.rgb * color.a * through;
+    through *= 1.0 - color.a;
+    last = nearest;
+  }
+  return sum + behind * through;
+}
 
 void main() {
   const ivec2 first = ivec2(gl_FragCoord.xy) * int(supersampling);
@@ -13,7 +41,7 @@ void main() {
     const ivec2 position = first + ivec2(i % 2, i / 2);
     const vec4 drawn = texelFetch(sample_colors, position, 0);
     const vec3 sky = myrToneMap(gain * myrSky(frameLighting(), rayDirection(vec2(position) + 0.5)));
-    sum += drawn.rgb + (mode == kShadedMode ? sky * (1.0 - drawn.a) : vec3(0.0));
+    sum += blendOver(drawn.rgb + (mode == kShadedMode ? sky * (1.0 - drawn.a) : vec3(0.0)), position);
   }
   display_color = vec4(myrLinearToSrgb(sum / float(supersampling * supersampling)), 1.0);
 

@@ -268,8 +268,8 @@ typedef struct MyrDrawDesc {
   double shadow_far;
   /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
   float pixel_error;
-  /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
-  /// smaller than it. Shadows may submit as many again.
+  /// The most triangles to submit, met within the frame by raising the error. Shadows may submit as many again. No
+  /// instance is left out: if they do not fit even at their coarsest, the smallest on screen spill into compute.
   /// UINT32_MAX is no limit, which is the default but on a phone. There it is a million, or 400,000 in the forward
   /// pipeline.
   uint32_t max_triangles;
@@ -345,7 +345,7 @@ typedef struct MyrRendererStats {
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
   uint64_t texture_bytes;    ///< Of GPU memory outside the budget: textures and paint.
   uint64_t pose_bytes;       ///< The same for poses and bindings.
-  uint64_t state_bytes;      ///< The same for what plants, rays and motion vectors keep of each instance, once used.
+  uint64_t state_bytes;      ///< The same for what plants, rays, motion vectors and a cap on triangles keep, once used.
   uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
   uint64_t pages_evicted;
   uint64_t load_failures;
@@ -386,6 +386,7 @@ typedef struct MyrViewStats {
   MyrPassTime passes[MYR_MAX_PASSES];
   bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
   uint8_t reserved[7];
+  uint64_t spilled_triangles;  ///< Drawn in compute besides `drawn_triangles`, since they did not fit `max_triangles`.
 } MyrViewStats;
 
 /// Any thread; it does not wait.

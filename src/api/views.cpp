@@ -217,7 +217,8 @@ MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* sta
                         .shadow_triangles = shadow_triangles,
                         .view_bytes = image_bytes,
                         .achieved_pixel_error = view.totals.achieved_error,
-                        .settled = settled};
+                        .settled = settled,
+                        .spilled_triangles = view.totals.spilled_triangles};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;

@@ -2,6 +2,7 @@
 #ifndef MYRIAD_LAYOUT_VIEW_H
 #define MYRIAD_LAYOUT_VIEW_H
 
+#include "layout/layers.h"
 #include "layout/lod.h"
 #include "layout/plants.h"
 #include "layout/rays.h"
@@ -33,12 +34,13 @@ MYR_CONST uint kDepthOnlyFeature = 1U << 19U;
 MYR_CONST uint kDebugFeature = 1U << 20U;
 MYR_CONST uint kOverdrawFeature = 1U << 21U;
 MYR_CONST uint kPickFeature = 1U << 22U;
-MYR_CONST uint kCappedFeature = 1U << 23U;   // in triangles; every view of the mobile tier has it
+MYR_CONST uint kCappedFeature = 1U << 23U;   // in triangles; on a phone, every view has it
 MYR_CONST uint kMeshFeature = 1U << 24U;     // the device has mesh shaders
 MYR_CONST uint kMoreUvsFeature = 1U << 25U;  // the scene has a map on a third or later set of UVs
 // These change where a vertex is or what it holds, so nearly every shader depends on them.
 MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature | kMoreUvsFeature;
 
+MYR_CONST uint kAlphaFeatures = kCutoutsFeature | kBlendFeature;
 // With any of these, pixels need more than one material shader.
 MYR_CONST uint kListedFeatures = kTexturesFeature | kPaintFeature | kImpostorsFeature | kHostShadersFeature;
 // With either of these, all is drawn in hardware.
@@ -77,7 +79,6 @@ MYR_CONST uint kPyramidTile = 8U;        // texels along the side of a workgroup
 
 MYR_CONST uint kShadeTile = 8U;      // pixels along the side of a workgroup
 MYR_CONST uint kClassifyTiles = 4U;  // of those, along the side of a workgroup that sorts them
-MYR_CONST uint kBlendLayers = 4U;    // the nearest blended surfaces that a pixel keeps
 
 // Cascades lie one below another in one image. Its pyramid marks where a shadow could be seen, from this level up.
 MYR_CONST uint kCascadeCount = 4U;
@@ -156,7 +157,11 @@ struct ViewConstants {
   uint plants_stepped;  // in this frame; if not, they are as they were
   uint stump_capacity;
   uint max_triangles;
-  uint batch;  // of the frame's changes
+  uint batch;          // of the frame's changes
+  uint deep_capacity;  // nodes of each level
+  uint list_capacity;  // triangles
+  uvec2 unused;
+  Address triangle_list;  // 0 unless all is drawn in hardware, under a cap
   Address pool;
   Address grids;
   Address past_instances;
@@ -174,7 +179,10 @@ struct ViewConstants {
   Address pyramid;
   Address tiles;   // a list for each material shader
   Address colors;  // a word for each pixel; 0 if shading goes straight to the target
-  Address layers;  // kBlendLayers more visibility buffers, from the nearest; 0 if blended surfaces are left out
+  Address layers;  // kNearLayers planes, from the nearest; 0 if blended surfaces are left out
+  Address deep_counts;
+  Address deep_lists;
+  Address deep_nodes;
   Address report;  // a ViewReport, then Requests, for the CPU to read
   Address caster_counters;
 };
@@ -185,7 +193,8 @@ struct ViewTotals {
   uint drawn_clusters;
   uint drawn_triangles;
   float achieved_error;  // pixels
-  uvec3 unused;
+  uvec2 unused;
+  uint spilled_triangles;
   uint drawn_impostors;
 };
 
@@ -208,6 +217,7 @@ struct ViewReport {
 struct PassArguments {
   uint phase;
   uint step;  // what it counts is up to the pass
+  uint list;  // of triangles, which a draw takes in place of its bin; or kNoList
 };
 
 MYR_LAYOUT_END

@@ -40,6 +40,13 @@ MYR_CONST uint kHostBin = 3U;
 // The mobile tier's last bin is for all that is mixed: cut out, or both one-sided and two-sided. Its tiny bin is
 // one-sided and solid, and other tiny clusters go in the first.
 
+// Where all is drawn in hardware under a cap, a bin would pad small clusters to many times their cost. So their
+// triangles are listed one by one, by id, in two lists that fill one buffer from either end. The second is for what is
+// mixed. The clusters themselves are then all in the tiny bin, which is not drawn.
+MYR_CONST uint kNoList = 0U;
+MYR_CONST uint kSolidList = 1U;
+MYR_CONST uint kMixedList = 2U;
+
 // Added to the variant of a pipeline whose bin may hold such clusters.
 MYR_CONST uint kMixedVariant = 8U;
 
@@ -47,6 +54,7 @@ MYR_CONST uint kTinyVertices = 32U;   // at most, in a cluster that is tiny in c
 MYR_CONST uint kTinyTriangles = 32U;  // the same in hardware
 MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
 MYR_CONST uint kImpostorsPerWorkgroup = 8U;
+MYR_CONST uint kSpilledPerWorkgroup = 16U;
 
 // The work buffer is a row of lists, each of `capacity` items. An item is a walker, and a link or a slot.
 MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
@@ -119,22 +127,30 @@ MYR_CONST uint kFirstBinQueue = 9U + (2U * kShaderCount);
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
 MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
-MYR_CONST uint kQueueCount = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
+// Clusters that are past the cap, of both phases; and a triangle over the view, to shade them in the forward pipeline.
+MYR_CONST uint kSpilledQueue = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
+MYR_CONST uint kSpilledScreenQueue = kSpilledQueue + 1U;
+// It counts in its width, three vertices to a triangle.
+MYR_FUNCTION uint listQueue(uint phase, uint list) { return kSpilledScreenQueue + (2U * phase) + list; }
+MYR_CONST uint kQueueCount = kSpilledScreenQueue + 5U;
 
 MYR_CONST uint kErrorBins = 64U;  // a quarter of an octave each
 
-// What a view wants is tallied by error, in this order: the triangles of tips, and the clusters of groups.
-MYR_FUNCTION uint tipTally(uint phase) { return 2U * phase; }
-MYR_FUNCTION uint groupTally(uint phase) { return (2U * phase) + 1U; }
-MYR_CONST uint kTallies = 4U;
+// What a phase wants is tallied, in this order: the triangles of instances at their coarsest, by their size on screen;
+// then, by error, the further triangles of their tips, and the clusters of groups.
+MYR_CONST uint kRootTally = 0U;
+MYR_CONST uint kTipTally = 1U;
+MYR_CONST uint kGroupTally = 2U;
+MYR_CONST uint kPhaseTallies = 3U;
+MYR_CONST uint kTallies = 2U * kPhaseTallies;
+MYR_FUNCTION uint tallyOf(uint phase, uint kind) { return (kPhaseTallies * phase) + kind; }
 MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
 
 // The variants of the shader that culls instances.
-MYR_CONST uint kUncappedRun = 0U;
+MYR_CONST uint kDrawingRun = 0U;
 MYR_CONST uint kSurveyRun = 1U;
-MYR_CONST uint kCappedRun = 2U;
 
-// The step in which the mobile tier's blended layers get their ids.
+// The step in which blended layers on the mobile tier, and spilled triangles, get their ids.
 MYR_CONST uint kNamingStep = 1U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
@@ -146,7 +162,7 @@ struct Counters {
   uint drawn_triangles;
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
   uint fitted_error;    // float bits; 0 unless the error was raised to fit the lists
-  uint unused;
+  uint spilled_triangles;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

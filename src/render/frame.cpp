@@ -10,7 +10,10 @@ layout::Counters emptyCounters(const ViewContext& context) {
   layout::Counters counters{};
   std::ranges::fill(counters.queues, layout::Queue{.width = 1, .depth = 1});
   counters.queues[layout::kRequestQueue].work = 1;  // its first workgroup reports the totals
+  counters.queues[layout::kSpilledScreenQueue] = {.width = 3};
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
+    for (const std::uint32_t list : {layout::kSolidList, layout::kMixedList})
+      counters.queues[layout::listQueue(phase, list)] = {.work = 1};
     counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = layout::kRasterSlices;
     if (context.has(layout::kHardwareFeatures)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
@@ -47,19 +50,27 @@ void clearView(const ViewPasses& passes, const ViewContext& context) {
     context.commands->prepare(own->color);
     context.commands->prepare(own->depth);
   }
-  if (context.has(layout::kHostDepthFeature) && !context.has(layout::kForwardFeature)) {
+  const bool forward = context.has(layout::kForwardFeature);
+  // A forward view spills into what it read back for its pyramid, if it has one.
+  const bool spills_into_nothing = forward && context.listsTriangles() && !context.settings->occlusion;
+  if (context.has(layout::kHostDepthFeature) && !forward) {
     passes.depth.read(context);
-  } else if (!context.has(layout::kHardwareFeatures)) {
+  } else if (!context.has(layout::kHardwareFeatures) || spills_into_nothing) {
     clear(context, view.pixels);
   }
   if (context.has(layout::kOverdrawFeature)) clear(context, view.colors);
-  if (view.layers.size() > 0 && !std::exchange(view.layers_are_empty, true)) clear(context, view.layers);
+  if (context.constants.layers != 0) view.layers.reset(*context.commands, view.size);
 }
 
 std::uint32_t rasterise(const ViewPasses& passes, const ViewContext& context, std::uint32_t phase) {
-  if (context.has(layout::kForwardFeature)) return passes.forward.record(context, phase);
-  return context.has(layout::kMobileFeature) ? passes.mobile_raster.record(context, phase)
-                                             : passes.raster.record(context, phase);
+  const auto spill = [&] { return phase + 1 == context.phaseCount() ? passes.spill.record(context) : 0; };
+  if (context.has(layout::kForwardFeature)) {
+    const std::uint32_t calls = spill();  // first, since the draws shade what it leaves
+    return calls + passes.forward.record(context, phase);
+  }
+  if (!context.has(layout::kMobileFeature)) return passes.raster.record(context, phase);
+  const std::uint32_t calls = passes.mobile_raster.record(context, phase);
+  return calls + spill();
 }
 
 /// Leaves the casters' descriptors bound.
@@ -123,6 +134,7 @@ ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
       cull(pipelines, kind.features),
       raster(pipelines, kind.features),
       mobile_raster(pipelines, kind),
+      spill(pipelines, kind.features),
       depth(pipelines, kind),
       forward(pipelines, kind),
       pyramid(pipelines),
@@ -152,9 +164,7 @@ std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) 
     if (casters != nullptr) draw_calls += recordShadows(*casters);
     draw_calls += recordVisibility(passes, context);
     commands.pass("shade", [&] {
-      if (context.constants.layers != 0 || context.settings->targets.depth != VK_NULL_HANDLE)
-        passes.depth.read(context);
-      passes.forward.gather(context);
+      if (context.settings->targets.depth != VK_NULL_HANDLE) passes.depth.read(context);
     });
   } else {
     draw_calls += recordVisibility(passes, context);

@@ -14,6 +14,7 @@
 #include "render/passes/receivers/receivers.h"
 #include "render/passes/report/report.h"
 #include "render/passes/shade/shade.h"
+#include "render/passes/spill/spill.h"
 #include "render/view_context.h"
 
 namespace myr::render {
@@ -29,6 +30,7 @@ struct ViewPasses {
   CullPass cull;
   RasterPass raster;
   MobileRasterPass mobile_raster;
+  SpillPass spill;
   DepthPass depth;
   ForwardPass forward;
   PyramidPass pyramid;

@@ -87,6 +87,7 @@ void FramesInFlight::recycle(Frame frame) {
   frame.shaders = {};
   frame.textures = {};
   frame.growth.clear();
+  frame.retired.clear();
   frame.rays.reset();
   static_cast<gpu::Tracked&>(frame.events) = {};
   std::apply([](auto&... lists) { (empty(lists), ...); }, frame.changes.lists());

@@ -42,7 +42,8 @@ struct Frame {
   TextureWork textures;
   /// Buffers of the scene, each with a larger one to take its place; and once that has, with the old one.
   std::vector<std::pair<gpu::Buffer*, gpu::Buffer>> growth;
-  gpu::Buffer events;  ///< Of plants, if they take a step.
+  std::vector<gpu::Buffer> retired;  ///< Replaced during the frame, while earlier draws may still use them.
+  gpu::Buffer events;                ///< Of plants, if they take a step.
   std::optional<RayBatch> rays;
   std::list<Draw> draws;
 };

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 
 #include "render/view_constants.h"
@@ -12,6 +13,8 @@ namespace {
 /// deferred pipeline, and 400 in the forward.
 constexpr std::uint32_t kPhoneTriangles = 1'000'000;
 constexpr std::uint32_t kPhoneForwardTriangles = 400'000;
+/// Where all is drawn in hardware, a higher cap counts as this, which keeps its list of triangles within 64 MiB.
+constexpr std::uint32_t kMostListedTriangles = 1U << 24U;
 
 std::uint32_t featuresOf(const gpu::Device& device) {
   return (device.tier == gpu::Tier::kMobile ? layout::kMobileFeature : 0) |
@@ -204,6 +207,10 @@ void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, ViewSe
     kind.features &= ~layout::kPickFeature;
   }
   const ViewPasses& passes = provideFor(view, kind);
+  if (listsTriangles(kind.features, settings.max_triangles)) {
+    settings.max_triangles = std::min(settings.max_triangles, kMostListedTriangles);
+    provideTriangleList(settings.max_triangles);
+  }
   frames_.reserveDraws(1 + (picking != nullptr ? 1U : 0U) + (kind.has(layout::kShadowsFeature) ? 1U : 0U));
 
   if (!view.last_settings || wantsOtherDetail(*view.last_settings, settings)) {
@@ -233,6 +240,14 @@ const ViewPasses& Renderer::provideFor(View& view, const ViewKind& kind) {
     passes.compile(*shader);
   }
   return passes;
+}
+
+void Renderer::provideTriangleList(std::uint32_t max_triangles) {
+  const std::uint64_t most = std::uint64_t{buffers_.plan.capacity()} * layout::kMaxClusterTriangles;
+  const std::uint64_t bytes = std::min<std::uint64_t>(std::bit_ceil(max_triangles), most) * sizeof(std::uint32_t);
+  if (bytes <= buffers_.triangle_list.size()) return;
+  std::swap(frames_.latest().retired.emplace_back(device_, bytes, gpu::Memory::kDevice, "triangle list"),
+            buffers_.triangle_list);
 }
 
 void Renderer::record(VkCommandBuffer command_buffer, const std::shared_ptr<View>& view, const ViewSettings& settings,
@@ -303,7 +318,7 @@ RendererStats Renderer::stats() {
           .texture_bytes = textures_.bytes() + buffers_.records.size(),
           .pose_bytes = buffers_.rigs.size(),
           .state_bytes = buffers_.plants.size() + buffers_.colliders.size() + buffers_.past_instances.size() +
-                         buffers_.past_rigs.size() + (tree_ ? tree_->bytes() : 0),
+                         buffers_.past_rigs.size() + buffers_.triangle_list.size() + (tree_ ? tree_->bytes() : 0),
           .lost_touches = scene_.plants().lostTouches(),
           .pool = status.pool,
           .times = times_,

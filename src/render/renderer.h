@@ -136,6 +136,7 @@ class Renderer {
               const ViewPasses& passes);
   /// Compiles and allocates all that a draw needs, so that it cannot fail halfway through its commands.
   const ViewPasses& provideFor(View& view, const ViewKind& kind);
+  void provideTriangleList(std::uint32_t max_triangles);
   ViewContext prepare(gpu::Commands& commands, Draw& draw, std::uint32_t features);
   void collectScene(const Frame& frame);
   void collectViews(const Frame& frame);

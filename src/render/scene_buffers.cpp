@@ -16,7 +16,7 @@ constexpr std::uint32_t kMaxInstances = 1U << layout::kInstanceBits;
 /// The work lists take one part in this many of the budget, but at most half of what the tables leave.
 constexpr std::uint64_t kWorkShare = 5;
 constexpr std::uint32_t kCandidatesPerRequest = 8;
-constexpr std::uint64_t kLeastGeometryBytes = std::uint64_t{64} * 1024;
+constexpr std::uint64_t kLeastGeometryBytes = std::uint64_t{60} * 1024;
 
 }  // namespace
 

@@ -56,6 +56,7 @@ struct SceneBuffers {
   ViewBuffers helper;  ///< For its cascades, or for rays.
 
   // These are outside the budget.
+  gpu::Buffer triangle_list;  ///< As long as the largest cap so far. Barriers go by `work`.
   gpu::Buffer records;
   gpu::Buffer rigs;
   gpu::Buffer plants;  ///< A layout::Plant for each instance, and then a layout::Stir for each.

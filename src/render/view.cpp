@@ -136,11 +136,11 @@ void View::provideFor(const gpu::Device& device, std::uint32_t features) {
   if (is_deferred && (features & layout::kHostShadersFeature) != 0 && more_tiles.size() == 0) {
     more_tiles = makeTiles(device, layout::kShaderCount);
   }
-  if (isComposed(features) && colors.size() == 0) {
+  if (composesColors(features) && colors.size() == 0) {
     colors = gpu::Buffer(device, pixelCount() * sizeof(std::uint32_t), gpu::Memory::kDevice, "colours");
   }
-  if ((features & layout::kBlendFeature) != 0 && layers.size() == 0) {
-    layers = gpu::Buffer(device, pixels.size() * layout::kBlendLayers, gpu::Memory::kDevice, "blended layers");
+  if ((features & layout::kBlendFeature) != 0 && layers.buffer.size() == 0) {
+    layers = BlendedLayers(device, pixelCount(), shape.forward ? shape.samples : 1);
   }
 }
 
@@ -151,7 +151,7 @@ std::uint32_t View::pitch() const {
 
 std::uint64_t View::bytes() const {  // NOLINT(misc-no-recursion): cascades have none of their own
   const auto bytesOf = [](const auto& pair) { return pair ? pair->color.bytes() + pair->depth.bytes() : 0; };
-  return pixels.size() + pyramid.size() + tiles.size() + more_tiles.size() + colors.size() + layers.size() +
+  return pixels.size() + pyramid.size() + tiles.size() + more_tiles.size() + colors.size() + layers.buffer.size() +
          bytesOf(forward_attachments) + bytesOf(id_attachments) + (cascades ? cascades->bytes() : 0);
 }
 

@@ -10,6 +10,7 @@
 #include "gpu/image.h"
 #include "gpu/timer.h"
 #include "layout/view.h"
+#include "render/blended_layers.h"
 #include "render/cascades.h"
 
 namespace myr::render {
@@ -126,8 +127,7 @@ struct View {
   gpu::Buffer tiles;
   gpu::Buffer more_tiles;  ///< In place of those, once the host has shaders. Barriers still go by the first.
   gpu::Buffer colors;
-  gpu::Buffer layers;
-  bool layers_are_empty = false;  ///< Composing leaves them so.
+  BlendedLayers layers;
   std::unique_ptr<OwnAttachments> forward_attachments;
   std::unique_ptr<OwnAttachments> id_attachments;  ///< On the mobile tier.
   gpu::Tracked attachment_memory;                  ///< Of all those, and of the host's.
@@ -145,11 +145,10 @@ struct View {
   void makePyramid(const gpu::Device& device, glm::uvec2 covered, std::uint32_t first_level);
 };
 
-/// Whether shaded pixels are combined by a pass of their own, or go straight to the target.
-constexpr bool isComposed(std::uint32_t features) {
-  return (features & layout::kHostDepthFeature) == 0 &&
-         (features &
-          (layout::kBlendFeature | layout::kSamplesFeature | layout::kForwardFeature | layout::kOverdrawFeature)) != 0;
+/// Whether a deferred view's shaded pixels are combined by a pass of their own, or go straight to the target.
+constexpr bool composesColors(std::uint32_t features) {
+  return (features & (layout::kHostDepthFeature | layout::kForwardFeature)) == 0 &&
+         (features & (layout::kBlendFeature | layout::kSamplesFeature | layout::kOverdrawFeature)) != 0;
 }
 
 }  // namespace myr::render

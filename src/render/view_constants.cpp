@@ -34,7 +34,8 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
   const glm::dvec2 half_extent = camera.halfExtent(view.size);
   const auto has = [&](std::uint32_t feature) { return (features & feature) != 0; };
   const std::uint32_t samples = has(layout::kForwardFeature) ? view.shape.samples : 1;
-  const bool composed = isComposed(features) && settings.targets.color != VK_NULL_HANDLE;
+  const bool has_color =
+      settings.targets.color != VK_NULL_HANDLE || settings.targets.color_attachment != VK_NULL_HANDLE;
   const std::uint32_t detail_capacity =
       scene.plan.detail_capacity - (has(layout::kPlantsFeature) ? scene.plan.detail_capacity / kStumpShare : 0);
   context.constants = {
@@ -73,6 +74,8 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .stump_capacity = scene.plan.capacity() - detail_capacity - instance_count,
       .max_triangles = settings.max_triangles,
       .batch = changes.batch,
+      .list_capacity = static_cast<std::uint32_t>(scene.triangle_list.size() / sizeof(std::uint32_t)),
+      .triangle_list = listsTriangles(features, settings.max_triangles) ? scene.triangle_list.address() : 0,
       .pool = scene.pool.address(),
       .grids = scene.grids.address(),
       .past_instances = scene.past_instances.address(),
@@ -89,10 +92,10 @@ void setConstants(ViewContext& context, std::uint32_t features, std::uint32_t in
       .pixels = view.pixels.address(),
       .pyramid = view.pyramid.address(),
       .tiles = (has(layout::kHostShadersFeature) ? view.more_tiles : view.tiles).address(),
-      .colors = composed ? view.colors.address() : 0,
-      .layers = (composed || has(layout::kHostDepthFeature)) && has(layout::kBlendFeature) ? view.layers.address() : 0,
+      .colors = has_color && composesColors(features) ? view.colors.address() : 0,
       .report = context.report->address(),
   };
+  if (has_color && has(layout::kBlendFeature)) view.layers.describe(context.constants);
   context.constants.opaque_alpha = opaqueAlpha(context);
   std::ranges::copy(view.pyramid_levels, std::begin(context.constants.pyramid_levels));
 }

@@ -28,6 +28,8 @@ struct ViewContext {
 
   [[nodiscard]] std::uint32_t phaseCount() const { return settings->occlusion ? 2 : 1; }
 
+  [[nodiscard]] bool listsTriangles() const { return constants.triangle_list != 0; }
+
   /// Those of the host, or else the forward pipeline's own.
   [[nodiscard]] gpu::Attachments attachments() const {
     const OwnAttachments* own = view->forward_attachments.get();
@@ -72,6 +74,12 @@ struct ViewContext {
     }
     return 1;
   }
+  /// Pushes the arguments, and draws the list of triangles that they name, or else the bin.
+  [[nodiscard]] std::uint32_t drawBin(VkPipeline pipeline, std::uint32_t bin, layout::PassArguments arguments) const {
+    commands->push(arguments);
+    return drawQueue(pipeline, arguments.list != layout::kNoList ? layout::listQueue(arguments.phase, arguments.list)
+                                                                 : layout::binQueue(arguments.phase, bin));
+  }
   /// Binds the resources and pushes the number of each, and calls `record` with it and its queue.
   template <typename Record>
   void forEachHostShader(std::uint32_t phase, const Record& record) const {
@@ -88,6 +96,11 @@ struct ViewContext {
     commands->dispatch(pipeline, divideRoundingUp(size.x, side), divideRoundingUp(size.y, side));
   }
 };
+
+/// Whether a draw with these features and this cap needs the scene's list of triangles.
+constexpr bool listsTriangles(std::uint32_t features, std::uint32_t max_triangles) {
+  return (features & layout::kHardwareFeatures) != 0 && max_triangles != layout::kNoTriangleCap;
+}
 
 /// The features that change what a material shader does.
 constexpr std::uint32_t kShadingFeatures =

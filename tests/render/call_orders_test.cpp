@@ -16,7 +16,7 @@ enum Prop : std::uint8_t { kWall, kPane, kLeaf, kJointed, kShrub, kPropCount };
 Model makeStageProps() {
   Model model;
   const MyrMap holes{.present = true, .image = model.addImage({8, 8}, MYR_IMAGE_COLOR, [](glm::uvec2 texel) {
-                       return glm::u8vec4(200, 200, 50, (texel.x / 2 + texel.y / 2) % 2 * 255);
+                       return glm::u8vec4(200, 200, 50, ((texel.x / 2) + (texel.y / 2)) % 2 * 255);
                      })};
   model.addMaterial({.base_color = {0.5F, 0.5F, 0.5F, 1.0F}, .roughness = 1.0F});
   model.addMaterial({.alpha_mode = MYR_ALPHA_BLEND, .base_color = {0.0F, 1.0F, 0.0F, 0.3F}, .double_sided = true});
@@ -99,7 +99,9 @@ class FickleHost {
     app::call(myrBindInstance, renderer_, instances_.back(), &binding);
   }
 
-  FullView& addView(const MyrViewDesc& desc) { return *views_.emplace_back(new FullView(*device_, renderer_, desc)); }
+  FullView& addView(const MyrViewDesc& desc) {
+    return *views_.emplace_back(std::make_unique<FullView>(*device_, renderer_, desc));
+  }
 
   void begin() {
     device_->run(
@@ -131,8 +133,7 @@ class FickleHost {
     });
     if (desc.prefetch) return;
     const std::vector depths = view.target.read().depth;
-    EXPECT_EQ(std::ranges::count_if(depths, [](float depth) { return !(depth > 0.0F && depth < kWallDepth + 0.05F); }),
-              0)
+    EXPECT_TRUE(std::ranges::all_of(depths, [](float depth) { return depth > 0.0F && depth < kWallDepth + 0.05F; }))
         << view.desc.width << 'x' << view.desc.height << ", output " << view.desc.output << ", pipeline "
         << view.desc.pipeline << ", samples " << view.desc.samples << ", cap " << desc.max_triangles;
     ++checked_draws;
@@ -141,14 +142,18 @@ class FickleHost {
   /// Makes one call or a few, whether or not a frame is open.
   void act() {
     const std::uint32_t choice = random_.below(16);
-    if (choice < 3) return changeScene();
-    if (choice < 5 || views_.empty()) return replaceView();
-    if (choice < 7) return complete(completed_ + random_.below(frame_ - completed_ + 1));
-    if (choice < 10 || !is_open_) {
+    if (choice < 3) {
+      changeScene();
+    } else if (choice < 5 || views_.empty()) {
+      replaceView();
+    } else if (choice < 7) {
+      complete(completed_ + random_.below(frame_ - completed_ + 1));
+    } else if (choice < 10 || !is_open_) {
       if (frame_ - completed_ == 16) complete(frame_);
-      return begin();
+      begin();
+    } else {
+      drawAnyhow(*views_[random_.below(views_.size())]);
     }
-    drawAnyhow(*views_[random_.below(views_.size())]);
   }
 
   int checked_draws = 0;
@@ -214,7 +219,7 @@ class FickleHost {
     const bool debugs = view.desc.output == MYR_OUTPUT_PICTURE && chance(5);
     draw(view, {.mode = static_cast<MyrMode>(debugs ? 1 + random_.below(MYR_MODE_RESIDENCY) : 0),
                 .pixel_error = chance(2) ? 0.05F : 1.0F,
-                .max_triangles = chance(3) ? 2000 + random_.below(4000) : 0,
+                .max_triangles = chance(3) ? 1 + random_.below(2000) : 0,
                 .raster = static_cast<MyrRaster>(random_.below(3)),
                 .no_occlusion = chance(4),
                 .prefetch = chance(8),

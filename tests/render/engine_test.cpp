@@ -234,6 +234,21 @@ TEST_F(Engine, GetsEdgesAndGlassInItsMultisampledAttachments) {
   EXPECT_GT(std::ranges::count_if(colors, isNear({0.5F, 0.25F, 0.75F})), 5) << "a quarter covered";
 }
 
+TEST_F(Engine, GetsGlassOnlyOnTheSamplesThatSeeIt) {
+  addInstance(studio, 0, glm::rotate(at({0.0, 0.0, -3.0}), 0.3, {0.0, 0.0, 1.0}));
+  for (int i = 0; i < 6; ++i) addInstance(studio, 1, glm::scale(at({0.0, 0.0, -4.0 - i}), glm::dvec3(20.0)));
+  setView(MYR_OUTPUT_ATTACHMENTS, VK_SAMPLE_COUNT_4_BIT);
+  settle();
+  const glm::vec3 behind(0.0F, 63.0F / 64.0F, 1.0F / 64.0F);
+  std::size_t on_edges = 0;
+  for (const glm::vec3& color : readLight()) {
+    const float covered = std::round(2.0F * color.r) / 4.0F;
+    ASSERT_LT(glm::distance(color, glm::mix(behind, {2.0F, 1.0F, 0.0F}, covered)), 0.005F);
+    on_edges += covered > 0.0F && covered < 1.0F ? 1 : 0;
+  }
+  EXPECT_GT(on_edges, 50U);
+}
+
 TEST_F(Engine, GetsTheMaterialInItsGBuffer) {
   addInstance(studio, 0, glm::rotate(at({0.0, 0.0, -3.0}), 0.5, {0.0, 1.0, 0.0}), {.user_data = 77});
   const std::array images{makeTarget(), makeTarget(), makeTarget(), makeTarget(VK_FORMAT_R32G32_UINT)};

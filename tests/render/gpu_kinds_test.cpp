@@ -30,7 +30,8 @@ PFN_vkVoidFunction VKAPI_CALL loadInGuise(VkInstance instance, const char* name)
 class GpuKinds : public GpuTest {
  protected:
   /// With the defaults. `guise` must outlive the call.
-  myriad::Renderer makeRenderer(const Guise& guise, bool wide_atomics, MyrTier tier = MYR_TIER_AUTO) const {
+  [[nodiscard]] myriad::Renderer makeRenderer(const Guise& guise, bool wide_atomics,
+                                              MyrTier tier = MYR_TIER_AUTO) const {
     MyrVulkan vulkan = desktop.vulkan();
     auto enabled = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
     enabled.features12.shaderBufferInt64Atomics = wide_atomics ? VK_TRUE : VK_FALSE;

@@ -11,12 +11,13 @@ struct Hit {
   Point point;
   Instance instance;
   Cluster cluster;
-  uint material;  // in the asset
-  vec3 weights;   // of its triangle's corners
-  vec3 posed;     // on the grid
+  uint material;   // in the asset
+  vec3 weights;    // of its triangle's corners
+  vec3 posed;      // on the grid
+  vec2 recession;  // metres of view depth, to the next pixel right and down
 };
 
-uvec2 itemOf(uvec2 pixel) { return loadItem(kVisibleList, visibleOf(pixel)); }
+uvec2 itemOf(uvec2 pixel) { return loadItem(kBinnedList, visibleOf(pixel)); }
 
 Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const uvec2 item = itemOf(pixel);
@@ -34,7 +35,8 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
                           poseVertex(deformer, cluster, corners.y, positions[1], b),
                           poseVertex(deformer, cluster, corners.z, positions[2], c));
 
-  const Crossing crossing = findCrossing(placeFacet(forCluster(instance, cluster.record, item.y), posed), ray);
+  const Facet facet = placeFacet(forCluster(instance, cluster.record, item.y), posed);
+  const Crossing crossing = findCrossing(facet, ray);
   const mat3 weights = mat3(crossing.weights, crossing.dx, crossing.dy);
   // Derivatives are taken of differences, which keep their precision far from the origin.
   const mat3x4 uvs = mat3x4(vec4(0.0), b.uvs - a.uvs, c.uvs - a.uvs) * weights;
@@ -50,7 +52,9 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
             rest_normals * weights[0], pointAlong(ray, depthOf(pixel)),
             crossing.clockwise == isMirrored(instance, deformer.pose) ? 1.0 : -1.0, item.x,
             loadMesh(instance.mesh).first_material + material);
-  return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights);
+  const vec2 edge_depths = view.eye.forward * mat2x3(facet.to_second, facet.to_third) / facet.per_step;
+  return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights,
+             edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));
 }
 
 Point findImpostorPoint(uvec2 pixel, uvec2 position, out Finish finish) {
@@ -68,7 +72,7 @@ Hit findAnyHit(uvec2 pixel, uvec2 position) {
   const Mesh mesh = loadMesh(instance.mesh);
   const Cluster cluster = Cluster(ivec3(instanceOf(point.walker)), kNoGroup, uvec3(0U), 0U,
                                   min(mesh.levels, kMaxLevels - 1U) << 20U, 0U, uvec2(0U));
-  return Hit(point, instance, cluster, point.material - mesh.first_material, vec3(0.0), point.at_rest[0]);
+  return Hit(point, instance, cluster, point.material - mesh.first_material, vec3(0.0), point.at_rest[0], vec2(0.0));
 }
 
 vec3 seenNormal(Hit hit) { return carryNormal(rowsOf(hit.instance), hit.point.normal * hit.point.side); }

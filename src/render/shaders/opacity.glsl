@@ -9,6 +9,7 @@ const float kLeastAlpha = 1.0 / 512.0;
 
 // Only the pipelines of bins that can hold cutouts are given this feature.
 const bool kMayCutOut = (kFeatures & kCutoutsFeature) != 0U;
+const bool kMayBlend = (kFeatures & kBlendFeature) != 0U;
 // In place of a material's slot, where the cluster has no cutouts.
 const uint kNoMaterial = 0U;
 
@@ -32,7 +33,7 @@ uint opacityAt(uint material_slot, Uvs uvs, float vertex_alpha) {
   if (alphaMode(material) == kMaskAlpha) return alpha >= material.alpha_cutoff ? kSolid : kClear;
   if (alpha < kLeastAlpha) return kClear;
   if (alpha >= view.opaque_alpha) return kSolid;
-  return view.layers != Address(0U) ? kTranslucent : kClear;
+  return kMayBlend && view.layers != Address(0U) ? kTranslucent : kClear;
 }
 
 #endif

@@ -13,6 +13,7 @@
 layout(constant_id = 1) const uint kFeatures = 0U;
 const bool kCasting = (kFeatures & kCastingFeature) != 0U;
 const bool kHasMoreUvs = (kFeatures & kMoreUvsFeature) != 0U;
+const bool kCapped = (kFeatures & kCappedFeature) != 0U;
 const uint kBinnedList = kCasting ? kCasterList : kVisibleList;
 
 layout(set = 0, binding = 0, std140) uniform ViewBlock { ViewConstants view; };
@@ -60,6 +61,7 @@ bool isShown(Instance instance) {
 
 // A queue counts what did not fit too.
 uint queueCount(uint queue) { return CountersToRead(view.counters).all.queues[queue].count; }
+uint queueWidth(uint queue) { return CountersToRead(view.counters).all.queues[queue].width; }
 uint queueLength(uint queue) { return min(queueCount(queue), view.capacity); }
 
 // The error that a view's lists had room for, in its own pixels.

@@ -1,11 +1,15 @@
-// Blends a pixel's layers over the host's attachment. It may run twice for a pixel, so it leaves them as they are.
+// Blends the flattened layers of sample `pass.step` over the host's attachment. A draw for each sample needs no feature
+// of the device's, as a shader for each would.
 #version 460
 
-#include "render/passes/compose/blending.glsl"
+#include "render/shaders/visibility.glsl"
 
 layout(location = 0) out vec4 blended;
 
 void main() {
-  blended = blendLayers(pixelOfFragment(gl_FragCoord.xy), false);
+  const uvec2 halves =
+      PixelsToRead(view.layers).at[layerIndex(pass.step, pixelIndex(pixelOfFragment(gl_FragCoord.xy)))];
+  blended = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+  gl_SampleMask[0] = 1 << pass.step;
   if (blended.a == 0.0) discard;
 }

@@ -1,32 +1,137 @@
-// Shades a pixel's blended layers.
+// Shades a pixel's blended layers, from the nearest, once each for all the samples that it covers.
 #ifndef MYRIAD_BLENDING_GLSL
 #define MYRIAD_BLENDING_GLSL
 
+#include "render/shaders/deep_layers.glsl"
 #include "render/shaders/hit.glsl"
 #include "render/shaders/shading.glsl"
 
+layout(constant_id = 0) const uint kSamples = 1U;
+
+// Whoever includes this defines it.
+float opaqueDepth(uvec2 position, uint which_sample);
+
 layout(buffer_reference, std430) buffer Layers { uvec2 at[]; };
 
-// Keeps a blended decal that lies in the plane of what is under it.
+// Keeps a blended decal that lies in the plane of what is under it: a share of its depth, and the pixels by which the
+// rasteriser's snapping may shift that plane.
 const float kCoplanarSlack = 1.0e-5;
+const float kPlaneSlack = 1.0 / 64.0;
+// Once less light than this gets through, no further layer could change the pixel.
+const float kLeastThrough = 1.0 / 4096.0;
 
-// Returns them as one colour that is multiplied by its alpha. If it `empties` them, they need no clearing.
-vec4 blendLayers(uvec2 position, bool empties) {
+// For each sample, its layers as one colour that is multiplied by its alpha.
+vec4 blended[kSamples];
+// Layers come in their order at the pixel's centre, and two that cross inside it have the other order at some samples.
+// So each of several samples holds its furthest layer back, until it has met one that is further still.
+vec4 held_colors[kSamples];
+float held_depths[kSamples];
+
+void blendSample(uint which, vec4 color, float depth) {
+  if (kSamples > 1U && depth <= held_depths[which]) {
+    const vec4 nearer = held_colors[which];
+    held_colors[which] = color;
+    held_depths[which] = depth;
+    color = nearer;
+  }
+  blended[which] += color * (1.0 - blended[which].a);
+}
+
+// The pixel whose deep layers stand for this one's: itself, unless its level ran out of nodes. Of the four around it
+// that are on a whole level, one with as many layers is most likely inside the same edges.
+uvec2 findLender(uvec2 position, uint count) {
+  const DeepCounts counts = AllDeepCounts(view.deep_counts).all;
+  uint level = 0U;
+  bool is_whole = true;
+  for (uint i = 0U; i + 1U < kDeepLevels; ++i) {
+    if (counts.nodes[i] <= view.deep_capacity) continue;
+    level = i + 1U;
+    is_whole = is_whole && i != deepLevelOf(position);
+  }
+  if (is_whole) return position;
+
+  uvec2 lender = position;
+  float least_cost = kInfiniteError;
+  for (uint i = 0U; i < 4U; ++i) {
+    const uvec2 corner = min((position >> level) + uvec2(i % 2U, i / 2U), (view.size - 1U) >> level) << level;
+    const float mismatch = abs(float(DeepLists(view.deep_lists).at[pixelIndex(corner)].count) - float(count));
+    const float cost = mismatch + 0.5 * distance(vec2(corner), vec2(position)) / float(1U << level);
+    if (cost < least_cost) lender = corner;
+    least_cost = min(least_cost, cost);
+  }
+  return lender;
+}
+
+// The change of our depth for each metre of view depth.
+float depthRate(float depth) {
+  return isOrthographic() ? (view.clip_from_relative * vec4(view.eye.forward, 0.0)).z
+                          : -depth * depth / view.eye.near_plane;
+}
+
+// Puts a layer behind those so far. `shift` is the pixels to here from where it was drawn. Returns false once no
+// further one could show.
+bool blendBehind(uvec2 position, uvec2 layer, vec2 shift) {
+  const uvec2 pixel = pixelOfLayer(layer);
+  const bool is_centred = kSamples == 1U && shift == vec2(0.0);
+  if (is_centred && depthOf(pixel) * (1.0 + kCoplanarSlack) < opaqueDepth(position, 0U)) return false;
+
+  const Ray ray = rayThrough(position);
+  Hit hit = findHit(pixel, ray, kFullestShader != kPlainShader);
+  const vec2 slope = is_centred ? vec2(0.0) : hit.recession * depthRate(depthOf(pixel));
+  // The plane of a tiny triangle says little about a pixel further away.
+  const float depth = clamp(depthOf(pixel) + dot(slope, shift), 0.5 * depthOf(pixel), 2.0 * depthOf(pixel));
+  const float nearest = depth * (1.0 + kCoplanarSlack) + kPlaneSlack * (abs(slope.x) + abs(slope.y));
+  uint seen = 0U;
+  for (uint i = 0U; i < kSamples; ++i) {
+    if (nearest + dot(slope, sampleOffset(kSamples, i)) >= opaqueDepth(position, i)) seen |= 1U << i;
+  }
+  seen &= coverageOf(layer);
+  if (seen == 0U) return true;
+
+  hit.point.relative = pointAlong(ray, depth);
+  const Finish finish = finishAt(kFullestShader, hit.point);
+  const vec4 color = vec4(light(hit.point, finish, vec2(position) + 0.5), 1.0) * min(finish.base_color.a, 1.0);
+  float through = 0.0;
+  for (uint i = 0U; i < kSamples; ++i) {
+    if ((seen & (1U << i)) != 0U) blendSample(i, color, depth + dot(slope, sampleOffset(kSamples, i)));
+    through = max(through, 1.0 - blended[i].a);
+  }
+  return through > kLeastThrough;
+}
+
+// Sets `blended`, and leaves the pixel's near layers empty for the next frame. Returns false if it has no layers.
+bool blendLayers(uvec2 position) {
+  for (uint i = 0U; i < kSamples; ++i) {
+    blended[i] = held_colors[i] = vec4(0.0);
+    held_depths[i] = kInfiniteError;
+  }
+  if ((kFeatures & kBlendFeature) == 0U) return false;
+
   Layers layers = Layers(view.layers);
   const uint index = pixelIndex(position);
-  uint count = 0U;
-  while (count < kBlendLayers && layers.at[layerIndex(count, index)] != uvec2(0U)) ++count;
-  vec4 blended = vec4(0.0);
-  while (count > 0U) {
-    const uint place = layerIndex(--count, index);
-    const uvec2 layer = layers.at[place];
-    if (empties) layers.at[place] = uvec2(0U);
-    if (depthOf(layer) * (1.0 + kCoplanarSlack) < depthOf(loadPixel(position))) continue;
-    const Point point = findHit(layer, rayThrough(position), kFullestShader != kPlainShader).point;
-    const Finish finish = finishAt(kFullestShader, point);
-    blended = mix(blended, vec4(light(point, finish, vec2(position) + 0.5), 1.0), min(finish.base_color.a, 1.0));
+  uint near_count = 0U;
+  while (near_count < kNearLayers && layers.at[layerIndex(near_count, index)].y != 0U) ++near_count;
+  const bool any_deep = AllDeepCounts(view.deep_counts).all.workgroups[2] != 0U;
+  const uint deep_count = any_deep ? DeepLists(view.deep_lists).at[index].count : 0U;
+  if (near_count + deep_count == 0U) return false;
+
+  const uvec2 lender = deep_count > 0U ? findLender(position, deep_count) : position;
+  uint node = deep_count > 0U ? DeepLists(view.deep_lists).at[pixelIndex(lender)].first : kNoNode;
+  for (uint near = 0U; near < near_count || node != kNoNode;) {
+    const uvec2 own = near < near_count ? layers.at[layerIndex(near, index)] : uvec2(0U);
+    const DeepNode deep = node != kNoNode ? DeepNodes(view.deep_nodes).at[node] : DeepNode(0U, 0U, kNoNode);
+    // What spills past the cap on triangles is all in the list, however near it is.
+    const bool takes_own = near < near_count && (lender != position || own.y >= deep.key);
+    if (takes_own) ++near;
+    if (!takes_own) node = deep.next;
+    if (!blendBehind(position, takes_own ? own : uvec2(deep.name, deep.key),
+                     takes_own ? vec2(0.0) : vec2(position) - vec2(lender))) {
+      break;
+    }
   }
-  return blended;
+  for (uint i = 0U; i < kSamples; ++i) blendSample(i, vec4(0.0), -kInfiniteError);
+  for (uint i = 0U; i < near_count; ++i) layers.at[layerIndex(i, index)] = uvec2(0U);
+  return true;
 }
 
 #endif

@@ -12,8 +12,11 @@ class ComposePass {
   void record(const ViewContext& context) const;
 
  private:
+  void visitDeepLists(const ViewContext& context, std::uint32_t step) const;
   void blendOverAttachment(const ViewContext& context) const;
-  VkPipeline compose_ = VK_NULL_HANDLE;
+
+  VkPipeline deep_lists_ = VK_NULL_HANDLE;
+  VkPipeline compose_ = VK_NULL_HANDLE;  ///< To the target; or, for the host's attachments, to what `blend_` draws.
   VkPipeline blend_ = VK_NULL_HANDLE;
   VkPipeline export_depth_;
 };

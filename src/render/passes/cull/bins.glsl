@@ -4,6 +4,7 @@
 
 #include "render/passes/cull/bounds.glsl"
 #include "render/shaders/queues.glsl"
+#include "render/shaders/triangle_lists.glsl"
 
 // Pixels; within what one thread draws alone.
 const float kTinyCluster = 30.0;
@@ -37,17 +38,12 @@ uint chooseHardwareBin(Cluster cluster, uint shader) {
   return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
 }
 
-// What a cluster counts for against the cap: as many triangles as the hardware would be given.
-uint costOf(uint walker, Cluster cluster) {
-  const uint shader = kCasting ? kPlainShader : chooseShader(walker, cluster);
-  return trianglesOfBin(view.features | kMobileFeature, chooseHardwareBin(cluster, shader));
-}
-
-uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint) {
+uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint, bool spills) {
   if (inUse(kHardwareFeatures)) return chooseHardwareBin(cluster, shader);
   const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
   const bool in_hardware =
-      view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster);
+      !spills &&
+      (view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster));
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   const uvec2 sides = footprint.last - footprint.first + 1U;
@@ -60,14 +56,63 @@ uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint) {
   return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
 }
 
+bool listsTriangles() { return kCapped && view.triangle_list != Address(0U); }
+
+// In the forward pipeline, each shader of the host's has a draw of its own.
+bool mayBeListed(uint shader) { return listsTriangles() && !(inUse(kForwardFeature) && shader >= kFirstHostShader); }
+
+// What the only cluster of an instance counts for against the cap: its triangles, and any that a bin would pad it with.
+uint costOf(uint walker, Cluster cluster, Footprint footprint) {
+  const uint shader = kCasting ? kPlainShader : chooseShader(walker, cluster);
+  if (mayBeListed(shader)) return triangleCount(cluster);
+  return max(triangleCount(cluster),
+             trianglesOfBin(view.features, chooseBin(walker, cluster, shader, footprint, false)));
+}
+
+void listTriangles(bool wanting, uint visible, Cluster cluster) {
+  const bool is_mixed =
+      (inUse(kCutoutsFeature) && hasCutouts(cluster)) || (!inUse(kForwardFeature) && hasTwoSided(cluster));
+  Colors ids = Colors(view.triangle_list);
+  for (uint list = kSolidList; list <= kMixedList; ++list) {
+    const uint count = wanting && is_mixed == (list == kMixedList) ? triangleCount(cluster) : 0U;
+    const uint through = subgroupInclusiveAdd(count);
+    const uint total = subgroupMax(through);
+    if (total == 0U) continue;
+    uint vertices = 0U;
+    if (subgroupElect()) vertices = atomicAdd(counters.queues[listQueue(pass.phase, list)].width, 3U * total);
+    const uint first = subgroupBroadcastFirst(vertices) / 3U + through - count;
+    for (uint i = 0U; i < count; ++i) ids.at[listedIndex(list, first + i)] = packTriangle(visible, i);
+  }
+}
+
+void listSpilled(bool wanting, uint visible) {
+  const uint place = takePlace(wanting, kSpilledQueue, kSpilledPerWorkgroup, kMaxWorkgroups);
+  if (!wanting) return;
+  if (place == 0U) counters.queues[kSpilledScreenQueue].work = 1U;
+  Colors places = Colors(view.impostors);
+  places.at[spilledIndex(place)] = visible;
+}
+
+// How the cap on triangles has counted a cluster.
+const uint kOfGroup = 0U;  // as a full one
+const uint kAlone = 1U;    // by costOf
+const uint kSpilled = 2U;  // not at all
+
 // `item` is a walker and a cluster's slot. Lanes that are not `drawing` only help to append.
-void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint) {
+void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint, uint counted) {
   if (!subgroupAny(drawing)) return;
-  const uint triangles = sumInOneLane(drawing, triangleCount(cluster));
+  const bool spills = kCapped && drawing && counted == kSpilled;
+  const uint triangles = sumInOneLane(drawing && !spills, triangleCount(cluster));
   if (triangles > 0U) atomicAdd(counters.drawn_triangles, triangles);
+  const uint spilled = kCapped ? sumInOneLane(spills, triangleCount(cluster)) : 0U;
+  if (spilled > 0U) atomicAdd(counters.spilled_triangles, spilled);
 
   const uint shader = drawing && !kCasting ? chooseShader(item.x, cluster) : kPlainShader;
-  const uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint) : kBinCount;
+  const bool is_listed =
+      drawing && !spills && mayBeListed(shader) && (counted == kAlone || triangleCount(cluster) <= kTinyTriangles);
+  uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint, spills) : kBinCount;
+  if (is_listed || (spills && listsTriangles())) chosen = kTinyBin;
+  uint visible = 0U;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
     const bool in_hardware = trianglesOfBin(view.features, bin) != 0U;
@@ -75,8 +120,12 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
         in_hardware ? (drawsMeshes(view.features) ? kMeshRow : 1U) : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? view.capacity : kRasterWorkgroups);
-    if (chosen == bin) storeItem(kBinnedList, visibleIndex(bin, place), uvec2(withShader(item.x, shader), item.y));
+    if (chosen == bin) visible = visibleIndex(bin, place);
   }
+  if (drawing) storeItem(kBinnedList, visible, uvec2(withShader(item.x, shader), item.y));
+  if (!listsTriangles()) return;
+  listTriangles(is_listed, visible, cluster);
+  listSpilled(spills, visible);
 }
 
 // Returns true if the cluster will be drawn, or may yet be.
@@ -91,7 +140,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Pose pose, Cluster 
     occluded = in_view && isOccluded(box, footprint);
   }
   if (pass.phase == kEarly) append(occluded, kHiddenClusterQueue, kHiddenClusterList, kItemsPerWorkgroup, item);
-  appendVisible(in_view && !occluded, item, cluster, footprint);
+  appendVisible(in_view && !occluded, item, cluster, footprint, kOfGroup);
   return in_view && (!occluded || pass.phase == kEarly);
 }
 

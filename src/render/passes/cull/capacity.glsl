@@ -5,8 +5,8 @@
 // list raises the error past its own, so that it is no longer wanted. Each instance is walked in one phase only, so
 // each phase can have its own error.
 //
-// Under a cap, instances are surveyed first, and fit their tips the same way. One that is smaller than the error that
-// results is left out, which is within that error.
+// Under a cap, instances are surveyed first, and fit their tips the same way. None is left out: where even their roots
+// do not fit, the smallest on screen spill, to be drawn in compute.
 #ifndef MYRIAD_CAPACITY_GLSL
 #define MYRIAD_CAPACITY_GLSL
 
@@ -31,25 +31,26 @@ float errorOfBin(uint bin) {
 }
 
 // A workgroup tallies by itself first, between beginTally and endTally: all atomics on the counters wait in one line.
-shared uint own_histogram[kErrorBins];
+shared uint own_histograms[kPhaseTallies][kErrorBins];
 
-void beginTally() {
-  if (gl_LocalInvocationIndex < kErrorBins) own_histogram[gl_LocalInvocationIndex] = 0U;
+void beginTally(uint kind) {
+  if (gl_LocalInvocationIndex < kErrorBins) own_histograms[kind][gl_LocalInvocationIndex] = 0U;
   barrier();
 }
 
 // Counts an amount at every error up to this one. Sums wrap, so that an amount may be taken back.
-void tally(uint amount, float error) { atomicAdd(own_histogram[binOfError(error)], amount); }
+void tally(uint kind, uint amount, float error) { atomicAdd(own_histograms[kind][binOfError(error)], amount); }
 
 // Under `least_error`, finer groups take the place of all its clusters, and it needs only its own items.
 void tallyGroup(uint clusters, float least_error, float error) {
-  tally(clusters, error);
-  if (least_error > view.pixel_error) tally(sharesOf(clusters) - clusters, least_error);
+  tally(kGroupTally, clusters, error);
+  if (least_error > view.pixel_error) tally(kGroupTally, sharesOf(clusters) - clusters, least_error);
 }
 
-void endTally(uint which) {
+void endTally(uint kind) {
   barrier();
-  const uint amount = gl_LocalInvocationIndex < kErrorBins ? own_histogram[gl_LocalInvocationIndex] : 0U;
+  const uint which = tallyOf(pass.phase, kind);
+  const uint amount = gl_LocalInvocationIndex < kErrorBins ? own_histograms[kind][gl_LocalInvocationIndex] : 0U;
   if (amount != 0U) atomicAdd(counters.histograms[which * kErrorBins + gl_LocalInvocationIndex], amount);
   const uint total = sumInOneLane(amount != 0U, amount);
   if (total != 0U) atomicAdd(counters.totals[which], total);
@@ -89,24 +90,26 @@ Fit fitTally(uint which, uint room, float dropped) {
   return fit;
 }
 
-// Each tally has what those before it left. Tips take at most half of that, and an eighth is kept for the late phase.
+// Each tally has what those before it left. Roots and tips take at most half of that, and an eighth is kept for the
+// late phase.
 float errorOfTally(uint last) {
   uint clusters = view.detail_capacity;
   uint triangles = view.max_triangles - view.max_triangles / 8U;
   Fit fit;
   [[dont_unroll]] for (uint which = 0U; which <= last; ++which) {
-    if (which == tipTally(kLate)) triangles += view.max_triangles / 8U;
-    const bool of_tips = which % 2U == 0U;
-    fit = fitTally(which, of_tips ? triangles / 2U : min(triangles / kMaxClusterTriangles, clusters),
-                   of_tips ? 0.0 : uintBitsToFloat(counters.dropped_error[which / 2U]));
-    triangles -= of_tips ? fit.taken : fit.taken * kMaxClusterTriangles;
-    clusters -= of_tips ? 0U : fit.taken;
+    if (which == tallyOf(kLate, kRootTally)) triangles += view.max_triangles / 8U;
+    const bool of_groups = which % kPhaseTallies == kGroupTally;
+    if (!kCapped && !of_groups) continue;
+    fit = fitTally(which, of_groups ? min(triangles / kMaxClusterTriangles, clusters) : triangles / 2U,
+                   of_groups ? uintBitsToFloat(counters.dropped_error[which / kPhaseTallies]) : 0.0);
+    triangles -= of_groups ? fit.taken * kMaxClusterTriangles : fit.taken;
+    clusters -= of_groups ? fit.taken : 0U;
   }
   return fit.error;
 }
 
 // Call once the phase's walk has finished.
-float allowedError(uint phase) { return errorOfTally(groupTally(phase)); }
+float allowedError(uint phase) { return errorOfTally(tallyOf(phase, kGroupTally)); }
 
 void noteFitted(float error) {
   if (gl_WorkGroupID.y == 0U && gl_LocalInvocationIndex == 0U && error > view.pixel_error) {

@@ -24,13 +24,13 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 CullPass::CullPass(gpu::Pipelines& pipelines, std::uint32_t features) {
-  const gpu::Specialization constants{.features = features & (layout::kVertexFeatures | layout::kCastingFeature)};
+  const gpu::Specialization constants{
+      .features = features & (layout::kVertexFeatures | layout::kCastingFeature | layout::kCappedFeature)};
   const std::uint32_t seen = constants.features | (features & layout::kImpostorsFeature);
-  const bool capped = (features & layout::kCappedFeature) != 0;
-  if (capped) survey_ = pipelines.compute(kInstancesCode, "survey instances", {layout::kSurveyRun, seen});
-  instances_ =
-      pipelines.compute(kInstancesCode, "cull instances", {capped ? layout::kCappedRun : layout::kUncappedRun, seen});
-  nodes_ = pipelines.compute(kNodesCode, "cull nodes", constants);
+  if ((features & layout::kCappedFeature) != 0)
+    survey_ = pipelines.compute(kInstancesCode, "survey instances", {layout::kSurveyRun, seen});
+  instances_ = pipelines.compute(kInstancesCode, "cull instances", {layout::kDrawingRun, seen});
+  nodes_ = pipelines.compute(kNodesCode, "cull nodes", {.features = constants.features & ~layout::kCappedFeature});
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if ((features & layout::kCastingFeature) != 0) return;
   retest_groups_ = pipelines.compute(kRetestGroupsCode, "retest groups", constants);

@@ -55,12 +55,12 @@ void visitChild(bool exists, uint walker, uint slot) {
 void main() {
   const uint count = queueLength(nodeQueue(pass.phase, pass.step));
   const uint child = gl_LocalInvocationIndex % kMaxChildren;
-  beginTally();
+  beginTally(kGroupTally);
   for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
        first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
     const uvec2 item = i < count ? loadItem(kNodeList + pass.step % 2U, i) : uvec2(0U);
     visitChild(i < count && child < linkCount(item.y), item.x, linkFirst(item.y) + child);
   }
-  endTally(groupTally(pass.phase));
+  endTally(kGroupTally);
 }

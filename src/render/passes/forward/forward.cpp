@@ -24,11 +24,11 @@ constexpr auto kImpostorCode = std::to_array<std::uint32_t>({
 constexpr auto kSortCode = std::to_array<std::uint32_t>({
 #include "sort_by_shader.comp.inc"
 });
-constexpr auto kGatherCode = std::to_array<std::uint32_t>({
-#include "gather.comp.inc"
+constexpr auto kScreenCode = std::to_array<std::uint32_t>({
+#include "screen.vert.inc"
 });
-constexpr auto kGatherSamplesCode = std::to_array<std::uint32_t>({
-#include "gather_samples.comp.inc"
+constexpr auto kSpilledCode = std::to_array<std::uint32_t>({
+#include "forward_spilled.frag.inc"
 });
 
 constexpr std::uint32_t kSortWorkgroups = 256;
@@ -41,7 +41,8 @@ void beginDrawing(const ViewContext& context, bool is_first) {
   View& view = *context.view;
   context.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
                                {context.shadowMaps(), gpu::kDrawRead},
-                               {&view.layers, gpu::kDrawWrite}});
+                               {&view.pixels, gpu::kDrawRead},
+                               {&view.layers.buffer, gpu::kDrawWrite}});
   gpu::Attachments attachments = context.attachments();
   attachments.clear = is_first && !context.has(layout::kHostDepthFeature);
   context.commands->beginDrawing(attachments);
@@ -61,15 +62,18 @@ ForwardPass::ForwardPass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind
   makeBin(layout::kTinyBin, kFragmentCode, "forward tiny", kShadingFeatures);
   if (kind.has(layout::kCutoutsFeature)) {
     makeBin(layout::kCutoutBin, kind.has(layout::kMobileFeature) ? gpu::SpirV(kMobileCutoutCode) : kCutoutCode,
-            "forward cutouts", kShadingFeatures);
+            "forward cutouts", kShadingFeatures | layout::kBlendFeature | layout::kSamplesFeature);
   }
   if (kind.has(layout::kImpostorsFeature)) {
     impostors_ = pipelines.graphics(kImpostorVertexCode, kImpostorCode, stateOf(kind), "forward impostors",
                                     {.features = kind.features & kForAnyShader});
   }
   if (kind.has(layout::kHostShadersFeature)) sort_ = pipelines.compute(kSortCode, "sort by shader");
-  if (!kind.has(layout::kHostDepthFeature)) {
-    gather_ = pipelines.compute(kind.samples > 1 ? gpu::SpirV(kGatherSamplesCode) : kGatherCode, "gather");
+  if (kind.has(layout::kCappedFeature)) {
+    gpu::RasterState state = stateOf(kind);
+    state.cull = VK_CULL_MODE_NONE;
+    spilled_ = pipelines.graphics(kScreenCode, kSpilledCode, state, "forward spilled",
+                                  {.features = kind.features & kShadingFeatures});
   }
 }
 
@@ -82,11 +86,16 @@ std::uint32_t ForwardPass::record(const ViewContext& context, std::uint32_t phas
   if (sort_ != VK_NULL_HANDLE) sortByShader(context, phase);
   beginDrawing(context, phase == layout::kEarly);
   std::uint32_t calls = sort_ != VK_NULL_HANDLE ? drawHostShaders(context, phase) : 0;
-  context.commands->push(layout::PassArguments{.phase = phase});
-  for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
-    calls += context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
+  for (std::uint32_t bin = 0; bin < layout::kCutoutBin; ++bin) {
+    const bool is_listed = bin == layout::kTinyBin && context.listsTriangles();
+    calls +=
+        context.drawBin(bins_[bin], bin, {.phase = phase, .list = is_listed ? layout::kSolidList : layout::kNoList});
   }
+  calls += drawCutouts(context, {.phase = phase});
   calls += context.drawQueue(impostors_, layout::impostorQueue(phase));
+  if (context.listsTriangles() && phase + 1 == context.phaseCount()) {
+    calls += context.drawQueue(spilled_, layout::kSpilledScreenQueue);
+  }
   context.commands->endDrawing();
   return calls;
 }
@@ -107,22 +116,21 @@ std::uint32_t ForwardPass::drawHostShaders(const ViewContext& context, std::uint
   return calls;
 }
 
+std::uint32_t ForwardPass::drawCutouts(const ViewContext& context, layout::PassArguments arguments) const {
+  const std::uint32_t calls = context.drawBin(bins_[layout::kCutoutBin], layout::kCutoutBin, arguments);
+  if (!context.listsTriangles()) return calls;
+  arguments.list = layout::kMixedList;
+  return calls + context.drawBin(bins_[layout::kCutoutBin], layout::kCutoutBin, arguments);
+}
+
 std::uint32_t ForwardPass::nameLayers(const ViewContext& context) const {
   std::uint32_t calls = 0;
   beginDrawing(context, false);
   for (std::uint32_t phase = 0; phase < context.phaseCount(); ++phase) {
-    context.commands->push(layout::PassArguments{phase, layout::kNamingStep});
-    calls += context.drawQueue(bins_[layout::kCutoutBin], layout::binQueue(phase, layout::kCutoutBin));
+    calls += drawCutouts(context, {phase, layout::kNamingStep});
   }
   context.commands->endDrawing();
   return calls;
-}
-
-void ForwardPass::gather(const ViewContext& context) const {
-  if (context.constants.colors == 0) return;
-  View& view = *context.view;
-  context.use(gpu::kComputeRead, {{&view.attachment_memory, gpu::kComputeRead}, {&view.colors, gpu::kComputeWrite}});
-  context.dispatchPixels(gather_, view.size);
 }
 
 }  // namespace myr::render

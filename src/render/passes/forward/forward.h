@@ -16,18 +16,17 @@ class ForwardPass {
   [[nodiscard]] std::uint32_t record(const ViewContext& context, std::uint32_t phase) const;
   /// Call after the last phase, on the mobile tier; see narrow_layers.glsl.
   [[nodiscard]] std::uint32_t nameLayers(const ViewContext& context) const;
-  /// Copies the colours that have been drawn to where they are composed, if there is a target for them.
-  void gather(const ViewContext& context) const;
 
  private:
   void sortByShader(const ViewContext& context, std::uint32_t phase) const;
   [[nodiscard]] std::uint32_t drawHostShaders(const ViewContext& context, std::uint32_t phase) const;
+  [[nodiscard]] std::uint32_t drawCutouts(const ViewContext& context, layout::PassArguments arguments) const;
 
   ViewKind kind_;
   std::array<VkPipeline, layout::kBinCount> bins_{};
   VkPipeline impostors_ = VK_NULL_HANDLE;
   VkPipeline sort_ = VK_NULL_HANDLE;
-  VkPipeline gather_ = VK_NULL_HANDLE;
+  VkPipeline spilled_ = VK_NULL_HANDLE;
 };
 
 }  // namespace myr::render

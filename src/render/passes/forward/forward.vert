@@ -1,8 +1,9 @@
-// An instance for each cluster of a bin, and three vertices for each triangle. Back faces are culled, so a two-sided
-// triangle that faces away is turned round here: then one draw serves both kinds.
+// Three vertices for each triangle, as in raster.vert. Back faces are culled, so a two-sided triangle that faces away
+// is turned round here: then one draw serves both kinds.
 #version 460
 
 #include "render/shaders/job.glsl"
+#include "render/shaders/triangle_lists.glsl"
 #include "render/shaders/vertices.glsl"
 
 #define VARYING out
@@ -26,9 +27,11 @@ uint findVisible(uint index) {
 }
 
 void main() {
-  const Job job = openJob(findVisible(uint(gl_InstanceIndex)));
+  const uvec2 triangle = pass.list != kNoList ? findListed(uint(gl_VertexIndex))
+                                              : uvec2(findVisible(uint(gl_InstanceIndex)), uint(gl_VertexIndex) / 3U);
+  const Job job = openJob(triangle.x);
   const OpenCluster cluster = job.cluster;
-  const uint number = uint(gl_VertexIndex) / 3U;
+  const uint number = triangle.y;
   if (number >= triangleCount(cluster.record)) {
     gl_Position = kNowhere;
     return;

@@ -24,9 +24,9 @@ void writeSolid(uint index, float depth, uint id) {
   countOverdraw(index);
 }
 
-void writeFragment(uint index, float depth, uint id, uint opacity) {
-  if (opacity == kSolid) writeSolid(index, depth, id);
-  if (opacity == kTranslucent) insertLayer(index, depth, id);
+void writeFragment(uvec2 position, float depth, uint id, uint opacity) {
+  if (opacity == kSolid) writeSolid(pixelIndex(position), depth, id);
+  if (kMayBlend && opacity == kTranslucent) insertLayer(position, makeLayer(id, depth, 1U));
 }
 
 #endif

@@ -27,6 +27,13 @@ constexpr auto kGatherCode = std::to_array<std::uint32_t>({
 
 constexpr std::array kMixedBins{layout::kCutoutBin, layout::kSmallBin};
 
+/// The list of triangles that takes the place of a bin, if any does.
+std::uint32_t listOf(const ViewContext& context, std::uint32_t bin) {
+  if (!context.listsTriangles()) return layout::kNoList;
+  if (bin == layout::kTinyBin) return layout::kSolidList;
+  return bin == layout::kSmallBin ? layout::kMixedList : layout::kNoList;
+}
+
 void beginDrawing(const ViewContext& context, bool is_first) {
   View& view = *context.view;
   gpu::Attachments attachments{.size = {view.size.x, view.size.y}, .clear = is_first};
@@ -37,7 +44,7 @@ void beginDrawing(const ViewContext& context, bool is_first) {
     attachments.depth = view.id_attachments->depth.view();
     context.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
                                  {&view.colors, gpu::kDrawWrite},
-                                 {&view.layers, gpu::kDrawWrite}});
+                                 {&view.layers.buffer, gpu::kDrawWrite}});
   }
   context.commands->beginDrawing(attachments);
 }
@@ -62,7 +69,7 @@ MobileRasterPass::MobileRasterPass(gpu::Pipelines& pipelines, const ViewKind& ki
   makeBin(layout::kTwoSidedBin, VK_CULL_MODE_NONE, "raster two-sided", {layout::kTwoSidedBin, solid});
   for (const std::uint32_t bin : kMixedBins) {
     makeBin(bin, VK_CULL_MODE_NONE, "raster mixed",
-            {bin + layout::kMixedVariant, solid | (kind.features & layout::kCutoutsFeature)});
+            {bin + layout::kMixedVariant, solid | (kind.features & layout::kAlphaFeatures)});
   }
   if (kind.has(layout::kImpostorsFeature)) {
     impostors_ = pipelines.graphics(kImpostorVertexCode, casts ? gpu::SpirV(kCastImpostorCode) : kImpostorCode,
@@ -73,12 +80,11 @@ MobileRasterPass::MobileRasterPass(gpu::Pipelines& pipelines, const ViewKind& ki
 
 std::uint32_t MobileRasterPass::record(const ViewContext& context, std::uint32_t phase) const {
   beginDrawing(context, phase == layout::kEarly);
-  context.commands->push(layout::PassArguments{.phase = phase});
   std::uint32_t calls = 0;
   // What may discard goes last, so that the rest has filled the depth buffer.
   for (const std::uint32_t bin :
        {layout::kOneSidedBin, layout::kTwoSidedBin, layout::kTinyBin, kMixedBins[0], kMixedBins[1]}) {
-    calls += context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
+    calls += context.drawBin(bins_[bin], bin, {.phase = phase, .list = listOf(context, bin)});
   }
   calls += context.drawQueue(impostors_, layout::impostorQueue(phase));
   context.commands->endDrawing();
@@ -94,8 +100,8 @@ std::uint32_t MobileRasterPass::nameLayers(const ViewContext& context) const {
   std::uint32_t calls = 0;
   beginDrawing(context, false);
   for (std::uint32_t phase = 0; phase < context.phaseCount(); ++phase) {
-    context.commands->push(layout::PassArguments{phase, layout::kNamingStep});
-    for (const std::uint32_t bin : kMixedBins) calls += context.drawQueue(bins_[bin], layout::binQueue(phase, bin));
+    for (const std::uint32_t bin : kMixedBins)
+      calls += context.drawBin(bins_[bin], bin, {phase, layout::kNamingStep, listOf(context, bin)});
   }
   context.commands->endDrawing();
   return calls;

@@ -36,7 +36,7 @@ void drawPixel(Pen pen, uvec2 position, float depth) {
   uint opacity = kSolid;
   if (kMayCutOut && pen.material != kNoMaterial)
     opacity = isCovered(position, depth) ? kClear : opacityAt(pen, position);
-  writeFragment(pixelIndex(position), depth, pen.id, opacity);
+  writeFragment(position, depth, pen.id, opacity);
 }
 
 #endif

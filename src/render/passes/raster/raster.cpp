@@ -31,7 +31,7 @@ constexpr auto kMeshFragmentCode = std::to_array<std::uint32_t>({
 RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
   if ((features & layout::kHardwareFeatures) != 0) return;
   const std::uint32_t solid = features & (layout::kVertexFeatures | layout::kCastingFeature | layout::kOverdrawFeature);
-  const std::uint32_t any = solid | (features & layout::kCutoutsFeature);
+  const std::uint32_t any = solid | (features & layout::kAlphaFeatures);
   const auto inCompute = [&](std::uint32_t bin, gpu::SpirV code, const char* name, std::uint32_t seen) {
     bins_[bin] = pipelines.compute(code, name, {bin, seen});
   };
@@ -55,11 +55,12 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, std::uint32_t features) {
 std::uint32_t RasterPass::record(const ViewContext& context, std::uint32_t phase) const {
   gpu::Commands& commands = *context.commands;
   View& view = *context.view;
-  const bool in_compute = context.constants.hardware_pixels >= 0.0F;
+  // What spills past a cap is drawn in compute, whichever rasteriser was asked for.
+  const bool in_compute = context.constants.hardware_pixels >= 0.0F || context.has(layout::kCappedFeature);
   const bool in_hardware = context.constants.hardware_pixels < layout::kInfiniteError;
   const gpu::Access write = in_hardware ? gpu::kComputeWrite | gpu::kDrawWrite : gpu::kComputeWrite;
   context.use(in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead,
-              {{&view.pixels, write}, {&view.colors, write}, {&view.layers, write}});
+              {{&view.pixels, write}, {&view.colors, write}, {&view.layers.buffer, write}});
   commands.push(layout::PassArguments{.phase = phase});
 
   std::uint32_t calls = 0;

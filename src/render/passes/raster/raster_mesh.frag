@@ -8,4 +8,4 @@
 #define OF_TRIANGLE perprimitiveEXT
 #include "render/passes/raster/hardware.glsl"
 
-void main() { writeFragment(pixelIndex(uvec2(gl_FragCoord.xy)), gl_FragCoord.z, id, fragmentOpacity()); }
+void main() { writeFragment(uvec2(gl_FragCoord.xy), gl_FragCoord.z, id, fragmentOpacity()); }

@@ -9,12 +9,12 @@
 layout(location = 0) out uint drawn_id;
 
 void main() {
-  const uint index = pixelIndex(pixelOfFragment(gl_FragCoord.xy));
+  const uvec2 position = pixelOfFragment(gl_FragCoord.xy);
   if (kIsMixed) {
     const uint opacity = fragmentOpacity();
-    if (kMayCutOut && opacity == kTranslucent) insertLayer(index, gl_FragCoord.z, id);
+    if (kMayBlend && opacity == kTranslucent) insertLayer(position, makeLayer(id, gl_FragCoord.z, 1U));
     if (opacity != kSolid || pass.step == kNamingStep) discard;
   }
-  countOverdraw(index);
+  countOverdraw(pixelIndex(position));
   drawn_id = id;
 }

@@ -2,9 +2,9 @@
 // Casters are culled against these marks (Bittner et al., "Shadow Caster Culling for Efficient Shadow Mapping", 2011).
 #version 460
 
+#include "render/shaders/deep_layers.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/sun.glsl"
-#include "render/shaders/visibility.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
@@ -34,9 +34,16 @@ void main() {
   const Ray ray = rayThrough(position);
   const float opaque = depthOf(loadPixel(position));
   if (opaque > 0.0) markReceiver(ray, opaque);
-  for (uint layer = 0U; view.layers != Address(0U) && layer < kBlendLayers; ++layer) {
+  if (view.layers == Address(0U)) return;
+  for (uint layer = 0U; layer < kNearLayers; ++layer) {
     const float depth = depthOf(PixelsToRead(view.layers).at[layerIndex(layer, pixelIndex(position))]);
     if (depth <= opaque) break;
     markReceiver(ray, depth);
+  }
+  if (AllDeepCounts(view.deep_counts).all.workgroups[2] == 0U) return;
+  for (uint node = DeepLists(view.deep_lists).at[pixelIndex(position)].first; node != kNoNode;) {
+    const DeepNode deep = DeepNodes(view.deep_nodes).at[node];
+    if (uintBitsToFloat(deep.key) > opaque) markReceiver(ray, uintBitsToFloat(deep.key));
+    node = deep.next;
   }
 }

@@ -21,8 +21,9 @@ void ReceiversPass::record(const ViewContext& context) const {
   gpu::Buffer& marks = view.cascades->pyramid;
   context.commands->use({{&marks, gpu::kCopyTo}});
   context.commands->fill(marks, std::bit_cast<std::uint32_t>(1.0F));
-  context.use(gpu::kComputeRead,
-              {{&view.pixels, gpu::kComputeRead}, {&view.layers, gpu::kComputeRead}, {&marks, gpu::kComputeWrite}});
+  context.use(
+      gpu::kComputeRead,
+      {{&view.pixels, gpu::kComputeRead}, {&view.layers.buffer, gpu::kComputeRead}, {&marks, gpu::kComputeWrite}});
   context.dispatchPixels(mark_, view.size);
 }
 

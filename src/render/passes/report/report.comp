@@ -28,6 +28,7 @@ void main() {
     clusters += queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin));
   }
   const float error = max(uintBitsToFloat(counters.achieved_error), view.pixel_error);
-  report.head.totals = ViewTotals(count, clusters, counters.drawn_triangles, error, uvec3(0U),
-                                  queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)));
+  report.head.totals =
+      ViewTotals(count, clusters, counters.drawn_triangles, error, uvec2(0U), counters.spilled_triangles,
+                 queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)));
 }

@@ -1,0 +1,42 @@
+// The blended fragments of a view. Each pixel keeps its nearest few in planes that are like the visibility buffer, and
+// all the rest, its deep layers, in a linked list.
+//
+// The lists' nodes come from a pool for each level of a lattice. A pixel's level is the largest power of two that
+// divides both its coordinates. Coarse levels have few pixels, so their lists are whole long after the finest level has
+// run out of nodes, and its pixels then borrow from those.
+#ifndef MYRIAD_LAYOUT_LAYERS_H
+#define MYRIAD_LAYOUT_LAYERS_H
+
+#include "layout/portable.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kNearLayers = 4U;
+MYR_CONST uint kDeepLevels = 7U;
+MYR_CONST uint kNoNode = 0U;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
+struct DeepCounts {
+  uint workgroups[3];       // an indirect dispatch over the view; the last stays 0 unless there is a deep layer
+  uint nodes[kDeepLevels];  // with those that did not fit
+  uint unused[6];
+};
+// NOLINTEND(modernize-avoid-c-arrays)
+
+struct DeepList {
+  uint first;  // node
+  uint count;  // with those that did not fit
+};
+
+struct DeepNode {
+  uint name;  // its fragment's id, plus one
+  uint key;   // the bits of its depth; with MSAA, the lowest say which samples it covers
+  uint next;
+};
+
+// The steps that go over the lists.
+MYR_CONST uint kSortingStep = 0U;
+MYR_CONST uint kEmptyingStep = 1U;
+
+MYR_LAYOUT_END
+#endif

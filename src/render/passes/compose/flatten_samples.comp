@@ -1,0 +1,4 @@
+#version 460
+
+#define TEXTURE texture2DMS
+#include "render/passes/compose/flatten.glsl"

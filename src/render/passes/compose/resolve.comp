@@ -1,0 +1,4 @@
+#version 460
+
+#define TEXTURE texture2D
+#include "render/passes/compose/resolve.glsl"
