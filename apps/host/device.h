@@ -49,11 +49,15 @@ class Device {
   [[nodiscard]] const MyrVulkan& vulkan() const { return vulkan_; }
   [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
+  /// For the renderers that are made from now on.
+  void setAllocator(const MyrGpuAllocator& allocator) { vulkan_.gpu_allocator = allocator; }
+
   /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
   void run(const std::function<void(VkCommandBuffer)>& record) const;
   /// Counts the last run that `work` makes. It must make one, with no mesh shaders.
   [[nodiscard]] DrawCounts count(const std::function<void()>& work) const;
 
+  [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
   [[nodiscard]] Buffer makeMappedBuffer(std::size_t size, VkBufferUsageFlags usage) const;
   [[nodiscard]] Buffer makeFilledBuffer(std::span<const std::byte> bytes, VkBufferUsageFlags usage) const;
   /// It is in VK_IMAGE_LAYOUT_GENERAL.
@@ -61,7 +65,6 @@ class Device {
                                 VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT) const;
 
  private:
-  [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
   [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
                                                VkMemoryPropertyFlags needed) const;
 

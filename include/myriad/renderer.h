@@ -22,7 +22,7 @@ typedef struct MyrRendererDesc {
   uint8_t reserved[3];
   const MyrVulkan* vulkan;
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
-  /// it is drawn coarser. Default: 300 MB, or 64 MB on the mobile tier.
+  /// it is drawn coarser. Default: 300 MB, or 64 MB on a phone; docs/mobile.md says what counts as one.
   uint64_t budget_bytes;
   uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
@@ -268,10 +268,10 @@ typedef struct MyrDrawDesc {
   double shadow_far;
   /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
   float pixel_error;
-  /// The most triangles to submit, met within the frame by raising the error, which may leave out instances that are
-  /// smaller than it. Shadows may submit as many again.
-  /// UINT32_MAX is no limit, which is the default on the desktop tier. On the mobile tier, it is a million, or 400,000
-  /// in the forward pipeline.
+  /// The most triangles to submit, met within the frame by raising the error. Shadows may submit as many again. No
+  /// instance is left out: if they do not fit even at their coarsest, the smallest on screen spill into compute.
+  /// UINT32_MAX is no limit, which is the default but on a phone. There it is a million, or 400,000 in the forward
+  /// pipeline.
   uint32_t max_triangles;
   MyrRaster raster;
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
@@ -345,7 +345,7 @@ typedef struct MyrRendererStats {
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
   uint64_t texture_bytes;    ///< Of GPU memory outside the budget: textures and paint.
   uint64_t pose_bytes;       ///< The same for poses and bindings.
-  uint64_t state_bytes;      ///< The same for what plants, rays and motion vectors keep of each instance, once used.
+  uint64_t state_bytes;      ///< The same for what plants, rays, motion vectors and a cap on triangles keep, once used.
   uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
   uint64_t pages_evicted;
   uint64_t load_failures;
@@ -386,6 +386,7 @@ typedef struct MyrViewStats {
   MyrPassTime passes[MYR_MAX_PASSES];
   bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
   uint8_t reserved[7];
+  uint64_t spilled_triangles;  ///< Drawn in compute besides `drawn_triangles`, since they did not fit `max_triangles`.
 } MyrViewStats;
 
 /// Any thread; it does not wait.
