@@ -42,6 +42,9 @@ typedef struct MyrSourceDesc {
   const MyrImage* images;
   const MyrSkin* skins;
   const MyrClip* clips;
+  const MyrLight* lights;
+  uint32_t light_count;
+  uint32_t reserved;
 } MyrSourceDesc;
 
 /// Copies the arrays. The caller owns the source, and ends it with myrDestroySource. Any thread.

@@ -1,4 +1,4 @@
-// What a model holds: meshes, and a scene of nodes, materials, images, lenses, skins and clips, as in glTF.
+// What a model holds: meshes, and a scene of nodes, materials, images, lenses, lights, skins and clips, as in glTF.
 // A source and the asset that is built from it have the same contents, with the same indices.
 #ifndef MYRIAD_CONTENTS_H
 #define MYRIAD_CONTENTS_H
@@ -20,6 +20,8 @@ typedef struct MyrContentsInfo {
   /// Around every vertex that a node shows, in the world, posed as the nodes stand; zero if no node shows any.
   double bounds_min[3];
   double bounds_max[3];
+  uint32_t light_count;
+  uint32_t reserved;
 } MyrContentsInfo;
 
 /// Zero is an index like any other, so one that is passed in must set all four of its indices.
@@ -162,6 +164,27 @@ typedef struct MyrLens {
   const char* name;
 } MyrLens;
 
+typedef enum MyrLightKind {
+  MYR_LIGHT_DIRECTIONAL = 0,
+  MYR_LIGHT_POINT = 1,
+  MYR_LIGHT_SPOT = 2,
+  MYR_LIGHT_MAX_ENUM = 0x7FFFFFFF
+} MyrLightKind;
+
+/// As in glTF's KHR_lights_punctual. It stands at its node, and shines down that node's -Z. The renderer does not draw
+/// it; a host may. The colour and the intensity have no defaults: zero means zero.
+typedef struct MyrLight {
+  uint32_t struct_size;
+  MyrLightKind kind;
+  const char* name;
+  uint32_t node;
+  float color[3];          ///< Linear.
+  float intensity;         ///< Lux if it is directional, and otherwise candela.
+  float range;             ///< Metres, beyond which it gives no light; 0 for no limit.
+  float inner_cone_angle;  ///< Of a spot: radians from its axis to where it starts to fade. Below the outer angle.
+  float outer_cone_angle;  ///< Of a spot: radians from its axis to where it ends, up to a right angle.
+} MyrLight;
+
 /// An ordinary indexed mesh, in tightly packed arrays. Triangles run counter-clockwise, seen from the front.
 typedef struct MyrTriangleMesh {
   uint32_t struct_size;
@@ -199,6 +222,8 @@ MYR_API MyrResult myrGetMaterial(const MyrContents* contents, uint32_t index, My
 MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrImage* image, MyrError* error);
 /// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);
+/// The name belongs to the contents. Any thread.
+MYR_API MyrResult myrGetLight(const MyrContents* contents, uint32_t index, MyrLight* light, MyrError* error);
 /// The name and the arrays belong to the contents. Any thread.
 MYR_API MyrResult myrGetSkin(const MyrContents* contents, uint32_t index, MyrSkin* skin, MyrError* error);
 /// The name belongs to the contents. Any thread.

@@ -13,6 +13,7 @@ static_assert(static_cast<int>(Wrap::kMirror) == MYR_WRAP_MIRROR &&
               static_cast<int>(ImageKind::kData) == MYR_IMAGE_DATA);
 static_assert(static_cast<int>(Property::kMorphWeights) == MYR_PROPERTY_MORPH_WEIGHTS &&
               static_cast<int>(Interpolation::kCubic) == MYR_INTERPOLATION_CUBIC);
+static_assert(static_cast<int>(LightKind::kSpot) == MYR_LIGHT_SPOT);
 static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine) && kMaxUvSets == MYR_MAX_UV_SETS);
 
 namespace {
@@ -146,7 +147,8 @@ MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info,
                  .skin_count = static_cast<std::uint32_t>(scene.skins.size()),
                  .clip_count = static_cast<std::uint32_t>(scene.clips.size()),
                  .bounds_min = {min.x, min.y, min.z},
-                 .bounds_max = {max.x, max.y, max.z}},
+                 .bounds_max = {max.x, max.y, max.z},
+                 .light_count = static_cast<std::uint32_t>(scene.lights.size())},
                 "info");
   });
 }
@@ -203,6 +205,22 @@ MyrResult myrGetLens(const MyrContents* contents, std::uint32_t index, MyrLens* 
                  .far_plane = found.far_plane,
                  .name = found.name.c_str()},
                 "lens");
+  });
+}
+
+MyrResult myrGetLight(const MyrContents* contents, std::uint32_t index, MyrLight* light, MyrError* error) {
+  return guard(error, [&] {
+    const Light& found = elementAt(required(contents, "contents").scene->lights, index, "light");
+    writeStruct(light,
+                {.kind = static_cast<MyrLightKind>(found.kind),
+                 .name = found.name.c_str(),
+                 .node = found.node,
+                 .color = {found.color.r, found.color.g, found.color.b},
+                 .intensity = found.intensity,
+                 .range = found.range,
+                 .inner_cone_angle = found.inner_cone_angle,
+                 .outer_cone_angle = found.outer_cone_angle},
+                "light");
   });
 }
 

@@ -26,6 +26,19 @@ void validateMaps(const Material& material, std::size_t index, std::span<const I
   }
 }
 
+void validateLight(const Light& light, std::size_t index, std::size_t node_count) {
+  checkData(light.node < node_count, "light {} names a node that does not exist", index);
+  checkData(light.kind <= LightKind::kSpot, "light {} is of an unknown kind", index);
+  const glm::vec4 power(light.color, light.intensity);
+  checkData(isFinite(power) && glm::all(glm::greaterThanEqual(power, glm::vec4(0.0F))) && std::isfinite(light.range) &&
+                light.range >= 0.0F,
+            "light {} has a colour, intensity or range that is negative or not finite", index);
+  checkData(light.kind != LightKind::kSpot ||
+                (light.inner_cone_angle >= 0.0F && light.inner_cone_angle < light.outer_cone_angle &&
+                 light.outer_cone_angle <= std::numbers::pi_v<float> / 2.0F),
+            "light {} has no valid cone", index);
+}
+
 }  // namespace
 
 void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKind> images) const {
@@ -48,6 +61,7 @@ void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKin
                   isFinite(glm::vec3(camera.orthographic_height, camera.near_plane, camera.far_plane)),
               "camera {} has no valid field of view", i);
   }
+  for (std::size_t i = 0; i < lights.size(); ++i) validateLight(lights[i], i, nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const SceneNode& node = nodes[i];
     checkData(node.parent == kNone || node.parent < i, "node {} comes before its parent", i);

@@ -68,6 +68,20 @@ struct Camera {
   float far_plane = 0.0F;            ///< Metres; 0 for none.
 };
 
+enum class LightKind : std::uint8_t { kDirectional, kPoint, kSpot };
+
+/// As MyrLight.
+struct Light {
+  std::string name;
+  std::uint32_t node = 0;
+  LightKind kind = LightKind::kPoint;
+  glm::vec3 color{1.0F};
+  float intensity = 1.0F;
+  float range = 0.0F;
+  float inner_cone_angle = 0.0F;
+  float outer_cone_angle = 0.0F;
+};
+
 /// Scale, then rotation, then translation.
 struct NodeParts {
   glm::dvec3 translation{0.0};
@@ -133,6 +147,7 @@ struct SceneDescription {
   std::vector<SceneNode> nodes;
   std::vector<Skin> skins;
   std::vector<Clip> clips;
+  std::vector<Light> lights;
   /// Around every vertex that a node shows, in the world; a point at the origin if there is none.
   BasicBox<double> bounds{.min{0.0}, .max{0.0}};
 

@@ -240,6 +240,16 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
                              .near_plane = record.near_plane,
                              .far_plane = record.far_plane});
   }
+  for (const LightRecord& record : directory.read<LightRecord>(kLightsTag)) {
+    scene.lights.push_back({.name = names.at(record.name),
+                            .node = record.node,
+                            .kind = static_cast<LightKind>(record.kind),
+                            .color = record.color,
+                            .intensity = record.intensity,
+                            .range = record.range,
+                            .inner_cone_angle = record.inner_cone_angle,
+                            .outer_cone_angle = record.outer_cone_angle});
+  }
   return scene;
 }
 

@@ -24,6 +24,7 @@ struct Tables {
   std::vector<ImageRecord> images;
   std::vector<ImagePageRecord> image_pages;
   std::vector<CameraRecord> cameras;
+  std::vector<LightRecord> lights;
   std::vector<BoneRecord> bones;
   std::vector<float> morph_reaches;
   std::vector<NodePartsRecord> node_parts;
@@ -185,6 +186,16 @@ struct Tables {
     for (const Skin& skin : scene.skins) addSkin(skin);
     for (const Clip& clip : scene.clips) addClip(clip);
     for (const Material& material : scene.materials) addMaterial(material);
+    for (const Light& light : scene.lights) {
+      lights.push_back({.color = light.color,
+                        .intensity = light.intensity,
+                        .range = light.range,
+                        .inner_cone_angle = light.inner_cone_angle,
+                        .outer_cone_angle = light.outer_cone_angle,
+                        .name = addName(light.name),
+                        .node = light.node,
+                        .kind = static_cast<std::uint8_t>(light.kind)});
+    }
     for (const Camera& camera : scene.cameras) {
       cameras.push_back({.vertical_fov = camera.vertical_fov,
                          .orthographic_height = camera.orthographic_height,
@@ -281,6 +292,7 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kImagePagesTag, tables.image_pages},
         {kCamerasTag, tables.cameras},
         {kNamesTag, tables.names},
+        {kLightsTag, tables.lights},
         {kBonesTag, tables.bones},
         {kMorphReachesTag, tables.morph_reaches},
         {kNodePartsTag, tables.node_parts},

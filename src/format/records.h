@@ -42,6 +42,7 @@ constexpr Tag kMapsTag{'M', 'A', 'P', 'S'};
 constexpr Tag kImagesTag{'I', 'M', 'A', 'G'};
 constexpr Tag kImagePagesTag{'I', 'P', 'A', 'G'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
+constexpr Tag kLightsTag{'L', 'I', 'T', 'E'};
 constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
 constexpr Tag kBonesTag{'B', 'O', 'N', 'E'};
 constexpr Tag kMorphReachesTag{'M', 'R', 'P', 'H'};
@@ -55,8 +56,8 @@ constexpr Tag kKeysTag{'K', 'E', 'Y', 'S'};
 constexpr Tag kPlantsTag{'P', 'L', 'N', 'T'};
 
 /// These sections are left out when they are empty.
-constexpr std::array kOptionalTags{kBonesTag,  kMorphReachesTag, kNodePartsTag, kMorphWeightsTag, kSkinsTag,
-                                   kJointsTag, kClipsTag,        kTracksTag,    kKeysTag,         kPlantsTag};
+constexpr std::array kOptionalTags{kLightsTag, kBonesTag, kMorphReachesTag, kNodePartsTag, kMorphWeightsTag, kSkinsTag,
+                                   kJointsTag, kClipsTag, kTracksTag,       kKeysTag,      kPlantsTag};
 
 inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 
@@ -224,6 +225,19 @@ struct CameraRecord {
   std::uint32_t name;
 };
 
+struct LightRecord {
+  glm::vec3 color;
+  float intensity;
+  float range;
+  float inner_cone_angle;
+  float outer_cone_angle;
+  std::uint32_t name;
+  std::uint32_t node;
+  std::uint8_t kind;
+  std::array<std::uint8_t, 3> unused;
+};
+
+static_assert(sizeof(LightRecord) == 40);
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 72);
 static_assert(sizeof(GroupRecord) == 48 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
 static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);

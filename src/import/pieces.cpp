@@ -78,6 +78,10 @@ void joinAsPieces(ImportJob& job) {
     const SceneNode& node = scene.nodes[i];
     if (node.camera != kNone) nodes.push_back({.name = node.name, .parent_from_node = world[i], .camera = node.camera});
   }
+  for (Light& light : scene.lights) {
+    nodes.push_back({.name = scene.nodes[light.node].name, .parent_from_node = world[light.node]});
+    light.node = static_cast<std::uint32_t>(nodes.size() - 1);
+  }
   whole.deformation = {.rows = piece_of_vertex.size(),
                        .influences = 1,
                        .joints = std::move(piece_of_vertex),

@@ -105,6 +105,39 @@ TEST_F(FbxScene, ReadsCameras) {
   EXPECT_TRUE(isNear(viewOf(1) * -kZ, {0.0, 0.6, 0.8}, 1.0e-9));
 }
 
+TEST_F(FbxScene, BringsItsLightsIntoTheAsset) {
+  file.addTriangle();
+  file.settings.clear();
+  for (const char* visibility : {"1", "0"}) {
+    file.add(
+        {.type = "NodeAttribute",
+         .kind = "Light",
+         .owner = file.addModel(0, fbxProperty("Lcl Translation", "0,300,0") + fbxProperty("Visibility", visibility)),
+         .properties = fbxProperty("LightType", "2") + fbxProperty("Color", "1,0.5,0") + fbxProperty("DecayType", "2") +
+                       fbxProperty("Intensity", "5000000") + fbxProperty("InnerAngle", "60") +
+                       fbxProperty("OuterAngle", "90") + fbxProperty("EnableFarAttenuation", "1") +
+                       fbxProperty("FarAttenuationEnd", "800")});
+  }
+  const std::string path = folder.write("a.fbx", file.text());
+  for (const bool as_pieces : {false, true}) {
+    MyrImportDesc desc{.struct_size = sizeof desc, .path = path.c_str()};
+    desc.as_pieces = as_pieces;
+    const Built built{myriad::Source(app::get<MyrSource*>(myrImportSource, &desc))};
+    const MyrContents* contents = myrGetAssetContents(built.asset.get());
+    ASSERT_EQ(app::get<MyrContentsInfo>(myrGetContentsInfo, contents).light_count, 1U);
+    const auto light = app::get<MyrLight>(myrGetLight, contents, 0U);
+    EXPECT_STREQ(light.name, "n3");
+    EXPECT_EQ(light.kind, MYR_LIGHT_SPOT);
+    EXPECT_EQ(glm::make_vec3(light.color), glm::vec3(1.0F, 0.5F, 0.0F));
+    EXPECT_FLOAT_EQ(light.intensity, 5.0F);
+    EXPECT_FLOAT_EQ(light.range, 8.0F);
+    EXPECT_FLOAT_EQ(light.inner_cone_angle, glm::radians(30.0F));
+    EXPECT_FLOAT_EQ(light.outer_cone_angle, glm::radians(45.0F));
+    const glm::dmat4 world = app::toMatrix(app::get<MyrNode>(myrGetNode, contents, light.node).world_from_node);
+    EXPECT_TRUE(isNear(world * glm::dvec4(0.0, 0.0, -1.0, 1.0), 2.0 * kY, 1.0e-6)) << "it shines down from 3 metres";
+  }
+}
+
 TEST_F(FbxScene, KeepsTheDetailOfSurveyCoordinates) {
   const auto expectDetail = [&] {
     file.settings.clear();

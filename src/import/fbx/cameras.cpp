@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "import/fbx/aimer.h"
+
 namespace myr::import::fbx {
 namespace {
 
@@ -56,36 +58,6 @@ bool isUsable(const Camera& camera) {
           camera.orthographic_height > 0.0F) &&
          isFinite(glm::vec3(camera.orthographic_height, camera.near_plane, camera.far_plane));
 }
-
-/// Adds the nodes of things that look down their -Z.
-class Aimer {
- public:
-  Aimer(SceneDescription& scene, const Hierarchy& hierarchy)
-      : nodes_(&scene.nodes), hierarchy_(&hierarchy), world_(scene.worldTransforms()) {}
-
-  /// `forward` and `up` are the model's own axes, for when it has no target.
-  SceneNode& addNode(std::size_t model, const glm::dvec3& forward, const glm::dvec3& up) {
-    const Object& object = *hierarchy_->models()[model].object;
-    const std::uint32_t parent = hierarchy_->nodeOf(model);
-    glm::dquat turn = glm::quatLookAt(forward, up);
-    if (const std::uint32_t target = hierarchy_->nodeOf(object.linkedTo("LookAtProperty")); target != kNone) {
-      const glm::dmat4 node_from_world = glm::inverse(world_[parent]);
-      const std::uint32_t up_target = hierarchy_->nodeOf(object.linkedTo("UpVectorProperty"));
-      const glm::dvec3 ahead = glm::normalize(glm::dvec3(node_from_world * world_[target][3]));
-      const glm::dvec3 above = node_from_world * (up_target == kNone ? glm::dvec4(0, 1, 0, 0) : world_[up_target][3]);
-      if (glm::length(glm::cross(ahead, glm::normalize(above))) > 1.0e-6)
-        turn = glm::quatLookAt(ahead, glm::normalize(above));
-    }
-    SceneNode& node = nodes_->emplace_back(SceneNode{.name = object.name, .parent = parent});
-    node.place(glm::dvec3(0.0), componentsOf(turn), glm::dvec3(1.0));
-    return node;
-  }
-
- private:
-  std::vector<SceneNode>* nodes_;
-  const Hierarchy* hierarchy_;
-  std::vector<glm::dmat4> world_;
-};
 
 }  // namespace
 

@@ -4,8 +4,7 @@
 
 namespace myr::import::fbx {
 
-/// Adds the cameras of the hierarchy's models to the job's scene. Each gets a node of its own, which turns its axes to
-/// ours, and aims it at its target as that stands at rest.
+/// Adds the cameras of the hierarchy's models to the job's scene, each with a node of its own.
 void addCameras(const Document& document, const Hierarchy& hierarchy);
 
 }  // namespace myr::import::fbx

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/fbx/cameras.h"
+#include "import/fbx/lights.h"
 #include "import/fbx/meshes.h"
 #include "import/readers.h"
 #include "import/text.h"
@@ -62,6 +63,7 @@ void read(ImportJob& job) {
   const Hierarchy hierarchy(document, takes);
   const Meshes meshes(document, hierarchy);
   addCameras(document, hierarchy);
+  addLights(document, hierarchy);
   addClips(takes, hierarchy, meshes, job.source());
   addSkins(document, hierarchy, meshes.skinUses());
   const auto constraints = std::ranges::count(document.objects(), "Constraint", &Object::type);
