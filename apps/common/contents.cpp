@@ -72,6 +72,7 @@ MeshView::MeshView(const MyrTriangleMesh& mesh)
       materials(spanOf<std::uint32_t>(mesh.materials, mesh.triangle_count)),
       influences(mesh.influences),
       morph_count(mesh.morph_count),
+      dual_joints(mesh.dual_quaternion_joints),
       joints(spanOf<std::uint16_t>(mesh.joints, influences * positions.size())),
       weights(spanOf<float>(mesh.weights, influences * positions.size())),
       morph_positions(spanOf<glm::vec3>(mesh.morph_positions, morph_count * positions.size())),

@@ -52,6 +52,7 @@ struct MeshView {
   std::span<const std::uint32_t> materials;
   std::uint32_t influences;
   std::uint32_t morph_count;
+  std::uint32_t dual_joints;
   std::span<const std::uint16_t> joints;
   std::span<const float> weights;
   std::span<const glm::vec3> morph_positions;

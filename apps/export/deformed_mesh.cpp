@@ -1,5 +1,9 @@
 #include "export/deformed_mesh.h"
 
+#include <algorithm>
+
+#include "animation/dual_bones.h"
+
 namespace app {
 
 DeformedMesh::DeformedMesh(const MeshView& mesh, const PlacedMesh& placed) : view_(mesh) {
@@ -23,11 +27,20 @@ void DeformedMesh::morph(std::span<const float> weights) {
 }
 
 void DeformedMesh::skin(std::span<const glm::mat4x3> joints) {
+  const auto dual_joints = joints.first(std::min<std::size_t>(view_.dual_joints, joints.size()));
+  const std::vector<DualBone> dual_bones(dual_joints.begin(), dual_joints.end());
   for (std::size_t vertex = 0; vertex < positions_.size(); ++vertex) {
     glm::dmat4x3 sum(0.0);
+    DualBlend dual;
     for (std::size_t i = vertex * view_.influences; i < (vertex + 1) * view_.influences; ++i) {
-      if (view_.weights[i] > 0.0F) sum += glm::dmat4x3(joints[view_.joints[i]]) * double{view_.weights[i]};
+      if (view_.weights[i] <= 0.0F) continue;
+      if (view_.joints[i] < dual_bones.size()) {
+        dual.add(dual_bones[view_.joints[i]], view_.weights[i]);
+      } else {
+        sum += glm::dmat4x3(joints[view_.joints[i]]) * double{view_.weights[i]};
+      }
     }
+    sum += dual.matrix();
     positions_[vertex] = sum * glm::dvec4(view_.origin + glm::dvec3(positions_[vertex]), 1.0);
     // A joint that is scaled to nothing leaves no direction to take.
     const glm::dmat3 linear(sum);

@@ -1,5 +1,5 @@
 #version 460
-// Morph targets, and then linear blend skinning, as glTF defines them.
+// Morph targets, and then linear blend skinning, as glTF defines them; or dual quaternions, as animation.h does.
 
 #include "vertex.glsl"
 
@@ -34,6 +34,38 @@ mat4x3 skinMatrix() {
   return transpose(sum) / dot(weights[0] + weights[1], vec4(1.0));
 }
 
+vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+
+// A dual joint's rows are its stretch. Its real and dual parts lie as far before the instance's first joint.
+mat4x3 dualSkinMatrix() {
+  mat3x4 linear = mat3x4(0.0);
+  mat3x4 stretch = mat3x4(0.0);
+  mat3x4 parts = mat3x4(0.0);
+  vec4 heaviest = vec4(0.0);
+  float dual_weight = 0.0;
+  for (uint i = 0U; i < 8U; ++i) {
+    const uint joint = joints[i / 4U][i % 4U];
+    const float weight = weights[i / 4U][i % 4U];
+    if (weight > 0.0 && joint >= dual_joints) {
+      linear += joint_rows[pose.x + joint] * weight;
+    } else if (weight > 0.0) {
+      const mat3x4 own = joint_rows[pose.x - 1U - joint];
+      if (dual_weight == 0.0) heaviest = own[0];
+      parts += own * (dot(own[0], heaviest) < 0.0 ? -weight : weight);
+      stretch += joint_rows[pose.x + joint] * weight;
+      dual_weight += weight;
+    }
+  }
+  mat4x3 sum = transpose(linear);
+  if (dual_weight > 0.0) {
+    parts /= length(parts[0]);
+    for (uint i = 0U; i < 4U; ++i) sum[i] += turn(parts[0], transpose(stretch)[i]);
+    sum[3] +=
+        2.0 * dual_weight * (parts[0].w * parts[1].xyz - parts[1].w * parts[0].xyz + cross(parts[0].xyz, parts[1].xyz));
+  }
+  return sum / dot(weights[0] + weights[1], vec4(1.0));
+}
+
 void main() {
   vec3 position = rest_position;
   vec3 normal = rest_normal;
@@ -46,7 +78,7 @@ void main() {
     normal += weight * change.normal.xyz;
   }
   if (influences > 0U && pose.x != kNone) {
-    const mat4x3 skin = skinMatrix();
+    const mat4x3 skin = dual_joints > 0U ? dualSkinMatrix() : skinMatrix();
     position = skin * vec4(position, 1.0);
     normal = normalize(normalMatrix(skin) * normal);
     if (tangent.w != 0.0) tangent.xyz = normalize(mat3(skin) * tangent.xyz);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "animation/dual_bones.h"
+
 namespace app {
 namespace {
 
@@ -106,12 +108,25 @@ ReferenceDraws::Member ReferenceDraws::memberOf(const PlacedMesh& placed) {
     enclose(member.box, transform, mesh.box, morph_reach);
   } else {
     // A skinned vertex lies between the places that its joints would each take it to.
+    joint_rows.resize(joint_rows.size() + mesh.dual_joints);
     member.pose.x = static_cast<std::uint32_t>(joint_rows.size());
     joint_rows.resize(joint_rows.size() + mesh.joint_boxes.rbegin()->first + 1);
     for (const auto& [joint, moved] : mesh.joint_boxes) {
       const glm::dmat4 matrix = glm::translate(glm::dmat4(glm::mat4(placed.skin[joint])), mesh.origin);
       joint_rows[member.pose.x + joint] = glm::transpose(glm::mat4x3(matrix));
       enclose(member.box, transform * matrix, moved, morph_reach);
+      if (joint >= mesh.dual_joints) continue;
+      const DualBone bone(placed.skin[joint]);
+      joint_rows[member.pose.x + joint] =
+          glm::transpose(glm::mat4x3(glm::translate(glm::dmat4(bone.stretch), mesh.origin)));
+      joint_rows[member.pose.x - 1 - joint] = {glm::vec4(bone.real.x, bone.real.y, bone.real.z, bone.real.w),
+                                               glm::vec4(bone.dual.x, bone.dual.y, bone.dual.z, bone.dual.w),
+                                               glm::vec4(0.0F)};
+    }
+    // Dual quaternions bulge beyond those places. From their middle, eight bones can reach eight times as far.
+    if (mesh.dual_joints > 0) {
+      const double bulge = 4.0 * glm::distance(member.box.min, member.box.max);
+      member.box = {.min = member.box.min - bulge, .max = member.box.max + bulge};
     }
   }
   member.linear = glm::mat3(transform);

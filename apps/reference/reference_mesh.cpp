@@ -49,6 +49,7 @@ std::vector<SkinnedVertex> skinnedVerticesOf(const MeshView& from) {
 ReferenceMesh::ReferenceMesh(const MeshView& source, std::span<const MyrMaterial> materials, bool in_chunks)
     : triangles(static_cast<std::uint32_t>(source.triangles.size())),
       origin(source.origin),
+      dual_joints(source.dual_joints),
       morph_reaches(source.morph_count),
       bytes(std::max({sizeof(MappedVertex), sizeof(SkinnedVertex), sizeof(MoreUvs)}), '\0'),
       materials_(materials),
@@ -108,7 +109,8 @@ ReferenceMesh::Part ReferenceMesh::addVertices(const MeshView& from) {
       .deformation = {.influences = from.influences,
                       .morph_count = from.morph_count,
                       .vertex_count = static_cast<std::uint32_t>(vertices.size()),
-                      .first_change = static_cast<std::uint32_t>(morphs.size())}};
+                      .first_change = static_cast<std::uint32_t>(morphs.size()),
+                      .dual_joints = from.dual_joints}};
   for (std::size_t i = 0; i < from.morph_positions.size(); ++i) {
     morphs.push_back({{from.morph_positions[i], 0.0F},
                       {from.morph_normals.empty() ? glm::vec3(0.0F) : from.morph_normals[i], 0.0F}});

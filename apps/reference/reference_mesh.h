@@ -55,7 +55,8 @@ class ReferenceMesh {
   glm::dvec3 origin{0.0};
   Bounds box;
   std::map<std::uint32_t, Bounds> joint_boxes;  ///< Around what each joint moves.
-  std::vector<double> morph_reaches;            ///< The furthest that each target moves a vertex.
+  std::uint32_t dual_joints = 0;
+  std::vector<double> morph_reaches;  ///< The furthest that each target moves a vertex.
 
   // These two are given up once they are on the GPU, where the next three find them.
   std::string bytes;

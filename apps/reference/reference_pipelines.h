@@ -48,6 +48,7 @@ struct ReferenceDeformation {
   std::uint32_t morph_count = 0;
   std::uint32_t vertex_count = 0;
   std::uint32_t first_change = 0;  ///< Among the morphs, which run through all its vertices for each target in turn.
+  std::uint32_t dual_joints = 0;
 };
 
 enum class ReferencePass : std::uint8_t {

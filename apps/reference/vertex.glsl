@@ -10,6 +10,7 @@ layout(push_constant) uniform Pass {
   uint morph_count;
   uint vertex_count;
   uint first_change;
+  uint dual_joints;
 };
 
 layout(location = 0) in vec3 rest_position;

@@ -218,4 +218,16 @@ MYR_API MyrResult myrGetAttachment(const MyrFit* fit, uint32_t index, MyrAttachm
 /// NULL is allowed. Any thread, once no other call is using it.
 MYR_API void myrDestroyFit(MyrFit* fit);
 
+/// A bone, `pose[joints[i]] * inverse_binds[i]`, as a mesh's `dual_quaternion_joints` blend it: a stretch, and then a
+/// rigid motion. A vertex goes through the weighted mean of its stretches, and then of its dual quaternions, each on
+/// the side of the heaviest. That counts by the sum of those weights, and any other joints add theirs linearly.
+typedef struct MyrDualBone {
+  MyrAffine stretch;  ///< About the origin of the mesh's coordinates.
+  float real[4];
+  float dual[4];
+} MyrDualBone;
+
+/// For hosts that pose meshes themselves. Any thread.
+MYR_API MyrResult myrSplitBone(const MyrAffine* bone, MyrDualBone* split, MyrError* error);
+
 #endif

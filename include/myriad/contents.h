@@ -210,6 +210,10 @@ typedef struct MyrTriangleMesh {
   const float* morph_normals;    ///< The same, or NULL.
   /// The sets of UVs from the third on, which only maps read: two a vertex, or NULL. They need the first.
   const float* more_uvs[MYR_MAX_UV_SETS - 2];
+  /// The joints below this, up to 1,024, blend as dual quaternions; see MyrDualBone in animation.h. To mix that with
+  /// linear blending, list a node in the skin on both sides of it, and part the weights.
+  uint32_t dual_quaternion_joints;
+  uint32_t reserved;
 } MyrTriangleMesh;
 
 /// Its counts bound the indices that follow. Any thread.

@@ -3,7 +3,8 @@
 //
 // A pose is a matrix for each joint and a weight for each morph target. Any number of instances may be bound to one.
 // A vertex of such an instance is morphed, then taken through the weighted sum of `joint * inverse_bind` over its
-// influences, and then through the instance's transform. An instance that is not bound shows its mesh as it is.
+// influences, and then through the instance's transform. A mesh's `dual_quaternion_joints` blend as such instead. An
+// instance that is not bound shows its mesh as it is.
 #ifndef MYRIAD_POSE_H
 #define MYRIAD_POSE_H
 

@@ -1,5 +1,8 @@
+#include <bit>
+
 #include "api/animation_objects.h"
 #include "api/objects.h"
+#include "core/dual_bone.h"
 
 using namespace myr;
 using namespace myr::api;
@@ -46,3 +49,16 @@ MyrResult myrGetAttachment(const MyrFit* fit, std::uint32_t index, MyrAttachment
 }
 
 void myrDestroyFit(MyrFit* fit) { delete fit; }
+
+MyrResult myrSplitBone(const MyrAffine* bone, MyrDualBone* split, MyrError* error) {
+  return guard(error, [&] {
+    const glm::dmat4 matrix = glm::transpose(glm::dmat4(std::bit_cast<glm::mat3x4>(required(bone, "bone"))));
+    checkArgument(isFinite(matrix), "the bone is not finite");
+    const DualBone parts(matrix);
+    const glm::quat real(parts.real);
+    const glm::quat dual(parts.dual);
+    required(split, "split") = {.stretch = std::bit_cast<MyrAffine>(glm::mat3x4(glm::transpose(parts.stretch))),
+                                .real = {real.x, real.y, real.z, real.w},
+                                .dual = {dual.x, dual.y, dual.z, dual.w}};
+  });
+}

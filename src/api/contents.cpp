@@ -99,6 +99,7 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
                          .morph_positions = first(mesh.deformation.morph_positions),
                          .morph_normals = first(mesh.deformation.morph_normals)};
   std::ranges::transform(mesh.more_uvs, std::begin(result.more_uvs), first);
+  result.dual_quaternion_joints = mesh.deformation.dual_joints;
   return result;
 }
 

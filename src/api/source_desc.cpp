@@ -28,11 +28,14 @@ MeshDeformation copyDeformation(const MyrTriangleMesh& from) {
                 kMaxInfluences);
   checkArgument(from.morph_count <= kMaxMorphTargets, "it has {} morph targets; the limit is {}", from.morph_count,
                 kMaxMorphTargets);
+  checkArgument(from.dual_quaternion_joints <= kMaxDualJoints, "it has {} dual-quaternion joints; the limit is {}",
+                from.dual_quaternion_joints, kMaxDualJoints);
   checkArgument(from.morph_count == 0 || from.morph_positions != nullptr, "morph_positions is NULL");
   const std::size_t rows = from.vertex_count;
   MeshDeformation copy{.rows = rows,
                        .influences = from.influences,
                        .morph_count = from.morph_count,
+                       .dual_joints = from.dual_quaternion_joints,
                        .joints = copyArray(from.joints, rows * from.influences, "joints"),
                        .weights = copyArray(from.weights, rows * from.influences, "weights"),
                        .morph_positions = copyVectors<glm::vec3>(from.morph_positions, rows * from.morph_count),

@@ -90,6 +90,7 @@ DeformationTable::DeformationTable(const MeshDeformation& source, double step, s
   }
   rows = numbers.all();
   bones = compactBones(rows);
+  for (format::Bone& bone : bones) bone.is_dual = bone.joint < source.dual_joints;
   for (const Vertex& vertex : vertices) {
     for (const Influence& influence : rows[vertex.deformation].weighted())
       bones[influence.bone].box.add(vertex.position);

@@ -1,6 +1,7 @@
 #include "builder/drift.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/disjoint_sets.h"
@@ -96,6 +97,32 @@ bool DriftGauge::moveAlike(const std::array<Anchor, 3>& a, const std::array<Anch
   return std::ranges::all_of(a, movesAsFirst) && std::ranges::all_of(b, movesAsFirst);
 }
 
+float DriftGauge::bulgeBetween(const SurfacePoint& a, const SurfacePoint& b) const {
+  std::map<std::uint32_t, glm::vec3> levers;
+  for (std::size_t i = 0; i < kMostTerms; ++i) {
+    const Anchor& corner = (i < 3 ? a : b).corners[i % 3];
+    const float share = (i < 3 ? a.shares : -b.shares)[static_cast<int>(i % 3)];
+    Moments weights;
+    float total = 0.0F;
+    for (const format::Influence& influence : deformations_->rows[corner.deformation].weighted()) {
+      if (!deformations_->bones[influence.bone].is_dual) continue;
+      const float weight = static_cast<float>(influence.weight) / layout::kWholeWeight;
+      weights.add(skeleton_.joint_of_bone[influence.bone], {0.0F, 0.0F, 0.0F, weight});
+      total += weight;
+    }
+    while (weights.size() > 1) {
+      const auto [index, below] = weights.takeLast();
+      const Skeleton::Joint& joint = skeleton_.joints[index];
+      const float bulge = joint.turns ? below.w * (1.0F - (below.w / total)) : 0.0F;
+      levers.try_emplace(index, 0.0F).first->second += share * bulge * (corner.position - joint.pivot);
+      weights.add(joint.parent, below);
+    }
+  }
+  float drift = 0.0F;
+  for (const auto& [joint, lever] : levers) drift += glm::length(lever);
+  return drift;
+}
+
 float DriftGauge::between(const SurfacePoint& a, const SurfacePoint& b) const {
   const glm::vec3 origin = a.corners[0].position;
   std::array<Term, kMostTerms> terms{};
@@ -109,7 +136,8 @@ float DriftGauge::between(const SurfacePoint& a, const SurfacePoint& b) const {
   // Their difference at rest is carried by the mean of their weights, which cannot lengthen it.
   for (Term& term : terms) term.moment -= glm::vec4(std::abs(term.moment.w) / 2.0F * apart, 0.0F);
 
-  float drift = 0.0F;
+  const bool has_dual_bones = !deformations_->bones.empty() && deformations_->bones.front().is_dual;
+  float drift = has_dual_bones ? bulgeBetween(a, b) : 0.0F;
   forEachLever(terms, origin, [&](std::uint32_t, const glm::vec3& lever, float slide) {
     drift += glm::length(lever) + std::abs(slide);
   });

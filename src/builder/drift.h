@@ -4,6 +4,9 @@
 // carried along, plus the sum of each bone's matrix times a moment: its weights times [p; 1], over the corners of both
 // points. The moments add up to zero. Summed over all that hangs from a joint and taken about its pivot, they are a
 // lever, and turning that joint by t parts the points by at most 2 sin(t / 2) times the lever's length.
+//
+// Dual quaternions are not linear. They push a vertex out from where matrices would leave it, by about its arm from the
+// pivot, times its weight below the joint, times its weight above. The two points' mismatch in that is a further lever.
 #pragma once
 
 #include <array>
@@ -57,6 +60,8 @@ class DriftGauge {
   /// Moments are about `origin`. Calls `visit` with a joint, its lever, and how far its slide moves the difference.
   template <typename Visit>
   void forEachLever(std::span<const Term> terms, const glm::vec3& origin, const Visit& visit) const;
+  /// What dual quaternions add to the drift.
+  [[nodiscard]] float bulgeBetween(const SurfacePoint& a, const SurfacePoint& b) const;
   /// Calls `visit` with a target, and how far it moves the difference.
   template <typename Visit>
   static void forEachMorph(std::span<const Term> terms, const Visit& visit);

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "core/dual_bone.h"
 #include "core/error.h"
 
 namespace myr {
@@ -54,9 +55,9 @@ std::size_t addVertices(const TriangleMesh& mesh, const MeshBoxes& boxes, const 
   return steps;
 }
 
-/// `transforms` are the node's placements.
+/// `transforms` are the node's placements, and `dual_bones` the first of them.
 glm::dvec3 posedVertex(const TriangleMesh& mesh, std::size_t vertex, const SceneNode& node,
-                       std::span<const glm::dmat4> transforms) {
+                       std::span<const glm::dmat4> transforms, std::span<const DualBone> dual_bones) {
   const MeshDeformation& deformation = mesh.deformation;
   glm::dvec3 morphed = mesh.origin + glm::dvec3(mesh.positions[vertex]);
   for (std::size_t target = 0; target < deformation.morph_count; ++target) {
@@ -66,9 +67,15 @@ glm::dvec3 posedVertex(const TriangleMesh& mesh, std::size_t vertex, const Scene
   }
   if (node.skin == kNone) return transforms.front() * glm::dvec4(morphed, 1.0);
   glm::dvec4 sum(0.0);
+  DualBlend dual;
   for (std::size_t i = vertex * deformation.influences; i < (vertex + 1) * deformation.influences; ++i) {
-    sum += transforms[deformation.joints[i]] * glm::dvec4(morphed, 1.0) * double{deformation.weights[i]};
+    if (deformation.joints[i] < dual_bones.size()) {
+      dual.add(dual_bones[deformation.joints[i]], deformation.weights[i]);
+    } else {
+      sum += transforms[deformation.joints[i]] * glm::dvec4(morphed, 1.0) * double{deformation.weights[i]};
+    }
   }
+  sum += dual.apply(morphed);
   return sum / sum.w;
 }
 
@@ -76,9 +83,11 @@ BasicBox<double> posedBounds(const Source& source, std::size_t index, std::span<
   const SceneNode& node = source.scene.nodes[index];
   const TriangleMesh& mesh = source.meshes[node.mesh];
   const std::vector<glm::dmat4> transforms = source.scene.placements(index, world);
+  const auto dual = std::span(transforms).first(std::min<std::size_t>(mesh.deformation.dual_joints, transforms.size()));
+  const std::vector<DualBone> dual_bones(dual.begin(), dual.end());
   BasicBox<double> bounds;
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    const glm::dvec3 posed = posedVertex(mesh, i, node, transforms);
+    const glm::dvec3 posed = posedVertex(mesh, i, node, transforms, dual_bones);
     checkData(isFinite(glm::vec3(posed)), "node {} lies too far away, or is too large", index);
     bounds.add(posed);
   }

@@ -19,12 +19,14 @@ using WarningSink = std::function<void(const std::string&)>;
 
 constexpr std::uint32_t kMaxInfluences = 8;
 constexpr std::uint32_t kMaxMorphTargets = 4095;
+constexpr std::uint32_t kMaxDualJoints = 1024;
 
 /// The skin weights and morph targets of a mesh, laid out as in MyrTriangleMesh, with a row for each vertex.
 struct MeshDeformation {
   std::size_t rows = 0;
   std::uint32_t influences = 0;
   std::uint32_t morph_count = 0;
+  std::uint32_t dual_joints = 0;  ///< The joints below this blend as dual quaternions; see dual_bone.h.
   std::vector<std::uint16_t> joints;
   std::vector<float> weights;
   std::vector<glm::vec3> morph_positions;

@@ -88,7 +88,9 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .has_pieces = (record.flags & kMeshHasPieces) != 0};
     if (plant != plants.end() && plant->mesh == meshes.size()) mesh.plant = toPlant(*plant++);
     for (const BoneRecord& bone : bones.take(record.bone_count)) {
-      mesh.bones.push_back({.joint = bone.joint, .box = {.min = bone.min, .max = bone.max}});
+      mesh.bones.push_back({.joint = bone.joint & ~kBoneIsDual,
+                            .box = {.min = bone.min, .max = bone.max},
+                            .is_dual = (bone.joint & kBoneIsDual) != 0});
     }
     for (const GroupRecord& group : groups.take(record.group_count)) {
       mesh.groups.push_back({.record = group, .parents = parents.take(group.parent_count)});

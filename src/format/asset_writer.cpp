@@ -86,7 +86,8 @@ struct Tables {
                       .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size()),
                       .flags = mesh.has_pieces ? kMeshHasPieces : 0});
     for (const Bone& bone : mesh.bones)
-      bones.push_back({.min = bone.box.min, .max = bone.box.max, .joint = bone.joint});
+      bones.push_back(
+          {.min = bone.box.min, .max = bone.box.max, .joint = bone.joint | (bone.is_dual ? kBoneIsDual : 0)});
     morph_reaches.insert(morph_reaches.end(), mesh.morph_reaches.begin(), mesh.morph_reaches.end());
     tree.insert(tree.end(), mesh.nodes.begin(), mesh.nodes.end());
     for (std::uint32_t i = 0; i < mesh.groupCount(); ++i) {

@@ -69,6 +69,9 @@ class Welder {
     for (const Deformation& each : all) {
       result.influences = std::max(result.influences, static_cast<std::uint32_t>(each.weighted().size()));
     }
+    for (const Bone& bone : hierarchy_->bones) {
+      if (bone.is_dual) result.dual_joints = bone.joint + 1;
+    }
     result.joints.resize(result.rows * result.influences);
     result.weights.resize(result.joints.size());
     result.morph_positions.resize(result.rows * result.morph_count, glm::vec3(0.0F));

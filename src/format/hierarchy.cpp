@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/source.h"
 #include "layout/deformation.h"
 
 namespace myr::format {
@@ -39,7 +40,9 @@ void validateDeformation(const Hierarchy& mesh) {
   checkData(mesh.bones.size() <= layout::kMaxBones && mesh.morph_reaches.size() <= layout::kMaxMorphTargets,
             "it has too many bones or morph targets");
   for (std::size_t i = 0; i < mesh.bones.size(); ++i) {
-    const auto& [joint, box] = mesh.bones[i];
+    const auto& [joint, box, is_dual] = mesh.bones[i];
+    checkData(!is_dual || (joint < kMaxDualJoints && (i == 0 || mesh.bones[i - 1].is_dual)),
+              "bone {} cannot be a dual quaternion", i);
     checkData(joint <= layout::kMaxBones && (i == 0 || mesh.bones[i - 1].joint < joint),
               "the joint of bone {} is out of range or out of order", i);
     checkData(isFinite(box.size()) && glm::all(glm::lessThanEqual(box.min, box.max)), "bone {} has no valid box", i);

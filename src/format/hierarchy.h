@@ -15,6 +15,7 @@ namespace myr::format {
 struct Bone {
   std::uint32_t joint = 0;  ///< Its place in a skin.
   Box box;                  ///< In grid steps, around every vertex that it influences at any level, before morphing.
+  bool is_dual = false;     ///< It blends as a dual quaternion. Those that do come first.
 };
 
 struct Group {

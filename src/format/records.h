@@ -111,8 +111,10 @@ struct PlantRecord {
 struct BoneRecord {
   glm::vec3 min;
   glm::vec3 max;
-  std::uint32_t joint;
+  std::uint32_t joint;  ///< With kBoneIsDual.
 };
+
+constexpr std::uint32_t kBoneIsDual = 1U << 31U;
 
 struct GroupRecord {
   std::uint64_t page_offset;  ///< From the end of the last section.

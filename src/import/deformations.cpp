@@ -138,6 +138,7 @@ AlikeRows::AlikeRows(const MeshDeformation& deformation) : motions(deformation.e
 
 MeshDeformation pickRows(const MeshDeformation& from, std::span<const std::uint32_t> rows) {
   MeshDeformation picked = makeZeros(rows.size(), from.influences, from.morph_count, !from.morph_normals.empty());
+  picked.dual_joints = from.dual_joints;
   for (std::size_t i = 0; i < rows.size(); ++i) copyRow(from, rows[i], picked, i);
   return picked;
 }

@@ -21,9 +21,10 @@ struct Rig {
   uint bone_count;  // a mesh without a skin has one, which follows no joint
   uint target_count;
   uint first_weight;  // word, in the pose
-  uvec3 padding;
-  uint first_batch;  // of the changes that made it
-  uvec4 unused;
+  vec3 mesh_origin;   // on the grid
+  uint first_batch;   // of the changes that made it
+  uvec3 unused;
+  uint dual_count;  // so many of its first bones blend as dual quaternions
 };
 
 // The GPU writes this whenever the pose changes. Lengths are in grid steps.
@@ -51,6 +52,10 @@ MYR_FUNCTION uint boneSlot(uint rig, uint bone) { return rig + 2U + bone; }
 MYR_FUNCTION uint bindingSlot(uint rig, uint bone_count, uint bone) { return boneSlot(rig, bone_count) + (2U * bone); }
 // A float for each morph target: the furthest that it moves a vertex.
 MYR_FUNCTION uint reachesSlot(uint rig, uint bone_count) { return bindingSlot(rig, bone_count, bone_count); }
+// The GPU writes two slots for each dual bone: an Affine, which is its stretch, and then its real and dual parts.
+MYR_FUNCTION uint dualSlot(uint rig, uint bone_count, uint target_count, uint bone) {
+  return reachesSlot(rig, bone_count) + ((target_count + kSlotWords - 1U) / kSlotWords) + (2U * bone);
+}
 
 struct RigArguments {
   Address slots;

@@ -33,11 +33,13 @@ MYR_CONST uint kDepthOnlyFeature = 1U << 19U;
 MYR_CONST uint kDebugFeature = 1U << 20U;
 MYR_CONST uint kOverdrawFeature = 1U << 21U;
 MYR_CONST uint kPickFeature = 1U << 22U;
-MYR_CONST uint kCappedFeature = 1U << 23U;   // in triangles; every view of the mobile tier has it
-MYR_CONST uint kMeshFeature = 1U << 24U;     // the device has mesh shaders
-MYR_CONST uint kMoreUvsFeature = 1U << 25U;  // the scene has a map on a third or later set of UVs
+MYR_CONST uint kCappedFeature = 1U << 23U;     // in triangles; every view of the mobile tier has it
+MYR_CONST uint kMeshFeature = 1U << 24U;       // the device has mesh shaders
+MYR_CONST uint kMoreUvsFeature = 1U << 25U;    // the scene has a map on a third or later set of UVs
+MYR_CONST uint kDualBonesFeature = 1U << 26U;  // the scene has a mesh that blends dual quaternions
 // These change where a vertex is or what it holds, so nearly every shader depends on them.
-MYR_CONST uint kVertexFeatures = kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature | kMoreUvsFeature;
+MYR_CONST uint kVertexFeatures =
+    kDualBonesFeature | kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature | kMoreUvsFeature;
 
 // With any of these, pixels need more than one material shader.
 MYR_CONST uint kListedFeatures = kTexturesFeature | kPaintFeature | kImpostorsFeature | kHostShadersFeature;

@@ -87,6 +87,9 @@ std::uint64_t Renderer::loadAsset(std::shared_ptr<const format::Asset> asset) {
   // No image is read before this has the asset's id.
   const auto id = std::make_shared<std::uint64_t>();
   std::uint32_t features = featuresOf(asset->scene().materials);
+  for (const format::Hierarchy& mesh : asset->meshes()) {
+    if (!mesh.bones.empty() && mesh.bones.front().is_dual) features |= layout::kDualBonesFeature;
+  }
   std::vector<scene::MeshFacts> meshes;
   for (const format::Hierarchy& mesh : asset->meshes()) {
     if (const format::Impostor* impostor = impostorOf(mesh)) {

@@ -77,14 +77,19 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
                 pose->shape.morph_count);
 
   const auto bone_count = static_cast<std::uint32_t>(std::max<std::size_t>(mesh.bones.size(), 1));
+  const std::span bones = std::span(mesh.bones).first(binding.joint_count == 0 ? 0 : mesh.bones.size());
+  const auto dual_count = static_cast<std::uint32_t>(std::ranges::count_if(bones, &format::Bone::is_dual));
+  // Stretches are about the mesh's origin. One that is far off the grid would round the vertices away.
+  const glm::dvec3 mesh_origin = glm::clamp(-glm::dvec3(mesh_from_grid[3]) / mesh_from_grid[0].x, -0x1p23, 0x1p23);
   std::vector<layout::Affine> slots(layout::bindingSlot(0, bone_count, 0));
   slots.front() = std::bit_cast<layout::Affine>(
       layout::Rig{.step = static_cast<float>(mesh_from_grid[0].x),
                   .bone_count = bone_count,
                   .target_count = static_cast<std::uint32_t>(reaches.size()),
                   .first_weight = ((first_joint + pose->shape.joint_count) * layout::kSlotWords) + binding.first_morph,
-                  .first_batch = log_->batch});
-  const std::span bones = std::span(mesh.bones).first(binding.joint_count == 0 ? 0 : mesh.bones.size());
+                  .mesh_origin = mesh_origin,
+                  .first_batch = log_->batch,
+                  .dual_count = dual_count});
   for (std::size_t i = bones.size(); i < bone_count; ++i)
     slots.insert(slots.end(), {jointFromGrid(kIdentity, mesh_from_grid), boxSlot(mesh.box, 0)});
   std::vector<std::uint32_t> joints;
@@ -100,7 +105,8 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
     joints.push_back(joint);
   }
 
-  Rig rig{slots_.allocate(slots.size() + slotsForFloats(reaches.size())), pose, std::move(joints)};
+  Rig rig{slots_.allocate(layout::dualSlot(0, bone_count, static_cast<std::uint32_t>(reaches.size()), dual_count)),
+          pose, std::move(joints)};
   write(RecordRuns::firstOf(rig.slots), slots, reaches);
   list(pose);
   pose->rigs.push_back(RecordRuns::firstOf(rig.slots));

@@ -34,10 +34,7 @@ std::size_t trianglesOf(const Source& source, const SceneDescription& scene) {
 
 /// `frame` is empty at rest.
 void expectSameShape(const std::string& fbx, const std::string& obj, const std::string& frame) {
-  bool is_skinned_otherwise = false;
-  const import::ImportOptions options{.warn = [&](const std::string& line) {
-    is_skinned_otherwise = is_skinned_otherwise || line.find("dual-quaternion") != std::string::npos;
-  }};
+  const import::ImportOptions options;
   import::ImportJob job(fbx, options);
   const import::fbx::Document document(job);
   const Source ours = import::importModel(fbx, options);
@@ -54,9 +51,7 @@ void expectSameShape(const std::string& fbx, const std::string& obj, const std::
   std::vector<glm::dvec3> wanted = verticesOf(theirs, theirs.scene);
   for (glm::dvec3& point : wanted) point = ours_from_theirs * point;
   EXPECT_EQ(trianglesOf(ours, posed), trianglesOf(theirs, theirs.scene));
-  if (!is_skinned_otherwise) {
-    EXPECT_LT(mismatch(verticesOf(ours, posed), wanted), kPairTolerance);
-  }
+  EXPECT_LT(mismatch(verticesOf(ours, posed), wanted), kPairTolerance);
 }
 
 TEST_F(SharedModels, FbxMatchesTheObjOfItsTool) {

@@ -239,6 +239,27 @@ TEST_F(FbxScene, SubdividesUvsWeightsAndShapesWithThePoints) {
   }
 }
 
+TEST_F(FbxScene, MixesLinearAndDualQuaternionSkinningByPoint) {
+  // Each point is half on a bone at rest, and half on one that has made a quarter turn about Z.
+  const int skin = file.add(
+      {.type = "Deformer",
+       .kind = "Skin",
+       .owner = file.addGeometry(file.addModel(), "1,0,0,1,0,1,1,0,2", "0,1,-3"),
+       .records = R"(SkinningType: "Blend" )" + fbxArray("Indexes", "1,2") + fbxArray("BlendWeights", "0.25,1")});
+  for (const char* angles : {"0,0,0", "0,0,90"}) {
+    const int cluster = file.add({.type = "Deformer",
+                                  .kind = "Cluster",
+                                  .owner = skin,
+                                  .records = fbxArray("Indexes", "0,1,2") + fbxArray("Weights", "1,1,1") +
+                                             fbxArray("Transform", "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1")});
+    file.connect(file.addModel(0, fbxProperty("Lcl Rotation", angles)), cluster);
+  }
+  const double on_arc = std::sqrt(0.5);
+  const double mixed = std::lerp(0.5, on_arc, 0.25);
+  EXPECT_TRUE(isNear(read().scene.bounds.max, {on_arc, on_arc, 2.0}, 1.0e-6));
+  EXPECT_TRUE(shows({{0.5, 0.5, 0.0}, {mixed, mixed, 1.0}, {on_arc, on_arc, 2.0}}));
+}
+
 TEST_F(FbxScene, SaysWhatItLeavesOut) {
   const int model = file.addModel();
   file.addGeometry(model, "1,0,0,0,1,0,0,0,1", "0,1,-3",

@@ -8,6 +8,7 @@
 
 #include "judge.h"
 #include "support/plants.h"
+#include "support/skinning.h"
 
 namespace test {
 namespace {
@@ -26,7 +27,7 @@ struct Pose {
 
 /// A long, lumpy, closed body on a chain of bones. One end is rigid, and the blend widens toward the other.
 struct Worm {
-  Worm() {
+  explicit Worm(std::uint32_t dual = 0) : dual_joints(dual) {
     for (glm::vec3& position : mesh.positions) position.x *= 3.0F;
     for (const glm::vec3& position : mesh.positions) {
       const float along = (position.x + 3.6F) * kBones / 7.2F;
@@ -56,22 +57,22 @@ struct Worm {
                                 .morph_count = 2,
                                 .joints = joints.data(),
                                 .weights = weights.data(),
-                                .morph_positions = &changes.front().x};
+                                .morph_positions = &changes.front().x,
+                                .dual_quaternion_joints = dual_joints};
     const MyrSourceDesc desc{
         .struct_size = sizeof desc, .mesh_count = 1, .material_count = 1, .meshes = &given, .materials = &material};
     return myriad::Source(app::get<MyrSource*>(myrCreateSource, &desc));
   }
 
   [[nodiscard]] Mesh skinned(const Pose& pose) const {
+    const std::vector<glm::dmat4> matrices(pose.joints.begin(), pose.joints.end());
     Mesh moved = mesh;
     for (std::size_t i = 0; i < moved.positions.size(); ++i) {
       const glm::vec4 morphed(mesh.positions[i] + (pose.morph_weights[0] * changes[i]) +
                                   (pose.morph_weights[1] * changes[moved.positions.size() + i]),
                               1.0F);
-      glm::vec4 sum(0.0F);
-      for (std::size_t k = i * kInfluences; k < (i + 1) * kInfluences; ++k)
-        sum += weights[k] * (pose.joints[joints[k]] * morphed);
-      moved.positions[i] = sum / sum.w;
+      moved.positions[i] = skinPoint(morphed, matrices, std::span(joints).subspan(i * kInfluences, kInfluences),
+                                     std::span(weights).subspan(i * kInfluences, kInfluences), dual_joints);
     }
     moved.materials.assign(moved.triangles.size(), 2);
     return moved;
@@ -80,6 +81,7 @@ struct Worm {
   /// As a static model.
   [[nodiscard]] myriad::Source posed(const Pose& pose) const { return modelOf(skinned(pose)).toSource(); }
 
+  std::uint32_t dual_joints;
   Mesh mesh = makeBall(28);
   std::vector<std::uint16_t> joints;
   std::vector<float> weights;
@@ -103,7 +105,7 @@ Pose randomPose(Random& random, float angle, float wildness) {
 
 class Poses : public GpuTest {
  protected:
-  Poses() { bind(studio.painter.instances().front()); }
+  explicit Poses(std::uint32_t dual_joints = 0) : worm(dual_joints) { bind(studio.painter.instances().front()); }
 
   void bind(MyrInstanceId which) const {
     const MyrBindingDesc binding{.struct_size = sizeof binding, .joint_count = kJoints, .pose = id};
@@ -162,7 +164,15 @@ TEST_F(Poses, AreHitByRaysWhereEmbreeHitsWhatTheCpuSkins) {
   }
 }
 
-TEST_F(Poses, AreDrawnAsTheCpuSkinsThemInEveryWay) {
+/// The worm's joints are linear, or dual quaternions for half its length.
+class Skinning : public Poses, public testing::WithParamInterface<std::uint32_t> {
+ protected:
+  Skinning() : Poses(GetParam()) {}
+};
+
+INSTANTIATE_TEST_SUITE_P(, Skinning, testing::Values(0U, kJointStride* kBones / 2));
+
+TEST_P(Skinning, IsDrawnAsTheCpuDoesItInEveryWay) {
   for (const auto& [pipeline, raster] : {std::pair(MYR_PIPELINE_DEFERRED, MYR_RASTER_COMPUTE),
                                          {MYR_PIPELINE_DEFERRED, MYR_RASTER_HARDWARE},
                                          {MYR_PIPELINE_FORWARD, MYR_RASTER_AUTO}}) {
@@ -212,7 +222,7 @@ TEST_F(Poses, MayMirrorAndShrinkAMeshThatLiesFarFromItsOrigin) {
   EXPECT_LT(countDifferent(studio.settled(camera), wanted, 1.0e-3F), countDrawn(wanted) / 100);
 }
 
-TEST_F(Poses, HoweverWildAreCulledRightAndStayClosed) {
+TEST_P(Skinning, HoweverWildIsCulledRightAndStaysClosed) {
   const MyrTransform behind = app::toTransform(glm::translate(glm::mat4(1.0F), {-1.0F, 0.0F, -3.0F}));
   const MyrInstanceDesc desc{.struct_size = sizeof desc, .asset = studio.asset, .world_from_mesh = &behind};
   bind(app::get<MyrInstanceId>(myrAddInstance, renderer, &desc));

@@ -8,6 +8,7 @@
 #include "export/scene_cut.h"
 #include "reference/reference_painter.h"
 #include "support/gpu.h"
+#include "support/skinning.h"
 
 namespace test {
 namespace {
@@ -56,18 +57,20 @@ std::vector<glm::vec3> skinSource(const MyrSource* source, const app::Cast& cast
     const auto joint = get<MyrJointInfo>(myrGetJointInfo, cast.skeleton(), index);
     const auto skin =
         node.skin != MYR_NONE ? get<MyrSkin>(myrGetSkin, myrGetSourceContents(source), node.skin) : MyrSkin{};
+    std::vector<glm::dmat4> matrices(skin.joint_count);
+    for (std::size_t i = 0; i < matrices.size(); ++i)
+      matrices[i] = matrixOf(joints[skin.joints[i]]) * matrixOf(skin.inverse_binds[i]);
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
       glm::dvec3 point = mesh.origin + glm::dvec3(mesh.positions[vertex]);
       for (std::size_t target = 0; target < joint.morph_count; ++target) {
         point +=
             morph_weights[joint.first_morph + target] * mesh.morph_positions[(target * mesh.positions.size()) + vertex];
       }
-      glm::dmat4 matrix = node.skin != MYR_NONE ? glm::dmat4(0.0) : matrixOf(joints[index]);
-      for (std::size_t i = vertex * mesh.influences; node.skin != MYR_NONE && i < (vertex + 1) * mesh.influences; ++i) {
-        matrix += double{mesh.weights[i]} * matrixOf(joints[skin.joints[mesh.joints[i]]]) *
-                  matrixOf(skin.inverse_binds[mesh.joints[i]]);
-      }
-      points.emplace_back(matrix * glm::dvec4(point, 1.0));
+      const std::size_t first = vertex * mesh.influences;
+      points.emplace_back(node.skin == MYR_NONE
+                              ? glm::dvec3(matrixOf(joints[index]) * glm::dvec4(point, 1.0))
+                              : skinPoint(point, matrices, mesh.joints.subspan(first, mesh.influences),
+                                          mesh.weights.subspan(first, mesh.influences), mesh.dual_joints));
     }
   }
   return points;
@@ -101,7 +104,8 @@ class Rigs : public SharedModels {
          {"gltf/AnimatedMorphCube.glb", "gltf/RecursiveSkeletons.glb", "gltf/RiggedSimple.glb",
           "gltf/SimpleMorph/SimpleMorph.gltf", "gltf/SimpleSkin/SimpleSkin.gltf",
           "fbx/blender_279_sausage_7400_binary.fbx", "fbx/max_transformed_skin_7500_binary.fbx",
-          "fbx/maya_blend_shape_cube_7700_binary.fbx", "fbx/maya_game_sausage_7500_binary_combined.fbx"}) {
+          "fbx/maya_blend_shape_cube_7700_binary.fbx", "fbx/maya_game_sausage_7500_binary_combined.fbx",
+          "fbx_pairs/synthetic_bind_to_root_7700_ascii.fbx"}) {
       paths.push_back(pathOf(std::string("formats/") + path));
     }
     return paths;

@@ -17,12 +17,56 @@ void clean(TriangleMesh& mesh) {
   import::cleanMesh(mesh, std::vector<Material>(1), dropped);
 }
 
+/// Shoemake and Duff's polar decomposition: the mean of a matrix and its inverse transpose, again and again.
+glm::dquat turnOf(glm::dmat3 matrix) {
+  if (glm::determinant(matrix) < 0.0) matrix = -matrix;
+  for (int i = 0; i < 20; ++i) matrix = 0.5 * (matrix + glm::transpose(glm::inverse(matrix)));
+  return glm::quat_cast(matrix);
+}
+
 }  // namespace
+
+// The stretched point goes to each joint's place for it, and those are then averaged as dual quaternions would be.
+glm::dvec3 skinPoint(const glm::dvec3& point, std::span<const glm::dmat4> matrices,
+                     std::span<const std::uint16_t> joints, std::span<const float> weights, std::uint32_t dual_joints) {
+  glm::dvec4 sum(0.0);
+  glm::dvec4 stretched(0.0);
+  std::vector<std::pair<std::size_t, glm::dquat>> turns;
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    if (weights[i] == 0.0F) continue;
+    const glm::dmat4& matrix = matrices[joints[i]];
+    if (joints[i] >= dual_joints) {
+      sum += double{weights[i]} * (matrix * glm::dvec4(point, 1.0));
+      continue;
+    }
+    const glm::dquat turn = turns.emplace_back(i, turnOf(matrix)).second;
+    stretched += double{weights[i]} * glm::dvec4(glm::inverse(turn) * (glm::dmat3(matrix) * point), 1.0);
+  }
+  if (turns.empty()) return sum / sum.w;
+
+  const glm::dquat heaviest = std::ranges::max(turns, {}, [&](const auto& each) { return weights[each.first]; }).second;
+  glm::dquat mean(0.0, 0.0, 0.0, 0.0);
+  glm::dquat places = mean;
+  for (const auto& [i, turn] : turns) {
+    const glm::dquat weighted = turn * std::copysign(double{weights[i]}, glm::dot(turn, heaviest));
+    mean += weighted;
+    places +=
+        glm::dquat(0.0, (turn * glm::dvec3(stretched / stretched.w)) + glm::dvec3(matrices[joints[i]][3])) * weighted;
+  }
+  const glm::dquat place = places * glm::inverse(mean);
+  sum += stretched.w * glm::dvec4(place.x, place.y, place.z, 1.0);
+  return sum / sum.w;
+}
 
 std::vector<glm::dvec3> posedPositions(const TriangleMesh& mesh, const SceneDescription& scene, std::uint32_t node) {
   const std::vector<glm::dmat4> world = scene.worldTransforms();
   const SceneNode& shown = scene.nodes[node];
   const MeshDeformation& deformation = mesh.deformation;
+  std::vector<glm::dmat4> matrices;
+  for (std::size_t i = 0; shown.skin != kNone && i < scene.skins[shown.skin].joints.size(); ++i) {
+    const Skin& skin = scene.skins[shown.skin];
+    matrices.push_back(world[skin.joints[i]] * glm::transpose(glm::dmat4(skin.inverse_binds[i])));
+  }
   std::vector<glm::dvec3> posed(mesh.positions.size(), glm::dvec3(0.0));
   for (std::size_t vertex = 0; vertex < posed.size(); ++vertex) {
     glm::dvec4 point(mesh.origin + glm::dvec3(mesh.positions[vertex]), 1.0);
@@ -34,12 +78,10 @@ std::vector<glm::dvec3> posedPositions(const TriangleMesh& mesh, const SceneDesc
       posed[vertex] = world[node] * point;
       continue;
     }
-    const Skin& skin = scene.skins[shown.skin];
-    for (std::size_t i = vertex * deformation.influences; i < (vertex + 1) * deformation.influences; ++i) {
-      const std::uint16_t joint = deformation.joints[i];
-      const glm::dvec4 in_joint(point * glm::dmat3x4(skin.inverse_binds[joint]), 1.0);
-      posed[vertex] += double{deformation.weights[i]} * glm::dvec3(world[skin.joints[joint]] * in_joint);
-    }
+    const std::size_t first = vertex * deformation.influences;
+    posed[vertex] =
+        skinPoint(point, matrices, std::span(deformation.joints).subspan(first, deformation.influences),
+                  std::span(deformation.weights).subspan(first, deformation.influences), deformation.dual_joints);
   }
   return posed;
 }

@@ -1,12 +1,17 @@
 // Plain CPU skinning, as the glTF specification defines it, and rigs to try it on.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/source.h"
 #include "demos/noise.h"
 
 namespace test {
+
+/// A point through the matrices of its joints, of which those below `dual_joints` blend as dual quaternions.
+glm::dvec3 skinPoint(const glm::dvec3& point, std::span<const glm::dmat4> matrices,
+                     std::span<const std::uint16_t> joints, std::span<const float> weights, std::uint32_t dual_joints);
 
 /// The world's positions of `mesh`'s vertices, if node `node` of `scene` showed it.
 std::vector<glm::dvec3> posedPositions(const myr::TriangleMesh& mesh, const myr::SceneDescription& scene,

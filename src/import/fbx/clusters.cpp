@@ -1,7 +1,9 @@
 #include "import/fbx/clusters.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <utility>
 
 namespace myr::import::fbx {
 namespace {
@@ -45,6 +47,52 @@ bool readWeights(const Document& document, const Object& cluster, std::size_t jo
   return moves_any;
 }
 
+/// Parts a point's weights between its joints and their twins, which come `twins` later. Where that makes too many,
+/// each side still keeps its share.
+void partWeights(MeshDeformation& deformation, std::size_t point, float dual_share, std::size_t twins) {
+  const auto joints = std::span(deformation.joints).subspan(point * kMaxInfluences, kMaxInfluences);
+  const auto weights = std::span(deformation.weights).subspan(point * kMaxInfluences, kMaxInfluences);
+  std::array<std::pair<std::uint16_t, float>, kMaxInfluences> whole;
+  for (std::size_t i = 0; i < kMaxInfluences; ++i) whole[i] = {joints[i], std::exchange(weights[i], 0.0F)};
+  const std::array shares{dual_share, 1.0F - dual_share};
+  for (const auto& [joint, weight] : whole) {
+    addInfluence(deformation, point, joint, weight * shares[0]);
+    addInfluence(deformation, point, joint + twins, weight * shares[1]);
+  }
+  std::array<float, 2> kept{};
+  for (std::size_t i = 0; i < kMaxInfluences; ++i) kept[joints[i] / twins] += weights[i];
+  for (std::size_t i = 0; i < kMaxInfluences; ++i) {
+    if (weights[i] > 0.0F) weights[i] *= shares[joints[i] / twins] / kept[joints[i] / twins];
+  }
+}
+
+/// A skin that blends the two methods gets each bone twice: first as a dual quaternion, and then as a matrix.
+void readMethod(const Document& document, const Object& skin, std::vector<Cluster>& clusters,
+                MeshDeformation& deformation) {
+  const std::string_view method = skin.child("SkinningType").text();
+  const std::size_t count = clusters.size();
+  if ((method != "DualQuaternion" && method != "Blend") || count == 0) return;
+  std::vector<float> shares(deformation.rows, method == "Blend" ? 0.0F : 1.0F);
+  if (method == "Blend") {
+    const auto points = document.array<std::int32_t>(skin.child("Indexes"));
+    const auto stated = document.array<float>(skin.child("BlendWeights"));
+    for (std::size_t i = 0; i < std::min(points.size(), stated.size()); ++i) {
+      const auto point = static_cast<std::size_t>(points[i]);
+      if (point < shares.size() && stated[i] > 0.0F) shares[point] = std::min(stated[i], 1.0F);
+    }
+  }
+  if (std::ranges::max(shares) == 0.0F) return;
+  if (count > kMaxDualJoints) {
+    document.job().note(formatted("dual-quaternion skins of over {} bones, which are blended linearly", kMaxDualJoints),
+                        1);
+    return;
+  }
+  deformation.dual_joints = static_cast<std::uint32_t>(count);
+  if (std::ranges::min(shares) == 1.0F) return;
+  for (std::size_t i = 0; i < count; ++i) clusters.push_back(clusters[i]);
+  for (std::size_t point = 0; point < shares.size(); ++point) partWeights(deformation, point, shares[point], count);
+}
+
 }  // namespace
 
 std::vector<Cluster> readClusters(const Document& document, const Object& geometry, Surface& surface) {
@@ -56,9 +104,6 @@ std::vector<Cluster> readClusters(const Document& document, const Object& geomet
   });
   if (skins.empty()) return {};
   job.skip("skins after a mesh's first", skins.size() - 1);
-
-  const std::string_view method = skins.front()->child("SkinningType").text();
-  if (method == "DualQuaternion" || method == "Blend") job.note("dual-quaternion skins, which are blended linearly", 1);
 
   MeshDeformation& deformation = surface.deformation;
   deformation.rows = surface.points.size();
@@ -82,6 +127,8 @@ std::vector<Cluster> readClusters(const Document& document, const Object& geomet
                         .world_from_bone = readMatrix(document, cluster->child("TransformLink")),
                         .has_bind = static_cast<bool>(cluster->child("Transform"))});
   }
+
+  readMethod(document, *skins.front(), clusters, deformation);
 
   bool has_loose_points = false;
   for (std::size_t point = 0; point < deformation.rows; ++point) {

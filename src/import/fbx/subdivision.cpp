@@ -226,7 +226,10 @@ class Subdivider {
   void mixDeformation() {
     const MeshDeformation& from = coarse_->deformation;
     MeshDeformation& to = fine_.deformation;
-    to = {.rows = fine_.points.size(), .influences = from.influences, .morph_count = from.morph_count};
+    to = {.rows = fine_.points.size(),
+          .influences = from.influences,
+          .morph_count = from.morph_count,
+          .dual_joints = from.dual_joints};
     const auto mixTargets = [&](std::span<const glm::vec3> changes, std::vector<glm::vec3>& finer) {
       for (; !changes.empty(); changes = changes.subspan(from.rows)) appendMixed(changes.first(from.rows), finer);
     };

@@ -51,21 +51,56 @@ void addBone(inout Affine sum, Affine bone, uint weight) {
   sum = total;
 }
 
+// The sums over a vertex's bones.
+struct Blend {
+  Affine linear;
+  DualBone dual;
+  uint dual_weight;
+  vec4 side;  // the real part of the heaviest dual bone; zero until there is one
+};
+
+void addInfluence(inout Blend blend, Deformer deformer, uint place, uint weight) {
+  const uint number = boneNumber(deformer, place);
+  if ((kFeatures & kDualBonesFeature) != 0U && number < dualCount(deformer.pose)) {
+    const DualBone bone = loadDualBone(deformer.pose, number);
+    if (blend.side == vec4(0.0)) blend.side = bone.real;
+    precise vec4 products = bone.real * blend.side;
+    precise float cosine = products.x + products.y + products.z + products.w;
+    const vec4 share = vec4(float(weight) * ((cosine < 0.0 ? -1.0 : 1.0) / float(kWholeWeight)));
+    precise vec4 real = fma(bone.real, share, blend.dual.real);
+    precise vec4 dual = fma(bone.dual, share, blend.dual.dual);
+    addBone(blend.dual.stretch, bone.stretch, weight);
+    blend.dual.real = real;
+    blend.dual.dual = dual;
+    blend.dual_weight += weight;
+  } else {
+    addBone(blend.linear, loadBone(deformer.pose, number), weight);
+  }
+}
+
 Affine blendBones(Deformer deformer, uint vertex) {
   const uint place_bits = placeBits(deformer);
   const uint word = deformer.word + influencesOffset(deformer.counts);
   uint bit = vertex * influenceBits(deformer.counts, place_bits) + place_bits;
 
-  Affine sum = Affine(vec4(0.0), vec4(0.0), vec4(0.0));
+  const Affine zero = Affine(vec4(0.0), vec4(0.0), vec4(0.0));
+  Blend blend = Blend(zero, DualBone(zero, vec4(0.0), vec4(0.0)), 0U, vec4(0.0));
+  if ((kFeatures & kDualBonesFeature) != 0U) {
+    const uint heaviest = boneNumber(deformer, heaviestPlace(deformer, vertex));
+    if (heaviest < dualCount(deformer.pose)) blend.side = loadDualBone(deformer.pose, heaviest).real;
+  }
   uint left = kWholeWeight;
   for (uint i = 1U; i < influenceCount(deformer.counts); ++i, bit += place_bits + kWeightBits) {
     const uint influence = readBits(word, bit, place_bits + kWeightBits);
     if (influence >> place_bits == 0U) break;
-    addBone(sum, boneAt(deformer, bitField(influence, 0U, place_bits)), influence >> place_bits);
+    addInfluence(blend, deformer, bitField(influence, 0U, place_bits), influence >> place_bits);
     left -= influence >> place_bits;
   }
-  addBone(sum, boneAt(deformer, heaviestPlace(deformer, vertex)), left);
-  return sum;
+  addInfluence(blend, deformer, heaviestPlace(deformer, vertex), left);
+  if ((kFeatures & kDualBonesFeature) != 0U && blend.dual_weight > 0U) {
+    addBone(blend.linear, toAffine(blend.dual, float(blend.dual_weight) / float(kWholeWeight)), kWholeWeight);
+  }
+  return blend.linear;
 }
 
 // A change may be wider than decodeAttribute reads at once.
@@ -130,6 +165,23 @@ vec3 posedPosition(Deformer deformer, OpenCluster cluster, uint index) {
 // With more bones than this, a cluster is most of its mesh.
 const uint kMostBonesToBound = 12U;
 
+// How far dual quaternions can take a cluster's vertices outside the boxes of its bones. Dual bones come first.
+float clusterBulge(Deformer deformer, vec3 center, vec3 half_size) {
+  const Pose pose = deformer.pose;
+  const uint first = boneNumber(deformer, 0U);
+  Spread spread = kNoSpread;
+  for (uint place = 1U; place < min(boneCount(deformer.counts), kMostBonesToBound); ++place) {
+    const uint other = boneNumber(deformer, place);
+    if (other < dualCount(pose)) {
+      widen(spread, loadBone(pose, first), loadDualBone(pose, first), loadBone(pose, other), loadDualBone(pose, other),
+            center, half_size);
+    }
+  }
+  // Any of them may be a vertex's heaviest, and two are at most twice as far from each other as from the first.
+  spread.cosine = max(2.0 * spread.cosine * spread.cosine - 1.0, 0.0);
+  return bulgeOf(spread);
+}
+
 // Around the skinned cluster: its box as each of its bones would take it, cut down to the instance's.
 Box skinnedBox(Deformer deformer, vec3 center, vec3 half_size) {
   const RigBounds bounds = loadRigBounds(deformer.pose.rig);
@@ -140,7 +192,8 @@ Box skinnedBox(Deformer deformer, vec3 center, vec3 half_size) {
   for (uint place = 0U; bones <= kMostBonesToBound && place < bones; ++place) {
     box = join(box, apply(boneAt(deformer, place), center, half_size));
   }
-  return Box(max(box.least, whole.least), min(box.most, whole.most));
+  const float bulge = dualCount(deformer.pose) > 0U ? clusterBulge(deformer, center, half_size) : 0.0;
+  return Box(max(box.least - bulge, whole.least), min(box.most + bulge, whole.most));
 }
 
 bool showsAnyPiece(Deformer deformer) {

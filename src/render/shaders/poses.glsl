@@ -2,6 +2,7 @@
 #ifndef MYRIAD_POSES_GLSL
 #define MYRIAD_POSES_GLSL
 
+#include "render/shaders/dual_bones.glsl"
 #include "render/shaders/plants.glsl"
 
 layout(buffer_reference, std430) restrict readonly buffer Rigs { Rig at[]; };
@@ -42,6 +43,17 @@ Pose openPose(uint walker) {
 
 RigBounds loadRigBounds(uint rig) { return RigsBounds(view.rigs).at[rigBoundsSlot(rig)]; }
 Affine loadBone(Pose pose, uint bone) { return Bones(rigsOf(pose)).at[boneSlot(pose.rig, bone)]; }
+
+uint dualCount(Pose pose) {
+  return (kFeatures & kDualBonesFeature) != 0U ? Rigs(view.rigs).at[pose.rig].dual_count : 0U;
+}
+
+DualBone loadDualBone(Pose pose, uint bone) {
+  const Rig rig = Rigs(view.rigs).at[pose.rig];
+  const uint slot = dualSlot(pose.rig, rig.bone_count, rig.target_count, keptBelow(bone, rig.dual_count));
+  const Affine parts = Bones(rigsOf(pose)).at[slot + 1U];
+  return DualBone(Bones(rigsOf(pose)).at[slot], parts.row_x, parts.row_y);
+}
 
 uint loadPiecesWord(uint pieces, uint word) { return Words(view.records).at[pieces * kRecordWords + word]; }
 
