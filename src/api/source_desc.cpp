@@ -28,11 +28,14 @@ MeshDeformation copyDeformation(const MyrTriangleMesh& from) {
                 kMaxInfluences);
   checkArgument(from.morph_count <= kMaxMorphTargets, "it has {} morph targets; the limit is {}", from.morph_count,
                 kMaxMorphTargets);
+  checkArgument(from.dual_quaternion_joints <= kMaxDualJoints, "it has {} dual-quaternion joints; the limit is {}",
+                from.dual_quaternion_joints, kMaxDualJoints);
   checkArgument(from.morph_count == 0 || from.morph_positions != nullptr, "morph_positions is NULL");
   const std::size_t rows = from.vertex_count;
   MeshDeformation copy{.rows = rows,
                        .influences = from.influences,
                        .morph_count = from.morph_count,
+                       .dual_joints = from.dual_quaternion_joints,
                        .joints = copyArray(from.joints, rows * from.influences, "joints"),
                        .weights = copyArray(from.weights, rows * from.influences, "weights"),
                        .morph_positions = copyVectors<glm::vec3>(from.morph_positions, rows * from.morph_count),
@@ -124,6 +127,16 @@ void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, 
                              .orthographic_height = lens.orthographic_height,
                              .near_plane = lens.near_plane,
                              .far_plane = lens.far_plane});
+  }
+  for (const MyrLight& light : readStructs(desc.lights, desc.light_count, "lights")) {
+    scene.lights.push_back({.name = toString(light.name),
+                            .node = light.node,
+                            .kind = static_cast<LightKind>(knownValue(light.kind, MYR_LIGHT_SPOT, "a light's kind")),
+                            .color = glm::make_vec3(light.color),
+                            .intensity = light.intensity,
+                            .range = light.range,
+                            .inner_cone_angle = light.inner_cone_angle,
+                            .outer_cone_angle = light.outer_cone_angle});
   }
   for (const MyrNode& node : readStructs(desc.nodes, desc.node_count, "nodes")) {
     scene.nodes.push_back(copyNode(node, meshes));

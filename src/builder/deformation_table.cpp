@@ -89,6 +89,7 @@ DeformationTable::DeformationTable(const MeshDeformation& source, double step, s
   }
   rows = numbers.all();
   bones = compactBones(rows);
+  for (format::Bone& bone : bones) bone.is_dual = bone.joint < source.dual_joints;
   enclose(vertices, bones);
   format::DeformationNumbers motion_numbers;
   for (const Deformation& row : rows) {

@@ -90,7 +90,9 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .lifts = (record.flags & kMeshLifts) != 0};
     if (plant != plants.end() && plant->mesh == meshes.size()) mesh.plant = toPlant(*plant++);
     for (const BoneRecord& bone : bones.take(record.bone_count)) {
-      mesh.bones.push_back({.joint = bone.joint, .box = {.min = bone.min, .max = bone.max}});
+      mesh.bones.push_back({.joint = bone.joint & ~kBoneIsDual,
+                            .box = {.min = bone.min, .max = bone.max},
+                            .is_dual = (bone.joint & kBoneIsDual) != 0});
     }
     for (const GroupRecord& group : groups.take(record.group_count)) {
       mesh.groups.push_back({.record = group, .parents = parents.take(group.parent_count)});
@@ -241,6 +243,16 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
                              .orthographic_height = record.orthographic_height,
                              .near_plane = record.near_plane,
                              .far_plane = record.far_plane});
+  }
+  for (const LightRecord& record : directory.read<LightRecord>(kLightsTag)) {
+    scene.lights.push_back({.name = names.at(record.name),
+                            .node = record.node,
+                            .kind = static_cast<LightKind>(record.kind),
+                            .color = record.color,
+                            .intensity = record.intensity,
+                            .range = record.range,
+                            .inner_cone_angle = record.inner_cone_angle,
+                            .outer_cone_angle = record.outer_cone_angle});
   }
   return scene;
 }

@@ -24,6 +24,7 @@ struct Tables {
   std::vector<ImageRecord> images;
   std::vector<ImagePageRecord> image_pages;
   std::vector<CameraRecord> cameras;
+  std::vector<LightRecord> lights;
   std::vector<BoneRecord> bones;
   std::vector<float> morph_reaches;
   std::vector<NodePartsRecord> node_parts;
@@ -86,7 +87,8 @@ struct Tables {
                       .flags = (mesh.has_pieces ? kMeshHasPieces : 0) | (mesh.has_depth_bias ? kMeshHasDepthBias : 0) |
                                (mesh.lifts ? kMeshLifts : 0)});
     for (const Bone& bone : mesh.bones)
-      bones.push_back({.min = bone.box.min, .max = bone.box.max, .joint = bone.joint});
+      bones.push_back(
+          {.min = bone.box.min, .max = bone.box.max, .joint = bone.joint | (bone.is_dual ? kBoneIsDual : 0)});
     morph_reaches.insert(morph_reaches.end(), mesh.morph_reaches.begin(), mesh.morph_reaches.end());
     tree.insert(tree.end(), mesh.nodes.begin(), mesh.nodes.end());
     for (std::uint32_t i = 0; i < mesh.groupCount(); ++i) {
@@ -186,6 +188,16 @@ struct Tables {
     for (const Skin& skin : scene.skins) addSkin(skin);
     for (const Clip& clip : scene.clips) addClip(clip);
     for (const Material& material : scene.materials) addMaterial(material);
+    for (const Light& light : scene.lights) {
+      lights.push_back({.color = light.color,
+                        .intensity = light.intensity,
+                        .range = light.range,
+                        .inner_cone_angle = light.inner_cone_angle,
+                        .outer_cone_angle = light.outer_cone_angle,
+                        .name = addName(light.name),
+                        .node = light.node,
+                        .kind = static_cast<std::uint8_t>(light.kind)});
+    }
     for (const Camera& camera : scene.cameras) {
       cameras.push_back({.vertical_fov = camera.vertical_fov,
                          .orthographic_height = camera.orthographic_height,
@@ -282,6 +294,7 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kImagePagesTag, tables.image_pages},
         {kCamerasTag, tables.cameras},
         {kNamesTag, tables.names},
+        {kLightsTag, tables.lights},
         {kBonesTag, tables.bones},
         {kMorphReachesTag, tables.morph_reaches},
         {kNodePartsTag, tables.node_parts},

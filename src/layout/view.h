@@ -38,9 +38,10 @@ MYR_CONST uint kCappedFeature = 1U << 23U;     // in triangles; on a phone, ever
 MYR_CONST uint kMeshFeature = 1U << 24U;       // the device has mesh shaders
 MYR_CONST uint kMoreUvsFeature = 1U << 25U;    // the scene has a map on a third or later set of UVs
 MYR_CONST uint kDepthBiasFeature = 1U << 26U;  // the scene has close layers
+MYR_CONST uint kDualBonesFeature = 1U << 27U;  // the scene has a mesh that blends dual quaternions
 // These change where a vertex is or what it holds, so nearly every shader depends on them.
-MYR_CONST uint kVertexFeatures =
-    kDepthBiasFeature | kFramesFeature | kRigsFeature | kPiecesFeature | kPlantsFeature | kMoreUvsFeature;
+MYR_CONST uint kVertexFeatures = kDepthBiasFeature | kDualBonesFeature | kFramesFeature | kRigsFeature |
+                                 kPiecesFeature | kPlantsFeature | kMoreUvsFeature;
 
 MYR_CONST uint kAlphaFeatures = kCutoutsFeature | kBlendFeature;
 // With any of these, pixels need more than one material shader.
