@@ -102,7 +102,7 @@ list(JOIN cxx_libraries " " cxx_libraries)
 myriad_install_pkg_config(myriad "${PROJECT_DESCRIPTION}" -lmyriad_runtime "" libzstd "${cxx_libraries} -pthread")
 if(MYRIAD_BUILDER)
   myriad_install_pkg_config(myriad-builder "Myriad's importers and builder" -lmyriad_builder myriad
-    "draco libpng libturbojpeg libwebp simdjson tbb zlib" "-lmeshoptimizer -losdCPU")
+    "draco libpng libtiff-4 libturbojpeg libwebp simdjson tbb zlib" "-lmeshoptimizer -losdCPU")
 endif()
 
 # ---- The archive ----

@@ -50,7 +50,8 @@ if(MYRIAD_BUILDER)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
-            meshoptimizer::meshoptimizer OpenSubdiv::osdCPU PNG::PNG simdjson::simdjson TBB::tbb WebP::webp ZLIB::ZLIB)
+            meshoptimizer::meshoptimizer OpenSubdiv::osdCPU PNG::PNG simdjson::simdjson TBB::tbb TIFF::TIFF
+            WebP::webp ZLIB::ZLIB)
 endif()
 
 if(BUILD_SHARED_LIBS)

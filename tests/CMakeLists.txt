@@ -32,6 +32,8 @@ endfunction()
 myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(apps/export_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYRIAD_VALIDATE_GLTF="${CMAKE_CURRENT_SOURCE_DIR}/support/validate_gltf.cjs")
 set_source_files_properties(api/spirv_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SPIRV_FOLDER="${PROJECT_BINARY_DIR}/src/myriad_runtime_spirv")
 target_link_libraries(myriad_cpu_tests PRIVATE meshoptimizer::meshoptimizer)

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# usage: ./dev exec tools/fuzz.sh gltf|ply|obj|stl|fbx|livery|myr [SECONDS [LIBFUZZER_OPTION...]]
+# usage: ./dev exec tools/fuzz.sh gltf|ply|obj|stl|fbx|image|livery|myr [SECONDS [LIBFUZZER_OPTION...]]
 # Fuzzes one reader with libFuzzer, under AddressSanitizer and UBSan. Only the readers are compiled. The corpus and any
-# finding stay in build/fuzz/READER. Seeds come from ../shared/models, or $MYRIAD_MODELS; `myr` needs ./dev build first.
+# finding stay in build/fuzz/READER. Seeds come from ../shared/models, or $MYRIAD_MODELS, and those of `image` from its
+# tests. That and `myr` need ./dev build first.
 set -euo pipefail
 reader=$1 seconds=${2:-60}
 shift $(($# < 2 ? $# : 2))
@@ -24,7 +25,7 @@ rule compile
 rule link
   command = clang++-22 \$sanitize -fsanitize=fuzzer \$in -o \$out -no-pie -Wl,--unresolved-symbols=ignore-in-object-files \$
     -Wl,-rpath,$prefix/lib -L$prefix/lib \$
-    -ldraco -lmeshoptimizer -losdCPU -lpng -lsimdjson -ltbb -lturbojpeg -lwebp -lz -lzstd
+    -ldraco -lmeshoptimizer -losdCPU -lpng -lsimdjson -ltbb -ltiff -lturbojpeg -lwebp -lz -lzstd
 build common.pch: compile common.h
   more = -x c++-header -fpch-instantiate-templates
 RULES
@@ -48,6 +49,7 @@ seed_from() {
       ;;
     obj:*.obj) sed 's/^mtllib.*/mtllib input.mtl/' "$1" && printf '\0' && cat "${1%.obj}.mtl" ;;
     ply:*.ply | stl:*.stl | fbx:*.fbx) cat "$1" ;;
+    image:*) cat "$1" ;;
     livery:*.json) cat "$1" ;;
     myr:*.glb | myr:*.stl) "$root/build/release/bin/myriad" build "$1" -o built.myr && cat built.myr ;;
   esac
@@ -59,9 +61,15 @@ ninja ${MYRIAD_JOBS:+-j "$MYRIAD_JOBS"} fuzz
 cd "$reader"
 if [[ ! -d corpus ]]; then
   mkdir corpus
+  folders=("$models" "$root/docs/livery.json")
+  if [[ $reader == image ]]; then
+    mkdir -p seeds
+    MYRIAD_IMAGE_SEEDS=$PWD/seeds "$root/build/release/bin/myriad_cpu_tests" '--gtest_filter=ImageFiles.Read*' >/dev/null
+    folders=(seeds)
+  fi
   while read -r model; do
     seed_from "$model" >"corpus/${model##*/}.$reader" 2>/dev/null || true
-  done < <(find "$models" "$root/docs/livery.json" -type f -size -70k)
+  done < <(find "${folders[@]}" -type f -size -70k)
   find corpus -empty -type f -delete
 fi
 MYRIAD_FUZZ=$reader ASAN_OPTIONS=allocator_may_return_null=1 \

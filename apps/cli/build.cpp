@@ -16,14 +16,15 @@ struct Options {
 };
 
 void build(const Options& options) {
-  checkWritable(options.output, options.input);
+  InputOptions building = options.building;
+  building.on_file = guardOutputs({options.output});
+  building.on_file(options.input);
   constexpr std::array kModels{".gltf", ".glb", ".ply", ".obj", ".stl", ".fbx"};
   if (std::ranges::count(kModels, extensionOf(options.output)) > 0) {
     throw UsageError("{}: `build` writes a .myr; `export` writes a model", options.output);
   }
-  const double ms = timeMs([&] {
-    buildAsset(openSource(options.input, options.building).get(), options.input, options.output, options.building);
-  });
+  const double ms =
+      timeMs([&] { buildAsset(openSource(options.input, building).get(), options.input, options.output, building); });
   const Summary summary(openAssetFile(options.output).get());
   say(formatted("{}: {} triangles in {} levels, {}, built in {:.1f} s", options.output,
                 withCommas(summary.source_triangles), summary.levels, withUnit(summary.file.file_bytes), ms / 1000.0));

@@ -4,7 +4,6 @@
 #include "common/failure.h"
 #include "common/json.h"
 #include "common/output_files.h"
-#include "common/terminal.h"
 #include "export/mesh_files.h"
 #include "export/scene_cut.h"
 
@@ -18,32 +17,38 @@ struct Options {
   std::string output;
   double error = 0.0;
   std::optional<std::uint64_t> triangles;
+  bool flatten = false;
 };
 
 void exportCut(const Options& options) {
   const std::string kind = extensionOf(options.output);
   if (kind != ".ply" && kind != ".glb") throw UsageError("{}: the output must be a .ply or a .glb", options.output);
-  checkWritable(options.output, options.input);
+  InputOptions building = options.building;
+  building.on_file = guardOutputs({options.output});
 
-  const myriad::Asset asset = openAsset(options.input, options.building);
+  const myriad::Asset asset = openAsset(options.input, building);
   Contents contents(myrGetAssetContents(asset.get()));
   const std::optional<Cast> cast =
       castFrom(options.input, myrGetAssetContents(asset.get()), options.animation, contents);
-  const SceneCuts cuts(asset.get(), contents, cast);
+  // A demo's crowd is not among its nodes.
+  const bool flatten = options.flatten || options.animation.clip || kind == ".ply" || (cast && cast->isDirected());
+  SceneCuts cuts(asset.get(), contents, cast);
+  if (!flatten) cuts.shareCuts();
   const double max_error = options.triangles ? cuts.errorWithin(*options.triangles) : options.error;
   const SceneCuts::Size size = cuts.measure(max_error);
   if (size.triangles == 0) throw Failure("{}: its scene shows no mesh", options.input);
-  if (size.triangles > kMostExportedTriangles) {
+  if (const std::uint64_t written = flatten ? size.triangles : size.unique_triangles;
+      written > kMostExportedTriangles) {
     throw Failure("{}: that cut has {} triangles, and the limit is {}; give a coarser --error or --triangles",
-                  options.input, size.triangles, kMostExportedTriangles);
+                  options.input, written, kMostExportedTriangles);
   }
-  const WorldMesh mesh = cuts.extract(max_error);
-  if (kind == ".ply" && mesh.origin != glm::dvec3(0.0)) {
-    say(formatted("warning: {}: the scene is too far out for a PLY's floats, and loses detail; a .glb keeps it",
-                  options.output));
+  OutputFile file{.path = options.output};
+  if (flatten) {
+    const WorldMesh mesh = cuts.extract(max_error);
+    file.bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, asset.get());
+  } else {
+    file.bytes = encodeSceneGlb(asset.get(), cuts.cuts(max_error));
   }
-  const OutputFile file{.path = options.output,
-                        .bytes = kind == ".ply" ? encodePly(mesh) : encodeGlb(mesh, asset.get())};
   writeFiles({&file, 1});
   print(Json::object().set("triangles", size.triangles).set("error", size.error).compact() + '\n');
 }
@@ -51,8 +56,7 @@ void exportCut(const Options& options) {
 }  // namespace
 
 void addExport(CLI::App& parser) {
-  CLI::App& command =
-      *parser.add_subcommand("export", "Write one cut of the scene as an ordinary mesh, in world space");
+  CLI::App& command = *parser.add_subcommand("export", "Write the scene with one cut of each mesh, as a lighter model");
   Options& options = onRun(command, exportCut);
   command.add_option("-o,--output", options.output, "The file to write")->type_name("OUT.ply|OUT.glb")->required();
   CLI::Option* error =
@@ -63,8 +67,10 @@ void addExport(CLI::App& parser) {
       ->type_name("N")
       ->check(numberFrom(0, 1.0e18))
       ->excludes(error);
+  command.add_flag("--flatten", options.flatten, "Write one still mesh in world space, as a .ply, --clip or --time do");
   addInput(command, options.input, options.building);
   addAnimationOptions(command, options.animation);
+  command.get_option("--time")->each([&options](const std::string&) { options.flatten = true; });
 }
 
 }  // namespace app::cli

@@ -17,17 +17,15 @@ void render(const Options& options) {
   if (const std::string kind = extensionOf(options.output); !kind.empty() && kind != ".png") {
     throw UsageError("{}: the picture must be a .png", options.output);
   }
-  checkWritable(options.output, options.view.input);
+  std::vector<std::string> outputs{options.output};
   for (const std::string& path : {options.depth, options.stats}) {
-    if (!path.empty()) checkWritable(path, options.view.input);
+    if (!path.empty()) outputs.push_back(path);
   }
+  ViewOptions view = options.view;
+  view.building.on_file = guardOutputs(std::move(outputs));
+  for (const std::string& livery : view.liveries) view.building.on_file(livery);  // even if it will be ignored
 
-  if (options.output == options.depth || options.output == options.stats ||
-      (!options.depth.empty() && options.depth == options.stats)) {
-    throw UsageError("-o, --depth and --stats must name different files");
-  }
-
-  Stage stage(options.view, false);
+  Stage stage(view, false);
   stage.painter().settle(stage.camera());
   const FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColorAndDepth);
   const Picture picture = stage.target().read();

@@ -8,7 +8,9 @@
 #include <charconv>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <regex>
+#include <set>
 
 #include "common/failure.h"
 #include "common/output_files.h"
@@ -42,12 +44,37 @@ std::uint64_t defaultLimit() {
 
 std::string hashOf(const std::string& text) { return formatted("{:016x}", std::hash<std::string>{}(text)); }
 
-std::string stampOf(const std::string& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) return "missing";
-  return formatted("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                   status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-}
+/// Says what is at a path, in a text that changes whenever that does.
+class Stamps {
+ public:
+  std::string of(const fs::path& path) {
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) return "missing" + namesakesOf(path);
+    if (S_ISDIR(status.st_mode)) return "folder";
+    return formatted("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  }
+
+ private:
+  /// An importer would take the missing part of a path in another letter case too.
+  std::string namesakesOf(const fs::path& path) {
+    std::error_code ignored;
+    fs::path missing = fs::absolute(path, ignored);
+    while (missing.has_relative_path() && !fs::exists(missing.parent_path(), ignored)) missing = missing.parent_path();
+    const auto [names, is_new] = listings_.try_emplace(missing.parent_path());
+    if (is_new) {
+      for (fs::directory_iterator each(names->first, ignored); each != fs::end(each); each.increment(ignored)) {
+        names->second[lowerCase(each->path().filename())].insert(each->path().filename());
+      }
+    }
+    std::string found;
+    for (const std::string& name : names->second[lowerCase(missing.filename())]) found += '/' + name;
+    return found;
+  }
+
+  /// For each folder, its entries by their names in lower case.
+  std::map<fs::path, std::map<std::string, std::set<std::string>>> listings_;
+};
 
 std::vector<std::string> readList(const fs::path& path) {
   std::vector<std::string> files;
@@ -60,7 +87,7 @@ std::vector<std::string> readList(const fs::path& path) {
 /// writing.
 bool changedSince(const std::string& path, std::chrono::system_clock::time_point start) {
   struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) return false;
+  if (::stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) return false;
   const auto changed =
       std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
   return changed > start && changed <= std::chrono::system_clock::now();
@@ -91,15 +118,16 @@ BuildCache::BuildCache(fs::path folder, std::uint64_t limit_bytes)
   }
 }
 
-myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) const {
+BuildCache::Entry BuildCache::open(const std::string& recipe, const Build& build) const {
   std::error_code ignored;
   const fs::path list_path = folder_ / (hashOf(recipe) + ".inputs");
   try {
-    const fs::path cached = assetPath(recipe, readList(list_path));
-    myriad::Asset asset = openAssetFile(cached);
+    Entry entry{.files = readList(list_path)};
+    const fs::path cached = assetPath(recipe, entry.files);
+    entry.asset = openAssetFile(cached);
     for (const fs::path& used : {cached, list_path})
       fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
-    return asset;
+    return entry;
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): it is missing or damaged, and is built below
   }
 
@@ -107,22 +135,23 @@ myriad::Asset BuildCache::open(const std::string& recipe, const Build& build) co
   const auto start = std::chrono::system_clock::now();
   const TemporaryPath fresh(folder_ / hashOf(recipe));
   const std::vector<std::string> files = build(fresh.get());
-  myriad::Asset asset = openAssetFile(fresh.get());
+  Entry entry{.asset = openAssetFile(fresh.get()), .files = files, .is_new = true};
   const fs::path kept = assetPath(recipe, files);
-  if (std::ranges::any_of(files, [&](const std::string& file) { return changedSince(file, start); })) return asset;
+  if (std::ranges::any_of(files, [&](const std::string& file) { return changedSince(file, start); })) return entry;
 
   fs::rename(fresh.get(), kept, ignored);
   trim(kept);
   OutputFile list{.path = list_path};
   for (const std::string& file : files) list.bytes += fs::absolute(file).string() + '\0';
   writeFiles({&list, 1});
-  return asset;
+  return entry;
 }
 
 fs::path BuildCache::assetPath(const std::string& recipe, const std::vector<std::string>& files) const {
-  std::string stamps;
-  for (const std::string& file : files) stamps += stampOf(file) + '\n';
-  return folder_ / formatted("{}.{}.myr", hashOf(recipe), hashOf(stamps));
+  Stamps stamps;
+  std::string all;
+  for (const std::string& file : files) all += stamps.of(file) + '\n';
+  return folder_ / formatted("{}.{}.myr", hashOf(recipe), hashOf(all));
 }
 
 void BuildCache::trim(const fs::path& keep) const {

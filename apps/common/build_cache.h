@@ -17,12 +17,18 @@ class BuildCache {
   /// Builds to the path given, and returns the files that it read.
   using Build = std::function<std::vector<std::string>(const std::string& path)>;
 
+  struct Entry {
+    myriad::Asset asset;
+    std::vector<std::string> files;  ///< As its build gave them, or made absolute.
+    bool is_new = false;             ///< This call built it.
+  };
+
   /// In the cache folder; within $MYRIAD_CACHE_MIB, or else 8 GiB.
   BuildCache();
   BuildCache(std::filesystem::path folder, std::uint64_t limit_bytes);
 
   /// `recipe` holds everything but the files that decides the result.
-  [[nodiscard]] myriad::Asset open(const std::string& recipe, const Build& build) const;
+  [[nodiscard]] Entry open(const std::string& recipe, const Build& build) const;
 
  private:
   [[nodiscard]] std::filesystem::path assetPath(const std::string& recipe, const std::vector<std::string>& files) const;

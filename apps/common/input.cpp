@@ -1,5 +1,7 @@
 #include "common/input.h"
 
+#include <myriad/asset.h>
+
 #include <filesystem>
 #include <optional>
 
@@ -39,6 +41,23 @@ std::string recipeOf(const std::string& input, const InputOptions& options) {
   return recipe;
 }
 
+std::vector<std::string> filesOf(const MyrSource* source) {
+  std::vector<std::string> files;
+  while (const char* file = myrGetSourceFile(source, static_cast<std::uint32_t>(files.size()))) {
+    files.emplace_back(file);
+  }
+  return files;
+}
+
+void warn(const std::string& input, const InputOptions& options, const char* message) {
+  const MyrLog& log = options.warnings;
+  if (log.write != nullptr) log.write(log.user, formatted("{}: {}", input, message).c_str());
+}
+
+void repeatWarnings(const MyrAsset* asset, const std::string& input, const InputOptions& options) {
+  for (std::uint32_t i = 0; const char* message = myrGetAssetWarning(asset, i); ++i) warn(input, options, message);
+}
+
 }  // namespace
 
 void checkHasSource(const std::string& input) {
@@ -52,6 +71,7 @@ myriad::Source openSource(const std::string& input, const InputOptions& options)
     if (const char* option = importOption(options)) throw UsageError("{}: {} applies to a model file", input, option);
     return demos::generate(input, options.demo_size);
   }
+  options.on_file(input);
   checkHasSource(input);
   const MyrImportDesc desc{.struct_size = sizeof desc,
                            .threads = options.threads,
@@ -61,7 +81,9 @@ myriad::Source openSource(const std::string& input, const InputOptions& options)
                            .up = {options.up[0], options.up[1], options.up[2]},
                            .allow_outside_files = options.allow_outside_files,
                            .as_pieces = options.as_pieces};
-  return myriad::Source(get<MyrSource*>(myrImportSource, &desc));
+  myriad::Source source(get<MyrSource*>(myrImportSource, &desc));
+  for (const std::string& file : filesOf(source.get())) options.on_file(file);
+  return source;
 }
 
 void buildAsset(const MyrSource* source, const std::string& input, const std::string& path,
@@ -73,6 +95,8 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
     return (!options.progress || options.progress(fraction)) && !DeferredInterrupts::any();
   };
   const auto show = [](void* user, float fraction) { return (*static_cast<decltype(carryOn)*>(user))(fraction); };
+  auto warnOfInput = [&](const char* message) { warn(input, options, message); };
+  const auto write = [](void* user, const char* message) { (*static_cast<decltype(warnOfInput)*>(user))(message); };
   const std::vector<MyrFoliage> by_mesh = demos::foliageByMesh(input, source);
   const MyrBuildDesc desc{
       .struct_size = sizeof desc,
@@ -81,7 +105,7 @@ void buildAsset(const MyrSource* source, const std::string& input, const std::st
       .precision = options.precision,
       .progress = show,
       .progress_user = &carryOn,
-      .warnings = options.warnings,
+      .warnings = {.write = write, .user = &warnOfInput},
       .foliage = options.foliage,
       .foliage_by_mesh = by_mesh.empty() || options.foliage == MYR_FOLIAGE_NONE ? nullptr : by_mesh.data()};
   try {
@@ -96,20 +120,24 @@ myriad::Asset openAsset(const std::string& input, const InputOptions& options) {
     if (const char* option = buildOption(options)) {
       throw UsageError("{}: {} applies to a build, and this is built already", input, option);
     }
-    return openAssetFile(input);
+    options.on_file(input);
+    myriad::Asset asset = openAssetFile(input);
+    repeatWarnings(asset.get(), input, options);
+    return asset;
   }
   // Reading a model writes nothing, and cannot be cancelled, so an interrupt waits only from when that is done.
   std::optional<DeferredInterrupts> interrupts;
-  return BuildCache().open(recipeOf(input, options), [&](const std::string& path) {
+  BuildCache::Entry entry = BuildCache().open(recipeOf(input, options), [&](const std::string& path) {
     const myriad::Source source = openSource(input, options);
     interrupts.emplace();
     buildAsset(source.get(), input, path, options);
-    std::vector<std::string> files;
-    while (const char* file = myrGetSourceFile(source.get(), static_cast<std::uint32_t>(files.size()))) {
-      files.emplace_back(file);
-    }
-    return files;
+    return filesOf(source.get());
   });
+  if (!entry.is_new) {
+    for (const std::string& file : entry.files) options.on_file(file);
+    repeatWarnings(entry.asset.get(), input, options);
+  }
+  return std::move(entry.asset);
 }
 
 }  // namespace app

@@ -9,6 +9,7 @@
 #include <functional>
 #include <string>
 
+#include "common/output_files.h"
 #include "common/terminal.h"
 
 namespace app {
@@ -23,6 +24,8 @@ struct InputOptions {
   bool as_pieces = false;
   MyrFoliage foliage = MYR_FOLIAGE_DETECT;
   MyrLog warnings = warningLog();
+  /// Hears of each file of an input before anything is built from it, and as well if it was built before.
+  FileListener on_file = [](const std::string&) {};
   /// Hears how much of a build is done, in place of the terminal's bar. Returning false cancels it.
   std::function<bool(float fraction)> progress;
 };
@@ -36,7 +39,7 @@ myriad::Source openSource(const std::string& input, const InputOptions& options)
 void buildAsset(const MyrSource* source, const std::string& input, const std::string& path,
                 const InputOptions& options);
 
-/// Opens a .myr, or builds anything else through the cache.
+/// Opens a .myr, or builds anything else through the cache. Either way, it gives the warnings of the build.
 myriad::Asset openAsset(const std::string& input, const InputOptions& options);
 
 }  // namespace app

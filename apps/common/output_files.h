@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,11 +14,17 @@ void appendBytes(std::string& bytes, const Range& values) {
   bytes.append(reinterpret_cast<const char*>(added.data()), added.size());
 }
 
+/// Of the letters of ASCII.
+std::string lowerCase(std::string text);
 /// In lower case, with its dot.
 std::string extensionOf(const std::string& path);
 
-/// Fails now, before any long work, if `path` plainly cannot be written, or is the file `input`.
-void checkWritable(const std::string& path, const std::string& input);
+/// Hears of a file that an input reads, names or looks for. It may fail.
+using FileListener = std::function<void(const std::string& file)>;
+
+/// Fails now, before any long work, if an output plainly cannot be written, or two are one file. The result fails when
+/// it hears of a file that is one of them, by any path or link.
+[[nodiscard]] FileListener guardOutputs(std::vector<std::string> outputs);
 
 /// An unused name beside `target`. Its file is removed if it is still there at the end.
 class TemporaryPath {

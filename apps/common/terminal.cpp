@@ -4,6 +4,8 @@
 
 #include <bit>
 #include <iostream>
+#include <mutex>
+#include <set>
 
 #include "common/formatted.h"
 
@@ -66,7 +68,12 @@ void say(std::string_view message) {
 }
 
 MyrLog warningLog() {
-  return {.write = [](void*, const char* message) { say(formatted("warning: {}", message)); }};
+  return {.write = [](void*, const char* message) {
+    static std::mutex mutex;
+    static std::set<std::string> said;
+    const std::scoped_lock lock(mutex);
+    if (said.emplace(message).second) say(formatted("warning: {}", message));
+  }};
 }
 
 std::string listed(const std::vector<std::string>& names) {

@@ -18,7 +18,7 @@ std::string printable(std::string_view text);
 
 /// Prints "myriad: `message`". Any thread may call it.
 void say(std::string_view message);
-/// A log that says each message as a warning.
+/// A log that says each message as a warning, and only once: a command may open its input several times.
 MyrLog warningLog();
 
 /// As in "a, b, c", or "none".

@@ -1,135 +1,262 @@
-#include <glm/gtc/color_space.hpp>
+#include <myriad/handles.hpp>
 
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
 #include <array>
-#include <limits>
+#include <bit>
 #include <map>
+#include <set>
 
 #include "common/failure.h"
-#include "common/json.h"
-#include "common/output_files.h"
-#include "export/glb_materials.h"
+#include "export/glb_keys.h"
+#include "export/glb_mesh.h"
+#include "export/glb_nodes.h"
 #include "export/mesh_files.h"
 
 namespace app {
 namespace {
 
-constexpr int kUnsignedShort = 5123;
-constexpr int kUnsignedInt = 5125;
-constexpr int kFloat = 5126;
-constexpr int kVertexTarget = 34962;
-constexpr int kIndexTarget = 34963;
-
-template <typename T>
-Json toJson(const glm::vec<3, T>& vector) {
-  return Json::array(std::array{vector.x, vector.y, vector.z});
+/// glTF asks for planes where we need none.
+Json describeLens(const MyrLens& lens) {
+  constexpr float kUsualNearPlane = 0.01F;
+  constexpr float kFurthestPlane = 1.0e9F;
+  const bool is_orthographic = lens.orthographic_height > 0.0F;
+  const float near_plane =
+      lens.near_plane > 0.0F || is_orthographic ? std::max(lens.near_plane, 0.0F) : kUsualNearPlane;
+  Json json = Json::object().set("znear", near_plane);
+  if (lens.far_plane > near_plane) {
+    json.set("zfar", lens.far_plane);
+  } else if (is_orthographic) {
+    json.set("zfar", std::max(kFurthestPlane, std::nextafter(near_plane, INFINITY)));
+  }
+  if (is_orthographic) {
+    json.set("xmag", lens.orthographic_height / 2.0F).set("ymag", lens.orthographic_height / 2.0F);
+  } else {
+    json.set("yfov", lens.vertical_fov);
+  }
+  const char* type = is_orthographic ? "orthographic" : "perspective";
+  return named(lens.name).set("type", type).set(type, json);
 }
 
-/// The binary chunk, and the accessors into it.
-struct Arrays {
-  /// Returns the accessor's index. `accessor` may hold more keys already.
-  template <typename T>
-  std::size_t add(const std::vector<T>& values, int component, const char* type, Json accessor = Json::object()) {
-    const bool is_indices = component == kUnsignedInt;
-    accessors.push(accessor.set("bufferView", views.size())
-                       .set("componentType", component)
-                       .set("type", type)
-                       .set("count", values.size() * (is_indices ? 3 : 1)));
-    views.push(Json::object()
-                   .set("buffer", 0)
-                   .set("byteOffset", bytes.size())
-                   .set("byteLength", values.size() * sizeof(T))
-                   .set("target", is_indices ? kIndexTarget : kVertexTarget));
-    appendBytes(bytes, values);
-    return accessors.size() - 1;
+/// Whether floats can hold its positions with its origin added, to a quarter of a step of its grid.
+bool canTakeOrigin(const MeshView& mesh, double grid_step) {
+  return std::ranges::all_of(mesh.positions, [&](const glm::vec3& position) {
+    const glm::dvec3 exact = mesh.origin + glm::dvec3(position);
+    return glm::distance(exact, glm::dvec3(glm::vec3(exact))) <= grid_step / 4.0;
+  });
+}
+
+class SceneWriter {
+ public:
+  SceneWriter(const MyrAsset* asset, const std::vector<MyrCutDesc>& cuts)
+      : asset_(asset),
+        contents_(myrGetAssetContents(asset)),
+        info_(get<MyrContentsInfo>(myrGetContentsInfo, contents_)),
+        materials_(asset, file_) {
+    for (std::uint32_t i = 0; i < info_.node_count; ++i)
+      source_nodes_.push_back(get<MyrNode>(myrGetNode, contents_, i));
+    for (const MyrCutDesc& cut : cuts) meshes_[cut.mesh].cut = cut;
+  }
+  SceneWriter(SceneWriter&&) = delete;
+
+  std::string write() && {
+    Json document = Json::object();
+    // All, and in their order: a livery may name them by number.
+    for (std::uint32_t i = 0; i < info_.material_count; ++i) materials_.use(i);
+    setList(document, "meshes", addMeshes());
+    addNodes();
+    setList(document, "skins", addSkins());
+    Json animations = Json::array();
+    for (std::uint32_t i = 0; i < info_.clip_count; ++i) animations.push(addClip(i));
+    setList(document, "animations", animations);
+    Json cameras = Json::array();
+    for (std::uint32_t i = 0; i < info_.lens_count; ++i)
+      cameras.push(describeLens(get<MyrLens>(myrGetLens, contents_, i)));
+    setList(document, "cameras", cameras);
+    nodes_.describe(document);
+    materials_.describe(document);
+    return file_.finish(std::move(document));
   }
 
-  /// Returns the view's index.
-  std::size_t addFile(const std::string& file) {
-    views.push(Json::object().set("buffer", 0).set("byteOffset", bytes.size()).set("byteLength", file.size()));
-    bytes += file;
-    bytes.resize((bytes.size() + 3) / 4 * 4);
-    return views.size() - 1;
+ private:
+  struct Mesh {
+    MyrCutDesc cut{};
+    bool is_skinned = false;  ///< By any node.
+    std::size_t index = 0;    ///< In the file.
+    glm::dvec3 origin{0.0};   ///< What its positions still lack.
+  };
+
+  Json addMeshes() {
+    for (const MyrNode& node : source_nodes_) {
+      if (node.mesh != MYR_NONE && node.skin != MYR_NONE) meshes_.at(node.mesh).is_skinned = true;
+    }
+    Json list = Json::array();
+    for (auto& [number, mesh] : meshes_) {
+      const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &mesh.cut));
+      auto triangles = get<MyrTriangleMesh>(myrGetCutMesh, cut.get());
+      if (!mesh.is_skinned) triangles.influences = 0;  // they number its pieces
+      const MeshView view(triangles);
+      // A node's transform does not move a skinned mesh.
+      if (!mesh.is_skinned && !canTakeOrigin(view, get<MyrMeshInfo>(myrGetMeshInfo, asset_, number).grid_step)) {
+        mesh.origin = view.origin;
+      }
+      mesh.index = list.size();
+      list.push(
+          named(triangles.name).set("primitives", addPrimitives(view, view.origin - mesh.origin, file_, materials_)));
+    }
+    return list;
   }
 
-  std::string bytes;
-  Json views = Json::array();
-  Json accessors = Json::array();
+  [[nodiscard]] std::vector<MyrTrack> tracksOf(std::uint32_t clip) const {
+    std::vector<MyrTrack> tracks(get<MyrClip>(myrGetClip, contents_, clip).track_count);
+    for (std::uint32_t i = 0; i < tracks.size(); ++i) tracks[i] = get<MyrTrack>(myrGetTrack, contents_, clip, i);
+    return tracks;
+  }
+
+  void addNodes() {
+    std::vector<bool> is_moved(source_nodes_.size());
+    for (std::uint32_t clip = 0; clip < info_.clip_count; ++clip) {
+      for (const MyrTrack& track : tracksOf(clip)) {
+        if (track.property != MYR_PROPERTY_MORPH_WEIGHTS) is_moved[track.node] = true;
+      }
+    }
+    for (std::size_t i = 0; i < source_nodes_.size(); ++i) nodes_.add(source_nodes_[i], is_moved[i]);
+
+    for (std::uint32_t i = 0; i < source_nodes_.size(); ++i) {
+      const MyrNode& node = source_nodes_[i];
+      std::size_t& holder = mesh_holders_.emplace_back(nodes_.placeOf(i).inner);
+      if (node.lens != MYR_NONE) nodes_[holder].set("camera", node.lens);
+      if (node.mesh == MYR_NONE) continue;
+      const Mesh& mesh = meshes_.at(node.mesh);
+      if (mesh.origin != glm::dvec3(0.0)) holder = nodes_.addChild(holder, node.name, mesh.origin);
+      nodes_[holder].set("mesh", mesh.index);
+      setList(nodes_[holder], "weights", Json::array(std::span(node.morph_weights, node.morph_count)));
+    }
+  }
+
+  /// Those that a node uses.
+  Json addSkins() {
+    std::map<std::uint32_t, std::size_t> numbers;
+    for (const MyrNode& node : source_nodes_) {
+      if (node.mesh != MYR_NONE && node.skin != MYR_NONE) numbers[node.skin] = 0;
+    }
+    Json list = Json::array();
+    for (auto& [skin, number] : numbers)
+      number = list.push(addSkin(get<MyrSkin>(myrGetSkin, contents_, skin))).size() - 1;
+    for (std::size_t i = 0; i < source_nodes_.size(); ++i) {
+      const MyrNode& node = source_nodes_[i];
+      if (node.mesh != MYR_NONE && node.skin != MYR_NONE) nodes_[mesh_holders_[i]].set("skin", numbers.at(node.skin));
+    }
+    return list;
+  }
+
+  /// glTF wants its joints to differ, and to have a root in common.
+  Json addSkin(const MyrSkin& skin) {
+    std::vector<std::size_t> joints;
+    std::set<std::uint32_t> seen;
+    for (const std::uint32_t node : std::span(skin.joints, skin.joint_count)) {
+      const std::size_t joint = nodes_.placeOf(node).inner;
+      joints.push_back(seen.insert(node).second ? joint : nodes_.addChild(joint, "", glm::dvec3(0.0)));
+    }
+    nodes_.giveOneRoot(joints);
+    std::vector<glm::mat4> inverse_binds;
+    for (const MyrAffine& rows : std::span(skin.inverse_binds, skin.joint_count)) {
+      inverse_binds.push_back(glm::transpose(glm::mat4(std::bit_cast<glm::mat3x4>(rows))));
+    }
+    return named(skin.name)
+        .set("joints", Json::array(joints))
+        .set("inverseBindMatrices", file_.addAccessor(inverse_binds, {.width = 16}));
+  }
+
+  Json addClip(std::uint32_t index) {
+    constexpr std::array kPaths{"translation", "rotation", "scale", "weights"};
+    constexpr std::array kInterpolations{"LINEAR", "STEP", "CUBICSPLINE"};
+    // Of two tracks of one property, the later counts.
+    std::map<std::pair<std::uint32_t, MyrProperty>, MyrTrack> tracks;
+    for (const MyrTrack& track : tracksOf(index)) tracks[{track.node, track.property}] = track;
+    // A clip needs a track, and to leave it out would change the numbers of the others.
+    const float start = 0.0F;
+    const glm::vec3 rest(glm::make_vec3(source_nodes_.front().translation));
+    if (tracks.empty()) tracks[{}] = {.key_count = 1, .times = &start, .values = &rest.x};
+
+    Json samplers = Json::array();
+    Json channels = Json::array();
+    for (const auto& [key, track] : tracks) {
+      const bool is_morph = track.property == MYR_PROPERTY_MORPH_WEIGHTS;
+      const std::size_t width = track.property == MYR_PROPERTY_ROTATION ? 4 : 3;
+      const GlbKeys keys(track, is_morph ? source_nodes_[track.node].morph_count : width);
+      const std::size_t node = is_morph ? mesh_holders_[track.node] : nodes_.placeOf(track.node).outer;
+      channels.push(Json::object()
+                        .set("sampler", samplers.size())
+                        .set("target", Json::object().set("node", node).set("path", kPaths[track.property])));
+      Json sampler = Json::object().set("input", useTimes(keys.times));
+      sampler.set("output", file_.addAccessor(keys.values, {.width = is_morph ? 1 : width}));
+      samplers.push(sampler.set("interpolation", kInterpolations[keys.interpolation]));
+    }
+    return named(get<MyrClip>(myrGetClip, contents_, index).name).set("samplers", samplers).set("channels", channels);
+  }
+
+  /// Most tracks of a clip have the same.
+  std::size_t useTimes(const std::vector<float>& times) {
+    const auto [entry, is_new] = times_.try_emplace(times);
+    if (is_new) {
+      const auto only = [](double time) { return Json::array().push(time); };
+      entry->second =
+          file_.addAccessor(times, {}, Json::object().set("min", only(times.front())).set("max", only(times.back())));
+    }
+    return entry->second;
+  }
+
+  const MyrAsset* asset_;
+  const MyrContents* contents_;
+  MyrContentsInfo info_;
+  std::vector<MyrNode> source_nodes_;
+  GlbFile file_;
+  GlbMaterials materials_;
+  GlbNodes nodes_;
+  std::map<std::uint32_t, Mesh> meshes_;   ///< By the asset's index.
+  std::vector<std::size_t> mesh_holders_;  ///< For each of the asset's nodes, the file's that shows its mesh.
+  std::map<std::vector<float>, std::size_t> times_;
 };
 
-Json addAttributes(const WorldMesh& mesh, Arrays& arrays) {
-  glm::vec3 least = mesh.positions.front();
-  glm::vec3 most = least;
-  for (const glm::vec3& position : mesh.positions) {
-    least = glm::min(least, position);
-    most = glm::max(most, position);
-  }
-  Json attributes = Json::object();
-  const Json bounds = Json::object().set("min", toJson(glm::dvec3(least))).set("max", toJson(glm::dvec3(most)));
-  attributes.set("POSITION", arrays.add(mesh.positions, kFloat, "VEC3", bounds));
-  attributes.set("NORMAL", arrays.add(mesh.normals, kFloat, "VEC3"));
+MeshView viewOf(const WorldMesh& mesh) {
+  MeshView view(MyrTriangleMesh{});
+  view.positions = mesh.positions;
+  view.normals = mesh.normals;
+  view.tangents = mesh.tangents;
+  view.colors = mesh.colors;
+  view.triangles = mesh.triangles;
+  view.materials = mesh.materials;
   for (std::size_t set = 0; set < mesh.uv_sets.size(); ++set) {
-    attributes.set("TEXCOORD_" + std::to_string(set), arrays.add(mesh.uv_sets[set], kFloat, "VEC2"));
-  }
-  if (!mesh.tangents.empty()) attributes.set("TANGENT", arrays.add(mesh.tangents, kFloat, "VEC4"));
-  if (!mesh.colors.empty()) {
-    std::vector<glm::u16vec4> linear;
-    linear.reserve(mesh.colors.size());
-    for (const glm::vec4 color : mesh.colors) {
-      linear.emplace_back(glm::round(65535.0F * glm::convertSRGBToLinear(color / 255.0F)));
+    if (set < 2) {
+      (set == 0 ? view.uvs : view.second_uvs) = mesh.uv_sets[set];
+    } else {
+      view.more_uvs.at(set - 2) = mesh.uv_sets[set];
     }
-    attributes.set("COLOR_0", arrays.add(linear, kUnsignedShort, "VEC4", Json::object().set("normalized", true)));
   }
-  return attributes;
-}
-
-std::string wrapInChunks(std::string json, const std::string& binary) {
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const std::size_t size = 28 + json.size() + binary.size();
-  if (size > std::numeric_limits<std::uint32_t>::max()) {
-    throw Failure("that cut does not fit the 4 GiB of a .glb; write a .ply");
-  }
-  std::string bytes = "glTF";
-  appendBytes(bytes, std::array{2U, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(json.size())});
-  bytes += "JSON" + json;
-  appendBytes(bytes, std::array{static_cast<std::uint32_t>(binary.size())});
-  bytes.append("BIN\0", 4).append(binary);
-  return bytes;
+  return view;
 }
 
 }  // namespace
 
 std::string encodeGlb(const WorldMesh& mesh, const MyrAsset* asset) {
-  Arrays arrays;
-  const Json attributes = addAttributes(mesh, arrays);
-  std::map<std::uint32_t, std::vector<glm::uvec3>> by_material;
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) by_material[mesh.materials[i]].push_back(mesh.triangles[i]);
-
-  Json primitives = Json::array();
-  GlbMaterials materials(asset, static_cast<std::uint32_t>(mesh.uv_sets.size()));
-  for (const auto& [material, triangles] : by_material) {
-    primitives.push(Json::object()
-                        .set("attributes", attributes)
-                        .set("indices", arrays.add(triangles, kUnsignedInt, "SCALAR"))
-                        .set("material", materials.add(material)));
-  }
-  Json images = Json::array();
-  for (const auto& [name, png] : materials.images()) {
-    images.push(Json::object().set("name", name).set("mimeType", "image/png").set("bufferView", arrays.addFile(png)));
-  }
-
+  GlbFile file;
+  GlbMaterials materials(asset, file);
   const auto one = [](const Json& value) { return Json::array().push(value); };
-  Json document = Json::object()
-                      .set("asset", Json::object().set("version", "2.0").set("generator", "Myriad"))
-                      .set("scene", 0)
-                      .set("scenes", one(Json::object().set("nodes", one(0))))
-                      .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
-                      .set("meshes", one(Json::object().set("primitives", primitives)))
-                      .set("accessors", arrays.accessors)
-                      .set("bufferViews", arrays.views)
-                      .set("buffers", one(Json::object().set("byteLength", arrays.bytes.size())));
+  Json document =
+      Json::object()
+          .set("scene", 0)
+          .set("scenes", one(Json::object().set("nodes", one(0))))
+          .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
+          .set("meshes",
+               one(Json::object().set("primitives", addPrimitives(viewOf(mesh), glm::dvec3(0.0), file, materials))));
   materials.describe(document);
-  if (images.size() > 0) document.set("images", images);
-  return wrapInChunks(document.compact(), arrays.bytes);
+  return file.finish(std::move(document));
+}
+
+std::string encodeSceneGlb(const MyrAsset* asset, const std::vector<MyrCutDesc>& cuts) {
+  return SceneWriter(asset, cuts).write();
 }
 
 }  // namespace app

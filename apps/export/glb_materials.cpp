@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "common/failure.h"
 
@@ -28,38 +29,60 @@ Json describeTransform(const glm::mat3x2& transform) {
       .set("scale", Json::array(std::array{glm::length(transform[0]), height}));
 }
 
-std::string encodeRgbaPng(const MyrImage& from, const std::vector<std::uint8_t>& texels) {
-  png_image image{.version = PNG_IMAGE_VERSION, .width = from.width, .height = from.height, .format = PNG_FORMAT_RGBA};
+/// With no alpha if that hides nothing.
+std::string encodeImage(const MyrImage& from, const std::vector<glm::u8vec4>& texels) {
+  const bool is_opaque = std::ranges::all_of(texels, [](glm::u8vec4 texel) { return texel.a == 255; });
+  const std::vector<glm::u8vec3> colors(texels.begin(), is_opaque ? texels.end() : texels.begin());
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = from.width,
+                  .height = from.height,
+                  .format = is_opaque ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, texels.data(), 0, nullptr) == 0) {
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, is_opaque ? &colors.front().r : &texels.front().r, 0,
+                                nullptr) == 0) {
     throw Failure("cannot encode a PNG: {}", static_cast<const char*>(image.message));
   }
   return bytes.substr(0, size);
 }
 
+/// glTF forbids a factor outside this range, which other formats allow.
+float toShare(float factor) { return std::clamp(factor, 0.0F, 1.0F); }
+
 }  // namespace
 
-std::size_t GlbMaterials::add(std::uint32_t index) {
+GlbMaterials::Added GlbMaterials::use(std::uint32_t index) {
+  const auto [entry, is_new] = added_.try_emplace(index, Added{.index = materials_.size()});
+  Added& added = entry->second;
+  if (!is_new) return added;
   const auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), index);
+  materials_.push(describeMaterial(material));
+  for (const MyrMap& map : {material.base_color_map, material.normal_map, material.metallic_roughness_map,
+                            material.occlusion_map, material.emissive_map}) {
+    if (map.present) added.uv_sets = std::max(added.uv_sets, std::size_t{map.uv_set} + 1);
+  }
+  return added;
+}
+
+Json GlbMaterials::describeMaterial(const MyrMaterial& material) {
   Json pbr = Json::object()
-                 .set("baseColorFactor", Json::array(material.base_color))
-                 .set("metallicFactor", material.metallic)
-                 .set("roughnessFactor", material.roughness);
+                 .set("baseColorFactor", toJson(glm::clamp(glm::make_vec4(material.base_color), 0.0F, 1.0F)))
+                 .set("metallicFactor", toShare(material.metallic))
+                 .set("roughnessFactor", toShare(material.roughness));
   setMap(pbr, "baseColorTexture", material.base_color_map);
   setMap(pbr, "metallicRoughnessTexture", material.metallic_roughness_map);
 
   const float strength = std::max(std::ranges::max(material.emissive), 1.0F);
-  const glm::vec3 emissive = glm::make_vec3(material.emissive) / strength;
-  Json json = Json::object()
-                  .set("name", material.name)
+  Json json = named(material.name)
                   .set("pbrMetallicRoughness", pbr)
-                  .set("emissiveFactor", Json::array(std::array{emissive.r, emissive.g, emissive.b}))
+                  .set("emissiveFactor", toJson(glm::max(glm::make_vec3(material.emissive) / strength, 0.0F)))
                   .set("alphaMode", kAlphaModes[material.alpha_mode])
                   .set("doubleSided", material.double_sided);
-  if (material.alpha_mode == MYR_ALPHA_MASK) json.set("alphaCutoff", material.alpha_cutoff);
+  if (material.alpha_mode == MYR_ALPHA_MASK) json.set("alphaCutoff", std::max(material.alpha_cutoff, 0.0F));
   setMap(json, "normalTexture", material.normal_map, "scale");
-  setMap(json, "occlusionTexture", material.occlusion_map, "strength");
+  MyrMap occlusion = material.occlusion_map;
+  occlusion.strength = toShare(occlusion.strength);
+  setMap(json, "occlusionTexture", occlusion, "strength");
   setMap(json, "emissiveTexture", material.emissive_map);
 
   Json extensions = Json::object();
@@ -68,18 +91,20 @@ std::size_t GlbMaterials::add(std::uint32_t index) {
     setExtension(extensions, "KHR_materials_emissive_strength", Json::object().set("emissiveStrength", strength));
   }
   if (extensions.size() > 0) json.set("extensions", extensions);
-  return materials_.push(json).size() - 1;
+  return json;
 }
 
 void GlbMaterials::describe(Json& document) const {
-  document.set("materials", materials_);
-  if (textures_.size() > 0) document.set("textures", textures_).set("samplers", samplers_);
-  if (!extensions_.empty()) document.set("extensionsUsed", Json::array(extensions_));
+  setList(document, "materials", materials_);
+  setList(document, "textures", textures_);
+  setList(document, "samplers", samplers_);
+  setList(document, "images", images_);
+  setList(document, "extensionsUsed", Json::array(extensions_));
 }
 
 void GlbMaterials::setMap(Json& owner, const char* key, const MyrMap& map, const char* strength_key) {
-  if (!map.present || uv_sets_ == 0) return;
-  Json json = Json::object().set("index", textures_.size()).set("texCoord", map.uv_set < uv_sets_ ? map.uv_set : 0);
+  if (!map.present) return;
+  Json json = Json::object().set("index", textures_.size()).set("texCoord", map.uv_set);
   if (strength_key != nullptr) json.set(strength_key, map.strength);
   if (const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]); transform != glm::mat3x2(1.0F)) {
     Json extensions = Json::object();
@@ -104,9 +129,12 @@ std::size_t GlbMaterials::useImage(std::uint32_t index) {
   const auto [entry, is_new] = image_numbers_.try_emplace(index, images_.size());
   if (is_new) {
     const auto image = get<MyrImage>(myrGetImage, myrGetAssetContents(asset_), index);
-    std::vector<std::uint8_t> texels(std::size_t{4} * image.width * image.height);
-    call(myrReadAssetImage, asset_, index, texels.data());
-    images_.push_back({.name = image.name, .png = encodeRgbaPng(image, texels)});
+    std::vector<glm::u8vec4> texels(std::size_t{image.width} * image.height);
+    call(myrReadAssetImage, asset_, index, &texels.front().r);
+    const std::string png = encodeImage(image, texels);
+    images_.push(named(image.name)
+                     .set("mimeType", "image/png")
+                     .set("bufferView", file_->addView(std::as_bytes(std::span(png)))));
   }
   return entry->second;
 }

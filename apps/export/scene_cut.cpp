@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "common/failure.h"
 #include "export/deformed_mesh.h"
@@ -21,8 +22,9 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
   const glm::dmat3 linear(transform);
   const glm::dmat3 for_normals = normalMatrix(linear);
   for (std::size_t i = 0; i < from.positions.size(); ++i) {
-    to.positions.emplace_back(glm::dvec3(transform * glm::dvec4(from.origin + glm::dvec3(from.positions[i]), 1.0)) -
-                              to.origin);
+    const glm::dvec3 exact =
+        glm::dvec3(transform * glm::dvec4(from.origin + glm::dvec3(from.positions[i]), 1.0)) - to.origin;
+    to.remainders.emplace_back(exact - glm::dvec3(to.positions.emplace_back(exact)));
     const glm::dvec3 normal = for_normals * glm::dvec3(from.normals[i]);
     to.normals.push_back(glm::length(normal) > 0.0 ? glm::vec3(glm::normalize(normal)) : from.normals[i]);
   }
@@ -69,12 +71,24 @@ SceneCuts::SceneCuts(const MyrAsset* asset, const Contents& contents, const std:
     instances_[{.mesh = placed.mesh, .scale = static_cast<float>(placed.scale())}].push_back(placed);
 }
 
+void SceneCuts::shareCuts() {
+  std::map<std::uint32_t, float> largest;
+  for (const auto& [kind, placements] : instances_) largest[kind.mesh] = kind.scale;  // they are in rising order
+  for (const auto& [kind, placements] : std::exchange(instances_, {})) {
+    // A clip may show what is scaled to nothing at rest.
+    const float scale = largest[kind.mesh] == 0.0F ? 1.0F : largest[kind.mesh];
+    std::vector<PlacedMesh>& all = instances_[{.mesh = kind.mesh, .scale = scale}];
+    all.insert(all.end(), placements.begin(), placements.end());
+  }
+}
+
 SceneCuts::Size SceneCuts::measure(double max_error) const {
   Size size;
   for (const auto& [kind, placements] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const auto cut = get<MyrCutInfo>(myrMeasureCut, asset_, &desc);
     size.triangles += cut.triangles * placements.size();
+    size.unique_triangles += cut.triangles;
     size.error = std::max(size.error, cut.error * kind.scale);
   }
   return size;
@@ -96,14 +110,23 @@ double SceneCuts::errorWithin(std::uint64_t triangles) const {
 }
 
 WorldMesh SceneCuts::extract(double max_error) const {
-  WorldMesh mesh{.origin = origin_};
+  WorldMesh mesh{.origin = origin_, .finest_step = std::numeric_limits<double>::max()};
   for (const auto& [kind, placements] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &desc));
     const MeshView view(get<MyrTriangleMesh>(myrGetCutMesh, cut.get()));
     for (const PlacedMesh& placed : placements) append(mesh, DeformedMesh(view, placed).view(), placed.transform);
+    const double step = get<MyrMeshInfo>(myrGetMeshInfo, asset_, kind.mesh).grid_step * kind.scale;
+    if (step > 0.0) mesh.finest_step = std::min(mesh.finest_step, step);
   }
   return mesh;
+}
+
+std::vector<MyrCutDesc> SceneCuts::cuts(double max_error) const {
+  std::vector<MyrCutDesc> all;
+  all.reserve(instances_.size());
+  for (const auto& [kind, placements] : instances_) all.push_back(kind.cut(max_error));
+  return all;
 }
 
 }  // namespace app

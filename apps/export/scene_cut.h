@@ -20,6 +20,14 @@ struct WorldMesh {
   std::vector<glm::u8vec4> colors;  ///< sRGB.
   std::vector<glm::uvec3> triangles;
   std::vector<std::uint32_t> materials;
+  std::vector<glm::vec3> remainders;  ///< What rounding the positions to floats took from them.
+  double finest_step = 0.0;           ///< Of the grids of its meshes, in the world.
+
+  /// In the world.
+  [[nodiscard]] glm::dvec3 exactPosition(std::size_t vertex) const {
+    return origin +
+           (glm::dvec3(positions[vertex]) + glm::dvec3(remainders.empty() ? glm::vec3(0.0F) : remainders[vertex]));
+  }
 };
 
 /// Cuts through a whole scene that have one error everywhere, in metres of the world.
@@ -28,6 +36,7 @@ class SceneCuts {
   struct Size {
     std::uint64_t triangles = 0;
     double error = 0.0;
+    std::uint64_t unique_triangles = 0;  ///< With each cut counted once.
   };
 
   /// Of every mesh as its node stands, neither skinned nor morphed. `asset` must outlive this.
@@ -35,10 +44,15 @@ class SceneCuts {
   /// Of the instances of `contents`, and of the cast as it is posed now.
   SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast);
 
+  /// From now on, all instances of a mesh take the cut that its largest needs.
+  void shareCuts();
+
   [[nodiscard]] Size measure(double max_error) const;
   /// The least error whose cut has at most this many triangles, or else one that gives the roots.
   [[nodiscard]] double errorWithin(std::uint64_t triangles) const;
   [[nodiscard]] WorldMesh extract(double max_error) const;
+  /// Each that an instance takes.
+  [[nodiscard]] std::vector<MyrCutDesc> cuts(double max_error) const;
 
  private:
   /// Instances of one mesh at one scale take the same cut.

@@ -123,6 +123,9 @@ void setDrawing(VirtualPainter& painter, const ViewOptions& options) {
 std::vector<Livery> readLiveries(const ViewOptions& options) {
   std::vector<Livery> liveries(options.liveries.size());
   std::ranges::transform(options.liveries, liveries.begin(), readLivery);
+  for (const Livery& livery : liveries) {
+    for (const std::string& image : livery.imageFiles()) options.building.on_file(image);
+  }
   return liveries;
 }
 

@@ -133,7 +133,10 @@ Figure figureOf(const std::string& name) {
 SharedArt readArt(const std::string& path) {
   auto image = get<MyrImage>(myrImportImage, path.c_str());
   const std::unique_ptr<MyrImage, void (*)(MyrImage*)> owner(&image, myrFreeImage);
-  Art art{.path = std::filesystem::absolute(path).lexically_normal(), .size = {image.width, image.height}};
+  // Only the folder's links are followed: a ".." after one does not lead where it seems to.
+  const std::filesystem::path file = std::filesystem::absolute(path);
+  Art art{.path = std::filesystem::weakly_canonical(file.parent_path()) / file.filename(),
+          .size = {image.width, image.height}};
   art.texels.resize(std::size_t{image.width} * image.height);
   std::memcpy(art.texels.data(), image.texels, art.texels.size() * sizeof(glm::u8vec4));
   return std::make_shared<const Art>(std::move(art));

@@ -20,7 +20,7 @@ struct Art {
 /// Art never changes, so liveries and their copies share it.
 using SharedArt = std::shared_ptr<const Art>;
 
-/// From a PNG, JPEG or WebP.
+/// From any file that myrImportImage reads.
 SharedArt readArt(const std::string& path);
 
 constexpr std::array kShapeNames{"star",    "circle",   "ring",    "chevron", "stripe",

@@ -15,6 +15,17 @@ glm::vec2 Decal::fullSize() const {
   return {size.x > 0.0F ? size.x : size.y * aspect, size.y};
 }
 
+std::vector<std::string> Livery::imageFiles() const {
+  std::vector<std::string> files;
+  const auto add = [&](const SharedArt& art) {
+    if (art && !art->path.empty()) files.push_back(art->path);
+  };
+  add(mask);
+  for (const Zone& zone : zones) add(zone.pattern.image);
+  for (const Decal& decal : decals) add(decal.art);
+  return files;
+}
+
 glm::vec3 srgbToLinear(glm::u8vec3 color) { return glm::convertSRGBToLinear(glm::dvec3(color) / 255.0); }
 
 glm::u8vec3 linearToSrgb(const glm::vec3& color) { return glm::round(glm::convertLinearToSRGB(color) * 255.0F); }

@@ -62,6 +62,8 @@ struct Decal {
 
 struct Livery {
   bool operator==(const Livery&) const = default;
+  /// The paths of the images that it names.
+  [[nodiscard]] std::vector<std::string> imageFiles() const;
 
   std::string path;  ///< Of the file that it was read from, if any.
   SharedArt mask;

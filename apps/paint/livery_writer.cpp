@@ -84,7 +84,8 @@ Json toJson(const std::vector<Layer>& layers, const fs::path& folder) {
 }  // namespace
 
 void writeLivery(const Livery& livery, const std::string& path) {
-  checkWritable(path, "");
+  const FileListener spare = guardOutputs({path});
+  for (const std::string& image : livery.imageFiles()) spare(image);
   const fs::path folder = fs::absolute(path).parent_path();
   Json file = Json::object();
   if (livery.mask) {

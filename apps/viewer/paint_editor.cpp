@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "common/output_files.h"
 #include "paint/livery_file.h"
 
 namespace app::viewer {
@@ -93,6 +94,12 @@ void PaintEditor::load(const std::string& path) {
 void PaintEditor::save(const std::string& path) {
   session_->notices().attempt([&] {
     Livery saved = livery();
+    const FileListener spare = guardOutputs({path});
+    for (const std::string& file : session_->scene()->model()->files) spare(file);
+    for (const Livery& worn : liveries()) {
+      for (const std::string& image : worn.imageFiles()) spare(image);
+      if (worn.path != saved.path && !worn.path.empty()) spare(worn.path);  // its own file is there to be edited
+    }
     saved.path = path;
     writeLivery(saved, path);
     if (count() > 0) apply({chosen_, {std::move(saved)}});

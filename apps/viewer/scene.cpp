@@ -13,11 +13,16 @@ namespace {
 /// After a change, the second frame is the first to cull against depth of its own.
 constexpr int kFramesAfterChange = 2;
 
+myriad::Asset openAndListFiles(ViewOptions options, std::vector<std::string>& files) {
+  options.building.on_file = [&](const std::string& file) { files.push_back(file); };
+  return openDrawable(options);
+}
+
 }  // namespace
 
 Model::Model(const ViewOptions& options)
     : input(options.input),
-      asset(openDrawable(options)),
+      asset(openAndListFiles(options, files)),
       contents(contentsOfDrawable(asset.get())),
       cast(castFrom(input, asset ? myrGetAssetContents(asset.get()) : nullptr, options.animation, contents)),
       wearers(asset.get(), contents, cast) {}

@@ -14,7 +14,8 @@ struct Model {
   explicit Model(const ViewOptions& options);
 
   std::string input;
-  myriad::Asset asset;  ///< None for a page source.
+  std::vector<std::string> files;  ///< That it reads, which nothing may be saved over.
+  myriad::Asset asset;             ///< None for a page source.
   Contents contents;
   std::optional<Cast> cast;  ///< As it starts; a scene has a copy that changes.
   Wearers wearers;

@@ -58,6 +58,10 @@ typedef struct MyrAssetInfo {
 /// Any thread.
 MYR_API MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* error);
 
+/// One of the warnings that its import and its build gave, without the model's path; or NULL past the last. It belongs
+/// to the asset. Any thread.
+MYR_API const char* myrGetAssetWarning(const MyrAsset* asset, uint32_t index);
+
 typedef struct MyrMeshInfo {
   uint32_t struct_size;
   uint32_t levels;

@@ -53,12 +53,13 @@ MYR_API void myrDestroySource(MyrSource* source);
 MYR_API const MyrContents* myrGetSourceContents(const MyrSource* source);
 /// The name and the arrays belong to the source. Any thread.
 MYR_API MyrResult myrGetSourceMesh(const MyrSource* source, uint32_t index, MyrTriangleMesh* mesh, MyrError* error);
-/// The path of a file that the import read or looked for, or NULL past the last: what a build depends on. It belongs to
-/// the source. Any thread.
+/// The path of a file that the model names, or that the import read or looked for; or NULL past the last. A build
+/// depends on these, and on any that differ from a missing one only in letter case. It belongs to the source. Any
+/// thread.
 MYR_API const char* myrGetSourceFile(const MyrSource* source, uint32_t index);
 
-/// Decodes a PNG, JPEG or WebP file: for a decal, say. The image is of colour, and has no name. The caller owns its
-/// texels, and ends them with myrFreeImage. Any thread.
+/// Decodes a PNG, JPEG, WebP, TGA, BMP, TIFF or DDS file: for a decal, say. The image is of colour, and has no name.
+/// The caller owns its texels, and ends them with myrFreeImage. Any thread.
 MYR_API MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error);
 /// Frees the texels of an image that myrImportImage filled in. NULL is allowed. Any thread, once no other call is using
 /// them.

@@ -60,6 +60,11 @@ MyrResult myrGetAssetInfo(const MyrAsset* asset, MyrAssetInfo* info, MyrError* e
   });
 }
 
+const char* myrGetAssetWarning(const MyrAsset* asset, std::uint32_t index) {
+  if (asset == nullptr || index >= asset->asset->warnings().size()) return nullptr;
+  return asset->asset->warnings()[index].c_str();
+}
+
 MyrResult myrGetMeshInfo(const MyrAsset* asset, std::uint32_t mesh, MyrMeshInfo* info, MyrError* error) {
   return guard(error, [&] {
     const format::Hierarchy& found = elementAt(unwrap(asset).meshes(), mesh, "mesh");

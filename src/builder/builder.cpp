@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "builder/impostor.h"
 #include "builder/lod_bounds.h"
@@ -42,11 +43,20 @@ class Reporter {
   void warn(const std::string& message) {
     const std::scoped_lock lock(mutex_);
     options_->warn(message);
+    warnings_.insert(message);
+  }
+
+  /// Those of the source, and then those of the build, in an order that does not depend on the threads.
+  [[nodiscard]] std::vector<std::string> allWarnings(const Source& source) const {
+    std::vector<std::string> all = source.warnings;
+    all.insert(all.end(), warnings_.begin(), warnings_.end());
+    return all;
   }
 
  private:
   const BuildOptions* options_;
   std::mutex mutex_;
+  std::set<std::string> warnings_;
   std::size_t expected_ = 0;
   std::size_t done_ = 0;
   bool cancelled_ = false;
@@ -113,7 +123,7 @@ class AssetBuilder {
         [&] { tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); }); },
         [&] { tbb::parallel_for(std::size_t{0}, images_.size(), buildImage); });
     addImpostors();
-    format::writeAsset(path, meshes_, images_, source_->scene);
+    format::writeAsset(path, meshes_, images_, source_->scene, reporter_.allWarnings(*source_));
   }
 
  private:

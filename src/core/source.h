@@ -65,7 +65,8 @@ struct Source {
   std::vector<TriangleMesh> meshes;
   std::vector<SourceImage> images;
   SceneDescription scene;
-  std::vector<std::string> files;  ///< Every file that was read, or looked for, to make it.
+  std::vector<std::string> files;     ///< Every file that was read, or looked for, to make it.
+  std::vector<std::string> warnings;  ///< Of its import, without the model's path. Its asset keeps them.
 
   [[nodiscard]] std::vector<ImageKind> imageKinds() const;
   /// Fails unless the scene is valid, and fits the meshes.

@@ -225,6 +225,15 @@ std::vector<Clip> readClips(const Directory& directory, const Names& names) {
   return clips;
 }
 
+std::vector<std::string> readWarnings(const Directory& directory, const Names& names) {
+  const std::vector<std::uint32_t> offsets = directory.read<std::uint32_t>(kWarningsTag);
+  directory.claim(offsets.size() * sizeof(std::string));
+  std::vector<std::string> warnings;
+  warnings.reserve(offsets.size());
+  for (const std::uint32_t offset : offsets) warnings.push_back(names.at(offset));
+  return warnings;
+}
+
 SceneDescription readScene(const Directory& directory, const Names& names) {
   const std::vector<SceneRecord> whole = directory.read<SceneRecord>(kSceneTag);
   checkData(whole.size() == 1, "section {} must have one record", toString(kSceneTag));
@@ -262,6 +271,7 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     }
     checkData(image_bytes_ <= file_->size() - pages_offset_, "its images are larger than the file");
     scene_ = readScene(directory, names);
+    warnings_ = readWarnings(directory, names);
     model_images_ = validateImpostors(meshes_, images_, scene_.materials.size());
     scene_.validate(meshes_.size(), std::span(kinds).first(model_images_));
     std::vector<MeshNeeds> needs;

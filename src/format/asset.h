@@ -46,6 +46,7 @@ class Asset {
   /// What the sections of clips take of the file.
   [[nodiscard]] std::uint64_t clipBytes() const { return clip_bytes_; }
   [[nodiscard]] const SceneDescription& scene() const { return scene_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
   [[nodiscard]] Page readPage(std::uint32_t mesh, std::uint32_t group) const;
 
@@ -75,6 +76,7 @@ class Asset {
   std::uint64_t image_bytes_ = 0;
   std::uint64_t clip_bytes_ = 0;
   SceneDescription scene_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace myr::format

@@ -34,6 +34,7 @@ struct Tables {
   std::vector<TrackRecord> tracks;
   std::vector<float> keys;
   std::vector<PlantRecord> plants;
+  std::vector<std::uint32_t> warnings;
   std::vector<char> names{'\0'};
   std::vector<ByteSpan> pages;
   std::uint64_t page_bytes = 0;
@@ -261,12 +262,13 @@ StoredImagePage::StoredImagePage(std::span<const Image> levels, std::span<const 
 }
 
 void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std::span<const BuiltImage> images,
-                const SceneDescription& scene) {
+                const SceneDescription& scene, std::span<const std::string> warnings) {
   within(path, [&] {
     Tables tables;
     for (const BuiltMesh& mesh : meshes) tables.addMesh(mesh);
     for (const BuiltImage& image : images) tables.addImage(image);
     tables.addScene(scene);
+    for (const std::string& warning : warnings) tables.warnings.push_back(tables.addName(warning));
 
     std::vector<Section> sections{
         {kMeshesTag, tables.meshes},
@@ -291,6 +293,7 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kTracksTag, tables.tracks},
         {kKeysTag, tables.keys},
         {kPlantsTag, tables.plants},
+        {kWarningsTag, tables.warnings},
     };
     std::erase_if(sections,
                   [](const Section& each) { return each.record.record_count == 0 && isOptional(each.record.tag); });

@@ -49,6 +49,6 @@ struct BuiltImage {
 
 /// Replaces `path` with a whole file, or leaves it as it was.
 void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std::span<const BuiltImage> images,
-                const SceneDescription& scene);
+                const SceneDescription& scene, std::span<const std::string> warnings = {});
 
 }  // namespace myr::format

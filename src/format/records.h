@@ -53,10 +53,12 @@ constexpr Tag kClipsTag{'C', 'L', 'I', 'P'};
 constexpr Tag kTracksTag{'T', 'R', 'A', 'K'};
 constexpr Tag kKeysTag{'K', 'E', 'Y', 'S'};
 constexpr Tag kPlantsTag{'P', 'L', 'N', 'T'};
+constexpr Tag kWarningsTag{'W', 'A', 'R', 'N'};
 
 /// These sections are left out when they are empty.
-constexpr std::array kOptionalTags{kBonesTag,  kMorphReachesTag, kNodePartsTag, kMorphWeightsTag, kSkinsTag,
-                                   kJointsTag, kClipsTag,        kTracksTag,    kKeysTag,         kPlantsTag};
+constexpr std::array kOptionalTags{kBonesTag, kMorphReachesTag, kNodePartsTag, kMorphWeightsTag,
+                                   kSkinsTag, kJointsTag,       kClipsTag,     kTracksTag,
+                                   kKeysTag,  kPlantsTag,       kWarningsTag};
 
 inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 

@@ -3,20 +3,49 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "import/udim.h"
 
 namespace myr::import {
 namespace {
 
-Map readMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from, ImageKind kind) {
-  if (from.path.empty()) return {};
-  std::string path = from.path;
-  std::ranges::replace(path, '\\', '/');
-  const std::string name = path.substr(path.rfind('/') + 1);
-  Map map = from.placement;
-  map.image = library.use(formatted("image \"{}\"", path), name, kind, [&] {
-    return from.embedded.empty() ? job.readSiblingOrNamesake(path) : Bytes(from.embedded.begin(), from.embedded.end());
+/// No format says how high a height map's white stands above its black. We take this share of the image's longer side,
+/// so that a finer image gives the same slopes; but at least two texels, or a small one would hardly show.
+constexpr float kRelief = 0.01F;
+constexpr float kLeastReliefTexels = 2.0F;
+
+/// Puts the channel that a map names into all three colours.
+Map pickChannel(ImageLibrary& library, Map map, std::optional<std::uint8_t> channel) {
+  if (map.image == kNone || !channel) return map;
+  map.image = library.derive(formatted("channel {}", *channel), map.image, [index = int{*channel}](Image& image) {
+    for (glm::u8vec4& texel : image.texels) texel = {glm::u8vec3(texel[index]), 255};
   });
-  return map.image == kNone ? Map{} : map;
+  return map;
+}
+
+/// By central differences. Green is up, while rows run down.
+void turnHeightsToNormals(Image& image, const std::array<Wrap, 2>& wrap) {
+  std::vector<std::uint16_t> heights(image.texels.size());
+  std::ranges::transform(image.texels, heights.begin(),
+                         [](glm::u8vec4 texel) { return static_cast<std::uint16_t>(texel.r + texel.g + texel.b); });
+  const glm::ivec2 size(image.size);
+  const float relief = std::max(kRelief * static_cast<float>(std::max(size.x, size.y)), kLeastReliefTexels);
+  const auto slopeAt = [&](glm::ivec2 place, int axis) {
+    const auto heightAt = [&](int step) {
+      glm::ivec2 at = place;
+      at[axis] = wrap[static_cast<std::size_t>(axis)] == Wrap::kRepeat ? (at[axis] + step + size[axis]) % size[axis]
+                                                                       : std::clamp(at[axis] + step, 0, size[axis] - 1);
+      return static_cast<float>(
+          heights[(static_cast<std::size_t>(at.y) * image.size.x) + static_cast<std::size_t>(at.x)]);
+    };
+    return (heightAt(1) - heightAt(-1)) * (relief / (2.0F * 3.0F * 255.0F));
+  };
+  auto texel = image.texels.begin();
+  for (glm::ivec2 place(0); place.y < size.y; ++place.y) {
+    for (place.x = 0; place.x < size.x; ++place.x) {
+      const glm::vec3 normal = glm::normalize(glm::vec3(-slopeAt(place, 0), slopeAt(place, 1), 1.0F));
+      *texel++ = {(normal * 127.5F) + 128.0F, 255};
+    }
+  }
 }
 
 /// Heights are grey, and normals are mostly blue.
@@ -56,6 +85,21 @@ void addMetallicRoughness(ImageLibrary& library, const Map& metallic, const Map&
   if (has_roughness) material.roughness = 1.0F;
 }
 
+Map readNormals(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, const ClassicMapReader& read) {
+  if (const Map normals = read(maps.normal, ImageKind::kData); normals.image != kNone) {
+    if (!maps.bump.path.empty() && maps.bump.path != maps.normal.path) job.skip("bump maps beside a normal map", 1);
+    return normals;
+  }
+  Map map = read(maps.bump, ImageKind::kData);
+  if (map.image == kNone || holdsNormals(job.source().images[map.image].image)) return map;
+  map = pickChannel(library, map, maps.bump.channel);
+  if (map.image == kNone) return map;
+  const std::string purpose =
+      formatted("normals, wrapped {} and {},", static_cast<int>(map.wrap[0]), static_cast<int>(map.wrap[1]));
+  map.image = library.derive(purpose, map.image, [&](Image& image) { turnHeightsToNormals(image, map.wrap); });
+  return map;
+}
+
 }  // namespace
 
 glm::mat3x2 fromUpwardUvs(const glm::vec2& scale, const glm::vec2& offset) {
@@ -65,7 +109,27 @@ glm::mat3x2 fromUpwardUvs(const glm::vec2& scale, const glm::vec2& offset) {
 float roughnessFromShininess(float exponent) { return std::pow(2.0F / (std::max(exponent, 0.0F) + 2.0F), 0.25F); }
 
 void applyClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, Material& material) {
-  const auto read = [&](const ClassicMap& map, ImageKind kind) { return readMap(job, library, map, kind); };
+  if (deferIfTiled(job, maps, material)) return;
+  const auto read = [&](const ClassicMap& map, ImageKind kind) { return readClassicMap(job, library, map, kind); };
+  convertClassicMaps(job, library, maps, read, material);
+}
+
+Map readClassicMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from, ImageKind kind) {
+  if (from.path.empty()) return {};
+  const std::string name = from.path.substr(from.path.find_last_of("/\\") + 1);
+  Map map = from.placement;
+  map.image = library.use(formatted("image \"{}{}\"", from.base, from.path), name, kind, [&] {
+    if (!from.embedded.empty()) return Bytes(from.embedded.begin(), from.embedded.end());
+    return job.read(job.locate({.path = from.path, .base = from.base}));
+  });
+  return map.image == kNone ? Map{} : map;
+}
+
+void convertClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, const ClassicMapReader& read,
+                        Material& material) {
+  const auto readNumber = [&](const ClassicMap& map, ImageKind kind) {
+    return pickChannel(library, read(map, kind), map.channel);
+  };
 
   // Exporters leave a colour black when a map stands in for it.
   material.maps[kBaseColorMap] = read(maps.color, ImageKind::kColor);
@@ -77,19 +141,13 @@ void applyClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& 
     material.emissive = glm::vec3(1.0F);
   }
 
-  if (const Map opacity = read(maps.opacity, ImageKind::kColor); opacity.image != kNone) {
+  if (const Map opacity = readNumber(maps.opacity, ImageKind::kColor); opacity.image != kNone) {
     addOpacity(job.source(), library, opacity, material);
   }
-  const Map metallic = read(maps.metallic, ImageKind::kData);
-  addMetallicRoughness(library, metallic, read(maps.roughness, ImageKind::kData), material);
-
-  Map& normal = material.maps[kNormalMap];
-  normal = read(maps.normal.path.empty() ? maps.bump : maps.normal, ImageKind::kData);
-  if (maps.normal.path.empty() && normal.image != kNone && !holdsNormals(job.source().images[normal.image].image)) {
-    job.skip("height maps", 1);
-    normal = {};
-  }
-  if (normal.strength == 0.0F) normal = {};
+  const Map metallic = readNumber(maps.metallic, ImageKind::kData);
+  addMetallicRoughness(library, metallic, readNumber(maps.roughness, ImageKind::kData), material);
+  const Map normals = readNormals(job, library, maps, read);
+  material.maps[kNormalMap] = normals.image == kNone || normals.strength == 0.0F ? Map{} : normals;
 }
 
 }  // namespace myr::import

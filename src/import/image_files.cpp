@@ -11,22 +11,15 @@
 #include <new>
 
 #include "core/error.h"
+#include "import/images/decoding.h"
 #include "import/limits.h"
+#include "import/text.h"
 
 namespace myr::import {
 namespace {
 
 /// A progressive JPEG has about ten. Each costs a pass over the image, however few bytes it has.
 constexpr int kMostJpegScans = 100;
-
-Image allocate(glm::uvec2 size, const SizeCheck& check_size) {
-  checkData(size.x > 0 && size.y > 0, "it has no texels");
-  if (size.x > kMaxImageSide || size.y > kMaxImageSide) {
-    fail(ErrorCode::kUnsupported, "it has {} by {} texels; the limit is {} a side", size.x, size.y, kMaxImageSide);
-  }
-  check_size(size);
-  return {.size = size, .texels = std::vector<glm::u8vec4>(texelCount(size))};
-}
 
 /// libpng's simplified API would apply a file's gamma, which spoils data.
 class PngReader {
@@ -49,7 +42,7 @@ class PngReader {
       png_set_gray_to_rgb(png_);
       png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
     });
-    Image image = allocate({png_get_image_width(png_, info_), png_get_image_height(png_, info_)}, check_size);
+    Image image = images::allocate({png_get_image_width(png_, info_), png_get_image_height(png_, info_)}, check_size);
     std::vector<png_bytep> rows(image.size.y);
     for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = &image.texels[y * image.size.x].r;
     attempt([&] { png_read_image(png_, rows.data()); });
@@ -97,8 +90,8 @@ Image decodeJpeg(std::span<const std::uint8_t> bytes, const SizeCheck& check_siz
   };
   check(tj3Set(jpeg, TJPARAM_SCANLIMIT, kMostJpegScans));
   check(tj3DecompressHeader(jpeg, bytes.data(), bytes.size()));
-  Image image =
-      allocate(glm::max(glm::ivec2(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT)), 0), check_size);
+  Image image = images::allocate(
+      glm::max(glm::ivec2(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT)), 0), check_size);
   check(tj3Decompress8(jpeg, bytes.data(), bytes.size(), &image.texels.front().r, 0, TJPF_RGBA));
   return image;
 }
@@ -106,7 +99,7 @@ Image decodeJpeg(std::span<const std::uint8_t> bytes, const SizeCheck& check_siz
 Image decodeWebp(std::span<const std::uint8_t> bytes, const SizeCheck& check_size) {
   glm::ivec2 size(0);
   checkData(WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y) != 0, "not a valid WebP: its header is corrupt");
-  Image image = allocate(size, check_size);
+  Image image = images::allocate(size, check_size);
   checkData(WebPDecodeRGBAInto(bytes.data(), bytes.size(), &image.texels.front().r,
                                std::span(image.texels).size_bytes(), 4 * size.x) != nullptr,
             "not a valid WebP: it is truncated, corrupt or animated");
@@ -121,7 +114,14 @@ Image decodeImage(ByteSpan bytes, const SizeCheck& check) {
   if (text.starts_with("\x89PNG")) return PngReader(bytes).read(check);
   if (text.starts_with("\xFF\xD8")) return decodeJpeg(numbers, check);
   if (text.starts_with("RIFF")) return decodeWebp(numbers, check);
-  fail(ErrorCode::kUnsupported, "not a PNG, JPEG or WebP image");
+  if (text.starts_with("BM")) return within("BMP", [&] { return images::decodeBmp(bytes, check); });
+  if (text.starts_with("DDS ")) return within("DDS", [&] { return images::decodeDds(bytes, check); });
+  if (images::looksLikeTga(bytes)) return within("TGA", [&] { return images::decodeTga(bytes, check); });
+  if (text.starts_with("II") || text.starts_with("MM")) {
+    return within("TIFF", [&] { return images::decodeTiff(bytes, check); });
+  }
+  checkData(!text.starts_with(kGitLfsPointer), "it is only a Git LFS pointer: run git lfs pull");
+  fail(ErrorCode::kUnsupported, "not a PNG, JPEG, WebP, TGA, BMP, TIFF or DDS image");
 }
 
 Image decodeImage(ByteSpan bytes) {

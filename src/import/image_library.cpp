@@ -8,6 +8,10 @@
 
 namespace myr::import {
 
+ImageLibrary::ImageLibrary(ImportJob& job) : job_(&job) {
+  for (const SourceImage& earlier : job.source().images) texels_ += earlier.image.texels.size();
+}
+
 std::uint32_t ImageLibrary::use(const std::string& place, const std::string& name, ImageKind kind,
                                 const std::function<Bytes()>& read) {
   return addOnce(place, kind, [&] {
@@ -27,6 +31,42 @@ std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t im
     std::vector<glm::u8vec4>& texels = result.image.texels;
     std::ranges::transform(texels, resample(images[other].image, size).texels, texels.begin(), recipe);
     return result;
+  });
+}
+
+std::uint32_t ImageLibrary::derive(const std::string& purpose, std::uint32_t image,
+                                   const std::function<void(Image&)>& change) {
+  const SourceImage& from = job_->source().images[image];
+  return addOnce(formatted("{} from image {}", purpose, image), from.image.kind, [&] {
+    makeRoom(from.image.size);
+    SourceImage result = from;
+    change(result.image);
+    return result;
+  });
+}
+
+std::uint32_t ImageLibrary::mosaic(std::span<const std::uint32_t> tiles, glm::uvec2 grid, glm::u8vec4 blank) {
+  const std::vector<SourceImage>& images = job_->source().images;
+  const SourceImage& first = images[std::ranges::min(tiles)];
+  std::string place = formatted("rows of {} from images", grid.x);
+  glm::uvec2 cell(1);
+  for (const std::uint32_t tile : tiles) {
+    place += tile == kNone ? " none" : formatted(" {}", tile);
+    if (tile != kNone) cell = glm::max(cell, images[tile].image.size);
+  }
+  cell = glm::min(cell, kMaxTextureSide / grid);
+  return addOnce(place, first.image.kind, [&] {
+    makeRoom(cell * grid);
+    Image whole{.size = cell * grid, .texels = std::vector(texelCount(cell * grid), blank)};
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      if (tiles[i] == kNone) continue;
+      const Image tile = resample(images[tiles[i]].image, cell);
+      for (std::size_t y = 0; y < cell.y; ++y) {
+        const std::size_t row = (i / grid.x * cell.y) + y;
+        std::copy_n(&tile.texels[y * cell.x], cell.x, &whole.texels[(row * whole.size.x) + (i % grid.x * cell.x)]);
+      }
+    }
+    return SourceImage{.name = first.name, .image = std::move(whole)};
   });
 }
 

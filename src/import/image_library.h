@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 
 #include "import/job.h"
@@ -13,7 +14,7 @@ namespace myr::import {
 class ImageLibrary {
  public:
   /// `job` must outlive this.
-  explicit ImageLibrary(ImportJob& job) : job_(&job) {}
+  explicit ImageLibrary(ImportJob& job);
 
   /// The index of the image that `read` gives the file of. If that fails, it gets a warning, and the result is kNone.
   /// `place` tells one image from another, and names it in the warning.
@@ -25,6 +26,12 @@ class ImageLibrary {
   /// An image made from the texels of two that are laid over each other. It has the kind of the first, which is plain
   /// white colour if it is kNone. `purpose` tells one recipe from another.
   std::uint32_t combine(const std::string& purpose, std::uint32_t image, std::uint32_t other, const Recipe& recipe);
+
+  /// An image of the same size and kind, which `change` makes of a copy.
+  std::uint32_t derive(const std::string& purpose, std::uint32_t image, const std::function<void(Image&)>& change);
+
+  /// Images of one kind side by side, in rows from the top. Those that are kNone are filled with `blank`; one is not.
+  std::uint32_t mosaic(std::span<const std::uint32_t> tiles, glm::uvec2 grid, glm::u8vec4 blank);
 
  private:
   /// An image that then proves corrupt counts too: it has cost the time.

@@ -15,6 +15,7 @@
 #include "import/pieces.h"
 #include "import/readers.h"
 #include "import/text.h"
+#include "import/udim.h"
 
 namespace myr::import {
 namespace {
@@ -33,8 +34,8 @@ Reader readerFor(const std::string& path) {
 
 void checkHasContents(const InputFile& file) {
   checkData(file.size() > 0, "the file is empty");
-  constexpr std::string_view kPointer = "version https://git-lfs";
-  checkData(FileStream(file).peek(kPointer.size()) != kPointer, "it is only a Git LFS pointer: run git lfs pull");
+  checkData(FileStream(file).peek(kGitLfsPointer.size()) != kGitLfsPointer,
+            "it is only a Git LFS pointer: run git lfs pull");
 }
 
 /// Cleans every mesh, and removes those with nothing left.
@@ -93,6 +94,7 @@ Source read(const std::string& path, const ImportOptions& options) {
   Source& source = job.source();
   checkHasContents(job.file());
   readerFor(path)(job);
+  applyTiledMaps(job);
   source.scene.validate(source.meshes.size(), source.imageKinds());
   cleanMeshes(job);
   fitNodesToMeshes(job);

@@ -1,6 +1,6 @@
 #include "import/job.h"
 
-#include <filesystem>
+#include <algorithm>
 
 #include "core/error.h"
 #include "import/limits.h"
@@ -8,58 +8,53 @@
 namespace myr::import {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::size_t kLongestPath = 4096;
+/// What looking at a path counts for, as bytes that are unpacked: it takes about as long as making them.
+constexpr std::size_t kBytesPerLook = 2048;
 
-fs::path fromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-std::string toUtf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-/// With every link followed.
-fs::path realPath(const fs::path& path) {
-  std::error_code error;
-  fs::path real = fs::canonical(path, error);
-  if (error) fail(ErrorCode::kIo, "cannot open: {}", error.message());
-  return real;
-}
-
-bool leadsOutside(const fs::path& relative) {
-  return relative.empty() || relative.has_root_path() || *relative.begin() == "..";
-}
-
-[[noreturn]] void failAsOutside(const char* how) {
-  fail(ErrorCode::kUnsupported, "it {} outside the model's folder; allow outside files to read it", how);
+bool isValid(const std::string& path) {
+  return !path.empty() && path.size() <= kLongestPath && path.find('\0') == std::string::npos;
 }
 
 }  // namespace
 
 ImportJob::ImportJob(std::string path, const ImportOptions& options)
-    : path_(std::move(path)), options_(&options), file_(path_), source_{.files = {path_}}, file_bytes_(file_.size()) {}
+    : path_(std::move(path)),
+      options_(&options),
+      file_(path_),
+      search_(path_, options.allow_outside_files),
+      source_{.files = {path_}},
+      file_bytes_(file_.size()) {}
 
-std::string ImportJob::name() const { return toUtf8(fromUtf8(path_).stem()); }
+std::string ImportJob::name() const { return stemOf(path_); }
 
-Bytes ImportJob::readSibling(const std::string& relative_path) {
-  constexpr std::size_t kLongestPath = 4096;
-  checkData(
-      !relative_path.empty() && relative_path.size() <= kLongestPath && relative_path.find('\0') == std::string::npos,
-      "it names a file in a way that is not valid");
-  return within(relative_path, [&] {
-    if (relative_path.starts_with("//")) fail(ErrorCode::kUnsupported, "it is on a network, and is never fetched");
-    const fs::path relative = fromUtf8(relative_path).lexically_normal();
-    if (!options_->allow_outside_files && leadsOutside(relative)) failAsOutside("is");
-    const fs::path folder = fromUtf8(path_).parent_path();
-    if (const auto [named, is_new] = named_files_.insert(toUtf8(folder / relative)); is_new) {
-      source_.files.push_back(*named);
+std::string ImportJob::locate(const FileName& name) {
+  checkData(isValid(name.path), "it names a file in a way that is not valid");
+  return within(name.path, [&] {
+    const FileSearch::Result found = search(name);
+    if (found.fits.empty() && found.literal.empty()) {
+      fail(ErrorCode::kUnsupported, "it is on a network, and is never fetched");
     }
-    const fs::path real = realPath(folder / relative);
-    if (!options_->allow_outside_files && leadsOutside(real.lexically_relative(realPath(folder / ".")))) {
-      failAsOutside("links to a file");
+    std::string chosen = found.fits.empty() ? found.literal : found.fits.front();
+    static_cast<void>(search_.resolve(chosen));
+    for (std::size_t i = 1; i < found.fits.size(); ++i) {
+      const std::string& rival = found.fits[i];
+      if (read(rival) == read(chosen)) continue;
+      checkData(i >= found.best, "two files would fit, {} and {}; name one exactly, or remove the other", chosen,
+                rival);
+      warn(formatted("{}: two files would fit; took {}, which has more of the path, and not {}", name.path, chosen,
+                     rival));
+      break;
     }
+    return chosen;
+  });
+}
 
-    const InputFile file(toUtf8(real));
-    if (read_files_.insert(toUtf8(real)).second) {
+Bytes ImportJob::read(const std::string& located) {
+  return within(located, [&] {
+    const std::string real = search_.resolve(located);
+    const InputFile file(real);
+    if (read_files_.insert(real).second) {
       file_bytes_ += file.size();
     } else {
       unpack(file.size(), 1);
@@ -68,16 +63,16 @@ Bytes ImportJob::readSibling(const std::string& relative_path) {
   });
 }
 
-Bytes ImportJob::readSiblingOrNamesake(const std::string& path) {
-  try {
-    return readSibling(path);
-  } catch (const Error& error) {
-    try {
-      return readSibling(path.substr(path.rfind('/') + 1));
-    } catch (const Error&) {
-      throw Error(error);
-    }
+bool ImportJob::mention(const FileName& name) { return isValid(name.path) && !search(name).fits.empty(); }
+
+FileSearch::Result ImportJob::search(const FileName& name) {
+  unpack(1, kBytesPerLook);
+  FileSearch::Result found = search_.find(name);
+  for (const std::string& path : found.looked_at) {
+    unpack(1, kBytesPerLook + (64 * path.size()));
+    if (named_files_.insert(path).second) source_.files.push_back(search_.fromCaller(path));
   }
+  return found;
 }
 
 void ImportJob::unpack(std::uint64_t count, std::uint64_t size) {
@@ -103,7 +98,7 @@ void ImportJob::addOnlyMesh(TriangleMesh mesh) {
 
 void ImportJob::warn(const std::string& message) {
   if (++warnings_ <= kMaxWarnings) {
-    options_->warn(path_ + ": " + message);
+    report(message);
   } else {
     note("further warnings", 1);
   }
@@ -113,8 +108,13 @@ void ImportJob::note(const std::string& what, std::size_t count) {
   if (count > 0) counts_[what] += count;
 }
 
-void ImportJob::reportCounts() const {
-  for (const auto& [what, count] : counts_) options_->warn(formatted("{}: {}: {}", path_, what, count));
+void ImportJob::reportCounts() {
+  for (const auto& [what, count] : counts_) report(formatted("{}: {}", what, count));
+}
+
+void ImportJob::report(const std::string& message) {
+  options_->warn(path_ + ": " + message);
+  source_.warnings.push_back(message);
 }
 
 }  // namespace myr::import

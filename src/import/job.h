@@ -8,6 +8,8 @@
 
 #include "core/file.h"
 #include "core/source.h"
+#include "import/classic_material.h"
+#include "import/file_search.h"
 #include "import/import.h"
 
 namespace myr::import {
@@ -24,16 +26,26 @@ class ImportJob {
   /// The file's name, without its folder or extension.
   [[nodiscard]] std::string name() const;
 
-  /// Reads a file that the model names, relative to the model's folder.
-  Bytes readSibling(const std::string& relative_path);
-  /// Failing that, reads the file of that name in the model's folder. Exporters write paths of their own machine, and
-  /// the file is then usually sent beside the model.
-  Bytes readSiblingOrNamesake(const std::string& path);
+  /// The path of a file that the model names, from the model's folder; see FileSearch. Fails, with the cause, if there
+  /// is none that may be read, or if two that differ fit equally well.
+  std::string locate(const FileName& name);
+  /// Reads a file that was located.
+  Bytes read(const std::string& located);
+  /// Reads a file that the model names, by the whole of its path.
+  Bytes readSibling(const std::string& path) { return read(locate({.path = path, .tail_will_do = false})); }
+  /// Failing that, by its tail.
+  Bytes readSiblingOrNamesake(const std::string& path) { return read(locate({.path = path})); }
+  /// Lists a file among the source's though it may not be read, so that no output takes its place. Returns whether any
+  /// file fits.
+  bool mention(const FileName& name);
   /// The size of the files that have been read so far, each once.
   [[nodiscard]] std::uint64_t fileBytes() const { return file_bytes_; }
   /// Call before making `count` things of `size` bytes that the files do not hold one for one. Fails once the total is
   /// out of all proportion to the files.
   void unpack(std::uint64_t count, std::uint64_t size);
+
+  /// By the image that stands in for them.
+  std::map<std::uint32_t, TiledMaps>& tiledMaps() { return tiled_maps_; }
 
   /// Makes `mesh` the whole scene, named after the file. Triangles without a material get a plain one.
   void addOnlyMesh(TriangleMesh mesh);
@@ -43,13 +55,18 @@ class ImportJob {
   void skip(const std::string& what, std::size_t count) { note("skipped " + what, count); }
   /// Counts things that the user should know of; each kind gets one warning, from reportCounts.
   void note(const std::string& what, std::size_t count);
-  void reportCounts() const;
+  void reportCounts();
 
  private:
+  FileSearch::Result search(const FileName& name);
+  void report(const std::string& message);
+
   std::string path_;
   const ImportOptions* options_;
   InputFile file_;
+  FileSearch search_;
   Source source_;
+  std::map<std::uint32_t, TiledMaps> tiled_maps_;
   std::set<std::string> named_files_;
   std::set<std::string> read_files_;  ///< With links followed.
   std::uint64_t file_bytes_;

@@ -17,15 +17,17 @@ namespace {
 
 /// Faces more than 75 degrees apart meet in a crease: a box is sharp, while a rough scan stays smooth.
 constexpr double kCreaseCosine = 0.2588;
-/// More sides than this around one point are noise, and share the last.
+/// Within a smoothing group only faces that are back to back do, as their normals would cancel.
+constexpr double kFoldCosine = -0.95;
+/// More sides than this around one point, in one smoothing group, are noise, and share the last.
 constexpr std::size_t kMaxSides = 8;
 
 /// Faces around a point that share a normal.
 struct Side {
   glm::dvec3 sum{0.0};
 
-  [[nodiscard]] bool accepts(const glm::dvec3& normal) const {
-    return glm::dot(sum, normal) >= kCreaseCosine * glm::length(sum) * glm::length(normal);
+  [[nodiscard]] bool accepts(const glm::dvec3& normal, double least_cosine) const {
+    return glm::dot(sum, normal) >= least_cosine * glm::length(sum) * glm::length(normal);
   }
   [[nodiscard]] glm::vec3 normal() const {
     const double length = glm::length(sum);
@@ -44,7 +46,7 @@ glm::dvec3 weightedNormal(const TriangleMesh& mesh, std::uint32_t corner) {
   };
   const glm::dvec3 normal = glm::cross(at(1) - at(0), at(2) - at(0));
   const double length = glm::length(normal);
-  if (length == 0.0) return normal;
+  if (!std::isnormal(length)) return glm::dvec3(0.0);
   return normal * (std::atan2(length, glm::dot(at(1) - at(0), at(2) - at(0))) / length);
 }
 
@@ -72,16 +74,25 @@ struct CornerLists {
 /// The corners around one point, sorted into sides.
 class Fan {
  public:
+  /// `groups` has one for each triangle, or is empty. It must outlive this.
+  explicit Fan(std::span<const std::uint32_t> groups) : groups_(groups) {}
+
   void gather(TriangleMesh& mesh, std::uint32_t first, std::span<const std::uint32_t> next) {
     sides_.clear();
     corners_.clear();
     for (std::uint32_t corner = first; corner != kNone; corner = next[corner]) {
-      const glm::dvec3 normal = weightedNormal(mesh, corner);
-      const auto found = std::ranges::find_if(sides_, [&](const Side& side) { return side.accepts(normal); });
-      const std::size_t side = std::min(static_cast<std::size_t>(found - sides_.begin()), kMaxSides - 1);
-      if (side == sides_.size()) sides_.emplace_back();
-      sides_[side].sum += normal;
-      corners_.push_back({.vertex = indexAt(mesh, corner), .side = side, .number = corner});
+      corners_.push_back({.vertex = indexAt(mesh, corner), .side = 0, .number = corner});
+    }
+    const auto groupOf = [&](const Corner& corner) { return groups_.empty() ? kNone : groups_[corner.number / 3]; };
+    if (!groups_.empty()) {
+      std::ranges::sort(corners_, {}, [&](const Corner& corner) { return std::pair(groupOf(corner), corner.number); });
+    }
+    std::size_t first_of_group = 0;
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      const std::uint32_t group = groupOf(corners_[i]);
+      if (i > 0 && group != groupOf(corners_[i - 1])) first_of_group = sides_.size();
+      corners_[i].side =
+          join(weightedNormal(mesh, corners_[i].number), first_of_group, group == kNone ? kCreaseCosine : kFoldCosine);
     }
     if (hasCrease()) std::ranges::sort(corners_);
   }
@@ -118,24 +129,32 @@ class Fan {
     auto operator<=>(const Corner&) const = default;
   };
 
+  /// Adds a face to a side from `first` on, or to a new one, and returns that.
+  std::size_t join(const glm::dvec3& normal, std::size_t first, double least_cosine) {
+    std::size_t side = first;
+    while (side < sides_.size() && side + 1 < first + kMaxSides && !sides_[side].accepts(normal, least_cosine)) ++side;
+    if (side == sides_.size()) sides_.emplace_back();
+    sides_[side].sum += normal;
+    return side;
+  }
+
   [[nodiscard]] bool needsCopy(std::size_t i) const {
     return corners_[i].vertex == corners_[i - 1].vertex && corners_[i].side != corners_[i - 1].side;
   }
 
+  std::span<const std::uint32_t> groups_;
   std::vector<Side> sides_;
   std::vector<Corner> corners_;
 };
 
-}  // namespace
-
-void fillMissingNormals(TriangleMesh& mesh) {
+void fillNormals(TriangleMesh& mesh, std::span<const std::uint32_t> groups) {
   CornerLists corners(mesh);
   mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
 
   // Smooth points are done on many threads. Creases add vertices, whose order must not depend on the threads.
   std::atomic<std::size_t> vertex_count = mesh.positions.size();
   forRanges(corners.first.size(), [&](std::size_t begin, std::size_t end) {
-    Fan fan;
+    Fan fan(groups);
     for (std::uint32_t& first : std::span(corners.first).subspan(begin, end - begin)) {
       fan.gather(mesh, first, corners.next);
       if (fan.hasCrease()) {
@@ -147,11 +166,30 @@ void fillMissingNormals(TriangleMesh& mesh) {
     }
   });
   forEachAttribute(mesh, [&](auto& values) { values.reserve(vertex_count); });
-  Fan fan;
+  Fan fan(groups);
   for (const std::uint32_t first : corners.first) {
     fan.gather(mesh, first, corners.next);
     fan.apply(mesh);
   }
+}
+
+}  // namespace
+
+void fillMissingNormals(TriangleMesh& mesh) { fillNormals(mesh, {}); }
+
+void fillNormalsByGroup(TriangleMesh& mesh, std::span<const std::uint32_t> groups) {
+  for (glm::vec3& position : mesh.positions) position += 0.0F;  // -0 becomes +0, so equal positions have equal bytes
+  weld(mesh);
+  fillNormals(mesh, groups);
+}
+
+glm::vec3 faceNormal(std::span<const glm::vec3> positions, std::span<const std::uint32_t> corners) {
+  const auto at = [&](std::size_t i) { return glm::dvec3(positions[corners[i]]) - glm::dvec3(positions[corners[0]]); };
+  glm::dvec3 sum(0.0);
+  for (std::size_t i = 2; i < corners.size(); ++i) sum += glm::cross(at(i - 1), at(i));
+  const double length = glm::length(sum);
+  // Adding zero clears the sign of a zero, so that the faces of one plane weld.
+  return std::isnormal(length) ? glm::vec3(sum / length) + 0.0F : glm::vec3(0.0F);
 }
 
 }  // namespace myr::import

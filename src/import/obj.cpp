@@ -1,11 +1,14 @@
 // Wavefront OBJ. The whole file becomes one mesh: its objects and groups have no transforms, and often share borders.
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "core/error.h"
 #include "import/file_stream.h"
 #include "import/mesh_parts.h"
 #include "import/mtl.h"
+#include "import/normals.h"
+#include "import/obj_colors.h"
 #include "import/polygon.h"
 #include "import/readers.h"
 #include "import/recent_values.h"
@@ -16,6 +19,8 @@ namespace {
 
 /// About the least that a file takes for each vertex: its line, and those of two triangles.
 constexpr std::size_t kBytesPerVertex = 80;
+/// The smoothing group of `s off`.
+constexpr std::uint32_t kFlat = 0;
 
 /// An index from 1, or backward from the latest if negative.
 std::uint32_t resolve(std::string_view word, std::size_t count, const char* what) {
@@ -47,7 +52,7 @@ class ObjReader {
         ++number;
         const std::string_view line = stream.line();
         checkData(line.find('\0') == std::string_view::npos, "not an OBJ file: it is not UTF-8 text");
-        if (line.ends_with('\\') && !line.starts_with('#')) {
+        if (isContinued(line)) {
           joined.append(line.substr(0, line.size() - 1)).push_back(' ');
         } else {
           readStatement(joined.empty() ? line : joined.append(line), stream.remaining() == 0);
@@ -67,17 +72,13 @@ class ObjReader {
     const std::string_view keyword = words.word();
     Scanner values(withoutComment(words.rest()));
     if (keyword == "v") readVertex(values);
-    if (keyword == "vn") {
-      const glm::vec3 normal{values.number(), values.number(), values.number()};
-      listed_.normals.push_back(normal);
-    }
-    if (keyword == "vt") {
-      const glm::vec2 uv{values.number(), values.done() ? 0.0 : values.number()};
-      listed_.uvs.push_back(fromUpwardUv(uv));
-    }
-    if (keyword == "f") readFace(values, is_last);
+    if (keyword == "vn" || keyword == "vt") readAttribute(keyword, values, is_last);
+    if (keyword == "f" || keyword == "fo") readFace(values, is_last);
+    if (keyword == "s" && !values.done()) readSmoothing(values.word());
+    if (keyword == "#MRGB") colors_.addPolypaint(values.word(), listed_.positions.size());
     if (keyword == "l" || keyword == "p") job_->skip("points and lines", 1);
     if (keyword == "curv" || keyword == "surf") job_->skip("free-form curves and surfaces", 1);
+    if (keyword == "call") job_->skip("calls of other OBJ files", 1);
     if (keyword == "mtllib" && library_names_.emplace(words.rest()).second) {
       readMaterialLibraries(*job_, words.line(), library_);
     }
@@ -85,6 +86,24 @@ class ObjReader {
       material_name_ = words.line();
       material_ = kNone;
     }
+  }
+
+  /// An empty one still takes its place in the list.
+  void readAttribute(std::string_view keyword, Scanner& values, bool is_last) {
+    if (values.done() && !is_last) values = Scanner("0 0 0");
+    if (keyword == "vn") {
+      const glm::vec3 normal{values.number(), values.number(), values.number()};
+      listed_.normals.push_back(normal);
+    } else {
+      const glm::vec2 uv{values.number(), values.done() ? 0.0 : values.number()};
+      listed_.uvs.push_back(fromUpwardUv(uv));
+    }
+  }
+
+  void readSmoothing(std::string_view group) {
+    const std::string name = toLower(group);
+    const auto next = static_cast<std::uint32_t>(group_numbers_.size());
+    group_ = group_numbers_.try_emplace(name == "off" ? "0" : name, next).first->second;
   }
 
   void readVertex(Scanner& values) {
@@ -96,21 +115,46 @@ class ObjReader {
     const std::string_view red = values.word();
     if (values.done()) return;  // nothing more, or a weight
     const glm::vec3 color{parseNumber(red), values.number(), values.number()};
-    const bool in_bytes = std::max({color.r, color.g, color.b}) > 1.5F;
-    listed_.colors.resize(listed_.positions.size(), glm::u8vec4(255));
-    listed_.colors.back() = colorFromSrgb({color / (in_bytes ? 255.0F : 1.0F), 1.0F});
+    colors_.set(listed_.positions.size() - 1, color);
   }
 
   /// A face of under three corners is a point or a line, unless the file ends there.
   void readFace(Scanner& values, bool is_last) {
+    colors_.endObject(listed_.positions.size());
     corners_.clear();
+    const std::size_t first_new = mesh_.positions.size();
     while (!values.done()) corners_.push_back(readCorner(values.word()));
     checkData(corners_.size() >= 3 || !is_last, "a face has {} corners; the file may be truncated", corners_.size());
+    if (group_ == kFlat) flatten(first_new);
+    const std::size_t first_triangle = mesh_.triangles.size();
     addPolygon(*job_, mesh_, corners_);
-    if (material_ == kNone) {
-      material_ = used_.try_emplace(material_name_, static_cast<std::uint32_t>(used_.size())).first->second;
+    if (group_ != kFlat && group_ != kNone &&
+        std::ranges::any_of(corners_, [&](std::uint32_t i) { return lacksNormal(i); })) {
+      groups_.resize(first_triangle, kNone);
+      groups_.resize(mesh_.triangles.size(), group_);
     }
+    if (material_ == kNone) material_ = useMaterial();
     mesh_.materials.resize(mesh_.triangles.size(), material_);
+  }
+
+  [[nodiscard]] bool lacksNormal(std::size_t vertex) const { return indices_[vertex].z == kNone; }
+
+  /// Gives the latest face's own normal to its vertices that have none, which are all new.
+  void flatten(std::size_t first_new) {
+    std::optional<glm::vec3> normal;
+    for (std::size_t vertex = first_new; vertex < indices_.size(); ++vertex) {
+      if (!lacksNormal(vertex)) continue;
+      if (!normal) normal = faceNormal(mesh_.positions, corners_);
+      mesh_.normals.resize(mesh_.positions.size(), glm::vec3(0.0F));
+      mesh_.normals[vertex] = *normal;
+    }
+  }
+
+  /// The latest definition of the name; or the first, if there is none yet.
+  std::uint32_t useMaterial() {
+    const auto found = library_.find(material_name_);
+    const std::size_t definition = found == library_.end() ? 0 : found->second.size() - 1;
+    return used_.try_emplace({material_name_, definition}, static_cast<std::uint32_t>(used_.size())).first->second;
   }
 
   /// Returns its vertex.
@@ -122,14 +166,14 @@ class ObjReader {
     const std::uint32_t position = resolve(takeField(fields), listed_.positions.size(), "vertex");
     const std::uint32_t uv = optional(listed_.uvs.size(), "UV");
     const std::uint32_t normal = optional(listed_.normals.size(), "normal");
-    const std::uint32_t vertex = recent_.placeOf({position, uv, normal}, indices_);
+    auto vertex = static_cast<std::uint32_t>(indices_.size());
+    if (group_ != kFlat || normal != kNone) vertex = recent_.placeOf({position, uv, normal}, indices_);
     if (vertex < indices_.size()) return vertex;
 
     indices_.emplace_back(position, uv, normal);
     mesh_.positions.push_back(listed_.positions[position]);
     if (uv != kNone) setLatest(mesh_.uvs, listed_.uvs[uv], 0.0F);
     if (normal != kNone) setLatest(mesh_.normals, listed_.normals[normal], 0.0F);
-    if (position < listed_.colors.size()) setLatest(mesh_.colors, listed_.colors[position], 255);
     return vertex;
   }
 
@@ -143,22 +187,38 @@ class ObjReader {
     checkData(!mesh_.triangles.empty() || listed_.positions.empty(), "it has no faces, only points or lines");
     mesh_.origin = listed_.origin;
     if (!mesh_.uvs.empty()) mesh_.uvs.resize(mesh_.positions.size(), glm::vec2(0.0F));
-    if (!mesh_.colors.empty()) mesh_.colors.resize(mesh_.positions.size(), glm::u8vec4(255));
+    if (!mesh_.normals.empty()) mesh_.normals.resize(mesh_.positions.size(), glm::vec3(0.0F));
+    colors_.endObject(listed_.positions.size());
+    if (!colors_.empty()) {
+      mesh_.colors.resize(indices_.size());
+      std::ranges::transform(indices_, mesh_.colors.begin(),
+                             [&](const glm::uvec3& each) { return colors_.of(each.x); });
+    }
+    if (!groups_.empty()) {
+      listed_ = {};
+      indices_ = std::vector<glm::uvec3>();
+      groups_.resize(mesh_.triangles.size(), kNone);
+      fillNormalsByGroup(mesh_, groups_);
+    }
+    addMaterials();
+    job_->addOnlyMesh(std::move(mesh_));
+  }
 
+  void addMaterials() {
     std::vector<Material>& materials = job_->source().scene.materials;
     materials.resize(used_.size());
     ImageLibrary images(*job_);
-    for (const auto& [name, index] : used_) {
+    for (const auto& [key, index] : used_) {
+      const auto& [name, definition] = key;
       if (const auto found = library_.find(name); found != library_.end()) {
-        materials[index] = found->second.material;
-        applyClassicMaps(*job_, images, found->second.maps, materials[index]);
+        materials[index] = found->second[definition].material;
+        applyClassicMaps(*job_, images, found->second[definition].maps, materials[index]);
       } else {
         if (!mesh_.colors.empty()) materials[index].base_color = glm::vec4(1.0F);
         if (!name.empty() && !library_.empty()) job_->note("materials that its MTL lacks, and that are left plain", 1);
       }
       materials[index].name = name;
     }
-    job_->addOnlyMesh(std::move(mesh_));
   }
 
   ImportJob* job_;
@@ -168,11 +228,15 @@ class ObjReader {
   std::vector<glm::uvec3> indices_;  ///< Of each vertex of the mesh, into the lists of positions, UVs and normals.
   RecentValues recent_;              ///< Of those.
   std::vector<std::uint32_t> corners_;
+  ObjColors colors_;
+  std::map<std::string, std::uint32_t> group_numbers_{{"0", kFlat}};
+  std::uint32_t group_ = kNone;          ///< Scans name none, and are not meant to be flat.
+  std::vector<std::uint32_t> groups_;    ///< Of each triangle, as far as the last that needs one.
   std::set<std::string> library_names_;  ///< Some exporters name the library again for each object.
   MaterialLibrary library_;
   std::string material_name_;
-  std::uint32_t material_ = kNone;  ///< Its number, once a face has used it.
-  std::map<std::string, std::uint32_t> used_;
+  std::uint32_t material_ = kNone;                                     ///< Its number, once a face has used it.
+  std::map<std::pair<std::string, std::size_t>, std::uint32_t> used_;  ///< By name, and by which of its definitions.
 };
 
 }  // namespace

@@ -10,6 +10,8 @@
 namespace myr::import {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+/// How a file starts that stands in for one that was never fetched.
+constexpr std::string_view kGitLfsPointer = "version https://git-lfs";
 
 constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 

@@ -63,11 +63,14 @@ class Cache : public testing::Test {
   /// Returns true if it had to build.
   bool builds(const std::string& recipe, std::uint64_t limit = 1U << 20U) {
     bool called = false;
-    const myriad::Asset asset = app::BuildCache(cache.path(), limit).open(recipe, [&](const std::string& path) {
-      called = true;
-      std::filesystem::copy_file(built.path, path);
-      return std::vector{model, built.folder / "optional"};
-    });
+    const app::BuildCache::Entry entry =
+        app::BuildCache(cache.path(), limit).open(recipe, [&](const std::string& path) {
+          called = true;
+          std::filesystem::copy_file(built.path, path);
+          return std::vector{model, built.folder / "optional"};
+        });
+    EXPECT_EQ(entry.is_new, called);
+    EXPECT_EQ(entry.files, (std::vector{model, built.folder / "optional"}));
     return called;
   }
 
@@ -81,6 +84,10 @@ TEST_F(Cache, RebuildsWhenAnythingChanges) {
   EXPECT_FALSE(builds("a"));
   EXPECT_TRUE(builds("b"));
   built.folder.write("model", "three");
+  EXPECT_TRUE(builds("a"));
+  built.folder.write("unrelated", "");
+  EXPECT_FALSE(builds("a"));
+  built.folder.write("OPTIONAL", "an importer would take it");
   EXPECT_TRUE(builds("a"));
   built.folder.write("optional", "it was missing");
   EXPECT_TRUE(builds("a"));
@@ -101,7 +108,7 @@ TEST_F(Cache, KeepsNothingOfABuildThatFailedOrWhoseInputWasSwapped) {
             }),
             "");
   const std::string older = built.folder.write("older", "two");
-  const myriad::Asset asset = kept.open("a", [&](const std::string& path) {
+  const app::BuildCache::Entry entry = kept.open("a", [&](const std::string& path) {
     std::filesystem::copy_file(built.path, path);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));  // files are stamped by a clock that ticks
     std::filesystem::rename(older, model);

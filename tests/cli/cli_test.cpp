@@ -1,47 +1,11 @@
-// Runs the real command line.
-#include <sys/wait.h>
+#include "cli/cli.h"
 
-#include <cstdlib>
 #include <cstring>
-#include <filesystem>
 
-#include "common/formatted.h"
-#include "export/mesh_files.h"
 #include "import/import.h"
-#include "support/shapes.h"
 
 namespace test {
 namespace {
-
-class Cli : public testing::Test {
- protected:
-  Cli() {
-    const Mesh ball = makeBall(24, 0.0F);
-    folder.write("ball.ply", app::encodePly({.positions = ball.positions, .triangles = ball.triangles}));
-  }
-
-  /// Runs in the folder, and returns the exit status.
-  int run(const std::string& arguments) {
-    const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("myriad");
-    const std::string command = app::formatted(
-        "cd '{0}' && unset DISPLAY WAYLAND_DISPLAY && MYRIAD_CACHE='{1}/cache' '{2}' {3} >'{1}/out' 2>'{1}/err'",
-        folder.path(), scratch.path(), program, arguments);
-    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor, concurrency-mt-unsafe)
-    out = readBytes(scratch / "out");
-    err = readBytes(scratch / "err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
-  static double number(const std::string& json, const std::string& key) {
-    const std::size_t at = json.find('"' + key + "\": ");
-    return at == std::string::npos ? NAN : std::stod(json.substr(at + key.size() + 4));
-  }
-
-  Folder folder;
-  Folder scratch;
-  std::string out;
-  std::string err;
-};
 
 TEST_F(Cli, BuildsDescribesAndVerifies) {
   ASSERT_EQ(run("build ball.ply -o ball.myr --threads 1"), 0) << err;
@@ -78,14 +42,6 @@ TEST_F(Cli, BuildsAgainForEachOption) {
     EXPECT_EQ(run(app::formatted("render {} -o a.png", arguments)), 2) << arguments;
     EXPECT_TRUE(mentions(err, {"applies to"}));
   }
-}
-
-TEST_F(Cli, WarnsThatAPlyCannotHoldAFarScene) {
-  folder.write("far.obj", "v 5000000 0 0\nv 5000001 0 0\nv 5000000 1 0\nf 1 2 3\n");
-  ASSERT_EQ(run("export far.obj -o a.ply"), 0) << err;
-  EXPECT_TRUE(mentions(err, {"warning: a.ply", ".glb"}));
-  ASSERT_EQ(run("export far.obj -o a.glb"), 0) << err;
-  EXPECT_FALSE(mentions(err, {"warning"}));
 }
 
 TEST_F(Cli, ExportsTheCutThatWasAskedFor) {
@@ -298,7 +254,7 @@ TEST_F(Cli, LeavesTheOldOutputWhenTheInputIsBad) {
 
 TEST_F(Cli, TellsWrongUsageFromBadInput) {
   for (const char* arguments :
-       {"", "frobnicate", "build ball.ply", "build ball.ply -o ball.ply", "export ball.ply -o a.txt",
+       {"", "frobnicate", "build ball.ply", "export ball.ply -o a.txt",
         "export ball.ply -o a.ply --error 1 --triangles 9", "render ball.ply -o a.png --size 0x4",
         "render ball.ply -o a.png --eye 1,2", "render ball.ply -o a.png --pixel-error nan",
         "render ball.ply -o a.png --wind 50,50", "render ball.ply -o a.png --gusts 2",

@@ -12,6 +12,7 @@
 #include "common/failure.h"
 #include "core/error.h"
 #include "fuzz/flat_asset.h"
+#include "import/image_files.h"
 #include "import/import.h"
 #include "paint/livery_file.h"
 
@@ -82,11 +83,20 @@ void importModel(const std::string& path) {
   }
 }
 
+/// Large images would only take the time of many small ones.
+void readImage(std::string_view input) {
+  const Image image = import::decodeImage(std::as_bytes(std::span(input)), [](glm::uvec2 size) {
+    checkData(texelCount(size) <= std::size_t{1} << 16U, "it is large");
+  });
+  require(!image.texels.empty() && image.texels.size() == texelCount(image.size));
+}
+
 void read(std::string_view reader, std::string_view input) {
   if (reader == "gltf") importModel(write("input.glb", toGlb(input)));
   if (reader == "ply") importModel(write("input.ply", input));
   if (reader == "stl") importModel(write("input.stl", input));
   if (reader == "fbx") importModel(write("input.fbx", input));
+  if (reader == "image") readImage(input);
   if (reader == "myr") readFlatAsset(input);
   if (reader == "obj") {
     write("input.mtl", split(input)[1]);
@@ -115,7 +125,8 @@ void changeNumber(std::string& text, std::minstd_rand& random) {
 
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
   std::minstd_rand random(seed);
-  if (fuzz::chosenReader() == "myr" || random() % 2 == 0) return LLVMFuzzerMutate(data, size, room);
+  const bool is_binary = fuzz::chosenReader() == "myr" || fuzz::chosenReader() == "image";
+  if (is_binary || random() % 2 == 0) return LLVMFuzzerMutate(data, size, room);
   std::string text(reinterpret_cast<const char*>(data), size);
   fuzz::changeNumber(text, random);
   return text.copy(reinterpret_cast<char*>(data), room);

@@ -82,6 +82,72 @@ TEST_F(ImportGltf, ReadsCamerasAndMaterialFactors) {
   EXPECT_FALSE(material.double_sided);
 }
 
+TEST_F(ImportGltf, GivesAPrimitiveWithNoMaterialTheSpecificationsDefault) {
+  const Source source = load({});
+  const Material& material = source.scene.materials.at(source.meshes.at(0).materials.at(0));
+  EXPECT_EQ(material.base_color, glm::vec4(1.0F));
+  EXPECT_EQ(glm::vec2(material.metallic, material.roughness), glm::vec2(1.0F));
+  EXPECT_FALSE(material.double_sided);
+}
+
+TEST_F(ImportGltf, ShadesAPrimitiveWithNoNormalsFlat) {
+  // A strip of two triangles, whose target lifts the last corner.
+  std::string bytes;
+  app::appendBytes(bytes,
+                   std::array<glm::vec3, 8>{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0.1F}, {}, {}, {}, {0, 0, 0.9F}}});
+  folder.write("a b.bin", bytes);
+  const TriangleMesh mesh =
+      load({.views = R"({"buffer": 0, "byteLength": 96})",
+            .accessors = R"({"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                            {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC3"})",
+            .primitive = R"("attributes": {"POSITION": 0}, "mode": 5, "targets": [{"POSITION": 1}])"})
+          .meshes.at(0);
+  ASSERT_EQ(mesh.normals.size(), 6U);
+  for (std::size_t i = 0; i < 6; ++i) {
+    const auto sloping = [&](float slope) { return glm::normalize(glm::vec3(glm::vec2(i < 3 ? 0.0F : -slope), 1.0F)); };
+    EXPECT_LT(glm::distance(mesh.normals[i], sloping(0.1F)), 1.0e-6F);
+    EXPECT_LT(glm::distance(mesh.normals[i] + mesh.deformation.morph_normals.at(i), sloping(1.0F)), 1.0e-6F);
+  }
+}
+
+TEST_F(ImportGltf, ShowsNoMeshAtOrBelowAHiddenNode) {
+  constexpr std::string_view kHidden = R"("extensions": {"KHR_node_visibility": {"visible": false}})";
+  const Source source = load({.nodes = formatted(R"({{"children": [1, 2]}}, {{"mesh": 0, "children": [3], {}}},
+      {{"mesh": 0, "name": "shown", "extensions": {{"KHR_node_visibility": {{}}}}}},
+      {{"mesh": 0, "extensions": {{"KHR_node_visibility": {{"visible": true}}}}}})",
+                                                 kHidden),
+                              .more = R"("extensionsRequired": ["KHR_node_visibility"],)"});
+  ASSERT_EQ(source.scene.nodes.size(), 4U);
+  for (const SceneNode& node : source.scene.nodes) EXPECT_EQ(node.mesh != kNone, node.name == "shown");
+  EXPECT_TRUE(mentions(errorFor({.nodes = formatted(R"({{"mesh": 0, {}}})", kHidden)}), {"a.gltf", "hides"}));
+}
+
+TEST_F(ImportGltf, FollowsAnimationPointersToNodes) {
+  const auto channel = [](std::string_view pointer) {
+    return formatted(
+        R"({{"sampler": 0, "target": {{"path": "pointer", "extensions": {{"KHR_animation_pointer": {{"pointer": "{}"}}}}}}}})",
+        pointer);
+  };
+  const Source source = load(
+      {.accessors = Gltf{}.accessors + R"(, {"bufferView": 0, "componentType": 5126, "count": 3, "type": "SCALAR"})",
+       .more = formatted(R"("animations": [{{"samplers": [{{"input": 1, "output": 0}}], "channels": [{}, {}]}}],)",
+                         channel("/nodes/0/scale"), channel("/materials/0/emissiveFactor"))});
+  ASSERT_EQ(source.scene.clips.at(0).tracks.size(), 1U);
+  EXPECT_EQ(source.scene.clips[0].tracks[0].property, Property::kScale);
+  EXPECT_TRUE(mentions(warnings, {"animation channels", ": 1"}));
+}
+
+TEST_F(ImportGltf, FindsImagesAsTheyWereNamedOnAnotherMachine) {
+  folder.write("maps/my red.png", makePng({{255, 0, 0, 255}}));
+  for (const char* uri : {"MAPS/My%20Red.PNG", R"(C:\\art\\maps\\my red.png)", "file:///C:/art/maps/my%20red.png"}) {
+    const Source source = load({.buffers = R"({"uri": "A B.BIN"})",
+                                .more = formatted(R"("images": [{{"uri": "{}"}}], "textures": [{{"source": 0}}],
+                                                     "materials": [{{"emissiveTexture": {{"index": 0}}}}],)",
+                                                  uri)});
+    EXPECT_EQ(source.images.size(), 1U) << warnings;
+  }
+}
+
 TEST_F(ImportGltf, ReadsADataUri) {
   const Source source = load({.buffers = R"({"byteLength": 36,
       "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"})"});

@@ -28,7 +28,7 @@ class ImportMaps : public Import {
                       {{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2"}}],
         "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0, "TEXCOORD_1": 1, "TEXCOORD_3": 1, "TEXCOORD_300": 1}}, "material": 0}}]}}],
         "images": [{{"uri": "solid.png"}}, {{"uri": "holes.png"}}, {{"uri": "broken.png"}}, {{"uri": "gone.png"}},
-                   {{"uri": "../solid.png"}}],
+                   {{"uri": "../far.png"}}],
         "samplers": [{{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}}],
         "textures": [{{"source": 0}}, {{"source": 1}}, {{"source": 2}}, {{"source": 3}}, {{"source": 4}},
                      {{"source": 3, "sampler": 0, "extensions": {{"EXT_texture_webp": {{"source": 0}}}}}}]}})",
@@ -154,13 +154,31 @@ TEST_F(ImportMaps, ReadsTheMapsOfAnMtl) {
   EXPECT_EQ(std::ranges::count(source.files, folder / "my maps/1 a.png"), 1);
 }
 
-TEST_F(ImportMaps, SkipsHeightMapsAndOutsideFilesOfAnMtl) {
+TEST_F(ImportMaps, SkipsOutsideFilesOfAnMtl) {
   const Folder outside;
-  loadObj("bump solid.png\nmap_Kd " + outside.write("far.png", makePng({{1, 2, 3, 255}})));
-  EXPECT_TRUE(mentions(warnings, {"height maps: 1", "far.png", "outside"}));
+  loadObj("map_Kd " + outside.write("far.png", makePng({{1, 2, 3, 255}})));
+  EXPECT_TRUE(mentions(warnings, {"far.png", "outside"}));
   EXPECT_TRUE(source.images.empty());
   EXPECT_TRUE(source.meshes[0].tangents.empty());
   EXPECT_EQ(import::importModel(folder / "a.obj", {.allow_outside_files = true}).images.size(), 1U);
+}
+
+TEST_F(ImportMaps, TurnsHeightsIntoNormals) {
+  // It rises to the right by a fifth of its range a texel, and upward by a tenth. The range is two texels high.
+  const std::vector<std::string> rows{"\x33\x66\x99", "\x1A\x4D\x80", std::string("\0\x33\x66", 3)};
+  folder.write("heights.png", makePng({.size = {3, 3}, .color_type = 0}, rows));
+  const Map map = loadObj("bump heights.png -bm 3 -mm 0 0.5").maps[kNormalMap];
+  EXPECT_EQ(warnings, "");
+  EXPECT_EQ(map.strength, 1.5F);
+  const glm::vec3 normal = (glm::vec3(texelsOf(kNormalMap).at(4)) / 127.5F) - 1.0F;
+  EXPECT_LT(glm::distance(normal, glm::normalize(glm::vec3(-0.4F, -0.2F, 1.0F))), 0.01F);
+  EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, 1)));
+}
+
+TEST_F(ImportMaps, TakesTheChannelThatAnMtlNames) {
+  loadObj("map_d -imfchan r holes.png # red\nmap_Pr -imfchan m holes.png");
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{255, 255, 255, 255}, {255, 255, 255, 0}}));
+  EXPECT_EQ(texelsOf(kMetallicRoughnessMap), (Texels{{0, 200, 255, 255}, {0, 100, 255, 255}}));
 }
 
 /// A square of two faces, each with `properties` after its corners.

@@ -3,6 +3,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "import/gltf/accessor.h"
@@ -26,13 +27,25 @@ Interpolation interpolationOf(const std::string& name) {
   return Interpolation::kLinear;
 }
 
+/// The node, as the file numbers it, and its property. KHR_animation_pointer has another way to name them.
+std::pair<std::optional<std::uint32_t>, std::optional<Property>> readTarget(const Json& target,
+                                                                            std::size_t node_count) {
+  if (target["node"]) return {target["node"].index(node_count), propertyOf(target["path"].textView())};
+  constexpr std::string_view kNodes = "/nodes/";
+  const std::string_view pointer = target["extensions"]["KHR_animation_pointer"]["pointer"].textView();
+  const std::size_t slash = pointer.find('/', kNodes.size());
+  if (!pointer.starts_with(kNodes) || slash == std::string_view::npos) return {};
+  const std::int64_t node = parseInteger(pointer.substr(kNodes.size(), slash - kNodes.size()));
+  checkData(node >= 0 && std::cmp_less(node, node_count), "{} names a node that does not exist", quote(pointer));
+  return {static_cast<std::uint32_t>(node), propertyOf(pointer.substr(slash + 1))};
+}
+
 std::vector<Track> readTracks(ImportJob& job, Document& document, const Json& animation, NodeNumbers nodes) {
   const std::vector<Json> samplers = animation["samplers"].items();
   std::vector<Track> tracks;
   for (const Json& channel : animation["channels"].items()) {
-    const Json target = channel["target"];
-    const std::uint32_t node = target["node"] ? nodes[target["node"].index(nodes.size())] : kNone;
-    const std::optional<Property> property = propertyOf(target["path"].text());
+    const auto [file_node, property] = readTarget(channel["target"], nodes.size());
+    const std::uint32_t node = file_node ? nodes[*file_node] : kNone;
     if (node == kNone || !property) {
       job.skip("animation channels that move no node of the scene", 1);
       continue;

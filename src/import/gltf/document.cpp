@@ -57,7 +57,8 @@ bool isKnown(std::string_view extension) {
       " KHR_materials_dispersion KHR_materials_emissive_strength KHR_materials_ior KHR_materials_iridescence"
       " KHR_materials_pbrSpecularGlossiness KHR_materials_sheen KHR_materials_specular KHR_materials_transmission"
       " KHR_materials_unlit KHR_materials_variants KHR_materials_volume KHR_mesh_quantization KHR_meshopt_compression"
-      " KHR_texture_basisu KHR_texture_transform MSFT_texture_dds ";
+      " KHR_node_hoverability KHR_node_selectability KHR_node_visibility KHR_texture_basisu KHR_texture_transform"
+      " KHR_xmp_json_ld MSFT_texture_dds ";
   return kKnown.find(formatted(" {} ", extension)) != std::string_view::npos;
 }
 
@@ -93,6 +94,9 @@ Document::Document(ImportJob& job) : job_(&job), file_(job.readWhole()) {
   accessors_ = root_["accessors"].items();
   views_ = root_["bufferViews"].items();
   buffers_ = root_["buffers"].items();
+  for (const char* list : {"buffers", "images"}) {
+    for (const Json& file : root_[list].items()) mentionUri(job, file["uri"].textView());
+  }
 }
 
 ByteSpan Document::buffer(const Json& index) {

@@ -143,9 +143,10 @@ class MaterialReader {
     const Json& texture = textures_[json["index"].index(textures_.size())];
     const Json transform = json["extensions"]["KHR_texture_transform"];
     const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
-    const Json source = webp ? webp : texture["source"];
+    Json source = webp ? webp : texture["source"];
+    if (!source) source = texture["extensions"]["MSFT_texture_dds"]["source"];
     if (!source) {
-      job_->skip("maps with no PNG, JPEG or WebP image", 1);
+      job_->skip("maps with no PNG, JPEG, WebP or DDS image", 1);
       return {};
     }
     const std::uint32_t image = useImage(source.index(images_.size()), kind);
@@ -177,7 +178,7 @@ class MaterialReader {
     const std::string_view uri = json["uri"].textView();
     return library_.use(formatted("image {}", index), json["name"].text(uri.starts_with("data:") ? "" : uri), kind,
                         [&] {
-                          if (json["uri"]) return readUri(*job_, uri);
+                          if (json["uri"]) return readImageUri(*job_, uri);
                           const ByteSpan bytes = document_->view(json["bufferView"]).bytes;
                           job_->unpack(bytes.size(), 1);
                           return Bytes(bytes.begin(), bytes.end());

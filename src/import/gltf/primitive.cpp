@@ -90,6 +90,11 @@ void readTargets(Document& document, std::span<const Json> targets, const Picks&
   if (targets.size() > kMaxMorphTargets) {
     fail(ErrorCode::kUnsupported, "it has {} morph targets; the limit is {}", targets.size(), kMaxMorphTargets);
   }
+  const auto changesMore = [](const Json& target) {
+    return target["COLOR_0"] || target["TEXCOORD_0"] || target["TEXCOORD_1"];
+  };
+  document.job().skip("morphs of colours or UVs",
+                      static_cast<std::size_t>(std::ranges::count_if(targets, changesMore)));
   MeshDeformation& deformation = mesh.deformation;
   deformation.morph_count = static_cast<std::uint32_t>(targets.size());
   deformation.morph_positions = readChanges(document, targets, "POSITION", deformation.rows, picks);

@@ -1,12 +1,14 @@
 // The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials, cameras, skins and clips.
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <numbers>
 
 #include "core/error.h"
 #include "import/deformations.h"
 #include "import/gltf/accessor.h"
 #include "import/gltf/animation.h"
+#include "import/gltf/flat_shading.h"
 #include "import/gltf/material.h"
 #include "import/gltf/primitive.h"
 #include "import/mesh_parts.h"
@@ -61,8 +63,10 @@ class SceneReader {
     readSkins();
     scene_->clips = readClips(*job_, document_, node_numbers_);
     for (const std::uint32_t node : order) {
-      within(formatted("node {}", node), [&] { attachMesh(node); });
+      if (is_visible_[node_numbers_[node]]) within(formatted("node {}", node), [&] { attachMesh(node); });
     }
+    checkData(!job_->source().meshes.empty() || std::ranges::count(is_visible_, false) == 0,
+              "it has no faces but in nodes that KHR_node_visibility hides");
     if (nodes_.empty()) {  // a bare library of meshes
       for (std::uint32_t mesh = 0; mesh < meshes_.size(); ++mesh) scene_->nodes.push_back({.mesh = useMesh(mesh)});
     }
@@ -101,6 +105,8 @@ class SceneReader {
            .parent = parent,
            .camera = json["camera"] ? camera_numbers_[json["camera"].index(camera_numbers_.size())] : kNone});
       readTransform(json, scene_->nodes.back());
+      const Json visible = json["extensions"]["KHR_node_visibility"]["visible"];
+      is_visible_.push_back((parent == kNone || is_visible_[parent]) && (!visible || visible.flag()));
     };
     for (const std::uint32_t root : findRoots()) add(root, kNone);
     for (std::uint32_t parent = 0; parent < order.size(); ++parent) {
@@ -182,6 +188,7 @@ class SceneReader {
         TriangleMesh part = readPrimitive(*job_, document_, primitive,
                                           material < texcoords_.size() ? texcoords_[material] : MoreTexcoords{});
         part.materials.assign(part.triangles.size(), material);
+        if (part.normals.empty()) shadeFlat(*job_, part);
         appendMesh(mesh, part);
         deformations.push_back(std::move(part.deformation));
       }
@@ -195,7 +202,9 @@ class SceneReader {
 
   std::uint32_t useMaterial(const Json& index) {
     if (index) return index.index(named_materials_);
-    scene_->materials.resize(named_materials_ + 1, {.double_sided = false});
+    // The specification's default.
+    scene_->materials.resize(named_materials_ + 1,
+                             {.base_color{1.0F}, .metallic = 1.0F, .roughness = 1.0F, .double_sided = false});
     return static_cast<std::uint32_t>(named_materials_);
   }
 
@@ -206,6 +215,7 @@ class SceneReader {
   std::vector<Json> meshes_;
   std::vector<std::uint32_t> node_numbers_;  ///< From the file's index to ours.
   std::vector<std::uint32_t> mesh_numbers_;
+  std::vector<bool> is_visible_;  ///< By our index. A hidden node is still a joint, and may hold a camera.
   std::vector<std::uint32_t> camera_numbers_;
   std::vector<std::uint32_t> skin_numbers_;
   std::vector<MoreTexcoords> texcoords_;  ///< Of each material that the file names.

@@ -18,16 +18,27 @@ std::string decodePercents(std::string_view text) {
       decoded.push_back(static_cast<char>(value));
       i += 2;
     } else {
-      decoded.push_back(text[i] == '\\' ? '/' : text[i]);
+      decoded.push_back(text[i]);
     }
   }
   return decoded;
 }
 
+bool hasScheme(std::string_view uri, std::string_view scheme) {
+  return toLower(uri.substr(0, scheme.size())) == scheme;
+}
+
+/// Empty unless it names a file.
+std::string pathOf(std::string_view uri) {
+  constexpr std::string_view kFile = "file:";
+  if (hasScheme(uri, kFile)) return decodePercents(uri.substr(kFile.size()));
+  return hasScheme(uri, "data:") || uri.find("://") != std::string_view::npos ? "" : decodePercents(uri);
+}
+
 }  // namespace
 
 Bytes readUri(ImportJob& job, std::string_view uri) {
-  if (toLower(uri.substr(0, 5)) == "data:") {
+  if (hasScheme(uri, "data:")) {
     constexpr std::string_view kMarker = ";base64,";
     const std::size_t marker = uri.find(kMarker);
     checkData(marker != std::string_view::npos, "a data URI is not base64");
@@ -38,5 +49,12 @@ Bytes readUri(ImportJob& job, std::string_view uri) {
   }
   return job.readSibling(decodePercents(uri));
 }
+
+Bytes readImageUri(ImportJob& job, std::string_view uri) {
+  const std::string path = pathOf(uri);
+  return path.empty() ? readUri(job, uri) : job.readSiblingOrNamesake(path);
+}
+
+void mentionUri(ImportJob& job, std::string_view uri) { job.mention({.path = pathOf(uri)}); }
 
 }  // namespace myr::import::gltf

@@ -1,0 +1,197 @@
+// What is exported must satisfy Khronos's validator, and stand and move as its source does.
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "animation/rig.h"
+#include "api/objects.h"
+#include "common/input.h"
+#include "export/mesh_files.h"
+#include "import/import.h"
+#include "support/skinning.h"
+
+namespace test {
+namespace {
+
+using namespace myr;
+
+void expectValid(const std::string& glb) {
+  constexpr int kNotInstalled = 77;
+  constexpr int kNoSuchCommand = 127;
+  const std::string command = app::formatted("node '{0}' '{1}' >'{1}.log' 2>&1", MYRIAD_VALIDATE_GLTF, glb);
+  const int result = std::system(command.c_str());  // NOLINT(bugprone-command-processor, concurrency-mt-unsafe)
+  const int status = WEXITSTATUS(result);
+  if ((status == kNotInstalled || status == kNoSuchCommand) &&
+      std::getenv("CI") == nullptr) {  // NOLINT(concurrency-mt-unsafe)
+    GTEST_SKIP() << "Khronos's validator is not installed; ./dev test installs it";
+  }
+  EXPECT_EQ(result, 0) << readBytes(glb + ".log");
+}
+
+/// Sums over a scene's triangles in the world, which do not depend on their order.
+struct Moments {
+  Moments(const Source& source, std::uint32_t clip, double time) {
+    SceneDescription scene = source.scene;
+    if (clip != kNone) pose(source, clip, time, scene);
+    for (std::uint32_t node = 0; node < scene.nodes.size(); ++node) {
+      if (scene.nodes[node].mesh == kNone) continue;
+      const TriangleMesh& mesh = source.meshes[scene.nodes[node].mesh];
+      const std::vector<glm::dvec3> at = posedPositions(mesh, scene, node);
+      for (const glm::dvec3& position : at) bounds.add(position);
+      for (const glm::uvec3& t : mesh.triangles) {
+        const double own = glm::length(glm::cross(at[t.y] - at[t.x], at[t.z] - at[t.x])) / 2.0;
+        area += own;
+        centroid += own * (at[t.x] + at[t.y] + at[t.z]) / 3.0;
+      }
+    }
+    centroid /= area;
+  }
+
+  static void pose(const Source& source, std::uint32_t clip, double time, SceneDescription& scene) {
+    const MyrContents contents(source);
+    const myriad::Skeleton skeleton = skeletonOf(&contents);
+    const Posed posed(skeleton, playing(clip, time));
+    for (std::uint32_t i = 0; i < scene.nodes.size(); ++i) {
+      SceneNode& node = scene.nodes[i];
+      node.parent = kNone;
+      node.parent_from_node = posed.matrix(i);
+      const std::uint32_t first = app::get<MyrJointInfo>(myrGetJointInfo, skeleton.get(), i).first_morph;
+      for (std::size_t k = 0; k < node.morph_weights.size(); ++k)
+        node.morph_weights[k] = posed.morph_weights[first + k];
+    }
+  }
+
+  double area = 0.0;
+  glm::dvec3 centroid{0.0};
+  BasicBox<double> bounds;
+};
+
+void expectAlike(const Moments& ours, const Moments& theirs) {
+  const double tolerance = 3.0e-4 * glm::length(theirs.bounds.size());
+  EXPECT_NEAR(ours.area / theirs.area, 1.0, 2.0e-3);
+  EXPECT_TRUE(isNear(ours.centroid, theirs.centroid, tolerance));
+  EXPECT_TRUE(isNear(ours.bounds.min, theirs.bounds.min, tolerance));
+  EXPECT_TRUE(isNear(ours.bounds.max, theirs.bounds.max, tolerance));
+}
+
+template <typename Thing>
+std::vector<std::string> namesOf(const std::vector<Thing>& things) {
+  std::vector<std::string> names;
+  for (const Thing& thing : things) {
+    if (!thing.name.empty()) names.push_back(thing.name);
+  }
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  return names;
+}
+
+/// Exports it at full detail, both ways, and returns the scene as it is read back.
+Source expectToSurvive(myriad::Source made) {
+  const Built built(std::move(made), {.foliage = MYR_FOLIAGE_NONE});
+  const Source& source = built.source->source;
+  app::SceneCuts cuts(built.asset.get());
+  expectValid(built.folder.write("flat.glb", app::encodeGlb(cuts.extract(0.0), built.asset.get())));
+  cuts.shareCuts();
+  const std::string path = built.folder.write("scene.glb", app::encodeSceneGlb(built.asset.get(), cuts.cuts(0.0)));
+  expectValid(path);
+
+  Source back = import::importModel(path, {});
+  EXPECT_EQ(namesOf(back.scene.nodes), namesOf(source.scene.nodes));
+  EXPECT_EQ(namesOf(back.scene.materials), namesOf(source.scene.materials));
+  EXPECT_EQ(namesOf(back.scene.clips), namesOf(source.scene.clips));
+  EXPECT_EQ(back.scene.cameras.size(), source.scene.cameras.size());
+  EXPECT_EQ(back.images.size(), source.images.size());
+  EXPECT_LE(back.meshes.size(), source.meshes.size());
+  expectAlike({back, kNone, 0.0}, {source, kNone, 0.0});
+  for (std::uint32_t clip = 0; clip < std::min(back.scene.clips.size(), std::size_t{6}); ++clip) {
+    for (const double time : {0.0, 0.3, 0.5, 0.9}) {
+      SCOPED_TRACE(app::formatted("clip {} at {}", clip, time));
+      expectAlike({back, clip, time}, {source, clip, time});
+    }
+  }
+  return back;
+}
+
+TEST(Export, KeepsARigThatBreaksEveryRuleOfGltf) {
+  const glm::dmat4 shear = glm::dmat3(1, 0, 0, 0.5, 1, 0, 0.2, -0.7, 2);
+  Rig rig;
+  const std::uint32_t hip = rig.add("hip", MYR_NONE, shifted(kX) * turned(0.4, kZ) * shear);
+  const std::uint32_t arm = rig.add("arm", hip, shifted(3.0 * kY) * shear * turned(1.0, kY), Rig::kRigid);
+  const std::uint32_t face = rig.add("face", arm, shifted(4.0 * kZ) * scaled({-1, 2, 1}), Rig::kMorphed);
+  const std::uint32_t apart = rig.add("apart", MYR_NONE, shifted(-5.0 * kX));
+  rig.add("flat", apart, turned(0.3, kX) * scaled({1, 0, 2}), Rig::kRigid);
+  rig.addSkinned("two roots", {hip, apart}, {shifted(kY), shifted(kZ)});
+  rig.addSkinned("one joint twice", {arm, arm}, {shifted(kY), shifted(2.0 * kZ)}, shifted(kX));
+
+  rig.addClip("empty");
+  rig.addClip("starts early");
+  rig.addTrack(hip, MYR_PROPERTY_ROTATION, {-2.0F, -1.0F, 1.0F}, turnsAbout(kY, {3.0, 0.0, 2.0}));
+  rig.addTrack(apart, MYR_PROPERTY_TRANSLATION, {-0.5F, 1.0F}, {0, 0, 0, 1, 2, 3, 9, 0, -4, 2, 7, 1, 0, 1, 0, 0, 0, 0},
+               MYR_INTERPOLATION_CUBIC);
+  rig.addTrack(face, MYR_PROPERTY_MORPH_WEIGHTS, {-1.0F, 1.0F}, {0, 1});
+  rig.addClip("jumps");
+  rig.addTrack(apart, MYR_PROPERTY_SCALE, {0.0F}, {5, 5, 5});
+  rig.addTrack(apart, MYR_PROPERTY_SCALE, {0.0F, 0.0F, 0.5F, 0.5F, 1.0F},
+               {9, 9, 9, 1, 1, 1, 2, 2, 2, 3, 1, 1, 1, 1, 1});
+  rig.addClip("odd keys");
+  rig.addTrack(hip, MYR_PROPERTY_ROTATION, {0.0F, 1.0F}, {0, 0, 0, 2, 0, 3, 0, 3});
+  rig.addTrack(apart, MYR_PROPERTY_TRANSLATION, {0.2F}, {1, 1, 1, 0, 4, 0, 1, 1, 1}, MYR_INTERPOLATION_CUBIC);
+  const Source back = expectToSurvive(rig.toSource());
+  EXPECT_EQ(back.meshes.size(), 3U) << "each mesh once";
+  EXPECT_EQ(back.scene.skins.size(), 2U);
+}
+
+TEST(Export, KeepsAnyTransformOfANode) {
+  Random random(7);
+  Rig rig;
+  for (int i = 0; i < 40; ++i) {
+    const glm::dmat4 linear = glm::dmat3(randomPoint(random), randomPoint(random), randomPoint(random));
+    rig.add("", MYR_NONE, shifted(randomPoint(random)) * scaled({1, i % 4, 1}) * linear, Rig::kRigid);
+  }
+  expectToSurvive(rig.toSource());
+}
+
+/// A grid of 30 by 30 cells with sides of `cell`, as an OBJ.
+myriad::Source openGrid(const Folder& folder, const glm::dvec3& corner, double cell,
+                        const app::InputOptions& options = {}) {
+  std::string obj;
+  for (int i = 0; i < 31 * 31; ++i) {
+    const glm::dvec3 at = corner + (cell * glm::dvec3(glm::ivec3(i % 31, i / 31, i % 2)));
+    obj += app::formatted("v {} {} {}\n", at.x, at.y, at.z);
+    if (i % 31 > 0 && i > 31) obj += "f -1 -2 -33 -32\n";
+  }
+  return app::openSource(folder.write("grid.obj", obj), options);
+}
+
+TEST(Export, KeepsSurveyCoordinates) {
+  const Folder folder;
+  const glm::dvec3 far(500'000.1, 5'400'000.1, 300.0);
+  expectToSurvive(openGrid(folder, far, 0.01));
+  expectToSurvive(openGrid(folder, far, 0.01, {.scale = 0.3048, .up = {0.0, 0.0, 1.0}}));
+
+  const auto asPly = [&](const glm::dvec3& corner, double cell) {
+    const Built built(openGrid(folder, corner, cell));
+    std::string ply = app::encodePly(app::SceneCuts(built.asset.get()).extract(0.0));
+    const Source back = import::importModel(folder.write("grid.ply", ply), {});
+    EXPECT_EQ(back.meshes.at(0).triangles.size(), 2U * 30 * 30);
+    expectAlike({back, kNone, 0.0}, {built.source->source, kNone, 0.0});
+    return ply.substr(0, ply.find("end_header"));
+  };
+  EXPECT_TRUE(mentions(asPly(far, 0.01), {"double x", "vertex 961"}));
+  EXPECT_TRUE(mentions(asPly(far, 3.3), {"double x"}))
+      << "floats would merge nothing, but move it by a quarter of a metre";
+  EXPECT_TRUE(mentions(asPly({20'000.0, 0.0, 0.0}, 0.0005), {"double x"}));
+  EXPECT_TRUE(mentions(asPly({900.1, 0.0, 0.0}, 0.1), {"float x", "vertex 961"}));
+}
+
+TEST_F(SharedModels, SurviveAnExport) {
+  for (const char* model :
+       {"skinned/RobotExpressive.glb", "skinned/Fox.glb", "skinned/bat.fbx",
+        "formats/gltf/SimpleMorph/SimpleMorph.gltf", "formats/gltf/TextureTransformTest/TextureTransformTest.gltf"}) {
+    SCOPED_TRACE(model);
+    expectToSurvive(app::openSource(pathOf(model), {.warnings = {}}));
+  }
+}
+
+}  // namespace
+}  // namespace test
