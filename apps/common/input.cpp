@@ -55,7 +55,8 @@ void warn(const std::string& input, const InputOptions& options, const char* mes
 }
 
 void repeatWarnings(const MyrAsset* asset, const std::string& input, const InputOptions& options) {
-  for (std::uint32_t i = 0; const char* message = myrGetAssetWarning(asset, i); ++i) warn(input, options, message);
+  std::uint32_t index = 0;
+  while (const char* message = myrGetAssetWarning(asset, index++)) warn(input, options, message);
 }
 
 }  // namespace

@@ -16,11 +16,8 @@ namespace {
 /// Beyond this many times its own size from the origin, a scene would lose detail in floats.
 constexpr double kFarAway = 256.0;
 
-void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
-  const auto base = static_cast<std::uint32_t>(to.positions.size());
-  const bool mirrored = glm::determinant(transform) < 0.0;
-  const glm::dmat3 linear(transform);
-  const glm::dmat3 for_normals = normalMatrix(linear);
+void appendPositionsAndNormals(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
+  const glm::dmat3 for_normals = normalMatrix(glm::dmat3(transform));
   for (std::size_t i = 0; i < from.positions.size(); ++i) {
     const glm::dvec3 exact =
         glm::dvec3(transform * glm::dvec4(from.origin + glm::dvec3(from.positions[i]), 1.0)) - to.origin;
@@ -28,6 +25,13 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
     const glm::dvec3 normal = for_normals * glm::dvec3(from.normals[i]);
     to.normals.push_back(glm::length(normal) > 0.0 ? glm::vec3(glm::normalize(normal)) : from.normals[i]);
   }
+}
+
+void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
+  const auto base = static_cast<std::uint32_t>(to.positions.size());
+  const bool mirrored = glm::determinant(transform) < 0.0;
+  const glm::dmat3 linear(transform);
+  appendPositionsAndNormals(to, from, transform);
   const auto appendAttribute = [&]<typename T>(std::vector<T>& values, std::span<const T> added, T absent) {
     if (values.empty() && added.empty()) return;
     values.resize(base, absent);

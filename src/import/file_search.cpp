@@ -99,9 +99,10 @@ void FileSearch::findTails(const FileName& name, const std::string& spelling, Re
     if (first.empty() || first == ".." || first.has_root_path()) break;
     tails.push_back(tails.empty() ? first : first / tails.back());
   }
-  for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
-    if (!name.base.empty()) findInAnyCase(fromUtf8(name.base) / *tail, result);
-    findInAnyCase(*tail, result);
+  std::ranges::reverse(tails);
+  for (const fs::path& tail : tails) {
+    if (!name.base.empty()) findInAnyCase(fromUtf8(name.base) / tail, result);
+    findInAnyCase(tail, result);
   }
 }
 

@@ -60,8 +60,8 @@ bool mayBeSet(const ClassicMap* map) { return hasMarks(*map) || findFirstNumber(
 /// One of the materials that wait, and what its triangles need of it.
 class TiledMaterial {
  public:
-  explicit TiledMaterial(const ClassicMaps& maps)
-      : maps_(maps), guide_([&] {
+  explicit TiledMaterial(ClassicMaps maps)
+      : maps_(std::move(maps)), guide_([&] {
           const auto all = maps_.all();
           return (*std::ranges::find_if(all, mayBeSet))->placement;
         }()) {}

@@ -171,7 +171,7 @@ TEST(Export, KeepsSurveyCoordinates) {
 
   const auto asPly = [&](const glm::dvec3& corner, double cell) {
     const Built built(openGrid(folder, corner, cell));
-    std::string ply = app::encodePly(app::SceneCuts(built.asset.get()).extract(0.0));
+    const std::string ply = app::encodePly(app::SceneCuts(built.asset.get()).extract(0.0));
     const Source back = import::importModel(folder.write("grid.ply", ply), {});
     EXPECT_EQ(back.meshes.at(0).triangles.size(), 2U * 30 * 30);
     expectAlike({back, kNone, 0.0}, {built.source->source, kNone, 0.0});

@@ -14,7 +14,7 @@ constexpr std::uint32_t kInfoHeaderBytes = 40;
 constexpr std::uint32_t kHeaderWithAlphaBytes = 56;
 
 struct BmpHeader {
-  enum Coding : std::uint8_t { kPlain, kRuns8, kRuns4, kFields, kFieldsWithAlpha = 6 };
+  enum Coding : std::uint8_t { kPlain = 0, kRuns8 = 1, kRuns4 = 2, kFields = 3, kFieldsWithAlpha = 6 };
 
   explicit BmpHeader(ByteSpan bytes)
       : first_row(numberAt<std::uint32_t>(bytes, 10)), length(numberAt<std::uint32_t>(bytes, 14)) {

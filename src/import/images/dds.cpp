@@ -1,5 +1,6 @@
 // DirectDraw surfaces, with the old header or Direct3D 10's. Only the first image is read: a build makes its own mips.
 #include <algorithm>
+#include <optional>
 #include <variant>
 
 #include "import/images/blocks.h"
@@ -33,8 +34,22 @@ struct Samples {
 using Coding = std::variant<Compressed, Samples, BitFields>;
 
 /// By its DXGI_FORMAT. Where several are alike, they are the typeless, the linear and the sRGB one.
+std::optional<Compressed> compressionOfFormat(std::uint32_t format) {
+  const auto among = [&](std::uint32_t first, std::uint32_t last) { return format >= first && format <= last; };
+  if (among(70, 72)) return Compressed{8, decodeBc1};
+  if (among(73, 75)) return Compressed{16, decodeBc2};
+  if (among(76, 78)) return Compressed{16, decodeBc3};
+  if (among(79, 80)) return Compressed{8, decodeBc4};
+  if (format == 81) return Compressed{8, decodeSignedBc4};
+  if (among(82, 83)) return Compressed{16, decodeBc5};
+  if (format == 84) return Compressed{16, decodeSignedBc5};
+  if (among(97, 99)) return Compressed{16, decodeBc7};
+  return std::nullopt;
+}
+
 Coding codingOfFormat(std::uint32_t format) {
   const auto among = [&](std::uint32_t first, std::uint32_t last) { return format >= first && format <= last; };
+  if (const std::optional<Compressed> compressed = compressionOfFormat(format)) return *compressed;
   if (format == 2) return Samples{4, Sample::kFloat};
   if (format == 6) return Samples{3, Sample::kFloat};
   if (format == 10) return Samples{4, Sample::kHalf};
@@ -48,18 +63,10 @@ Coding codingOfFormat(std::uint32_t format) {
   if (format == 56) return Samples{1, Sample::kShort};
   if (format == 61) return Samples{1, Sample::kByte};
   if (format == 65) return BitFields({0, 0, 0, 0xFF}, 8);
-  if (among(70, 72)) return Compressed{8, decodeBc1};
-  if (among(73, 75)) return Compressed{16, decodeBc2};
-  if (among(76, 78)) return Compressed{16, decodeBc3};
-  if (among(79, 80)) return Compressed{8, decodeBc4};
-  if (format == 81) return Compressed{8, decodeSignedBc4};
-  if (among(82, 83)) return Compressed{16, decodeBc5};
-  if (format == 84) return Compressed{16, decodeSignedBc5};
   if (format == 85) return BitFields({0xF800, 0x7E0, 0x1F, 0}, 16);
   if (format == 86) return BitFields({0x7C00, 0x3E0, 0x1F, 0x8000}, 16);
   if (format == 87 || among(90, 91)) return BitFields({0xFF0000, 0xFF00, 0xFF, 0xFF000000}, 32);
   if (format == 88 || among(92, 93)) return BitFields({0xFF0000, 0xFF00, 0xFF, 0}, 32);
-  if (among(97, 99)) return Compressed{16, decodeBc7};
   if (format == 115) return BitFields({0xF00, 0xF0, 0xF, 0xF000}, 16);
   fail(ErrorCode::kUnsupported, "its DXGI format, {}{}, is not read", format, among(94, 96) ? " (BC6H)" : "");
 }
