@@ -92,16 +92,21 @@ void NumberList::decode(std::span<Scalar> numbers) const {
   if (numbers.empty()) return;
   switch (packed_.type) {
     case 'd':
-      return decodePacked<double>(packed_, numbers);
+      decodePacked<double>(packed_, numbers);
+      break;
     case 'f':
-      return decodePacked<float>(packed_, numbers);
+      decodePacked<float>(packed_, numbers);
+      break;
     case 'i':
-      return decodePacked<std::int32_t>(packed_, numbers);
+      decodePacked<std::int32_t>(packed_, numbers);
+      break;
     case 'l':
-      return decodePacked<std::int64_t>(packed_, numbers);
+      decodePacked<std::int64_t>(packed_, numbers);
+      break;
     case 'b':
     case 'c':
-      return decodePacked<std::uint8_t>(packed_, numbers);
+      decodePacked<std::uint8_t>(packed_, numbers);
+      break;
     default:
       Values values(*record_);
       for (Scalar& number : numbers) number = toScalar<Scalar>(values.next().number());

@@ -59,6 +59,7 @@ class ShapeReader {
     if (deformation.morph_count == kMaxMorphTargets) {
       fail(ErrorCode::kUnsupported, "it has more than {} blend shapes, which is the limit", kMaxMorphTargets);
     }
+    document_->chargeFor(shape);
     const auto points = document_->array<std::int32_t>(shape.child("Indexes"));
     const auto moves = document_->array<glm::dvec3>(shape.child("Vertices"));
     const auto turns = document_->array<glm::vec3>(shape.child("Normals"));

@@ -115,6 +115,7 @@ std::vector<Cluster> readClusters(const Document& document, const Object& geomet
   std::vector<Cluster> clusters;
   for (const Object* cluster : skins.front()->parts("Deformer", "Cluster")) {
     job.unpack(cluster->links.size(), sizeof(Link));
+    document.chargeFor(*cluster->record);
     const std::vector<const Object*> bones = cluster->parts("Model");
     if (bones.empty()) {
       job.skip("weights that have no bone", NumberList(cluster->child("Indexes")).size());

@@ -48,6 +48,9 @@ class Document {
   [[nodiscard]] double seconds(double ticks) const { return ticks / ticks_a_second_; }
   [[nodiscard]] double frameSeconds() const { return frame_seconds_; }
 
+  /// Counts the search of a record's children toward the job's limit, as a few bytes can name it any number of times.
+  void chargeFor(const Record& record) const { job_->unpack(record.children.size(), sizeof(Link)); }
+
   template <typename T>
   [[nodiscard]] std::vector<T> array(const Record& record) const {
     return readArray<T>(*job_, record);

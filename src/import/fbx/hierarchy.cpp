@@ -82,7 +82,7 @@ void Hierarchy::findInheritance(std::span<const Take> takes) {
   }
 }
 
-Hierarchy::ScaleKind Hierarchy::ownScaleKind(const Object& model, std::span<const Take> takes) const {
+Hierarchy::ScaleKind Hierarchy::ownScaleKind(const Object& model, std::span<const Take> takes) {
   const auto kindOf = [](const glm::dvec3& scale) {
     constexpr double kRounding = 1.0e-5;  // of scales that were taken from matrices of floats
     constexpr double kLeastDivisor = 1.0e-3;

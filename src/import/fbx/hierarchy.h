@@ -59,7 +59,7 @@ class Hierarchy {
   };
 
   void findInheritance(std::span<const Take> takes);
-  [[nodiscard]] ScaleKind ownScaleKind(const Object& model, std::span<const Take> takes) const;
+  [[nodiscard]] static ScaleKind ownScaleKind(const Object& model, std::span<const Take> takes);
   void addNodes(std::uint32_t model, bool is_driven, Transforms& at_rest);
   [[nodiscard]] Signal fullScale(std::uint32_t model, Transforms& transforms) const;
   [[nodiscard]] Signals signalsOf(std::uint32_t model, Transforms& transforms) const;

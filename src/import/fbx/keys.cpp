@@ -215,6 +215,7 @@ class KeyList {
 }  // namespace
 
 std::vector<Key> readKeys(const Document& document, const Record& curve) {
+  document.chargeFor(curve);
   std::vector<Key> keys = document.isOld() ? KeyList(curve).read(document) : readArraysOfKeys(document, curve);
   for (const Key& key : keys) {
     checkData(isFinite(glm::dvec2(key.time, key.value)) &&

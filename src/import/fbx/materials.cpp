@@ -211,7 +211,8 @@ std::uint32_t Materials::add(const Variant& variant) {
 }
 
 ClassicMap Materials::readMap(const Object& texture) {
-  document_->job().unpack(texture.links.size() + texture.record->children.size(), sizeof(Link));
+  document_->job().unpack(texture.links.size(), sizeof(Link));
+  document_->chargeFor(*texture.record);
   const std::vector<const Object*> own = texture.parts("Video");
   const Object* video = own.empty() ? nullptr : own.front();
   ClassicMap map{.path = std::string(pathOf(texture)), .placement = placementOf(texture.properties)};

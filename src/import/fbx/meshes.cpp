@@ -60,7 +60,7 @@ Meshes::Meshes(const Document& document, const Hierarchy& hierarchy) : document_
 std::vector<const Object*> Meshes::geometriesOf(const Object& model) const {
   std::vector<const Object*> geometries = model.parts("Geometry");
   if (!document_->isOld()) return geometries;
-  document_->job().unpack(model.record->children.size(), sizeof(Link));
+  document_->chargeFor(*model.record);
   if (geometries.empty() && isOldGeometry(model)) {
     const auto first = old_geometries_.find(model.child("NodeAttributeName").text());
     geometries.push_back(first == old_geometries_.end() ? &model : first->second);
@@ -70,7 +70,10 @@ std::vector<const Object*> Meshes::geometriesOf(const Object& model) const {
 
 void Meshes::show(const Object& model, std::uint32_t model_node, const Object& object) {
   ImportJob& job = document_->job();
-  if (object.kind != "Mesh") return job.skip("lines, curves and free-form surfaces", 1);
+  if (object.kind != "Mesh") {
+    job.skip("lines, curves and free-form surfaces", 1);
+    return;
+  }
   const auto [entry, is_new] = geometries_.try_emplace(&object);
   Geometry& geometry = entry->second;
   if (is_new) {

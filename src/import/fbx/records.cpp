@@ -13,7 +13,7 @@ double Value::number() const {
   std::string_view rest = bytes;
   switch (type) {
     case kWord:
-      return bytes.size() == 1 && bytes[0] >= 'A' ? bytes[0] : parseNumber(bytes);
+      return bytes.size() == 1 && bytes[0] >= 'A' ? static_cast<unsigned char>(bytes[0]) : parseNumber(bytes);
     case 'B':
     case 'C':
     case 'Z':
