@@ -102,8 +102,14 @@ class SceneWriter {
         mesh.origin = view.origin;
       }
       mesh.index = list.size();
-      list.push(
-          named(triangles.name).set("primitives", addPrimitives(view, view.origin - mesh.origin, file_, materials_)));
+      Json json =
+          named(triangles.name).set("primitives", addPrimitives(view, view.origin - mesh.origin, file_, materials_));
+      if (mesh.is_skinned && view.dual_joints > 0) {
+        constexpr const char* kExtension = "MYRIAD_dual_quaternions";
+        json.set("extensions", Json::object().set(kExtension, Json::object().set("joints", view.dual_joints)));
+        materials_.listExtension(kExtension);
+      }
+      list.push(json);
     }
     return list;
   }

@@ -25,6 +25,8 @@ class GlbMaterials {
   /// Adds one of the asset's materials, unless it has been.
   Added use(std::uint32_t index);
 
+  /// Lists an extension that another part of the file uses beside its own.
+  void listExtension(const char* name) { extensions_.insert(name); }
   /// Sets all that was added in the document.
   void describe(Json& document) const;
 

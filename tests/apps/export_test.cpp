@@ -187,7 +187,8 @@ TEST(Export, KeepsSurveyCoordinates) {
 TEST_F(SharedModels, SurviveAnExport) {
   for (const char* model :
        {"skinned/RobotExpressive.glb", "skinned/Fox.glb", "skinned/bat.fbx",
-        "formats/gltf/SimpleMorph/SimpleMorph.gltf", "formats/gltf/TextureTransformTest/TextureTransformTest.gltf"}) {
+        "formats/fbx_pairs/maya_dual_quaternion_7500_ascii.fbx", "formats/gltf/SimpleMorph/SimpleMorph.gltf",
+        "formats/gltf/TextureTransformTest/TextureTransformTest.gltf"}) {
     SCOPED_TRACE(model);
     expectToSurvive(app::openSource(pathOf(model), {.warnings = {}}));
   }

@@ -194,6 +194,9 @@ class SceneReader {
       }
     });
     mesh.deformation = joinDeformations(*job_, deformations);
+    if (const Json dual = meshes_[index]["extensions"]["MYRIAD_dual_quaternions"]) {
+      mesh.deformation.dual_joints = dual["joints"].index(kMaxDualJoints + 1);
+    }
     std::vector<TriangleMesh>& meshes = job_->source().meshes;
     meshes.push_back(std::move(mesh));
     mesh_numbers_[index] = static_cast<std::uint32_t>(meshes.size() - 1);
