@@ -27,7 +27,6 @@ dependencies:
   - xxhash=0.8.3
   - zstd=1.5.7
   # Builder and importers
-  - assimp=6.0.5
   - draco=1.5.7
   - fast_float=8.1.0
   - libjpeg-turbo=3.2.0
