@@ -183,8 +183,9 @@ class SceneWriter {
     for (const MyrTrack& track : tracksOf(index)) tracks[{track.node, track.property}] = track;
     // A clip needs a track, and to leave it out would change the numbers of the others.
     const float start = 0.0F;
-    const glm::vec3 rest(glm::make_vec3(source_nodes_.front().translation));
-    if (tracks.empty()) tracks[{}] = {.key_count = 1, .times = &start, .values = &rest.x};
+    const glm::vec3 rest(0.0F);
+    const bool is_empty = tracks.empty();
+    if (is_empty) tracks[{}] = {.key_count = 1, .times = &start, .values = &rest.x};
 
     Json samplers = Json::array();
     Json channels = Json::array();
@@ -192,7 +193,8 @@ class SceneWriter {
       const bool is_morph = track.property == MYR_PROPERTY_MORPH_WEIGHTS;
       const std::size_t width = track.property == MYR_PROPERTY_ROTATION ? 4 : 3;
       const GlbKeys keys(track, is_morph ? source_nodes_[track.node].morph_count : width);
-      const std::size_t node = is_morph ? mesh_holders_[track.node] : nodes_.placeOf(track.node).outer;
+      std::size_t node = is_morph ? mesh_holders_[track.node] : nodes_.placeOf(track.node).outer;
+      if (is_empty) node = nodes_.addChild(node, "", rest);
       channels.push(Json::object()
                         .set("sampler", samplers.size())
                         .set("target", Json::object().set("node", node).set("path", kPaths[track.property])));

@@ -54,7 +54,7 @@ std::vector<std::uint32_t> findSuspects(const TriangleMesh& mesh, std::span<cons
 class SideFinder {
  public:
   SideFinder(const TriangleMesh& mesh, std::span<const std::uint32_t> points, std::span<const std::uint32_t> suspects)
-      : mates_(suspects.size(), kNone), sides_(suspects.size()) {
+      : mates_(suspects.size(), kNone), is_folded_(points.size()), sides_(suspects.size()) {
     std::vector<HalfEdge> edges;
     for (std::uint32_t face = 0; face < suspects.size(); ++face) {
       const glm::uvec3 corners = mesh.triangles[suspects[face]];
@@ -66,11 +66,18 @@ class SideFinder {
       }
     }
     tbb::parallel_sort(edges.begin(), edges.end());
-    for (std::span<const HalfEdge> rest = edges; !rest.empty();) {
-      const auto end = std::ranges::find_if(rest, [&](const HalfEdge& each) { return each.ends != rest[0].ends; });
-      meet({rest.begin(), end});
-      rest = {end, rest.end()};
-    }
+    forEachMeeting(edges, [&](const HalfEdge& a, const HalfEdge& b, std::size_t faces) {
+      if (isFold(a, b, faces)) is_folded_[a.ends[0]] = is_folded_[a.ends[1]] = true;
+    });
+    // A roof that leaves a ceiling at a low pitch is folded too, but only along that edge.
+    forEachMeeting(edges, [&](const HalfEdge& a, const HalfEdge& b, std::size_t faces) {
+      if (isFold(a, b, faces) && is_folded_[a.apex] && is_folded_[b.apex]) {
+        mates_[a.face] = b.face;
+        mates_[b.face] = a.face;
+      } else if (faces <= 4) {
+        sides_.join(a.face, b.face);
+      }
+    });
   }
 
   /// A face that lies back to back with this one, or kNone.
@@ -103,27 +110,30 @@ class SideFinder {
     auto operator<=>(const HalfEdge&) const = default;
   };
 
-  /// Those of one edge.
-  void meet(std::span<const HalfEdge> edges) {
-    if (edges.size() > kMostAtEdge) return;
-    for (const HalfEdge& a : edges) {
-      for (const HalfEdge& b : edges) {
-        if (!a.rises || b.rises) continue;
-        const float cosine = glm::dot(normals_[a.face], normals_[b.face]);
-        // The edge of a blade is nearly as sharp, but has only its own two faces.
-        if (a.apex == b.apex || cosine < (edges.size() > 2 ? kFolded : kFlat)) {
-          mates_[a.face] = b.face;
-          mates_[b.face] = a.face;
-        } else if (edges.size() <= 4) {
-          sides_.join(a.face, b.face);
+  /// Visits each pair of sorted half-edges that run opposite ways along one edge, with the number of faces there.
+  static void forEachMeeting(std::span<const HalfEdge> rest, const auto& visit) {
+    while (!rest.empty()) {
+      const auto end = std::ranges::find_if(rest, [&](const HalfEdge& each) { return each.ends != rest[0].ends; });
+      const std::span edges(rest.begin(), end);
+      rest = {end, rest.end()};
+      if (edges.size() > kMostAtEdge) continue;
+      for (const HalfEdge& a : edges) {
+        for (const HalfEdge& b : edges) {
+          if (a.rises && !b.rises) visit(a, b, edges.size());
         }
       }
     }
   }
 
+  /// The edge of a blade is nearly as sharp, but has only its own two faces.
+  [[nodiscard]] bool isFold(const HalfEdge& a, const HalfEdge& b, std::size_t faces) const {
+    return a.apex == b.apex || glm::dot(normals_[a.face], normals_[b.face]) < (faces > 2 ? kFolded : kFlat);
+  }
+
   std::vector<glm::vec3> normals_;
   std::vector<std::uint32_t> mates_;
-  DisjointSets sides_;  ///< Of faces that carry on from each other.
+  std::vector<bool> is_folded_;  ///< For each point.
+  DisjointSets sides_;           ///< Of faces that carry on from each other.
 };
 
 }  // namespace

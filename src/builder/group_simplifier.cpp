@@ -5,9 +5,9 @@
 
 #include "builder/box_tree.h"
 #include "builder/layers.h"
+#include "builder/members.h"
 #include "builder/split.h"
 #include "builder/thin_parts.h"
-#include "builder/thinning.h"
 
 namespace myr::builder {
 namespace {
@@ -48,6 +48,8 @@ constexpr float kMostKept = 1.08F;
 /// If they keep less than this, thinning is still taken at up to this many times the error.
 constexpr float kWellKept = 0.92F;
 constexpr float kThinningsLead = 3.0F;
+/// Collapses ruin small pieces, so merging those is taken at up to this many times the error.
+constexpr float kMergingsLead = 12.0F;
 
 /// Of those around the vertex that is nearest to `point`. `positions` and `points` are those of the patch.
 Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positions,
@@ -70,6 +72,15 @@ Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positi
     if (length > std::exchange(longest, std::max(longest, length))) best = corners;
   }
   return best;
+}
+
+/// A hair under half, so that a budget of a half, a quarter or any such share of a mesh never just misses its level,
+/// and gets the next, with half the triangles. The last levels of a large mesh cost next to nothing to store, and are
+/// all that is drawn of its far instances, so they come in smaller steps.
+std::size_t targetOf(const GroupInput& group) {
+  const std::size_t triangles = group.patch.triangleCount();
+  const bool is_fine = group.border.empty() && group.level > kSparseLevels && triangles > layout::kMaxClusterTriangles;
+  return is_fine ? triangles * 7 / 10 : (triangles - (triangles / 128)) / 2;
 }
 
 Sampling samplingOf(const GroupInput& group) {
@@ -163,9 +174,16 @@ GroupSimplifier::GroupSimplifier(std::span<const Cluster> surface, float surface
 
 std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const {
   std::optional<Attempt> collapsed = collapse(group);
-  const std::vector<bool> is_thin =
-      findThinParts(group.patch, collapsed ? collapsed->error : group.error, mesh_.drift->deformations());
-  if (!is_thin.empty()) return keepThinParts(group, is_thin, std::move(collapsed));
+  const float error = collapsed ? collapsed->error : group.error;
+  // Collapses turn bricks and boards into wedges, and open holes between them, however little coverage that costs.
+  const std::vector<bool> is_loose =
+      findLooseSurface(group.patch, group.border, kMergingsLead * error, mesh_.drift->deformations());
+  if (!is_loose.empty()) {
+    if (std::optional<Attempt> merged = keepThinParts(group, is_loose, ThinKind::kLooseSurface, std::nullopt))
+      return merged;
+  }
+  const std::vector<bool> is_thin = findThinParts(group.patch, error, mesh_.drift->deformations());
+  if (!is_thin.empty()) return keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(collapsed));
   if (collapsed) finish(*collapsed, group, {});
   return collapsed;
 }
@@ -182,7 +200,7 @@ std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const 
 // Thinning keeps coverage best, but cannot remove a part that has no like nearby. So where it would cost a much larger
 // error, collapses get their turn, if they leave most of what the parts cover and the rest can be made up.
 std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
-                                                      std::optional<Attempt> collapsed) const {
+                                                      ThinKind kind, std::optional<Attempt> collapsed) const {
   const Patch thin = group.patch.select(is_thin, true);
   GroupInput broad = broadPartOf(group, is_thin);
   const std::vector<glm::vec3> locked = withSharedPoints(group.border, broad.patch, thin);
@@ -199,12 +217,13 @@ std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, c
   }
   const BroadParts rest{broad.patch.triangleCount(), trianglesOf(*attempt),
                         static_cast<float>(broad.patch.bulk().area)};
-  Thinner thinner(thin, locked, attempt->error, rest, *mesh_.drift);
+  Thinner thinner(thin, kind, locked, attempt->error, rest, *mesh_.drift);
   std::optional<Patch> thinned = thinner.thinWithin(collapsed ? collapsed->error : 0.0F);
   std::optional<float> kept;
   if (!thinned && collapsed) kept = measureThinCoverage(group.patch, broad.patch, patchOf(*collapsed), *mesh_.coverage);
   const bool collapses_do = kept && *kept >= kLeastKept && *kept <= kMostKept;
-  if (collapses_do && *kept < kWellKept) thinned = thinner.thinWithin(kThinningsLead * collapsed->error);
+  if (collapsed && collapses_do && (*kept < kWellKept || thinner.mergesFirst()))
+    thinned = thinner.thinWithin((thinner.mergesFirst() ? kMergingsLead : kThinningsLead) * collapsed->error);
   if (!thinned && !collapses_do) thinned = thinner.thinWithin(std::numeric_limits<float>::max());
   if (thinned) {
     attempt->error = thinner.error();
@@ -276,7 +295,8 @@ std::optional<Attempt> GroupSimplifier::thinFoliage(const GroupInput& group, con
 
 // Keeps seams, unless crossing them is measured to show less.
 std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group) const {
-  const std::optional<Simplified> first = simplifyPatch(group.patch, group.border, group.error, mesh_, Seams::kKeep);
+  const std::optional<Simplified> first =
+      simplifyPatch(group.patch, group.border, group.error, targetOf(group), mesh_, Seams::kKeep);
   if (!first) return std::nullopt;
   Attempt kept = measure(*first, group);
   // No mending helps where the rest of the error is larger. On the first levels of a plain mesh that is rare, and to
@@ -286,7 +306,8 @@ std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group) con
   if (kept.seams == Seams::kCross || kept.error <= group.error + snap_error_ || kept.error < group.patch.meanEdge()) {
     return kept;
   }
-  const std::optional<Simplified> second = simplifyPatch(group.patch, group.border, group.error, mesh_, Seams::kCross);
+  const std::optional<Simplified> second =
+      simplifyPatch(group.patch, group.border, group.error, targetOf(group), mesh_, Seams::kCross);
   if (!second || second->error >= settle(kept, group)) return kept;
   Attempt crossed = measure(*second, group);
   return crossed.error < kept.error && settle(crossed, group) < kept.error ? std::move(crossed) : std::move(kept);
@@ -305,7 +326,8 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
     for (const glm::vec3& stray : strays) {
       std::ranges::copy(longestTriangleAt(group.patch, positions, points, stray), std::back_inserter(locked));
     }
-    const std::optional<Simplified> again = simplifyPatch(group.patch, locked, group.error, mesh_, best.seams);
+    const std::optional<Simplified> again =
+        simplifyPatch(group.patch, locked, group.error, targetOf(group), mesh_, best.seams);
     if (!again) break;
     Attempt mended = measure(*again, group);
     strays = mended.deviation.strays;

@@ -10,6 +10,7 @@
 #include "builder/simplify.h"
 #include "builder/skirts.h"
 #include "builder/slide.h"
+#include "builder/thinning.h"
 
 namespace myr::builder {
 
@@ -58,7 +59,7 @@ class GroupSimplifier {
   [[nodiscard]] std::optional<Attempt> collapse(const GroupInput& group) const;
   /// `collapsed` is what collapses alone made of the whole group.
   [[nodiscard]] std::optional<Attempt> keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
-                                                     std::optional<Attempt> collapsed) const;
+                                                     ThinKind kind, std::optional<Attempt> collapsed) const;
   /// Widens what is thin in an attempt that has `kept` this share of their coverage, and finishes it.
   void makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const;
   /// Gives an attempt at `group` its skirts, and the thin parts that were simplified apart from it.

@@ -22,6 +22,8 @@ constexpr std::size_t kFull = layout::kMaxClusterTriangles;
 constexpr std::size_t kFullEnough = kFull / 2;
 /// Most clusters jump once or never. Each time that one runs out of places to jump to, it lists twice as many.
 constexpr std::size_t kFewJumps = 16;
+/// A cluster ends early rather than cut a piece of no more triangles, such as a brick, which is simplified as a whole.
+constexpr std::size_t kSmallPiece = 16;
 constexpr float kOutOfReach = std::numeric_limits<float>::infinity();
 
 /// The triangles that a cluster could take next.
@@ -145,7 +147,19 @@ class Grower {
     if (nearby_.empty()) return kNoTriangle;
     for (Ranked& each : nearby_) each.first = squaredDistance(centers_[each.second], middle());
     const auto [squared, triangle] = std::ranges::min(nearby_);
-    return members_.size() < kFullEnough || squared <= full_area_ ? triangle : kNoTriangle;
+    if (members_.size() < kFullEnough) return triangle;
+    return squared <= full_area_ && !wouldCutSmallPiece(triangle) ? triangle : kNoTriangle;
+  }
+
+  [[nodiscard]] bool wouldCutSmallPiece(std::uint32_t triangle) const {
+    if (members_.size() + kSmallPiece <= kFull) return false;
+    std::vector<std::uint32_t> piece{triangle};
+    for (std::size_t i = 0; i < piece.size() && piece.size() <= kSmallPiece; ++i) {
+      for (const std::uint32_t next : neighboursOf(piece[i])) {
+        if (std::ranges::find(piece, next) == piece.end()) piece.push_back(next);
+      }
+    }
+    return piece.size() <= kSmallPiece && members_.size() + piece.size() > kFull;
   }
 
   /// Up to `count` that are not taken, as a heap.

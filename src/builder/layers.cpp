@@ -1,6 +1,7 @@
 // layout/depth_bias.h explains ranks: two layers keep their order if theirs differ by two. A bias also moves a surface
-// against all else around it, so ranks are kept near zero. A side that is hidden everywhere takes all of the difference
-// itself, and two flat sheets need none, since simplifying keeps each in its plane.
+// against all else around it, and one that is sunk shows what it encloses. So a side that is seen stays at zero unless
+// it lies on another, and only one that is hidden everywhere is sunk. Two flat sheets need no ranks, since simplifying
+// keeps each in its plane.
 #include "builder/layers.h"
 
 #include <tbb/parallel_sort.h>
@@ -16,12 +17,14 @@ namespace {
 
 /// A gap varies from place to place, so this share of its mean stands for the least.
 constexpr float kLeastOfGap = 0.5F;
-constexpr int kTopRank = 2;
-constexpr int kLowestSeenRank = -4;
+constexpr int kTopRank = 4;
+constexpr int kLowestSeenRank = -2;
+/// A side is lifted if this share of what is seen of it lies on another.
+constexpr float kLeastSupport = 0.25F;
 /// The share of a sheet's front that must be hidden for it to sink, or lie on another to be an overlay.
 constexpr float kMostly = 0.95F;
 /// Of what each level adds to the error, so that a layer is sunk by more than it strays.
-constexpr float kSinkShare = 1.5F;
+constexpr float kSinkShare = 2.0F;
 
 /// Grid steps that rounding moves a vertex, at most.
 constexpr float kMostRounding = 0.87F;
@@ -56,6 +59,7 @@ class Ranker {
     for (const Sighting& sighting : sightings) {
       Side& side = at(sighting.side);
       ++(sighting.is_hidden ? side.hidden : side.seen);
+      if (sighting.is_supported) ++side.supported;
       if (sighting.is_overlay) ++side.overlaid;
     }
   }
@@ -71,18 +75,17 @@ class Ranker {
       for (const Overlap& each : ordered) {
         Side& upper = at(each.upper);
         Side& lower = at(each.lower);
-        if (upper.seen == 0 || lower.seen == 0) continue;
+        if (!upper.mayBeLifted() || lower.seen == 0) continue;
         upper.below = std::max(upper.below, std::min(lower.below + 1, round));
         lower.above = std::max(lower.above, std::min(upper.above + 1, round));
       }
     }
     for (const Overlap& each : ordered) {
       const Side& lower = at(each.lower);
-      const int upper_rank = at(each.upper).rank();
-      if (at(each.upper).seen > 0) rankOf(each.upper) = static_cast<std::int8_t>(upper_rank);
-      rankOf(each.lower) = static_cast<std::int8_t>(
-          lower.seen > 0 ? lower.rank() : std::min<int>({rankOf(each.lower), -2, upper_rank - 2}));
       const Side& upper = at(each.upper);
+      if (upper.seen > 0) rankOf(each.upper) = static_cast<std::int8_t>(upper.rank());
+      rankOf(each.lower) = static_cast<std::int8_t>(
+          lower.seen > 0 ? lower.rank() : std::min<int>({rankOf(each.lower), -2, upper.rank() - 2}));
       if (each.upper.side == 0 && upper.seen > 0 &&
           static_cast<float>(upper.overlaid) >= kMostly * static_cast<float>(upper.seen)) {
         sheetOf(each.upper).is_overlay = true;
@@ -98,14 +101,17 @@ class Ranker {
   struct Side {
     std::uint32_t seen = 0;  ///< Samples.
     std::uint32_t hidden = 0;
-    std::uint32_t overlaid = 0;  ///< Of those that are seen.
-    int above = 0;               ///< Layers that are seen somewhere.
+    std::uint32_t supported = 0;  ///< Of those that are seen, like the next.
+    std::uint32_t overlaid = 0;
+    int above = 0;  ///< Layers that are seen somewhere.
     int below = 0;
 
-    /// Either term falls by two from a layer to the one under it.
-    [[nodiscard]] int rank() const {
-      return std::max(std::min(below - above, kTopRank - (2 * above)), kLowestSeenRank);
+    [[nodiscard]] bool mayBeLifted() const {
+      return static_cast<float>(supported) > kLeastSupport * static_cast<float>(seen);
     }
+
+    /// Either term falls by two from a layer to the one under it.
+    [[nodiscard]] int rank() const { return std::max(std::min(2 * below, kTopRank - (2 * above)), kLowestSeenRank); }
   };
 
   Side& at(const SheetSide& side) {

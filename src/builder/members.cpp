@@ -5,6 +5,7 @@
 #include "builder/members.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <optional>
 
@@ -25,14 +26,28 @@ constexpr float kCrowd = 1.0F;
 constexpr float kFringe = 4.0F;
 /// Length over width, of what is slender.
 constexpr float kSlender = 4.0F;
-/// Flat members touch if the gap between them is under this share of their size. Then they are part of a surface, such
-/// as a roof of loose tiles, in which no hole may open.
+/// Flat members or blocks touch if the gap between them is under this share of their size. Then they are part of a
+/// surface, such as a roof of loose tiles or a wall of bricks, in which no hole may open.
 constexpr float kTouching = 0.1F;
 /// One that takes the place of two that touch may have this many times their area.
 constexpr float kMostFill = 1.7F;
+/// A block has at least this share of the area of its box.
+constexpr float kBlock = 0.8F;
 
 /// A piece of no more triangles is a member whatever its width.
 constexpr std::size_t kMostInPlate = 4;
+/// One of more can lose half of them and still be a block.
+constexpr std::size_t kMostInLoosePiece = 32;
+
+/// Of unit length, along the side that is neither the longest nor the shortest.
+glm::dvec3 middleSideOf(const Triangle& corners) {
+  const auto& [a, b, c] = corners;
+  std::array<glm::dvec3, 3> sides{b - a, c - b, a - c};
+  std::ranges::sort(sides, {}, [](const glm::dvec3& side) { return glm::dot(side, side); });
+  return glm::normalize(sides[1]);
+}
+
+float boxArea(const glm::vec3& size) { return 2.0F * ((size.x * size.y) + (size.y * size.z) + (size.z * size.x)); }
 
 struct Member {
   Patch patch;
@@ -41,7 +56,8 @@ struct Member {
   glm::vec3 normal{0.0F};  ///< The mean; short unless it is flat.
   glm::vec3 axis{0.0F};
   float length = 0.0F;
-  float girth = 0.0F;  ///< The furthest that a vertex is from its axis.
+  float girth = 0.0F;              ///< The furthest that a vertex is from its axis.
+  std::optional<glm::mat3> block;  ///< The axes of its box, if it about fills that.
 
   explicit Member(Patch own) : patch(std::move(own)) {
     glm::dvec3 moment(0.0);
@@ -59,6 +75,7 @@ struct Member {
     for (const Vertex& vertex : patch.vertices) {
       girth = std::max(girth, glm::length(glm::cross(vertex.position - middle, axis)));
     }
+    if (!isFlat()) block = findBlock();
   }
 
   [[nodiscard]] bool isFlat() const { return glm::length(normal) > 0.9F; }
@@ -76,12 +93,23 @@ struct Member {
     return ends;
   }
 
+  /// Its largest triangle is taken for half of a side.
+  [[nodiscard]] std::optional<glm::mat3> findBlock() const {
+    Triangle largest = patch.triangle(0);
+    for (std::size_t i = 1; i < patch.triangleCount(); ++i) {
+      if (areaOf(patch.triangle(i)) > areaOf(largest)) largest = patch.triangle(i);
+    }
+    const glm::vec3 along = middleSideOf(largest);
+    const glm::vec3 up = glm::normalize(normalOf(largest));
+    const glm::mat3 axes(along, glm::cross(up, along), up);
+    glm::vec3 size(0.0F);
+    for (int i = 0; i < 3; ++i) size[i] = span(axes[i]).y - span(axes[i]).x;
+    return area > kBlock * boxArea(size) && size.z > 0.0F ? std::optional(axes) : std::nullopt;
+  }
+
   /// That of a rectangle is along a side, even if it is square. Any other is the principal axis, by power iteration.
   [[nodiscard]] glm::vec3 findAxis() const {
-    const auto [a, b, c] = patch.triangle(0);
-    std::array<glm::dvec3, 3> sides{b - a, c - b, a - c};
-    std::ranges::sort(sides, {}, [](const glm::dvec3& side) { return glm::dot(side, side); });
-    glm::dvec3 way = glm::normalize(sides[1]);
+    glm::dvec3 way = middleSideOf(patch.triangle(0));
     for (int round = 0; round < 4 && !(isFlat() && patch.triangleCount() == 2); ++round) {
       glm::dvec3 sum = way * std::numeric_limits<double>::epsilon();
       for (const std::uint32_t index : patch.indices) {
@@ -134,13 +162,18 @@ std::vector<Patch> cutIntoLengths(const Patch& piece, float error, const Deforma
                      joinByEdges(piece.indices, findPoints(deformations.partedPositions(piece.vertices)), joins));
 }
 
-std::vector<Member> findMembers(const Patch& thin, float error, const DeformationTable& deformations) {
+/// For each triangle, the number of one that is in the same piece.
+std::vector<std::uint32_t> joinPieces(const Patch& patch, const DeformationTable& deformations) {
   const auto always = [](std::size_t, std::size_t) { return true; };
-  const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(thin.vertices));
+  return joinByEdges(patch.indices, findPoints(deformations.partedPositions(patch.vertices)), always);
+}
+
+std::vector<Member> findMembers(const Patch& thin, float error, const DeformationTable& deformations) {
   std::vector<Member> members;
-  for (Patch& piece : splitBySets(thin, joinByEdges(thin.indices, points, always))) {
+  for (Patch& piece : splitBySets(thin, joinPieces(thin, deformations))) {
     Member whole(std::move(piece));
-    if (whole.girth <= error || whole.patch.triangleCount() <= kMostInPlate) {
+    if (whole.girth <= error || (whole.block && whole.patch.triangleCount() <= kMostInLoosePiece) ||
+        whole.patch.triangleCount() <= kMostInPlate) {
       members.push_back(std::move(whole));
       continue;
     }
@@ -170,27 +203,38 @@ struct Stretch {
   glm::vec3 shift{0.0F};
 };
 
-/// Takes one flat member over both, if they touch.
+/// Stretches `heir` along a unit vector, until it spans both. Returns that span, or nothing if they do not touch.
+std::optional<float> spanBoth(const Member& heir, const Member& other, const glm::vec3& way, Stretch& stretch) {
+  const glm::vec2 own = heir.span(way);
+  const glm::vec2 others = other.span(way) + glm::dot(other.middle - heir.middle, way);
+  const glm::vec2 both(std::min(own.x, others.x), std::max(own.y, others.y));
+  if (own.x == own.y || std::max(others.x - own.y, own.x - others.y) > kTouching * (own.y - own.x)) return std::nullopt;
+  const float factor = (both.y - both.x) / (own.y - own.x);
+  stretch.linear += glm::outerProduct(way, way) * (factor - 1.0F);
+  stretch.shift += way * (both.x - (factor * own.x));
+  return both.y - both.x;
+}
+
+std::optional<Stretch> encloseInBlock(const Member& heir, const Member& other, const glm::mat3& axes) {
+  Stretch stretch;
+  glm::vec3 size(0.0F);
+  for (int i = 0; i < 3; ++i) size[i] = spanBoth(heir, other, axes[i], stretch).value_or(0.0F);
+  const bool touch = std::min({size.x, size.y, size.z}) > 0.0F;
+  return touch && boxArea(size) <= kMostFill * (heir.area + other.area) ? std::optional(stretch) : std::nullopt;
+}
+
+/// Takes one flat member or block over both, if they touch.
 std::optional<Stretch> enclose(const Member& heir, const Member& other) {
+  if (heir.block) return encloseInBlock(heir, other, *heir.block);
   if (!heir.isFlat() || !other.isFlat()) return std::nullopt;
   const glm::vec3 normal = glm::normalize(heir.normal);
   const glm::vec3 apart = other.middle - heir.middle;
   if (std::abs(glm::dot(apart, normal)) > heir.girth || glm::dot(normal, other.normal) < 0.9F) return std::nullopt;
   Stretch stretch{.shift = normal * (glm::dot(apart, normal) / 2.0F)};
-  float grown = heir.area;
-  for (const glm::vec3& way : {heir.axis, glm::cross(normal, heir.axis)}) {
-    const glm::vec2 own = heir.span(way);
-    const glm::vec2 others = other.span(way) + glm::dot(apart, way);
-    const glm::vec2 both(std::min(own.x, others.x), std::max(own.y, others.y));
-    if (own.x == own.y || std::max(others.x - own.y, own.x - others.y) > kTouching * (own.y - own.x))
-      return std::nullopt;
-    const float factor = (both.y - both.x) / (own.y - own.x);
-    stretch.linear += glm::outerProduct(way, way) * (factor - 1.0F);
-    stretch.shift += way * (both.x - (factor * own.x));
-    grown *= factor;
-  }
+  if (!spanBoth(heir, other, heir.axis, stretch) || !spanBoth(heir, other, glm::cross(normal, heir.axis), stretch))
+    return std::nullopt;
   // Two that meet only at a corner would fill far more than they did.
-  if (grown > kMostFill * (heir.area + other.area)) return std::nullopt;
+  if (heir.area * glm::determinant(stretch.linear) > kMostFill * (heir.area + other.area)) return std::nullopt;
   // Tiles that lie on each other are tilted against their roof, and one of twice the size would leave twice the step.
   const glm::vec3 level = apart - (normal * glm::dot(apart, normal));
   if (glm::length(level) > 2.0F * std::abs(glm::dot(apart, normal))) {
@@ -231,9 +275,11 @@ void merge(Member& heir, Member& other) {
   if (heir.area > 0.0F) {
     const std::optional<Stretch> enclosing = enclose(heir, other);
     const Stretch stretch = enclosing ? *enclosing : widen(heir, other);
+    // Rounded coarsely, blocks that touch would come to share corners, and be one piece.
+    const float rounding = enclosing && heir.block ? std::min(heir.width() / 32.0F, 0.5F) : heir.width() / 32.0F;
     for (Vertex& vertex : heir.patch.vertices) {
       const glm::vec3 offset = (stretch.linear * (vertex.position - heir.middle)) + stretch.shift;
-      vertex.position = roundWithin(heir.middle + offset, heir.width() / 32.0F);
+      vertex.position = roundWithin(heir.middle + offset, rounding);
     }
   }
   other.patch = {};
@@ -287,6 +333,41 @@ std::vector<Match> findMatches(std::span<const Member> members, float error, con
 }
 
 }  // namespace
+
+std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3> locked, float error,
+                                   const DeformationTable& deformations) {
+  const std::vector<std::uint32_t> pieces = joinPieces(patch, deformations);
+  std::vector<std::size_t> sizes(pieces.size());
+  for (const std::uint32_t piece : pieces) ++sizes[piece];
+  const std::vector<bool> is_locked = patch.findAmong(locked);
+  for (std::size_t i = 0; i < patch.indices.size(); ++i) {
+    if (is_locked[patch.indices[i]]) sizes[pieces[i / 3]] = 0;
+  }
+  const auto isLoose = [&](std::uint32_t piece) { return sizes[piece] > 0 && sizes[piece] <= kMostInLoosePiece; };
+  if (2 * std::ranges::count_if(pieces, isLoose) < std::ssize(pieces)) return {};
+
+  // Pieces come in the order of their numbers.
+  std::vector<std::uint32_t> numbers = pieces;
+  std::ranges::sort(numbers);
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  std::vector<Member> members;
+  for (std::size_t next = 0; Patch& piece : splitBySets(patch, pieces)) {
+    if (isLoose(numbers[next++])) members.emplace_back(std::move(piece));
+  }
+  std::erase_if(numbers, std::not_fn(isLoose));
+  std::vector<bool> touches(pieces.size());
+  for (const Match& match : findMatches(members, error, deformations)) touches[numbers[match.one]] = match.touch;
+  std::vector<bool> found(pieces.size());
+  for (std::size_t i = 0; i < found.size(); ++i) found[i] = touches[pieces[i]];
+  return 2 * std::count(found.begin(), found.end(), true) < std::ssize(found) ? std::vector<bool>{} : found;
+}
+
+bool hasSmallPieces(const Patch& patch, const DeformationTable& deformations) {
+  std::vector<std::uint32_t> pieces = joinPieces(patch, deformations);
+  std::ranges::sort(pieces);
+  const auto count = static_cast<std::size_t>(std::ranges::unique(pieces).begin() - pieces.begin());
+  return 2 * patch.triangleCount() <= kMostInLoosePiece * count;
+}
 
 Patch mergeMembers(const Patch& thin, std::size_t target, float error, const DeformationTable& deformations) {
   std::vector<Member> members = findMembers(thin, error, deformations);

@@ -1,8 +1,19 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "builder/deformation_table.h"
 
 namespace myr::builder {
+
+/// Marks the triangles of small pieces that touch a like one within `error`, as tiles, boards and bricks do. Returns
+/// nothing unless they are most of the patch. A piece with a position in `locked` is not loose.
+std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3> locked, float error,
+                                   const DeformationTable& deformations);
+
+/// Whether its pieces are, on average, too simple to lose triangles and keep their shape.
+bool hasSmallPieces(const Patch& patch, const DeformationTable& deformations);
 
 /// Replaces pairs of like thin parts that are within `error` of each other by one, which covers what both did, until
 /// `target` triangles are left.

@@ -6,6 +6,8 @@ namespace myr::builder {
 namespace {
 
 constexpr float kMissed = std::numeric_limits<float>::infinity();
+/// The box of a long slanting triangle is mostly empty, so among many of those a ray would be tested against all.
+constexpr std::size_t kMostTests = 256;
 
 class Ray {
  public:
@@ -86,15 +88,20 @@ SceneRays::SceneRays(const Source& source, const std::vector<bool>& wanted)
 void SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach,
                      const std::function<void(const Hit&)>& visit) const {
   const Ray in_world(from, way);
-  tree_.search(in_world, reach, [&](std::uint32_t index) {
+  std::size_t tests = 0;
+  float limit = reach;
+  const auto count = [&] { limit = ++tests < kMostTests ? reach : -1.0F; };
+  tree_.search(in_world, limit, [&](std::uint32_t index) {
     const Placement& placement = placements_[index];
     const TriangleMesh& mesh = source_->meshes[placement.mesh];
     const Ray ray = in_world.through(placement.mesh_from_world);
-    triangles_[placement.mesh].search(ray, reach, [&](std::uint32_t triangle) {
+    triangles_[placement.mesh].search(ray, limit, [&](std::uint32_t triangle) {
       const glm::uvec3 corners = mesh.triangles[triangle];
       const float distance = ray(mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]);
       if (distance <= reach) visit({&placement, triangle, distance});
+      count();
     });
+    count();
   });
 }
 

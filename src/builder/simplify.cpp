@@ -33,10 +33,6 @@ constexpr float kPlainSeamCost = 0.6F;
 constexpr float kRounding = 0x1p-20F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
-/// A hair under half, so that a budget of a half, a quarter or any such share of a mesh never just misses its level,
-/// and gets the next, with half the triangles.
-std::size_t targetFor(std::size_t triangles) { return (triangles - (triangles / 128)) / 2; }
-
 struct Shading {
   glm::vec3 normal;
   glm::vec4 color;
@@ -46,7 +42,8 @@ struct Shading {
 
 class Simplifier {
  public:
-  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, const MeshTraits& mesh)
+  Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, std::size_t target,
+             const MeshTraits& mesh)
       : patch_(&patch),
         mesh_(&mesh),
         textured_(mesh.texturing->anyTextured(patch.vertices)),
@@ -54,7 +51,7 @@ class Simplifier {
         edge_(patch.meanEdge()),
         // meshoptimizer knows a point only by its position.
         positions_(mesh.drift->deformations().partedPositions(patch.vertices)),
-        target_(3 * targetFor(patch.triangleCount())),
+        target_(3 * target),
         points_(findPoints(positions_)) {
     const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
@@ -106,7 +103,7 @@ class Simplifier {
     for (std::size_t i = 0; i < locks_.size(); ++i) {
       if (locks_[i] != 0) border.push_back(patch_->vertices[i].position);
     }
-    return Simplifier(fused, border, error_, *mesh_).collapse({}, hasSeams() ? edge_ : 0.0F, kAnyError);
+    return Simplifier(fused, border, error_, target_ / 3, *mesh_).collapse({}, hasSeams() ? edge_ : 0.0F, kAnyError);
   }
 
   /// Vertex clustering (Rossignac and Borrel 1993), which pays no heed to topology.
@@ -240,8 +237,8 @@ class Simplifier {
 }  // namespace
 
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const MeshTraits& mesh, Seams seams) {
-  const Simplifier simplifier(patch, border, error, mesh);
+                                        std::size_t target, const MeshTraits& mesh, Seams seams) {
+  const Simplifier simplifier(patch, border, error, target, mesh);
   // Within a few dozen triangles, keeping seams costs the shape.
   if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
     if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;

@@ -33,9 +33,10 @@ struct Simplified {
   Seams seams = Seams::kCross;
 };
 
-/// Halves a welded patch that is `error` from the source, without moving any position in `border`. Returns nothing if
-/// the border leaves too little to remove; with no border, it always succeeds on two or more triangles.
+/// Takes a welded patch that is `error` from the source toward `target` triangles, without moving any position in
+/// `border`. Returns nothing if the border leaves too little to remove; with no border, it always succeeds on two or
+/// more triangles.
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
-                                        const MeshTraits& mesh, Seams seams);
+                                        std::size_t target, const MeshTraits& mesh, Seams seams);
 
 }  // namespace myr::builder

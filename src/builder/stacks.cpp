@@ -155,11 +155,12 @@ class Prober {
       if (looksDifferent(own, other))
         found.overlaps.push_back(overlapOf(other, other_side, own, side, Overlap::Kind::kLayers));
     });
-    found.sightings.push_back({{own.placement->mesh, own.sheet_number, side}, is_hidden, false});
+    found.sightings.push_back({.side = {own.placement->mesh, own.sheet_number, side}, .is_hidden = is_hidden});
     if (is_hidden) return;
     forEachSeen(false, [&](const Face& other, int other_side) {
       if (!looksDifferent(own, other)) return;
       found.overlaps.push_back(overlapOf(own, side, other, other_side, Overlap::Kind::kLayers));
+      found.sightings.back().is_supported = true;
       if (other.material->alpha_mode == AlphaMode::kOpaque && other_side == 0) found.sightings.back().is_overlay = true;
     });
   }

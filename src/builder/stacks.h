@@ -34,8 +34,9 @@ struct Overlap {
 /// One side at one sample.
 struct Sighting {
   SheetSide side;
-  bool is_hidden;   ///< Something opaque lies close over it.
-  bool is_overlay;  ///< It is seen, and something opaque that looks different lies close under it.
+  bool is_hidden;             ///< Something opaque lies close over it.
+  bool is_supported = false;  ///< It is seen, and something that looks different lies close under it.
+  bool is_overlay = false;    ///< That is the front of something opaque.
 };
 
 struct Stacks {

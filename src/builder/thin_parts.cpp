@@ -14,7 +14,7 @@ namespace myr::builder {
 namespace {
 
 /// In errors: that length, in a thin part.
-constexpr float kThin = 1.0F;
+constexpr float kThin = 1.5F;
 /// How often thinness spreads along short edges, to the flat middle of a ribbon or of a bar's side.
 constexpr int kSpreads = 3;
 /// In errors: a part that sticks out less from a broad surface is a ridge of that.
@@ -24,12 +24,15 @@ constexpr float kMissedArea = 16.0F;
 constexpr float kMissedShare = 0.1F;
 /// A part is stubby if the square of its length is less than this times its area.
 constexpr float kStubby = 4.0F;
+constexpr std::size_t kMostInWedge = 12;
 
 struct Part {
   float area = 0.0F;
   float bulge = 0.0F;     ///< How fast its area grows as it is pushed along its normals.
+  float swell = 0.0F;     ///< The same, whichever way makes it grow fastest.
   float border = 0.0F;    ///< The length of its edges that are the mesh's border,
   float attached = 0.0F;  ///< and of those that a broad triangle shares.
+  bool is_closed = true;
   Box box;
   std::vector<std::uint32_t> triangles;
 };
@@ -126,6 +129,8 @@ class ThinFinder {
           part.bulge +=
               glm::dot(slopes_[point].gradient / 2.0F, normals_[point] / length) * (area / 3.0F / areas_[point]);
         }
+        if (area > 0.0F) part.swell += glm::length(slopes_[point].gradient) / 2.0F * (area / 3.0F / areas_[point]);
+        part.is_closed = part.is_closed && edges[corner] == Edge::kInner;
         if (edges[corner] == Edge::kAttached) part.attached += edgeLength(corner);
         if (edges[corner] == Edge::kOpen && mayEndAt(corner) && mayEndAt(nextCorner(corner)))
           part.border += edgeLength(corner);
@@ -138,7 +143,9 @@ class ThinFinder {
   [[nodiscard]] bool isThin(const Part& part) const {
     const bool is_stubby = squaredDistance(part.box.min, part.box.max) < kStubby * part.area;
     if (is_stubby && (deforms_ || part.triangles.size() == thin_.size())) return false;
-    return part.area < kThin * error_ * (std::abs(part.bulge) + part.border) &&
+    // A bar that is worn down to a wedge has normals that say nothing, and too few faces to be rough.
+    const bool is_wedge = part.is_closed && part.triangles.size() <= kMostInWedge;
+    return part.area < kThin * error_ * (is_wedge ? part.swell : std::abs(part.bulge) + part.border) &&
            part.area > kLeastProtrusion * error_ * part.attached;
   }
 
@@ -160,20 +167,22 @@ class ThinFinder {
       if (!thin_[i]) broad.push_back(i);
     }
     const BoxTree tree(broad.size(), [&](std::uint32_t i) { return boxOf(patch_->triangle(broad[i])); });
-    const auto isBacked = [&](const Vertex& vertex) {
+    const auto isBacked = [&](std::size_t triangle) {
+      const Vertex& vertex = patch_->vertices[patch_->indices[3 * triangle]];
+      // The corners of a bar are all at its ends, on the rails.
+      const glm::vec3 middle = centroid(patch_->triangle(triangle));
       float reach = error_;
-      tree.searchAround(vertex.position, reach, [&](std::uint32_t i) {
+      tree.searchAround(middle, reach, [&](std::uint32_t i) {
         const Vertex& other = patch_->vertices[patch_->indices[std::size_t{3} * broad[i]]];
         if (other.material == vertex.material && (vertex.gap == 0 || other.gap == 0) &&
-            distanceTo(vertex.position, patch_->triangle(broad[i])) <= reach)
+            distanceTo(middle, patch_->triangle(broad[i])) <= reach)
           reach = -1.0F;
       });
       return reach < 0.0F;
     };
     std::erase_if(parts, [&](const Part& part) {
       for (std::size_t i = 0; i < kSamples; ++i) {
-        const std::size_t triangle = part.triangles[i * (part.triangles.size() - 1) / (kSamples - 1)];
-        if (!isBacked(patch_->vertices[patch_->indices[(3 * triangle) + (i % 3)]])) return false;
+        if (!isBacked(part.triangles[i * (part.triangles.size() - 1) / (kSamples - 1)])) return false;
       }
       return true;
     });

@@ -12,8 +12,7 @@ namespace myr::builder {
 namespace {
 
 constexpr float kErrorStep = 1.4F;
-/// The share of the group's triangles that may be left: at the first error tried, more at each next, and at most.
-constexpr double kFirstShare = 0.6;
+/// The share of the group's triangles that may be left rises by this at each error tried, up to the next.
 constexpr double kShareStep = 0.04;
 constexpr double kStalled = 0.8;
 
@@ -23,9 +22,15 @@ constexpr float kLeastTold = 0.1F;
 
 }  // namespace
 
-Thinner::Thinner(const Patch& thin, std::span<const glm::vec3> locked, float least_error, const BroadParts& broad,
-                 const DriftGauge& drift)
-    : thin_(&thin), locked_(locked), broad_(broad), drift_(&drift), error_(least_error), share_(kFirstShare) {
+Thinner::Thinner(const Patch& thin, ThinKind kind, std::span<const glm::vec3> locked, float least_error,
+                 const BroadParts& broad, const DriftGauge& drift)
+    : thin_(&thin),
+      kind_(kind),
+      merges_first_(kind == ThinKind::kLooseSurface || hasSmallPieces(thin, drift.deformations())),
+      locked_(locked),
+      broad_(broad),
+      drift_(&drift),
+      error_(least_error) {
   float length = 0.0F;
   for (std::size_t i = 0; i < thin.triangleCount(); ++i) {
     area_ += areaOf(thin.triangle(i));
@@ -34,14 +39,22 @@ Thinner::Thinner(const Patch& thin, std::span<const glm::vec3> locked, float lea
   error_ = std::max(error_, area_ / length / 4.0F);
 }
 
+Patch Thinner::thinOnce() const {
+  const std::size_t target = thin_->triangleCount() / 2;
+  const auto isEnough = [&](const Patch& patch) { return patch.triangleCount() <= target + (target / 8); };
+  if (merges_first_) {
+    Patch merged = mergeMembers(*thin_, target, error_, drift_->deformations());
+    if (kind_ == ThinKind::kLooseSurface || isEnough(merged)) return merged;
+  }
+  const Patch straight = straightenStrands(*thin_, locked_, target, error_, *drift_);
+  return isEnough(straight) ? straight : mergeMembers(straight, target, error_, drift_->deformations());
+}
+
 std::optional<Patch> Thinner::thinWithin(float most_error) {
   most_error = std::min(most_error, glm::length(thin_->bounds().size()) / 2.0F);
-  const std::size_t target = thin_->triangleCount() / 2;
   const auto before = static_cast<double>(thin_->triangleCount() + broad_.triangles_before);
   while (error_ <= most_error && wouldBeMissed(area_, area_ + broad_.area, error_)) {
-    Patch result = straightenStrands(*thin_, locked_, target, error_, *drift_);
-    if (result.triangleCount() > target + (target / 8))
-      result = mergeMembers(result, target, error_, drift_->deformations());
+    Patch result = thinOnce();
     const auto after = static_cast<double>(result.triangleCount() + broad_.triangles_after);
     if (!result.indices.empty() && after <= share_ * before) return result;
     error_ *= kErrorStep;

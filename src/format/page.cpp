@@ -84,7 +84,7 @@ class ClusterReader {
     checkData(!bias || std::isfinite(bias->excess), "a depth bias is not finite");
     if (!layout::hasFloatPositions(record_)) return;
     for (const std::uint32_t word : words_.subspan(streams_.positions, streams_.ranges - streams_.positions)) {
-      checkData(std::abs(std::bit_cast<float>(word)) <= kMaxCoordinate, "it lies outside the grid");
+      checkData(std::abs(std::bit_cast<float>(word)) <= static_cast<float>(kMaxCoordinate), "it lies outside the grid");
     }
   }
 

@@ -45,7 +45,8 @@ Values valuesOf(const Vertex& v) {
 
 Vertex vertexOf(const Values& v) {
   const glm::vec3 position = glm::vec3(v[0], v[1], v[2]) + glm::intBitsToFloat(glm::ivec3(v[15], v[16], v[17]));
-  checkData(glm::all(glm::lessThanEqual(glm::abs(position), glm::vec3(kMaxCoordinate))), "a vertex is out of range");
+  checkData(glm::all(glm::lessThanEqual(glm::abs(position), glm::vec3(static_cast<float>(kMaxCoordinate)))),
+            "a vertex is out of range");
   return {.position = position,
           .uv = {v[9], v[10]},
           .second_uv = {v[11], v[12]},

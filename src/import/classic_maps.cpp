@@ -55,12 +55,21 @@ bool holdsNormals(const Image& image) {
   return 4 * blue > std::ssize(image.texels);
 }
 
-/// An opacity map is the alpha of its image if that has any, and otherwise its grey.
-void addOpacity(const Source& source, ImageLibrary& library, const Map& opacity, Material& material) {
-  const bool has_alpha =
-      std::ranges::any_of(source.images[opacity.image].image.texels, [](glm::u8vec4 texel) { return texel.a < 255; });
+/// For two maps that become one image, which lies as the first does.
+void noteIfPlacedApart(ImportJob& job, const Map& first, const Map& second) {
+  if (first.image == kNone || second.image == kNone) return;
+  if (first.transform == second.transform && first.uv_set == second.uv_set) return;
+  job.note("gave opacity or metalness maps the placement of their colour or roughness map", 1);
+}
+
+/// An opacity map is the alpha of its image if that has any, and otherwise its grey, unless it is the colour map too.
+void addOpacity(ImportJob& job, ImageLibrary& library, const Map& opacity, Material& material) {
+  const bool has_alpha = std::ranges::any_of(job.source().images[opacity.image].image.texels,
+                                             [](glm::u8vec4 texel) { return texel.a < 255; });
   Map& base = material.maps[kBaseColorMap];
-  if (!has_alpha || base.image != opacity.image) {
+  if (base.image == opacity.image && !has_alpha) return;
+  noteIfPlacedApart(job, base, opacity);
+  if (base.image != opacity.image) {
     const std::uint32_t image =
         library.combine("opacity", base.image, opacity.image, [&](glm::u8vec4 color, glm::u8vec4 other) {
           return glm::u8vec4(color.r, color.g, color.b, has_alpha ? other.a : other.g);
@@ -71,10 +80,12 @@ void addOpacity(const Source& source, ImageLibrary& library, const Map& opacity,
   if (material.alpha_mode == AlphaMode::kOpaque) material.alpha_mode = AlphaMode::kMask;
 }
 
-void addMetallicRoughness(ImageLibrary& library, const Map& metallic, const Map& roughness, Material& material) {
+void addMetallicRoughness(ImportJob& job, ImageLibrary& library, const Map& metallic, const Map& roughness,
+                          Material& material) {
   const bool has_metallic = metallic.image != kNone;
   const bool has_roughness = roughness.image != kNone;
   if (!has_metallic && !has_roughness) return;
+  noteIfPlacedApart(job, roughness, metallic);
   Map& map = material.maps[kMetallicRoughnessMap];
   map = has_roughness ? roughness : metallic;
   map.image = library.combine(formatted("metalness ({}) and roughness ({})", has_metallic, has_roughness), map.image,
@@ -142,10 +153,10 @@ void convertClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps
   }
 
   if (const Map opacity = readNumber(maps.opacity, ImageKind::kColor); opacity.image != kNone) {
-    addOpacity(job.source(), library, opacity, material);
+    addOpacity(job, library, opacity, material);
   }
   const Map metallic = readNumber(maps.metallic, ImageKind::kData);
-  addMetallicRoughness(library, metallic, readNumber(maps.roughness, ImageKind::kData), material);
+  addMetallicRoughness(job, library, metallic, readNumber(maps.roughness, ImageKind::kData), material);
   const Map normals = readNormals(job, library, maps, read);
   material.maps[kNormalMap] = normals.image == kNone || normals.strength == 0.0F ? Map{} : normals;
 }

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "import/classic_maps.h"
+#include "import/text.h"
 
 namespace myr::import {
 namespace {
@@ -147,10 +148,23 @@ class TiledMaterial {
     const std::optional<std::size_t> at = findFirstNumber(map);
     if (!at || hasMarks(map) || (copies_.size() == 1 && copies_.contains(numberOf({0, 0})))) return;
     const std::string marked = std::string(map.path).replace(*at, 4, "<UDIM>");
+    bool has_others = false;
+    std::string misfit;
     for (const auto& [key, copy] : copies_) {
-      if (key >= kAcross || !job.mention({.path = withMarksFilled(marked, tileOf(key)), .base = map.base})) return;
+      if (key >= kAcross) {
+        misfit = "a triangle lies in no single tile";
+      } else if (job.mention({.path = withMarksFilled(marked, tileOf(key)), .base = map.base})) {
+        has_others = has_others || key != numberOf({0, 0});
+      } else {
+        misfit = formatted("tile {} has no file", key);
+      }
     }
-    map.path = marked;
+    if (misfit.empty()) {
+      map.path = marked;
+    } else if (has_others) {
+      job.warn(formatted("image {} repeats, since {}; if it is a UDIM set, name it {}", quote(map.path), misfit,
+                         quote(marked)));
+    }
   }
 
   static Map readTiles(ImportJob& job, ImageLibrary& library, const ClassicMap& set, ImageKind kind,

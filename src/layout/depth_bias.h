@@ -24,7 +24,7 @@ struct DepthBias {
 // Seen at a lesser cosine than this, a surface is biased no further along the ray.
 MYR_CONST float kLeastBiasCosine = 0.1F;
 // In allowed errors, along the ray: the nearest that a bias brings anything.
-MYR_CONST float kMostLift = 2.0F / kLeastBiasCosine;
+MYR_CONST float kMostLift = 4.0F / kLeastBiasCosine;
 
 MYR_FUNCTION uint depthBiasWords(uint vertex_count) { return 1U + ((vertex_count + 3U) / 4U); }
 

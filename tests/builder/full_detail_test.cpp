@@ -29,6 +29,7 @@ TriangleMesh fullDetailOf(const Mesh& mesh, bool in_blocks = false) {
 
 std::vector<glm::dvec3> placesOf(const TriangleMesh& mesh) {
   std::vector<glm::dvec3> places;
+  places.reserve(mesh.positions.size());
   for (const glm::dvec3 position : mesh.positions) places.push_back(mesh.origin + position);
   return places;
 }

@@ -191,6 +191,46 @@ TEST_F(FbxScene, GivesEachUseOfAMeshItsOwnMaterials) {
   EXPECT_EQ(material.alpha_mode, AlphaMode::kBlend);
 }
 
+/// Adds a triangle with a material of these properties, and a texture on one. Returns the texture.
+int addTextured(FbxText& file, const std::string& properties, std::string_view property, const std::string& names) {
+  const int material = file.add({.type = "Material", .owner = file.addTriangle(), .properties = properties});
+  return file.add({.type = "Texture", .owner = material, .property = property, .records = names});
+}
+
+TEST_F(FbxScene, WeighsMapsByTheirFactorsAndSwitches) {
+  folder.write("art/photo.png", makePng({{128, 128, 255, 255}}));
+  const std::string names = R"(RelativeFilename: "photo.png" FileName: "C:\game\art\photo.png")";
+  addTextured(file, fbxProperty("EmissiveFactor", "5"), "EmissiveColor", names);
+  addTextured(file, fbxProperty("EmissiveFactor", "0"), "EmissiveColor", names);
+  addTextured(file, fbxProperty("Maya|use_emissive_map", "0"), "Maya|TEX_emissive_map", names);
+  addTextured(file, fbxProperty("BumpFactor", "0.25"), "NormalMap", names);
+  addTextured(file, "", "DisplacementColor", names);
+  const Source source = read();
+  const auto materialOf = [&](std::size_t mesh) {
+    return source.scene.materials.at(source.meshes.at(mesh).materials.at(0));
+  };
+  EXPECT_NE(materialOf(0).maps[kEmissiveMap].image, kNone);
+  EXPECT_EQ(materialOf(0).emissive, glm::vec3(5.0F));
+  EXPECT_EQ(materialOf(1).emissive, glm::vec3(0.0F));
+  EXPECT_EQ(materialOf(2).emissive, glm::vec3(0.0F));
+  EXPECT_EQ(materialOf(3).maps[kNormalMap].strength, 0.25F);
+  EXPECT_TRUE(mentions(warnings, {"maps of other kinds"}));
+}
+
+TEST_F(FbxScene, KeepsEmbeddedImagesOfOneNameApart) {
+  // PNGs of one red texel, and of one blue.
+  for (const char* content :
+       {"iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC",
+        "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNgYPgPAAEDAQAIicLsAAAAAElFTkSuQmCC"}) {
+    file.add({.type = "Video",
+              .owner = addTextured(file, "", "DiffuseColor", R"(RelativeFilename: "Image.png")"),
+              .records = formatted(R"(RelativeFilename: "Image.png" Content: , "{}")", content)});
+  }
+  const Source source = read();
+  ASSERT_EQ(source.images.size(), 2U);
+  EXPECT_NE(source.images[0].image.texels, source.images[1].image.texels);
+}
+
 TEST_F(FbxScene, MakesNormalsByHardEdgesOrSmoothingGroups) {
   // Two triangles that meet at a right angle, and two that are nearly flat: a guess by the angle gets both wrong.
   const auto vertexCount = [&](std::string_view last_point, std::string_view mapping, std::string_view values) {

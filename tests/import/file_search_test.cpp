@@ -125,6 +125,7 @@ TEST_F(FindFiles, OfAUdimSetForEachTriangle) {
   loadWith("map_Kd t.1001.png", inTiles({{1, 0}, {5, 0}}));
   EXPECT_EQ((std::array{redAt(0), redAt(1)}), (std::array{1, 1}))
       << "with a tile missing, it is one image that repeats";
+  EXPECT_TRUE(mentions(warnings, {"t.1001.png", "tile 1006", "t.<UDIM>.png"}));
   loadWith("map_Kd t.<UDIM>.png", inTiles({{1, 0}, {5, 0}, {-1, 0}}));
   EXPECT_EQ((std::array{redAt(0), redAt(1), redAt(2)}), (std::array{2, -1, -1}));
   EXPECT_TRUE(mentions(warnings, {"t.1006.png", "outside their UDIM tiles"}));

@@ -139,7 +139,7 @@ TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
 TEST_F(ImportMaps, ReadsTheMapsOfAnMtl) {
   folder.write("my maps/1 a.png", makePng({{1, 2, 3, 255}}));
   const Material& material = loadObj(
-      "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d solid.png\n"
+      "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d -s 2 4 -o 0.5 0.25 0 solid.png\n"
       "map_Ke C:\\art\\holes.png\nmap_Bump -bm 0.5 \"normals.png\"\nmap_Pr solid.png");
   EXPECT_EQ(warnings, "");
   EXPECT_EQ(material.base_color, glm::vec4(1.0F));
@@ -173,6 +173,16 @@ TEST_F(ImportMaps, TurnsHeightsIntoNormals) {
   const glm::vec3 normal = (glm::vec3(texelsOf(kNormalMap).at(4)) / 127.5F) - 1.0F;
   EXPECT_LT(glm::distance(normal, glm::normalize(glm::vec3(-0.4F, -0.2F, 1.0F))), 0.01F);
   EXPECT_EQ(source.meshes[0].tangents, std::vector(3, glm::vec4(1, 0, 0, 1)));
+}
+
+TEST_F(ImportMaps, AnOpaqueColourMapCutsNoHolesAsItsOwnOpacityMap) {
+  EXPECT_EQ(loadObj("map_Kd solid.png\nmap_d solid.png").alpha_mode, AlphaMode::kOpaque);
+  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 255}, {40, 50, 60, 255}}));
+}
+
+TEST_F(ImportMaps, SaysThatAnOpacityMapLosesItsPlacement) {
+  loadObj("map_Kd -s 8 8 solid.png\nmap_d holes.png");
+  EXPECT_TRUE(mentions(warnings, {"opacity", "placement"}));
 }
 
 TEST_F(ImportMaps, TakesTheChannelThatAnMtlNames) {

@@ -195,6 +195,22 @@ TEST_F(RightPictures, EachSideOfADoubledSheetShowsItsOwnFaces) {
   expectRightAtAnyDistance();
 }
 
+TEST_F(RightPictures, ALowRoofIsNotTheBackOfItsCeiling) {
+  Model model;
+  model.addMaterial({.base_color = {1, 1, 1, 1}, .double_sided = true, .unlit = true});
+  Mesh mesh;
+  const auto addSide = [&](glm::vec2 from, glm::vec2 to) {
+    addSheet(mesh, {1, 1}, 0, [&](glm::vec2 at) { return glm::vec3(glm::mix(from, to, at.x), -8.0F * at.y); });
+  };
+  addSide({3, 0}, {-3, 0});
+  addSide({-3, -2}, {-3, 0});
+  addSide({-3, 0}, {0, 1});
+  addSide({0, 1}, {3, 0});
+  addSide({3, 0}, {3, -2});
+  model.place(model.addMesh(std::move(mesh)), glm::dmat4(1.0));
+  EXPECT_NEAR(hearFrom(model, {0.0, 0.4, 2.5}, {0.0, 0.3, 0.0}).verdict.coverage(), 1.0, 0.01);
+}
+
 TEST_F(RightPictures, ASmallBallKeepsItsShapeBesideKilometresOfTerrain) {
   Mesh mesh = makeBall(6, 0.0F);
   mesh.colors.clear();
@@ -251,6 +267,16 @@ TEST_F(RightPictures, ANetKeepsItsCoverage) {
 
 TEST_F(RightPictures, ARoofOfLooseTilesStaysClosed) {
   exhibits.addRoofTiles();
+  expectRightAtAnyDistance();
+}
+
+TEST_F(RightPictures, AWallOfLooseBricksStaysClosed) {
+  exhibits.addBrickWall();
+  expectRightAtAnyDistance();
+}
+
+TEST_F(RightPictures, SquarePalingsKeepTheirCoverage) {
+  exhibits.addPalings();
   expectRightAtAnyDistance();
 }
 

@@ -246,6 +246,34 @@ void Exhibits::addRoofTiles() {
   show(std::move(roof));
 }
 
+void Exhibits::addBrickWall() {
+  const std::uint32_t material = addPaint(kYellow);
+  const std::uint32_t count = 16 + random.below(8);
+  const glm::vec3 half = glm::vec3(1.0F, 0.5F, 0.5F) / static_cast<float>(count);
+  Mesh wall;
+  for (std::uint32_t i = 0; i < 2 * count * count; ++i) {
+    const glm::uvec2 cell(i % count, i / count);
+    const glm::vec3 place((2 * cell.x) + (cell.y % 2), 2 * cell.y, random.between(-0.2F, 0.2F));
+    wall.addClosedShape(1, material, [&](const glm::vec3& on_cube) {
+      return app::demos::Point{((place + (1.02F * on_cube)) * half) - glm::vec3(1.0F, 1.0F, 0.0F)};
+    });
+  }
+  show(std::move(wall));
+}
+
+void Exhibits::addPalings() {
+  const std::uint32_t material = addPaint(kThinColor);
+  const float radius = random.between(0.004F, 0.008F);
+  Mesh palings;
+  for (int i = 0; i < 50 * 12; ++i) {
+    const glm::vec2 place = (glm::vec2(glm::ivec2(i % 50, i / 50)) / glm::vec2(25.0F, 6.0F)) - 1.0F;
+    palings.addClosedShape(1, material, [&](const glm::vec3& on_cube) {
+      return app::demos::Point{glm::vec3(place, 0.0F) + (on_cube * glm::vec3(radius, 0.07F, radius))};
+    });
+  }
+  show(std::move(palings));
+}
+
 void Exhibits::addWallOfInstances() {
   constexpr std::uint32_t kTiles = 48;
   Mesh tile;

@@ -31,8 +31,10 @@ class Exhibits {
   void addScaffold();
   void addWires();
   void addNet();
+  void addPalings();
   /// Loose and overlapping, in one mesh.
   void addRoofTiles();
+  void addBrickWall();
   void addWallOfInstances();
   void addPanes();
   void addPanelWithPackedUvs();

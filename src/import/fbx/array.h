@@ -32,7 +32,7 @@ std::vector<T> readArray(ImportJob& job, const Record& record) {
   return within(std::string(record.name), [&] {
     const NumberList list(record);
     const auto decodeAs = [&]<typename Scalar>(Scalar) {
-      constexpr std::size_t kWidth = sizeof(T) / sizeof(Scalar);
+      constexpr std::size_t kWidth = sizeof(T) / sizeof(Scalar);  // NOLINT(bugprone-sizeof-expression): 1 for a scalar
       checkData(list.size() % kWidth == 0, "its {} numbers are not in groups of {}", list.size(), kWidth);
       job.unpack(list.size(), sizeof(Scalar));
       std::vector<T> values(list.size() / kWidth);

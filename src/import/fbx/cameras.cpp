@@ -38,8 +38,8 @@ Camera readCamera(const Document& document, const Properties& lens) {
     // The SDK's zoom is in thirtieths of the view; Blender writes the view's longer side itself.
     const bool is_blender = document.tool() == Tool::kBlender;
     const double extent = lens.number("OrthoZoom", 1.0) * (is_blender ? 1.0 : 30.0 * document.unit());
-    camera.orthographic_height =
-        static_cast<float>((is_blender ? aspect > 1.0 : fits_width) ? extent / aspect : extent);
+    const bool is_width = is_blender ? aspect > 1.0 : fits_width;
+    camera.orthographic_height = static_cast<float>(is_width ? extent / aspect : extent);
     return camera;
   }
 

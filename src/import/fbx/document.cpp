@@ -15,6 +15,7 @@ Tool findTool(const Record& root) {
   const std::string_view application = Properties(info).text("LastSaved|ApplicationName");
   if (creator.starts_with("Blender")) return Tool::kBlender;
   if (application.starts_with("Maya")) return Tool::kMaya;
+  if (application.starts_with("3ds Max")) return Tool::kMax;
   return creator.starts_with("FBX SDK") && application.empty() ? Tool::kNameless : Tool::kOther;
 }
 

@@ -15,6 +15,7 @@ enum class Tool : std::uint8_t {
   kOther,
   kBlender,
   kMaya,
+  kMax,
   kNameless,  ///< It uses Autodesk's SDK and gives no name, as ZBrush does.
 };
 

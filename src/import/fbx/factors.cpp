@@ -31,9 +31,14 @@ constexpr auto kPhysicalShaders = std::to_array<PhysicalShader>({
 
 float toShare(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
 
+bool isOfShader(const Properties& properties, const PhysicalShader& shader) {
+  return properties.has(formatted("{}{}", shader.prefix, shader.color)) &&
+         properties.has(formatted("{}{}", shader.prefix, shader.roughness));
+}
+
 void readPhysicalFactors(const Properties& properties, const PhysicalShader& shader, Material& material) {
   const auto named = [&](std::string_view name) { return formatted("{}{}", shader.prefix, name); };
-  if (!properties.has(named(shader.color)) || !properties.has(named(shader.roughness))) return;
+  if (!isOfShader(properties, shader)) return;
   material.base_color = {properties.vector(named(shader.color)) * properties.number(named(shader.color_weight), 1.0),
                          1.0};
   material.emissive = properties.vector(named(shader.emissive)) * properties.number(named(shader.emissive_weight), 1.0);
@@ -58,6 +63,17 @@ double readOpacity(const Properties& properties) {
 }
 
 }  // namespace
+
+float readEmissiveMapWeight(const Document& document, const Object& material) {
+  const Properties& properties = material.properties;
+  for (const PhysicalShader& shader : kPhysicalShaders) {
+    if (isOfShader(properties, shader))
+      return static_cast<float>(properties.number(formatted("{}{}", shader.prefix, shader.emissive_weight), 1.0));
+  }
+  // 3ds Max leaves the factor at zero when a map stands in for it.
+  const double factor = properties.number("EmissiveFactor", 1.0);
+  return factor == 0.0 && document.tool() == Tool::kMax ? 1.0F : static_cast<float>(factor);
+}
 
 Material readFactors(const Document& document, const Object& material) {
   const Properties& properties = material.properties;

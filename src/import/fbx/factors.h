@@ -8,4 +8,7 @@ namespace myr::import::fbx {
 /// terms.
 Material readFactors(const Document& document, const Object& material);
 
+/// What its emissive map, if it has one, is multiplied by.
+float readEmissiveMapWeight(const Document& document, const Object& material);
+
 }  // namespace myr::import::fbx

@@ -70,6 +70,13 @@ std::string_view pathOf(const Object& object) {
   return "";
 }
 
+/// Stingray's materials keep their textures, with a switch for each.
+bool isSwitchedOff(const Object& material, std::string_view property) {
+  constexpr std::string_view kPrefix = "Maya|TEX_";
+  return property.starts_with(kPrefix) &&
+         material.properties.number(formatted("Maya|use_{}", property.substr(kPrefix.size())), 1.0) == 0.0;
+}
+
 bool holdsFile(const Object& video) { return !video.child("Content").text().empty(); }
 
 /// The texture with an image that `source` comes down to: the lowest of layers, or the input of a shader. May be null.
@@ -124,6 +131,14 @@ Bytes joinPieces(const Record& content) {
   return bytes;
 }
 
+void weighMaps(const Document& document, const Object& source, ClassicMaps& maps, Material& material) {
+  maps.normal.placement.strength = maps.bump.placement.strength =
+      static_cast<float>(source.properties.number("BumpFactor", 1.0));
+  if (maps.emissive.path.empty()) return;
+  material.emissive = glm::vec3(std::max(readEmissiveMapWeight(document, source), 0.0F));
+  if (material.emissive.r == 0.0F) maps.emissive = {};
+}
+
 const Object* atOrNull(std::span<const Object* const> objects, std::int32_t index) {
   return index >= 0 && std::cmp_less(index, objects.size()) ? objects[static_cast<std::size_t>(index)] : nullptr;
 }
@@ -132,7 +147,9 @@ const Object* atOrNull(std::span<const Object* const> objects, std::int32_t inde
 
 Materials::Materials(const Document& document) : document_(&document), images_(document.job()) {
   for (const Object& object : document.objects()) {
-    if (object.type == "Video" && holdsFile(object)) videos_.try_emplace(pathOf(object), &object);
+    if (object.type != "Video" || !holdsFile(object)) continue;
+    const auto [first, is_new] = videos_.try_emplace(pathOf(object), &object);
+    if (!is_new && !std::ranges::equal(contentOf(*first->second), contentOf(object))) namesakes_.insert(&object);
   }
 }
 
@@ -167,14 +184,18 @@ std::vector<std::uint32_t> Materials::use(const Object& model, std::span<const S
 const Materials::Textures& Materials::texturesOf(const Object* material) {
   const auto [entry, is_new] = textures_.try_emplace(material);
   if (is_new && material != nullptr) {
-    for (const Link& link : material->links) assign(link, entry->second);
+    for (const Link& link : material->links) {
+      if (!isSwitchedOff(*material, link.property)) assign(link, entry->second);
+    }
   }
   return entry->second;
 }
 
 void Materials::assign(const Link& link, Textures& textures) const {
+  bool is_known = false;
   const auto assignFrom = [&](std::span<const std::pair<std::string_view, Role>> properties) {
     for (const auto& [name, role] : properties) {
+      is_known = is_known || name == link.property;
       if (name == link.property && textures[role] == nullptr) {
         textures[role] = findImageTexture(document_->job(), link.object);
       }
@@ -182,6 +203,7 @@ void Materials::assign(const Link& link, Textures& textures) const {
   };
   assignFrom(kMapProperties);
   if (document_->tool() == Tool::kBlender) assignFrom(kBlenderMapProperties);
+  if (!is_known && link.object->type.ends_with("Texture")) document_->job().skip("maps of other kinds", 1);
 }
 
 std::uint32_t Materials::add(const Variant& variant) {
@@ -202,6 +224,7 @@ std::uint32_t Materials::add(const Variant& variant) {
     material.base_color.a = 1.0F;
     material.alpha_mode = AlphaMode::kOpaque;
   }
+  if (variant.material != nullptr) weighMaps(*document_, *variant.material, maps, material);
   applyClassicMaps(document_->job(), images_, maps, material);
   if (variant.textures[kColor] != nullptr && material.maps[kBaseColorMap].image != kNone) {
     material.base_color = {glm::vec3(1.0F), material.base_color.a};
@@ -222,8 +245,17 @@ ClassicMap Materials::readMap(const Object& texture) {
     const auto holder = videos_.find(video == nullptr ? std::string_view(map.path) : pathOf(*video));
     video = holder == videos_.end() ? nullptr : holder->second;
   }
-  if (video == nullptr) return map;
+  if (video == nullptr) {
+    const std::string full(texture.child("FileName").text());
+    document_->job().unpack(full.size(), 1);
+    const auto isFound = [&](const std::string& path) {
+      return !path.empty() && document_->job().mention({.path = path});
+    };
+    if (!isFound(map.path) && isFound(full)) map.path = full;
+    return map;
+  }
   map.embedded = contentOf(*video);
+  if (namesakes_.contains(video)) map.base = formatted("({}) ", video - document_->objects().data());
   if (map.path.empty()) map.path = formatted("{} ({})", video->name, video - document_->objects().data());
   return map;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -43,6 +44,7 @@ class Materials {
   const Document* document_;
   ImageLibrary images_;
   std::map<std::string_view, const Object*> videos_;  ///< By path: of several that name one file, only one holds it.
+  std::set<const Object*> namesakes_;                 ///< Videos that hold another file than the first of their name.
   std::map<const Object*, Bytes> joined_;             ///< What videos hold in pieces, or as text.
   std::map<const Object*, Textures> textures_;
   std::map<Variant, std::uint32_t> numbers_;

@@ -22,9 +22,7 @@ struct Mixed {
   T value{0};
 
   void Clear() { value = T(0); }
-  void AddWithWeight(const Mixed& other, double weight) {
-    value += other.value * static_cast<typename T::value_type>(weight);
-  }
+  void AddWithWeight(const Mixed& other, double weight) { value += other.value * static_cast<T::value_type>(weight); }
 };
 
 /// A point's joints. Those that a mix has no room for are the lightest.

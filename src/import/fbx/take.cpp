@@ -97,17 +97,7 @@ void Take::readStack(const Object& stack, const Targets& targets) {
     for (const Object* node : layer->parts("AnimationCurveNode")) {
       for (auto [each, end] = targets.equal_range(node); each != end; ++each) {
         document_->job().unpack(1 + node->links.size(), 2 * sizeof(Driver));
-        Driver driver{.layer = layer == layers.front() ? nullptr : layer};
-        // A lone number has a channel that is named after its property.
-        const std::string lone = formatted("d|{}", each->second.second);
-        const bool is_lone = node->properties.has(lone) || node->linkedTo(lone) != nullptr;
-        const std::array<std::string_view, 3> channels{is_lone ? std::string_view(lone) : "d|X", "d|Y", "d|Z"};
-        for (std::size_t i = 0; i < channels.size(); ++i) {
-          if (const Object* curve = node->linkedTo(channels[i])) driver.curves[i] = curve->record;
-          if (node->properties.has(channels[i])) driver.constants[i] = node->properties.number(channels[i]);
-          has_keys_ = has_keys_ || driver.curves[i] != nullptr;
-        }
-        drivers_[each->second].push_back(driver);
+        addDriver(each->second, *node, layer == layers.front() ? nullptr : layer);
       }
     }
   }
@@ -117,6 +107,19 @@ void Take::readStack(const Object& stack, const Targets& targets) {
   };
   const Period local = stated("Local");
   setPeriod(local.end > local.begin ? local : stated("Reference"));
+}
+
+void Take::addDriver(const Target& target, const Object& node, const Object* layer) {
+  Driver& driver = drivers_[target].emplace_back(Driver{.layer = layer});
+  // A lone number has a channel that is named after its property.
+  const std::string lone = formatted("d|{}", target.second);
+  const bool is_lone = node.properties.has(lone) || node.linkedTo(lone) != nullptr;
+  const std::array<std::string_view, 3> channels{is_lone ? std::string_view(lone) : "d|X", "d|Y", "d|Z"};
+  for (std::size_t i = 0; i < channels.size(); ++i) {
+    if (const Object* curve = node.linkedTo(channels[i])) driver.curves[i] = curve->record;
+    if (node.properties.has(channels[i])) driver.constants[i] = node.properties.number(channels[i]);
+    has_keys_ = has_keys_ || driver.curves[i] != nullptr;
+  }
 }
 
 void Take::readOldTake(const Record& take) {

@@ -81,6 +81,7 @@ class Take {
   };
 
   void readStack(const Object& stack, const Targets& targets);
+  void addDriver(const Target& target, const Object& node, const Object* layer);
   void readOldTake(const Record& take);
   void addOldChannel(const Target& target, const Record& channel);
   /// If `stated` is empty, the keys decide.
