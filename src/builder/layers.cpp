@@ -24,7 +24,7 @@ constexpr float kLeastSupport = 0.25F;
 /// The share of a sheet's front that must be hidden for it to sink, or lie on another to be an overlay.
 constexpr float kMostly = 0.95F;
 /// Of what each level adds to the error, so that a layer is sunk by more than it strays.
-constexpr float kSinkShare = 2.0F;
+constexpr float kSinkShare = 1.5F;
 
 /// Grid steps that rounding moves a vertex, at most.
 constexpr float kMostRounding = 0.87F;

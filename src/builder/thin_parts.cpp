@@ -14,7 +14,10 @@ namespace myr::builder {
 namespace {
 
 /// In errors: that length, in a thin part.
-constexpr float kThin = 1.5F;
+constexpr float kThin = 1.0F;
+/// The same at a point, where it depends on how the faces were split, and in a bar of few faces, which one collapse
+/// ruins.
+constexpr float kNearlyThin = 1.5F;
 /// How often thinness spreads along short edges, to the flat middle of a ribbon or of a bar's side.
 constexpr int kSpreads = 3;
 /// In errors: a part that sticks out less from a broad surface is a ridge of that.
@@ -80,7 +83,7 @@ class ThinFinder {
   }
 
   bool findSuspects() {
-    const float reach = kThin * error_;
+    const float reach = kNearlyThin * error_;
     std::vector<float> away(points_.size(), reach);  // from a thin point
     for (std::size_t i = 0; i < away.size(); ++i) {
       if (2.0F * areas_[i] < reach * glm::length(slopes_[i].gradient)) away[i] = 0.0F;
@@ -145,7 +148,7 @@ class ThinFinder {
     if (is_stubby && (deforms_ || part.triangles.size() == thin_.size())) return false;
     // A bar that is worn down to a wedge has normals that say nothing, and too few faces to be rough.
     const bool is_wedge = part.is_closed && part.triangles.size() <= kMostInWedge;
-    return part.area < kThin * error_ * (is_wedge ? part.swell : std::abs(part.bulge) + part.border) &&
+    return part.area < error_ * (is_wedge ? kNearlyThin * part.swell : kThin * (std::abs(part.bulge) + part.border)) &&
            part.area > kLeastProtrusion * error_ * part.attached;
   }
 

@@ -26,7 +26,7 @@ Thinner::Thinner(const Patch& thin, ThinKind kind, std::span<const glm::vec3> lo
                  const BroadParts& broad, const DriftGauge& drift)
     : thin_(&thin),
       kind_(kind),
-      merges_first_(kind == ThinKind::kLooseSurface || hasSmallPieces(thin, drift.deformations())),
+      merges_first_(hasSmallPieces(thin, drift.deformations())),
       locked_(locked),
       broad_(broad),
       drift_(&drift),
@@ -42,9 +42,11 @@ Thinner::Thinner(const Patch& thin, ThinKind kind, std::span<const glm::vec3> lo
 Patch Thinner::thinOnce() const {
   const std::size_t target = thin_->triangleCount() / 2;
   const auto isEnough = [&](const Patch& patch) { return patch.triangleCount() <= target + (target / 8); };
+  // What covers two pieces that touch takes the look of each half way to the other.
+  if (kind_ == ThinKind::kLooseSurface) return mergeMembers(*thin_, target, 2.0F * error_, drift_->deformations());
   if (merges_first_) {
     Patch merged = mergeMembers(*thin_, target, error_, drift_->deformations());
-    if (kind_ == ThinKind::kLooseSurface || isEnough(merged)) return merged;
+    if (isEnough(merged)) return merged;
   }
   const Patch straight = straightenStrands(*thin_, locked_, target, error_, *drift_);
   return isEnough(straight) ? straight : mergeMembers(straight, target, error_, drift_->deformations());

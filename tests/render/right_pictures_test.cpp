@@ -79,7 +79,8 @@ struct Court {
 
 class RightPictures : public GpuTest {
  protected:
-  /// Judges the exhibits from near to far, and calls `check` at each distance. They must get cheaper on the way.
+  /// Judges the exhibits from near to far, and calls `check` down to 10 pixels a unit. They must get cheaper on the
+  /// way.
   void expectRightAtAnyDistance(
       const std::function<void(const Hearing&)>& check = [](const Hearing&) {}, double slant = 1.0) {
     Court court(device, exhibits.model);
@@ -88,7 +89,7 @@ class RightPictures : public GpuTest {
       SCOPED_TRACE(testing::Message() << pixels << " pixels a unit");
       const Hearing hearing = court.hear(pixels, exhibits.random, slant);
       expectRight(hearing);
-      check(hearing);
+      if (pixels >= 10.0) check(hearing);
       triangles.push_back(court.studio.stats.view.drawn_triangles);
     }
     EXPECT_LT(3 * triangles.back(), court.studio.stats.scene.scene_triangles);

@@ -128,22 +128,25 @@ void Take::readOldTake(const Record& take) {
     const Object* object = driven.children.empty() ? nullptr : document_->find(driven.value(0));
     if (object == nullptr) continue;
     for (const Record& channel : driven.children) {
-      if (channel.name != "Channel") continue;
-      if (channel.text() != "Transform") {
-        addOldChannel({object, channel.text()}, channel);
-        continue;
-      }
-      for (const Record& part : channel.children) {
-        if (part.text() == "T") addOldChannel({object, "Lcl Translation"}, part);
-        if (part.text() == "R") addOldChannel({object, "Lcl Rotation"}, part);
-        if (part.text() == "S") addOldChannel({object, "Lcl Scaling"}, part);
-      }
+      if (channel.name == "Channel") readOldChannel(*object, channel);
     }
   }
   const Record& times = take.child("LocalTime");
   setPeriod(times.value(1) ? Period{.begin = document_->seconds(times.value(0).number()),
                                     .end = document_->seconds(times.value(1).number())}
                            : Period{});
+}
+
+void Take::readOldChannel(const Object& object, const Record& channel) {
+  if (channel.text() != "Transform") {
+    addOldChannel({&object, channel.text()}, channel);
+    return;
+  }
+  for (const Record& part : channel.children) {
+    if (part.text() == "T") addOldChannel({&object, "Lcl Translation"}, part);
+    if (part.text() == "R") addOldChannel({&object, "Lcl Rotation"}, part);
+    if (part.text() == "S") addOldChannel({&object, "Lcl Scaling"}, part);
+  }
 }
 
 void Take::addOldChannel(const Target& target, const Record& channel) {

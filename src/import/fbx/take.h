@@ -83,6 +83,7 @@ class Take {
   void readStack(const Object& stack, const Targets& targets);
   void addDriver(const Target& target, const Object& node, const Object* layer);
   void readOldTake(const Record& take);
+  void readOldChannel(const Object& object, const Record& channel);
   void addOldChannel(const Target& target, const Record& channel);
   /// If `stated` is empty, the keys decide.
   void setPeriod(const Period& stated);

@@ -62,6 +62,12 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
              edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));
 }
 
+// As depthOf, without the bias of a close layer, which is only there to keep the order.
+float trueDepthOf(uvec2 pixel, uvec2 position) {
+  if (!kBiasesDepth || isImpostor(pixel) || !biasesDepth(openCluster(itemOf(pixel).y).record)) return depthOf(pixel);
+  return deviceDepth(dot(findHit(pixel, rayThrough(position), false).point.relative, view.eye.forward));
+}
+
 Point findImpostorPoint(uvec2 pixel, uvec2 position, out Finish finish) {
   const uint walker = impostorOf(pixel);
   return impostorPoint(walker, glimpse(openBillboard(walker), position),
