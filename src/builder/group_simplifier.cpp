@@ -26,13 +26,14 @@ constexpr std::uint32_t kHastyLevels = 2;
 /// A group is mended if no more than this share of it is far out: in the first levels, which have most of the
 /// triangles; in later ones; and if it is the whole mesh.
 constexpr float kEarlyCrowd = 0.012F;
-constexpr float kLateCrowd = 0.06F;
+constexpr float kLateCrowd = 0.12F;
 constexpr float kLastCrowd = 0.5F;
 constexpr std::uint32_t kEarlyLevels = 4;
 constexpr int kMostMendings = 3;
-constexpr int kMostLastMendings = 6;
-/// It is not if the error has grown less than this, or is less than this much the distance.
+constexpr int kMostLateMendings = 6;
+/// It is not if the error has grown less than this, early or late, or is less than this much the distance.
 constexpr float kLeastGrowth = 1.3F;
+constexpr float kLeastLateGrowth = 1.1F;
 constexpr float kLeastBlame = 0.8F;
 /// The source has no error to grow from, so this share of an edge stands in.
 constexpr float kFirstError = 0.18F;
@@ -87,6 +88,8 @@ Sampling samplingOf(const GroupInput& group) {
   return group.level < kSparseLevels && !group.border.empty() ? Sampling::kSparse : Sampling::kDense;
 }
 
+bool isLate(const GroupInput& group) { return group.level >= kEarlyLevels || group.border.empty(); }
+
 bool needsMending(const Attempt& attempt, const GroupInput& group) {
   const Deviation& deviation = attempt.deviation;
   const float growth =
@@ -94,7 +97,8 @@ bool needsMending(const Attempt& attempt, const GroupInput& group) {
   float worth = group.level < kEarlyLevels ? kEarlyCrowd : kLateCrowd;
   if (group.border.empty()) worth = kLastCrowd;
   worth *= std::clamp(growth * growth / (kLeap * kLeap), 1.0F, kMostLeapCrowd);
-  return growth >= kLeastGrowth && deviation.crowd <= worth && deviation.distance >= kLeastBlame * attempt.error;
+  return growth >= (isLate(group) ? kLeastLateGrowth : kLeastGrowth) && deviation.crowd <= worth &&
+         deviation.distance >= kLeastBlame * attempt.error;
 }
 
 /// On a few large triangles, much of the surface lies near the furthest sample, and some of it beyond.
@@ -320,7 +324,7 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
   const std::vector<std::uint32_t> points = findPoints(positions);
   std::vector<glm::vec3> locked(group.border.begin(), group.border.end());
   const float unmended = best.error;
-  const int tries = group.border.empty() ? kMostLastMendings : kMostMendings;
+  const int tries = isLate(group) ? kMostLateMendings : kMostMendings;
   std::vector<glm::vec3> strays = best.deviation.strays;
   for (int i = 0; i < tries && !strays.empty() && needsMending(best, group); ++i) {
     for (const glm::vec3& stray : strays) {

@@ -110,7 +110,8 @@ struct Member {
   /// That of a rectangle is along a side, even if it is square. Any other is the principal axis, by power iteration.
   [[nodiscard]] glm::vec3 findAxis() const {
     glm::dvec3 way = middleSideOf(patch.triangle(0));
-    for (int round = 0; round < 4 && !(isFlat() && patch.triangleCount() == 2); ++round) {
+    const bool is_rectangle = isFlat() && patch.triangleCount() == 2;
+    for (int round = 0; round < 4 && !is_rectangle; ++round) {
       glm::dvec3 sum = way * std::numeric_limits<double>::epsilon();
       for (const std::uint32_t index : patch.indices) {
         const glm::dvec3 offset = patch.vertices[index].position - middle;
@@ -203,11 +204,13 @@ struct Stretch {
   glm::vec3 shift{0.0F};
 };
 
-/// Stretches `heir` along a unit vector, until it spans both. Returns that span, or nothing if they do not touch.
-std::optional<float> spanBoth(const Member& heir, const Member& other, const glm::vec3& way, Stretch& stretch) {
+/// Stretches `heir` along a unit vector, until it spans both and `margin` more. Returns that span, or nothing if they
+/// do not touch.
+std::optional<float> spanBoth(const Member& heir, const Member& other, const glm::vec3& way, float margin,
+                              Stretch& stretch) {
   const glm::vec2 own = heir.span(way);
   const glm::vec2 others = other.span(way) + glm::dot(other.middle - heir.middle, way);
-  const glm::vec2 both(std::min(own.x, others.x), std::max(own.y, others.y));
+  const glm::vec2 both(std::min(own.x, others.x) - margin, std::max(own.y, others.y) + margin);
   if (own.x == own.y || std::max(others.x - own.y, own.x - others.y) > kTouching * (own.y - own.x)) return std::nullopt;
   const float factor = (both.y - both.x) / (own.y - own.x);
   stretch.linear += glm::outerProduct(way, way) * (factor - 1.0F);
@@ -218,7 +221,7 @@ std::optional<float> spanBoth(const Member& heir, const Member& other, const glm
 std::optional<Stretch> encloseInBlock(const Member& heir, const Member& other, const glm::mat3& axes) {
   Stretch stretch;
   glm::vec3 size(0.0F);
-  for (int i = 0; i < 3; ++i) size[i] = spanBoth(heir, other, axes[i], stretch).value_or(0.0F);
+  for (int i = 0; i < 3; ++i) size[i] = spanBoth(heir, other, axes[i], 0.0F, stretch).value_or(0.0F);
   const bool touch = std::min({size.x, size.y, size.z}) > 0.0F;
   return touch && boxArea(size) <= kMostFill * (heir.area + other.area) ? std::optional(stretch) : std::nullopt;
 }
@@ -231,13 +234,16 @@ std::optional<Stretch> enclose(const Member& heir, const Member& other) {
   const glm::vec3 apart = other.middle - heir.middle;
   if (std::abs(glm::dot(apart, normal)) > heir.girth || glm::dot(normal, other.normal) < 0.9F) return std::nullopt;
   Stretch stretch{.shift = normal * (glm::dot(apart, normal) / 2.0F)};
-  if (!spanBoth(heir, other, heir.axis, stretch) || !spanBoth(heir, other, glm::cross(normal, heir.axis), stretch))
+  // It leaves the planes of its neighbours by about this, so it must overlap them further.
+  const float step = std::abs(glm::dot(apart, normal));
+  if (!spanBoth(heir, other, heir.axis, step, stretch) ||
+      !spanBoth(heir, other, glm::cross(normal, heir.axis), step, stretch))
     return std::nullopt;
   // Two that meet only at a corner would fill far more than they did.
   if (heir.area * glm::determinant(stretch.linear) > kMostFill * (heir.area + other.area)) return std::nullopt;
   // Tiles that lie on each other are tilted against their roof, and one of twice the size would leave twice the step.
   const glm::vec3 level = apart - (normal * glm::dot(apart, normal));
-  if (glm::length(level) > 2.0F * std::abs(glm::dot(apart, normal))) {
+  if (glm::length(level) > 2.0F * step) {
     stretch.linear +=
         glm::outerProduct(normal, level * stretch.linear) * (glm::dot(apart, normal) / glm::dot(level, level));
   }
@@ -249,7 +255,7 @@ std::optional<Stretch> enclose(const Member& heir, const Member& other) {
 Stretch widen(const Member& heir, const Member& other) {
   const float owed = heir.area + other.area;
   const glm::vec3 apart = other.middle - heir.middle;
-  glm::mat3 widening = glm::mat3(1.0F);
+  glm::mat3 widening(1.0F);
   if (heir.isFlat()) {
     const glm::vec3 across = glm::cross(glm::normalize(heir.normal), heir.axis);
     const bool lengthens =
@@ -356,7 +362,14 @@ std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3
   }
   std::erase_if(numbers, std::not_fn(isLoose));
   std::vector<bool> touches(pieces.size());
-  for (const Match& match : findMatches(members, error, deformations)) touches[numbers[match.one]] = match.touch;
+  for (const Match& match : findMatches(members, error, deformations)) {
+    // The lengths of a net touch too, but only at their ends.
+    const Member& own = members[match.one];
+    const glm::vec3 apart = members[match.other].middle - own.middle;
+    const bool is_in_line =
+        own.isSlender() && glm::length(glm::cross(apart, own.axis)) < std::abs(glm::dot(apart, own.axis));
+    if (match.touch && !is_in_line) touches[numbers[match.one]] = true;
+  }
   std::vector<bool> found(pieces.size());
   for (std::size_t i = 0; i < found.size(); ++i) found[i] = touches[pieces[i]];
   return 2 * std::count(found.begin(), found.end(), true) < std::ssize(found) ? std::vector<bool>{} : found;

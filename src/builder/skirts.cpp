@@ -22,7 +22,7 @@ using Segment = BorderEdge::Segment;
 /// shares of the edge's length: on flat meshes and at a root the error says little of a pixel, and a small sheet must
 /// not swell.
 constexpr float kOverlap = 1.0F / 4.0F;
-constexpr float kLeastOverlap = 1.0F / 256.0F;
+constexpr float kLeastOverlap = 1.0F / 1024.0F;
 constexpr float kMostOverlap = 1.0F / 64.0F;
 /// Of the overlap: the source's border is level with an edge if it rises or falls less than this.
 constexpr float kLevel = 1.0F / 64.0F;

@@ -106,6 +106,11 @@ constexpr bool listsTriangles(std::uint32_t features, std::uint32_t max_triangle
 constexpr std::uint32_t kShadingFeatures =
     layout::kVertexFeatures | layout::kTexturesFeature | layout::kPaintFeature | layout::kShadowsFeature;
 
+/// Those that it takes to find the true depth of a pixel.
+constexpr std::uint32_t depthFeatures(std::uint32_t features) {
+  return (features & layout::kDepthBiasFeature) != 0 ? features & layout::kVertexFeatures : 0;
+}
+
 /// Whether a scene with these features can need a material shader.
 constexpr bool mayNeedShader(std::uint32_t features, std::uint32_t shader) {
   constexpr std::array kNeeds{0U, layout::kTexturesFeature, layout::kPaintFeature, layout::kImpostorsFeature};

@@ -15,7 +15,7 @@ TEST(TriangleTree, FindsTheNearestOfSlantingSliversAsBruteForceDoes) {
     for (std::uint8_t first = 0; first < 237; first += 3) {
       const glm::dvec3 middle = 1000.0 * randomPoint(random);
       for (const double along : {-3000.0, 0.0, 3000.0}) {
-        cluster.vertices.push_back({.position = middle + along + (20.0 * randomPoint(random))});
+        cluster.vertices.push_back({.position = glm::trunc(middle + along + (20.0 * randomPoint(random)))});
       }
       cluster.triangles.emplace_back(first, first + 1, first + 2);
     }

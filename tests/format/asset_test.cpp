@@ -148,7 +148,7 @@ TEST(Hierarchy, RefusesWhatCouldCrackOrLeadTheGpuAstray) {
       mentions(errorAfter([](auto& mesh) { mesh.nodes[0].link = layout::makeLink(0, 1, false); }), {"bad link"}));
   EXPECT_TRUE(
       mentions(errorAfter([](auto& mesh) { mesh.nodes[0].link = layout::makeLink(9999, 1, false); }), {"bad link"}));
-  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.attributes |= 64U; }), {"update Myriad"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.attributes |= 1U << 31U; }), {"update Myriad"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[1].parents = {0, 0}; }), {"out of order"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& mesh) { mesh.groups[1].parents = {1}; }), {"before its parent"}));
 }

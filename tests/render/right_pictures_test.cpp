@@ -17,10 +17,17 @@ constexpr glm::uvec2 kSize{224, 160};
 /// What some pictures of one scene came to.
 struct Hearing {
   app::Verdict verdict;
+  app::Verdict on_surfaces;
   std::map<std::array<int, 3>, glm::dvec2> pixels;  ///< Of each colour: ours, and the source's.
 
   void add(const app::Picture& ours, const app::Picture& source, const MyrCamera& camera) {
     verdict.add(ours, source, camera);
+    // The lines of a net can fall on every pixel of a patch, which does not make that a surface.
+    app::Picture solid = source;
+    for (std::size_t i = 0; i < solid.depth.size(); ++i) {
+      if (glm::u8vec3(solid.color[i]) == Exhibits::kThinColor) solid.depth[i] = 0.0F;
+    }
+    on_surfaces.add(ours, solid, camera);
     for (const glm::ivec3 color :
          {Exhibits::kThinColor, Exhibits::kHiddenColor, Exhibits::kRoadColor, Exhibits::kMarkColor}) {
       const auto isIt = [&](const glm::u8vec4& each) { return glm::ivec3(each) == color; };
@@ -35,7 +42,7 @@ struct Hearing {
 
 void expectRight(const Hearing& hearing) {
   EXPECT_GT(hearing.verdict.covered_in_source, 0U);
-  EXPECT_EQ(hearing.verdict.see_through, 0U);
+  EXPECT_EQ(hearing.on_surfaces.see_through, 0U);
   EXPECT_LE(hearing.verdict.wrongColorShare(), 0.005);
   for (const double coverage :
        {hearing.verdict.coverage(),

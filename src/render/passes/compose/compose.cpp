@@ -35,7 +35,7 @@ constexpr auto kBlendCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
-    : export_depth_(pipelines.compute(kExportDepthCode, "export depth")) {
+    : export_depth_(pipelines.compute(kExportDepthCode, "export depth", {.features = depthFeatures(kind.features)})) {
   const bool blends = kind.has(layout::kBlendFeature);
   const bool has_samples = kind.samples > 1;
   const gpu::Specialization constants{kind.samples,

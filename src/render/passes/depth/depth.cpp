@@ -23,7 +23,7 @@ DepthPass::DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   read_ = pipelines.compute(kind.samples > 1 ? gpu::SpirV(kReadSamplesCode) : kReadCode, "read depth");
   if (kind.has(layout::kForwardFeature)) return;
   write_ = pipelines.graphics(kScreenCode, kWriteCode, {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format},
-                              "write depth", {});
+                              "write depth", {.features = depthFeatures(kind.features)});
 }
 
 void DepthPass::read(const ViewContext& context) const {
