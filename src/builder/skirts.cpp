@@ -144,9 +144,9 @@ glm::mat3 axesOf(const BorderEdge& edge, const glm::vec3& face_normal) {
 }
 
 /// Around the source's border in any pose, in those axes, from the start of the edge.
-Box boundSource(const BorderEdge& edge, const glm::mat3& axes, const DriftGauge& drift) {
+Box boundSource(const BorderEdge& edge, const glm::mat3& axes, float error, const DriftGauge& drift) {
   const auto anchorOf = [](const Vertex& vertex) { return Anchor{vertex.position, vertex.deformation}; };
-  Box box;
+  Box box{glm::vec3(0.0F), glm::vec3(0.0F)};
   for (const Segment& segment : edge.source) {
     for (const Vertex& end : segment) {
       float slack = 0.0F;
@@ -156,6 +156,8 @@ Box boundSource(const BorderEdge& edge, const glm::mat3& axes, const DriftGauge&
             {{anchorOf(end), anchorOf(end), anchorOf(end)}, {1.0F, 0.0F, 0.0F}},
             {{anchorOf(edge.ends[0]), anchorOf(edge.ends[1]), anchorOf(end)}, {1.0F - share, share, 0.0F}});
       }
+      // One that strays further has gone with a part that moves apart from this edge.
+      if (slack > kFurthestHeir * error) continue;
       const glm::vec3 place = (end.position - edge.ends[0].position) * axes;
       box.add({place - slack, place + slack});
     }
@@ -168,7 +170,7 @@ void shape(Skirt& skirt, const glm::vec3& face_normal, float error, const DriftG
   const float length = glm::distance(ends[0].position, ends[1].position);
   if (length == 0.0F) return;
   const glm::mat3 axes = axesOf(skirt.edge, face_normal);
-  const Box source = boundSource(skirt.edge, axes, drift);
+  const Box source = boundSource(skirt.edge, axes, error, drift);
   // Nothing can be seen through the seam of a decal or a road, and upright flaps would make it look larger.
   const bool is_overlay = (ends[0].flags & format::kOverlayVertex) != 0;
   const float overlap = std::clamp(is_overlay ? 0.0F : kOverlap * error, kLeastOverlap * length, kMostOverlap * length);

@@ -70,8 +70,9 @@ TEST(Textures, SlideNoFurtherThanTheErrorOnAnySetOfUvs) {
 
 TEST(Textures, CostNothingWhereThereAreNone) {
   const TriangleMesh square = makeMappedSquare(64, [](glm::vec2 p, glm::vec2) { return glm::vec2(warp(p.x), p.y); });
-  EXPECT_LE(format::measureCut(build(square, {}).meshes()[0], 0.001).triangles, 128U);
-  EXPECT_GT(format::measureCut(build(square, kMapped).meshes()[0], 0.001).triangles, 128U);
+  const auto plain = format::measureCut(build(square, {}).meshes()[0], 0.001).triangles;
+  EXPECT_LE(plain, 128U);
+  EXPECT_GT(format::measureCut(build(square, kMapped).meshes()[0], 0.001).triangles, 2 * plain);
 }
 
 // Each of 8 by 8 tiles is a chart, far from the others in the texture.
