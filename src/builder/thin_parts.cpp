@@ -107,6 +107,14 @@ class ThinFinder {
     return wouldBeMissed(area, whole_, error_);
   }
 
+  /// As a corner of a triangle of that area.
+  void addPoint(std::uint32_t point, float area, Part& part) const {
+    part.box.add(positions_[point]);
+    if (const float length = glm::length(normals_[point]); length > 0.0F)
+      part.bulge += glm::dot(slopes_[point].gradient / 2.0F, normals_[point] / length) * (area / 3.0F / areas_[point]);
+    if (area > 0.0F) part.swell += glm::length(slopes_[point].gradient) / 2.0F * (area / 3.0F / areas_[point]);
+  }
+
   std::vector<Part> gatherParts() {
     enum class Edge : std::uint8_t { kOpen, kInner, kAttached };
     std::vector<Edge> edges(patch_->indices.size());
@@ -126,13 +134,7 @@ class ThinFinder {
       part.triangles.push_back(i);
       part.area += area;
       for (std::size_t corner = std::size_t{3} * i; corner < (std::size_t{3} * i) + 3; ++corner) {
-        const std::uint32_t point = pointAt(corner);
-        part.box.add(positions_[point]);
-        if (const float length = glm::length(normals_[point]); length > 0.0F) {
-          part.bulge +=
-              glm::dot(slopes_[point].gradient / 2.0F, normals_[point] / length) * (area / 3.0F / areas_[point]);
-        }
-        if (area > 0.0F) part.swell += glm::length(slopes_[point].gradient) / 2.0F * (area / 3.0F / areas_[point]);
+        addPoint(pointAt(corner), area, part);
         part.is_closed = part.is_closed && edges[corner] == Edge::kInner;
         if (edges[corner] == Edge::kAttached) part.attached += edgeLength(corner);
         if (edges[corner] == Edge::kOpen && mayEndAt(corner) && mayEndAt(nextCorner(corner)))
