@@ -70,7 +70,7 @@ TEST_F(FindFiles, AsTheyWereNamedOnAnotherMachine) {
   EXPECT_EQ(redOf(folder / "Textures/wood/oak.png"), 1);
   EXPECT_EQ(redOf("zip\\made.png"), 2);
   EXPECT_EQ(redOf("kanji\\\x94\x5C.png"), 3) << "in Shift-JIS, the second backslash is half of a character";
-  EXPECT_EQ(redOf("D:/work/beside.png", "mats/a.mtl"), 4);
+  EXPECT_EQ(redOf("D:/projects/beside.png", "mats/a.mtl"), 4);
   EXPECT_EQ(redOf("../textures/wood/oak.png", "mats/a.mtl"), 1);
 }
 
