@@ -52,12 +52,12 @@ string(JOIN : mobile_tests
   Engine.SharesItsDepth* Engine.ShadesWithItsOwn* Occlusion.ChangesNoDepthAtOddSizes *Paint.LayersItsDecals*
   *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
   StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay* *Blending.OrdersDozens* *Blending.ShowsARed* *Blending.IsRightAt*/3
-  RightMixtures.*)
+  RightMixtures.* *Batches.Equal*/deferred *Batches.Equal*/forward Batches.Take* Batches.AreSplitUnder*)
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 
 # The same for mesh shaders, which lavapipe has but is not given by default.
-gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER *Batches.Equal*/hardware:Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=meshes)
 
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.

@@ -52,6 +52,7 @@ Device::Device(const Instance& instance, const PhysicalDevice& physical, std::ve
     : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)), family_(findQueueFamily(physical)) {
   vkGetPhysicalDeviceProperties(physical.handle, &properties_);
   vulkan_.tier = tier;
+  vulkan_.layered_views = true;
   vulkan_.mesh_shaders =
       meshes == MeshShaders::kAuto ? properties_.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU : meshes == MeshShaders::kOn;
   device_ = createDevice(vulkan_, family_, std::move(extensions));

@@ -1,4 +1,4 @@
-// Adds a blended fragment that nothing opaque hides to its sample's list.
+// Adds a blended fragment that nothing opaque hides to its sample's list. An unlit one has its alpha negated.
 #version 460
 
 #define ACCESS restrict
@@ -15,5 +15,6 @@ void main() {
   const uint place = atomicAdd(layer_count, 1U);
   if (place >= uint(layers.length())) return;
   const uint next = atomicExchange(heads[uint(gl_FragCoord.y) * uint(size.x) + uint(gl_FragCoord.x)], place + 1U);
-  layers[place] = Layer(uvec2(packHalf2x16(shaded.rg), packHalf2x16(vec2(shaded.b, color.a))), gl_FragCoord.z, next);
+  layers[place] = Layer(uvec2(packHalf2x16(shaded.rg), packHalf2x16(vec2(shaded.b, isUnlit() ? -color.a : color.a))),
+                        gl_FragCoord.z, next);
 }

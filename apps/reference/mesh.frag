@@ -6,10 +6,10 @@
 const uint kSolid = 0U;
 layout(constant_id = 0) const uint kPass = kSolid;
 
-layout(location = 0) out vec4 display_color;  // linear; the sky shows where alpha stays 0
+layout(location = 0) out vec4 light;  // its alpha is 2 if it is unlit, or else 1; the sky shows where that stays 0
 
 void main() {
   const vec4 color = baseColor();
-  display_color = vec4(shade(color.rgb), 1.0);
+  light = vec4(shade(color.rgb), isUnlit() ? 2.0 : 1.0);
   if (kPass != kSolid && color.a < solidAlpha()) discard;
 }

@@ -1,4 +1,5 @@
-// Puts the sky behind each sample and its layers in front, and averages them into the target.
+// Puts the sky behind each sample and its layers in front, averages them, and tone-maps that into the target.
+// The fourth number of any light here is the share of it that is unlit, which is not tone-mapped.
 #version 460
 
 #define ACCESS readonly
@@ -15,10 +16,10 @@ bool isBehind(uint layer, uint other) {
 }
 
 // Takes them from the nearest, each by a look through the whole list, until no light gets through.
-vec3 blendOver(vec3 behind, ivec2 position) {
+vec4 blendOver(vec4 behind, ivec2 position) {
   const int index = position.y * int(size.x) + position.x;
   const uint head = index < heads.length() ? heads[index] : 0U;
-  vec3 sum = vec3(0.0);
+  vec4 sum = vec4(0.0);
   float through = 1.0;
   for (uint last = 0U; through > 1.0e-4;) {
     uint nearest = 0U;
@@ -27,8 +28,8 @@ vec3 blendOver(vec3 behind, ivec2 position) {
     }
     if (nearest == 0U) break;
     const vec4 color = vec4(unpackHalf2x16(layers[nearest - 1U].color.x), unpackHalf2x16(layers[nearest - 1U].color.y));
-    sum += color.rgb * color.a * through;
-    through *= 1.0 - color.a;
+    sum += vec4(color.rgb, color.a < 0.0) * abs(color.a) * through;
+    through *= 1.0 - abs(color.a);
     last = nearest;
   }
   return sum + behind * through;
@@ -36,14 +37,16 @@ vec3 blendOver(vec3 behind, ivec2 position) {
 
 void main() {
   const ivec2 first = ivec2(gl_FragCoord.xy) * int(supersampling);
-  vec3 sum = vec3(0.0);
+  vec4 sum = vec4(0.0);
   for (int i = 0; i < int(supersampling * supersampling); ++i) {
     const ivec2 position = first + ivec2(i % 2, i / 2);
     const vec4 drawn = texelFetch(sample_colors, position, 0);
-    const vec3 sky = myrToneMap(gain * myrSky(frameLighting(), rayDirection(vec2(position) + 0.5)));
-    sum += blendOver(drawn.rgb + (mode == kShadedMode ? sky * (1.0 - drawn.a) : vec3(0.0)), position);
+    const vec3 sky = gain * myrSky(frameLighting(), rayDirection(vec2(position) + 0.5));
+    const vec4 empty = mode == kShadedMode ? vec4(sky, 0.0) : vec4(0.0, 0.0, 0.0, 1.0);
+    sum += blendOver(drawn.a == 0.0 ? empty : vec4(drawn.rgb, drawn.a - 1.0), position);
   }
-  display_color = vec4(myrLinearToSrgb(sum / float(supersampling * supersampling)), 1.0);
+  const vec4 mean = sum / float(supersampling * supersampling);
+  display_color = vec4(myrLinearToSrgb(mix(myrToneMap(mean.rgb), mean.rgb, mean.a)), 1.0);
 
   const float z = texelFetch(sample_depths, first, 0).x;
   view_depth = z == 0.0 ? 0.0 : (orthographic != 0U ? (z - depth_terms.y) / depth_terms.x : depth_terms.y / z);

@@ -27,6 +27,10 @@ float sunlit(float depth) {
   return myrSunlit(shadows, relative, depth, toWorld(mesh_normal), pixel_error * pixel);
 }
 
+// Whether its colour is shown as it is, with no light and no tone mapping.
+bool isUnlit() { return mode != kShadedMode || material.unlit != 0U; }
+
+// Linear light, times the exposure.
 vec3 shade(vec3 base_color) {
   const vec3 to_eye = -rayDirection(gl_FragCoord.xy);
   const float depth = dot(relative, forward);
@@ -40,7 +44,7 @@ vec3 shade(vec3 base_color) {
                                         material.emissive * sampleMap(material.maps[4], images[4]).rgb,
                                         material.roughness * finish.g, toWorld(mappedNormal()),
                                         mix(1.0, sampleMap(material.maps[3], images[3]).r, material.maps[3].strength));
-  return myrToneMap(gain * myrLight(frameLighting(), surface, to_eye, sunlit(depth)));
+  return min(gain * myrLight(frameLighting(), surface, to_eye, sunlit(depth)), 65504.0);
 }
 
 // The alpha from which a surface hides what is behind it.

@@ -62,7 +62,10 @@ typedef struct MyrVulkan {
   /// Lets the desktop tier's hardware rasteriser use VK_EXT_mesh_shader, if the device has it. A host that sets this
   /// must also enable `mesh_features`, where their `meshShader` is set.
   bool mesh_shaders;
-  uint8_t reserved[6];
+  /// Asks for `shaderOutputLayer`, if the device has it. Without that, the mobile tier and the forward pipeline take a
+  /// traversal for each view of a batch.
+  bool layered_views;
+  uint8_t reserved[5];
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
   VkPhysicalDevice physical_device;

@@ -19,7 +19,8 @@ typedef struct MyrRay {
   double origin[3];
   double target[3];  ///< Another point.
   bool endless;      ///< It goes on past `target`.
-  uint8_t reserved[7];
+  uint8_t reserved[3];
+  uint32_t world;  ///< It hits the instances of this world, and those that are in every world.
 } MyrRay;
 
 typedef struct MyrQueryDesc {

@@ -91,7 +91,9 @@ typedef struct MyrInstanceOptions {
   float lod_bias;       ///< Each unit doubles the error allowed, and each below zero halves it; from -12 to 12.
   uint64_t user_data;   ///< The GPU has its low 32 bits: for a G-buffer's ids, material shaders and rays.
   bool hidden;
-  uint8_t reserved[7];
+  uint8_t reserved[3];
+  /// Only the cameras and rays of this world see it; any number names one. Default: it is in every world.
+  uint32_t world;
   MyrShaderId shader;  ///< Default: the built-in material.
 } MyrInstanceOptions;
 
@@ -122,7 +124,7 @@ MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, Myr
 // ---- Views and frames ----------------------------------------------------------------------------------------------
 
 /// A view holds a visibility buffer, the depth of its last frame for occlusion culling, and its shadows. They are
-/// outside the budget; docs/materials.md gives their sizes.
+/// outside the budget; docs/materials.md gives their sizes. One id may name a batch of views; see MyrViewDesc.count.
 typedef struct MyrViewId {
   uint64_t value;
 } MyrViewId;
@@ -146,6 +148,8 @@ typedef enum MyrOutput {
   MYR_OUTPUT_MAX_ENUM = 0x7FFFFFFF
 } MyrOutput;
 
+#define MYR_MAX_VIEWS 4096
+
 typedef struct MyrViewDesc {
   uint32_t struct_size;
   uint32_t width;  ///< From 1 to 16384 pixels, like the height; half that if it is deferred and has four samples.
@@ -159,6 +163,14 @@ typedef struct MyrViewDesc {
   /// Of the host's depth buffer, which has the view's samples, and which each draw must then give. A picture has none.
   VkFormat depth_format;
   VkFormat color_format;  ///< Of the host's colour attachment.
+  /// Makes it a batch of this many views, which one call draws in one traversal, each with its own camera. At most
+  /// MYR_MAX_VIEWS, with 2^28 samples in all. Default: 1.
+  uint32_t count;
+  /// How many of a batch's views lie one below another in the host's images, before the next column starts. So view `i`
+  /// has its top left at (i / rows * width, i % rows * height). Default: all of them.
+  uint32_t rows;
+  bool history;  ///< A picture then keeps its linear light from draw to draw; see MyrDrawDesc.history_weight.
+  uint8_t reserved[3];
 } MyrViewDesc;
 
 /// It lasts until myrDestroyView. The first view of each kind makes the renderer compile shaders, within this call.
@@ -186,6 +198,8 @@ typedef struct MyrCamera {
   /// Pixels, right and down, by which the picture is shifted for temporal anti-aliasing. Unlike a shift in
   /// `projection`, it is no motion: motion vectors leave it out, and streaming settles.
   float jitter[2];
+  float pixel_error;  ///< Default: the draw's.
+  uint32_t world;     ///< It sees the instances of this world, and those that are in every world.
 } MyrCamera;
 
 typedef enum MyrMode {
@@ -241,21 +255,23 @@ typedef struct MyrGBuffer {
   VkImageView motion;
 } MyrGBuffer;
 
-/// The targets are storage images of the view's size, in VK_IMAGE_LAYOUT_GENERAL. A compute shader writes them; the
-/// barriers before and after are the host's. Either may be VK_NULL_HANDLE. Every pixel is written. Only a picture has
-/// `color`, or debug modes.
+/// The targets are storage images in VK_IMAGE_LAYOUT_GENERAL, of the view's size or with room for a batch's rows and
+/// columns. A compute shader writes them; the barriers before and after are the host's. Any may be VK_NULL_HANDLE.
+/// Every pixel of the views that are drawn is written. Only a picture has `color`, `linear_color` or debug modes.
 typedef struct MyrDrawDesc {
   uint32_t struct_size;
   MyrMode mode;
   MyrViewId view;
-  const MyrCamera* camera;
+  const MyrCamera* camera;  ///< For a batch, an array with one for each view that is drawn, like `lod_camera`.
   /// Picks the levels of detail in place of `camera`, so that a cut can be frozen and looked at. May be NULL.
   const MyrCamera* lod_camera;
   VkImageView color;  ///< A UNORM or float format. It gets display values: tone-mapped, and encoded as sRGB.
   /// VK_FORMAT_R32_SFLOAT. It gets view depth in metres at one of each pixel's samples, and 0 where nothing opaque is
   /// drawn.
   VkImageView depth;
-  const MyrGBuffer* gbuffer;  ///< For MYR_OUTPUT_GBUFFER.
+  /// For MYR_OUTPUT_GBUFFER. A deferred, shaded picture may have one too, without `emissive`. That has the sample that
+  /// `depth` has, and its first use compiles shaders.
+  const MyrGBuffer* gbuffer;
   /// The host's depth buffer, with what the host has drawn: it hides and culls what is behind, and gets our depth.
   /// It is an attachment that can be sampled, in VK_IMAGE_LAYOUT_GENERAL, and this is a view of its depth alone.
   /// Compute shaders read it and depth tests write it; the barriers before and after are the host's.
@@ -268,10 +284,10 @@ typedef struct MyrDrawDesc {
   double shadow_far;
   /// No drawn surface is further than this from the source, while memory and the mesh's grid allow. Default: 1.
   float pixel_error;
-  /// The most triangles to submit, met within the frame by raising the error. Shadows may submit as many again. No
-  /// instance is left out: if they do not fit even at their coarsest, the smallest on screen spill into compute.
-  /// UINT32_MAX is no limit, which is the default but on a phone. There it is a million, or 400,000 in the forward
-  /// pipeline.
+  /// The most triangles to submit for a view, met within the frame by raising the error. Shadows may submit as many
+  /// again. No instance is left out: if they do not fit even at their coarsest, the smallest on screen spill into
+  /// compute. UINT32_MAX is no limit, which is the default but on a phone. There it is a million, or 400,000 in the
+  /// forward pipeline.
   uint32_t max_triangles;
   MyrRaster raster;
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
@@ -281,8 +297,16 @@ typedef struct MyrDrawDesc {
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
   bool pick;  ///< Asks what is at `pick_pixel`; see myrGetPick.
-  uint8_t reserved[5];
-  uint32_t pick_pixel[2];  ///< From the top left.
+  uint8_t reserved[1];
+  /// The share of the picture that comes from the view's history, from 0 to 1. While nothing moves, n / (n + 1) in the
+  /// draw after the nth gives the mean of them all, which with `jitter` is anti-aliased. Once anything has moved, the
+  /// history follows the camera, and is held to the colours around each pixel.
+  float history_weight;
+  uint32_t pick_pixel[2];  ///< From the top left of the targets.
+  /// A float format. It gets the picture before tone mapping: linear light times the exposure, up to 65,504.
+  VkImageView linear_color;
+  uint32_t first_view;  ///< Of a batch, to draw only some of its views.
+  uint32_t view_count;  ///< Default: all from the first on.
 } MyrDrawDesc;
 
 #define MYR_CASCADE_COUNT 4
@@ -306,8 +330,10 @@ MYR_API MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* d
 /// submit all of them, to one queue, in the order of the calls. Bound pipelines, descriptor sets, push constants,
 /// viewport and scissor are not kept. Any thread that may record into `commands`.
 MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
-/// Records one view of the latest frame. The first pick, debug mode or cap on triangles compiles shaders. The targets
-/// stay the host's, and must last until the frame is complete. Any thread that may record into `commands`.
+/// Records one view of the latest frame, or one batch. A batch is split into several traversals if its last draws show
+/// that its work would not fit the budget's lists; until that is so, it is not settled. The first pick, debug mode or
+/// cap on triangles compiles shaders. The targets stay the host's, and must last until the frame is complete. Any
+/// thread that may record into `commands`.
 MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
                               MyrError* error);
 /// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory. At
@@ -368,7 +394,8 @@ typedef struct MyrPassTime {
   double ms;
 } MyrPassTime;
 
-/// Of a view's latest draw in a completed frame.
+/// Of a view's latest draw in a completed frame. For a batch, counts and times are sums, and the error is the worst, on
+/// the scale of its first camera's.
 typedef struct MyrViewStats {
   uint32_t struct_size;
   uint32_t draw_calls;  ///< Draws and dispatches that rasterise.
@@ -387,6 +414,7 @@ typedef struct MyrViewStats {
   bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
   uint8_t reserved[7];
   uint64_t spilled_triangles;  ///< Drawn in compute besides `drawn_triangles`, since they did not fit `max_triangles`.
+  uint64_t traversals;         ///< More than 1 if a batch was split.
 } MyrViewStats;
 
 /// Any thread; it does not wait.

@@ -66,7 +66,7 @@ glm::dmat4 MyrCharacter::worldFromModel(const MyrTransform* world_from_character
 }
 
 void MyrCharacter::createPose() {
-  renderer_->addFeatures(layout::kRigsFeature);
+  renderer_->addFeatures(layout::kSceneRigs);
   renderer_->editScene([&](scene::Scene& scene) {
     pose_ = scene.poses().add({skeleton_->jointCount(), skeleton_->morphCount()});
     writePose(scene, shown_);

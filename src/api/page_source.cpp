@@ -114,6 +114,6 @@ MyrResult myrLoadPageSource(MyrRenderer* renderer, const MyrPageSource* source, 
         orDefault<std::uint64_t>(host.max_groups, unwrap(renderer).stats().geometry_bytes / kBudgetPerGroup),
         kLeastGroups, kMostGroups));
     made->materials = copyMaterials(host.materials, host.material_count);
-    id->value = unwrap(renderer).loadPageSource(made);
+    id->value = unwrap(renderer).load<format::PageSource>(made);
   });
 }

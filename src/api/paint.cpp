@@ -146,7 +146,7 @@ MyrResult myrDestroyTexture(MyrRenderer* renderer, MyrTextureId id, MyrError* er
 MyrResult myrCreateLivery(MyrRenderer* renderer, const MyrLiveryDesc* desc, MyrLiveryId* id, MyrError* error) {
   return guard(error, [&] {
     required(id, "id") = {};
-    unwrap(renderer).addFeatures(layout::kPaintFeature);
+    unwrap(renderer).addFeatures(layout::kScenePaint);
     renderer->editScene(
         [&](scene::Scene& scene) { id->value = scene.paint().addLivery(LiveryReader(scene.paint()).read(desc)); });
   });

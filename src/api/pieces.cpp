@@ -8,7 +8,7 @@ using namespace myr::api;
 MyrResult myrSetPieceHidden(MyrRenderer* renderer, MyrInstanceId instance, std::uint32_t piece, bool hidden,
                             MyrError* error) {
   return guard(error, [&] {
-    unwrap(renderer).addFeatures(layout::kPiecesFeature);
+    unwrap(renderer).addFeatures(layout::kScenePieces);
     renderer->editScene([&](scene::Scene& scene) { scene.hidePiece(instance.value, piece, hidden); });
   });
 }
@@ -17,7 +17,7 @@ MyrResult myrDetachPiece(MyrRenderer* renderer, MyrInstanceId instance, std::uin
                          const MyrTransform* world_from_mesh, MyrInstanceId* detached, MyrError* error) {
   return guard(error, [&] {
     required(detached, "detached") = {};
-    unwrap(renderer).addFeatures(layout::kPiecesFeature);
+    unwrap(renderer).addFeatures(layout::kScenePieces);
     renderer->editScene([&](scene::Scene& scene) {
       detached->value = scene.detachPiece(instance.value, piece, toTransform(world_from_mesh));
     });

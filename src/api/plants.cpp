@@ -104,7 +104,7 @@ MyrResult myrSetSpecies(MyrRenderer* renderer, MyrAssetId asset, std::uint32_t m
 MyrResult myrStepPlants(MyrRenderer* renderer, const MyrPlantStep* step, MyrError* error) {
   return guard(error, [&] {
     const scene::StepInput input = toInput(readStruct(step, "step"));
-    unwrap(renderer).addFeatures(layout::kPlantsFeature);
+    unwrap(renderer).addFeatures(layout::kScenePlants);
     renderer->editScene([&](scene::Scene& scene) { scene.plants().step(input); });
   });
 }
@@ -142,7 +142,7 @@ MyrResult myrSetPlantStates(MyrRenderer* renderer, std::uint32_t count, const My
     for (const MyrPlantState& state : readStructs(states, count, "states")) {
       changes.emplace_back(state.plant.value, withinItem("state", changes.size(), [&] { return toState(state); }));
     }
-    unwrap(renderer).addFeatures(layout::kPlantsFeature);
+    unwrap(renderer).addFeatures(layout::kScenePlants);
     renderer->editScene([&](scene::Scene& scene) { scene.setPlantStates(changes); });
   });
 }

@@ -32,7 +32,7 @@ MyrResult myrCreatePose(MyrRenderer* renderer, const MyrPoseDesc* desc, MyrPoseI
     const MyrPoseDesc pose = readStruct(desc, "desc");
     checkArgument(std::max(pose.joint_count, pose.morph_count) <= kMostOfAPose,
                   "a pose has at most {} joints, and as many morph weights", kMostOfAPose);
-    unwrap(renderer).addFeatures(layout::kRigsFeature);
+    unwrap(renderer).addFeatures(layout::kSceneRigs);
     renderer->editScene(
         [&](scene::Scene& scene) { id->value = scene.poses().add({pose.joint_count, pose.morph_count}); });
   });

@@ -24,7 +24,8 @@ layout::QueryRay toRay(const MyrRay& ray, float max_error) {
           .origin_rest = from - glm::dvec3(glm::vec3(from)),
           .ignore = ray.ignore,
           .direction = glm::normalize(along),
-          .max_error = max_error};
+          .max_error = max_error,
+          .world = ray.world};
 }
 
 MyrHit describe(const render::RayAnswer& answer) {

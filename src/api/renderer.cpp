@@ -46,7 +46,8 @@ gpu::Host toPhysical(const MyrVulkan& vulkan) {
           .physical_device = vulkan.physical_device,
           .debug_utils = vulkan.debug_utils,
           .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier")),
-          .allows_mesh_shaders = vulkan.mesh_shaders};
+          .allows_mesh_shaders = vulkan.mesh_shaders,
+          .allows_layers = vulkan.layered_views};
 }
 
 gpu::Host toHost(const MyrVulkan& vulkan) {
@@ -74,16 +75,17 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
   checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
   return {.host = host,
           .budget_bytes = budget,
-          .upload_bytes = orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .max_texture_side = orDefault(desc.max_texture_side, kMaxTextureSide),
           .max_plant_events = orDefault(desc.max_plant_events, 4096),
-          .reading = {.tasks = {desc.tasks.start, desc.tasks.user},
-                      .workers = orDefault(desc.read_threads, 2),
-                      .patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000))},
           .timed = desc.time_passes,
-          .report = toSink(desc.errors)};
+          .streaming = {.upload_bytes =
+                            orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
+                        .reading = {.tasks = {desc.tasks.start, desc.tasks.user},
+                                    .workers = orDefault(desc.read_threads, 2),
+                                    .patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000))},
+                        .report = toSink(desc.errors)}};
 }
 
 }  // namespace
@@ -121,7 +123,7 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
   return guard(error, [&] {
     const render::RendererStats now = unwrap(renderer).stats();
     writeStruct(stats,
-                {.tier = static_cast<MyrTier>(renderer->tier()),
+                {.tier = static_cast<MyrTier>(renderer->device().tier),
                  .instances = now.instances,
                  .scene_triangles = now.scene_triangles,
                  .geometry_bytes = now.geometry_bytes,

@@ -12,24 +12,26 @@ scene::InstanceOptions api::toInstanceOptions(const MyrInstanceOptions* from) {
           .lod_bias = options.lod_bias,
           .hidden = options.hidden,
           .user_data = options.user_data,
-          .shader = options.shader.value};
+          .shader = options.shader.value,
+          .world = options.world};
 }
 
 MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
   return guard(error, [&] {
     required(id, "id") = {};
-    id->value = unwrap(renderer).loadAsset(required(asset, "asset").asset);
+    id->value = unwrap(renderer).load(required(asset, "asset").asset);
   });
 }
 
 MyrResult myrUnloadAsset(MyrRenderer* renderer, MyrAssetId id, MyrError* error) {
-  return guard(error, [&] { unwrap(renderer).unloadAsset(id.value); });
+  return guard(error, [&] { unwrap(renderer).assets().unload(id.value); });
 }
 
 MyrResult myrGetAssetState(MyrRenderer* renderer, MyrAssetId id, MyrAssetState* state, MyrError* error) {
   static_assert(static_cast<int>(streaming::AssetState::kFailed) == MYR_ASSET_FAILED);
-  return guard(error,
-               [&] { required(state, "state") = static_cast<MyrAssetState>(unwrap(renderer).assetState(id.value)); });
+  return guard(error, [&] {
+    required(state, "state") = static_cast<MyrAssetState>(unwrap(renderer).assets().stateOf(id.value));
+  });
 }
 
 MyrResult myrAddInstance(MyrRenderer* renderer, const MyrInstanceDesc* desc, MyrInstanceId* id, MyrError* error) {
@@ -65,6 +67,7 @@ MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInst
                  .lod_bias = found.lod_bias,
                  .user_data = found.user_data,
                  .hidden = found.hidden,
+                 .world = found.world,
                  .shader = {found.shader}},
                 "options");
   });

@@ -14,6 +14,7 @@ constexpr VkAccessFlags2 kWriteKinds = VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCES
 
 /// Adds a use to what a barrier must wait for, and must hold back.
 void track(const Commands::Use& use, Access& before, Access& after) {
+  if (use.memory == nullptr) return;
   Tracked& memory = *use.memory;
   const bool writes = (use.access.kinds & kWriteKinds) != 0;
   if (!writes && (memory.reads | use.access) == memory.reads) return;  // the last write is already visible there
@@ -97,9 +98,9 @@ void Commands::bindSecond(const Pipelines& pipelines, VkDescriptorSet set) {
   }
 }
 
-void Commands::dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y) {
+void Commands::dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-  device_->vkCmdDispatch(handle_, x, y, 1);
+  device_->vkCmdDispatch(handle_, x, y, z);
 }
 
 void Commands::dispatchMany(VkPipeline pipeline, std::uint32_t workgroups) {
@@ -124,13 +125,16 @@ void Commands::beginDrawing(const Attachments& attachments) {
   const VkRenderingAttachmentInfo depth = attach(attachments.depth);
   const VkExtent2D size = attachments.size;
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = {.extent = size},
-                             .layerCount = 1,
+                             .renderArea = {attachments.origin, size},
+                             .layerCount = attachments.layers,
                              .colorAttachmentCount = attachments.color == VK_NULL_HANDLE ? 0U : 1U,
                              .pColorAttachments = &color,
                              .pDepthAttachment = attachments.depth == VK_NULL_HANDLE ? nullptr : &depth};
-  const VkViewport viewport{
-      .width = static_cast<float>(size.width), .height = static_cast<float>(size.height), .maxDepth = 1.0F};
+  const VkViewport viewport{.x = static_cast<float>(attachments.origin.x),
+                            .y = static_cast<float>(attachments.origin.y),
+                            .width = static_cast<float>(size.width),
+                            .height = static_cast<float>(size.height),
+                            .maxDepth = 1.0F};
   device_->vkCmdBeginRendering(handle_, &info);
   device_->vkCmdSetViewport(handle_, 0, 1, &viewport);
   device_->vkCmdSetScissor(handle_, 0, 1, &info.renderArea);
@@ -140,9 +144,9 @@ void Commands::beginDrawing(const Attachments& attachments) {
 
 void Commands::endDrawing() { device_->vkCmdEndRendering(handle_); }
 
-void Commands::drawScreen(VkPipeline pipeline) {
+void Commands::draw(VkPipeline pipeline, std::uint32_t vertices, std::uint32_t instances) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-  device_->vkCmdDraw(handle_, 3, 1, 0, 0);
+  device_->vkCmdDraw(handle_, vertices, instances, 0, 0);
 }
 
 void Commands::drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
@@ -155,8 +159,16 @@ void Commands::drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std
   device_->vkCmdDrawMeshTasksIndirectEXT(handle_, buffer.handle(), offset, 1, 0);
 }
 
-void Commands::fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size) {
-  device_->vkCmdFillBuffer(handle_, buffer.handle(), 0, size, word);
+void Commands::fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size, std::uint64_t offset) {
+  device_->vkCmdFillBuffer(handle_, buffer.handle(), offset, size, word);
+}
+
+void Commands::write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
+  constexpr std::size_t kMostBytes = 65'536;  // of one command
+  for (std::size_t done = 0; done < bytes.size(); done += kMostBytes) {
+    device_->vkCmdUpdateBuffer(handle_, buffer.handle(), offset + done, std::min(bytes.size() - done, kMostBytes),
+                               &bytes[done]);
+  }
 }
 
 void Commands::copy(const Buffer& from, const Buffer& to) {

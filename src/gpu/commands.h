@@ -29,7 +29,9 @@ constexpr Access kHostRead{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_B
 
 /// What a draw goes to. Either may be null, and both are in VK_IMAGE_LAYOUT_GENERAL.
 struct Attachments {
+  VkOffset2D origin{};
   VkExtent2D size{};
+  std::uint32_t layers = 1;
   VkImageView color = VK_NULL_HANDLE;
   VkImageView depth = VK_NULL_HANDLE;
   bool clear = false;    ///< To zero; or else they are kept.
@@ -40,7 +42,7 @@ struct Attachments {
 class Commands {
  public:
   struct Use {
-    Tracked* memory;
+    Tracked* memory;  ///< May be null.
     Access access;
   };
   using Uses = std::initializer_list<Use>;
@@ -70,22 +72,22 @@ class Commands {
     device_->vkCmdPushConstants(handle_, layout_, kAllStages, 0, sizeof arguments, &arguments);
   }
 
-  void dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y);
+  void dispatch(VkPipeline pipeline, std::uint32_t x, std::uint32_t y, std::uint32_t z = 1);
   /// In rows as long as every device allows. The last row may have more workgroups than were asked for.
   void dispatchMany(VkPipeline pipeline, std::uint32_t workgroups);
   void dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void beginDrawing(const Attachments& attachments);
   void endDrawing();
-  /// One triangle, for a vertex shader that spreads it over the whole view.
-  void drawScreen(VkPipeline pipeline);
+  void draw(VkPipeline pipeline, std::uint32_t vertices, std::uint32_t instances);
   void drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
   void drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
-  void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE);
+  void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE, std::uint64_t offset = 0);
+  void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
   template <typename T>
-  void update(const Buffer& buffer, const T& value) {
-    device_->vkCmdUpdateBuffer(handle_, buffer.handle(), 0, sizeof value, &value);
+  void update(const Buffer& buffer, const T& value, std::uint64_t offset = 0) {
+    write(buffer, std::as_bytes(std::span(&value, 1)), offset);
   }
   /// These two copy as much as both hold.
   void copy(const Buffer& from, const Buffer& to);

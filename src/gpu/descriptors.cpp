@@ -20,6 +20,7 @@ constexpr auto kBindings = std::to_array<VkDescriptorSetLayoutBinding>({
     {7, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
     {8, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kSurfaceBindings, VK_SHADER_STAGE_COMPUTE_BIT},
     {9, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT},
+    {10, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, kAllStages},
 });
 
 }  // namespace
@@ -63,7 +64,8 @@ DescriptorSet::DescriptorSet(const SetLayout& layout) : device_(&layout.device()
 }
 
 void DescriptorSet::write(const Bindings& bindings) const {
-  const VkDescriptorBufferInfo constants{.buffer = bindings.constants->handle(), .range = VK_WHOLE_SIZE};
+  const VkDescriptorBufferInfo first_block{bindings.constants->handle(), 0, kSecondBlockOffset};
+  const VkDescriptorBufferInfo second_block{bindings.constants->handle(), kSecondBlockOffset, VK_WHOLE_SIZE};
   std::array<VkDescriptorImageInfo, kSampledImages + kStorageImages> images{};
   std::array<VkWriteDescriptorSet, kBindings.size()> writes{};
   std::uint32_t image_count = 0;
@@ -83,7 +85,8 @@ void DescriptorSet::write(const Bindings& bindings) const {
     }
   };
 
-  add(0).pBufferInfo = &constants;
+  add(0).pBufferInfo = &first_block;
+  add(10).pBufferInfo = &second_block;
   addImages(1, &bindings.color_target);
   addImages(2, &bindings.depth_target);
   addImages(3, &bindings.color_attachment);

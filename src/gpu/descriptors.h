@@ -13,10 +13,12 @@ constexpr std::uint32_t kTextureBindings = 16;
 constexpr std::uint32_t kSurfaceBindings = 5;
 constexpr std::uint32_t kSampledImages = kTextureBindings + 3;
 constexpr std::uint32_t kStorageImages = kSurfaceBindings + 3;
+/// Bytes into the constants at which their second block starts. No device asks for a larger alignment.
+constexpr std::uint32_t kSecondBlockOffset = 256;
 
 /// In the order of their bindings, from 0. Null images are left unwritten.
 struct Bindings {
-  const Buffer* constants = nullptr;
+  const Buffer* constants = nullptr;          ///< Its second block has the last binding.
   VkImageView color_target = VK_NULL_HANDLE;  ///< This and the next are for storage, like the last two.
   VkImageView depth_target = VK_NULL_HANDLE;
   VkImageView color_attachment = VK_NULL_HANDLE;

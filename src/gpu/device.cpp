@@ -25,6 +25,7 @@ Device::Device(Host borrowed)
   tier = needs.tier;
   has_phone_limits = needs.has_phone_limits;
   has_mesh_shaders = needs.features.mesh.meshShader != VK_FALSE;
+  has_output_layer = needs.features.v12.shaderOutputLayer != VK_FALSE;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
   host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,

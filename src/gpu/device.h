@@ -126,6 +126,7 @@ struct Device {
   bool has_phone_limits = false;  ///< As in Needs.
   bool anisotropic = false;
   bool has_mesh_shaders = false;
+  bool has_output_layer = false;
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)

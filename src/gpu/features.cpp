@@ -115,6 +115,7 @@ Needs findNeeds(const Host& host) {
     needs.features.core.samplerAnisotropy = usable.core.samplerAnisotropy;
   }
   if (with_meshes && needs.tier == Tier::kDesktop) needs.features.mesh.meshShader = usable.mesh.meshShader;
+  if (host.allows_layers) needs.features.v12.shaderOutputLayer = usable.v12.shaderOutputLayer;
   needs.extensions = std::span(kExtensions).first(needs.features.mesh.meshShader != VK_FALSE ? 2 : 1);
   if (!hasExtension(host, kExtensions.front())) needs.extensions = needs.extensions.subspan(1);
   return needs;

@@ -54,6 +54,7 @@ struct Host {
   MemoryAllocator gpu_allocator;
   VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
   bool allows_mesh_shaders = false;
+  bool allows_layers = false;
 
   template <typename Function>
   Function load(const char* name) const {

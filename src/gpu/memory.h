@@ -20,6 +20,9 @@ struct Access {
 struct Tracked {
   Access last_write;
   Access reads;  ///< Since then.
+
+  /// For memory of a frame that the host has waited for, which needs no barrier to be used again.
+  void forgetUses() { *this = {}; }
 };
 
 enum class Memory : std::uint8_t { kDevice, kMapped };

@@ -28,9 +28,9 @@ class Stage {
  private:
   VkShaderStageFlagBits stage_;
   Specialization constants_;
-  std::array<VkSpecializationMapEntry, 2> entries_{{{0, 0, 4}, {1, 4, 4}}};
+  std::array<VkSpecializationMapEntry, 3> entries_{{{0, 0, 4}, {1, 4, 4}, {2, 8, 4}}};
   VkSpecializationInfo specialization_{
-      .mapEntryCount = 2, .pMapEntries = entries_.data(), .dataSize = sizeof constants_, .pData = &constants_};
+      .mapEntryCount = 3, .pMapEntries = entries_.data(), .dataSize = sizeof constants_, .pData = &constants_};
   Owned<VkShaderModule> module_;
 };
 

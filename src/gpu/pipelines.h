@@ -12,10 +12,11 @@ namespace myr::gpu {
 
 using SpirV = std::span<const std::uint32_t>;
 
-/// Specialisation constants 0 and 1.
+/// Specialisation constants 0, 1 and 2.
 struct Specialization {
   std::uint32_t variant = 0;
-  std::uint32_t features = 0;
+  std::uint32_t scene_features = 0;
+  std::uint32_t view_features = 0;
 
   auto operator<=>(const Specialization&) const = default;
 };

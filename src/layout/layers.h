@@ -17,7 +17,7 @@ MYR_CONST uint kNoNode = 0U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct DeepCounts {
-  uint workgroups[3];       // an indirect dispatch over the view; the last stays 0 unless there is a deep layer
+  uint workgroups[3];       // an indirect dispatch over the views; the last stays 0 unless there is a deep layer
   uint nodes[kDeepLevels];  // with those that did not fit
   uint unused[6];
 };

@@ -1,4 +1,4 @@
-// Ray queries, and the tree over all instances that they walk.
+// Ray queries, and the BVH over all instances that they traverse.
 #ifndef MYRIAD_LAYOUT_RAYS_H
 #define MYRIAD_LAYOUT_RAYS_H
 
@@ -13,6 +13,8 @@ struct QueryRay {
   uint ignore;
   vec3 direction;   // of unit length
   float max_error;  // metres; 0 for full detail
+  uvec3 unused;
+  uint world;
 };
 
 MYR_CONST uint kNoBone = 0xFFFFFFFFU;

@@ -1,14 +1,15 @@
-// The work lists that the passes of a view fill and drain, and their counters.
+// The work lists that the passes of a traversal fill and drain, and their counters.
 #ifndef MYRIAD_LAYOUT_WORK_H
 #define MYRIAD_LAYOUT_WORK_H
 
+#include "layout/features.h"
 #include "layout/geometry.h"
 
 MYR_LAYOUT_BEGIN
 
 MYR_CONST uint kCullThreads = 128U;
 MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
-MYR_CONST uint kRasterSlices = 16U;      // workgroups that share one large cluster
+MYR_CONST uint kRasterSlices = 16U;      // workgroups that share one large cluster, unless there are many views
 
 // Workgroups of a mesh shader along X. Vulkan promises as many in all as fill 65,535 rows.
 MYR_CONST uint kMeshRow = 64U;
@@ -56,15 +57,23 @@ MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
 MYR_CONST uint kImpostorsPerWorkgroup = 8U;
 MYR_CONST uint kSpilledPerWorkgroup = 16U;
 
-// The work buffer is a row of lists, each of `capacity` items. An item is a walker, and a link or a slot.
+// The triangles that the hardware is given for each cluster of a bin; 0 if it is drawn in compute.
+MYR_FUNCTION uint trianglesOfBin(ViewFeatures features, uint bin) {
+  if (!hasAny(features, kViewHardwareOnly))
+    return bin == kOneSidedBin || bin == kTwoSidedBin ? kMaxClusterTriangles : 0U;
+  return bin == kTinyBin || (bin == kSmallBin && !hasAny(features, kViewForward)) ? kTinyTriangles
+                                                                                  : kMaxClusterTriangles;
+}
+
+// The work buffer is a row of lists, each of `capacity` items. An item is a reference, and a link or a slot.
 MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
 MYR_CONST uint kGroupList = 2U;
 MYR_CONST uint kHiddenInstanceList = 3U;
 MYR_CONST uint kHiddenGroupList = 4U;
 MYR_CONST uint kHiddenClusterList = 5U;
 MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either end
-MYR_CONST uint kRequestList = 9U;  // last, and only `request_capacity` long
-// Cascades put nothing off, so their bins take those lists, and leave the view's own for shading.
+MYR_CONST uint kListCount = 9U;
+// Cascades have no second occlusion pass, so their bins take those lists, and leave the view's own for shading.
 MYR_CONST uint kCasterList = kHiddenInstanceList;
 // Once a phase is culled, the forward pipeline sorts the host's clusters here.
 MYR_CONST uint kSortedList = kNodeList;
@@ -74,32 +83,32 @@ MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
   return ((bin / 2U) * capacity) + (bin % 2U == 0U ? index : capacity - 1U - index);
 }
 
-// A walker. Instance : 23, cascade : 2, the material shader of a visible cluster : 5, and the two marks below.
+// A **ref** is a packed reference to an instance: its index, and the two marks below. While it is stored in a list, it
+// also names its view, in the bits that the scene's instances leave free under the marks.
 MYR_CONST uint kInstanceBits = 23U;
-MYR_FUNCTION uint instanceOf(uint walker) { return bitField(walker, 0U, kInstanceBits); }
-MYR_FUNCTION uint cascadeOf(uint walker) { return bitField(walker, kInstanceBits, 2U); }
-MYR_FUNCTION uint shaderOf(uint walker) { return bitField(walker, kInstanceBits + 2U, 5U); }
-MYR_FUNCTION uint withCascade(uint walker, uint cascade) { return walker | (cascade << kInstanceBits); }
-MYR_FUNCTION uint withShader(uint walker, uint shader) { return walker | (shader << (kInstanceBits + 2U)); }
+MYR_CONST uint kRefBits = 30U;
+MYR_FUNCTION uint instanceOf(uint ref) { return bitField(ref, 0U, kInstanceBits); }
 // Marks the stump of a toppled plant.
 MYR_CONST uint kStump = 1U << 30U;
-MYR_FUNCTION bool isStump(uint walker) { return (walker & kStump) != 0U; }
-// Marks a walker in the node list that is only scouted.
-MYR_CONST uint kScout = 1U << 31U;
+MYR_FUNCTION bool isStump(uint ref) { return (ref & kStump) != 0U; }
+// Marks a prefetch traversal, in the node list.
+MYR_CONST uint kPrefetch = 1U << 31U;
 
 // A pixel's id is a cluster's place in the visible lists, and then its triangle. Ids from this one up are impostors.
 MYR_CONST uint kFirstImpostorId = 0xFE000000U;
 MYR_CONST uint kHostId = 0xFFFFFFFFU;  // but for this, which the host drew
 
-// Marks the slot of a group that reaches the late phase from the early walk.
-MYR_CONST uint kPutOff = 1U << 31U;
+// Marks the slot of a group that the early phase deferred to the second occlusion pass.
+MYR_CONST uint kDeferred = 1U << 31U;
 // Marks the slot of the group that an instance falls back on, whatever the error.
-MYR_CONST uint kTip = 1U << 30U;
+MYR_CONST uint kTail = 1U << 30U;
 // Most groups are far from full, so the list of groups has an item for each share of this many clusters. The number of
 // the share is in the two bits above the slot.
 MYR_CONST uint kShareClusters = 8U;
 MYR_CONST uint kShareShift = 26U;
 MYR_FUNCTION uint sharesOf(uint clusters) { return (clusters + kShareClusters - 1U) / kShareClusters; }
+// A visible cluster has its material shader above its slot.
+MYR_CONST uint kShaderShift = 26U;
 // Set in a group's priority word if a view needs it. The rest is the bits of a float.
 MYR_CONST uint kNeeded = 1U << 31U;
 
@@ -117,13 +126,12 @@ struct Queue {
 MYR_CONST uint kHiddenInstanceQueue = 0U;
 MYR_CONST uint kHiddenGroupQueue = 1U;
 MYR_CONST uint kHiddenClusterQueue = 2U;
-MYR_CONST uint kRequestQueue = 3U;
-MYR_CONST uint kAdmissionQueue = 4U;  // only counts
-MYR_FUNCTION uint groupQueue(uint phase) { return 5U + phase; }
-MYR_FUNCTION uint impostorQueue(uint phase) { return 7U + phase; }
+MYR_CONST uint kAdmissionQueue = 3U;  // only counts
+MYR_FUNCTION uint groupQueue(uint phase) { return 4U + phase; }
+MYR_FUNCTION uint impostorQueue(uint phase) { return 6U + phase; }
 // Tiles of pixels, which have no phases; or in the forward pipeline, clusters.
-MYR_FUNCTION uint shaderQueue(uint phase, uint shader) { return 9U + (phase * kShaderCount) + shader; }
-MYR_CONST uint kFirstBinQueue = 9U + (2U * kShaderCount);
+MYR_FUNCTION uint shaderQueue(uint phase, uint shader) { return 8U + (phase * kShaderCount) + shader; }
+MYR_CONST uint kFirstBinQueue = 8U + (2U * kShaderCount);
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
 MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
@@ -137,14 +145,13 @@ MYR_CONST uint kQueueCount = kSpilledScreenQueue + 5U;
 MYR_CONST uint kErrorBins = 64U;  // a quarter of an octave each
 
 // What a phase wants is tallied, in this order: the triangles of instances at their coarsest, by their size on screen;
-// then, by error, the further triangles of their tips, and the clusters of groups.
+// then, by error, the further triangles of their LOD tails, and the clusters of groups.
 MYR_CONST uint kRootTally = 0U;
-MYR_CONST uint kTipTally = 1U;
+MYR_CONST uint kTailTally = 1U;
 MYR_CONST uint kGroupTally = 2U;
 MYR_CONST uint kPhaseTallies = 3U;
 MYR_CONST uint kTallies = 2U * kPhaseTallies;
 MYR_FUNCTION uint tallyOf(uint phase, uint kind) { return (kPhaseTallies * phase) + kind; }
-MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
 
 // The variants of the shader that culls instances.
 MYR_CONST uint kDrawingRun = 0U;

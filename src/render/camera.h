@@ -15,7 +15,7 @@ struct Camera {
   double far_plane = 0.0;           ///< Only an orthographic camera has one.
   double aspect = 0.0;              ///< The width over the height; 0 for that of the view.
   glm::dvec2 center{0.0};           ///< Of the view, from its axis, at a depth of one metre.
-  glm::dvec2 host_depth{1.0, 0.0};  ///< As in layout::ViewConstants.
+  glm::dvec2 host_depth{1.0, 0.0};  ///< As in layout::View.
 
   bool operator==(const Camera&) const = default;
 

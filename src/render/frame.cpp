@@ -1,129 +1,136 @@
 #include "render/frame.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace myr::render {
 namespace {
 
+/// Workgroups that share a large cluster. Each sets up all its triangles, so many small views are better off with one.
+std::uint32_t rasterSlices(const layout::DrawConstants& constants) {
+  constexpr std::uint32_t kForAllViews = 64;
+  constexpr std::uint32_t kPixelsOfASlice = 1U << 16U;
+  const std::uint32_t wanted = std::max(kForAllViews / constants.view_count, constants.view_pixels / kPixelsOfASlice);
+  return std::clamp(std::bit_floor(wanted), 1U, layout::kRasterSlices);
+}
+
 /// Empty queues, each with the fixed part of its indirect command.
-layout::Counters emptyCounters(const ViewContext& context) {
+layout::Counters emptyCounters(const Traversal& traversal) {
+  const ViewKind& kind = traversal.kind;
   layout::Counters counters{};
   std::ranges::fill(counters.queues, layout::Queue{.width = 1, .depth = 1});
-  counters.queues[layout::kRequestQueue].work = 1;  // its first workgroup reports the totals
   counters.queues[layout::kSpilledScreenQueue] = {.width = 3};
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
     for (const std::uint32_t list : {layout::kSolidList, layout::kMixedList})
       counters.queues[layout::listQueue(phase, list)] = {.work = 1};
-    counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = layout::kRasterSlices;
-    if (context.has(layout::kHardwareFeatures)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
+    counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal.constants);
+    if (kind.has(layout::kViewHardwareOnly)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
-      const std::uint32_t triangles = layout::trianglesOfBin(context.constants.features, bin);
+      const std::uint32_t triangles = layout::trianglesOfBin(kind.view, bin);
       if (triangles == 0) continue;
-      counters.queues[layout::binQueue(phase, bin)] = layout::drawsMeshes(context.constants.features)
+      counters.queues[layout::binQueue(phase, bin)] = layout::drawsMeshes(kind.view, kind.device)
                                                           ? layout::Queue{.width = layout::kMeshRow, .depth = 1}
                                                           : layout::Queue{.width = 3 * triangles};
     }
-    for (std::uint32_t shader = 0; context.has(layout::kForwardFeature) && shader < layout::kShaderCount; ++shader) {
+    for (std::uint32_t shader = 0; kind.has(layout::kViewForward) && shader < layout::kShaderCount; ++shader) {
       counters.queues[layout::shaderQueue(phase, shader)] = {.width = 3 * layout::kMaxClusterTriangles};
     }
   }
   return counters;
 }
 
-void reset(const ViewContext& context) {
-  gpu::Commands& commands = *context.commands;
-  commands.use({{&context.buffers->constants, gpu::kCopyTo}, {&context.buffers->counters, gpu::kCopyTo}});
-  commands.update(context.buffers->constants, context.constants);
-  commands.update(context.buffers->counters, emptyCounters(context));
+/// Writes the constants and empties the queues of both, behind one barrier. `casters` may be null.
+void reset(const Traversal& views, const Traversal* casters) {
+  gpu::Commands& commands = *views.commands;
+  const auto write = [&](const Traversal& traversal, const gpu::Buffer& array_of_views) {
+    traversal.scene->writeConstants(commands, traversal.buffers->constants, traversal.constants);
+    commands.update(traversal.buffers->counters, emptyCounters(traversal));
+    if (traversal.has(layout::kViewBatched)) commands.write(array_of_views, std::as_bytes(traversal.views));
+  };
+  commands.use({{&views.buffers->constants, gpu::kCopyTo},
+                {&views.buffers->counters, gpu::kCopyTo},
+                {casters != nullptr ? &casters->buffers->constants : nullptr, gpu::kCopyTo},
+                {casters != nullptr ? &casters->buffers->counters : nullptr, gpu::kCopyTo}});
+  write(views, views.view->views);
+  if (casters != nullptr) write(*casters, views.view->shadows->views);
 }
 
-void clear(const ViewContext& context, gpu::Buffer& buffer) {
-  context.commands->use({{&buffer, gpu::kCopyTo}});
-  context.commands->fill(buffer, 0);
+void clearPixels(const Traversal& traversal) {
+  traversal.visibility->clear(*traversal.commands, traversal.first_view, traversal.constants.view_count);
 }
 
-/// Readies what a view is drawn into. Attachments are cleared as they are drawn to.
-void clearView(const ViewPasses& passes, const ViewContext& context) {
-  View& view = *context.view;
-  for (OwnAttachments* own : {view.forward_attachments.get(), view.id_attachments.get()}) {
-    if (own == nullptr) continue;
-    context.commands->prepare(own->color);
-    context.commands->prepare(own->depth);
+/// Readies what the views are drawn into. Attachments are cleared as they are drawn to.
+void clearViews(const ViewPasses& passes, const Traversal& traversal) {
+  gpu::Commands& commands = *traversal.commands;
+  View& view = *traversal.view;
+  if (OwnAttachments* own = view.attachmentsFor(traversal.kind)) {
+    commands.prepare(own->color);
+    commands.prepare(own->depth);
   }
-  const bool forward = context.has(layout::kForwardFeature);
+  const bool forward = traversal.has(layout::kViewForward);
   // A forward view spills into what it read back for its pyramid, if it has one.
-  const bool spills_into_nothing = forward && context.listsTriangles() && !context.settings->occlusion;
-  if (context.has(layout::kHostDepthFeature) && !forward) {
-    passes.depth.read(context);
-  } else if (!context.has(layout::kHardwareFeatures) || spills_into_nothing) {
-    clear(context, view.pixels);
+  const bool spills_into_nothing = forward && traversal.listsTriangles() && traversal.phaseCount() == 1;
+  if (traversal.has(layout::kViewHostDepth) && !forward) {
+    passes.depth.read(traversal);
+  } else if (!traversal.has(layout::kViewHardwareOnly) || spills_into_nothing) {
+    clearPixels(traversal);
   }
-  if (context.has(layout::kOverdrawFeature)) clear(context, view.colors);
-  if (context.constants.layers != 0) view.layers.reset(*context.commands, view.size);
+  if (traversal.has(layout::kViewOverdraw)) {
+    commands.use({{&view.colors, gpu::kCopyTo}});
+    commands.fill(view.colors, 0);
+  }
+  if (traversal.constants.layers != 0) view.layers.reset(commands, traversal.constants.size);
 }
 
-std::uint32_t rasterise(const ViewPasses& passes, const ViewContext& context, std::uint32_t phase) {
-  const auto spill = [&] { return phase + 1 == context.phaseCount() ? passes.spill.record(context) : 0; };
-  if (context.has(layout::kForwardFeature)) {
-    const std::uint32_t calls = spill();  // first, since the draws shade what it leaves
-    return calls + passes.forward.record(context, phase);
-  }
-  if (!context.has(layout::kMobileFeature)) return passes.raster.record(context, phase);
-  const std::uint32_t calls = passes.mobile_raster.record(context, phase);
-  return calls + spill();
+std::uint32_t rasterise(const ViewPasses& passes, const Traversal& traversal, std::uint32_t phase) {
+  const bool spills = phase + 1 == traversal.phaseCount();
+  const bool forward = traversal.has(layout::kViewForward);
+  std::uint32_t calls = 0;
+  if (!traversal.has(layout::kViewHardwareOnly)) calls += passes.raster.record(traversal, phase);
+  if (spills && forward) calls += passes.spill.record(traversal);  // first, since the draws shade what it leaves
+  calls += passes.hardware.record(traversal, phase);
+  if (spills && !forward) calls += passes.spill.record(traversal);
+  return calls;
 }
 
 /// Leaves the casters' descriptors bound.
-std::uint32_t recordShadows(const PreparedView& casters) {
-  const ViewPasses& passes = *casters.passes;
-  const ViewContext& context = casters.context;
-  gpu::Commands& commands = *context.commands;
+std::uint32_t recordShadows(const ViewPasses& passes, const Traversal& casters) {
+  gpu::Commands& commands = *casters.commands;
   std::uint32_t draw_calls = 0;
-  commands.bind(*context.descriptors);
+  commands.bind(*casters.descriptors);
   commands.pass("shadow_cull", [&] {
-    reset(context);
-    passes.cull.record(context, layout::kEarly);
-    passes.report.record(context);
+    passes.cull.record(casters, layout::kEarly);
+    passes.report.record(casters);
   });
   commands.pass("shadow_raster", [&] {
-    clear(context, context.view->pixels);
-    draw_calls = rasterise(passes, context, layout::kEarly);
+    clearPixels(casters);
+    draw_calls = rasterise(passes, casters, layout::kEarly);
   });
   return draw_calls;
 }
 
 /// Culls and draws in two phases, in either pipeline.
-std::uint32_t recordVisibility(const ViewPasses& passes, const ViewContext& context) {
-  gpu::Commands& commands = *context.commands;
-  View& view = *context.view;
-  const bool forward = context.has(layout::kForwardFeature);
+std::uint32_t recordVisibility(const ViewPasses& passes, const Traversal& traversal) {
+  gpu::Commands& commands = *traversal.commands;
   std::uint32_t draw_calls = 0;
-  const auto draw = [&](std::uint32_t phase) { draw_calls += rasterise(passes, context, phase); };
+  const auto draw = [&](std::uint32_t phase) { draw_calls += rasterise(passes, traversal, phase); };
 
-  commands.bind(*context.descriptors);
-  commands.pass("cull_early", [&] {
-    reset(context);
-    passes.cull.record(context, layout::kEarly);
-  });
-  commands.pass("clear", [&] { clearView(passes, context); });
+  commands.bind(*traversal.descriptors);
+  commands.pass("cull_early", [&] { passes.cull.record(traversal, layout::kEarly); });
+  commands.pass("clear", [&] { clearViews(passes, traversal); });
   commands.pass("raster_early", [&] { draw(layout::kEarly); });
-  if (context.settings->occlusion) {
+  if (traversal.phaseCount() > 1) {
     // One pyramid serves both this frame's late phase and the next frame's early one. It lacks what the late phase
     // adds, which only means that those few clusters hide nothing until a frame later.
     commands.pass("pyramid", [&] {
-      if (forward) passes.depth.read(context);
-      passes.pyramid.record(context);
+      if (traversal.has(layout::kViewForward)) passes.depth.read(traversal);
+      passes.hzb.record(traversal);
     });
-    commands.pass("cull_late", [&] { passes.cull.record(context, layout::kLate); });
+    commands.pass("cull_late", [&] { passes.cull.record(traversal, layout::kLate); });
     commands.pass("raster_late", [&] { draw(layout::kLate); });
-    view.pyramid_camera = context.settings->camera;
   }
-  if (context.has(layout::kMobileFeature) && context.constants.layers != 0) {
-    commands.pass("name_layers", [&] {
-      draw_calls += forward ? passes.forward.nameLayers(context) : passes.mobile_raster.nameLayers(context);
-    });
-  }
-  commands.pass("report", [&] { passes.report.record(context); });
+  if (traversal.has(layout::kDeviceMobile) && traversal.constants.layers != 0)
+    commands.pass("name_layers", [&] { draw_calls += passes.hardware.nameLayers(traversal); });
   return draw_calls;
 }
 
@@ -131,66 +138,60 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const ViewContext& cont
 
 ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
     : kind(view_kind),
-      cull(pipelines, kind.features),
-      raster(pipelines, kind.features),
-      mobile_raster(pipelines, kind),
-      spill(pipelines, kind.features),
+      cull(pipelines, kind),
+      raster(pipelines, kind),
+      hardware(pipelines, kind),
+      spill(pipelines, kind),
       depth(pipelines, kind),
-      forward(pipelines, kind),
-      pyramid(pipelines),
-      receivers(pipelines, kind.features),
-      shade(pipelines, kind.features),
+      hzb(pipelines, kind),
+      receivers(pipelines, kind),
+      report(pipelines, kind),
+      shade(pipelines, kind),
       compose(pipelines, kind),
-      report(pipelines, kind.features) {}
+      history(pipelines, kind) {}
 
 void ViewPasses::compile(HostShader& shader) const {
-  const bool is_forward = kind.has(layout::kForwardFeature);
-  if (!kind.has(layout::kHostShadersFeature) || !shader.suits(is_forward)) return;
-  is_forward ? forward.pipelineOf(shader) : shade.pipelineOf(shader);
+  const bool is_forward = kind.has(layout::kViewForward);
+  if (!kind.has(layout::kSceneHostShaders) || !shader.suits(is_forward)) return;
+  is_forward ? forwardPipelineOf(shader, kind) : shade.pipelineOf(shader);
 }
 
 Stage stageOfPass(std::string_view name) {
   if (name.starts_with("shadow_")) return Stage::kShadows;
-  return name == "shade" || name == "compose" ? Stage::kShading : Stage::kVisibility;
+  return name == "shade" || name == "compose" || name == "history" ? Stage::kShading : Stage::kVisibility;
 }
 
-std::uint32_t recordView(const PreparedView& view, const PreparedView* casters) {
-  const ViewPasses& passes = *view.passes;
-  const ViewContext& context = view.context;
-  gpu::Commands& commands = *context.commands;
+std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal* casters, Feedback* feedback) {
+  const ViewPasses& passes = *views.passes;
+  const Traversal& traversal = *views.traversal;
+  gpu::Commands& commands = *traversal.commands;
+  const bool forward = traversal.has(layout::kViewForward);
   std::uint32_t draw_calls = 0;
 
-  if (context.has(layout::kForwardFeature)) {
-    if (casters != nullptr) draw_calls += recordShadows(*casters);
-    draw_calls += recordVisibility(passes, context);
-    commands.pass("shade", [&] {
-      if (context.settings->targets.depth != VK_NULL_HANDLE) passes.depth.read(context);
-    });
-  } else {
-    draw_calls += recordVisibility(passes, context);
-    if (casters != nullptr) {
-      commands.pass("shadow_receivers", [&] { passes.receivers.record(context); });
-      draw_calls += recordShadows(*casters);
-      commands.bind(*context.descriptors);
-    }
-    commands.pass("shade", [&] { passes.shade.record(context); });
+  reset(traversal, casters != nullptr ? casters->traversal : nullptr);
+  if (casters != nullptr && forward) draw_calls += recordShadows(*casters->passes, *casters->traversal);
+  draw_calls += recordVisibility(passes, traversal);
+  if (casters != nullptr && !forward) {
+    commands.pass("shadow_receivers", [&] { passes.receivers.record(traversal); });
+    draw_calls += recordShadows(*casters->passes, *casters->traversal);
+    commands.bind(*traversal.descriptors);
   }
-  commands.pass("compose", [&] {
-    passes.compose.record(context);
-    passes.depth.write(context);
-    ReportPass::publish(context);
-    if (casters != nullptr) ReportPass::publish(casters->context);
+  commands.pass("report", [&] {
+    if (feedback != nullptr) feedback->close(commands, *traversal.frame);
+    passes.report.record(traversal);
   });
-  return draw_calls;
-}
 
-void recordRays(const QueryPasses& passes, const ViewContext& context, InstanceTree& tree, gpu::Tracked& hits) {
-  context.commands->bind(*context.descriptors);
-  reset(context);
-  passes.rays.build(context, tree);
-  passes.rays.cast(context, tree, hits);
-  passes.report.record(context);
-  ReportPass::publish(context);
+  const bool has_history = traversal.constants.history != 0;
+  commands.pass("shade", [&] {
+    if (!forward) passes.shade.record(traversal);
+    if (forward && (has_history || traversal.targets->has(layout::kDepthTarget))) passes.depth.read(traversal);
+  });
+  commands.pass("compose", [&] {
+    passes.compose.record(traversal);
+    passes.depth.write(traversal);
+  });
+  if (has_history) commands.pass("history", [&] { passes.history.record(traversal); });
+  return draw_calls;
 }
 
 }  // namespace myr::render

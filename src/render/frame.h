@@ -3,19 +3,18 @@
 #include <cstdint>
 #include <string_view>
 
+#include "render/feedback/feedback.h"
 #include "render/passes/compose/compose.h"
 #include "render/passes/cull/cull.h"
 #include "render/passes/depth/depth.h"
-#include "render/passes/forward/forward.h"
-#include "render/passes/pyramid/pyramid.h"
-#include "render/passes/raster/mobile_raster.h"
+#include "render/passes/hardware/hardware.h"
+#include "render/passes/history/history.h"
+#include "render/passes/hzb/hzb.h"
 #include "render/passes/raster/raster.h"
-#include "render/passes/rays/rays.h"
 #include "render/passes/receivers/receivers.h"
 #include "render/passes/report/report.h"
 #include "render/passes/shade/shade.h"
 #include "render/passes/spill/spill.h"
-#include "render/view_context.h"
 
 namespace myr::render {
 
@@ -29,46 +28,27 @@ struct ViewPasses {
   ViewKind kind;
   CullPass cull;
   RasterPass raster;
-  MobileRasterPass mobile_raster;
+  HardwarePass hardware;
   SpillPass spill;
   DepthPass depth;
-  ForwardPass forward;
-  PyramidPass pyramid;
+  HzbPass hzb;
   ReceiversPass receivers;
+  ReportPass report;
   ShadePass shade;
   ComposePass compose;
-  ReportPass report;
+  HistoryPass history;
 };
-
-/// The same for ray queries.
-struct QueryPasses {
-  QueryPasses(gpu::Pipelines& pipelines, std::uint32_t features) : rays(pipelines, features), report(pipelines, 0) {}
-
-  RaysPass rays;
-  ReportPass report;
-};
-
-/// The features that decide what is drawn, whatever it looks like.
-constexpr std::uint32_t kGeometryFeatures = layout::kVertexFeatures | layout::kCutoutsFeature |
-                                            layout::kImpostorsFeature | layout::kMobileFeature |
-                                            layout::kCappedFeature | layout::kMeshFeature;
-
-/// What a view's cascades are drawn with.
-constexpr ViewKind kindOfCasters(const ViewKind& view) {
-  return {(view.features & kGeometryFeatures) | layout::kCastingFeature};
-}
 
 enum class Stage : std::uint8_t { kVisibility, kShadows, kShading };
 Stage stageOfPass(std::string_view name);
 
-struct PreparedView {
+struct PlannedTraversal {
   const ViewPasses* passes = nullptr;
-  ViewContext context;
+  const Traversal* traversal = nullptr;
 };
 
-/// Records one view from start to end. `casters` may be null. Returns how many draws and dispatches rasterise.
-std::uint32_t recordView(const PreparedView& view, const PreparedView* casters);
-
-void recordRays(const QueryPasses& passes, const ViewContext& context, InstanceTree& tree, gpu::Tracked& hits);
+/// Records some views from start to end, and returns how many draws and dispatches rasterise. `casters` is null without
+/// shadows. `feedback` is null but in a draw's last traversal, which closes it.
+std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal* casters, Feedback* feedback);
 
 }  // namespace myr::render

@@ -8,8 +8,7 @@
 namespace myr::render {
 namespace {
 
-/// Far more than any engine keeps in flight: a host that gets here has forgotten to complete its frames.
-constexpr std::size_t kMaxFrames = 16;
+constexpr std::uint32_t kTimedPasses = 8;
 
 /// Empties a list. It keeps its memory for the next frame, unless this one used little of a lot.
 template <typename Change>
@@ -21,25 +20,26 @@ void empty(std::pmr::vector<Change>& list) {
 
 }  // namespace
 
-FramesInFlight::FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
-                               std::uint32_t request_capacity, bool timed)
-    : pipelines_(&pipelines), change_memory_(change_memory), request_capacity_(request_capacity), timed_(timed) {
-  spare_frames_.reserve(kMaxFrames);
+void Frame::grow(const gpu::Device& device, gpu::Buffer& buffer, std::uint64_t least, std::uint64_t more,
+                 const char* name) {
+  if (least > buffer.size())
+    growth.emplace_back(&buffer, gpu::Buffer(device, least + more, gpu::Memory::kDevice, name));
 }
+
+FramesInFlight::FramesInFlight(Context& context) : context_(&context) { spare_frames_.reserve(kMaxFrames); }
 
 Frame& FramesInFlight::begin() {
   checkArgument(frames_.size() < kMaxFrames, "{} frames are in flight: call myrCompleteFrame", kMaxFrames);
-  if (spare_frames_.empty()) spare_frames_.push_back({.changes = scene::Changes(change_memory_)});
+  if (spare_frames_.empty()) {
+    spare_frames_.push_back({.slot = slots_, .changes = scene::Changes(&context_->staging)});
+    ++slots_;
+  }
   Frame& frame = spare_frames_.back();
-  if (timed_ && !frame.timer) frame.timer.emplace(pipelines_->device());
+  if (context_->is_timed && !frame.timer) frame.timer.emplace(context_->device, kTimedPasses);
   frames_.push_back(std::move(frame));
   spare_frames_.pop_back();
   frames_.back().number = ++latest_number_;
   return frames_.back();
-}
-
-void FramesInFlight::checkOpen() const {
-  checkArgument(!frames_.empty(), "no frame is open: call myrBeginFrame first");
 }
 
 void FramesInFlight::abandonLatest() {
@@ -48,27 +48,14 @@ void FramesInFlight::abandonLatest() {
   --latest_number_;
 }
 
-void FramesInFlight::reserveDraws(std::size_t count) {
-  const gpu::Device& device = pipelines_->device();
-  const std::uint64_t report_bytes = sizeof(layout::ViewReport) + (request_capacity_ * sizeof(layout::Request));
-  while (spare_draws_.size() < count) {
-    spare_draws_.push_back({.descriptors = gpu::DescriptorSet(pipelines_->setLayout()),
-                            .report = gpu::Buffer(device, report_bytes, gpu::Memory::kMapped, "report"),
-                            .timer = timed_ ? std::optional<gpu::Timer>(device) : std::nullopt});
-  }
+Frame& FramesInFlight::latest() {
+  checkArgument(!frames_.empty(), "no frame is open: call myrBeginFrame first");
+  return frames_.back();
 }
 
-Draw& FramesInFlight::addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper) {
-  reserveDraws(1);
-  latest().draws.splice(latest().draws.end(), spare_draws_, spare_draws_.begin());
-  Draw& draw = latest().draws.back();
-  draw.view = std::move(view);
-  draw.settings = settings;
-  draw.is_helper = is_helper;
-  // If the host never submits the frame, this reads as empty. Reusing it needs no barrier: the host has waited.
-  std::ranges::fill(draw.report.mapped().first(sizeof(layout::ViewReport)), std::byte{0});
-  static_cast<gpu::Tracked&>(draw.report) = {};
-  return draw;
+std::uint64_t FramesInFlight::lastMoved() const {
+  const auto found = std::find_if(frames_.rbegin(), frames_.rend(), [](const Frame& frame) { return frame.moved; });
+  return found == frames_.rend() ? 0 : found->number;
 }
 
 Frame* FramesInFlight::oldestUpTo(std::uint64_t number) {
@@ -81,15 +68,11 @@ void FramesInFlight::recycleOldest() {
 }
 
 void FramesInFlight::recycle(Frame frame) {
-  for (Draw& draw : frame.draws) draw.view.reset();
-  spare_draws_.splice(spare_draws_.end(), frame.draws);
+  frame.moved = false;
   frame.upload.reset();
   frame.shaders = {};
-  frame.textures = {};
   frame.growth.clear();
   frame.retired.clear();
-  frame.rays.reset();
-  static_cast<gpu::Tracked&>(frame.events) = {};
   std::apply([](auto&... lists) { (empty(lists), ...); }, frame.changes.lists());
   spare_frames_.push_back(std::move(frame));
 }

@@ -1,72 +1,67 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
-#include <list>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "gpu/buffer.h"
-#include "gpu/pipelines.h"
 #include "gpu/timer.h"
+#include "layout/features.h"
+#include "render/context.h"
 #include "render/host_shader.h"
-#include "render/queries.h"
-#include "render/textures.h"
-#include "render/view.h"
 #include "scene/change_list.h"
 #include "streaming/upload.h"
 
 namespace myr::render {
 
-/// What one draw of a view needs until the GPU has finished it.
-struct Draw {
-  gpu::DescriptorSet descriptors;
-  gpu::Buffer report;
-  std::optional<gpu::Timer> timer;
-  std::shared_ptr<View> view;  ///< Keeps it alive, even if the host destroys it.
-  ViewSettings settings;
-  std::uint32_t draw_calls = 0;
-  bool is_helper = false;  ///< It is a view's cascades, or rays.
-};
+/// Far more than any engine keeps in flight: a host that gets here has forgotten to complete its frames.
+constexpr std::uint32_t kMaxFrames = 16;
+
+/// Something for each frame in flight, by its slot. Only as many are used as the host keeps in flight.
+template <typename T>
+using PerFrame = std::array<T, kMaxFrames>;
 
 struct Frame {
+  /// Has a buffer of the scene replaced by one of `least` and `more` bytes, with its contents, if it has under `least`.
+  void grow(const gpu::Device& device, gpu::Buffer& buffer, std::uint64_t least, std::uint64_t more, const char* name);
+  [[nodiscard]] bool has(layout::SceneFeatures any) const { return hasAny(features, any); }
+
+  std::uint32_t slot = 0;
   std::uint64_t number = 0;
   std::uint64_t uploads_seen = 0;
-  bool moved = false;  ///< Whether the scene or any view differs from the frame before.
+  std::uint64_t scene_version = 0;  ///< It rises whenever a still camera could see a change.
+  bool moved = false;               ///< Whether the scene or any view differs from the frame before.
   bool loading_assets = false;
+  std::uint32_t oldest_loading = 0;  ///< As Streamer::oldestLoading.
+
+  layout::SceneFeatures features{};
+  std::uint32_t instance_count = 0;  ///< Entries of the GPU's table that are written.
+  std::uint32_t tree_depth = 0;      ///< The most of any mesh that has been loaded.
   HostShaders shaders;  ///< Those that instances have. It keeps them alive, even if the host destroys them.
   scene::Changes changes;
   std::optional<streaming::Upload> upload;
+
   std::optional<gpu::Timer> timer;
-  TextureWork textures;
   /// Buffers of the scene, each with a larger one to take its place; and once that has, with the old one.
   std::vector<std::pair<gpu::Buffer*, gpu::Buffer>> growth;
   std::vector<gpu::Buffer> retired;  ///< Replaced during the frame, while earlier draws may still use them.
-  gpu::Buffer events;                ///< Of plants, if they take a step.
-  std::optional<RayBatch> rays;
-  std::list<Draw> draws;
 };
 
 /// Frames that the host has begun and not yet completed. Their resources are reused once it has.
 class FramesInFlight {
  public:
-  FramesInFlight(const gpu::Pipelines& pipelines, std::pmr::memory_resource* change_memory,
-                 std::uint32_t request_capacity, bool timed);
+  explicit FramesInFlight(Context& context);
 
   /// Starts the next frame, with no changes and no upload.
   Frame& begin();
   /// Undoes that, if nothing has been put in it.
   void abandonLatest();
   /// Fails unless the latest frame is still in flight.
-  void checkOpen() const;
-  /// Makes what the next few draws need.
-  void reserveDraws(std::size_t count);
-  /// Adds a draw to that frame.
-  Draw& addDraw(std::shared_ptr<View> view, const ViewSettings& settings, bool is_helper);
-
+  Frame& latest();
   [[nodiscard]] std::uint64_t latestNumber() const { return latest_number_; }
-  Frame& latest() { return frames_.back(); }
+  /// The latest frame in flight in which anything moved; or else 0.
+  [[nodiscard]] std::uint64_t lastMoved() const;
   /// Null unless the oldest frame's number is at most `number`.
   Frame* oldestUpTo(std::uint64_t number);
   void recycleOldest();
@@ -74,14 +69,11 @@ class FramesInFlight {
  private:
   void recycle(Frame frame);
 
-  const gpu::Pipelines* pipelines_;
-  std::pmr::memory_resource* change_memory_;
-  std::uint32_t request_capacity_;
-  bool timed_;
+  Context* context_;
   std::uint64_t latest_number_ = 0;
+  std::uint32_t slots_ = 0;
   std::deque<Frame> frames_;
   std::vector<Frame> spare_frames_;  ///< It has room for them all.
-  std::list<Draw> spare_draws_;
 };
 
 }  // namespace myr::render

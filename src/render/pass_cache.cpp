@@ -1,15 +1,14 @@
 #include "render/pass_cache.h"
 
-#include "render/passes/plants/plants.h"
-
 namespace myr::render {
 
-void PassCache::addSceneFeatures(std::uint32_t features) {
+layout::SceneFeatures PassCache::addSceneFeatures(layout::SceneFeatures features) {
   {
     const std::scoped_lock lock(mutex_);
-    scene_features_ |= features;
+    features = scene_features_ |= features;
   }
   compileAll();
+  return features;
 }
 
 void PassCache::addKindOfView(const ViewKind& kind) {
@@ -33,14 +32,9 @@ void PassCache::compileAll() {
   std::unique_lock lock(mutex_);
   const auto [scene, kinds, shaders] = std::tuple(scene_features_, kinds_, shaders_);
   lock.unlock();
-  if ((scene & layout::kPlantsFeature) != 0) static_cast<void>(PlantsPass(*pipelines_));
   for (const ViewKind& kind : kinds) {
-    if (kind.has(layout::kRaysFeature)) {
-      static_cast<void>(QueryPasses(*pipelines_, scene));
-      continue;
-    }
     const ViewPasses& passes = get(kind.in(scene));
-    if (kind.has(layout::kShadowsFeature)) get(kindOfCasters(passes.kind));
+    if (kind.has(layout::kViewShadows)) get(passes.kind.ofCasters());
     for (const std::weak_ptr<HostShader>& known : shaders) {
       if (const std::shared_ptr<HostShader> shader = known.lock()) passes.compile(*shader);
     }

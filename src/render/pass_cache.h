@@ -15,11 +15,11 @@ namespace myr::render {
 /// it, and none waits while another compiles.
 class PassCache {
  public:
-  /// `pipelines` must outlive this. `features` are those that every view has.
-  PassCache(gpu::Pipelines& pipelines, std::uint32_t features) : pipelines_(&pipelines), scene_features_(features) {}
+  /// `pipelines` must outlive this.
+  explicit PassCache(gpu::Pipelines& pipelines) : pipelines_(&pipelines) {}
 
-  /// These return once every kind of view can draw the scene.
-  void addSceneFeatures(std::uint32_t features);
+  /// These return once every kind of view can draw the scene. The first returns all the scene's features so far.
+  layout::SceneFeatures addSceneFeatures(layout::SceneFeatures features);
   void addKindOfView(const ViewKind& kind);
   void addShader(const std::shared_ptr<HostShader>& shader);
 
@@ -31,7 +31,7 @@ class PassCache {
 
   gpu::Pipelines* pipelines_;
   std::mutex mutex_;
-  std::uint32_t scene_features_;
+  layout::SceneFeatures scene_features_{};
   std::set<ViewKind> kinds_;
   std::vector<std::weak_ptr<HostShader>> shaders_;
   std::map<ViewKind, ViewPasses> passes_;

@@ -113,7 +113,7 @@ std::vector<std::pair<std::uint32_t, PlantState>> Plants::broken() const {
   return states;
 }
 
-void Plants::hear(const PlantEvent& event, std::uint32_t batch, double clock, std::size_t most_touches) {
+void Plants::applyEvent(const PlantEvent& event, std::uint32_t batch, double clock, std::size_t most_touches) {
   const std::uint32_t instance = event.what.instance;
   if (event.what.kind == layout::kTouchedEvent) {
     if (waiting_touches_ == most_touches) {

@@ -81,7 +81,7 @@ class Plants {
   [[nodiscard]] std::vector<std::pair<std::uint32_t, PlantState>> broken() const;
 
   /// Takes in an event of the frame that applied `batch`, and whose steps ended at `clock`.
-  void hear(const PlantEvent& event, std::uint32_t batch, double clock, std::size_t most_touches);
+  void applyEvent(const PlantEvent& event, std::uint32_t batch, double clock, std::size_t most_touches);
   void countLostTouches(std::uint64_t count) { lost_touches_ += count; }
   [[nodiscard]] std::uint64_t lostTouches() const { return lost_touches_; }
   std::vector<PlantEvent> takeEvents(std::size_t most);

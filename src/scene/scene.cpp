@@ -114,6 +114,7 @@ std::uint64_t Scene::addInstance(const Instance& added, const Transform& transfo
   instance.transform_change = details_[index].left_transform_change;
   replaceOptions(index, options);
   details_[index].first_batch = log_.batch;
+  if (world_changes_ > 0) ++world_changes_;
   ++meshes_[instance.mesh].instances;
   triangle_count_ += meshes_[instance.mesh].facts.triangles;
   recordTransform(index, instance, transform);
@@ -146,6 +147,7 @@ void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
 }
 
 void Scene::replaceOptions(std::uint32_t index, const InstanceOptions& options) {
+  if (options.world != details_[index].options.world) ++world_changes_;
   const std::uint64_t old_shader = std::exchange(details_[index].options, options).shader;
   if (old_shader != 0) --shaders_.at(old_shader);
   if (options.shader != 0) ++shaders_.at(options.shader);

@@ -30,6 +30,7 @@ struct InstanceOptions {
   bool hidden = false;
   std::uint64_t user_data = 0;
   std::uint64_t shader = 0;  ///< The host's; 0 for none.
+  std::uint32_t world = 0;   ///< 0 for all of them.
 };
 
 /// The grid of a mesh, and its size.
@@ -114,6 +115,13 @@ class Scene {
   [[nodiscard]] std::uint32_t instanceExtent() const { return instances_.extent(); }
   [[nodiscard]] std::uint64_t triangleCount() const { return triangle_count_; }
 
+  /// The world of the instance at an index, if there is one to draw.
+  std::optional<std::uint32_t> worldAt(std::uint32_t index) {
+    return instances_.atIndex(index).serial != 0 ? std::optional(details_[index].options.world) : std::nullopt;
+  }
+  /// Counts the changes to which instances each world has, from the first that has a world of its own.
+  [[nodiscard]] std::uint64_t worldChanges() const { return world_changes_; }
+
   [[nodiscard]] std::uint32_t recordExtent() const { return records_.extent(); }
 
   [[nodiscard]] const Changes& changes() const { return log_.changes; }
@@ -155,6 +163,7 @@ class Scene {
   std::uint32_t max_instances_;
   std::uint32_t latest_serial_ = 0;
   std::uint64_t triangle_count_ = 0;
+  std::uint64_t world_changes_ = 0;
   RangeAllocator mesh_slots_;
   std::pmr::vector<Mesh> meshes_;  ///< By slot, like the next.
   std::pmr::vector<ChangePlace> grid_changes_;

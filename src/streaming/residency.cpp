@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "layout/rays.h"
 #include "layout/view.h"
 #include "streaming/retry.h"
 
@@ -12,7 +13,7 @@ namespace {
 /// The share of the pool that needed groups may fill. The rest absorbs fragmentation.
 constexpr double kFill = 0.95;
 /// A group that scouts have passed over twice is no longer of interest.
-constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kScoutTurns;
+constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kPrefetchTurns;
 /// A scouted group displaces another only if it matters this many times as much, so that they do not take turns.
 constexpr double kScoutMargin = 1.5;
 /// A priority this near a group's peak renews it.

@@ -85,9 +85,10 @@ TEST(Shaders, StayWithinTheMobileFloor) {
   // PhysicalStorageBufferAddresses, and DemoteToHelperInvocation.
   const std::set<std::uint32_t> floor{1, 56, 61, 62, 63, 64, 5347, 5379};
   const std::set<std::uint32_t> wide{11, 12, 5283};  // Int64, Int64Atomics and MeshShadingEXT
-  const std::set<std::string> desktop_only{"forward_cutout.frag",   "raster.comp",      "raster.frag",
-                                           "raster_impostors.comp", "raster_tiny.comp", "raster.mesh",
-                                           "raster_mesh.frag"};
+  const std::set<std::string> desktop_only{"forward_cutout.frag",   "raster.comp",      "atomic_ids.frag",
+                                           "raster_impostors.comp", "raster_tiny.comp", "ids.mesh",
+                                           "atomic_ids_mesh.frag"};
+  constexpr std::uint32_t kShaderLayer = 69;
   Demands most;
   std::size_t count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(MYRIAD_SPIRV_FOLDER)) {
@@ -95,7 +96,8 @@ TEST(Shaders, StayWithinTheMobileFloor) {
     const std::string name = entry.path().stem().string();
     const Demands demands = demandsOf(readWords(entry.path()));
     for (const std::uint32_t capability : demands.capabilities) {
-      EXPECT_TRUE(floor.contains(capability) || (wide.contains(capability) && desktop_only.contains(name)))
+      EXPECT_TRUE(floor.contains(capability) || (capability == kShaderLayer && name.ends_with("_layered.vert")) ||
+                  (wide.contains(capability) && desktop_only.contains(name)))
           << name << " has capability " << capability;
     }
     EXPECT_LE(demands.invocations, 128U) << name;

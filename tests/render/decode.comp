@@ -16,7 +16,7 @@ struct Decoded {
 layout(buffer_reference, std430) writeonly buffer Results { Decoded at[]; };
 
 void main() {
-  Results results = Results(view.work);
+  Results results = Results(scene.records);
   const OpenCluster cluster = openCluster(gl_WorkGroupID.x);
   const uint first = gl_WorkGroupID.x * kMaxClusterVertices;
   const Attributes streams = openAttributes(cluster, true);

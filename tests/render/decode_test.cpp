@@ -2,7 +2,7 @@
 
 #include "format/uvs.h"
 #include "gpu/commands.h"
-#include "layout/view.h"
+#include "layout/scene.h"
 #include "support/clusters.h"
 #include "support/gpu.h"
 
@@ -45,11 +45,11 @@ TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
   gpu::Pipelines pipelines(set_layout);
   VkPipeline decode = pipelines.compute(kCode, "decode");
   const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kMapped, "page");
-  const gpu::Buffer constants(borrowed, sizeof(layout::ViewConstants), gpu::Memory::kMapped, "constants");
+  const gpu::Buffer constants(borrowed, 2 * gpu::kSecondBlockOffset, gpu::Memory::kMapped, "constants");
   std::vector<Decoded> decoded(std::size_t{layout::kMaxChildren} * layout::kMaxClusterVertices);
   const gpu::Buffer results(borrowed, std::span(decoded).size_bytes(), gpu::Memory::kMapped, "results");
-  const layout::ViewConstants view{.pool = pool.address(), .work = results.address()};
-  std::memcpy(constants.mapped().data(), &view, sizeof view);
+  const layout::SceneConstants scene{.pool = pool.address(), .records = results.address()};
+  std::memcpy(constants.mapped().data(), &scene, sizeof scene);
   const gpu::DescriptorSet set(pipelines.setLayout());
   set.write({.constants = &constants});
 

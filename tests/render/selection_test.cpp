@@ -43,17 +43,17 @@ class Selection : public GpuTest {
 
   /// For each instance, the clusters in the visible lists.
   [[nodiscard]] std::vector<DecodedMesh::Cut> drawn(const Studio& studio) const {
-    const render::SceneBuffers& buffers = studio.painter.renderer()->buffers();
-    const auto pool = read<ClusterKey>(buffers.pool);
-    const auto work = read<glm::uvec2>(buffers.work);
-    const layout::Counters counters = read<layout::Counters>(buffers.view.counters).at(0);
+    const render::Renderer& renderer = *studio.painter.renderer();
+    const auto pool = read<ClusterKey>(renderer.gpuScene().pool());
+    const auto work = read<glm::uvec2>(renderer.workLists().lists);
+    const layout::Counters counters = read<layout::Counters>(renderer.workLists().of_views.counters).at(0);
     std::map<ClusterKey, const DecodedMesh::Cluster*> clusters;
     for (const DecodedMesh::Cluster& cluster : mesh.clusters) {
       clusters[std::bit_cast<ClusterKey>(cluster.record)] = &cluster;
     }
 
     std::vector<DecodedMesh::Cut> cuts(transforms.size());
-    const std::uint32_t capacity = buffers.plan.capacity();
+    const std::uint32_t capacity = renderer.gpuScene().plan.capacity();
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
       const std::uint32_t count = counters.queues[layout::binQueue(layout::kEarly, bin)].count;
       for (std::uint32_t i = 0; i < count; ++i) {

@@ -51,7 +51,7 @@ void myrMaterial(MyrPoint point, inout MyrSurface surface);
 #if defined(MYR_COMPUTE)
 #include "render/passes/shade/shade.glsl"
 #elif defined(MYR_FRAGMENT)
-#include "render/passes/forward/host.glsl"
+#include "render/passes/hardware/forward/host.glsl"
 #else
 #error Define MYR_COMPUTE or MYR_FRAGMENT
 #endif

@@ -2,7 +2,7 @@
 #ifndef MYRIAD_CLUSTER_GLSL
 #define MYRIAD_CLUSTER_GLSL
 
-#include "render/shaders/view.glsl"
+#include "render/scene/scene.glsl"
 
 struct OpenCluster {
   Cluster record;
@@ -77,14 +77,6 @@ uint findRange(OpenCluster cluster, uint triangle) {
 
 bool isTwoSided(OpenCluster cluster, uint triangle) {
   return hasTwoSided(cluster.record) && (!hasOneSided(cluster.record) || rangeIsTwoSided(findRange(cluster, triangle)));
-}
-
-// Whether a triangle's back is seen, given whether its winding says so. A skirt stands at any angle to the surface that
-// it hangs from, so it goes by that surface's normal, which is in the mesh's axes.
-bool isSeenFromBehind(uint range, bool by_winding, Instance instance, vec3 normal, vec3 relative) {
-  if (!rangeIsSkirt(range)) return by_winding;
-  return rangeIsTwoSided(range) &&
-         dot(carryNormal(rowsOf(instance), normal), isOrthographic() ? view.eye.forward : relative) > 0.0;
 }
 
 #endif

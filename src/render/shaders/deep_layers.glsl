@@ -10,7 +10,7 @@ layout(buffer_reference, std430) buffer AllDeepCounts { DeepCounts all; };
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer DeepLists { DeepList at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer DeepNodes { DeepNode at[]; };
 
-uint coverageBits() { return view.samples > 1U ? allSamples() : 0U; }
+uint coverageBits() { return draw.samples > 1U ? allSamples() : 0U; }
 
 // `coverage` has a bit for each sample. Greater keys are nearer, and none is 0.
 uvec2 makeLayer(uint id, float depth, uint coverage) {
@@ -26,15 +26,15 @@ uint deepLevelOf(uvec2 position) { return uint(findLSB(position.x | position.y |
 
 // Nothing reads a list until all fragments are in, so a node may be linked before it is filled.
 void addDeepLayer(uvec2 position, uvec2 layer) {
-  AllDeepCounts counts = AllDeepCounts(view.deep_counts);
-  DeepLists lists = DeepLists(view.deep_lists);
-  DeepNodes nodes = DeepNodes(view.deep_nodes);
+  AllDeepCounts counts = AllDeepCounts(draw.deep_counts);
+  DeepLists lists = DeepLists(draw.deep_lists);
+  DeepNodes nodes = DeepNodes(draw.deep_nodes);
   const uint level = deepLevelOf(position);
   const uint place = atomicAdd(counts.all.nodes[level], 1U);
-  if (place == 0U) atomicMax(counts.all.workgroups[2], 1U);
+  if (place == 0U) atomicMax(counts.all.workgroups[2], draw.view_count);
   atomicAdd(lists.at[pixelIndex(position)].count, 1U);
-  if (place >= view.deep_capacity) return;
-  const uint node = 1U + level * view.deep_capacity + place;
+  if (place >= draw.deep_capacity) return;
+  const uint node = 1U + level * draw.deep_capacity + place;
   nodes.at[node] = DeepNode(layer.x, layer.y, atomicExchange(lists.at[pixelIndex(position)].first, node));
 }
 

@@ -3,9 +3,10 @@
 #define MYRIAD_DEPTH_BIAS_GLSL
 
 #include "render/shaders/cluster.glsl"
+#include "render/shaders/view.glsl"
 
 // A scene with no close layers is drawn by shaders without any of this. A shadow does not show which layer cast it.
-const bool kBiasesDepth = (kFeatures & kDepthBiasFeature) != 0U && !kCasting;
+const bool kBiasesDepth = hasAny(kSceneFeatures, kSceneDepthBias) && !kCasting;
 
 // Near an outline, a vertex may face away while its triangle is seen from the front. So one that could be seen from
 // either side has no bias until the cosine is this far below zero.
@@ -28,7 +29,7 @@ float biasedDepth(OpenCluster cluster, uint vertex, Instance instance, vec3 norm
   const uint block = cluster.word + cluster.streams.depth_bias;
   const int rank =
       bitfieldExtract(int(loadWord(block + 1U + vertex / 4U)), int(8U * (vertex % 4U)) + (from_behind ? 4 : 0), 4);
-  const float for_others = float(abs(rank) - 1) * errorThatFit(view.counters) / view.lod_eye.pixels_per_metre * clip.w;
+  const float for_others = float(abs(rank) - 1) * errorThatFit(draw.counters) / view.lod_eye.pixels_per_metre * clip.w;
   const float lift =
       float(sign(rank)) * max(uintBitsToFloat(loadWord(block)) * instance.scale + for_others, min(for_others, 0.0));
   const float along = lift / max(max(abs(facing), kLeastBiasCosine * range), 1.0e-30);
@@ -38,7 +39,7 @@ float biasedDepth(OpenCluster cluster, uint vertex, Instance instance, vec3 norm
 
 // The nearest that a bias can bring a depth.
 float liftedDepth(float depth) {
-  const float along = kMostLift * view.pixel_error / view.lod_eye.pixels_per_metre;
+  const float along = kMostLift * draw.cut.pixel_error / view.lod_eye.pixels_per_metre;
   if (isOrthographic()) return depth - along * (view.clip_from_relative * vec4(view.eye.forward, 0.0)).z;
   return depth / (1.0 - min(along, kMostBias));
 }

@@ -2,10 +2,10 @@
 #ifndef MYRIAD_HIT_GLSL
 #define MYRIAD_HIT_GLSL
 
-#include "render/shaders/deformation.glsl"
+#include "render/plants/impostor_point.glsl"
+#include "render/poses/deformation.glsl"
 #include "render/shaders/depth_bias.glsl"
-#include "render/shaders/impostor_point.glsl"
-#include "render/shaders/rays.glsl"
+#include "render/shaders/pixel_rays.glsl"
 #include "render/shaders/visibility.glsl"
 
 struct Hit {
@@ -18,12 +18,12 @@ struct Hit {
   vec2 recession;  // metres of view depth, to the next pixel right and down
 };
 
-uvec2 itemOf(uvec2 pixel) { return loadItem(kBinnedList, visibleOf(pixel)); }
+uvec2 itemOf(uvec2 pixel) { return loadVisible(visibleOf(pixel)); }
 
 Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const uvec2 item = itemOf(pixel);
   const OpenCluster cluster = openCluster(item.y);
-  const Instance instance = loadWalker(item.x);
+  const Instance instance = loadRef(item.x);
   const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
   const mat3 positions = decodePositions(cluster, corners);
   const Attributes streams = openAttributes(cluster, mapped);
@@ -69,19 +69,20 @@ float trueDepthOf(uvec2 pixel, uvec2 position) {
 }
 
 Point findImpostorPoint(uvec2 pixel, uvec2 position, out Finish finish) {
-  const uint walker = impostorOf(pixel);
-  return impostorPoint(walker, glimpse(openBillboard(walker), position),
-                       pointAlong(rayThrough(position), depthOf(pixel)), finish);
+  const uint ref = impostorOf(pixel);
+  return impostorPoint(ref, glimpse(openBillboard(ref), position), pointAlong(rayThrough(position), depthOf(pixel)),
+                       finish);
 }
 
 // Without maps. An impostor passes for a cluster one level above its mesh's root.
 Hit findAnyHit(uvec2 pixel, uvec2 position) {
-  if ((kFeatures & kImpostorsFeature) == 0U || !isImpostor(pixel)) return findHit(pixel, rayThrough(position), false);
+  if (!hasAny(kSceneFeatures, kSceneImpostors) || !isImpostor(pixel))
+    return findHit(pixel, rayThrough(position), false);
   Finish finish;
   const Point point = findImpostorPoint(pixel, position, finish);
-  const Instance instance = loadWalker(point.walker);
+  const Instance instance = loadRef(point.ref);
   const Mesh mesh = loadMesh(instance.mesh);
-  const Cluster cluster = Cluster(ivec3(instanceOf(point.walker)), kNoGroup, uvec3(0U), 0U,
+  const Cluster cluster = Cluster(ivec3(instanceOf(point.ref)), kNoGroup, uvec3(0U), 0U,
                                   min(mesh.levels, kMaxLevels - 1U) << 20U, 0U, uvec2(0U));
   return Hit(point, instance, cluster, point.material - mesh.first_material, vec3(0.0), point.at_rest[0], vec2(0.0));
 }

@@ -2,10 +2,10 @@
 #ifndef MYRIAD_JOB_GLSL
 #define MYRIAD_JOB_GLSL
 
-#include "render/shaders/deformation.glsl"
+#include "render/poses/deformation.glsl"
 #include "render/shaders/depth_bias.glsl"
+#include "render/shaders/refs.glsl"
 #include "render/shaders/screen.glsl"
-#include "render/shaders/walkers.glsl"
 
 struct Placement {
   Instance instance;  // these two are as in Anchored, if the cluster has a frame
@@ -18,20 +18,21 @@ struct Job {
   Placement placed;
   OpenCluster cluster;
   Deformer deformer;
-  uint walker;
+  uint ref;
   uint slot;
   uint visible;
 };
 
 Placement placeItem(uvec2 item) {
-  Anchored anchored = Anchored(loadWalker(item.x), vec3(0.0));
+  Anchored anchored = Anchored(loadRef(item.x), vec3(0.0));
   if (hasFrame(loadCluster(item.y))) anchored = anchorAtEye(anchored.instance);
   return Placement(anchored.instance, anchored.anchor, relativeTranslation(anchored.instance, view.eye),
                    isMirrored(anchored.instance, openRigidPose(item.x)));
 }
 
+// Selects its view.
 Job openJob(uint visible) {
-  const uvec2 item = loadItem(kBinnedList, visible);
+  const uvec2 item = enterVisible(visible);
   const OpenCluster cluster = openCluster(item.y);
   return Job(placeItem(item), cluster, openDeformer(cluster, openPose(item.x)), item.x, item.y, visible);
 }
@@ -62,10 +63,7 @@ vec4 clipPosition(Job job, uint index) {
   return clipPosition(job, index, relativePosition(job, index, posed), vertex.normal);
 }
 
-// A caster has no use for an id, so in its place comes where its cascade starts.
-uint fragmentId(Job job, uint number) {
-  return kCasting ? cascadeStart(job.walker) : packTriangle(job.visible, number);
-}
+uint fragmentId(Job job, uint number) { return packTriangle(job.visible, number); }
 
 uint materialSlot(Job job, uint number) {
   return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));

@@ -13,7 +13,7 @@ layout(buffer_reference, std430) buffer PixelsToWrite { uint64_t at[]; };
 uint64_t packFragment(float depth, uint id) { return packUint2x32(uvec2(id, floatBitsToUint(max(depth, 0.0)))); }
 
 void insertLayer(uvec2 position, uvec2 layer) {
-  PixelsToWrite layers = PixelsToWrite(view.layers);
+  PixelsToWrite layers = PixelsToWrite(draw.layers);
   uint64_t carried = packUint2x32(layer);
   for (uint i = 0U; i < kNearLayers && carried != 0U; ++i) {
     carried = min(carried, atomicMax(layers.at[layerIndex(i, pixelIndex(position))], carried));

@@ -7,7 +7,7 @@
 #include "render/shaders/deep_layers.glsl"
 
 void insertLayer(uvec2 position, uvec2 layer) {
-  Colors words = Colors(view.layers);
+  WordsToWrite words = WordsToWrite(draw.layers);
   const bool names = pass.step == kNamingStep;
   uint carried = names ? layer.x : layer.y;
   for (uint i = 0U; i < kNearLayers && carried != 0U; ++i) {

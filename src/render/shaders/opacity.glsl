@@ -1,39 +1,15 @@
-// Whether a masked or blended surface is there at a point.
+// Whether a masked or blended surface is there at a point, as the current draw sees it.
 #ifndef MYRIAD_OPACITY_GLSL
 #define MYRIAD_OPACITY_GLSL
 
-#include "render/shaders/textures.glsl"
+#include "render/shaders/view.glsl"
+#include "render/textures/alpha.glsl"
 
-// Less than this would change no pixel.
-const float kLeastAlpha = 1.0 / 512.0;
-
-// Only the pipelines of bins that can hold cutouts are given this feature.
-const bool kMayCutOut = (kFeatures & kCutoutsFeature) != 0U;
-const bool kMayBlend = (kFeatures & kBlendFeature) != 0U;
-// In place of a material's slot, where the cluster has no cutouts.
-const uint kNoMaterial = 0U;
-
-const uint kClear = 0U;
-const uint kTranslucent = 1U;
-const uint kSolid = 2U;
-
-// The set of UVs that its alpha is read by.
-uint alphaUvSet(uint material_slot) {
-  const Material material = loadMaterial(material_slot);
-  return (mapRoles(material) & (1U << kBaseColorRole)) == 0U ? 0U : loadMap(material_slot + mapOffset(material)).uv_set;
-}
+const bool kMayBlend = hasAny(kSceneFeatures, kSceneBlend);
 
 uint opacityAt(uint material_slot, Uvs uvs, float vertex_alpha) {
-  const Material material = loadMaterial(material_slot);
-  if (alphaMode(material) == kOpaqueAlpha) return kSolid;
-  float alpha = material.base_color.a * vertex_alpha;
-  if ((mapRoles(material) & (1U << kBaseColorRole)) != 0U) {
-    alpha *= sampleMap(loadMap(material_slot + mapOffset(material)), uvs).a;
-  }
-  if (alphaMode(material) == kMaskAlpha) return alpha >= material.alpha_cutoff ? kSolid : kClear;
-  if (alpha < kLeastAlpha) return kClear;
-  if (alpha >= view.opaque_alpha) return kSolid;
-  return kMayBlend && view.layers != Address(0U) ? kTranslucent : kClear;
+  const uint opacity = opacityAt(material_slot, uvs, vertex_alpha, draw.opaque_alpha);
+  return opacity != kTranslucent || (kMayBlend && draw.layers != Address(0U)) ? opacity : kClear;
 }
 
 #endif

@@ -1,17 +1,56 @@
-// Where shaded pixels go: straight to the host's target, unless samples or layers are yet to be combined.
+// The way of a pixel's light to the host: it is shaded, blended and resolved, mixed with its history, and only then
+// tone-mapped. A view skips the steps that it has no use for, and whichever shader runs last presents the pixel: a pass
+// of its own would send all the light through memory once more.
+//
+// Light is linear, and exposed. Its fourth number is the share that is unlit, which tone mapping leaves as it is.
 #ifndef MYRIAD_OUTPUT_GLSL
 #define MYRIAD_OUTPUT_GLSL
 
+#include "myriad/shaders/lighting.glsl"
+#include "render/shaders/targets.glsl"
 #include "render/shaders/visibility.glsl"
 
-layout(set = 0, binding = 1) uniform restrict writeonly image2D color_target;
+layout(buffer_reference, std430, buffer_reference_align = 8) buffer Lights { uvec2 at[]; };
 
-void writeSrgb(uvec2 position, vec3 color) {
-  if (view.colors == Address(0U)) {
-    imageStore(color_target, ivec2(position), vec4(color, 1.0));
+uvec2 packLight(vec4 light) {
+  light = min(light, kLargestHalf);
+  return uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
+}
+
+vec4 unpackLight(uvec2 halves) { return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y)); }
+
+uvec2 resolvedSize() { return draw.size / draw.supersampling; }
+
+// Of one of the target's pixels, in a buffer of such planes.
+uint resolvedIndex(uint plane, uvec2 position) {
+  return (plane * resolvedSize().y + position.y) * resolvedSize().x + position.x;
+}
+
+void present(uvec2 position, vec4 light) {
+  if (hasTarget(kLinearTarget))
+    imageStore(surface_targets[kEmissiveTarget], targetTexel(position), vec4(min(light.rgb, kLargestHalf), 1.0));
+  if (!hasTarget(kColorTarget)) return;
+  const vec3 display = mix(myrToneMap(light.rgb), light.rgb, light.a);
+  imageStore(color_target, targetTexel(position), vec4(myrLinearToSrgb(display), 1.0));
+}
+
+// For one of the target's pixels, with all its layers and samples.
+void writeResolved(uvec2 position, vec4 light) {
+  if (draw.resolved == Address(0U)) {
+    present(position, light);
   } else {
-    Colors colors = Colors(view.colors);
-    colors.at[pixelIndex(position)] = packUnorm4x8(vec4(color, 1.0));
+    Lights resolved = Lights(draw.resolved);
+    resolved.at[resolvedIndex(view_index, position)] = packLight(light);
+  }
+}
+
+// For a pixel of the visibility buffer.
+void writeShaded(uvec2 position, vec4 light) {
+  if (draw.colors == Address(0U)) {
+    writeResolved(position, light);
+  } else {
+    Lights colors = Lights(draw.colors);
+    colors.at[pixelIndex(position)] = packLight(light);
   }
 }
 

@@ -34,8 +34,8 @@ void paintZone(inout Finish finish, Zone zone, float cover, mat3 place, vec3 nor
 }
 
 float zoneCover(uint record, Material material, vec4 mask) {
-  const uint key = Zones(view.records).at[record].material;
-  const uint channel = Zones(view.records).at[record].mask_channel;
+  const uint key = Zones(scene.records).at[record].material;
+  const uint channel = Zones(scene.records).at[record].mask_channel;
   if (key == kAnyMaterial ? alphaMode(material) == kBlendAlpha : key != material.key) return 0.0;
   return channel == 0U ? 1.0 : mask[channel - 1U];
 }
@@ -50,7 +50,7 @@ void paintZones(inout Finish finish, Livery livery, Material material, Uvs uvs, 
   }
   for (uint record = first; record < end; ++record) {
     const float cover = zoneCover(record, material, mask);
-    if (cover > 0.0) paintZone(finish, Zones(view.records).at[record], cover, place, normal);
+    if (cover > 0.0) paintZone(finish, Zones(scene.records).at[record], cover, place, normal);
   }
 }
 
@@ -75,20 +75,20 @@ void paintDecal(inout Finish finish, Decal decal, mat3 place, vec3 normal) {
 void paintDecals(inout Finish finish, Livery livery, mat3 place, vec3 normal) {
   const uint first = livery.first_zone + livery.zone_count;
   for (uint record = first; record < first + livery.decal_count; ++record) {
-    const vec3 center = Decals(view.records).at[record].center;
-    const float reach = Decals(view.records).at[record].reach;
+    const vec3 center = Decals(scene.records).at[record].center;
+    const float reach = Decals(scene.records).at[record].reach;
     const vec3 flip = vec3(reach < 0.0 && center.x * place[0].x < 0.0 ? -1.0 : 1.0, 1.0, 1.0);
     const vec3 offset = place[0] * flip - center;
     if (dot(offset, offset) > abs(reach)) continue;
-    paintDecal(finish, Decals(view.records).at[record], matrixCompMult(place, mat3(flip, flip, flip)), normal * flip);
+    paintDecal(finish, Decals(scene.records).at[record], matrixCompMult(place, mat3(flip, flip, flip)), normal * flip);
   }
 }
 
 void applyPaint(inout Finish finish, Point point, Material material) {
-  const uint record = coatOf(loadExtras(instanceOf(point.walker)));
+  const uint record = coatOf(loadExtras(instanceOf(point.ref)));
   if (record == kNoRecord) return;
-  const Coat coat = Coats(view.records).at[record];
-  const Livery livery = Liveries(view.records).at[coat.livery];
+  const Coat coat = Coats(scene.records).at[record];
+  const Livery livery = Liveries(scene.records).at[coat.livery];
   const mat3 rows = mat3(coat.row_x.xyz, coat.row_y.xyz, coat.row_z.xyz);
   mat3 place = transpose(rows) * point.at_rest;
   place[0] += vec3(coat.row_x.w, coat.row_y.w, coat.row_z.w);

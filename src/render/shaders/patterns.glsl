@@ -5,7 +5,7 @@
 
 #include "layout/paint.h"
 #include "render/shaders/random.glsl"
-#include "render/shaders/textures.glsl"
+#include "render/textures/textures.glsl"
 
 // Keeps the edges of cells off the round coordinates where flat faces tend to lie.
 const vec3 kOffGrid = vec3(0.371, 0.613, 0.197);

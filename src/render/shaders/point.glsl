@@ -2,8 +2,8 @@
 #ifndef MYRIAD_POINT_GLSL
 #define MYRIAD_POINT_GLSL
 
-#include "render/shaders/textures.glsl"
 #include "render/shaders/vertices.glsl"
+#include "render/textures/textures.glsl"
 
 // What it takes to find a point's UVs from the third set on.
 struct MoreUvsAt {
@@ -23,7 +23,7 @@ struct Point {
   vec3 rest_normal;
   vec3 relative;
   float side;  // 1 if the front is seen, or -1
-  uint walker;
+  uint ref;
   uint material;  // slot
 };
 

@@ -1,5 +1,5 @@
-// The depth pyramid: each texel holds the furthest depth of the pixels under it. Texels are whole powers of two of
-// pixels, counted from the top left, so a view of any size maps onto them exactly.
+// The depth pyramid (HZB): each texel holds the furthest depth of the pixels under it. Texels are whole powers of two
+// of pixels, counted from the top left, so a view of any size maps onto them exactly.
 #ifndef MYRIAD_PYRAMID_GLSL
 #define MYRIAD_PYRAMID_GLSL
 
@@ -7,8 +7,10 @@
 
 layout(buffer_reference, std430) buffer Texels { float at[]; };
 
-uint texelIndex(uvec4 level, uvec2 texel) { return level.z + texel.y * level.x + texel.x; }
-uint texelIndex(uint level, uvec2 texel) { return texelIndex(view.pyramid_levels[level], texel); }
+uint texelIndex(uvec4 level, uint of_view, uvec2 texel) {
+  return of_view * level.w + level.z + texel.y * level.x + texel.x;
+}
+uint texelIndex(uint level, uvec2 texel) { return texelIndex(draw.pyramid_levels[level], view_index, texel); }
 
 // True if every pixel from `first` to `last` holds something nearer than `depth`.
 bool isBehindPyramid(uvec2 first, uvec2 last, float depth) {
@@ -23,7 +25,7 @@ bool isBehindPyramid(uvec2 first, uvec2 last, float depth) {
   for (uint y = 0U; y < 4U; ++y) {
     for (uint x = 0U; x < 4U; ++x) {
       const uvec2 texel = min((first >> shift) + uvec2(x, y), last >> shift);
-      furthest = min(furthest, Texels(view.pyramid).at[texelIndex(level, texel)]);
+      furthest = min(furthest, Texels(draw.pyramid).at[texelIndex(level, texel)]);
     }
   }
   return depth < furthest;

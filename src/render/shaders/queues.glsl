@@ -6,13 +6,13 @@
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_vote : require
 
+#include "render/feedback/requests.glsl"
 #include "render/shaders/view.glsl"
 
 layout(buffer_reference, std430) buffer CountersToWrite { Counters all; };
 layout(buffer_reference, std430) writeonly buffer ItemsToWrite { uvec2 at[]; };
-layout(buffer_reference, std430) buffer Priorities { uint at[]; };
 
-#define counters CountersToWrite(view.counters).all
+#define counters CountersToWrite(draw.counters).all
 
 // Items that one workgroup takes from a queue at a time: a thread each, or a thread for each of their children.
 const uint kItemsPerWorkgroup = kCullThreads;
@@ -50,15 +50,15 @@ uint sumInOneLane(bool wanting, uint amount) {
 }
 
 void storeItem(uint list, uint index, uvec2 item) {
-  ItemsToWrite items = ItemsToWrite(view.work);
-  items.at[list * view.capacity + index] = item;
+  ItemsToWrite items = ItemsToWrite(draw.work);
+  items.at[list * draw.capacity + index] = item;
 }
 
-// Returns false to a lane whose item did not fit.
+// Appends an item for the current view. Returns false to a lane whose item did not fit.
 bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item) {
   const uint place = takePlace(wanting, queue, per_workgroup, kCullWorkgroups);
-  if (wanting && place < view.capacity) storeItem(list, place, item);
-  return !wanting || place < view.capacity;
+  if (wanting && place < draw.capacity) storeItem(list, place, uvec2(withView(item.x), item.y));
+  return !wanting || place < draw.capacity;
 }
 
 // The same for a group, which takes an item for each share of its clusters.
@@ -70,16 +70,16 @@ bool appendGroup(bool wanting, uint phase, uvec2 item, uint clusters) {
   uint first = 0U;
   if (subgroupElect()) first = takePlaces(count, groupQueue(phase), kCullThreads / kShareClusters, kCullWorkgroups);
   const uint place = subgroupBroadcastFirst(first) + through - shares;
-  for (uint share = 0U; share < shares && place + share < view.capacity; ++share) {
-    storeItem(kGroupList, place + share, uvec2(item.x, item.y | share << kShareShift));
+  for (uint share = 0U; share < shares && place + share < draw.capacity; ++share) {
+    storeItem(kGroupList, place + share, uvec2(withView(item.x), item.y | share << kShareShift));
   }
-  return !wanting || place + shares <= view.capacity;
+  return !wanting || place + shares <= draw.capacity;
 }
 
-// Scouts stop once a list is a quarter full, so that they do not crowd out what is drawn.
-void appendScout(bool wanting, uint step, uvec2 item) {
+// Prefetch traversals stop once a list is a quarter full, so that they do not crowd out what is drawn.
+void appendPrefetch(bool wanting, uint step, uvec2 item) {
   const uint queue = nodeQueue(kEarly, step);
-  append(wanting && counters.queues[queue].count < view.capacity / 4U, queue, kNodeList + step % 2U,
+  append(wanting && counters.queues[queue].count < draw.capacity / 4U, queue, kNodeList + step % 2U,
          kParentsPerWorkgroup, item);
 }
 
@@ -92,20 +92,12 @@ void noteStandIn(bool drawn, float error) {
   }
 }
 
-// Tells streaming that the group with this leaf is wanted, resident or not. Its priority word gathers the largest
-// error over all instances, and the first to raise it from zero lists the group.
-void requestGroup(bool wanting, Mesh mesh, uint leaf, float error, bool scouted) {
-  const uint word = mesh.first_priority + leaf - groupSlot(mesh.root, 0U);
-  const uint priority = floatBitsToUint(error) | (scouted ? 0U : kNeeded);
-  const bool first =
-      wanting && Priorities(view.pool).at[word] < priority && atomicMax(Priorities(view.pool).at[word], priority) == 0U;
-  const uint place = takePlace(first, kRequestQueue, kItemsPerWorkgroup, kMaxWorkgroups);
-  if (!first) return;
-  if (place < view.request_capacity) {
-    storeItem(kRequestList, place, uvec2(leaf, word));
-  } else {
-    atomicExchange(Priorities(view.pool).at[word], 0U);
-  }
+// Asks for the group with this leaf, without which the picture would be `error` pixels out. What a view sees has
+// priorities above 1. A view that only gets its pages ready keeps their order, below 1.
+void requestDetail(bool wanting, Mesh mesh, uint leaf, float error, bool prefetched) {
+  float priority = error / draw.cut.pixel_error;
+  if (draw.cut.prefetch != 0U) priority = 1.0 - 1.0 / (2.0 + log2(max(priority, kPrefetchError)));
+  requestGroup(wanting, mesh, leaf, priority, prefetched);
 }
 
 #endif

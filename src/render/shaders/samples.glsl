@@ -12,6 +12,6 @@ const ivec2 kSamplePlaces[15] = {{0, 0},  {4, 4}, {-4, -4}, {-2, -6}, {6, -2},  
 vec2 sampleOffset(uint samples, uint which) { return vec2(kSamplePlaces[samples - 1U + which]) / 16.0; }
 
 // A bit for each.
-uint allSamples() { return (1U << view.samples) - 1U; }
+uint allSamples() { return (1U << draw.samples) - 1U; }
 
 #endif

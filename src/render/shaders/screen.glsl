@@ -19,7 +19,7 @@ vec4 toClip(vec3 relative) {
   return clip;
 }
 
-vec2 halfView() { return 0.5 * vec2(view.size); }
+vec2 halfView() { return 0.5 * vec2(draw.size); }
 
 bool needsClipping(vec4 clip) {
   return !(clip.z <= clip.w && all(lessThanEqual(abs(clip.xy) * halfView(), vec2(kGuardBand * clip.w))));

@@ -3,17 +3,17 @@
 #define MYRIAD_SHADING_GLSL
 
 #include "render/shaders/paint.glsl"
-#include "render/shaders/sun.glsl"
-#include "render/shaders/walkers.glsl"
+#include "render/shaders/refs.glsl"
+#include "render/shadows/sunlight.glsl"
 
 #ifdef MYR_HOST_MATERIAL
 #include "render/shaders/host_material.glsl"
 #endif
 
 // It can shade anything in the scene.
-const uint kFullestShader = (kFeatures & kPaintFeature) != 0U
+const uint kFullestShader = hasAny(kSceneFeatures, kScenePaint)
                                 ? kPaintedShader
-                                : ((kFeatures & kTexturesFeature) != 0U ? kTexturedShader : kPlainShader);
+                                : (hasAny(kSceneFeatures, kSceneTextures) ? kTexturedShader : kPlainShader);
 
 vec3 bendNormal(Point point, vec3 texel, float strength) {
   if (point.tangent.w == 0.0) return point.normal;
@@ -49,7 +49,7 @@ Finish finishAt(uint shader, Point point) {
 }
 
 MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
-  const Instance instance = loadWalker(point.walker);
+  const Instance instance = loadRef(point.ref);
   MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
                                   carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
 #ifdef MYR_HOST_MATERIAL
@@ -58,19 +58,19 @@ MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
   return surface;
 }
 
-// Linear colour. It is tone-mapped unless it goes to the host's attachments.
-vec3 light(Point point, MyrSurface surface, float unlit) {
-  const Instance instance = loadWalker(point.walker);
+// Linear and exposed, and the share of it that is unlit; see output.glsl.
+vec4 light(Point point, MyrSurface surface, float unlit) {
+  const Instance instance = loadRef(point.ref);
   float sunlit = 1.0;
-  if ((kFeatures & kShadowsFeature) != 0U && dot(surface.normal, view.lighting.sun_direction) > 0.0) {
+  if (hasAny(kViewFeatures, kViewShadows) && dot(surface.normal, draw.look.lighting.sun_direction) > 0.0) {
     sunlit = sunlitAt(point.relative, carryNormal(rowsOf(instance), point.normal * point.side), instance);
   }
   const vec3 to_eye = isOrthographic() ? -view.eye.forward : -normalize(point.relative);
   const vec3 lit = myrLight(viewLighting(), surface, to_eye, sunlit);
-  return mix(inUse(kHostDepthFeature) ? lit * view.lighting.gain : toDisplay(lit), min(surface.base_color, 1.0), unlit);
+  return vec4(mix(lit * draw.look.lighting.gain, min(surface.base_color, 1.0), unlit), unlit);
 }
 
-vec3 light(Point point, Finish finish, vec2 pixel) {
+vec4 light(Point point, Finish finish, vec2 pixel) {
   return light(point, surfaceAt(point, finish, pixel), finish.unlit);
 }
 

@@ -7,17 +7,17 @@
 // Of this phase's `place`th triangle. The late phase carries on from the early. The cap leaves room for them all.
 uint listedIndex(uint list, uint place) {
   if (pass.phase == kLate) place += queueWidth(listQueue(kEarly, list)) / 3U;
-  place = keptBelow(place, view.list_capacity);
-  return list == kSolidList ? place : view.list_capacity - 1U - place;
+  place = keptBelow(place, draw.list_capacity);
+  return list == kSolidList ? place : draw.list_capacity - 1U - place;
 }
 
 // The cluster's place in the visible lists, and the triangle's in the cluster, for a vertex of a draw of `pass.list`.
 uvec2 findListed(uint vertex) {
-  const uvec2 id = uvec2(Words(view.triangle_list).at[listedIndex(pass.list, vertex / 3U)], 0U);
+  const uvec2 id = uvec2(Words(draw.triangle_list).at[listedIndex(pass.list, vertex / 3U)], 0U);
   return uvec2(visibleOf(id), triangleOf(id));
 }
 
-// A walker is an impostor or spills, never both, so the places of spilled clusters fill that list from its other end.
-uint spilledIndex(uint place) { return view.capacity - 1U - place; }
+// A ref is an impostor or spills, never both, so the places of spilled clusters fill that list from its other end.
+uint spilledIndex(uint place) { return draw.capacity - 1U - place; }
 
 #endif

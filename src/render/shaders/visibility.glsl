@@ -7,13 +7,10 @@
 
 layout(buffer_reference, std430) restrict readonly buffer PixelsToRead { uvec2 at[]; };
 layout(buffer_reference, std430) writeonly buffer PixelsToStore { uvec2 at[]; };
-// A word for each pixel.
-layout(buffer_reference, std430) buffer Colors { uint at[]; };
+layout(buffer_reference, std430) buffer WordsToWrite { uint at[]; };
 
 uint packTriangle(uint visible, uint triangle) { return (visible << kTriangleBits) | triangle; }
-uint packImpostor(uint walker) {
-  return kFirstImpostorId | instanceOf(walker) | uint(isStump(walker)) << kInstanceBits;
-}
+uint packImpostor(uint ref) { return kFirstImpostorId | instanceOf(ref) | uint(isStump(ref)) << kInstanceBits; }
 bool isImpostor(uvec2 pixel) { return pixel.x >= kFirstImpostorId; }
 uint impostorOf(uvec2 pixel) { return instanceOf(pixel.x) | bitField(pixel.x, kInstanceBits, 1U) * kStump; }
 uint visibleOf(uvec2 pixel) { return pixel.x >> kTriangleBits; }
@@ -22,17 +19,21 @@ float depthOf(uvec2 pixel) { return uintBitsToFloat(pixel.y); }
 // By us, and not by the host.
 bool isDrawn(uvec2 pixel) { return depthOf(pixel) > 0.0 && pixel.x != kHostId; }
 
-uint pixelIndex(uvec2 position) { return position.y * view.pitch + position.x; }
-uint layerIndex(uint layer, uint index) { return layer * view.pitch * view.size.y + index; }
+uint pixelIndex(uvec2 position) { return view_index * draw.view_pixels + position.y * draw.pitch + position.x; }
+uint layerIndex(uint layer, uint index) { return layer * draw.layer_pixels + index; }
 
-// The pixel of a fragment at `place`. Fragments run in quads, so at an odd size, helpers lie past the view's edge. They
-// write nothing, but they do read.
-uvec2 pixelOfFragment(vec2 place) { return min(uvec2(place), view.size - 1U); }
+// A fragment's coordinates, from its view's corner.
+vec2 placeOfFragment(vec2 coordinates) { return coordinates - vec2(draw.viewport_origin); }
 
-uvec2 loadPixel(uvec2 position) { return PixelsToRead(view.pixels).at[pixelIndex(position)]; }
+// Fragments run in quads, so at an odd size or origin, helpers lie past the view's edge. They write nothing, but they
+// do read.
+uvec2 pixelAt(vec2 place) { return min(uvec2(max(place, 0.0)), draw.size - 1U); }
+uvec2 pixelOfFragment(vec2 coordinates) { return pixelAt(placeOfFragment(coordinates)); }
+
+uvec2 loadPixel(uvec2 position) { return PixelsToRead(draw.pixels).at[pixelIndex(position)]; }
 
 void storePixel(uvec2 position, uvec2 pixel) {
-  PixelsToStore pixels = PixelsToStore(view.pixels);
+  PixelsToStore pixels = PixelsToStore(draw.pixels);
   pixels.at[pixelIndex(position)] = pixel;
 }
 

@@ -2,14 +2,15 @@
 // of the device's, as a shader for each would.
 #version 460
 
-#include "render/shaders/visibility.glsl"
+#include "render/shaders/output.glsl"
 
+layout(location = 0) flat in uint own_view;
 layout(location = 0) out vec4 blended;
 
 void main() {
-  const uvec2 halves =
-      PixelsToRead(view.layers).at[layerIndex(pass.step, pixelIndex(pixelOfFragment(gl_FragCoord.xy)))];
-  blended = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+  selectView(own_view);
+  const uint index = pixelIndex(pixelAt(gl_FragCoord.xy - vec2(view.origin)));
+  blended = unpackLight(PixelsToRead(draw.layers).at[layerIndex(pass.step, index)]);
   gl_SampleMask[0] = 1 << pass.step;
   if (blended.a == 0.0) discard;
 }

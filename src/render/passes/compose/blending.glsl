@@ -20,31 +20,41 @@ const float kPlaneSlack = 1.0 / 64.0;
 // Once less light than this gets through, no further layer could change the pixel.
 const float kLeastThrough = 1.0 / 4096.0;
 
-// For each sample, its layers as one colour that is multiplied by its alpha.
-vec4 blended[kSamples];
+struct Tint {
+  vec4 light;  // as output.glsl has it, times the alpha
+  float alpha;
+};
+
+const Tint kNoTint = Tint(vec4(0.0), 0.0);
+
+// For each sample, all its layers as one.
+Tint blended[kSamples];
 // Layers come in their order at the pixel's centre, and two that cross inside it have the other order at some samples.
 // So each of several samples holds its furthest layer back, until it has met one that is further still.
-vec4 held_colors[kSamples];
+Tint held_tints[kSamples];
 float held_depths[kSamples];
 
-void blendSample(uint which, vec4 color, float depth) {
+// What shows of the light behind a sample's layers, with theirs.
+vec4 throughLayers(uint which, vec4 behind) { return blended[which].light + behind * (1.0 - blended[which].alpha); }
+
+void blendSample(uint which, Tint tint, float depth) {
   if (kSamples > 1U && depth <= held_depths[which]) {
-    const vec4 nearer = held_colors[which];
-    held_colors[which] = color;
+    const Tint nearer = held_tints[which];
+    held_tints[which] = tint;
     held_depths[which] = depth;
-    color = nearer;
+    tint = nearer;
   }
-  blended[which] += color * (1.0 - blended[which].a);
+  blended[which] = Tint(throughLayers(which, tint.light), mix(tint.alpha, 1.0, blended[which].alpha));
 }
 
 // The pixel whose deep layers stand for this one's: itself, unless its level ran out of nodes. Of the four around it
 // that are on a whole level, one with as many layers is most likely inside the same edges.
 uvec2 findLender(uvec2 position, uint count) {
-  const DeepCounts counts = AllDeepCounts(view.deep_counts).all;
+  const DeepCounts counts = AllDeepCounts(draw.deep_counts).all;
   uint level = 0U;
   bool is_whole = true;
   for (uint i = 0U; i + 1U < kDeepLevels; ++i) {
-    if (counts.nodes[i] <= view.deep_capacity) continue;
+    if (counts.nodes[i] <= draw.deep_capacity) continue;
     level = i + 1U;
     is_whole = is_whole && i != deepLevelOf(position);
   }
@@ -53,8 +63,8 @@ uvec2 findLender(uvec2 position, uint count) {
   uvec2 lender = position;
   float least_cost = kInfiniteError;
   for (uint i = 0U; i < 4U; ++i) {
-    const uvec2 corner = min((position >> level) + uvec2(i % 2U, i / 2U), (view.size - 1U) >> level) << level;
-    const float mismatch = abs(float(DeepLists(view.deep_lists).at[pixelIndex(corner)].count) - float(count));
+    const uvec2 corner = min((position >> level) + uvec2(i % 2U, i / 2U), (draw.size - 1U) >> level) << level;
+    const float mismatch = abs(float(DeepLists(draw.deep_lists).at[pixelIndex(corner)].count) - float(count));
     const float cost = mismatch + 0.5 * distance(vec2(corner), vec2(position)) / float(1U << level);
     if (cost < least_cost) lender = corner;
     least_cost = min(least_cost, cost);
@@ -90,11 +100,12 @@ bool blendBehind(uvec2 position, uvec2 layer, vec2 shift) {
 
   hit.point.relative = pointAlong(ray, depth);
   const Finish finish = finishAt(kFullestShader, hit.point);
-  const vec4 color = vec4(light(hit.point, finish, vec2(position) + 0.5), 1.0) * min(finish.base_color.a, 1.0);
+  const float alpha = min(finish.base_color.a, 1.0);
+  const Tint tint = Tint(light(hit.point, finish, vec2(position) + 0.5) * alpha, alpha);
   float through = 0.0;
   for (uint i = 0U; i < kSamples; ++i) {
-    if ((seen & (1U << i)) != 0U) blendSample(i, color, depth + dot(slope, sampleOffset(kSamples, i)));
-    through = max(through, 1.0 - blended[i].a);
+    if ((seen & (1U << i)) != 0U) blendSample(i, tint, depth + dot(slope, sampleOffset(kSamples, i)));
+    through = max(through, 1.0 - blended[i].alpha);
   }
   return through > kLeastThrough;
 }
@@ -102,24 +113,24 @@ bool blendBehind(uvec2 position, uvec2 layer, vec2 shift) {
 // Sets `blended`, and leaves the pixel's near layers empty for the next frame. Returns false if it has no layers.
 bool blendLayers(uvec2 position) {
   for (uint i = 0U; i < kSamples; ++i) {
-    blended[i] = held_colors[i] = vec4(0.0);
+    blended[i] = held_tints[i] = kNoTint;
     held_depths[i] = kInfiniteError;
   }
-  if ((kFeatures & kBlendFeature) == 0U) return false;
+  if (!hasAny(kSceneFeatures, kSceneBlend)) return false;
 
-  Layers layers = Layers(view.layers);
+  Layers layers = Layers(draw.layers);
   const uint index = pixelIndex(position);
   uint near_count = 0U;
   while (near_count < kNearLayers && layers.at[layerIndex(near_count, index)].y != 0U) ++near_count;
-  const bool any_deep = AllDeepCounts(view.deep_counts).all.workgroups[2] != 0U;
-  const uint deep_count = any_deep ? DeepLists(view.deep_lists).at[index].count : 0U;
+  const bool any_deep = AllDeepCounts(draw.deep_counts).all.workgroups[2] != 0U;
+  const uint deep_count = any_deep ? DeepLists(draw.deep_lists).at[index].count : 0U;
   if (near_count + deep_count == 0U) return false;
 
   const uvec2 lender = deep_count > 0U ? findLender(position, deep_count) : position;
-  uint node = deep_count > 0U ? DeepLists(view.deep_lists).at[pixelIndex(lender)].first : kNoNode;
+  uint node = deep_count > 0U ? DeepLists(draw.deep_lists).at[pixelIndex(lender)].first : kNoNode;
   for (uint near = 0U; near < near_count || node != kNoNode;) {
     const uvec2 own = near < near_count ? layers.at[layerIndex(near, index)] : uvec2(0U);
-    const DeepNode deep = node != kNoNode ? DeepNodes(view.deep_nodes).at[node] : DeepNode(0U, 0U, kNoNode);
+    const DeepNode deep = node != kNoNode ? DeepNodes(draw.deep_nodes).at[node] : DeepNode(0U, 0U, kNoNode);
     // What spills past the cap on triangles is all in the list, however near it is.
     const bool takes_own = near < near_count && (lender != position || own.y >= deep.key);
     if (takes_own) ++near;
@@ -129,7 +140,7 @@ bool blendLayers(uvec2 position) {
       break;
     }
   }
-  for (uint i = 0U; i < kSamples; ++i) blendSample(i, vec4(0.0), -kInfiniteError);
+  for (uint i = 0U; i < kSamples; ++i) blendSample(i, kNoTint, -kInfiniteError);
   for (uint i = 0U; i < near_count; ++i) layers.at[layerIndex(i, index)] = uvec2(0U);
   return true;
 }

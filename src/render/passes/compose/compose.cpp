@@ -25,8 +25,8 @@ constexpr auto kExportDepthCode = std::to_array<std::uint32_t>({
 #include "export_depth.comp.inc"
 });
 
-constexpr auto kScreenCode = std::to_array<std::uint32_t>({
-#include "screen.vert.inc"
+constexpr auto kRectanglesCode = std::to_array<std::uint32_t>({
+#include "view_rectangles.vert.inc"
 });
 constexpr auto kBlendCode = std::to_array<std::uint32_t>({
 #include "blend.frag.inc"
@@ -35,63 +35,64 @@ constexpr auto kBlendCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
-    : export_depth_(pipelines.compute(kExportDepthCode, "export depth", {.features = depthFeatures(kind.features)})) {
-  const bool blends = kind.has(layout::kBlendFeature);
+    : export_depth_(pipelines.compute(kExportDepthCode, "export depth", kind.seeingDepth())) {
+  const bool blends = kind.has(layout::kSceneBlend);
   const bool has_samples = kind.samples > 1;
-  const gpu::Specialization constants{kind.samples,
-                                      blends ? kind.features & (kShadingFeatures | layout::kBlendFeature) : 0};
-  if (blends) deep_lists_ = pipelines.compute(kDeepListsCode, "deep lists");
-  if (composesColors(kind.features)) {
+  const gpu::Specialization constants = kind.seeing(onlyIf(blends, layout::kSceneShading | layout::kSceneBlend),
+                                                    onlyIf(blends, layout::kViewShadows), kind.samples);
+  if (blends) deep_lists_ = pipelines.compute(kDeepListsCode, "deep lists", kind.seeing({}));
+  if (kind.composesColors()) {
     compose_ = pipelines.compute(kComposeCode, "compose", constants);
-  } else if (kind.has(layout::kForwardFeature) && !kind.has(layout::kHostDepthFeature)) {
+  } else if (kind.has(layout::kViewForward) && !kind.has(layout::kViewHostDepth)) {
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kResolveSamplesCode) : kResolveCode, "resolve", constants);
   } else if (blends) {
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kFlattenSamplesCode) : kFlattenCode, "flatten", constants);
-    blend_ = pipelines.graphics(kScreenCode, kBlendCode,
+    blend_ = pipelines.graphics(kRectanglesCode, kBlendCode,
                                 {VK_CULL_MODE_NONE, kind.samples, kind.color_format, kind.depth_format, true},
-                                "blend layers", {});
+                                "blend layers", kind.seeing({}));
   }
 }
 
-void ComposePass::record(const ViewContext& context) const {
-  View& view = *context.view;
-  const Targets& targets = context.settings->targets;
-  const bool composes = compose_ != VK_NULL_HANDLE && (targets.color != VK_NULL_HANDLE || blend_ != VK_NULL_HANDLE);
-  if (!composes && targets.depth == VK_NULL_HANDLE) return;
+void ComposePass::record(const Traversal& traversal) const {
+  View& view = *traversal.view;
+  const Targets& targets = *traversal.targets;
+  const bool composes = compose_ != VK_NULL_HANDLE && targets.hasLight();
+  if (!composes && !targets.has(layout::kDepthTarget)) return;
 
-  visitDeepLists(context, layout::kSortingStep);
-  context.use(gpu::kComputeRead, {{&view.pixels, gpu::kComputeRead},
-                                  {&view.colors, gpu::kComputeRead},
-                                  {&view.attachment_memory, gpu::kComputeRead},
-                                  {context.shadowMaps(), gpu::kComputeRead},
-                                  {&view.layers.buffer, gpu::kComputeWrite}});
-  if (composes) context.dispatchPixels(compose_, view.shape.size);
-  if (targets.depth != VK_NULL_HANDLE) context.dispatchPixels(export_depth_, view.shape.size);
+  visitDeepLists(traversal, layout::kSortingStep);
+  traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
+                                    {&view.colors, gpu::kComputeRead},
+                                    {&view.attachment_memory, gpu::kComputeRead},
+                                    {traversal.shadowMaps(), gpu::kComputeRead},
+                                    {&view.layers.buffer, gpu::kComputeWrite},
+                                    {&view.resolved, gpu::kComputeWrite}});
+  if (composes) traversal.dispatchPixels(compose_, view.shape.size);
+  if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, view.shape.size);
   if (blend_ != VK_NULL_HANDLE) {
-    blendOverAttachment(context);
+    blendOverAttachment(traversal);
   } else {
-    visitDeepLists(context, layout::kEmptyingStep);
+    visitDeepLists(traversal, layout::kEmptyingStep);
   }
 }
 
-void ComposePass::visitDeepLists(const ViewContext& context, std::uint32_t step) const {
-  if (context.constants.layers == 0) return;
-  gpu::Buffer& layers = context.view->layers.buffer;
-  context.use(gpu::kComputeRead, {{&layers, gpu::kComputeWrite | gpu::kIndirect}});
-  context.commands->push(layout::PassArguments{.step = step});
-  context.commands->dispatchIndirect(deep_lists_, layers, 0);
+void ComposePass::visitDeepLists(const Traversal& traversal, std::uint32_t step) const {
+  if (traversal.constants.layers == 0) return;
+  gpu::Buffer& layers = traversal.view->layers.buffer;
+  traversal.use(gpu::kComputeRead, {{&layers, gpu::kComputeWrite | gpu::kIndirect}});
+  traversal.commands->push(layout::PassArguments{.step = step});
+  traversal.commands->dispatchIndirect(deep_lists_, layers, 0);
 }
 
-void ComposePass::blendOverAttachment(const ViewContext& context) const {
-  View& view = *context.view;
-  context.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
-                               {&view.layers.buffer, gpu::kDrawRead}});
-  context.commands->beginDrawing(context.attachments());
-  for (std::uint32_t sample = 0; sample < context.constants.samples; ++sample) {
-    context.commands->push(layout::PassArguments{.step = sample});
-    context.commands->drawScreen(blend_);
+void ComposePass::blendOverAttachment(const Traversal& traversal) const {
+  View& view = *traversal.view;
+  traversal.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
+                                 {&view.layers.buffer, gpu::kDrawRead}});
+  traversal.commands->beginDrawing(traversal.hostAttachments());
+  for (std::uint32_t sample = 0; sample < traversal.constants.samples; ++sample) {
+    traversal.commands->push(layout::PassArguments{.step = sample});
+    traversal.drawRectangles(blend_);
   }
-  context.commands->endDrawing();
+  traversal.commands->endDrawing();
   view.layers.are_empty = false;
 }
 

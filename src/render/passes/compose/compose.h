@@ -1,19 +1,19 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
-/// Finishes the host's images: blends what is translucent, averages samples, and writes depth.
+/// Blends what is translucent and averages samples, both in linear light; and writes depth.
 class ComposePass {
  public:
   ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  void record(const ViewContext& context) const;
+  void record(const Traversal& traversal) const;
 
  private:
-  void visitDeepLists(const ViewContext& context, std::uint32_t step) const;
-  void blendOverAttachment(const ViewContext& context) const;
+  void visitDeepLists(const Traversal& traversal, std::uint32_t step) const;
+  void blendOverAttachment(const Traversal& traversal) const;
 
   VkPipeline deep_lists_ = VK_NULL_HANDLE;
   VkPipeline compose_ = VK_NULL_HANDLE;  ///< To the target; or, for the host's attachments, to what `blend_` draws.

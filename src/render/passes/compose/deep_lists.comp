@@ -7,7 +7,7 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
 // Of two sorted lists.
 uint merge(uint first, uint second) {
-  DeepNodes nodes = DeepNodes(view.deep_nodes);
+  DeepNodes nodes = DeepNodes(draw.deep_nodes);
   uint head = kNoNode;
   uint last = kNoNode;
   while (first != kNoNode && second != kNoNode) {
@@ -28,7 +28,7 @@ uint merge(uint first, uint second) {
 
 // A merge sort from the bottom up. Each run is empty, or twice as long as the one before; the last takes any length.
 uint sorted(uint node) {
-  DeepNodes nodes = DeepNodes(view.deep_nodes);
+  DeepNodes nodes = DeepNodes(draw.deep_nodes);
   const uint kRuns = 10U;
   uint runs[kRuns];
   for (uint i = 0U; i < kRuns; ++i) runs[i] = kNoNode;
@@ -48,9 +48,10 @@ uint sorted(uint node) {
 }
 
 void main() {
+  selectView(gl_WorkGroupID.z);
   const uvec2 position = gl_GlobalInvocationID.xy;
-  if (any(greaterThanEqual(position, view.size))) return;
-  DeepLists lists = DeepLists(view.deep_lists);
+  if (any(greaterThanEqual(position, draw.size))) return;
+  DeepLists lists = DeepLists(draw.deep_lists);
   const DeepList list = lists.at[pixelIndex(position)];
   if (list.count == 0U) return;
   lists.at[pixelIndex(position)] =

@@ -1,4 +1,5 @@
 #version 460
 
+#define OF_HOST
 #define TEXTURE texture2D
 #include "render/passes/compose/flatten.glsl"

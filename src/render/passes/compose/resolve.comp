@@ -1,4 +1,4 @@
 #version 460
 
-#define TEXTURE texture2D
+#define TEXTURE texture2DArray
 #include "render/passes/compose/resolve.glsl"

@@ -7,14 +7,15 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 layout(set = 0, binding = 3) uniform TEXTURE color_attachment;
 
 void main() {
+  selectView(gl_WorkGroupID.z);
   const uvec2 position = gl_GlobalInvocationID.xy;
-  if (any(greaterThanEqual(position, view.size))) return;
+  if (any(greaterThanEqual(position, draw.size))) return;
   blendLayers(position);
-  const vec3 sky = skyAlong(rayThrough(position));
-  vec3 sum = vec3(0.0);
+  const vec4 sky = skyAlong(rayThrough(position));
+  vec4 sum = vec4(0.0);
   for (uint i = 0U; i < kSamples; ++i) {
-    const vec4 drawn = texelFetch(color_attachment, ivec2(position), int(i));
-    sum += (drawn.rgb + sky * (1.0 - drawn.a)) * (1.0 - blended[i].a) + blended[i].rgb;
+    const vec4 drawn = texelFetch(color_attachment, attachedTexel(position), int(i));
+    sum += throughLayers(i, drawn.a == 0.0 ? sky : vec4(drawn.rgb, drawn.a - 1.0));
   }
-  imageStore(color_target, ivec2(position), vec4(myrLinearToSrgb(sum / float(kSamples)), 1.0));
+  writeResolved(position, sum / float(kSamples));
 }

@@ -1,4 +1,4 @@
 #version 460
 
-#define TEXTURE texture2DMS
+#define TEXTURE texture2DMSArray
 #include "render/passes/compose/resolve.glsl"

@@ -1,4 +1,4 @@
-// The last step for a cluster of the cut: it is culled, put off to the late phase, or sorted into a bin.
+// The last step for a cluster of the cut: it is culled, deferred to the second occlusion pass, or sorted into a bin.
 #ifndef MYRIAD_BINS_GLSL
 #define MYRIAD_BINS_GLSL
 
@@ -19,60 +19,59 @@ const uint kRasterWorkgroups = 8192U;
 // smaller one is within the guard band.
 const float kUnclippedCluster = 8192.0;
 
-uint chooseShader(uint walker, Cluster cluster) {
-  const uint hosts = inUse(kHostShadersFeature) ? hostShaderOf(loadExtras(instanceOf(walker))) : 0U;
+uint chooseShader(uint ref, Cluster cluster) {
+  const uint hosts = sceneHas(kSceneHostShaders) ? hostShaderOf(loadExtras(instanceOf(ref))) : 0U;
   if (hosts != 0U) return hosts;
-  if (inUse(kPaintFeature) && coatOf(loadExtras(instanceOf(walker))) != kNoRecord) return kPaintedShader;
-  if (!inUse(kTexturesFeature)) return kPlainShader;
-  const uint material = loadMesh(loadInstance(instanceOf(walker)).mesh).first_material + firstMaterial(cluster);
+  if (sceneHas(kScenePaint) && coatOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
+  if (!sceneHas(kSceneTextures)) return kPlainShader;
+  const uint material = loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster);
   return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
 }
 
 uint chooseHardwareBin(Cluster cluster, uint shader) {
-  const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
+  const bool cut_out = sceneHas(kSceneCutouts) && hasCutouts(cluster);
   const bool tiny = triangleCount(cluster) <= kTinyTriangles;
-  if (inUse(kForwardFeature))
+  if (viewHas(kViewForward))
     return cut_out ? kCutoutBin : (shader >= kFirstHostShader ? kHostBin : (tiny ? kTinyBin : shader));
   if (tiny) return cut_out || hasTwoSided(cluster) ? kSmallBin : kTinyBin;
   if (cut_out || (hasOneSided(cluster) && hasTwoSided(cluster))) return kCutoutBin;
   return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
 }
 
-uint chooseBin(uint walker, Cluster cluster, uint shader, Footprint footprint, bool spills) {
-  if (inUse(kHardwareFeatures)) return chooseHardwareBin(cluster, shader);
-  const bool cut_out = inUse(kCutoutsFeature) && hasCutouts(cluster);
-  const bool in_hardware =
-      !spills &&
-      (view.hardware_pixels < 0.0 || (footprint.pixels > view.hardware_pixels && footprint.pixels < kUnclippedCluster));
+uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool spills) {
+  if (viewHas(kViewHardwareOnly)) return chooseHardwareBin(cluster, shader);
+  const bool cut_out = sceneHas(kSceneCutouts) && hasCutouts(cluster);
+  const bool in_hardware = !spills && (draw.cut.hardware_pixels < 0.0 || (footprint.pixels > draw.cut.hardware_pixels &&
+                                                                          footprint.pixels < kUnclippedCluster));
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   const uvec2 sides = footprint.last - footprint.first + 1U;
   if (sides.x * sides.y > kLargeCluster) {
     const bool is_sparse =
-        inUse(kPlantsFeature | kImpostorsFeature) && speciesOf(loadExtras(instanceOf(walker))) != kNoRecord;
+        sceneHas(kScenePlants | kSceneImpostors) && speciesOf(loadExtras(instanceOf(ref))) != kNoRecord;
     if (!is_sparse || sides.x * sides.y > kLargeSparseCluster) return kLargeBin;
   }
   if (cut_out) return kCutoutBin;
   return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
 }
 
-bool listsTriangles() { return kCapped && view.triangle_list != Address(0U); }
+bool listsTriangles() { return kCapped && draw.triangle_list != Address(0U); }
 
 // In the forward pipeline, each shader of the host's has a draw of its own.
-bool mayBeListed(uint shader) { return listsTriangles() && !(inUse(kForwardFeature) && shader >= kFirstHostShader); }
+bool mayBeListed(uint shader) { return listsTriangles() && !(viewHas(kViewForward) && shader >= kFirstHostShader); }
 
 // What the only cluster of an instance counts for against the cap: its triangles, and any that a bin would pad it with.
-uint costOf(uint walker, Cluster cluster, Footprint footprint) {
-  const uint shader = kCasting ? kPlainShader : chooseShader(walker, cluster);
+uint costOf(uint ref, Cluster cluster, Footprint footprint) {
+  const uint shader = kCasting ? kPlainShader : chooseShader(ref, cluster);
   if (mayBeListed(shader)) return triangleCount(cluster);
   return max(triangleCount(cluster),
-             trianglesOfBin(view.features, chooseBin(walker, cluster, shader, footprint, false)));
+             trianglesOfBin(draw.view_features, chooseBin(ref, cluster, shader, footprint, false)));
 }
 
 void listTriangles(bool wanting, uint visible, Cluster cluster) {
   const bool is_mixed =
-      (inUse(kCutoutsFeature) && hasCutouts(cluster)) || (!inUse(kForwardFeature) && hasTwoSided(cluster));
-  Colors ids = Colors(view.triangle_list);
+      (sceneHas(kSceneCutouts) && hasCutouts(cluster)) || (!viewHas(kViewForward) && hasTwoSided(cluster));
+  WordsToWrite ids = WordsToWrite(draw.triangle_list);
   for (uint list = kSolidList; list <= kMixedList; ++list) {
     const uint count = wanting && is_mixed == (list == kMixedList) ? triangleCount(cluster) : 0U;
     const uint through = subgroupInclusiveAdd(count);
@@ -88,8 +87,8 @@ void listTriangles(bool wanting, uint visible, Cluster cluster) {
 void listSpilled(bool wanting, uint visible) {
   const uint place = takePlace(wanting, kSpilledQueue, kSpilledPerWorkgroup, kMaxWorkgroups);
   if (!wanting) return;
-  if (place == 0U) counters.queues[kSpilledScreenQueue].work = 1U;
-  Colors places = Colors(view.impostors);
+  if (place == 0U) counters.queues[kSpilledScreenQueue].work = draw.view_count;
+  WordsToWrite places = WordsToWrite(draw.impostors);
   places.at[spilledIndex(place)] = visible;
 }
 
@@ -98,7 +97,7 @@ const uint kOfGroup = 0U;  // as a full one
 const uint kAlone = 1U;    // by costOf
 const uint kSpilled = 2U;  // not at all
 
-// `item` is a walker and a cluster's slot. Lanes that are not `drawing` only help to append.
+// `item` is a ref and a cluster's slot. Lanes that are not `drawing` only help to append.
 void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint, uint counted) {
   if (!subgroupAny(drawing)) return;
   const bool spills = kCapped && drawing && counted == kSpilled;
@@ -115,14 +114,14 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   uint visible = 0U;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
-    const bool in_hardware = trianglesOfBin(view.features, bin) != 0U;
-    const uint per_work =
-        in_hardware ? (drawsMeshes(view.features) ? kMeshRow : 1U) : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
+    const bool in_hardware = trianglesOfBin(draw.view_features, bin) != 0U;
+    const uint per_work = in_hardware ? (drawsMeshes(draw.view_features, draw.device_features) ? kMeshRow : 1U)
+                                      : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
     const uint place =
-        takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? view.capacity : kRasterWorkgroups);
+        takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? draw.capacity : kRasterWorkgroups);
     if (chosen == bin) visible = visibleIndex(bin, place);
   }
-  if (drawing) storeItem(kBinnedList, visible, uvec2(withShader(item.x, shader), item.y));
+  if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
   if (!listsTriangles()) return;
   listTriangles(is_listed, visible, cluster);
   listSpilled(spills, visible);
@@ -135,7 +134,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Pose pose, Cluster 
   bool occluded = false;
   if (in_cut) {
     const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, pose);
-    footprint = project(box, item.x);
+    footprint = project(box);
     in_view = footprint.in_view;
     occluded = in_view && isOccluded(box, footprint);
   }

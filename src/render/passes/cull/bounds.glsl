@@ -3,11 +3,11 @@
 #ifndef MYRIAD_BOUNDS_GLSL
 #define MYRIAD_BOUNDS_GLSL
 
-#include "render/shaders/deformation.glsl"
+#include "render/poses/deformation.glsl"
 #include "render/shaders/depth_bias.glsl"
 #include "render/shaders/pyramid.glsl"
+#include "render/shaders/refs.glsl"
 #include "render/shaders/visibility.glsl"
-#include "render/shaders/walkers.glsl"
 
 // Pixels; more than a vertex moves when it is snapped for rasterising.
 const float kSnapSlack = 1.0 / 64.0;
@@ -28,7 +28,7 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
   return OrientedBox(
       transformPoint(instance, view.eye, center),
       transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)),
-      (kFeatures & (kPiecesFeature | kPlantsFeature)) != 0U && half_size.x < 0.0,
+      hasAny(kSceneFeatures, kScenePieces | kScenePlants) && half_size.x < 0.0,
       kBiasesDepth && loadMesh(instance.mesh).lifts != 0U);
 }
 
@@ -75,11 +75,11 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   const vec3 reach = spread / (center.w - abs(axes[0].w) - abs(axes[1].w) - abs(axes[2].w));
   const vec3 least = middle - reach;
   const vec3 most = middle + reach;
-  const vec2 size = vec2(view.size);
+  const vec2 size = vec2(draw.size);
   const vec2 low = (0.5 * least.xy + 0.5) * size;
   const vec2 high = (0.5 * most.xy + 0.5) * size;
-  const vec2 first = max(ceil(low - 0.5 - view.sample_reach - kSnapSlack), 0.0);
-  const vec2 last = min(floor(high - 0.5 + view.sample_reach + kSnapSlack), size - 1.0);
+  const vec2 first = max(ceil(low - 0.5 - draw.sample_reach - kSnapSlack), 0.0);
+  const vec2 last = min(floor(high - 0.5 + draw.sample_reach + kSnapSlack), size - 1.0);
   footprint.in_view = all(lessThanEqual(first, last));
   footprint.first = uvec2(min(first, size));
   footprint.last = uvec2(max(last, 0.0));
@@ -89,17 +89,16 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   return footprint;
 }
 
-// False if no pixel of the view will look for its shadow there.
-bool hasReceivers(Footprint footprint, uint cascade) {
-  if (view.cascades.receivers == Address(0U) || footprint.crosses_near_plane) return true;
-  const uvec2 corner = uvec2(0U, cascade * view.size.y);
-  return !isBehindPyramid(corner + uvec2(max(vec2(footprint.first) - view.cascades.margin, 0.0)),
-                          corner + uvec2(min(vec2(footprint.last) + view.cascades.margin, vec2(view.size - 1U))), 0.5);
+// False if no pixel will look for its shadow there, in the current cascade.
+bool hasReceivers(Footprint footprint) {
+  if (draw.pyramid == Address(0U) || footprint.crosses_near_plane) return true;
+  return !isBehindPyramid(uvec2(max(vec2(footprint.first) - view.receiver_margin, 0.0)),
+                          uvec2(min(vec2(footprint.last) + view.receiver_margin, vec2(draw.size - 1U))), 0.5);
 }
 
-Footprint project(OrientedBox box, uint walker) {
+Footprint project(OrientedBox box) {
   Footprint footprint = project(box, view.clip_from_relative);
-  if (kCasting) footprint.in_view = footprint.in_view && hasReceivers(footprint, cascadeOf(walker));
+  if (kCasting) footprint.in_view = footprint.in_view && hasReceivers(footprint);
   return footprint;
 }
 
@@ -116,8 +115,8 @@ bool isBehindPixels(uvec2 first, uvec2 last, float depth) {
 // In the early phase this is a guess from last frame's depth, and what it hides is tested again. In the late phase it
 // is certain.
 bool isOccluded(OrientedBox box, Footprint footprint) {
-  if (kCasting || view.has_history == 0U) return false;
-  if (pass.phase == kEarly) footprint = project(box, view.history_from_relative);
+  if (kCasting || view.has_pyramid == 0U) return false;
+  if (pass.phase == kEarly) footprint = project(box, view.pyramid_from_relative);
   if (!footprint.in_view || footprint.crosses_near_plane) return false;
   // A distant crowd has gaps all through it, so the pyramid hides none of it. The pixels themselves do.
   return all(lessThan(footprint.last - footprint.first, uvec2(4U)))

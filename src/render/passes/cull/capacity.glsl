@@ -1,11 +1,12 @@
-// Makes the cut fit the lists and the cap on triangles within the frame, by raising the error.
+// Makes the cut fit the lists and the cap on triangles within the frame, by raising the error. All the views of a
+// traversal share that error, so the CPU splits a batch that comes near to needing it.
 //
-// The walk down the tree counts the clusters of the groups that it wants, at each error at which they may be in the
+// The traversal counts the clusters of the groups that it wants, at each error at which they may be in the
 // cut. Clusters are chosen only after that, with the least error at which they must fit. An item that did not fit a
-// list raises the error past its own, so that it is no longer wanted. Each instance is walked in one phase only, so
+// list raises the error past its own, so that it is no longer wanted. Each instance is traversed in one phase only, so
 // each phase can have its own error.
 //
-// Under a cap, instances are surveyed first, and fit their tips the same way. None is left out: where even their roots
+// Under a cap, instances are surveyed first, and fit their tails the same way. None is left out: where even their roots
 // do not fit, the smallest on screen spill, to be drawn in compute.
 #ifndef MYRIAD_CAPACITY_GLSL
 #define MYRIAD_CAPACITY_GLSL
@@ -19,7 +20,7 @@ const uint kErrorBinShift = 21U;
 const float kLeastBinnedError = 1.0 / 16.0;
 
 uint stepOfError(float error) {
-  return floatBitsToUint(max(error, max(view.pixel_error, kLeastBinnedError))) >> kErrorBinShift;
+  return floatBitsToUint(max(error, max(draw.cut.pixel_error, kLeastBinnedError))) >> kErrorBinShift;
 }
 
 uint firstErrorBin() { return stepOfError(0.0); }
@@ -44,7 +45,7 @@ void tally(uint kind, uint amount, float error) { atomicAdd(own_histograms[kind]
 // Under `least_error`, finer groups take the place of all its clusters, and it needs only its own items.
 void tallyGroup(uint clusters, float least_error, float error) {
   tally(kGroupTally, clusters, error);
-  if (least_error > view.pixel_error) tally(kGroupTally, sharesOf(clusters) - clusters, least_error);
+  if (least_error > draw.cut.pixel_error) tally(kGroupTally, sharesOf(clusters) - clusters, least_error);
 }
 
 void endTally(uint kind) {
@@ -84,20 +85,20 @@ Fit fitBins(uint which, uint room) {
 
 // The least error at which a tally fits, and which is past `dropped`.
 Fit fitTally(uint which, uint room, float dropped) {
-  if (dropped == 0.0 && counters.totals[which] <= room) return Fit(view.pixel_error, counters.totals[which]);
+  if (dropped == 0.0 && counters.totals[which] <= room) return Fit(draw.cut.pixel_error, counters.totals[which]);
   Fit fit = fitBins(which, room);
   fit.error = max(fit.error, errorOfBin(binOfError(dropped) + 1U));
   return fit;
 }
 
-// Each tally has what those before it left. Roots and tips take at most half of that, and an eighth is kept for the
+// Each tally has what those before it left. Roots and tails take at most half of that, and an eighth is kept for the
 // late phase.
 float errorOfTally(uint last) {
-  uint clusters = view.detail_capacity;
-  uint triangles = view.max_triangles - view.max_triangles / 8U;
+  uint clusters = draw.detail_capacity;
+  uint triangles = draw.cut.max_triangles - draw.cut.max_triangles / 8U;
   Fit fit;
   [[dont_unroll]] for (uint which = 0U; which <= last; ++which) {
-    if (which == tallyOf(kLate, kRootTally)) triangles += view.max_triangles / 8U;
+    if (which == tallyOf(kLate, kRootTally)) triangles += draw.cut.max_triangles / 8U;
     const bool of_groups = which % kPhaseTallies == kGroupTally;
     if (!kCapped && !of_groups) continue;
     fit = fitTally(which, of_groups ? min(triangles / kMaxClusterTriangles, clusters) : triangles / 2U,
@@ -108,11 +109,11 @@ float errorOfTally(uint last) {
   return fit.error;
 }
 
-// Call once the phase's walk has finished.
+// Call once the phase's traversal has finished.
 float allowedError(uint phase) { return errorOfTally(tallyOf(phase, kGroupTally)); }
 
 void noteFitted(float error) {
-  if (gl_WorkGroupID.y == 0U && gl_LocalInvocationIndex == 0U && error > view.pixel_error) {
+  if (gl_WorkGroupID.y == 0U && gl_LocalInvocationIndex == 0U && error > draw.cut.pixel_error) {
     atomicMax(counters.fitted_error, floatBitsToUint(error));
   }
 }

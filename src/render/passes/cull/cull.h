@@ -1,15 +1,15 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
 /// Picks the cut, culls it, and fills the bins of visible clusters.
 class CullPass {
  public:
-  CullPass(gpu::Pipelines& pipelines, std::uint32_t features);
+  CullPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  void record(const ViewContext& context, std::uint32_t phase) const;
+  void record(const Traversal& traversal, std::uint32_t phase) const;
 
  private:
   VkPipeline survey_ = VK_NULL_HANDLE;

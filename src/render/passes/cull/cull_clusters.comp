@@ -7,7 +7,7 @@
 
 layout(local_size_x = kCullThreads) in;
 
-void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allowed_error) {
+void visitCluster(bool exists, uvec2 group, bool is_tail, uint child, float allowed_error) {
   Instance instance;
   Mesh mesh;
   Pose pose;
@@ -17,13 +17,13 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
   float error = 0.0;
   bool in_cut = false;
   if (exists) {
-    instance = loadWalker(group.x);
+    instance = loadRef(group.x);
     mesh = loadMesh(instance.mesh);
     pose = openPose(group.x);
     const Node node = loadNode(group.y, pose);
     slot = linkFirst(node.link) + child;
     in_cut = child < linkCount(node.link) &&
-             (is_tip || allowed_error == view.pixel_error ||
+             (is_tail || allowed_error == draw.cut.pixel_error ||
               needsDetail(forNode(instance, mesh, group.y), view.lod_eye, node, allowed_error));
   }
   if (in_cut) {
@@ -36,26 +36,26 @@ void visitCluster(bool exists, uvec2 group, bool is_tip, uint child, float allow
     }
   }
 
-  // A stand-in asks for its detail itself, because it may be what hides that group from the walk.
+  // A stand-in asks for its detail itself, because it may be what hides that group from the traversal.
   const bool too_coarse =
-      cullCluster(in_cut, uvec2(group.x, slot), instance, pose, cluster) && error > view.pixel_error;
-  requestGroup(too_coarse, mesh, refined_leaf, error, false);
+      cullCluster(in_cut, uvec2(group.x, slot), instance, pose, cluster) && error > draw.cut.pixel_error;
+  requestDetail(too_coarse, mesh, refined_leaf, error, false);
   noteStandIn(too_coarse, error);
 }
 
 void main() {
-  // The late queue starts with groups that the early walk put off, which keep the early phase's error.
+  // The late queue starts with groups that the early phase deferred, which keep the early phase's error.
   const uint count = queueLength(groupQueue(pass.phase));
-  const float walk_error = allowedError(pass.phase);
-  const float early_error = pass.phase == kLate ? allowedError(kEarly) : walk_error;
-  noteFitted(walk_error);
+  const float own_error = allowedError(pass.phase);
+  const float early_error = pass.phase == kLate ? allowedError(kEarly) : own_error;
+  noteFitted(own_error);
   const uint kShares = kCullThreads / kShareClusters;
   for (uint first = gl_WorkGroupID.y * kShares; first < count; first += gl_NumWorkGroups.y * kShares) {
     const uint i = first + gl_LocalInvocationIndex / kShareClusters;
-    const uvec2 item = i < count ? loadItem(kGroupList, i) : uvec2(0U);
-    const float allowed_error = (item.y & kPutOff) != 0U ? early_error : walk_error;
+    const uvec2 item = enterItem(kGroupList, keptBelow(i, count));
+    const float allowed_error = (item.y & kDeferred) != 0U ? early_error : own_error;
     const uint child = bitField(item.y, kShareShift, 2U) * kShareClusters + gl_LocalInvocationIndex % kShareClusters;
-    visitCluster(i < count, uvec2(item.x, bitField(item.y, 0U, kShareShift)), (item.y & kTip) != 0U, child,
+    visitCluster(i < count, uvec2(item.x, bitField(item.y, 0U, kShareShift)), (item.y & kTail) != 0U, child,
                  allowed_error);
   }
 }

@@ -1,4 +1,4 @@
-// A thread for each cluster that the early phase put off. Those that this frame's depth does not hide are drawn.
+// A thread for each cluster that the early phase deferred. Those that this frame's depth does not hide are drawn.
 #version 460
 
 #include "render/passes/cull/bins.glsl"
@@ -9,7 +9,7 @@ void main() {
   const uint count = queueLength(kHiddenClusterQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    const uvec2 item = loadItem(kHiddenClusterList, min(i, count - 1U));
-    cullCluster(i < count, item, loadWalker(item.x), openPose(item.x), loadCluster(item.y));
+    const uvec2 item = enterItem(kHiddenClusterList, keptBelow(i, count));
+    cullCluster(i < count, item, loadRef(item.x), openPose(item.x), loadCluster(item.y));
   }
 }

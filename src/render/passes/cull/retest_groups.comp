@@ -1,4 +1,4 @@
-// A thread for each group that the early phase put off. Those that this frame's depth does not hide are queued again.
+// A thread for each group that the early phase deferred. Those that this frame's depth does not hide are queued again.
 #version 460
 
 #include "render/passes/cull/bounds.glsl"
@@ -13,19 +13,19 @@ void retestGroup(bool exists, uvec2 item, float allowed_error) {
   bool drawn = false;
   uint clusters = 0U;
   if (exists) {
-    Instance instance = loadWalker(item.x);
+    Instance instance = loadRef(item.x);
     mesh = loadMesh(instance.mesh);
     instance = forNode(instance, mesh, item.y);
     const Node node = loadNode(item.y, openPose(item.x));
     const OrientedBox box = placeNode(instance, node);
     error = projectError(instance, view.lod_eye, node.sphere, node.error);
-    visible = !isOccluded(box, project(box, item.x));
+    visible = !isOccluded(box, project(box));
     drawn = visible && node.link != kNoLink && error > allowed_error;
     clusters = linkCount(node.link);
   }
   // These fit, with the late roots: the early phase's error left room for their items.
-  appendGroup(drawn, kLate, uvec2(item.x, item.y | kPutOff), clusters);
-  requestGroup(visible, mesh, item.y, error, false);
+  appendGroup(drawn, kLate, uvec2(item.x, item.y | kDeferred), clusters);
+  requestDetail(visible, mesh, item.y, error, false);
 }
 
 void main() {
@@ -33,6 +33,6 @@ void main() {
   const float allowed_error = allowedError(kEarly);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    retestGroup(i < count, i < count ? loadItem(kHiddenGroupList, i) : uvec2(0U), allowed_error);
+    retestGroup(i < count, enterItem(kHiddenGroupList, keptBelow(i, count)), allowed_error);
   }
 }

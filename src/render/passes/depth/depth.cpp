@@ -3,42 +3,56 @@
 namespace myr::render {
 namespace {
 
-constexpr auto kReadCode = std::to_array<std::uint32_t>({
-#include "import_depth.comp.inc"
+constexpr auto kHostDepthCode = std::to_array<std::uint32_t>({
+#include "import_host_depth.comp.inc"
 });
-constexpr auto kReadSamplesCode = std::to_array<std::uint32_t>({
-#include "import_depth_samples.comp.inc"
+constexpr auto kHostSamplesCode = std::to_array<std::uint32_t>({
+#include "import_host_depth_samples.comp.inc"
 });
-constexpr auto kScreenCode = std::to_array<std::uint32_t>({
-#include "screen.vert.inc"
+constexpr auto kOwnDepthCode = std::to_array<std::uint32_t>({
+#include "import_own_depth.comp.inc"
 });
-constexpr auto kWriteCode = std::to_array<std::uint32_t>({
+constexpr auto kOwnSamplesCode = std::to_array<std::uint32_t>({
+#include "import_own_depth_samples.comp.inc"
+});
+constexpr auto kDepthRectanglesCode = std::to_array<std::uint32_t>({
+#include "view_rectangles.vert.inc"
+});
+constexpr auto kWriteDepthCode = std::to_array<std::uint32_t>({
 #include "write_depth.frag.inc"
 });
+
+gpu::SpirV readingCode(const ViewKind& kind) {
+  if (kind.has(layout::kViewHostDepth)) return kind.samples > 1 ? gpu::SpirV(kHostSamplesCode) : kHostDepthCode;
+  return kind.samples > 1 ? gpu::SpirV(kOwnSamplesCode) : kOwnDepthCode;
+}
 
 }  // namespace
 
 DepthPass::DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
-  if (!kind.has(layout::kForwardFeature | layout::kHostDepthFeature)) return;
-  read_ = pipelines.compute(kind.samples > 1 ? gpu::SpirV(kReadSamplesCode) : kReadCode, "read depth");
-  if (kind.has(layout::kForwardFeature)) return;
-  write_ = pipelines.graphics(kScreenCode, kWriteCode, {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format},
-                              "write depth", {.features = depthFeatures(kind.features)});
+  if (!kind.has(layout::kViewForward | layout::kViewHostDepth)) return;
+  read_ = pipelines.compute(readingCode(kind), "read depth", kind.seeing({}));
+  if (kind.has(layout::kViewForward)) return;
+  write_ =
+      pipelines.graphics(kDepthRectanglesCode, kWriteDepthCode, {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format},
+                         "write depth", kind.seeingDepth());
 }
 
-void DepthPass::read(const ViewContext& context) const {
-  View& view = *context.view;
-  context.use(gpu::kComputeRead, {{&view.attachment_memory, gpu::kComputeRead}, {&view.pixels, gpu::kComputeWrite}});
-  context.dispatchPixels(read_, view.size);
+void DepthPass::read(const Traversal& traversal) const {
+  View& view = *traversal.view;
+  traversal.use(gpu::kComputeRead,
+                {{&view.attachment_memory, gpu::kComputeRead}, {&traversal.visibility->pixels, gpu::kComputeWrite}});
+  traversal.dispatchPixels(read_, traversal.constants.size);
 }
 
-void DepthPass::write(const ViewContext& context) const {
+void DepthPass::write(const Traversal& traversal) const {
   if (write_ == VK_NULL_HANDLE) return;
-  View& view = *context.view;
-  context.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kDepthAttachment}, {&view.pixels, gpu::kDrawRead}});
-  context.commands->beginDrawing(context.attachments());
-  context.commands->drawScreen(write_);
-  context.commands->endDrawing();
+  View& view = *traversal.view;
+  traversal.use(gpu::kDrawRead,
+                {{&view.attachment_memory, gpu::kDepthAttachment}, {&traversal.visibility->pixels, gpu::kDrawRead}});
+  traversal.commands->beginDrawing(traversal.hostAttachments());
+  traversal.drawRectangles(write_);
+  traversal.commands->endDrawing();
 }
 
 }  // namespace myr::render

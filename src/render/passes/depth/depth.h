@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
@@ -10,9 +10,9 @@ class DepthPass {
   DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
   /// Overwrites every pixel.
-  void read(const ViewContext& context) const;
+  void read(const Traversal& traversal) const;
   /// Only a deferred view with the host's depth has anything to write.
-  void write(const ViewContext& context) const;
+  void write(const Traversal& traversal) const;
 
  private:
   VkPipeline read_ = VK_NULL_HANDLE;

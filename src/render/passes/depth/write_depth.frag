@@ -3,8 +3,11 @@
 
 #include "render/shaders/hit.glsl"
 
+layout(location = 0) flat in uint own_view;
+
 void main() {
-  const uvec2 position = pixelOfFragment(gl_FragCoord.xy);
+  selectView(own_view);
+  const uvec2 position = pixelAt(gl_FragCoord.xy - vec2(view.origin));
   const uvec2 pixel = loadPixel(position);
   if (!isDrawn(pixel)) discard;
   gl_FragDepth = clamp(toHostDepth(trueDepthOf(pixel, position)), 0.0, 1.0);

@@ -2,11 +2,11 @@
 // triangle and draws it if it is small. The rest are set aside: teams of threads share out those of
 // middling area, and the whole workgroup draws the largest one by one.
 //
-// A large cluster is shared by kRasterSlices workgroups, which take turns at bands of rows. Only those may need
+// A large cluster is shared by a few workgroups, which take turns at bands of rows. Only those may need
 // clipping.
 //
 // Its speed is set by waits for memory, and by how many workgroups its registers leave room for. So clusters are opened
-// a batch at a time, a thread for each part of each, and every step reads what it needs of one from shared memory.
+// a few at a time, a thread for each part of each, and every step reads what it needs of one from shared memory.
 #version 460
 
 #extension GL_KHR_shader_subgroup_vote : require
@@ -19,9 +19,8 @@ layout(constant_id = 0) const uint kBin = kSmallBin;
 const bool kSliced = kBin == kLargeBin;
 
 const uint kThreads = kMaxClusterTriangles;
-const uint kBatch = kSliced ? 1U : 8U;
+const uint kJobs = kSliced ? 1U : 8U;
 const int kBandRows = 8;
-const int kRowStride = kSliced ? kBandRows * int(kRasterSlices) : kBandRows;
 const uint kTeam = 16U;
 layout(local_size_x = kThreads) in;
 
@@ -33,10 +32,11 @@ const int kWideRow = 4;
 // In place of the x of a vertex that has no place on the screen until it is clipped.
 const int kNeedsClipping = 0x7FFFFFFF;
 
-shared Job jobs[kBatch];
-shared Attributes attributes[kMayCutOut ? kBatch : 1U];
-shared uint for_teams[kBatch];
-shared uint for_all[kBatch];
+shared Job jobs[kJobs];
+shared uint job_views[kJobs];
+shared Attributes attributes[kMayCutOut ? kJobs : 1U];
+shared uint for_teams[kJobs];
+shared uint for_all[kJobs];
 
 shared ivec2 positions[kMaxClusterVertices];
 shared float depths[kMaxClusterVertices];
@@ -44,6 +44,7 @@ shared vec4 clips[kSliced ? kMaxClusterVertices : 1U];  // for clipping
 // A byte for each corner, and the triangle's number. Those for teams fill it from the start, and the rest from the end.
 shared uint set_aside[kMaxClusterTriangles];
 
+int rowStride() { return kSliced ? kBandRows * int(kBatched ? gl_NumWorkGroups.x : kRasterSlices) : kBandRows; }
 int firstRowOfSlice() { return kSliced ? int(gl_WorkGroupID.x) * kBandRows : 0; }
 
 bool anyNeedsClipping(uvec3 corners) {
@@ -72,7 +73,7 @@ void transformVertex(Job job, uint vertex) {
   depths[vertex] = screen.depth;
 }
 
-// As cutoutPen takes it.
+// As cutoutWriter takes it.
 vec3 homogeneousPlace(uint vertex, ivec2 anchor, bool clipped) {
   if (clipped) {
     const vec4 clip = clips[vertex];
@@ -82,13 +83,13 @@ vec3 homogeneousPlace(uint vertex, ivec2 anchor, bool clipped) {
   return vec3(pixels, 1.0) * (isOrthographic() ? 1.0 : 1.0 / depths[vertex]);
 }
 
-Pen takePen(uint job, uint number, uvec3 corners, ivec2 anchor) {
+FragmentWriter makeWriter(uint job, uint number, uvec3 corners, ivec2 anchor) {
   const uint id = fragmentId(jobs[job], number);
-  if (!kMayCutOut || !hasCutouts(jobs[job].cluster.record)) return solidPen(id);
+  if (!kMayCutOut || !hasCutouts(jobs[job].cluster.record)) return solidWriter(id);
   const bool clipped = anyNeedsClipping(corners);
-  return cutoutPen(id, materialSlot(jobs[job], number), attributes[job], corners, anchor,
-                   mat3(homogeneousPlace(corners.x, anchor, clipped), homogeneousPlace(corners.y, anchor, clipped),
-                        homogeneousPlace(corners.z, anchor, clipped)));
+  return cutoutWriter(id, materialSlot(jobs[job], number), attributes[job], corners, anchor,
+                      mat3(homogeneousPlace(corners.x, anchor, clipped), homogeneousPlace(corners.y, anchor, clipped),
+                           homogeneousPlace(corners.z, anchor, clipped)));
 }
 
 void setAside(uint job, uvec3 corners, uint number, bool for_team) {
@@ -107,7 +108,8 @@ void drawOrSetAside(uint job, uint number, uvec3 corners) {
   const int bottom = triangle.last.y;
   if (kSliced) {
     // Keep only the first band of this slice that ends inside or below the triangle.
-    const int band_end = triangle.first.y + ((firstRowOfSlice() + kBandRows - 1 - triangle.first.y) & (kRowStride - 1));
+    const int band_end =
+        triangle.first.y + ((firstRowOfSlice() + kBandRows - 1 - triangle.first.y) & (rowStride() - 1));
     triangle.first.y = max(triangle.first.y, band_end - kBandRows + 1);
     triangle.last.y = min(triangle.last.y, band_end);
     if (!coversPixels(triangle)) return;
@@ -117,9 +119,9 @@ void drawOrSetAside(uint job, uint number, uvec3 corners) {
   const float area = (triangle.small ? float(smallDoubleArea(triangle)) : float(doubleArea(triangle))) /
                      float(kSubpixels * kSubpixels);
   if (!orient(job, number, area > 0.0, area == 0.0, triangle)) return;
-  const bool has_one_band = !kSliced || bottom <= triangle.last.y + kRowStride - kBandRows;
+  const bool has_one_band = !kSliced || bottom <= triangle.last.y + rowStride() - kBandRows;
   if (triangle.small && has_one_band && abs(area) <= 2.0 * kMostAreaAlone) {
-    drawSmall(triangle, takePen(job, number, corners, triangle.first),
+    drawSmall(triangle, makeWriter(job, number, corners, triangle.first),
               subgroupAny(triangle.last.x - triangle.first.x >= kWideRow));
   } else {
     setAside(job, corners, number, abs(area) <= 2.0 * kMostAreaForTeam);
@@ -132,8 +134,8 @@ void drawTogether(uint job, uvec4 entry, Triangle triangle, int team) {
   if (!coversPixels(triangle) || !orient(job, entry.w, area > 0, area == 0, triangle)) return;
   const int member = int(gl_LocalInvocationIndex) & (team - 1);
   const int in_row = team / kBandRows;
-  drawLarge(triangle, takePen(job, entry.w, entry.xyz, triangle.first),
-            ivec2(member & (in_row - 1), firstRowOfSlice() + (member >> findLSB(in_row))), ivec2(in_row, kRowStride));
+  drawLarge(triangle, makeWriter(job, entry.w, entry.xyz, triangle.first),
+            ivec2(member & (in_row - 1), firstRowOfSlice() + (member >> findLSB(in_row))), ivec2(in_row, rowStride()));
 }
 
 void drawEntry(uint job, uint entry, int team) {
@@ -162,6 +164,7 @@ void drawSetAside(uint job) {
 }
 
 void drawCluster(uint job) {
+  selectView(job_views[job]);
   const uint thread = gl_LocalInvocationIndex;
   // Its triangle is read first, so that this wait overlaps that for its vertices.
   const uint count = triangleCount(jobs[job].cluster.record);
@@ -181,14 +184,15 @@ const uint kJobParts = 4U;
 
 // The parts of openJob wait for different reads, and no thread needs the registers for all of them.
 void openPart(uint job, uint part, uint visible) {
-  const uvec2 item = loadItem(kBinnedList, visible);
+  const uvec2 item = enterVisible(visible);
   if (part == 0U) {
     jobs[job].placed = placeItem(item);
   } else if (part == 1U) {
     jobs[job].cluster = openCluster(item.y);
-    jobs[job].walker = item.x;
+    jobs[job].ref = item.x;
     jobs[job].slot = item.y;
     jobs[job].visible = visible;
+    if (kBatched) job_views[job] = view_index;
     for_teams[job] = for_all[job] = 0U;
   } else if (part == 2U) {
     jobs[job].deformer = openDeformer(openCluster(item.y), openPose(item.x));
@@ -200,15 +204,15 @@ void openPart(uint job, uint part, uint visible) {
 void main() {
   const uint count = queueLength(binQueue(pass.phase, kBin));
   const uint stride = gl_NumWorkGroups.y;
-  for (uint first = gl_WorkGroupID.y; first < count; first += kBatch * stride) {
-    const uint batch = min((count - first + stride - 1U) / stride, kBatch);
+  for (uint first = gl_WorkGroupID.y; first < count; first += kJobs * stride) {
+    const uint opened = min((count - first + stride - 1U) / stride, kJobs);
     const uint own = gl_LocalInvocationIndex % (kThreads / kJobParts);
-    if (own < batch) {
+    if (own < opened) {
       openPart(own, gl_LocalInvocationIndex / (kThreads / kJobParts),
                visibleIndex(kBin, keptBelow(first + own * stride, count)));
     }
     barrier();
-    for (uint job = 0U; job < batch; ++job) drawCluster(keptBelow(job, batch));
+    for (uint job = 0U; job < opened; ++job) drawCluster(keptBelow(job, opened));
     barrier();
   }
 }

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
-/// Draws a phase's bins into the visibility buffer. Both rasterisers use the same atomic, so they can run at once.
+/// The compute rasteriser: draws a phase's bins into the visibility buffer. The hardware uses the same atomic, so the
+/// barrier here serves both, and they run at once.
 class RasterPass {
  public:
-  RasterPass(gpu::Pipelines& pipelines, std::uint32_t features);
+  RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  /// Returns how many dispatches and draws it recorded.
-  [[nodiscard]] std::uint32_t record(const ViewContext& context, std::uint32_t phase) const;
+  /// Returns how many dispatches it recorded.
+  [[nodiscard]] std::uint32_t record(const Traversal& traversal, std::uint32_t phase) const;
 
  private:
   std::array<VkPipeline, layout::kBinCount> bins_{};

@@ -33,7 +33,7 @@ void main() {
       if (!coversPixels(triangle) || !triangle.small) continue;
       const int area = smallDoubleArea(triangle);
       if (area != 0 && isDrawn(job, number, area > 0)) {
-        drawSmall(area > 0 ? triangle : reversed(triangle), solidPen(fragmentId(job, number)), false);
+        drawSmall(area > 0 ? triangle : reversed(triangle), solidWriter(fragmentId(job, number)), false);
       }
     }
     barrier();

@@ -3,7 +3,7 @@
 #ifndef MYRIAD_TRIANGLE_GLSL
 #define MYRIAD_TRIANGLE_GLSL
 
-#include "render/passes/raster/pen.glsl"
+#include "render/passes/raster/fragment_writer.glsl"
 #include "render/shaders/screen.glsl"
 
 // The most pixels along a side that keep edge functions within 32 bits.
@@ -15,7 +15,7 @@ struct ScreenVertex {
 };
 
 ScreenVertex toScreen(vec4 clip) {
-  return ScreenVertex(ivec2(snap(clip)) + (ivec2(view.size) - 1) * (kSubpixels / 2), clip.z * (1.0 / clip.w));
+  return ScreenVertex(ivec2(snap(clip)) + (ivec2(draw.size) - 1) * (kSubpixels / 2), clip.z * (1.0 / clip.w));
 }
 
 struct Triangle {
@@ -31,7 +31,7 @@ Triangle bound(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
   const ivec2 least = min(a.position, min(b.position, c.position));
   const ivec2 most = max(a.position, max(b.position, c.position));
   return Triangle(a, b, c, max((least + kSubpixels - 1) >> kSubpixelBits, 0),
-                  min(most >> kSubpixelBits, ivec2(view.size) - 1),
+                  min(most >> kSubpixelBits, ivec2(draw.size) - 1),
                   all(lessThanEqual(most - least, ivec2(kSmallTriangle * kSubpixels))));
 }
 
@@ -65,7 +65,7 @@ Edges edgesOf(Triangle t) {
 
 // Draws rows `first.y` to `last.y` of a small triangle, in one thread. Unless it is only a few pixels wide, each row's
 // span is found first, roughly, so that a thin triangle costs what it covers.
-void drawSmall(Triangle t, Pen pen, bool by_spans) {
+void drawSmall(Triangle t, FragmentWriter writer, bool by_spans) {
   const Edges edges = edgesOf(t);
   const ivec2 start = t.first * kSubpixels;
   ivec3 row = ivec3(cross32(ivec2(edges.dx.x, edges.dy.x), start - t.b.position),
@@ -91,15 +91,16 @@ void drawSmall(Triangle t, Pen pen, bool by_spans) {
       inside -= per_pixel * ends.x;
     }
     for (int x = span.x; x <= span.y; ++x, inside -= per_pixel) {
-      if ((inside.x | inside.y | inside.z) >= 0) drawPixel(pen, uvec2(x, y), base + dot(vec2(inside.yz), slope));
+      if ((inside.x | inside.y | inside.z) >= 0) drawPixel(writer, uvec2(x, y), base + dot(vec2(inside.yz), slope));
     }
   }
 }
 
 // Draws every `stride.x`th pixel of every `stride.y`th row, from `offset`, by spans.
-void drawLarge(Triangle t, Pen pen, ivec2 offset, ivec2 stride) {
+void drawLarge(Triangle t, FragmentWriter writer, ivec2 offset, ivec2 stride) {
   const Edges edges = edgesOf(t);
   const vec2 slope = vec2(t.b.depth - t.a.depth, t.c.depth - t.a.depth) / float(doubleArea(t));
+  const float base = t.a.depth - dot(vec2(edges.bias.yz), slope);  // as in drawSmall, so that either gives one depth
   const i64vec3 per_pixel = -i64vec3(edges.dy) * kSubpixels;
 
   for (int y = t.first.y + ((offset.y - t.first.y) & (stride.y - 1)); y <= t.last.y; y += stride.y) {
@@ -116,7 +117,7 @@ void drawLarge(Triangle t, Pen pen, ivec2 offset, ivec2 stride) {
     i64vec3 inside = row + i64vec3(edges.bias) + per_pixel * (left + offset.x);
     for (int x = left + offset.x; x <= right; x += stride.x, inside += per_pixel * stride.x) {
       if ((inside.x | inside.y | inside.z) < 0) continue;
-      drawPixel(pen, uvec2(x, y), t.a.depth + dot(vec2(inside.yz - i64vec2(edges.bias.yz)), slope));
+      drawPixel(writer, uvec2(x, y), base + dot(vec2(inside.yz), slope));
     }
   }
 }

@@ -1,34 +1,43 @@
-// A thread for each requested group: hands its priority to the CPU, and clears that for the next view.
-// The first workgroup hands over the counters too.
+// Hands a traversal's counters to the CPU.
 #version 460
 
-#include "render/shaders/queues.glsl"
+#include "render/shaders/deep_layers.glsl"
 
-layout(local_size_x = kCullThreads) in;
+layout(local_size_x = 1) in;
 
-layout(buffer_reference, std430) writeonly buffer Report {
-  ViewReport head;
-  Request requests[];
-};
+layout(buffer_reference, std430) writeonly buffer Report { Totals totals; };
+
+float share(uint wanted, uint room) { return float(wanted) / max(float(room), 0.5); }
+
+// See capacity.glsl for how the room is shared out.
+float findLoad(CountersToRead counters) {
+  uint longest = max(queueCount(groupQueue(kEarly)), queueCount(groupQueue(kLate)));
+  for (uint queue = kHiddenInstanceQueue; queue <= kHiddenClusterQueue; ++queue)
+    longest = max(longest, queueCount(queue));
+  for (uint queue = kFirstNodeQueue; queue < kSpilledQueue; ++queue) longest = max(longest, queueCount(queue));
+
+  uvec3 tallied = uvec3(0U);
+  for (uint which = 0U; which < kTallies; ++which) tallied[which % kPhaseTallies] += counters.all.totals[which];
+  const float triangles = dot(vec3(tallied), vec3(2.0, 2.0, float(kMaxClusterTriangles)));
+
+  float load = max(max(share(longest, draw.capacity), share(tallied[kGroupTally], draw.detail_capacity)),
+                   max(share(queueCount(kAdmissionQueue), draw.admitted),
+                       triangles / float(draw.cut.max_triangles - draw.cut.max_triangles / 8U)));
+  if (draw.layers == Address(0U)) return load;
+  const DeepCounts deep = AllDeepCounts(draw.deep_counts).all;
+  for (uint level = 0U; level < kDeepLevels; ++level) load = max(load, share(deep.nodes[level], draw.deep_capacity));
+  return load;
+}
 
 void main() {
-  Report report = Report(view.report);
-  const uint count = min(queueLength(kRequestQueue), view.request_capacity);
-  for (uint i = gl_WorkGroupID.y * kCullThreads + gl_LocalInvocationIndex; i < count;
-       i += gl_NumWorkGroups.y * kCullThreads) {
-    const uvec2 item = loadItem(kRequestList, i);
-    const uint word = atomicExchange(Priorities(view.pool).at[item.y], 0U);
-    const float priority = uintBitsToFloat(word & ~kNeeded) / view.pixel_error;
-    report.requests[i] = Request(item.x, (word & kNeeded) != 0U ? priority : -priority);
-  }
-
-  if (gl_WorkGroupID.y != 0U || gl_LocalInvocationIndex != 0U) return;
+  CountersToRead counters = CountersToRead(draw.counters);
   uint clusters = 0U;
   for (uint bin = 0U; bin < kBinCount; ++bin) {
     clusters += queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin));
   }
-  const float error = max(uintBitsToFloat(counters.achieved_error), view.pixel_error);
-  report.head.totals =
-      ViewTotals(count, clusters, counters.drawn_triangles, error, uvec2(0U), counters.spilled_triangles,
-                 queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)));
+  Report report = Report(draw.totals);
+  report.totals = Totals(clusters, counters.all.drawn_triangles, counters.all.spilled_triangles,
+                         queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)),
+                         max(uintBitsToFloat(counters.all.achieved_error), draw.cut.pixel_error),
+                         kBatched ? findLoad(counters) : 0.0, uvec2(0U));
 }

@@ -12,22 +12,22 @@ constexpr auto kPickCode = std::to_array<std::uint32_t>({
 
 }  // namespace
 
-ReportPass::ReportPass(gpu::Pipelines& pipelines, std::uint32_t features)
-    : report_(pipelines.compute(kReportCode, "report")) {
-  if ((features & layout::kPickFeature) != 0) {
-    pick_ = pipelines.compute(kPickCode, "pick",
-                              {.features = features & (layout::kVertexFeatures | layout::kImpostorsFeature)});
-  }
+ReportPass::ReportPass(gpu::Pipelines& pipelines, const ViewKind& kind)
+    : report_(pipelines.compute(kReportCode, "report", kind.seeing({}))) {
+  if (kind.has(layout::kViewPick))
+    pick_ = pipelines.compute(kPickCode, "pick", kind.seeing(layout::kSceneVertices | layout::kSceneImpostors));
 }
 
-void ReportPass::record(const ViewContext& context) const {
-  if (pick_ != VK_NULL_HANDLE) context.commands->use({{&context.view->pixels, gpu::kComputeRead}});
-  context.use(gpu::kComputeRead,
-              {{&context.scene->priorities, gpu::kComputeWrite}, {context.report, gpu::kComputeWrite}});
-  context.dispatchQueue(report_, layout::kRequestQueue);
-  if (pick_ != VK_NULL_HANDLE) context.commands->dispatch(pick_, 1, 1);
+void ReportPass::record(const Traversal& traversal) const {
+  const bool picks = pick_ != VK_NULL_HANDLE && traversal.picked_view;
+  const bool counts_layers = traversal.has(layout::kViewBatched) && traversal.constants.layers != 0;
+  traversal.use(gpu::kComputeRead, {{picks ? &traversal.visibility->pixels : nullptr, gpu::kComputeRead},
+                                    {counts_layers ? &traversal.view->layers.buffer : nullptr, gpu::kComputeRead},
+                                    {traversal.report, gpu::kComputeWrite}});
+  traversal.commands->dispatch(report_, 1, 1);
+  if (!picks) return;
+  traversal.commands->push(layout::PassArguments{.step = traversal.picked_view.value_or(0)});
+  traversal.commands->dispatch(pick_, 1, 1);
 }
-
-void ReportPass::publish(const ViewContext& context) { context.commands->use({{context.report, gpu::kHostRead}}); }
 
 }  // namespace myr::render

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
-/// Writes the view's totals, its pick and its requests for groups where the CPU can read them.
+/// Writes a traversal's totals and its pick where the CPU can read them.
 class ReportPass {
  public:
-  ReportPass(gpu::Pipelines& pipelines, std::uint32_t features);
+  ReportPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  void record(const ViewContext& context) const;
-  /// Lets the CPU read it. This may make the GPU wait for all before it, so it comes after the view's last pass.
-  static void publish(const ViewContext& context);
+  void record(const Traversal& traversal) const;
 
  private:
   VkPipeline report_;

@@ -18,8 +18,8 @@ const vec3 kBlue = vec3(0.2, 0.45, 1.0);
 const vec3 kGrey = vec3(0.65);
 
 vec3 rasterizerColor(uint visible) {
-  uint bin = 2U * (visible / view.capacity);
-  if (visible % view.capacity >= queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin))) ++bin;
+  uint bin = 2U * (visible / draw.capacity);
+  if (visible % draw.capacity >= queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin))) ++bin;
   if (bin == kOneSidedBin || bin == kTwoSidedBin) return kRed;
   return bin == kTinyBin ? kGreen : (bin == kLargeBin ? kYellow : kBlue);
 }
@@ -28,16 +28,16 @@ vec3 residencyColor(Hit hit) {
   if (hit.cluster.refined == kNoGroup) return kBlue;
   const Mesh mesh = loadMesh(hit.instance.mesh);
   const uint leaf = groupSlot(mesh.root, hit.cluster.refined);
-  const Node finer = loadNode(leaf, openPose(hit.point.walker));
+  const Node finer = loadNode(leaf, openPose(hit.point.ref));
   if (finer.link != kNoLink) return kGreen;
-  return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, view.pixel_error) ? kRed : kGrey;
+  return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, draw.cut.pixel_error) ? kRed : kGrey;
 }
 
 vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
   // Made from what the cluster holds, so that its colour does not change with its place in the pool.
   const ivec3 origin = hit.cluster.origin;
   const uint cluster_id = uint(origin.x * 7919 + origin.y * 104729 + origin.z * 1299709) + hit.cluster.counts;
-  switch (view.mode) {
+  switch (draw.cut.mode) {
     case kTriangleMode:
       return myrIdColor(packTriangle(cluster_id, triangleOf(pixel)));
     case kClusterMode:
@@ -49,7 +49,7 @@ vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
     case kMaxLodMode:
       return myrRampColor(float(loadMesh(hit.instance.mesh).levels - 1U) / kRampLevels);
     case kOverdrawMode:
-      return myrRampColor((float(Colors(view.colors).at[pixelIndex(position)]) - 1.0) / (kRampDraws - 1.0));
+      return myrRampColor((float(Lights(draw.colors).at[pixelIndex(position)].x) - 1.0) / (kRampDraws - 1.0));
     case kRasterizerMode:
       return isImpostor(pixel) ? kGrey : rasterizerColor(visibleOf(pixel));
     case kResidencyMode:
@@ -59,8 +59,9 @@ vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
 }
 
 void main() {
+  selectView(gl_WorkGroupID.z);
   const uvec2 position = gl_GlobalInvocationID.xy;
-  if (any(greaterThanEqual(position, view.size))) return;
+  if (any(greaterThanEqual(position, draw.size))) return;
   const uvec2 pixel = loadPixel(position);
   vec3 color = vec3(0.0);
   if (depthOf(pixel) > 0.0) {
@@ -68,5 +69,5 @@ void main() {
     const Hit hit = findAnyHit(pixel, position);
     color = myrShadeFlat(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
   }
-  writeSrgb(position, color);
+  writeShaded(position, vec4(myrSrgbToLinear(color), 1.0));
 }

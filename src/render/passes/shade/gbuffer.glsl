@@ -2,24 +2,25 @@
 #ifndef MYRIAD_GBUFFER_GLSL
 #define MYRIAD_GBUFFER_GLSL
 
-#include "render/passes/shade/motion.glsl"
+#include "render/motion/motion.glsl"
 #include "render/shaders/shading.glsl"
+#include "render/shaders/targets.glsl"
 
-layout(set = 0, binding = 8) uniform writeonly image2D surface_targets[kIdTarget];
-layout(set = 0, binding = 9) uniform writeonly uimage2D id_target;
+// Of several samples, one stands for the pixel, so that nothing is mixed across an edge. It is the one that depth has.
+bool isFirstSample(uvec2 position) { return (position & (draw.supersampling - 1U)) == uvec2(0U); }
 
-bool hasTarget(uint target) { return (view.targets & (1U << target)) != 0U; }
+ivec2 surfaceTexel(uvec2 position) { return targetTexel(position >> (draw.supersampling - 1U)); }
 
 // A macro, because constant indices need no descriptor indexing.
 #define WRITE_TARGET(target, position, value) \
-  if (hasTarget(target)) imageStore(surface_targets[target], ivec2(position), value)
+  if (hasTarget(target)) imageStore(surface_targets[target], surfaceTexel(position), value)
 
 void writeTargets(uvec2 position, mat4 values, uvec2 ids) {
   WRITE_TARGET(kAlbedoTarget, position, values[0]);
   WRITE_TARGET(kNormalTarget, position, values[1]);
   WRITE_TARGET(kMaterialTarget, position, values[2]);
   WRITE_TARGET(kEmissiveTarget, position, values[3]);
-  if (hasTarget(kIdTarget)) imageStore(id_target, ivec2(position), uvec4(ids, 0U, 0U));
+  if (hasTarget(kIdTarget)) imageStore(id_target, surfaceTexel(position), uvec4(ids, 0U, 0U));
 }
 
 void clearGBuffer(uvec2 position) {
@@ -28,7 +29,7 @@ void clearGBuffer(uvec2 position) {
 }
 
 void writeSurface(uvec2 position, Point point, MyrSurface surface, float unlit) {
-  const uint instance = instanceOf(point.walker);
+  const uint instance = instanceOf(point.ref);
   writeTargets(
       position,
       mat4(surface.base_color * (1.0 - unlit), 1.0, 0.5 * surface.normal + 0.5, 1.0, surface.occlusion,
@@ -39,8 +40,9 @@ void writeSurface(uvec2 position, Point point, MyrSurface surface, float unlit) 
 // `before` is where the pixel's point was a frame ago, relative to where the eye is now.
 void writeMotion(uvec2 position, vec3 before) {
   const vec4 clip = view.before_from_relative * vec4(before, 1.0);
-  const vec2 was = (0.5 * clip.xy / max(clip.w, 1.0e-6) + 0.5) * vec2(view.size);
-  imageStore(surface_targets[kMotionTarget], ivec2(position), vec4(vec2(position) + 0.5 - view.jitter - was, 0.0, 0.0));
+  const vec2 was = (0.5 * clip.xy / max(clip.w, 1.0e-6) + 0.5) * vec2(draw.size);
+  const vec2 moved = (vec2(position) + 0.5 - was) / float(draw.supersampling) - view.jitter;
+  imageStore(surface_targets[kMotionTarget], surfaceTexel(position), vec4(moved, 0.0, 0.0));
 }
 
 #endif

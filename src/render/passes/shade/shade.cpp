@@ -13,56 +13,59 @@ constexpr auto kDebugCode = std::to_array<std::uint32_t>({
 #include "debug.comp.inc"
 });
 
+constexpr layout::ViewFeatures kViewShading = layout::kViewShadows | layout::kViewGBuffer | layout::kViewUnlit;
+
 }  // namespace
 
-ShadePass::ShadePass(gpu::Pipelines& pipelines, std::uint32_t features) : features_(features) {
-  if ((features & (layout::kForwardFeature | layout::kCastingFeature | layout::kDepthOnlyFeature)) != 0) return;
-  if ((features & layout::kDebugFeature) != 0) {
-    shaders_.front() = pipelines.compute(
-        kDebugCode, "debug modes", {.features = features & (layout::kVertexFeatures | layout::kImpostorsFeature)});
+ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(kind) {
+  if (kind.has(layout::kViewForward | layout::kViewCasting | layout::kViewDepthOnly)) return;
+  if (kind.has(layout::kViewDebug)) {
+    shaders_.front() =
+        pipelines.compute(kDebugCode, "debug modes", kind.seeing(layout::kSceneVertices | layout::kSceneImpostors));
     return;
   }
-  const bool listed = (features & layout::kListedFeatures) != 0;
-  if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles");
+  const bool listed = kind.has(layout::kSceneListsTiles);
+  if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles", kind.seeing({}));
   // A shader only asks whether there are lists, so any of those features will do to tell it.
-  const std::uint32_t seen =
-      (features & (layout::kVertexFeatures | layout::kShadowsFeature | layout::kGBufferFeature)) |
-      (listed ? layout::kTexturesFeature : 0);
+  ViewKind seen = kind;
+  seen.scene = (kind.scene & layout::kSceneVertices) | onlyIf(listed, layout::kSceneTextures);
   for (std::uint32_t shader = 0; shader < layout::kFirstHostShader; ++shader) {
-    if (mayNeedShader(features, shader)) shaders_[shader] = pipelines.compute(kShadeCode, "shade", {shader, seen});
+    if (kind.mayNeedShader(shader))
+      shaders_[shader] = pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
   }
 }
 
 VkPipeline ShadePass::pipelineOf(HostShader& shader) const {
-  constexpr std::uint32_t kSeen = kShadingFeatures | layout::kHostShadersFeature | layout::kGBufferFeature;
-  return shader.pipelines.compute(shader.compute_code, "shade for the host",
-                                  {layout::kFirstHostShader, features_ & kSeen});
+  return shader.pipelines.compute(
+      shader.compute_code, "shade for the host",
+      kind_.seeing(layout::kSceneShading | layout::kSceneHostShaders, kViewShading, layout::kFirstHostShader));
 }
 
-void ShadePass::record(const ViewContext& context) const {
-  if (context.settings->targets.color == VK_NULL_HANDLE && context.constants.targets == 0) return;
-  View& view = *context.view;
+void ShadePass::record(const Traversal& traversal) const {
+  if (!traversal.targets->hasPicture() && !traversal.targets->hasGBuffer()) return;
+  View& view = *traversal.view;
   if (classify_ != VK_NULL_HANDLE) {
-    context.use(gpu::kComputeRead, {{&view.pixels, gpu::kComputeRead},
-                                    {&view.tiles, gpu::kComputeWrite},
-                                    {&context.buffers->counters, gpu::kComputeWrite}});
-    context.dispatchPixels(classify_, view.size, layout::kClassifyTiles * layout::kShadeTile);
+    traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
+                                      {&view.tiles, gpu::kComputeWrite},
+                                      {&traversal.buffers->counters, gpu::kComputeWrite}});
+    traversal.dispatchPixels(classify_, traversal.constants.size, layout::kClassifyTiles * layout::kShadeTile);
   }
-  context.use(gpu::kComputeRead, {{&view.pixels, gpu::kComputeRead},
-                                  {&view.tiles, gpu::kComputeRead},
-                                  {context.shadowMaps(), gpu::kComputeRead},
-                                  {&view.colors, gpu::kComputeWrite}});
+  traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
+                                    {&view.tiles, gpu::kComputeRead},
+                                    {traversal.shadowMaps(), gpu::kComputeRead},
+                                    {&view.colors, gpu::kComputeWrite},
+                                    {&view.resolved, gpu::kComputeWrite}});
   if (classify_ == VK_NULL_HANDLE) {
-    context.dispatchPixels(shaders_.front(), view.size);
+    traversal.dispatchPixels(shaders_.front(), traversal.constants.size);
     return;
   }
   // The dearest goes first, and the others fill in around it.
-  context.forEachHostShader(layout::kEarly, [&](HostShader& shader, std::uint32_t queue) {
-    context.dispatchQueue(pipelineOf(shader), queue);
+  traversal.forEachHostShader(layout::kEarly, [&](HostShader& shader, std::uint32_t queue) {
+    traversal.dispatchQueue(pipelineOf(shader), queue);
   });
   for (std::uint32_t shader = layout::kFirstHostShader; shader-- > 0;) {
     if (shaders_[shader] != VK_NULL_HANDLE)
-      context.dispatchQueue(shaders_[shader], layout::shaderQueue(layout::kEarly, shader));
+      traversal.dispatchQueue(shaders_[shader], layout::shaderQueue(layout::kEarly, shader));
   }
 }
 

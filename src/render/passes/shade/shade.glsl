@@ -8,17 +8,15 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
 // For all the host's, this is the first, and `pass.step` says which.
 layout(constant_id = 0) const uint kShader = kPlainShader;
-const bool kListed = (kFeatures & kListedFeatures) != 0U;
-const bool kFillsGBuffer = (kFeatures & kGBufferFeature) != 0U;
+const bool kListed = hasAny(kSceneFeatures, kSceneListsTiles);
+const bool kFillsGBuffer = hasAny(kViewFeatures, kViewGBuffer);
+const bool kLights = !hasAny(kViewFeatures, kViewUnlit);
 
 uint ownShader() { return kShader == kFirstHostShader ? pass.step : kShader; }
 
 void shadeEmpty(uvec2 position) {
-  if (!kFillsGBuffer) {
-    writeSrgb(position, myrLinearToSrgb(skyAlong(rayThrough(position))));
-  } else if (!inUse(kHostDepthFeature)) {
-    clearGBuffer(position);
-  }
+  if (kLights) writeShaded(position, skyAlong(rayThrough(position)));
+  if (kFillsGBuffer && isFirstSample(position) && !viewHas(kViewHostDepth)) clearGBuffer(position);
 }
 
 void shadePixel(uvec2 pixel, uvec2 position) {
@@ -31,10 +29,8 @@ void shadePixel(uvec2 pixel, uvec2 position) {
     finish = finishAt(kShader == kFirstHostShader ? kFullestShader : kShader, hit.point);
   }
   const MyrSurface surface = surfaceAt(hit.point, finish, vec2(position) + 0.5);
-  if (!kFillsGBuffer) {
-    writeSrgb(position, myrLinearToSrgb(light(hit.point, surface, finish.unlit)));
-    return;
-  }
+  if (kLights) writeShaded(position, light(hit.point, surface, finish.unlit));
+  if (!kFillsGBuffer || !isFirstSample(position)) return;
   writeSurface(position, hit.point, surface, finish.unlit);
   if (hasTarget(kMotionTarget)) {
     vec3 before = hit.point.relative;
@@ -45,7 +41,7 @@ void shadePixel(uvec2 pixel, uvec2 position) {
 
 void shadeTile(uvec2 tile) {
   const uvec2 position = tile * kShadeTile + gl_LocalInvocationID.xy;
-  if (any(greaterThanEqual(position, view.size))) return;
+  if (any(greaterThanEqual(position, draw.size))) return;
   const uvec2 pixel = loadPixel(position);
   if (kListed && shaderOfPixel(pixel) != ownShader()) return;
   if (kShader == kPlainShader && !isDrawn(pixel)) {
@@ -58,8 +54,8 @@ void shadeTile(uvec2 tile) {
 void main() {
   const uint count = kListed ? queueCount(shaderQueue(kEarly, ownShader())) : gl_NumWorkGroups.y;
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
-    const uint entry =
-        kListed ? Tiles(view.tiles).at[tileIndex(ownShader(), keptBelow(i, count))] : gl_WorkGroupID.x | i << 16U;
-    shadeTile(uvec2(entry & 0xFFFFU, entry >> 16U));
+    if (!kListed) selectView(gl_WorkGroupID.z);
+    shadeTile(kListed ? enterTile(Tiles(draw.tiles).at[tileIndex(ownShader(), keptBelow(i, count))])
+                      : uvec2(gl_WorkGroupID.x, i));
   }
 }

@@ -23,7 +23,6 @@ const uint kNoTriangle = 0xFFFFFFFFU;
 // clipping. Where none is called for, corners are snapped as the hardware snaps them, so that the two meet.
 struct Triangle {
   uint id;
-  uint cascade_start;
   bool cuts_out;
   uvec2 first;  // the pixels around it
   uvec2 span;
@@ -31,6 +30,7 @@ struct Triangle {
   mat2x3 depths;  // of the corners: depth times w, and w
 };
 
+// Selects its view.
 Triangle setUp(uint id) {
   const Job job = openJob(visibleOf(uvec2(id, 0U)));
   const uint number = triangleOf(uvec2(id, 0U));
@@ -49,7 +49,7 @@ Triangle setUp(uint id) {
     triangle.depths[0][i] = is_snapped ? clip.z / clip.w : clip.z;
     triangle.depths[1][i] = places[i].z;
   }
-  const vec2 size = vec2(view.size);
+  const vec2 size = vec2(draw.size);
   const vec2 first =
       is_snapped ? clamp(ceil(min(places[0].xy, min(places[1].xy, places[2].xy))), vec2(0.0), size) : vec2(0.0);
   const vec2 end =
@@ -59,7 +59,6 @@ Triangle setUp(uint id) {
   const mat3 edges = mat3(cross(places[1], places[2]), cross(places[2], places[0]), cross(places[0], places[1]));
   const float area = dot(places[0], edges[0]);
   triangle.id = id;
-  triangle.cascade_start = kCasting ? cascadeStart(job.walker) : 0U;
   triangle.cuts_out = kMayCutOut && hasCutouts(job.cluster.record);
   triangle.first = uvec2(first);
   triangle.span = area != 0.0 && isDrawn(job, number, area > 0.0) ? uvec2(end - first) : uvec2(0U);
@@ -81,9 +80,9 @@ void drawPixel(Triangle triangle, uvec2 offset) {
     return;
   }
 
-  Colors words = Colors(view.pixels);
+  WordsToWrite words = WordsToWrite(draw.pixels);
   const uvec2 position = triangle.first + offset;
-  const uint depth_word = kCasting ? triangle.cascade_start + pixelIndex(position) : 2U * pixelIndex(position) + 1U;
+  const uint depth_word = kCasting ? pixelIndex(position) : 2U * pixelIndex(position) + 1U;
   const bool names = pass.step == kNamingStep;
   if (names && words.at[depth_word] != floatBitsToUint(depth)) return;
 
@@ -121,8 +120,8 @@ void main() {
   for (uint first = gl_WorkGroupID.y * kSpilledPerWorkgroup; first < count;
        first += gl_NumWorkGroups.y * kSpilledPerWorkgroup) {
     const uint place = first + gl_LocalInvocationIndex / kLanes;
-    const uint visible = Words(view.impostors).at[spilledIndex(keptBelow(place, count))];
-    const uint triangles = place < count ? triangleCount(loadCluster(loadItem(kBinnedList, visible).y)) : 0U;
+    const uint visible = Words(draw.impostors).at[spilledIndex(keptBelow(place, count))];
+    const uint triangles = place < count ? triangleCount(loadCluster(loadVisible(visible).y)) : 0U;
     for (uint number = gl_LocalInvocationIndex % kLanes; subgroupAny(number < triangles); number += kLanes) {
       drawTriangles(number < triangles ? packTriangle(visible, number) : kNoTriangle);
     }

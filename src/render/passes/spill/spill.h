@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view_context.h"
+#include "render/views/traversal.h"
 
 namespace myr::render {
 
@@ -8,10 +8,10 @@ namespace myr::render {
 /// desktop tier's deferred pipeline has a compute rasteriser of its own, and no use for this.
 class SpillPass {
  public:
-  SpillPass(gpu::Pipelines& pipelines, std::uint32_t features);
+  SpillPass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
   /// Call once the last phase is culled. Returns how many dispatches it recorded.
-  [[nodiscard]] std::uint32_t record(const ViewContext& context) const;
+  [[nodiscard]] std::uint32_t record(const Traversal& traversal) const;
 
  private:
   VkPipeline raster_ = VK_NULL_HANDLE;

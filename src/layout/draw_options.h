@@ -1,0 +1,51 @@
+// The options of a draw, for all of its views. api/views.cpp fills them in from MyrDrawDesc, and they reach shaders and
+// passes whole, so a new option needs only a field here.
+#ifndef MYRIAD_LAYOUT_DRAW_OPTIONS_H
+#define MYRIAD_LAYOUT_DRAW_OPTIONS_H
+
+#include "layout/portable.h"
+
+MYR_LAYOUT_BEGIN
+
+MYR_CONST uint kShadedMode = 0U;
+MYR_CONST uint kTriangleMode = 1U;
+MYR_CONST uint kClusterMode = 2U;
+MYR_CONST uint kMaterialMode = 3U;
+MYR_CONST uint kLodMode = 4U;
+MYR_CONST uint kMaxLodMode = 5U;
+MYR_CONST uint kDistanceMode = 6U;
+MYR_CONST uint kOverdrawMode = 7U;
+MYR_CONST uint kRasterizerMode = 8U;
+MYR_CONST uint kResidencyMode = 9U;
+
+MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
+
+// Those that decide what is drawn. Shadows share them, and streaming takes any change of them for a move.
+struct CutOptions {
+  float pixel_error;
+  float hardware_pixels;  // larger clusters go to the hardware: negative for all of them, kInfiniteError for none
+  uint max_triangles;
+  uint mode;
+  uint occlusion;
+  uint prefetch;
+  uvec2 unused;
+};
+
+struct Lighting {
+  vec3 sun_direction;
+  float gain;      // on all light
+  vec4 sun_color;  // w is unused, in the four colours
+  vec4 zenith_color;
+  vec4 horizon_color;
+  vec4 ground_color;
+};
+
+// Those that only decide how it looks.
+struct LookOptions {
+  Lighting lighting;
+  uvec3 unused;
+  float history_weight;
+};
+
+MYR_LAYOUT_END
+#endif

@@ -1,0 +1,121 @@
+#include "render/frame_loop.h"
+
+#include <string_view>
+#include <utility>
+
+namespace myr::render {
+namespace {
+
+UpdateTimes timesOf(const Frame& frame) {
+  UpdateTimes times;
+  for (const gpu::PassTime& pass : frame.timer ? frame.timer->read() : std::vector<gpu::PassTime>()) {
+    times.update_ms += pass.milliseconds;
+    if (pass.name == std::string_view("plants")) times.plants_ms = pass.milliseconds;
+    if (pass.name == std::string_view("rays")) times.rays_ms = pass.milliseconds;
+  }
+  return times;
+}
+
+}  // namespace
+
+std::uint64_t FrameLoop::begin(VkCommandBuffer command_buffer) {
+  if (failure_) std::rethrow_exception(failure_);
+  parts_.assets->pages().checkHealth();
+  Frame& frame = frames_.begin();
+  try {
+    prepare(frame);
+  } catch (...) {
+    frames_.abandonLatest();
+    throw;
+  }
+  // The changes have been taken, so a failure from here on would leave the GPU's scene behind the CPU's for good.
+  try {
+    record(command_buffer, frame);
+  } catch (...) {
+    failure_ = std::current_exception();
+    throw;
+  }
+  return frame.number;
+}
+
+/// Makes what the frame will need, and only then takes what has changed.
+void FrameLoop::prepare(Frame& frame) {
+  if (!waiting_upload_) waiting_upload_ = parts_.assets->pages().takeUpload();
+  // After the upload is taken, so that the shaders and the traversal suit every asset in it.
+  SharedScene& shared = *parts_.shared;
+  const std::scoped_lock lock(shared.mutex);
+  frame.features = shared.features;
+  frame.tree_depth = shared.tree_depth;
+  frame.instance_count = shared.scene.instanceExtent();
+  frame.oldest_loading = parts_.assets->pages().oldestLoading();
+  frame.loading_assets = frame.oldest_loading != kNone || parts_.assets->images().isBusy();
+  parts_.scene->prepare(frame, shared.scene);
+  for (Module* module : parts_.modules) module->prepare(frame, shared.scene);
+
+  shared.scene.takeChanges(frame.changes);
+  for (std::uint32_t i = 0; i < shared.shaders.size(); ++i) {
+    if (shared.shaders[i] && shared.scene.isShaderUsed(i)) frame.shaders[i] = shared.shaders[i];
+  }
+  frame.upload = std::exchange(waiting_upload_, std::nullopt);
+  frame.uploads_seen = uploads_seen_ += frame.upload ? 1U : 0U;
+  frame.scene_version = scene_version_ += frame.upload || frame.loading_assets || !frame.changes.empty() ? 1U : 0U;
+  // What a view that has been destroyed needed is needed no more.
+  frame.moved = parts_.views->takeAnyRemoved() || !frame.changes.empty();
+}
+
+void FrameLoop::record(VkCommandBuffer command_buffer, Frame& frame) {
+  GpuScene& scene = *parts_.scene;
+  gpu::Commands commands(parts_.context->pipelines, command_buffer, frame.timer ? &*frame.timer : nullptr);
+  commands.pass("update", [&] {
+    scene.grow(commands, frame);
+    scene.describe(frame);
+    for (const Module* module : parts_.modules) module->describe(frame, scene.constants);
+    scene.update(commands, frame);
+    for (Module* module : parts_.modules) module->update(commands, frame);
+  });
+  for (Module* module : parts_.modules) module->simulate(commands, frame);
+  parts_.assets->images().advance();
+}
+
+Frame& FrameLoop::current() {
+  if (failure_) std::rethrow_exception(failure_);
+  return frames_.latest();
+}
+
+void FrameLoop::complete(std::uint64_t number) {
+  checkArgument(number <= frames_.latestNumber(), "frame {} has not begun", number);
+  if (failure_) std::rethrow_exception(failure_);
+  try {
+    while (const Frame* frame = frames_.oldestUpTo(number)) {
+      readBack(*frame);
+      frames_.recycleOldest();
+    }
+  } catch (...) {
+    failure_ = std::current_exception();
+    throw;
+  }
+}
+
+void FrameLoop::readBack(const Frame& frame) {
+  streaming::Streamer& streamer = parts_.assets->pages();
+  times_ = timesOf(frame);
+  {
+    const std::scoped_lock lock(parts_.shared->mutex);
+    const streaming::StreamerStatus status = streamer.status();
+    for (Module* module : parts_.modules) module->readBack(frame, parts_.shared->scene, status);
+  }
+  // A batch that turned out to need splitting will draw otherwise in a later frame.
+  const bool was_crowded = parts_.views->readBack(frame);
+  if (frame.moved) last_moved_ = std::max(last_moved_, frame.number);
+  if (was_crowded) last_moved_ = frames_.latestNumber();
+  streamer.observe({.requests = parts_.feedback->read(frame),
+                    .frame = frame.number,
+                    .uploads_seen = frame.uploads_seen,
+                    .moved = frame.moved});
+}
+
+bool FrameLoop::isSettled(const streaming::StreamerStatus& status) {
+  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !parts_.assets->awaitsTexels();
+}
+
+}  // namespace myr::render

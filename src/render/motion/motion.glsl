@@ -1,0 +1,40 @@
+// Where a point of a surface was a frame ago, less where it is now.
+#ifndef MYRIAD_MOTION_GLSL
+#define MYRIAD_MOTION_GLSL
+
+#include "render/shaders/hit.glsl"
+
+layout(buffer_reference, std430) restrict readonly buffer PastInstances { PastInstance at[]; };
+
+// The scene remembers from the first frame that begins once there is a G-buffer.
+bool hasPast() { return scene.past_instances != Address(0U); }
+
+Instance loadPastRef(uint ref) {
+  Instance instance = loadInstance(instanceOf(ref));
+  const PastInstance past = PastInstances(scene.past_instances).at[instanceOf(ref)];
+  if (past.moved_batch == scene.change_batch && past.first_batch != scene.change_batch) {
+    instance = Instance(past.row_x, past.row_y, past.row_z, past.translation_rest, past.scale, instance.mesh,
+                        instance.serial, instance.draw_distance, instance.detail);
+  }
+  return kHasPlants ? fallen(instance, ref, kBefore) : instance;
+}
+
+vec3 shiftOf(uvec2 pixel, Hit hit) {
+  const uvec2 item = itemOf(pixel);
+  const OpenCluster cluster = openCluster(item.y);
+  const Deformer deformer = openDeformer(cluster, openPose(item.x, kBefore));
+  const uvec3 corners = decodeTriangle(cluster, triangleOf(pixel));
+  vec3 posed = vec3(0.0);
+  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i)
+    posed += posedPosition(deformer, cluster, corners[i]) * hit.weights[i];
+  return transformPoint(forCluster(loadPastRef(item.x), cluster.record, item.y), view.eye, posed) -
+         transformPoint(forCluster(hit.instance, cluster.record, item.y), view.eye, hit.posed);
+}
+
+vec3 impostorShift(Point point) {
+  const Instance before = placeImpostor(loadPastRef(point.ref), point.ref, openPose(point.ref, kBefore).sway);
+  const Instance now = placeImpostor(loadRef(point.ref), point.ref, openPose(point.ref).sway);
+  return transformPoint(before, view.eye, point.at_rest[0]) - transformPoint(now, view.eye, point.at_rest[0]);
+}
+
+#endif

@@ -1,7 +1,0 @@
-#version 460
-
-#include "render/passes/forward/point.glsl"
-
-layout(early_fragment_tests) in;
-
-void main() { writeColor(kBin == kTinyBin ? kFullestShader : kBin, interpolatedPoint()); }

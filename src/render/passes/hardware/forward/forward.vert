@@ -1,0 +1,3 @@
+#version 460
+
+#include "render/passes/hardware/forward/vertex.glsl"

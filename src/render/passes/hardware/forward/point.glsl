@@ -1,0 +1,28 @@
+// The point that a fragment of the forward pipeline stands for.
+#include "render/passes/hardware/forward/color.glsl"
+#include "render/shaders/opacity.glsl"
+#include "render/shaders/shading.glsl"
+#include "render/shaders/visibility.glsl"
+
+#define VARYING in
+#include "render/passes/hardware/forward/varyings.glsl"
+
+// Selects its view.
+Point interpolatedPoint() {
+  selectView(ids.z >> kMarkBits);
+  const MoreUvsAt more = MoreUvsAt(MoreUvs(more_uvs.x, more_uvs.y & 0xFFFFU, more_uvs.y >> 16U),
+                                   (more_uvs.zzz >> uvec3(0U, 8U, 16U)) & 0xFFU,
+                                   mat3x2(corner_weights, dFdx(corner_weights), dFdy(corner_weights)));
+  return Point(normal, tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)), more,
+               mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
+               hasAny(kSceneFeatures, kSceneRigs | kScenePlants) ? rest_normal : normal, relative,
+               (ids.z & kSeenFromBehind) == 0U ? 1.0 : -1.0, ids.x, ids.y);
+}
+
+uint opacityAt(Point point) {
+  return opacityAt(point.material, uvsWith(point, alphaUvSet(point.material)), point.color.a);
+}
+
+void writeColor(uint shader, Point point) {
+  attachLight(light(point, finishAt(shader, point), placeOfFragment(gl_FragCoord.xy)));
+}

@@ -1,0 +1,13 @@
+// What every fragment shader that draws ids asks first.
+#include "render/shaders/opacity.glsl"
+
+#define VARYING in
+#include "render/passes/hardware/ids/varyings.glsl"
+
+// Selects the fragment's view. A mixed bin is drawn without culling, but its clusters may hold one-sided materials too.
+uint enterFragment() {
+  selectView(marks >> 1U);
+  uint opacity = kSolid;
+  if (kMayCutOut && material != kNoMaterial) opacity = opacityAt(material, Uvs(uvs, dFdx(uvs), dFdy(uvs)), alpha);
+  return kIsMixed && !gl_FrontFacing && (marks & 1U) == 0U ? kClear : opacity;
+}

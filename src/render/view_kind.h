@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/pipelines.h"
+#include "layout/features.h"
+
+namespace myr::render {
+
+constexpr VkFormat kForwardColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
+constexpr VkFormat kIdFormat = VK_FORMAT_R32_UINT;
+constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
+
+constexpr gpu::Specialization specialize(std::uint32_t variant, layout::SceneFeatures scene,
+                                         layout::ViewFeatures view = {}) {
+  return {variant, static_cast<std::uint32_t>(scene), static_cast<std::uint32_t>(view)};
+}
+
+/// All that the pipelines of a draw depend on.
+struct ViewKind {
+  layout::SceneFeatures scene{};
+  layout::ViewFeatures view{};
+  layout::DeviceFeatures device{};
+  std::uint32_t samples = 1;  ///< Like the formats, of the host's attachments or the forward pipeline's own.
+  VkFormat color_format = VK_FORMAT_UNDEFINED;
+  VkFormat depth_format = VK_FORMAT_UNDEFINED;
+
+  auto operator<=>(const ViewKind&) const = default;
+  [[nodiscard]] bool has(layout::SceneFeatures any) const { return hasAny(scene, any); }
+  [[nodiscard]] bool has(layout::ViewFeatures any) const { return hasAny(view, any); }
+  [[nodiscard]] bool has(layout::DeviceFeatures any) const { return hasAny(device, any); }
+
+  /// The same in a scene: with what follows from its device, and less what this kind of view makes no use of.
+  [[nodiscard]] ViewKind in(layout::SceneFeatures features) const;
+  /// What its cascades are drawn with.
+  [[nodiscard]] ViewKind ofCasters() const;
+  /// A draw that only finds what is seen, with none of the host's images.
+  [[nodiscard]] ViewKind unshaded() const;
+
+  /// The constants of a shader that depends on these features, and on whose views it serves. Kinds that differ only in
+  /// others then share its pipeline.
+  [[nodiscard]] gpu::Specialization seeing(layout::SceneFeatures of_scene, layout::ViewFeatures of_view = {},
+                                           std::uint32_t variant = 0) const {
+    return specialize(variant, scene & of_scene, view & (of_view | layout::kViewBatched | layout::kViewCasting));
+  }
+  /// What it takes to find the true depth of a pixel.
+  [[nodiscard]] gpu::Specialization seeingDepth() const {
+    return seeing(onlyIf(has(layout::kSceneDepthBias), layout::kSceneVertices));
+  }
+
+  /// Whether its shaded pixels are combined by a pass of their own, in the deferred pipeline.
+  [[nodiscard]] bool composesColors() const;
+  /// Whether it draws to attachments, which a traversal of several views needs a layer of for each.
+  [[nodiscard]] bool hasAttachments() const { return has(layout::kViewHardwareOnly) && !has(layout::kViewCasting); }
+  [[nodiscard]] bool drawsToLayers() const;
+  [[nodiscard]] bool mayNeedShader(std::uint32_t shader) const;
+};
+
+}  // namespace myr::render

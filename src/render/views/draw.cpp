@@ -1,0 +1,166 @@
+#include "render/views/draw.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "render/views/splitting.h"
+
+namespace myr::render {
+namespace {
+
+/// At most, of a traversal and its casters together.
+constexpr std::uint32_t kPassesOfATraversal = 16;
+
+}  // namespace
+
+Draw::Draw(const Shared& shared)
+    : shared_(shared), descriptors_(shared.context->set_layout), caster_descriptors_(shared.context->set_layout) {}
+
+std::uint32_t Draw::traversalCount() const {
+  return divideRoundingUp(static_cast<std::uint32_t>(arrays_.views.size()), views_at_once_);
+}
+
+std::uint64_t Draw::totalsOffset(std::uint32_t traversal, bool of_casters) {
+  return sizeof(layout::Pick) + (sizeof(layout::Totals) * ((2 * traversal) + (of_casters ? 1 : 0)));
+}
+
+void Draw::prepare(std::shared_ptr<View> view, const DrawSettings& settings, const ViewPasses& passes,
+                   const ViewPasses* casters, const Frame& frame) {
+  const gpu::Device& device = shared_.context->device;
+  view_ = std::move(view);
+  view_->provideFor(device, passes.kind);
+  passes_ = &passes;
+  casters_ = casters;
+  arrays_ = ViewArrays(*view_, settings, passes.kind, *shared_.worlds, frame);
+  views_at_once_ =
+      viewsAtOnce(*view_, passes.kind, settings, shared_.scene->plan, frame.instance_count, arrays_.instances_per_view);
+  pixel_error_ = settings.cut.pixel_error;
+  pick_eye_.reset();
+  if (settings.pick && passes.kind.has(layout::kViewPick))
+    pick_eye_ = settings.shots[view_->shape.viewAt(*settings.pick) - settings.first_view].aim.camera.position;
+
+  const std::uint32_t room = std::bit_ceil(traversalCount());
+  if (report_.size() < totalsOffset(room, false))
+    report_ = {device, totalsOffset(room, false), gpu::Memory::kMapped, "report"};
+  if (shared_.context->is_timed && (!timer_ || timer_->capacity() < room * kPassesOfATraversal))
+    timer_.emplace(device, room * kPassesOfATraversal);
+  std::ranges::fill(report_.mapped().first(totalsOffset(room, false)), std::byte{0});
+  report_.forgetUses();
+  writeDescriptors(settings.targets);
+}
+
+void Draw::writeDescriptors(const Targets& targets) {
+  gpu::Bindings bindings = shared_.scene->bindings;
+  bindings.constants = &shared_.work->of_casters.constants;
+  if (casters_ != nullptr) caster_descriptors_.write(bindings);
+
+  const auto bind = [&](VkImageView& binding, std::uint32_t target) {
+    if (targets.has(target)) binding = targets.images[target];
+  };
+  for (std::uint32_t i = 0; i < gpu::kSurfaceBindings; ++i) bind(bindings.surface_targets[i], i);
+  bind(bindings.surface_targets[layout::kEmissiveTarget], layout::kLinearTarget);
+  bind(bindings.id_target, layout::kIdTarget);
+  bind(bindings.color_target, layout::kColorTarget);
+  bind(bindings.depth_target, layout::kDepthTarget);
+  bindings.constants = &shared_.work->of_views.constants;
+  bindings.host_depth = targets.depth_attachment;
+  if (const OwnAttachments* own = view_->attachmentsFor(passes_->kind)) {
+    bindings.color_attachment = own->color.view();
+    bindings.depth_attachment = own->depth.view();
+  }
+  descriptors_.write(bindings);
+}
+
+void Draw::record(VkCommandBuffer command_buffer, const DrawSettings& settings, const Frame& frame) {
+  gpu::Commands commands(shared_.context->pipelines, command_buffer, timer_ ? &*timer_ : nullptr);
+  draw_calls_ = 0;
+  shared_.feedback->open(commands, frame);
+  for (std::uint32_t number = 0; number < traversalCount(); ++number)
+    recordTraversal(commands, number, settings, frame);
+  commands.use({{&report_, gpu::kHostRead}});
+  shared_.feedback->publish(commands, frame);
+}
+
+void Draw::recordTraversal(gpu::Commands& commands, std::uint32_t number, const DrawSettings& settings,
+                           const Frame& frame) {
+  const std::size_t first = std::size_t{number} * views_at_once_;
+  const std::size_t count = std::min<std::size_t>(views_at_once_, arrays_.views.size() - first);
+  Traversal views{.commands = &commands,
+                  .frame = &frame,
+                  .scene = shared_.scene,
+                  .work = shared_.work,
+                  .targets = &settings.targets,
+                  .report = &report_,
+                  .view = view_.get(),
+                  .kind = passes_->kind,
+                  .buffers = &shared_.work->of_views,
+                  .descriptors = &descriptors_,
+                  .visibility = &view_->visibility,
+                  .first_view = settings.first_view + static_cast<std::uint32_t>(first),
+                  .views = std::span(arrays_.views).subspan(first, count)};
+  Traversal casters = views;
+  setConstants(views, settings, arrays_);
+  views.constants.totals = report_.address() + totalsOffset(number, false);
+  views.constants.pick = report_.address();
+
+  if (casters_ != nullptr) {
+    casters.kind = casters_->kind;
+    casters.buffers = &shared_.work->of_casters;
+    casters.descriptors = &caster_descriptors_;
+    casters.visibility = &view_->shadows->maps;
+    casters.first_view = 0;
+    casters.views = std::span(arrays_.casters).subspan(first * layout::kCascadeCount, count * layout::kCascadeCount);
+    setConstants(casters, settings, arrays_);
+    casters.constants.totals = report_.address() + totalsOffset(number, true);
+    joinCasters(views, casters);
+  }
+  const PlannedTraversal of_casters{casters_, &casters};
+  draw_calls_ += recordViews({passes_, &views}, casters_ != nullptr ? &of_casters : nullptr,
+                             number + 1 == traversalCount() ? shared_.feedback : nullptr);
+}
+
+layout::Totals Draw::readTotals(std::uint32_t traversal, bool of_casters) const {
+  layout::Totals totals{};
+  std::memcpy(&totals, &report_.mapped()[totalsOffset(traversal, of_casters)], sizeof totals);
+  return totals;
+}
+
+bool Draw::readBack(const Frame& frame) {
+  const std::shared_ptr<View> view = std::exchange(view_, nullptr);
+  ViewStats stats{.frame = frame.number,
+                  .uploads_seen = frame.uploads_seen,
+                  .draw_calls = draw_calls_,
+                  .traversals = traversalCount()};
+  if (timer_) stats.passes = timer_->read();
+  float worst_error = 0.0F;
+  double views_that_fit = kMaxViews;
+  bool was_crowded = false;
+  for (std::uint32_t i = 0; i < stats.traversals; ++i) {
+    const layout::Totals own = readTotals(i, false);
+    const layout::Totals cast = readTotals(i, true);
+    stats.drawn_clusters += own.drawn_clusters;
+    stats.drawn_triangles += own.drawn_triangles;
+    stats.spilled_triangles += own.spilled_triangles;
+    stats.drawn_impostors += own.drawn_impostors;
+    stats.shadow_triangles += cast.drawn_triangles;
+    stats.achieved_error = std::max(stats.achieved_error, own.achieved_error);
+    worst_error = std::max({worst_error, own.achieved_error, cast.achieved_error});
+
+    const auto count =
+        std::min(views_at_once_, static_cast<std::uint32_t>(arrays_.views.size()) - (i * views_at_once_));
+    const float load = std::max(own.load, cast.load);
+    views_that_fit = std::min(views_that_fit, viewsThatFit(count, load));
+    was_crowded = was_crowded || (count > 1 && load > 1.0F);
+  }
+  stats.complete = !frame.loading_assets && !was_crowded && worst_error <= pixel_error_;
+  view->stats = std::move(stats);
+  view->views_that_fit = views_that_fit;
+  if (pick_eye_) {
+    view->picked = {frame.number, frame.changes.batch, *pick_eye_};
+    std::memcpy(&view->picked.pick, report_.mapped().data(), sizeof view->picked.pick);
+  }
+  return was_crowded;
+}
+
+}  // namespace myr::render

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "render/scene/gpu_scene.h"
+#include "render/views/view.h"
+#include "render/views/work_lists.h"
+
+namespace myr::render {
+
+/// Everything that a pass may use while one traversal is recorded: of some of a draw's views, or of their cascades.
+struct Traversal {
+  gpu::Commands* commands = nullptr;
+  const Frame* frame = nullptr;
+  GpuScene* scene = nullptr;
+  WorkLists* work = nullptr;
+  const Targets* targets = nullptr;
+  gpu::Buffer* report = nullptr;
+  View* view = nullptr;  ///< That is drawn, or that the casters are drawn for.
+
+  ViewKind kind;
+  TraversalBuffers* buffers = nullptr;
+  const gpu::DescriptorSet* descriptors = nullptr;
+  VisibilityBuffer* visibility = nullptr;
+  std::uint32_t first_view = 0;  ///< In that buffer.
+  std::span<const layout::View> views;
+  std::optional<std::uint32_t> picked_view;  ///< Among those.
+  layout::DrawConstants constants{};
+
+  template <typename Features>
+  [[nodiscard]] bool has(Features any) const {
+    return kind.has(any);
+  }
+  [[nodiscard]] std::uint32_t phaseCount() const { return constants.cut.occlusion != 0 ? 2 : 1; }
+  [[nodiscard]] bool listsTriangles() const { return constants.triangle_list != 0; }
+  /// The cascades that it is shaded with, if any.
+  [[nodiscard]] gpu::Tracked* shadowMaps() const { return view->shadows ? &view->shadows->maps.pixels : nullptr; }
+  /// All of the host's.
+  [[nodiscard]] gpu::Attachments hostAttachments() const {
+    return {.size = {constants.target_size.x, constants.target_size.y},
+            .color = targets->color_attachment,
+            .depth = targets->depth_attachment,
+            .reversed = views.front().host_depth.x > 0.0F};
+  }
+
+  /// As Commands::use, for work that also reads the scene, the work lists and the constants in the given way.
+  void use(gpu::Access read, gpu::Commands::Uses more) const {
+    commands->use({{&buffers->constants, read},
+                   {&buffers->counters, read | gpu::kIndirect},
+                   {&work->of_casters.constants, read},
+                   {&work->of_casters.counters, read},
+                   {&scene->memory, read},
+                   {&scene->scratch, read}},
+                  more);
+  }
+
+  void dispatchQueue(VkPipeline pipeline, std::uint32_t queue) const {
+    commands->dispatchIndirect(pipeline, buffers->counters, queue * sizeof(layout::Queue));
+  }
+  /// A workgroup for each square of `side` of these pixels, in each view.
+  void dispatchPixels(VkPipeline pipeline, glm::uvec2 size, std::uint32_t side = layout::kShadeTile) const {
+    commands->dispatch(pipeline, divideRoundingUp(size.x, side), divideRoundingUp(size.y, side), constants.view_count);
+  }
+  /// For view_rectangles.vert, to the host's attachments.
+  void drawRectangles(VkPipeline pipeline) const { commands->draw(pipeline, 6, constants.view_count); }
+
+  /// Binds the resources and pushes the number of each, and calls `record` with it and its queue.
+  template <typename Record>
+  void forEachHostShader(std::uint32_t phase, const Record& record) const {
+    for (std::uint32_t number = layout::kFirstHostShader; number < layout::kShaderCount; ++number) {
+      HostShader* shader = frame->shaders[number - layout::kFirstHostShader].get();
+      if (shader == nullptr) continue;
+      commands->bindSecond(shader->pipelines, shader->set);
+      commands->push(layout::PassArguments{phase, number});
+      record(*shader, layout::shaderQueue(phase, number));
+    }
+  }
+};
+
+/// Whether a draw of this kind and with this cap needs the list of triangles.
+inline bool listsTriangles(const ViewKind& kind, const layout::CutOptions& cut) {
+  return kind.has(layout::kViewHardwareOnly) && cut.max_triangles != layout::kNoTriangleCap;
+}
+
+}  // namespace myr::render

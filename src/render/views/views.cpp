@@ -1,0 +1,165 @@
+#include "render/views/views.h"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+namespace myr::render {
+namespace {
+
+/// Mali loses the device past about 180 MB of vertex output in a pass. A triangle's takes up to 170 bytes in the
+/// deferred pipeline, and 400 in the forward.
+constexpr std::uint32_t kPhoneTriangles = 1'000'000;
+constexpr std::uint32_t kPhoneForwardTriangles = 400'000;
+/// Where all is drawn in hardware, a higher cap counts as this, which keeps its list of triangles within 64 MiB.
+constexpr std::uint32_t kMostListedTriangles = 1U << 24U;
+
+layout::DeviceFeatures featuresOf(const gpu::Device& device, const MemoryPlan& plan) {
+  // A larger budget has lists that one draw of a mesh shader might not cover.
+  const bool meshes = device.has_mesh_shaders && plan.capacity() <= layout::kMeshRow * layout::kMaxWorkgroups;
+  return onlyIf(device.tier == gpu::Tier::kMobile, layout::kDeviceMobile) |
+         onlyIf(device.has_phone_limits, layout::kDevicePhone) | onlyIf(meshes, layout::kDeviceMeshShaders) |
+         onlyIf(device.has_output_layer, layout::kDeviceLayers);
+}
+
+ViewKind kindOf(const DrawSettings& settings, ViewKind kind, layout::SceneFeatures scene) {
+  const layout::CutOptions& cut = settings.cut;
+  // A debug mode goes through the visibility buffer, with no shadows.
+  if (cut.mode != layout::kShadedMode) {
+    kind = {.view = (kind.view & (layout::kViewSamples | layout::kViewBatched)) | layout::kViewDebug |
+                    onlyIf(cut.mode == layout::kOverdrawMode, layout::kViewOverdraw),
+            .device = kind.device};
+  }
+  kind.view |= onlyIf(settings.pick.has_value(), layout::kViewPick) |
+               onlyIf(cut.max_triangles != layout::kNoTriangleCap, layout::kViewCapped) |
+               onlyIf(settings.targets.hasGBuffer(), layout::kViewGBuffer);
+  kind = kind.in(scene);
+  return cut.prefetch != 0 && kind.has(layout::kViewHostDepth) ? kind.unshaded() : kind;
+}
+
+/// Fills in what depends on the device.
+void complete(DrawSettings& settings, const ViewKind& kind) {
+  layout::CutOptions& cut = settings.cut;
+  if (cut.prefetch != 0) settings.targets = {};
+  const std::uint32_t phone_cap = kind.has(layout::kViewForward) ? kPhoneForwardTriangles : kPhoneTriangles;
+  if (cut.max_triangles == 0) cut.max_triangles = kind.has(layout::kDevicePhone) ? phone_cap : layout::kNoTriangleCap;
+  if (kind.has(layout::kDeviceMobile)) cut.hardware_pixels = -1.0F;
+}
+
+template <typename Plain>
+bool differ(const Plain& a, const Plain& b) {
+  return !std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
+}
+
+/// Returns true if they may need other detail than the last draw's.
+bool noteOptions(View& view, const DrawSettings& settings) {
+  const std::optional<DrawSettings> last =
+      std::exchange(view.last_options,
+                    DrawSettings{.cut = settings.cut, .look = settings.look, .shadow_range = settings.shadow_range});
+  const bool cut_differs = !last || differ(last->cut, settings.cut);
+  const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
+                                       last->look.lighting.sun_direction != settings.look.lighting.sun_direction);
+  if (cut_differs) view.views_that_fit.reset();
+  if (cut_differs || shadows_differ || differ(last->look.lighting, settings.look.lighting)) ++view.options_version;
+  return cut_differs || shadows_differ;
+}
+
+/// Returns true if any view's aim differs from its last.
+bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, const Frame& frame) {
+  const bool writes_history = kind.has(layout::kViewHistory) && settings.targets.hasPicture();
+  bool differs = false;
+  for (std::size_t i = 0; i < settings.shots.size(); ++i) {
+    const Aim& aim = settings.shots[i].aim;
+    ViewPast& past = view.pasts[settings.first_view + i];
+    differs = differs || past.aim != aim;
+    past.aim = aim;
+    if (settings.cut.occlusion != 0) past.pyramid_camera = aim.camera;
+    past.history.reset();
+    if (!writes_history) continue;
+    past.history = {frame.scene_version, view.options_version};
+    past.history_plane ^= 1U;
+  }
+  return differs;
+}
+
+}  // namespace
+
+Views::Views(Context& context, GpuScene& scene, PassCache& passes, const Worlds& worlds, Feedback& feedback)
+    : work_(context.device, scene.plan),
+      shared_{&context, &scene, &work_, &worlds, &feedback},
+      passes_(&passes),
+      device_features_(featuresOf(context.device, scene.plan)) {}
+
+std::shared_ptr<View> Views::make(const ViewShape& shape) const {
+  const gpu::Device& device = shared_.context->device;
+  shape.checkLimits(device.properties.limits);
+  auto view = std::make_shared<View>(device, shape);
+  view->provideFor(device, shape.kind(device_features_).in({}));
+  passes_->addKindOfView(shape.kind(device_features_));
+  return view;
+}
+
+void Views::remove(std::uint64_t id) {
+  views_.erase(id);
+  any_removed_ = true;
+}
+
+void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id, DrawSettings settings) {
+  const std::shared_ptr<View> view = views_.at(id);
+  settings.validate(view->shape);
+  complete(settings, view->shape.kind(device_features_));
+  ViewKind kind = kindOf(settings, view->shape.kind(device_features_), frame.features);
+  if (listsTriangles(kind, settings.cut)) {
+    settings.cut.max_triangles = std::min(settings.cut.max_triangles, kMostListedTriangles);
+    provideTriangleList(frame, settings.cut.max_triangles);
+  }
+  frame.moved = noteOptions(*view, settings) || frame.moved;
+
+  // The forward pipeline keeps no ids, so a pick takes a draw of its own.
+  std::list<Draw> draws;
+  std::optional<DrawSettings> picking;
+  if (settings.pick && kind.has(layout::kViewForward)) {
+    picking = settings;
+    picking->targets = {};
+    prepareDraw(draws, view, *picking, kind.unshaded(), frame);
+    kind.view = kind.view & ~layout::kViewPick;
+  }
+  prepareDraw(draws, view, settings, kind, frame);
+
+  frame.moved = noteShots(*view, settings, kind, frame) || frame.moved;
+  view->moving_draws += draws.back().anyCameraMoved() ? 1U : 0U;
+  if (picking) draws.front().record(command_buffer, *picking, frame);
+  draws.back().record(command_buffer, settings, frame);
+  draws_[frame.slot].splice(draws_[frame.slot].end(), draws);
+}
+
+void Views::prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& view, const DrawSettings& settings,
+                        const ViewKind& kind, const Frame& frame) {
+  const ViewPasses& passes = passes_->get(kind);
+  const ViewPasses* casters = kind.has(layout::kViewShadows) ? &passes_->get(kind.ofCasters()) : nullptr;
+  for (const std::shared_ptr<HostShader>& shader : frame.shaders) {
+    if (!shader || !kind.has(layout::kSceneHostShaders)) continue;
+    checkArgument(shader->suits(view->shape.forward), "a shader has no code for this view's pipeline");
+    passes.compile(*shader);
+  }
+  if (spare_draws_.empty()) spare_draws_.emplace_back(shared_);
+  draws.splice(draws.end(), spare_draws_, spare_draws_.begin());
+  draws.back().prepare(view, settings, passes, casters, frame);
+}
+
+void Views::provideTriangleList(Frame& frame, std::uint32_t max_triangles) {
+  const std::uint64_t most = std::uint64_t{shared_.scene->plan.capacity()} * layout::kMaxClusterTriangles;
+  const std::uint64_t bytes = std::min<std::uint64_t>(std::bit_ceil(max_triangles), most) * sizeof(std::uint32_t);
+  if (bytes <= work_.triangle_list.size()) return;
+  std::swap(frame.retired.emplace_back(shared_.context->device, bytes, gpu::Memory::kDevice, "triangle list"),
+            work_.triangle_list);
+}
+
+bool Views::readBack(const Frame& frame) {
+  bool was_crowded = false;
+  for (Draw& draw : draws_[frame.slot]) was_crowded = draw.readBack(frame) || was_crowded;
+  spare_draws_.splice(spare_draws_.end(), draws_[frame.slot]);
+  return was_crowded;
+}
+
+}  // namespace myr::render

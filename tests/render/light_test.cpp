@@ -1,0 +1,108 @@
+// Linear light, against closed formulas: it is blended, resolved and accumulated before it is tone-mapped.
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "support/gallery.h"
+
+namespace test {
+namespace {
+
+constexpr std::uint32_t kSide = 16;
+constexpr glm::vec3 kLamp{12.0F, 3.0F, 0.5F};
+constexpr glm::vec3 kPane{0.0F, 0.2F, 0.4F};
+constexpr float kPaneAlpha = 0.75F;
+constexpr MyrLighting kNight{.struct_size = sizeof(MyrLighting), .sun_direction = {0.0F, 1.0F, 0.0F}};
+
+/// Khronos PBR Neutral, as its specification writes it, and then sRGB.
+glm::ivec3 displayed(glm::vec3 light) {
+  const float least = std::min({light.r, light.g, light.b});
+  light -= least <= 0.08F ? least - (least * least / 0.16F) : 0.04F;
+  if (const float peak = std::max({light.r, light.g, light.b}); peak > 0.76F) {
+    const float new_peak = 1.0F - (0.24F * 0.24F / (peak + 1.0F - 1.52F));
+    light = glm::mix(glm::vec3(new_peak), light * new_peak / peak, 1.0F / ((0.15F * (peak - new_peak)) + 1.0F));
+  }
+  return glm::round(glm::convertLinearToSRGB(light) * 255.0F);
+}
+
+Model makeLampAndPane() {
+  Model model;
+  model.addMaterial({.base_color = {0, 0, 0, 1}, .emissive = {kLamp.r, kLamp.g, kLamp.b}, .roughness = 1.0F});
+  model.addMaterial({.alpha_mode = MYR_ALPHA_BLEND,
+                     .base_color = {0, 0, 0, kPaneAlpha},
+                     .emissive = {kPane.r, kPane.g, kPane.b},
+                     .roughness = 1.0F});
+  for (const std::uint32_t material : {0U, 1U}) model.place(model.addMesh(makePanel(1, material)), glm::dmat4(1.0));
+  return model;
+}
+
+class LinearLight : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
+ protected:
+  /// It covers the view from the left, to this many pixels.
+  MyrInstanceId addLamp(double pixels) const {  // NOLINT(modernize-use-nodiscard)
+    const glm::dmat4 moved = glm::translate(glm::dmat4(1.0), {(2.0 * pixels / kSide) - 5.0, 0.0, 0.0});
+    return gallery.add(0, glm::scale(moved, glm::dvec3(4.0)));
+  }
+
+  static void expectLight(const Frame& frame, std::uint32_t column, const glm::vec3& wanted) {
+    const std::size_t pixel = (std::size_t{kSide} * 5) + column;
+    EXPECT_LE(glm::distance(glm::vec3(frame.light[pixel]), wanted), 0.005F * glm::length(wanted))
+        << "column " << column;
+    EXPECT_TRUE(isAbout(frame.color[pixel], displayed(wanted))) << "column " << column;
+  }
+
+  Built built{makeLampAndPane()};
+  Gallery gallery{device.vulkan(), built};
+  MyrCamera camera = frontCamera();
+};
+
+TEST_P(LinearLight, IsBlendedAndResolvedBeforeItIsToneMapped) {
+  addLamp(10.5);
+  gallery.add(1, glm::translate(glm::dmat4(1.0), {-1.5, 0.0, 1.0}));
+  MyrLighting lighting = kNight;
+  lighting.exposure = -1.0F;
+  const Wall wall(device, gallery.renderer.get(),
+                  {.width = kSide, .height = kSide, .pipeline = GetParam(), .samples = 4});
+  wall.settle({&camera, 1}, {.lighting = &lighting});
+  const Frame frame = wall.read().front();
+  expectLight(frame, 1, 0.5F * glm::mix(kLamp, kPane, kPaneAlpha));
+  expectLight(frame, 7, 0.5F * kLamp);
+  expectLight(frame, 10, 0.25F * kLamp);
+  expectLight(frame, 13, glm::vec3(0.0F));
+}
+
+TEST_P(LinearLight, AddsUpInAHistoryAndLeavesNoGhost) {
+  const MyrInstanceId lamp = addLamp(10.25);
+  const Wall wall(device, gallery.renderer.get(),
+                  {.width = kSide, .height = kSide, .pipeline = GetParam(), .count = 2, .history = true});
+  std::array cameras{camera, camera};
+  cameras[1].position[0] = 2.0 * 3.5 / kSide;
+  wall.settle(cameras, {.lighting = &kNight});
+  constexpr int kDraws = 8;
+  for (int i = 0; i < kDraws; ++i) {
+    const auto drawn = static_cast<float>(i);
+    cameras[0].jitter[0] = cameras[1].jitter[0] = ((drawn + 0.5F) / kDraws) - 0.5F;
+    wall.draw(cameras, {.lighting = &kNight, .history_weight = drawn / (drawn + 1.0F)});
+  }
+  std::vector frames = wall.read();
+  expectLight(frames[0], 9, kLamp);
+  expectLight(frames[0], 10, 0.25F * kLamp);
+  expectLight(frames[1], 6, 0.75F * kLamp);
+
+  // The history follows a camera that moves by whole pixels, and keeps the edge that one draw could not give.
+  cameras[0].jitter[0] = cameras[1].jitter[0] = 0.0F;
+  cameras[0].position[0] = 2.0 * 2.0 / kSide;
+  wall.draw(cameras, {.lighting = &kNight, .history_weight = 1.0F});
+  frames = wall.read();
+  expectLight(frames[0], 8, 0.25F * kLamp);
+  expectLight(frames[0], 10, glm::vec3(0.0F));
+  expectLight(frames[1], 6, 0.75F * kLamp);
+
+  app::call(myrRemoveInstance, gallery.renderer.get(), lamp);
+  wall.draw(cameras, {.lighting = &kNight, .history_weight = 0.9F});
+  for (const Frame& frame : wall.read()) expectLight(frame, 3, glm::vec3(0.0F));
+}
+
+INSTANTIATE_TEST_SUITE_P(Pipelines, LinearLight, testing::Values(MYR_PIPELINE_DEFERRED, MYR_PIPELINE_FORWARD));
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,65 @@
+// A host that draws views and batches of them into every image that they can have.
+#pragma once
+
+#include <myriad/handles.hpp>
+
+#include "support/gpu.h"
+
+namespace test {
+
+/// What one view drew. Images that its output lacks are empty.
+struct Frame {
+  std::vector<glm::u8vec4> color;
+  std::vector<glm::vec4> light;  ///< The linear colour, or the host's attachment.
+  std::vector<float> depth;
+  std::vector<float> host_depth;
+  std::vector<glm::vec4> normal;
+  std::vector<glm::uvec2> ids;
+};
+
+/// A view or a batch, and its images. The renderer must outlive it.
+class Wall {
+ public:
+  Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc);
+  Wall(Wall&&) = delete;
+  ~Wall();
+
+  /// One frame. The draw gets its view, cameras and images from here.
+  MyrViewStats draw(std::span<const MyrCamera> cameras,
+                    MyrDrawDesc desc = {}) const;  // NOLINT(modernize-use-nodiscard)
+  /// Frames until the renderer has settled, and then one more.
+  MyrViewStats settle(std::span<const MyrCamera> cameras,
+                      const MyrDrawDesc& desc = {}) const;  // NOLINT(modernize-use-nodiscard)
+  /// One for each view.
+  [[nodiscard]] std::vector<Frame> read() const;
+  [[nodiscard]] MyrViewId id() const { return id_; }
+
+ private:
+  template <typename Pixel>
+  void readInto(std::vector<Frame>& frames, std::vector<Pixel> Frame::* member, const app::Image& image) const;
+
+  const app::Device* device_;
+  MyrRenderer* renderer_;
+  MyrViewDesc desc_;
+  MyrViewId id_;
+  VkExtent2D extent_;
+  app::Image color_;
+  app::Image light_;
+  app::Image depth_;
+  app::Image host_depth_;
+  app::Image normal_;
+  app::Image ids_;
+};
+
+/// A renderer with one asset loaded, and no instance. The budget defaults to 32 MiB.
+struct Gallery {
+  Gallery(const MyrVulkan& vulkan, const Built& built, MyrRendererDesc desc = {});
+
+  MyrInstanceId add(std::uint32_t mesh, const glm::dmat4& transform,
+                    MyrInstanceOptions options = {}) const;  // NOLINT(modernize-use-nodiscard)
+
+  myriad::Renderer renderer;
+  MyrAssetId asset{};
+};
+
+}  // namespace test
