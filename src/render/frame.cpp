@@ -93,14 +93,20 @@ std::uint32_t rasterise(const ViewPasses& passes, const Traversal& traversal, st
   return calls;
 }
 
+/// Comes after the last culling of a traversal. It waits for nothing that draws, and nothing that draws waits for it.
+void report(const ViewPasses& passes, const Traversal& traversal, Feedback* feedback) {
+  if (feedback != nullptr) feedback->close(*traversal.commands, *traversal.frame);
+  passes.report.record(traversal);
+}
+
 /// Leaves the casters' descriptors bound.
-std::uint32_t recordShadows(const ViewPasses& passes, const Traversal& casters) {
+std::uint32_t recordShadows(const ViewPasses& passes, const Traversal& casters, Feedback* feedback) {
   gpu::Commands& commands = *casters.commands;
   std::uint32_t draw_calls = 0;
   commands.bind(*casters.descriptors);
   commands.pass("shadow_cull", [&] {
     passes.cull.record(casters, layout::kEarly);
-    passes.report.record(casters);
+    report(passes, casters, feedback);
   });
   commands.pass("shadow_raster", [&] {
     clearPixels(casters);
@@ -169,17 +175,16 @@ std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal*
   std::uint32_t draw_calls = 0;
 
   reset(traversal, casters != nullptr ? casters->traversal : nullptr);
-  if (casters != nullptr && forward) draw_calls += recordShadows(*casters->passes, *casters->traversal);
+  // The forward pipeline shades as it draws, so its shadows come first. The deferred one finds their receivers first.
+  const bool casts_last = casters != nullptr && !forward;
+  if (casters != nullptr && forward) draw_calls += recordShadows(*casters->passes, *casters->traversal, nullptr);
   draw_calls += recordVisibility(passes, traversal);
-  if (casters != nullptr && !forward) {
+  commands.pass("report", [&] { report(passes, traversal, casts_last ? nullptr : feedback); });
+  if (casts_last) {
     commands.pass("shadow_receivers", [&] { passes.receivers.record(traversal); });
-    draw_calls += recordShadows(*casters->passes, *casters->traversal);
+    draw_calls += recordShadows(*casters->passes, *casters->traversal, feedback);
     commands.bind(*traversal.descriptors);
   }
-  commands.pass("report", [&] {
-    if (feedback != nullptr) feedback->close(commands, *traversal.frame);
-    passes.report.record(traversal);
-  });
 
   const bool has_history = traversal.constants.history != 0;
   commands.pass("shade", [&] {

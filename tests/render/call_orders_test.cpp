@@ -30,14 +30,14 @@ Model makeStageProps() {
   return model;
 }
 
-/// A view, and every image that it can draw to.
+/// A view or a batch with full columns, and every image that it can draw to.
 struct FullView {
   FullView(const app::Device& device, MyrRenderer* renderer, const MyrViewDesc& shape)
       : desc(shape),
         id(app::get<MyrViewId>(myrCreateView, renderer, &desc)),
-        target(device, {desc.width, desc.height}) {
+        target(device, glm::uvec2(desc.width * desc.count / desc.rows, desc.height * desc.rows)) {
     const auto make = [&](VkFormat format, VkImageUsageFlags usage, std::uint32_t samples) {
-      return device.makeImage({desc.width, desc.height}, format, usage | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 1,
+      return device.makeImage({target.size().x, target.size().y}, format, usage | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 1,
                               static_cast<VkSampleCountFlagBits>(samples));
     };
     motion = make(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT, 1);
@@ -66,7 +66,9 @@ MyrViewDesc viewOf(MyrOutput output, glm::uvec2 size, std::uint32_t samples = 1)
           .samples = samples,
           .output = output,
           .depth_format = output == MYR_OUTPUT_PICTURE ? VK_FORMAT_UNDEFINED : VK_FORMAT_D32_SFLOAT,
-          .color_format = attached ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_UNDEFINED};
+          .color_format = attached ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_UNDEFINED,
+          .count = 1,
+          .rows = 1};
 }
 
 /// A host that does what its seed says, within the rules of the headers.
@@ -93,7 +95,7 @@ class FickleHost {
 
   void addProp(std::uint32_t mesh) {
     if (instances_.size() + 1 == kMostProps) return;
-    instances_.push_back(addInstance(studio_, mesh, randomPlace()));
+    instances_.push_back(addInstance(studio_, mesh, randomPlace(), {.world = chance(3) ? random_.below(3) : 0}));
     if (mesh != kJointed || pose_.value == 0) return;
     const MyrBindingDesc binding{.struct_size = sizeof binding, .joint_count = 1, .pose = pose_};
     app::call(myrBindInstance, renderer_, instances_.back(), &binding);
@@ -113,10 +115,14 @@ class FickleHost {
   void draw(const FullView& view, MyrDrawDesc desc = {}) {
     const MyrGBuffer gbuffer{
         .struct_size = sizeof gbuffer, .albedo = view.target.color(), .motion = view.motion.view.get()};
-    const MyrCamera camera{.struct_size = sizeof camera, .position = {random_.between(-0.5F, 0.5F), 0.0, 0.0}};
+    std::vector<MyrCamera> cameras(view.desc.count);
+    for (MyrCamera& camera : cameras) {
+      camera = {.struct_size = sizeof camera, .position = {random_.between(-0.5F, 0.5F)}, .world = random_.below(3)};
+    }
     desc.struct_size = sizeof desc;
     desc.view = view.id;
-    desc.camera = &camera;
+    desc.camera = cameras.data();
+    if (view.desc.history) desc.history_weight = 0.5F;
     if (view.desc.output == MYR_OUTPUT_PICTURE && !chance(6)) desc.color = view.target.color();
     if (view.desc.output == MYR_OUTPUT_GBUFFER) desc.gbuffer = &gbuffer;
     desc.depth = view.target.depth();
@@ -135,7 +141,8 @@ class FickleHost {
     const std::vector depths = view.target.read().depth;
     EXPECT_TRUE(std::ranges::all_of(depths, [](float depth) { return depth > 0.0F && depth < kWallDepth + 0.05F; }))
         << view.desc.width << 'x' << view.desc.height << ", output " << view.desc.output << ", pipeline "
-        << view.desc.pipeline << ", samples " << view.desc.samples << ", cap " << desc.max_triangles;
+        << view.desc.pipeline << ", samples " << view.desc.samples << ", views " << view.desc.count << ", cap "
+        << desc.max_triangles;
     ++checked_draws;
   }
 
@@ -212,6 +219,11 @@ class FickleHost {
     if (output == MYR_OUTPUT_PICTURE && chance(2)) desc.pipeline = MYR_PIPELINE_FORWARD;
     if (output == MYR_OUTPUT_GBUFFER && chance(2)) desc.depth_format = VK_FORMAT_UNDEFINED;
     if (has_samples) desc.shadow_size = 64 + random_.below(9);
+    if (chance(3)) {
+      desc.rows = 1 + random_.below(3);
+      desc.count = desc.rows * (1 + random_.below(2));
+    }
+    desc.history = output == MYR_OUTPUT_PICTURE && chance(3);
     addView(desc);
   }
 
@@ -224,7 +236,7 @@ class FickleHost {
                 .no_occlusion = chance(4),
                 .prefetch = chance(8),
                 .pick = chance(6),
-                .pick_pixel = {view.desc.width - 1, view.desc.height - 1}});
+                .pick_pixel = {view.target.size().x - 1, view.target.size().y - 1}});
   }
 
   const app::Device* device_;
