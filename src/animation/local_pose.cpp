@@ -33,7 +33,7 @@ void addToBlock(float* block, const float* target, const float* reference, const
     const Lanes divisor = eachLane(from, [](float x) { return x == 0.0F ? 1.0F : x; });
     storeLanes(block + scale, loadLanes(block + scale) * (1.0F + (change(scale) / divisor)));
   }
-  const Rotations none{splat(0.0F), splat(0.0F), splat(0.0F), splat(1.0F)};
+  const Rotations none{spread(0.0F), spread(0.0F), spread(0.0F), spread(1.0F)};
   const Rotations turn =
       product(inverse(loadRotations(reference + kRotationStart)), loadRotations(target + kRotationStart));
   storeRotations(block + kRotationStart, product(loadRotations(block + kRotationStart), slerp(none, turn, weight)));

@@ -7,7 +7,7 @@
 #include <bit>
 #include <span>
 
-#include "animation/lanes.h"
+#include "animation/rotations.h"
 #include "core/scene_description.h"
 
 namespace myr::animation {

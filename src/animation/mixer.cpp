@@ -19,7 +19,7 @@ float timeIn(const PackedClip& clip, const Layer& layer) {
 }
 
 Lanes weightsAt(const Layer& layer, std::uint32_t first_joint, std::uint32_t joint_count) {
-  if (layer.mask == nullptr) return splat(layer.weight);
+  if (layer.mask == nullptr) return spread(layer.weight);
   const auto masked = [&](std::uint32_t lane) { return layer.mask[std::min(first_joint + lane, joint_count - 1)]; };
   return Lanes{masked(0), masked(1), masked(2), masked(3)} * layer.weight;
 }

@@ -186,7 +186,7 @@ void PackedClip::Bundle::sample(float time, std::span<float> pose) const {
       return normalized({spline(at), spline(at + channels), spline(at + (2 * channels)), spline(at + (3 * channels))});
     });
   } else {
-    const Lanes t = splat(cursor.fraction);
+    const Lanes t = spread(cursor.fraction);
     writeEither([=](const float* at) { return loadLanes(at) + ((loadLanes(at + value_floats) - loadLanes(at)) * t); },
                 [=](const float* at) {
                   return slerp(loadRotations(at, channels), loadRotations(at + value_floats, channels), t);

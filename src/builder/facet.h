@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builder/lanes.h"
 #include "builder/patch.h"
+#include "core/lanes.h"
 
 namespace myr::builder {
 

@@ -11,7 +11,7 @@
 #include <queue>
 #include <utility>
 
-#include "builder/lanes.h"
+#include "core/lanes.h"
 #include "layout/geometry.h"
 
 namespace myr::builder {

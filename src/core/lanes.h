@@ -2,9 +2,11 @@
 // are they.
 #pragma once
 
+#include <cstring>
+
 #include "core/math.h"
 
-namespace myr::builder {
+namespace myr {
 
 constexpr unsigned kLanes = 4;
 
@@ -25,6 +27,18 @@ inline void prefetch(const void*) {}
 inline Lanes spread(float value) { return Lanes{value, value, value, value}; }
 inline Lanes lesser(Lanes a, Lanes b) { return whereLess(a, b, a, b); }
 inline Lanes greater(Lanes a, Lanes b) { return whereLess(b, a, a, b); }
+
+template <typename Function>
+Lanes eachLane(const Lanes& lanes, const Function& function) {
+  return Lanes{function(lanes[0]), function(lanes[1]), function(lanes[2]), function(lanes[3])};
+}
+
+inline Lanes loadLanes(const float* from) {
+  Lanes lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+inline void storeLanes(float* to, const Lanes& lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 
 inline unsigned leastLane(Lanes values) {
   const unsigned low = values[1] < values[0] ? 1 : 0;
@@ -60,4 +74,4 @@ inline Lanes3 cross(const Lanes3& a, const Lanes3& b) {
   return {(a.y * b.z) - (a.z * b.y), (a.z * b.x) - (a.x * b.z), (a.x * b.y) - (a.y * b.x)};
 }
 
-}  // namespace myr::builder
+}  // namespace myr

@@ -1,39 +1,14 @@
-// Arithmetic on four joints at once.
+// Arithmetic on the quaternions of four joints at once.
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <cstring>
 
-#include "core/math.h"
+#include "core/lanes.h"
 
 namespace myr::animation {
 
-constexpr std::uint32_t kLanes = 4;
-
-/// One number for each of four joints. Compilers do not reliably find vector instructions for a plain struct.
-#ifdef __GNUC__
-using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
-#else
-using Lanes = glm::vec4;
-#endif
-
 /// Four quaternions: their x, y, z and w.
 using Rotations = std::array<Lanes, 4>;
-
-inline Lanes splat(float value) { return Lanes{value, value, value, value}; }
-
-template <typename Function>
-Lanes eachLane(const Lanes& lanes, const Function& function) {
-  return Lanes{function(lanes[0]), function(lanes[1]), function(lanes[2]), function(lanes[3])};
-}
-
-inline Lanes loadLanes(const float* from) {
-  Lanes lanes;
-  std::memcpy(&lanes, from, sizeof lanes);
-  return lanes;
-}
-inline void storeLanes(float* to, const Lanes& lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 
 /// Each component lies `stride` floats after the last.
 inline Rotations loadRotations(const float* from, std::size_t stride = kLanes) {
