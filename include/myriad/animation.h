@@ -149,13 +149,15 @@ typedef void (*MyrRangeTask)(void* context, uint32_t begin, uint32_t end);
 typedef struct MyrWorkersDesc {
   uint32_t struct_size;
   uint32_t threads;  ///< Of the pool, counting the caller's; at most 1,024. Default: one a core, up to 8.
-  /// The host's task system, in place of a pool. It calls `task` on any threads, with ranges that cover 0 to `count`
-  /// once and are best no shorter than `min_range`, and returns when all have finished. May be NULL.
+  /// The host's own loop, in place of a pool. It calls `task` on any threads, with ranges that cover 0 to `count` once
+  /// and are best no shorter than `min_range`, and returns when all have finished. May be NULL.
   void (*parallel_for)(void* user, MyrRangeTask task, void* context, uint32_t count, uint32_t min_range);
   void* user;
+  MyrTasks tasks;  ///< That the pool runs as, with 64 KiB of stack each. Default: threads of its own.
 } MyrWorkersDesc;
 
-/// It keeps `parallel_for` and `user`. The caller owns the workers, and ends them with myrDestroyWorkers. Any thread.
+/// It keeps `parallel_for`, `user` and the tasks. The caller owns the workers, and ends them with myrDestroyWorkers.
+/// Any thread.
 MYR_API MyrResult myrCreateWorkers(const MyrWorkersDesc* desc, MyrWorkers** workers, MyrError* error);
 /// NULL is allowed. Any thread, once no batch is running.
 MYR_API void myrDestroyWorkers(MyrWorkers* workers);

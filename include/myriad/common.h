@@ -65,6 +65,15 @@ typedef struct MyrLog {
   void* user;
 } MyrLog;
 
+/// The host's task system. A renderer or a MyrWorkers that has one starts no threads.
+typedef struct MyrTasks {
+  /// Must call `task(argument)` once, on any thread but not within this call, and may not wait for it. Any thread may
+  /// call this. Tasks never wait for each other, but one that reads a file blocks unless the asset has a MyrReader.
+  /// myrDestroyRenderer and myrDestroyWorkers wait for those that were started.
+  void (*start)(void* user, void (*task)(void* argument), void* argument);
+  void* user;
+} MyrTasks;
+
 /// Takes a point p to `linear[0] * p.x + linear[1] * p.y + linear[2] * p.z + translation`. It may mirror and shear.
 typedef struct MyrTransform {
   float linear[3][3];

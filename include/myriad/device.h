@@ -1,4 +1,4 @@
-// What a renderer takes from its host: a Vulkan device, and, if the host likes, its allocators and its task system.
+// What a renderer takes from its host: a Vulkan device, and, if the host likes, its allocators.
 #ifndef MYRIAD_DEVICE_H
 #define MYRIAD_DEVICE_H
 
@@ -83,14 +83,5 @@ typedef struct MyrVulkan {
 /// Fails, naming what is missing, if the physical device cannot run the tier. Of what it asks for, a host may leave out
 /// `samplerAnisotropy`; and, with MYR_TIER_AUTO, the 64-bit features, which leaves it the mobile tier. Any thread.
 MYR_API MyrResult myrGetDeviceNeeds(const MyrVulkan* vulkan, MyrDeviceNeeds* needs, MyrError* error);
-
-/// The host's task system, for streaming. A renderer that has one starts no threads.
-typedef struct MyrTasks {
-  /// Must call `task(argument)` once, on any thread but not within this call, and may not wait for it. Any thread may
-  /// call this. Tasks never wait for each other, but one that reads a file blocks unless the asset has a MyrReader.
-  /// myrDestroyRenderer waits for those that were started.
-  void (*start)(void* user, void (*task)(void* argument), void* argument);
-  void* user;
-} MyrTasks;
 
 #endif

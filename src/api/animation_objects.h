@@ -7,8 +7,8 @@
 
 #include "animation/fit.h"
 #include "animation/mixer.h"
-#include "animation/thread_pool.h"
 #include "api/boundary.h"
+#include "core/parallel_loop.h"
 
 struct MyrSkeleton {
   std::shared_ptr<const myr::animation::Skeleton> skeleton;
@@ -16,7 +16,7 @@ struct MyrSkeleton {
 
 struct MyrWorkers {
   MyrWorkersDesc desc;
-  myr::animation::ThreadPool pool;  ///< It has no threads of its own if the host has.
+  myr::ParallelLoop pool;  ///< It has no helpers if the host has a loop of its own.
 };
 
 namespace myr::api {

@@ -58,7 +58,8 @@ MyrResult myrCreateWorkers(const MyrWorkersDesc* desc, MyrWorkers** workers, Myr
     checkArgument(wanted.threads <= kMaxThreads, "threads must be at most {}, not {}", kMaxThreads, wanted.threads);
     const std::uint32_t threads =
         orDefault(wanted.threads, std::min(std::thread::hardware_concurrency(), kMaxDefaultThreads));
-    *workers = new MyrWorkers{wanted, animation::ThreadPool(wanted.parallel_for == nullptr ? threads : 1)};
+    *workers = new MyrWorkers{
+        wanted, ParallelLoop({wanted.tasks.start, wanted.tasks.user}, wanted.parallel_for == nullptr ? threads : 1)};
   });
 }
 

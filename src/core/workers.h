@@ -17,6 +17,7 @@ struct HostTasks {
 };
 
 /// Calls one function in the background, once each time it is woken: as the host's tasks, or else on its own threads.
+/// All of the runtime's threads are these: streaming's, the readers' and those of a ParallelLoop.
 class Workers {
  public:
   /// At most `count` calls run at once.

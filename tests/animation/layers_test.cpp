@@ -190,5 +190,21 @@ TEST_F(Layers, ABatchRunsOnTheHostsTasks) {
   EXPECT_EQ(loops, 1);
 }
 
+TEST_F(Layers, ABatchNeedsNoneOfTheHostsTasksToHaveBegun) {
+  using Queue = std::vector<std::pair<void (*)(void*), void*>>;
+  Queue queued;
+  const auto queue = [](void* user, void (*task)(void*), void* argument) {
+    static_cast<Queue*>(user)->emplace_back(task, argument);
+  };
+  const auto workers = makeWorkers({.threads = 3, .tasks = {queue, &queued}});
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(Crowd(skeleton.get()).walk(workers.get()), Crowd::kCount);
+  EXPECT_EQ(queued.size(), 2U);
+
+  std::vector<std::jthread> late;
+  for (const auto& [task, argument] : std::exchange(queued, {})) late.emplace_back(task, argument);
+  EXPECT_EQ(Crowd(skeleton.get()).walk(workers.get()), Crowd::kCount);
+  for (const auto& [task, argument] : queued) task(argument);
+}
+
 }  // namespace
 }  // namespace test
