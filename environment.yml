@@ -42,6 +42,7 @@ dependencies:
   - cli11=2.7.2
   - glfw=3.5.1
   - imgui=1.92.8
+  - nlohmann_json=3.12.0
   # Tests
   - embree=4.4.1
   - gtest=1.17.0

@@ -190,8 +190,7 @@ void measure(std::span<char*> arguments) {
   if (arguments.size() > 3 || std::isnan(size) || size < 0.001 || size > 1.0) {
     throw Failure("usage: myriad_bench_collision [SIZE [DEVICE]], with a size from 0.001 to 1");
   }
-  const Instance instance;
-  const Device device(instance, instance.choose(arguments.size() > 2 ? arguments[2] : ""));
+  const Device device({.choice = arguments.size() > 2 ? arguments[2] : nullptr});
   const myriad::Asset asset = openDrawable(options);
   const Timer timer(device);
   report(device.properties().deviceName);

@@ -159,8 +159,7 @@ void report(Plant& plant, const std::string& name, const Direction& direction) {
 
 void run(std::span<char*> inputs) {
   if (inputs.empty()) throw Failure("usage: myriad_bench_foliage MODEL...");
-  const Instance instance;
-  const Device device(instance, instance.choose(""));
+  const Device device;
   const Target target(device, glm::uvec2(kSide));
   const Target large_target(device, glm::uvec2(kReferenceSide));
   std::puts(

@@ -75,8 +75,7 @@ void report(const Target& target, const std::string& input) {
 
 void run(std::span<char*> inputs) {
   if (inputs.empty()) throw Failure("usage: myriad_bench_pictures MODEL...");
-  const Instance instance;
-  const Device device(instance, instance.choose(""));
+  const Device device;
   const Target target(device, glm::uvec2(kSide));
   std::puts(
       "| Model | Distance | Inner pixels | See through | Another material, % | Another colour, % | Coverage, % | "

@@ -24,7 +24,8 @@ endfunction()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cpp import/*.cpp api/builder*.cpp api/source*.cpp)
-list(REMOVE_ITEM runtime_sources ${builder_sources})
+file(GLOB headless_sources CONFIGURE_DEPENDS headless/*.cpp)
+list(REMOVE_ITEM runtime_sources ${builder_sources} ${headless_sources})
 
 myriad_add_library(runtime ${runtime_sources})
 myriad_precompile(myriad_runtime myriad_precompiled)
@@ -38,6 +39,14 @@ target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/*.comp render/*.mesh render/*.vert render/*.frag)
 myriad_add_shaders(myriad_runtime ${shaders})
+
+myriad_add_library(headless ${headless_sources})
+myriad_precompile(myriad_headless myriad_precompiled)
+target_link_libraries(myriad_headless PUBLIC myriad::runtime PRIVATE ${CMAKE_DL_LIBS})
+# It opens the loader at run time, so that a program starts, and can say so, where there is none.
+target_compile_definitions(myriad_headless PRIVATE VK_NO_PROTOTYPES)
+# The macros of windows.h would reach the rest of a unit.
+set_source_files_properties(headless/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MYRIAD_BUILDER)
   myriad_find_builder_libraries(find_package REQUIRED)
@@ -57,8 +66,13 @@ endif()
 if(BUILD_SHARED_LIBS)
   file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/myriad/*.h)
   set(builder_header ${PROJECT_SOURCE_DIR}/include/myriad/builder.h)
-  list(REMOVE_ITEM headers ${builder_header})
+  set(headless_header ${PROJECT_SOURCE_DIR}/include/myriad/headless.h)
+  list(REMOVE_ITEM headers ${builder_header} ${headless_header})
   myriad_export_api(myriad_runtime ${headers})
+  myriad_export_api(myriad_headless ${headless_header})
+  # It handles errors and files as the runtime does, which does not export that.
+  file(GLOB plumbing CONFIGURE_DEPENDS api/boundary.cpp core/file*.cpp core/formatted.cpp)
+  target_sources(myriad_headless PRIVATE ${plumbing})
   if(MYRIAD_BUILDER)
     myriad_export_api(myriad_builder ${builder_header})
     # The builder uses more of the runtime than that exports, so it links its own copy of those parts.

@@ -92,7 +92,7 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
 
 std::vector<Findings> measureCameras(const Options& options) {
   ViewOptions view = options.view;
-  if (options.counts) view.mesh_shaders = MeshShaders::kOff;  // Vulkan counts vertices only without
+  if (options.counts) view.mesh_shaders = MYR_MESH_SHADERS_OFF;  // Vulkan counts vertices only without
   std::unique_ptr<Stage> made;
   const double setup_ms = timeMs([&] { made = std::make_unique<Stage>(view, true); });
   Stage& stage = *made;

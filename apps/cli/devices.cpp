@@ -1,33 +1,26 @@
+#include <myriad/headless.h>
+
+#include <array>
+#include <vector>
+
 #include "cli/commands.h"
-#include "common/formatted.h"
-#include "host/instance.h"
+#include "common/failure.h"
 
 namespace app::cli {
 namespace {
 
-const char* kindOf(VkPhysicalDeviceType type) {
-  switch (type) {
-    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-      return "discrete GPU";
-    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
-      return "integrated GPU";
-    case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU:
-      return "virtual GPU";
-    case VK_PHYSICAL_DEVICE_TYPE_CPU:
-      return "CPU";
-    default:
-      return "other";
-  }
-}
-
 void listDevices() {
-  const Instance instance;
-  if (instance.devices().empty()) throw Failure("no Vulkan device was found");
-  for (std::size_t i = 0; i < instance.devices().size(); ++i) {
-    const PhysicalDevice& device = instance.devices()[i];
+  constexpr std::array kKinds{"discrete GPU", "integrated GPU", "virtual GPU", "other", "CPU"};
+  // Starting Vulkan is slow, so it is not asked first for a count.
+  constexpr std::uint32_t kMostDevices = 1024;
+  std::vector devices(kMostDevices, MyrDeviceInfo{.struct_size = sizeof(MyrDeviceInfo)});
+  devices.resize(std::min(get<std::uint32_t>(myrListDevices, nullptr, kMostDevices, devices.data()), kMostDevices));
+  if (devices.empty()) throw Failure("no Vulkan device was found");
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    const MyrDeviceInfo& device = devices[i];
     std::string note = i == 0 ? ", the default" : "";
-    if (!device.lacks.empty()) note = ", unusable: " + device.lacks;
-    print(formatted("{}  {}: {}{}\n", i, device.name, kindOf(device.type), note));
+    if (const std::string lacks = device.lacks; !lacks.empty()) note = ", unusable: " + lacks;
+    print(formatted("{}  {}: {}{}\n", i, static_cast<const char*>(device.name), kKinds.at(device.kind), note));
   }
 }
 

@@ -23,14 +23,12 @@ const ViewOptions* checked(const ViewOptions* options) {
 Stage::Stage(const ViewOptions& options, bool timed)
     : options_(checked(&options)),
       liveries_(options.reference ? std::vector<Livery>() : readLiveries(options)),
-      instance_(validationReport()),
-      physical_(&instance_.choose(options.device)),
+      device_(deviceOf(options, validation_)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
       asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options)),
       contents_(source_ ? Contents(myrGetSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
       cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
-      device_(instance_, *physical_, {}, options.tier, options.mesh_shaders),
       target_(device_, options.size) {
   if (options.reference) {
     painter_ = std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
@@ -38,8 +36,8 @@ Stage::Stage(const ViewOptions& options, bool timed)
     setUpVirtualGeometry(timed);
   }
   if (options.device.empty() && onCpu()) {
-    const bool lavapipe = physical_->name.starts_with("llvmpipe");
-    say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
+    const bool lavapipe = deviceName().starts_with("llvmpipe");
+    say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", deviceName()));
   }
   if (!showsAnyMesh(contents_, cast_)) say(formatted("warning: {}: its scene shows no mesh", options.input));
   if (options.wind.value_or(glm::vec2(0.0F)) != glm::vec2(0.0F) && !(world_ && world_->hasPlants())) {
@@ -70,14 +68,6 @@ FrameStats Stage::drawNext(const MyrCamera& camera) {
   FrameStats stats = painter_->draw(camera, Outputs::kColor);
   stats.cpu_ms += animation_ms;
   return stats;
-}
-
-Instance::Report Stage::validationReport() {
-  if (!options_->validate) return {};
-  return [this](const char* message) {
-    ++validation_messages_;
-    say(message);
-  };
 }
 
 void Stage::setUpVirtualGeometry(bool timed) {
@@ -124,7 +114,7 @@ void Stage::checkHealth(const FrameStats& stats) const {
   if (stats.scene.load_failures > 0) {
     throw Failure("{}: {} of its pages could not be loaded", options_->input, stats.scene.load_failures);
   }
-  if (validation_messages_ > 0) throw Failure("the validation layers had {} complaints", validation_messages_.load());
+  validation_.check();
 }
 
 }  // namespace app::cli

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <memory>
 
 #include "cli/view_options.h"
@@ -28,7 +27,7 @@ class Stage {
   [[nodiscard]] const MyrCamera& camera() const { return camera_; }
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
-  [[nodiscard]] bool onCpu() const { return physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  [[nodiscard]] bool onCpu() const { return device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   Painter& painter() { return *painter_; }
 
   /// Moves any animation and plants on by a sixtieth of a second, and draws. Both count in the time on the CPU.
@@ -42,20 +41,17 @@ class Stage {
  private:
   /// None for a page source.
   [[nodiscard]] const MyrContents* model() const;
-  [[nodiscard]] Instance::Report validationReport();
   void setUpVirtualGeometry(bool timed);
 
   const ViewOptions* options_;
   std::vector<Livery> liveries_;
-  std::atomic<std::uint32_t> validation_messages_ = 0;
-  Instance instance_;
-  const PhysicalDevice* physical_;
+  ValidationLog validation_;
+  Device device_;
   myriad::Source source_;  ///< Open for ordinary meshes.
   myriad::Asset asset_;    ///< Open for virtual geometry or levels of detail, unless the input is a page source.
   Contents contents_;
   std::optional<Cast> cast_;
   MyrCamera camera_;
-  Device device_;
   Target target_;
   std::unique_ptr<Painter> painter_;
   std::unique_ptr<World> world_;  ///< None for ordinary meshes, or if nothing can sway or break.

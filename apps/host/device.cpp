@@ -1,8 +1,10 @@
 #include "host/device.h"
 
 #include <algorithm>
+#include <exception>
 
 #include "common/build_cache.h"
+#include "common/terminal.h"
 
 namespace app {
 namespace {
@@ -13,83 +15,83 @@ VkBool32 offersStatistics(VkPhysicalDevice physical) {
   return features.pipelineStatisticsQuery;
 }
 
-Owned<VkDevice> createDevice(const MyrVulkan& vulkan, std::uint32_t family, std::vector<const char*> extensions) {
-  auto needs = get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
-  needs.features.pipelineStatisticsQuery = offersStatistics(vulkan.physical_device);
-  needs.features11.pNext = &needs.features12;
-  needs.features12.pNext = &needs.features13;
-  if (needs.mesh_features.meshShader != VK_FALSE) needs.features13.pNext = &needs.mesh_features;
-  std::ranges::copy(std::span(needs.extensions, needs.extension_count), std::back_inserter(extensions));
-  const float priority = 1.0F;
-  const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                      .queueFamilyIndex = family,
-                                      .queueCount = 1,
-                                      .pQueuePriorities = &priority};
-  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                .pNext = &needs.features11,
-                                .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
-                                .ppEnabledExtensionNames = extensions.data(),
-                                .pEnabledFeatures = &needs.features};
-  VkDevice device = VK_NULL_HANDLE;
-  check(vkCreateDevice(vulkan.physical_device, &info, nullptr, &device), "create the device");
-  return {device, [](VkDevice made) { vkDestroyDevice(made, nullptr); }};
+myriad::Device openDevice(MyrDeviceDesc desc) {
+  const std::string cache = cacheFolder();
+  desc.struct_size = sizeof desc;
+  desc.cache_folder = cache.c_str();
+  MyrDevice* device = nullptr;
+  MyrError error{};
+  const MyrResult result = myrCreateDevice(&desc, &device, &error);
+  if (result == MYR_SUCCESS) return myriad::Device(device);
+  throw Failure("{}{}", static_cast<const char*>(error.message),
+                result == MYR_ERROR_INVALID_ARGUMENT ? " (see `myriad devices`)" : "");
 }
 
 }  // namespace
 
-std::uint32_t findQueueFamily(const PhysicalDevice& physical) {
-  constexpr VkQueueFlags kBoth = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, physical.handle);
-  const auto found = std::ranges::find(families, kBoth, [](const auto& family) { return family.queueFlags & kBoth; });
-  if (found == families.end()) throw Failure("{} has no queue for both graphics and compute", physical.name);
-  return static_cast<std::uint32_t>(found - families.begin());
+MyrLog ValidationLog::log() {
+  const auto write = [](void* self, const char* message) {
+    ++static_cast<ValidationLog*>(self)->complaints_;
+    say(message);
+  };
+  return {write, this};
 }
 
-Device::Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions,
-               MyrTier tier, MeshShaders meshes)
-    : vulkan_(instance.describe(physical.handle, VK_NULL_HANDLE)), family_(findQueueFamily(physical)) {
-  vkGetPhysicalDeviceProperties(physical.handle, &properties_);
-  vulkan_.tier = tier;
-  vulkan_.layered_views = true;
-  vulkan_.mesh_shaders =
-      meshes == MeshShaders::kAuto ? properties_.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU : meshes == MeshShaders::kOn;
-  device_ = createDevice(vulkan_, family_, std::move(extensions));
-  vulkan_.device = handle();
-  vulkan_.pipeline_cache = pipelines_.emplace(handle(), properties_, cacheFolder()).handle();
-  vkGetDeviceQueue(handle(), family_, 0, &queue_);
+void ValidationLog::check() const {
+  if (complaints_ > 0) throw Failure("the validation layers had {} complaints", complaints_.load());
+}
 
-  const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family_};
-  pool_ = create(handle(), vkCreateCommandPool, vkDestroyCommandPool, pool, "create a command pool");
-  const VkCommandBufferAllocateInfo commands{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_.get(), .commandBufferCount = 1};
-  check(vkAllocateCommandBuffers(handle(), &commands, &commands_), "allocate a command buffer");
+Device::Device(MyrDeviceDesc desc)
+    : device_(openDevice(desc)),
+      handles_(get<MyrDeviceHandles>(myrGetDeviceHandles, owner())),
+      vulkan_(*handles_.vulkan) {
+  vkGetPhysicalDeviceProperties(vulkan_.physical_device, &properties_);
 }
 
 void Device::run(const std::function<void(VkCommandBuffer)>& record) const {
-  const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  check(vkResetCommandPool(handle(), pool_.get(), 0), "reset commands");
-  check(vkBeginCommandBuffer(commands_, &begin), "begin commands");
-  if (statistics_) {
-    vkCmdResetQueryPool(commands_, statistics_.get(), 0, 1);
-    vkCmdBeginQuery(commands_, statistics_.get(), 0, 0);
+  std::exception_ptr failure;
+  auto recordAll = [&](VkCommandBuffer commands) {
+    try {
+      beginCounting(commands);
+      record(commands);
+      endCounting(commands);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    return !failure;
+  };
+  const auto pass = [](void* user, VkCommandBuffer commands) {
+    return (*static_cast<decltype(recordAll)*>(user))(commands);
+  };
+  try {
+    call(myrRunCommands, owner(), pass, &recordAll);
+  } catch (const Failure&) {
+    std::rethrow_exception(failure ? failure : std::current_exception());
   }
-  record(commands_);
-  if (statistics_) vkCmdEndQuery(commands_, statistics_.get(), 0);
-  const VkMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                                .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                                .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, nullptr, 0,
-                       nullptr);
-  check(vkEndCommandBuffer(commands_), "end commands");
+}
 
-  const VkSubmitInfo submit{
-      .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
-  check(vkQueueSubmit(queue_, 1, &submit, VK_NULL_HANDLE), "submit commands");
-  check(vkQueueWaitIdle(queue_), "finish commands");
+MyrRunStats Device::runFrames(MyrHeadless* headless, const MyrDrawDesc* draw, bool until_settled) const {
+  const Device* self = this;
+  const MyrFramesDesc desc{
+      .struct_size = sizeof desc,
+      .until_settled = until_settled,
+      .draw = draw,
+      .before = [](void* user,
+                   VkCommandBuffer commands) { (*static_cast<const Device**>(user))->beginCounting(commands); },
+      .after = [](void* user,
+                  VkCommandBuffer commands) { (*static_cast<const Device**>(user))->endCounting(commands); },
+      .user = static_cast<void*>(&self)};
+  return get<MyrRunStats>(myrRunFrames, headless, &desc);
+}
+
+void Device::beginCounting(VkCommandBuffer commands) const {
+  if (!statistics_) return;
+  vkCmdResetQueryPool(commands, statistics_.get(), 0, 1);
+  vkCmdBeginQuery(commands, statistics_.get(), 0, 0);
+}
+
+void Device::endCounting(VkCommandBuffer commands) const {
+  if (statistics_) vkCmdEndQuery(commands, statistics_.get(), 0);
 }
 
 DrawCounts Device::count(const std::function<void()>& work) const {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <myriad/handles.hpp>
+
+#include <atomic>
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <span>
 
-#include "host/instance.h"
-#include "host/pipeline_cache.h"
+#include "host/owned.h"
 
 namespace app {
 
@@ -29,23 +30,28 @@ struct DrawCounts {
   std::uint64_t fragment_invocations = 0;
 };
 
-/// The first with both graphics and compute, which is the one that a Device uses.
-std::uint32_t findQueueFamily(const PhysicalDevice& physical);
+/// Says what the validation layers say, and counts it.
+class ValidationLog {
+ public:
+  /// This must outlive the device that it is given to.
+  [[nodiscard]] MyrLog log();
+  /// Fails if they have said anything.
+  void check() const;
 
-/// Whether to use them where the device has them. Lavapipe is faster without, so that is its default.
-enum class MeshShaders : std::uint8_t { kAuto, kOn, kOff };
+ private:
+  std::atomic<std::uint32_t> complaints_ = 0;
+};
 
-/// A device with what Myriad needs, one queue, and a pipeline cache that is kept on disk.
+/// A device of the headless library's, and what the ordinary renderer and the viewer make on it.
 class Device {
  public:
-  /// `instance` must outlive this. `extensions` are those that a window needs. It has only the tier's features,
-  /// and statistics queries.
-  Device(const Instance& instance, const PhysicalDevice& physical, std::vector<const char*> extensions = {},
-         MyrTier tier = MYR_TIER_AUTO, MeshShaders meshes = MeshShaders::kAuto);
+  /// Fills in the size of `desc`, and the folder of the cache.
+  explicit Device(MyrDeviceDesc desc = {});
 
-  [[nodiscard]] VkDevice handle() const { return device_.get(); }
-  [[nodiscard]] VkQueue queue() const { return queue_; }
-  [[nodiscard]] std::uint32_t queueFamily() const { return family_; }
+  [[nodiscard]] MyrDevice* owner() const { return device_.get(); }
+  [[nodiscard]] VkDevice handle() const { return vulkan_.device; }
+  [[nodiscard]] VkQueue queue() const { return handles_.queue; }
+  [[nodiscard]] std::uint32_t queueFamily() const { return handles_.queue_family; }
   [[nodiscard]] const MyrVulkan& vulkan() const { return vulkan_; }
   [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
@@ -54,7 +60,9 @@ class Device {
 
   /// Records commands, submits them, and waits for them. They see all that earlier runs wrote, and so does the CPU.
   void run(const std::function<void(VkCommandBuffer)>& record) const;
-  /// Counts the last run that `work` makes. It must make one, with no mesh shaders.
+  /// As myrRunFrames. `draw` may be null.
+  MyrRunStats runFrames(MyrHeadless* headless, const MyrDrawDesc* draw, bool until_settled) const;
+  /// Counts the last run or frame that `work` makes. It must make one, with no mesh shaders.
   [[nodiscard]] DrawCounts count(const std::function<void()>& work) const;
 
   [[nodiscard]] Buffer makeBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags needed) const;
@@ -68,14 +76,13 @@ class Device {
   [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
                                                VkMemoryPropertyFlags needed) const;
 
+  void beginCounting(VkCommandBuffer commands) const;
+  void endCounting(VkCommandBuffer commands) const;
+
+  myriad::Device device_;
+  MyrDeviceHandles handles_;
+  MyrVulkan vulkan_;
   VkPhysicalDeviceProperties properties_{};
-  MyrVulkan vulkan_{};
-  std::uint32_t family_;
-  Owned<VkDevice> device_;
-  std::optional<PipelineCache> pipelines_;
-  VkQueue queue_ = VK_NULL_HANDLE;
-  Owned<VkCommandPool> pool_;
-  VkCommandBuffer commands_ = VK_NULL_HANDLE;
   mutable Owned<VkQueryPool> statistics_;  ///< Only while it counts.
 };
 

@@ -1,33 +1,23 @@
 #include "host/target.h"
 
-#include <algorithm>
-
 namespace app {
 namespace {
 
 template <typename Pixel>
-std::vector<Pixel> readImage(const Device& device, const Image& image, glm::uvec2 size) {
+std::vector<Pixel> readAov(MyrTarget* target, MyrAov aov, glm::uvec2 size) {
   std::vector<Pixel> pixels(std::size_t{size.x} * size.y);
-  const Buffer buffer = device.makeMappedBuffer(pixels.size() * sizeof(Pixel), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-  const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                 .imageExtent = {size.x, size.y, 1}};
-  device.run([&](VkCommandBuffer commands) {
-    vkCmdCopyImageToBuffer(commands, image.handle.get(), VK_IMAGE_LAYOUT_GENERAL, buffer.handle.get(), 1, &region);
-  });
-  std::ranges::copy(buffer.mapped, std::as_writable_bytes(std::span(pixels)).begin());
+  call(myrReadTarget, target, aov, pixels.data(), std::span(pixels).size_bytes());
   return pixels;
 }
 
 }  // namespace
 
 Target::Target(const Device& device, glm::uvec2 size) : device_(&device), size_(size) {
-  const std::uint32_t most = device.properties().limits.maxImageDimension2D;
-  if (std::max(size.x, size.y) > most) throw Failure("this device cannot draw more than {} pixels a side", most);
-  constexpr VkImageUsageFlags kUsage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
-                                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                       VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-  color_ = device.makeImage({size.x, size.y}, kColorFormat, kUsage);
-  depth_ = device.makeImage({size.x, size.y}, kDepthFormat, kUsage);
+  const MyrTargetDesc desc{
+      .struct_size = sizeof desc, .aovs = MYR_AOV_COLOR | MYR_AOV_DEPTH, .width = size.x, .height = size.y};
+  target_.reset(get<MyrTarget*>(myrCreateTarget, device.owner(), &desc));
+  color_ = get<MyrTargetImage>(myrGetTargetImage, target_.get(), MYR_AOV_COLOR);
+  depth_ = get<MyrTargetImage>(myrGetTargetImage, target_.get(), MYR_AOV_DEPTH);
 }
 
 void Target::clear(int times) const {
@@ -38,7 +28,7 @@ void Target::clear(int times) const {
                                 .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT};
   device_->run([&](VkCommandBuffer commands) {
     for (int i = 0; i < times; ++i) {
-      vkCmdClearColorImage(commands, color_.handle.get(), VK_IMAGE_LAYOUT_GENERAL, &color, 1, &whole);
+      vkCmdClearColorImage(commands, color_.image, VK_IMAGE_LAYOUT_GENERAL, &color, 1, &whole);
       vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 1, &barrier, 0,
                            nullptr, 0, nullptr);
     }
@@ -47,8 +37,8 @@ void Target::clear(int times) const {
 
 Picture Target::read() const {
   return {.size = size_,
-          .color = readImage<glm::u8vec4>(*device_, color_, size_),
-          .depth = readImage<float>(*device_, depth_, size_)};
+          .color = readAov<glm::u8vec4>(target_.get(), MYR_AOV_COLOR, size_),
+          .depth = readAov<float>(target_.get(), MYR_AOV_DEPTH, size_)};
 }
 
 }  // namespace app

@@ -16,8 +16,8 @@ class Target {
 
   [[nodiscard]] const Device& device() const { return *device_; }
   [[nodiscard]] glm::uvec2 size() const { return size_; }
-  [[nodiscard]] VkImageView color() const { return color_.view.get(); }
-  [[nodiscard]] VkImageView depth() const { return depth_.view.get(); }
+  [[nodiscard]] VkImageView color() const { return color_.view; }
+  [[nodiscard]] VkImageView depth() const { return depth_.view; }
 
   [[nodiscard]] Picture read() const;
   /// Clears the colour, `times` over, and waits.
@@ -26,8 +26,9 @@ class Target {
  private:
   const Device* device_;
   glm::uvec2 size_;
-  Image color_;
-  Image depth_;
+  myriad::Target target_;
+  MyrTargetImage color_{};
+  MyrTargetImage depth_{};
 };
 
 }  // namespace app

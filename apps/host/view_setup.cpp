@@ -49,6 +49,13 @@ std::uint32_t countInstances(const Contents& contents, const std::optional<Cast>
 
 }  // namespace
 
+MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation) {
+  return {.tier = options.tier,
+          .mesh_shaders = options.mesh_shaders,
+          .choice = options.device.c_str(),
+          .validation = options.validate ? validation.log() : MyrLog{}};
+}
+
 Look lookOf(const ViewOptions& options, bool timed) {
   const bool picture = !timed && options.mode == MYR_MODE_SHADED;
   auto lighting = get<MyrLighting>(myrGetDefaultLighting);
@@ -88,7 +95,6 @@ std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const V
       .max_meshes = contents.mesh_count,
       .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
       .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
-      .read_timeout_ms = 30'000,
       .errors = errors};
   auto painter = std::make_unique<VirtualPainter>(target, desc);
   const MyrPageSource box = demos::boxSource();

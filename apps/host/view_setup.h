@@ -47,12 +47,15 @@ struct ViewOptions {
   bool no_occlusion = false;
   std::optional<std::uint32_t> max_triangles;
   MyrTier tier = MYR_TIER_AUTO;
-  MeshShaders mesh_shaders = MeshShaders::kAuto;
+  MyrMeshShaders mesh_shaders = MYR_MESH_SHADERS_AUTO;
   bool reference = false;
   bool reference_lods = false;
   std::string device;
   bool validate = false;
 };
+
+/// It points into both.
+MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation);
 
 /// A picture has four samples and shadows unless the options say otherwise, and a timed frame has neither.
 Look lookOf(const ViewOptions& options, bool timed);

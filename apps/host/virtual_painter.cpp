@@ -4,17 +4,12 @@
 #include <utility>
 
 namespace app {
-namespace {
-
-/// Enough to fill any budget many times over.
-constexpr std::uint32_t kMostFramesToSettle = 4096;
-
-}  // namespace
 
 VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : target_(&target) {
   desc.struct_size = sizeof desc;
   desc.vulkan = &target.device().vulkan();
-  renderer_.reset(get<MyrRenderer*>(myrCreateRenderer, &desc));
+  const MyrHeadlessDesc headless{.struct_size = sizeof headless, .device = target.device().owner(), .renderer = &desc};
+  headless_.reset(get<MyrHeadless*>(myrCreateHeadless, &headless));
 }
 
 void VirtualPainter::setTarget(const Target& target) {
@@ -66,33 +61,27 @@ void VirtualPainter::move(std::span<const MyrTransform> world_from_mesh) {
        world_from_mesh.data());
 }
 
-FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
-  updateView();
+MyrDrawDesc VirtualPainter::describeDraw(const MyrCamera& camera, Outputs outputs) const {
   MyrDrawDesc desc = settings_;
   desc.camera = &camera;
   if (look_.lighting) desc.lighting = &*look_.lighting;
   if (desc.shadow_far == 0.0) fitShadows(bounds_, desc);
   desc.color = outputs != Outputs::kNone ? target_->color() : VK_NULL_HANDLE;
   desc.depth = outputs == Outputs::kColorAndDepth ? target_->depth() : VK_NULL_HANDLE;
+  return desc;
+}
 
-  std::uint64_t frame = 0;
-  double cpu_ms = 0.0;
-  target_->device().run([&](VkCommandBuffer commands) {
-    cpu_ms = timeMs([&] {
-      call(myrBeginFrame, renderer(), commands, &frame);
-      call(myrDrawView, renderer(), commands, &desc);
-    });
-  });
-  cpu_ms += timeMs([&] { call(myrCompleteFrame, renderer(), frame); });
+FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
+  updateView();
+  const MyrDrawDesc desc = describeDraw(camera, outputs);
+  const double cpu_ms = target_->device().runFrames(headless_.get(), &desc, false).cpu_ms;
   return {.scene = get<MyrRendererStats>(myrGetRendererStats, renderer()),
           .view = get<MyrViewStats>(myrGetViewStats, renderer(), desc.view),
           .cpu_ms = cpu_ms};
 }
 
 void VirtualPainter::update() const {
-  std::uint64_t frame = 0;
-  target_->device().run([&](VkCommandBuffer commands) { call(myrBeginFrame, renderer(), commands, &frame); });
-  call(myrCompleteFrame, renderer(), frame);
+  target_->device().runFrames(headless_.get(), nullptr, false);
   call(myrWaitForStreaming, renderer());
 }
 
@@ -101,14 +90,9 @@ void VirtualPainter::waitUntilLoaded(MyrAssetId asset) const {
 }
 
 std::uint32_t VirtualPainter::settle(const MyrCamera& camera) {
-  std::uint32_t frames = 0;
-  call(myrWaitForStreaming, renderer());
-  for (bool settled = false; !settled && frames < kMostFramesToSettle; ++frames) {
-    draw(camera, Outputs::kNone);
-    call(myrWaitForStreaming, renderer());
-    settled = get<MyrRendererStats>(myrGetRendererStats, renderer()).settled;
-  }
-  return frames;
+  updateView();
+  const MyrDrawDesc desc = describeDraw(camera, Outputs::kNone);
+  return target_->device().runFrames(headless_.get(), &desc, true).frames;
 }
 
 }  // namespace app

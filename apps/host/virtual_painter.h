@@ -19,7 +19,7 @@ class VirtualPainter : public Painter {
   /// Fills in the size and the Vulkan of `desc`. `target` must outlive this.
   VirtualPainter(const Target& target, MyrRendererDesc desc);
 
-  [[nodiscard]] MyrRenderer* renderer() const { return renderer_.get(); }
+  [[nodiscard]] MyrRenderer* renderer() const { return myrGetHeadlessRenderer(headless_.get()); }
   /// How frames are drawn; its view, camera and targets are filled in.
   MyrDrawDesc& settings() { return settings_; }
 
@@ -49,12 +49,13 @@ class VirtualPainter : public Painter {
 
  private:
   void updateView();
+  [[nodiscard]] MyrDrawDesc describeDraw(const MyrCamera& camera, Outputs outputs) const;
 
   const Target* target_;
   Look look_;
   MyrViewDesc view_{};
   Bounds bounds_;  ///< Of all that was added, for shadows.
-  myriad::Renderer renderer_;
+  myriad::Headless headless_;
   MyrAssetId asset_{};
   std::vector<MyrInstanceId> instances_;
   Characters characters_;

@@ -1,7 +1,5 @@
 #include "viewer/entry.h"
 
-#include <algorithm>
-#include <atomic>
 #include <filesystem>
 
 #include "demos/demos.h"
@@ -17,21 +15,25 @@ constexpr double kTickSeconds = 0.1;
 constexpr double kIdleSeconds = 60.0;
 
 /// The best that can draw to the window, unless the options name one.
-const PhysicalDevice& chooseDevice(const Instance& instance, VkSurfaceKHR surface, const std::string& choice) {
-  const auto canShow = [&](const PhysicalDevice& device) {
-    return device.lacks.empty() && canPresent(device, surface);
+Device deviceForWindow(const ViewOptions& options, ValidationLog& validation) {
+  const std::vector<const char*> for_surfaces = Window::instanceExtensions();
+  const char* const for_swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+  MyrDeviceDesc desc = deviceOf(options, validation);
+  desc.instance_extension_count = static_cast<std::uint32_t>(for_surfaces.size());
+  desc.instance_extensions = for_surfaces.data();
+  desc.device_extension_count = 1;
+  desc.device_extensions = &for_swapchains;
+  desc.lacks = [](void*, VkInstance instance, VkPhysicalDevice device, std::uint32_t queue_family) {
+    return Window::canShow(instance, device, queue_family) ? nullptr
+                                                           : "a way to this display (`myriad render` draws to a file)";
   };
-  const PhysicalDevice& chosen = instance.choose(choice);
-  if (canShow(chosen)) return chosen;
-  const auto other = std::ranges::find_if(instance.devices(), canShow);
-  if (choice.empty() && other != instance.devices().end()) return *other;
-  throw Failure("{} cannot draw to this display; `myriad render` draws to a file", chosen.name);
+  return Device(desc);
 }
 
-void runWindow(Window& window, const Instance& instance, const ViewOptions& options) {
-  const Owned<VkSurfaceKHR> surface = window.createSurface(instance.handle());
-  const PhysicalDevice& physical = chooseDevice(instance, surface.get(), options.device);
-  const Device device(instance, physical, {VK_KHR_SWAPCHAIN_EXTENSION_NAME}, options.tier, options.mesh_shaders);
+void runWindow(const ViewOptions& options, ValidationLog& validation) {
+  Window window(options.size);
+  const Device device = deviceForWindow(options, validation);
+  const Owned<VkSurfaceKHR> surface = window.createSurface(device.vulkan().instance);
   Swapchain swapchain(device, surface.get());
   Gui gui(window, device, swapchain.format());
   Session session(device, options, Window::wake);
@@ -71,15 +73,7 @@ void myriadView(const app::ViewOptions& options) {
     }
   }
 
-  std::atomic<std::uint32_t> complaints = 0;
-  const Instance::Report complain = [&](const char* message) {
-    ++complaints;
-    say(message);
-  };
-  {
-    viewer::Window window(options.size);
-    const Instance instance(options.validate ? complain : nullptr, viewer::Window::instanceExtensions());
-    viewer::runWindow(window, instance, options);
-  }
-  if (complaints > 0) throw Failure("the validation layers had {} complaints", complaints.load());
+  ValidationLog validation;
+  viewer::runWindow(options, validation);
+  validation.check();
 }

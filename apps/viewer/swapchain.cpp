@@ -35,12 +35,6 @@ void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, V
 
 }  // namespace
 
-bool canPresent(const PhysicalDevice& physical, VkSurfaceKHR surface) {
-  VkBool32 supported = VK_FALSE;
-  vkGetPhysicalDeviceSurfaceSupportKHR(physical.handle, findQueueFamily(physical), surface, &supported);
-  return supported == VK_TRUE;
-}
-
 Swapchain::Swapchain(const Device& device, VkSurfaceKHR surface)
     : device_(&device),
       surface_(surface),

@@ -9,8 +9,6 @@
 
 namespace app::viewer {
 
-bool canPresent(const PhysicalDevice& physical, VkSurfaceKHR surface);
-
 /// A window's images. Like the painters, it waits for the GPU, so no frame is ever in flight.
 class Swapchain {
  public:

@@ -52,6 +52,10 @@ std::vector<const char*> Window::instanceExtensions() {
   return {names, names + count};
 }
 
+bool Window::canShow(VkInstance instance, VkPhysicalDevice device, std::uint32_t queue_family) {
+  return glfwGetPhysicalDevicePresentationSupport(instance, device, queue_family) == GLFW_TRUE;
+}
+
 void Window::waitForEvents(double seconds) { glfwWaitEventsTimeout(seconds); }
 
 void Window::wake() { glfwPostEmptyEvent(); }

@@ -21,6 +21,7 @@ class Window {
   ~Window();
 
   static std::vector<const char*> instanceExtensions();
+  static bool canShow(VkInstance instance, VkPhysicalDevice device, std::uint32_t queue_family);
   /// Returns at the first event, or after so long.
   static void waitForEvents(double seconds);
   /// Ends that wait. Any thread may call it.

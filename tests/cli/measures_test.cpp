@@ -23,7 +23,7 @@ TEST(PictureDifference, IsTheMeanAndThePercentile) {
 
 TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   constexpr std::uint32_t kTriangles = 2 * 8 * 8;
-  const GuardedDevice counted(instance, chosenTier(), app::MeshShaders::kOff);
+  const GuardedDevice counted(chosenTier(), MYR_MESH_SHADERS_OFF);
   Studio studio(counted, {128, 96}, Built(modelOf(makePanel(8, 0))));
   studio.painter.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
   studio.painter.settings().raster = MYR_RASTER_HARDWARE;
@@ -52,32 +52,6 @@ TEST_F(Measures, HaveOrdinaryTerrainInChunksWithoutGaps) {
   EXPECT_GT(countDrawn(truth), 5000U);
   EXPECT_EQ(countHoles(truth, target.read(), 1, 0.05F), 0U);
   EXPECT_EQ(countStrays(truth, target.read(), 1, 0.05F), 0U);
-}
-
-TEST_F(Measures, StartWithAPipelineCacheWhateverItsFileHolds) {
-  const Folder folder;
-  const auto use = [&](const std::string& path) {
-    EXPECT_NE(app::PipelineCache(device.handle(), device.properties(), path).handle(), VK_NULL_HANDLE);
-  };
-  use(folder.path());
-  ASSERT_EQ(folder.names().size(), 1U);
-  const std::string name = folder.names().front();
-  const std::string sound = readBytes(folder / name);
-
-  const auto written = std::filesystem::last_write_time(folder / name) - std::chrono::hours(1);
-  std::filesystem::last_write_time(folder / name, written);
-  use(folder.path());
-  EXPECT_EQ(std::filesystem::last_write_time(folder / name), written) << "it has nothing new";
-
-  std::string flipped = sound;
-  flipped.back() ^= 1;
-  for (const std::string& damaged : {flipped, sound.substr(0, sound.size() - 1), std::string("x"), sound + sound}) {
-    folder.write(name, damaged);
-    use(folder.path());
-    EXPECT_EQ(readBytes(folder / name), sound);
-  }
-  use(folder / name);  // which is no folder
-  EXPECT_EQ(folder.names().size(), 1U);
 }
 
 }  // namespace

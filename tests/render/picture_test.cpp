@@ -116,8 +116,7 @@ TEST_F(Pictures, DoNotPopAsTheCameraBacksAway) {
 using RealPictures = SharedModels;
 
 TEST_F(RealPictures, HaveNoHolesInsideSilhouettes) {
-  const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
-  const GuardedDevice device(instance);
+  const GuardedDevice device;
   for (const char* name : {"scans/bunny_69k.ply", "scans/tree_stump.glb", "hard_surface/steampunk_robot.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));

@@ -133,8 +133,7 @@ TEST_F(Rigs, AreExportedAsTheirSourceIsSkinned) {
 }
 
 TEST_F(Rigs, AreDrawnAsTheOrdinaryRendererDrawsThem) {
-  const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
-  const GuardedDevice device(instance);
+  const GuardedDevice device;
   Studio studio(device, kSize, {.max_texture_side = 256});
   studio.painter.setLook({.pixel_error = 0.25F});
   const app::Target target(device, kSize);

@@ -24,8 +24,8 @@ class Tiers : public GpuTest {
 };
 
 TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
-  const GuardedDevice desktop(instance, MYR_TIER_DESKTOP);
-  const GuardedDevice floor(instance, MYR_TIER_MOBILE);
+  const GuardedDevice desktop(MYR_TIER_DESKTOP);
+  const GuardedDevice floor(MYR_TIER_MOBILE);
   Studio first(desktop, kSize, built);
   Studio second(floor, kSize, built);
   addCrowd(first);
@@ -41,7 +41,7 @@ TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
 }
 
 TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
-  const GuardedDevice floor(instance, MYR_TIER_MOBILE);
+  const GuardedDevice floor(MYR_TIER_MOBILE);
   MyrVulkan vulkan = floor.vulkan();
   auto enabled = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
   EXPECT_EQ(enabled.features.shaderInt64, VK_FALSE);
@@ -63,7 +63,9 @@ TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
 }
 
 TEST_F(Tiers, AskForMeshShadersOnlyIfTheHostAllowsThem) {
-  MyrVulkan vulkan = instance.describe(instance.choose("").handle, VK_NULL_HANDLE);
+  MyrVulkan vulkan = device.vulkan();
+  vulkan.tier = MYR_TIER_AUTO;
+  vulkan.mesh_shaders = false;
   const auto asks = [&] {
     const auto needs = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
     const auto listed = std::count(needs.extensions, needs.extensions + needs.extension_count,

@@ -48,7 +48,7 @@ Depths depthsAround(const app::Picture& picture, std::size_t pixel, int margin) 
 
 MyrTier chosenTier() { return isChosen("mobile") ? MYR_TIER_MOBILE : MYR_TIER_AUTO; }
 
-app::MeshShaders chosenMeshShaders() { return isChosen("meshes") ? app::MeshShaders::kOn : app::MeshShaders::kAuto; }
+MyrMeshShaders chosenMeshShaders() { return isChosen("meshes") ? MYR_MESH_SHADERS_ON : MYR_MESH_SHADERS_AUTO; }
 
 Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
     : target(device, size), painter(target, withSmallBudget(desc)) {}

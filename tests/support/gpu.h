@@ -12,7 +12,7 @@ namespace test {
 /// The tier that $MYRIAD_TIER names; the best, without it.
 MyrTier chosenTier();
 /// On if $MYRIAD_TIER is `meshes`, which is the best tier with mesh shaders.
-app::MeshShaders chosenMeshShaders();
+MyrMeshShaders chosenMeshShaders();
 
 /// The best device, with only the features of that tier, under the validation layers with their synchronisation checks.
 /// Any message fails the test.
@@ -22,8 +22,7 @@ class GpuTest : public testing::Test {
     return app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan()).tier == MYR_TIER_MOBILE;
   }
 
-  app::Instance instance{[](const char* message) { ADD_FAILURE() << message; }};
-  GuardedDevice device{instance, chosenTier(), chosenMeshShaders()};
+  GuardedDevice device{chosenTier(), chosenMeshShaders()};
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.

@@ -1,5 +1,6 @@
 #include "support/guarded_device.h"
 
+#include <gtest/gtest.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -63,9 +64,13 @@ bool protect(const GuardedBuffer& buffer, int access) {
 
 }  // namespace
 
-GuardedDevice::GuardedDevice(const app::Instance& instance, MyrTier tier, app::MeshShaders meshes)
-    : Device(instance, instance.choose(""), {}, tier, meshes) {
-  if (!instance.choose("").name.starts_with("llvmpipe")) return;
+MyrLog failingLog() {
+  return {.write = [](void*, const char* message) { ADD_FAILURE() << message; }};
+}
+
+GuardedDevice::GuardedDevice(MyrTier tier, MyrMeshShaders meshes)
+    : Device({.tier = tier, .mesh_shaders = meshes, .validation = failingLog()}) {
+  if (!std::string_view(properties().deviceName).starts_with("llvmpipe")) return;
   setAllocator(
       {.allocate =
            [](void* self, const MyrGpuRequest* request, MyrGpuMemory* memory) {

@@ -6,13 +6,16 @@
 
 namespace test {
 
-/// The best device. The validation layers cannot see what shaders reach by address, but lavapipe's buffers are the
-/// process's own memory. So there, each buffer of a renderer ends at an unreadable page, to within its alignment, and
-/// starts within a page of another; and a fault names the buffer. On a GPU, renderers allocate as usual.
+/// Any message fails the test.
+MyrLog failingLog();
+
+/// The best device, under the validation layers with their synchronisation checks. Those cannot see what shaders reach
+/// by address, but lavapipe's buffers are the process's own memory. So there, each buffer of a renderer ends at an
+/// unreadable page, to within its alignment, and starts within a page of another; and a fault names the buffer. On a
+/// GPU, renderers allocate as usual.
 class GuardedDevice : public app::Device {
  public:
-  explicit GuardedDevice(const app::Instance& instance, MyrTier tier = MYR_TIER_AUTO,
-                         app::MeshShaders meshes = app::MeshShaders::kAuto);
+  explicit GuardedDevice(MyrTier tier = MYR_TIER_AUTO, MyrMeshShaders meshes = MYR_MESH_SHADERS_AUTO);
   GuardedDevice(GuardedDevice&&) = delete;
 
   [[nodiscard]] bool isGuarded() const { return vulkan().gpu_allocator.allocate != nullptr; }
