@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "common/failure.h"
-#include "demos/noise.h"
+#include "common/random.h"
 
 namespace app {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::uint32_t kJoints = 100;
 constexpr std::uint32_t kKeys = 61;
 constexpr std::uint32_t kFrames = 500;
 
-std::vector<float> randomKeys(demos::Random& random, MyrProperty property) {
+std::vector<float> randomKeys(Random& random, MyrProperty property) {
   std::vector<float> values;
   for (std::uint32_t key = 0; key < kKeys; ++key) {
     const glm::vec3 wobble(random.between(-0.1F, 0.1F), random.between(-0.1F, 0.1F), random.between(-0.1F, 0.1F));
@@ -34,7 +34,7 @@ std::vector<float> randomKeys(demos::Random& random, MyrProperty property) {
 }
 
 /// Limbs of five joints, each from an earlier joint.
-myriad::Skeleton makeSkeleton(demos::Random& random) {
+myriad::Skeleton makeSkeleton(Random& random) {
   std::vector<MyrNode> nodes{
       {.struct_size = sizeof(MyrNode), .parent = MYR_NONE, .mesh = 0, .lens = MYR_NONE, .skin = MYR_NONE}};
   for (std::uint32_t i = 1; i < kJoints; ++i) {
@@ -82,7 +82,7 @@ myriad::Skeleton makeSkeleton(demos::Random& random) {
 }
 
 struct Walker {
-  explicit Walker(demos::Random& random) : skeleton(makeSkeleton(random)) {
+  explicit Walker(Random& random) : skeleton(makeSkeleton(random)) {
     layers = {MyrLayer{sizeof(MyrLayer), 0, random.between(0.0F, 2.0F), 1.0F},
               MyrLayer{sizeof(MyrLayer), 1, random.between(0.0F, 2.0F), random.between(0.1F, 0.9F)}};
     for (MyrLayer& layer : layers) layer.loops = true;
@@ -124,7 +124,7 @@ double medianMilliseconds(std::vector<Walker>& walkers, std::uint32_t threads) {
 }
 
 void measure() {
-  demos::Random random(1);
+  Random random(1);
   std::vector<Walker> walkers;
   walkers.reserve(kSkeletons);
   for (std::uint32_t i = 0; i < kSkeletons; ++i) walkers.emplace_back(random);

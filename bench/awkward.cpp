@@ -23,7 +23,7 @@ namespace {
 
 using app::formatted;
 using app::Json;
-using app::demos::Random;
+using app::Random;
 
 constexpr double kTurn = glm::two_pi<double>();
 

@@ -17,9 +17,9 @@
 #include <span>
 #include <utility>
 
+#include "commands/input.h"
 #include "common/build_cache.h"
 #include "common/failure.h"
-#include "common/input.h"
 #include "export/scene_cut.h"
 
 namespace app {

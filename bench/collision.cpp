@@ -8,16 +8,14 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "commands/view_setup.h"
+#include "common/random.h"
 #include "demos/demos.h"
 #include "demos/forest/forest.h"
 #include "demos/forest/land.h"
-#include "demos/noise.h"
-#include "host/view_setup.h"
 
 namespace app {
 namespace {
-
-using demos::Random;
 
 void report(const std::string& line) {
   std::puts(line.c_str());
@@ -34,7 +32,7 @@ class Timer {
   [[nodiscard]] const Target& target() const { return scratch_; }
 
   /// `play` is called before each frame. As many frames again come first, to warm up.
-  std::string measure(const VirtualPainter& painter, double MyrRendererStats::* time,
+  std::string measure(const VirtualRenderer& renderer, double MyrRendererStats::* time,
                       const std::function<void()>& play) const {
     const int frames = on_cpu_ ? 4 : 48;
     std::vector<double> times;
@@ -42,8 +40,8 @@ class Timer {
       play();
       // Other work keeps the GPU's clock up and empties its caches, as the rest of a game's frame would.
       scratch_.clear(32);
-      painter.update();
-      if (frame >= 0) times.push_back(get<MyrRendererStats>(myrGetRendererStats, painter.renderer()).*time);
+      renderer.update();
+      if (frame >= 0) times.push_back(get<MyrRendererStats>(myrGetRendererStats, renderer.handle()).*time);
     }
     std::ranges::sort(times);
     return formatted("median {:.3f} ms, most {:.3f} ms, of {} frames", times[times.size() / 2], times.back(), frames);
@@ -62,7 +60,7 @@ glm::dvec3 levelDirection(Random& random) {
 /// The forest's species in turn, each in a square of this side.
 constexpr float kPlantSpacing = 2.0F;
 
-void sow(const VirtualPainter& painter, MyrAssetId asset, std::uint32_t side, Random& random) {
+void sow(const VirtualRenderer& renderer, MyrAssetId asset, std::uint32_t side, Random& random) {
   for (std::uint32_t i = 0; i < side * side; ++i) {
     const glm::vec2 cell =
         glm::vec2(glm::uvec2(i % side, i / side)) + glm::vec2{random.between(0, 1), random.between(0, 1)};
@@ -72,7 +70,7 @@ void sow(const VirtualPainter& painter, MyrAssetId asset, std::uint32_t side, Ra
                                .mesh = demos::forest::kFirstPlantMesh + (i % demos::forest::kSpeciesCount),
                                .asset = asset,
                                .world_from_mesh = &place};
-    call(myrAddInstance, painter.renderer(), &desc, nullptr);
+    call(myrAddInstance, renderer.handle(), &desc, nullptr);
   }
 }
 
@@ -106,14 +104,14 @@ class Runners {
 void timePlants(const Timer& timer, const MyrAsset* asset, double size) {
   const auto side = static_cast<std::uint32_t>(std::lround(1000.0 * std::sqrt(size)));
   const auto count = static_cast<std::uint32_t>(std::ceil(1000.0 * size));
-  const VirtualPainter painter(timer.target(), {.time_passes = true, .max_instances = side * side});
+  const VirtualRenderer renderer(timer.target(), {.time_passes = true, .max_instances = side * side});
   Random random(1);
-  const auto id = get<MyrAssetId>(myrLoadAsset, painter.renderer(), asset);
-  sow(painter, id, side, random);
-  painter.waitUntilLoaded(id);
+  const auto id = get<MyrAssetId>(myrLoadAsset, renderer.handle(), asset);
+  sow(renderer, id, side, random);
+  renderer.waitUntilLoaded(id);
 
   Runners runners(count, kPlantSpacing * static_cast<float>(side), random);
-  const std::string times = timer.measure(painter, &MyrRendererStats::plants_ms, [&] {
+  const std::string times = timer.measure(renderer, &MyrRendererStats::plants_ms, [&] {
     const std::vector<MyrCollider> colliders = runners.step();
     const MyrPlantStep step{.struct_size = sizeof step,
                             .seconds = static_cast<float>(kStepSeconds),
@@ -121,10 +119,10 @@ void timePlants(const Timer& timer, const MyrAsset* asset, double size) {
                             .gusts = 0.5F,
                             .collider_count = count,
                             .colliders = colliders.data()};
-    call(myrStepPlants, painter.renderer(), &step);
+    call(myrStepPlants, renderer.handle(), &step);
   });
   report(formatted("{} plants, {} colliders: {}; {} broke", withCommas(std::uint64_t{side} * side), withCommas(count),
-                   times, withCommas(get<std::uint32_t>(myrGetBrokenPlants, painter.renderer(), 0U, nullptr))));
+                   times, withCommas(get<std::uint32_t>(myrGetBrokenPlants, renderer.handle(), 0U, nullptr))));
 }
 
 /// About level, in every direction, from 1 to 7 metres above the ground within `radius` of the hamlet.
@@ -145,9 +143,9 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
   const auto count = static_cast<std::uint32_t>(std::ceil(10'000.0 * size));
   Contents contents(myrGetAssetContents(asset));
   Cast cast = demos::forest::castPatrol(myrGetAssetContents(asset), demos::forest::kUsualMechs, contents);
-  const auto painter = makeVirtualPainter(timer.target(), options, asset, contents, cast, true, warningLog());
-  const std::unique_ptr<World> world = makeWorld(*painter, options, asset, contents, cast);
-  painter->waitUntilLoaded(painter->asset());
+  const auto renderer = makeVirtualRenderer(timer.target(), options, asset, contents, cast, true, warningLog());
+  const std::unique_ptr<World> world = makeWorld(*renderer, options, asset, contents, cast);
+  renderer->waitUntilLoaded(renderer->asset());
 
   Random random(2);
   // How far a rifle's bullet flies in a frame; a shot that lands at once; and a bullet that only cover stops.
@@ -159,19 +157,19 @@ void timeBullets(const Timer& timer, const ViewOptions& options, const MyrAsset*
     std::vector hits(count, MyrHit{.struct_size = sizeof(MyrHit)});
     MyrQueryId query{};
     const auto takeHits = [&] {
-      if (query.value != 0 && !get<bool>(myrTakeHits, painter->renderer(), query, hits.data())) {
+      if (query.value != 0 && !get<bool>(myrTakeHits, renderer->handle(), query, hits.data())) {
         throw Failure("a query was not answered within its frame");
       }
     };
-    const std::string times = timer.measure(*painter, &MyrRendererStats::rays_ms, [&] {
+    const std::string times = timer.measure(*renderer, &MyrRendererStats::rays_ms, [&] {
       takeHits();
       cast.play({.time = cast.playback().time + kStepSeconds});
-      painter->follow(cast);
+      renderer->follow(cast);
       world->advance(kStepSeconds, cast);
       std::vector<MyrRay> rays = aimBullets(count, static_cast<float>(300.0 * std::sqrt(size)), shot.length, random);
       for (MyrRay& ray : rays) ray.ignore = shot.ignore;
       const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = count, .rays = rays.data()};
-      query = get<MyrQueryId>(myrCastRays, painter->renderer(), &desc);
+      query = get<MyrQueryId>(myrCastRays, renderer->handle(), &desc);
     });
     takeHits();
     report(

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <span>
 
+#include "commands/input.h"
 #include "common/contents.h"
 #include "common/failure.h"
-#include "common/input.h"
 
 namespace app {
 namespace {

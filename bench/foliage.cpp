@@ -10,11 +10,11 @@
 #include <filesystem>
 #include <span>
 
+#include "commands/input.h"
 #include "common/cameras.h"
 #include "common/failure.h"
-#include "common/input.h"
-#include "host/virtual_painter.h"
-#include "reference/reference_painter.h"
+#include "host/virtual_renderer.h"
+#include "reference/reference_renderer.h"
 
 namespace app {
 namespace {
@@ -71,10 +71,10 @@ class Plant {
         contents_(myrGetSourceContents(source_.get())),
         target_(&target),
         large_target_(&large_target),
-        painter_(target, {}),
+        renderer_(target, {}),
         reference_(large_target, source_.get(), MYR_MODE_SHADED) {
-    const MyrAssetId id = painter_.addScene(asset_.get());
-    for (std::uint32_t i = 1; i < kCopiesInARow * kCopiesInARow; ++i) painter_.addScene(id, contents_);
+    const MyrAssetId id = renderer_.addScene(asset_.get());
+    for (std::uint32_t i = 1; i < kCopiesInARow * kCopiesInARow; ++i) renderer_.addScene(id, contents_);
     reference_.setLook({});
   }
 
@@ -90,8 +90,8 @@ class Plant {
     if (row == 0) return std::nullopt;
     const MyrCamera camera = cameraFor(toward, kSide * pixel);
     arrange(camera, row, pixel);
-    painter_.settle(camera);
-    const FrameStats stats = painter_.draw(camera, Outputs::kColorAndDepth);
+    renderer_.settle(camera);
+    const FrameStats stats = renderer_.draw(camera, Outputs::kColorAndDepth);
     Seen seen = measure(target_->read(), pixel, row * row);
     seen.triangles = static_cast<double>(stats.view.drawn_triangles) / (row * row);
     seen.is_impostor = stats.view.drawn_impostors > 0;
@@ -124,7 +124,7 @@ class Plant {
         transforms.push_back(toTransform(glm::translate(glm::dmat4(1.0), shift) * toMatrix(node.world_from_node)));
       }
     }
-    painter_.move(transforms);
+    renderer_.move(transforms);
   }
 
   myriad::Source source_;
@@ -132,8 +132,8 @@ class Plant {
   Contents contents_;
   const Target* target_;
   const Target* large_target_;
-  VirtualPainter painter_;
-  ReferencePainter reference_;
+  VirtualRenderer renderer_;
+  ReferenceRenderer reference_;
 };
 
 void report(Plant& plant, const std::string& name, const Direction& direction) {

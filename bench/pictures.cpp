@@ -8,11 +8,11 @@
 #include <numbers>
 #include <span>
 
+#include "commands/view_setup.h"
 #include "common/cameras.h"
 #include "common/failure.h"
 #include "host/picture_judge.h"
-#include "host/view_setup.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 namespace app {
 namespace {
@@ -44,11 +44,11 @@ void report(const Target& target, const std::string& input) {
   const myriad::Asset asset = openAsset(input, {});
   Contents contents(myrGetSourceContents(source.get()));
   const std::optional<Cast> source_cast = castFrom(input, myrGetSourceContents(source.get()), {}, contents);
-  ReferencePainter reference(target, source.get(), contents, source_cast);
+  ReferenceRenderer reference(target, source.get(), contents, source_cast);
   Contents built = contentsOfDrawable(asset.get());
   const std::optional<Cast> cast = castFrom(input, myrGetAssetContents(asset.get()), {}, built);
-  const std::unique_ptr<VirtualPainter> painter =
-      makeVirtualPainter(target, options, asset.get(), built, cast, false, {});
+  const std::unique_ptr<VirtualRenderer> renderer =
+      makeVirtualRenderer(target, options, asset.get(), built, cast, false, {});
 
   for (const Distance& distance : kDistances) {
     Verdict verdict;
@@ -58,11 +58,11 @@ void report(const Target& target, const std::string& input) {
       const MyrCamera camera = cameraFor(contents, distance.pixels, turn % kSides);
       const Look look{.mode = turn < kSides ? MYR_MODE_SHADED : MYR_MODE_MATERIAL};
       reference.setLook(look);
-      painter->setLook(look);
+      renderer->setLook(look);
       reference.draw(camera, Outputs::kColorAndDepth);
       const Picture truth = target.read();
-      painter->settle(camera);
-      triangles += painter->draw(camera, Outputs::kColorAndDepth).view.drawn_triangles;
+      renderer->settle(camera);
+      triangles += renderer->draw(camera, Outputs::kColorAndDepth).view.drawn_triangles;
       (turn < kSides ? verdict : by_material).add(target.read(), truth, camera);
     }
     std::puts(formatted("| `{}` | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} | {} |",

@@ -16,8 +16,20 @@ declare -A may_use=(
   [src/gpu]='gpu core vulkan'
   [src/render]='render core format gpu layout scene streaming myriad/shaders'
   [src/api]='api animation builder core format gpu import layout myriad render scene streaming'
-  [apps]="myriad vulkan $(cd apps && printf '%s ' */ | tr -d /)"
+  [src/headless]='headless core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
   [examples]='myriad engine'
+  # The apps see only the public API, and only the commands know the demos.
+  [apps/common]='common myriad'
+  [apps/animation]='animation common myriad'
+  [apps/export]='export animation common myriad'
+  [apps/paint]='paint animation common myriad'
+  [apps/host]='host animation common myriad vulkan'
+  [apps/plants]='plants common host myriad'
+  [apps/reference]='reference animation common host myriad vulkan'
+  [apps/demos]='demos animation common myriad paint plants/staging.h'
+  [apps/commands]='commands animation common demos host myriad paint plants'
+  [apps/viewer]='viewer commands common demos host myriad paint reference vulkan'
+  [apps/cli]='cli commands common demos export host myriad paint reference viewer/entry.h'
 )
 
 status=0
@@ -26,7 +38,7 @@ complain() {
   status=1
 }
 
-for folder in src/*/; do
+for folder in {src,apps}/*/; do
   [[ -v may_use[${folder%/}] ]] || complain "$folder: not in the table in $0"
 done
 
@@ -35,7 +47,7 @@ for folder in "${!may_use[@]}"; do
     path=${line#*[\"<]}
     path=${path%[\">]*}
     allowed=false
-    for prefix in ${may_use[$folder]}; do [[ $path != "$prefix"/* ]] || allowed=true; done
+    for prefix in ${may_use[$folder]}; do [[ $path/ != "$prefix"/* ]] || allowed=true; done
     $allowed || complain "$file: may not include $path"
     if [[ $file == src/render/passes/* && $path == render/passes/* && ${file%/*} != "src/${path%/*}" ]]; then
       complain "$file: a pass may not include another, $path"

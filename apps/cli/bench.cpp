@@ -98,8 +98,8 @@ std::vector<Findings> measureCameras(const Options& options) {
   Stage& stage = *made;
   std::vector<Findings> all = chooseCameras(options, stage);
   const double settle_ms = timeMs([&] {
-    stage.painter().settle(all.front().camera);
-    stage.painter().draw(all.front().camera, Outputs::kColor);
+    stage.renderer().settle(all.front().camera);
+    stage.renderer().draw(all.front().camera, Outputs::kColor);
   });
 
   // Timing moves the scene on, and the truth will be drawn as it stands at first.

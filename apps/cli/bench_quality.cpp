@@ -16,8 +16,8 @@ constexpr double kLeastDollyPixels = 100.0;
 }  // namespace
 
 Picture drawSettled(Stage& stage, const MyrCamera& camera) {
-  stage.painter().settle(camera);
-  stage.checkHealth(stage.painter().draw(camera, Outputs::kColorAndDepth));
+  stage.renderer().settle(camera);
+  stage.checkHealth(stage.renderer().draw(camera, Outputs::kColorAndDepth));
   return stage.target().read();
 }
 
@@ -39,8 +39,8 @@ ViewOptions truthOptions(const ViewOptions& measured, std::optional<float> pixel
 }
 
 Figures describeDifference(const Picture& picture, Stage& truth, const MyrCamera& camera) {
-  truth.painter().settle(camera);
-  const FrameStats stats = truth.painter().draw(camera, Outputs::kColor);
+  truth.renderer().settle(camera);
+  const FrameStats stats = truth.renderer().draw(camera, Outputs::kColor);
   truth.checkHealth(stats);
   const Difference difference = differenceOf(picture, truth.target().read());
   return {{"mean", difference.mean}, {"p99", difference.p99}, {"pixel_error", stats.view.achieved_pixel_error}};
@@ -48,7 +48,7 @@ Figures describeDifference(const Picture& picture, Stage& truth, const MyrCamera
 
 Figures describeCounts(Stage& stage, const ViewOptions& options, const MyrCamera& camera) {
   const std::uint64_t covered = countCoveredPixels(drawSettled(stage, camera));
-  const DrawCounts counts = stage.target().device().count([&] { stage.painter().draw(camera, Outputs::kColor); });
+  const DrawCounts counts = stage.target().device().count([&] { stage.renderer().draw(camera, Outputs::kColor); });
   Figures figures{{"covered_pixels", covered},
                   {"submitted_triangles", counts.triangles},
                   {"vertex_invocations", counts.vertex_invocations},
@@ -56,9 +56,9 @@ Figures describeCounts(Stage& stage, const ViewOptions& options, const MyrCamera
   if (options.reference) return figures;
 
   const Look look = lookOf(options, true);
-  stage.painter().setLook({.mode = MYR_MODE_TRIANGLE, .pipeline = look.pipeline, .pixel_error = look.pixel_error});
+  stage.renderer().setLook({.mode = MYR_MODE_TRIANGLE, .pipeline = look.pipeline, .pixel_error = look.pixel_error});
   figures.emplace_back("visible_triangles", countVisibleTriangles(drawSettled(stage, camera)));
-  stage.painter().setLook(look);
+  stage.renderer().setLook(look);
   return figures;
 }
 
@@ -68,8 +68,8 @@ Popping measurePopping(const ViewOptions& options) {
   if (truth.camera().orthographic_height > 0.0) throw UsageError("--dolly needs a camera with perspective");
   Stage stage(options, true);
   const std::vector<MyrCamera> cameras = planDolly(truth.contents(), truth.camera(), options.size, kLeastDollyPixels);
-  const std::vector<double> usual = measureSteps(truth.painter(), truth.target(), cameras);
-  std::vector<double> ratios = measureSteps(stage.painter(), stage.target(), cameras);
+  const std::vector<double> usual = measureSteps(truth.renderer(), truth.target(), cameras);
+  std::vector<double> ratios = measureSteps(stage.renderer(), stage.target(), cameras);
   for (std::size_t i = 0; i < ratios.size(); ++i)
     ratios[i] = ratios[i] == usual[i] ? 1.0 : ratios[i] / std::max(usual[i], 1.0e-9);
   std::ranges::sort(ratios);

@@ -17,11 +17,11 @@ constexpr std::uint32_t kMostWarmUpFrames = 256;
 constexpr double kWarmUpMs = 300.0;
 constexpr std::uint32_t kMostFramesAfterCut = 600;
 
-void warmUp(Painter& painter, const MyrCamera& camera) {
-  painter.settle(camera);
+void warmUp(Renderer& renderer, const MyrCamera& camera) {
+  renderer.settle(camera);
   double warm_ms = 0.0;
   for (std::uint32_t i = 0; i < kMostWarmUpFrames && warm_ms < kWarmUpMs; ++i) {
-    warm_ms += timeMs([&] { painter.draw(camera, Outputs::kColor); });
+    warm_ms += timeMs([&] { renderer.draw(camera, Outputs::kColor); });
   }
 }
 
@@ -34,7 +34,7 @@ class Pacer {
   /// With `animate`, time passes for the scene too.
   FrameStats draw(const MyrCamera& camera, bool animate = false) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
-    const FrameStats stats = animate ? stage_->drawNext(camera) : stage_->painter().draw(camera, Outputs::kColor);
+    const FrameStats stats = animate ? stage_->drawNext(camera) : stage_->renderer().draw(camera, Outputs::kColor);
     if (stage_->onCpu()) std::this_thread::sleep_until(end);
     while (std::chrono::steady_clock::now() < end) scratch_.clear(8);
     return stats;
@@ -81,13 +81,13 @@ Frames runStill(Stage& stage, const MyrCamera& camera, std::uint32_t count, std:
   const std::vector<MyrNode>& nodes = stage.contents().instances;
   if (moving > nodes.size()) throw Failure("{}: it has only {} instances to move", stage.input(), nodes.size());
   std::vector<MyrTransform> transforms(moving);
-  warmUp(stage.painter(), camera);
+  warmUp(stage.renderer(), camera);
   return collect(count, [&](std::uint32_t frame) {
     for (std::size_t i = 0; i < transforms.size(); ++i) {
       transforms[i] = nodes[i].world_from_node;
       transforms[i].translation[1] += 1.0e-3 * (frame % 16);
     }
-    const double move_ms = moving == 0 ? 0.0 : timeMs([&] { stage.painter().move(transforms); });
+    const double move_ms = moving == 0 ? 0.0 : timeMs([&] { stage.renderer().move(transforms); });
     FrameStats stats = stage.drawNext(camera);
     stats.cpu_ms += move_ms;
     return stats;
@@ -95,22 +95,22 @@ Frames runStill(Stage& stage, const MyrCamera& camera, std::uint32_t count, std:
 }
 
 Frames runOrbit(Stage& stage, const MyrCamera& camera, std::uint32_t count, double radians_a_second) {
-  stage.painter().settle(camera);
-  stage.painter().draw(camera, Outputs::kColorAndDepth);
+  stage.renderer().settle(camera);
+  stage.renderer().draw(camera, Outputs::kColorAndDepth);
   const glm::dvec3 pivot = glm::make_vec3(camera.position) +
                            (glm::normalize(glm::make_vec3(camera.forward)) * medianDepth(stage.target().read()));
   const auto cameraAt = [&](std::uint32_t step) {
     return turnedAbout(camera, pivot, (step - (count / 2.0)) * kStepSeconds * radians_a_second);
   };
   Pacer pacer(stage);
-  warmUp(stage.painter(), cameraAt(0));
+  warmUp(stage.renderer(), cameraAt(0));
   return collect(count, [&](std::uint32_t frame) { return pacer.draw(cameraAt(frame + 1), true); });
 }
 
 Frames runPath(Stage& stage, std::uint32_t count) {
   needCameras(stage);
   Pacer pacer(stage);
-  warmUp(stage.painter(), flyThrough(stage.contents(), 0.0));
+  warmUp(stage.renderer(), flyThrough(stage.contents(), 0.0));
   return collect(count, [&](std::uint32_t frame) {
     return pacer.draw(flyThrough(stage.contents(), (frame + 1.0) / count), true);
   });
@@ -118,7 +118,7 @@ Frames runPath(Stage& stage, std::uint32_t count) {
 
 std::vector<std::uint32_t> runCuts(Stage& stage) {
   needCameras(stage);
-  warmUp(stage.painter(), stage.camera());
+  warmUp(stage.renderer(), stage.camera());
   Pacer pacer(stage);
   std::vector<std::uint32_t> counts;
   for (const MyrNode& node : stage.contents().cameras) {

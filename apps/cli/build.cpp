@@ -4,7 +4,7 @@
 #include "common/formatted.h"
 #include "common/output_files.h"
 #include "common/terminal.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 
 namespace app::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "common/input.h"
+#include "commands/input.h"
 
 namespace app::cli {
 

@@ -26,8 +26,8 @@ void render(const Options& options) {
   for (const std::string& livery : view.liveries) view.building.on_file(livery);  // even if it will be ignored
 
   Stage stage(view, false);
-  stage.painter().settle(stage.camera());
-  const FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColorAndDepth);
+  stage.renderer().settle(stage.camera());
+  const FrameStats stats = stage.renderer().draw(stage.camera(), Outputs::kColorAndDepth);
   const Picture picture = stage.target().read();
   stage.checkHealth(stats);
 

@@ -3,13 +3,13 @@
 #include "common/formatted.h"
 #include "common/terminal.h"
 #include "paint/outfit.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 namespace app::cli {
 namespace {
 
 const ViewOptions* checked(const ViewOptions* options) {
-  if (options->reference && !ReferencePainter::canDraw(options->mode)) {
+  if (options->reference && !ReferenceRenderer::canDraw(options->mode)) {
     throw UsageError("--reference has no clusters or levels: its modes are shaded, material and distance");
   }
   if (options->reference && (!options->liveries.empty() || options->random_liveries > 0)) {
@@ -31,7 +31,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
       camera_(chooseCamera(options, contents_)),
       target_(device_, options.size) {
   if (options.reference) {
-    painter_ = std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
+    renderer_ = std::make_unique<ReferenceRenderer>(target_, source_.get(), contents_, cast_, asset_.get());
   } else {
     setUpVirtualGeometry(timed);
   }
@@ -46,7 +46,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
             : formatted("warning: {}: it has no plants for the wind to move; see --foliage", options.input));
   }
   if (world_) world_->replay(options.animation.time, cast_);
-  painter_->setLook(lookOf(options, timed));
+  renderer_->setLook(lookOf(options, timed));
 }
 
 const MyrContents* Stage::model() const {
@@ -61,25 +61,25 @@ FrameStats Stage::drawNext(const MyrCamera& camera) {
     playback.time += kStepSeconds;
     animation_ms = timeMs([&, &cast = *cast_] {
       cast.play(playback);
-      painter_->follow(cast);
+      renderer_->follow(cast);
     });
   }
   if (world_) animation_ms += timeMs([&] { world_->advance(kStepSeconds, cast_); });
-  FrameStats stats = painter_->draw(camera, Outputs::kColor);
+  FrameStats stats = renderer_->draw(camera, Outputs::kColor);
   stats.cpu_ms += animation_ms;
   return stats;
 }
 
 void Stage::setUpVirtualGeometry(bool timed) {
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
-  auto painter = makeVirtualPainter(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
+  auto renderer = makeVirtualRenderer(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
   if (isPainted(*options_)) {
     const Wearers wearers(asset_.get(), contents_, cast_);
-    Outfit(painter->renderer(), painter->instances(), wearers, &painter->characters())
+    Outfit(renderer->handle(), renderer->instances(), wearers, &renderer->characters())
         .wear(fitLiveries(liveries_, *options_, contents_, wearers));
   }
-  world_ = makeWorld(*painter, *options_, asset_.get(), contents_, cast_);
-  painter_ = std::move(painter);
+  world_ = makeWorld(*renderer, *options_, asset_.get(), contents_, cast_);
+  renderer_ = std::move(renderer);
 }
 
 Json Stage::describe(const FrameStats& stats) const {

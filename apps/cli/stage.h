@@ -6,7 +6,7 @@
 #include "cli/view_options.h"
 #include "common/contents.h"
 #include "common/json.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 #include "host/target.h"
 
 namespace app::cli {
@@ -28,7 +28,7 @@ class Stage {
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
   [[nodiscard]] bool onCpu() const { return device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
-  Painter& painter() { return *painter_; }
+  Renderer& renderer() { return *renderer_; }
 
   /// Moves any animation and plants on by a sixtieth of a second, and draws. Both count in the time on the CPU.
   FrameStats drawNext(const MyrCamera& camera);
@@ -53,7 +53,7 @@ class Stage {
   std::optional<Cast> cast_;
   MyrCamera camera_;
   Target target_;
-  std::unique_ptr<Painter> painter_;
+  std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<World> world_;  ///< None for ordinary meshes, or if nothing can sway or break.
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "host/view_setup.h"
+#include "commands/view_setup.h"
 
 namespace app::cli {
 

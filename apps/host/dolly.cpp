@@ -45,12 +45,12 @@ std::vector<MyrCamera> planDolly(const Contents& contents, const MyrCamera& star
   return cameras;
 }
 
-std::vector<double> measureSteps(Painter& painter, const Target& target, const std::vector<MyrCamera>& cameras) {
-  painter.settle(cameras.front());
+std::vector<double> measureSteps(Renderer& renderer, const Target& target, const std::vector<MyrCamera>& cameras) {
+  renderer.settle(cameras.front());
   std::vector<double> differences;
   Picture before;
   for (const MyrCamera& camera : cameras) {
-    painter.draw(camera, Outputs::kColor);
+    renderer.draw(camera, Outputs::kColor);
     Picture now = target.read();
     if (!before.color.empty()) differences.push_back(differenceOf(before, now).mean);
     before = std::move(now);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/contents.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 #include "host/target.h"
 
 namespace app {
@@ -16,6 +16,6 @@ std::vector<MyrCamera> planDolly(const Contents& contents, const MyrCamera& star
 
 /// For each step, the mean difference over all channels and pixels, from 0 to 255. Only the first frame waits for
 /// streaming.
-std::vector<double> measureSteps(Painter& painter, const Target& target, const std::vector<MyrCamera>& cameras);
+std::vector<double> measureSteps(Renderer& renderer, const Target& target, const std::vector<MyrCamera>& cameras);
 
 }  // namespace app

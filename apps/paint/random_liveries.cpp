@@ -2,12 +2,10 @@
 
 #include <array>
 
-#include "demos/noise.h"
+#include "common/random.h"
 
 namespace app {
 namespace {
-
-using demos::Random;
 
 constexpr std::size_t kAccents = 2;
 constexpr std::size_t kDecals = 8;

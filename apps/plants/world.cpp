@@ -40,18 +40,18 @@ bool World::appliesTo(const MyrAsset* asset) {
          });
 }
 
-World::World(VirtualPainter& painter, const Contents& contents, const MyrAsset* asset, Staging staging)
-    : painter_(&painter),
+World::World(VirtualRenderer& renderer, const Contents& contents, const MyrAsset* asset, Staging staging)
+    : renderer_(&renderer),
       contents_(&contents),
       staging_(std::move(staging)),
       meshes_(meshesOf(asset)),
       has_plants_(std::ranges::any_of(meshes_, &MyrMeshInfo::foliage)),
-      debris_(painter.renderer(), painter.instances()) {
+      debris_(renderer.handle(), renderer.instances()) {
   for (const auto& [mesh, kind] : staging_.kinds) {
-    if (meshes_.at(mesh).foliage) call(myrSetSpecies, painter.renderer(), painter.asset(), mesh, &kind.species);
+    if (meshes_.at(mesh).foliage) call(myrSetSpecies, renderer.handle(), renderer.asset(), mesh, &kind.species);
   }
   for (std::size_t i = 0; i < contents.instances.size(); ++i) {
-    const MyrInstanceId instance = painter.instances()[i];
+    const MyrInstanceId instance = renderer.instances()[i];
     const std::uint32_t mesh = contents.instances[i].mesh;
     indices_.emplace(instance.value, i);
     if (!meshes_[mesh].foliage) continue;
@@ -59,7 +59,7 @@ World::World(VirtualPainter& painter, const Contents& contents, const MyrAsset* 
     const MyrInstanceOptions options{.struct_size = sizeof options,
                                      .draw_distance = kind != staging_.kinds.end() ? kind->second.draw_distance : 0.0F,
                                      .user_data = kPlantTag};
-    call(myrSetInstanceOptions, painter.renderer(), instance, &options);
+    call(myrSetInstanceOptions, renderer.handle(), instance, &options);
   }
 }
 
@@ -78,7 +78,7 @@ void World::replay(double time, std::optional<Cast>& cast) {
   if (scripted && time > kLongestReplaySeconds) {
     throw UsageError("--time: this scene is simulated from its start, for at most {} seconds", kLongestReplaySeconds);
   }
-  painter_->waitUntilLoaded(painter_->asset());
+  renderer_->waitUntilLoaded(renderer_->asset());
   if (!scripted) {
     step(time + kStepSeconds, {});
     return;
@@ -86,7 +86,7 @@ void World::replay(double time, std::optional<Cast>& cast) {
 
   const auto pose = [&, &actors = *cast](double when) {
     actors.play({.time = when});
-    painter_->follow(actors);
+    renderer_->follow(actors);
   };
   for (std::uint64_t number = 0; number <= stepAt(time); ++number) {
     Moves moves = staging_.script(number);
@@ -129,7 +129,7 @@ void World::step(double seconds, std::vector<MyrCollider> colliders) {
   stirred_seconds_ = std::max(stirred_seconds_ - seconds, 0.0);
   debris_.fall(seconds);
   for (; !tracers_.empty() && tracers_.front().last_step < steps_; tracers_.pop_front()) {
-    call(myrRemoveInstance, painter_->renderer(), tracers_.front().instance);
+    call(myrRemoveInstance, renderer_->handle(), tracers_.front().instance);
   }
 
   std::ranges::copy(std::exchange(blasts_, {}), std::back_inserter(colliders));
@@ -148,12 +148,12 @@ void World::step(double seconds, std::vector<MyrCollider> colliders) {
                           .gusts = wind().gusts,
                           .collider_count = static_cast<std::uint32_t>(colliders.size()),
                           .colliders = colliders.data()};
-  call(myrStepPlants, painter_->renderer(), &desc);
+  call(myrStepPlants, renderer_->handle(), &desc);
   ++waiting_steps_;
 }
 
 void World::runFrame() {
-  painter_->update();
+  renderer_->update();
   waiting_steps_ = 0;
 }
 
@@ -170,9 +170,9 @@ void World::stopPushing() {
 std::optional<glm::dvec3> World::findGround(MyrRay ray) {
   ray.ignore = kPlantTag;
   const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = 1, .rays = &ray};
-  const auto query = get<MyrQueryId>(myrCastRays, painter_->renderer(), &desc);
+  const auto query = get<MyrQueryId>(myrCastRays, renderer_->handle(), &desc);
   MyrHit hit{.struct_size = sizeof hit};
-  while (!get<bool>(myrTakeHits, painter_->renderer(), query, &hit)) runFrame();
+  while (!get<bool>(myrTakeHits, renderer_->handle(), query, &hit)) runFrame();
   return hit.hit ? std::optional(glm::make_vec3(hit.position)) : std::nullopt;
 }
 
@@ -185,7 +185,7 @@ void World::launch(Volley volley, bool precise) {
                           .ray_count = static_cast<std::uint32_t>(volley.rays.size()),
                           .rays = volley.rays.data(),
                           .precise = precise};
-  volley.query = get<MyrQueryId>(myrCastRays, painter_->renderer(), &desc);
+  volley.query = get<MyrQueryId>(myrCastRays, renderer_->handle(), &desc);
   volleys_.push_back(std::move(volley));
 }
 
@@ -194,12 +194,12 @@ void World::takeResults() {
   // A game would play a sound for each. Here they are only taken, so that they do not pile up.
   std::array<MyrPlantEvent, 64> events{{{.struct_size = sizeof(MyrPlantEvent)}}};
   for (auto count = static_cast<std::uint32_t>(events.size()); has_plants_ && count == events.size();) {
-    count = get<std::uint32_t>(myrTakePlantEvents, painter_->renderer(), count, events.data());
+    count = get<std::uint32_t>(myrTakePlantEvents, renderer_->handle(), count, events.data());
   }
 
   std::erase_if(volleys_, [&](const Volley& volley) {
     std::vector hits(volley.rays.size(), MyrHit{.struct_size = sizeof(MyrHit)});
-    if (!get<bool>(myrTakeHits, painter_->renderer(), volley.query, hits.data())) return false;
+    if (!get<bool>(myrTakeHits, renderer_->handle(), volley.query, hits.data())) return false;
     for (std::size_t i = 0; i < hits.size(); ++i) {
       if (hits[i].hit) strike(volley.rays[i], hits[i], volley.blast);
       if (!volley.by_hand) {
@@ -244,9 +244,9 @@ void World::trace(const glm::dvec3& from, const glm::dvec3& to) {
   const MyrTransform transform = toTransform(place);
   const MyrInstanceDesc desc{.struct_size = sizeof desc,
                              .mesh = staging_.tracer_mesh,
-                             .asset = painter_->asset(),
+                             .asset = renderer_->asset(),
                              .world_from_mesh = &transform};
-  tracers_.push_back({get<MyrInstanceId>(myrAddInstance, painter_->renderer(), &desc), steps_ + kTracerSteps});
+  tracers_.push_back({get<MyrInstanceId>(myrAddInstance, renderer_->handle(), &desc), steps_ + kTracerSteps});
 }
 
 std::optional<std::size_t> World::indexOf(MyrInstanceId instance) const {
@@ -255,13 +255,12 @@ std::optional<std::size_t> World::indexOf(MyrInstanceId instance) const {
 }
 
 std::uint32_t World::countBrokenPlants() const {
-  return get<std::uint32_t>(myrGetBrokenPlants, painter_->renderer(), 0U, nullptr);
+  return get<std::uint32_t>(myrGetBrokenPlants, renderer_->handle(), 0U, nullptr);
 }
 
 std::vector<MyrPlantState> World::brokenPlants() const {
   std::vector states(countBrokenPlants(), MyrPlantState{.struct_size = sizeof(MyrPlantState)});
-  get<std::uint32_t>(myrGetBrokenPlants, painter_->renderer(), static_cast<std::uint32_t>(states.size()),
-                     states.data());
+  get<std::uint32_t>(myrGetBrokenPlants, renderer_->handle(), static_cast<std::uint32_t>(states.size()), states.data());
   return states;
 }
 
@@ -276,13 +275,13 @@ World::Damage World::damage() const {
 void World::restore(const Damage& damage) {
   const auto set = [&](const std::vector<MyrPlantState>& states) {
     if (states.empty()) return;
-    call(myrSetPlantStates, painter_->renderer(), static_cast<std::uint32_t>(states.size()), states.data());
+    call(myrSetPlantStates, renderer_->handle(), static_cast<std::uint32_t>(states.size()), states.data());
   };
   std::vector<MyrPlantState> states = brokenPlants();
   for (MyrPlantState& state : states) state.broken = false;
   set(states);
   states.clear();
-  for (const auto& [index, state] : damage.plants) states.emplace_back(state).plant = painter_->instances()[index];
+  for (const auto& [index, state] : damage.plants) states.emplace_back(state).plant = renderer_->instances()[index];
   set(states);
   debris_.restore(damage.debris);
   stirred_seconds_ = kRestSeconds;

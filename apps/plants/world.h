@@ -3,7 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "host/virtual_painter.h"
+#include "host/virtual_renderer.h"
 #include "plants/debris.h"
 #include "plants/staging.h"
 
@@ -43,8 +43,8 @@ class World {
   /// True if any mesh is a plant, or is made of pieces. `asset` may be null.
   static bool appliesTo(const MyrAsset* asset);
 
-  /// `painter` has the scene of `contents`, from `asset`. The first two must outlive this.
-  World(VirtualPainter& painter, const Contents& contents, const MyrAsset* asset, Staging staging);
+  /// `renderer` has the scene of `contents`, from `asset`. The first two must outlive this.
+  World(VirtualRenderer& renderer, const Contents& contents, const MyrAsset* asset, Staging staging);
 
   [[nodiscard]] bool hasPlants() const { return has_plants_; }
   /// True until all that was done by hand has come to rest.
@@ -100,7 +100,7 @@ class World {
   void strike(const MyrRay& ray, const MyrHit& hit, const Blast& blast);
   void trace(const glm::dvec3& from, const glm::dvec3& to);
 
-  VirtualPainter* painter_;
+  VirtualRenderer* renderer_;
   const Contents* contents_;
   Staging staging_;
   std::vector<MyrMeshInfo> meshes_;

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "common/shadows.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 
 namespace app {
 

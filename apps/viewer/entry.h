@@ -2,7 +2,7 @@
 // them to load.
 #pragma once
 
-#include "host/view_setup.h"
+#include "commands/view_setup.h"
 
 /// Runs until the window is closed. It fails as a command does, by throwing.
 extern "C" [[gnu::visibility("default")]] void myriadView(const app::ViewOptions& options);

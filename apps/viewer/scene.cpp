@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 namespace app::viewer {
 namespace {
@@ -31,16 +31,16 @@ Scene::Ordinary::Ordinary(const Device& device, glm::uvec2 size, std::shared_ptr
                           const Contents& contents, const std::optional<Cast>& cast)
     : source(std::move(from)),
       canvas(device, size),
-      painter(std::make_unique<ReferencePainter>(canvas.target(), source.get(), contents, cast)) {}
+      renderer(std::make_unique<ReferenceRenderer>(canvas.target(), source.get(), contents, cast)) {}
 
 Scene::Scene(std::shared_ptr<const Model> model, const Target& stand_in, const ViewOptions& options,
              const MyrLog& errors)
     : device_(&stand_in.device()),
       model_(std::move(model)),
       cast_(model_->cast),
-      painter_(makeVirtualPainter(stand_in, options, model_->asset.get(), model_->contents, cast_, true, errors)),
-      outfit_(painter_->renderer(), painter_->instances(), model_->wearers, &painter_->characters()),
-      world_(makeWorld(*painter_, options, model_->asset.get(), model_->contents, cast_)) {}
+      renderer_(makeVirtualRenderer(stand_in, options, model_->asset.get(), model_->contents, cast_, true, errors)),
+      outfit_(renderer_->handle(), renderer_->instances(), model_->wearers, &renderer_->characters()),
+      world_(makeWorld(*renderer_, options, model_->asset.get(), model_->contents, cast_)) {}
 
 Outfit& Scene::changeOutfit() {
   frames_owed_ = kFramesAfterChange;
@@ -73,8 +73,8 @@ void Scene::swapPart(std::size_t actor, std::size_t slot, std::uint32_t part) {
 
 void Scene::followCast() {
   if (!cast_) return;
-  painter_->follow(*cast_);
-  if (ordinary_) ordinary_->painter->follow(*cast_);
+  renderer_->follow(*cast_);
+  if (ordinary_) ordinary_->renderer->follow(*cast_);
   invalidate();
 }
 
@@ -86,7 +86,7 @@ void Scene::invalidate() {
 void Scene::resize(glm::uvec2 size) {
   if (canvas_ && canvas_->target().size() == size) return;
   auto canvas = std::make_unique<Canvas>(*device_, size);
-  painter_->setTarget(canvas->target());
+  renderer_->setTarget(canvas->target());
   canvas_ = std::move(canvas);
   if (ordinary_) compareWith(ordinary_->source);
   invalidate();
@@ -94,19 +94,19 @@ void Scene::resize(glm::uvec2 size) {
 
 void Scene::setLook(const Look& look, const ViewOptions& drawing) {
   try {
-    painter_->setLook(look);
+    renderer_->setLook(look);
   } catch (const Failure&) {
-    painter_->setLook(look_);
+    renderer_->setLook(look_);
     throw;
   }
   look_ = look;
-  setDrawing(*painter_, drawing);
+  setDrawing(*renderer_, drawing);
   invalidate();
 }
 
 void Scene::freezeCut(const std::optional<MyrCamera>& camera) {
   frozen_ = camera;
-  painter_->settings().lod_camera = frozen_ ? &*frozen_ : nullptr;
+  renderer_->settings().lod_camera = frozen_ ? &*frozen_ : nullptr;
   frames_owed_ = kFramesAfterChange;
 }
 
@@ -119,27 +119,27 @@ void Scene::compareWith(std::shared_ptr<const MyrSource> source) {
 }
 
 void Scene::draw(const MyrCamera& camera) {
-  stats_ = painter_->draw(camera, Outputs::kColor);
+  stats_ = renderer_->draw(camera, Outputs::kColor);
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   if (!ordinary_ || ordinary_->current) return;
   Look look = look_;
-  if (!ReferencePainter::canDraw(look.mode)) look.mode = MYR_MODE_SHADED;
-  ordinary_->painter->setLook(look);
-  ordinary_stats_ = ordinary_->painter->draw(camera, Outputs::kColor);
+  if (!ReferenceRenderer::canDraw(look.mode)) look.mode = MYR_MODE_SHADED;
+  ordinary_->renderer->setLook(look);
+  ordinary_stats_ = ordinary_->renderer->draw(camera, Outputs::kColor);
   ordinary_->current = true;
 }
 
 std::optional<Hit> Scene::pick(const MyrCamera& camera, glm::vec2 place) {
   const glm::vec2 size = canvas_->target().size();
   const glm::uvec2 pixel = glm::clamp(place * size, glm::vec2(0.0F), size - 1.0F);
-  MyrDrawDesc& settings = painter_->settings();
+  MyrDrawDesc& settings = renderer_->settings();
   settings.pick = true;
   std::copy_n(&pixel.x, 2, settings.pick_pixel);
-  painter_->draw(camera, Outputs::kColor);
+  renderer_->draw(camera, Outputs::kColor);
   settings.pick = false;
 
-  const auto pick = get<MyrPick>(myrGetPick, painter_->renderer(), settings.view);
-  const std::vector<MyrInstanceId>& instances = painter_->instances();
+  const auto pick = get<MyrPick>(myrGetPick, renderer_->handle(), settings.view);
+  const std::vector<MyrInstanceId>& instances = renderer_->instances();
   const auto found = std::ranges::find(instances, pick.instance.value, &MyrInstanceId::value);
   if (found == instances.end()) return hitOnActor(pick);
 
@@ -153,7 +153,7 @@ std::optional<Hit> Scene::pick(const MyrCamera& camera, glm::vec2 place) {
 }
 
 std::optional<Hit> Scene::hitOnActor(const MyrPick& pick) const {
-  const std::optional<Characters::Owner> owner = painter_->characters().ownerOf(pick.instance);
+  const std::optional<Characters::Owner> owner = renderer_->characters().ownerOf(pick.instance);
   if (!owner || !cast_) return std::nullopt;
   // Bare of paint, a pick is in the space of its mesh.
   const Actor& actor = cast_->actors[owner->actor];

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "host/view_setup.h"
+#include "commands/view_setup.h"
 #include "paint/outfit.h"
 #include "viewer/canvas.h"
 
@@ -84,7 +84,7 @@ class Scene {
 
     std::shared_ptr<const MyrSource> source;
     Canvas canvas;
-    std::unique_ptr<Painter> painter;
+    std::unique_ptr<Renderer> renderer;
     bool current = false;
   };
 
@@ -95,7 +95,7 @@ class Scene {
   std::shared_ptr<const Model> model_;
   std::optional<Cast> cast_;
   std::unique_ptr<Canvas> canvas_;
-  std::unique_ptr<VirtualPainter> painter_;
+  std::unique_ptr<VirtualRenderer> renderer_;
   Outfit outfit_;
   std::unique_ptr<World> world_;
   std::unique_ptr<Ordinary> ordinary_;

@@ -9,7 +9,7 @@
 
 namespace app::viewer {
 
-/// A window's images. Like the painters, it waits for the GPU, so no frame is ever in flight.
+/// A window's images. Like the renderers, it waits for the GPU, so no frame is ever in flight.
 class Swapchain {
  public:
   /// Both must outlive this.

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <thread>
 
+#include "commands/input.h"
 #include "common/build_cache.h"
-#include "common/input.h"
 #include "common/json.h"
 #include "common/output_files.h"
 #include "common/terminal.h"

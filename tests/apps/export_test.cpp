@@ -5,7 +5,7 @@
 
 #include "animation/rig.h"
 #include "api/objects.h"
-#include "common/input.h"
+#include "commands/input.h"
 #include "export/mesh_files.h"
 #include "import/import.h"
 #include "support/skinning.h"

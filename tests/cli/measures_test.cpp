@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "host/picture_measures.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/gpu.h"
 
 namespace test {
@@ -25,15 +25,15 @@ TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   constexpr std::uint32_t kTriangles = 2 * 8 * 8;
   const GuardedDevice counted(chosenTier(), MYR_MESH_SHADERS_OFF);
   Studio studio(counted, {128, 96}, Built(modelOf(makePanel(8, 0))));
-  studio.painter.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
-  studio.painter.settings().raster = MYR_RASTER_HARDWARE;
+  studio.renderer.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
+  studio.renderer.settings().raster = MYR_RASTER_HARDWARE;
   const app::Picture picture = studio.settled(frontCamera());
   const std::uint64_t drawn = studio.stats.view.drawn_triangles;
   ASSERT_LE(drawn, kTriangles);
   EXPECT_EQ(app::countCoveredPixels(picture), 96U * 96U);
   EXPECT_NEAR(static_cast<double>(app::countVisibleTriangles(picture)), static_cast<double>(drawn), 1.0);
 
-  const app::DrawCounts counts = counted.count([&] { studio.painter.draw(frontCamera(), app::Outputs::kColor); });
+  const app::DrawCounts counts = counted.count([&] { studio.renderer.draw(frontCamera(), app::Outputs::kColor); });
   EXPECT_GE(counts.triangles, drawn);
   EXPECT_GT(counts.vertex_invocations, drawn / 2);
   EXPECT_GE(counts.fragment_invocations, 96U * 96U);
@@ -45,10 +45,10 @@ TEST_F(Measures, HaveOrdinaryTerrainInChunksWithoutGaps) {
   const MyrCamera camera = cameraAt({-0.9, 0.13, -0.9});
   const app::Picture truth = drawReference(device, target.size(), built.source.get(), camera);
 
-  app::ReferencePainter painter(target, built.source.get(), app::Contents(myrGetSourceContents(built.source.get())),
-                                std::nullopt, built.asset.get());
+  app::ReferenceRenderer renderer(target, built.source.get(), app::Contents(myrGetSourceContents(built.source.get())),
+                                  std::nullopt, built.asset.get());
   // The camera is inside the box of the whole, which would therefore take its finest level.
-  EXPECT_LT(painter.draw(camera, app::Outputs::kColorAndDepth).view.drawn_triangles, 136U * 136U);
+  EXPECT_LT(renderer.draw(camera, app::Outputs::kColorAndDepth).view.drawn_triangles, 136U * 136U);
   EXPECT_GT(countDrawn(truth), 5000U);
   EXPECT_EQ(countHoles(truth, target.read(), 1, 0.05F), 0U);
   EXPECT_EQ(countStrays(truth, target.read(), 1, 0.05F), 0U);

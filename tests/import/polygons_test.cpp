@@ -12,7 +12,7 @@ namespace test {
 namespace {
 
 using namespace myr;
-using app::demos::Random;
+using app::Random;
 using Points = std::vector<glm::dvec2>;
 
 glm::dvec2 polar(double radius, double turns) {

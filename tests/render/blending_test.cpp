@@ -103,7 +103,7 @@ class Blending : public GpuTest, public testing::WithParamInterface<std::tuple<M
   double shareWrong(std::span<const Pane> panes, std::uint32_t side, float tolerance) {
     const Built built(modelOfPanes(panes));
     Studio studio(device, glm::uvec2(side), built);
-    studio.painter.setLook(look());
+    studio.renderer.setLook(look());
     studio.settled(frontCamera());
     const std::span<const glm::vec2> four = look().pipeline == MYR_PIPELINE_FORWARD ? kStandardSamples : kGridSamples;
     return shareUnlike(studio.frame(frontCamera()), tracePanes(panes, side, look().samples == 1 ? kCentreSample : four),
@@ -163,7 +163,7 @@ TEST_P(Blending, LightsAndShadowsTexturedLayersAsOrdinaryMeshesDo) {
   app::Look shadowed = look();
   shadowed.shadows = true;
   Studio studio(device, {64, 64}, built);
-  studio.painter.setLook(shadowed);
+  studio.renderer.setLook(shadowed);
   const MyrCamera camera = cameraAt({0.5, 0.3, 3.0});
   EXPECT_LT(meanColorDifference(studio.settled(camera),
                                 drawReference(device, {64, 64}, built.source.get(), camera, shadowed)),

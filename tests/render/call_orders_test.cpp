@@ -77,10 +77,10 @@ class FickleHost {
         props_(&props),
         random_(seed),
         studio_(device, {1, 1}, {.budget_bytes = (1U << 20U) + random_.below(1U << 20U), .max_instances = kMostProps}),
-        renderer_(studio_.painter.renderer()) {
+        renderer_(studio_.renderer.handle()) {
     studio_.asset = app::get<MyrAssetId>(myrLoadAsset, renderer_, props.asset.get());
     addInstance(studio_, kWall, glm::scale(glm::translate(glm::dmat4(1.0), {0.0, 0.0, -kWallDepth}), {2e3, 2e3, 1.0}));
-    studio_.painter.waitUntilLoaded(studio_.asset);
+    studio_.renderer.waitUntilLoaded(studio_.asset);
   }
 
   /// Each of these makes the renderer compile its shaders again.

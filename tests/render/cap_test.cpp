@@ -29,8 +29,8 @@ Model makeTiles() {
 class Cap : public GpuTest, public testing::WithParamInterface<std::tuple<MyrTier, MyrPipeline>> {
  protected:
   Cap() {
-    studio.asset = app::get<MyrAssetId>(myrLoadAsset, studio.painter.renderer(), built.asset.get());
-    studio.painter.setLook({.pipeline = std::get<1>(GetParam())});
+    studio.asset = app::get<MyrAssetId>(myrLoadAsset, studio.renderer.handle(), built.asset.get());
+    studio.renderer.setLook({.pipeline = std::get<1>(GetParam())});
   }
 
   /// Tiles that meet, over the rectangle from -1.25, -1 to 1.25, 1.
@@ -45,7 +45,7 @@ class Cap : public GpuTest, public testing::WithParamInterface<std::tuple<MyrTie
 
   /// Draws one frame, and returns it with the triangles that the hardware was given, by its own count.
   std::pair<app::Picture, std::uint64_t> drawCounted(const MyrCamera& camera) {
-    const auto draw = [&] { studio.stats = studio.painter.draw(camera, app::Outputs::kColorAndDepth); };
+    const auto draw = [&] { studio.stats = studio.renderer.draw(camera, app::Outputs::kColorAndDepth); };
     const std::uint64_t triangles = tiered.count(draw).triangles;
     return {studio.target.read(), triangles};
   }
@@ -62,9 +62,9 @@ INSTANTIATE_TEST_SUITE_P(Ways, Cap,
 TEST_P(Cap, CountsAWallOfTilesAtTwoTrianglesEach) {
   addWall(kPlainTile, 96, 0.0);
   addWall(kMaskedTile, 80, 0.1);
-  studio.painter.settings().max_triangles = 100'000;
-  studio.painter.settings().no_occlusion = true;
-  studio.painter.settle(frontCamera());
+  studio.renderer.settings().max_triangles = 100'000;
+  studio.renderer.settings().no_occlusion = true;
+  studio.renderer.settle(frontCamera());
   const auto [picture, given] = drawCounted(frontCamera());
   EXPECT_EQ(countDrawn(picture), picture.depth.size());
   EXPECT_EQ(studio.stats.view.drawn_triangles, 2U * (11'520 + 8'000));
@@ -77,7 +77,7 @@ TEST_P(Cap, CountsAWallOfTilesAtTwoTrianglesEach) {
 TEST_P(Cap, LeavesNoHoleInAWallOfTilesThatAreSmallerThanPixels) {
   addWall(kPlainTile, 260, 0.0);
   for (const std::uint32_t cap : {0U, 1000U}) {
-    studio.painter.settings().max_triangles = cap;
+    studio.renderer.settings().max_triangles = cap;
     const app::Picture picture = studio.settled(cameraAt({0.05, 0.02, 1.6}));
     EXPECT_EQ(countDrawn(picture), picture.depth.size()) << cap;
   }
@@ -89,14 +89,14 @@ TEST_P(Cap, DrawsTheSamePictureFarOverIt) {
   addWall(kMaskedTile, 8, 0.3);
   for (const double z : {0.4, 0.5}) addWall(kGlassTile, 12, z);
   addInstance(studio, kBrick, glm::scale(glm::translate(glm::dmat4(1.0), {0.0, -1.1, 0.0}), {9.0, 0.1, 9.0}));
-  studio.painter.setLook({.pipeline = std::get<1>(GetParam()), .shadows = true});
-  studio.painter.settings().shadow_far = 8.0;
+  studio.renderer.setLook({.pipeline = std::get<1>(GetParam()), .shadows = true});
+  studio.renderer.settings().shadow_far = 8.0;
   const MyrCamera camera = cameraAt({1.0, 0.4, 2.4});
   const app::Picture truth = studio.settled(camera);
   ASSERT_GT(studio.stats.view.drawn_triangles, 5000U);
   for (const auto [cap, occludes] : {std::pair{2000U, true}, {2000U, false}, {10U, true}}) {
-    studio.painter.settings().max_triangles = cap;
-    studio.painter.settings().no_occlusion = !occludes;
+    studio.renderer.settings().max_triangles = cap;
+    studio.renderer.settings().no_occlusion = !occludes;
     // After a cut, much is found only in the late phase.
     studio.frame(cameraAt({0.0, 0.0, 0.15}));
     for (int frame = 0; frame < 2; ++frame) {

@@ -93,7 +93,7 @@ class Characters : public GpuTest {
 
   MyrCamera camera = frontCamera();
   Studio studio{device, kSize};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   Loaded body{renderer, makeBody()};
   myriad::Skeleton skeleton = skeletonOf(myrGetAssetContents(body.built.asset.get()));
   myriad::Character hero = makeCharacter();

@@ -156,7 +156,7 @@ class Engine : public GpuTest {
   app::DescriptorSets sets{device, layout, 2};
   std::vector<app::Buffer> blocks;
   Studio studio{device, {8, 8}};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   app::Image light;
   app::Image depth;
   bool is_multisampled = false;

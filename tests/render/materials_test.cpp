@@ -2,7 +2,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "common/input.h"
+#include "commands/input.h"
 #include "support/gpu.h"
 #include "support/plants.h"
 #include "support/textures.h"
@@ -37,8 +37,8 @@ class Materials : public GpuTest, public testing::WithParamInterface<Way> {
 
   app::Picture draw(const Built& built, const MyrCamera& camera, const app::Look& wanted = look()) {
     Studio studio(device, kSize, built);
-    studio.painter.setLook(wanted);
-    studio.painter.settings().raster = GetParam().raster;
+    studio.renderer.setLook(wanted);
+    studio.renderer.settings().raster = GetParam().raster;
     studio.settled(camera);
     return studio.frame(camera);
   }
@@ -287,11 +287,11 @@ TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
   const double ordinary = coverage(drawReference(device, kSmall, built.source.get(), camera));
 
   Studio studio(device, kSmall, built);
-  studio.painter.setLook({.shadows = true, .pixel_error = 0.0F});
+  studio.renderer.setLook({.shadows = true, .pixel_error = 0.0F});
   const app::Picture deferred = studio.settled(camera);
   EXPECT_NEAR(coverage(deferred) / truth, 1.0, 0.02);
   EXPECT_LT(std::abs(coverage(deferred) - truth), std::abs(ordinary - truth));
-  studio.painter.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true, .pixel_error = 0.0F});
+  studio.renderer.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true, .pixel_error = 0.0F});
   EXPECT_LT(meanColorDifference(studio.settled(camera), deferred), 1.5);
 }
 
@@ -308,10 +308,10 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
     for (const auto& [error, tolerance] : {std::pair(0.0F, 1.5), {1.0F, 6.0}}) {
       app::Look look{.shadows = true, .pixel_error = error};
       const app::Picture truth = drawReference(device, kLarger, built.source.get(), camera, look);
-      studio.painter.setLook(look);
+      studio.renderer.setLook(look);
       const app::Picture deferred = studio.settled(camera);
       look.pipeline = MYR_PIPELINE_FORWARD;
-      studio.painter.setLook(look);
+      studio.renderer.setLook(look);
       EXPECT_LT(meanColorDifference(deferred, truth), tolerance) << error;
       EXPECT_LT(meanColorDifference(studio.settled(camera), deferred), 1.5) << error;
     }

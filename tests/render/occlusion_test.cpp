@@ -31,15 +31,15 @@ class Occlusion : public GpuTest {
     Studio culled(device, size, built);
     Studio plain(device, size, built);
     for (Studio* studio : {&culled, &plain}) {
-      MyrDrawDesc& settings = studio->painter.settings();
+      MyrDrawDesc& settings = studio->renderer.settings();
       settings.raster = raster;
       settings.no_occlusion = true;
       settings.pixel_error = 1.0e-6F;
-      studio->painter.settle(cameraAt({0.0, 0.0, 30.0}));
-      for (const MyrCamera& camera : cameras) studio->painter.settle(camera);
+      studio->renderer.settle(cameraAt({0.0, 0.0, 30.0}));
+      for (const MyrCamera& camera : cameras) studio->renderer.settle(camera);
       settings.pixel_error = 0.25F;
     }
-    culled.painter.settings().no_occlusion = false;
+    culled.renderer.settings().no_occlusion = false;
     for (std::size_t i = 0; i < cameras.size(); ++i) {
       const app::Picture expected = plain.frame(cameras[i]);
       ASSERT_EQ(countDifferent(culled.frame(cameras[i]), expected, 0.0F), 0U) << "frame " << i;

@@ -12,8 +12,8 @@ constexpr glm::uvec2 kSize{128, 96};
 class Box : public GpuTest {
  protected:
   void load(Studio& studio, const MyrPageSource& source) const {
-    studio.asset = app::get<MyrAssetId>(myrLoadPageSource, studio.painter.renderer(), &source);
-    studio.painter.addScene(studio.asset, contents);
+    studio.asset = app::get<MyrAssetId>(myrLoadPageSource, studio.renderer.handle(), &source);
+    studio.renderer.addScene(studio.asset, contents);
   }
 
   /// Straight down on the point that the demo zooms to, so that the surface fills the view. From outside a closed,
@@ -57,15 +57,15 @@ TEST_F(Box, LooksTheSameDeepDownWhereverItIsAndHoweverItIsDrawn) {
   Studio studio(device, kSize);
   load(studio, app::demos::boxSource());
   const app::Picture expected = studio.settled(above(kLevel));
-  studio.painter.settings().no_occlusion = true;
+  studio.renderer.settings().no_occlusion = true;
   EXPECT_EQ(countDifferent(studio.settled(above(kLevel)), expected, 0.0F), 0U);
-  studio.painter.settings().raster = MYR_RASTER_HARDWARE;
+  studio.renderer.settings().raster = MYR_RASTER_HARDWARE;
   EXPECT_LE(countDifferent(studio.settled(above(kLevel)), expected, 1.0e-4F), 10U);
 
   const MyrTransform turned =
       app::toTransform(glm::rotate(glm::translate(glm::dmat4(1.0), {12.3, -4.56, 7.89}), 0.7, {0.0, 1.0, 0.0}));
-  studio.painter.move({&turned, 1});
-  studio.painter.settings().raster = MYR_RASTER_COMPUTE;
+  studio.renderer.move({&turned, 1});
+  studio.renderer.settings().raster = MYR_RASTER_COMPUTE;
   EXPECT_LE(countDifferent(studio.settled(above(kLevel, app::toMatrix(turned))), expected, 1.0e-3F), 10U);
 }
 
@@ -74,7 +74,7 @@ TEST_F(Box, GetsCoarserWhenItHasTooFewGroups) {
   source.max_groups = 256;
   Studio studio(device, kSize);
   load(studio, source);
-  studio.painter.settings().pixel_error = 0.01F;
+  studio.renderer.settings().pixel_error = 0.01F;
   EXPECT_EQ(countDrawn(studio.settled(above(2))), kSize.x * kSize.y);
   EXPECT_GT(studio.stats.view.achieved_pixel_error, 0.01F);
 }
@@ -99,7 +99,7 @@ TEST_F(Box, StaysWholeWhenItsSourceMisbehaves) {
         device, kSize,
         {.errors = {[](void* user, const char* line) { static_cast<Watch*>(user)->log.emplace_back(line); }, &watch}});
     load(studio, source);
-    studio.painter.settings().pixel_error = 0.1F;
+    studio.renderer.settings().pixel_error = 0.1F;
     EXPECT_EQ(countDrawn(studio.settled(above(2))), kSize.x * kSize.y);
   }
   ASSERT_FALSE(watch.log.empty());

@@ -57,7 +57,7 @@ Model makePlate() {
 class Paint : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
  protected:
   Paint() {
-    studio.painter.setLook({.pipeline = GetParam()});
+    studio.renderer.setLook({.pipeline = GetParam()});
     studio.settled(frontCamera());
   }
 
@@ -88,8 +88,8 @@ class Paint : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
 
   Built built{makePlate()};
   Studio studio{device, kSize, built};
-  MyrRenderer* renderer = studio.painter.renderer();
-  MyrInstanceId plate = studio.painter.instances().front();
+  MyrRenderer* renderer = studio.renderer.handle();
+  MyrInstanceId plate = studio.renderer.instances().front();
   MyrLiveryId livery{};
 };
 
@@ -192,8 +192,8 @@ TEST_P(Paint, StaysOnTheSurfaceAsItMovesAndCoarsens) {
   const std::uint64_t few = studio.stats.view.drawn_triangles;
 
   const MyrTransform far_off = app::toTransform(glm::translate(glm::dmat4(1.0), {5.0e4, 0.0, 0.0}));
-  studio.painter.move({&far_off, 1});
-  studio.painter.setLook({.pipeline = GetParam(), .pixel_error = 0.0F});
+  studio.renderer.move({&far_off, 1});
+  studio.renderer.setLook({.pipeline = GetParam(), .pixel_error = 0.0F});
   MyrCamera camera = frontCamera();
   camera.position[0] = 5.0e4;
   EXPECT_LT(meanColorDifference(studio.settled(camera), coarse), 0.2);
@@ -237,9 +237,9 @@ TEST_P(Paint, IsPlacedByPicking) {
   const MyrTransform shifted = app::toTransform(glm::translate(glm::dmat4(1.0), {3.0, 0.0, 0.0}));
   wear(describe({zoneOf(kRed)}), &shifted);
   const MyrTransform turned = app::toTransform(glm::rotate(glm::dmat4(1.0), std::atan(0.75), {0.0, 1.0, 0.0}));
-  studio.painter.move({&turned, 1});
+  studio.renderer.move({&turned, 1});
   const auto pickAt = [&](std::uint32_t x, std::uint32_t y) {
-    MyrDrawDesc& settings = studio.painter.settings();
+    MyrDrawDesc& settings = studio.renderer.settings();
     settings.pick = true;
     settings.pick_pixel[0] = x;
     settings.pick_pixel[1] = y;
@@ -258,8 +258,8 @@ TEST_P(Paint, IsPlacedByPicking) {
   EXPECT_NEAR(pick.paint_normal[2], 1.0F, 1.0e-2F);
 
   app::call(myrRemoveInstance, renderer, plate);
-  studio.painter.addScene(studio.asset, app::Contents(myrGetAssetContents(built.asset.get())));
-  EXPECT_EQ(app::get<MyrPick>(myrGetPick, renderer, studio.painter.settings().view).instance.value, 0U);
+  studio.renderer.addScene(studio.asset, app::Contents(myrGetAssetContents(built.asset.get())));
+  EXPECT_EQ(app::get<MyrPick>(myrGetPick, renderer, studio.renderer.settings().view).instance.value, 0U);
 }
 
 }  // namespace

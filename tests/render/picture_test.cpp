@@ -1,9 +1,9 @@
 // What is drawn, against the ordinary renderer.
 #include <set>
 
-#include "common/input.h"
+#include "commands/input.h"
 #include "host/dolly.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/gpu.h"
 
 namespace test {
@@ -35,7 +35,7 @@ TEST_F(Pictures, HaveNoHolesAndKeepWithinThePixelError) {
     const app::Picture truth = drawReference(device, kSize, built.source.get(), camera);
     for (const int pixels : {1, 3}) {
       SCOPED_TRACE(testing::Message() << distance << " m, " << pixels << " pixels");
-      studio.painter.settings().pixel_error = static_cast<float>(pixels);
+      studio.renderer.settings().pixel_error = static_cast<float>(pixels);
       const app::Picture picture = studio.settled(camera);
       const auto metres = static_cast<float>(pixels * (distance + 2.0) * 2.0 * std::tan(0.5) / kSize.y);
       EXPECT_EQ(countHoles(truth, picture, pixels, metres), 0U);
@@ -47,7 +47,7 @@ TEST_F(Pictures, HaveNoHolesAndKeepWithinThePixelError) {
 
 TEST_F(Pictures, AreLitAsOrdinaryMeshesAre) {
   MyrCamera camera = cameraAt({1.0, 2.0, 4.0});
-  studio.painter.settings().pixel_error = 1.0e-6F;
+  studio.renderer.settings().pixel_error = 1.0e-6F;
   for (const double height : {0.0, 4.0}) {
     camera.orthographic_height = height;
     camera.far_plane = 20.0;
@@ -62,7 +62,7 @@ TEST_F(Pictures, AreLitAsOrdinaryMeshesAre) {
 TEST_F(Pictures, OfEachDebugModeDiffer) {
   std::vector<app::Picture> pictures;
   for (int mode = MYR_MODE_SHADED; mode <= MYR_MODE_RESIDENCY; ++mode) {
-    studio.painter.settings().mode = static_cast<MyrMode>(mode);
+    studio.renderer.settings().mode = static_cast<MyrMode>(mode);
     const app::Picture picture = studio.settled(cameraAt({1.0, 2.0, 4.0}));
     for (const app::Picture& other : pictures) EXPECT_GT(meanColorDifference(picture, other), 5.0) << mode;
     pictures.push_back(picture);
@@ -72,7 +72,7 @@ TEST_F(Pictures, OfEachDebugModeDiffer) {
 TEST_F(Pictures, TakeTheSameCallsWhateverTheNumberOfInstances) {
   studio.settled(cameraAt({0.0, 5.0, 30.0}));
   const MyrViewStats few = studio.stats.view;
-  for (int i = 0; i < 20; ++i) studio.painter.addScene(built.asset.get());
+  for (int i = 0; i < 20; ++i) studio.renderer.addScene(built.asset.get());
   studio.settled(cameraAt({0.0, 5.0, 30.0}));
   EXPECT_GT(studio.stats.view.drawn_clusters, 10 * few.drawn_clusters);
   EXPECT_EQ(studio.stats.view.draw_calls, few.draw_calls);
@@ -80,10 +80,10 @@ TEST_F(Pictures, TakeTheSameCallsWhateverTheNumberOfInstances) {
 
 TEST_F(Pictures, KeepTheCutOfAnotherCamera) {
   const MyrCamera far_off = cameraAt({3.0, 6.0, 12.0});
-  studio.painter.settings().no_occlusion = true;
+  studio.renderer.settings().no_occlusion = true;
   studio.settled(far_off);
   const std::uint64_t coarse = studio.stats.view.drawn_triangles;
-  studio.painter.settings().lod_camera = &far_off;
+  studio.renderer.settings().lod_camera = &far_off;
   studio.settled(cameraAt({2.0, 3.0, 5.0}));
   EXPECT_EQ(studio.stats.view.drawn_triangles, coarse);
 }
@@ -94,8 +94,8 @@ TEST_F(Pictures, CountOverdraw) {
   for (int i = 0; i < 8; ++i)
     model.place(0, {i == 0 ? 0.0F : 1.0F, 0.0F, 0.1F * static_cast<float>(i)}, 0.0F, glm::vec3(1.0F));
   Studio stack(device, {64, 64}, Built(model));
-  stack.painter.setLook({.mode = MYR_MODE_OVERDRAW});
-  stack.painter.settings().no_occlusion = true;
+  stack.renderer.setLook({.mode = MYR_MODE_OVERDRAW});
+  stack.renderer.settings().no_occlusion = true;
   const app::Picture picture = stack.settled(frontCamera());
   EXPECT_TRUE(isAbout(colorAt(picture, {-0.5F, 0.3F}), {26, 26, 255}));
   EXPECT_TRUE(isAbout(colorAt(picture, {0.5F, 0.3F}), {255, 26, 26}));
@@ -106,9 +106,9 @@ TEST_F(Pictures, DoNotPopAsTheCameraBacksAway) {
   const app::Contents contents(myrGetAssetContents(built.asset.get()));
   const std::vector<MyrCamera> cameras = app::planDolly(contents, cameraAt({1.0, 2.0, 4.0}), kSmall, 75.0);
   Studio small(device, kSmall, built);
-  app::ReferencePainter ordinary(small.target, built.source.get(), MYR_MODE_SHADED);
+  app::ReferenceRenderer ordinary(small.target, built.source.get(), MYR_MODE_SHADED);
   const std::vector<double> truth = app::measureSteps(ordinary, small.target, cameras);
-  const std::vector<double> steps = app::measureSteps(small.painter, small.target, cameras);
+  const std::vector<double> steps = app::measureSteps(small.renderer, small.target, cameras);
   ASSERT_GT(steps.size(), 50U);
   for (std::size_t i = 0; i < steps.size(); ++i) EXPECT_LT(steps[i], 2.0 * truth[i]) << i;
 }

@@ -53,7 +53,7 @@ class Plants : public GpuTest {
   }
 
   std::vector<MyrPlantEvent> eventsOfAFrame() {
-    studio.painter.draw(camera, app::Outputs::kNone);
+    studio.renderer.draw(camera, app::Outputs::kNone);
     std::vector events(4096, MyrPlantEvent{.struct_size = sizeof(MyrPlantEvent)});
     events.resize(app::get<std::uint32_t>(myrTakePlantEvents, renderer, 4096U, events.data()));
     return events;
@@ -67,7 +67,7 @@ class Plants : public GpuTest {
 
   Built built{modelOf(makeTree()), kAsFoliage};
   Studio studio{device, kSize, built, {.max_plant_events = 512}};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   MyrCamera camera = cameraAt({1.0, 2.0, 7.0}, {1.0, 2.0, 0.0});
   Random random{3};
 };
@@ -115,7 +115,7 @@ TEST_F(Plants, ToppleUnderAFastShotAndLeaveAStump) {
   const std::vector events = eventsOfAFrame();
   ASSERT_EQ(events.size(), 1U);
   EXPECT_EQ(events[0].kind, MYR_PLANT_TOPPLED);
-  EXPECT_EQ(events[0].plant.value, studio.painter.instances()[0].value);
+  EXPECT_EQ(events[0].plant.value, studio.renderer.instances()[0].value);
   EXPECT_LT(glm::distance(glm::make_vec3(events[0].position), {0.0, 1.0, 0.0}), 0.05);
   EXPECT_EQ(events[0].force, kCrushing);
   EXPECT_GT(events[0].direction[0], 0.99F);
@@ -140,7 +140,7 @@ TEST_F(Plants, AreCrushedFlatIfTheirSpeciesSaysSo) {
 }
 
 TEST_F(Plants, FallAwayFromABlastWhereItIsStrongEnough) {
-  const MyrInstanceId within = studio.painter.instances()[0];
+  const MyrInstanceId within = studio.renderer.instances()[0];
   addInstance(studio, 0, at({-7.5, 0.0, 0.0}));
   addInstance(studio, 0, at({20.0, 0.0, 0.0}));
   MyrCollider blast = sphereAlong({2.0, 1.0, 0.0}, {2.0, 1.0, 0.0}, 10.0F, 2.0F * 200.0F * 4.0F * 4.0F);
@@ -192,7 +192,7 @@ TEST_F(Plants, BendAndSpringBackAlikeAtAnyFrameRate) {
       stepPlants(studio, 0.5F / static_cast<float>(steps),
                  std::array{sphereAlong(placeAt(step), placeAt(step + 1), 0.5F, 5000.0F)});
     }
-    studio.painter.draw(camera, app::Outputs::kNone);
+    studio.renderer.draw(camera, app::Outputs::kNone);
     for (int step = 0; step < steps; ++step) stepPlants(studio, 0.25F / static_cast<float>(steps));
     pushed.push_back(studio.settled(camera));
     stepPlants(studio, 20.0F);
@@ -207,20 +207,20 @@ TEST_F(Plants, AreCulledAndHitWhereTheyHaveMovedTo) {
   addInstance(studio, 0, glm::scale(at({-1.5, 0.0, 1.5}), {-0.7, 0.9, 0.7}));
   shoot(0.7F);
   stepPlants(studio, 0.1F, {}, {35.0F, 10.0F});
-  studio.painter.setLook({.pixel_error = 0.0F});
+  studio.renderer.setLook({.pixel_error = 0.0F});
   const app::Picture full = studio.settled(camera);
-  studio.painter.settings().no_occlusion = true;
+  studio.renderer.settings().no_occlusion = true;
   EXPECT_EQ(countDifferent(full, studio.frame(camera), 0.0F), 0U);
 
   const app::Target small(device, {40, 30});
-  studio.painter.setTarget(small);
-  studio.painter.draw(camera, app::Outputs::kColorAndDepth);
+  studio.renderer.setTarget(small);
+  studio.renderer.draw(camera, app::Outputs::kColorAndDepth);
   const app::Picture drawn = small.read();
   EXPECT_LT(countDifferent(drawn, tracePicture(studio, camera, small.size()), 0.002F), 4U);
-  studio.painter.setTarget(studio.target);
+  studio.renderer.setTarget(studio.target);
 
   for (const MyrPipeline pipeline : {MYR_PIPELINE_DEFERRED, MYR_PIPELINE_FORWARD}) {
-    studio.painter.setLook({.pipeline = pipeline, .pixel_error = 2.0F});
+    studio.renderer.setLook({.pipeline = pipeline, .pixel_error = 2.0F});
     EXPECT_EQ(countHoles(full, studio.settled(camera), 3, 0.3F), 0U);
   }
 }
@@ -239,15 +239,15 @@ class Grove : public Plants {
     camera = app::lookAt({kMiddle, 10.0, kMiddle}, {kMiddle, 0.0, kMiddle}, 1.0, 1.0);
     camera.orthographic_height = kApart * kTrees;
     camera.far_plane = 20.0;
-    studio.painter.setTarget(square);
-    studio.painter.setLook({.pixel_error = 0.2F});
+    studio.renderer.setTarget(square);
+    studio.renderer.setLook({.pixel_error = 0.2F});
     at_rest = crowns();
   }
 
   /// The middle of each, in pixels: along X and Z.
   std::vector<glm::dvec2> crowns() {
-    studio.painter.settle(camera);
-    studio.painter.draw(camera, app::Outputs::kColorAndDepth);
+    studio.renderer.settle(camera);
+    studio.renderer.draw(camera, app::Outputs::kColorAndDepth);
     const app::Picture picture = square.read();
     std::vector sums(std::size_t{kTrees} * kTrees, glm::dvec3(0.0));
     for (std::uint32_t i = 0; i < picture.depth.size(); ++i) {
@@ -304,7 +304,7 @@ TEST_F(Grove, LeansWithTheWindInGustsThatTravelWithIt) {
 // Drawn in narrow strips, it loses whatever has left its box.
 TEST_F(Plants, StayWithinTheirBoundsInAGale) {
   stepPlants(studio, 0.3F, {}, {55.0F, 0.0F});
-  studio.painter.setLook({.pixel_error = 0.0F});
+  studio.renderer.setLook({.pixel_error = 0.0F});
   MyrCamera level = cameraAt({1.0, 2.0, 9.0}, {1.0, 2.0, 0.0});
   level.orthographic_height = 6.0;
   level.far_plane = 20.0;
@@ -312,11 +312,11 @@ TEST_F(Plants, StayWithinTheirBoundsInAGale) {
 
   constexpr std::uint32_t kStrip = 4;
   const app::Target strip(device, {kStrip, kSize.y});
-  studio.painter.setTarget(strip);
+  studio.renderer.setTarget(strip);
   std::size_t in_strips = 0;
   for (std::uint32_t x = kStrip / 2; x < kSize.x; x += kStrip) {
     level.position[0] = 1.0 + ((x - (kSize.x / 2.0)) * level.orthographic_height / kSize.y);
-    studio.painter.draw(level, app::Outputs::kColorAndDepth);
+    studio.renderer.draw(level, app::Outputs::kColorAndDepth);
     in_strips += countDrawn(strip.read());
   }
   EXPECT_GT(whole, 1000U);
@@ -326,7 +326,7 @@ TEST_F(Plants, StayWithinTheirBoundsInAGale) {
 TEST_F(Plants, ComeBackFromASavedGameAsTheyWere) {
   const app::Picture standing = studio.settled(camera);
   shoot(0.6F);
-  studio.painter.draw(camera, app::Outputs::kNone);
+  studio.renderer.draw(camera, app::Outputs::kNone);
   MyrPlantState state{.struct_size = sizeof state};
   ASSERT_EQ(app::get<std::uint32_t>(myrGetBrokenPlants, renderer, 1U, &state), 1U);
 
@@ -334,12 +334,12 @@ TEST_F(Plants, ComeBackFromASavedGameAsTheyWere) {
   stepPlants(studio, 20.0F);
 
   Studio restored(device, kSize, built);
-  state.plant = restored.painter.instances()[0];
-  app::call(myrSetPlantStates, restored.painter.renderer(), 1U, &state);
+  state.plant = restored.renderer.instances()[0];
+  app::call(myrSetPlantStates, restored.renderer.handle(), 1U, &state);
   stepPlants(restored, 20.0F);
   EXPECT_LT(countDifferent(studio.settled(camera), restored.settled(camera), 0.001F), 5U);
   state.broken = false;
-  app::call(myrSetPlantStates, restored.painter.renderer(), 1U, &state);
+  app::call(myrSetPlantStates, restored.renderer.handle(), 1U, &state);
   EXPECT_LT(countDifferent(standing, restored.settled(camera), 0.001F), 5U);
 }
 
@@ -365,10 +365,10 @@ TEST_F(Plants, LookAlikeAsImpostorsWhetherTheyStandOrLie) {
   for (const auto& [pipeline, eye] : {std::pair(MYR_PIPELINE_DEFERRED, glm::dvec3(27.0, 25.0, 30.0)),
                                       {MYR_PIPELINE_FORWARD, glm::dvec3(27.0, 70.0, -20.0)}}) {
     camera = cameraAt(eye, {27.0, 0.0, -27.0});
-    studio.painter.setLook({.pipeline = pipeline, .shadows = true, .pixel_error = 0.02F});
+    studio.renderer.setLook({.pipeline = pipeline, .shadows = true, .pixel_error = 0.02F});
     const app::Picture geometry = studio.settled(camera);
     EXPECT_EQ(studio.stats.view.drawn_impostors, 0U);
-    studio.painter.setLook({.pipeline = pipeline, .shadows = true});
+    studio.renderer.setLook({.pipeline = pipeline, .shadows = true});
     const app::Picture impostors = studio.settled(camera);
     EXPECT_GT(studio.stats.view.drawn_impostors, 90U);
     EXPECT_NEAR(static_cast<double>(countDrawn(impostors)) / static_cast<double>(countDrawn(geometry)), 1.0, 0.05);

@@ -105,7 +105,7 @@ Pose randomPose(Random& random, float angle, float wildness) {
 
 class Poses : public GpuTest {
  protected:
-  explicit Poses(std::uint32_t dual_joints = 0) : worm(dual_joints) { bind(studio.painter.instances().front()); }
+  explicit Poses(std::uint32_t dual_joints = 0) : worm(dual_joints) { bind(studio.renderer.instances().front()); }
 
   void bind(MyrInstanceId which) const {
     const MyrBindingDesc binding{.struct_size = sizeof binding, .joint_count = kJoints, .pose = id};
@@ -123,7 +123,7 @@ class Poses : public GpuTest {
   Worm worm;
   Built built{worm.toSource()};
   Studio studio{device, kSize, built};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   MyrPoseDesc shape{sizeof shape, kJoints, 2};
   MyrPoseId id = app::get<MyrPoseId>(myrCreatePose, renderer, &shape);
   Random random{5};
@@ -176,8 +176,8 @@ TEST_P(Skinning, IsDrawnAsTheCpuDoesItInEveryWay) {
   for (const auto& [pipeline, raster] : {std::pair(MYR_PIPELINE_DEFERRED, MYR_RASTER_COMPUTE),
                                          {MYR_PIPELINE_DEFERRED, MYR_RASTER_HARDWARE},
                                          {MYR_PIPELINE_FORWARD, MYR_RASTER_AUTO}}) {
-    studio.painter.setLook({.pipeline = pipeline, .pixel_error = 0.0F});
-    studio.painter.settings().raster = raster;
+    studio.renderer.setLook({.pipeline = pipeline, .pixel_error = 0.0F});
+    studio.renderer.settings().raster = raster;
     for (int i = 0; i < 3; ++i) {
       const Pose pose = randomPose(random, 0.5F, 0.3F);
       set(pose);
@@ -191,14 +191,14 @@ TEST_P(Skinning, IsDrawnAsTheCpuDoesItInEveryWay) {
 TEST_F(Poses, TurnNormalsAndShadowsAndShowInTheNextFrame) {
   const app::Look look{.shadows = true, .pixel_error = 0.0F};
   const glm::mat4 turn = glm::rotate(glm::mat4(1.0F), 2.0F, {0.3F, 1.0F, 0.6F});
-  studio.painter.setLook(look);
+  studio.renderer.setLook(look);
   studio.settled(camera);
   const MyrTransform turned = app::toTransform(turn);
-  studio.painter.move({&turned, 1});
+  studio.renderer.move({&turned, 1});
   const app::Picture truth = studio.settled(camera);
 
   const MyrTransform straight = app::toTransform(glm::dmat4(1.0));
-  studio.painter.move({&straight, 1});
+  studio.renderer.move({&straight, 1});
   studio.frame(camera);
   set({.joints = std::vector(kJoints, turn)});
   EXPECT_LT(meanColorDifference(studio.frame(camera), truth), 0.3);
@@ -213,10 +213,10 @@ TEST_F(Poses, MayMirrorAndShrinkAMeshThatLiesFarFromItsOrigin) {
   truth.place(truth.addMesh(worm.mesh), {}, 0.0F, {-1.0F, 1.0F, 1.0F});
 
   app::call(myrUnloadAsset, renderer, studio.asset);
-  studio.painter.addScene(Built(large.toSource(far_off, false)).asset.get());
-  studio.painter.setLook({.pixel_error = 0.0F});
+  studio.renderer.addScene(Built(large.toSource(far_off, false)).asset.get());
+  studio.renderer.setLook({.pixel_error = 0.0F});
   studio.settled(camera);
-  bind(studio.painter.instances().back());
+  bind(studio.renderer.instances().back());
   set({.joints = std::vector(kJoints, glm::translate(shrink, -far_off))});
   const app::Picture wanted = drawReference(device, kSize, truth.toSource().get(), camera);
   EXPECT_LT(countDifferent(studio.settled(camera), wanted, 1.0e-3F), countDrawn(wanted) / 100);
@@ -234,10 +234,10 @@ TEST_P(Skinning, HoweverWildIsCulledRightAndStaysClosed) {
     const glm::dvec3 inside = pose.joints[std::size_t{2} * kJointStride] * glm::vec4(-2.7F, 0.0F, 0.0F, 1.0F);
     const MyrCamera view =
         i % 2 == 0 ? cameraAt(inside, 9.0 * randomPoint(random)) : cameraAt(7.0 * randomPoint(random), inside);
-    studio.painter.settings().pixel_error = i % 4 == 0 ? 6.0F : 1.0F;
-    studio.painter.settings().no_occlusion = true;
+    studio.renderer.settings().pixel_error = i % 4 == 0 ? 6.0F : 1.0F;
+    studio.renderer.settings().no_occlusion = true;
     const app::Picture all = studio.settled(view);
-    studio.painter.settings().no_occlusion = false;
+    studio.renderer.settings().no_occlusion = false;
     EXPECT_EQ(countDifferent(studio.frame(view), all, 0.0F), 0U);
     EXPECT_EQ(countDifferent(studio.frame(view), all, 0.0F), 0U);
     // A wild pose may turn the body inside out around the camera, so the source says whether it is enclosed.
@@ -250,7 +250,7 @@ TEST_P(Skinning, HoweverWildIsCulledRightAndStaysClosed) {
 
 TEST_F(Poses, OnlyMorphWhatIsBoundWithoutJoints) {
   const MyrBindingDesc binding{.struct_size = sizeof binding, .pose = id};
-  app::call(myrBindInstance, renderer, studio.painter.instances().front(), &binding);
+  app::call(myrBindInstance, renderer, studio.renderer.instances().front(), &binding);
   const Pose pose = randomPose(random, 0.5F, 0.3F);
   set(pose);
   const app::Picture truth =
@@ -263,7 +263,7 @@ TEST_F(Poses, RefuseWhatDoesNotFitAndOutliveTheirIds) {
   const app::Picture rest = studio.settled(camera);
   set(randomPose(random, 0.5F, 0.0F));
   const app::Picture bent = studio.settled(camera);
-  const MyrInstanceId own = studio.painter.instances().front();
+  const MyrInstanceId own = studio.renderer.instances().front();
   const auto refusal = [&](MyrBindingDesc binding) {
     binding.struct_size = sizeof binding;
     binding.pose = id;

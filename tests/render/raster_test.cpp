@@ -23,7 +23,7 @@ class Rasterisers : public GpuTest {
   app::Picture expectAgreement(const Model& model, const MyrCamera& camera) {
     const Built built(model);
     Studio studio(device, kSize, built);
-    MyrDrawDesc& settings = studio.painter.settings();
+    MyrDrawDesc& settings = studio.renderer.settings();
     settings.pixel_error = 1.0e-6F;
     settings.hardware_pixels = 12.0F;
     settings.raster = MYR_RASTER_COMPUTE;
@@ -80,11 +80,11 @@ TEST_F(Rasterisers, LeaveNoCrackBetweenTrianglesOfAnySize) {
   room.materials.assign(room.triangles.size(), 2);
   const Built built(modelOf(room));
   Studio studio(device, kSize, built);
-  studio.painter.settings().hardware_pixels = 40.0F;
+  studio.renderer.settings().hardware_pixels = 40.0F;
   Random random(1);
   for (int trial = 0; trial < 24; ++trial) {
-    studio.painter.settings().raster = trial % 4 == 0 ? MYR_RASTER_AUTO : MYR_RASTER_COMPUTE;
-    studio.painter.settings().pixel_error = std::exp2(random.between(-2.0F, 5.0F));
+    studio.renderer.settings().raster = trial % 4 == 0 ? MYR_RASTER_AUTO : MYR_RASTER_COMPUTE;
+    studio.renderer.settings().pixel_error = std::exp2(random.between(-2.0F, 5.0F));
     const glm::dvec3 eye = 0.3 * randomPoint(random);
     const MyrCamera camera = app::lookAt(eye, randomPoint(random), std::exp2(random.between(-7.0F, 1.5F)), 0.001);
     ASSERT_EQ(countDrawn(studio.settled(camera)), kSize.x * kSize.y) << trial;

@@ -26,7 +26,7 @@ class Rays : public GpuTest {
       judge.add(ball, placed);
     }
     for (int i = 0; i < 300; ++i) rays.push_back(rayBetween(9.0 * randomPoint(random), 6.0 * randomPoint(random)));
-    studio.painter.settle(away);
+    studio.renderer.settle(away);
   }
 
   [[nodiscard]] Judge::Hit truthOf(const MyrRay& ray) const {
@@ -36,7 +36,7 @@ class Rays : public GpuTest {
   Mesh ball = withMaterials(makeBall(24));
   Built built{modelOf(ball)};
   Studio studio{device, kSize, built};
-  std::vector<MyrInstanceId> ids = studio.painter.instances();
+  std::vector<MyrInstanceId> ids = studio.renderer.instances();
   MyrCamera away = cameraAt({0.0, 0.0, 50.0}, {0.0, 0.0, 99.0});
   Judge judge;
   Random random{11};
@@ -98,7 +98,7 @@ TEST_F(Rays, ThatAreCoarseHitWithinTheErrorThatTheyReport) {
 }
 
 TEST_F(Rays, ThatArePreciseWaitForPagesThatAreStillOnTheirWayToTheGpu) {
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   std::uint64_t frame = 0;
   const auto runFrame = [&] {
     device.run([&](VkCommandBuffer commands) { app::call(myrBeginFrame, renderer, commands, &frame); });
@@ -121,10 +121,10 @@ TEST_F(Rays, ThatArePreciseWaitForPagesThatAreStillOnTheirWayToTheGpu) {
 }
 
 TEST_F(Rays, ThatAreCancelledLeaveOtherQueriesAlone) {
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = 100, .rays = &rays[200], .precise = true};
   const auto in_flight = app::get<MyrQueryId>(myrCastRays, renderer, &desc);
-  studio.painter.draw(away, app::Outputs::kNone);
+  studio.renderer.draw(away, app::Outputs::kNone);
   const auto waiting = app::get<MyrQueryId>(myrCastRays, renderer, &desc);
   for (const MyrQueryId query : {in_flight, waiting}) {
     app::call(myrCancelQuery, renderer, query);
@@ -139,7 +139,7 @@ TEST_F(Rays, FollowChangesAndPassWhatTheyIgnore) {
   const MyrTransform moved = toTransform(glm::translate(glm::dmat4(1.0), far_away));
   MyrRay ray = rayBetween(far_away + glm::dvec3(0.0, 3.0, 0.0), far_away);
   EXPECT_FALSE(castRays(studio, {&ray, 1}, away)[0].hit);
-  app::call(myrMoveInstances, studio.painter.renderer(), 1U, &ids[7], &moved);
+  app::call(myrMoveInstances, studio.renderer.handle(), 1U, &ids[7], &moved);
   Judge alone;
   alone.add(ball, glm::dmat4(1.0));
   EXPECT_NEAR(castRays(studio, {&ray, 1}, away)[0].distance, alone.cast({0.0, 3.0, 0.0}, {}).distance, 0.001);
@@ -175,8 +175,8 @@ class Pieces : public GpuTest {
 
   Built built{modelOf(makeRow())};
   Studio studio{device, kSize, built};
-  MyrRenderer* renderer = studio.painter.renderer();
-  MyrInstanceId row = studio.painter.instances()[0];
+  MyrRenderer* renderer = studio.renderer.handle();
+  MyrInstanceId row = studio.renderer.instances()[0];
   MyrCamera camera = cameraAt({0.0, 0.0, 9.0});
 };
 
@@ -202,7 +202,7 @@ TEST_F(Pieces, AreHiddenAndDetachedFromOneInstanceAlone) {
 
   const app::Picture traced = tracePicture(studio, camera, kSize);
   for (const MyrPipeline pipeline : {MYR_PIPELINE_FORWARD, MYR_PIPELINE_DEFERRED}) {
-    studio.painter.setLook({.pipeline = pipeline, .pixel_error = 50.0F});
+    studio.renderer.setLook({.pipeline = pipeline, .pixel_error = 50.0F});
     const app::Picture coarse = studio.settled(camera);
     EXPECT_EQ(countStrays(traced, coarse, 1, 1.0F), 0U);
     EXPECT_GT(countDrawn(coarse), countDrawn(traced) / 3);
@@ -210,7 +210,7 @@ TEST_F(Pieces, AreHiddenAndDetachedFromOneInstanceAlone) {
 
   app::call(myrRemoveInstance, renderer, piece);
   for (const std::uint32_t number : {0U, 2U}) app::call(myrSetPieceHidden, renderer, row, number, false);
-  studio.painter.setLook({});
+  studio.renderer.setLook({});
   EXPECT_EQ(countDifferent(whole, studio.settled(camera), 0.0F), 0U);
   EXPECT_EQ(myrSetPieceHidden(renderer, row, 3, true, nullptr), MYR_ERROR_INVALID_ARGUMENT);
 }
@@ -224,7 +224,7 @@ TEST_F(Pieces, ThatArePosedAreHitWhereTheyAreWithTheirJoint) {
   std::vector matrices(5, MyrAffine{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}});
   matrices[4].rows[1][3] = 3.0F;
   app::call(myrSetPose, renderer, pose, matrices.data(), nullptr);
-  studio.painter.settle(camera);
+  studio.renderer.settle(camera);
   EXPECT_EQ(jointsAt(0.0), (std::vector<std::uint32_t>{MYR_NONE, 0, 3}));
   EXPECT_EQ(jointsAt(3.0), (std::vector<std::uint32_t>{4, MYR_NONE, MYR_NONE}));
 }

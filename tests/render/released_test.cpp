@@ -1,15 +1,15 @@
 // Files that release 1.0 wrote, used whole: against the models that they were built from, and shapes that are known.
 #include <myriad/pieces.h>
 
-#include "animation/casting.h"
 #include "api/objects.h"
+#include "commands/casting.h"
+#include "commands/input.h"
 #include "common/build_cache.h"
-#include "common/input.h"
 #include "format/cut.h"
 #include "format/verify.h"
 #include "paint/livery_file.h"
 #include "paint/outfit.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/plants.h"
 #include "support/textures.h"
 
@@ -68,7 +68,7 @@ class Release1 : public GpuTest {
   myriad::Asset asset;
   app::Contents contents;
   Studio studio{device, kPixels};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
 };
 
 TEST_F(Release1, FilesVerifyAndHaveTheirTrianglesAndBounds) {
@@ -92,12 +92,12 @@ TEST_F(Release1, FilesVerifyAndHaveTheirTrianglesAndBounds) {
 
     open(name);
     Studio own(device, kPixels);
-    own.painter.addScene(asset.get());
+    own.renderer.addScene(asset.get());
     const myriad::Source plain = sourceOf(cut, {.base_color = {1, 1, 1, 1}}, {});
     const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
     const app::Picture truth = drawReference(device, kPixels, plain.get(), camera);
     EXPECT_GT(countDrawn(truth), 500U);
-    own.painter.setLook({.pixel_error = 0.1F});
+    own.renderer.setLook({.pixel_error = 0.1F});
     EXPECT_LT(countDifferent(truth, own.settled(camera), 1.0e-2F), countDrawn(truth) / 50);
   }
   for (const char* name : {"mech.myr", "tree.myr"}) myr::format::verifyAsset(myr::format::Asset(pathOf(name)));
@@ -107,19 +107,19 @@ TEST_F(Release1, MechPlaysEveryClipAsItsModelDoes) {
   open("mech.myr", "skinned/mech_george.glb");
   const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
   app::Cast cast = app::castWholeModel(myrGetAssetContents(asset.get()), contents);
-  studio.painter.setLook({.pixel_error = 0.25F});
-  studio.painter.setCast(get<MyrAssetId>(myrLoadAsset, renderer, asset.get()), cast);
+  studio.renderer.setLook({.pixel_error = 0.25F});
+  studio.renderer.setCast(get<MyrAssetId>(myrLoadAsset, renderer, asset.get()), cast);
 
   app::Contents of_model(myrGetSourceContents(source.get()));
   app::Cast true_cast = app::castWholeModel(myrGetSourceContents(source.get()), of_model);
   const app::Target target(device, kPixels);
-  app::ReferencePainter ordinary(target, source.get(), of_model, true_cast);
+  app::ReferenceRenderer ordinary(target, source.get(), of_model, true_cast);
   ASSERT_EQ(cast.clipNames(), true_cast.clipNames());
   ASSERT_EQ(cast.clips().size(), 20U);
   for (std::uint32_t clip = 0; clip < cast.clips().size(); ++clip) {
     SCOPED_TRACE(cast.clipNames()[clip]);
     for (app::Cast* each : {&cast, &true_cast}) each->play({.clip = clip, .time = 0.3});
-    studio.painter.follow(cast);
+    studio.renderer.follow(cast);
     ordinary.follow(true_cast);
     ordinary.draw(camera, app::Outputs::kColorAndDepth);
     expectAlike(target.read(), studio.settled(camera));
@@ -131,9 +131,9 @@ TEST_F(Release1, MechPlaysEveryClipAsItsModelDoes) {
 TEST_F(Release1, MechWearsItsLivery) {
   open("mech.myr");
   const std::optional cast = app::castWholeModel(myrGetAssetContents(asset.get()), contents);
-  studio.painter.setCast(get<MyrAssetId>(myrLoadAsset, renderer, asset.get()), *cast);
+  studio.renderer.setCast(get<MyrAssetId>(myrLoadAsset, renderer, asset.get()), *cast);
   const app::Wearers wearers(asset.get(), contents, cast);
-  app::Outfit(renderer, {}, wearers, &studio.painter.characters()).wear({app::readLivery(pathOf("livery.json"))});
+  app::Outfit(renderer, {}, wearers, &studio.renderer.characters()).wear({app::readLivery(pathOf("livery.json"))});
   MyrCamera camera = cameraAt({0.0, 4.6, 10.0}, {0.0, 4.6, 0.0});
   camera.orthographic_height = 4.0;
   camera.far_plane = 20.0;
@@ -154,7 +154,7 @@ TEST_F(Release1, MechWearsItsLivery) {
 
 TEST_F(Release1, TreeLooksAsItsModelDoesBecomesAnImpostorSwaysAndFalls) {
   open("tree.myr", "vegetation/CommonTree_1.glb");
-  studio.painter.addScene(asset.get());
+  studio.renderer.addScene(asset.get());
   MyrCamera far = cameraAt({0.0, 3.4, 50.0}, {0.0, 3.4, 0.0});
   far.orthographic_height = 36.0;
   far.far_plane = 100.0;
@@ -163,7 +163,7 @@ TEST_F(Release1, TreeLooksAsItsModelDoesBecomesAnImpostorSwaysAndFalls) {
   EXPECT_EQ(studio.stats.view.drawn_impostors, 1U);
 
   const MyrCamera camera = cameraAt({0.0, 3.4, 10.0}, {0.0, 3.4, 0.0});
-  studio.painter.setLook({.pixel_error = 0.01F});
+  studio.renderer.setLook({.pixel_error = 0.01F});
   const app::Picture calm = studio.settled(camera);
   // The ordinary renderer's mips thin out its leaves, so it draws them larger.
   const app::Picture truth = drawReference(device, 4U * kPixels, source.get(), camera);
@@ -183,15 +183,15 @@ TEST_F(Release1, TreeLooksAsItsModelDoesBecomesAnImpostorSwaysAndFalls) {
 // Five blocks across and four up, each a metre square but for its joints.
 TEST_F(Release1, WallLosesOneBlockForEachPiece) {
   open("wall.myr");
-  studio.painter.addScene(asset.get());
-  studio.painter.setLook({.pixel_error = 0.1F});
+  studio.renderer.addScene(asset.get());
+  studio.renderer.setLook({.pixel_error = 0.1F});
   MyrCamera camera = cameraAt({0.0, 2.0, 5.0}, {0.0, 2.0, 0.0});
   camera.orthographic_height = 6.4;
   camera.far_plane = 10.0;
   ASSERT_EQ(get<MyrMeshInfo>(myrGetMeshInfo, asset.get(), 0U).piece_count, 20U);
   for (std::uint32_t piece = 0; piece < 20; ++piece) {
     EXPECT_EQ(countDrawn(studio.settled(camera)), (20 - piece) * 400U);
-    app::call(myrSetPieceHidden, renderer, studio.painter.instances().front(), piece, true);
+    app::call(myrSetPieceHidden, renderer, studio.renderer.instances().front(), piece, true);
   }
   EXPECT_EQ(countDrawn(studio.settled(camera)), 0U);
 }

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "host/picture_judge.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/exhibits.h"
 #include "support/gpu.h"
 
@@ -81,7 +81,7 @@ struct Court {
 
   Built built;
   Studio studio;
-  app::ReferencePainter reference;
+  app::ReferenceRenderer reference;
 };
 
 class RightPictures : public GpuTest {
@@ -160,7 +160,7 @@ TEST_F(RightPictures, ALargeAndASmallFileMeetFromAnyDistance) {
   const Built first(models[0]);
   const Built second(models[1]);
   Studio studio(device, kSize, first);
-  studio.painter.addScene(second.asset.get());
+  studio.renderer.addScene(second.asset.get());
   for (const double range : {0.1, 0.4, 2.0, 6.0, 20.0}) {
     for (const double side : {-2.0, 0.1, 2.0}) {
       const glm::dvec3 seam(0.37, 0.0, 0.0);
@@ -325,7 +325,7 @@ TEST_P(RightMixtures, LookLikeTheirSourceAtAnyScaleAndDistance) {
     const double scale = std::exp2(exhibits.random.between(-7.0F, 9.0F));
     addMixture(exhibits, scale);
     Court court(device, exhibits.model);
-    court.studio.painter.setLook({.pipeline = GetParam()});
+    court.studio.renderer.setLook({.pipeline = GetParam()});
     for (const float octave : {5.0F, 4.0F, 2.5F}) {
       const double pixels = std::exp2(exhibits.random.between(octave - 0.5F, octave + 0.5F));
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << pixels << " pixels a unit");

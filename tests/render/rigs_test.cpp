@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "animation/casting.h"
-#include "common/input.h"
+#include "commands/casting.h"
+#include "commands/input.h"
 #include "export/scene_cut.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/gpu.h"
 #include "support/skinning.h"
 
@@ -135,16 +135,16 @@ TEST_F(Rigs, AreExportedAsTheirSourceIsSkinned) {
 TEST_F(Rigs, AreDrawnAsTheOrdinaryRendererDrawsThem) {
   const GuardedDevice device;
   Studio studio(device, kSize, {.max_texture_side = 256});
-  studio.painter.setLook({.pixel_error = 0.25F});
+  studio.renderer.setLook({.pixel_error = 0.25F});
   const app::Target target(device, kSize);
   for (const std::string& path : all()) {
     Rig rig(path);
-    studio.painter.setCast(get<MyrAssetId>(myrLoadAsset, studio.painter.renderer(), rig.built.asset.get()), rig.cast);
-    app::ReferencePainter ordinary(target, rig.built.source.get(), rig.contents, rig.cast);
+    studio.renderer.setCast(get<MyrAssetId>(myrLoadAsset, studio.renderer.handle(), rig.built.asset.get()), rig.cast);
+    app::ReferenceRenderer ordinary(target, rig.built.source.get(), rig.contents, rig.cast);
     for (const app::Playback& playback : rig.playbacks()) {
       SCOPED_TRACE(describe(path, playback));
       rig.cast.play(playback);
-      studio.painter.follow(rig.cast);
+      studio.renderer.follow(rig.cast);
       ordinary.follow(rig.cast);
       const MyrCamera camera = app::frameScene(boundsOf(skinSource(rig.built.source.get(), rig.cast)), 1.0, kSize);
       ordinary.draw(camera, app::Outputs::kColorAndDepth);

@@ -16,8 +16,8 @@ MyrTransform at(const glm::dvec3& place, double scale = 1.0) {
 
 class GpuScene : public GpuTest {
  protected:
-  [[nodiscard]] MyrInstanceId ball() const { return studio.painter.instances().front(); }
-  [[nodiscard]] MyrRenderer* renderer() const { return studio.painter.renderer(); }
+  [[nodiscard]] MyrInstanceId ball() const { return studio.renderer.instances().front(); }
+  [[nodiscard]] MyrRenderer* renderer() const { return studio.renderer.handle(); }
 
   /// Returns the pixels drawn.
   std::size_t drawWith(MyrInstanceOptions options) {
@@ -34,7 +34,7 @@ class GpuScene : public GpuTest {
 TEST_F(GpuScene, ShowsEachChangeInTheNextFrame) {
   const app::Picture centred = studio.settled(camera);
   const MyrTransform away = at({99.0, 0.0, 0.0});
-  studio.painter.move({&away, 1});
+  studio.renderer.move({&away, 1});
   EXPECT_EQ(countDrawn(studio.frame(camera)), 0U);
 
   const MyrInstanceDesc desc{.struct_size = sizeof desc, .asset = studio.asset};
@@ -62,7 +62,7 @@ TEST_F(GpuScene, HonoursEachOptionOfAnInstance) {
 TEST_F(GpuScene, RefusesStaleIds) {
   studio.settled(camera);
   const Studio other(device, kSize, built);
-  EXPECT_EQ(myrRemoveInstance(other.painter.renderer(), ball(), nullptr), MYR_ERROR_STALE_ID);
+  EXPECT_EQ(myrRemoveInstance(other.renderer.handle(), ball(), nullptr), MYR_ERROR_STALE_ID);
 
   app::call(myrUnloadAsset, renderer(), studio.asset);
   EXPECT_EQ(countDrawn(studio.frame(camera)), 0U);
@@ -88,7 +88,7 @@ TEST_F(GpuScene, DoesNotJitterFarFromTheOrigin) {
     for (std::size_t j = 0; j < 2; ++j) {
       const glm::dvec3 place = far * static_cast<double>(j);
       const MyrTransform transform = at(place, 0.01);
-      studio.painter.move({&transform, 1});
+      studio.renderer.move({&transform, 1});
       pictures[j] = studio.settled(cameraAt(place + eye, place));
     }
     EXPECT_GT(countDrawn(pictures[0]), 3000U);
@@ -99,16 +99,16 @@ TEST_F(GpuScene, DoesNotJitterFarFromTheOrigin) {
 TEST_F(GpuScene, DrawsAMillionInstances) {
   constexpr std::uint32_t kSide = 1000;
   Studio field(device, {kSide, kSide}, {.budget_bytes = 220'000'000, .max_instances = kSide * kSide});
-  field.painter.settings().max_triangles = UINT32_MAX;
+  field.renderer.settings().max_triangles = UINT32_MAX;
   const Built tile(modelOf(makeSheet(1, 0.0F)));
   MyrInstanceDesc desc{.struct_size = sizeof desc,
-                       .asset = app::get<MyrAssetId>(myrLoadAsset, field.painter.renderer(), tile.asset.get())};
+                       .asset = app::get<MyrAssetId>(myrLoadAsset, field.renderer.handle(), tile.asset.get())};
   const auto heightOf = [](std::size_t i) { return static_cast<double>(i % 7); };
   for (std::size_t i = 0; i < std::size_t{kSide} * kSide; ++i) {
     const glm::dvec2 cell = glm::dvec2(glm::uvec2(i % kSide, i / kSide)) - 499.5;
     const MyrTransform transform = at({cell.x, heightOf(i), cell.y}, 0.4);
     desc.world_from_mesh = &transform;
-    app::call(myrAddInstance, field.painter.renderer(), &desc, nullptr);
+    app::call(myrAddInstance, field.renderer.handle(), &desc, nullptr);
   }
 
   // From above, each tile has a pixel to itself.
@@ -179,7 +179,7 @@ TEST_F(GpuScene, SurvivesThousandsOfLoadsAndUnloadsFromOtherThreads) {
   };
   {
     const std::array threads{std::jthread(churn, 1), std::jthread(churn, 2), std::jthread(churn, 3)};
-    for (; running > 0; ++frames) studio.painter.draw(camera, app::Outputs::kNone);
+    for (; running > 0; ++frames) studio.renderer.draw(camera, app::Outputs::kNone);
   }
   EXPECT_EQ(countDifferent(studio.settled(camera), before, 0.0F), 0U);
   EXPECT_GT(studio.stats.scene.pages_loaded, 50U);

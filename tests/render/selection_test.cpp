@@ -43,7 +43,7 @@ class Selection : public GpuTest {
 
   /// For each instance, the clusters in the visible lists.
   [[nodiscard]] std::vector<DecodedMesh::Cut> drawn(const Studio& studio) const {
-    const render::Renderer& renderer = *studio.painter.renderer();
+    const render::Renderer& renderer = *studio.renderer.handle();
     const auto pool = read<ClusterKey>(renderer.gpuScene().pool());
     const auto work = read<glm::uvec2>(renderer.workLists().lists);
     const layout::Counters counters = read<layout::Counters>(renderer.workLists().of_views.counters).at(0);
@@ -82,14 +82,14 @@ class Selection : public GpuTest {
 // The whole scene is in view and nothing is occluded, so the GPU may leave out only what can cover no pixel.
 TEST_F(Selection, IsThatOfTheCpuTwin) {
   Studio studio(device, kSize, built, {.budget_bytes = 8U << 20U});
-  studio.painter.settings().no_occlusion = true;
+  studio.renderer.settings().no_occlusion = true;
   Random random(1);
   std::set<std::size_t> sizes;
   for (int trial = 0; trial < 24; ++trial) {
     SCOPED_TRACE(trial);
     const glm::dvec3 eye = glm::normalize(randomPoint(random)) * double{random.between(4.5F, 8.0F)};
     const float pixel_error = std::exp2(random.between(-2.5F, 5.0F));
-    studio.painter.settings().pixel_error = pixel_error;
+    studio.renderer.settings().pixel_error = pixel_error;
     studio.settled(cameraAt(eye));
 
     const render::Camera camera{.position = eye,
@@ -118,8 +118,8 @@ TEST_F(Selection, IsClosedAndSaysSoWhenTheBudgetIsTooSmall) {
   for (const std::uint64_t budget : {100'000U, 160'000U, 300'000U}) {
     SCOPED_TRACE(budget);
     Studio studio(device, kSize, built, {.budget_bytes = budget, .max_meshes = 1, .max_instances = 3});
-    studio.painter.settings().no_occlusion = true;
-    studio.painter.settings().pixel_error = 0.01F;
+    studio.renderer.settings().no_occlusion = true;
+    studio.renderer.settings().pixel_error = 0.01F;
     studio.settled(cameraAt({0.0, 1.0, 5.0}));
     for (const DecodedMesh::Cut& cut : drawn(studio)) EXPECT_TRUE(isClosedAround(mesh, cut, {}));
     EXPECT_GT(studio.stats.view.achieved_pixel_error, 0.1F);

@@ -18,10 +18,10 @@ MyrLighting sunFrom(const glm::vec3& direction) {
 
 /// Pixels that shadows darken by more than this, out of 255.
 std::vector<bool> shadowed(Studio& studio, app::Look look, const MyrCamera& camera, int by) {
-  studio.painter.setLook(look);
+  studio.renderer.setLook(look);
   const app::Picture lit = studio.settled(camera);
   look.shadows = true;
-  studio.painter.setLook(look);
+  studio.renderer.setLook(look);
   const app::Picture picture = studio.settled(camera);
   EXPECT_GT(studio.stats.view.shadow_triangles, 0U);
   std::vector<bool> darker(lit.color.size());
@@ -64,9 +64,9 @@ TEST_P(Shadows, FallWhereRaysFromTheSunSayInEveryCascade) {
 
   const Built built(model);
   Studio studio(device, kSize, built);
-  studio.painter.settings().raster = GetParam().second;
-  studio.painter.settings().shadow_near = 0.5;
-  studio.painter.settings().shadow_far = 40.0;
+  studio.renderer.settings().raster = GetParam().second;
+  studio.renderer.settings().shadow_near = 0.5;
+  studio.renderer.settings().shadow_far = 40.0;
   const glm::dvec3 eye(0.0, 1.0, 0.5);
   const MyrCamera camera = cameraAt(origin + eye, origin + glm::dvec3(0.0, 0.0, -3.0));
   const std::vector<bool> dark = shadowed(studio, {.pipeline = GetParam().first, .lighting = sunFrom(sun)}, camera, 20);
@@ -94,7 +94,7 @@ TEST_P(Shadows, FallWhereRaysFromTheSunSayInEveryCascade) {
 TEST_P(Shadows, NeverFallOnTheirOwnConvexSurfaceAtAnyError) {
   const Built built(modelOf(makeBall(64, 0.0F)));
   Studio studio(device, kSize, built);
-  studio.painter.settings().raster = GetParam().second;
+  studio.renderer.settings().raster = GetParam().second;
   for (const float error : {0.2F, 1.0F, 6.0F}) {
     for (const double distance : {1.3, 3.0, 9.0}) {
       const std::vector<bool> dark = shadowed(studio, {.pipeline = GetParam().first, .pixel_error = error},
@@ -112,14 +112,14 @@ class PlantShadows : public GpuTest {
   PlantShadows() {
     Model model = emptyModel();
     model.place(model.addMesh(makeSheet(2, 0.0F)), {}, 0.0F, glm::vec3(99.0F));
-    studio.painter.addScene(floor.emplace(model).asset.get());
+    studio.renderer.addScene(floor.emplace(model).asset.get());
   }
 
   /// The share of the shadow on the floor that is missing or misplaced, by precise rays toward the sun.
   double wrongShare(const MyrCamera& camera) {
     // A lookup is lifted by the error and by some texels, which shifts any shadow, so both are made small.
-    studio.painter.settings().shadow_near = 7.0;
-    studio.painter.settings().shadow_far = 12.0;
+    studio.renderer.settings().shadow_near = 7.0;
+    studio.renderer.settings().shadow_far = 12.0;
     const std::vector<bool> dark =
         shadowed(studio, {.pixel_error = 0.05F, .lighting = sunFrom(sun)}, camera, kHalfDark);
     const app::Picture picture = studio.frame(camera);
@@ -155,7 +155,7 @@ TEST_F(PlantShadows, FollowATreeThatBendsAndFalls) {
 }
 
 TEST_F(PlantShadows, OfImpostorsLieWhereThoseOfTheirGeometryDo) {
-  std::vector trees{studio.painter.instances().front()};
+  std::vector trees{studio.renderer.instances().front()};
   for (int i = 1; i < 64; ++i) {
     const glm::dvec3 place = glm::dvec3(i % 8, 0, i / 8) * glm::dvec3(5.0, 0.0, -8.0);
     trees.push_back(
@@ -168,7 +168,7 @@ TEST_F(PlantShadows, OfImpostorsLieWhereThoseOfTheirGeometryDo) {
 
   // A bias leaves the lift of a lookup as it is, which the view's error would not.
   const MyrInstanceOptions fine{.struct_size = sizeof fine, .lod_bias = -5.0F};
-  for (const MyrInstanceId id : trees) app::call(myrSetInstanceOptions, studio.painter.renderer(), id, &fine);
+  for (const MyrInstanceId id : trees) app::call(myrSetInstanceOptions, studio.renderer.handle(), id, &fine);
   const std::vector<bool> truth = shadowed(studio, {.lighting = sunFrom(sun)}, camera, 20);
   EXPECT_EQ(studio.stats.view.drawn_impostors, 0U);
 
@@ -192,10 +192,10 @@ TEST_F(CrowdedShadows, AreTheSameWhetherOrNotCastersAreCulledByReceivers) {
   const Built built(model);
   Studio studio(device, kSize, built, {.max_instances = 301});
   const MyrCamera camera = cameraAt({3.0, 2.0, 9.0});
-  studio.painter.setLook({.shadows = true});
+  studio.renderer.setLook({.shadows = true});
   const app::Picture culled = studio.settled(camera);
   const std::uint64_t triangles = studio.stats.view.shadow_triangles;
-  studio.painter.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true});
+  studio.renderer.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true});
   EXPECT_LT(meanColorDifference(studio.settled(camera), culled), 0.3);
   EXPECT_LT(triangles, studio.stats.view.shadow_triangles * 2 / 3);
 }

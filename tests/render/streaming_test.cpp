@@ -25,13 +25,13 @@ class StreamedRoom : public GpuTest {
   /// Draws a frame, then lets streaming do all that it can before the next.
   static app::Picture step(Studio& studio, const MyrCamera& camera) {
     app::Picture picture = studio.frame(camera);
-    app::call(myrWaitForStreaming, studio.painter.renderer());
+    app::call(myrWaitForStreaming, studio.renderer.handle());
     return picture;
   }
 
   static void waitUntilReady(Studio& studio) {
-    app::call(myrWaitForStreaming, studio.painter.renderer());
-    while (app::get<MyrAssetState>(myrGetAssetState, studio.painter.renderer(), studio.asset) == MYR_ASSET_LOADING) {
+    app::call(myrWaitForStreaming, studio.renderer.handle());
+    while (app::get<MyrAssetState>(myrGetAssetState, studio.renderer.handle(), studio.asset) == MYR_ASSET_LOADING) {
       step(studio, cameraAt({0.0, 0.0, 1.0}));
     }
   }
@@ -39,10 +39,10 @@ class StreamedRoom : public GpuTest {
   /// With every page resident.
   app::Picture ideal(const MyrCamera& camera) {
     Studio studio(device, kSize, built);
-    studio.painter.settings().pixel_error = 1.0e-6F;
-    studio.painter.settings().no_occlusion = true;
-    studio.painter.settle(cameraAt({0.0, 0.0, 40.0}));
-    studio.painter.settings().pixel_error = kError;
+    studio.renderer.settings().pixel_error = 1.0e-6F;
+    studio.renderer.settings().no_occlusion = true;
+    studio.renderer.settle(cameraAt({0.0, 0.0, 40.0}));
+    studio.renderer.settings().pixel_error = kError;
     return studio.frame(camera);
   }
 
@@ -54,7 +54,7 @@ class StreamedRoom : public GpuTest {
 TEST_F(StreamedRoom, HasNoHolesFromAColdStartAndEndsAsIfResident) {
   constexpr std::uint64_t kUpload = 16'000;
   Studio studio(device, kSize, built, {.budget_bytes = 8U << 20U, .upload_bytes = kUpload});
-  studio.painter.settings().pixel_error = kError;
+  studio.renderer.settings().pixel_error = kError;
   waitUntilReady(studio);
   app::Picture picture;
   int frames = 0;
@@ -73,7 +73,7 @@ TEST_F(StreamedRoom, HasNoHolesInAFastFlightOnAnyBudget) {
   for (const std::uint64_t budget : {150'000U, 400'000U, 8U << 20U}) {
     SCOPED_TRACE(budget);
     Studio studio(device, kSize, built, {.budget_bytes = budget, .max_meshes = 2, .max_instances = 7});
-    studio.painter.settings().pixel_error = kError;
+    studio.renderer.settings().pixel_error = kError;
     waitUntilReady(studio);
     MyrCamera camera{};
     for (int frame = 0; frame < 50; ++frame) {
@@ -96,7 +96,7 @@ TEST_F(StreamedRoom, HasNoHolesInAFastFlightOnAnyBudget) {
 
 TEST_F(StreamedRoom, ScoutsWhatIsBehindAMovingCamera) {
   Studio studio(device, kSize, built);
-  studio.painter.settings().pixel_error = kError;
+  studio.renderer.settings().pixel_error = kError;
   studio.settled(start);
   for (int frame = 0; frame < 40; ++frame) step(studio, cameraAt({1.0, 0.5 + (1.0e-3 * frame), 2.0}, {6.0, 0.0, 0.0}));
   studio.frame(cameraAt({1.0, 0.5, 2.0}, {-6.0, 0.0, 3.0}));
@@ -105,12 +105,12 @@ TEST_F(StreamedRoom, ScoutsWhatIsBehindAMovingCamera) {
 
 TEST_F(StreamedRoom, IsCompleteAtACutThatWasPrefetched) {
   Studio studio(device, kSize, built);
-  studio.painter.settings().pixel_error = kError;
+  studio.renderer.settings().pixel_error = kError;
   const app::Picture before = studio.settled(start);
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   const MyrCamera next = cameraAt({-3.5, 0.0, 0.5}, {-6.0, 0.0, 1.0});
   const MyrViewDesc size{sizeof size, kSize.x, kSize.y};
-  MyrDrawDesc shown = studio.painter.settings();
+  MyrDrawDesc shown = studio.renderer.settings();
   shown.camera = &start;
   MyrDrawDesc coming = shown;
   coming.view = app::get<MyrViewId>(myrCreateView, renderer, &size);
@@ -132,7 +132,7 @@ TEST_F(StreamedRoom, IsCompleteAtACutThatWasPrefetched) {
   }
   EXPECT_GT(frames, 1);
   EXPECT_EQ(countDifferent(studio.target.read(), before, 0.0F), 0U) << "a prefetch writes no target";
-  studio.painter.settings().view = coming.view;
+  studio.renderer.settings().view = coming.view;
   EXPECT_EQ(countDifferent(studio.frame(next), ideal(next), 0.0F), 0U);
 }
 
@@ -189,11 +189,11 @@ TEST_P(HostReads, ThatGoWrongKeepTheCoarserLevelAndAreRetried) {
         [](void* user, const char* line) { static_cast<std::vector<std::string>*>(user)->emplace_back(line); }, &log};
     Studio studio(device, {64, 48},
                   {.read_timeout_ms = pack.fault == FaultyPack::Fault::kHangs ? 400U : 60'000U, .errors = errors});
-    studio.painter.addScene(pack.open().get());
-    studio.painter.settings().pixel_error = 1.0e-3F;
-    studio.painter.settings().no_occlusion = true;
+    studio.renderer.addScene(pack.open().get());
+    studio.renderer.settings().pixel_error = 1.0e-3F;
+    studio.renderer.settings().no_occlusion = true;
     const auto nextPicture = [&] {
-      studio.painter.settle(camera);
+      studio.renderer.settle(camera);
       return studio.frame(camera);
     };
     app::Picture coarse;

@@ -47,20 +47,20 @@ TEST_F(Textures, KeepTheirTexelsAsArraysGrowAndLayersAreReused) {
   Studio studio(device, kSize, first);
   studio.settled(frontCamera());
   const app::FrameStats alone = studio.stats;
-  const MyrAssetId second = studio.painter.addScene(many.asset.get());
+  const MyrAssetId second = studio.renderer.addScene(many.asset.get());
   app::Picture picture = studio.settled(frontCamera());
   EXPECT_TRUE(isAbout(colorAt(picture, {0.0F, 0.5F}), {200, 10, 10}));
   EXPECT_EQ(studio.stats.view.draw_calls, alone.view.draw_calls);
 
-  app::call(myrUnloadAsset, studio.painter.renderer(), studio.asset);
-  const MyrAssetId third = studio.painter.addScene(Built(makeSwatches({{5, 220, 5, 255}}, {8, 8}, 0.5F)).asset.get());
+  app::call(myrUnloadAsset, studio.renderer.handle(), studio.asset);
+  const MyrAssetId third = studio.renderer.addScene(Built(makeSwatches({{5, 220, 5, 255}}, {8, 8}, 0.5F)).asset.get());
   picture = studio.settled(frontCamera());
   EXPECT_TRUE(isAbout(colorAt(picture, {0.0F, 0.5F}), {5, 220, 5}));
   for (std::size_t i = 0; i < colors.size(); ++i) {
     EXPECT_TRUE(isAbout(colorAt(picture, {((static_cast<float>(i) + 0.5F) / 16.0F) - 1.0F, -0.5F}), colors[i])) << i;
   }
 
-  for (const MyrAssetId id : {second, third}) app::call(myrUnloadAsset, studio.painter.renderer(), id);
+  for (const MyrAssetId id : {second, third}) app::call(myrUnloadAsset, studio.renderer.handle(), id);
   studio.settled(frontCamera());
   EXPECT_GT(alone.scene.texture_bytes, 0U);
   EXPECT_EQ(studio.stats.scene.texture_bytes, 0U);
@@ -98,8 +98,8 @@ TEST_F(Textures, StayCoarseWhereAPageIsBadAndSaySoOnce) {
                                 static_cast<std::vector<std::string>*>(user)->emplace_back(line);
                               },
                               &log}});
-    studio.painter.addScene(damaged.get());
-    for (int frame = 0; frame < 30; ++frame) studio.painter.settle(frontCamera());
+    studio.renderer.addScene(damaged.get());
+    for (int frame = 0; frame < 30; ++frame) studio.renderer.settle(frontCamera());
     EXPECT_TRUE(isAbout(colorAt(studio.frame(frontCamera()), {-0.97F, -0.7F}), {188, 254, 0}, 4));
     EXPECT_EQ(studio.stats.scene.load_failures, 1U);
   }

@@ -30,14 +30,14 @@ TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
   Studio second(floor, kSize, built);
   addCrowd(first);
   addCrowd(second);
-  first.painter.settle(camera);
+  first.renderer.settle(camera);
   const app::Picture mobile = second.settled(camera);
   const app::Picture truth = first.frame(camera);
   EXPECT_EQ(second.stats.scene.tier, MYR_TIER_MOBILE);
   EXPECT_GT(countDrawn(truth), 10'000U);
   EXPECT_LE(countDifferent(truth, mobile, 1.0e-3F), countDrawn(truth) / 1000);
   EXPECT_LT(meanColorDifference(truth, mobile), 0.5);
-  EXPECT_EQ(myrRemoveInstance(first.painter.renderer(), second.painter.instances()[0], nullptr), MYR_ERROR_STALE_ID);
+  EXPECT_EQ(myrRemoveInstance(first.renderer.handle(), second.renderer.instances()[0], nullptr), MYR_ERROR_STALE_ID);
 }
 
 TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
@@ -83,13 +83,13 @@ TEST_F(Tiers, AskForMeshShadersOnlyIfTheHostAllowsThem) {
 TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
   Studio studio(device, kSize, built);
   addCrowd(studio);
-  studio.painter.setLook({.pixel_error = 0.1F});
+  studio.renderer.setLook({.pixel_error = 0.1F});
   const app::Picture truth = studio.settled(camera);
   const std::uint64_t uncapped = studio.stats.view.drawn_triangles;
   for (const auto [cap, wanted] : {std::pair{60'000U, 0.1F}, {6'000U, 0.1F}, {6'000U, 0.0F}}) {
-    studio.painter.setLook({.pixel_error = wanted});
+    studio.renderer.setLook({.pixel_error = wanted});
     ASSERT_GT(uncapped, cap);
-    studio.painter.settings().max_triangles = cap;
+    studio.renderer.settings().max_triangles = cap;
     // After a cut, much is found only in the late phase.
     studio.frame(cameraAt({0.0, 0.0, 1.3}));
     for (int frame = 0; frame < 3; ++frame) {

@@ -1,10 +1,10 @@
 // The kept files of version 1, against the ordinary renderer's pictures of the models that they were built from.
 #include <filesystem>
 
-#include "animation/casting.h"
 #include "api/objects.h"
+#include "commands/casting.h"
 #include "common/build_cache.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 #include "support/gpu.h"
 #include "support/samples.h"
 
@@ -39,8 +39,8 @@ class Version1Pictures : public GpuTest {
 
 TEST_F(Version1Pictures, OfMaterialsShowThroughEachCamera) {
   open("materials");
-  studio.painter.addScene(asset.get());
-  studio.painter.setLook({.pixel_error = 0.25F});
+  studio.renderer.addScene(asset.get());
+  studio.renderer.setLook({.pixel_error = 0.25F});
   for (const char* name : {"lens", "plan"}) {
     const MyrCamera camera = app::findCamera(contents, name);
     expectAlike(drawReference(device, kPixels, source.get(), camera), studio.settled(camera), 4.0);
@@ -49,7 +49,7 @@ TEST_F(Version1Pictures, OfMaterialsShowThroughEachCamera) {
 
 TEST_F(Version1Pictures, OfASheetKeepItsShapeInFewerTriangles) {
   open("sheet");
-  studio.painter.addScene(asset.get());
+  studio.renderer.addScene(asset.get());
   const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
   expectAlike(drawReference(device, kPixels, source.get(), camera), studio.settled(camera), 4.0);
   EXPECT_LT(studio.stats.view.drawn_triangles, studio.stats.scene.scene_triangles / 10);
@@ -59,13 +59,13 @@ TEST_F(Version1Pictures, OfRigsFollowEachClip) {
   open("rigs");
   const MyrCamera camera = app::frameScene(contents, 1.0, kPixels);
   app::Cast cast = app::castWholeModel(myrGetAssetContents(asset.get()), contents);
-  studio.painter.setLook({.pixel_error = 0.25F});
-  studio.painter.setCast(app::get<MyrAssetId>(myrLoadAsset, studio.painter.renderer(), asset.get()), cast);
+  studio.renderer.setLook({.pixel_error = 0.25F});
+  studio.renderer.setCast(app::get<MyrAssetId>(myrLoadAsset, studio.renderer.handle(), asset.get()), cast);
   const app::Target target(device, kPixels);
-  app::ReferencePainter ordinary(target, source.get(), contents, cast);
+  app::ReferenceRenderer ordinary(target, source.get(), contents, cast);
   for (std::uint32_t clip = 0; clip < 3; ++clip) {
     cast.play({.clip = clip, .time = 0.8});
-    studio.painter.follow(cast);
+    studio.renderer.follow(cast);
     ordinary.follow(cast);
     ordinary.draw(camera, app::Outputs::kColorAndDepth);
     expectAlike(target.read(), studio.settled(camera), 4.0);
@@ -75,7 +75,7 @@ TEST_F(Version1Pictures, OfRigsFollowEachClip) {
 // One impostor has too few pixels to compare, so each is drawn at several places between them.
 TEST_F(Version1Pictures, OfImpostorsCoverWhatTheirPlantsDoFromTheSideAndFromAbove) {
   open("plants");
-  studio.painter.addScene(asset.get());
+  studio.renderer.addScene(asset.get());
   for (const glm::dvec3 toward : {glm::dvec3(0.0, 0.0, 4.0), glm::dvec3(0.0, 4.0, 0.0)}) {
     constexpr int kShifts = 16;
     constexpr std::uint32_t kFiner = 4;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 namespace test {
 namespace {
@@ -51,20 +51,20 @@ MyrTier chosenTier() { return isChosen("mobile") ? MYR_TIER_MOBILE : MYR_TIER_AU
 MyrMeshShaders chosenMeshShaders() { return isChosen("meshes") ? MYR_MESH_SHADERS_ON : MYR_MESH_SHADERS_AUTO; }
 
 Studio::Studio(const app::Device& device, glm::uvec2 size, MyrRendererDesc desc)
-    : target(device, size), painter(target, withSmallBudget(desc)) {}
+    : target(device, size), renderer(target, withSmallBudget(desc)) {}
 
 Studio::Studio(const app::Device& device, glm::uvec2 size, const Built& built, MyrRendererDesc desc)
     : Studio(device, size, desc) {
-  asset = painter.addScene(built.asset.get());
+  asset = renderer.addScene(built.asset.get());
 }
 
 app::Picture Studio::frame(const MyrCamera& camera) {
-  stats = painter.draw(camera, app::Outputs::kColorAndDepth);
+  stats = renderer.draw(camera, app::Outputs::kColorAndDepth);
   return target.read();
 }
 
 app::Picture Studio::settled(const MyrCamera& camera) {
-  painter.settle(camera);
+  renderer.settle(camera);
   app::Picture picture = frame(camera);
   EXPECT_TRUE(stats.scene.settled);
   return picture;
@@ -73,9 +73,9 @@ app::Picture Studio::settled(const MyrCamera& camera) {
 app::Picture drawReference(const app::Device& device, glm::uvec2 size, const MyrSource* source, const MyrCamera& camera,
                            const app::Look& look) {
   const app::Target target(device, size);
-  app::ReferencePainter painter(target, source, look.mode);
-  painter.setLook(look);
-  painter.draw(camera, app::Outputs::kColorAndDepth);
+  app::ReferenceRenderer renderer(target, source, look.mode);
+  renderer.setLook(look);
+  renderer.draw(camera, app::Outputs::kColorAndDepth);
   return target.read();
 }
 

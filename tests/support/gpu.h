@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "common/cameras.h"
-#include "host/virtual_painter.h"
+#include "host/virtual_renderer.h"
 #include "support/guarded_device.h"
 #include "support/shapes.h"
 
@@ -37,7 +37,7 @@ struct Studio {
   app::Picture settled(const MyrCamera& camera);
 
   app::Target target;
-  app::VirtualPainter painter;
+  app::VirtualRenderer renderer;
   MyrAssetId asset{};
   app::FrameStats stats;  ///< Of the latest picture.
 };

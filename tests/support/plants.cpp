@@ -30,7 +30,7 @@ MyrInstanceId addInstance(const Studio& studio, std::uint32_t mesh, const glm::d
   const MyrTransform placed = toTransform(transform);
   options.struct_size = sizeof options;
   const MyrInstanceDesc desc{sizeof desc, mesh, studio.asset, &placed, &options};
-  return app::get<MyrInstanceId>(myrAddInstance, studio.painter.renderer(), &desc);
+  return app::get<MyrInstanceId>(myrAddInstance, studio.renderer.handle(), &desc);
 }
 
 MyrCollider sphereAlong(const glm::dvec3& from, const glm::dvec3& to, float radius, float force) {
@@ -50,7 +50,7 @@ void stepPlants(const Studio& studio, float seconds, std::span<const MyrCollider
                           .gusts = gusts,
                           .collider_count = static_cast<std::uint32_t>(colliders.size()),
                           .colliders = colliders.data()};
-  app::call(myrStepPlants, studio.painter.renderer(), &step);
+  app::call(myrStepPlants, studio.renderer.handle(), &step);
 }
 
 MyrRay rayBetween(const glm::dvec3& from, const glm::dvec3& to) {
@@ -58,7 +58,7 @@ MyrRay rayBetween(const glm::dvec3& from, const glm::dvec3& to) {
 }
 
 std::vector<MyrHit> castRays(Studio& studio, std::span<const MyrRay> rays, const MyrCamera& camera, MyrQueryDesc desc) {
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   desc.struct_size = sizeof desc;
   desc.ray_count = static_cast<std::uint32_t>(rays.size());
   desc.rays = rays.data();
@@ -66,7 +66,7 @@ std::vector<MyrHit> castRays(Studio& studio, std::span<const MyrRay> rays, const
   std::vector hits(rays.size(), MyrHit{.struct_size = sizeof(MyrHit)});
   for (int frame = 0; !app::get<bool>(myrTakeHits, renderer, query, hits.data()); ++frame) {
     if (frame == 200) throw app::Failure("the query never ends");
-    studio.painter.draw(camera, app::Outputs::kNone);
+    studio.renderer.draw(camera, app::Outputs::kNone);
     app::call(myrWaitForStreaming, renderer);
   }
   return hits;

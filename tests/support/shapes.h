@@ -12,9 +12,9 @@
 
 namespace test {
 
+using app::Random;
 using app::demos::Mesh;
 using app::demos::Model;
-using app::demos::Random;
 
 /// Closed, of radius 1 give or take `roughness`, with 12 times the square of `cells` triangles.
 Mesh makeBall(std::uint32_t cells, float roughness = 0.15F);

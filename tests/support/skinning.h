@@ -18,7 +18,7 @@ std::vector<glm::dvec3> posedPositions(const myr::TriangleMesh& mesh, const myr:
                                        std::uint32_t node);
 
 /// Turns every node about a random axis by up to `most_angle`, and sets every morph weight from -1 to 1.
-myr::SceneDescription posedAtRandom(myr::SceneDescription scene, app::demos::Random& random, double most_angle);
+myr::SceneDescription posedAtRandom(myr::SceneDescription scene, app::Random& random, double most_angle);
 
 /// Gives each node what the last keys of a clip hold.
 myr::SceneDescription posedAtEnd(myr::SceneDescription scene, const myr::Clip& clip);

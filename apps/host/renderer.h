@@ -31,11 +31,11 @@ struct Look {
 };
 
 /// Draws one scene to one target: as virtual geometry, or as ordinary meshes.
-class Painter {
+class Renderer {
  public:
-  Painter() = default;
-  Painter(Painter&&) = delete;
-  virtual ~Painter() = default;
+  Renderer() = default;
+  Renderer(Renderer&&) = delete;
+  virtual ~Renderer() = default;
 
   /// Holds from the next frame. Another pipeline, number of samples or choice of shadows takes a while.
   virtual void setLook(const Look& look) = 0;

@@ -1,4 +1,4 @@
-#include "common/input.h"
+#include "commands/input.h"
 
 #include <myriad/asset.h>
 

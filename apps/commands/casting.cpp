@@ -1,4 +1,4 @@
-#include "animation/casting.h"
+#include "commands/casting.h"
 
 #include <algorithm>
 

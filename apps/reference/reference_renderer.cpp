@@ -1,4 +1,4 @@
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -62,17 +62,17 @@ bool belongsIn(ReferencePass pass, const MyrMaterial& material) {
 
 }  // namespace
 
-bool ReferencePainter::canDraw(MyrMode mode) {
+bool ReferenceRenderer::canDraw(MyrMode mode) {
   return mode == MYR_MODE_SHADED || mode == MYR_MODE_MATERIAL || mode == MYR_MODE_DISTANCE;
 }
 
-ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode)
-    : ReferencePainter(target, source, Contents(myrGetSourceContents(source)), std::nullopt) {
+ReferenceRenderer::ReferenceRenderer(const Target& target, const MyrSource* source, MyrMode mode)
+    : ReferenceRenderer(target, source, Contents(myrGetSourceContents(source)), std::nullopt) {
   look_.mode = mode;
 }
 
-ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source, Contents contents,
-                                   const std::optional<Cast>& cast, const MyrAsset* asset)
+ReferenceRenderer::ReferenceRenderer(const Target& target, const MyrSource* source, Contents contents,
+                                     const std::optional<Cast>& cast, const MyrAsset* asset)
     : target_(&target),
       contents_(std::move(contents)),
       has_cast_(cast.has_value()),
@@ -85,24 +85,24 @@ ReferencePainter::ReferencePainter(const Target& target, const MyrSource* source
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
   bounds_.add(contents_);
   draws_.place(scenery_);
-  if (cast) ReferencePainter::follow(*cast);
+  if (cast) ReferenceRenderer::follow(*cast);
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
 }
 
-void ReferencePainter::move(std::span<const MyrTransform> world_from_mesh) {
+void ReferenceRenderer::move(std::span<const MyrTransform> world_from_mesh) {
   for (std::size_t i = 0; i < world_from_mesh.size(); ++i) scenery_[i].transform = toMatrix(world_from_mesh[i]);
   draws_.place(scenery_);
 }
 
-void ReferencePainter::follow(const Cast& cast) {
+void ReferenceRenderer::follow(const Cast& cast) {
   cast_meshes_.clear();
   posed_.pose(cast, cast_meshes_);
   draws_.pose(cast_meshes_);
 }
 
-FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) {
+FrameStats ReferenceRenderer::draw(const MyrCamera& camera, Outputs /*outputs*/) {
   const ReferenceFrame frame(camera, target_->size(), look_, bounds_);
   FrameStats stats{.view = {.settled = true}};
   stats.cpu_ms = timeMs([&] {
@@ -136,7 +136,7 @@ FrameStats ReferencePainter::draw(const MyrCamera& camera, Outputs /*outputs*/) 
   return stats;
 }
 
-void ReferencePainter::prepare(const ReferenceFrame& frame) {
+void ReferenceRenderer::prepare(const ReferenceFrame& frame) {
   const Device& device = target_->device();
   refill(device, frame_, std::as_bytes(std::span(&frame, 1)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   refill(device, instances_, std::as_bytes(std::span(draws_.instances)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
@@ -169,13 +169,13 @@ void ReferencePainter::prepare(const ReferenceFrame& frame) {
   }
 }
 
-void ReferencePainter::bindFrame(VkCommandBuffer commands, std::uint32_t pane) const {
+void ReferenceRenderer::bindFrame(VkCommandBuffer commands, std::uint32_t pane) const {
   VkPipelineLayout layout = pipelines_.layout.get();
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, frame_set_.sets.data(), 0, nullptr);
   vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pane, &pane);
 }
 
-void ReferencePainter::recordOpaque(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const {
+void ReferenceRenderer::recordOpaque(VkCommandBuffer commands, const ReferenceFrame& frame, MyrViewStats& stats) const {
   if (const std::uint32_t side = frame.shadow_size; side > 0) {
     beginRendering(commands, rowsOf(side, 0, side * MYR_CASCADE_COUNT), {}, shadows_.view.get());
     for (std::uint32_t cascade = 0; cascade < MYR_CASCADE_COUNT; ++cascade) {
@@ -195,8 +195,8 @@ void ReferencePainter::recordOpaque(VkCommandBuffer commands, const ReferenceFra
   endRendering(commands);
 }
 
-void ReferencePainter::recordBand(VkCommandBuffer commands, const ReferenceFrame& frame, std::uint32_t first_row,
-                                  std::uint32_t rows, MyrViewStats& stats) const {
+void ReferenceRenderer::recordBand(VkCommandBuffer commands, const ReferenceFrame& frame, std::uint32_t first_row,
+                                   std::uint32_t rows, MyrViewStats& stats) const {
   const auto setBand = [&](std::uint32_t scale) {
     const VkRect2D band = rowsOf(scale * target_->size().x, scale * first_row, scale * rows);
     setViewport(commands, scale * target_->size(), 0);
@@ -220,7 +220,7 @@ void ReferencePainter::recordBand(VkCommandBuffer commands, const ReferenceFrame
   vkCmdEndRendering(commands);
 }
 
-void ReferencePainter::redrawInBands(const ReferenceFrame& frame) const {
+void ReferenceRenderer::redrawInBands(const ReferenceFrame& frame) const {
   const std::uint32_t height = target_->size().y;
   MyrViewStats uncounted{};
   for (std::uint32_t first = 0, rows = height;;) {
@@ -236,8 +236,8 @@ void ReferencePainter::redrawInBands(const ReferenceFrame& frame) const {
   }
 }
 
-void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws,
-                               ReferencePass pass, MyrViewStats& stats) const {
+void ReferenceRenderer::drawAll(VkCommandBuffer commands, std::span<const ReferenceDraws::Draw> draws,
+                                ReferencePass pass, MyrViewStats& stats) const {
   VkPipeline bound = VK_NULL_HANDLE;
   for (const ReferenceDraws::Draw& draw : draws) {
     const MyrMaterial& material = contents_.materials[draw.part->material];
@@ -259,7 +259,7 @@ void ReferencePainter::drawAll(VkCommandBuffer commands, std::span<const Referen
   }
 }
 
-void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw) const {
+void ReferenceRenderer::bindMesh(VkCommandBuffer commands, const ReferenceDraws::Draw& draw) const {
   const ReferenceMesh& mesh = *draw.mesh;
   const auto& [plain, mapped, skinned, more_uvs] = draw.part->streams;
   const std::array buffers{mesh.buffer, mesh.buffer, mesh.buffer, mesh.buffer, instances_.handle.get()};
@@ -276,7 +276,7 @@ void ReferencePainter::bindMesh(VkCommandBuffer commands, const ReferenceDraws::
                      sizeof deformation, &deformation);
 }
 
-double ReferencePainter::readGpuMs() const {
+double ReferenceRenderer::readGpuMs() const {
   std::array<std::uint64_t, 2> ticks{};
   check(vkGetQueryPoolResults(target_->device().handle(), timestamps_.get(), 0, ticks.size(), sizeof ticks,
                               ticks.data(), sizeof ticks[0], VK_QUERY_RESULT_64_BIT),

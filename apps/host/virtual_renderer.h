@@ -7,19 +7,19 @@
 #include "animation/characters.h"
 #include "common/contents.h"
 #include "common/shadows.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 #include "host/target.h"
 
 namespace app {
 
 /// A host of the renderer, with one view. That is made by the first look, target or draw: a view that is there while a
 /// scene is set up is compiled again for each feature that the scene gains.
-class VirtualPainter : public Painter {
+class VirtualRenderer : public Renderer {
  public:
   /// Fills in the size and the Vulkan of `desc`. `target` must outlive this.
-  VirtualPainter(const Target& target, MyrRendererDesc desc);
+  VirtualRenderer(const Target& target, MyrRendererDesc desc);
 
-  [[nodiscard]] MyrRenderer* renderer() const { return myrGetHeadlessRenderer(headless_.get()); }
+  [[nodiscard]] MyrRenderer* handle() const { return myrGetHeadlessRenderer(headless_.get()); }
   /// How frames are drawn; its view, camera and targets are filled in.
   MyrDrawDesc& settings() { return settings_; }
 
@@ -30,8 +30,8 @@ class VirtualPainter : public Painter {
   /// That of the scene which was added last.
   [[nodiscard]] MyrAssetId asset() const { return asset_; }
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
-  /// Adds a character for each actor. A painter has one cast at most.
-  void setCast(MyrAssetId asset, const Cast& cast) { characters_ = Characters(renderer(), asset, cast); }
+  /// Adds a character for each actor. A renderer has one cast at most.
+  void setCast(MyrAssetId asset, const Cast& cast) { characters_ = Characters(handle(), asset, cast); }
   [[nodiscard]] const Characters& characters() const { return characters_; }
 
   /// Keeps what is loaded, and draws to a target of any size from now on. `target` must outlive its use.

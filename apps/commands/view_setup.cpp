@@ -1,4 +1,4 @@
-#include "host/view_setup.h"
+#include "commands/view_setup.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -86,9 +86,10 @@ Contents contentsOfDrawable(const MyrAsset* asset) {
   return asset != nullptr ? Contents(myrGetAssetContents(asset)) : demos::boxContents();
 }
 
-std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
-                                                   const MyrAsset* asset, const Contents& contents,
-                                                   const std::optional<Cast>& cast, bool timed, const MyrLog& errors) {
+std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const ViewOptions& options,
+                                                     const MyrAsset* asset, const Contents& contents,
+                                                     const std::optional<Cast>& cast, bool timed,
+                                                     const MyrLog& errors) {
   const MyrRendererDesc desc{
       .time_passes = timed,
       .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
@@ -96,17 +97,17 @@ std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const V
       .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
       .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
       .errors = errors};
-  auto painter = std::make_unique<VirtualPainter>(target, desc);
+  auto renderer = std::make_unique<VirtualRenderer>(target, desc);
   const MyrPageSource box = demos::boxSource();
-  const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, painter->renderer(), asset)
-                                   : get<MyrAssetId>(myrLoadPageSource, painter->renderer(), &box);
-  painter->addScene(id, contents);
-  if (cast) painter->setCast(id, *cast);
-  setDrawing(*painter, options);
-  return painter;
+  const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, renderer->handle(), asset)
+                                   : get<MyrAssetId>(myrLoadPageSource, renderer->handle(), &box);
+  renderer->addScene(id, contents);
+  if (cast) renderer->setCast(id, *cast);
+  setDrawing(*renderer, options);
+  return renderer;
 }
 
-std::unique_ptr<World> makeWorld(VirtualPainter& painter, const ViewOptions& options, const MyrAsset* asset,
+std::unique_ptr<World> makeWorld(VirtualRenderer& renderer, const ViewOptions& options, const MyrAsset* asset,
                                  const Contents& contents, const std::optional<Cast>& cast) {
   if (!World::appliesTo(asset)) return nullptr;
   Staging staging;
@@ -115,11 +116,11 @@ std::unique_ptr<World> makeWorld(VirtualPainter& painter, const ViewOptions& opt
   }
   if (options.wind) staging.wind = {glm::length(*options.wind), std::atan2(options.wind->y, options.wind->x)};
   if (options.gusts) staging.wind.gusts = *options.gusts;
-  return std::make_unique<World>(painter, contents, asset, std::move(staging));
+  return std::make_unique<World>(renderer, contents, asset, std::move(staging));
 }
 
-void setDrawing(VirtualPainter& painter, const ViewOptions& options) {
-  MyrDrawDesc& settings = painter.settings();
+void setDrawing(VirtualRenderer& renderer, const ViewOptions& options) {
+  MyrDrawDesc& settings = renderer.settings();
   settings.raster = options.raster;
   settings.hardware_pixels = options.hardware_pixels;
   settings.no_occlusion = options.no_occlusion;

@@ -1,30 +1,30 @@
-#include "host/virtual_painter.h"
+#include "host/virtual_renderer.h"
 
 #include <limits>
 #include <utility>
 
 namespace app {
 
-VirtualPainter::VirtualPainter(const Target& target, MyrRendererDesc desc) : target_(&target) {
+VirtualRenderer::VirtualRenderer(const Target& target, MyrRendererDesc desc) : target_(&target) {
   desc.struct_size = sizeof desc;
   desc.vulkan = &target.device().vulkan();
   const MyrHeadlessDesc headless{.struct_size = sizeof headless, .device = target.device().owner(), .renderer = &desc};
   headless_.reset(get<MyrHeadless*>(myrCreateHeadless, &headless));
 }
 
-void VirtualPainter::setTarget(const Target& target) {
+void VirtualRenderer::setTarget(const Target& target) {
   target_ = &target;
   updateView();
 }
 
-void VirtualPainter::setLook(const Look& look) {
+void VirtualRenderer::setLook(const Look& look) {
   look_ = look;
   settings_.mode = look.mode;
   settings_.pixel_error = std::max(look.pixel_error, std::numeric_limits<float>::min());
   updateView();
 }
 
-void VirtualPainter::updateView() {
+void VirtualRenderer::updateView() {
   const MyrViewDesc view{.struct_size = sizeof view,
                          .width = target_->size().x,
                          .height = target_->size().y,
@@ -35,33 +35,33 @@ void VirtualPainter::updateView() {
     return std::tie(v.width, v.height, v.pipeline, v.samples, v.shadow_size);
   };
   if (key(view) == key(view_)) return;
-  const MyrViewId old = std::exchange(settings_.view, get<MyrViewId>(myrCreateView, renderer(), &view));
+  const MyrViewId old = std::exchange(settings_.view, get<MyrViewId>(myrCreateView, handle(), &view));
   view_ = view;
-  if (old.value != 0) call(myrDestroyView, renderer(), old);
+  if (old.value != 0) call(myrDestroyView, handle(), old);
 }
 
-void VirtualPainter::addScene(MyrAssetId asset, const Contents& contents) {
+void VirtualRenderer::addScene(MyrAssetId asset, const Contents& contents) {
   asset_ = asset;
   bounds_.add(contents);
   for (const MyrNode& node : contents.instances) {
     const MyrInstanceDesc desc{
         .struct_size = sizeof desc, .mesh = node.mesh, .asset = asset, .world_from_mesh = &node.world_from_node};
-    instances_.push_back(get<MyrInstanceId>(myrAddInstance, renderer(), &desc));
+    instances_.push_back(get<MyrInstanceId>(myrAddInstance, handle(), &desc));
   }
 }
 
-MyrAssetId VirtualPainter::addScene(const MyrAsset* asset) {
-  const auto id = get<MyrAssetId>(myrLoadAsset, renderer(), asset);
+MyrAssetId VirtualRenderer::addScene(const MyrAsset* asset) {
+  const auto id = get<MyrAssetId>(myrLoadAsset, handle(), asset);
   addScene(id, Contents(myrGetAssetContents(asset)));
   return id;
 }
 
-void VirtualPainter::move(std::span<const MyrTransform> world_from_mesh) {
-  call(myrMoveInstances, renderer(), static_cast<std::uint32_t>(world_from_mesh.size()), instances_.data(),
+void VirtualRenderer::move(std::span<const MyrTransform> world_from_mesh) {
+  call(myrMoveInstances, handle(), static_cast<std::uint32_t>(world_from_mesh.size()), instances_.data(),
        world_from_mesh.data());
 }
 
-MyrDrawDesc VirtualPainter::describeDraw(const MyrCamera& camera, Outputs outputs) const {
+MyrDrawDesc VirtualRenderer::describeDraw(const MyrCamera& camera, Outputs outputs) const {
   MyrDrawDesc desc = settings_;
   desc.camera = &camera;
   if (look_.lighting) desc.lighting = &*look_.lighting;
@@ -71,25 +71,25 @@ MyrDrawDesc VirtualPainter::describeDraw(const MyrCamera& camera, Outputs output
   return desc;
 }
 
-FrameStats VirtualPainter::draw(const MyrCamera& camera, Outputs outputs) {
+FrameStats VirtualRenderer::draw(const MyrCamera& camera, Outputs outputs) {
   updateView();
   const MyrDrawDesc desc = describeDraw(camera, outputs);
   const double cpu_ms = target_->device().runFrames(headless_.get(), &desc, false).cpu_ms;
-  return {.scene = get<MyrRendererStats>(myrGetRendererStats, renderer()),
-          .view = get<MyrViewStats>(myrGetViewStats, renderer(), desc.view),
+  return {.scene = get<MyrRendererStats>(myrGetRendererStats, handle()),
+          .view = get<MyrViewStats>(myrGetViewStats, handle(), desc.view),
           .cpu_ms = cpu_ms};
 }
 
-void VirtualPainter::update() const {
+void VirtualRenderer::update() const {
   target_->device().runFrames(headless_.get(), nullptr, false);
-  call(myrWaitForStreaming, renderer());
+  call(myrWaitForStreaming, handle());
 }
 
-void VirtualPainter::waitUntilLoaded(MyrAssetId asset) const {
-  while (get<MyrAssetState>(myrGetAssetState, renderer(), asset) == MYR_ASSET_LOADING) update();
+void VirtualRenderer::waitUntilLoaded(MyrAssetId asset) const {
+  while (get<MyrAssetState>(myrGetAssetState, handle(), asset) == MYR_ASSET_LOADING) update();
 }
 
-std::uint32_t VirtualPainter::settle(const MyrCamera& camera) {
+std::uint32_t VirtualRenderer::settle(const MyrCamera& camera) {
   updateView();
   const MyrDrawDesc desc = describeDraw(camera, Outputs::kNone);
   return target_->device().runFrames(headless_.get(), &desc, true).frames;

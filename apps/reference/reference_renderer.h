@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "host/painter.h"
+#include "host/renderer.h"
 #include "host/target.h"
 #include "reference/reference_draws.h"
 #include "reference/reference_layers.h"
@@ -14,17 +14,17 @@ namespace app {
 /// Draws a source as ordinary meshes: instanced indexed draws, with frustum culling on the CPU and skinning in the
 /// vertex shader. It shares only the lighting, the placing of cascades and the joints' matrices with Myriad, so it is
 /// the truth to compare with. Four samples are supersampled, and each blends all its layers in order.
-class ReferencePainter : public Painter {
+class ReferenceRenderer : public Renderer {
  public:
   /// True for the modes that mean something without clusters.
   static bool canDraw(MyrMode mode);
 
   /// `target` must outlive this; `source` need not.
-  ReferencePainter(const Target& target, const MyrSource* source, MyrMode mode);
+  ReferenceRenderer(const Target& target, const MyrSource* source, MyrMode mode);
   /// Draws the instances of `contents`, and the cast. Given the asset that was built from `source`, it takes levels of
   /// detail from that, and cuts terrain into chunks that each take their own.
-  ReferencePainter(const Target& target, const MyrSource* source, Contents contents, const std::optional<Cast>& cast,
-                   const MyrAsset* asset = nullptr);
+  ReferenceRenderer(const Target& target, const MyrSource* source, Contents contents, const std::optional<Cast>& cast,
+                    const MyrAsset* asset = nullptr);
 
   void setLook(const Look& look) override { look_ = look; }
   void move(std::span<const MyrTransform> world_from_mesh) override;

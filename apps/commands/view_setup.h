@@ -1,4 +1,4 @@
-// From the options that `render`, `bench` and `view` share, to a camera, a look, a painter and its paint.
+// From the options that `render`, `bench` and `view` share, to a camera, a look, a renderer and its paint.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "animation/casting.h"
-#include "common/input.h"
-#include "host/virtual_painter.h"
+#include "commands/casting.h"
+#include "commands/input.h"
+#include "host/virtual_renderer.h"
 #include "paint/livery.h"
 #include "paint/wearers.h"
 #include "plants/world.h"
@@ -68,14 +68,14 @@ myriad::Asset openDrawable(const ViewOptions& options);
 Contents contentsOfDrawable(const MyrAsset* asset);
 
 /// A renderer that is sized for that input, and has its scene. It submits nothing, so any thread may make one.
-std::unique_ptr<VirtualPainter> makeVirtualPainter(const Target& target, const ViewOptions& options,
-                                                   const MyrAsset* asset, const Contents& contents,
-                                                   const std::optional<Cast>& cast, bool timed, const MyrLog& errors);
-/// For that painter. None unless the input has plants, or meshes that are made of pieces.
-std::unique_ptr<World> makeWorld(VirtualPainter& painter, const ViewOptions& options, const MyrAsset* asset,
+std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const ViewOptions& options,
+                                                     const MyrAsset* asset, const Contents& contents,
+                                                     const std::optional<Cast>& cast, bool timed, const MyrLog& errors);
+/// For that renderer. None unless the input has plants, or meshes that are made of pieces.
+std::unique_ptr<World> makeWorld(VirtualRenderer& renderer, const ViewOptions& options, const MyrAsset* asset,
                                  const Contents& contents, const std::optional<Cast>& cast);
 /// Sets what a look does not: the rasteriser, the culling and the limit on triangles.
-void setDrawing(VirtualPainter& painter, const ViewOptions& options);
+void setDrawing(VirtualRenderer& renderer, const ViewOptions& options);
 
 /// Reads the files of `options.liveries`. It needs no model, so a mistake need not wait for a build.
 std::vector<Livery> readLiveries(const ViewOptions& options);
