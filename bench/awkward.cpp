@@ -150,7 +150,7 @@ std::filesystem::path writeSmallMeshes(const std::filesystem::path& folder, int 
   Json materials = Json::array();
   Json nodes = Json::array();
   Json roots = Json::array();
-  const auto one = [](const Json& value) { return Json::array().push(value); };
+  const auto one = [](const Json& value) { return Json::array({value}); };
   for (int mesh = 0; mesh < count / (2 * kSides); ++mesh) {
     const glm::dvec3 middle = inCube(random) * std::cbrt(count);
     const glm::dvec3 pole(0.0, 0.0, random.between(0.5F, 1.0F));
@@ -159,31 +159,26 @@ std::filesystem::path writeSmallMeshes(const std::filesystem::path& folder, int 
       const glm::vec3 to = middle + polar(1.0, 1.0 * ((i + 1) % kSides) / kSides);
       app::appendBytes(bytes, std::array<glm::vec3, 6>{from, to, middle + pole, to, from, middle - pole});
     }
-    accessors.push(Json::object()
-                       .set("bufferView", 0)
-                       .set("byteOffset", bytes.size() - (kCorners * sizeof(glm::vec3)))
-                       .set("componentType", 5126)
-                       .set("count", kCorners)
-                       .set("type", "VEC3"));
-    const Json primitive =
-        Json::object().set("attributes", Json::object().set("POSITION", mesh)).set("material", mesh % 50'000);
-    meshes.push(Json::object().set("primitives", one(primitive)));
-    if (mesh < 50'000) materials.push(Json::object().set("doubleSided", true));
-    nodes.push(Json::object().set("mesh", mesh));
-    roots.push(mesh);
+    accessors.push_back({{"bufferView", 0},
+                         {"byteOffset", bytes.size() - (kCorners * sizeof(glm::vec3))},
+                         {"componentType", 5126},
+                         {"count", kCorners},
+                         {"type", "VEC3"}});
+    const Json primitive{{"attributes", {{"POSITION", mesh}}}, {"material", mesh % 50'000}};
+    meshes.push_back({{"primitives", one(primitive)}});
+    if (mesh < 50'000) materials.push_back({{"doubleSided", true}});
+    nodes.push_back({{"mesh", mesh}});
+    roots.push_back(mesh);
   }
   std::ofstream(folder / "model.bin", std::ios::binary) << bytes;
-  std::ofstream(folder / "model.gltf")
-      << Json::object()
-             .set("asset", Json::object().set("version", "2.0"))
-             .set("buffers", one(Json::object().set("uri", "model.bin").set("byteLength", bytes.size())))
-             .set("bufferViews", one(Json::object().set("buffer", 0).set("byteLength", bytes.size())))
-             .set("accessors", accessors)
-             .set("meshes", meshes)
-             .set("materials", materials)
-             .set("nodes", nodes)
-             .set("scenes", one(Json::object().set("nodes", roots)))
-             .compact();
+  std::ofstream(folder / "model.gltf") << Json{{"asset", {{"version", "2.0"}}},
+                                               {"buffers", one({{"uri", "model.bin"}, {"byteLength", bytes.size()}})},
+                                               {"bufferViews", one({{"buffer", 0}, {"byteLength", bytes.size()}})},
+                                               {"accessors", accessors},
+                                               {"meshes", meshes},
+                                               {"materials", materials},
+                                               {"nodes", nodes},
+                                               {"scenes", one({{"nodes", roots}})}};
   return folder / "model.gltf";
 }
 

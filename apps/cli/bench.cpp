@@ -25,11 +25,11 @@ struct Options {
 /// What is found of one camera, in both the forms that it may be printed in.
 struct Findings {
   void add(const char* key, double value) {
-    json.set(key, toJson(value));
+    json[key] = toJson(value);
     text += formatted("{:<32}{:14.3f}\n", key, value);
   }
   void add(const char* key, const Figures& figures) {
-    json.set(key, toJson(figures));
+    json[key] = toJson(figures);
     for (const auto& [part, value] : figures) text += formatted("{:<11}{:<21}{:14.3f}\n", key, part, value);
   }
 
@@ -72,8 +72,10 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
   const FrameStats& last = frames.back();
   stage.checkHealth(last);
 
-  findings.json = stage.describe(last).set("frames", frames.size()).set("peak_system_bytes", peakSystemBytes());
-  if (!findings.name.empty()) findings.json.set("camera", findings.name);
+  findings.json = stage.describe(last);
+  findings.json["frames"] = frames.size();
+  findings.json["peak_system_bytes"] = peakSystemBytes();
+  if (!findings.name.empty()) findings.json["camera"] = findings.name;
   findings.text = formatted("{}, {}x{}{}, medians of {} frames\n", stage.deviceName(), options.view.size.x,
                             options.view.size.y, findings.name.empty() ? "" : ", " + findings.name, frames.size());
   findings.text += formatted(
@@ -85,8 +87,8 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
   if (options.path || options.orbit_degrees) findings.add("path", describePath(frames, options.view.pixel_error));
   if (options.counts) findings.add("counts", findings.counts);
   if (options.cuts) {
-    findings.json.set("frames_to_settle", Json::array(cuts));
-    findings.text += formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact());
+    findings.json["frames_to_settle"] = cuts;
+    findings.text += formatted("frames to settle after each cut: {}\n", compactJson(cuts));
   }
 }
 
@@ -126,12 +128,8 @@ void benchPopping(const Options& options) {
   const auto [device, ratios] = measurePopping(options.view);
   const double median = ratios[ratios.size() / 2];
   if (options.json) {
-    print(Json::object()
-              .set("device", device)
-              .set("steps", ratios.size())
-              .set("ratio_median", median)
-              .set("ratio_max", ratios.back())
-              .pretty());
+    print(prettyJson(
+        {{"device", device}, {"steps", ratios.size()}, {"ratio_median", median}, {"ratio_max", ratios.back()}}));
     return;
   }
   print(formatted(
@@ -151,10 +149,10 @@ void bench(const Options& options) {
   Json objects = Json::array();
   std::string text;
   for (const Findings& findings : all) {
-    objects.push(findings.json);
+    objects.push_back(findings.json);
     text += (text.empty() ? "" : "\n") + findings.text;
   }
-  print(options.json ? (options.cameras.empty() ? all.front().json : objects).pretty() : text);
+  print(options.json ? prettyJson(options.cameras.empty() ? all.front().json : objects) : text);
 }
 
 void addMotionOptions(CLI::App& command, Options& options) {

@@ -50,13 +50,13 @@ Figures describePath(const Frames& frames, float pixel_error) {
 
 Json toJson(double figure) {
   const double rounded = std::round(figure * 1.0e5) / 1.0e5;
-  // A round count would otherwise be written with an exponent.
+  // A round count would otherwise be written with a point.
   return rounded == std::round(rounded) ? Json(std::llround(rounded)) : Json(rounded);
 }
 
 Json toJson(const Figures& figures) {
   Json object = Json::object();
-  for (const auto& [name, value] : figures) object.set(name, toJson(value));
+  for (const auto& [name, value] : figures) object[name] = toJson(value);
   return object;
 }
 

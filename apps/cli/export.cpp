@@ -50,7 +50,7 @@ void exportCut(const Options& options) {
     file.bytes = encodeSceneGlb(asset.get(), cuts.cuts(max_error));
   }
   writeFiles({&file, 1});
-  print(Json::object().set("triangles", size.triangles).set("error", size.error).compact() + '\n');
+  print(compactJson({{"triangles", size.triangles}, {"error", size.error}}) + '\n');
 }
 
 }  // namespace

@@ -37,32 +37,30 @@ struct Rigs {
 Json toJson(const Summary& summary, const Rigs& rigs) {
   std::vector<std::string> clips(rigs.clips.size());
   std::ranges::transform(rigs.clips, clips.begin(), &MyrClip::name);
-  const auto point = [](const glm::dvec3& p) { return Json::array(std::array{p.x, p.y, p.z}); };
-  return Json::object()
-      .set("format_version", summary.file.format_version)
-      .set("source_triangles", summary.source_triangles)
-      .set("scene_triangles", summary.scene_triangles)
-      .set("stored_triangles", summary.stored_triangles)
-      .set("meshes", summary.meshes.size())
-      .set("instances", summary.contents.instances.size())
-      .set("materials", summary.contents.materials.size())
-      .set("images", summary.image_count)
-      .set("foliage_meshes", summary.foliage_meshes)
-      .set("impostors", summary.impostors)
-      .set("pieces", summary.pieces)
-      .set("levels", summary.levels)
-      .set("pages", summary.pages)
-      .set("clusters", summary.clusters)
-      .set("root_clusters", summary.root_clusters)
-      .set("geometry_bytes", summary.file.geometry_bytes)
-      .set("image_bytes", summary.file.image_bytes)
-      .set("file_bytes", summary.file.file_bytes)
-      .set("bounds",
-           Json::object().set("min", point(summary.contents.bounds_min)).set("max", point(summary.contents.bounds_max)))
-      .set("cameras", Json::array(cameraNames(summary.contents)))
-      .set("skins", rigs.skins)
-      .set("joints", rigs.joints.size())
-      .set("clips", Json::array(clips));
+  const auto point = [](const glm::dvec3& p) { return std::array{p.x, p.y, p.z}; };
+  return {{"format_version", summary.file.format_version},
+          {"source_triangles", summary.source_triangles},
+          {"scene_triangles", summary.scene_triangles},
+          {"stored_triangles", summary.stored_triangles},
+          {"meshes", summary.meshes.size()},
+          {"instances", summary.contents.instances.size()},
+          {"materials", summary.contents.materials.size()},
+          {"images", summary.image_count},
+          {"foliage_meshes", summary.foliage_meshes},
+          {"impostors", summary.impostors},
+          {"pieces", summary.pieces},
+          {"levels", summary.levels},
+          {"pages", summary.pages},
+          {"clusters", summary.clusters},
+          {"root_clusters", summary.root_clusters},
+          {"geometry_bytes", summary.file.geometry_bytes},
+          {"image_bytes", summary.file.image_bytes},
+          {"file_bytes", summary.file.file_bytes},
+          {"bounds", {{"min", point(summary.contents.bounds_min)}, {"max", point(summary.contents.bounds_max)}}},
+          {"cameras", cameraNames(summary.contents)},
+          {"skins", rigs.skins},
+          {"joints", rigs.joints.size()},
+          {"clips", clips}};
 }
 
 std::string toText(const Summary& summary, const Rigs& rigs) {
@@ -105,7 +103,7 @@ void info(const Options& options) {
   const myriad::Asset asset = openAsset(options.input, options.building);
   const Summary summary(asset.get());
   const Rigs rigs(myrGetAssetContents(asset.get()));
-  print(options.json ? toJson(summary, rigs).pretty() : toText(summary, rigs));
+  print(options.json ? prettyJson(toJson(summary, rigs)) : toText(summary, rigs));
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ void render(const Options& options) {
 
   std::vector<OutputFile> files{{options.output, encodePng(picture)}};
   if (!options.depth.empty()) files.push_back({options.depth, encodePfm(picture)});
-  if (!options.stats.empty()) files.push_back({options.stats, stage.describe(stats).pretty()});
+  if (!options.stats.empty()) files.push_back({options.stats, prettyJson(stage.describe(stats))});
   writeFiles(files);
 
   say(formatted("{}: drew {} triangles{}", options.output, withCommas(stats.view.drawn_triangles),

@@ -83,31 +83,30 @@ void Stage::setUpVirtualGeometry(bool timed) {
 }
 
 Json Stage::describe(const FrameStats& stats) const {
-  return Json::object()
-      .set("device", deviceName())
-      .set("tier", stats.scene.tier == MYR_TIER_MOBILE ? "mobile" : "desktop")
-      .set("width", target_.size().x)
-      .set("height", target_.size().y)
-      .set("instances", stats.scene.instances)
-      .set("scene_triangles", stats.scene.scene_triangles)
-      .set("drawn_clusters", stats.view.drawn_clusters)
-      .set("drawn_triangles", stats.view.drawn_triangles)
-      .set("spilled_triangles", stats.view.spilled_triangles)
-      .set("drawn_impostors", stats.view.drawn_impostors)
-      .set("shadow_triangles", stats.view.shadow_triangles)
-      .set("draw_calls", stats.view.draw_calls)
-      .set("geometry_gpu_bytes", stats.scene.geometry_bytes)
-      .set("resident_gpu_bytes", stats.scene.resident_bytes)
-      .set("view_gpu_bytes", stats.view.view_bytes)
-      .set("texture_gpu_bytes", stats.scene.texture_bytes)
-      .set("pose_gpu_bytes", stats.scene.pose_bytes)
-      .set("state_gpu_bytes", stats.scene.state_bytes)
-      .set("broken_plants", world_ ? world_->countBrokenPlants() : 0)
-      .set("lost_pieces", world_ ? world_->countLostPieces() : 0)
-      .set("pages_loaded", stats.scene.pages_loaded)
-      .set("pages_evicted", stats.scene.pages_evicted)
-      .set("achieved_pixel_error", stats.view.achieved_pixel_error)
-      .set("settled", stats.scene.settled);
+  return {{"device", deviceName()},
+          {"tier", stats.scene.tier == MYR_TIER_MOBILE ? "mobile" : "desktop"},
+          {"width", target_.size().x},
+          {"height", target_.size().y},
+          {"instances", stats.scene.instances},
+          {"scene_triangles", stats.scene.scene_triangles},
+          {"drawn_clusters", stats.view.drawn_clusters},
+          {"drawn_triangles", stats.view.drawn_triangles},
+          {"spilled_triangles", stats.view.spilled_triangles},
+          {"drawn_impostors", stats.view.drawn_impostors},
+          {"shadow_triangles", stats.view.shadow_triangles},
+          {"draw_calls", stats.view.draw_calls},
+          {"geometry_gpu_bytes", stats.scene.geometry_bytes},
+          {"resident_gpu_bytes", stats.scene.resident_bytes},
+          {"view_gpu_bytes", stats.view.view_bytes},
+          {"texture_gpu_bytes", stats.scene.texture_bytes},
+          {"pose_gpu_bytes", stats.scene.pose_bytes},
+          {"state_gpu_bytes", stats.scene.state_bytes},
+          {"broken_plants", world_ ? world_->countBrokenPlants() : 0},
+          {"lost_pieces", world_ ? world_->countLostPieces() : 0},
+          {"pages_loaded", stats.scene.pages_loaded},
+          {"pages_evicted", stats.scene.pages_evicted},
+          {"achieved_pixel_error", stats.view.achieved_pixel_error},
+          {"settled", stats.scene.settled}};
 }
 
 void Stage::checkHealth(const FrameStats& stats) const {

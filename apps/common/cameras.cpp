@@ -1,6 +1,8 @@
 #include "common/cameras.h"
 
+#define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtc/type_ptr.hpp>
+#include <glm/gtx/spline.hpp>
 
 #include <algorithm>
 #include <array>
@@ -24,13 +26,6 @@ MyrCamera place(const glm::dvec3& eye, const glm::dvec3& forward, const glm::dve
 double diagonalOf(const Contents& contents) {
   const double diagonal = glm::distance(contents.bounds_min, contents.bounds_max);
   return diagonal > 0.0 ? diagonal : 1.0;
-}
-
-/// A Catmull-Rom spline between the middle two.
-glm::dvec3 interpolate(const std::array<glm::dvec3, 4>& p, double t) {
-  const glm::dvec3 cubic = (3.0 * (p[1] - p[2])) + p[3] - p[0];
-  const glm::dvec3 square = (2.0 * p[0]) - (5.0 * p[1]) + (4.0 * p[2]) - p[3];
-  return p[1] + (0.5 * t * (p[2] - p[0] + (t * (square + (t * cubic)))));
 }
 
 }  // namespace
@@ -111,8 +106,11 @@ MyrCamera flyThrough(const Contents& contents, double along) {
   }
   const MyrCamera first = cameraOf(contents, contents.cameras.front());
   const double t = (along * last) - leg;
-  const glm::dvec3 eye = interpolate(eyes, t);
-  MyrCamera camera = lookAt(eye, eye + interpolate(forwards, t), first.vertical_fov, near_plane);
+  const auto interpolate = [t](const std::array<glm::dvec3, 4>& p) {
+    return glm::catmullRom(p[0], p[1], p[2], p[3], t);
+  };
+  const glm::dvec3 eye = interpolate(eyes);
+  MyrCamera camera = lookAt(eye, eye + interpolate(forwards), first.vertical_fov, near_plane);
   camera.orthographic_height = first.orthographic_height;
   camera.far_plane = first.far_plane;
   return camera;

@@ -45,22 +45,14 @@ bool steersText(char32_t code) {
 
 }  // namespace
 
-std::string defused(std::string_view text, std::string (*replace)(char32_t code)) {
+std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const Character first = decodeFirst(text);
-    if (first.valid && steersText(first.code)) {
-      result += replace(first.code);
-    } else {
-      result += first.valid ? text.substr(0, first.length) : kReplacement;
-    }
+    result += first.valid && !steersText(first.code) ? text.substr(0, first.length) : kReplacement;
     text.remove_prefix(first.length);
   }
   return result;
-}
-
-std::string printable(std::string_view text) {
-  return defused(text, [](char32_t) { return std::string(kReplacement); });
 }
 
 void say(std::string_view message) {

@@ -11,9 +11,8 @@
 
 namespace app {
 
-/// Replaces bytes that are not UTF-8 with U+FFFD, and characters that could steer a terminal as `replace` says.
-std::string defused(std::string_view text, std::string (*replace)(char32_t code));
-/// With U+FFFD for both: fit for a name from a file.
+/// With U+FFFD for bytes that are not UTF-8, and for characters that could steer a terminal: fit for a name from a
+/// file.
 std::string printable(std::string_view text);
 
 /// Prints "myriad: `message`". Any thread may call it.

@@ -24,19 +24,20 @@ Json describeLens(const MyrLens& lens) {
   const bool is_orthographic = lens.orthographic_height > 0.0F;
   const float near_plane =
       lens.near_plane > 0.0F || is_orthographic ? std::max(lens.near_plane, 0.0F) : kUsualNearPlane;
-  Json json = Json::object().set("znear", near_plane);
+  Json json{{"znear", near_plane}};
   if (lens.far_plane > near_plane) {
-    json.set("zfar", lens.far_plane);
+    json["zfar"] = lens.far_plane;
   } else if (is_orthographic) {
-    json.set("zfar", std::max(kFurthestPlane, std::nextafter(near_plane, INFINITY)));
+    json["zfar"] = std::max(kFurthestPlane, std::nextafter(near_plane, INFINITY));
   }
   if (is_orthographic) {
-    json.set("xmag", lens.orthographic_height / 2.0F).set("ymag", lens.orthographic_height / 2.0F);
+    json["xmag"] = lens.orthographic_height / 2.0F;
+    json["ymag"] = lens.orthographic_height / 2.0F;
   } else {
-    json.set("yfov", lens.vertical_fov);
+    json["yfov"] = lens.vertical_fov;
   }
   const char* type = is_orthographic ? "orthographic" : "perspective";
-  return named(lens.name).set("type", type).set(type, json);
+  return named(lens.name, {{"type", type}, {type, json}});
 }
 
 /// Whether floats can hold its positions with its origin added, to a quarter of a step of its grid.
@@ -68,11 +69,11 @@ class SceneWriter {
     addNodes();
     setList(document, "skins", addSkins());
     Json animations = Json::array();
-    for (std::uint32_t i = 0; i < info_.clip_count; ++i) animations.push(addClip(i));
+    for (std::uint32_t i = 0; i < info_.clip_count; ++i) animations.push_back(addClip(i));
     setList(document, "animations", animations);
     Json cameras = Json::array();
     for (std::uint32_t i = 0; i < info_.lens_count; ++i)
-      cameras.push(describeLens(get<MyrLens>(myrGetLens, contents_, i)));
+      cameras.push_back(describeLens(get<MyrLens>(myrGetLens, contents_, i)));
     setList(document, "cameras", cameras);
     nodes_.describe(document);
     materials_.describe(document);
@@ -103,13 +104,13 @@ class SceneWriter {
       }
       mesh.index = list.size();
       Json json =
-          named(triangles.name).set("primitives", addPrimitives(view, view.origin - mesh.origin, file_, materials_));
+          named(triangles.name, {{"primitives", addPrimitives(view, view.origin - mesh.origin, file_, materials_)}});
       if (mesh.is_skinned && view.dual_joints > 0) {
         constexpr const char* kExtension = "MYRIAD_dual_quaternions";
-        json.set("extensions", Json::object().set(kExtension, Json::object().set("joints", view.dual_joints)));
+        json["extensions"] = {{kExtension, Json{{"joints", view.dual_joints}}}};
         materials_.listExtension(kExtension);
       }
-      list.push(json);
+      list.push_back(json);
     }
     return list;
   }
@@ -132,12 +133,12 @@ class SceneWriter {
     for (std::uint32_t i = 0; i < source_nodes_.size(); ++i) {
       const MyrNode& node = source_nodes_[i];
       std::size_t& holder = mesh_holders_.emplace_back(nodes_.placeOf(i).inner);
-      if (node.lens != MYR_NONE) nodes_[holder].set("camera", node.lens);
+      if (node.lens != MYR_NONE) nodes_[holder]["camera"] = node.lens;
       if (node.mesh == MYR_NONE) continue;
       const Mesh& mesh = meshes_.at(node.mesh);
       if (mesh.origin != glm::dvec3(0.0)) holder = nodes_.addChild(holder, node.name, mesh.origin);
-      nodes_[holder].set("mesh", mesh.index);
-      setList(nodes_[holder], "weights", Json::array(std::span(node.morph_weights, node.morph_count)));
+      nodes_[holder]["mesh"] = mesh.index;
+      setList(nodes_[holder], "weights", std::span(node.morph_weights, node.morph_count));
     }
   }
 
@@ -148,11 +149,10 @@ class SceneWriter {
       if (node.mesh != MYR_NONE && node.skin != MYR_NONE) numbers[node.skin] = 0;
     }
     Json list = Json::array();
-    for (auto& [skin, number] : numbers)
-      number = list.push(addSkin(get<MyrSkin>(myrGetSkin, contents_, skin))).size() - 1;
+    for (auto& [skin, number] : numbers) number = append(list, addSkin(get<MyrSkin>(myrGetSkin, contents_, skin)));
     for (std::size_t i = 0; i < source_nodes_.size(); ++i) {
       const MyrNode& node = source_nodes_[i];
-      if (node.mesh != MYR_NONE && node.skin != MYR_NONE) nodes_[mesh_holders_[i]].set("skin", numbers.at(node.skin));
+      if (node.mesh != MYR_NONE && node.skin != MYR_NONE) nodes_[mesh_holders_[i]]["skin"] = numbers.at(node.skin);
     }
     return list;
   }
@@ -170,9 +170,8 @@ class SceneWriter {
     for (const MyrAffine& rows : std::span(skin.inverse_binds, skin.joint_count)) {
       inverse_binds.push_back(glm::transpose(glm::mat4(std::bit_cast<glm::mat3x4>(rows))));
     }
-    return named(skin.name)
-        .set("joints", Json::array(joints))
-        .set("inverseBindMatrices", file_.addAccessor(inverse_binds, {.width = 16}));
+    return named(skin.name,
+                 {{"joints", joints}, {"inverseBindMatrices", file_.addAccessor(inverse_binds, {.width = 16})}});
   }
 
   Json addClip(std::uint32_t index) {
@@ -195,23 +194,21 @@ class SceneWriter {
       const GlbKeys keys(track, is_morph ? source_nodes_[track.node].morph_count : width);
       std::size_t node = is_morph ? mesh_holders_[track.node] : nodes_.placeOf(track.node).outer;
       if (is_empty) node = nodes_.addChild(node, "", rest);
-      channels.push(Json::object()
-                        .set("sampler", samplers.size())
-                        .set("target", Json::object().set("node", node).set("path", kPaths[track.property])));
-      Json sampler = Json::object().set("input", useTimes(keys.times));
-      sampler.set("output", file_.addAccessor(keys.values, {.width = is_morph ? 1 : width}));
-      samplers.push(sampler.set("interpolation", kInterpolations[keys.interpolation]));
+      channels.push_back(
+          {{"sampler", samplers.size()}, {"target", {{"node", node}, {"path", kPaths[track.property]}}}});
+      samplers.push_back({{"input", useTimes(keys.times)},
+                          {"output", file_.addAccessor(keys.values, {.width = is_morph ? 1 : width})},
+                          {"interpolation", kInterpolations[keys.interpolation]}});
     }
-    return named(get<MyrClip>(myrGetClip, contents_, index).name).set("samplers", samplers).set("channels", channels);
+    return named(get<MyrClip>(myrGetClip, contents_, index).name, {{"samplers", samplers}, {"channels", channels}});
   }
 
   /// Most tracks of a clip have the same.
   std::size_t useTimes(const std::vector<float>& times) {
     const auto [entry, is_new] = times_.try_emplace(times);
     if (is_new) {
-      const auto only = [](double time) { return Json::array().push(time); };
-      entry->second =
-          file_.addAccessor(times, {}, Json::object().set("min", only(times.front())).set("max", only(times.back())));
+      const auto only = [](double time) { return Json::array({time}); };
+      entry->second = file_.addAccessor(times, {}, Json{{"min", only(times.front())}, {"max", only(times.back())}});
     }
     return entry->second;
   }
@@ -251,14 +248,11 @@ MeshView viewOf(const WorldMesh& mesh) {
 std::string encodeGlb(const WorldMesh& mesh, const MyrAsset* asset) {
   GlbFile file;
   GlbMaterials materials(asset, file);
-  const auto one = [](const Json& value) { return Json::array().push(value); };
-  Json document =
-      Json::object()
-          .set("scene", 0)
-          .set("scenes", one(Json::object().set("nodes", one(0))))
-          .set("nodes", one(Json::object().set("mesh", 0).set("translation", toJson(mesh.origin))))
-          .set("meshes",
-               one(Json::object().set("primitives", addPrimitives(viewOf(mesh), glm::dvec3(0.0), file, materials))));
+  const auto one = [](const Json& value) { return Json::array({value}); };
+  Json document{{"scene", 0},
+                {"scenes", one({{"nodes", one(0)}})},
+                {"nodes", one({{"mesh", 0}, {"translation", toJson(mesh.origin)}})},
+                {"meshes", one({{"primitives", addPrimitives(viewOf(mesh), glm::dvec3(0.0), file, materials)}})}};
   materials.describe(document);
   return file.finish(std::move(document));
 }

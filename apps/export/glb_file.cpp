@@ -26,16 +26,24 @@ Json boundsOf(std::span<const glm::vec3> values) {
     least = glm::min(least, value);
     most = glm::max(most, value);
   }
-  return Json::object().set("min", toJson(glm::dvec3(least))).set("max", toJson(glm::dvec3(most)));
+  return {{"min", toJson(glm::dvec3(least))}, {"max", toJson(glm::dvec3(most))}};
 }
 
 }  // namespace
 
 void setList(Json& object, std::string_view key, const Json& list) {
-  if (list.size() > 0) object.set(key, list);
+  if (!list.empty()) object[key] = list;
 }
 
-Json named(const char* name) { return *name == '\0' ? Json::object() : Json::object().set("name", name); }
+std::size_t append(Json& list, Json item) {
+  list.push_back(std::move(item));
+  return list.size() - 1;
+}
+
+Json named(const char* name, Json object) {
+  if (*name != '\0') object["name"] = name;
+  return object;
+}
 
 std::size_t GlbFile::addPositions(std::span<const glm::vec3> positions) {
   return addAccessor(positions, {.width = 3, .use = Use::kVertices}, boundsOf(positions));
@@ -55,42 +63,42 @@ std::size_t GlbFile::addChanges(std::span<const glm::vec3> changes) {
   left_out_bytes_ += changes.size_bytes();
 
   Json accessor = boundsOf(changes);
-  accessor.set("componentType", static_cast<int>(Component::kFloat)).set("type", "VEC3").set("count", changes.size());
+  accessor["componentType"] = static_cast<int>(Component::kFloat);
+  accessor["type"] = "VEC3";
+  accessor["count"] = changes.size();
   if (!values.empty()) {
-    const auto stored = [&](const auto& items) {
-      return Json::object().set("bufferView", addView(std::as_bytes(std::span(items))));
-    };
-    Json sparse = Json::object().set("count", values.size());
-    sparse.set("indices", stored(indices).set("componentType", static_cast<int>(Component::kInt)));
-    accessor.set("sparse", sparse.set("values", stored(values)));
+    const auto store = [&](const auto& items) { return addView(std::as_bytes(std::span(items))); };
+    accessor["sparse"] = {{"count", values.size()},
+                          {"indices", {{"bufferView", store(indices)}, {"componentType", Component::kInt}}},
+                          {"values", {{"bufferView", store(values)}}}};
   }
-  return accessors_.push(accessor).size() - 1;
+  return append(accessors_, std::move(accessor));
 }
 
 std::size_t GlbFile::addView(std::span<const std::byte> bytes, Use use) {
   checkFits(binary_.size() + bytes.size());
-  Json view = Json::object().set("buffer", 0).set("byteOffset", binary_.size()).set("byteLength", bytes.size());
-  if (use != Use::kOther) view.set("target", static_cast<int>(use));
+  Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
+  if (use != Use::kOther) view["target"] = static_cast<int>(use);
   appendBytes(binary_, bytes);
   binary_.resize(roundedToWords(binary_.size()));
-  return views_.push(view).size() - 1;
+  return append(views_, std::move(view));
 }
 
 std::size_t GlbFile::addBytes(std::span<const std::byte> bytes, const Layout& layout, Json accessor) {
   constexpr std::array kTypes{"SCALAR", "VEC2", "VEC3", "VEC4"};
-  accessor.set("bufferView", addView(bytes, layout.use))
-      .set("componentType", static_cast<int>(layout.component))
-      .set("type", layout.width == 16 ? "MAT4" : kTypes.at(layout.width - 1))
-      .set("count", bytes.size() / layout.width / (layout.component == Component::kShort ? 2 : 4));
-  return accessors_.push(accessor).size() - 1;
+  accessor["bufferView"] = addView(bytes, layout.use);
+  accessor["componentType"] = static_cast<int>(layout.component);
+  accessor["type"] = layout.width == 16 ? "MAT4" : kTypes.at(layout.width - 1);
+  accessor["count"] = bytes.size() / layout.width / (layout.component == Component::kShort ? 2 : 4);
+  return append(accessors_, std::move(accessor));
 }
 
 std::string GlbFile::finish(Json document) const {
-  std::string json = document.set("asset", Json::object().set("version", "2.0").set("generator", "Myriad"))
-                         .set("accessors", accessors_)
-                         .set("bufferViews", views_)
-                         .set("buffers", Json::array().push(Json::object().set("byteLength", binary_.size())))
-                         .compact();
+  document["asset"] = {{"version", "2.0"}, {"generator", "Myriad"}};
+  document["accessors"] = accessors_;
+  document["bufferViews"] = views_;
+  document["buffers"][0]["byteLength"] = binary_.size();
+  std::string json = compactJson(document);
   json.resize(roundedToWords(json.size()), ' ');
   const std::size_t size = 28 + json.size() + binary_.size();
   checkFits(size);

@@ -12,13 +12,15 @@ namespace app {
 
 template <glm::length_t N, typename T>
 Json toJson(const glm::vec<N, T>& vector) {
-  return Json::array(std::span(&vector.x, N));
+  return std::span(&vector.x, N);
 }
 
 /// Sets the key unless the list is empty, which glTF forbids.
 void setList(Json& object, std::string_view key, const Json& list);
+/// Returns the item's index.
+std::size_t append(Json& list, Json item);
 /// Sets the key "name" unless that is empty.
-Json named(const char* name);
+Json named(const char* name, Json object);
 
 /// The binary chunk of a .glb that is being written, with its views and accessors.
 class GlbFile {

@@ -23,10 +23,9 @@ constexpr std::array kAlphaModes{"OPAQUE", "MASK", "BLEND"};
 Json describeTransform(const glm::mat3x2& transform) {
   const float angle = std::atan2(-transform[0].y, transform[0].x);
   const float height = glm::dot(transform[1], glm::vec2(std::sin(angle), std::cos(angle)));
-  return Json::object()
-      .set("offset", Json::array(std::array{transform[2].x, transform[2].y}))
-      .set("rotation", angle)
-      .set("scale", Json::array(std::array{glm::length(transform[0]), height}));
+  return {{"offset", {transform[2].x, transform[2].y}},
+          {"rotation", angle},
+          {"scale", {glm::length(transform[0]), height}}};
 }
 
 /// With no alpha if that hides nothing.
@@ -56,7 +55,7 @@ GlbMaterials::Added GlbMaterials::use(std::uint32_t index) {
   Added& added = entry->second;
   if (!is_new) return added;
   const auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), index);
-  materials_.push(describeMaterial(material));
+  materials_.push_back(describeMaterial(material));
   for (const MyrMap& map : {material.base_color_map, material.normal_map, material.metallic_roughness_map,
                             material.occlusion_map, material.emissive_map}) {
     if (map.present) added.uv_sets = std::max(added.uv_sets, std::size_t{map.uv_set} + 1);
@@ -65,20 +64,19 @@ GlbMaterials::Added GlbMaterials::use(std::uint32_t index) {
 }
 
 Json GlbMaterials::describeMaterial(const MyrMaterial& material) {
-  Json pbr = Json::object()
-                 .set("baseColorFactor", toJson(glm::clamp(glm::make_vec4(material.base_color), 0.0F, 1.0F)))
-                 .set("metallicFactor", toShare(material.metallic))
-                 .set("roughnessFactor", toShare(material.roughness));
+  Json pbr{{"baseColorFactor", toJson(glm::clamp(glm::make_vec4(material.base_color), 0.0F, 1.0F))},
+           {"metallicFactor", toShare(material.metallic)},
+           {"roughnessFactor", toShare(material.roughness)}};
   setMap(pbr, "baseColorTexture", material.base_color_map);
   setMap(pbr, "metallicRoughnessTexture", material.metallic_roughness_map);
 
   const float strength = std::max(std::ranges::max(material.emissive), 1.0F);
-  Json json = named(material.name)
-                  .set("pbrMetallicRoughness", pbr)
-                  .set("emissiveFactor", toJson(glm::max(glm::make_vec3(material.emissive) / strength, 0.0F)))
-                  .set("alphaMode", kAlphaModes[material.alpha_mode])
-                  .set("doubleSided", material.double_sided);
-  if (material.alpha_mode == MYR_ALPHA_MASK) json.set("alphaCutoff", std::max(material.alpha_cutoff, 0.0F));
+  Json json =
+      named(material.name, {{"pbrMetallicRoughness", pbr},
+                            {"emissiveFactor", toJson(glm::max(glm::make_vec3(material.emissive) / strength, 0.0F))},
+                            {"alphaMode", kAlphaModes[material.alpha_mode]},
+                            {"doubleSided", material.double_sided}});
+  if (material.alpha_mode == MYR_ALPHA_MASK) json["alphaCutoff"] = std::max(material.alpha_cutoff, 0.0F);
   setMap(json, "normalTexture", material.normal_map, "scale");
   MyrMap occlusion = material.occlusion_map;
   occlusion.strength = toShare(occlusion.strength);
@@ -88,9 +86,9 @@ Json GlbMaterials::describeMaterial(const MyrMaterial& material) {
   Json extensions = Json::object();
   if (material.unlit) setExtension(extensions, "KHR_materials_unlit", Json::object());
   if (strength > 1.0F) {
-    setExtension(extensions, "KHR_materials_emissive_strength", Json::object().set("emissiveStrength", strength));
+    setExtension(extensions, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
   }
-  if (extensions.size() > 0) json.set("extensions", extensions);
+  if (!extensions.empty()) json["extensions"] = extensions;
   return json;
 }
 
@@ -99,29 +97,28 @@ void GlbMaterials::describe(Json& document) const {
   setList(document, "textures", textures_);
   setList(document, "samplers", samplers_);
   setList(document, "images", images_);
-  setList(document, "extensionsUsed", Json::array(extensions_));
+  setList(document, "extensionsUsed", extensions_);
 }
 
 void GlbMaterials::setMap(Json& owner, const char* key, const MyrMap& map, const char* strength_key) {
   if (!map.present) return;
-  Json json = Json::object().set("index", textures_.size()).set("texCoord", map.uv_set);
-  if (strength_key != nullptr) json.set(strength_key, map.strength);
+  Json json{{"index", textures_.size()}, {"texCoord", map.uv_set}};
+  if (strength_key != nullptr) json[strength_key] = map.strength;
   if (const glm::mat3x2 transform = glm::make_mat3x2(&map.transform[0][0]); transform != glm::mat3x2(1.0F)) {
     Json extensions = Json::object();
     setExtension(extensions, "KHR_texture_transform", describeTransform(transform));
-    json.set("extensions", extensions);
+    json["extensions"] = extensions;
   }
-  owner.set(key, json);
-  textures_.push(Json::object().set("source", useImage(map.image)).set("sampler", samplers_.size()));
-  samplers_.push(Json::object()
-                     .set("magFilter", map.nearest ? kNearest : kLinear)
-                     .set("minFilter", kTrilinear)
-                     .set("wrapS", kWrapModes[map.wrap[0]])
-                     .set("wrapT", kWrapModes[map.wrap[1]]));
+  owner[key] = json;
+  textures_.push_back({{"source", useImage(map.image)}, {"sampler", samplers_.size()}});
+  samplers_.push_back({{"magFilter", map.nearest ? kNearest : kLinear},
+                       {"minFilter", kTrilinear},
+                       {"wrapS", kWrapModes[map.wrap[0]]},
+                       {"wrapT", kWrapModes[map.wrap[1]]}});
 }
 
 void GlbMaterials::setExtension(Json& extensions, const char* name, const Json& value) {
-  extensions.set(name, value);
+  extensions[name] = value;
   extensions_.insert(name);
 }
 
@@ -132,9 +129,8 @@ std::size_t GlbMaterials::useImage(std::uint32_t index) {
     std::vector<glm::u8vec4> texels(std::size_t{image.width} * image.height);
     call(myrReadAssetImage, asset_, index, &texels.front().r);
     const std::string png = encodeImage(image, texels);
-    images_.push(named(image.name)
-                     .set("mimeType", "image/png")
-                     .set("bufferView", file_->addView(std::as_bytes(std::span(png)))));
+    images_.push_back(
+        named(image.name, {{"mimeType", "image/png"}, {"bufferView", file_->addView(std::as_bytes(std::span(png)))}}));
   }
   return entry->second;
 }

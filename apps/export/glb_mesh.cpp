@@ -21,7 +21,7 @@ class PrimitiveWriter {
   Json addAttributes(const glm::dvec3& shift, std::size_t uv_sets) {
     std::vector<glm::vec3> positions = pick(mesh_->positions);
     for (glm::vec3& position : positions) position = shift + glm::dvec3(position);
-    attributes_.set("POSITION", file_->addPositions(positions));
+    attributes_["POSITION"] = file_->addPositions(positions);
     add("NORMAL", pick(mesh_->normals));
     if (!mesh_->tangents.empty()) add("TANGENT", pick(mesh_->tangents));
     for (std::size_t set = 0; set < MYR_MAX_UV_SETS; ++set) {
@@ -38,10 +38,10 @@ class PrimitiveWriter {
     const std::size_t count = mesh_->positions.size();
     Json targets = Json::array();
     for (std::size_t i = 0; i < mesh_->morph_count; ++i) {
-      Json target = Json::object().set("POSITION", file_->addChanges(pick(mesh_->morph_positions.subspan(i * count))));
+      Json target{{"POSITION", file_->addChanges(pick(mesh_->morph_positions.subspan(i * count)))}};
       if (!mesh_->morph_normals.empty())
-        target.set("NORMAL", file_->addChanges(pick(mesh_->morph_normals.subspan(i * count))));
-      targets.push(target);
+        target["NORMAL"] = file_->addChanges(pick(mesh_->morph_normals.subspan(i * count)));
+      targets.push_back(target);
     }
     return targets;
   }
@@ -58,8 +58,8 @@ class PrimitiveWriter {
   void add(std::string_view name, const std::vector<glm::vec<N, T>>& values, const Json& more = Json::object()) {
     const GlbFile::Component component =
         std::is_integral_v<T> ? GlbFile::Component::kShort : GlbFile::Component::kFloat;
-    attributes_.set(
-        name, file_->addAccessor(values, {.component = component, .width = N, .use = GlbFile::Use::kVertices}, more));
+    attributes_[name] =
+        file_->addAccessor(values, {.component = component, .width = N, .use = GlbFile::Use::kVertices}, more);
   }
 
   void addColors() {
@@ -68,7 +68,7 @@ class PrimitiveWriter {
     for (const glm::vec4 color : pick(mesh_->colors)) {
       linear.emplace_back(glm::round(65535.0F * glm::convertSRGBToLinear(color / 255.0F)));
     }
-    add("COLOR_0", linear, Json::object().set("normalized", true));
+    add("COLOR_0", linear, Json{{"normalized", true}});
   }
 
   /// Four of each vertex's. Each weight is the step between two running totals that are rounded to a power of two, so
@@ -124,11 +124,12 @@ Json addPrimitives(const MeshView& mesh, const glm::dvec3& shift, GlbFile& file,
 
     const GlbMaterials::Added added = materials.use(material);
     PrimitiveWriter writer(mesh, vertices, file);
-    Json primitive = Json::object().set("attributes", writer.addAttributes(shift, added.uv_sets));
+    Json primitive{{"attributes", writer.addAttributes(shift, added.uv_sets)}};
     setList(primitive, "targets", writer.addTargets());
-    primitive.set("indices",
-                  file.addAccessor(triangles, {.component = GlbFile::Component::kInt, .use = GlbFile::Use::kIndices}));
-    primitives.push(primitive.set("material", added.index));
+    primitive["indices"] =
+        file.addAccessor(triangles, {.component = GlbFile::Component::kInt, .use = GlbFile::Use::kIndices});
+    primitive["material"] = added.index;
+    primitives.push_back(std::move(primitive));
   }
   return primitives;
 }

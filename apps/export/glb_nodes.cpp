@@ -17,11 +17,11 @@ constexpr double kLeastShear = 1.0e-6;
 
 Json describeParts(const glm::dvec3& translation, const glm::dquat& rotation, const glm::dvec3& scale) {
   Json json = Json::object();
-  if (translation != glm::dvec3(0.0)) json.set("translation", toJson(translation));
+  if (translation != glm::dvec3(0.0)) json["translation"] = toJson(translation);
   if (const glm::dquat unit = glm::normalize(rotation); glm::dvec3(unit.x, unit.y, unit.z) != glm::dvec3(0.0)) {
-    json.set("rotation", toJson(glm::clamp(glm::dvec4(unit.x, unit.y, unit.z, unit.w), -1.0, 1.0)));
+    json["rotation"] = toJson(glm::clamp(glm::dvec4(unit.x, unit.y, unit.z, unit.w), -1.0, 1.0));
   }
-  if (scale != glm::dvec3(1.0)) json.set("scale", toJson(scale));
+  if (scale != glm::dvec3(1.0)) json["scale"] = toJson(scale);
   return json;
 }
 
@@ -89,12 +89,12 @@ void GlbNodes::add(const MyrNode& node, bool is_moved) {
   } else {
     place = addTransform(parent, whole, whole[3]);
   }
-  if (*node.name != '\0') nodes_[place.inner].json.set("name", node.name);
+  if (*node.name != '\0') nodes_[place.inner].json["name"] = node.name;
   places_.push_back(place);
 }
 
 std::size_t GlbNodes::addChild(std::size_t parent, const char* name, const glm::dvec3& translation) {
-  return addNode(parent, named(name).set("translation", toJson(translation)));
+  return addNode(parent, named(name, {{"translation", toJson(translation)}}));
 }
 
 void GlbNodes::giveOneRoot(std::span<const std::size_t> nodes) {
@@ -110,11 +110,12 @@ void GlbNodes::describe(Json& document) const {
   Json nodes = Json::array();
   for (const Node& node : nodes_) {
     Json json = node.json;
-    setList(json, "children", Json::array(node.children));
-    nodes.push(json);
+    setList(json, "children", node.children);
+    nodes.push_back(json);
   }
-  document.set("scene", 0).set("scenes", Json::array().push(Json::object().set("nodes", Json::array(roots_))));
-  document.set("nodes", nodes);
+  document["scene"] = 0;
+  document["scenes"] = Json::array({Json{{"nodes", roots_}}});
+  document["nodes"] = nodes;
 }
 
 std::size_t GlbNodes::addNode(std::size_t parent, Json json) {

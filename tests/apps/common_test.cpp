@@ -16,9 +16,8 @@ namespace test {
 namespace {
 
 TEST(Json, KeepsAnyNameAsText) {
-  EXPECT_EQ(app::Json::object().set("a\"\\\n\x1B", "é\xFF\xED\xA0\x80").set("n", NAN).compact(),
-            "{\"a\\\"\\\\\\u000a\\u001b\": \"é\uFFFD\uFFFD\", \"n\": null}");
-  EXPECT_EQ(app::Json("\u009B\u2028").compact(), R"("\u009b\u2028")");
+  EXPECT_EQ(app::compactJson({{"a\"\\\n\x1B", "é\xFF"}, {"n", NAN}}), R"({"a\"\\\n\u001b":"\u00e9\ufffd","n":null})");
+  EXPECT_EQ(app::prettyJson("\u009B\u2028\x7F"), "\"\\u009b\\u2028\\u007f\"\n");
 }
 
 TEST(Terminal, DefusesControlCharacters) { EXPECT_EQ(app::printable("a\x1B[2J\u009B龍𝄞"), "a\uFFFD[2J\uFFFD龍𝄞"); }

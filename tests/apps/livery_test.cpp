@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/failure.h"
+#include "common/json.h"
 #include "common/picture.h"
 #include "paint/livery_file.h"
 #include "paint/random_liveries.h"
@@ -85,7 +86,9 @@ TEST_F(LiveryFile, SurvivesBeingWrittenToAnotherFolder) {
   const Livery livery = read(kEveryKey);
   std::filesystem::create_directory(folder / "out");
   app::writeLivery(livery, folder / "out/b.json");
-  EXPECT_TRUE(mentions(readBytes(folder / "out/b.json"), {R"("../art/logo.png")", R"({"color": "#ff8000"})"}));
+  const std::string text = readBytes(folder / "out/b.json");
+  EXPECT_TRUE(mentions(text, {R"("../art/logo.png")", R"("wear": 0.3,)"}));
+  EXPECT_EQ(app::compactJson(app::Json::parse(text).at("zones").at(0)), R"({"color":"#ff8000"})");
   const Livery again = app::readLivery(folder / "out/b.json");
   EXPECT_EQ(numbersOf(again), numbersOf(livery));
   EXPECT_EQ(again.mask->path, livery.mask->path);

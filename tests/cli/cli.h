@@ -32,8 +32,8 @@ class Cli : public testing::Test {
   }
 
   static double number(const std::string& json, const std::string& key) {
-    const std::size_t at = json.find('"' + key + "\": ");
-    return at == std::string::npos ? NAN : std::stod(json.substr(at + key.size() + 4));
+    const std::size_t at = json.find('"' + key + "\":");
+    return at == std::string::npos ? NAN : std::stod(json.substr(at + key.size() + 3));
   }
 
   Folder folder;

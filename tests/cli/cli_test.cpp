@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "common/json.h"
 #include "import/import.h"
 
 namespace test {
@@ -15,8 +16,8 @@ TEST_F(Cli, BuildsDescribesAndVerifies) {
   EXPECT_EQ(number(out, "meshes"), 1);
   EXPECT_EQ(number(out, "root_clusters"), 1);
   EXPECT_EQ(number(out, "geometry_bytes"), readBytes(folder / "ball.myr").size());
-  EXPECT_TRUE(mentions(
-      out, {R"("levels")", R"("clusters")", R"("bounds": {"min": [-1, -1, -1], "max": [1, 1, 1]})", R"("clips": [])"}));
+  EXPECT_TRUE(mentions(out, {R"("levels")", R"("clusters")", R"("clips": [])"}));
+  EXPECT_EQ(app::Json::parse(out).at("bounds"), app::Json::parse(R"({"min": [-1, -1, -1], "max": [1, 1, 1]})"));
   EXPECT_EQ(run("verify ball.myr"), 0) << err;
   EXPECT_EQ(run("build ball.ply -o ball.glb"), 2);
   EXPECT_TRUE(mentions(err, {"ball.glb", "export"}));
@@ -24,15 +25,15 @@ TEST_F(Cli, BuildsDescribesAndVerifies) {
 
 TEST_F(Cli, BuildsAgainForEachOption) {
   folder.write("a.obj", "v 0 0 0\nv 1000 0 0\nv 0 0 3000\nf 1 2 3\n");
-  const std::vector<std::pair<std::string, std::string>> cases{{"", R"("max": [1000, 0, 3000])"},
-                                                               {"--scale 0.001", R"("max": [1, 0, 3])"},
-                                                               {"--scale 0.001 --up Z", R"("max": [1, 3, 0])"},
-                                                               {"--up -x", R"("min": [0, -1000, 0])"},
-                                                               {"--pieces", R"("joints": 1)"},
-                                                               {"--no-foliage", R"("foliage_meshes": 0)"}};
-  for (const auto& [options, expected] : cases) {
-    ASSERT_EQ(run("info a.obj --json " + options), 0) << err;
-    EXPECT_TRUE(mentions(out, {expected})) << options;
+  const std::vector<std::array<const char*, 3>> cases{{"", "/bounds/max", "[1000, 0, 3000]"},
+                                                      {"--scale 0.001", "/bounds/max", "[1, 0, 3]"},
+                                                      {"--scale 0.001 --up Z", "/bounds/max", "[1, 3, 0]"},
+                                                      {"--up -x", "/bounds/min", "[0, -1000, 0]"},
+                                                      {"--pieces", "/joints", "1"},
+                                                      {"--no-foliage", "/foliage_meshes", "0"}};
+  for (const auto& [options, place, expected] : cases) {
+    ASSERT_EQ(run(app::formatted("info a.obj --json {}", options)), 0) << err;
+    EXPECT_EQ(app::Json::parse(out).at(app::Json::json_pointer(place)), app::Json::parse(expected)) << options;
   }
   for (const char* arguments : {"a.obj --up w", "a.obj --scale 0", "a.obj --foliage --no-foliage", "a.myr --foliage",
                                 "demo:valley --pieces", "a.obj --demo-size 2"}) {
