@@ -41,14 +41,14 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_READINGS="${CMAKE_CURRENT_SOURCE_DIR}/import/readings.tsv")
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
-myriad_add_tests(myriad_gpu_tests cli render)
+myriad_add_tests(myriad_gpu_tests cli headless render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
 myriad_add_materials(myriad_gpu_tests render/probe.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
 
 # One test of each feature runs again, on a device that has only what the mobile tier needs.
-string(JOIN : mobile_tests
+string(JOIN : mobile_tests Headless.GivesEachView*
   Engine.SharesItsDepth* Engine.ShadesWithItsOwn* Occlusion.ChangesNoDepthAtOddSizes *Paint.LayersItsDecals*
   *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
   StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay* *Blending.OrdersDozens* *Blending.ShowsARed* *Blending.IsRightAt*/3

@@ -37,17 +37,17 @@ fetch_arm64_mesa() {
   mv unpacked "$cross/debian-arm64"
 }
 
-# usage: cross_build PLATFORM ZSTD_PREFIX VULKAN_LOADER SHARED
+# usage: cross_build PLATFORM ZSTD_PREFIX SHARED
 # Leaves the package and the host in $work/PLATFORM.
 cross_build() {
   local folder=$checkout/build/$1
   local options=(-G Ninja --toolchain "$checkout/cmake/toolchains/$1.cmake" -DCMAKE_BUILD_TYPE=Release
     -DCMAKE_PREFIX_PATH="$2;$(cached CMAKE_PREFIX_PATH)" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
-  quietly cmake -S "$checkout" -B "$folder" "${options[@]}" -DBUILD_SHARED_LIBS="$4" -DMYRIAD_BUILDER=OFF \
+  quietly cmake -S "$checkout" -B "$folder" "${options[@]}" -DBUILD_SHARED_LIBS="$3" -DMYRIAD_BUILDER=OFF \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
   quietly cmake --build "$folder"
   quietly cmake --install "$folder" --prefix "$work/$1"
-  quietly cmake -S "$checkout/examples/smallest" -B "$1/host" "${options[@]}" -Dmyriad_ROOT="$work/$1" -DVulkan_LIBRARY="$3"
+  quietly cmake -S "$checkout/examples/smallest" -B "$1/host" "${options[@]}" -Dmyriad_ROOT="$work/$1"
   quietly cmake --build "$1/host"
 }
 
@@ -68,7 +68,7 @@ under_wine() {
 check_windows() {
   need wine wine
   fetch win-64 win-64 zstd=1.5.7
-  cross_build windows "$cross/win-64/Library" "$(echo /usr/lib/*/wine/x86_64-windows/vulkan-1.dll)" ON
+  cross_build windows "$cross/win-64/Library" ON
   cp windows/bin/*.dll "$cross/win-64/Library/bin/zstd.dll" windows/host
   build_file_check x86_64-w64-mingw32-g++ check_files.exe
 
@@ -94,7 +94,7 @@ check_arm64() {
   need qemu-aarch64 qemu-user
   fetch linux-aarch64 linux-aarch64 zstd=1.5.7
   fetch_arm64_mesa
-  cross_build arm64 "$cross/linux-aarch64" "$cross/debian-arm64/usr/lib/aarch64-linux-gnu/libvulkan.so.1" OFF
+  cross_build arm64 "$cross/linux-aarch64" OFF
   build_file_check aarch64-conda-linux-gnu-g++ check_files
   under_qemu check_files
   check_smallest "$build/bin/myriad" "$model" under_qemu arm64/host/smallest

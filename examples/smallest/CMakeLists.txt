@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(smallest LANGUAGES C)
 
-find_package(myriad 1.0 REQUIRED)
-find_package(Vulkan 1.3 REQUIRED)
+find_package(myriad 1.0 REQUIRED COMPONENTS headless)
 
 add_executable(smallest main.c)
-target_link_libraries(smallest PRIVATE myriad::runtime Vulkan::Vulkan)
+target_link_libraries(smallest PRIVATE myriad::headless)

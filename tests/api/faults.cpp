@@ -1,6 +1,7 @@
 #include "api/faults.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -9,6 +10,13 @@
 // NOLINTBEGIN(cppcoreguidelines-no-malloc): this is the allocator
 namespace test {
 namespace {
+
+constinit std::atomic<std::int64_t> live_on_all_threads = 0;
+
+void countLive(std::int64_t change) {
+  faults().live += change;
+  live_on_all_threads.fetch_add(change, std::memory_order_relaxed);
+}
 
 bool strikes(bool on_heap) {
   Faults& state = faults();
@@ -20,12 +28,12 @@ bool strikes(bool on_heap) {
 
 void* allocate(std::size_t bytes, bool on_heap) {
   if (strikes(on_heap)) return nullptr;
-  ++faults().live;
+  countLive(1);
   return std::calloc(1, std::max<std::size_t>(bytes, sizeof(VkDeviceSize)));
 }
 
 void release(void* memory) {
-  faults().live -= memory != nullptr ? 1 : 0;
+  if (memory != nullptr) countLive(-1);
   std::free(memory);
 }
 
@@ -75,10 +83,36 @@ PFN_vkVoidFunction findPhysical(std::string_view name) {
   return erase([](void*, VkPhysicalDeviceMemoryProperties* memory) { *memory = {1, {{.propertyFlags = ~0U}}}; });
 }
 
+/// What only a host calls, to make a device and to submit to it. Null for any other name.
+PFN_vkVoidFunction findForHost(std::string_view name) {
+  if (name == "vkCreateInstance") return erase([](void*, void*, void** made) { return make(made); });
+  if (name == "vkDestroyInstance" || name == "vkDestroyDevice") return erase(release);
+  if (name == "vkGetPhysicalDeviceFeatures" || name == "vkGetDeviceQueue") return erase([] {});
+  if (name == "vkEnumeratePhysicalDevices") {
+    return erase([](void* instance, std::uint32_t* count, void** devices) {
+      *count = 1;
+      if (devices != nullptr) *devices = instance;
+      return mayFail();
+    });
+  }
+  if (name == "vkGetPhysicalDeviceQueueFamilyProperties") {
+    return erase([](void*, std::uint32_t* count, VkQueueFamilyProperties* families) {
+      *count = 1;
+      if (families != nullptr) families->queueFlags = ~0U;
+    });
+  }
+  if (name != "vkAllocateCommandBuffers") return nullptr;
+  return erase([](void* device, void*, void** commands) {
+    *commands = device;
+    return mayFail();
+  });
+}
+
 // Where a function ignores its arguments, it does not declare them, which every calling convention here allows.
 PFN_vkVoidFunction find(VkInstance /*instance*/, const char* text) {
   const std::string_view name = text;
   if (name == "vkGetDeviceProcAddr") return erase(find);
+  if (const PFN_vkVoidFunction function = findForHost(name)) return function;
   if (name.starts_with("vkGetPhysical")) return findPhysical(name);
   if (name.starts_with("vkEnumerate")) return erase([] { return VK_SUCCESS; });
   if (name == "vkCreateBuffer") {
@@ -132,6 +166,8 @@ Faults& faults() {
   return state;
 }
 
+std::int64_t liveOnAllThreads() { return live_on_all_threads; }
+
 MyrVulkan faultyVulkan(MyrTier tier, bool own_memory) {
   void* anything = &faults();
   return {.struct_size = sizeof(MyrVulkan),
@@ -151,7 +187,7 @@ void* operator new(std::size_t bytes) {
   if (test::strikes(true)) throw std::bad_alloc();
   void* memory = std::malloc(std::max<std::size_t>(bytes, 1));
   if (memory == nullptr) throw std::bad_alloc();
-  ++test::faults().live;
+  test::countLive(1);
   return memory;
 }
 

@@ -1,5 +1,5 @@
 // A host whose every allocation and Vulkan object can be made to fail: a driver that draws nothing, its allocators, and
-// this program's operator new. All of it is for one thread.
+// this program's operator new. Only the calls of one thread fail.
 #pragma once
 
 #include <myriad/device.h>
@@ -20,6 +20,9 @@ struct Faults {
 
 /// The calling thread's.
 Faults& faults();
+
+/// As Faults::live, for a program whose threads free what others have allocated.
+std::int64_t liveOnAllThreads();
 
 /// With `own_memory`, it has a GPU allocator.
 MyrVulkan faultyVulkan(MyrTier tier, bool own_memory);

@@ -2,7 +2,9 @@
 #include <myriad/asset.h>
 #include <myriad/builder.h>
 #include <myriad/character.h>
+#include <myriad/headless.h>
 #include <myriad/material_shader.h>
+#include <myriad/model.h>
 #include <myriad/page_source.h>
 #include <myriad/paint.h>
 #include <myriad/pieces.h>

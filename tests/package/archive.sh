@@ -22,14 +22,14 @@ quietly "$cli" verify lumpy.myr
 quietly "$cli" render lumpy.myr -o lumpy.png --size 480x320
 
 build_host "$package/share/myriad/examples" examples -Dmyriad_ROOT="$package"
-! ldd examples/smallest/smallest | grep -E 'meshoptimizer|osdCPU|tbb' || fail "the runtime links these"
+! ldd examples/smallest/smallest | grep -E 'meshoptimizer|osdCPU|tbb|vulkan' || fail "the headless library links these"
 
 echo "The smallest host"
 check_smallest "$cli" lumpy.obj validated examples/smallest/smallest
 
 echo "The smallest host, built with pkg-config"
 read -ra flags < <(PKG_CONFIG_PATH=$(echo "$package"/lib*/pkgconfig):$(cached CMAKE_PREFIX_PATH)/lib/pkgconfig \
-  pkg-config --cflags --libs myriad vulkan)
+  pkg-config --cflags --libs myriad-headless)
 "$(cached CMAKE_C_COMPILER)" -std=c99 -pedantic-errors -o plain "$package/share/myriad/examples/smallest/main.c" \
   "${flags[@]}" -Wl,-rpath,"$package/lib"
 ./plain lumpy.myr plain.ppm

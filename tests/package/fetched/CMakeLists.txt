@@ -7,6 +7,5 @@ set(MYRIAD_BUILDER OFF)
 FetchContent_Declare(myriad GIT_REPOSITORY ${URL} GIT_TAG main)
 FetchContent_MakeAvailable(myriad)
 
-find_package(Vulkan 1.3 REQUIRED)
 add_executable(smallest ${myriad_SOURCE_DIR}/examples/smallest/main.c)
-target_link_libraries(smallest PRIVATE myriad::runtime Vulkan::Vulkan)
+target_link_libraries(smallest PRIVATE myriad::headless)

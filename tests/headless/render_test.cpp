@@ -1,0 +1,204 @@
+// myrRender, against the closed formulas of a ball, and against a host that runs its own frames.
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <thread>
+
+#include "common/build_cache.h"
+#include "support/gpu.h"
+
+namespace test::this_file {
+namespace {
+
+constexpr glm::uvec2 kSize{56, 40};
+constexpr std::size_t kPixels = std::size_t{kSize.x} * kSize.y;
+constexpr std::uint32_t kTag = 77;
+
+struct Arrays {
+  explicit Arrays(std::span<const MyrCamera> cameras)
+      : color(cameras.size() * kPixels),
+        depth(color.size(), -1.0F),
+        normals(color.size(), glm::vec3(-1.0F)),
+        ids(color.size(), glm::uvec2(9)),
+        desc{.struct_size = sizeof desc,
+             .width = kSize.x,
+             .height = kSize.y,
+             .view_count = static_cast<std::uint32_t>(cameras.size()),
+             .cameras = cameras.data(),
+             .color = &color[0].r,
+             .depth = depth.data(),
+             .normals = &normals[0].x,
+             .ids = &ids[0].x} {}
+
+  std::vector<glm::u8vec4> color;
+  std::vector<float> depth;
+  std::vector<glm::vec3> normals;
+  std::vector<glm::uvec2> ids;
+  MyrRenderDesc desc;
+};
+
+/// A ball of radius 1 at the origin, with material 1.
+Model makeSmoothBall() {
+  Mesh ball = makeBall(24, 0.0F);
+  std::ranges::fill(ball.materials, 1U);
+  return modelOf(std::move(ball));
+}
+
+/// Each stands elsewhere, and looks past the ball in its own way.
+std::vector<MyrCamera> placeCameras(int count) {
+  std::vector<MyrCamera> cameras;
+  for (int i = 0; i < count; ++i) {
+    const glm::dvec3 eye(std::sin(2.4 * i), 0.3 * std::cos(1.3 * i), std::cos(2.4 * i));
+    cameras.push_back(cameraAt(eye * (2.5 + std::fmod(0.37 * i, 1.0)), {0.4 * std::cos(i), 0.3, 0.0}));
+  }
+  return cameras;
+}
+
+/// Through a pixel's centre, and as long as a metre of depth.
+glm::dvec3 rayThrough(const MyrCamera& camera, std::size_t pixel) {
+  const glm::dvec3 forward = glm::make_vec3(camera.forward);
+  const glm::dvec3 right = glm::normalize(glm::cross(forward, glm::make_vec3(camera.up)));
+  const glm::dvec2 place = glm::dvec2(pixel % kSize.x, pixel / kSize.x) + 0.5 - (glm::dvec2(kSize) / 2.0);
+  const double step = 2.0 * std::tan(camera.vertical_fov / 2.0) / kSize.y;
+  return forward + (step * ((place.x * right) + (place.y * glm::cross(forward, right))));
+}
+
+void expectBall(const Arrays& arrays) {
+  std::size_t hits = 0;
+  std::size_t misses = 0;
+  for (std::size_t i = 0; i < arrays.depth.size(); ++i) {
+    const MyrCamera& camera = arrays.desc.cameras[i / kPixels];
+    const glm::dvec3 eye = glm::make_vec3(camera.position);
+    const glm::dvec3 ray = rayThrough(camera, i % kPixels);
+    const double nearest = -glm::dot(eye, ray) / glm::dot(ray, ray);
+    const double gap = glm::length(eye + (nearest * ray));
+    if (gap > 1.01) {
+      ++misses;
+      ASSERT_TRUE(arrays.depth[i] == 0.0F && arrays.normals[i] == glm::vec3(0.0F) && arrays.ids[i] == glm::uvec2(0))
+          << i;
+    } else if (gap < 0.95) {
+      ++hits;
+      const double depth = nearest - (std::sqrt(1.0 - (gap * gap)) / glm::length(ray));
+      ASSERT_NEAR(arrays.depth[i], depth, 0.01) << i;
+      ASSERT_LT(glm::distance(glm::dvec3(arrays.normals[i]), eye + (depth * ray)), 0.04) << i;
+      ASSERT_EQ(arrays.ids[i], glm::uvec2(kTag, 1)) << i;
+    }
+  }
+  EXPECT_GT(std::min(hits, misses), arrays.depth.size() / 10);
+}
+
+class Headless : public GpuTest {
+ protected:
+  [[nodiscard]] myriad::Headless open(std::uint64_t budget_bytes = 32U << 20U) const {
+    const MyrRendererDesc renderer{
+        .struct_size = sizeof renderer, .vulkan = &device.vulkan(), .budget_bytes = budget_bytes};
+    const MyrHeadlessDesc desc{.struct_size = sizeof desc, .device = device.owner(), .renderer = &renderer};
+    return myriad::Headless(app::get<MyrHeadless*>(myrCreateHeadless, &desc));
+  }
+
+  static myriad::Model add(const myriad::Headless& to, const MyrAsset* asset,
+                           MyrInstanceOptions options = {.user_data = kTag}) {
+    options.struct_size = sizeof options;
+    const MyrModelDesc desc{.struct_size = sizeof desc, .asset = asset, .options = &options};
+    return myriad::Model(app::get<MyrModel*>(myrAddModel, myrGetHeadlessRenderer(to.get()), &desc));
+  }
+
+  MyrRunStats render(const Arrays& arrays) const {  // NOLINT(modernize-use-nodiscard)
+    return app::get<MyrRunStats>(myrRender, headless.get(), &arrays.desc);
+  }
+
+  Built built{makeSmoothBall()};
+  myriad::Headless headless = open();
+  myriad::Model model = add(headless, built.asset.get());
+  MyrDrawDesc full_detail{.struct_size = sizeof full_detail, .pixel_error = 0.01F};
+};
+
+TEST_F(Headless, GivesEachViewOfABatchTheSurfaceAtItsPixelsCentres) {
+  const std::vector<MyrCamera> cameras = placeCameras(5);
+  for (const std::uint32_t samples : {1U, 4U}) {
+    Arrays arrays(cameras);
+    arrays.desc.samples = samples;
+    arrays.desc.options = &full_detail;
+    const MyrRunStats stats = render(arrays);
+    EXPECT_TRUE(stats.settled);
+    EXPECT_LE(stats.achieved_pixel_error, full_detail.pixel_error);
+    expectBall(arrays);
+  }
+}
+
+TEST_F(Headless, DrawsThePicturesThatAHostWould) {
+  const std::vector<MyrCamera> cameras = placeCameras(3);
+  Arrays arrays(cameras);
+  render(arrays);
+  Arrays color_alone(cameras);
+  color_alone.desc.depth = color_alone.desc.normals = nullptr;
+  color_alone.desc.ids = nullptr;
+  render(color_alone);
+  EXPECT_EQ(color_alone.color, arrays.color);
+
+  Studio studio(device, kSize, built);
+  for (std::size_t i = 0; i < cameras.size(); ++i) {
+    const app::Picture alone = studio.settled(cameras[i]);
+    EXPECT_TRUE(std::ranges::equal(alone.color, std::span(arrays.color).subspan(i * kPixels, kPixels))) << i;
+    EXPECT_TRUE(std::ranges::equal(alone.depth, std::span(arrays.depth).subspan(i * kPixels, kPixels))) << i;
+  }
+}
+
+TEST_F(Headless, CarriesOnAfterEachRefusal) {
+  const std::vector<MyrCamera> cameras = placeCameras(2);
+  std::vector<MyrCamera> broken = cameras;
+  broken.back().position[0] = NAN;
+  const MyrDrawDesc with_camera{.struct_size = sizeof with_camera, .camera = cameras.data()};
+  Arrays arrays(cameras);
+  arrays.desc.options = &full_detail;
+  const auto refusal = [&](const auto& spoil) {
+    MyrRenderDesc desc = arrays.desc;
+    spoil(desc);
+    return myrRender(headless.get(), &desc, nullptr, nullptr);
+  };
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.cameras = broken.data(); }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.cameras = nullptr; }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.options = &with_camera; }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.width = 0; }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.samples = 3; }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.height = 1U << 30U; }), MYR_ERROR_UNSUPPORTED);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.progress = [](void*, float) { return false; }; }),
+            MYR_ERROR_CANCELLED);
+  render(arrays);
+  expectBall(arrays);
+}
+
+TEST_F(Headless, NamesAFileThatCannotBeLoadedWhole) {
+  std::string bytes = readBytes(built.path);
+  bytes.back() ^= 1;
+  const myriad::Asset damaged = app::openAssetFile(built.folder.write("damaged.myr", bytes));
+  model = add(headless, damaged.get());
+  const std::vector<MyrCamera> cameras = placeCameras(4);
+  Arrays arrays(cameras);
+  arrays.desc.options = &full_detail;
+  MyrError error{};
+  EXPECT_EQ(myrRender(headless.get(), &arrays.desc, nullptr, &error), MYR_ERROR_IO);
+  EXPECT_TRUE(mentions(error.message, {"damaged.myr", "checksum"}));
+
+  model = add(headless, built.asset.get());
+  render(arrays);
+  expectBall(arrays);
+}
+
+TEST_F(Headless, SharesADeviceBetweenThreads) {
+  const myriad::Headless other = open();
+  const myriad::Model others = add(other, built.asset.get());
+  const std::vector<MyrCamera> cameras = placeCameras(3);
+  const auto draw = [&](MyrHeadless* with, std::size_t camera) {
+    Arrays arrays({&cameras[camera], 1});
+    arrays.desc.options = &full_detail;
+    EXPECT_EQ(myrRender(with, &arrays.desc, nullptr, nullptr), MYR_SUCCESS);
+    expectBall(arrays);
+  };
+  const std::jthread first(draw, other.get(), 0);
+  const std::jthread second(draw, headless.get(), 1);
+  draw(headless.get(), 2);
+}
+
+}  // namespace
+}  // namespace test::this_file
