@@ -7,10 +7,10 @@ enum { kWidth = 480, kHeight = 320 };
 static uint8_t pixels[kHeight * kWidth][4];
 static MyrError error;
 
-static void check(bool failed, const char* message) {
-  if (!failed) return;
+static void check(int failure, const char* message) {
+  if (failure == 0) return;
   (void)fprintf(stderr, "smallest: %s\n", message);
-  exit(1);  // NOLINT(concurrency-mt-unsafe): no other thread exits
+  _Exit(1);
 }
 
 int main(int argc, char** argv) {

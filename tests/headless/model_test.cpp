@@ -23,7 +23,7 @@ myriad::Source makePosedRigs() {
 
 class Models : public GpuTest {
  protected:
-  myriad::Model add(MyrModelDesc desc) {
+  myriad::Model add(MyrModelDesc desc) const {  // NOLINT(modernize-use-nodiscard)
     desc.struct_size = sizeof desc;
     desc.asset = built.asset.get();
     return myriad::Model(app::get<MyrModel*>(myrAddModel, studio.renderer.handle(), &desc));

@@ -25,6 +25,9 @@ build_host "$package/share/myriad/examples" examples -Dmyriad_ROOT="$package"
 ! ldd examples/smallest/smallest | grep -E 'meshoptimizer|osdCPU|tbb|vulkan' || fail "the headless library links these"
 
 echo "The smallest host"
+# shellcheck disable=SC2016 # they are Markdown's
+sed -n '/^```c$/,/^```$/{/^```/!p}' "$checkout/README.md" | diff - "$checkout/examples/smallest/main.c" ||
+  fail "the README must show this example as it is"
 check_smallest "$cli" lumpy.obj validated examples/smallest/smallest
 
 echo "The smallest host, built with pkg-config"
