@@ -42,7 +42,6 @@ include(cmake/Dependencies.cmake)
 include(cmake/Exports.cmake)
 include(cmake/Precompiled.cmake)
 include(cmake/Shaders.cmake)
-include(cmake/Unity.cmake)
 
 add_subdirectory(src)
 if(MYRIAD_BUILDER AND (MYRIAD_APPS OR MYRIAD_TESTS))

@@ -12,7 +12,6 @@ list(FILTER sources EXCLUDE REGEX "/(cli|viewer)/[^/]*$")
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
-myriad_unite(myriad_apps)
 # GCC lets a class hold a type of an unnamed namespace only in the main file.
 set_source_files_properties(paint/json_field.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(myriad_apps
@@ -32,7 +31,6 @@ target_compile_definitions(myriad PRIVATE CLI11_COMPILE)
 set_source_files_properties(cli/cli11.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
 myriad_precompile(myriad myriad CLI/CLI.hpp)
-myriad_unite(myriad)
 
 option(MYRIAD_VIEWER "Build the module behind `myriad view`, which needs GLFW and Dear ImGui" ON)
 if(MYRIAD_VIEWER)
@@ -45,6 +43,5 @@ if(MYRIAD_VIEWER)
   target_link_libraries(myriad_viewer PRIVATE myriad_apps glfw imgui::imgui)
   target_compile_definitions(myriad_viewer PRIVATE GLFW_INCLUDE_NONE)
   myriad_precompile(myriad_viewer myriad_precompiled)
-  myriad_unite(myriad_viewer)
   add_dependencies(myriad myriad_viewer)
 endif()

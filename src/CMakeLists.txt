@@ -19,7 +19,6 @@ function(myriad_add_library name)
   target_include_directories(myriad_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(myriad_${name} PRIVATE $<BUILD_INTERFACE:glm::glm-header-only>)
-  myriad_unite(myriad_${name})
 endfunction()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
@@ -32,6 +31,8 @@ myriad_precompile(myriad_runtime myriad_precompiled)
 # A square root that may set errno cannot be taken four at a time.
 set_source_files_properties(animation/local_pose.cpp animation/packed_clip.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
+# The macros of windows.h would reach the rest of a unit.
+set_source_files_properties(core/file_calls_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
 target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.
@@ -56,6 +57,7 @@ if(MYRIAD_BUILDER)
   myriad_precompile(myriad_builder myriad_precompiled)
   # Leaves out simdjson's pretty-printer, which its header instantiates in every file, at twice the cost of the rest.
   target_compile_definitions(myriad_builder PRIVATE SIMDJSON_DOM_FRACTURED_JSON_INL_H)
+  target_compile_definitions(myriad_builder PRIVATE ZLIB_CONST)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg

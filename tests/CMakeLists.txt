@@ -16,7 +16,6 @@ set_source_files_properties(support/files.cpp PROPERTIES
 set_source_files_properties(support/samples.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/format/v1")
 myriad_precompile(myriad_test_support myriad_test_support gtest/gtest.h)
-myriad_unite(myriad_test_support)
 
 # An executable of the tests in the folders named.
 function(myriad_add_tests name)
@@ -25,13 +24,14 @@ function(myriad_add_tests name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE myriad_test_support)
   myriad_precompile(${name} myriad_test_support)
-  myriad_unite(${name})
+  # Each file of tests lies in `namespace test::this_file`, which a unity build names anew for each.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_UNIQUE_ID this_file)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
 myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
-set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(apps/export_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_VALIDATE_GLTF="${CMAKE_CURRENT_SOURCE_DIR}/support/validate_gltf.cjs")
 set_source_files_properties(api/spirv_test.cpp PROPERTIES

@@ -45,7 +45,7 @@ tidy_unit() {
   local files file status=0 joined=${1%.cxx}.joined.cpp
   mapfile -t files < <(members "$1")
   # A change of macros tells readability-duplicate-include that a header may be included again.
-  for file in "${files[@]}"; do echo '#undef MYR_NEXT_FILE' && cat "$file"; done >"$joined"
+  awk -F'"' '!/^#include/ { print; next } { print "#undef MYR_NEXT_FILE"; while ((getline line <$2) > 0) print line }' "$1" >"$joined"
   if ((${#files[@]} > 1)) && tidy "$joined" &>"$joined.log"; then return; fi
   for file in "${files[@]}"; do tidy "$file" || status=1; done
   return $status

@@ -7,7 +7,7 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct BenchOptions {
   ViewOptions view;
   std::vector<std::string> cameras;
   std::uint32_t frames = 0;
@@ -47,7 +47,7 @@ std::uint64_t peakSystemBytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
-std::vector<Findings> chooseCameras(const Options& options, const Stage& stage) {
+std::vector<Findings> chooseCameras(const BenchOptions& options, const Stage& stage) {
   if (options.cameras.empty()) return {{.camera = stage.camera()}};
   std::vector<Findings> all;
   ViewOptions view = options.view;
@@ -58,7 +58,7 @@ std::vector<Findings> chooseCameras(const Options& options, const Stage& stage) 
   return all;
 }
 
-Frames runFrames(const Options& options, Stage& stage, const MyrCamera& camera) {
+Frames runFrames(const BenchOptions& options, Stage& stage, const MyrCamera& camera) {
   const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
   const std::uint32_t count = options.frames != 0 ? options.frames : usual;
   if (options.path) return runPath(stage, count);
@@ -66,7 +66,7 @@ Frames runFrames(const Options& options, Stage& stage, const MyrCamera& camera) 
   return runStill(stage, camera, count, options.moving);
 }
 
-void timeFrames(const Options& options, Stage& stage, Findings& findings) {
+void timeFrames(const BenchOptions& options, Stage& stage, Findings& findings) {
   const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
   const Frames frames = runFrames(options, stage, findings.camera);
   const FrameStats& last = frames.back();
@@ -92,7 +92,7 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
   }
 }
 
-std::vector<Findings> measureCameras(const Options& options) {
+std::vector<Findings> measureCameras(const BenchOptions& options) {
   ViewOptions view = options.view;
   if (options.counts) view.mesh_shaders = MYR_MESH_SHADERS_OFF;  // Vulkan counts vertices only without
   std::unique_ptr<Stage> made;
@@ -117,14 +117,14 @@ std::vector<Findings> measureCameras(const Options& options) {
   return all;
 }
 
-void compareWithTruth(const Options& options, std::vector<Findings>& all) {
+void compareWithTruth(const BenchOptions& options, std::vector<Findings>& all) {
   const ViewOptions view = truthOptions(options.view, options.compare_error);
   Stage truth(view, true);
   for (Findings& findings : all)
     findings.add("difference", describeDifference(findings.picture, truth, findings.camera));
 }
 
-void benchPopping(const Options& options) {
+void benchPopping(const BenchOptions& options) {
   const auto [device, ratios] = measurePopping(options.view);
   const double median = ratios[ratios.size() / 2];
   if (options.json) {
@@ -137,7 +137,7 @@ void benchPopping(const Options& options) {
       device, ratios.size(), median, ratios.back()));
 }
 
-void bench(const Options& options) {
+void bench(const BenchOptions& options) {
   if (options.dolly) {
     benchPopping(options);
     return;
@@ -155,7 +155,7 @@ void bench(const Options& options) {
   print(options.json ? prettyJson(options.cameras.empty() ? all.front().json : objects) : text);
 }
 
-void addMotionOptions(CLI::App& command, Options& options) {
+void addMotionOptions(CLI::App& command, BenchOptions& options) {
   command.add_flag("--path", options.path, "Fly through the scene's cameras, at 60 frames a second");
   command.add_option("--orbit", options.orbit_degrees, "Circle what is in view by this much a second, at 60 frames")
       ->type_name("DEGREES")
@@ -167,7 +167,7 @@ void addMotionOptions(CLI::App& command, Options& options) {
       ->excludes("--path", "--orbit");
 }
 
-void addQualityOptions(CLI::App& command, Options& options) {
+void addQualityOptions(CLI::App& command, BenchOptions& options) {
   const auto setTruth = [&options](const std::string& text) {
     options.compare = true;
     if (text == "reference") return;
@@ -192,7 +192,7 @@ void addQualityOptions(CLI::App& command, Options& options) {
 
 void addBench(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("bench", "Time frames of a settled view, pass by pass");
-  Options& options = onRun(command, bench);
+  BenchOptions& options = onRun(command, bench);
   command
       .add_option("--frames", options.frames,
                   "How many to time [default: 128, or 8 on a CPU; ten times that on a path]")

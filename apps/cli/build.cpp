@@ -9,13 +9,13 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct BuildOptions {
   std::string input;
   InputOptions building;
   std::string output;
 };
 
-void build(const Options& options) {
+void build(const BuildOptions& options) {
   InputOptions building = options.building;
   building.on_file = guardOutputs({options.output});
   building.on_file(options.input);
@@ -34,7 +34,7 @@ void build(const Options& options) {
 
 void addBuild(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("build", "Build a model into a .myr");
-  Options& options = onRun(command, build);
+  BuildOptions& options = onRun(command, build);
   command.add_option("-o,--output", options.output, "The file to write")->type_name("OUT.myr")->required();
   addInput(command, options.input, options.building);
   command.get_option("INPUT")->description("A .gltf, .glb, .ply, .obj, .stl or .fbx; or a built-in demo:NAME");

@@ -10,7 +10,7 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct ExportOptions {
   std::string input;
   InputOptions building;
   AnimationOptions animation;
@@ -20,7 +20,7 @@ struct Options {
   bool flatten = false;
 };
 
-void exportCut(const Options& options) {
+void exportCut(const ExportOptions& options) {
   const std::string kind = extensionOf(options.output);
   if (kind != ".ply" && kind != ".glb") throw UsageError("{}: the output must be a .ply or a .glb", options.output);
   InputOptions building = options.building;
@@ -57,7 +57,7 @@ void exportCut(const Options& options) {
 
 void addExport(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("export", "Write the scene with one cut of each mesh, as a lighter model");
-  Options& options = onRun(command, exportCut);
+  ExportOptions& options = onRun(command, exportCut);
   command.add_option("-o,--output", options.output, "The file to write")->type_name("OUT.ply|OUT.glb")->required();
   CLI::Option* error =
       command.add_option("--error", options.error, "The coarsest cut within this of the source [default: full detail]")

@@ -12,7 +12,7 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct InfoOptions {
   std::string input;
   InputOptions building;
   bool json = false;
@@ -99,7 +99,7 @@ std::string toText(const Summary& summary, const Rigs& rigs) {
   return text;
 }
 
-void info(const Options& options) {
+void info(const InfoOptions& options) {
   const myriad::Asset asset = openAsset(options.input, options.building);
   const Summary summary(asset.get());
   const Rigs rigs(myrGetAssetContents(asset.get()));
@@ -110,7 +110,7 @@ void info(const Options& options) {
 
 void addInfo(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("info", "Print what an asset holds");
-  Options& options = onRun(command, info);
+  InfoOptions& options = onRun(command, info);
   command.add_flag("--json", options.json, "Print JSON");
   addInput(command, options.input, options.building);
 }

@@ -6,14 +6,14 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct RenderOptions {
   ViewOptions view;
   std::string output;
   std::string depth;
   std::string stats;
 };
 
-void render(const Options& options) {
+void render(const RenderOptions& options) {
   if (const std::string kind = extensionOf(options.output); !kind.empty() && kind != ".png") {
     throw UsageError("{}: the picture must be a .png", options.output);
   }
@@ -48,7 +48,7 @@ void render(const Options& options) {
 
 void addRender(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("render", "Draw one picture, once streaming has settled");
-  Options& options = onRun(command, render);
+  RenderOptions& options = onRun(command, render);
   command.add_option("-o,--output", options.output, "The picture")->type_name("OUT.png")->required();
   command.add_option("--depth", options.depth, "Also write view depth in metres, 0 where nothing is drawn")
       ->type_name("OUT.pfm");

@@ -10,12 +10,12 @@
 namespace app::demos {
 namespace {
 
-constexpr float kSide = 2400.0F;
+constexpr float kValleySide = 2400.0F;
 constexpr float kTurn = 2.0F * std::numbers::pi_v<float>;
 constexpr std::uint32_t kVariants = 3;
 
 /// The lake's surface is at zero.
-float heightOf(glm::vec2 place) {
+float valleyHeight(glm::vec2 place) {
   const glm::vec3 flat(place, 0.0F);
   const float across = place.x + (150.0F * std::sin(place.y / 330.0F)) + (70.0F * noise(flat / 260.0F));
   const float from_middle = glm::length(glm::vec2(across, glm::max(100.0F - place.y, 0.0F) * 0.8F));
@@ -31,7 +31,7 @@ float forestAt(const Terrain& terrain, const glm::vec3& point) {
          glm::smoothstep(0.66F, 0.8F, terrain.normalAt({point.x, point.z}).y) * glm::smoothstep(-0.3F, 0.1F, patches);
 }
 
-glm::vec3 groundColor(const Terrain& terrain, const glm::vec3& point) {
+glm::vec3 valleyColor(const Terrain& terrain, const glm::vec3& point) {
   const float level = terrain.normalAt({point.x, point.z}).y;
   const float mottle = fractalNoise(point / 45.0F, 4);
   const float strata = noise(point / glm::vec3(160.0F, 7.0F, 160.0F));
@@ -49,15 +49,15 @@ glm::vec3 groundColor(const Terrain& terrain, const glm::vec3& point) {
 void addLake(Model& model, const Terrain& terrain) {
   constexpr std::uint32_t kCells = 256;
   Mesh lake{.name = "lake"};
-  lake.addGrid(
-      {kCells, 2 * kCells}, model.addMaterial(glm::vec3(1.0F), 0.2F, 0.3F),
-      [&](std::uint32_t column, std::uint32_t row) {
-        const glm::vec2 place =
-            glm::vec2(-500.0F, kSide / 2.0F) + (glm::vec2(column, row) * glm::vec2(1000.0F, -850.0F) / float{kCells});
-        const float deep = glm::smoothstep(0.0F, 7.0F, -terrain.heightAt(place));
-        const glm::vec3 position(place.x, 0.12F * noise(glm::vec3(place / glm::vec2(14.0F, 6.0F), 0.0F)), place.y);
-        return Point{position, glm::mix(glm::vec3(0.1F, 0.27F, 0.24F), glm::vec3(0.012F, 0.11F, 0.16F), deep)};
-      });
+  lake.addGrid({kCells, 2 * kCells}, model.addMaterial(glm::vec3(1.0F), 0.2F, 0.3F),
+               [&](std::uint32_t column, std::uint32_t row) {
+                 const glm::vec2 place = glm::vec2(-500.0F, kValleySide / 2.0F) +
+                                         (glm::vec2(column, row) * glm::vec2(1000.0F, -850.0F) / float{kCells});
+                 const float deep = glm::smoothstep(0.0F, 7.0F, -terrain.heightAt(place));
+                 const glm::vec3 position(place.x, 0.12F * noise(glm::vec3(place / glm::vec2(14.0F, 6.0F), 0.0F)),
+                                          place.y);
+                 return Point{position, glm::mix(glm::vec3(0.1F, 0.27F, 0.24F), glm::vec3(0.012F, 0.11F, 0.16F), deep)};
+               });
   model.place(model.addMesh(std::move(lake)), glm::dmat4(1.0));
 }
 
@@ -77,7 +77,7 @@ void scatter(Model& model, const Terrain& terrain, std::uint32_t material) {
   Random random(1);
   for (int attempt = 0; attempt < 90'000; ++attempt) {
     const glm::vec3 point =
-        terrain.pointAt(glm::vec2{random.between(-0.5F, 0.5F), random.between(-0.5F, 0.5F)} * kSide);
+        terrain.pointAt(glm::vec2{random.between(-0.5F, 0.5F), random.between(-0.5F, 0.5F)} * kValleySide);
     const std::uint32_t shade = terrain.sunAt(point + glm::vec3(0.0F, 6.0F, 0.0F)) < 0.5F ? 1 : 0;
     const float yaw = random.between(0.0F, kTurn);
     const float size = random.between(0.0F, 1.0F);
@@ -94,10 +94,10 @@ void scatter(Model& model, const Terrain& terrain, std::uint32_t material) {
 }  // namespace
 
 myriad::Source makeValley(double size) {
-  const Terrain terrain(kSide, static_cast<std::uint32_t>(1024.0 * std::sqrt(size)), heightOf);
+  const Terrain terrain(kValleySide, static_cast<std::uint32_t>(1024.0 * std::sqrt(size)), valleyHeight);
   Model model;
   const std::uint32_t matt = model.addMaterial(glm::vec3(1.0F), 0.95F, 0.0F);
-  model.place(model.addMesh(terrain.toMesh(matt, [&](const glm::vec3& point) { return groundColor(terrain, point); })),
+  model.place(model.addMesh(terrain.toMesh(matt, [&](const glm::vec3& point) { return valleyColor(terrain, point); })),
               glm::dmat4(1.0));
   addLake(model, terrain);
   scatter(model, terrain, matt);

@@ -12,7 +12,7 @@ namespace {
 constexpr double kStep = 1.005;
 
 /// The share of the view's width and height that the scene's box spans; without limit if it reaches the camera.
-glm::dvec2 spanOf(const Contents& contents, const MyrCamera& camera, glm::uvec2 size) {
+glm::dvec2 shareOfView(const Contents& contents, const MyrCamera& camera, glm::uvec2 size) {
   const glm::dvec3 forward = glm::normalize(glm::make_vec3(camera.forward));
   const glm::dvec3 right = glm::normalize(glm::cross(forward, glm::make_vec3(camera.up)));
   glm::dvec2 least(1.0e30);
@@ -39,7 +39,7 @@ std::vector<MyrCamera> planDolly(const Contents& contents, const MyrCamera& star
   std::vector<MyrCamera> cameras;
   for (glm::dvec2 span(1.0e30); cameras.size() < 2 || span.y * size.y > least_pixels; distance *= kStep) {
     const MyrCamera camera = lookAtScene(contents, center + (back * distance), center, start.vertical_fov);
-    span = spanOf(contents, camera, size);
+    span = shareOfView(contents, camera, size);
     if (std::max(span.x, span.y) <= 1.0) cameras.push_back(camera);
   }
   return cameras;

@@ -36,14 +36,14 @@ void listDemos(Session& session) {
 
 constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) { return key | ImGuiMod_Ctrl; }
 
-std::string nameOf(const Scene& scene) {
+std::string sceneNameOf(const Scene& scene) {
   return printable(std::filesystem::path(scene.model()->input).filename().string());
 }
 
 }  // namespace
 
 std::string Layout::title() const {
-  return session_->scene() != nullptr ? nameOf(*session_->scene()) + " - Myriad" : "Myriad";
+  return session_->scene() != nullptr ? sceneNameOf(*session_->scene()) + " - Myriad" : "Myriad";
 }
 
 void Layout::open(const std::string& path) {
@@ -145,7 +145,7 @@ void Layout::drawSideBar(const Area& area) {
   ImGui::Begin("side bar", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PushFont(nullptr, 1.25F * ImGui::GetStyle().FontSizeBase);
-  text(nameOf(*session_->scene()));
+  text(sceneNameOf(*session_->scene()));
   ImGui::PopFont();
   hint(printable(session_->scene()->model()->input));
 

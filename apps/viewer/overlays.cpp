@@ -47,7 +47,7 @@ class Sketch {
   Area picture_;
 };
 
-std::string nameOf(const char* name, std::size_t index) {
+std::string nameOrNumber(const char* name, std::size_t index) {
   return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
 }
 
@@ -110,12 +110,12 @@ void drawSelection(const Session& session, const Area& picture) {
   Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
 
   beginCard("selection", picture, {1.0F, 0.0F});
-  fact("Instance", nameOf(node.name, number));
+  fact("Instance", nameOrNumber(node.name, number));
   if (model.asset) {
     const auto mesh = get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), node.mesh);
-    fact("Mesh", nameOf(mesh.name, node.mesh));
+    fact("Mesh", nameOrNumber(mesh.name, node.mesh));
     fact("Triangles", withCommas(mesh.source_triangles));
-    fact("Material", nameOf(model.contents.materials.at(pick.material).name, pick.material));
+    fact("Material", nameOrNumber(model.contents.materials.at(pick.material).name, pick.material));
     fact("Level", formatted("{} of 0 to {}", pick.level, mesh.levels - 1));
   }
   fact("Position", shortPoint(glm::make_vec3(pick.position), session.navigator().distance()));
@@ -149,9 +149,9 @@ void drawShot(const Session& session, const Area& picture) {
     const std::optional<std::size_t> index = world.indexOf(shot->instance);
     if (index) {
       const std::uint32_t mesh = model.contents.instances[*index].mesh;
-      fact("Mesh", nameOf(get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), mesh).name, mesh));
+      fact("Mesh", nameOrNumber(get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), mesh).name, mesh));
     }
-    fact("Material", nameOf(model.contents.materials.at(shot->material).name, shot->material));
+    fact("Material", nameOrNumber(model.contents.materials.at(shot->material).name, shot->material));
     if (shot->joint != MYR_NONE) fact(index ? "Piece" : "Joint", std::to_string(shot->joint));
     fact("Distance", formatted("{:.2f} m", shot->distance));
     fact("Within", formatted("{:.2g} mm", 1000.0F * shot->error));

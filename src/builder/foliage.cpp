@@ -15,19 +15,19 @@
 namespace myr::builder {
 namespace {
 
-constexpr float kAnyError = std::numeric_limits<float>::max();
+constexpr float kAnyLeafError = std::numeric_limits<float>::max();
 /// meshoptimizer's estimate is a mean, and this share of the error.
-constexpr float kEstimateShare = 0.7F;
-constexpr float kErrorStep = 1.2F;
+constexpr float kLeafEstimateShare = 0.7F;
+constexpr float kLeafErrorStep = 1.2F;
 /// The share of the triangles that may be left: at the first error tried, more at each next, and at most.
 constexpr double kFirstShare = 0.55;
-constexpr double kShareStep = 0.02;
-constexpr double kStalled = 0.8;
+constexpr double kLeafShareStep = 0.02;
+constexpr double kLeavesStalled = 0.8;
 /// Leaves that hold less than this share of the triangles are not worth thinning.
 constexpr float kWorthThinning = 0.2F;
 /// In errors.
 constexpr float kGrowthReach = 2.0F;
-constexpr float kMostGain = 1.5F;
+constexpr float kMostLeafGain = 1.5F;
 
 /// Samples along a side of each view, of a group, of a whole level, and of the source.
 constexpr int kGroupSide = 40;
@@ -92,7 +92,7 @@ class Collapser {
     std::vector<std::uint8_t> flags(vertices.size());
     for (std::size_t i = 0; i < flags.size(); ++i) {
       if (leaves_->isPinned(i)) flags[i] = meshopt_SimplifyVertex_Lock;
-      const bool seams_show = error == kAnyError || 2.0F * error < leaves_->edgeAt(i);
+      const bool seams_show = error == kAnyLeafError || 2.0F * error < leaves_->edgeAt(i);
       if (seams_show && texturing_->differ(vertices[i], vertices[leaves_->points()[i]])) {
         flags[i] |= meshopt_SimplifyVertex_Protect;
       }
@@ -103,8 +103,8 @@ class Collapser {
     indices.resize(meshopt_simplifyWithAttributes(
         indices.data(), indices.data(), indices.size(), &positions_.front().x, vertices.size(), sizeof(glm::vec3),
         &attributes_.front().normal.x, sizeof(Attributes), weights_.data(), weights_.size(), flags.data(), target,
-        kEstimateShare * error, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &result.error));
-    result.error /= kEstimateShare;
+        kLeafEstimateShare * error, meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &result.error));
+    result.error /= kLeafEstimateShare;
     return result;
   }
 
@@ -128,7 +128,7 @@ class Collapser {
   std::array<float, sizeof(Attributes) / sizeof(float)> weights_{};
 };
 
-std::optional<Collapsed> halve(Leaves& leaves, const Collapser& collapser, float error_before) {
+std::optional<Collapsed> halveLeaves(Leaves& leaves, const Collapser& collapser, float error_before) {
   const Patch& patch = leaves.patch();
   const std::size_t target = patch.triangleCount() / 2 * 3;
   const auto shareOf = [&](const Collapsed& result) {
@@ -136,19 +136,20 @@ std::optional<Collapsed> halve(Leaves& leaves, const Collapser& collapser, float
                ? 1.0
                : static_cast<double>(result.indices.size()) / static_cast<double>(patch.indices.size());
   };
-  Collapsed result = collapser.collapse(target, kAnyError);
-  const float by_collapses = shareOf(result) <= kFirstShare ? result.error : kAnyError;
+  Collapsed result = collapser.collapse(target, kAnyLeafError);
+  const float by_collapses = shareOf(result) <= kFirstShare ? result.error : kAnyLeafError;
   const float by_thinning = leaves.errorToThin(kWorthThinning);
-  if (by_collapses < kAnyError && by_collapses <= std::max(by_thinning, error_before)) return result;
+  if (by_collapses < kAnyLeafError && by_collapses <= std::max(by_thinning, error_before)) return result;
 
   const float extent = glm::length(patch.bounds().size());
-  float error = std::max({error_before, std::min({by_collapses, by_thinning, patch.meanEdge()}) / kErrorStep, 0.25F});
-  for (double share = kFirstShare; error < extent; share = std::min(share + kShareStep, kStalled)) {
+  float error =
+      std::max({error_before, std::min({by_collapses, by_thinning, patch.meanEdge()}) / kLeafErrorStep, 0.25F});
+  for (double share = kFirstShare; error < extent; share = std::min(share + kLeafShareStep, kLeavesStalled)) {
     result = collapser.collapse(target, error);
     leaves.thin(result.indices, target, error);
     result = {.indices = leaves.kept(result.indices), .error = error};
     if (shareOf(result) <= share) return result;
-    error *= kErrorStep;
+    error *= kLeafErrorStep;
   }
   return std::nullopt;
 }
@@ -185,7 +186,7 @@ float FoliageSimplifier::finishLevel(const Patch& whole) {
 std::optional<Simplified> FoliageSimplifier::simplify(const Patch& patch, std::span<const glm::vec3> border,
                                                       float error_before) const {
   Leaves leaves(patch, border, coverage_);
-  std::optional<Collapsed> halved = halve(leaves, Collapser(leaves, plant_, *texturing_), error_before);
+  std::optional<Collapsed> halved = halveLeaves(leaves, Collapser(leaves, plant_, *texturing_), error_before);
   if (!halved) return std::nullopt;
   Simplified result{.error = std::max(halved->error, error_before)};
   std::vector<glm::vec3> moves = leaves.growth(halved->indices, kGrowthReach * result.error);
@@ -219,14 +220,14 @@ Patch FoliageSimplifier::growToCover(const Shrunk& shrunk, const Patch& before) 
   const float half = sum(coverage_.measure(grow(shrunk, 0.5F), side));
   const float full = sum(coverage_.measure(grow(shrunk, 1.0F), side));
   const float slope = std::max({2.0F * (full - half), 4.0F * kNoise * wanted, 1.0F});
-  return grow(shrunk, std::clamp(1.0F + ((wanted - full) / slope), 0.0F, kMostGain));
+  return grow(shrunk, std::clamp(1.0F + ((wanted - full) / slope), 0.0F, kMostLeafGain));
 }
 
 glm::vec2 FoliageSimplifier::compare(const Patch& whole) const {
   const CoverageGauge::Areas areas = coverage_.measure(whole, kWholeSide);
   // A flat plant has next to nothing to lose where it is seen edge on.
   const float least_area = std::max(std::ranges::max(source_areas_) / 8.0F, 1.0F);
-  glm::vec2 shares(kAnyError, 0.0F);
+  glm::vec2 shares(kAnyLeafError, 0.0F);
   for (std::size_t view = 0; view < areas.size(); ++view) {
     const float share = 1.0F + ((areas[view] - source_areas_[view]) / std::max(source_areas_[view], least_area));
     shares = {std::min(shares.x, share), std::max(shares.y, share)};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kStepsPerMedianEdge = 16.0;
 constexpr double kStepsPerDiagonal = 16384.0;
-constexpr std::size_t kSamples = 16384;
+constexpr std::size_t kGridSamples = 16384;
 /// A stray vertex may make the diagonal count for no more than this many times that of nearly all the rest.
 constexpr double kMostStretch = 4.0;
 /// A morph target's changes stay within this many steps.
@@ -44,7 +44,7 @@ T quantile(std::vector<T>& values, double share) {
 double typicalStep(const TriangleMesh& mesh, double diagonal) {
   std::vector<double> edges;
   std::array<std::vector<double>, 3> coordinates;
-  for (std::size_t i = 0; i < mesh.triangles.size(); i += (mesh.triangles.size() / kSamples) | 1U) {
+  for (std::size_t i = 0; i < mesh.triangles.size(); i += (mesh.triangles.size() / kGridSamples) | 1U) {
     for (int corner = 0; corner < 3; ++corner) {
       const glm::dvec3 from = mesh.positions[mesh.triangles[i][corner]];
       edges.push_back(glm::distance(from, glm::dvec3(mesh.positions[mesh.triangles[i][(corner + 1) % 3]])));

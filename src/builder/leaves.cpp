@@ -16,7 +16,7 @@ namespace {
 
 constexpr float kNever = std::numeric_limits<float>::infinity();
 /// In errors: how far away a leaf's heir may be, and how long a strip may be.
-constexpr float kFurthestHeir = 4.0F;
+constexpr float kFurthestLeafHeir = 4.0F;
 
 constexpr float kLongestStrip = 24.0F;
 
@@ -180,7 +180,7 @@ void Leaves::thin(std::span<const std::uint32_t> indices, std::size_t target, fl
     if (left <= target) break;
     Leaf* const leaf = std::exchange(row[place], nullptr);
     if (leaf == nullptr) continue;
-    Leaf** const heir = findHeir(*leaf, row, place, axis, kFurthestHeir * error);
+    Leaf** const heir = findHeir(*leaf, row, place, axis, kFurthestLeafHeir * error);
     if (heir == nullptr) continue;
     std::exchange(*heir, nullptr)->owed += leaf->owed;
     leaf->dropped = true;

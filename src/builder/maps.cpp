@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kMaskSamples = 16384.0;
 /// Of a level's alpha, either way.
-constexpr float kMostGain = 16.0F;
+constexpr float kMostAlphaGain = 16.0F;
 constexpr int kBisections = 12;
 /// The most taps of the renderer's filter.
 constexpr float kAnisotropy = 8.0F;
@@ -98,8 +98,8 @@ class MaskGauge {
   /// The least that passes `wanted`. So where it is all or nothing, the surface stays.
   [[nodiscard]] float gainFor(std::ptrdiff_t wanted) const {
     if (passing(1.0F) == wanted) return 1.0F;
-    float low = 1.0F / kMostGain;
-    float high = kMostGain;
+    float low = 1.0F / kMostAlphaGain;
+    float high = kMostAlphaGain;
     for (int i = 0; i < kBisections; ++i) {
       const float middle = std::sqrt(low * high);
       (passing(middle) < wanted ? low : high) = middle;

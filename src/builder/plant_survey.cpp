@@ -30,7 +30,7 @@ constexpr std::size_t kLeafSamples = 128;
 constexpr std::size_t kColorSamples = 1024;
 
 /// The cosine of 10 degrees.
-constexpr double kParallel = 0.985;
+constexpr double kNearlyParallel = 0.985;
 /// Of all pairs, the share that is parallel if leaves face just five ways. Upright cards at any angle have 0.11.
 constexpr double kFewWays = 0.2;
 /// Of the leaves, the share that is parallel to its nearest neighbour if they tile a surface.
@@ -341,7 +341,7 @@ class LeafSurveyor {
     }
     traits.elongation = medianOf(elongations);
     traits.is_tapered = medianOf(fills) < kTapered;
-    traits.is_bent = medianOf(flatnesses) < kParallel;
+    traits.is_bent = medianOf(flatnesses) < kNearlyParallel;
     traits.is_rooted = 3 * rooted >= 2 * samples.size();
   }
 
@@ -358,7 +358,7 @@ class LeafSurveyor {
     double neighbours = 0.0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const auto isParallel = [&](const glm::dvec3& other) {
-        return std::abs(glm::dot(facings[i], other)) > kParallel;
+        return std::abs(glm::dot(facings[i], other)) > kNearlyParallel;
       };
       pairs += static_cast<double>(std::ranges::count_if(facings, isParallel) - 1);
       // One that is hardly apart is the same leaf, or its back.

@@ -12,16 +12,16 @@ constexpr float kNowhere = std::numeric_limits<float>::max();
 constexpr double kUvRounding = 0.5;
 
 /// As weights of a triangle's corners. The corners themselves come first.
-constexpr std::array<glm::dvec3, 10> kSamples{{{1.0, 0.0, 0.0},
-                                               {0.0, 1.0, 0.0},
-                                               {0.0, 0.0, 1.0},
-                                               {1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0},
-                                               {0.5, 0.5, 0.0},
-                                               {0.0, 0.5, 0.5},
-                                               {0.5, 0.0, 0.5},
-                                               {4.0 / 6.0, 1.0 / 6.0, 1.0 / 6.0},
-                                               {1.0 / 6.0, 4.0 / 6.0, 1.0 / 6.0},
-                                               {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
+constexpr std::array<glm::dvec3, 10> kSlideSamples{{{1.0, 0.0, 0.0},
+                                                    {0.0, 1.0, 0.0},
+                                                    {0.0, 0.0, 1.0},
+                                                    {1.0 / 3.0, 1.0 / 3.0, 1.0 / 3.0},
+                                                    {0.5, 0.5, 0.0},
+                                                    {0.0, 0.5, 0.5},
+                                                    {0.5, 0.0, 0.5},
+                                                    {4.0 / 6.0, 1.0 / 6.0, 1.0 / 6.0},
+                                                    {1.0 / 6.0, 4.0 / 6.0, 1.0 / 6.0},
+                                                    {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
 
 /// The length over which UVs with these gradients change by `change`. Where they change less than half as fast one way
 /// as the other, a texture is smeared, and its sliding shows no more than at half.
@@ -90,9 +90,9 @@ float SlideGauge::measurePair(std::span<const Cluster> simplified, std::size_t p
       const Mapping mapping = mappingOf(cluster, i, pair);
       // However wrong its UVs are, a triangle shows no more than its own size.
       const float size = std::sqrt(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])));
-      for (std::size_t j = 0; j < kSamples.size() && known < size; ++j) {
+      for (std::size_t j = 0; j < kSlideSamples.size() && known < size; ++j) {
         if (j < 3 && std::exchange(sampled[cluster.triangles[i][static_cast<int>(j)]], true)) continue;
-        const glm::dvec3& weights = kSamples[j];
+        const glm::dvec3& weights = kSlideSamples[j];
         const glm::dvec3 point = glm::dmat3(corners[0], corners[1], corners[2]) * weights;
         const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * weights;
         hint = tree_->nearest(point, hint, known / 2.0F).triangle;

@@ -94,24 +94,24 @@ class Straightener {
     for (std::size_t i = 0; i < ways.size(); ++i) {
       if (is_locked_[i]) ways[points_[i]] = glm::vec3(0.0F);
     }
-    struct Piece {
+    struct Strand {
       float owed = 0.0F;
       float length = 0.0F;
       glm::vec3 areas{0.0F};  ///< With no move, half the reach, and all of it.
     };
-    std::vector<Piece> pieces(std::ranges::max(piece_of) + std::size_t{1});
+    std::vector<Strand> pieces(std::ranges::max(piece_of) + std::size_t{1});
     for (std::size_t i = 0; i < thin_->triangleCount(); ++i) {
       const Triangle corners = thin_->triangle(i);
-      Piece& piece = pieces[piece_of[thin_->indices[3 * i]]];
+      Strand& piece = pieces[piece_of[thin_->indices[3 * i]]];
       piece.owed += areaOf(corners);
       piece.length += glm::length(boxOf(corners).size());
     }
     // A parabola fits only over a few of the piece's own widths.
-    const auto reachOf = [&](const Piece& piece) {
+    const auto reachOf = [&](const Strand& piece) {
       return std::min(error, 8.0F * piece.owed / std::max(piece.length, error));
     };
     for (std::size_t i = 0; i < result.indices.size(); i += 3) {
-      Piece& piece = pieces[piece_of[result.indices[i]]];
+      Strand& piece = pieces[piece_of[result.indices[i]]];
       for (int trial = 0; trial < 3; ++trial) {
         const auto at = [&](std::size_t corner) {
           const std::uint32_t point = points_[result.indices[i + corner]];
@@ -121,7 +121,7 @@ class Straightener {
       }
     }
     for (std::size_t i = 0; i < result.vertices.size(); ++i) {
-      const Piece& piece = pieces[piece_of[i]];
+      const Strand& piece = pieces[piece_of[i]];
       if (piece.areas.x > kKeptArea * piece.owed || ways[points_[i]] == glm::vec3(0.0F)) continue;
       const glm::vec3 move = ways[points_[i]] * (reachOf(piece) * solveForArea(piece.areas, piece.owed));
       result.vertices[i].position = roundWithin(result.vertices[i].position + move, reachOf(piece) / 64.0F);

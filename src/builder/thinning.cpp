@@ -14,7 +14,7 @@ namespace {
 constexpr float kErrorStep = 1.4F;
 /// The share of the group's triangles that may be left rises by this at each error tried, up to the next.
 constexpr double kShareStep = 0.04;
-constexpr double kStalled = 0.8;
+constexpr double kThinningStalled = 0.8;
 
 /// Samples along a side of each view. They cannot tell a change of under this share of what is covered.
 constexpr int kSide = 48;
@@ -60,7 +60,7 @@ std::optional<Patch> Thinner::thinWithin(float most_error) {
     const auto after = static_cast<double>(result.triangleCount() + broad_.triangles_after);
     if (!result.indices.empty() && after <= share_ * before) return result;
     error_ *= kErrorStep;
-    share_ = std::min(share_ + kShareStep, kStalled);
+    share_ = std::min(share_ + kShareStep, kThinningStalled);
   }
   return std::nullopt;
 }

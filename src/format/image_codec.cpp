@@ -8,7 +8,7 @@
 namespace myr::format {
 namespace {
 
-constexpr std::size_t kChannels = 4;
+constexpr std::size_t kTexelChannels = 4;
 constexpr std::size_t kGreen = 1;
 
 std::uint8_t predict(int left, int above, int corner) {
@@ -34,7 +34,7 @@ void scan(glm::uvec2 size, const Visit& visit) {
 }
 
 std::span<std::uint8_t> planeOf(Residuals& residuals, std::size_t channel) {
-  const std::size_t size = residuals.planes.size() / kChannels;
+  const std::size_t size = residuals.planes.size() / kTexelChannels;
   return std::span(residuals.planes).subspan(channel * size, size);
 }
 
@@ -57,20 +57,20 @@ std::size_t pageTexels(std::span<const ImagePiece> pieces) {
 
 Residuals encodeImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces) {
   const std::size_t count = pageTexels(pieces);
-  Residuals residuals{.planes = std::vector<std::uint8_t>(kChannels * count)};
+  Residuals residuals{.planes = std::vector<std::uint8_t>(kTexelChannels * count)};
   std::span<std::uint8_t> rest = residuals.planes;
   for (const ImagePiece& piece : pieces) {
     const auto texels = std::span(levels[piece.level].texels).subspan(std::size_t{piece.first_row} * piece.size.x);
     scan(piece.size, [&](std::size_t i, glm::u8vec4 predicted) {
       const glm::u8vec4 residual = texels[i] - predicted;
-      for (std::size_t c = 0; c < kChannels; ++c) rest[(c * count) + i] = residual[static_cast<int>(c)];
+      for (std::size_t c = 0; c < kTexelChannels; ++c) rest[(c * count) + i] = residual[static_cast<int>(c)];
       return texels[i];
     });
     rest = rest.subspan(texelCount(piece.size));
   }
 
   const std::span<const std::uint8_t> green = planeOf(residuals, kGreen);
-  for (std::size_t channel = 0; channel < kChannels; ++channel) {
+  for (std::size_t channel = 0; channel < kTexelChannels; ++channel) {
     const std::span<std::uint8_t> plane = planeOf(residuals, channel);
     if (channel == kGreen || !followsGreen(plane, green)) continue;
     std::ranges::transform(plane, green, plane.begin(), std::minus<std::uint8_t>{});
@@ -81,7 +81,7 @@ Residuals encodeImagePage(std::span<const Image> levels, std::span<const ImagePi
 
 std::vector<glm::u8vec4> decodeImagePage(Residuals residuals, std::span<const ImagePiece> pieces) {
   const std::span<const std::uint8_t> green = planeOf(residuals, kGreen);
-  for (std::size_t channel = 0; channel < kChannels; ++channel) {
+  for (std::size_t channel = 0; channel < kTexelChannels; ++channel) {
     if (channel == kGreen || (residuals.less_green & (1U << channel)) == 0) continue;
     const std::span<std::uint8_t> plane = planeOf(residuals, channel);
     std::ranges::transform(plane, green, plane.begin(), std::plus<std::uint8_t>{});

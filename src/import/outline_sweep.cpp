@@ -11,7 +11,7 @@
 namespace myr::import {
 namespace {
 
-enum class Side : std::uint8_t { kLeft, kRight };
+enum class Hand : std::uint8_t { kLeft, kRight };
 
 /// In the order in which corners at one point are taken: edges leave the line before others join it.
 enum class Event : std::uint8_t { kEnd, kMerge, kOnLeft, kOnRight, kStart, kSplit };
@@ -19,7 +19,7 @@ enum class Event : std::uint8_t { kEnd, kMerge, kOnLeft, kOnRight, kStart, kSpli
 /// What is uncut of a monotone piece: a chain of corners on one side, which bulges inward.
 struct Funnel {
   std::vector<std::uint32_t> chain;
-  Side side = Side::kLeft;
+  Hand side = Hand::kLeft;
 };
 
 bool isAbove(const glm::dvec2& a, const glm::dvec2& b) { return a.y > b.y || (a.y == b.y && a.x < b.x); }
@@ -95,7 +95,7 @@ class Sweep {
       if (above->merged) close(*above->merged, corner);
       spans_.erase(above);
     } else if (event == Event::kOnLeft) {
-      extend(*above, corner, Side::kLeft);
+      extend(*above, corner, Hand::kLeft);
       above->top = std::exchange(above->bottom, at(i + 1));
       span_below_[i] = above;
     } else {
@@ -110,7 +110,7 @@ class Sweep {
     std::optional<Funnel> right;
     if (event == Event::kMerge) {
       const auto above = span_below_[before(i)];
-      extend(*above, corner, Side::kLeft);
+      extend(*above, corner, Hand::kLeft);
       right = std::move(above->funnel);
       spans_.erase(above);
     }
@@ -122,27 +122,27 @@ class Sweep {
       if (span->merged) {
         parted = std::move(*span->merged);
         span->merged.reset();
-      } else if (span->funnel.side == Side::kLeft) {
+      } else if (span->funnel.side == Hand::kLeft) {
         std::swap(parted, span->funnel);
       }
-      extend(parted, corner, Side::kLeft);
+      extend(parted, corner, Hand::kLeft);
       span_below_[i] = spans_.insert({at(i), at(i + 1), std::move(parted)});
     }
-    extend(*span, corner, Side::kRight);
+    extend(*span, corner, Hand::kRight);
     span->merged = std::move(right);
     return true;
   }
 
-  void extend(const Span& span, std::uint32_t corner, Side side) {
+  void extend(const Span& span, std::uint32_t corner, Hand side) {
     if (span.merged) {
-      if (side == Side::kLeft) std::swap(span.funnel, *span.merged);
+      if (side == Hand::kLeft) std::swap(span.funnel, *span.merged);
       close(*span.merged, corner);
       span.merged.reset();
     }
     extend(span.funnel, corner, side);
   }
 
-  void extend(Funnel& funnel, std::uint32_t corner, Side side) {
+  void extend(Funnel& funnel, std::uint32_t corner, Hand side) {
     std::vector<std::uint32_t>& chain = funnel.chain;
     if (side != funnel.side) {
       close(funnel, corner);
@@ -162,7 +162,7 @@ class Sweep {
   /// On the link of the chain that ends at `i`.
   static glm::uvec3 triangleOf(const Funnel& funnel, std::size_t i, std::uint32_t corner) {
     const glm::uvec2 link(funnel.chain[i - 1], funnel.chain[i]);
-    return funnel.side == Side::kLeft ? glm::uvec3(link, corner) : glm::uvec3(link.y, link.x, corner);
+    return funnel.side == Hand::kLeft ? glm::uvec3(link, corner) : glm::uvec3(link.y, link.x, corner);
   }
 
   const Outline* outline_;

@@ -2,7 +2,7 @@
 
 #include "animation/rig.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 struct Fitted {
@@ -119,4 +119,4 @@ TEST(OwnParts, KeepTheirDetailFarFromTheOrigin) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -1,6 +1,6 @@
 #include "animation/rig.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 enum : std::uint8_t { kPelvis, kHip, kTwist, kOtherLeg, kKnee, kAnkle, kToe };
@@ -108,4 +108,4 @@ TEST(LookAt, TurnsTheShortestWayWithinItsLimit) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

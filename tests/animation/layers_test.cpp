@@ -3,7 +3,7 @@
 
 #include "animation/rig.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 enum : std::uint8_t { kBody, kFace };
@@ -207,4 +207,4 @@ TEST_F(Layers, ABatchNeedsNoneOfTheHostsTasksToHaveBegun) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

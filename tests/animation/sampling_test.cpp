@@ -3,7 +3,7 @@
 
 #include "animation/rig.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 /// One track, as the specification's appendix on interpolation has it.
@@ -200,4 +200,4 @@ TEST_F(RealRigs, FollowTheSpecificationInEveryClip) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -7,7 +7,7 @@
 
 extern "C" MyrResult buildTriangleFromC(const char* path, MyrError* error);
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 TEST(Api, WorksFromC) {
@@ -94,4 +94,4 @@ TEST(Api, KeepsTheCauseOfAMessageThatIsTooLong) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 /// It carries on whatever fails, and runs the renderer's tasks itself between calls.
@@ -162,4 +162,4 @@ TEST(Failures, OfTheDeviceComeBackAsErrors) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -5,7 +5,7 @@
 #include "import/import.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -104,4 +104,4 @@ TEST(Api, ImportsAnImage) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

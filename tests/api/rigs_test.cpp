@@ -9,7 +9,7 @@
 #include "common/failure.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using app::get;
@@ -179,4 +179,4 @@ TEST(Rigs, AreRefusedWithTheCause) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include <set>
 #include <span>
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 struct Demands {
@@ -111,4 +111,4 @@ TEST(Shaders, StayWithinTheMobileFloor) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -12,7 +12,7 @@
 #include "common/terminal.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 TEST(Json, KeepsAnyNameAsText) {
@@ -143,4 +143,4 @@ TEST_F(Cache, DropsItsOwnOldestFilesPastItsLimit) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -10,7 +10,7 @@
 #include "import/import.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -195,4 +195,4 @@ TEST_F(SharedModels, SurviveAnExport) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

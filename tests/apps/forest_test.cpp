@@ -5,7 +5,7 @@
 #include "demos/forest/forest.h"
 #include "demos/forest/planting.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace app::demos::forest;
@@ -40,4 +40,4 @@ TEST(Forest, CollidersLeaveNoGapBetweenSteps) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -12,7 +12,7 @@
 #include "paint/random_liveries.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using app::formatted;
@@ -231,4 +231,4 @@ TEST_F(LiveryFile, HoldsRandomLiveriesThatVaryAndFitTheirWearer) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

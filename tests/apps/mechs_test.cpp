@@ -13,7 +13,7 @@
 #include "demos/mechs/parts.h"
 #include "demos/mechs/rig.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace app::demos::mechs;
@@ -71,4 +71,4 @@ TEST(Mechs, DifferAndKeepTheirFeetOnTheGround) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -9,7 +9,7 @@
 #include "support/cuts.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -196,4 +196,4 @@ TEST_F(SharedModels, ScansTakeAtMostTenBytesATriangle) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -7,7 +7,7 @@
 #include "render/camera.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -114,4 +114,4 @@ TEST(Cuts, OfAnOpenMeshOpenNoNewSeam) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "format/verify.h"
 #include "support/exhibits.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -104,4 +104,4 @@ INSTANTIATE_TEST_SUITE_P(, FullDetail, testing::Bool(),
                          [](const auto& each) { return each.param ? "InBlocks" : "Whole"; });
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

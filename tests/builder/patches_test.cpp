@@ -6,7 +6,7 @@
 #include "builder/triangle_tree.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -66,4 +66,4 @@ TEST(TriangleTree, FindsTheNearestTriangleFromAnyHint) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

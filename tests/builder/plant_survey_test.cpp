@@ -9,7 +9,7 @@
 #include "import/import.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -250,4 +250,4 @@ TEST_F(RealVegetation, IsFoundWithoutItsNames) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -10,7 +10,7 @@
 #include "support/samples.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -238,4 +238,4 @@ TEST(Pieces, StayApartAtEveryLevelThoughTheyTouch) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

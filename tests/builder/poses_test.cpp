@@ -9,7 +9,7 @@
 #include "support/shapes.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -246,4 +246,4 @@ INSTANTIATE_TEST_SUITE_P(, DenseRigs, testing::Values("Fox.glb", "CesiumMan.glb"
                          });
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

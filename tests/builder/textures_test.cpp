@@ -5,7 +5,7 @@
 #include "support/cuts.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -109,4 +109,4 @@ TEST(Textures, LeaveEveryCutClosed) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -34,4 +34,4 @@ TEST(TriangleTree, FindsTheNearestOfSlantingSliversAsBruteForceDoes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -5,7 +5,7 @@
 #include "import/import.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -112,4 +112,4 @@ TEST(Uvs, LoseNothingToOneThatIsWild) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

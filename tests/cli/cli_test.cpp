@@ -5,7 +5,7 @@
 #include "common/json.h"
 #include "import/import.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 TEST_F(Cli, BuildsDescribesAndVerifies) {
@@ -270,4 +270,4 @@ TEST_F(Cli, TellsWrongUsageFromBadInput) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "common/output_files.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 class CliFiles : public Cli {
@@ -147,4 +147,4 @@ TEST_F(CliFiles, AnExportKeepsTheSceneUnlessItIsFlattenedOrPosed) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

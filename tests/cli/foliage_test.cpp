@@ -6,7 +6,7 @@
 #include "common/formatted.h"
 #include "support/files.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using RealPlants = SharedModels;
@@ -42,4 +42,4 @@ TEST_F(RealPlants, OfAlphaCardsKeepTheirCoverageAndMatchTheirImpostor) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -5,7 +5,7 @@
 #include "reference/reference_renderer.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using Measures = GpuTest;
@@ -55,4 +55,4 @@ TEST_F(Measures, HaveOrdinaryTerrainInChunksWithoutGaps) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

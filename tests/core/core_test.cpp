@@ -6,7 +6,7 @@
 #include "core/source.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -79,4 +79,4 @@ TEST(Math, MaxScaleBoundsEveryDirection) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -55,4 +55,4 @@ TEST(Resample, KeepsARampInPlace) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "format/verify.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -154,4 +154,4 @@ TEST(Hierarchy, RefusesWhatCouldCrackOrLeadTheGpuAstray) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -7,7 +7,7 @@
 #include "format/verify.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -121,4 +121,4 @@ TEST(Tangents, AreKeptWithinADegreeAndAHalf) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

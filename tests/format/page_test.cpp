@@ -9,7 +9,7 @@
 #include "format/page_planes.h"
 #include "support/clusters.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -183,4 +183,4 @@ TEST(DeformationBlock, IsLaidOutAsSpecifiedAndRefusedIfItIsNot) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

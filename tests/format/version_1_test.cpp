@@ -8,7 +8,7 @@
 #include "support/files.h"
 #include "support/samples.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -182,4 +182,4 @@ TEST(Version1Samples, UseEveryPartOfTheFormat) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

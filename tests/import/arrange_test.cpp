@@ -3,7 +3,7 @@
 
 #include "import/imported.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -104,4 +104,4 @@ TEST_F(Arrange, TurnsAndScalesClipsWithTheirScene) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "import/imported.h"
 #include "import/posed.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -209,4 +209,4 @@ TEST_F(FbxClips, SayWhatTheyCannotDrive) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -7,7 +7,7 @@
 #include "import/imported.h"
 #include "import/posed.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -79,4 +79,4 @@ TEST_F(SharedModels, FbxMatchesTheObjOfItsTool) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -5,7 +5,7 @@
 #include "import/posed.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -423,4 +423,4 @@ TEST_F(Import, ReadsTheTexturesAndRigsOfFbx6) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "import/imported.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -139,4 +139,4 @@ TEST_F(FindFiles, OfAUdimSetForATriangleAcrossTiles) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

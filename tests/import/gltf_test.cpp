@@ -8,7 +8,7 @@
 #include "import/imported.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -252,4 +252,4 @@ TEST_F(SharedModels, DracoDecodesToTheModelThatWasCompressed) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include "import/image_files.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -271,4 +271,4 @@ TEST(ImageFiles, NoticeTruncationAndSurviveAnyByte) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -4,7 +4,7 @@
 #include "import/imported.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -236,4 +236,4 @@ TEST_F(SharedModels, FbxBringsItsEmbeddedTextures) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

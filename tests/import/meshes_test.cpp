@@ -8,7 +8,7 @@
 #include "import/imported.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -221,4 +221,4 @@ TEST_F(Import, NoticesEveryTruncationOfABinaryFile) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -4,7 +4,7 @@
 #include "core/formatted.h"
 #include "import/imported.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -155,4 +155,4 @@ TEST_F(ImportObj, KeepsTheMaterialsOfJoinedFilesApart) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include "import/outline.h"
 #include "imported.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -133,4 +133,4 @@ TEST_F(Polygons, ThatCrossThemselvesAreNamedIfPartFacesBackward) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

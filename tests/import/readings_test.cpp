@@ -5,7 +5,7 @@
 #include "import/imported.h"
 #include "import/posed.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -98,4 +98,4 @@ TEST_F(SharedModels, AreReadAsOtherProgramsReadThem) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "import/posed.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -123,4 +123,4 @@ TEST_F(SharedModels, FbxBlendShapesAreInMetresAndAnimated) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

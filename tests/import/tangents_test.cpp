@@ -6,7 +6,7 @@
 #include "import/import.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -79,4 +79,4 @@ TEST_F(SharedModels, TangentsMatchThoseThatModelsShipWith) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include "support/gallery.h"
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 enum Exhibit : std::uint8_t { kGround, kBall, kGlass, kLattice, kTree, kExhibitCount };
@@ -303,4 +303,4 @@ TEST_F(Batches, AreRefusedPastALimitByItsName) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -4,7 +4,7 @@
 
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 struct Pane {
@@ -187,4 +187,4 @@ TEST_F(OrdinaryBlending, TakesBandsWhereTheLayersDoNotFit) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "host/descriptors.h"
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 /// A wall at this depth fills every view, and all else is in front of it.
@@ -290,4 +290,4 @@ TEST_F(CallOrders, StayWithinEveryBufferAndLoseNoPixel) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -3,7 +3,7 @@
 
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kWallView{120, 96};
@@ -111,4 +111,4 @@ TEST_P(Cap, DrawsTheSamePictureFarOverIt) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

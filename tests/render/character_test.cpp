@@ -2,7 +2,7 @@
 #include "animation/rig.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{128, 128};
@@ -227,4 +227,4 @@ TEST_F(Characters, ABatchPosesACrowdOnWorkers) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "support/clusters.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -71,4 +71,4 @@ TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

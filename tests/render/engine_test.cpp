@@ -10,7 +10,7 @@
 #include "host/descriptors.h"
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr VkExtent2D kSize{96, 64};
@@ -339,4 +339,4 @@ TEST_F(Engine, GetsMotionForTheCameraMovesPosesAndPlants) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

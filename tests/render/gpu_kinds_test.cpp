@@ -3,7 +3,7 @@
 
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 struct Guise {
@@ -103,4 +103,4 @@ TEST_F(GpuKinds, GetACapIfTheyAreAPhoneWithWideAtomics) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -4,7 +4,7 @@
 
 #include "support/gallery.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr std::uint32_t kSide = 16;
@@ -105,4 +105,4 @@ TEST_P(LinearLight, AddsUpInAHistoryAndLeavesNoGhost) {
 INSTANTIATE_TEST_SUITE_P(Pipelines, LinearLight, testing::Values(MYR_PIPELINE_DEFERRED, MYR_PIPELINE_FORWARD));
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

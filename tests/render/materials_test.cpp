@@ -7,7 +7,7 @@
 #include "support/plants.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{160, 160};
@@ -319,4 +319,4 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 /// A crowd of shapes that hide each other, many of them mirrored or unevenly scaled, beside one large hollow ball.
@@ -92,4 +92,4 @@ TEST_F(Occlusion, ChangesNoDepthInsideAnObjectOrThroughItsWall) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

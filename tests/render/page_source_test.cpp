@@ -4,7 +4,7 @@
 #include "demos/box.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{128, 96};
@@ -108,4 +108,4 @@ TEST_F(Box, StaysWholeWhenItsSourceMisbehaves) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{128, 128};
@@ -263,4 +263,4 @@ TEST_P(Paint, IsPlacedByPicking) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -6,7 +6,7 @@
 #include "reference/reference_renderer.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{400, 300};
@@ -130,4 +130,4 @@ TEST_F(RealPictures, HaveNoHolesInsideSilhouettes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

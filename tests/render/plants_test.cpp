@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{160, 120};
@@ -378,4 +378,4 @@ TEST_F(Plants, LookAlikeAsImpostorsWhetherTheyStandOrLie) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -10,7 +10,7 @@
 #include "support/plants.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{200, 150};
@@ -283,4 +283,4 @@ TEST_F(Poses, RefuseWhatDoesNotFitAndOutliveTheirIds) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

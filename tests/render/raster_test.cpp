@@ -1,6 +1,6 @@
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{401, 303};
@@ -92,4 +92,4 @@ TEST_F(Rasterisers, LeaveNoCrackBetweenTrianglesOfAnySize) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include "judge.h"
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{48, 36};
@@ -230,4 +230,4 @@ TEST_F(Pieces, ThatArePosedAreHitWhereTheyAreWithTheirJoint) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

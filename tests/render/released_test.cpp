@@ -13,7 +13,7 @@
 #include "support/plants.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using app::get;
@@ -197,4 +197,4 @@ TEST_F(Release1, WallLosesOneBlockForEachPiece) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

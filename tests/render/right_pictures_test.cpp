@@ -9,7 +9,7 @@
 #include "support/exhibits.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{224, 160};
@@ -338,4 +338,4 @@ INSTANTIATE_TEST_SUITE_P(, RightMixtures, testing::Values(MYR_PIPELINE_DEFERRED,
                          [](const auto& each) { return each.param == MYR_PIPELINE_FORWARD ? "Forward" : "Deferred"; });
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -10,7 +10,7 @@
 #include "support/gpu.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using app::get;
@@ -158,4 +158,4 @@ TEST_F(Rigs, AreDrawnAsTheOrdinaryRendererDrawsThem) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

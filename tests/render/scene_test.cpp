@@ -5,7 +5,7 @@
 
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{160, 120};
@@ -192,4 +192,4 @@ TEST_F(GpuScene, SurvivesThousandsOfLoadsAndUnloadsFromOtherThreads) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,7 +8,7 @@
 #include "support/cuts.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -128,4 +128,4 @@ TEST_F(Selection, IsClosedAndSaysSoWhenTheBudgetIsTooSmall) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

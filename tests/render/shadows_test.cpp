@@ -5,7 +5,7 @@
 
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{320, 240};
@@ -201,4 +201,4 @@ TEST_F(CrowdedShadows, AreTheSameWhetherOrNotCastersAreCulledByReceivers) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

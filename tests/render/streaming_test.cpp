@@ -4,7 +4,7 @@
 
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{200, 150};
@@ -228,4 +228,4 @@ INSTANTIATE_TEST_SUITE_P(, HostReads,
                          [](const auto& fault) { return std::string(fault.param.second); });
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 #include "common/build_cache.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{128, 128};
@@ -108,4 +108,4 @@ TEST_F(Textures, StayCoarseWhereAPageIsBadAndSaySoOnce) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

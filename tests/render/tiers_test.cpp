@@ -3,7 +3,7 @@
 
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{320, 200};
@@ -106,4 +106,4 @@ TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

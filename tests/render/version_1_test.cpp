@@ -8,7 +8,7 @@
 #include "support/gpu.h"
 #include "support/samples.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 class Version1Pictures : public GpuTest {
@@ -94,4 +94,4 @@ TEST_F(Version1Pictures, OfImpostorsCoverWhatTheirPlantsDoFromTheSideAndFromAbov
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 
 #include "support/files.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr::scene;
@@ -60,4 +60,4 @@ TEST_F(SceneChanges, AreRefusedWholeWhenBad) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -9,7 +9,7 @@
 #include "support/cuts.h"
 #include "support/shapes.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -235,4 +235,4 @@ TEST(Residency, EvictsTheLeastUsefulFirst) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

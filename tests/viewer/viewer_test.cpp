@@ -7,7 +7,7 @@
 #include "support/shapes.h"
 #include "viewer/desktop.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using app::formatted;
@@ -310,4 +310,4 @@ TEST_F(Viewer, GrowsOnADenseScreen) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

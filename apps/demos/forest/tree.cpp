@@ -11,7 +11,7 @@
 namespace app::demos::forest {
 namespace {
 
-constexpr glm::vec3 kUp{0.0F, 1.0F, 0.0F};
+constexpr glm::vec3 kSkyward{0.0F, 1.0F, 0.0F};
 constexpr float kGoldenAngle = 2.399963F;
 
 glm::vec3 jitter(Random& random) {
@@ -20,7 +20,8 @@ glm::vec3 jitter(Random& random) {
 
 /// A direction at right angles to `axis`, turned about it. At an angle of 0, it is level.
 glm::vec3 around(const glm::vec3& axis, float angle) {
-  const glm::vec3 side = glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.9F ? kUp : glm::vec3(1.0F, 0.0F, 0.0F)));
+  const glm::vec3 side =
+      glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.9F ? kSkyward : glm::vec3(1.0F, 0.0F, 0.0F)));
   return (side * std::cos(angle)) + (glm::cross(axis, side) * std::sin(angle));
 }
 
@@ -115,7 +116,7 @@ class Grower {
 
   Mesh grow() && {
     std::vector<Branch> waiting{{.length = habit_->height, .radius = habit_->radius, .path = {glm::vec3(0.0F)}}};
-    extend(waiting.back(), kUp, {.lift = 0.8F, .crook = habit_->crook});
+    extend(waiting.back(), kSkyward, {.lift = 0.8F, .crook = habit_->crook});
     while (!waiting.empty()) {
       const Branch branch = std::move(waiting.back());
       waiting.pop_back();
@@ -146,8 +147,8 @@ class Grower {
     const int segments = kSegments.at(branch.order);
     for (int i = 0; i < segments; ++i) {
       branch.path.push_back(branch.path.back() + (direction * branch.length / static_cast<float>(segments)));
-      direction =
-          glm::normalize(direction + (kUp * tier.lift / static_cast<float>(segments)) + (jitter(random_) * tier.crook));
+      direction = glm::normalize(direction + (kSkyward * tier.lift / static_cast<float>(segments)) +
+                                 (jitter(random_) * tier.crook));
     }
   }
 
@@ -210,8 +211,8 @@ class Grower {
     for (std::uint32_t i = 0; i < count; ++i) {
       const float along = glm::mix(0.12F, 1.0F, static_cast<float>(i + 1) / static_cast<float>(count));
       const glm::vec3 stalk = twig.pointAt(along);
-      const glm::vec3 outward = glm::normalize(stalk - (kUp * 0.4F * stalk.y));
-      const glm::vec3 normal = glm::normalize((0.7F * kUp) + outward + (jitter(random_) * leaves.disorder));
+      const glm::vec3 outward = glm::normalize(stalk - (kSkyward * 0.4F * stalk.y));
+      const glm::vec3 normal = glm::normalize((0.7F * kSkyward) + outward + (jitter(random_) * leaves.disorder));
       const glm::vec3 axis = twig.directionAt(along);
       const glm::vec3 wanted = (0.7F * axis) + (glm::cross(axis, normal) * (i % 2 == 0 ? 1.0F : -1.0F)) +
                                (jitter(random_) * 0.6F * leaves.disorder);
@@ -278,14 +279,14 @@ Mesh growGrass(std::uint64_t seed, const glm::vec3& color, const glm::vec3& peta
   Mesh mesh;
   for (int blade = 0; blade < kBlades; ++blade) {
     const auto number = static_cast<float>(blade);
-    const glm::vec3 foot = around(kUp, number * kGoldenAngle) * 0.6F * std::sqrt(number / kBlades);
-    const glm::vec3 lean = around(kUp, random.between(0.0F, glm::two_pi<float>()));
-    const glm::vec3 across = glm::cross(lean, kUp) * random.between(0.008F, 0.015F);
+    const glm::vec3 foot = around(kSkyward, number * kGoldenAngle) * 0.6F * std::sqrt(number / kBlades);
+    const glm::vec3 lean = around(kSkyward, random.between(0.0F, glm::two_pi<float>()));
+    const glm::vec3 across = glm::cross(lean, kSkyward) * random.between(0.008F, 0.015F);
     const float height = random.between(0.2F, 0.5F);
     const float droop = random.between(0.2F, 1.0F);
     const glm::vec3 own = color * glm::mix(glm::vec3(0.75F), {1.45F, 1.2F, 1.1F}, random.between(0.0F, 1.0F));
     const auto add = [&](float along, float side) {
-      const glm::vec3 spine = (kUp * along * (1.0F - (0.25F * droop * along))) + (lean * droop * along * along);
+      const glm::vec3 spine = (kSkyward * along * (1.0F - (0.25F * droop * along))) + (lean * droop * along * along);
       return mesh.addPoint({foot + (spine * height) + (across * side), own * (0.6F + (0.7F * along))});
     };
     const glm::uvec4 lower{add(0.0F, -1.0F), add(0.0F, 1.0F), add(0.6F, 0.9F), add(0.6F, -0.9F)};
@@ -293,7 +294,7 @@ Mesh growGrass(std::uint64_t seed, const glm::vec3& color, const glm::vec3& peta
     mesh.addQuad(lower, material);
     mesh.addTriangle({lower.w, lower.z, tip}, material);
     if (petals != glm::vec3(0.0F) && height > 0.46F) {
-      addFlower(mesh, glm::vec3(mesh.positions[tip]), glm::normalize(kUp + lean), petals, material);
+      addFlower(mesh, glm::vec3(mesh.positions[tip]), glm::normalize(kSkyward + lean), petals, material);
     }
   }
   return mesh;

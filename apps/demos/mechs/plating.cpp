@@ -39,8 +39,8 @@ constexpr auto kPortRings = std::to_array<Ring>({{0.1F, 0.0F},
 
 constexpr Relief kRivet{kRivetRings, 0.0F};
 constexpr Relief kSlot{kSlotRings, 0.06F};
-constexpr Relief kHatch{kHatchRings, 0.08F};
-constexpr Relief kLamp{kLampRings, 0.08F};
+constexpr Relief kHatchRelief{kHatchRings, 0.08F};
+constexpr Relief kLampRelief{kLampRings, 0.08F};
 constexpr Relief kPort{kPortRings, 0.0F};
 
 /// Across a plate's rim: the distance from the cage's edge, and the height, in units of the bevel. The last step is
@@ -113,11 +113,11 @@ class Plate {
         return from_edge.x == 0 && from_edge.y % 2 == 0 ? &kRivet : nullptr;
       case Finish::kHatch:
         if (from_edge.x != from_edge.y) return nullptr;
-        return from_edge.x == 0 ? &kRivet : &kHatch;
+        return from_edge.x == 0 ? &kRivet : &kHatchRelief;
       case Finish::kVents:
         return &kSlot;
       case Finish::kLamp:
-        return &kLamp;
+        return &kLampRelief;
       case Finish::kPorts:
         return &kPort;
       default:

@@ -1,6 +1,5 @@
 #include "import/fbx/array.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <limits>
