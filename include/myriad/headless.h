@@ -102,17 +102,18 @@ typedef struct MyrRenderDesc {
   uint32_t struct_size;
   uint32_t width;  ///< Of each view, like the height.
   uint32_t height;
-  uint32_t view_count;       ///< Any number. Default: 1.
+  uint32_t view_count;       ///< Any number: it draws as many at once as memory allows. Default: 1.
   const MyrCamera* cameras;  ///< One for each view.
   uint32_t samples;          ///< As in MyrViewDesc, for the colours.
   uint32_t shadow_size;      ///< As in MyrViewDesc.
   /// The mode, the lighting, the error and so on. Its view, cameras and images must be zero. May be NULL.
   const MyrDrawDesc* options;
 
-  uint8_t* color;  ///< Four a pixel: tone-mapped sRGB, and alpha.
-  float* depth;    ///< One a pixel: metres along the view's axis.
-  float* normals;  ///< Three a pixel: of unit length, in the world.
-  uint32_t* ids;   ///< Two a pixel: the low 32 bits of the instance's user data, and its material.
+  uint8_t* color;       ///< Four a pixel: tone-mapped sRGB, and alpha.
+  float* linear_color;  ///< Four a pixel: linear light times the exposure, and alpha.
+  float* depth;         ///< One a pixel: metres along the view's axis.
+  float* normals;       ///< Three a pixel: of unit length, in the world.
+  uint32_t* ids;        ///< Two a pixel: the low 32 bits of the instance's user data, and its material.
 
   /// Called before each frame, with the share of the views that is done. Returning false ends the call with
   /// MYR_ERROR_CANCELLED. May be NULL.
@@ -125,7 +126,8 @@ typedef struct MyrRunStats {
   uint32_t struct_size;
   uint32_t frames;
   double cpu_ms;  ///< Within the renderer's calls; not the waits for the GPU or for streaming.
-  /// The largest in the finished views. It is above what was asked for where the budget or a cap did not allow that.
+  /// The worst of the finished views, as in MyrViewStats. It is above what was asked for where a cap, or the budget
+  /// for even one view, did not allow that.
   float achieved_pixel_error;
   bool settled;  ///< As in MyrRendererStats. False after 4,096 frames if another thread keeps changing the scene.
   uint8_t reserved[3];
@@ -145,18 +147,21 @@ typedef struct MyrTarget MyrTarget;
 
 /// An arbitrary output variable: one image of a target. It is read back as the array of that name in MyrRenderDesc.
 typedef enum MyrAov {
-  MYR_AOV_COLOR = 1,    ///< VK_FORMAT_R8G8B8A8_UNORM.
-  MYR_AOV_DEPTH = 2,    ///< VK_FORMAT_R32_SFLOAT.
-  MYR_AOV_NORMALS = 4,  ///< VK_FORMAT_R32G32B32A32_SFLOAT, encoded as in MyrGBuffer.
-  MYR_AOV_IDS = 8,      ///< VK_FORMAT_R32G32_UINT.
+  MYR_AOV_COLOR = 1,         ///< VK_FORMAT_R8G8B8A8_UNORM.
+  MYR_AOV_LINEAR_COLOR = 2,  ///< VK_FORMAT_R32G32B32A32_SFLOAT.
+  MYR_AOV_DEPTH = 4,         ///< VK_FORMAT_R32_SFLOAT.
+  MYR_AOV_NORMALS = 8,       ///< VK_FORMAT_R32G32B32A32_SFLOAT, encoded as in MyrGBuffer.
+  MYR_AOV_IDS = 16,          ///< VK_FORMAT_R32G32_UINT.
   MYR_AOV_MAX_ENUM = 0x7FFFFFFF
 } MyrAov;
 
 typedef struct MyrTargetDesc {
   uint32_t struct_size;
-  uint32_t aovs;  ///< The sum of the MyrAovs that it has.
-  uint32_t width;
+  uint32_t aovs;   ///< The sum of the MyrAovs that it has.
+  uint32_t width;  ///< Of each view, like the height.
   uint32_t height;
+  uint32_t count;  ///< Of views, as in MyrViewDesc. Default: 1.
+  uint32_t rows;   ///< As in MyrViewDesc. Default: all of them.
 } MyrTargetDesc;
 
 /// The caller owns the target, and ends it with myrDestroyTarget before the device. Any thread.

@@ -107,9 +107,10 @@ MyrResult myrGetTargetImage(const MyrTarget* target, MyrAov aov, MyrTargetImage*
 
 MyrResult myrReadTarget(MyrTarget* target, MyrAov aov, void* pixels, std::size_t bytes, MyrError* error) {
   return guard(error, [&] {
-    const std::size_t needed = required(target, "target").bytesOf(aov);
+    const std::uint32_t count = required(target, "target").viewCount();
+    const std::size_t needed = count * target->viewBytes(aov);
     checkArgument(bytes == needed, "that AOV has {} bytes, not {}", needed, bytes);
-    target->read(aov, &required(static_cast<std::byte*>(pixels), "pixels"));
+    target->read(aov, count, &required(static_cast<std::byte*>(pixels), "pixels"));
   });
 }
 

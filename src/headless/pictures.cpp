@@ -1,9 +1,6 @@
 #include "headless/pictures.h"
 
-#include <array>
-
 #include "api/boundary.h"
-#include "api/calls.h"
 
 namespace myr::headless {
 namespace {
@@ -15,6 +12,7 @@ struct Output {
 
 std::vector<Output> outputsOf(const MyrRenderDesc& desc) {
   std::vector<Output> outputs{{MYR_AOV_COLOR, desc.color},
+                              {MYR_AOV_LINEAR_COLOR, desc.linear_color},
                               {MYR_AOV_DEPTH, desc.depth},
                               {MYR_AOV_NORMALS, desc.normals},
                               {MYR_AOV_IDS, desc.ids}};
@@ -26,52 +24,23 @@ std::vector<Output> outputsOf(const MyrRenderDesc& desc) {
 MyrDrawDesc readOptions(const MyrDrawDesc* given) {
   MyrDrawDesc options = given == nullptr ? MyrDrawDesc{} : api::readStruct(given, "options");
   options.struct_size = sizeof options;
-  checkArgument(options.view.value == 0 && options.camera == nullptr && options.lod_camera == nullptr &&
-                    options.color == VK_NULL_HANDLE && options.depth == VK_NULL_HANDLE && options.gbuffer == nullptr &&
-                    !options.prefetch,
+  checkArgument(options.view.value == 0 && options.first_view == 0 && options.view_count == 0 &&
+                    options.camera == nullptr && options.lod_camera == nullptr && options.color == VK_NULL_HANDLE &&
+                    options.linear_color == VK_NULL_HANDLE && options.depth == VK_NULL_HANDLE &&
+                    options.gbuffer == nullptr && !options.prefetch,
                 "options may name no view, camera or image, and may not prefetch");
   return options;
 }
 
-}  // namespace
-
-PictureMaker::View::View(MyrRenderer* renderer, const MyrViewDesc& desc)
-    : renderer_(renderer), id_(api::get<MyrViewId>(myrCreateView, renderer, &desc)) {}
-
-PictureMaker::View::~View() { myrDestroyView(renderer_, id_, nullptr); }
-
-PictureMaker::Canvas::Canvas(FrameRunner& frames, const Shape& wanted)
-    : shape(wanted),
-      target(frames.device(), {.aovs = shape.aovs, .width = shape.width, .height = shape.height}),
-      gbuffer{.struct_size = sizeof gbuffer, .normal = target.view(MYR_AOV_NORMALS), .ids = target.view(MYR_AOV_IDS)} {
-  MyrViewDesc view{.struct_size = sizeof view, .width = shape.width, .height = shape.height};
-  if (shape.aovs != MYR_AOV_COLOR) {
-    view.output = MYR_OUTPUT_GBUFFER;
-    surfaces.emplace(frames.renderer(), view);
-  }
-  if ((shape.aovs & MYR_AOV_COLOR) != 0) {
-    view.output = MYR_OUTPUT_PICTURE;
-    view.samples = shape.samples;
-    view.shadow_size = shape.shadow_size;
-    picture.emplace(frames.renderer(), view);
-  }
+/// On the scale of MyrViewStats.achieved_pixel_error, in which the least is a millionth.
+float errorAskedBy(const MyrDrawDesc& draw) {
+  return std::max(api::orDefault(draw.camera->pixel_error, api::orDefault(draw.pixel_error, 1.0F)), 1.0e-6F);
 }
 
-std::vector<MyrDrawDesc> PictureMaker::Canvas::planDraws(MyrDrawDesc options, bool to_target) const {
-  std::vector<MyrDrawDesc> draws;
-  if (picture) {
-    MyrDrawDesc& draw = draws.emplace_back(options);
-    draw.view = picture->id();
-    if (to_target) draw.color = target.view(MYR_AOV_COLOR);
-  }
-  if (surfaces) {
-    MyrDrawDesc& draw = draws.emplace_back(options);
-    draw.view = surfaces->id();
-    draw.mode = MYR_MODE_SHADED;
-    draw.gbuffer = &gbuffer;
-    if (to_target) draw.depth = target.view(MYR_AOV_DEPTH);
-  }
-  return draws;
+}  // namespace
+
+Canvas& PictureMaker::canvasFor(const Canvas::Shape& shape) {
+  return canvas_ && canvas_->shape() == shape ? *canvas_ : canvas_.emplace(*frames_, shape);
 }
 
 MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
@@ -80,28 +49,43 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
   for (MyrCamera& camera : cameras) camera.struct_size = sizeof camera;
   MyrDrawDesc options = readOptions(desc.options);
 
-  Shape shape{desc.width, desc.height, desc.samples, desc.shadow_size, 0};
+  Canvas::Shape shape{.width = desc.width,
+                      .height = desc.height,
+                      .samples = api::orDefault(desc.samples, 1),
+                      .shadow_size = desc.shadow_size,
+                      .is_shaded = options.mode == MYR_MODE_SHADED};
   for (const Output& output : outputs) shape.aovs |= output.aov;
-  Canvas& canvas = canvas_ && canvas_->shape == shape ? *canvas_ : canvas_.emplace(*frames_, shape);
+  shape.fitBatch(cameras.size(), frames_->device());
+  Canvas& canvas = canvasFor(shape);
 
   MyrRunStats stats{.settled = true};
-  for (std::size_t done = 0; done < cameras.size(); ++done) {
-    const auto carryOn = [&] {
-      const float fraction = static_cast<float>(done) / static_cast<float>(cameras.size());
-      if (desc.progress != nullptr && !desc.progress(desc.progress_user, fraction))
-        fail(ErrorCode::kCancelled, "cancelled");
-    };
+  std::size_t done = 0;
+  const auto carryOn = [&] {
+    const float fraction = static_cast<float>(done) / static_cast<float>(cameras.size());
+    if (desc.progress != nullptr && !desc.progress(desc.progress_user, fraction))
+      fail(ErrorCode::kCancelled, "cancelled");
+  };
+  for (std::uint32_t at_once = shape.count; done < cameras.size();) {
     options.camera = &cameras[done];
-    frames_->settle({.draws = canvas.planDraws(options, false), .on_start = carryOn}, stats);
-    stats.settled = stats.settled && frames_->isSettled();
+    options.view_count = static_cast<std::uint32_t>(std::min<std::size_t>(at_once, cameras.size() - done));
+    const std::vector<MyrDrawDesc> unseen = canvas.planDraws(options, false);
+    frames_->settle({.draws = unseen, .on_start = carryOn}, stats);
     frames_->checkLoads();
+    // The budget may hold the pages of fewer views.
+    if (options.view_count > 1 && frames_->achievedError(unseen) > errorAskedBy(options)) {
+      at_once = options.view_count / 2;
+      continue;
+    }
+    stats.settled = stats.settled && frames_->isSettled();
 
     const std::vector<MyrDrawDesc> draws = canvas.planDraws(options, true);
     frames_->runOne({.draws = draws, .on_start = carryOn}, stats);
     stats.achieved_pixel_error = std::max(stats.achieved_pixel_error, frames_->achievedError(draws));
+    Target& target = canvas.target();
     for (const auto& [aov, pixels] : outputs) {
-      canvas.target.read(aov, static_cast<std::byte*>(pixels) + (done * canvas.target.bytesOf(aov)));
+      target.read(aov, options.view_count, static_cast<std::byte*>(pixels) + (done * target.viewBytes(aov)));
     }
+    done += options.view_count;
   }
   return stats;
 }

@@ -17,6 +17,7 @@ struct AovFormat {
 };
 
 constexpr auto kFormats = std::to_array<AovFormat>({{MYR_AOV_COLOR, VK_FORMAT_R8G8B8A8_UNORM, 4},
+                                                    {MYR_AOV_LINEAR_COLOR, VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                     {MYR_AOV_DEPTH, VK_FORMAT_R32_SFLOAT, 4},
                                                     {MYR_AOV_NORMALS, VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                     {MYR_AOV_IDS, VK_FORMAT_R32G32_UINT, 8}});
@@ -35,18 +36,21 @@ void decodeNormals(std::span<const std::byte> texels, std::byte* normals) {
 
 }  // namespace
 
-std::size_t pixelBytes(MyrAov aov) { return aov == MYR_AOV_NORMALS ? sizeof(glm::vec3) : texelBytes(aov); }
-
 Target::Target(Device& device, const MyrTargetDesc& desc) : device_(&device), desc_(desc) {
-  checkArgument(desc.width > 0 && desc.height > 0, "a target cannot be {} by {} pixels", desc.width, desc.height);
-  const std::uint32_t most = device.physical().properties.limits.maxImageDimension2D;
-  if (std::max(desc.width, desc.height) > most) {
-    fail(ErrorCode::kUnsupported, "this device cannot draw more than {} pixels a side", most);
-  }
+  checkArgument(desc.width > 0 && desc.height > 0, "a view cannot be {} by {} pixels", desc.width, desc.height);
   checkArgument(desc.aovs > 0 && desc.aovs < 1U << kFormats.size(), "aovs is {}, which is no sum of MyrAovs",
                 desc.aovs);
+  desc_.count = std::max(desc.count, 1U);
+  desc_.rows = desc.rows == 0 ? desc_.count : std::min(desc.rows, desc_.count);
+  const std::uint64_t width = std::uint64_t{desc.width} * (((desc_.count - 1) / desc_.rows) + 1);
+  const std::uint64_t height = std::uint64_t{desc.height} * desc_.rows;
+  const std::uint32_t most = device.physical().properties.limits.maxImageDimension2D;
+  if (std::max(width, height) > most) {
+    fail(ErrorCode::kUnsupported, "this device cannot draw more than {} pixels a side", most);
+  }
+  const VkExtent2D size{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
   for (const AovFormat& one : kFormats) {
-    if ((desc.aovs & one.aov) != 0) images_.emplace(one.aov, device.makeImage({desc.width, desc.height}, one.format));
+    if ((desc.aovs & one.aov) != 0) images_.emplace(one.aov, device.makeImage(size, one.format));
   }
 }
 
@@ -58,19 +62,26 @@ const Image& Target::image(MyrAov aov) const {
 
 VkImageView Target::view(MyrAov aov) const { return images_.contains(aov) ? image(aov).view.get() : VK_NULL_HANDLE; }
 
-std::size_t Target::bytesOf(MyrAov aov) const {
+std::size_t Target::viewBytes(MyrAov aov) const {
   static_cast<void>(image(aov));
-  return std::size_t{desc_.width} * desc_.height * pixelBytes(aov);
+  return std::size_t{desc_.width} * desc_.height * (aov == MYR_AOV_NORMALS ? sizeof(glm::vec3) : texelBytes(aov));
 }
 
-void Target::read(MyrAov aov, std::byte* pixels) {
+void Target::read(MyrAov aov, std::uint32_t count, std::byte* pixels) {
   VkImage from = image(aov).handle.get();
-  const std::size_t size = std::size_t{desc_.width} * desc_.height * texelBytes(aov);
+  const std::size_t view_size = std::size_t{desc_.width} * desc_.height * texelBytes(aov);
+  const std::size_t size = count * view_size;
   if (read_back_.bytes.size() < size) read_back_ = device_->makeReadBackBuffer(size);
-  const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                 .imageExtent = {desc_.width, desc_.height, 1}};
+  std::vector<VkBufferImageCopy> columns;
+  for (std::uint32_t first = 0; first < count; first += desc_.rows) {
+    columns.push_back({.bufferOffset = first * view_size,
+                       .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                       .imageOffset = {static_cast<std::int32_t>(first / desc_.rows * desc_.width), 0, 0},
+                       .imageExtent = {desc_.width, std::min(desc_.rows, count - first) * desc_.height, 1}});
+  }
   device_->run([&](VkCommandBuffer commands) {
-    device_->vk().vkCmdCopyImageToBuffer(commands, from, VK_IMAGE_LAYOUT_GENERAL, read_back_.handle.get(), 1, &region);
+    device_->vk().vkCmdCopyImageToBuffer(commands, from, VK_IMAGE_LAYOUT_GENERAL, read_back_.handle.get(),
+                                         static_cast<std::uint32_t>(columns.size()), columns.data());
   });
   if (aov == MYR_AOV_NORMALS) {
     decodeNormals(read_back_.bytes.first(size), pixels);

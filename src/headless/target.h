@@ -6,9 +6,6 @@
 
 namespace myr::headless {
 
-/// The bytes of a pixel, as it is read back.
-std::size_t pixelBytes(MyrAov aov);
-
 /// As MyrTarget.
 class Target {
  public:
@@ -19,10 +16,12 @@ class Target {
   [[nodiscard]] const Image& image(MyrAov aov) const;
   /// Null if it has no such AOV.
   [[nodiscard]] VkImageView view(MyrAov aov) const;
-  /// The bytes of one AOV, as it is read back.
-  [[nodiscard]] std::size_t bytesOf(MyrAov aov) const;
+  [[nodiscard]] std::uint32_t viewCount() const { return desc_.count; }
+  /// The bytes of one view, as it is read back.
+  [[nodiscard]] std::size_t viewBytes(MyrAov aov) const;
 
-  void read(MyrAov aov, std::byte* pixels);
+  /// The first `count` views, one after another.
+  void read(MyrAov aov, std::uint32_t count, std::byte* pixels);
 
  private:
   Device* device_;

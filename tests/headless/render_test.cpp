@@ -13,6 +13,8 @@ namespace {
 constexpr glm::uvec2 kSize{56, 40};
 constexpr std::size_t kPixels = std::size_t{kSize.x} * kSize.y;
 constexpr std::uint32_t kTag = 77;
+/// It holds one ball at full detail, but not eight.
+constexpr std::uint64_t kSmallBudget = 1U << 20U;
 
 struct Arrays {
   explicit Arrays(std::span<const MyrCamera> cameras)
@@ -142,6 +144,69 @@ TEST_F(Headless, DrawsThePicturesThatAHostWould) {
     EXPECT_TRUE(std::ranges::equal(alone.color, std::span(arrays.color).subspan(i * kPixels, kPixels))) << i;
     EXPECT_TRUE(std::ranges::equal(alone.depth, std::span(arrays.depth).subspan(i * kPixels, kPixels))) << i;
   }
+}
+
+// Views of this height soon fill a column of the target, and with these shadows few go into one batch.
+TEST_F(Headless, SplitsWhatOneTargetOrOneBatchCannotHold) {
+  const std::vector<MyrCamera> cameras = placeCameras(11);
+  const std::uint32_t height = device.properties().limits.maxImageDimension2D / 4;
+  const auto draw = [&](std::span<const MyrCamera> some, std::uint32_t shadow_size) {
+    std::vector<float> depth(some.size() * 2 * height);
+    const MyrRenderDesc desc{.struct_size = sizeof desc,
+                             .width = 2,
+                             .height = height,
+                             .view_count = static_cast<std::uint32_t>(some.size()),
+                             .cameras = some.data(),
+                             .shadow_size = shadow_size,
+                             .options = &full_detail,
+                             .depth = depth.data()};
+    app::call(myrRender, headless.get(), &desc, nullptr);
+    return depth;
+  };
+  std::vector<float> alone;
+  for (const MyrCamera& camera : cameras) std::ranges::copy(draw({&camera, 1}, 0), std::back_inserter(alone));
+  EXPECT_GT(std::ranges::count_if(alone, [](float depth) { return depth > 0.0F; }), alone.size() / 4);
+  EXPECT_TRUE(draw(cameras, 0) == alone);
+  EXPECT_TRUE(draw(cameras, 700) == alone);
+}
+
+TEST_F(Headless, SplitsABatchWhosePagesTheBudgetCannotHold) {
+  constexpr int kWorlds = 8;
+  const myriad::Headless small = open(kSmallBudget);
+  std::vector<MyrCamera> cameras = placeCameras(kWorlds);
+  std::vector<myriad::Model> models;
+  for (MyrCamera& camera : cameras) {
+    camera.world = static_cast<std::uint32_t>(models.size() + 1);
+    models.push_back(add(small, built.asset.get(), {.user_data = kTag, .world = camera.world}));
+  }
+  Arrays arrays(cameras);
+  arrays.desc.options = &full_detail;
+  EXPECT_LE(app::get<MyrRunStats>(myrRender, small.get(), &arrays.desc).achieved_pixel_error, full_detail.pixel_error);
+  EXPECT_GT(app::get<MyrRendererStats>(myrGetRendererStats, myrGetHeadlessRenderer(small.get())).pages_evicted, 0U);
+  expectBall(arrays);
+}
+
+TEST_F(Headless, GivesLinearLightBeyondWhite) {
+  Model lamp = emptyModel();
+  const glm::vec3 glow(9.0F, 0.5F, 2.0F);
+  const MyrMaterial black{
+      .base_color = {0.0F, 0.0F, 0.0F, 1.0F}, .emissive = {glow.r, glow.g, glow.b}, .roughness = 1.0F};
+  lamp.place(lamp.addMesh(makePanel(1, lamp.addMaterial(black))), glm::dmat4(1.0));
+  model = add(headless, Built(lamp).asset.get());
+
+  const MyrLighting dark{.struct_size = sizeof dark, .exposure = 1.0F, .sun_direction = {0.0F, 1.0F, 0.0F}};
+  const MyrDrawDesc options{.struct_size = sizeof options, .lighting = &dark};
+  const std::array cameras{frontCamera(), frontCamera()};
+  std::vector<glm::vec4> light(cameras.size() * 8 * 8);
+  const MyrRenderDesc desc{.struct_size = sizeof desc,
+                           .width = 8,
+                           .height = 8,
+                           .view_count = cameras.size(),
+                           .cameras = cameras.data(),
+                           .options = &options,
+                           .linear_color = &light[0].r};
+  app::call(myrRender, headless.get(), &desc, nullptr);
+  for (const glm::vec4& pixel : light) ASSERT_LT(glm::distance(pixel, glm::vec4(2.0F * glow, 1.0F)), 0.05F);
 }
 
 TEST_F(Headless, CarriesOnAfterEachRefusal) {
