@@ -49,7 +49,7 @@ for folder in "${!may_use[@]}"; do
     allowed=false
     for prefix in ${may_use[$folder]}; do [[ $path/ != "$prefix"/* ]] || allowed=true; done
     $allowed || complain "$file: may not include $path"
-    if [[ $file == src/render/passes/* && $path == render/passes/* && ${file%/*} != "src/${path%/*}" ]]; then
+    if [[ $file =~ ^src/(render/passes/[^/]*/) && $path == render/passes/* && $path != "${BASH_REMATCH[1]}"* ]]; then
       complain "$file: a pass may not include another, $path"
     fi
   done < <(grep -rE '^#include ("[^"]*/|<(myriad|vulkan)/)' "$folder")
