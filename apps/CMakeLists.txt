@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(glm REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
@@ -11,11 +12,10 @@ list(FILTER sources EXCLUDE REGEX "/(cli|viewer)/[^/]*$")
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
-myriad_unite(myriad_apps)
 # GCC lets a class hold a type of an unnamed namespace only in the main file.
 set_source_files_properties(paint/json_field.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(myriad_apps
-  PUBLIC myriad::builder glm::glm-header-only Vulkan::Loader
+  PUBLIC myriad::builder myriad::headless glm::glm-header-only nlohmann_json::nlohmann_json Vulkan::Loader
   PRIVATE PNG::PNG simdjson::simdjson TBB::tbb)
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} reference/*.comp reference/*.vert reference/*.frag)
@@ -31,7 +31,6 @@ target_compile_definitions(myriad PRIVATE CLI11_COMPILE)
 set_source_files_properties(cli/cli11.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
 myriad_precompile(myriad myriad CLI/CLI.hpp)
-myriad_unite(myriad)
 
 option(MYRIAD_VIEWER "Build the module behind `myriad view`, which needs GLFW and Dear ImGui" ON)
 if(MYRIAD_VIEWER)
@@ -44,6 +43,5 @@ if(MYRIAD_VIEWER)
   target_link_libraries(myriad_viewer PRIVATE myriad_apps glfw imgui::imgui)
   target_compile_definitions(myriad_viewer PRIVATE GLFW_INCLUDE_NONE)
   myriad_precompile(myriad_viewer myriad_precompiled)
-  myriad_unite(myriad_viewer)
   add_dependencies(myriad myriad_viewer)
 endif()

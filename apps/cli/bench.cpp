@@ -7,7 +7,7 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct BenchOptions {
   ViewOptions view;
   std::vector<std::string> cameras;
   std::uint32_t frames = 0;
@@ -25,11 +25,11 @@ struct Options {
 /// What is found of one camera, in both the forms that it may be printed in.
 struct Findings {
   void add(const char* key, double value) {
-    json.set(key, toJson(value));
+    json[key] = toJson(value);
     text += formatted("{:<32}{:14.3f}\n", key, value);
   }
   void add(const char* key, const Figures& figures) {
-    json.set(key, toJson(figures));
+    json[key] = toJson(figures);
     for (const auto& [part, value] : figures) text += formatted("{:<11}{:<21}{:14.3f}\n", key, part, value);
   }
 
@@ -47,7 +47,7 @@ std::uint64_t peakSystemBytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
-std::vector<Findings> chooseCameras(const Options& options, const Stage& stage) {
+std::vector<Findings> chooseCameras(const BenchOptions& options, const Stage& stage) {
   if (options.cameras.empty()) return {{.camera = stage.camera()}};
   std::vector<Findings> all;
   ViewOptions view = options.view;
@@ -58,7 +58,7 @@ std::vector<Findings> chooseCameras(const Options& options, const Stage& stage) 
   return all;
 }
 
-Frames runFrames(const Options& options, Stage& stage, const MyrCamera& camera) {
+Frames runFrames(const BenchOptions& options, Stage& stage, const MyrCamera& camera) {
   const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
   const std::uint32_t count = options.frames != 0 ? options.frames : usual;
   if (options.path) return runPath(stage, count);
@@ -66,14 +66,16 @@ Frames runFrames(const Options& options, Stage& stage, const MyrCamera& camera) 
   return runStill(stage, camera, count, options.moving);
 }
 
-void timeFrames(const Options& options, Stage& stage, Findings& findings) {
+void timeFrames(const BenchOptions& options, Stage& stage, Findings& findings) {
   const std::vector<std::uint32_t> cuts = options.cuts ? runCuts(stage) : std::vector<std::uint32_t>{};
   const Frames frames = runFrames(options, stage, findings.camera);
   const FrameStats& last = frames.back();
   stage.checkHealth(last);
 
-  findings.json = stage.describe(last).set("frames", frames.size()).set("peak_system_bytes", peakSystemBytes());
-  if (!findings.name.empty()) findings.json.set("camera", findings.name);
+  findings.json = stage.describe(last);
+  findings.json["frames"] = frames.size();
+  findings.json["peak_system_bytes"] = peakSystemBytes();
+  if (!findings.name.empty()) findings.json["camera"] = findings.name;
   findings.text = formatted("{}, {}x{}{}, medians of {} frames\n", stage.deviceName(), options.view.size.x,
                             options.view.size.y, findings.name.empty() ? "" : ", " + findings.name, frames.size());
   findings.text += formatted(
@@ -85,21 +87,21 @@ void timeFrames(const Options& options, Stage& stage, Findings& findings) {
   if (options.path || options.orbit_degrees) findings.add("path", describePath(frames, options.view.pixel_error));
   if (options.counts) findings.add("counts", findings.counts);
   if (options.cuts) {
-    findings.json.set("frames_to_settle", Json::array(cuts));
-    findings.text += formatted("frames to settle after each cut: {}\n", Json::array(cuts).compact());
+    findings.json["frames_to_settle"] = cuts;
+    findings.text += formatted("frames to settle after each cut: {}\n", compactJson(cuts));
   }
 }
 
-std::vector<Findings> measureCameras(const Options& options) {
+std::vector<Findings> measureCameras(const BenchOptions& options) {
   ViewOptions view = options.view;
-  if (options.counts) view.mesh_shaders = MeshShaders::kOff;  // Vulkan counts vertices only without
+  if (options.counts) view.mesh_shaders = MYR_MESH_SHADERS_OFF;  // Vulkan counts vertices only without
   std::unique_ptr<Stage> made;
   const double setup_ms = timeMs([&] { made = std::make_unique<Stage>(view, true); });
   Stage& stage = *made;
   std::vector<Findings> all = chooseCameras(options, stage);
   const double settle_ms = timeMs([&] {
-    stage.painter().settle(all.front().camera);
-    stage.painter().draw(all.front().camera, Outputs::kColor);
+    stage.renderer().settle(all.front().camera);
+    stage.renderer().draw(all.front().camera, Outputs::kColor);
   });
 
   // Timing moves the scene on, and the truth will be drawn as it stands at first.
@@ -115,23 +117,19 @@ std::vector<Findings> measureCameras(const Options& options) {
   return all;
 }
 
-void compareWithTruth(const Options& options, std::vector<Findings>& all) {
+void compareWithTruth(const BenchOptions& options, std::vector<Findings>& all) {
   const ViewOptions view = truthOptions(options.view, options.compare_error);
   Stage truth(view, true);
   for (Findings& findings : all)
     findings.add("difference", describeDifference(findings.picture, truth, findings.camera));
 }
 
-void benchPopping(const Options& options) {
+void benchPopping(const BenchOptions& options) {
   const auto [device, ratios] = measurePopping(options.view);
   const double median = ratios[ratios.size() / 2];
   if (options.json) {
-    print(Json::object()
-              .set("device", device)
-              .set("steps", ratios.size())
-              .set("ratio_median", median)
-              .set("ratio_max", ratios.back())
-              .pretty());
+    print(prettyJson(
+        {{"device", device}, {"steps", ratios.size()}, {"ratio_median", median}, {"ratio_max", ratios.back()}}));
     return;
   }
   print(formatted(
@@ -139,7 +137,7 @@ void benchPopping(const Options& options) {
       device, ratios.size(), median, ratios.back()));
 }
 
-void bench(const Options& options) {
+void bench(const BenchOptions& options) {
   if (options.dolly) {
     benchPopping(options);
     return;
@@ -151,13 +149,13 @@ void bench(const Options& options) {
   Json objects = Json::array();
   std::string text;
   for (const Findings& findings : all) {
-    objects.push(findings.json);
+    objects.push_back(findings.json);
     text += (text.empty() ? "" : "\n") + findings.text;
   }
-  print(options.json ? (options.cameras.empty() ? all.front().json : objects).pretty() : text);
+  print(options.json ? prettyJson(options.cameras.empty() ? all.front().json : objects) : text);
 }
 
-void addMotionOptions(CLI::App& command, Options& options) {
+void addMotionOptions(CLI::App& command, BenchOptions& options) {
   command.add_flag("--path", options.path, "Fly through the scene's cameras, at 60 frames a second");
   command.add_option("--orbit", options.orbit_degrees, "Circle what is in view by this much a second, at 60 frames")
       ->type_name("DEGREES")
@@ -169,7 +167,7 @@ void addMotionOptions(CLI::App& command, Options& options) {
       ->excludes("--path", "--orbit");
 }
 
-void addQualityOptions(CLI::App& command, Options& options) {
+void addQualityOptions(CLI::App& command, BenchOptions& options) {
   const auto setTruth = [&options](const std::string& text) {
     options.compare = true;
     if (text == "reference") return;
@@ -194,7 +192,7 @@ void addQualityOptions(CLI::App& command, Options& options) {
 
 void addBench(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("bench", "Time frames of a settled view, pass by pass");
-  Options& options = onRun(command, bench);
+  BenchOptions& options = onRun(command, bench);
   command
       .add_option("--frames", options.frames,
                   "How many to time [default: 128, or 8 on a CPU; ten times that on a path]")

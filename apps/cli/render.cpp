@@ -6,14 +6,14 @@
 namespace app::cli {
 namespace {
 
-struct Options {
+struct RenderOptions {
   ViewOptions view;
   std::string output;
   std::string depth;
   std::string stats;
 };
 
-void render(const Options& options) {
+void render(const RenderOptions& options) {
   if (const std::string kind = extensionOf(options.output); !kind.empty() && kind != ".png") {
     throw UsageError("{}: the picture must be a .png", options.output);
   }
@@ -26,14 +26,14 @@ void render(const Options& options) {
   for (const std::string& livery : view.liveries) view.building.on_file(livery);  // even if it will be ignored
 
   Stage stage(view, false);
-  stage.painter().settle(stage.camera());
-  const FrameStats stats = stage.painter().draw(stage.camera(), Outputs::kColorAndDepth);
+  stage.renderer().settle(stage.camera());
+  const FrameStats stats = stage.renderer().draw(stage.camera(), Outputs::kColorAndDepth);
   const Picture picture = stage.target().read();
   stage.checkHealth(stats);
 
   std::vector<OutputFile> files{{options.output, encodePng(picture)}};
   if (!options.depth.empty()) files.push_back({options.depth, encodePfm(picture)});
-  if (!options.stats.empty()) files.push_back({options.stats, stage.describe(stats).pretty()});
+  if (!options.stats.empty()) files.push_back({options.stats, prettyJson(stage.describe(stats))});
   writeFiles(files);
 
   say(formatted("{}: drew {} triangles{}", options.output, withCommas(stats.view.drawn_triangles),
@@ -48,7 +48,7 @@ void render(const Options& options) {
 
 void addRender(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("render", "Draw one picture, once streaming has settled");
-  Options& options = onRun(command, render);
+  RenderOptions& options = onRun(command, render);
   command.add_option("-o,--output", options.output, "The picture")->type_name("OUT.png")->required();
   command.add_option("--depth", options.depth, "Also write view depth in metres, 0 where nothing is drawn")
       ->type_name("OUT.pfm");

@@ -3,13 +3,13 @@
 #include "common/formatted.h"
 #include "common/terminal.h"
 #include "paint/outfit.h"
-#include "reference/reference_painter.h"
+#include "reference/reference_renderer.h"
 
 namespace app::cli {
 namespace {
 
 const ViewOptions* checked(const ViewOptions* options) {
-  if (options->reference && !ReferencePainter::canDraw(options->mode)) {
+  if (options->reference && !ReferenceRenderer::canDraw(options->mode)) {
     throw UsageError("--reference has no clusters or levels: its modes are shaded, material and distance");
   }
   if (options->reference && (!options->liveries.empty() || options->random_liveries > 0)) {
@@ -23,23 +23,21 @@ const ViewOptions* checked(const ViewOptions* options) {
 Stage::Stage(const ViewOptions& options, bool timed)
     : options_(checked(&options)),
       liveries_(options.reference ? std::vector<Livery>() : readLiveries(options)),
-      instance_(validationReport()),
-      physical_(&instance_.choose(options.device)),
+      device_(deviceOf(options, validation_)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
       asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options)),
       contents_(source_ ? Contents(myrGetSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
       cast_(castFrom(options.input, model(), options.animation, contents_)),
       camera_(chooseCamera(options, contents_)),
-      device_(instance_, *physical_, {}, options.tier, options.mesh_shaders),
       target_(device_, options.size) {
   if (options.reference) {
-    painter_ = std::make_unique<ReferencePainter>(target_, source_.get(), contents_, cast_, asset_.get());
+    renderer_ = std::make_unique<ReferenceRenderer>(target_, source_.get(), contents_, cast_, asset_.get());
   } else {
     setUpVirtualGeometry(timed);
   }
   if (options.device.empty() && onCpu()) {
-    const bool lavapipe = physical_->name.starts_with("llvmpipe");
-    say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", physical_->name));
+    const bool lavapipe = deviceName().starts_with("llvmpipe");
+    say(formatted("found no GPU, so drawing on the CPU with {}{}", lavapipe ? "lavapipe: " : "", deviceName()));
   }
   if (!showsAnyMesh(contents_, cast_)) say(formatted("warning: {}: its scene shows no mesh", options.input));
   if (options.wind.value_or(glm::vec2(0.0F)) != glm::vec2(0.0F) && !(world_ && world_->hasPlants())) {
@@ -48,7 +46,7 @@ Stage::Stage(const ViewOptions& options, bool timed)
             : formatted("warning: {}: it has no plants for the wind to move; see --foliage", options.input));
   }
   if (world_) world_->replay(options.animation.time, cast_);
-  painter_->setLook(lookOf(options, timed));
+  renderer_->setLook(lookOf(options, timed));
 }
 
 const MyrContents* Stage::model() const {
@@ -63,68 +61,59 @@ FrameStats Stage::drawNext(const MyrCamera& camera) {
     playback.time += kStepSeconds;
     animation_ms = timeMs([&, &cast = *cast_] {
       cast.play(playback);
-      painter_->follow(cast);
+      renderer_->follow(cast);
     });
   }
   if (world_) animation_ms += timeMs([&] { world_->advance(kStepSeconds, cast_); });
-  FrameStats stats = painter_->draw(camera, Outputs::kColor);
+  FrameStats stats = renderer_->draw(camera, Outputs::kColor);
   stats.cpu_ms += animation_ms;
   return stats;
 }
 
-Instance::Report Stage::validationReport() {
-  if (!options_->validate) return {};
-  return [this](const char* message) {
-    ++validation_messages_;
-    say(message);
-  };
-}
-
 void Stage::setUpVirtualGeometry(bool timed) {
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
-  auto painter = makeVirtualPainter(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
+  auto renderer = makeVirtualRenderer(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
   if (isPainted(*options_)) {
     const Wearers wearers(asset_.get(), contents_, cast_);
-    Outfit(painter->renderer(), painter->instances(), wearers, &painter->characters())
+    Outfit(renderer->handle(), renderer->instances(), wearers, &renderer->characters())
         .wear(fitLiveries(liveries_, *options_, contents_, wearers));
   }
-  world_ = makeWorld(*painter, *options_, asset_.get(), contents_, cast_);
-  painter_ = std::move(painter);
+  world_ = makeWorld(*renderer, *options_, asset_.get(), contents_, cast_);
+  renderer_ = std::move(renderer);
 }
 
 Json Stage::describe(const FrameStats& stats) const {
-  return Json::object()
-      .set("device", deviceName())
-      .set("tier", stats.scene.tier == MYR_TIER_MOBILE ? "mobile" : "desktop")
-      .set("width", target_.size().x)
-      .set("height", target_.size().y)
-      .set("instances", stats.scene.instances)
-      .set("scene_triangles", stats.scene.scene_triangles)
-      .set("drawn_clusters", stats.view.drawn_clusters)
-      .set("drawn_triangles", stats.view.drawn_triangles)
-      .set("spilled_triangles", stats.view.spilled_triangles)
-      .set("drawn_impostors", stats.view.drawn_impostors)
-      .set("shadow_triangles", stats.view.shadow_triangles)
-      .set("draw_calls", stats.view.draw_calls)
-      .set("geometry_gpu_bytes", stats.scene.geometry_bytes)
-      .set("resident_gpu_bytes", stats.scene.resident_bytes)
-      .set("view_gpu_bytes", stats.view.view_bytes)
-      .set("texture_gpu_bytes", stats.scene.texture_bytes)
-      .set("pose_gpu_bytes", stats.scene.pose_bytes)
-      .set("state_gpu_bytes", stats.scene.state_bytes)
-      .set("broken_plants", world_ ? world_->countBrokenPlants() : 0)
-      .set("lost_pieces", world_ ? world_->countLostPieces() : 0)
-      .set("pages_loaded", stats.scene.pages_loaded)
-      .set("pages_evicted", stats.scene.pages_evicted)
-      .set("achieved_pixel_error", stats.view.achieved_pixel_error)
-      .set("settled", stats.scene.settled);
+  return {{"device", deviceName()},
+          {"tier", stats.scene.tier == MYR_TIER_MOBILE ? "mobile" : "desktop"},
+          {"width", target_.size().x},
+          {"height", target_.size().y},
+          {"instances", stats.scene.instances},
+          {"scene_triangles", stats.scene.scene_triangles},
+          {"drawn_clusters", stats.view.drawn_clusters},
+          {"drawn_triangles", stats.view.drawn_triangles},
+          {"spilled_triangles", stats.view.spilled_triangles},
+          {"drawn_impostors", stats.view.drawn_impostors},
+          {"shadow_triangles", stats.view.shadow_triangles},
+          {"draw_calls", stats.view.draw_calls},
+          {"geometry_gpu_bytes", stats.scene.geometry_bytes},
+          {"resident_gpu_bytes", stats.scene.resident_bytes},
+          {"view_gpu_bytes", stats.view.view_bytes},
+          {"texture_gpu_bytes", stats.scene.texture_bytes},
+          {"pose_gpu_bytes", stats.scene.pose_bytes},
+          {"state_gpu_bytes", stats.scene.state_bytes},
+          {"broken_plants", world_ ? world_->countBrokenPlants() : 0},
+          {"lost_pieces", world_ ? world_->countLostPieces() : 0},
+          {"pages_loaded", stats.scene.pages_loaded},
+          {"pages_evicted", stats.scene.pages_evicted},
+          {"achieved_pixel_error", stats.view.achieved_pixel_error},
+          {"settled", stats.scene.settled}};
 }
 
 void Stage::checkHealth(const FrameStats& stats) const {
   if (stats.scene.load_failures > 0) {
     throw Failure("{}: {} of its pages could not be loaded", options_->input, stats.scene.load_failures);
   }
-  if (validation_messages_ > 0) throw Failure("the validation layers had {} complaints", validation_messages_.load());
+  validation_.check();
 }
 
 }  // namespace app::cli

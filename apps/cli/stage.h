@@ -1,13 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <memory>
 
 #include "cli/view_options.h"
 #include "common/contents.h"
 #include "common/json.h"
-#include "host/painter.h"
+#include "host/renderer.h"
 #include "host/target.h"
 
 namespace app::cli {
@@ -28,8 +27,8 @@ class Stage {
   [[nodiscard]] const MyrCamera& camera() const { return camera_; }
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
-  [[nodiscard]] bool onCpu() const { return physical_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
-  Painter& painter() { return *painter_; }
+  [[nodiscard]] bool onCpu() const { return device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  Renderer& renderer() { return *renderer_; }
 
   /// Moves any animation and plants on by a sixtieth of a second, and draws. Both count in the time on the CPU.
   FrameStats drawNext(const MyrCamera& camera);
@@ -42,22 +41,19 @@ class Stage {
  private:
   /// None for a page source.
   [[nodiscard]] const MyrContents* model() const;
-  [[nodiscard]] Instance::Report validationReport();
   void setUpVirtualGeometry(bool timed);
 
   const ViewOptions* options_;
   std::vector<Livery> liveries_;
-  std::atomic<std::uint32_t> validation_messages_ = 0;
-  Instance instance_;
-  const PhysicalDevice* physical_;
+  ValidationLog validation_;
+  Device device_;
   myriad::Source source_;  ///< Open for ordinary meshes.
   myriad::Asset asset_;    ///< Open for virtual geometry or levels of detail, unless the input is a page source.
   Contents contents_;
   std::optional<Cast> cast_;
   MyrCamera camera_;
-  Device device_;
   Target target_;
-  std::unique_ptr<Painter> painter_;
+  std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<World> world_;  ///< None for ordinary meshes, or if nothing can sway or break.
 };
 

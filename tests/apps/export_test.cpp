@@ -5,12 +5,12 @@
 
 #include "animation/rig.h"
 #include "api/objects.h"
-#include "common/input.h"
+#include "commands/input.h"
 #include "export/mesh_files.h"
 #include "import/import.h"
 #include "support/skinning.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -195,4 +195,4 @@ TEST_F(SharedModels, SurviveAnExport) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -8,11 +8,11 @@
 #include "import/outline.h"
 #include "imported.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
-using app::demos::Random;
+using app::Random;
 using Points = std::vector<glm::dvec2>;
 
 glm::dvec2 polar(double radius, double turns) {
@@ -133,4 +133,4 @@ TEST_F(Polygons, ThatCrossThemselvesAreNamedIfPartFacesBackward) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -2,7 +2,7 @@
 #include "animation/rig.h"
 #include "support/gpu.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{128, 128};
@@ -93,7 +93,7 @@ class Characters : public GpuTest {
 
   MyrCamera camera = frontCamera();
   Studio studio{device, kSize};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   Loaded body{renderer, makeBody()};
   myriad::Skeleton skeleton = skeletonOf(myrGetAssetContents(body.built.asset.get()));
   myriad::Character hero = makeCharacter();
@@ -227,4 +227,4 @@ TEST_F(Characters, ABatchPosesACrowdOnWorkers) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -10,7 +10,7 @@
 #include "host/descriptors.h"
 #include "support/plants.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr VkExtent2D kSize{96, 64};
@@ -156,7 +156,7 @@ class Engine : public GpuTest {
   app::DescriptorSets sets{device, layout, 2};
   std::vector<app::Buffer> blocks;
   Studio studio{device, {8, 8}};
-  MyrRenderer* renderer = studio.painter.renderer();
+  MyrRenderer* renderer = studio.renderer.handle();
   app::Image light;
   app::Image depth;
   bool is_multisampled = false;
@@ -339,4 +339,4 @@ TEST_F(Engine, GetsMotionForTheCameraMovesPosesAndPlants) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

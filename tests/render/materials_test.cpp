@@ -2,12 +2,12 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "common/input.h"
+#include "commands/input.h"
 #include "support/gpu.h"
 #include "support/plants.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 constexpr glm::uvec2 kSize{160, 160};
@@ -37,8 +37,8 @@ class Materials : public GpuTest, public testing::WithParamInterface<Way> {
 
   app::Picture draw(const Built& built, const MyrCamera& camera, const app::Look& wanted = look()) {
     Studio studio(device, kSize, built);
-    studio.painter.setLook(wanted);
-    studio.painter.settings().raster = GetParam().raster;
+    studio.renderer.setLook(wanted);
+    studio.renderer.settings().raster = GetParam().raster;
     studio.settled(camera);
     return studio.frame(camera);
   }
@@ -276,8 +276,7 @@ using RealMaterials = SharedModels;
 
 // The ordinary renderer's mips let a mask swell or thin, so here the truth is its picture from finer ones.
 TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
-  const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
-  const GuardedDevice device(instance);
+  const GuardedDevice device;
   constexpr glm::uvec2 kSmall{300, 300};
   const Built built(app::openSource(pathOf("vegetation/CommonTree_1.glb"), {}));
   const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kSmall);
@@ -288,18 +287,17 @@ TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
   const double ordinary = coverage(drawReference(device, kSmall, built.source.get(), camera));
 
   Studio studio(device, kSmall, built);
-  studio.painter.setLook({.shadows = true, .pixel_error = 0.0F});
+  studio.renderer.setLook({.shadows = true, .pixel_error = 0.0F});
   const app::Picture deferred = studio.settled(camera);
   EXPECT_NEAR(coverage(deferred) / truth, 1.0, 0.02);
   EXPECT_LT(std::abs(coverage(deferred) - truth), std::abs(ordinary - truth));
-  studio.painter.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true, .pixel_error = 0.0F});
+  studio.renderer.setLook({.pipeline = MYR_PIPELINE_FORWARD, .shadows = true, .pixel_error = 0.0F});
   EXPECT_LT(meanColorDifference(studio.settled(camera), deferred), 1.5);
 }
 
 // The tolerances of docs/materials.md.
 TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
-  const app::Instance instance([](const char* message) { ADD_FAILURE() << message; });
-  const GuardedDevice device(instance);
+  const GuardedDevice device;
   constexpr glm::uvec2 kLarger{400, 400};
   for (const char* name :
        {"hard_surface/DamagedHelmet.glb", "hard_surface/terrarium_bots.glb", "skinned/mech_stan.glb"}) {
@@ -310,10 +308,10 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
     for (const auto& [error, tolerance] : {std::pair(0.0F, 1.5), {1.0F, 6.0}}) {
       app::Look look{.shadows = true, .pixel_error = error};
       const app::Picture truth = drawReference(device, kLarger, built.source.get(), camera, look);
-      studio.painter.setLook(look);
+      studio.renderer.setLook(look);
       const app::Picture deferred = studio.settled(camera);
       look.pipeline = MYR_PIPELINE_FORWARD;
-      studio.painter.setLook(look);
+      studio.renderer.setLook(look);
       EXPECT_LT(meanColorDifference(deferred, truth), tolerance) << error;
       EXPECT_LT(meanColorDifference(studio.settled(camera), deferred), 1.5) << error;
     }
@@ -321,4 +319,4 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

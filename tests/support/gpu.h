@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "common/cameras.h"
-#include "host/virtual_painter.h"
+#include "host/virtual_renderer.h"
 #include "support/guarded_device.h"
 #include "support/shapes.h"
 
@@ -12,7 +12,7 @@ namespace test {
 /// The tier that $MYRIAD_TIER names; the best, without it.
 MyrTier chosenTier();
 /// On if $MYRIAD_TIER is `meshes`, which is the best tier with mesh shaders.
-app::MeshShaders chosenMeshShaders();
+MyrMeshShaders chosenMeshShaders();
 
 /// The best device, with only the features of that tier, under the validation layers with their synchronisation checks.
 /// Any message fails the test.
@@ -22,8 +22,7 @@ class GpuTest : public testing::Test {
     return app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan()).tier == MYR_TIER_MOBILE;
   }
 
-  app::Instance instance{[](const char* message) { ADD_FAILURE() << message; }};
-  GuardedDevice device{instance, chosenTier(), chosenMeshShaders()};
+  GuardedDevice device{chosenTier(), chosenMeshShaders()};
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.
@@ -38,7 +37,7 @@ struct Studio {
   app::Picture settled(const MyrCamera& camera);
 
   app::Target target;
-  app::VirtualPainter painter;
+  app::VirtualRenderer renderer;
   MyrAssetId asset{};
   app::FrameStats stats;  ///< Of the latest picture.
 };

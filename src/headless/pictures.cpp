@@ -1,0 +1,93 @@
+#include "headless/pictures.h"
+
+#include "api/boundary.h"
+
+namespace myr::headless {
+namespace {
+
+struct Output {
+  MyrAov aov;
+  void* pixels;
+};
+
+std::vector<Output> outputsOf(const MyrRenderDesc& desc) {
+  std::vector<Output> outputs{{MYR_AOV_COLOR, desc.color},
+                              {MYR_AOV_LINEAR_COLOR, desc.linear_color},
+                              {MYR_AOV_DEPTH, desc.depth},
+                              {MYR_AOV_NORMALS, desc.normals},
+                              {MYR_AOV_IDS, desc.ids}};
+  std::erase_if(outputs, [](const Output& output) { return output.pixels == nullptr; });
+  checkArgument(!outputs.empty(), "desc has no array to fill");
+  return outputs;
+}
+
+MyrDrawDesc readOptions(const MyrDrawDesc* given) {
+  MyrDrawDesc options = given == nullptr ? MyrDrawDesc{} : api::readStruct(given, "options");
+  options.struct_size = sizeof options;
+  checkArgument(options.view.value == 0 && options.first_view == 0 && options.view_count == 0 &&
+                    options.camera == nullptr && options.lod_camera == nullptr && options.color == VK_NULL_HANDLE &&
+                    options.linear_color == VK_NULL_HANDLE && options.depth == VK_NULL_HANDLE &&
+                    options.gbuffer == nullptr && !options.prefetch,
+                "options may name no view, camera or image, and may not prefetch");
+  return options;
+}
+
+/// On the scale of MyrViewStats.achieved_pixel_error, in which the least is a millionth.
+float errorAskedBy(const MyrDrawDesc& draw) {
+  return std::max(api::orDefault(draw.camera->pixel_error, api::orDefault(draw.pixel_error, 1.0F)), 1.0e-6F);
+}
+
+}  // namespace
+
+Canvas& PictureMaker::canvasFor(const Canvas::Shape& shape) {
+  return canvas_ && canvas_->shape() == shape ? *canvas_ : canvas_.emplace(*frames_, shape);
+}
+
+MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
+  const std::vector<Output> outputs = outputsOf(desc);
+  std::vector<MyrCamera> cameras = api::readStructs(desc.cameras, api::orDefault(desc.view_count, 1), "cameras");
+  for (MyrCamera& camera : cameras) camera.struct_size = sizeof camera;
+  MyrDrawDesc options = readOptions(desc.options);
+
+  Canvas::Shape shape{.width = desc.width,
+                      .height = desc.height,
+                      .samples = api::orDefault(desc.samples, 1),
+                      .shadow_size = desc.shadow_size,
+                      .is_shaded = options.mode == MYR_MODE_SHADED};
+  for (const Output& output : outputs) shape.aovs |= output.aov;
+  shape.fitBatch(cameras.size(), frames_->device());
+  Canvas& canvas = canvasFor(shape);
+
+  MyrRunStats stats{.settled = true};
+  std::size_t done = 0;
+  const auto carryOn = [&] {
+    const float fraction = static_cast<float>(done) / static_cast<float>(cameras.size());
+    if (desc.progress != nullptr && !desc.progress(desc.progress_user, fraction))
+      fail(ErrorCode::kCancelled, "cancelled");
+  };
+  for (std::uint32_t at_once = shape.count; done < cameras.size();) {
+    options.camera = &cameras[done];
+    options.view_count = static_cast<std::uint32_t>(std::min<std::size_t>(at_once, cameras.size() - done));
+    const std::vector<MyrDrawDesc> unseen = canvas.planDraws(options, false);
+    frames_->settle({.draws = unseen, .on_start = carryOn}, stats);
+    frames_->checkLoads();
+    // The budget may hold the pages of fewer views.
+    if (options.view_count > 1 && frames_->achievedError(unseen) > errorAskedBy(options)) {
+      at_once = options.view_count / 2;
+      continue;
+    }
+    stats.settled = stats.settled && frames_->isSettled();
+
+    const std::vector<MyrDrawDesc> draws = canvas.planDraws(options, true);
+    frames_->runOne({.draws = draws, .on_start = carryOn}, stats);
+    stats.achieved_pixel_error = std::max(stats.achieved_pixel_error, frames_->achievedError(draws));
+    Target& target = canvas.target();
+    for (const auto& [aov, pixels] : outputs) {
+      target.read(aov, options.view_count, static_cast<std::byte*>(pixels) + (done * target.viewBytes(aov)));
+    }
+    done += options.view_count;
+  }
+  return stats;
+}
+
+}  // namespace myr::headless
