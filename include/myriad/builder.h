@@ -25,6 +25,14 @@ typedef struct MyrImportDesc {
 /// Reads a model file. The caller owns the source, and ends it with myrDestroySource. Any thread; it returns when done.
 MYR_API MyrResult myrImportSource(const MyrImportDesc* desc, MyrSource** source, MyrError* error);
 
+/// Gives the texels of a source's images one at a time, so that they need never all be in memory.
+typedef struct MyrImageReader {
+  /// Fills in four bytes for each texel of an image, or returns false. Any thread may call it, several at once, and
+  /// more than once for an image, until the source is destroyed.
+  bool (*read)(void* user, uint32_t image, uint8_t* texels);
+  void* user;
+} MyrImageReader;
+
 /// Each mesh needs a triangle that is not degenerate.
 typedef struct MyrSourceDesc {
   uint32_t struct_size;
@@ -45,6 +53,7 @@ typedef struct MyrSourceDesc {
   const MyrLight* lights;
   uint32_t light_count;
   uint32_t reserved;
+  MyrImageReader image_reader;  ///< For the images whose `texels` are NULL.
 } MyrSourceDesc;
 
 /// Copies the arrays. The caller owns the source, and ends it with myrDestroySource. Any thread.

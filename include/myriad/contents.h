@@ -223,6 +223,7 @@ MYR_API MyrResult myrGetNode(const MyrContents* contents, uint32_t index, MyrNod
 /// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetMaterial(const MyrContents* contents, uint32_t index, MyrMaterial* material, MyrError* error);
 /// The name and the texels belong to the contents. Any thread.
+/// A source that does not hold this image's texels makes them now, and keeps them from then on.
 MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrImage* image, MyrError* error);
 /// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);

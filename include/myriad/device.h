@@ -65,7 +65,10 @@ typedef struct MyrVulkan {
   /// Asks for `shaderOutputLayer`, if the device has it. Without that, the mobile tier and the forward pipeline take a
   /// traversal for each view of a batch.
   bool layered_views;
-  uint8_t reserved[5];
+  /// Asks for block-compressed textures: BC if the device has that, else ASTC or ETC2. Without them, the budget for
+  /// textures holds a quarter as many texels.
+  bool compressed_textures;
+  uint8_t reserved[4];
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
   VkPhysicalDevice physical_device;

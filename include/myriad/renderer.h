@@ -24,21 +24,23 @@ typedef struct MyrRendererDesc {
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
   /// it is drawn coarser. Default: 300 MB, or 64 MB on a phone; docs/mobile.md says what counts as one.
   uint64_t budget_bytes;
-  uint64_t upload_bytes;   ///< Of pages, in one frame. Default: 8 MiB, or 1/16 of the budget if that is less.
+  uint64_t upload_bytes;   ///< Of pages, in one frame, and as many of tiles. Default: 8 MiB, or 1/16 of the budget if that is less.
   uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
   uint32_t max_instances;  ///< They take room in the budget. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
   uint32_t read_timeout_ms;
-  /// Told once of each page or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
+  /// Told once of each page, tile or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
   /// The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to 2048.
   MyrLog errors;
-  /// The longest side of a texture on the GPU; larger images lose their finest levels. Textures are outside the budget,
-  /// at 5.3 bytes a texel. Default: as large as the device allows.
+  /// The longest side of a texture on the GPU; larger images lose their finest levels. Default: no limit.
   uint32_t max_texture_side;
   uint32_t max_plant_events;  ///< Of each kind, in one frame; see plants.h. Default: 4096.
   MyrTasks tasks;  ///< With these, `read_threads` is the most that read at once. Default: threads of its own.
+  /// All the GPU memory for textures, from 1 MiB up. It is allocated as views need it. If they need more, they are
+  /// drawn blurrier. Default: 256 MiB, or 64 MiB on a phone.
+  uint64_t texture_budget_bytes;
 } MyrRendererDesc;
 
 /// Allocates the budget and compiles shaders. It keeps the Vulkan objects, the log and the tasks. The caller owns the
@@ -64,8 +66,8 @@ typedef struct MyrShaderId {
   uint64_t value;
 } MyrShaderId;
 
-/// The asset's instances appear once its coarsest level has been read, a few frames later. Its textures arrive from
-/// coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
+/// The asset's instances appear once its coarsest level has been read, a few frames later. The tiles of its textures
+/// arrive as views ask for them, from coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
 /// The asset may be closed afterwards. Any thread; queued.
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
 /// Its instances vanish; their ids stay valid until they are removed. If it has any, this looks through all instances.
@@ -215,6 +217,8 @@ typedef enum MyrMode {
   MYR_MODE_RASTERIZER = 8,
   /// Blue at full detail; else green if the next level's page is resident, grey if it is not needed, red if awaited.
   MYR_MODE_RESIDENCY = 9,
+  /// The finest resident level of the first map, from blue at 0 to red at 8; darker where a finer one is wanted.
+  MYR_MODE_TEXTURE_LEVEL = 10,
   MYR_MODE_MAX_ENUM = 0x7FFFFFFF
 } MyrMode;
 
@@ -293,7 +297,7 @@ typedef struct MyrDrawDesc {
   /// Where MYR_RASTER_AUTO splits: the side of a cluster on screen. Default: what suits the device.
   float hardware_pixels;
   bool no_occlusion;
-  /// Only gets the view's pages ready, for a camera cut to come: it is drawn but writes no target, and what
+  /// Only gets the view's pages and tiles ready, for a camera cut to come: it is drawn but writes no target, and what
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
   bool pick;  ///< Asks what is at `pick_pixel`; see myrGetPick.
@@ -369,9 +373,9 @@ typedef struct MyrRendererStats {
   uint64_t scene_triangles;  ///< Of the source meshes, as instanced.
   uint64_t geometry_bytes;   ///< Of GPU memory; at most the budget.
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
-  uint64_t texture_bytes;    ///< Of GPU memory outside the budget: textures and paint.
-  uint64_t pose_bytes;       ///< The same for poses and bindings.
-  uint64_t state_bytes;      ///< The same for what plants, rays, motion vectors and a cap on triangles keep, once used.
+  uint64_t texture_bytes;    ///< Of GPU memory for textures; at most their budget.
+  uint64_t pose_bytes;       ///< Of GPU memory outside both budgets: poses and bindings.
+  uint64_t state_bytes;      ///< The same for what paint, plants, rays, worlds, motion and a cap keep, once used.
   uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
   uint64_t pages_evicted;
   uint64_t load_failures;
@@ -379,9 +383,15 @@ typedef struct MyrRendererStats {
   double update_ms;       ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
   double plants_ms;       ///< This and the next are parts of `update_ms`.
   double rays_ms;
-  /// Nothing has moved since a completed frame whose views had every page that they wanted and the budget allows.
+  /// Nothing has moved since a completed frame whose views had every page and tile that they wanted and the budgets
+  /// allow.
   bool settled;
-  uint8_t reserved[7];
+  uint8_t reserved[3];
+  /// The most mip levels by which a texture in view is blurrier than it should be: for lack of room, once settled.
+  uint32_t texture_levels_short;
+  uint64_t resident_texture_bytes;  ///< The part of `texture_bytes` that holds tiles now.
+  uint64_t tiles_loaded;            ///< Since the renderer was made, like `tiles_evicted`.
+  uint64_t tiles_evicted;
 } MyrRendererStats;
 
 /// Any thread; it does not wait.

@@ -110,15 +110,9 @@ MyrResult myrReadAssetImage(const MyrAsset* asset, std::uint32_t image, std::uin
   return guard(error, [&] {
     const std::span images = unwrap(asset).modelImages();
     checkArgument(image < images.size(), "image {} does not exist: there are {}", image, images.size());
-    const format::StoredImage& found = images[image];
-    const std::span all(&required(texels, "texels"), texelCount(found.size) * sizeof(glm::u8vec4));
-    for (std::uint32_t page = 0; page < found.pages.size(); ++page) {
-      const format::ImagePiece& finest = found.pages[page].pieces.back();
-      if (finest.level != 0) continue;
-      const std::vector<glm::u8vec4> decoded = unwrap(asset).readImagePage(image, page);
-      const auto rows = std::span(decoded).last(texelCount(finest.size));
-      std::memcpy(&all[sizeof(glm::u8vec4) * finest.first_row * found.size.x], rows.data(), rows.size_bytes());
-    }
+    required(texels, "texels");
+    const Image whole = unwrap(asset).imageReader(image).readLevel(0);
+    std::memcpy(texels, whole.texels.data(), std::span(whole.texels).size_bytes());
   });
 }
 

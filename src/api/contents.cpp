@@ -58,14 +58,21 @@ const T* dataOrNull(const std::vector<T>& values) {
 }  // namespace
 
 MyrContents::MyrContents(const Source& source)
-    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()) {
-  for (const auto& [name, image] : source.images) {
+    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()), source_(&source) {
+  for (const auto& [name, image, make] : source.images) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
                       .height = image.size.y,
-                      .name = name.c_str(),
-                      .texels = &image.texels.front().r});
+                      .name = name.c_str()});
   }
+}
+
+const std::uint8_t* MyrContents::texelsOf(std::uint32_t image) const {
+  if (source_ == nullptr) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const Image>& loaded = loaded_[image];
+  if (!loaded) loaded = source_->images[image].load();
+  return &loaded->texels.front().r;
 }
 
 MyrContents::MyrContents(const format::Asset& asset)
@@ -103,13 +110,18 @@ MyrTriangleMesh api::describe(const TriangleMesh& mesh) {
   return result;
 }
 
-Image api::copyImage(const MyrImage& from) {
+Image api::copyImageShape(const MyrImage& from) {
   const glm::uvec2 size(from.width, from.height);
   checkArgument(std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= kMaxImageSide,
                 "it cannot have {} by {} texels; a side has from 1 to {}", size.x, size.y, kMaxImageSide);
-  const auto kind = static_cast<ImageKind>(knownValue(from.kind, MYR_IMAGE_DATA, "its kind"));
-  const std::span texels(reinterpret_cast<const glm::u8vec4*>(&required(from.texels, "texels")), texelCount(size));
-  return {.size = size, .kind = kind, .texels = {texels.begin(), texels.end()}};
+  return {.size = size, .kind = static_cast<ImageKind>(knownValue(from.kind, MYR_IMAGE_DATA, "its kind"))};
+}
+
+Image api::copyImage(const MyrImage& from) {
+  Image image = copyImageShape(from);
+  const auto* texels = reinterpret_cast<const glm::u8vec4*>(&required(from.texels, "texels"));
+  image.texels.assign(texels, texels + texelCount(image.size));
+  return image;
 }
 
 std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
@@ -193,7 +205,11 @@ MyrResult myrGetMaterial(const MyrContents* contents, std::uint32_t index, MyrMa
 
 MyrResult myrGetImage(const MyrContents* contents, std::uint32_t index, MyrImage* image, MyrError* error) {
   return guard(error,
-               [&] { writeStruct(image, elementAt(required(contents, "contents").images, index, "image"), "image"); });
+               [&] {
+    MyrImage found = elementAt(required(contents, "contents").images, index, "image");
+    found.texels = contents->texelsOf(index);
+    writeStruct(image, found, "image");
+  });
 }
 
 MyrResult myrGetLens(const MyrContents* contents, std::uint32_t index, MyrLens* lens, MyrError* error) {

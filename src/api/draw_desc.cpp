@@ -10,7 +10,7 @@
 namespace myr::api {
 namespace {
 
-static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_RESIDENCY == layout::kResidencyMode);
+static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_TEXTURE_LEVEL == layout::kTextureLevelMode);
 
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
 bool isComputeChip(std::string_view name) {
@@ -122,7 +122,7 @@ render::DrawSettings toSettings(const MyrDrawDesc& desc, const render::ViewShape
       .pixel_error = shots.front().aim.pixel_error,
       .hardware_pixels = hardwarePixels(desc, device),
       .max_triangles = desc.max_triangles,
-      .mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_RESIDENCY, "the mode")),
+      .mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_TEXTURE_LEVEL, "the mode")),
       .occlusion = desc.no_occlusion ? 0U : 1U,
       .prefetch = desc.prefetch ? 1U : 0U};
   return {.first_view = desc.first_view,

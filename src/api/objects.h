@@ -3,7 +3,9 @@
 
 #include <myriad/asset.h>
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -18,7 +20,15 @@ struct MyrContents {
   const myr::SceneDescription* scene;
   std::size_t mesh_count;
   std::vector<glm::dmat4> world_from_node;
-  std::vector<MyrImage> images;
+  std::vector<MyrImage> images;  ///< Without their texels.
+
+  /// Null for an asset. Any thread may call it.
+  [[nodiscard]] const std::uint8_t* texelsOf(std::uint32_t image) const;
+
+ private:
+  const myr::Source* source_ = nullptr;
+  mutable std::mutex mutex_;
+  mutable std::map<std::uint32_t, std::shared_ptr<const myr::Image>> loaded_;
 };
 
 struct MyrSource {
@@ -40,7 +50,8 @@ namespace myr::api {
 /// The result points into `mesh`.
 MyrTriangleMesh describe(const TriangleMesh& mesh);
 
-/// Checked.
+/// Both are checked. The first leaves out the texels.
+Image copyImageShape(const MyrImage& from);
 Image copyImage(const MyrImage& from);
 
 /// Checked, with maps of `images` only; one plain material if there are none.

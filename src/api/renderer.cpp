@@ -10,6 +10,8 @@ static_assert(MYR_TIER_MOBILE == static_cast<int>(gpu::Tier::kMobile));
 
 constexpr std::uint64_t kComputerBudget = 300'000'000;
 constexpr std::uint64_t kPhoneBudget = 64'000'000;
+constexpr std::uint64_t kComputerTextureBudget = std::uint64_t{256} << 20U;
+constexpr std::uint64_t kPhoneTextureBudget = std::uint64_t{64} << 20U;
 constexpr std::uint64_t kDefaultUploadBytes = std::uint64_t{8} << 20U;
 constexpr std::uint32_t kMostReadThreads = 256;
 constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
@@ -47,7 +49,8 @@ gpu::Host toPhysical(const MyrVulkan& vulkan) {
           .debug_utils = vulkan.debug_utils,
           .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier")),
           .allows_mesh_shaders = vulkan.mesh_shaders,
-          .allows_layers = vulkan.layered_views};
+          .allows_layers = vulkan.layered_views,
+.allows_compression = vulkan.compressed_textures};
 }
 
 gpu::Host toHost(const MyrVulkan& vulkan) {
@@ -75,14 +78,15 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
   checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
   return {.host = host,
           .budget_bytes = budget,
+.texture_budget_bytes = orDefault(desc.texture_budget_bytes, as_phone ? kPhoneTextureBudget : kComputerTextureBudget),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
-          .max_texture_side = orDefault(desc.max_texture_side, kMaxTextureSide),
           .max_plant_events = orDefault(desc.max_plant_events, 4096),
           .timed = desc.time_passes,
           .streaming = {.upload_bytes =
                             orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
-                        .reading = {.tasks = {desc.tasks.start, desc.tasks.user},
+                        .max_texture_side = orDefault(desc.max_texture_side, kMaxImageSide),
+.reading = {.tasks = {desc.tasks.start, desc.tasks.user},
                                     .workers = orDefault(desc.read_threads, 2),
                                     .patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000))},
                         .report = toSink(desc.errors)}};
@@ -138,7 +142,11 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .update_ms = now.times.update_ms,
                  .plants_ms = now.times.plants_ms,
                  .rays_ms = now.times.rays_ms,
-                 .settled = now.settled},
+                 .settled = now.settled,
+.texture_levels_short = now.tiles.levels_short,
+.resident_texture_bytes = now.tiles.used_bytes,
+.tiles_loaded = now.tiles.tiles_loaded,
+.tiles_evicted = now.tiles.tiles_evicted},
                 "stats");
   });
 }

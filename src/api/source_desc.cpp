@@ -157,6 +157,16 @@ void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, 
   }
 }
 
+SourceImage takeImage(const MyrImage& from, std::uint32_t index, const MyrImageReader& reader) {
+  if (from.texels != nullptr || reader.read == nullptr) return {toString(from.name), copyImage(from)};
+  const Image shape = copyImageShape(from);
+  return {toString(from.name), shape, [reader, index, count = texelCount(shape.size)] {
+            std::vector<glm::u8vec4> texels(count);
+            if (!reader.read(reader.user, index, &texels.front().r)) fail(ErrorCode::kIo, "its reader failed");
+            return texels;
+          }};
+}
+
 }  // namespace
 
 Source copySource(const MyrSourceDesc& desc) {
@@ -164,7 +174,7 @@ Source copySource(const MyrSourceDesc& desc) {
   Source source;
   for (const MyrImage& image : readStructs(desc.images, desc.image_count, "images")) {
     within(formatted("image {}", source.images.size()),
-           [&] { source.images.push_back({toString(image.name), copyImage(image)}); });
+           [&] { source.images.push_back(takeImage(image, static_cast<std::uint32_t>(source.images.size()), desc.image_reader)); });
   }
   source.scene.materials = copyMaterials(desc.materials, desc.material_count, source.imageKinds());
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {

@@ -10,10 +10,10 @@
 #include <set>
 #include <utility>
 
+#include "builder/images.h"
 #include "builder/impostor.h"
 #include "builder/layers.h"
 #include "builder/lod_bounds.h"
-#include "builder/maps.h"
 #include "builder/mesh_builder.h"
 #include "builder/plant.h"
 #include "core/error.h"
@@ -31,7 +31,7 @@ class Reporter {
  public:
   Reporter(const Source& source, const BuildOptions& options) : options_(&options) {
     for (const TriangleMesh& mesh : source.meshes) expected_ += 2 * mesh.triangles.size();
-    for (const SourceImage& each : source.images) expected_ += each.image.texels.size() / kTexelsPerTriangle;
+    for (const SourceImage& each : source.images) expected_ += texelCount(each.image.size) / kTexelsPerTriangle;
   }
 
   void advance(std::size_t triangles) {
@@ -79,18 +79,6 @@ std::vector<double> largestScales(const Source& source) {
   return scales;
 }
 
-format::BuiltImage packImage(const std::string& name, std::span<const Image> levels) {
-  const std::vector<std::vector<format::ImagePiece>> plan = format::planImagePages(levels.front().size);
-  format::BuiltImage built{.name = name,
-                           .size = levels.front().size,
-                           .kind = levels.front().kind,
-                           .mean = levels.back().texels.front(),
-                           .pages = std::vector<format::StoredImagePage>(plan.size())};
-  tbb::parallel_for(std::size_t{0}, plan.size(),
-                    [&](std::size_t i) { built.pages[i] = format::StoredImagePage(levels, plan[i]); });
-  return built;
-}
-
 class AssetBuilder {
  public:
   AssetBuilder(const Source& source, const BuildOptions& options)
@@ -102,26 +90,22 @@ class AssetBuilder {
         surveys_(source.meshes.size()),
         meshes_(source.meshes.size()),
         spheres_(source.meshes.size()),
-        images_(source.images.size()),
         levels_(source.images.size()) {}
 
   void build(const std::string& path) && {
     const std::vector<bool> on_plants = findImagesOfPlants();
-    const auto buildImage = [&](std::size_t i) {
-      std::vector<Image> levels = makeLevels(*source_, static_cast<std::uint32_t>(i));
-      images_[i] = packImage(source_->images[i].name, levels);
+    const auto noteBuilt = [&](std::size_t i, std::vector<Image> levels) {
+      reporter_.advance(levels.front().texels.size() / kTexelsPerTriangle);
       if (on_plants[i]) levels_[i] = std::move(levels);
-      reporter_.advance(source_->images[i].image.texels.size() / kTexelsPerTriangle);
     };
-    tbb::parallel_invoke([&] { buildMeshes(); },
-                         [&] { tbb::parallel_for(std::size_t{0}, images_.size(), buildImage); });
+    tbb::parallel_invoke([&] { buildMeshes(); }, [&] { images_ = buildImages(*source_, noteBuilt); });
     addImpostors();
     format::writeAsset(path, meshes_, images_, source_->scene, reporter_.allWarnings(*source_));
   }
 
  private:
   [[nodiscard]] std::vector<bool> findImagesOfPlants() const {
-    std::vector<bool> images(images_.size());
+    std::vector<bool> images(source_->images.size());
     for (std::size_t i = 0; i < plants_.size(); ++i) {
       if (!plants_[i]) continue;
       for (const std::uint32_t material : source_->meshes[i].materials) {
@@ -194,8 +178,8 @@ class AssetBuilder {
           bakeImpostor(meshes_[i], spheres_[i], source_->scene.materials, levels_, options_->atlas);
       if (!baked) return;
       plant->impostor = baked->record;
-      atlases[i] = {packImage("", makeMipChain(std::move(baked->color))),
-                    packImage("", makeMipChain(std::move(baked->shape)))};
+      atlases[i] = {packImage("", makeMipChain(std::move(baked->color)), std::nullopt),
+                    packImage("", makeMipChain(std::move(baked->shape)), std::nullopt)};
     });
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
       std::optional<format::Plant>& plant = meshes_[i].hierarchy.plant;

@@ -123,7 +123,7 @@ void weighColors(const Image& fine, Image& coarse) {
   const glm::uvec2 block = fine.size / coarse.size;
   for (std::uint32_t i = 0; i < coarse.texels.size(); ++i) {
     if (coarse.texels[i].a == 255) continue;
-    const glm::uvec2 first = glm::uvec2(i % coarse.size.x, i / coarse.size.x) * block;
+    const glm::uvec2 first = glm::uvec2(i % coarse.size.x, i / coarse.size.x) * fine.size / coarse.size;
     glm::vec4 sum(0.0F);
     for (std::uint32_t j = 0; j < block.x * block.y; ++j) {
       const std::uint32_t index = ((first.y + (j / block.x)) * fine.size.x) + first.x + (j % block.x);
@@ -165,7 +165,7 @@ glm::vec4 sampleImage(const Image& image, const glm::vec2& place) {
   return sum;
 }
 
-// The scheme that Vulkan's specification suggests, with the inset of render/shaders/textures.glsl.
+// The scheme that Vulkan's specification suggests, with the inset of render/textures/textures.glsl.
 glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 place, const glm::mat2& strides) {
   if (!isFinite(glm::vec4(strides[0], strides[1]))) return sampleImage(levels.back(), place);
   const glm::vec2 size = levels.front().size;
@@ -190,7 +190,8 @@ glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 p
 }
 
 std::vector<Image> makeLevels(const Source& source, std::uint32_t image) {
-  std::vector<Image> levels = makeMipChain(source.images[image].image);
+  const SourceImage& from = source.images[image];
+  std::vector<Image> levels = makeMipChain(from.make ? Image{from.image.size, from.image.kind, from.make()} : from.image);
   const std::vector<MaskSample> samples = sampleMasks(source, image);
   const std::ptrdiff_t wanted = MaskGauge(levels.front(), samples).passing(1.0F);
   if (wanted == 0) return levels;

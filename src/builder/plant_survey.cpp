@@ -265,6 +265,8 @@ class LeafSurveyor {
     const std::size_t samples = std::min(kColorSamples, 16 * mesh.triangles.size());
     std::size_t taken = 0;
     double passed = 0.0;
+    std::uint32_t image_index = kNone;
+    std::shared_ptr<const Image> image;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       if (!isLeaf(pieceOf(i))) continue;
       const auto [a, b, c] = placed_.cornersOf(i);
@@ -275,7 +277,8 @@ class LeafSurveyor {
         if (!mesh.colors.empty())
           color *= decodeTexel(mesh.colors[mesh.triangles[i][static_cast<int>(taken % 3)]], ImageKind::kColor);
         if (const Map& map = material.maps[kBaseColorMap]; map.image != kNone) {
-          color *= sampleImage(source_->images[map.image].image,
+          if (map.image != image_index) image = source_->images[image_index = map.image].load();
+          color *= sampleImage(*image,
                                placeOn(map, uvAt(map, mesh, mesh.triangles[i], evenShares(taken))));
         }
         shares[static_cast<std::size_t>(hueOf(color))] += material.alpha_mode == AlphaMode::kOpaque ? 1.0F : color.a;

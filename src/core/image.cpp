@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <span>
 
 namespace myr {
@@ -62,11 +61,6 @@ std::vector<std::vector<Tap>> planTaps(std::uint32_t from, std::uint32_t to) {
   return taps;
 }
 
-std::uint32_t nearestPowerOfTwo(std::uint32_t side) {
-  const std::uint32_t below = std::bit_floor(side);
-  return std::min(side * side > 2 * below * below ? 2 * below : below, kMaxTextureSide);
-}
-
 }  // namespace
 
 glm::vec4 decodeTexel(glm::u8vec4 texel, ImageKind kind) {
@@ -108,9 +102,8 @@ Image resample(const Image& image, glm::uvec2 size) {
 }
 
 std::vector<Image> makeMipChain(Image image) {
-  const glm::uvec2 size(nearestPowerOfTwo(image.size.x), nearestPowerOfTwo(image.size.y));
   std::vector<Image> levels;
-  levels.push_back(size == image.size ? std::move(image) : resample(image, size));
+  levels.push_back(std::move(image));
   while (levels.back().size != glm::uvec2(1)) {
     levels.push_back(resample(levels.back(), levelSize(levels.back().size, 1)));
   }

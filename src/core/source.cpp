@@ -108,6 +108,11 @@ const std::vector<glm::vec2>& TriangleMesh::uvSet(std::uint32_t set) const {
   return own.empty() ? uvs : own;
 }
 
+std::shared_ptr<const Image> SourceImage::load() const {
+  if (make) return std::make_shared<Image>(image.size, image.kind, make());
+  return {std::shared_ptr<void>(), &image};
+}
+
 std::vector<ImageKind> Source::imageKinds() const {
   std::vector<ImageKind> kinds(images.size());
   std::ranges::transform(images, kinds.begin(), [](const SourceImage& each) { return each.image.kind; });

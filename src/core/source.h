@@ -6,6 +6,8 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -59,8 +61,13 @@ struct TriangleMesh {
 };
 
 struct SourceImage {
+  /// The image, which lasts as long as the result and this both do. Any thread may call it.
+  [[nodiscard]] std::shared_ptr<const Image> load() const;
+
   std::string name;
-  Image image;
+  Image image;  ///< Without its texels, if there is a way to make them.
+  /// For a model whose images would not all fit in memory: it gives the texels anew at each call, or fails.
+  std::function<std::vector<glm::u8vec4>()> make;
 };
 
 struct Source {

@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "format/compression.h"
 #include "format/directory.h"
-#include "format/image_codec.h"
+#include "format/image_pages.h"
 #include "format/page_planes.h"
 
 namespace myr::format {
@@ -109,23 +109,36 @@ std::vector<StoredImage> readImages(const Directory& directory, const Names& nam
   Runs<ImagePageRecord> pages(directory, kImagePagesTag);
   std::vector<StoredImage> images;
   for (const ImageRecord& record : directory.read<ImageRecord>(kImagesTag)) {
-    if (record.coding != kPredictedCoding || record.kind > static_cast<std::uint16_t>(ImageKind::kData)) {
+    if (record.coding > kLossyTilesCoding || record.kind > static_cast<std::uint16_t>(ImageKind::kData)) {
       fail(ErrorCode::kUnsupported, "image {} is of a kind that this Myriad does not know: update Myriad",
            images.size());
     }
-    const auto fits = [](std::uint32_t side) { return std::has_single_bit(side) && side <= kMaxTextureSide; };
+    const bool is_banded = record.coding == kBandedCoding;
+    const auto fits = [&](std::uint32_t side) {
+      return is_banded ? std::has_single_bit(side) && side <= kMaxBandedSide : side >= 1 && side <= kMaxImageSide;
+    };
     checkData(fits(record.size.x) && fits(record.size.y), "image {} cannot have {} by {} texels", images.size(),
               record.size.x, record.size.y);
-    StoredImage image{.name = names.at(record.name),
+    const std::span own = pages.take(is_banded ? planImagePages(record.size).size() : listTiles(record.size).size());
+    images.push_back({.name = names.at(record.name),
                       .size = record.size,
                       .kind = static_cast<ImageKind>(record.kind),
-                      .mean = {record.mean[0], record.mean[1], record.mean[2], record.mean[3]}};
-    for (std::vector<ImagePiece>& pieces : planImagePages(image.size)) {
-      image.pages.push_back({.record = pages.take(1).front(), .pieces = std::move(pieces)});
-    }
-    images.push_back(std::move(image));
+                      .mean = {record.mean[0], record.mean[1], record.mean[2], record.mean[3]},
+.is_exact = is_banded ? isSmallImage(record.size) : record.coding == kExactTilesCoding,
+.is_banded = is_banded,
+.pages = {own.begin(), own.end()}});
   }
   return images;
+}
+
+/// Format 1 does not say which images must stay exact: besides the small ones, atlases and what is filtered as nearest.
+void keepExact(std::span<StoredImage> images, std::size_t model_images, std::span<const Material> materials) {
+  for (StoredImage& atlas : images.subspan(model_images)) atlas.is_exact = true;
+  for (const Material& material : materials) {
+    for (const Map& map : material.maps) {
+      if (map.nearest && map.image < images.size()) images[map.image].is_exact = true;
+    }
+  }
 }
 
 /// Checks the impostors against the rest of the file. Returns how many images come before their atlases.
@@ -281,12 +294,13 @@ Asset::Asset(std::string name, std::unique_ptr<ByteSource> file) : path_(std::mo
     std::vector<ImageKind> kinds;
     for (const StoredImage& image : images_) {
       kinds.push_back(image.kind);
-      for (const StoredImage::Page& page : image.pages) image_bytes_ += page.record.stored_size;
+      for (const ImagePageRecord& page : image.pages) image_bytes_ += page.stored_size;
     }
     checkData(image_bytes_ <= file_->size() - pages_offset_, "its images are larger than the file");
     scene_ = readScene(directory, names);
     warnings_ = readWarnings(directory, names);
     model_images_ = validateImpostors(meshes_, images_, scene_.materials.size());
+    keepExact(images_, model_images_, scene_.materials);
     scene_.validate(meshes_.size(), std::span(kinds).first(model_images_));
     std::vector<MeshNeeds> needs;
     needs.reserve(meshes_.size());
@@ -321,29 +335,8 @@ std::string Asset::pageName(std::uint32_t mesh, std::uint32_t group) const {
   return formatted("{}: page {} of mesh {}", path_, group, mesh);
 }
 
-std::vector<glm::u8vec4> Asset::readImagePage(std::uint32_t image, std::uint32_t page) const {
-  return within(imagePageName(image, page), [&] {
-    const ImagePageRecord& record = images_[image].pages[page].record;
-    return unpackImage(image, page, file_->read(offsetInFile(record.offset), record.stored_size));
-  });
-}
-
-void Asset::startImageRead(std::uint32_t image, std::uint32_t page, ByteSource::Done done) const {
-  const ImagePageRecord& record = images_[image].pages[page].record;
-  file_->startRead(offsetInFile(record.offset), record.stored_size, std::move(done));
-}
-
-std::vector<glm::u8vec4> Asset::unpackImage(std::uint32_t image, std::uint32_t page, ByteSpan stored) const {
-  const auto& [record, pieces] = images_[image].pages[page];
-  const std::size_t size = pageTexels(pieces) * sizeof(glm::u8vec4);
-  checkStored(stored, record.checksum, size);
-  Residuals residuals{.planes = std::vector<std::uint8_t>(size), .less_green = record.less_green};
-  decompress(stored, std::as_writable_bytes(std::span(residuals.planes)));
-  return decodeImagePage(std::move(residuals), pieces);
-}
-
-std::string Asset::imagePageName(std::uint32_t image, std::uint32_t page) const {
-  return formatted("{}: page {} of image {}", path_, page, image);
+ImageReader Asset::imageReader(std::uint32_t image) const {
+  return {*file_, pages_offset_, images_[image], formatted("{}: image {}", path_, image)};
 }
 
 std::uint64_t Asset::offsetInFile(std::uint64_t page_offset) const {

@@ -8,23 +8,10 @@
 #include "core/byte_source.h"
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
-#include "format/image_pages.h"
+#include "format/image_reader.h"
 #include "format/page.h"
 
 namespace myr::format {
-
-struct StoredImage {
-  struct Page {
-    ImagePageRecord record{};
-    std::vector<ImagePiece> pieces;
-  };
-
-  std::string name;
-  glm::uvec2 size{0};
-  ImageKind kind = ImageKind::kColor;
-  glm::u8vec4 mean{0};      ///< Its level of one texel.
-  std::vector<Page> pages;  ///< As planImagePages has them.
-};
 
 /// An open .myr: its tables, validated, in memory, and its pages on disk. Safe to use from many threads.
 class Asset {
@@ -55,13 +42,8 @@ class Asset {
   [[nodiscard]] Page unpack(std::uint32_t mesh, std::uint32_t group, ByteSpan stored) const;
   [[nodiscard]] std::string pageName(std::uint32_t mesh, std::uint32_t group) const;
 
-  /// The page's pieces, one after another, in rows from the top.
-  [[nodiscard]] std::vector<glm::u8vec4> readImagePage(std::uint32_t image, std::uint32_t page) const;
-
-  /// The same in two steps, whose errors give only the cause.
-  void startImageRead(std::uint32_t image, std::uint32_t page, ByteSource::Done done) const;
-  [[nodiscard]] std::vector<glm::u8vec4> unpackImage(std::uint32_t image, std::uint32_t page, ByteSpan stored) const;
-  [[nodiscard]] std::string imagePageName(std::uint32_t image, std::uint32_t page) const;
+  /// It needs this asset.
+  [[nodiscard]] ImageReader imageReader(std::uint32_t image) const;
 
  private:
   [[nodiscard]] std::uint64_t offsetInFile(std::uint64_t page_offset) const;

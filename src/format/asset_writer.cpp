@@ -5,7 +5,6 @@
 
 #include "core/error.h"
 #include "format/compression.h"
-#include "format/image_codec.h"
 #include "format/page_planes.h"
 
 namespace myr::format {
@@ -110,12 +109,9 @@ struct Tables {
                       .mean = {image.mean.r, image.mean.g, image.mean.b, image.mean.a},
                       .name = addName(image.name),
                       .kind = static_cast<std::uint16_t>(image.kind),
-                      .coding = kPredictedCoding});
-    for (const StoredImagePage& page : image.pages) {
-      image_pages.push_back({.offset = addPage(page.bytes),
-                             .checksum = checksum(page.bytes),
-                             .stored_size = static_cast<std::uint32_t>(page.bytes.size()),
-                             .less_green = page.less_green});
+.coding = image.is_exact ? kExactTilesCoding : kLossyTilesCoding});
+    for (const Bytes& tile : image.tiles) {
+      image_pages.push_back({.offset = addPage(tile), .checksum = checksum(tile), .stored_size = static_cast<std::uint32_t>(tile.size())});
     }
   }
 
@@ -266,12 +262,6 @@ std::vector<std::uint32_t> StoredPage::words(std::uint32_t cluster_count) const 
   return unpackPage(
       bytes,
       {.page_size = page_size, .cluster_count = static_cast<std::uint16_t>(cluster_count), .planes_size = planes_size});
-}
-
-StoredImagePage::StoredImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces) {
-  const Residuals residuals = encodeImagePage(levels, pieces);
-  bytes = compress(std::as_bytes(std::span(residuals.planes)));
-  less_green = residuals.less_green;
 }
 
 void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std::span<const BuiltImage> images,

@@ -8,7 +8,7 @@
 #include "core/file.h"
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
-#include "format/image_pages.h"
+#include "core/image.h"
 #include "format/page.h"
 
 namespace myr::format {
@@ -30,21 +30,13 @@ struct BuiltMesh {
   std::vector<StoredPage> pages;  ///< One a group.
 };
 
-struct StoredImagePage {
-  /// `levels` is the image's mip chain.
-  StoredImagePage(std::span<const Image> levels, std::span<const ImagePiece> pieces);
-  StoredImagePage() = default;
-
-  Bytes bytes;
-  std::uint32_t less_green = 0;
-};
-
 struct BuiltImage {
   std::string name;
   glm::uvec2 size{0};
   ImageKind kind = ImageKind::kColor;
   glm::u8vec4 mean{0};
-  std::vector<StoredImagePage> pages;  ///< As planImagePages has them.
+  bool is_exact = false;
+  std::vector<Bytes> tiles;  ///< As listTiles has them.
 };
 
 /// Replaces `path` with a whole file, or leaves it as it was.

@@ -1,4 +1,4 @@
-// An image lies in a file as its mip levels, cut into pages that can each be read and decoded alone.
+// In format 1, an image lies in a file as its mip levels, cut into bands that can each be read and decoded alone.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 
 namespace myr::format {
 
+/// Its sides are powers of two, up to this.
+constexpr std::uint32_t kMaxBandedSide = 8192;
 /// The first page holds every level whose longer side is at most this.
 constexpr std::uint32_t kTailSide = 128;
 /// Each later page is a band of one level, with at most this many texels.

@@ -214,13 +214,15 @@ struct ImageRecord {
   std::uint16_t coding;  ///< Of its pages. A reader must refuse one that it does not know.
 };
 
-constexpr std::uint16_t kPredictedCoding = 0;
+constexpr std::uint16_t kBandedCoding = 0;  ///< Only format 1 has it.
+constexpr std::uint16_t kExactTilesCoding = 1;
+constexpr std::uint16_t kLossyTilesCoding = 2;
 
 struct ImagePageRecord {
   std::uint64_t offset;  ///< From the end of the last section.
   std::uint64_t checksum;
   std::uint32_t stored_size;
-  std::uint32_t less_green;
+  std::uint32_t less_green;  ///< Only of a band.
 };
 
 struct CameraRecord {

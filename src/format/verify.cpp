@@ -61,20 +61,11 @@ void verifyMesh(const Asset& asset, std::uint32_t index) {
   }
 }
 
-void verifyImage(const Asset& asset, std::uint32_t index) {
-  const StoredImage& image = asset.images()[index];
-  for (std::uint32_t page = 0; page < image.pages.size(); ++page) {
-    const std::vector<glm::u8vec4> texels = asset.readImagePage(index, page);
-    checkData(page > 0 || texels.front() == image.mean, "{}: it disagrees with the image's mean",
-              asset.imagePageName(index, page));
-  }
-}
-
 }  // namespace
 
 void verifyAsset(const Asset& asset) {
   for (std::uint32_t mesh = 0; mesh < asset.meshes().size(); ++mesh) verifyMesh(asset, mesh);
-  for (std::uint32_t image = 0; image < asset.images().size(); ++image) verifyImage(asset, image);
+  for (std::uint32_t image = 0; image < asset.images().size(); ++image) asset.imageReader(image).verify();
 }
 
 }  // namespace myr::format

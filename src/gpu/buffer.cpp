@@ -3,6 +3,7 @@
 namespace myr::gpu {
 
 Buffer::Buffer(const Device& device, std::uint64_t size, Memory memory, const char* name) : size_(size) {
+  Device::checkLimit(name, size, "bytes", device.max_buffer, "maxBufferSize");
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
       .size = size,

@@ -1,7 +1,6 @@
 #include "gpu/commands.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "core/math.h"
 
@@ -26,15 +25,6 @@ void track(const Commands::Use& use, Access& before, Access& after) {
     after = after | use.access;
   }
   memory = writes ? Tracked{.last_write = use.access} : Tracked{memory.last_write, memory.reads | use.access};
-}
-
-VkExtent3D extentOf(const Image& image, std::uint32_t level) {
-  return {std::max(image.shape().size.width >> level, 1U), std::max(image.shape().size.height >> level, 1U), 1};
-}
-
-VkOffset3D cornerOf(const Image& image, std::uint32_t level) {
-  const VkExtent3D extent = extentOf(image, level);
-  return {static_cast<std::int32_t>(extent.width), static_cast<std::int32_t>(extent.height), 1};
 }
 
 }  // namespace
@@ -181,35 +171,17 @@ void Commands::copy(VkBuffer from, const Buffer& to, std::uint64_t offset, std::
 }
 
 void Commands::copy(const Image& from, const Image& to) {
-  std::vector<VkImageCopy> regions;
-  for (std::uint32_t level = 0; level < from.shape().levels; ++level) {
-    const VkImageSubresourceLayers layers{VK_IMAGE_ASPECT_COLOR_BIT, level, 0,
-                                          std::min(from.shape().layers, to.shape().layers)};
-    regions.push_back({.srcSubresource = layers, .dstSubresource = layers, .extent = extentOf(from, level)});
-  }
-  device_->vkCmdCopyImage(handle_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL,
-                          from.shape().levels, regions.data());
+  const VkImageSubresourceLayers color{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+  const VkImageCopy region{.srcSubresource = color,
+                           .dstSubresource = color,
+                           .extent = {std::min(from.shape().size.width, to.shape().size.width),
+                                      std::min(from.shape().size.height, to.shape().size.height), 1}};
+  device_->vkCmdCopyImage(handle_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
 }
 
 void Commands::copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions) {
   device_->vkCmdCopyBufferToImage(handle_, from, to.handle(), VK_IMAGE_LAYOUT_GENERAL,
                                   static_cast<std::uint32_t>(regions.size()), regions.data());
-}
-
-void Commands::clear(const Image& image, std::uint32_t layer, const VkClearColorValue& color) {
-  const VkImageSubresourceRange range{VK_IMAGE_ASPECT_COLOR_BIT, 0, image.shape().levels, layer, 1};
-  device_->vkCmdClearColorImage(handle_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &color, 1, &range);
-}
-
-void Commands::magnify(const Image& image, std::uint32_t layer, std::uint32_t level) {
-  for (std::uint32_t finer = 0; finer < level; ++finer) {
-    const VkImageBlit region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, layer, 1},
-                             .srcOffsets = {{}, cornerOf(image, level)},
-                             .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, finer, layer, 1},
-                             .dstOffsets = {{}, cornerOf(image, finer)}};
-    device_->vkCmdBlitImage(handle_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(), VK_IMAGE_LAYOUT_GENERAL,
-                            1, &region, VK_FILTER_LINEAR);
-  }
 }
 
 }  // namespace myr::gpu

@@ -95,9 +95,6 @@ class Commands {
   /// From the start of `from`.
   void copy(VkBuffer from, const Buffer& to, std::uint64_t offset, std::uint64_t size);
   void copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions);
-  void clear(const Image& image, std::uint32_t layer, const VkClearColorValue& color);
-  /// Stretches one level of a layer over each finer one.
-  void magnify(const Image& image, std::uint32_t layer, std::uint32_t level);
 
  private:
   void beginPass(const char* name);

@@ -6,7 +6,6 @@
 namespace myr::gpu {
 namespace {
 
-constexpr float kAnisotropy = 8.0F;
 constexpr std::uint32_t kSamplerBinding = 6;
 
 constexpr auto kBindings = std::to_array<VkDescriptorSetLayoutBinding>({

@@ -9,12 +9,14 @@
 namespace myr::gpu {
 
 constexpr VkShaderStageFlags kAllStages = VK_SHADER_STAGE_ALL;
+/// The most that the sampler takes. A tile's border is as wide as this lets a filter reach.
+constexpr float kAnisotropy = 8.0F;
 constexpr std::uint32_t kTextureBindings = 16;
 constexpr std::uint32_t kSurfaceBindings = 5;
 constexpr std::uint32_t kSampledImages = kTextureBindings + 3;
 constexpr std::uint32_t kStorageImages = kSurfaceBindings + 3;
-/// Bytes into the constants at which their second block starts. No device asks for a larger alignment.
-constexpr std::uint32_t kSecondBlockOffset = 256;
+/// Bytes into the constants at which their second block starts. It suits every device's alignment.
+constexpr std::uint32_t kSecondBlockOffset = 512;
 
 /// In the order of their bindings, from 0. Null images are left unwritten.
 struct Bindings {

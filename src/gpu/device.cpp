@@ -26,8 +26,15 @@ Device::Device(Host borrowed)
   has_phone_limits = needs.has_phone_limits;
   has_mesh_shaders = needs.features.mesh.meshShader != VK_FALSE;
   has_output_layer = needs.features.v12.shaderOutputLayer != VK_FALSE;
+  features = needs.features.core;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
-  host.load<PFN_vkGetPhysicalDeviceProperties>("vkGetPhysicalDeviceProperties")(host.physical_device, &properties);
+  VkPhysicalDeviceVulkan13Properties of_13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+  VkPhysicalDeviceVulkan11Properties of_11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &of_13};
+  VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &of_11};
+  host.load<PFN_vkGetPhysicalDeviceProperties2>("vkGetPhysicalDeviceProperties2")(host.physical_device, &all);
+  properties = all.properties;
+  max_allocation = of_11.maxMemoryAllocationSize;
+  max_buffer = of_13.maxBufferSize;
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);
 
@@ -45,6 +52,10 @@ Device::Device(Host borrowed)
     MYR_LOAD(vkSetDebugUtilsObjectNameEXT)
   }
 #undef MYR_LOAD
+}
+
+void Device::checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most, const char* limit) {
+  if (wanted > most) fail(ErrorCode::kUnsupported, "{}: {} {} are past the device's {}, {}", what, wanted, unit, limit, most);
 }
 
 void Device::setName(VkObjectType type, std::uint64_t object, const char* name) const {

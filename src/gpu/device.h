@@ -14,8 +14,6 @@
   X(vkCmdBeginRendering)           \
   X(vkCmdBindDescriptorSets)       \
   X(vkCmdBindPipeline)             \
-  X(vkCmdBlitImage)                \
-  X(vkCmdClearColorImage)          \
   X(vkCmdCopyBuffer)               \
   X(vkCmdCopyBufferToImage)        \
   X(vkCmdCopyImage)                \
@@ -57,6 +55,7 @@
   X(vkFreeMemory)                  \
   X(vkGetBufferDeviceAddress)      \
   X(vkGetBufferMemoryRequirements) \
+  X(vkGetDeviceImageMemoryRequirements) \
   X(vkGetImageMemoryRequirements)  \
   X(vkGetQueryPoolResults)         \
   X(vkMapMemory)                   \
@@ -115,6 +114,9 @@ struct Device {
     return owned;
   }
 
+  /// Fails, with the name of the limit, if something is past it.
+  static void checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most, const char* limit);
+
   void setName(VkObjectType type, std::uint64_t object, const char* name) const;
 
   Host host;
@@ -124,6 +126,9 @@ struct Device {
   VkPhysicalDeviceMemoryProperties memory{};
   Tier tier = Tier::kAuto;
   bool has_phone_limits = false;  ///< As in Needs.
+  VkPhysicalDeviceFeatures features{};  ///< Those that are in use.
+  VkDeviceSize max_allocation = 0;
+  VkDeviceSize max_buffer = 0;
   bool anisotropic = false;
   bool has_mesh_shaders = false;
   bool has_output_layer = false;

@@ -84,6 +84,15 @@ GpuKind kindOfGpu(const VkPhysicalDeviceProperties& properties) {
   return isAmong(kComputerVendors) ? GpuKind::kComputer : GpuKind::kUnknown;
 }
 
+/// Turns on one family of block formats, if there is any.
+void chooseCompression(const VkPhysicalDeviceFeatures& usable, VkPhysicalDeviceFeatures& needed) {
+  for (const auto family : {&VkPhysicalDeviceFeatures::textureCompressionBC,
+                            &VkPhysicalDeviceFeatures::textureCompressionASTC_LDR,
+                            &VkPhysicalDeviceFeatures::textureCompressionETC2}) {
+    if ((needed.*family = usable.*family) != VK_FALSE) return;
+  }
+}
+
 bool hasExtension(const Host& host, std::string_view name) {
   const auto list = host.load<PFN_vkEnumerateDeviceExtensionProperties>("vkEnumerateDeviceExtensionProperties");
   std::uint32_t count = 0;
@@ -116,6 +125,7 @@ Needs findNeeds(const Host& host) {
   }
   if (with_meshes && needs.tier == Tier::kDesktop) needs.features.mesh.meshShader = usable.mesh.meshShader;
   if (host.allows_layers) needs.features.v12.shaderOutputLayer = usable.v12.shaderOutputLayer;
+  if (host.allows_compression) chooseCompression(usable.core, needs.features.core);
   needs.extensions = std::span(kExtensions).first(needs.features.mesh.meshShader != VK_FALSE ? 2 : 1);
   if (!hasExtension(host, kExtensions.front())) needs.extensions = needs.extensions.subspan(1);
   return needs;

@@ -55,6 +55,7 @@ struct Host {
   VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
   bool allows_mesh_shaders = false;
   bool allows_layers = false;
+  bool allows_compression = false;
 
   template <typename Function>
   Function load(const char* name) const {

@@ -11,7 +11,6 @@ struct ImageShape {
   VkFormat format = VK_FORMAT_UNDEFINED;
   VkImageUsageFlags usage = 0;  ///< Besides being sampled.
   std::uint32_t samples = 1;
-  std::uint32_t levels = 1;
   std::uint32_t layers = 1;
   VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D;
 };
@@ -20,6 +19,9 @@ struct ImageShape {
 class Image : public Tracked {
  public:
   Image(const Device& device, const ImageShape& shape, const char* name);
+
+  /// What one would take. Any thread may ask.
+  static std::uint64_t bytesFor(const Device& device, const ImageShape& shape);
 
   [[nodiscard]] VkImage handle() const { return image_.get(); }
   [[nodiscard]] VkImageView view() const { return view_.get(); }

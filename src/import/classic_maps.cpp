@@ -64,7 +64,7 @@ void noteIfPlacedApart(ImportJob& job, const Map& first, const Map& second) {
 
 /// An opacity map is the alpha of its image if that has any, and otherwise its grey, unless it is the colour map too.
 void addOpacity(ImportJob& job, ImageLibrary& library, const Map& opacity, Material& material) {
-  const bool has_alpha = std::ranges::any_of(job.source().images[opacity.image].image.texels,
+  const bool has_alpha = std::ranges::any_of(job.source().images[opacity.image].load()->texels,
                                              [](glm::u8vec4 texel) { return texel.a < 255; });
   Map& base = material.maps[kBaseColorMap];
   if (base.image == opacity.image && !has_alpha) return;
@@ -102,7 +102,7 @@ Map readNormals(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, 
     return normals;
   }
   Map map = read(maps.bump, ImageKind::kData);
-  if (map.image == kNone || holdsNormals(job.source().images[map.image].image)) return map;
+  if (map.image == kNone || holdsNormals(*job.source().images[map.image].load())) return map;
   map = pickChannel(library, map, maps.bump.channel);
   if (map.image == kNone) return map;
   const std::string purpose =

@@ -7,15 +7,26 @@
 #include "import/limits.h"
 
 namespace myr::import {
+namespace {
+
+/// Past this many, an image is kept as its file, and decoded again when it is needed.
+constexpr std::uint64_t kKeptTexels = std::uint64_t{1} << 27U;
+
+}  // namespace
 
 ImageLibrary::ImageLibrary(ImportJob& job) : job_(&job) {
-  for (const SourceImage& earlier : job.source().images) texels_ += earlier.image.texels.size();
+  for (const SourceImage& earlier : job.source().images) texels_ += texelCount(earlier.image.size);
 }
 
 std::uint32_t ImageLibrary::use(const std::string& place, const std::string& name, ImageKind kind,
                                 const std::function<Bytes()>& read) {
   return addOnce(place, kind, [&] {
-    return SourceImage{.name = name, .image = decodeImage(read(), [&](glm::uvec2 size) { makeRoom(size); })};
+    const auto file = std::make_shared<const Bytes>(read());
+    SourceImage made{.name = name, .image = decodeImage(*file, [&](glm::uvec2 size) { makeRoom(size); })};
+    if (texels_ <= kKeptTexels) return made;
+    made.image.texels = std::vector<glm::u8vec4>();
+    made.make = [file] { return decodeImage(*file, [](glm::uvec2 /*size*/) {}).texels; };
+    return made;
   });
 }
 
@@ -27,9 +38,9 @@ std::uint32_t ImageLibrary::combine(const std::string& purpose, std::uint32_t im
   return addOnce(formatted("{} from images {} and {}", purpose, image, other), first.image.kind, [&] {
     const glm::uvec2 size = glm::max(first.image.size, images[other].image.size);
     makeRoom(size);
-    SourceImage result{.name = first.name, .image = resample(first.image, size)};
+    SourceImage result{.name = first.name, .image = resample(*first.load(), size)};
     std::vector<glm::u8vec4>& texels = result.image.texels;
-    std::ranges::transform(texels, resample(images[other].image, size).texels, texels.begin(), recipe);
+    std::ranges::transform(texels, resample(*images[other].load(), size).texels, texels.begin(), recipe);
     return result;
   });
 }
@@ -39,7 +50,7 @@ std::uint32_t ImageLibrary::derive(const std::string& purpose, std::uint32_t ima
   const SourceImage& from = job_->source().images[image];
   return addOnce(formatted("{} from image {}", purpose, image), from.image.kind, [&] {
     makeRoom(from.image.size);
-    SourceImage result = from;
+    SourceImage result{.name = from.name, .image = *from.load()};
     change(result.image);
     return result;
   });
@@ -54,13 +65,13 @@ std::uint32_t ImageLibrary::mosaic(std::span<const std::uint32_t> tiles, glm::uv
     place += tile == kNone ? " none" : formatted(" {}", tile);
     if (tile != kNone) cell = glm::max(cell, images[tile].image.size);
   }
-  cell = glm::min(cell, kMaxTextureSide / grid);
+  cell = glm::min(cell, kMaxImageSide / grid);
   return addOnce(place, first.image.kind, [&] {
     makeRoom(cell * grid);
     Image whole{.size = cell * grid, .texels = std::vector(texelCount(cell * grid), blank)};
     for (std::size_t i = 0; i < tiles.size(); ++i) {
       if (tiles[i] == kNone) continue;
-      const Image tile = resample(images[tiles[i]].image, cell);
+      const Image tile = resample(*images[tiles[i]].load(), cell);
       for (std::size_t y = 0; y < cell.y; ++y) {
         const std::size_t row = (i / grid.x * cell.y) + y;
         std::copy_n(&tile.texels[y * cell.x], cell.x, &whole.texels[(row * whole.size.x) + (i % grid.x * cell.x)]);
@@ -72,6 +83,7 @@ std::uint32_t ImageLibrary::mosaic(std::span<const std::uint32_t> tiles, glm::uv
 
 void ImageLibrary::makeRoom(glm::uvec2 size) {
   if (const std::uint64_t limit = mostTexels(job_->fileBytes()); texels_ + texelCount(size) > limit) {
+    is_past_limit_ = true;
     fail(ErrorCode::kUnsupported, "its {} by {} texels would pass {} in all, the limit for a model of {} bytes", size.x,
          size.y, limit, job_->fileBytes());
   }
@@ -88,6 +100,7 @@ std::uint32_t ImageLibrary::addOnce(const std::string& place, ImageKind kind,
     images.back().image.kind = kind;
     entry->second = static_cast<std::uint32_t>(images.size() - 1);
   } catch (const Error& error) {
+    if (is_past_limit_) fail(error.code(), "{}: {}", place, error.what());
     job_->warn(formatted("skipped {}: {}", place, error.what()));
   }
   return entry->second;

@@ -16,7 +16,8 @@ class ImageLibrary {
   /// `job` must outlive this.
   explicit ImageLibrary(ImportJob& job);
 
-  /// The index of the image that `read` gives the file of. If that fails, it gets a warning, and the result is kNone.
+  /// The index of the image that `read` gives the file of. If that fails, it gets a warning, and the result is kNone;
+  /// but past the limit on all texels, the model fails.
   /// `place` tells one image from another, and names it in the warning.
   std::uint32_t use(const std::string& place, const std::string& name, ImageKind kind,
                     const std::function<Bytes()>& read);
@@ -41,6 +42,7 @@ class ImageLibrary {
   ImportJob* job_;
   std::map<std::pair<std::string, ImageKind>, std::uint32_t> indices_;
   std::uint64_t texels_ = 0;
+  bool is_past_limit_ = false;
 };
 
 }  // namespace myr::import

@@ -29,7 +29,7 @@ constexpr std::uint64_t mostUnpackedBytes(std::uint64_t file_bytes) {
 }
 
 constexpr std::uint64_t mostTexels(std::uint64_t file_bytes) {
-  return std::min((std::uint64_t{1} << 27U) + (64 * file_bytes), std::uint64_t{1} << 31U);
+  return std::min((std::uint64_t{1} << 29U) + (256 * file_bytes), std::uint64_t{1} << 36U);
 }
 
 }  // namespace myr::import

@@ -20,20 +20,22 @@ std::vector<std::uint8_t> leastVertexAlphas(const Source& source) {
 }
 
 std::uint8_t leastAlpha(const SourceImage& source) {
-  return std::ranges::min(source.image.texels, {}, [](glm::u8vec4 texel) { return texel.a; }).a;
+  return std::ranges::min(source.load()->texels, {}, [](glm::u8vec4 texel) { return texel.a; }).a;
 }
 
 }  // namespace
 
 void findOpaqueMaterials(Source& source) {
   const std::vector<std::uint8_t> of_vertices = leastVertexAlphas(source);
-  std::vector<std::uint8_t> of_images(source.images.size());
-  std::ranges::transform(source.images, of_images.begin(), leastAlpha);
+  std::vector<std::optional<std::uint8_t>> of_images(source.images.size());
   for (std::size_t i = 0; i < of_vertices.size(); ++i) {
     Material& material = source.scene.materials[i];
+    if (material.alpha_mode == AlphaMode::kOpaque) continue;
     float least = material.base_color.a * (static_cast<float>(of_vertices[i]) / 255.0F);
     if (const std::uint32_t image = material.maps[kBaseColorMap].image; image != kNone) {
-      least *= static_cast<float>(of_images[image]) / 255.0F;
+      std::optional<std::uint8_t>& known = of_images[image];
+      if (!known) known = leastAlpha(source.images[image]);
+      least *= static_cast<float>(*known) / 255.0F;
     }
     if (least >= (material.alpha_mode == AlphaMode::kMask ? material.alpha_cutoff : 1.0F)) {
       material.alpha_mode = AlphaMode::kOpaque;

@@ -17,6 +17,7 @@ MYR_CONST uint kDistanceMode = 6U;
 MYR_CONST uint kOverdrawMode = 7U;
 MYR_CONST uint kRasterizerMode = 8U;
 MYR_CONST uint kResidencyMode = 9U;
+MYR_CONST uint kTextureLevelMode = 10U;
 
 MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
 

@@ -3,25 +3,9 @@
 #define MYRIAD_LAYOUT_MATERIALS_H
 
 #include "layout/geometry.h"
+#include "layout/textures.h"
 
 MYR_LAYOUT_BEGIN
-
-// A texture is a layer of one of a few arrays: two for each size of square, with colour in the first and data in the
-// second. An image that does not fill its layer is repeated until it does.
-MYR_CONST uint kLeastArrayShift = 6U;
-MYR_CONST uint kTextureArrays = 16U;
-MYR_CONST uint kMaxTextureLayers = 1U << 16U;
-
-// A texture word. Array : 4, layer : 16, the logarithms of the image's width and height : 4 each, and a set bit.
-MYR_CONST uint kNoTexture = 0U;
-MYR_FUNCTION uint makeTexture(uint array, uint layer, uvec2 shifts) {
-  return array | (layer << 4U) | (shifts.x << 20U) | (shifts.y << 24U) | (1U << 28U);
-}
-MYR_FUNCTION uint textureArray(uint word) { return bitField(word, 0U, 4U); }
-MYR_FUNCTION uint textureLayer(uint word) { return bitField(word, 4U, 16U); }
-MYR_FUNCTION uint textureWidth(uint word) { return 1U << bitField(word, 20U, 4U); }
-MYR_FUNCTION uint textureHeight(uint word) { return 1U << bitField(word, 24U, 4U); }
-MYR_FUNCTION uint arraySide(uint array) { return 1U << (kLeastArrayShift + (array / 2U)); }
 
 MYR_CONST uint kRepeatWrap = 0U;
 MYR_CONST uint kClampWrap = 1U;

@@ -4,6 +4,7 @@
 
 #include "layout/features.h"
 #include "layout/plants.h"
+#include "layout/textures.h"
 
 MYR_LAYOUT_BEGIN
 
@@ -24,6 +25,7 @@ struct PendingRequest {
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct SceneConstants {
   Wind winds[2];  // now and before
+  vec4 chunk_scales[kTextureChunks / 2U];  // one over the size of each
   Address pool;
   Address grids;
   Address instances;
@@ -38,13 +40,19 @@ struct SceneConstants {
   Address members;  // the shared instances, and then those of each world in turn; 0 if all are shared
   Address requests;
   Address request_count;
+  Address tile_table;
+  Address tile_requests;  // for the CPU to read
+  Address tile_counter;   // of those; it is never cleared
+  uint first_tile_request;  // what it held as the frame began
+  uint resident_stamp;      // a tile is asked for once in an epoch while it is resident
+  uint missing_stamp;       // or once in a frame
+  float anisotropy;
   uint request_capacity;
   uint instance_count;
   uint shared_count;    // of members
   uint change_batch;    // that the frame applied
   uint plants_stepped;  // in this frame; if not, they are as they were
   uint unused;
-  uvec2 also_unused;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

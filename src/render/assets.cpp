@@ -1,7 +1,6 @@
 #include "render/assets.h"
 
 #include <algorithm>
-#include <atomic>
 
 #include "scene/materials.h"
 #include "streaming/file_asset.h"
@@ -47,28 +46,11 @@ layout::SceneFeatures featuresOfMaterials(std::span<const Material> materials) {
   return features;
 }
 
-std::vector<TextureArrays::Request> texturesOf(const format::Asset& asset) {
-  std::vector<TextureArrays::Request> requests;
-  for (const format::StoredImage& image : asset.images()) requests.push_back({image.size, image.kind, image.mean});
-  for (const format::Hierarchy& mesh : asset.meshes()) {
-    if (const format::Impostor* impostor = impostorOf(mesh)) {
-      requests[impostor->color_image].is_atlas = requests[impostor->shape_image].is_atlas = true;
-    }
-  }
-  return requests;
-}
-
-/// Calls `arrived` once the images have had the last of their pages.
-void watch(std::span<streaming::ImageLoad> images, std::initializer_list<std::uint32_t> watched,
-           const std::function<void()>& arrived) {
-  const auto missing = std::make_shared<std::atomic<std::size_t>>(0);
-  for (const std::uint32_t index : watched) {
-    streaming::ImageLoad& image = images[index];
-    *missing += image.asset->images()[index].pages.size();
-    image.receive = [receive = std::move(image.receive), missing, arrived](auto pieces, auto texels) {
-      receive(pieces, texels);
-      if (--*missing == 0) arrived();
-    };
+void premultiply(Image& image) {
+  for (glm::u8vec4& texel : image.texels) {
+    if (texel.a == 255) continue;
+    const glm::vec4 linear = decodeTexel(texel, image.kind);
+    texel = encodeTexel({glm::vec3(linear) * linear.a, linear.a}, image.kind);
   }
 }
 
@@ -88,39 +70,62 @@ layout::SceneFeatures featuresOf(const format::PageSource& source) {
   return featuresOfMaterials(source.materials) | layout::kSceneClusterGrids;
 }
 
-Assets::Assets(Context& context, const MemoryPlan& plan, SharedScene& shared, TextureArrays& textures,
+Assets::Assets(Context& context, const MemoryPlan& plan, SharedScene& shared, Textures& textures,
                const StreamingOptions& options)
     : shared_(&shared),
-      textures_(&textures),
+      table_(&textures.table()),
+      max_texture_side_(options.max_texture_side),
       geometry_slots_(plan.geometry_slots),
       streamer_({.pool = {.first_slot = plan.firstGeometrySlot(),
                           .slot_count = plan.geometry_slots,
                           .upload_bytes = options.upload_bytes,
                           .upload_memory = &context.staging},
+.tiles = textures.poolShape(options.upload_bytes),
                  .reading = options.reading,
-                 .report = options.report}),
-      images_(options.reading, [this](const std::string& message) { streamer_.report(message); }) {}
+                 .report = options.report}) {}
+
+void Assets::stream(std::vector<streaming::TextureLoad> loads, std::span<const scene::SharedTexture> textures) {
+  if (loads.empty()) return;
+  streamer_.loadTextures(std::move(loads));
+  table_->watch(textures);
+}
+
+scene::SharedTexture Assets::createTexture(Image image) {
+  if (image.kind == ImageKind::kColor) premultiply(image);
+  TileTable::Lent lent = table_->lend(limitSide(streaming::tilesOfImage(std::move(image)), max_texture_side_));
+  stream({std::move(lent.load)}, {&lent.texture, 1});
+  return lent.texture;
+}
+
+void Assets::releaseTextures() {
+  if (std::vector<std::uint32_t> words = table_->takeEnded(); !words.empty()) streamer_.unloadTextures(std::move(words));
+}
 
 std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
+  std::vector<scene::SharedTexture> textures;
+  std::vector<streaming::TextureLoad> loads;
   std::vector<std::uint32_t> words;
-  std::vector<streaming::ImageLoad> images;
-  for (const scene::SharedTexture& texture :
-       within(asset->path(), [&] { return textures_->allocate(texturesOf(*asset)); })) {
-    const auto receive = [this, texture](auto pieces, auto texels) { textures_->write(texture, pieces, texels); };
-    images.push_back({asset, static_cast<std::uint32_t>(words.size()), texture->first_level, receive});
-    words.push_back(texture->word);
+  for (std::uint32_t image = 0; image < asset->images().size(); ++image) {
+    // The atlas of an impostor needs its finest level, whatever the limit on sides.
+    const std::uint32_t max_side = image < asset->modelImages().size() ? max_texture_side_ : kMaxImageSide;
+    TileTable::Lent lent = within(asset->path(), [&] {
+      return table_->lend(limitSide(streaming::tilesOfFile(asset, image, bands_), max_side));
+    });
+    words.push_back(lent.texture->word);
+    textures.push_back(std::move(lent.texture));
+    loads.push_back(std::move(lent.load));
   }
 
-  // No image is read before this has the asset's id.
+  // The scene stays locked from before any tile can arrive until this has the asset's id.
   const auto id = std::make_shared<std::uint64_t>();
   std::vector<scene::MeshFacts> meshes;
   for (const format::Hierarchy& mesh : asset->meshes()) {
     if (const format::Impostor* impostor = impostorOf(mesh)) {
-      watch(images, {impostor->color_image, impostor->shape_image},
-            [this, id, index = static_cast<std::uint32_t>(meshes.size())] {
-              const std::scoped_lock lock(shared_->mutex);
-              shared_->scene.allowImpostor(*id, index);
-            });
+      loads[impostor->color_image].on_pinned = loads[impostor->shape_image].on_pinned =
+          [this, id, index = static_cast<std::uint32_t>(meshes.size()), missing = std::make_shared<int>(2)] {
+            const std::scoped_lock lock(shared_->mutex);
+            if (--*missing == 0) shared_->scene.allowImpostor(*id, index);
+          };
     }
     meshes.push_back(factsOf(mesh, words));
   }
@@ -128,7 +133,8 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   std::vector<layout::Material> materials = scene::packMaterials(asset->scene().materials, words);
   auto paged = std::make_shared<streaming::FileAsset>(std::move(asset), std::move(materials));
   const std::scoped_lock lock(shared_->mutex);
-  return *id = add(std::move(paged), meshes, std::move(images));
+  stream(std::move(loads), textures);
+  return *id = add(std::move(paged), meshes, std::move(textures));
 }
 
 std::uint64_t Assets::load(std::shared_ptr<const format::PageSource> source) {
@@ -139,7 +145,7 @@ std::uint64_t Assets::load(std::shared_ptr<const format::PageSource> source) {
 }
 
 std::uint64_t Assets::add(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
-                          std::vector<streaming::ImageLoad> images) {
+                          std::vector<scene::SharedTexture> textures) {
   const std::uint64_t slots = asset->slotCount();
   const std::uint64_t id = within(asset->name(), [&] {
     const std::uint64_t room = geometry_slots_ - asset_slots_;
@@ -147,21 +153,19 @@ std::uint64_t Assets::add(std::shared_ptr<streaming::PagedAsset> asset, std::spa
       fail(ErrorCode::kOutOfMemory, "its trees and coarsest level need {} KiB, and the budget leaves {} KiB",
            slots * layout::kSlotBytes / 1024, room * layout::kSlotBytes / 1024);
     }
-    return shared_->scene.addAsset(meshes);
+    return shared_->scene.addAsset(meshes, std::move(textures));
   });
   slots_by_asset_[id] = slots;
   asset_slots_ += slots;
   shared_->tree_depth = std::max(shared_->tree_depth, asset->treeDepth());
   const scene::AssetBinding binding = shared_->scene.binding(id);
   streamer_.load({.asset = std::move(asset), .serial = binding.serial, .first_mesh = binding.first_mesh});
-  images_.load(binding.serial, std::move(images));
   return id;
 }
 
 void Assets::unload(std::uint64_t id) {
   const std::scoped_lock lock(shared_->mutex);
   streamer_.unload(shared_->scene.binding(id).serial);
-  images_.unload(shared_->scene.binding(id).serial);
   shared_->scene.removeAsset(id);
   asset_slots_ -= slots_by_asset_.extract(id).mapped();
 }

@@ -8,14 +8,14 @@
 #include "format/page_source.h"
 #include "render/scene/memory_plan.h"
 #include "render/shared_scene.h"
-#include "render/textures/texture_arrays.h"
-#include "streaming/image_streamer.h"
+#include "render/textures/textures.h"
 #include "streaming/streamer.h"
 
 namespace myr::render {
 
 struct StreamingOptions {
   std::uint64_t upload_bytes = 0;
+  std::uint32_t max_texture_side = 0;
   streaming::ReadOptions reading;
   streaming::Pool::ErrorSink report;
 };
@@ -24,11 +24,11 @@ struct StreamingOptions {
 layout::SceneFeatures featuresOf(const format::Asset& asset);
 layout::SceneFeatures featuresOf(const format::PageSource& source);
 
-/// The assets that are loaded, and the streaming of their pages and images. Any thread may use it.
+/// The assets that are loaded, and the streaming of their pages and tiles. Any thread may use it.
 class Assets {
  public:
   /// The scene and the textures must outlive this.
-  Assets(Context& context, const MemoryPlan& plan, SharedScene& shared, TextureArrays& textures,
+  Assets(Context& context, const MemoryPlan& plan, SharedScene& shared, Textures& textures,
          const StreamingOptions& options);
 
   std::uint64_t load(std::shared_ptr<const format::Asset> asset);
@@ -36,23 +36,27 @@ class Assets {
   void unload(std::uint64_t id);
   streaming::AssetState stateOf(std::uint64_t id);
 
-  streaming::Streamer& pages() { return streamer_; }
-  streaming::ImageStreamer& images() { return images_; }
-  /// Whether any texel is yet to be read, or to be given to a frame.
-  bool awaitsTexels() { return images_.isBusy() || textures_->hasWork(); }
+  /// For paint. Colour is multiplied by its alpha, so that filtering leaves no fringe.
+  scene::SharedTexture createTexture(Image image);
+  /// Tells streaming of the textures that nothing uses any more.
+  void releaseTextures();
+
+  streaming::Streamer& streamer() { return streamer_; }
 
  private:
+  void stream(std::vector<streaming::TextureLoad> loads, std::span<const scene::SharedTexture> textures);
   /// Call with the scene's mutex held.
   std::uint64_t add(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
-                    std::vector<streaming::ImageLoad> images);
+                    std::vector<scene::SharedTexture> textures);
 
   SharedScene* shared_;
-  TextureArrays* textures_;
+  TileTable* table_;
+  std::uint32_t max_texture_side_;
+  std::shared_ptr<format::BandCache> bands_ = std::make_shared<format::BandCache>();
   std::uint32_t geometry_slots_;
   std::map<std::uint64_t, std::uint64_t> slots_by_asset_;  ///< Under the scene's mutex, like their sum.
   std::uint64_t asset_slots_ = 0;
   streaming::Streamer streamer_;
-  streaming::ImageStreamer images_;
 };
 
 }  // namespace myr::render

@@ -16,11 +16,16 @@ UpdateTimes timesOf(const Frame& frame) {
   return times;
 }
 
+bool lacksTiles(const streaming::TileFeedback& feedback) {
+  return feedback.requests.size() == layout::kMostTileRequests ||
+         std::ranges::any_of(feedback.requests, [](std::uint32_t request) { return request >= layout::kMissingTile; });
+}
+
 }  // namespace
 
 std::uint64_t FrameLoop::begin(VkCommandBuffer command_buffer) {
   if (failure_) std::rethrow_exception(failure_);
-  parts_.assets->pages().checkHealth();
+  parts_.assets->streamer().checkHealth();
   Frame& frame = frames_.begin();
   try {
     prepare(frame);
@@ -40,15 +45,18 @@ std::uint64_t FrameLoop::begin(VkCommandBuffer command_buffer) {
 
 /// Makes what the frame will need, and only then takes what has changed.
 void FrameLoop::prepare(Frame& frame) {
-  if (!waiting_upload_) waiting_upload_ = parts_.assets->pages().takeUpload();
+  if (!waiting_upload_) waiting_upload_ = parts_.assets->streamer().takeUpload();
+  if (!waiting_tiles_) waiting_tiles_ = parts_.assets->streamer().takeTileUpload();
+  frame.tiles = waiting_tiles_;
+  frame.last_moved = lastMoved();
   // After the upload is taken, so that the shaders and the traversal suit every asset in it.
   SharedScene& shared = *parts_.shared;
   const std::scoped_lock lock(shared.mutex);
   frame.features = shared.features;
   frame.tree_depth = shared.tree_depth;
   frame.instance_count = shared.scene.instanceExtent();
-  frame.oldest_loading = parts_.assets->pages().oldestLoading();
-  frame.loading_assets = frame.oldest_loading != kNone || parts_.assets->images().isBusy();
+  frame.oldest_loading = parts_.assets->streamer().oldestLoading();
+  frame.loading_assets = frame.oldest_loading != kNone;
   parts_.scene->prepare(frame, shared.scene);
   for (Module* module : parts_.modules) module->prepare(frame, shared.scene);
 
@@ -57,8 +65,9 @@ void FrameLoop::prepare(Frame& frame) {
     if (shared.shaders[i] && shared.scene.isShaderUsed(i)) frame.shaders[i] = shared.shaders[i];
   }
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
+  waiting_tiles_.reset();
   frame.uploads_seen = uploads_seen_ += frame.upload ? 1U : 0U;
-  frame.scene_version = scene_version_ += frame.upload || frame.loading_assets || !frame.changes.empty() ? 1U : 0U;
+  frame.scene_version = scene_version_ += frame.upload || frame.tiles || !frame.changes.empty() ? 1U : 0U;
   // What a view that has been destroyed needed is needed no more.
   frame.moved = parts_.views->takeAnyRemoved() || !frame.changes.empty();
 }
@@ -74,7 +83,7 @@ void FrameLoop::record(VkCommandBuffer command_buffer, Frame& frame) {
     for (Module* module : parts_.modules) module->update(commands, frame);
   });
   for (Module* module : parts_.modules) module->simulate(commands, frame);
-  parts_.assets->images().advance();
+  parts_.assets->releaseTextures();
 }
 
 Frame& FrameLoop::current() {
@@ -97,25 +106,27 @@ void FrameLoop::complete(std::uint64_t number) {
 }
 
 void FrameLoop::readBack(const Frame& frame) {
-  streaming::Streamer& streamer = parts_.assets->pages();
+  streaming::Streamer& streamer = parts_.assets->streamer();
   times_ = timesOf(frame);
   {
     const std::scoped_lock lock(parts_.shared->mutex);
     const streaming::StreamerStatus status = streamer.status();
     for (Module* module : parts_.modules) module->readBack(frame, parts_.shared->scene, status);
   }
+  streaming::TileFeedback tiles = parts_.textures->takeFeedback(frame);
   // A batch that turned out to need splitting will draw otherwise in a later frame.
-  const bool was_crowded = parts_.views->readBack(frame);
+  const bool was_crowded = parts_.views->readBack(frame, lacksTiles(tiles));
   if (frame.moved) last_moved_ = std::max(last_moved_, frame.number);
   if (was_crowded) last_moved_ = frames_.latestNumber();
   streamer.observe({.requests = parts_.feedback->read(frame),
                     .frame = frame.number,
                     .uploads_seen = frame.uploads_seen,
-                    .moved = frame.moved});
+                    .moved = frame.moved,
+.tiles = std::move(tiles)});
 }
 
 bool FrameLoop::isSettled(const streaming::StreamerStatus& status) {
-  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !parts_.assets->awaitsTexels();
+  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !parts_.textures->table().hasNews();
 }
 
 }  // namespace myr::render

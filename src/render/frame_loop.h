@@ -9,6 +9,7 @@
 #include "render/assets.h"
 #include "render/feedback/feedback.h"
 #include "render/module.h"
+#include "render/textures/textures.h"
 #include "render/views/views.h"
 
 namespace myr::render {
@@ -17,13 +18,14 @@ namespace myr::render {
 /// the GPU reports to the modules, the views and streaming. One thread at a time may use it.
 class FrameLoop {
  public:
-  /// All must outlive the loop. The feedback is among the modules.
+  /// All must outlive the loop. The feedback and the textures are among the modules.
   struct Parts {
     Context* context;
     SharedScene* shared;
     GpuScene* scene;
     std::span<Module* const> modules;
     Feedback* feedback;
+    Textures* textures;
     Assets* assets;
     Views* views;
   };
@@ -55,6 +57,7 @@ class FrameLoop {
   Parts parts_;
   FramesInFlight frames_;
   std::optional<streaming::Upload> waiting_upload_;  ///< For a frame that has yet to begin.
+  std::shared_ptr<const streaming::TileUpload> waiting_tiles_;
   std::uint64_t uploads_seen_ = 0;
   std::uint64_t scene_version_ = 0;
   std::uint64_t last_moved_ = 0;  ///< Among the frames that are complete.

@@ -70,6 +70,7 @@ void FramesInFlight::recycleOldest() {
 void FramesInFlight::recycle(Frame frame) {
   frame.moved = false;
   frame.upload.reset();
+  frame.tiles.reset();
   frame.shaders = {};
   frame.growth.clear();
   frame.retired.clear();

@@ -11,7 +11,7 @@
 #include "render/context.h"
 #include "render/host_shader.h"
 #include "scene/change_list.h"
-#include "streaming/upload.h"
+#include "streaming/textures/tile_upload.h"
 
 namespace myr::render {
 
@@ -32,6 +32,7 @@ struct Frame {
   std::uint64_t uploads_seen = 0;
   std::uint64_t scene_version = 0;  ///< It rises whenever a still camera could see a change.
   bool moved = false;               ///< Whether the scene or any view differs from the frame before.
+  std::uint64_t last_moved = 0;  ///< The latest earlier frame in which anything did.
   bool loading_assets = false;
   std::uint32_t oldest_loading = 0;  ///< As Streamer::oldestLoading.
 
@@ -41,6 +42,7 @@ struct Frame {
   HostShaders shaders;  ///< Those that instances have. It keeps them alive, even if the host destroys them.
   scene::Changes changes;
   std::optional<streaming::Upload> upload;
+  std::shared_ptr<const streaming::TileUpload> tiles;
 
   std::optional<gpu::Timer> timer;
   /// Buffers of the scene, each with a larger one to take its place; and once that has, with the old one.

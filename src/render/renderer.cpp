@@ -5,7 +5,7 @@
 namespace myr::render {
 
 Modules::Modules(Context& context, GpuScene& scene, const RendererOptions& options)
-    : textures(context, scene, options.max_texture_side),
+    : textures(context, scene, options.texture_budget_bytes),
       poses(context, scene),
       motion(context, scene, poses),
       worlds(context, scene),
@@ -20,8 +20,8 @@ Renderer::Renderer(const RendererOptions& options)
       shared_(context_, options.max_meshes, options.max_instances),
       passes_(context_.pipelines),
       views_(context_, gpu_scene_, passes_, modules_.worlds, modules_.feedback),
-      assets_(context_, gpu_scene_.plan, shared_, modules_.textures.arrays(), options.streaming),
-      frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &assets_, &views_}) {}
+      assets_(context_, gpu_scene_.plan, shared_, modules_.textures, options.streaming),
+      frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &modules_.textures, &assets_, &views_}) {}
 
 void Renderer::addFeatures(layout::SceneFeatures features) {
   if ((shared_.features.load() & features) == features) return;
@@ -32,7 +32,7 @@ void Renderer::addFeatures(layout::SceneFeatures features) {
 }
 
 std::uint64_t Renderer::createTexture(Image image) {
-  scene::SharedTexture texture = modules_.textures.arrays().create(std::move(image));
+  scene::SharedTexture texture = assets_.createTexture(std::move(image));
   const std::scoped_lock lock(shared_.mutex);
   return shared_.scene.paint().textures().insert(std::move(texture));
 }
@@ -107,22 +107,22 @@ void Renderer::completeFrame(std::uint64_t number) {
 }
 
 void Renderer::waitForStreaming() {
-  assets_.images().wait();
-  assets_.pages().wait();
+  assets_.streamer().wait();
 }
 
 RendererStats Renderer::stats() {
   const std::scoped_lock lock(frame_mutex_);
   const std::scoped_lock scene_lock(shared_.mutex);
-  streaming::StreamerStatus status = assets_.pages().status();
-  status.pool.failures += assets_.images().failures();
+  streaming::StreamerStatus status = assets_.streamer().status();
+  status.pool.failures += status.tiles.failures;
   RendererStats stats{.instances = shared_.scene.instanceCount(),
                       .scene_triangles = shared_.scene.triangleCount(),
                       .geometry_bytes = gpu_scene_.plan.totalBytes(),
-                      .texture_bytes = gpu_scene_.recordBytes(),
-                      .state_bytes = views_.workLists().triangle_list.size(),
+                      
+                      .state_bytes = gpu_scene_.recordBytes() + views_.workLists().triangle_list.size(),
                       .lost_touches = shared_.scene.plants().lostTouches(),
                       .pool = status.pool,
+.tiles = status.tiles,
                       .times = frames_.times(),
                       .settled = frames_.isSettled(status)};
   for (Module* module : modules_.in_order) module->count(stats);
@@ -133,7 +133,7 @@ ViewReport Renderer::viewReport(std::uint64_t id) {
   const std::scoped_lock lock(frame_mutex_);
   const std::scoped_lock scene_lock(shared_.mutex);
   const View& view = views_.at(id);
-  const bool at_rest = frames_.isSettled(assets_.pages().status()) && frames_.isCurrent(view.stats);
+  const bool at_rest = frames_.isSettled(assets_.streamer().status()) && frames_.isCurrent(view.stats);
   return {.stats = view.stats, .image_bytes = view.bytes(), .settled = view.stats.complete || at_rest};
 }
 

@@ -16,9 +16,9 @@ namespace myr::render {
 struct RendererOptions {
   gpu::Host host;
   std::uint64_t budget_bytes = 0;
+  std::uint64_t texture_budget_bytes = 0;
   std::uint32_t max_meshes = 0;
   std::uint32_t max_instances = 0;
-  std::uint32_t max_texture_side = 0;
   std::uint32_t max_plant_events = 0;
   bool timed = false;
   StreamingOptions streaming;

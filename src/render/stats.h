@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "streaming/pool.h"
+#include "streaming/textures/tile_pool.h"
 
 namespace myr::render {
 
@@ -22,6 +22,7 @@ struct RendererStats {
   std::uint64_t state_bytes = 0;
   std::uint64_t lost_touches = 0;
   streaming::PoolStats pool;
+  streaming::TileStats tiles;
   UpdateTimes times;
   bool settled = false;
 };

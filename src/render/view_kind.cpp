@@ -34,6 +34,13 @@ ViewKind ViewKind::unshaded() const {
   return ViewKind{.view = (view & kKept) | layout::kViewDepthOnly, .device = device}.in(scene & kSceneGeometry);
 }
 
+ViewKind ViewKind::withoutHost() const {
+  ViewKind kind = unshaded();
+  if (has(layout::kViewDepthOnly) || !has(layout::kSceneTextures | layout::kScenePaint)) return kind;
+  kind.view = kind.view & ~layout::kViewDepthOnly;
+  return kind.in(scene & ~layout::kSceneHostShaders);
+}
+
 bool ViewKind::composesColors() const {
   return !has(layout::kViewHostDepth | layout::kViewForward) &&
          (has(layout::kSceneBlend) || has(layout::kViewSamples | layout::kViewOverdraw));

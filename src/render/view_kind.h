@@ -36,6 +36,8 @@ struct ViewKind {
   [[nodiscard]] ViewKind ofCasters() const;
   /// A draw that only finds what is seen, with none of the host's images.
   [[nodiscard]] ViewKind unshaded() const;
+  /// The same, but it still asks for the tiles that it would be shaded with.
+  [[nodiscard]] ViewKind withoutHost() const;
 
   /// The constants of a shader that depends on these features, and on whose views it serves. Kinds that differ only in
   /// others then share its pipeline.

@@ -38,7 +38,7 @@ Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::me
       details_(table_memory),
       log_{Changes(change_memory)} {}
 
-std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
+std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes, std::vector<SharedTexture> textures) {
   checkArgument(!meshes.empty(), "it has no meshes");
   const auto count = static_cast<std::uint32_t>(meshes.size());
   makeRoom(log_.changes.grids, count);
@@ -53,11 +53,11 @@ std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes) {
     grid_changes_[*first + i].record(log_.changes.grids, log_.batch,
                                      {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
   }
-  return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count});
+  return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count, .textures = std::move(textures)});
 }
 
 void Scene::removeAsset(std::uint64_t asset) {
-  const Asset removed = assets_.at(asset);
+  const Asset& removed = assets_.at(asset);
   const std::span<Mesh> own = std::span(meshes_).subspan(removed.binding.first_mesh, removed.mesh_count);
   std::size_t shown = 0;
   for (const Mesh& mesh : own) shown += mesh.instances;

@@ -56,7 +56,8 @@ class Scene {
   Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory,
         std::pmr::memory_resource* table_memory = std::pmr::new_delete_resource());
 
-  std::uint64_t addAsset(std::span<const MeshFacts> meshes);
+  /// It keeps the textures for as long as it is there.
+  std::uint64_t addAsset(std::span<const MeshFacts> meshes, std::vector<SharedTexture> textures = {});
   /// Its instances stop being drawn, and their ids stay valid until they are removed.
   void removeAsset(std::uint64_t asset);
   AssetBinding binding(std::uint64_t asset) { return assets_.at(asset).binding; }
@@ -132,6 +133,7 @@ class Scene {
   struct Asset {
     AssetBinding binding;
     std::uint32_t mesh_count = 0;
+    std::vector<SharedTexture> textures;
   };
   struct Mesh {
     MeshFacts facts;

@@ -5,14 +5,15 @@
 namespace myr::streaming {
 
 Streamer::Streamer(const StreamerOptions& options)
-    : report_(options.report),
-      pool_(options.pool, options.report),
+    : pool_(options.pool, options.report),
+      tiles_(options.tiles, options.report),
       check_period_(options.reading.checkPeriod()),
       readers_(options.reading,
                [this](PageRead read) {
                  const std::scoped_lock lock(mutex_);
                  --unfinished_reads_;
-                 post([this, read = std::move(read)]() mutable { pool_.finishRead(std::move(read)); });
+                 post([this, read = std::move(read)]() mutable {
+ TilePool::owns(read) ? tiles_.finishRead(std::move(read)) : pool_.finishRead(std::move(read)); });
                }),
       scene_thread_(std::make_unique<Workers>(options.reading.tasks, 1, [this] { runScene(); })) {}
 
@@ -44,6 +45,7 @@ void Streamer::observe(Feedback feedback) {
   const std::scoped_lock lock(mutex_);
   post([this, feedback = std::move(feedback)] {
     pool_.observeFrame(feedback.requests, feedback.moved);
+    tiles_.observeFrame(feedback.tiles);
     // The first still frame is the one whose wants stand.
     latest_frame_ = feedback.moved ? 0 : feedback.frame;
     uploads_seen_ = feedback.uploads_seen;
@@ -51,9 +53,20 @@ void Streamer::observe(Feedback feedback) {
   });
 }
 
-void Streamer::report(std::string message) {
+void Streamer::loadTextures(std::vector<TextureLoad> loads) {
   const std::scoped_lock lock(mutex_);
-  post([this, message = std::move(message)] { report_(message); });
+  unsettle();
+  post([this, loads = std::move(loads)]() mutable {
+    for (TextureLoad& load : loads) tiles_.load(std::move(load));
+  });
+}
+
+void Streamer::unloadTextures(std::vector<std::uint32_t> words) {
+  const std::scoped_lock lock(mutex_);
+  unsettle();
+  post([this, words = std::move(words)] {
+    for (const std::uint32_t word : words) tiles_.unload(word);
+  });
 }
 
 void Streamer::post(Command command) {
@@ -78,6 +91,12 @@ std::optional<Upload> Streamer::takeUpload() {
   if (upload_) post([] {});  // a step to make the next
   oldest_in_upload_ = kNone;
   return std::exchange(upload_, std::nullopt);
+}
+
+std::unique_ptr<TileUpload> Streamer::takeTileUpload() {
+  const std::scoped_lock lock(mutex_);
+  if (tile_upload_) post([] {});
+  return std::move(tile_upload_);
 }
 
 StreamerStatus Streamer::status() {
@@ -126,6 +145,7 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   std::vector<Command> commands = std::exchange(commands_, {});
   const std::uint64_t unsettling_posts = unsettling_posts_;
   const bool has_room = !upload_;
+  const bool has_tile_room = !tile_upload_;
   lock.unlock();
 
   for (const Command& command : std::exchange(commands, {})) command();
@@ -138,11 +158,17 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   if (has_room) upload.emplace(pool_.makeUpload());
   if (upload && upload->writes.empty()) upload.reset();
   std::vector<PageRead> reads = pool_.startReads();
-  const bool starved = !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= pool_.uploadForRays();
-  const bool settled = !pool_.isBusy() && uploads_seen_ == pool_.uploadsMade();
+  std::ranges::move(tiles_.startReads(), std::back_inserter(reads));
+  std::optional<TileUpload> tile_upload = has_tile_room ? tiles_.makeUpload() : std::nullopt;
+  if (tile_upload) std::ranges::move(tiles_.startReads(), std::back_inserter(reads));
+  const bool tiles_settled = tiles_.isSettled();
+  const TileStats tile_stats = tiles_.stats();
+  const bool starved = tiles_settled && !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= pool_.uploadForRays();
+  const bool settled = tiles_settled && !pool_.isBusy() && uploads_seen_ == pool_.uploadsMade();
 
   lock.lock();
   if (upload) upload_.emplace(std::move(*upload));
+  if (tile_upload) tile_upload_ = std::make_unique<TileUpload>(std::move(*tile_upload));
   for (const auto& [serial, state] : pool_.takeStateChanges()) {
     if (!unready_.contains(serial)) continue;
     unready_[serial] = state;
@@ -151,6 +177,7 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
     oldest_in_upload_ = std::min(oldest_in_upload_, serial);
   }
   status_ = {.pool = pool_.stats(),
+.tiles = tile_stats,
              .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0,
              .starved_frame = starved ? observed_frame_ : status_.starved_frame};
   unfinished_reads_ += reads.size();

@@ -10,11 +10,13 @@
 
 #include "streaming/pool.h"
 #include "streaming/readers.h"
+#include "streaming/textures/tile_pool.h"
 
 namespace myr::streaming {
 
 struct StreamerOptions {
   PoolShape pool;
+  TilePoolShape tiles;
   ReadOptions reading;
   Pool::ErrorSink report;  ///< Called on the scene thread.
 };
@@ -25,17 +27,19 @@ struct Feedback {
   std::uint64_t frame = 0;
   std::uint64_t uploads_seen = 0;  ///< How many uploads had been taken when the frame was drawn.
   bool moved = false;
+  TileFeedback tiles;
 };
 
 struct StreamerStatus {
   PoolStats pool;
+  TileStats tiles;
   /// The latest frame that had all that it asked for and could get; 0 while there is work to do.
   std::uint64_t settled_frame = 0;
   /// The latest frame whose precise rays had every page that they could get.
   std::uint64_t starved_frame = 0;
 };
 
-/// Runs a Pool on one worker at a time, the scene thread, and its reads on others. Any thread may call in, and only
+/// Runs a Pool and a TilePool on one worker at a time, the scene thread, and their reads on others. Any thread may call in, and only
 /// `wait` blocks.
 class Streamer {
  public:
@@ -46,13 +50,14 @@ class Streamer {
   void load(AssetLoad load);
   void unload(std::uint32_t serial);
   void observe(Feedback feedback);
-  /// Passes a message to the options' `report`, on the scene thread.
-  void report(std::string message);
+  void loadTextures(std::vector<TextureLoad> loads);
+  void unloadTextures(std::vector<std::uint32_t> words);
 
   /// Rethrows whatever stopped the scene thread.
   void checkHealth();
   /// Takes the next upload, if one is ready.
   std::optional<Upload> takeUpload();
+  std::unique_ptr<TileUpload> takeTileUpload();
   StreamerStatus status();
   /// An asset that is ready is in the upload that is taken next, or in an earlier one.
   AssetState stateOf(std::uint32_t serial);
@@ -71,8 +76,8 @@ class Streamer {
   void step(std::unique_lock<std::mutex>& lock);
 
   // Only the scene thread touches these.
-  Pool::ErrorSink report_;
   Pool pool_;
+  TilePool tiles_;
   std::chrono::milliseconds check_period_;
   Readers::Clock::time_point next_check_;
   std::uint64_t latest_frame_ = 0;
@@ -86,6 +91,7 @@ class Streamer {
   std::uint64_t unsettling_posts_ = 0;
   bool stepping_ = false;
   std::optional<Upload> upload_;
+  std::unique_ptr<TileUpload> tile_upload_;
   std::uint32_t oldest_in_upload_ = kNone;  ///< The least serial of the assets that it makes ready.
   StreamerStatus status_;
   std::map<std::uint32_t, AssetState> unready_;  ///< By serial.

@@ -76,7 +76,10 @@ void Feedback::run(gpu::Commands& commands, const Frame& frame, std::uint32_t st
 }
 
 void Feedback::publish(gpu::Commands& commands, const Frame& frame) {
-  commands.use({{&results_[frame.slot], gpu::kHostRead}});
+  // Any shader that samples a texture may have asked for tiles, and none waits for another to.
+  gpu::Tracked tiles{.last_write = gpu::kComputeWrite | gpu::kDrawWrite};
+  commands.use({{&results_[frame.slot], gpu::kHostRead},
+                {scene_->constants.tile_table != 0 ? &tiles : nullptr, gpu::kHostRead}});
 }
 
 std::vector<layout::Request> Feedback::read(const Frame& frame) const {

@@ -101,7 +101,7 @@ Glimpse glimpse(Billboard board, uvec2 pixel) {
   const vec2 place = 0.5 * vec2(dot(turned, right), dot(turned, cross(right, direction))) + 0.5;
 
   Glimpse seen;
-  seen.texel = uvec2((frame + clamp(place, 0.0, 0.999)) * float(textureWidth(board.ids.z) / board.ids.y));
+  seen.texel = uvec2((frame + clamp(place, 0.0, 0.999)) * float(openTexture(board.ids.z).size.x / board.ids.y));
   seen.shape = round(255.0 * fetchTexel(board.ids.z, seen.texel));
   const float height = (seen.shape.z - kImpostorHeightBias) / (kImpostorHeightBias - 1.0);
   seen.point = point + board.toward * height;

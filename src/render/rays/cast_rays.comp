@@ -278,6 +278,7 @@ void main() {
 
   barrier();
   const Found found = traverse(priorityOf(index));
+  if (has_missed_tile) atomicMin(nearest_gap, 0U);  // a mask may look otherwise once its tiles have come
   barrier();  // The last stop may be a cluster that other subgroups are still testing.
   if (found.range < kMiss && found.range == nearestHit()) atomicMin(writer, gl_LocalInvocationIndex);
   barrier();

@@ -1,11 +1,9 @@
-// Sampling with given derivatives. One sampler that repeats serves every texture; other ways to wrap are done here.
+// Sampling virtual textures with given derivatives. The hardware filters within a tile, whose border repeats the image;
+// the choice and mix of levels, and other ways to wrap, are done here.
 #ifndef MYRIAD_TEXTURES_GLSL
 #define MYRIAD_TEXTURES_GLSL
 
-#include "render/scene/scene.glsl"
-
-layout(set = 0, binding = 5) uniform texture2DArray texture_arrays[kTextureArrays];
-layout(set = 0, binding = 6) uniform sampler texture_sampler;
+#include "render/textures/tiles.glsl"
 
 // A place on an image, and its change to the next pixel right and down.
 struct Spot {
@@ -25,33 +23,66 @@ Spot pickSet(Uvs uvs, uint uv_set) {
   return uv_set == 0U ? Spot(uvs.at.xy, uvs.dx.xy, uvs.dy.xy) : Spot(uvs.at.zw, uvs.dx.zw, uvs.dy.zw);
 }
 
-vec2 sizeOf(uint word) { return vec2(textureWidth(word), textureHeight(word)); }
+vec2 sizeOf(uint word) { return vec2(openTexture(word).size); }
 
-// Constant indices need no descriptor indexing.
-#define ARRAY_CASE(i, read, a, b, c) \
-  case i:                            \
-    return read(sampler2DArray(texture_arrays[i], texture_sampler), a, b, c);
-#define FOUR_CASES(i, read, a, b, c) \
-  ARRAY_CASE(i, read, a, b, c)       \
-  ARRAY_CASE(i + 1U, read, a, b, c) ARRAY_CASE(i + 2U, read, a, b, c) ARRAY_CASE(i + 3U, read, a, b, c)
-#define ALL_CASES(read, a, b, c) \
-  FOUR_CASES(0U, read, a, b, c)  \
-  FOUR_CASES(4U, read, a, b, c) FOUR_CASES(8U, read, a, b, c) FOUR_CASES(12U, read, a, b, c)
-
-// Of the finest level.
+// Of the finest level of a texture that keeps all of that resident.
 vec4 fetchTexel(uint word, uvec2 texel) {
-  const ivec3 place = ivec3(texel, textureLayer(word));
-  switch (textureArray(word)) { ALL_CASES(texelFetchOffset, place, 0, ivec2(0)) }
-  return vec4(0.0);
+  return fetchTile(loadTileWord(tileIndexOf(openTexture(word), 0U, texel)), texel % kTileSide);
 }
 
+// By the axes of the pixel's ellipse (Heckbert, "Fundamentals of Texture Mapping and Image Warping", 1989). At the
+// level below, the longer one is then at most twice the anisotropy in texels, which a tile's borders hold.
+float levelOfDetail(Texture image, Spot spot) {
+  const vec2 dx = spot.dx * vec2(image.size);
+  const vec2 dy = spot.dy * vec2(image.size);
+  const float mean = 0.5 * (dot(dx, dx) + dot(dy, dy));
+  const float area = dx.x * dy.y - dx.y * dy.x;
+  const float spread = sqrt(max(mean * mean - area * area, 0.0));
+  const float squared = scene.anisotropy > 1.0
+                            ? max(mean - spread, (mean + spread) / (scene.anisotropy * scene.anisotropy))
+                            : max(dot(dx, dx), dot(dy, dy));
+  // Put this way round, what is not a number gets the last level.
+  return squared < 1.0e18 ? min(0.5 * log2(max(squared, 1.0)), float(image.last_level)) : float(image.last_level);
+}
+
+uvec2 texelAt(vec2 place, uvec2 size) { return min(uvec2(place), size - 1U); }
+
+// Trilinear. A level that is not resident hands its share on to the next, and the last is always there.
 vec4 sampleRepeating(uint word, Spot spot) {
-  const vec2 share = sizeOf(word) / float(arraySide(textureArray(word)));
-  const vec3 place = vec3(spot.uv * share, textureLayer(word));
-  const vec2 dx = spot.dx * share;
-  const vec2 dy = spot.dy * share;
-  switch (textureArray(word)) { ALL_CASES(textureGrad, place, dx, dy) }
-  return vec4(0.0);
+  const Texture image = openTexture(word);
+  const float lod = levelOfDetail(image, spot);
+  const vec2 uv = fract(spot.uv);
+  vec4 sum = vec4(0.0);
+  float left = 1.0;
+  [[dont_unroll]] for (uint level = uint(lod); level < image.last_level && left > 0.0; ++level) {
+    const uvec2 size = sizeOfLevel(image, level);
+    const vec2 place = uv * vec2(size);
+    const uvec2 texel = texelAt(place, size);
+    const uint index = tileIndexOf(image, level, texel);
+    const uint entry = loadTileWord(index);
+    const bool is_finer = level == uint(lod);
+    if (isResidentTile(entry)) {
+      const float share = is_finer ? 1.0 - fract(lod) : left;
+      sum += share * sampleTile(entry, place - vec2(texel & ~(kTileSide - 1U)), spot.dx * vec2(size), spot.dy * vec2(size));
+      left -= share;
+    }
+    if (is_finer) requestTile(index, entry);
+  }
+  return left > 0.0 ? sum + left * lastLevelOf(image) : sum;
+}
+
+// The finest level that is resident at a place, from the one that it wants on.
+uint residentLevel(uint word, Spot spot, out uint wanted) {
+  const Texture image = openTexture(word);
+  wanted = uint(levelOfDetail(image, spot));
+  uint level = wanted;
+  for (; level < image.last_level; ++level) {
+    const uvec2 size = sizeOfLevel(image, level);
+    const uint index = tileIndexOf(image, level, texelAt(fract(spot.uv) * vec2(size), size));
+    if (level == wanted) requestTile(index, loadTileWord(index));
+    if (isResidentTile(loadTileWord(index))) break;
+  }
+  return level;
 }
 
 // Keeps the filter far enough from the image's edges that it does not reach round to the other side.
@@ -60,7 +91,7 @@ vec2 clampInside(uint word, Spot spot) {
   return clamp(spot.uv, inset, 1.0 - inset);
 }
 
-vec4 sampleMap(Map map, Uvs uvs) {
+Spot placeMap(Map map, Uvs uvs) {
   const Spot given = pickSet(uvs, map.uv_set);
   const mat2 linear = mat2(map.linear);
   Spot spot = Spot(linear * given.uv + map.offset, linear * given.dx, linear * given.dy);
@@ -70,9 +101,12 @@ vec4 sampleMap(Map map, Uvs uvs) {
   }
   if (map.nearest != 0U) {
     const vec2 size = sizeOf(map.texture_word);
-    if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0) spot.uv = (floor(spot.uv * size) + 0.5) / size;
+    if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0) 
+      spot = Spot((floor(spot.uv * size) + 0.5) / size, vec2(0.0), vec2(0.0));
   }
-  return sampleRepeating(map.texture_word, spot);
+  return spot;
 }
+
+vec4 sampleMap(Map map, Uvs uvs) { return sampleRepeating(map.texture_word, placeMap(map, uvs)); }
 
 #endif

@@ -126,7 +126,7 @@ layout::Totals Draw::readTotals(std::uint32_t traversal, bool of_casters) const 
   return totals;
 }
 
-bool Draw::readBack(const Frame& frame) {
+bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
   const std::shared_ptr<View> view = std::exchange(view_, nullptr);
   ViewStats stats{.frame = frame.number,
                   .uploads_seen = frame.uploads_seen,
@@ -153,7 +153,7 @@ bool Draw::readBack(const Frame& frame) {
     views_that_fit = std::min(views_that_fit, viewsThatFit(count, load));
     was_crowded = was_crowded || (count > 1 && load > 1.0F);
   }
-  stats.complete = !frame.loading_assets && !was_crowded && worst_error <= pixel_error_;
+  stats.complete = !frame.loading_assets && !lacked_tiles && !was_crowded && worst_error <= pixel_error_;
   view->stats = std::move(stats);
   view->views_that_fit = views_that_fit;
   if (pick_eye_) {

@@ -31,7 +31,7 @@ class Draw {
   /// With the same settings.
   void record(VkCommandBuffer command_buffer, const DrawSettings& settings, const Frame& frame);
   /// Gives the view its statistics and its pick. Returns true if a traversal of several views had too little room.
-  bool readBack(const Frame& frame);
+  bool readBack(const Frame& frame, bool lacked_tiles);
 
   [[nodiscard]] bool anyCameraMoved() const { return arrays_.any_camera_moved; }
 

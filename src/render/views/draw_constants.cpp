@@ -53,10 +53,10 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
     constants.pick_pixel = *settings.pick % shape.size * shape.supersampling();
   }
 
-  if (!settings.targets.hasLight()) return;
+  if (!traversal.makesLight()) return;
   if (traversal.kind.composesColors()) constants.colors = view.colors.address();
   if (traversal.has(layout::kSceneBlend)) view.layers.describe(constants);
-  if (!traversal.has(layout::kViewHistory)) return;
+  if (!traversal.has(layout::kViewHistory) || !settings.targets.hasPicture()) return;
   constants.resolved = view.resolved.address();
   constants.history = view.history.address() + (view.history.size() / shape.count * traversal.first_view);
 }

@@ -34,6 +34,12 @@ struct Traversal {
   }
   [[nodiscard]] std::uint32_t phaseCount() const { return constants.cut.occlusion != 0 ? 2 : 1; }
   [[nodiscard]] bool listsTriangles() const { return constants.triangle_list != 0; }
+  /// A draw with no image at all is there to get things ready, and only shading finds the tiles that it will need.
+  [[nodiscard]] bool shadesForTiles() const {
+    return targets->mask() == 0 && targets->depth_attachment == VK_NULL_HANDLE &&
+           (has(layout::kSceneTextures | layout::kScenePaint) || constants.cut.mode == layout::kTextureLevelMode);
+  }
+  [[nodiscard]] bool makesLight() const { return targets->hasLight() || shadesForTiles(); }
   /// The cascades that it is shaded with, if any.
   [[nodiscard]] gpu::Tracked* shadowMaps() const { return view->shadows ? &view->shadows->maps.pixels : nullptr; }
   /// All of the host's.

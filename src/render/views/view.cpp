@@ -20,7 +20,7 @@ std::uint32_t mostAtOnce(const ViewShape& shape) {
 
 gpu::ImageShape layered(glm::uvec2 size, VkFormat format, VkImageUsageFlags usage, std::uint32_t samples,
                         std::uint32_t layers) {
-  return {{size.x, size.y}, format, usage, samples, 1, layers, VK_IMAGE_VIEW_TYPE_2D_ARRAY};
+  return {{size.x, size.y}, format, usage, samples, layers, VK_IMAGE_VIEW_TYPE_2D_ARRAY};
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ ViewKind kindOf(const DrawSettings& settings, ViewKind kind, layout::SceneFeatur
                onlyIf(cut.max_triangles != layout::kNoTriangleCap, layout::kViewCapped) |
                onlyIf(settings.targets.hasGBuffer(), layout::kViewGBuffer);
   kind = kind.in(scene);
-  return cut.prefetch != 0 && kind.has(layout::kViewHostDepth) ? kind.unshaded() : kind;
+  return cut.prefetch != 0 && kind.has(layout::kViewHostDepth) ? kind.withoutHost() : kind;
 }
 
 /// Fills in what depends on the device.
@@ -155,9 +155,9 @@ void Views::provideTriangleList(Frame& frame, std::uint32_t max_triangles) {
             work_.triangle_list);
 }
 
-bool Views::readBack(const Frame& frame) {
+bool Views::readBack(const Frame& frame, bool lacked_tiles) {
   bool was_crowded = false;
-  for (Draw& draw : draws_[frame.slot]) was_crowded = draw.readBack(frame) || was_crowded;
+  for (Draw& draw : draws_[frame.slot]) was_crowded = draw.readBack(frame, lacked_tiles) || was_crowded;
   spare_draws_.splice(spare_draws_.end(), draws_[frame.slot]);
   return was_crowded;
 }

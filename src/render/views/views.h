@@ -28,7 +28,7 @@ class Views {
   /// Records nothing if it fails.
   void draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id, DrawSettings settings);
   /// As Draw::readBack, for all of a finished frame's.
-  bool readBack(const Frame& frame);
+  bool readBack(const Frame& frame, bool lacked_tiles);
 
   [[nodiscard]] const WorkLists& workLists() const { return work_; }
 

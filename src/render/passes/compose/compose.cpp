@@ -56,7 +56,7 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
 void ComposePass::record(const Traversal& traversal) const {
   View& view = *traversal.view;
   const Targets& targets = *traversal.targets;
-  const bool composes = compose_ != VK_NULL_HANDLE && targets.hasLight();
+  const bool composes = compose_ != VK_NULL_HANDLE && traversal.makesLight();
   if (!composes && !targets.has(layout::kDepthTarget)) return;
 
   visitDeepLists(traversal, layout::kSortingStep);

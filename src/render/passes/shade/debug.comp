@@ -9,6 +9,7 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
 // What the red end of the ramp stands for.
 const float kRampLevels = 15.0;
+const float kRampTextureLevels = 8.0;
 const float kRampDraws = 8.0;
 
 const vec3 kRed = vec3(0.95, 0.2, 0.15);
@@ -33,6 +34,17 @@ vec3 residencyColor(Hit hit) {
   return needsDetail(forNode(hit.instance, mesh, leaf), view.lod_eye, finer, draw.cut.pixel_error) ? kRed : kGrey;
 }
 
+// Of its material's first map. It is darker where a finer level is wanted.
+vec3 textureLevelColor(uvec2 pixel, uvec2 position) {
+  const Point point = findHit(pixel, rayThrough(position), true).point;
+  const Material material = loadMaterial(point.material);
+  if (mapRoles(material) == 0U) return kGrey;
+  const Map map = loadMap(point.material + mapOffset(material));
+  uint wanted;
+  const uint level = residentLevel(map.texture_word, placeMap(map, uvsWith(point, map.uv_set)), wanted);
+  return myrRampColor(float(level) / kRampTextureLevels) * (level > wanted ? 0.5 : 1.0);
+}
+
 vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
   // Made from what the cluster holds, so that its colour does not change with its place in the pool.
   const ivec3 origin = hit.cluster.origin;
@@ -52,6 +64,8 @@ vec3 debugColor(Hit hit, uvec2 pixel, uvec2 position) {
       return myrRampColor((float(Lights(draw.colors).at[pixelIndex(position)].x) - 1.0) / (kRampDraws - 1.0));
     case kRasterizerMode:
       return isImpostor(pixel) ? kGrey : rasterizerColor(visibleOf(pixel));
+    case kTextureLevelMode:
+      return isImpostor(pixel) ? kGrey : textureLevelColor(pixel, position);
     case kResidencyMode:
       return isImpostor(pixel) ? kGrey : residencyColor(hit);
   }

@@ -42,7 +42,7 @@ VkPipeline ShadePass::pipelineOf(HostShader& shader) const {
 }
 
 void ShadePass::record(const Traversal& traversal) const {
-  if (!traversal.targets->hasPicture() && !traversal.targets->hasGBuffer()) return;
+  if (shaders_.front() == VK_NULL_HANDLE || !(traversal.makesLight() || traversal.targets->hasGBuffer())) return;
   View& view = *traversal.view;
   if (classify_ != VK_NULL_HANDLE) {
     traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},

@@ -1,0 +1,104 @@
+#include "builder/images.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <algorithm>
+#include <utility>
+
+#include "builder/maps.h"
+#include "builder/tile_quality.h"
+#include "core/error.h"
+#include "format/tiles.h"
+
+namespace myr::builder {
+namespace {
+
+/// Of the images that are being built, unless one alone has more.
+constexpr std::size_t kTexelsAtOnce = std::size_t{1} << 27U;
+/// An image with no more colours than this is a palette, or pixel art.
+constexpr std::size_t kPaletteColors = 64;
+
+/// How a source's materials use one of its images.
+struct ImageUses {
+  bool is_nearest = false;
+  bool is_normals = false;
+  bool alpha_matters = false;
+};
+
+std::vector<ImageUses> findImageUses(const Source& source) {
+  std::vector<ImageUses> all(source.images.size());
+  for (const Material& material : source.scene.materials) {
+    for (std::size_t role = 0; role < material.maps.size(); ++role) {
+      const Map& map = material.maps[role];
+      if (map.image == kNone) continue;
+      ImageUses& uses = all[map.image];
+      uses.is_nearest |= map.nearest;
+      uses.is_normals |= role == kNormalMap;
+      uses.alpha_matters |= role == kBaseColorMap && material.alpha_mode != AlphaMode::kOpaque;
+    }
+  }
+  return all;
+}
+
+bool hasFewColors(const Image& image) {
+  std::vector<glm::u8vec4> colors{image.texels.front()};
+  glm::u8vec4 last = colors.front();
+  for (const glm::u8vec4 texel : image.texels) {
+    if (std::exchange(last, texel) == texel || std::ranges::find(colors, texel) != colors.end()) continue;
+    if (colors.size() == kPaletteColors) return false;
+    colors.push_back(texel);
+  }
+  return true;
+}
+
+std::optional<format::TileQuality> qualityOf(const Image& image, const ImageUses& uses) {
+  if (uses.is_nearest || format::isSmallImage(image.size) || hasFewColors(image)) return std::nullopt;
+  const ImageUse of_data = uses.is_normals ? ImageUse::kNormals : ImageUse::kData;
+  return chooseQuality(image, image.kind == ImageKind::kColor ? ImageUse::kColor : of_data, uses.alpha_matters);
+}
+
+}  // namespace
+
+format::BuiltImage packImage(const std::string& name, std::span<const Image> levels,
+                             const std::optional<format::TileQuality>& quality) {
+  const std::vector<format::TileKey> tiles = format::listTiles(levels.front().size);
+  format::BuiltImage built{.name = name,
+                           .size = levels.front().size,
+                           .kind = levels.front().kind,
+                           .mean = levels.back().texels.front(),
+                           .is_exact = !quality,
+                           .tiles = std::vector<Bytes>(tiles.size())};
+  tbb::parallel_for(std::size_t{0}, tiles.size(), [&](std::size_t i) {
+    built.tiles[i] = format::encodeTile(format::cutTile(levels[tiles[i].level], tiles[i].place),
+                                        quality.value_or(format::TileQuality{}));
+    built.tiles[i].shrink_to_fit();
+  });
+  return built;
+}
+
+std::vector<format::BuiltImage> buildImages(const Source& source,
+                                            const std::function<void(std::size_t, std::vector<Image>)>& built) {
+  const std::vector<ImageUses> uses = findImageUses(source);
+  std::size_t largest = 1;
+  for (const SourceImage& each : source.images) largest = std::max(largest, texelCount(each.image.size));
+
+  std::vector<format::BuiltImage> images(source.images.size());
+  std::size_t next = 0;
+  const auto take = [&](tbb::flow_control& flow) {
+    if (next == images.size()) flow.stop();
+    return next++;
+  };
+  const auto build = [&](std::size_t i) {
+    std::vector<Image> levels =
+        within(formatted("image {}", i), [&] { return makeLevels(source, static_cast<std::uint32_t>(i)); });
+    images[i] = packImage(source.images[i].name, levels, qualityOf(levels.front(), uses[i]));
+    built(i, std::move(levels));
+  };
+  constexpr std::size_t kMostAtOnce = 256;
+  tbb::parallel_pipeline(std::clamp<std::size_t>(kTexelsAtOnce / largest, 1, kMostAtOnce),
+                         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take) &
+                             tbb::make_filter<std::size_t, void>(tbb::filter_mode::parallel, build));
+  return images;
+}
+
+}  // namespace myr::builder

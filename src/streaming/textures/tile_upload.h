@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+#include "streaming/blocks/block_encoder.h"
+#include "streaming/upload.h"
+#include "layout/textures.h"
+#include "core/image.h"
+
+namespace myr::streaming {
+
+/// How a chunk holds its texels.
+struct TileFormat {
+  ImageKind kind = ImageKind::kColor;
+  bool is_compressed = false;
+
+  static constexpr std::size_t kCount = 4;
+  [[nodiscard]] std::size_t index() const { return (is_compressed ? 2U : 0U) + static_cast<std::size_t>(kind); }
+  [[nodiscard]] std::uint32_t texelBytes() const { return is_compressed ? 1 : 4; }
+};
+
+struct ChunkShape {
+  std::uint64_t id = 0;  ///< 0 if there is none. While it stays, a larger image starts as a copy of the last.
+  TileFormat format;
+  glm::uvec2 size{0};
+};
+
+/// One frame's changes to the textures, in the order that they must be made.
+struct TileUpload {
+  struct Copy {
+    std::uint32_t chunk = 0;
+    std::size_t first_word = 0;  ///< Of `texels`.
+    glm::uvec2 corner{0};
+    glm::uvec2 size{0};
+  };
+
+  explicit TileUpload(std::pmr::memory_resource* memory) : texels(memory), entries(memory) {}
+
+  std::array<ChunkShape, layout::kTextureChunks> chunks;
+  std::pmr::vector<std::uint32_t> texels;
+  std::vector<Copy> copies;
+  Upload entries;                                  ///< Writes to the table.
+  std::vector<std::function<void()>> arrivals;     ///< To call once those are recorded.
+  std::vector<std::shared_ptr<const void>> leases;  ///< Of textures that are gone, whose entries nothing later writes.
+};
+
+}  // namespace myr::streaming
