@@ -14,14 +14,15 @@ constexpr MyrGBuffer kNoImages{.struct_size = sizeof(MyrGBuffer)};
 
 }  // namespace
 
-void Canvas::Shape::fitBatch(std::size_t total, const Device& device) {
+void Canvas::Shape::fitBatch(std::size_t total, std::size_t limit, const Device& device) {
   // A size that is out of range gets one view, and is refused with its reason when that is made.
   const auto fit = [](double room, double each) {
     return static_cast<std::size_t>(std::clamp<double>(room / std::max(each, 1.0), 1, MYR_MAX_VIEWS));
   };
   const double side = device.physical().properties.limits.maxImageDimension2D;
   const double view_samples = (1.0 * width * height * samples) + (1.0 * MYR_CASCADE_COUNT * shadow_size * shadow_size);
-  const std::size_t most = std::min(fit(kMostSamplesInBatch, view_samples), fit(side, width) * fit(side, height));
+  const std::size_t most =
+      std::min({limit, fit(kMostSamplesInBatch, view_samples), fit(side, width) * fit(side, height)});
   const auto divideUp = [](std::size_t whole, std::size_t part) { return (whole + part - 1) / part; };
   count = static_cast<std::uint32_t>(divideUp(total, divideUp(total, most)));
   rows = static_cast<std::uint32_t>(divideUp(count, divideUp(count, fit(side, height))));
@@ -50,7 +51,8 @@ Canvas::Canvas(FrameRunner& frames, const Shape& shape)
     view.shadow_size = shape.shadow_size;
     picture_.emplace(frames.renderer(), view);
   }
-  if ((shape.aovs & ~kColorAovs) != 0 && !(picture_ && shape.samples == 1 && shape.is_shaded)) {
+  const bool picture_has_surfaces = picture_ && shape.samples == 1 && shape.is_shaded;
+  if ((shape.aovs & ~kColorAovs) != 0 && !picture_has_surfaces) {
     MyrViewDesc view = plain;
     view.output = MYR_OUTPUT_GBUFFER;
     surfaces_.emplace(frames.renderer(), view);

@@ -13,8 +13,8 @@ class Canvas {
   struct Shape {
     bool operator==(const Shape&) const = default;
 
-    /// Sets `count` and `rows` for drawing `total` views in equal batches, each as large as `device` should take.
-    void fitBatch(std::size_t total, const Device& device);
+    /// Sets `count` and `rows` for drawing `total` views in equal batches, of at most `limit`, that suit `device`.
+    void fitBatch(std::size_t total, std::size_t limit, const Device& device);
 
     std::uint32_t width = 0;
     std::uint32_t height = 0;

@@ -55,8 +55,7 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
                       .shadow_size = desc.shadow_size,
                       .is_shaded = options.mode == MYR_MODE_SHADED};
   for (const Output& output : outputs) shape.aovs |= output.aov;
-  shape.fitBatch(cameras.size(), frames_->device());
-  Canvas& canvas = canvasFor(shape);
+  shape.fitBatch(cameras.size(), MYR_MAX_VIEWS, frames_->device());
 
   MyrRunStats stats{.settled = true};
   std::size_t done = 0;
@@ -65,15 +64,23 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
     if (desc.progress != nullptr && !desc.progress(desc.progress_user, fraction))
       fail(ErrorCode::kCancelled, "cancelled");
   };
-  for (std::uint32_t at_once = shape.count; done < cameras.size();) {
+  while (done < cameras.size()) {
+    Canvas& canvas = canvasFor(shape);
     options.camera = &cameras[done];
-    options.view_count = static_cast<std::uint32_t>(std::min<std::size_t>(at_once, cameras.size() - done));
+    options.view_count = static_cast<std::uint32_t>(std::min<std::size_t>(shape.count, cameras.size() - done));
     const std::vector<MyrDrawDesc> unseen = canvas.planDraws(options, false);
-    frames_->settle({.draws = unseen, .on_start = carryOn}, stats);
+    try {
+      frames_->settle({.draws = unseen, .on_start = carryOn}, stats);
+    } catch (const Error& error) {
+      // The renderer numbers the cameras of this batch alone.
+      if (done == 0 || error.code() != ErrorCode::kInvalidArgument) throw;
+      fail(error.code(), "counting from camera {}: {}", done, error.what());
+    }
     frames_->checkLoads();
-    // The budget may hold the pages of fewer views.
+    // The budget may hold the pages of fewer views. They get a new canvas, since streaming goes on serving the views of
+    // a batch that are merely left out of a draw.
     if (options.view_count > 1 && frames_->achievedError(unseen) > errorAskedBy(options)) {
-      at_once = options.view_count / 2;
+      shape.fitBatch(cameras.size() - done, (options.view_count + 1) / 2, frames_->device());
       continue;
     }
     stats.settled = stats.settled && frames_->isSettled();

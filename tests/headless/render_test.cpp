@@ -13,7 +13,7 @@ namespace {
 constexpr glm::uvec2 kSize{56, 40};
 constexpr std::size_t kPixels = std::size_t{kSize.x} * kSize.y;
 constexpr std::uint32_t kTag = 77;
-/// It holds one ball at full detail, but not eight.
+/// It holds one ball at full detail, but not two dozen.
 constexpr std::uint64_t kSmallBudget = 1U << 20U;
 
 struct Arrays {
@@ -168,10 +168,14 @@ TEST_F(Headless, SplitsWhatOneTargetOrOneBatchCannotHold) {
   EXPECT_GT(std::ranges::count_if(alone, [](float depth) { return depth > 0.0F; }), alone.size() / 4);
   EXPECT_TRUE(draw(cameras, 0) == alone);
   EXPECT_TRUE(draw(cameras, 700) == alone);
+
+  std::vector<MyrCamera> broken = cameras;
+  broken[9].position[0] = NAN;
+  EXPECT_TRUE(mentions(errorOf([&] { draw(broken, 700); }), {"counting from camera 8: camera 1:"}));
 }
 
 TEST_F(Headless, SplitsABatchWhosePagesTheBudgetCannotHold) {
-  constexpr int kWorlds = 8;
+  constexpr int kWorlds = 24;
   const myriad::Headless small = open(kSmallBudget);
   std::vector<MyrCamera> cameras = placeCameras(kWorlds);
   std::vector<myriad::Model> models;
