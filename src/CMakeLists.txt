@@ -51,7 +51,7 @@ if(MYRIAD_BUILDER)
     PUBLIC myriad::runtime
     PRIVATE draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
             meshoptimizer::meshoptimizer OpenSubdiv::osdCPU PNG::PNG simdjson::simdjson TBB::tbb TIFF::TIFF
-            WebP::webp ZLIB::ZLIB)
+            WebP::webp ZLIB::ZLIB zstd::libzstd)
 endif()
 
 if(BUILD_SHARED_LIBS)

@@ -2,7 +2,7 @@
 # usage: ./dev exec tools/fuzz.sh gltf|ply|obj|stl|fbx|image|livery|myr [SECONDS [LIBFUZZER_OPTION...]]
 # Fuzzes one reader with libFuzzer, under AddressSanitizer and UBSan. Only the readers are compiled. The corpus and any
 # finding stay in build/fuzz/READER. Seeds come from ../shared/models, or $MYRIAD_MODELS, and those of `image` from its
-# tests. That and `myr` need ./dev build first.
+# tests, which cut the KTX2 samples down to size. That and `myr` need ./dev build first.
 set -euo pipefail
 reader=$1 seconds=${2:-60}
 shift $(($# < 2 ? $# : 2))
@@ -64,7 +64,8 @@ if [[ ! -d corpus ]]; then
   folders=("$models" "$root/docs/livery.json")
   if [[ $reader == image ]]; then
     mkdir -p seeds
-    MYRIAD_IMAGE_SEEDS=$PWD/seeds "$root/build/release/bin/myriad_cpu_tests" '--gtest_filter=ImageFiles.Read*' >/dev/null
+    MYRIAD_IMAGE_SEEDS=$PWD/seeds "$root/build/release/bin/myriad_cpu_tests" \
+      '--gtest_filter=ImageFiles.Read*:Ktx2*.Read*' >/dev/null
     folders=(seeds)
   fi
   while read -r model; do

@@ -116,12 +116,14 @@ Image decodeImage(ByteSpan bytes, const SizeCheck& check) {
   if (text.starts_with("RIFF")) return decodeWebp(numbers, check);
   if (text.starts_with("BM")) return within("BMP", [&] { return images::decodeBmp(bytes, check); });
   if (text.starts_with("DDS ")) return within("DDS", [&] { return images::decodeDds(bytes, check); });
+  if (text.starts_with("\xABKTX 20")) return within("KTX2", [&] { return images::decodeKtx2(bytes, check); });
+  if (text.starts_with("\xABKTX 11")) fail(ErrorCode::kUnsupported, "it is KTX 1, and only KTX2 is read");
   if (images::looksLikeTga(bytes)) return within("TGA", [&] { return images::decodeTga(bytes, check); });
   if (text.starts_with("II") || text.starts_with("MM")) {
     return within("TIFF", [&] { return images::decodeTiff(bytes, check); });
   }
   checkData(!text.starts_with(kGitLfsPointer), "it is only a Git LFS pointer: run git lfs pull");
-  fail(ErrorCode::kUnsupported, "not a PNG, JPEG, WebP, TGA, BMP, TIFF or DDS image");
+  fail(ErrorCode::kUnsupported, "not a PNG, JPEG, WebP, TGA, BMP, TIFF, DDS or KTX2 image");
 }
 
 Image decodeImage(ByteSpan bytes) {

@@ -1,11 +1,9 @@
-#include <cstdlib>
-#include <fstream>
 #include <map>
 #include <random>
 
 #include "common/output_files.h"
-#include "core/formatted.h"
 #include "import/image_files.h"
+#include "import/image_seeds.h"
 #include "support/textures.h"
 
 namespace test {
@@ -50,11 +48,8 @@ std::string fromHex(std::string_view digits) {
   return bytes;
 }
 
-/// tools/fuzz.sh starts from the files of these tests.
 Image decode(const std::string& bytes) {
-  if (const char* seeds = std::getenv("MYRIAD_IMAGE_SEEDS")) {  // NOLINT(concurrency-mt-unsafe): nothing sets it
-    std::ofstream(formatted("{}/{}", seeds, std::hash<std::string>{}(bytes)), std::ios::binary) << bytes;
-  }
+  keepAsImageSeed(bytes);
   return import::decodeImage(std::as_bytes(std::span(bytes)));
 }
 
@@ -246,7 +241,7 @@ TEST(ImageFiles, RefuseAShortFileBeforeTakingItsMemory) {
 }
 
 TEST(ImageFiles, SayWhatIsWrong) {
-  EXPECT_TRUE(mentions(errorOf([] { decode(""); }), {"not a PNG, JPEG, WebP, TGA, BMP, TIFF or DDS"}));
+  EXPECT_TRUE(mentions(errorOf([] { decode(""); }), {"not a PNG, JPEG, WebP, TGA, BMP, TIFF, DDS or KTX2"}));
   EXPECT_TRUE(mentions(errorOf([] { decode(makePng({.size = {60'000, 9}}, {})); }), {"60000 by 9", "16384"}));
   EXPECT_TRUE(mentions(errorOf([] { decode(makePng({.size = {9, 9}}, {})); }), {"not a valid PNG"}));
 }

@@ -97,7 +97,7 @@ TEST_F(ImportMaps, ReadsSamplersAndTransforms) {
 TEST_F(ImportMaps, WarnsOfABadImageAndGoesOnWithoutIt) {
   const Material& material = loadGltf(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 2}},
       "normalTexture": {"index": 4}, "emissiveTexture": {"index": 3}, "emissiveFactor": [1, 1, 1])");
-  EXPECT_TRUE(mentions(warnings, {"image 2: not a valid PNG", "gone.png", "outside"}));
+  EXPECT_TRUE(mentions(warnings, {R"(image 2 "broken.png": not a valid PNG)", "gone.png", "outside"}));
   EXPECT_TRUE(source.images.empty());
   EXPECT_EQ(material.emissive, glm::vec3(0.0F));
   EXPECT_EQ(std::ranges::count(source.files, folder / "gone.png"), 1) << "a cache must notice when it appears";

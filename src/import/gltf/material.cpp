@@ -142,14 +142,7 @@ class MaterialReader {
     if (!json) return {};
     const Json& texture = textures_[json["index"].index(textures_.size())];
     const Json transform = json["extensions"]["KHR_texture_transform"];
-    const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
-    Json source = webp ? webp : texture["source"];
-    if (!source) source = texture["extensions"]["MSFT_texture_dds"]["source"];
-    if (!source) {
-      job_->skip("maps with no PNG, JPEG, WebP or DDS image", 1);
-      return {};
-    }
-    const std::uint32_t image = useImage(source.index(images_.size()), kind);
+    const std::uint32_t image = useImageOf(texture, kind);
     if (image == kNone) return {};
     const Json sampler = texture["sampler"] ? samplers_[texture["sampler"].index(samplers_.size())] : Json();
     return {.image = image,
@@ -173,16 +166,33 @@ class MaterialReader {
     return static_cast<std::uint8_t>(place + 2);
   }
 
+  /// A texture may offer several. The first that can be read is taken.
+  std::uint32_t useImageOf(const Json& texture, ImageKind kind) {
+    const Json extensions = texture["extensions"];
+    bool offers_any = false;
+    for (const Json& source : {extensions["EXT_texture_webp"]["source"], extensions["KHR_texture_basisu"]["source"],
+                               texture["source"], extensions["MSFT_texture_dds"]["source"]}) {
+      if (!source) continue;
+      offers_any = true;
+      if (const std::uint32_t image = useImage(source.index(images_.size()), kind); image != kNone) return image;
+    }
+    if (!offers_any) job_->skip("maps with no PNG, JPEG, WebP, KTX2 or DDS image", 1);
+    return kNone;
+  }
+
   std::uint32_t useImage(std::uint32_t index, ImageKind kind) {
     const Json& json = images_[index];
     const std::string_view uri = json["uri"].textView();
-    return library_.use(formatted("image {}", index), json["name"].text(uri.starts_with("data:") ? "" : uri), kind,
-                        [&] {
-                          if (json["uri"]) return readImageUri(*job_, uri);
-                          const ByteSpan bytes = document_->view(json["bufferView"]).bytes;
-                          job_->unpack(bytes.size(), 1);
-                          return Bytes(bytes.begin(), bytes.end());
-                        });
+    const std::string file(uri.starts_with("data:") ? "" : uri);
+    const std::string name = json["name"].text(file);
+    const std::string& label = file.empty() ? name : file;
+    const std::string place = formatted("image {}", index) + (label.empty() ? "" : formatted(" \"{}\"", label));
+    return library_.use(place, name, kind, [&] {
+      if (json["uri"]) return readImageUri(*job_, uri);
+      const ByteSpan bytes = document_->view(json["bufferView"]).bytes;
+      job_->unpack(bytes.size(), 1);
+      return Bytes(bytes.begin(), bytes.end());
+    });
   }
 
   ImportJob* job_;

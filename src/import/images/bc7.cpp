@@ -1,8 +1,8 @@
 // The tables are those of the Khronos Data Format Specification, under "BPTC Compressed Texture Image Formats".
 #include <bit>
 
+#include "import/images/block_bits.h"
 #include "import/images/blocks.h"
-#include "import/images/decoding.h"
 
 namespace myr::import::images {
 namespace {
@@ -58,25 +58,6 @@ constexpr std::array<std::uint8_t, 64> kAnchorOfLastThird{15, 8, 8,  3,  15, 15,
                                                           15, 8, 15, 3,  15, 8,  15, 8,  3,  15, 6,  10, 15, 15, 10, 8,
                                                           15, 3, 15, 10, 10, 8,  9,  10, 6,  15, 8,  15, 3,  6,  6,  8,
                                                           15, 3, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 3,  15, 15, 8};
-
-class BlockBits {
- public:
-  explicit BlockBits(ByteSpan bytes)
-      : low_(numberAt<std::uint64_t>(bytes, 0)), high_(numberAt<std::uint64_t>(bytes, 8)) {}
-
-  /// Up to 8.
-  std::uint32_t take(std::uint32_t count) {
-    if (count == 0) return 0;
-    const auto taken = static_cast<std::uint32_t>(low_ % (1U << count));
-    low_ = (low_ >> count) | (high_ << (64 - count));
-    high_ >>= count;
-    return taken;
-  }
-
- private:
-  std::uint64_t low_;
-  std::uint64_t high_;
-};
 
 struct Partition {
   [[nodiscard]] std::size_t subsetOf(std::size_t texel) const {

@@ -24,6 +24,8 @@ Block decodeBc3(ByteSpan bytes);
 Block decodeBc5(ByteSpan bytes);
 Block decodeSignedBc5(ByteSpan bytes);
 Block decodeBc7(ByteSpan bytes);
+/// Fails for a block that is not valid, which a GPU would show as magenta.
+Block decodeUastc(ByteSpan bytes);
 
 /// Sets blue so that the texel is a normal of unit length.
 glm::u8vec4 withNormalZ(glm::u8vec4 texel);

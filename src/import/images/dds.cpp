@@ -1,37 +1,12 @@
 // DirectDraw surfaces, with the old header or Direct3D 10's. Only the first image is read: a build makes its own mips.
 #include <algorithm>
 #include <optional>
-#include <variant>
 
-#include "import/images/blocks.h"
-#include "import/images/decoding.h"
+#include "import/images/surface.h"
 #include "import/text.h"
 
 namespace myr::import::images {
 namespace {
-
-struct Compressed {
-  std::size_t block_bytes;
-  Block (*decode)(ByteSpan bytes);
-};
-
-/// Channels that have bytes of their own. One is grey, and two are a normal.
-struct Samples {
-  [[nodiscard]] std::size_t texelBytes() const { return channels * sizeOf(sample); }
-
-  [[nodiscard]] glm::u8vec4 at(ByteSpan texels, std::size_t index) const {
-    glm::u8vec4 texel(255);
-    for (std::size_t i = 0; i < channels; ++i)
-      texel[static_cast<int>(i)] = sampleAt(texels, (index * channels) + i, sample);
-    if (channels == 1) return {texel.r, texel.r, texel.r, 255};
-    return channels == 2 ? withNormalZ(texel) : texel;
-  }
-
-  std::size_t channels;
-  Sample sample;
-};
-
-using Coding = std::variant<Compressed, Samples, BitFields>;
 
 /// By its DXGI_FORMAT. Where several are alike, they are the typeless, the linear and the sRGB one.
 std::optional<Compressed> compressionOfFormat(std::uint32_t format) {
@@ -107,29 +82,6 @@ Coding codingOfMasks(std::uint32_t flags, std::uint32_t bits, glm::uvec4 masks) 
   return BitFields(masks, bits);
 }
 
-Image decodeSurface(const Compressed& coding, ByteSpan bytes, glm::uvec2 size, const SizeCheck& check) {
-  const glm::uvec2 blocks = (size + 3U) / 4U;
-  slice(bytes, 0, texelCount(blocks) * coding.block_bytes);
-  Image image = allocate(size, check);
-  for (std::size_t i = 0; i < texelCount(blocks); ++i) {
-    const Block block = coding.decode(bytes.subspan(i * coding.block_bytes, coding.block_bytes));
-    for (std::size_t texel = 0; texel < block.size(); ++texel) {
-      const std::size_t x = (4 * (i % blocks.x)) + (texel % 4);
-      const std::size_t y = (4 * (i / blocks.x)) + (texel / 4);
-      if (x < size.x && y < size.y) image.texels[(y * size.x) + x] = block[texel];
-    }
-  }
-  return image;
-}
-
-template <typename Texels>
-Image decodeSurface(const Texels& coding, ByteSpan bytes, glm::uvec2 size, const SizeCheck& check) {
-  slice(bytes, 0, texelCount(size) * coding.texelBytes());
-  Image image = allocate(size, check);
-  for (std::size_t i = 0; i < image.texels.size(); ++i) image.texels[i] = coding.at(bytes, i);
-  return image;
-}
-
 }  // namespace
 
 Image decodeDds(ByteSpan bytes, const SizeCheck& check) {
@@ -147,7 +99,7 @@ Image decodeDds(ByteSpan bytes, const SizeCheck& check) {
   const Coding coding = has_code ? codingOfFormat(is_new ? word(128) : formatOfCode(slice(bytes, 84, 4)))
                                  : codingOfMasks(word(80), word(88), numberAt<glm::uvec4>(bytes, 92));
   const ByteSpan surface = bytes.subspan(slice(bytes, 0, is_new ? 148 : 128).size());
-  Image image = std::visit([&](const auto& each) { return decodeSurface(each, surface, size, check); }, coding);
+  Image image = decodeSurface(coding, surface, size, check);
   if (code == "DXT2" || code == "DXT4" || (is_new && word(144) % 8 == kPremultiplied)) divideByAlpha(image);
   return image;
 }

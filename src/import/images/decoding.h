@@ -12,6 +12,7 @@ namespace myr::import::images {
 
 Image decodeBmp(ByteSpan bytes, const SizeCheck& check);
 Image decodeDds(ByteSpan bytes, const SizeCheck& check);
+Image decodeKtx2(ByteSpan bytes, const SizeCheck& check);
 Image decodeTga(ByteSpan bytes, const SizeCheck& check);
 Image decodeTiff(ByteSpan bytes, const SizeCheck& check);
 
