@@ -61,7 +61,7 @@ MYR_API MyrResult myrGetSourceMesh(const MyrSource* source, uint32_t index, MyrT
 /// thread.
 MYR_API const char* myrGetSourceFile(const MyrSource* source, uint32_t index);
 
-/// Decodes a PNG, JPEG, WebP, TGA, BMP, TIFF or DDS file: for a decal, say. The image is of colour, and has no name.
+/// Decodes a PNG, JPEG, WebP, TGA, BMP, TIFF, DDS or KTX2 file: for a decal, say. The image is of colour, with no name.
 /// The caller owns its texels, and ends them with myrFreeImage. Any thread.
 MYR_API MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error);
 /// Frees the texels of an image that myrImportImage filled in. NULL is allowed. Any thread, once no other call is using
