@@ -1,0 +1,168 @@
+#include "builder/tile_quality.h"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "import/images/blocks.h"
+#include "streaming/blocks/block_encoder.h"
+
+namespace myr::builder {
+namespace {
+
+/// Neither codec looks beyond a block of this side, so a sample can be made of single blocks from all over the image.
+constexpr std::uint32_t kSampleBlockSide = 8;
+constexpr std::uint32_t kSampleColumns = 16;
+constexpr std::uint32_t kMostSampleBlocks = 8 * kSampleColumns * kSampleColumns;
+
+constexpr std::array<float, 16> kColorSteps{1.5F, 2.0F, 2.5F, 3.0F,  3.5F,  4.0F,  5.0F,  6.0F,
+                                            7.0F, 8.0F, 9.0F, 10.0F, 11.0F, 12.0F, 14.0F, 16.0F};
+/// Past this step, only an image that stays well above the promised figure goes on: its few details would show it.
+constexpr float kCoarseColorStep = 9.0F;
+
+/// As a mean squared error in 255ths, or for normals a mean angle in degrees.
+struct LossLimits {
+  float promised;
+  float wanted;  ///< Leaves room for the error of the sample.
+  float when_coarse;
+};
+constexpr LossLimits kColorLimits{10.3F, 8.8F, 4.1F};  // 38, 38.7 and 42 dB
+constexpr LossLimits kNormalLimits{2.0F, 1.5F, 1.0F};
+
+/// Blocks of the image's own grid, as tiles.
+std::vector<Image> sampleBlocks(const Image& image) {
+  const glm::uvec2 blocks = (image.size + (kSampleBlockSide - 1)) / kSampleBlockSide;
+  const std::size_t total = texelCount(blocks);
+  const std::size_t count = std::min<std::size_t>(total, kMostSampleBlocks);
+  const std::uint32_t columns = count < kSampleColumns ? static_cast<std::uint32_t>(count) : kSampleColumns;
+  const std::size_t rows = (count + columns - 1) / columns;
+
+  std::vector<Image> tiles;
+  for (std::size_t i = 0; i < rows * columns; ++i) {
+    const std::size_t row = i / columns;
+    if (i % (std::size_t{columns} * kSampleColumns) == 0) {
+      const glm::uvec2 size = glm::uvec2(columns, std::min<std::size_t>(rows - row, kSampleColumns)) * kSampleBlockSide;
+      tiles.push_back({.size = size, .texels = std::vector<glm::u8vec4>(texelCount(size))});
+    }
+    // One from each run of blocks, at a place that the golden ratio keeps from falling in step with a pattern.
+    const std::uint64_t jitter = (i * 40503U) % 65536U;
+    const std::uint64_t block = count == total ? i % total : ((i * 65536U) + jitter) * total / (count * 65536U);
+    const glm::uvec2 from = glm::uvec2(block % blocks.x, block / blocks.x) * kSampleBlockSide;
+    const glm::uvec2 to = glm::uvec2(i % columns, row % kSampleColumns) * kSampleBlockSide;
+    Image& tile = tiles.back();
+    for (std::uint32_t t = 0; t < kSampleBlockSide * kSampleBlockSide; ++t) {
+      const glm::uvec2 offset(t % kSampleBlockSide, t / kSampleBlockSide);
+      const glm::uvec2 source = glm::min(from + offset, image.size - 1U);
+      tile.texels[(std::size_t{to.y + offset.y} * tile.size.x) + to.x + offset.x] =
+          image.texels[(std::size_t{source.y} * image.size.x) + source.x];
+    }
+  }
+  return tiles;
+}
+
+/// The eigenvectors of a symmetric matrix, by Jacobi's rotations, with the greatest eigenvalue's first.
+glm::mat3 eigenvectorsOf(glm::dmat3 matrix) {
+  glm::dmat3 vectors(1.0);
+  for (int turn = 0; turn < 18; ++turn) {
+    const int p = turn % 3;
+    const int q = (turn + 1) % 3;
+    if (std::abs(matrix[p][q]) < 1e-6) continue;
+    const double ratio = (matrix[q][q] - matrix[p][p]) / (2.0 * matrix[p][q]);
+    const double tangent = std::copysign(1.0, ratio) / (std::abs(ratio) + std::sqrt((ratio * ratio) + 1.0));
+    glm::dmat3 rotation(1.0);
+    rotation[p][p] = rotation[q][q] = 1.0 / std::sqrt((tangent * tangent) + 1.0);
+    rotation[q][p] = tangent * rotation[p][p];
+    rotation[p][q] = -rotation[q][p];
+    matrix = glm::transpose(rotation) * matrix * rotation;
+    vectors = vectors * rotation;
+  }
+  std::array<int, 3> order{0, 1, 2};
+  std::ranges::stable_sort(order, std::greater{}, [&](int i) { return matrix[i][i]; });
+  return glm::dmat3(vectors[order[0]], vectors[order[1]], vectors[order[2]]);
+}
+
+/// The Karhunen-Loeve transform of the changes between neighbouring texels.
+glm::mat3 findColorAxes(std::span<const Image> sample) {
+  glm::dmat3 scatter(0.0);
+  const auto add = [&](glm::u8vec4 a, glm::u8vec4 b) {
+    const glm::dvec3 change = glm::dvec3(a) - glm::dvec3(b);
+    // Bits grow as the logarithm of a change, so a few hard edges should not decide.
+    scatter += glm::outerProduct(change, change / (8.0 + glm::length(change)));
+  };
+  for (const Image& tile : sample) {
+    for (std::size_t y = 0; y < tile.size.y; y += 2) {
+      for (std::size_t i = y * tile.size.x; i < (y + 1) * tile.size.x; i += 2) {
+        add(tile.texels[i], tile.texels[i + 1]);
+        add(tile.texels[i], tile.texels[i + tile.size.x]);
+      }
+    }
+  }
+  return eigenvectorsOf(scatter);
+}
+
+/// A mask's alpha is 0 or 255 but for a thin edge, where coarse steps do not show. In a soft alpha they would be bands.
+float chooseAlphaStep(std::span<const Image> sample, bool alpha_matters) {
+  std::size_t all = 0;
+  std::size_t soft = 0;
+  for (const Image& tile : sample) {
+    all += tile.texels.size();
+    soft += static_cast<std::size_t>(std::ranges::count_if(tile.texels, [](glm::u8vec4 t) { return t.a % 255 != 0; }));
+  }
+  if (!alpha_matters) return 8.0F;
+  return soft * 16 < all ? 4.0F : 2.0F;
+}
+
+float texelLoss(glm::u8vec4 source, glm::u8vec4 shown, ImageUse use) {
+  const glm::vec3 a = glm::vec3(source) - 127.5F;
+  const glm::vec3 b = glm::vec3(shown) - 127.5F;
+  if (use != ImageUse::kNormals) return glm::dot(a - b, a - b) / 3.0F;
+  // The chord is as good as the arc at angles this small.
+  return glm::degrees(glm::distance(glm::normalize(a), glm::normalize(b)));
+}
+
+/// What the sample loses on its way to the GPU, in the units of LossLimits.
+float measureLoss(std::span<const Image> sample, ImageUse use, const format::TileQuality& quality) {
+  double sum = 0.0;
+  std::size_t count = 0;
+  for (const Image& tile : sample) {
+    Bytes blocks(tile.texels.size());
+    streaming::encodeBlocks(streaming::BlockFormat::kBc7,
+                            format::decodeTile(format::encodeTile(tile, quality), tile.size), tile.size, blocks);
+    const std::size_t columns = tile.size.x / 4;
+    for (std::size_t i = 0; i < blocks.size() / 16; ++i) {
+      const import::images::Block shown = import::images::decodeBc7(ByteSpan(blocks).subspan(16 * i, 16));
+      const std::size_t first = 4 * (((i / columns) * tile.size.x) + (i % columns));
+      for (std::size_t t = 0; t < shown.size(); ++t) {
+        sum += texelLoss(tile.texels[first + ((t / 4) * tile.size.x) + (t % 4)], shown[t], use);
+      }
+    }
+    count += tile.texels.size();
+  }
+  return static_cast<float>(sum / static_cast<double>(count));
+}
+
+}  // namespace
+
+format::TileQuality chooseQuality(const Image& image, ImageUse use, bool alpha_matters) {
+  if (image.texels.empty()) return {};
+  const std::vector<Image> sample = sampleBlocks(image);
+  format::TileQuality quality{.alpha_step = chooseAlphaStep(sample, alpha_matters),
+                              .color_axes = findColorAxes(sample)};
+
+  // Where BC7 alone takes most of what is allowed, the last of the loss would cost many bits and not be seen.
+  const LossLimits& limits = use == ImageUse::kNormals ? kNormalLimits : kColorLimits;
+  const float least = measureLoss(sample, use, quality);
+  const float allowed =
+      least < limits.promised ? std::max(limits.wanted, (least + limits.promised) / 2.0F) : 1.2F * least;
+
+  const auto* too_coarse = std::partition_point(kColorSteps.begin() + 1, kColorSteps.end(), [&](float step) {
+    quality.color_step = step;
+    return measureLoss(sample, use, quality) <= (step > kCoarseColorStep ? limits.when_coarse : allowed);
+  });
+  quality.color_step = *std::prev(too_coarse);
+  return quality;
+}
+
+}  // namespace myr::builder

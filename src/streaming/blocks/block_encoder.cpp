@@ -1,0 +1,55 @@
+#include "streaming/blocks/block_encoder.h"
+
+#include <cstring>
+
+#include "core/error.h"
+#include "streaming/blocks/block.h"
+
+namespace myr::streaming {
+namespace {
+
+using PackedTexels = std::array<std::uint32_t, kBlockTexels>;
+
+TexelBlock splitChannels(const PackedTexels& texels) {
+  TexelBlock block;
+  std::uint32_t differences = 0;
+  for (std::size_t i = 0; i < kBlockTexels; ++i) {
+    block.channels[0][i] = static_cast<std::int16_t>(texels[i] & 0xFFU);
+    block.channels[1][i] = static_cast<std::int16_t>((texels[i] >> 8U) & 0xFFU);
+    block.channels[2][i] = static_cast<std::int16_t>((texels[i] >> 16U) & 0xFFU);
+    block.channels[3][i] = static_cast<std::int16_t>(texels[i] >> 24U);
+    differences |= texels[i] ^ texels[0];
+  }
+  block.flat = differences == 0;
+  return block;
+}
+
+EncodedBlock encodeOneBlock(BlockFormat format, const TexelBlock& block) {
+  if (format == BlockFormat::kBc7) return encodeBc7Block(block);
+  fail(ErrorCode::kUnsupported, "only BC7 can be encoded");
+}
+
+}  // namespace
+
+void encodeBlocks(BlockFormat format, std::span<const glm::u8vec4> texels, glm::uvec2 size,
+                  std::span<std::byte> blocks) {
+  checkArgument(format != BlockFormat::kNone, "uncompressed texels have no blocks");
+  checkArgument(size % 4U == glm::uvec2(0) && texels.size() >= texelCount(size) && blocks.size() >= texelCount(size),
+                "cannot encode {} by {} of {} texels into {} bytes", size.x, size.y, texels.size(), blocks.size());
+  std::byte* to = blocks.data();
+  PackedTexels previous{};
+  EncodedBlock encoded{};
+  for (std::size_t y = 0; y < size.y; y += 4) {
+    for (std::size_t x = 0; x < size.x; x += 4, to += sizeof encoded) {
+      PackedTexels packed;
+      for (std::size_t row = 0; row < 4; ++row) {
+        std::memcpy(&packed[4 * row], &texels[((y + row) * size.x) + x], 4 * sizeof(glm::u8vec4));
+      }
+      if (x == 0 || packed != previous) encoded = encodeOneBlock(format, splitChannels(packed));
+      previous = packed;
+      std::memcpy(to, encoded.data(), sizeof encoded);
+    }
+  }
+}
+
+}  // namespace myr::streaming

@@ -1,0 +1,24 @@
+// Block compression for the GPU, quick enough to run as tiles stream in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/image.h"
+
+namespace myr::streaming {
+
+enum class BlockFormat : std::uint8_t {
+  kNone,  ///< Four bytes a texel, which need no encoder.
+  kBc7,
+  kAstc,  ///< 4 by 4, LDR.
+  kEtc2,  ///< RGBA8, with EAC alpha.
+};
+
+/// Each side of `size` is a multiple of 4, and `blocks` gets 16 bytes for each 4 by 4 texels, in rows. They serve as
+/// sRGB and as UNORM. A block's bytes depend on its own texels alone, and alphas of 0 and 255 stay exact.
+void encodeBlocks(BlockFormat format, std::span<const glm::u8vec4> texels, glm::uvec2 size,
+                  std::span<std::byte> blocks);
+
+}  // namespace myr::streaming

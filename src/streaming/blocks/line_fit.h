@@ -1,0 +1,121 @@
+// BC7 and ASTC both store texels as places on lines through colour space. This finds the lines: along the principal
+// axis of the texels, with ends by least squares.
+#pragma once
+
+#include "streaming/blocks/block.h"
+
+namespace myr::streaming {
+
+/// All bits set for the texels that belong, and none for the rest.
+using TexelSubset = PerTexel;
+
+constexpr TexelSubset subsetOfBits(std::uint32_t bits) {
+  TexelSubset subset{};
+  for (std::size_t i = 0; i < kBlockTexels; ++i)
+    subset[i] = static_cast<std::int16_t>(((bits >> i) & 1U) != 0 ? -1 : 0);
+  return subset;
+}
+
+constexpr TexelSubset kWholeBlock = subsetOfBits(0xFFFF);
+
+/// A bit for each of red, green, blue and alpha, from the lowest up.
+using ChannelSet = std::uint32_t;
+constexpr ChannelSet kColorChannels = 7;
+constexpr ChannelSet kEveryChannel = 15;
+constexpr int kAlphaChannel = 3;
+constexpr ChannelSet onlyChannel(int channel) { return 1U << static_cast<std::uint32_t>(channel); }
+
+/// Squared errors are summed over a block's texels and channels. Below this one, which is 45 dB, no dearer mode is
+/// tried.
+constexpr int kGoodBlockError = 96;
+
+struct TexelSpread {
+  TexelSubset subset;
+  float count;
+  glm::vec4 mean;
+  glm::mat4 scatter;  ///< The covariance times the count.
+};
+
+TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset);
+
+struct PrincipalAxis {
+  /// About the squared error of a line with indices of so many bits, if its ends are exact.
+  [[nodiscard]] float expectedError(std::uint32_t index_bits) const {
+    return across + (0.7F * along / static_cast<float>(1U << (2 * index_bits)));
+  }
+
+  ChannelSet channels = 0;
+  glm::vec4 direction{0.0F};  ///< Of unit length, or zero if the texels are all the same.
+  float along = 0.0F;         ///< The scatter along it.
+  float across = 0.0F;        ///< The rest of the scatter.
+};
+
+PrincipalAxis findAxis(const glm::mat4& scatter, ChannelSet channels);
+
+/// From 0 to 255. In a single channel, the first is the lesser.
+using LineEnds = std::array<glm::vec4, 2>;
+/// The same, at values that a format can store.
+using StoredEnds = std::array<glm::ivec4, 2>;
+
+LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis,
+                 std::uint32_t index_bits);
+
+/// Moves the ends' alpha to 0 and 255 where the block has those, so that they stay exact.
+void pinAlphaEnds(const TexelBlock& block, LineEnds& ends);
+
+/// Whether alpha must have indices of its own for its 0 and 255 to stay exact.
+bool needsAlphaApart(const TexelBlock& block);
+
+struct IndexedLine {
+  /// Swaps the ends, and leaves the texels as they are.
+  void reverse();
+
+  StoredEnds ends;
+  std::uint32_t index_bits;
+  TexelSubset subset;
+  PerTexel indices;  ///< Zero outside the subset.
+  int error;
+};
+
+/// Gives each texel of the subset the nearest place between the ends.
+IndexedLine indexTexels(const TexelBlock& block, const TexelSubset& subset, ChannelSet channels, const StoredEnds& ends,
+                        std::uint32_t index_bits);
+
+/// One channel with indices of its own, and the line through the others.
+struct ChannelSplit {
+  int channel = 0;
+  PrincipalAxis alone;
+  PrincipalAxis others;
+};
+
+ChannelSplit splitChannel(const TexelSpread& spread, int channel);
+/// The channel that strays most from what the others say of it.
+int findLoneChannel(const TexelSpread& spread, const PrincipalAxis& axis);
+
+/// The ways in which a format can cut a block in two.
+class PartitionTable {
+ public:
+  static constexpr std::size_t kCount = 64;
+
+  /// Each has a bit for every texel of its second subset.
+  explicit PartitionTable(const std::array<std::uint16_t, kCount>& shapes);
+
+  struct Choice {
+    std::size_t number = 0;
+    std::array<TexelSpread, 2> spreads;
+    std::array<PrincipalAxis, 2> axes;
+  };
+
+  /// The partition whose two lines should fit the block's colours best. `axis` is that of the whole block.
+  [[nodiscard]] Choice choose(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis) const;
+
+ private:
+  [[nodiscard]] std::size_t bestAlong(const TexelBlock& block, const glm::vec4& direction) const;
+  [[nodiscard]] Choice measure(const TexelBlock& block, const TexelSpread& whole, std::size_t number) const;
+
+  std::array<TexelSubset, kCount> subsets_{};
+  /// For each texel and partition, what the texel adds to the contrast between the subsets, in 256ths.
+  std::array<std::array<std::int16_t, kCount>, kBlockTexels> contrasts_{};
+};
+
+}  // namespace myr::streaming
