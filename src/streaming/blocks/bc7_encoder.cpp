@@ -1,7 +1,5 @@
 // Most blocks are one line (mode 6). One that this leaves far off tries a channel apart (modes 4 and 5), and then, if
 // it is opaque, two subsets (modes 1 and 3).
-#include <limits>
-
 #include "streaming/blocks/line_fit.h"
 
 namespace myr::streaming {
@@ -19,11 +17,6 @@ constexpr std::array<std::uint8_t, 64> kBc7Anchors{15, 15, 15, 15, 15, 15, 15, 1
                                                    15, 2,  8,  2,  2,  8,  8,  15, 2,  8,  2,  2,  8,  8,  2,  2,
                                                    15, 15, 6,  8,  2,  8,  15, 15, 2,  8,  2,  2,  2,  15, 15, 6,
                                                    6,  2,  6,  8,  15, 15, 2,  2,  15, 15, 15, 15, 15, 2,  2,  15};
-
-struct Bc7Candidate {
-  EncodedBlock bits{};
-  int error = std::numeric_limits<int>::max();
-};
 
 /// A value of so many bits stands for the byte that repeats them.
 template <typename Value>
@@ -65,7 +58,7 @@ StoredEnds roundWithSharedLowBit(const LineEnds& ends) {
 }
 
 void clearAnchorBit(IndexedLine& line, std::size_t anchor) {
-  if ((line.indices[anchor] >> (line.index_bits - 1)) != 0) line.reverse();
+  if (line.indices[anchor] >= line.places / 2) line.reverse();
 }
 
 std::uint64_t dropAnchorBit(std::uint64_t indices, std::uint32_t index_bits, std::uint32_t anchor) {
@@ -74,16 +67,16 @@ std::uint64_t dropAnchorBit(std::uint64_t indices, std::uint32_t index_bits, std
 }
 
 void putBc7Indices(BlockWriter& writer, const IndexedLine& line) {
-  writer.put((16 * line.index_bits) - 1,
-             dropAnchorBit(packPerTexel(line.indices, line.index_bits), line.index_bits, 0));
+  writer.put((16 * line.indexBits()) - 1,
+             dropAnchorBit(packPerTexel(line.indices, line.indexBits()), line.indexBits(), 0));
 }
 
 void putBc7Ends(BlockWriter& writer, const IndexedLine& line, int channel, std::uint32_t bits) {
   writer.put(2 * bits, (line.ends[0][channel] >> (8 - bits)) | ((line.ends[1][channel] >> (8 - bits)) << bits));
 }
 
-Bc7Candidate encodeBc7Line(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis) {
-  const LineEnds ends = fitEnds(block, spread, axis, 4);
+BlockCandidate encodeBc7Line(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis) {
+  const LineEnds ends = fitEnds(block, spread, axis, 16);
   // Alpha shares the low bit, so that is not free where alpha must stay 0 or 255.
   const bool pinned = spread.mean.a == 0.0F || spread.mean.a == 255.0F;
   const auto round = [&](glm::vec4 end) {
@@ -92,7 +85,7 @@ Bc7Candidate encodeBc7Line(const TexelBlock& block, const TexelSpread& spread, c
     return roundWithLowBit(end, 8, end.a == 0.0F ? 0 : 1);
   };
   IndexedLine line =
-      indexTexels(block, kWholeBlock, pinned ? kColorChannels : kEveryChannel, {round(ends[0]), round(ends[1])}, 4);
+      indexTexels(block, kWholeBlock, pinned ? kColorChannels : kEveryChannel, {round(ends[0]), round(ends[1])}, 16);
   clearAnchorBit(line, 0);
   BlockWriter writer;
   writer.put(7, 1 << 6);
@@ -106,17 +99,17 @@ Bc7Candidate encodeBc7Line(const TexelBlock& block, const TexelSpread& spread, c
 struct Bc7SplitMode {
   std::uint32_t others_bits;
   std::uint32_t alone_bits;
-  std::uint32_t others_index_bits;
-  std::uint32_t alone_index_bits;
+  int others_places;
+  int alone_places;
   float rounding_error;  ///< About what the ends' precision adds.
 };
-constexpr std::array<Bc7SplitMode, 3> kBc7SplitModes{{{7, 8, 2, 2, 8.0F}, {5, 6, 2, 3, 100.0F}, {5, 6, 3, 2, 100.0F}}};
+constexpr std::array<Bc7SplitMode, 3> kBc7SplitModes{{{7, 8, 4, 4, 8.0F}, {5, 6, 4, 8, 100.0F}, {5, 6, 8, 4, 100.0F}}};
 
 EncodedBlock packBc7Split(const Bc7SplitMode& mode, int channel, IndexedLine others, IndexedLine alone) {
   clearAnchorBit(others, 0);
   clearAnchorBit(alone, 0);
   const bool is_mode_5 = mode.others_bits == 7;
-  const bool swaps_indices = mode.others_index_bits == 3;
+  const bool swaps_indices = mode.others_places == 8;
   BlockWriter writer;
   writer.put(is_mode_5 ? 6 : 5, is_mode_5 ? 1 << 5 : 1 << 4);
   writer.put(2, (channel + 1) % 4);
@@ -129,29 +122,28 @@ EncodedBlock packBc7Split(const Bc7SplitMode& mode, int channel, IndexedLine oth
 }
 
 /// Gives up, unless it expects an error below `to_beat`.
-Bc7Candidate encodeBc7Split(const TexelBlock& block, const TexelSpread& spread, int channel, int to_beat) {
+BlockCandidate encodeBc7Split(const TexelBlock& block, const TexelSpread& spread, int channel, int to_beat) {
   const ChannelSplit split = splitChannel(spread, channel);
   const auto expected = [&](const Bc7SplitMode& mode) {
-    return split.others.expectedError(mode.others_index_bits) + split.alone.expectedError(mode.alone_index_bits) +
+    return split.others.expectedError(mode.others_places) + split.alone.expectedError(mode.alone_places) +
            mode.rounding_error;
   };
   const Bc7SplitMode& mode = *std::ranges::min_element(kBc7SplitModes, {}, expected);
   if (expected(mode) >= static_cast<float>(to_beat)) return {};
 
-  const auto fit = [&](const PrincipalAxis& axis, std::uint32_t end_bits, std::uint32_t index_bits) {
-    LineEnds ends = fitEnds(block, spread, axis, index_bits);
-    if (axis.channels == onlyChannel(kAlphaChannel)) pinAlphaEnds(block, ends);
+  const auto fit = [&](const PrincipalAxis& axis, std::uint32_t end_bits, int places) {
+    const LineEnds ends = fitEnds(block, spread, axis, places);
     const int bits = static_cast<int>(end_bits);
     return indexTexels(block, kWholeBlock, axis.channels, {roundToBits(ends[0], bits), roundToBits(ends[1], bits)},
-                       index_bits);
+                       places);
   };
-  const IndexedLine others = fit(split.others, mode.others_bits, mode.others_index_bits);
-  const IndexedLine alone = fit(split.alone, mode.alone_bits, mode.alone_index_bits);
+  const IndexedLine others = fit(split.others, mode.others_bits, mode.others_places);
+  const IndexedLine alone = fit(split.alone, mode.alone_bits, mode.alone_places);
   return {packBc7Split(mode, channel, others, alone), others.error + alone.error};
 }
 
 EncodedBlock packBc7Halves(std::size_t partition, std::array<IndexedLine, 2> lines) {
-  const std::uint32_t index_bits = lines[0].index_bits;
+  const std::uint32_t index_bits = lines[0].indexBits();
   const bool is_mode_1 = index_bits == 3;
   clearAnchorBit(lines[0], 0);
   clearAnchorBit(lines[1], kBc7Anchors[partition]);
@@ -175,22 +167,21 @@ EncodedBlock packBc7Halves(std::size_t partition, std::array<IndexedLine, 2> lin
 }
 
 /// Gives up, unless it expects an error below `to_beat`.
-Bc7Candidate encodeBc7Halves(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis,
-                             int to_beat) {
+BlockCandidate encodeBc7Halves(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis,
+                               int to_beat) {
   static const PartitionTable partitions(kBc7Shapes);
   const PartitionTable::Choice choice = partitions.choose(block, spread, axis);
-  const auto expected = [&](std::uint32_t index_bits) {
-    return choice.axes[0].expectedError(index_bits) + choice.axes[1].expectedError(index_bits) +
-           (index_bits == 3 ? 28.0F : 8.0F);
+  const auto expected = [&](int places) {
+    return choice.axes[0].expectedError(places) + choice.axes[1].expectedError(places) + (places == 8 ? 28.0F : 8.0F);
   };
-  const std::uint32_t index_bits = expected(3) < expected(2) ? 3 : 2;
-  if (expected(index_bits) >= static_cast<float>(to_beat)) return {};
+  const int places = expected(8) < expected(4) ? 8 : 4;
+  if (expected(places) >= static_cast<float>(to_beat)) return {};
 
   const auto fit = [&](std::size_t half) {
-    const LineEnds ends = fitEnds(block, choice.spreads[half], choice.axes[half], index_bits);
-    const StoredEnds stored = index_bits == 3 ? roundWithSharedLowBit(ends)
-                                              : StoredEnds{roundWithBestLowBit(ends[0]), roundWithBestLowBit(ends[1])};
-    return indexTexels(block, choice.spreads[half].subset, kColorChannels, stored, index_bits);
+    const LineEnds ends = fitEnds(block, choice.spreads[half], choice.axes[half], places);
+    const StoredEnds stored = places == 8 ? roundWithSharedLowBit(ends)
+                                          : StoredEnds{roundWithBestLowBit(ends[0]), roundWithBestLowBit(ends[1])};
+    return indexTexels(block, choice.spreads[half].subset, kColorChannels, stored, places);
   };
   const std::array<IndexedLine, 2> lines{fit(0), fit(1)};
   return {packBc7Halves(choice.number, lines), lines[0].error + lines[1].error};
@@ -222,17 +213,15 @@ EncodedBlock encodeBc7Flat(const glm::ivec4& texel) {
 EncodedBlock encodeBc7Block(const TexelBlock& block) {
   if (block.flat) return encodeBc7Flat(block.first());
   const TexelSpread spread = measureSpread(block, kWholeBlock);
-  Bc7Candidate best;
+  BlockCandidate best;
   if (needsAlphaApart(block)) return encodeBc7Split(block, spread, kAlphaChannel, best.error).bits;
 
-  const auto consider = [&](const Bc7Candidate& candidate) {
-    if (candidate.error < best.error) best = candidate;
-  };
   const PrincipalAxis axis = findAxis(spread.scatter, kEveryChannel);
-  consider(encodeBc7Line(block, spread, axis));
-  if (best.error > kGoodBlockError) consider(encodeBc7Split(block, spread, findLoneChannel(spread, axis), best.error));
+  best.consider(encodeBc7Line(block, spread, axis));
+  if (best.error > kGoodBlockError)
+    best.consider(encodeBc7Split(block, spread, findLoneChannel(spread, axis), best.error));
   if (best.error > kGoodBlockError && spread.mean.a == 255.0F)
-    consider(encodeBc7Halves(block, spread, axis, best.error));
+    best.consider(encodeBc7Halves(block, spread, axis, best.error));
   return best.bits;
 }
 

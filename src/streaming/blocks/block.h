@@ -59,6 +59,19 @@ struct TexelBlock {
 /// Sixteen bytes, as two little-endian numbers.
 using EncodedBlock = std::array<std::uint64_t, 2>;
 
+/// One way to encode a block.
+struct BlockCandidate {
+  void consider(const BlockCandidate& other) {
+    if (other.error < error) *this = other;
+  }
+
+  EncodedBlock bits{};
+  int error = std::numeric_limits<int>::max();  ///< Squared, and summed over texels and channels.
+};
+
+/// Below this error, which is 45 dB, no dearer mode is tried.
+constexpr int kGoodBlockError = 96;
+
 /// Fills a block from its lowest bit up.
 class BlockWriter {
  public:

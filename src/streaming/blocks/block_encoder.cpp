@@ -26,7 +26,7 @@ TexelBlock splitChannels(const PackedTexels& texels) {
 
 EncodedBlock encodeOneBlock(BlockFormat format, const TexelBlock& block) {
   if (format == BlockFormat::kBc7) return encodeBc7Block(block);
-  fail(ErrorCode::kUnsupported, "only BC7 can be encoded");
+  return format == BlockFormat::kAstc ? encodeAstcBlock(block) : encodeEtc2Block(block);
 }
 
 }  // namespace

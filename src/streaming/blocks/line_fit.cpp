@@ -9,12 +9,12 @@ std::int16_t toShort(int value) { return static_cast<std::int16_t>(value); }
 
 bool hasChannel(ChannelSet channels, int channel) { return (channels & onlyChannel(channel)) != 0; }
 
-PerTexel within(const TexelSubset& subset, const PerTexel& values) {
+PerTexel keptIn(const TexelSubset& subset, const PerTexel& values) {
   return perTexel([&](std::size_t i) { return values[i] & subset[i]; });
 }
 
 /// Where each texel lies along `direction`, from `origin`. A direction up to 64 long keeps that within 16 bits.
-PerTexel placesAlong(const TexelBlock& block, const glm::ivec4& direction, int origin) {
+PerTexel offsetsAlong(const TexelBlock& block, const glm::ivec4& direction, int origin) {
   const glm::i16vec4 d(direction);
   const std::int16_t from = toShort(origin);
   const std::array<PerTexel, 4>& c = block.channels;
@@ -22,17 +22,17 @@ PerTexel placesAlong(const TexelBlock& block, const glm::ivec4& direction, int o
       [&](std::size_t i) { return (d.r * c[0][i]) + (d.g * c[1][i]) + (d.b * c[2][i]) + (d.a * c[3][i]) - from; });
 }
 
-/// The nearest index to each place, where the last index lies at `length`.
-PerTexel nearestIndices(const PerTexel& places, int length, std::uint32_t index_bits) {
-  const float scale = static_cast<float>((1U << index_bits) - 1) / static_cast<float>(std::max(length, 1));
+/// The nearest index to each offset, where the last index lies at `length`.
+PerTexel nearestIndices(const PerTexel& offsets, int length, int places) {
+  const float scale = static_cast<float>(places - 1) / static_cast<float>(std::max(length, 1));
   const std::int16_t end = toShort(length);
-  const PerTexel kept = perTexel([&](std::size_t i) { return std::min(std::max<std::int16_t>(places[i], 0), end); });
+  const PerTexel kept = perTexel([&](std::size_t i) { return std::min(std::max<std::int16_t>(offsets[i], 0), end); });
   return perTexel([&](std::size_t i) { return static_cast<int>((static_cast<float>(kept[i]) * scale) + 0.5F); });
 }
 
 /// Each index's share of the second end, in 64ths.
-PerTexel weightsOfIndices(const PerTexel& indices, std::uint32_t index_bits) {
-  const std::int16_t scale = toShort((64 * 256) / ((1 << index_bits) - 1));
+PerTexel weightsOfIndices(const PerTexel& indices, int places) {
+  const std::int16_t scale = toShort((64 * 256) / (places - 1));
   return perTexel([&](std::size_t i) { return toShort((indices[i] * scale) + 128) >> 8; });
 }
 
@@ -59,8 +59,8 @@ glm::mat4 scatterAcross(const TexelSpread& spread, const PrincipalAxis& axis) {
 TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset) {
   const int count = -sumOf(subset);
   const float share = 1.0F / static_cast<float>(count);
-  const std::array<PerTexel, 4> kept{within(subset, block[0]), within(subset, block[1]), within(subset, block[2]),
-                                     within(subset, block[3])};
+  const std::array<PerTexel, 4> kept{keptIn(subset, block[0]), keptIn(subset, block[1]), keptIn(subset, block[2]),
+                                     keptIn(subset, block[3])};
   const std::array<int, 4> sums{sumOf(kept[0]), sumOf(kept[1]), sumOf(kept[2]), sumOf(kept[3])};
   const auto scatter = [&](std::size_t a, std::size_t b) {
     return static_cast<float>((count * sumOfProducts(kept[a], kept[b])) - (sums[a] * sums[b])) * share;
@@ -90,31 +90,30 @@ PrincipalAxis findAxis(const glm::mat4& scatter, ChannelSet channels) {
   return {.channels = channels, .direction = better / length, .along = along, .across = total - along};
 }
 
-LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis,
-                 std::uint32_t index_bits) {
+LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis, int places) {
   const TexelSubset& subset = spread.subset;
   const glm::ivec4 direction(axis.direction * 63.0F);
-  const PerTexel places = placesAlong(block, direction, 0);
+  const PerTexel offsets = offsetsAlong(block, direction, 0);
   const int least =
-      leastOf(perTexel([&](std::size_t i) { return (places[i] & subset[i]) | (INT16_MAX & ~subset[i]); }));
-  const PerTexel from_least = perTexel([&](std::size_t i) { return (places[i] - least) & subset[i]; });
+      leastOf(perTexel([&](std::size_t i) { return (offsets[i] & subset[i]) | (INT16_MAX & ~subset[i]); }));
+  const PerTexel from_least = perTexel([&](std::size_t i) { return (offsets[i] - least) & subset[i]; });
   const int length = greatestOf(from_least);
   if (length == 0) return {spread.mean, spread.mean};
 
-  const PerTexel weights = weightsOfIndices(nearestIndices(from_least, length, index_bits), index_bits);
+  const PerTexel weights = weightsOfIndices(nearestIndices(from_least, length, places), places);
   const auto sum = static_cast<float>(sumOf(weights));
   const float mean = sum / spread.count;
   const glm::vec4 products(sumOfProducts(weights, block[0]), sumOfProducts(weights, block[1]),
                            sumOfProducts(weights, block[2]), sumOfProducts(weights, block[3]));
   const glm::vec4 slope =
       (products - (sum * spread.mean)) * (1.0F / (static_cast<float>(sumOfProducts(weights, weights)) - (sum * mean)));
-  return {glm::clamp(spread.mean - (slope * mean), 0.0F, 255.0F),
-          glm::clamp(spread.mean + (slope * (64.0F - mean)), 0.0F, 255.0F)};
-}
-
-void pinAlphaEnds(const TexelBlock& block, LineEnds& ends) {
-  if (leastOf(block[kAlphaChannel]) == 0) ends[0].a = 0.0F;
-  if (greatestOf(block[kAlphaChannel]) == 255) ends[1].a = 255.0F;
+  LineEnds ends{glm::clamp(spread.mean - (slope * mean), 0.0F, 255.0F),
+                glm::clamp(spread.mean + (slope * (64.0F - mean)), 0.0F, 255.0F)};
+  if (axis.channels == onlyChannel(kAlphaChannel)) {
+    if (leastOf(block[kAlphaChannel]) == 0) ends[0].a = 0.0F;
+    if (greatestOf(block[kAlphaChannel]) == 255) ends[1].a = 255.0F;
+  }
+  return ends;
 }
 
 bool needsAlphaApart(const TexelBlock& block) {
@@ -125,17 +124,17 @@ bool needsAlphaApart(const TexelBlock& block) {
 
 void IndexedLine::reverse() {
   std::swap(ends[0], ends[1]);
-  const std::int16_t last = toShort((1 << index_bits) - 1);
+  const std::int16_t last = toShort(places - 1);
   indices = perTexel([&](std::size_t i) { return (last - indices[i]) & subset[i]; });
 }
 
 IndexedLine indexTexels(const TexelBlock& block, const TexelSubset& subset, ChannelSet channels, const StoredEnds& ends,
-                        std::uint32_t index_bits) {
+                        int places) {
   const glm::ivec4 span = (ends[1] - ends[0]) * glm::ivec4(onesFor(channels));
   const glm::ivec4 direction(glm::vec4(span) * (63.5F / std::sqrt(static_cast<float>(std::max(dotOf(span, span), 1)))));
-  const PerTexel indices = within(subset, nearestIndices(placesAlong(block, direction, dotOf(direction, ends[0])),
-                                                         dotOf(direction, span), index_bits));
-  const PerTexel weights = weightsOfIndices(indices, index_bits);
+  const PerTexel indices = keptIn(subset, nearestIndices(offsetsAlong(block, direction, dotOf(direction, ends[0])),
+                                                         dotOf(direction, span), places));
+  const PerTexel weights = weightsOfIndices(indices, places);
   int error = 0;
   for (int c = 0; c < 4; ++c) {
     if (!hasChannel(channels, c)) continue;
@@ -146,7 +145,7 @@ IndexedLine indexTexels(const TexelBlock& block, const TexelSubset& subset, Chan
         perTexel([&](std::size_t i) { return ((toShort(start + (rise * weights[i])) >> 6) - values[i]) & subset[i]; });
     error += sumOfProducts(misses, misses);
   }
-  return {.ends = ends, .index_bits = index_bits, .subset = subset, .indices = indices, .error = error};
+  return {.ends = ends, .places = places, .subset = subset, .indices = indices, .error = error};
 }
 
 ChannelSplit splitChannel(const TexelSpread& spread, int channel) {
@@ -175,10 +174,10 @@ PartitionTable::PartitionTable(const std::array<std::uint16_t, kCount>& shapes) 
 }
 
 std::size_t PartitionTable::bestAlong(const TexelBlock& block, const glm::vec4& direction) const {
-  const PerTexel places = placesAlong(block, glm::ivec4(direction * 63.0F), 0);
-  const int least = leastOf(places);
-  const int length = greatestOf(places) - least;
-  const PerTexel grades = nearestIndices(perTexel([&](std::size_t i) { return places[i] - least; }), length, 5);
+  const PerTexel offsets = offsetsAlong(block, glm::ivec4(direction * 63.0F), 0);
+  const int least = leastOf(offsets);
+  const int length = greatestOf(offsets) - least;
+  const PerTexel grades = nearestIndices(perTexel([&](std::size_t i) { return offsets[i] - least; }), length, 32);
   std::array<std::int16_t, kCount> contrasts{};
   for (std::size_t i = 0; i < kBlockTexels; ++i) {
     const std::int16_t grade = toShort(grades[i] - 16);
@@ -215,7 +214,7 @@ PartitionTable::Choice PartitionTable::choose(const TexelBlock& block, const Tex
   const Choice along =
       measure(block, spread, bestAlong(block, findAxis(scatterAcross(spread, axis), kColorChannels).direction));
   const auto error = [](const Choice& choice) {
-    return choice.axes[0].expectedError(3) + choice.axes[1].expectedError(3);
+    return choice.axes[0].expectedError(8) + choice.axes[1].expectedError(8);
   };
   return error(across) <= error(along) ? across : along;
 }

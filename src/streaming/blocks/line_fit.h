@@ -25,10 +25,6 @@ constexpr ChannelSet kEveryChannel = 15;
 constexpr int kAlphaChannel = 3;
 constexpr ChannelSet onlyChannel(int channel) { return 1U << static_cast<std::uint32_t>(channel); }
 
-/// Squared errors are summed over a block's texels and channels. Below this one, which is 45 dB, no dearer mode is
-/// tried.
-constexpr int kGoodBlockError = 96;
-
 struct TexelSpread {
   TexelSubset subset;
   float count;
@@ -39,9 +35,9 @@ struct TexelSpread {
 TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset);
 
 struct PrincipalAxis {
-  /// About the squared error of a line with indices of so many bits, if its ends are exact.
-  [[nodiscard]] float expectedError(std::uint32_t index_bits) const {
-    return across + (0.7F * along / static_cast<float>(1U << (2 * index_bits)));
+  /// About the squared error of a line with so many evenly spaced places, if its ends are exact.
+  [[nodiscard]] float expectedError(int places) const {
+    return across + (0.7F * along / static_cast<float>(places * places));
   }
 
   ChannelSet channels = 0;
@@ -57,11 +53,8 @@ using LineEnds = std::array<glm::vec4, 2>;
 /// The same, at values that a format can store.
 using StoredEnds = std::array<glm::ivec4, 2>;
 
-LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis,
-                 std::uint32_t index_bits);
-
-/// Moves the ends' alpha to 0 and 255 where the block has those, so that they stay exact.
-void pinAlphaEnds(const TexelBlock& block, LineEnds& ends);
+/// A line of alpha alone ends at 0 and at 255 where the block has those, so that they stay exact.
+LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis, int places);
 
 /// Whether alpha must have indices of its own for its 0 and 255 to stay exact.
 bool needsAlphaApart(const TexelBlock& block);
@@ -69,9 +62,12 @@ bool needsAlphaApart(const TexelBlock& block);
 struct IndexedLine {
   /// Swaps the ends, and leaves the texels as they are.
   void reverse();
+  [[nodiscard]] std::uint32_t indexBits() const {
+    return static_cast<std::uint32_t>(std::bit_width(static_cast<std::uint32_t>(places - 1)));
+  }
 
   StoredEnds ends;
-  std::uint32_t index_bits;
+  int places;
   TexelSubset subset;
   PerTexel indices;  ///< Zero outside the subset.
   int error;
@@ -79,7 +75,7 @@ struct IndexedLine {
 
 /// Gives each texel of the subset the nearest place between the ends.
 IndexedLine indexTexels(const TexelBlock& block, const TexelSubset& subset, ChannelSet channels, const StoredEnds& ends,
-                        std::uint32_t index_bits);
+                        int places);
 
 /// One channel with indices of its own, and the line through the others.
 struct ChannelSplit {
