@@ -98,11 +98,11 @@ EncodedBlock encodeAstcBlock(const TexelBlock& block) {
 
   const bool opaque = spread.mean.a == 255.0F;
   const AstcMode& mode = opaque ? kAstcOpaqueLine : kAstcAlphaLine;
-  const PrincipalAxis axis = findAxis(spread.scatter, opaque ? kColorChannels : kEveryChannel);
+  const PrincipalAxis axis = findPrincipalAxis(spread.scatter, opaque ? kColorChannels : kEveryChannel);
   const IndexedLine line = fitAstcLine(block, spread, axis, mode);
   best = {packAstcLine(mode, line), line.error};
-  if (best.error > kGoodBlockError)
-    best.consider(encodeAstcSplit(block, spread, findLoneChannel(spread, axis), best.error));
+  if (best.error <= kGoodBlockError) return best.bits;
+  best.consider(encodeAstcSplit(block, spread, findLoneChannel(spread, axis), best.error));
   if (best.error > kGoodBlockError && opaque) best.consider(encodeAstcHalves(block, spread, axis, best.error));
   return best.bits;
 }

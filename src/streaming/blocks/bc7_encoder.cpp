@@ -216,12 +216,17 @@ EncodedBlock encodeBc7Block(const TexelBlock& block) {
   BlockCandidate best;
   if (needsAlphaApart(block)) return encodeBc7Split(block, spread, kAlphaChannel, best.error).bits;
 
-  const PrincipalAxis axis = findAxis(spread.scatter, kEveryChannel);
-  best.consider(encodeBc7Line(block, spread, axis));
-  if (best.error > kGoodBlockError)
-    best.consider(encodeBc7Split(block, spread, findLoneChannel(spread, axis), best.error));
-  if (best.error > kGoodBlockError && spread.mean.a == 255.0F)
+  const PrincipalAxis axis = findPrincipalAxis(spread.scatter, kEveryChannel);
+  best = encodeBc7Line(block, spread, axis);
+  if (best.error <= kGoodBlockError) return best.bits;
+  const int lone = findLoneChannel(spread, axis);
+  best.consider(encodeBc7Split(block, spread, lone, best.error));
+  if (best.error > kGoodBlockError && spread.mean.a == 255.0F) {
     best.consider(encodeBc7Halves(block, spread, axis, best.error));
+  }
+  for (int channel = 0; channel < 3 && best.error > 4 * kGoodBlockError; ++channel) {
+    if (channel != lone) best.consider(encodeBc7Split(block, spread, channel, best.error));
+  }
   return best.bits;
 }
 

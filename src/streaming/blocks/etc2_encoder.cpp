@@ -175,10 +175,8 @@ EtcWord encodeEtcPlane(const TexelBlock& block) {
   const glm::vec3 corner = mean - (1.5F * (across + down));
   const glm::ivec3 bits(6, 7, 6);
   const glm::ivec3 o = narrowEtc(corner, bits);
-  // The far corners make up for the rounding of the near one.
-  const glm::vec3 miss = (corner - glm::vec3(widenEtc(o, bits))) * 0.1F;
-  const glm::ivec3 h = narrowEtc(corner + (4.0F * across) + miss, bits);
-  const glm::ivec3 v = narrowEtc(corner + (4.0F * down) + miss, bits);
+  const glm::ivec3 h = narrowEtc(corner + (4.0F * across), bits);
+  const glm::ivec3 v = narrowEtc(corner + (4.0F * down), bits);
 
   const glm::i16vec3 start((4 * widenEtc(o, bits)) + 2);
   const glm::i16vec3 dx(widenEtc(h, bits) - widenEtc(o, bits));
@@ -233,8 +231,8 @@ EtcWord encodeEtcH(const TexelBlock& block, glm::ivec3 first, glm::ivec3 second,
 EtcWord encodeEtcHues(const TexelBlock& block) {
   const TexelSpread whole = measureSpread(block, kWholeBlock);
   const glm::vec4 grey(1.0F, 1.0F, 1.0F, 0.0F);
-  const glm::mat4 dim = glm::mat4(1.0F) - glm::outerProduct(grey * 0.2F, grey);
-  const glm::vec4 axis = dim * findAxis(dim * whole.scatter * dim, kColorChannels).direction;
+  const glm::mat4 dim = glm::mat4(1.0F) - glm::outerProduct(grey * 0.25F, grey);
+  const glm::vec4 axis = dim * findPrincipalAxis(dim * whole.scatter * dim, kColorChannels).direction;
   const float middle = glm::dot(axis, whole.mean);
   const TexelSubset beyond = perTexel([&](std::size_t i) {
     return glm::dot(glm::vec3(axis), glm::vec3(block[0][i], block[1][i], block[2][i])) > middle ? -1 : 0;
@@ -249,15 +247,15 @@ EtcWord encodeEtcHues(const TexelBlock& block) {
   const std::size_t wider = brightness(groups[1]) > brightness(groups[0]) ? 1 : 0;
   const TexelSpread& wide = groups[wider];
   const TexelSpread& narrow = groups[1 - wider];
-  const glm::ivec3 base = narrowKeepingHue(wide.mean, 4);
-  EtcWord best = encodeEtcT(block, narrowEtc(narrow.mean, glm::ivec3(4)), base,
-                            etcDistanceNear(1.25F * std::sqrt(brightness(wide) / wide.count)));
-  best.consider(encodeEtcH(block, narrowKeepingHue(narrow.mean, 4), base,
+  const glm::ivec3 base = narrowEtc(wide.mean, glm::ivec3(4));
+  const glm::ivec3 other = narrowEtc(narrow.mean, glm::ivec3(4));
+  EtcWord best = encodeEtcT(block, other, base, etcDistanceNear(1.25F * std::sqrt(brightness(wide) / wide.count)));
+  best.consider(encodeEtcH(block, other, base,
                            etcDistanceNear(0.85F * std::sqrt((brightness(wide) + brightness(narrow)) / whole.count))));
   return best;
 }
 
-/// Tries every base that one modifier or distance brings near the colour.
+/// Tries every base that one modifier brings near the colour.
 EtcWord encodeEtcFlat(const glm::ivec3& color) {
   EtcWord best;
   const auto consider = [&](int bits, int modifier, const auto& pack) {

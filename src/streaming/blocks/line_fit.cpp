@@ -27,7 +27,8 @@ PerTexel nearestIndices(const PerTexel& offsets, int length, int places) {
   const float scale = static_cast<float>(places - 1) / static_cast<float>(std::max(length, 1));
   const std::int16_t end = toShort(length);
   const PerTexel kept = perTexel([&](std::size_t i) { return std::min(std::max<std::int16_t>(offsets[i], 0), end); });
-  return perTexel([&](std::size_t i) { return static_cast<int>((static_cast<float>(kept[i]) * scale) + 0.5F); });
+  return perTexel(
+      [&](std::size_t i) { return (static_cast<int>(static_cast<float>(kept[i]) * (2.0F * scale)) + 1) >> 1; });
 }
 
 /// Each index's share of the second end, in 64ths.
@@ -54,6 +55,40 @@ glm::mat4 scatterAcross(const TexelSpread& spread, const PrincipalAxis& axis) {
   return spread.scatter - glm::outerProduct(axis.direction * axis.along, axis.direction);
 }
 
+/// From -44 to 44, so that a block's products add up within 16 bits.
+struct CoarseOffsets {
+  PerTexel values;
+  float unit;
+};
+
+CoarseOffsets coarseOffsets(const TexelBlock& block, const glm::vec4& direction) {
+  const PerTexel offsets = offsetsAlong(block, glm::ivec4(direction * 63.0F), 0);
+  const int least = leastOf(offsets);
+  const int length = greatestOf(offsets) - least;
+  const PerTexel steps = nearestIndices(perTexel([&](std::size_t i) { return offsets[i] - least; }), length, 89);
+  return {perTexel([&](std::size_t i) { return steps[i] - 44; }), static_cast<float>(std::max(length, 1))};
+}
+
+/// Sums over points in a plane.
+struct PlaneMoments {
+  float u;
+  float v;
+  float uu;
+  float uv;
+  float vv;
+};
+
+/// About the error of the best line through the points. `stretch` is the square of v's unit over u's.
+inline float lineErrorOf(const PlaneMoments& sums, float share, float stretch) {
+  const float uu = sums.uu - (sums.u * sums.u * share);
+  const float uv = sums.uv - (sums.u * sums.v * share);
+  const float vv = (sums.vv - (sums.v * sums.v * share)) * stretch;
+  const float trace = uu + vv + 0.1F;
+  const float determinant = (uu * vv) - (uv * uv * stretch);
+  // The lesser eigenvalue without a root, and then what the indices lose.
+  return (determinant * trace / ((trace * trace) - (1.5F * determinant))) + (0.015F * trace);
+}
+
 }  // namespace
 
 TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset) {
@@ -77,7 +112,7 @@ TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset) {
       .scatter = {{scatter(0, 0), rg, rb, a.r}, {rg, scatter(1, 1), gb, a.g}, {rb, gb, scatter(2, 2), a.b}, {a, aa}}};
 }
 
-PrincipalAxis findAxis(const glm::mat4& scatter, ChannelSet channels) {
+PrincipalAxis findPrincipalAxis(const glm::mat4& scatter, ChannelSet channels) {
   const glm::vec4 ones = onesFor(channels);
   const glm::vec4 variances = diagonalOf(scatter) * ones;
   const float total = variances.x + variances.y + variances.z + variances.w;
@@ -100,7 +135,10 @@ LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const Princ
   const int length = greatestOf(from_least);
   if (length == 0) return {spread.mean, spread.mean};
 
-  const PerTexel weights = weightsOfIndices(nearestIndices(from_least, length, places), places);
+  // The best ends lie a little inside the outermost texels.
+  const int inset = length / (4 * places);
+  const PerTexel from_inset = perTexel([&](std::size_t i) { return from_least[i] - inset; });
+  const PerTexel weights = weightsOfIndices(nearestIndices(from_inset, length - (2 * inset), places), places);
   const auto sum = static_cast<float>(sumOf(weights));
   const float mean = sum / spread.count;
   const glm::vec4 products(sumOfProducts(weights, block[0]), sumOfProducts(weights, block[1]),
@@ -119,7 +157,7 @@ LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const Princ
 bool needsAlphaApart(const TexelBlock& block) {
   const int least = leastOf(block[kAlphaChannel]);
   const int greatest = greatestOf(block[kAlphaChannel]);
-  return least != greatest && (least == 0 || greatest == 255);
+  return greatest - least >= 64 || (least != greatest && (least == 0 || greatest == 255));
 }
 
 void IndexedLine::reverse() {
@@ -151,7 +189,9 @@ IndexedLine indexTexels(const TexelBlock& block, const TexelSubset& subset, Chan
 ChannelSplit splitChannel(const TexelSpread& spread, int channel) {
   PrincipalAxis alone{.channels = onlyChannel(channel), .along = spread.scatter[channel][channel]};
   alone.direction[channel] = 1.0F;
-  return {.channel = channel, .alone = alone, .others = findAxis(spread.scatter, kEveryChannel ^ onlyChannel(channel))};
+  return {.channel = channel,
+          .alone = alone,
+          .others = findPrincipalAxis(spread.scatter, kEveryChannel ^ onlyChannel(channel))};
 }
 
 int findLoneChannel(const TexelSpread& spread, const PrincipalAxis& axis) {
@@ -163,37 +203,52 @@ int findLoneChannel(const TexelSpread& spread, const PrincipalAxis& axis) {
 PartitionTable::PartitionTable(const std::array<std::uint16_t, kCount>& shapes) {
   for (std::size_t number = 0; number < kCount; ++number) {
     subsets_[number] = subsetOfBits(shapes[number]);
-    const int second = std::popcount(shapes[number]);
-    const int first = int{kBlockTexels} - second;
-    const double scale = 64.0 / std::sqrt(first * second);
-    for (std::size_t i = 0; i < kBlockTexels; ++i) {
-      contrasts_[i][number] =
-          static_cast<std::int16_t>(std::lround(scale * (subsets_[number][i] != 0 ? first : -second)));
-    }
+    for (std::size_t i = 0; i < kBlockTexels; ++i) by_texel_[i][number] = subsets_[number][i];
+    const auto second = static_cast<float>(std::popcount(shapes[number]));
+    first_shares_[number] = 1.0F / (float{kBlockTexels} - second);
+    second_shares_[number] = 1.0F / second;
   }
 }
 
-std::size_t PartitionTable::bestAlong(const TexelBlock& block, const glm::vec4& direction) const {
-  const PerTexel offsets = offsetsAlong(block, glm::ivec4(direction * 63.0F), 0);
-  const int least = leastOf(offsets);
-  const int length = greatestOf(offsets) - least;
-  const PerTexel grades = nearestIndices(perTexel([&](std::size_t i) { return offsets[i] - least; }), length, 32);
-  std::array<std::int16_t, kCount> contrasts{};
+// The texels are flattened onto the plane of their two main axes, where all partitions can be judged at once.
+std::size_t PartitionTable::bestNumber(const TexelBlock& block, const TexelSpread& spread,
+                                       const PrincipalAxis& axis) const {
+  const CoarseOffsets u = coarseOffsets(block, axis.direction);
+  const CoarseOffsets v =
+      coarseOffsets(block, findPrincipalAxis(scatterAcross(spread, axis), kColorChannels).direction);
+  const std::array<PerTexel, 5> terms{u.values, v.values,
+                                      perTexel([&](std::size_t i) { return u.values[i] * u.values[i]; }),
+                                      perTexel([&](std::size_t i) { return u.values[i] * v.values[i]; }),
+                                      perTexel([&](std::size_t i) { return v.values[i] * v.values[i]; })};
+  std::array<std::array<std::int16_t, kCount>, 5> sums{};
   for (std::size_t i = 0; i < kBlockTexels; ++i) {
-    const std::int16_t grade = toShort(grades[i] - 16);
-    for (std::size_t n = 0; n < kCount; ++n) contrasts[n] = toShort(contrasts[n] + (grade * contrasts_[i][n]));
+    for (std::size_t n = 0; n < kCount; ++n) {
+      const auto add = [&](std::size_t t) { sums[t][n] = toShort(sums[t][n] + (terms[t][i] & by_texel_[i][n])); };
+      add(0);
+      add(1);
+      add(2);
+      add(3);
+      add(4);
+    }
   }
-  // The number rides in the low bits of the contrast.
-  std::int16_t best = 0;
-  for (std::int16_t n = 0; n < std::int16_t{kCount}; ++n) {
-    const std::int16_t contrast = contrasts[static_cast<std::size_t>(n)];
-    best = std::max(best, toShort((std::max(contrast, toShort(-contrast)) & ~63) | n));
+  const auto total = [&](std::size_t t) { return static_cast<float>(sumOf(terms[t])); };
+  const PlaneMoments all{total(0), total(1), total(2), total(3), total(4)};
+  const float stretch = (v.unit * v.unit) / (u.unit * u.unit);
+  int best = std::numeric_limits<int>::max();
+  for (std::size_t n = 0; n < kCount; ++n) {
+    const auto sum = [&](std::size_t t) { return static_cast<float>(sums[t][n]); };
+    const PlaneMoments in{sum(0), sum(1), sum(2), sum(3), sum(4)};
+    const PlaneMoments out{all.u - in.u, all.v - in.v, all.uu - in.uu, all.uv - in.uv, all.vv - in.vv};
+    const float error = lineErrorOf(in, second_shares_[n], stretch) + lineErrorOf(out, first_shares_[n], stretch);
+    // Positive floats are in the order of their bits, and the number rides in the lowest.
+    best = std::min(best, (std::bit_cast<int>(error + 1.0F) & ~63) | static_cast<int>(n));
   }
   return static_cast<std::size_t>(best) % kCount;
 }
 
-PartitionTable::Choice PartitionTable::measure(const TexelBlock& block, const TexelSpread& whole,
-                                               std::size_t number) const {
+PartitionTable::Choice PartitionTable::choose(const TexelBlock& block, const TexelSpread& whole,
+                                              const PrincipalAxis& axis) const {
+  const std::size_t number = bestNumber(block, whole, axis);
   const TexelSpread second = measureSpread(block, subsets_[number]);
   const float count = whole.count - second.count;
   const glm::vec4 gap = (whole.mean - second.mean) * (whole.count / count);
@@ -202,21 +257,10 @@ PartitionTable::Choice PartitionTable::measure(const TexelBlock& block, const Te
       .count = count,
       .mean = second.mean + gap,
       .scatter = whole.scatter - second.scatter - glm::outerProduct(gap * (count * second.count / whole.count), gap)};
-  return {.number = number,
-          .spreads = {first, second},
-          .axes = {findAxis(first.scatter, kColorChannels), findAxis(second.scatter, kColorChannels)}};
-}
-
-PartitionTable::Choice PartitionTable::choose(const TexelBlock& block, const TexelSpread& spread,
-                                              const PrincipalAxis& axis) const {
-  // A cut across the axis lets each half turn, and a cut along it gives two lines side by side.
-  const Choice across = measure(block, spread, bestAlong(block, axis.direction));
-  const Choice along =
-      measure(block, spread, bestAlong(block, findAxis(scatterAcross(spread, axis), kColorChannels).direction));
-  const auto error = [](const Choice& choice) {
-    return choice.axes[0].expectedError(8) + choice.axes[1].expectedError(8);
-  };
-  return error(across) <= error(along) ? across : along;
+  return {
+      .number = number,
+      .spreads = {first, second},
+      .axes = {findPrincipalAxis(first.scatter, kColorChannels), findPrincipalAxis(second.scatter, kColorChannels)}};
 }
 
 }  // namespace myr::streaming

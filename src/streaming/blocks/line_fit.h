@@ -37,7 +37,7 @@ TexelSpread measureSpread(const TexelBlock& block, const TexelSubset& subset);
 struct PrincipalAxis {
   /// About the squared error of a line with so many evenly spaced places, if its ends are exact.
   [[nodiscard]] float expectedError(int places) const {
-    return across + (0.7F * along / static_cast<float>(places * places));
+    return across + (0.6F * along / static_cast<float>(places * places));
   }
 
   ChannelSet channels = 0;
@@ -46,7 +46,7 @@ struct PrincipalAxis {
   float across = 0.0F;        ///< The rest of the scatter.
 };
 
-PrincipalAxis findAxis(const glm::mat4& scatter, ChannelSet channels);
+PrincipalAxis findPrincipalAxis(const glm::mat4& scatter, ChannelSet channels);
 
 /// From 0 to 255. In a single channel, the first is the lesser.
 using LineEnds = std::array<glm::vec4, 2>;
@@ -56,7 +56,8 @@ using StoredEnds = std::array<glm::ivec4, 2>;
 /// A line of alpha alone ends at 0 and at 255 where the block has those, so that they stay exact.
 LineEnds fitEnds(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis, int places);
 
-/// Whether alpha must have indices of its own for its 0 and 255 to stay exact.
+/// Whether alpha must have indices of its own: for its 0 and 255 to stay exact, or for colour not to move a mask's
+/// edge.
 bool needsAlphaApart(const TexelBlock& block);
 
 struct IndexedLine {
@@ -103,15 +104,16 @@ class PartitionTable {
   };
 
   /// The partition whose two lines should fit the block's colours best. `axis` is that of the whole block.
-  [[nodiscard]] Choice choose(const TexelBlock& block, const TexelSpread& spread, const PrincipalAxis& axis) const;
+  [[nodiscard]] Choice choose(const TexelBlock& block, const TexelSpread& whole, const PrincipalAxis& axis) const;
 
  private:
-  [[nodiscard]] std::size_t bestAlong(const TexelBlock& block, const glm::vec4& direction) const;
-  [[nodiscard]] Choice measure(const TexelBlock& block, const TexelSpread& whole, std::size_t number) const;
+  [[nodiscard]] std::size_t bestNumber(const TexelBlock& block, const TexelSpread& spread,
+                                       const PrincipalAxis& axis) const;
 
   std::array<TexelSubset, kCount> subsets_{};
-  /// For each texel and partition, what the texel adds to the contrast between the subsets, in 256ths.
-  std::array<std::array<std::int16_t, kCount>, kBlockTexels> contrasts_{};
+  std::array<std::array<std::int16_t, kCount>, kBlockTexels> by_texel_{};  ///< The same, transposed.
+  std::array<float, kCount> first_shares_{};  ///< One over the number of texels in a subset.
+  std::array<float, kCount> second_shares_{};
 };
 
 }  // namespace myr::streaming
