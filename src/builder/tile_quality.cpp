@@ -17,19 +17,23 @@ constexpr std::uint32_t kSampleBlockSide = 8;
 constexpr std::uint32_t kSampleColumns = 16;
 constexpr std::uint32_t kMostSampleBlocks = 8 * kSampleColumns * kSampleColumns;
 
-constexpr std::array<float, 16> kColorSteps{1.5F, 2.0F, 2.5F, 3.0F,  3.5F,  4.0F,  5.0F,  6.0F,
-                                            7.0F, 8.0F, 9.0F, 10.0F, 11.0F, 12.0F, 14.0F, 16.0F};
-/// Past this step, only an image that stays well above the promised figure goes on: its few details would show it.
-constexpr float kCoarseColorStep = 9.0F;
+constexpr std::array<float, 12> kColorSteps{2.0F, 2.5F, 3.0F, 3.5F, 4.0F, 5.0F, 6.0F, 7.0F, 8.0F, 9.0F, 10.0F, 11.0F};
 
-/// As a mean squared error in 255ths, or for normals a mean angle in degrees.
+/// Losses are mean squared errors in 255ths, or for normals mean angles in degrees.
 struct LossLimits {
   float promised;
   float wanted;  ///< Leaves room for the error of the sample.
-  float when_coarse;
+  /// What the tile codec may add, as a factor, where BC7 alone breaks the promise.
+  float beyond_bc7;
+  /// A mean hides the loss of faint detail and the blocks in a smooth slope, so no image gets a coarser step.
+  float coarsest_step;
 };
-constexpr LossLimits kColorLimits{10.3F, 8.8F, 4.1F};  // 38, 38.7 and 42 dB
-constexpr LossLimits kNormalLimits{2.0F, 1.5F, 1.0F};
+constexpr LossLimits kColorLimits{10.3F, 8.8F, 1.15F, 11.0F};  // 38 and 38.7 dB
+constexpr LossLimits kNormalLimits{2.0F, 1.5F, 1.05F, 7.0F};
+
+/// Steps past this are only for images that they leave above 42 dB.
+constexpr float kCoarseColorStep = 8.0F;
+constexpr float kLossWhenCoarse = 4.1F;
 
 /// Blocks of the image's own grid, as tiles.
 std::vector<Image> sampleBlocks(const Image& image) {
@@ -151,15 +155,16 @@ format::TileQuality chooseQuality(const Image& image, ImageUse use, bool alpha_m
   format::TileQuality quality{.alpha_step = chooseAlphaStep(sample, alpha_matters),
                               .color_axes = findColorAxes(sample)};
 
-  // Where BC7 alone takes most of what is allowed, the last of the loss would cost many bits and not be seen.
   const LossLimits& limits = use == ImageUse::kNormals ? kNormalLimits : kColorLimits;
   const float least = measureLoss(sample, use, quality);
   const float allowed =
-      least < limits.promised ? std::max(limits.wanted, (least + limits.promised) / 2.0F) : 1.2F * least;
+      least < limits.promised ? std::max(limits.wanted, (least + limits.promised) / 2.0F) : limits.beyond_bc7 * least;
 
-  const auto* too_coarse = std::partition_point(kColorSteps.begin() + 1, kColorSteps.end(), [&](float step) {
+  const std::span<const float> steps(kColorSteps);
+  const auto too_coarse = std::ranges::partition_point(steps.subspan(1), [&](float step) {
+    if (step > limits.coarsest_step) return false;
     quality.color_step = step;
-    return measureLoss(sample, use, quality) <= (step > kCoarseColorStep ? limits.when_coarse : allowed);
+    return measureLoss(sample, use, quality) <= (step > kCoarseColorStep ? kLossWhenCoarse : allowed);
   });
   quality.color_step = *std::prev(too_coarse);
   return quality;

@@ -164,7 +164,7 @@ void readTileAlpha(SymbolReader& reader, int top, Image& tile) {
   AlphaModel model(tile.size, top);
   model.code(reader);
   const std::array<std::uint8_t, 256> alphas = alphasOfRungs(top);
-  glm::u8vec4* texel = tile.texels.data();
+  auto texel = tile.texels.begin();
   for (std::uint32_t y = 0; y < tile.size.y; ++y) {
     for (const std::uint8_t rung : std::span(&model.at(0, y), tile.size.x)) (texel++)->a = alphas[rung];
   }
@@ -230,8 +230,9 @@ Bytes encodeTile(const Image& tile, const TileQuality& quality) {
   if (changes.count == 0 || !(quality.color_step > 0.0F)) return exact();
 
   Bytes lossy = encodeLossyTile(tile, quality, (changes.bits >> 24U) != 0);
-  // Trying takes as long again, and pays only where few texels change for the bytes that were spent.
-  if (changes.count > 4 * lossy.size()) return lossy;
+  // Trying takes nearly as long again. It pays only in a tiny tile, or where few texels change for the bytes spent.
+  const bool busy = changes.count > std::max(tile.texels.size() / 2, std::size_t{1024});
+  if (busy || changes.count > 4 * lossy.size()) return lossy;
   Bytes whole = exact();
   return whole.size() <= lossy.size() ? std::move(whole) : std::move(lossy);
 }

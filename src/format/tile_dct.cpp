@@ -91,7 +91,7 @@ DctPlane roundCoefficients(FloatBlock coefficients) {
   plane.last_diagonal = reach;
   for (int diagonal = reach; diagonal > 0 && worth < 1.0F; --diagonal) {
     for (int v = std::max(diagonal - 7, 0); v <= std::min(diagonal, 7); ++v) {
-      const auto i = static_cast<std::size_t>((7 * v) + diagonal);
+      const auto i = (7 * static_cast<std::size_t>(v)) + static_cast<std::size_t>(diagonal);
       const auto level = static_cast<float>(levels[i]);
       worth += (level * ((2.0F * coefficients[i]) - level)) - kPriceOfZero -
                ((kPriceOfLevel - kPriceOfZero) * static_cast<float>(levels[i] != 0));

@@ -10,8 +10,7 @@ namespace {
 constexpr std::uint32_t kChoiceBits = 6;
 constexpr std::size_t kDistributions = 1U << kChoiceBits;
 constexpr std::size_t kNumbersInRun = 256;
-/// A number takes at most one word and 11 plain bits. The rest covers loads and stores that are wider than they need
-/// be.
+/// A number takes at most one word and 11 plain bits. The rest is for loads and stores of whole words.
 constexpr std::size_t kBytesOfRun = (2 * kNumbersInRun) + 16;
 constexpr std::size_t kStreamHeaderBytes = 6;
 constexpr float kCostOfBit = 64.0F;
