@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "plants/staging.h"
+
 namespace app::cli {
 namespace {
 
@@ -43,9 +45,18 @@ Figures describePath(const Frames& frames, float pixel_error) {
   const auto error = [](const FrameStats& frame) { return double{frame.view.achieved_pixel_error}; };
   const auto coarser =
       std::ranges::count_if(frames, [&](const FrameStats& frame) { return isCoarser(frame, pixel_error); });
-  return {{"total_ms_p99", percentile(frames, 0.99, totalMs)},  {"total_ms_max", percentile(frames, 1.0, totalMs)},
-          {"frames_coarser", static_cast<double>(coarser)},     {"pixel_error_median", percentile(frames, 0.5, error)},
-          {"pixel_error_p99", percentile(frames, 0.99, error)}, {"pixel_error_max", percentile(frames, 1.0, error)}};
+  const auto blur = [](const FrameStats& frame) { return static_cast<double>(frame.scene.texture_levels_short); };
+  const auto tiles = static_cast<double>(frames.back().scene.tiles_loaded - frames.front().scene.tiles_loaded);
+  const double seconds = kStepSeconds * static_cast<double>(std::max<std::size_t>(frames.size() - 1, 1));
+  return {{"total_ms_p99", percentile(frames, 0.99, totalMs)},
+          {"total_ms_max", percentile(frames, 1.0, totalMs)},
+          {"frames_coarser", static_cast<double>(coarser)},
+          {"pixel_error_median", percentile(frames, 0.5, error)},
+          {"pixel_error_p99", percentile(frames, 0.99, error)},
+          {"pixel_error_max", percentile(frames, 1.0, error)},
+          {"tiles_a_second", tiles / seconds},
+          {"texture_levels_short_median", percentile(frames, 0.5, blur)},
+          {"texture_levels_short_p99", percentile(frames, 0.99, blur)}};
 }
 
 Json toJson(double figure) {

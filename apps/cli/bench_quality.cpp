@@ -28,6 +28,7 @@ ViewOptions truthOptions(const ViewOptions& measured, std::optional<float> pixel
   if (!pixel_error) return truth;
   truth.pixel_error = *pixel_error;
   truth.budget_mib = std::max(measured.budget_mib, kTruthBudgetMib);
+  truth.texture_budget_mib = std::max(measured.texture_budget_mib, kTruthBudgetMib);
   truth.max_triangles = std::numeric_limits<std::uint32_t>::max();
   if (measured.reference) {  // which shows neither paint nor wind
     truth.liveries.clear();

@@ -123,8 +123,9 @@ std::vector<std::uint32_t> runCuts(Stage& stage) {
   std::vector<std::uint32_t> counts;
   for (const MyrNode& node : stage.contents().cameras) {
     std::uint32_t frames = 1;
-    while (frames < kMostFramesAfterCut && !pacer.draw(cameraOf(stage.contents(), node)).view.settled) {
-      ++frames;
+    for (; frames < kMostFramesAfterCut; ++frames) {
+      const FrameStats stats = pacer.draw(cameraOf(stage.contents(), node));
+      if (stats.view.settled && (stats.scene.texture_levels_short == 0 || stats.scene.settled)) break;
     }
     counts.push_back(frames);
   }

@@ -21,7 +21,8 @@ Frames runOrbit(Stage& stage, const MyrCamera& camera, std::uint32_t count, doub
 /// Through all of the scene's cameras, from a settled start.
 Frames runPath(Stage& stage, std::uint32_t count);
 
-/// Cuts to each of the scene's cameras in turn, and returns the frames that each took until its view had settled.
+/// Cuts to each of the scene's cameras in turn, and returns the frames that each took until its view had settled,
+/// and its textures were sharp.
 std::vector<std::uint32_t> runCuts(Stage& stage);
 
 }  // namespace app::cli

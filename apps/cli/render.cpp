@@ -42,6 +42,10 @@ void render(const RenderOptions& options) {
     say(formatted("warning: the error rose to {:.3g} pixels to fit the budget or the limit on triangles",
                   stats.view.achieved_pixel_error));
   }
+  if (stats.scene.texture_levels_short > 0) {
+    say(formatted("warning: textures are up to {} times blurrier, to fit their budget",
+                  1U << stats.scene.texture_levels_short));
+  }
 }
 
 }  // namespace

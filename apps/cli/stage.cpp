@@ -99,19 +99,23 @@ Json Stage::describe(const FrameStats& stats) const {
           {"resident_gpu_bytes", stats.scene.resident_bytes},
           {"view_gpu_bytes", stats.view.view_bytes},
           {"texture_gpu_bytes", stats.scene.texture_bytes},
+          {"resident_texture_gpu_bytes", stats.scene.resident_texture_bytes},
           {"pose_gpu_bytes", stats.scene.pose_bytes},
           {"state_gpu_bytes", stats.scene.state_bytes},
           {"broken_plants", world_ ? world_->countBrokenPlants() : 0},
           {"lost_pieces", world_ ? world_->countLostPieces() : 0},
           {"pages_loaded", stats.scene.pages_loaded},
           {"pages_evicted", stats.scene.pages_evicted},
+          {"tiles_loaded", stats.scene.tiles_loaded},
+          {"tiles_evicted", stats.scene.tiles_evicted},
+          {"texture_levels_short", stats.scene.texture_levels_short},
           {"achieved_pixel_error", stats.view.achieved_pixel_error},
           {"settled", stats.scene.settled}};
 }
 
 void Stage::checkHealth(const FrameStats& stats) const {
   if (stats.scene.load_failures > 0) {
-    throw Failure("{}: {} of its pages could not be loaded", options_->input, stats.scene.load_failures);
+    throw Failure("{}: {} of its pages and tiles could not be loaded", options_->input, stats.scene.load_failures);
   }
   validation_.check();
 }

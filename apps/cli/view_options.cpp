@@ -73,7 +73,7 @@ void addCameraOptions(CLI::App& group, ViewOptions& options) {
 void addLookOptions(CLI::App& group, ViewOptions& options) {
   addChoice(group, "--mode", options.mode,
             {"shaded", "triangle", "cluster", "material", "lod", "max-lod", "distance", "overdraw", "rasterizer",
-             "residency"},
+             "residency", "texture-level"},
             "What colour shows");
   group.add_option("--samples", options.samples, "A pixel, for anti-aliasing: 1 or 4 [default: 4; 1 in bench]")
       ->type_name("N")
@@ -123,6 +123,11 @@ void addDrawingOptions(CLI::App& group, ViewOptions& options) {
                   "All the GPU memory for geometry [default: 286 (300 MB), or 61 on the mobile tier]")
       ->type_name("MIB")
       ->check(numberFrom(0.001, 1.0e6));
+  group
+      .add_option("--texture-budget", options.texture_budget_mib,
+                  "All the GPU memory for textures [default: 256, or 64 on the mobile tier]")
+      ->type_name("MIB")
+      ->check(numberFrom(1, 1.0e6));
   addChoice(group, "--raster", options.raster, {"auto", "compute", "hardware"}, "The rasteriser");
   group
       .add_option("--hardware-pixels", options.hardware_pixels,

@@ -96,7 +96,8 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
       .max_meshes = contents.mesh_count,
       .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
       .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
-      .errors = errors};
+      .errors = errors,
+      .texture_budget_bytes = static_cast<std::uint64_t>(options.texture_budget_mib * (1U << 20U))};
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);
   const MyrPageSource box = demos::boxSource();
   const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, renderer->handle(), asset)

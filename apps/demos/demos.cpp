@@ -16,7 +16,7 @@ struct Demo {
 };
 
 constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}, Demo{kMechsName, makeMechs},
-                            Demo{kForestName, makeForest}};
+                            Demo{kForestName, makeForest}, Demo{"demo:shore", makeShore}};
 
 }  // namespace
 

@@ -13,7 +13,7 @@ namespace app::demos {
 constexpr std::uint32_t kRevision = 3;
 
 bool isDemo(const std::string& input);
-/// `size` scales the number of unique triangles. The error for an unknown name lists the known ones.
+/// `size` scales the number of unique triangles, and texels. The error for an unknown name lists the known ones.
 myriad::Source generate(const std::string& input, double size);
 
 /// This demo has no source; see box.h.
@@ -32,6 +32,7 @@ std::vector<MyrFoliage> foliageByMesh(const std::string& input, const MyrSource*
 myriad::Source makeCity(double size);
 myriad::Source makeForest(double size);
 myriad::Source makeMechs(double size);
+myriad::Source makeShore(double size);
 myriad::Source makeValley(double size);
 
 }  // namespace app::demos

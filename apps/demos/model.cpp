@@ -99,9 +99,15 @@ std::uint32_t Model::addMaterial(const glm::vec3& color, float roughness, float 
 }
 
 std::uint32_t Model::addImage(glm::uvec2 size, MyrImageKind kind, const std::function<glm::u8vec4(glm::uvec2)>& texel) {
-  std::vector<glm::u8vec4> texels(std::size_t{size.x} * size.y);
+  const std::uint32_t image = addImage(size, kind);
+  std::vector<glm::u8vec4>& texels = images_.back().second;
+  texels.resize(std::size_t{size.x} * size.y);
   for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = texel({i % size.x, i / size.x});
-  images_.emplace_back(MyrImage{sizeof(MyrImage), kind, size.x, size.y}, std::move(texels));
+  return image;
+}
+
+std::uint32_t Model::addImage(glm::uvec2 size, MyrImageKind kind) {
+  images_.emplace_back().first = {sizeof(MyrImage), kind, size.x, size.y};
   return static_cast<std::uint32_t>(images_.size() - 1);
 }
 
@@ -155,7 +161,7 @@ MyrNode& Model::addNode(const glm::dmat4& transform) {
   return nodes_.emplace_back(node);
 }
 
-myriad::Source Model::toSource() const {
+myriad::Source Model::toSource(const MyrImageReader& reader) const {
   std::vector<MyrTriangleMesh> meshes;
   meshes.reserve(meshes_.size());
   for (const Mesh& mesh : meshes_) {
@@ -186,7 +192,7 @@ myriad::Source Model::toSource() const {
   }
   std::vector<MyrImage> images;
   images.reserve(images_.size());
-  for (const auto& [image, texels] : images_) images.emplace_back(image).texels = &texels.front().x;
+  for (const auto& [image, texels] : images_) images.emplace_back(image).texels = componentsOf(texels);
   const MyrSourceDesc desc{.struct_size = sizeof desc,
                            .mesh_count = static_cast<std::uint32_t>(meshes.size()),
                            .node_count = static_cast<std::uint32_t>(nodes_.size()),
@@ -201,7 +207,8 @@ myriad::Source Model::toSource() const {
                            .lenses = lenses_.data(),
                            .images = images.data(),
                            .skins = &skin,
-                           .clips = clips.data()};
+                           .clips = clips.data(),
+                           .image_reader = reader};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
 }
 

@@ -62,6 +62,8 @@ class Model {
   std::uint32_t addMaterial(MyrMaterial material);
   /// `texel` is asked for each column and row.
   std::uint32_t addImage(glm::uvec2 size, MyrImageKind kind, const std::function<glm::u8vec4(glm::uvec2)>& texel);
+  /// One whose texels `toSource`'s reader gives.
+  std::uint32_t addImage(glm::uvec2 size, MyrImageKind kind);
   std::uint32_t addMesh(Mesh mesh);
   void place(std::uint32_t mesh, const glm::dmat4& transform);
   /// Turned by `yaw` about the vertical.
@@ -74,7 +76,7 @@ class Model {
   void attach(std::uint32_t mesh, std::uint32_t joint);
   void addClip(const char* name, std::vector<Track> tracks);
 
-  [[nodiscard]] myriad::Source toSource() const;
+  [[nodiscard]] myriad::Source toSource(const MyrImageReader& reader = {}) const;
 
  private:
   MyrNode& addNode(const glm::dmat4& transform);

@@ -22,9 +22,9 @@ struct Demo {
 };
 
 constexpr std::array kDemos{
-    Demo{"demo:valley", "A lake, mountains and a forest"}, Demo{"demo:city", "Twelve billion triangles, streamed"},
-    Demo{"demo:mechs", "Two hundred mechs on the march"}, Demo{"demo:forest", "Woods to push over, walls to shoot"},
-    Demo{"demo:box", "Rough at every scale: keep zooming"}};
+    Demo{"demo:valley", "A lake, mountains and a forest"},     Demo{"demo:city", "Twelve billion triangles, streamed"},
+    Demo{"demo:shore", "Four billion texels, streamed"},       Demo{"demo:mechs", "Two hundred mechs on the march"},
+    Demo{"demo:forest", "Woods to push over, walls to shoot"}, Demo{"demo:box", "Rough at every scale: keep zooming"}};
 
 void listDemos(Session& session) {
   for (const Demo& demo : kDemos) {

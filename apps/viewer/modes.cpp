@@ -98,6 +98,10 @@ void drawMeaning(MyrMode mode) {
                     {kGrey, "The finer page is not needed"},
                     {kRed, "The finer page is awaited"}});
       break;
+    case MYR_MODE_TEXTURE_LEVEL:
+      drawRamp("The finest mip level that is resident. It is darker where a finer one is wanted.",
+               {{0.0F, "0"}, {0.25F, "2"}, {0.5F, "4"}, {0.75F, "6"}, {1.0F, "8+"}});
+      break;
     default:
       break;
   }

@@ -91,7 +91,8 @@ void drawStatus(const Session& session, const Area& picture) {
     ImGui::SameLine(0.0F, em(1.0F));
   };
   if (scene.frozenCamera()) flag("cut frozen", kWarningColor);
-  if (!stats.view.settled) {
+  if (stats.scene.settled && stats.scene.texture_levels_short > 0) flag("textures over budget", kWarningColor);
+  if (!stats.view.settled || (!stats.scene.settled && stats.scene.texture_levels_short > 0)) {
     flag("streaming", kAccentColor);
   } else if (stats.view.achieved_pixel_error > std::max(session.look().pixel_error, 1.0e-6F)) {
     flag(formatted("over budget: {:.1f} pixels", stats.view.achieved_pixel_error), kWarningColor);

@@ -116,14 +116,14 @@ void Session::show(const std::shared_ptr<Scene>& scene) {
   options_.random_liveries = 0;
 }
 
-void Session::setBudget(double mebibytes) {
+void Session::setBudget(double ViewOptions::* budget, double mebibytes) {
   ViewOptions options = options_;
-  options.budget_mib = mebibytes;
+  options.*budget = mebibytes;
   const auto model = scene_->model();
-  jobs_.start("Changing the budget", [this, options, model, look = look_](const Jobs::Report&) -> Jobs::Finish {
+  jobs_.start("Changing the budget", [=, this, look = look_](const Jobs::Report&) -> Jobs::Finish {
     const auto scene = std::make_shared<Scene>(model, stand_in_, options, options.building.warnings);
     scene->setLook(look, options);
-    return [this, scene, budget = options.budget_mib] {
+    return [this, scene, budget, mebibytes] {
       const bool comparing = scene_->ordinaryCanvas() != nullptr;
       scene->changeOutfit().wear(scene_->outfit().liveries());
       if (const std::optional<Cast>& cast = scene_->cast()) scene->setCast(*cast);
@@ -133,8 +133,8 @@ void Session::setBudget(double mebibytes) {
       }
       scene->freezeCut(scene_->frozenCamera());
       adopt(scene);
-      options_.budget_mib = budget;
-      notices_.add(Notices::Kind::kNews, formatted("the budget is now {:.0f} MiB", budget));
+      options_.*budget = mebibytes;
+      notices_.add(Notices::Kind::kNews, formatted("the budget is now {:.0f} MiB", mebibytes));
       if (comparing) scene->compareWith(source_);
     };
   });

@@ -35,7 +35,7 @@ class Session {
   /// Opens the model again as a character, in its first clip.
   void animate();
   /// Makes a new renderer in the background.
-  void setBudget(double mebibytes);
+  void setBudget(double ViewOptions::* budget, double mebibytes);
   void setLook(const Look& look);
   void setDrawing(MyrRaster raster, bool occlusion);
   void toggleFrozenCut();

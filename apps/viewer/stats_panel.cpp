@@ -62,7 +62,7 @@ void StatsPanel::draw(Session& session) {
             shortCount);
   drawGraph("GPU memory",
             {series("resident geometry", [](const FrameStats& frame) { return frame.scene.resident_bytes; }),
-             series("textures and paint", [](const FrameStats& frame) { return frame.scene.texture_bytes; }),
+             series("textures", [](const FrameStats& frame) { return frame.scene.texture_bytes; }),
              series("the view's images", [](const FrameStats& frame) { return frame.view.view_bytes; })},
             describeBytes);
   drawGraph("Pages a frame",

@@ -126,18 +126,25 @@ void ViewPanel::drawDetail(Session& session) {
   }
   hint("No drawn surface is further than this from the source; 0 is full detail");
 
+  const MyrRendererStats& stats = session.scene()->stats().scene;
+  geometry_budget_.draw(session, "Budget", &ViewOptions::budget_mib, stats.geometry_bytes);
+  hint("All the GPU memory for geometry. Letting go starts a new renderer, which streams afresh.");
+  texture_budget_.draw(session, "Textures", &ViewOptions::texture_budget_mib, stats.texture_budget_bytes);
+  hint("The most GPU memory for textures. Short of it, they get blurrier.");
+}
+
+void ViewPanel::BudgetSlider::draw(Session& session, const char* label, double ViewOptions::* option,
+                                   std::uint64_t bytes) {
   const bool busy = session.jobs().status().has_value();
-  const auto allocated = static_cast<float>(session.scene()->stats().scene.geometry_bytes) / (1U << 20U);
-  float budget = budget_mib_.value_or(allocated);
+  float budget = held_mib.value_or(static_cast<float>(bytes) / (1U << 20U));
   ImGui::BeginDisabled(busy);
-  if (slider("Budget", budget, 2.0F, 4096.0F, "%.0f MiB", ImGuiSliderFlags_Logarithmic)) budget_mib_ = budget;
+  if (slider(label, budget, 2.0F, 4096.0F, "%.0f MiB", ImGuiSliderFlags_Logarithmic)) held_mib = budget;
   if (ImGui::IsItemDeactivatedAfterEdit()) {
-    session.setBudget(budget);
+    session.setBudget(option, budget);
   } else if (!ImGui::IsItemActive() && !busy) {
-    budget_mib_.reset();
+    held_mib.reset();
   }
   ImGui::EndDisabled();
-  hint("All the GPU memory for geometry. Letting go starts a new renderer, which streams afresh.");
 }
 
 }  // namespace app::viewer

@@ -13,9 +13,17 @@ class ViewPanel {
   void draw(Session& session);
 
  private:
+  struct BudgetSlider {
+    /// `bytes` is what the renderer has now.
+    void draw(Session& session, const char* label, double ViewOptions::* option, std::uint64_t bytes);
+
+    std::optional<float> held_mib;  ///< While it is held, and until its renderer is ready.
+  };
+
   void drawDetail(Session& session);
 
-  std::optional<float> budget_mib_;  ///< While its slider is held, and until its renderer is ready.
+  BudgetSlider geometry_budget_;
+  BudgetSlider texture_budget_;
 };
 
 }  // namespace app::viewer

@@ -24,15 +24,17 @@ typedef struct MyrRendererDesc {
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
   /// it is drawn coarser. Default: 300 MB, or 64 MB on a phone; docs/mobile.md says what counts as one.
   uint64_t budget_bytes;
-  uint64_t upload_bytes;   ///< Of pages, in one frame, and as many of tiles. Default: 8 MiB, or 1/16 of the budget if that is less.
+  uint64_t upload_bytes;   ///< Of pages, in one frame, and as many of tiles. Default: 8 MiB, or 1/16 of the budget if
+                           ///< that is less.
   uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
   uint32_t max_instances;  ///< They take room in the budget. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
   /// A read that takes longer counts as failed, and gets twice as long the next time. Default: 2000.
   /// One that blocks still holds its thread until it returns, so a reader that may stall should be asynchronous.
   uint32_t read_timeout_ms;
-  /// Told once of each page, tile or asset that fails to load, on a thread of the renderer's. It must not call the renderer.
-  /// The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to 2048.
+  /// Told once of each page, tile or asset that fails to load, on a thread of the renderer's. It must not call the
+  /// renderer. The coarser level stays on screen, and the page is tried again after 8 frames, then 16, and so on up to
+  /// 2048.
   MyrLog errors;
   /// The longest side of a texture on the GPU; larger images lose their finest levels. Default: no limit.
   uint32_t max_texture_side;
@@ -67,8 +69,8 @@ typedef struct MyrShaderId {
 } MyrShaderId;
 
 /// The asset's instances appear once its coarsest level has been read, a few frames later. The tiles of its textures
-/// arrive as views ask for them, from coarse to fine. The first asset with maps, masks or blending makes the renderer compile shaders, within this call.
-/// The asset may be closed afterwards. Any thread; queued.
+/// arrive as views ask for them, from coarse to fine. The first asset with maps, masks or blending makes the renderer
+/// compile shaders, within this call. The asset may be closed afterwards. Any thread; queued.
 MYR_API MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error);
 /// Its instances vanish; their ids stay valid until they are removed. If it has any, this looks through all instances.
 /// Any thread; queued.
@@ -392,6 +394,7 @@ typedef struct MyrRendererStats {
   uint64_t resident_texture_bytes;  ///< The part of `texture_bytes` that holds tiles now.
   uint64_t tiles_loaded;            ///< Since the renderer was made, like `tiles_evicted`.
   uint64_t tiles_evicted;
+  uint64_t texture_budget_bytes;  ///< As given, or the default.
 } MyrRendererStats;
 
 /// Any thread; it does not wait.

@@ -58,7 +58,10 @@ const T* dataOrNull(const std::vector<T>& values) {
 }  // namespace
 
 MyrContents::MyrContents(const Source& source)
-    : scene(&source.scene), mesh_count(source.meshes.size()), world_from_node(scene->worldTransforms()), source_(&source) {
+    : scene(&source.scene),
+      mesh_count(source.meshes.size()),
+      world_from_node(scene->worldTransforms()),
+      source_(&source) {
   for (const auto& [name, image, make] : source.images) {
     images.push_back({.kind = static_cast<MyrImageKind>(image.kind),
                       .width = image.size.x,
@@ -204,8 +207,7 @@ MyrResult myrGetMaterial(const MyrContents* contents, std::uint32_t index, MyrMa
 }
 
 MyrResult myrGetImage(const MyrContents* contents, std::uint32_t index, MyrImage* image, MyrError* error) {
-  return guard(error,
-               [&] {
+  return guard(error, [&] {
     MyrImage found = elementAt(required(contents, "contents").images, index, "image");
     found.texels = contents->texelsOf(index);
     writeStruct(image, found, "image");

@@ -50,7 +50,7 @@ gpu::Host toPhysical(const MyrVulkan& vulkan) {
           .tier = static_cast<gpu::Tier>(knownValue(vulkan.tier, MYR_TIER_MOBILE, "the tier")),
           .allows_mesh_shaders = vulkan.mesh_shaders,
           .allows_layers = vulkan.layered_views,
-.allows_compression = vulkan.compressed_textures};
+          .allows_compression = vulkan.compressed_textures};
 }
 
 gpu::Host toHost(const MyrVulkan& vulkan) {
@@ -78,7 +78,8 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
   checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
   return {.host = host,
           .budget_bytes = budget,
-.texture_budget_bytes = orDefault(desc.texture_budget_bytes, as_phone ? kPhoneTextureBudget : kComputerTextureBudget),
+          .texture_budget_bytes =
+              orDefault(desc.texture_budget_bytes, as_phone ? kPhoneTextureBudget : kComputerTextureBudget),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .max_plant_events = orDefault(desc.max_plant_events, 4096),
@@ -86,7 +87,7 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
           .streaming = {.upload_bytes =
                             orDefault(std::min(desc.upload_bytes, budget), std::min(kDefaultUploadBytes, budget / 16)),
                         .max_texture_side = orDefault(desc.max_texture_side, kMaxImageSide),
-.reading = {.tasks = {desc.tasks.start, desc.tasks.user},
+                        .reading = {.tasks = {desc.tasks.start, desc.tasks.user},
                                     .workers = orDefault(desc.read_threads, 2),
                                     .patience = std::chrono::milliseconds(orDefault(desc.read_timeout_ms, 2000))},
                         .report = toSink(desc.errors)}};
@@ -143,10 +144,11 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .plants_ms = now.times.plants_ms,
                  .rays_ms = now.times.rays_ms,
                  .settled = now.settled,
-.texture_levels_short = now.tiles.levels_short,
-.resident_texture_bytes = now.tiles.used_bytes,
-.tiles_loaded = now.tiles.tiles_loaded,
-.tiles_evicted = now.tiles.tiles_evicted},
+                 .texture_levels_short = now.tiles.levels_short,
+                 .resident_texture_bytes = now.tiles.used_bytes,
+                 .tiles_loaded = now.tiles.tiles_loaded,
+                 .tiles_evicted = now.tiles.tiles_evicted,
+                 .texture_budget_bytes = now.texture_budget_bytes},
                 "stats");
   });
 }

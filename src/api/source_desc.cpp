@@ -173,8 +173,9 @@ Source copySource(const MyrSourceDesc& desc) {
   checkArgument(desc.mesh_count > 0, "a source needs at least one mesh");
   Source source;
   for (const MyrImage& image : readStructs(desc.images, desc.image_count, "images")) {
-    within(formatted("image {}", source.images.size()),
-           [&] { source.images.push_back(takeImage(image, static_cast<std::uint32_t>(source.images.size()), desc.image_reader)); });
+    within(formatted("image {}", source.images.size()), [&] {
+      source.images.push_back(takeImage(image, static_cast<std::uint32_t>(source.images.size()), desc.image_reader));
+    });
   }
   source.scene.materials = copyMaterials(desc.materials, desc.material_count, source.imageKinds());
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {

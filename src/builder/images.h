@@ -17,8 +17,8 @@ namespace myr::builder {
 format::BuiltImage packImage(const std::string& name, std::span<const Image> levels,
                              const std::optional<format::TileQuality>& quality);
 
-/// Builds all of a source's images, a few at a time, so that only those are in memory. `built` gets each one's index and
-/// its mip chain, on any thread.
+/// Builds all of a source's images, a few at a time, so that only those are in memory. `built` gets each one's index
+/// and its mip chain, on any thread.
 std::vector<format::BuiltImage> buildImages(const Source& source,
                                             const std::function<void(std::size_t, std::vector<Image>)>& built);
 

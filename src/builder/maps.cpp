@@ -191,7 +191,8 @@ glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 p
 
 std::vector<Image> makeLevels(const Source& source, std::uint32_t image) {
   const SourceImage& from = source.images[image];
-  std::vector<Image> levels = makeMipChain(from.make ? Image{from.image.size, from.image.kind, from.make()} : from.image);
+  std::vector<Image> levels =
+      makeMipChain(from.make ? Image{from.image.size, from.image.kind, from.make()} : from.image);
   const std::vector<MaskSample> samples = sampleMasks(source, image);
   const std::ptrdiff_t wanted = MaskGauge(levels.front(), samples).passing(1.0F);
   if (wanted == 0) return levels;

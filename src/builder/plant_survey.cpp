@@ -278,8 +278,7 @@ class LeafSurveyor {
           color *= decodeTexel(mesh.colors[mesh.triangles[i][static_cast<int>(taken % 3)]], ImageKind::kColor);
         if (const Map& map = material.maps[kBaseColorMap]; map.image != kNone) {
           if (map.image != image_index) image = source_->images[image_index = map.image].load();
-          color *= sampleImage(*image,
-                               placeOn(map, uvAt(map, mesh, mesh.triangles[i], evenShares(taken))));
+          color *= sampleImage(*image, placeOn(map, uvAt(map, mesh, mesh.triangles[i], evenShares(taken))));
         }
         shares[static_cast<std::size_t>(hueOf(color))] += material.alpha_mode == AlphaMode::kOpaque ? 1.0F : color.a;
       }

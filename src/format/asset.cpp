@@ -124,9 +124,9 @@ std::vector<StoredImage> readImages(const Directory& directory, const Names& nam
                       .size = record.size,
                       .kind = static_cast<ImageKind>(record.kind),
                       .mean = {record.mean[0], record.mean[1], record.mean[2], record.mean[3]},
-.is_exact = is_banded ? isSmallImage(record.size) : record.coding == kExactTilesCoding,
-.is_banded = is_banded,
-.pages = {own.begin(), own.end()}});
+                      .is_exact = is_banded ? isSmallImage(record.size) : record.coding == kExactTilesCoding,
+                      .is_banded = is_banded,
+                      .pages = {own.begin(), own.end()}});
   }
   return images;
 }

@@ -109,9 +109,11 @@ struct Tables {
                       .mean = {image.mean.r, image.mean.g, image.mean.b, image.mean.a},
                       .name = addName(image.name),
                       .kind = static_cast<std::uint16_t>(image.kind),
-.coding = image.is_exact ? kExactTilesCoding : kLossyTilesCoding});
+                      .coding = image.is_exact ? kExactTilesCoding : kLossyTilesCoding});
     for (const Bytes& tile : image.tiles) {
-      image_pages.push_back({.offset = addPage(tile), .checksum = checksum(tile), .stored_size = static_cast<std::uint32_t>(tile.size())});
+      image_pages.push_back({.offset = addPage(tile),
+                             .checksum = checksum(tile),
+                             .stored_size = static_cast<std::uint32_t>(tile.size())});
     }
   }
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/file.h"
+#include "core/image.h"
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
-#include "core/image.h"
 #include "format/page.h"
 
 namespace myr::format {

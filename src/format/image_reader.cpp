@@ -12,7 +12,8 @@
 namespace myr::format {
 namespace {
 
-std::vector<glm::u8vec4> decodeBand(const ImagePageRecord& record, std::span<const ImagePiece> pieces, ByteSpan stored) {
+std::vector<glm::u8vec4> decodeBand(const ImagePageRecord& record, std::span<const ImagePiece> pieces,
+                                    ByteSpan stored) {
   const std::size_t size = pageTexels(pieces) * sizeof(glm::u8vec4);
   checkStored(stored, record.checksum, size);
   Residuals residuals{.planes = std::vector<std::uint8_t>(size), .less_green = record.less_green};

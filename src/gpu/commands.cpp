@@ -176,7 +176,8 @@ void Commands::copy(const Image& from, const Image& to) {
                            .dstSubresource = color,
                            .extent = {std::min(from.shape().size.width, to.shape().size.width),
                                       std::min(from.shape().size.height, to.shape().size.height), 1}};
-  device_->vkCmdCopyImage(handle_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+  device_->vkCmdCopyImage(handle_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
+                          &region);
 }
 
 void Commands::copy(VkBuffer from, const Image& to, std::span<const VkBufferImageCopy> regions) {

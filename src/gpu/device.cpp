@@ -29,7 +29,8 @@ Device::Device(Host borrowed)
   features = needs.features.core;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
   VkPhysicalDeviceVulkan13Properties of_13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
-  VkPhysicalDeviceVulkan11Properties of_11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &of_13};
+  VkPhysicalDeviceVulkan11Properties of_11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+                                           .pNext = &of_13};
   VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &of_11};
   host.load<PFN_vkGetPhysicalDeviceProperties2>("vkGetPhysicalDeviceProperties2")(host.physical_device, &all);
   properties = all.properties;
@@ -54,8 +55,10 @@ Device::Device(Host borrowed)
 #undef MYR_LOAD
 }
 
-void Device::checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most, const char* limit) {
-  if (wanted > most) fail(ErrorCode::kUnsupported, "{}: {} {} are past the device's {}, {}", what, wanted, unit, limit, most);
+void Device::checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most,
+                        const char* limit) {
+  if (wanted > most)
+    fail(ErrorCode::kUnsupported, "{}: {} {} are past the device's {}, {}", what, wanted, unit, limit, most);
 }
 
 void Device::setName(VkObjectType type, std::uint64_t object, const char* name) const {

@@ -6,59 +6,59 @@
 #include "gpu/host.h"
 
 // Every device function that the library calls. They come from the host's loader, and belong to one Device.
-#define MYR_DEVICE_FUNCTIONS(X)    \
-  X(vkAllocateDescriptorSets)      \
-  X(vkAllocateMemory)              \
-  X(vkBindBufferMemory)            \
-  X(vkBindImageMemory)             \
-  X(vkCmdBeginRendering)           \
-  X(vkCmdBindDescriptorSets)       \
-  X(vkCmdBindPipeline)             \
-  X(vkCmdCopyBuffer)               \
-  X(vkCmdCopyBufferToImage)        \
-  X(vkCmdCopyImage)                \
-  X(vkCmdDispatch)                 \
-  X(vkCmdDispatchIndirect)         \
-  X(vkCmdDraw)                     \
-  X(vkCmdDrawIndirect)             \
-  X(vkCmdEndRendering)             \
-  X(vkCmdFillBuffer)               \
-  X(vkCmdPipelineBarrier2)         \
-  X(vkCmdPushConstants)            \
-  X(vkCmdResetQueryPool)           \
-  X(vkCmdSetDepthCompareOp)        \
-  X(vkCmdSetScissor)               \
-  X(vkCmdSetViewport)              \
-  X(vkCmdUpdateBuffer)             \
-  X(vkCmdWriteTimestamp2)          \
-  X(vkCreateBuffer)                \
-  X(vkCreateComputePipelines)      \
-  X(vkCreateDescriptorPool)        \
-  X(vkCreateDescriptorSetLayout)   \
-  X(vkCreateGraphicsPipelines)     \
-  X(vkCreateImage)                 \
-  X(vkCreateImageView)             \
-  X(vkCreatePipelineLayout)        \
-  X(vkCreateQueryPool)             \
-  X(vkCreateSampler)               \
-  X(vkCreateShaderModule)          \
-  X(vkDestroyBuffer)               \
-  X(vkDestroyDescriptorPool)       \
-  X(vkDestroyDescriptorSetLayout)  \
-  X(vkDestroyImage)                \
-  X(vkDestroyImageView)            \
-  X(vkDestroyPipeline)             \
-  X(vkDestroyPipelineLayout)       \
-  X(vkDestroyQueryPool)            \
-  X(vkDestroySampler)              \
-  X(vkDestroyShaderModule)         \
-  X(vkFreeMemory)                  \
-  X(vkGetBufferDeviceAddress)      \
-  X(vkGetBufferMemoryRequirements) \
+#define MYR_DEVICE_FUNCTIONS(X)         \
+  X(vkAllocateDescriptorSets)           \
+  X(vkAllocateMemory)                   \
+  X(vkBindBufferMemory)                 \
+  X(vkBindImageMemory)                  \
+  X(vkCmdBeginRendering)                \
+  X(vkCmdBindDescriptorSets)            \
+  X(vkCmdBindPipeline)                  \
+  X(vkCmdCopyBuffer)                    \
+  X(vkCmdCopyBufferToImage)             \
+  X(vkCmdCopyImage)                     \
+  X(vkCmdDispatch)                      \
+  X(vkCmdDispatchIndirect)              \
+  X(vkCmdDraw)                          \
+  X(vkCmdDrawIndirect)                  \
+  X(vkCmdEndRendering)                  \
+  X(vkCmdFillBuffer)                    \
+  X(vkCmdPipelineBarrier2)              \
+  X(vkCmdPushConstants)                 \
+  X(vkCmdResetQueryPool)                \
+  X(vkCmdSetDepthCompareOp)             \
+  X(vkCmdSetScissor)                    \
+  X(vkCmdSetViewport)                   \
+  X(vkCmdUpdateBuffer)                  \
+  X(vkCmdWriteTimestamp2)               \
+  X(vkCreateBuffer)                     \
+  X(vkCreateComputePipelines)           \
+  X(vkCreateDescriptorPool)             \
+  X(vkCreateDescriptorSetLayout)        \
+  X(vkCreateGraphicsPipelines)          \
+  X(vkCreateImage)                      \
+  X(vkCreateImageView)                  \
+  X(vkCreatePipelineLayout)             \
+  X(vkCreateQueryPool)                  \
+  X(vkCreateSampler)                    \
+  X(vkCreateShaderModule)               \
+  X(vkDestroyBuffer)                    \
+  X(vkDestroyDescriptorPool)            \
+  X(vkDestroyDescriptorSetLayout)       \
+  X(vkDestroyImage)                     \
+  X(vkDestroyImageView)                 \
+  X(vkDestroyPipeline)                  \
+  X(vkDestroyPipelineLayout)            \
+  X(vkDestroyQueryPool)                 \
+  X(vkDestroySampler)                   \
+  X(vkDestroyShaderModule)              \
+  X(vkFreeMemory)                       \
+  X(vkGetBufferDeviceAddress)           \
+  X(vkGetBufferMemoryRequirements)      \
   X(vkGetDeviceImageMemoryRequirements) \
-  X(vkGetImageMemoryRequirements)  \
-  X(vkGetQueryPoolResults)         \
-  X(vkMapMemory)                   \
+  X(vkGetImageMemoryRequirements)       \
+  X(vkGetQueryPoolResults)              \
+  X(vkMapMemory)                        \
   X(vkUpdateDescriptorSets)
 
 namespace myr::gpu {
@@ -115,7 +115,8 @@ struct Device {
   }
 
   /// Fails, with the name of the limit, if something is past it.
-  static void checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most, const char* limit);
+  static void checkLimit(const char* what, std::uint64_t wanted, const char* unit, std::uint64_t most,
+                         const char* limit);
 
   void setName(VkObjectType type, std::uint64_t object, const char* name) const;
 
@@ -125,7 +126,7 @@ struct Device {
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
   Tier tier = Tier::kAuto;
-  bool has_phone_limits = false;  ///< As in Needs.
+  bool has_phone_limits = false;        ///< As in Needs.
   VkPhysicalDeviceFeatures features{};  ///< Those that are in use.
   VkDeviceSize max_allocation = 0;
   VkDeviceSize max_buffer = 0;

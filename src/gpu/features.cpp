@@ -86,9 +86,9 @@ GpuKind kindOfGpu(const VkPhysicalDeviceProperties& properties) {
 
 /// Turns on one family of block formats, if there is any.
 void chooseCompression(const VkPhysicalDeviceFeatures& usable, VkPhysicalDeviceFeatures& needed) {
-  for (const auto family : {&VkPhysicalDeviceFeatures::textureCompressionBC,
-                            &VkPhysicalDeviceFeatures::textureCompressionASTC_LDR,
-                            &VkPhysicalDeviceFeatures::textureCompressionETC2}) {
+  for (const auto family :
+       {&VkPhysicalDeviceFeatures::textureCompressionBC, &VkPhysicalDeviceFeatures::textureCompressionASTC_LDR,
+        &VkPhysicalDeviceFeatures::textureCompressionETC2}) {
     if ((needed.*family = usable.*family) != VK_FALSE) return;
   }
 }

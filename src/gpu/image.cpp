@@ -7,20 +7,21 @@ namespace {
 
 VkImageCreateInfo describeImage(const ImageShape& shape) {
   return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                               .imageType = VK_IMAGE_TYPE_2D,
-                               .format = shape.format,
-                               .extent = {shape.size.width, shape.size.height, 1},
-                               .mipLevels = 1,
-                               .arrayLayers = shape.layers,
-                               .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
-                               .usage = shape.usage | VK_IMAGE_USAGE_SAMPLED_BIT};
+          .imageType = VK_IMAGE_TYPE_2D,
+          .format = shape.format,
+          .extent = {shape.size.width, shape.size.height, 1},
+          .mipLevels = 1,
+          .arrayLayers = shape.layers,
+          .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
+          .usage = shape.usage | VK_IMAGE_USAGE_SAMPLED_BIT};
 }
 
 }  // namespace
 
 std::uint64_t Image::bytesFor(const Device& device, const ImageShape& shape) {
   const VkImageCreateInfo info = describeImage(shape);
-  const VkDeviceImageMemoryRequirements asked{.sType = VK_STRUCTURE_TYPE_DEVICE_IMAGE_MEMORY_REQUIREMENTS, .pCreateInfo = &info};
+  const VkDeviceImageMemoryRequirements asked{.sType = VK_STRUCTURE_TYPE_DEVICE_IMAGE_MEMORY_REQUIREMENTS,
+                                              .pCreateInfo = &info};
   VkMemoryRequirements2 needed{.sType = VK_STRUCTURE_TYPE_MEMORY_REQUIREMENTS_2};
   device.vkGetDeviceImageMemoryRequirements(device.handle, &asked, &needed);
   return needed.memoryRequirements.size;
@@ -28,7 +29,8 @@ std::uint64_t Image::bytesFor(const Device& device, const ImageShape& shape) {
 
 Image::Image(const Device& device, const ImageShape& shape, const char* name) : shape_(shape) {
   const VkPhysicalDeviceLimits& limits = device.properties.limits;
-  Device::checkLimit(name, std::max(shape.size.width, shape.size.height), "texels", limits.maxImageDimension2D, "maxImageDimension2D");
+  Device::checkLimit(name, std::max(shape.size.width, shape.size.height), "texels", limits.maxImageDimension2D,
+                     "maxImageDimension2D");
   Device::checkLimit(name, shape.layers, "layers", limits.maxImageArrayLayers, "maxImageArrayLayers");
   const VkImageCreateInfo info = describeImage(shape);
   image_ = device.create(device.vkCreateImage, device.vkDestroyImage, info, VK_OBJECT_TYPE_IMAGE, name);

@@ -6,7 +6,8 @@ namespace myr::gpu {
 namespace {
 
 std::uint32_t chooseMemoryType(const Device& device, std::uint32_t allowed, Memory memory) {
-  Device::checkLimit(request.name, request.requirements.size, "bytes", device.max_allocation, "maxMemoryAllocationSize");
+  Device::checkLimit(request.name, request.requirements.size, "bytes", device.max_allocation,
+                     "maxMemoryAllocationSize");
   constexpr VkMemoryPropertyFlags kOnHost = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   const VkMemoryPropertyFlags needed =
       memory == Memory::kDevice ? VkFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : kOnHost;

@@ -98,4 +98,8 @@ float FrameRunner::achievedError(std::span<const MyrDrawDesc> draws) const {
 
 bool FrameRunner::isSettled() const { return api::get<MyrRendererStats>(myrGetRendererStats, renderer()).settled; }
 
+bool FrameRunner::lacksTiles() const {
+  return api::get<MyrRendererStats>(myrGetRendererStats, renderer()).texture_levels_short > 0;
+}
+
 }  // namespace myr::headless

@@ -33,6 +33,8 @@ class FrameRunner {
   /// The largest that the draws' views have had in the last frame.
   [[nodiscard]] float achievedError(std::span<const MyrDrawDesc> draws) const;
   [[nodiscard]] bool isSettled() const;
+  /// Whether any texture is blurrier than it should be.
+  [[nodiscard]] bool lacksTiles() const;
   /// Fails with the first thing that could not be loaded since the last call.
   void checkLoads();
 

@@ -171,7 +171,7 @@ PhysicalDevice Instance::examine(VkPhysicalDevice handle, const MyrDeviceDesc& d
                                        ? device.kind != MYR_DEVICE_CPU
                                        : desc.mesh_shaders == MYR_MESH_SHADERS_ON,
                    .layered_views = true,
-.compressed_textures = true,
+                   .compressed_textures = true,
                    .get_instance_proc_addr = loader_,
                    .instance = instance_.get(),
                    .physical_device = handle};

@@ -77,9 +77,9 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
       fail(error.code(), "counting from camera {}: {}", done, error.what());
     }
     frames_->checkLoads();
-    // The budget may hold the pages of fewer views. They get a new canvas, since streaming goes on serving the views of
-    // a batch that are merely left out of a draw.
-    if (options.view_count > 1 && frames_->achievedError(unseen) > errorAskedBy(options)) {
+    // The budgets may hold what is needed by fewer views. They get a new canvas, since streaming goes on serving the
+    // views of a batch that are merely left out of a draw.
+    if (options.view_count > 1 && (frames_->achievedError(unseen) > errorAskedBy(options) || frames_->lacksTiles())) {
       shape.fitBatch(cameras.size() - done, (options.view_count + 1) / 2, frames_->device());
       continue;
     }

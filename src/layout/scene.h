@@ -24,7 +24,7 @@ struct PendingRequest {
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct SceneConstants {
-  Wind winds[2];  // now and before
+  Wind winds[2];                           // now and before
   vec4 chunk_scales[kTextureChunks / 2U];  // one over the size of each
   Address pool;
   Address grids;
@@ -41,8 +41,8 @@ struct SceneConstants {
   Address requests;
   Address request_count;
   Address tile_table;
-  Address tile_requests;  // for the CPU to read
-  Address tile_counter;   // of those; it is never cleared
+  Address tile_requests;    // for the CPU to read
+  Address tile_counter;     // of those; it is never cleared
   uint first_tile_request;  // what it held as the frame began
   uint resident_stamp;      // a tile is asked for once in an epoch while it is resident
   uint missing_stamp;       // or once in a frame

@@ -1,5 +1,5 @@
-// Virtual textures. Each level of an image is cut into **tiles**, and those that are resident lie in a few large images,
-// the **chunks**. One table of words says where.
+// Virtual textures. Each level of an image is cut into **tiles**, and those that are resident lie in a few large
+// images, the **chunks**. One table of words says where.
 //
 // A **texture word** is where a texture's run of that table starts: two words of header, and then an entry for each
 // tile, level by level from the finest. The last level, of one texel, is in the header, so it is always there.
@@ -37,7 +37,9 @@ MYR_FUNCTION uint firstTileEntry(uint span, uint level) { return (2U * span) - (
 // An entry: a stamp : 8, which shaders set as they ask for it; its column plus one : 10, or 0 if it is not resident;
 // its row : 10; and its chunk : 4.
 MYR_CONST uint kTileStampMask = 0xFFU;
-MYR_FUNCTION uint packTileEntry(uint chunk, uvec2 units) { return ((units.x + 1U) << 8U) | (units.y << 18U) | (chunk << 28U); }
+MYR_FUNCTION uint packTileEntry(uint chunk, uvec2 units) {
+  return ((units.x + 1U) << 8U) | (units.y << 18U) | (chunk << 28U);
+}
 MYR_FUNCTION bool isResidentTile(uint entry) { return entry > kTileStampMask; }
 MYR_FUNCTION uint chunkOfTile(uint entry) { return entry >> 28U; }
 MYR_FUNCTION uvec2 cornerOfTile(uint entry) {

@@ -80,7 +80,7 @@ Assets::Assets(Context& context, const MemoryPlan& plan, SharedScene& shared, Te
                           .slot_count = plan.geometry_slots,
                           .upload_bytes = options.upload_bytes,
                           .upload_memory = &context.staging},
-.tiles = textures.poolShape(options.upload_bytes),
+                 .tiles = textures.poolShape(options.upload_bytes),
                  .reading = options.reading,
                  .report = options.report}) {}
 
@@ -98,7 +98,8 @@ scene::SharedTexture Assets::createTexture(Image image) {
 }
 
 void Assets::releaseTextures() {
-  if (std::vector<std::uint32_t> words = table_->takeEnded(); !words.empty()) streamer_.unloadTextures(std::move(words));
+  if (std::vector<std::uint32_t> words = table_->takeEnded(); !words.empty())
+    streamer_.unloadTextures(std::move(words));
 }
 
 std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
@@ -108,9 +109,8 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   for (std::uint32_t image = 0; image < asset->images().size(); ++image) {
     // The atlas of an impostor needs its finest level, whatever the limit on sides.
     const std::uint32_t max_side = image < asset->modelImages().size() ? max_texture_side_ : kMaxImageSide;
-    TileTable::Lent lent = within(asset->path(), [&] {
-      return table_->lend(limitSide(streaming::tilesOfFile(asset, image, bands_), max_side));
-    });
+    TileTable::Lent lent = within(
+        asset->path(), [&] { return table_->lend(limitSide(streaming::tilesOfFile(asset, image, bands_), max_side)); });
     words.push_back(lent.texture->word);
     textures.push_back(std::move(lent.texture));
     loads.push_back(std::move(lent.load));

@@ -122,11 +122,12 @@ void FrameLoop::readBack(const Frame& frame) {
                     .frame = frame.number,
                     .uploads_seen = frame.uploads_seen,
                     .moved = frame.moved,
-.tiles = std::move(tiles)});
+                    .tiles = std::move(tiles)});
 }
 
 bool FrameLoop::isSettled(const streaming::StreamerStatus& status) {
-  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !parts_.textures->table().hasNews();
+  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() &&
+         !parts_.textures->table().hasNews();
 }
 
 }  // namespace myr::render

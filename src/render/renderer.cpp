@@ -21,7 +21,8 @@ Renderer::Renderer(const RendererOptions& options)
       passes_(context_.pipelines),
       views_(context_, gpu_scene_, passes_, modules_.worlds, modules_.feedback),
       assets_(context_, gpu_scene_.plan, shared_, modules_.textures, options.streaming),
-      frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &modules_.textures, &assets_, &views_}) {}
+      frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &modules_.textures, &assets_,
+               &views_}) {}
 
 void Renderer::addFeatures(layout::SceneFeatures features) {
   if ((shared_.features.load() & features) == features) return;
@@ -106,9 +107,7 @@ void Renderer::completeFrame(std::uint64_t number) {
   frames_.complete(number);
 }
 
-void Renderer::waitForStreaming() {
-  assets_.streamer().wait();
-}
+void Renderer::waitForStreaming() { assets_.streamer().wait(); }
 
 RendererStats Renderer::stats() {
   const std::scoped_lock lock(frame_mutex_);
@@ -118,11 +117,11 @@ RendererStats Renderer::stats() {
   RendererStats stats{.instances = shared_.scene.instanceCount(),
                       .scene_triangles = shared_.scene.triangleCount(),
                       .geometry_bytes = gpu_scene_.plan.totalBytes(),
-                      
+
                       .state_bytes = gpu_scene_.recordBytes() + views_.workLists().triangle_list.size(),
                       .lost_touches = shared_.scene.plants().lostTouches(),
                       .pool = status.pool,
-.tiles = status.tiles,
+                      .tiles = status.tiles,
                       .times = frames_.times(),
                       .settled = frames_.isSettled(status)};
   for (Module* module : modules_.in_order) module->count(stats);

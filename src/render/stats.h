@@ -18,6 +18,7 @@ struct RendererStats {
   std::uint64_t scene_triangles = 0;
   std::uint64_t geometry_bytes = 0;
   std::uint64_t texture_bytes = 0;
+  std::uint64_t texture_budget_bytes = 0;
   std::uint64_t pose_bytes = 0;
   std::uint64_t state_bytes = 0;
   std::uint64_t lost_touches = 0;

@@ -53,7 +53,9 @@ std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes, std::vector<Sha
     grid_changes_[*first + i].record(log_.changes.grids, log_.batch,
                                      {nearest, mesh.step, mesh.origin - glm::dvec3(nearest), *first + i});
   }
-  return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first}, .mesh_count = count, .textures = std::move(textures)});
+  return assets_.insert({.binding = {.serial = latest_serial_, .first_mesh = *first},
+                         .mesh_count = count,
+                         .textures = std::move(textures)});
 }
 
 void Scene::removeAsset(std::uint64_t asset) {

@@ -13,7 +13,8 @@ Streamer::Streamer(const StreamerOptions& options)
                  const std::scoped_lock lock(mutex_);
                  --unfinished_reads_;
                  post([this, read = std::move(read)]() mutable {
- TilePool::owns(read) ? tiles_.finishRead(std::move(read)) : pool_.finishRead(std::move(read)); });
+                   TilePool::owns(read) ? tiles_.finishRead(std::move(read)) : pool_.finishRead(std::move(read));
+                 });
                }),
       scene_thread_(std::make_unique<Workers>(options.reading.tasks, 1, [this] { runScene(); })) {}
 
@@ -163,7 +164,8 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
   if (tile_upload) std::ranges::move(tiles_.startReads(), std::back_inserter(reads));
   const bool tiles_settled = tiles_.isSettled();
   const TileStats tile_stats = tiles_.stats();
-  const bool starved = tiles_settled && !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= pool_.uploadForRays();
+  const bool starved =
+      tiles_settled && !was_serving_rays && !pool_.isServingRays() && uploads_seen_ >= pool_.uploadForRays();
   const bool settled = tiles_settled && !pool_.isBusy() && uploads_seen_ == pool_.uploadsMade();
 
   lock.lock();
@@ -177,7 +179,7 @@ void Streamer::step(std::unique_lock<std::mutex>& lock) {
     oldest_in_upload_ = std::min(oldest_in_upload_, serial);
   }
   status_ = {.pool = pool_.stats(),
-.tiles = tile_stats,
+             .tiles = tile_stats,
              .settled_frame = settled && unsettling_posts == unsettling_posts_ ? latest_frame_ : 0,
              .starved_frame = starved ? observed_frame_ : status_.starved_frame};
   unfinished_reads_ += reads.size();

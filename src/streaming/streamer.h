@@ -39,8 +39,8 @@ struct StreamerStatus {
   std::uint64_t starved_frame = 0;
 };
 
-/// Runs a Pool and a TilePool on one worker at a time, the scene thread, and their reads on others. Any thread may call in, and only
-/// `wait` blocks.
+/// Runs a Pool and a TilePool on one worker at a time, the scene thread, and their reads on others. Any thread may call
+/// in, and only `wait` blocks.
 class Streamer {
  public:
   explicit Streamer(const StreamerOptions& options);

@@ -58,6 +58,16 @@ void describe(VkPhysicalDevice /*device*/, VkPhysicalDeviceProperties* propertie
                             .timestampComputeAndGraphics = VK_TRUE}};
 }
 
+void describePart(VkBaseOutStructure* part) {
+  if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES) {
+    reinterpret_cast<VkPhysicalDeviceSubgroupProperties*>(part)->supportedOperations = ~0U;
+  } else if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES) {
+    reinterpret_cast<VkPhysicalDeviceVulkan11Properties*>(part)->maxMemoryAllocationSize = VkDeviceSize{1} << 30U;
+  } else if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES) {
+    reinterpret_cast<VkPhysicalDeviceVulkan13Properties*>(part)->maxBufferSize = VkDeviceSize{1} << 31U;
+  }
+}
+
 void offerAll(VkPhysicalDevice /*device*/, VkPhysicalDeviceFeatures2* features) {
   auto& v12 = *static_cast<VkPhysicalDeviceVulkan12Features*>(features->pNext);
   auto& v13 = *static_cast<VkPhysicalDeviceVulkan13Features*>(v12.pNext);
@@ -77,7 +87,8 @@ PFN_vkVoidFunction findPhysical(std::string_view name) {
   if (name == "vkGetPhysicalDeviceProperties2") {
     return erase([](VkPhysicalDevice device, VkPhysicalDeviceProperties2* all) {
       describe(device, &all->properties);
-      static_cast<VkPhysicalDeviceSubgroupProperties*>(all->pNext)->supportedOperations = ~0U;
+      for (auto* part = static_cast<VkBaseOutStructure*>(all->pNext); part != nullptr; part = part->pNext)
+        describePart(part);
     });
   }
   return erase([](void*, VkPhysicalDeviceMemoryProperties* memory) { *memory = {1, {{.propertyFlags = ~0U}}}; });
@@ -121,6 +132,9 @@ PFN_vkVoidFunction find(VkInstance /*instance*/, const char* text) {
       if (result == VK_SUCCESS) std::memcpy(*made, &info->size, sizeof info->size);
       return result;
     });
+  }
+  if (name == "vkGetDeviceImageMemoryRequirements") {
+    return erase([](void*, void*, VkMemoryRequirements2* needs) { needs->memoryRequirements = {16, 16, 1}; });
   }
   if (name.ends_with("MemoryRequirements")) {
     return erase([](void*, const VkDeviceSize* size, VkMemoryRequirements* needs) { *needs = {*size, 16, 1}; });

@@ -42,17 +42,6 @@ constexpr glm::vec3 kGreen{0.1F, 0.3F, 0.05F};
 
 MyrMeshInfo infoOf(const Built& built) { return app::get<MyrMeshInfo>(myrGetMeshInfo, built.asset.get(), 0U); }
 
-std::vector<glm::u8vec4> readImage(const format::Asset& asset, std::uint32_t index) {
-  const format::StoredImage& image = asset.images()[index];
-  std::vector<glm::u8vec4> texels;
-  for (std::uint32_t page = 0; page < image.pages.size(); ++page) {
-    if (image.pages[page].pieces.back().level != 0) continue;
-    const auto band = asset.readImagePage(index, page);
-    texels.insert(texels.end(), band.begin(), band.end());
-  }
-  return texels;
-}
-
 /// The square metres that a mesh covers, on a grid of points along two of its axes.
 double coverage(const TriangleMesh& mesh, int across, int down) {
   constexpr float kPitch = 1.0F / 128.0F;
@@ -152,8 +141,8 @@ TEST(Impostors, OfABallAreDiscs) {
   const format::Impostor impostor =
       asset.meshes()[0].plant.value_or(format::Plant{}).impostor.value_or(format::Impostor{});
   ASSERT_EQ(impostor.views, 15U);
-  const std::vector<glm::u8vec4> colors = readImage(asset, impostor.color_image);
-  const std::vector<glm::u8vec4> shapes = readImage(asset, impostor.shape_image);
+  const std::vector<glm::u8vec4> colors = asset.imageReader(impostor.color_image).readLevel(0).texels;
+  const std::vector<glm::u8vec4> shapes = asset.imageReader(impostor.shape_image).readLevel(0).texels;
   ASSERT_EQ(shapes.size(), 512U * 512U);
   const auto radius = static_cast<float>(impostor.sphere.w * asset.meshes()[0].step);
   double covered = 0.0;
@@ -183,7 +172,7 @@ TEST(Impostors, OfUprightBladesCoverLittleFromStraightAbove) {
   const format::Asset asset(folder / "tuft.myr");
   const format::Impostor impostor =
       asset.meshes()[0].plant.value_or(format::Plant{}).impostor.value_or(format::Impostor{});
-  const std::vector<glm::u8vec4> shapes = readImage(asset, impostor.shape_image);
+  const std::vector<glm::u8vec4> shapes = asset.imageReader(impostor.shape_image).readLevel(0).texels;
   const glm::uvec2 top(7, 14);
   ASSERT_GT(layout::frameDirection(top, impostor.views).y, 0.9999F);
   double covered = 0.0;

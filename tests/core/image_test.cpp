@@ -7,14 +7,14 @@ namespace {
 
 using namespace myr;
 
-TEST(MipChain, HasPowersOfTwoDownToOneTexel) {
+TEST(MipChain, KeepsTheShapeDownToOneTexel) {
   const std::vector<Image> levels = makeMipChain(makeNoise({100, 21}));
-  ASSERT_EQ(levels.size(), 8U);
+  ASSERT_EQ(levels.size(), 7U);
   for (std::uint32_t level = 0; level < levels.size(); ++level) {
-    EXPECT_EQ(levels[level].size, levelSize({128, 16}, level));
+    EXPECT_EQ(levels[level].size, glm::max(glm::uvec2(100, 21) >> level, 1U));
     EXPECT_EQ(levels[level].texels.size(), texelCount(levels[level].size));
   }
-  EXPECT_EQ(makeMipChain(makeNoise({kMaxImageSide, 1})).front().size, glm::uvec2(kMaxTextureSide, 1));
+  EXPECT_EQ(makeMipChain(makeNoise({kMaxImageSide, 1})).front().size, glm::uvec2(kMaxImageSide, 1));
 }
 
 TEST(MipChain, AveragesColourAsLightAndDataAsNumbers) {

@@ -1,42 +1,64 @@
 #include <algorithm>
 #include <bit>
 
+#include "builder/images.h"
 #include "format/asset_writer.h"
 #include "format/image_codec.h"
 #include "format/page_encoder.h"
 #include "format/verify.h"
 #include "support/textures.h"
+#include "support/tile_images.h"
 
 namespace test::this_file {
 namespace {
 
 using namespace myr;
 
-Built buildWith(const Image& image) {
+Built buildWith(const Image& image, bool nearest = false) {
   const TriangleMesh square = makeMappedSquare(1, [](glm::vec2 point, glm::vec2) { return point; });
-  return Built(sourceOf(square, {.base_color_map = {.present = true}}, {&image, 1}));
+  return Built(sourceOf(square, {.base_color_map = {.present = true, .nearest = nearest}}, {&image, 1}));
 }
 
-TEST(ImagePages, HoldEveryLevelOnceAndLoseNothing) {
-  for (const glm::uvec2 size : {glm::uvec2(1), {128, 4}, {1, 256}, {1024, 512}, {8192, 64}}) {
+TEST(ImageTiles, HoldEveryLevelOfASmallImageExactly) {
+  for (const glm::uvec2 size : {glm::uvec2(1), {128, 4}, {1, 256}, {129, 257}, {300, 200}, {16'384, 3}}) {
     const Image image = makeNoise(size);
-    const format::Asset asset = buildWith(image).inside();
+    const Built built = buildWith(image);
+    const format::Asset asset = built.inside();
     const std::vector<Image> expected = makeMipChain(image);
-    std::vector<std::vector<glm::u8vec4>> levels(expected.size());
-    const auto plan = format::planImagePages(size);
-    for (std::uint32_t page = 0; page < plan.size(); ++page) {
-      const std::vector<glm::u8vec4> texels = asset.readImagePage(0, page);
-      ASSERT_LE(texels.size(), format::kBandTexels);
-      std::span rest(texels);
-      for (const format::ImagePiece& piece : plan[page]) {
-        ASSERT_EQ(levels[piece.level].size(), piece.first_row * piece.size.x);
-        std::ranges::copy(rest.first(texelCount(piece.size)), std::back_inserter(levels[piece.level]));
-        rest = rest.subspan(texelCount(piece.size));
+    for (std::uint32_t level = 0; level < expected.size(); ++level) {
+      ASSERT_TRUE(asset.imageReader(0).readLevel(level).texels == expected[level].texels) << size.x << " " << level;
+    }
+    EXPECT_TRUE(expected.front().texels == image.texels);
+    EXPECT_EQ(asset.images().at(0).size, size);
+  }
+}
+
+TEST(ImageTiles, LoseLittleOfAPhotographAndNothingOfAPaletteOrPixelArt) {
+  const Image stone = makeStone({400, 300});
+  const Built lossy = buildWith(stone);
+  EXPECT_GT(colorPsnr(stone, lossy.inside().imageReader(0).readLevel(0)), 38.0);
+  EXPECT_LT(lossy.inside().imageBytes(), stone.texels.size());
+
+  const Image palette = paintImage({400, 300}, [](glm::uvec2 at) { return glm::ivec4(at / 50U * 30U, 7, 255); });
+  EXPECT_TRUE(buildWith(palette).inside().imageReader(0).readLevel(0).texels == palette.texels);
+  EXPECT_TRUE(buildWith(stone, true).inside().imageReader(0).readLevel(0).texels == stone.texels);
+}
+
+TEST(ImageTiles, RepeatTheirNeighboursAndWrapRound) {
+  for (const glm::uvec2 size : {glm::uvec2(3, 1), {128, 129}, {261, 70}}) {
+    const Image image = makeNoise(size);
+    for (const format::TileKey& tile : format::listTiles(size)) {
+      if (tile.level > 0) break;
+      const format::TileSpan span(size, tile.place);
+      const Image padded{.size = span.paddedSize(),
+                         .texels = format::padTile(span, format::cutTile(image, tile.place).texels)};
+      const glm::uvec2 filtered = span.own + (2 * layout::kTileBorder);
+      for (std::uint32_t i = 0; i < filtered.x * filtered.y; ++i) {
+        const glm::uvec2 at(i % filtered.x, i / filtered.x);
+        const glm::uvec2 source = ((tile.place * layout::kTileSide) + at + (layout::kTileBorder * (size - 1U))) % size;
+        ASSERT_EQ(texelAt(padded, at), texelAt(image, source));
       }
     }
-    for (std::size_t level = 0; level < levels.size(); ++level) ASSERT_TRUE(levels[level] == expected[level].texels);
-    EXPECT_TRUE(levels.front() == image.texels);
-    EXPECT_EQ(asset.images().at(0).mean, levels.back().at(0));
   }
 }
 
@@ -48,16 +70,7 @@ TEST(ImagePages, DecodeAsSpecified) {
   EXPECT_EQ(format::decodeImagePage(residuals, {&piece, 1}), expected);
 }
 
-TEST(ImagePages, CanBeReadInTwoSteps) {
-  const Built built = buildWith(makeNoise({256, 256}));
-  const format::Asset asset = built.inside();
-  Bytes stored;
-  asset.startImageRead(0, 1, [&](ReadResult result) { stored = std::move(result).take(); });
-  EXPECT_TRUE(asset.unpackImage(0, 1, stored) == asset.readImagePage(0, 1));
-  EXPECT_TRUE(mentions(errorOf([&] { return asset.unpackImage(0, 0, stored); }), {"checksum"}));
-}
-
-TEST(ImagePages, ShowAnyFlippedBit) {
+TEST(ImageTiles, ShowAnyFlippedBit) {
   const Built built = buildWith(makeNoise({256, 2}));
   const std::string bytes = readBytes(built.path);
   const std::size_t first_image_byte = bytes.size() - built.inside().imageBytes();
@@ -66,7 +79,7 @@ TEST(ImagePages, ShowAnyFlippedBit) {
     changed[at] = static_cast<char>(static_cast<unsigned char>(changed[at]) ^ (1U << (at % 8)));
     const std::string path = built.folder.write("changed.myr", changed);
     ASSERT_TRUE(mentions(errorOf([&] { format::verifyAsset(format::Asset(path)); }),
-                         {"changed.myr", at < first_image_byte ? "" : "of image 0: corrupt"}))
+                         {"changed.myr", at < first_image_byte ? "" : "image 0, level"}))
         << at;
   }
 }
@@ -75,20 +88,18 @@ TEST(ImageTables, AreCheckedBeyondTheirChecksums) {
   const Folder folder;
   const auto errorAfter = [&](const std::function<void(format::BuiltImage&, Map&)>& damage) {
     const std::vector<Image> levels = makeMipChain(makeNoise({4, 4}));
-    format::BuiltImage image{
-        .size{4}, .mean = levels.back().texels.front(), .pages = {{levels, format::planImagePages({4, 4}).front()}}};
+    format::BuiltImage image = builder::packImage("", levels, std::nullopt);
     SceneDescription scene{.materials = {Material{.maps = {Map{.image = 0}}}}};
     damage(image, scene.materials[0].maps[kBaseColorMap]);
     format::writeAsset(folder / "a.myr", {}, {&image, 1}, scene);
     return errorOf([&] { format::verifyAsset(format::Asset(folder / "a.myr")); });
   };
   EXPECT_EQ(errorAfter([](auto&, auto&) {}), "");
-  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 3; }), {"image 0", "3 by 4"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 0; }), {"image 0", "0 by 4"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 1U << 31U; }), {"image 0", "texels"}));
-  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 8; }), {"page 0 of image 0", "size"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 5; }), {"image 0, level 0"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 256; }), {"IPAG", "too short"}));
-  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.pages[0].bytes.pop_back(); }), {"decompress"}));
-  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { ++image.mean.r; }), {"mean"}));
+  EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.tiles[0].pop_back(); }), {"image 0, level 0"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.kind = ImageKind::kData; }), {"image of colour"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.image = 1; }), {"base colour map", "does not exist"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.transform[2].y = NAN; }), {"not finite"}));

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "builder/builder.h"
+#include "format/image_pages.h"
 #include "format/verify.h"
 #include "support/files.h"
 #include "support/samples.h"
@@ -136,12 +137,7 @@ TEST(Version1Samples, HaveTheirTexels) {
   const format::Asset asset(samplePath("materials"));
   ASSERT_EQ(asset.images().size(), source.images.size());
   for (std::uint32_t image = 0; image < source.images.size(); ++image) {
-    const std::vector<glm::u8vec4>& made = source.images[image].image.texels;
-    std::vector<glm::u8vec4> read;  // from coarse to fine
-    for (std::uint32_t page = 0; page < asset.images()[image].pages.size(); ++page) {
-      std::ranges::copy(asset.readImagePage(image, page), std::back_inserter(read));
-    }
-    EXPECT_TRUE(std::ranges::equal(std::span(read).last(made.size()), made));
+    EXPECT_TRUE(asset.imageReader(image).readLevel(0).texels == source.images[image].image.texels);
     EXPECT_EQ(asset.images()[image].name, source.images[image].name);
   }
 }
@@ -171,8 +167,8 @@ TEST(Version1Samples, UseEveryPartOfTheFormat) {
       });
     }
     for (const format::StoredImage& image : asset.images()) {
-      note("bands", image.pages.back().pieces.front().size != image.size && image.pages.size() > 1);
-      for (const format::StoredImage::Page& page : image.pages) note("less green", page.record.less_green != 0);
+      note("bands", format::planImagePages(image.size).back().front().size != image.size && image.pages.size() > 1);
+      for (const format::ImagePageRecord& page : image.pages) note("less green", page.less_green != 0);
     }
   }
   EXPECT_EQ(attributes, 63U);

@@ -229,7 +229,7 @@ class FickleHost {
 
   void drawAnyhow(const FullView& view) {
     const bool debugs = view.desc.output == MYR_OUTPUT_PICTURE && chance(5);
-    draw(view, {.mode = static_cast<MyrMode>(debugs ? 1 + random_.below(MYR_MODE_RESIDENCY) : 0),
+    draw(view, {.mode = static_cast<MyrMode>(debugs ? 1 + random_.below(MYR_MODE_TEXTURE_LEVEL) : 0),
                 .pixel_error = chance(2) ? 0.05F : 1.0F,
                 .max_triangles = chance(3) ? 1 + random_.below(2000) : 0,
                 .raster = static_cast<MyrRaster>(random_.below(3)),

@@ -48,13 +48,7 @@ class Release1 : public GpuTest {
     const myr::format::Asset file(pathOf(name));
     ASSERT_EQ(file.modelImages().size(), source->source.images.size());
     for (std::uint32_t image = 0; image < file.modelImages().size(); ++image) {
-      std::vector<glm::u8vec4> read;  // from coarse to fine
-      for (std::uint32_t page = 0; page < file.images()[image].pages.size(); ++page) {
-        std::ranges::copy(file.readImagePage(image, page), std::back_inserter(read));
-      }
-      const std::vector<glm::u8vec4>& texels = source->source.images[image].image.texels;
-      ASSERT_GT(read.size(), texels.size());
-      EXPECT_TRUE(std::ranges::equal(std::span(read).last(texels.size()), texels));
+      EXPECT_TRUE(file.imageReader(image).readLevel(0).texels == source->source.images[image].load().texels);
     }
   }
 

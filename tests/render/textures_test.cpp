@@ -1,6 +1,8 @@
 // How textures reach the GPU, and leave it.
 #include "common/build_cache.h"
+#include "format/tiles.h"
 #include "support/gpu.h"
+#include "support/tile_images.h"
 
 namespace test::this_file {
 namespace {
@@ -38,7 +40,7 @@ Model makeStripes() {
 
 using Textures = GpuTest;
 
-TEST_F(Textures, KeepTheirTexelsAsArraysGrowAndLayersAreReused) {
+TEST_F(Textures, KeepTheirTexelsAsMemoryGrowsAndIsReused) {
   const Built first(makeSwatches({{200, 10, 10, 255}}, {64, 2}, 0.5F));
   std::vector<glm::u8vec4> colors(32);
   for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = {8 * i, 100, 255 - (8 * i), 255};
@@ -75,20 +77,84 @@ TEST_F(Textures, LoseTheirFinestLevelsAboveTheLimit) {
 
   Studio limited(device, kSize, built, {.max_texture_side = 300});
   EXPECT_TRUE(isAbout(colorAt(limited.settled(frontCamera()), {-0.97F, -0.99F}), {188, 255, 0}));
-  EXPECT_LT(limited.stats.scene.texture_bytes, whole.stats.scene.texture_bytes / 10);
+  EXPECT_GT(whole.stats.scene.tiles_loaded, limited.stats.scene.tiles_loaded);
 }
 
-TEST_F(Textures, StayCoarseWhereAPageIsBadAndSaySoOnce) {
+TEST_F(Textures, GetBlurrierWithinASmallBudget) {
+  constexpr std::uint64_t kBudget = 1U << 20U;
+  const myr::Image stone = makeStone({1400, 1400});
+  Model model;
+  const MyrMap map{.present = true, .image = model.addImage(stone.size, MYR_IMAGE_COLOR, [&](glm::uvec2 at) {
+                     return texelAt(stone, at);
+                   })};
+  model.place(model.addMesh(
+                  makePanel(1, model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = map}))),
+              glm::dmat4(1.0));
+  const Built built(model);
+
+  Studio roomy(device, {768, 768}, built);
+  const app::Picture sharp = roomy.settled(frontCamera());
+  EXPECT_EQ(roomy.stats.scene.texture_levels_short, 0U);
+  EXPECT_GT(roomy.stats.scene.texture_bytes, kBudget);
+  EXPECT_LT(roomy.stats.scene.texture_bytes, 16 * kBudget);
+
+  Studio tight(device, {768, 768}, built, {.texture_budget_bytes = kBudget});
+  for (int frame = 0; frame < 8; ++frame) {
+    tight.frame(frontCamera());
+    EXPECT_LE(tight.stats.scene.texture_bytes, kBudget);
+  }
+  const double blur = meanColorDifference(tight.settled(frontCamera()), sharp);
+  EXPECT_GT(blur, 0.0);
+  EXPECT_LT(blur, 4.0);
+  EXPECT_GT(tight.stats.scene.texture_levels_short, 0U);
+  EXPECT_LE(tight.stats.scene.texture_bytes, kBudget);
+
+  // A part of it fits, in place of what is no longer seen.
+  const MyrCamera close = cameraAt({0.5, 0.5, 0.2}, {0.5, 0.5, 0.0});
+  EXPECT_LT(meanColorDifference(tight.settled(close), roomy.settled(close)), 0.05);
+  EXPECT_EQ(tight.stats.scene.texture_levels_short, 0U);
+  EXPECT_GT(tight.stats.scene.tiles_evicted, 0U);
+}
+
+TEST_F(Textures, MayOutnumberTheLayersOfAnArray) {
+  constexpr std::uint32_t kAcross = 46;
+  const auto colorOf = [](std::uint32_t i) { return glm::u8vec4(i % kAcross * 5, i / kAcross * 5, 90, 255); };
+  const auto centreOf = [](std::uint32_t i) {
+    return ((glm::vec2(i % kAcross, i / kAcross) + 0.5F) * 2.0F / float{kAcross}) - 1.0F;
+  };
+  Model model;
+  for (std::uint32_t i = 0; i < kAcross * kAcross; ++i) {
+    // Its mean is another colour.
+    const auto texel = [&](glm::uvec2 at) { return at.x == 0 ? glm::u8vec4(255) : colorOf(i); };
+    const MyrMap map{.present = true, .nearest = true, .image = model.addImage({4, 2}, MYR_IMAGE_COLOR, texel)};
+    const std::uint32_t material =
+        model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = map});
+    model.place(model.addMesh(makePanel(1, material)), {centreOf(i), 0.0F}, 0.0F, glm::vec3(1.0F / kAcross));
+  }
+  Studio studio(device, glm::uvec2(6 * kAcross), Built(model));
+  const app::Picture picture = studio.settled(frontCamera());
+  for (std::uint32_t i = 0; i < kAcross * kAcross; ++i)
+    ASSERT_TRUE(isAbout(colorAt(picture, centreOf(i)), colorOf(i))) << i;
+}
+
+TEST_F(Textures, ShowTheirResidentLevel) {
+  const Built built(makeStripes());
+  Studio studio(device, kSize, built);
+  studio.renderer.settings().mode = MYR_MODE_TEXTURE_LEVEL;
+  const glm::ivec3 finest = colorAt(studio.settled(frontCamera()), {0.0F, 0.0F});
+  EXPECT_GT(finest.b, std::max(finest.r, finest.g));
+  const glm::ivec3 coarser = colorAt(studio.settled(cameraAt({0.0, 0.0, 80.0})), {0.0F, 0.0F});
+  EXPECT_GT(coarser.g, coarser.b);
+}
+
+TEST_F(Textures, StayCoarseWhereATileIsBadAndSaySoOnce) {
   const Built built(makeStripes());
   const myr::format::Asset inside = built.inside();
-  const myr::format::ImagePageRecord last = inside.images().front().pages.back().record;
+  const myr::format::StoredImage& image = inside.images().front();
+  const myr::format::ImagePageRecord seen = image.pages.at(myr::format::tileNumber(image.size, {0, {0, 7}}));
   std::string bytes = readBytes(built.path);
-  std::string stored;
-  inside.startImageRead(0, static_cast<std::uint32_t>(inside.images().front().pages.size() - 1),
-                        [&](myr::ReadResult read) {
-                          for (const std::byte byte : std::move(read).take()) stored += static_cast<char>(byte);
-                        });
-  bytes.at(bytes.rfind(stored) + (last.stored_size / 2)) ^= 1;
+  const std::size_t end = image.pages.back().offset + image.pages.back().stored_size;
+  bytes.at(bytes.size() - end + seen.offset + (seen.stored_size / 2)) ^= 1;
   const myriad::Asset damaged = app::openAssetFile(built.folder.write("damaged.myr", bytes));
 
   std::vector<std::string> log;

@@ -84,7 +84,8 @@ void Textures::prepare(Frame& frame, scene::Scene& /*scene*/) {
     const gpu::Image* held = chunks_[i].image.get();
     if (wanted.id == 0) {
       own.chunks[i] = {};
-    } else if (wanted.id != chunks_[i].id || wanted.size != glm::uvec2(held->shape().size.width, held->shape().size.height)) {
+    } else if (wanted.id != chunks_[i].id ||
+               wanted.size != glm::uvec2(held->shape().size.width, held->shape().size.height)) {
       own.chunks[i] = {wanted.id, std::make_shared<gpu::Image>(context_->device, shapeOf(wanted), "tiles")};
     }
   }
@@ -92,7 +93,8 @@ void Textures::prepare(Frame& frame, scene::Scene& /*scene*/) {
   // The scene is locked, so every texture that it names has been lent by now.
   std::ranges::copy(table_.takeHeaders(), std::back_inserter(headers_));
   std::uint64_t words = table_.extent();
-  for (const TileTable::Header& header : headers_) words = std::max<std::uint64_t>(words, header.word + header.word_count);
+  for (const TileTable::Header& header : headers_)
+    words = std::max<std::uint64_t>(words, header.word + header.word_count);
   const std::uint64_t bytes = words == 0 ? 0 : std::min(std::bit_ceil(words) * sizeof(std::uint32_t), mostTableBytes());
   frame.grow(context_->device, entries_, bytes, 0, "table of tiles");
   own.frees_table = bytes == 0 && frame.tiles == nullptr;
@@ -143,7 +145,8 @@ void Textures::writeHeaders(gpu::Commands& commands, OfFrame& own) {
   streaming::Upload& headers = own.headers.emplace(&context_->staging);
   headers.words.resize(layout::kMostWriteWords);  // zeros, for every entry
   for (const TileTable::Header& header : std::exchange(headers_, {})) {
-    headers.writes.push_back({static_cast<std::uint32_t>(headers.words.size()), header.word, layout::kTextureHeaderWords});
+    headers.writes.push_back(
+        {static_cast<std::uint32_t>(headers.words.size()), header.word, layout::kTextureHeaderWords});
     headers.words.insert(headers.words.end(), {header.words.x, header.words.y});
     for (std::uint32_t done = layout::kTextureHeaderWords; done < header.word_count; done += layout::kMostWriteWords)
       headers.writes.push_back({0, header.word + done, std::min(header.word_count - done, layout::kMostWriteWords)});
@@ -173,9 +176,11 @@ void Textures::upload(gpu::Commands& commands, const streaming::TileUpload& tile
   }
   if (!tiles.copies.empty()) commands.use({{&scene_->memory, kCopy}});
   for (std::size_t i = 0; i < regions.size(); ++i) {
-    if (!regions[i].empty()) commands.copy(context_->staging.bufferOf(tiles.texels.data()), *chunks_[i].image, regions[i]);
+    if (!regions[i].empty())
+      commands.copy(context_->staging.bufferOf(tiles.texels.data()), *chunks_[i].image, regions[i]);
   }
-  if (!tiles.entries.writes.empty()) scene_->write(commands, entries_, tiles.entries.words.data(), tiles.entries.writes);
+  if (!tiles.entries.writes.empty())
+    scene_->write(commands, entries_, tiles.entries.words.data(), tiles.entries.writes);
   for (const std::function<void()>& arrive : tiles.arrivals) arrive();
 }
 
@@ -186,7 +191,8 @@ streaming::TileFeedback Textures::takeFeedback(const Frame& frame) {
                                    .is_epoch_still = frame.last_moved <= own.epoch.first_frame,
                                    .uploads_seen = own.uploads_seen};
   const std::span<std::byte> bytes = own.requests.mapped();
-  for (std::uint32_t request = 0; std::span(feedback.requests).size_bytes() < bytes.size(); feedback.requests.push_back(request)) {
+  for (std::uint32_t request = 0; std::span(feedback.requests).size_bytes() < bytes.size();
+       feedback.requests.push_back(request)) {
     std::memcpy(&request, &bytes[std::span(feedback.requests).size_bytes()], sizeof request);
     if (request == 0) break;
   }
@@ -207,6 +213,7 @@ void Textures::count(RendererStats& stats) {
   for (const OfFrame& own : of_frames_) {
     for (const Chunk& chunk : own.chunks) images.insert(chunk.image.get());
   }
+  stats.texture_budget_bytes = budget_;
   stats.texture_bytes += entries_.size();
   for (const gpu::Image* image : images) stats.texture_bytes += image != nullptr ? image->bytes() : 0;
 }

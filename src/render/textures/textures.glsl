@@ -63,7 +63,8 @@ vec4 sampleRepeating(uint word, Spot spot) {
     const bool is_finer = level == uint(lod);
     if (isResidentTile(entry)) {
       const float share = is_finer ? 1.0 - fract(lod) : left;
-      sum += share * sampleTile(entry, place - vec2(texel & ~(kTileSide - 1U)), spot.dx * vec2(size), spot.dy * vec2(size));
+      sum += share *
+             sampleTile(entry, place - vec2(texel & ~(kTileSide - 1U)), spot.dx * vec2(size), spot.dy * vec2(size));
       left -= share;
     }
     if (is_finer) requestTile(index, entry);
@@ -101,7 +102,7 @@ Spot placeMap(Map map, Uvs uvs) {
   }
   if (map.nearest != 0U) {
     const vec2 size = sizeOf(map.texture_word);
-    if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0) 
+    if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0)
       spot = Spot((floor(spot.uv * size) + 0.5) / size, vec2(0.0), vec2(0.0));
   }
   return spot;

@@ -37,11 +37,13 @@ TileTable::Lent TileTable::lend(streaming::TileSource source) {
     }
     shared_->returned.reserve(std::bit_ceil(shared_->lent + 1));
     const std::optional<std::uint32_t> word = shared_->runs.allocate(count);
-    if (!word) fail(ErrorCode::kOutOfMemory, "the table of tiles has no room for its images: raise texture_budget_bytes");
+    if (!word)
+      fail(ErrorCode::kOutOfMemory, "the table of tiles has no room for its images: raise texture_budget_bytes");
     lease->run = {*word, count};
     ++shared_->lent;
     shared_->extent = std::max(shared_->extent, *word + count);
-    headers_.push_back({*word, count,
+    headers_.push_back({*word,
+                        count,
                         {layout::packTextureShape(source.size, source.kind == ImageKind::kColor),
                          std::bit_cast<std::uint32_t>(source.mean)}});
   }

@@ -52,7 +52,8 @@ class TileTable {
     RangeAllocator runs;
     std::uint32_t extent = 0;
     std::size_t lent = 0;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> returned;  ///< It has room for all, so that ending never allocates.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>>
+        returned;  ///< It has room for all, so that ending never allocates.
     std::atomic<bool> any_ended = false;
   };
 

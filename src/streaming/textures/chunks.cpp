@@ -72,13 +72,17 @@ void Chunks::release(const Place& place) {
 glm::uvec2 Chunks::cornerOf(const Place& place) const {
   const Chunk& chunk = chunks_[place.slab.chunk];
   const glm::uvec2 cell = chunk.slabs[place.slab.slab].cell;
-  const auto inGrid = [](std::uint32_t number, std::uint32_t columns) { return glm::uvec2(number % columns, number / columns); };
-  return (inGrid(place.slab.slab, columnsOf(chunk.shape.format)) * kSlabSide) + (inGrid(place.cell, kSlabSide / cell.x) * cell);
+  const auto inGrid = [](std::uint32_t number, std::uint32_t columns) {
+    return glm::uvec2(number % columns, number / columns);
+  };
+  return (inGrid(place.slab.slab, columnsOf(chunk.shape.format)) * kSlabSide) +
+         (inGrid(place.cell, kSlabSide / cell.x) * cell);
 }
 
 ByFormat Chunks::capacity() const {
   ByFormat sums{};
-  for (const Chunk& chunk : chunks_) sums[chunk.shape.format.index()] += chunk.slabs.size() * slabBytes(chunk.shape.format);
+  for (const Chunk& chunk : chunks_)
+    sums[chunk.shape.format.index()] += chunk.slabs.size() * slabBytes(chunk.shape.format);
   return sums;
 }
 

@@ -17,8 +17,8 @@ namespace myr::streaming {
 /// Bytes for each format of tile.
 using ByFormat = std::array<std::uint64_t, TileFormat::kCount>;
 
-/// The memory that tiles lie in. A chunk is a grid of **slabs**, each as large as a whole tile; smaller tiles of one shape
-/// share a slab. Chunks grow as they fill, and with those that the GPU has yet to free, they never pass the room.
+/// The memory that tiles lie in. A chunk is a grid of **slabs**, each as large as a whole tile; smaller tiles of one
+/// shape share a slab. Chunks grow as they fill, and with those that the GPU has yet to free, they never pass the room.
 class Chunks {
  public:
   static constexpr std::uint32_t kSlabSide = layout::kTileSide + (2 * layout::kTileBorder);
@@ -61,7 +61,9 @@ class Chunks {
   [[nodiscard]] std::vector<SlabId> slabsOf(std::uint32_t chunk) const;
   [[nodiscard]] std::vector<SlabId> slabsOf(TileFormat format) const;
   /// For each of its cells.
-  [[nodiscard]] std::span<const std::uint32_t> ownersOf(SlabId id) const { return chunks_[id.chunk].slabs[id.slab].owners; }
+  [[nodiscard]] std::span<const std::uint32_t> ownersOf(SlabId id) const {
+    return chunks_[id.chunk].slabs[id.slab].owners;
+  }
 
   /// Whether the next upload has new shapes to give.
   [[nodiscard]] bool hasChanged() const { return has_changed_; }
@@ -84,8 +86,12 @@ class Chunks {
   /// A format, and the sides of a cell; 0 by 0 for slabs that are unused.
   using Shelf = std::array<std::uint32_t, 3>;
 
-  static Shelf shelfOf(TileFormat format, glm::uvec2 cell) { return {static_cast<std::uint32_t>(format.index()), cell.x, cell.y}; }
-  static std::uint64_t slabBytes(TileFormat format) { return std::uint64_t{kSlabSide} * kSlabSide * format.texelBytes(); }
+  static Shelf shelfOf(TileFormat format, glm::uvec2 cell) {
+    return {static_cast<std::uint32_t>(format.index()), cell.x, cell.y};
+  }
+  static std::uint64_t slabBytes(TileFormat format) {
+    return std::uint64_t{kSlabSide} * kSlabSide * format.texelBytes();
+  }
   [[nodiscard]] std::uint32_t columnsOf(TileFormat format) const;
   [[nodiscard]] std::uint32_t mostSlabsOf(TileFormat format) const;
   [[nodiscard]] ByFormat capacity() const;
@@ -102,7 +108,7 @@ class Chunks {
   std::uint64_t latest_id_ = 0;
   bool has_changed_ = false;
   std::uint64_t retiring_bytes_ = 0;
-  std::uint64_t unsent_bytes_ = 0;                                ///< Of those, the ones that no upload has told of yet.
+  std::uint64_t unsent_bytes_ = 0;  ///< Of those, the ones that no upload has told of yet.
   std::deque<std::pair<std::uint64_t, std::uint64_t>> retiring_;  ///< The rest: an upload's number, and bytes.
 };
 

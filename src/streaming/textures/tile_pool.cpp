@@ -137,7 +137,8 @@ void TilePool::plan() {
     const Rank rank = rankOf(index, tile);
     if (rank.tier == Tier::kStale) continue;
     if (tile.retry_frame <= frame_) ranked.emplace_back(rank, &tile);
-    if (tile.retry_frame > frame_ && (next_retry_ == 0 || tile.retry_frame < next_retry_)) next_retry_ = tile.retry_frame;
+    if (tile.retry_frame > frame_ && (next_retry_ == 0 || tile.retry_frame < next_retry_))
+      next_retry_ = tile.retry_frame;
   }
   std::ranges::sort(ranked, std::greater{}, &std::pair<Rank, const Tile*>::first);
 
@@ -336,7 +337,8 @@ void TilePool::install(std::uint32_t index, const LoadedPage& page, TileUpload& 
   Texture& texture = *tile.texture;
   const Chunks::Place place = tile.place.value_or(Chunks::Place{});
   const glm::uvec2 corner = chunks_.cornerOf(place);
-  upload.copies.push_back({place.slab.chunk, upload.texels.size(), corner, texture.entries.spanOf(tile.key).paddedSize()});
+  upload.copies.push_back(
+      {place.slab.chunk, upload.texels.size(), corner, texture.entries.spanOf(tile.key).paddedSize()});
   upload.texels.insert(upload.texels.end(), page.words.begin(), page.words.end());
   entry_changes_[index] = layout::packTileEntry(place.slab.chunk, corner / layout::kChunkUnit);
   tile.is_resident = true;

@@ -15,7 +15,7 @@
 namespace myr::streaming {
 
 struct TilePoolShape {
-  std::uint64_t room = 0;  ///< Bytes for all chunks.
+  std::uint64_t room = 0;      ///< Bytes for all chunks.
   std::uint32_t max_side = 0;  ///< Of an image on the device.
   BlockFormat blocks = BlockFormat::kNone;
   Chunks::Measure measure;
@@ -139,7 +139,7 @@ class TilePool {
   bool has_new_frame_ = false;
 
   bool needs_plan_ = false;
-  bool is_waiting_ = false;  ///< For memory that the GPU has yet to free.
+  bool is_waiting_ = false;           ///< For memory that the GPU has yet to free.
   std::vector<std::uint32_t> queue_;  ///< Tiles to read, with the first last.
   ByFormat demand_{};                 ///< Of the best tiles that fit the room together.
   ByFormat lacking_{};                ///< Of those that are in the queue.

@@ -10,9 +10,10 @@ TileSource tilesOfFile(const std::shared_ptr<const format::Asset>& asset, std::u
                        const std::shared_ptr<format::BandCache>& cache) {
   const format::StoredImage& stored = asset->images()[image];
   const auto start = [=](const format::TileKey& tile, TileSource::Done done) {
-    asset->imageReader(image).startTile(tile, cache, [asset, done = std::move(done)](format::ImageReader::Decode decode) {
-      done([asset, decode = std::move(decode)] { return decode(); });
-    });
+    asset->imageReader(image).startTile(tile, cache,
+                                        [asset, done = std::move(done)](format::ImageReader::Decode decode) {
+                                          done([asset, decode = std::move(decode)] { return decode(); });
+                                        });
   };
   return {.size = stored.size,
           .kind = stored.kind,
@@ -29,16 +30,19 @@ TileSource tilesOfImage(Image image) {
           .mean = levels->back().texels.front(),
           .is_exact = true,
           .name = [](const format::TileKey& tile) { return formatted("level {} of a texture", tile.level); },
-          .start = [levels](const format::TileKey& tile, const TileSource::Done& done) {
-            done([levels, tile] { return format::cutTile((*levels)[tile.level], tile.place).texels; });
-          }};
+          .start =
+              [levels](const format::TileKey& tile, const TileSource::Done& done) {
+                done([levels, tile] { return format::cutTile((*levels)[tile.level], tile.place).texels; });
+              }};
 }
 
 TileSource limitSide(TileSource source, std::uint32_t max_side) {
   std::uint32_t skipped = 0;
   for (; std::max(source.size.x, source.size.y) > max_side; ++skipped) source.size = levelSize(source.size, 1);
   if (skipped == 0) return source;
-  const auto finer = [skipped](const format::TileKey& tile) { return format::TileKey{tile.level + skipped, tile.place}; };
+  const auto finer = [skipped](const format::TileKey& tile) {
+    return format::TileKey{tile.level + skipped, tile.place};
+  };
   source.name = [finer, name = std::move(source.name)](const format::TileKey& tile) { return name(finer(tile)); };
   source.start = [finer, start = std::move(source.start)](const format::TileKey& tile, TileSource::Done done) {
     start(finer(tile), std::move(done));

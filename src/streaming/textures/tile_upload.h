@@ -7,10 +7,10 @@
 #include <memory_resource>
 #include <vector>
 
+#include "core/image.h"
+#include "layout/textures.h"
 #include "streaming/blocks/block_encoder.h"
 #include "streaming/upload.h"
-#include "layout/textures.h"
-#include "core/image.h"
 
 namespace myr::streaming {
 
@@ -44,8 +44,8 @@ struct TileUpload {
   std::array<ChunkShape, layout::kTextureChunks> chunks;
   std::pmr::vector<std::uint32_t> texels;
   std::vector<Copy> copies;
-  Upload entries;                                  ///< Writes to the table.
-  std::vector<std::function<void()>> arrivals;     ///< To call once those are recorded.
+  Upload entries;                                   ///< Writes to the table.
+  std::vector<std::function<void()>> arrivals;      ///< To call once those are recorded.
   std::vector<std::shared_ptr<const void>> leases;  ///< Of textures that are gone, whose entries nothing later writes.
 };
 
