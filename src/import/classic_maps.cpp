@@ -56,19 +56,22 @@ bool holdsNormals(const Image& image) {
 }
 
 /// For two maps that become one image, which lies as the first does.
-void noteIfPlacedApart(ImportJob& job, const Map& first, const Map& second) {
+void align(ImportJob& job, ImageLibrary& library, Map& first, Map& second, const UvBounds& used) {
   if (first.image == kNone || second.image == kNone) return;
-  if (first.transform == second.transform && first.uv_set == second.uv_set) return;
-  job.note("gave opacity or metalness maps the placement of their colour or roughness map", 1);
+  if (first.uv_set != second.uv_set)
+    job.note("gave opacity or metalness maps the UV set of their colour or roughness map", 1);
+  const std::array<Map, 2> placed = placeTogether(job, library, {first, second}, used);
+  first = placed[0];
+  second = placed[1];
 }
 
 /// An opacity map is the alpha of its image if that has any, and otherwise its grey, unless it is the colour map too.
-void addOpacity(ImportJob& job, ImageLibrary& library, const Map& opacity, Material& material) {
+void addOpacity(ImportJob& job, ImageLibrary& library, Map opacity, const UvBounds& used, Material& material) {
   const bool has_alpha = std::ranges::any_of(job.source().images[opacity.image].image.texels,
                                              [](glm::u8vec4 texel) { return texel.a < 255; });
   Map& base = material.maps[kBaseColorMap];
   if (base.image == opacity.image && !has_alpha) return;
-  noteIfPlacedApart(job, base, opacity);
+  align(job, library, base, opacity, used);
   if (base.image != opacity.image) {
     const std::uint32_t image =
         library.combine("opacity", base.image, opacity.image, [&](glm::u8vec4 color, glm::u8vec4 other) {
@@ -80,12 +83,12 @@ void addOpacity(ImportJob& job, ImageLibrary& library, const Map& opacity, Mater
   if (material.alpha_mode == AlphaMode::kOpaque) material.alpha_mode = AlphaMode::kMask;
 }
 
-void addMetallicRoughness(ImportJob& job, ImageLibrary& library, const Map& metallic, const Map& roughness,
+void addMetallicRoughness(ImportJob& job, ImageLibrary& library, Map metallic, Map roughness, const UvBounds& used,
                           Material& material) {
   const bool has_metallic = metallic.image != kNone;
   const bool has_roughness = roughness.image != kNone;
   if (!has_metallic && !has_roughness) return;
-  noteIfPlacedApart(job, roughness, metallic);
+  align(job, library, roughness, metallic, used);
   Map& map = material.maps[kMetallicRoughnessMap];
   map = has_roughness ? roughness : metallic;
   map.image = library.combine(formatted("metalness ({}) and roughness ({})", has_metallic, has_roughness), map.image,
@@ -122,7 +125,14 @@ float roughnessFromShininess(float exponent) { return std::pow(2.0F / (std::max(
 void applyClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, Material& material) {
   if (deferIfTiled(job, maps, material)) return;
   const auto read = [&](const ClassicMap& map, ImageKind kind) { return readClassicMap(job, library, map, kind); };
-  convertClassicMaps(job, library, maps, read, material);
+  convertClassicMaps(job, library, maps, read, {}, material);
+}
+
+bool needUsedUvs(const ClassicMaps& maps) {
+  const auto differ = [](const ClassicMap& a, const ClassicMap& b) {
+    return !a.path.empty() && !b.path.empty() && arePlacedApart(a.placement, b.placement);
+  };
+  return differ(maps.color, maps.opacity) || differ(maps.roughness, maps.metallic);
 }
 
 Map readClassicMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from, ImageKind kind) {
@@ -137,7 +147,7 @@ Map readClassicMap(ImportJob& job, ImageLibrary& library, const ClassicMap& from
 }
 
 void convertClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, const ClassicMapReader& read,
-                        Material& material) {
+                        const UsedUvs& used, Material& material) {
   const auto readNumber = [&](const ClassicMap& map, ImageKind kind) {
     return pickChannel(library, read(map, kind), map.channel);
   };
@@ -153,10 +163,10 @@ void convertClassicMaps(ImportJob& job, ImageLibrary& library, const ClassicMaps
   }
 
   if (const Map opacity = readNumber(maps.opacity, ImageKind::kColor); opacity.image != kNone) {
-    addOpacity(job, library, opacity, material);
+    addOpacity(job, library, opacity, used.color, material);
   }
   const Map metallic = readNumber(maps.metallic, ImageKind::kData);
-  addMetallicRoughness(job, library, metallic, readNumber(maps.roughness, ImageKind::kData), material);
+  addMetallicRoughness(job, library, metallic, readNumber(maps.roughness, ImageKind::kData), used.roughness, material);
   const Map normals = readNormals(job, library, maps, read);
   material.maps[kNormalMap] = normals.image == kNone || normals.strength == 0.0F ? Map{} : normals;
 }

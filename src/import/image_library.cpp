@@ -45,6 +45,16 @@ std::uint32_t ImageLibrary::derive(const std::string& purpose, std::uint32_t ima
   });
 }
 
+std::uint32_t ImageLibrary::redraw(const std::string& purpose, std::uint32_t image, glm::uvec2 size,
+                                   const std::function<Image(const Image&)>& draw) {
+  const SourceImage& from = job_->source().images[image];
+  return addOnce(formatted("{} by {} texels at {} from image {}", size.x, size.y, purpose, image), from.image.kind,
+                 [&] {
+                   makeRoom(size);
+                   return SourceImage{.name = from.name, .image = draw(from.image)};
+                 });
+}
+
 std::uint32_t ImageLibrary::mosaic(std::span<const std::uint32_t> tiles, glm::uvec2 grid, glm::u8vec4 blank) {
   const std::vector<SourceImage>& images = job_->source().images;
   const SourceImage& first = images[std::ranges::min(tiles)];

@@ -30,6 +30,10 @@ class ImageLibrary {
   /// An image of the same size and kind, which `change` makes of a copy.
   std::uint32_t derive(const std::string& purpose, std::uint32_t image, const std::function<void(Image&)>& change);
 
+  /// An image of the same kind and of `size`, which `draw` makes from it.
+  std::uint32_t redraw(const std::string& purpose, std::uint32_t image, glm::uvec2 size,
+                       const std::function<Image(const Image&)>& draw);
+
   /// Images of one kind side by side, in rows from the top. Those that are kNone are filled with `blank`; one is not.
   std::uint32_t mosaic(std::span<const std::uint32_t> tiles, glm::uvec2 grid, glm::u8vec4 blank);
 

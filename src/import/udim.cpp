@@ -58,19 +58,32 @@ std::optional<std::size_t> findFirstNumber(const ClassicMap& map) {
 
 bool mayBeSet(const ClassicMap* map) { return hasMarks(*map) || findFirstNumber(*map); }
 
+void addUvs(const TriangleMesh& mesh, const glm::uvec3& triangle, const ClassicMap& map, UvBounds& bounds) {
+  const std::span<const glm::vec2> uvs = mesh.uvSet(map.placement.uv_set);
+  for (int corner = 0; corner < 3; ++corner) {
+    const glm::vec2 uv = uvs.empty() ? glm::vec2(0.0F) : uvs[triangle[corner]];
+    bounds.add(isFinite(uv) ? uv : glm::vec2(0.0F));
+  }
+}
+
 /// One of the materials that wait, and what its triangles need of it.
 class TiledMaterial {
  public:
   explicit TiledMaterial(ClassicMaps maps)
       : maps_(std::move(maps)), guide_([&] {
           const auto all = maps_.all();
-          return (*std::ranges::find_if(all, mayBeSet))->placement;
+          const auto* set = std::ranges::find_if(all, mayBeSet);
+          return set == all.end() ? std::nullopt : std::optional((*set)->placement);
         }()) {}
 
   void add(const TriangleMesh& mesh, const glm::uvec3& triangle) {
     const Tiles tiles = tilesUnder(mesh, triangle);
-    Tiles& all = copies_.try_emplace(keyOf(tiles), Copy{.tiles = tiles}).first->second.tiles;
-    all = {.first = glm::min(all.first, tiles.first), .last = glm::max(all.last, tiles.last)};
+    Copy& copy = copies_.try_emplace(keyOf(tiles), Copy{.tiles = tiles}).first->second;
+    copy.tiles = {.first = glm::min(copy.tiles.first, tiles.first), .last = glm::max(copy.tiles.last, tiles.last)};
+    for (UsedUvs* used : {&copy.used, &used_}) {
+      addUvs(mesh, triangle, maps_.color, used->color);
+      addUvs(mesh, triangle, maps_.roughness, used->roughness);
+    }
   }
 
   /// Makes the copies, of which the first takes the place of material `index`.
@@ -95,7 +108,7 @@ class TiledMaterial {
       const auto read = [&, &tiles = copy.tiles](const ClassicMap& map, ImageKind kind) {
         return hasMarks(map) ? readTiles(job, library, map, kind, tiles) : readClassicMap(job, library, map, kind);
       };
-      convertClassicMaps(job, library, maps_, read, materials[copy.material]);
+      convertClassicMaps(job, library, maps_, read, is_tiled ? copy.used : used_, materials[copy.material]);
     }
   }
 
@@ -111,6 +124,7 @@ class TiledMaterial {
 
   struct Copy {
     Tiles tiles;
+    UsedUvs used;
     std::uint32_t material = kNone;
   };
 
@@ -120,12 +134,13 @@ class TiledMaterial {
   }
 
   [[nodiscard]] Tiles tilesUnder(const TriangleMesh& mesh, const glm::uvec3& triangle) const {
-    const std::span<const glm::vec2> uvs = mesh.uvSet(guide_.uv_set);
+    if (!guide_) return {};
+    const std::span<const glm::vec2> uvs = mesh.uvSet(guide_->uv_set);
     if (uvs.empty()) return {};
     glm::vec2 least(INFINITY);
     glm::vec2 most(-INFINITY);
     for (int corner = 0; corner < 3; ++corner) {
-      const glm::vec2 uv = guide_.transform * glm::vec3(uvs[triangle[corner]], 1.0F);
+      const glm::vec2 uv = guide_->transform * glm::vec3(uvs[triangle[corner]], 1.0F);
       const glm::vec2 upward =
           isFinite(uv) ? glm::clamp(glm::vec2(uv.x, 1.0F - uv.y), glm::vec2(-1.0F), glm::vec2(kTileGrid + 1))
                        : glm::vec2(0.0F);
@@ -192,7 +207,8 @@ class TiledMaterial {
   }
 
   ClassicMaps maps_;
-  Map guide_;  ///< The placement that decides which tiles a triangle lies in.
+  std::optional<Map> guide_;  ///< The placement that decides which tiles a triangle lies in.
+  UsedUvs used_;
   std::map<int, Copy> copies_;
 };
 
@@ -214,7 +230,7 @@ std::vector<std::optional<TiledMaterial>> findTiledMaterials(ImportJob& job) {
 }  // namespace
 
 bool deferIfTiled(ImportJob& job, ClassicMaps maps, Material& material) {
-  if (std::ranges::none_of(maps.all(), mayBeSet)) return false;
+  if (std::ranges::none_of(maps.all(), mayBeSet) && !needUsedUvs(maps)) return false;
   std::vector<SourceImage>& images = job.source().images;
   const auto stand_in = static_cast<std::uint32_t>(images.size());
   const MapRole role = maps.color.path.empty() ? kOcclusionMap : kBaseColorMap;

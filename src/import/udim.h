@@ -6,8 +6,8 @@
 
 namespace myr::import {
 
-/// If one of `maps` may name a set, leaves them all to applyTiledMaps, and gives `material` a stand-in by which that
-/// knows it.
+/// If one of `maps` may name a set, or they need the UVs that are used for another reason, leaves them all to
+/// applyTiledMaps, and gives `material` a stand-in by which that knows it.
 bool deferIfTiled(ImportJob& job, ClassicMaps maps, Material& material);
 
 /// Call once the meshes are read.

@@ -139,7 +139,8 @@ TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
 TEST_F(ImportMaps, ReadsTheMapsOfAnMtl) {
   folder.write("my maps/1 a.png", makePng({{1, 2, 3, 255}}));
   const Material& material = loadObj(
-      "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d -s 2 4 -o 0.5 0.25 0 solid.png\n"
+      "map_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on my maps\\1 a.png\nmap_d -s 2 4 -o 0.5 0.25 0 -clamp on "
+      "solid.png\n"
       "map_Ke C:\\art\\holes.png\nmap_Bump -bm 0.5 \"normals.png\"\nmap_Pr solid.png");
   EXPECT_EQ(warnings, "");
   EXPECT_EQ(material.base_color, glm::vec4(1.0F));
@@ -180,9 +181,73 @@ TEST_F(ImportMaps, AnOpaqueColourMapCutsNoHolesAsItsOwnOpacityMap) {
   EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 255}, {40, 50, 60, 255}}));
 }
 
-TEST_F(ImportMaps, SaysThatAnOpacityMapLosesItsPlacement) {
-  loadObj("map_Kd -s 8 8 solid.png\nmap_d holes.png");
-  EXPECT_TRUE(mentions(warnings, {"opacity", "placement"}));
+/// Two maps that become one image, with the options of each.
+class PlacedApart : public ImportMaps, public testing::WithParamInterface<std::array<const char*, 2>> {
+ protected:
+  /// A grey wave, which is smooth enough for any filter to give the same.
+  void writeWave(const std::string& name, std::uint32_t side, float phase) {
+    std::vector<std::string> rows(side);
+    for (std::uint32_t i = 0; i < side * side; ++i) {
+      const glm::vec2 angles = 6.2832F * glm::vec2(glm::uvec2(i % side, i / side)) / static_cast<float>(side);
+      rows[i / side] +=
+          static_cast<char>(std::lround(140.0F + (50.0F * (std::sin(angles.x + phase) + std::cos(angles.y)))));
+    }
+    folder.write(name, makePng({.size = {side, side}, .color_type = 0}, rows));
+  }
+
+  /// A channel of the nearest texel, at points all over a triangle whose UVs span several repeats.
+  std::vector<int> samplesOf(const std::string& statements, MapRole role, int channel) {
+    folder.write("a.mtl", "newmtl m\n" + statements + "\n");
+    source =
+        load("a.obj",
+             "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt -1.3 -0.6\nvt 2.4 0\nvt 0 2.2\nusemtl m\nf 1/1 2/2 3/3\n");
+    EXPECT_EQ(warnings, "");
+    const Map& map = source.scene.materials.at(0).maps[role];
+    const Image& image = source.images.at(map.image).image;
+    const std::vector<glm::vec2>& uvs = source.meshes.at(0).uvs;
+    std::vector<int> samples;
+    for (int i = 0; i < 400; ++i) {
+      const glm::vec2 shares = glm::fract(static_cast<float>(i) * glm::vec2(0.7549F, 0.5698F));
+      glm::vec2 place = map.transform * glm::vec3(glm::mix(uvs[0], glm::mix(uvs[1], uvs[2], shares.x), shares.y), 1.0F);
+      place = glm::mix(glm::fract(place), glm::clamp(place, 0.0F, 1.0F),
+                       glm::bvec2(map.wrap[0] == Wrap::kClamp, map.wrap[1] == Wrap::kClamp));
+      const glm::uvec2 texel = glm::min(glm::uvec2(place * glm::vec2(image.size)), image.size - 1U);
+      samples.push_back(image.texels[(std::size_t{texel.y} * image.size.x) + texel.x][channel]);
+    }
+    return samples;
+  }
+
+  /// A map that is alone in its material keeps its image and its placement as they are.
+  void expectEachAsAlone(const std::array<std::string, 2>& keys, MapRole role, const std::array<int, 2>& channels) {
+    writeWave("0.png", 64, 0.0F);
+    writeWave("1.png", 96, 2.0F);
+    const auto statement = [&](std::size_t i) { return formatted("{} {} {}.png\n", keys[i], GetParam()[i], i); };
+    for (const std::size_t i : {0U, 1U}) {
+      const std::vector<int> alone = samplesOf(statement(i), role, channels[i]);
+      const std::vector<int> together = samplesOf(statement(0) + statement(1), role, channels[i]);
+      EXPECT_GT(std::ranges::max(alone) - std::ranges::min(alone), 100);
+      EXPECT_TRUE(std::ranges::equal(alone, together, [](int a, int b) { return std::abs(a - b) <= 10; })) << keys[i];
+    }
+  }
+};
+
+TEST_P(PlacedApart, ColourAndOpacityEachKeepTheirPlacement) {
+  expectEachAsAlone({"map_Kd", "map_d"}, kBaseColorMap, {0, 3});
+}
+
+TEST_P(PlacedApart, RoughnessAndMetalnessEachKeepTheirPlacement) {
+  expectEachAsAlone({"map_Pr", "map_Pm"}, kMetallicRoughnessMap, {1, 2});
+}
+
+INSTANTIATE_TEST_SUITE_P(, PlacedApart,
+                         testing::Values(std::array{"-s 4 4", ""}, std::array{"", "-s 3 -2 -o 0.21 0.4"},
+                                         std::array{"-s 1.37 0.5 -o 0.1 0", "-s 0.91 1.5"}, std::array{"", "-clamp on"},
+                                         std::array{"-clamp on -s 0.5 0.5", "-s 2 1"}));
+
+TEST_F(ImportMaps, SaysWhenMapsThatArePlacedApartLoseDetail) {
+  loadObj("map_Kd -s 5000 1 solid.png\nmap_d holes.png");
+  EXPECT_TRUE(mentions(warnings, {"solid.png", "holes.png", "detail"}));
+  EXPECT_EQ(texelsOf(kBaseColorMap).size(), 4096U);
 }
 
 TEST_F(ImportMaps, TakesTheChannelThatAnMtlNames) {
