@@ -203,6 +203,32 @@ TEST(PosedCuts, OfRigidPiecesGetAboutAsSmallAsStaticOnes) {
   EXPECT_LE(rigged, 3 * expectPosedCutsWithinTwiceTheirError(source, 0) / 2);
 }
 
+// Two open sheets lie almost on each other, far from the joint that turns one of them. So the nearest edge to a piece
+// of either's border is often the other's.
+TEST(PosedCuts, HaveShortSkirtsWhereBordersMoveApart) {
+  TriangleMesh mesh;
+  addRigid(mesh, makeSheet(24, 0.2F), {0, 0, 0}, 1.0F, 0);
+  addRigid(mesh, makeSheet(31, 0.2F), {0, 0.001F, 0}, 1.0F, 1);
+  const Folder folder;
+  const format::Asset asset = build(onChain(std::move(mesh), {{0, 0, 0}, {0, 20, 0}}), folder);
+  const format::Hierarchy& hierarchy = asset.meshes()[0];
+  std::size_t skirts = 0;
+  for (std::uint32_t group = 0; group < hierarchy.groupCount(); ++group) {
+    const format::Page page = asset.readPage(0, group);
+    for (std::uint32_t i = 0; i < page.clusterCount(); ++i) {
+      for (const format::Vertex& vertex : page.decode(i).vertices) {
+        if (!format::isSkirt(vertex)) continue;
+        ++skirts;
+        const glm::dvec3 position = glm::abs(hierarchy.origin + (glm::dvec3(vertex.position) * hierarchy.step));
+        const double error = hierarchy.leaf(page.record(i).refined).error * hierarchy.step;
+        ASSERT_LT(std::max({position.x - 1.0, position.y - 0.2, position.z - 1.0}), 5.0 * error)
+            << "in group " << group;
+      }
+    }
+  }
+  EXPECT_GT(skirts, 100U);
+}
+
 TEST(Builder, FitsManyDenseMorphTargetsInItsPages) {
   Source source = makeLimb(16, 0);
   MeshDeformation& deformation = source.meshes[0].deformation;
