@@ -3,6 +3,9 @@
 // Judges the default picture of each model against its source's, as the ordinary renderer draws that: near, middling
 // and far, each from several sides. It prints a row for each distance. On a shiny model, colour also changes with the
 // normals, so the pictures are judged again with a flat colour for each material.
+//
+// Gaps and details that are finer than a pixel come and go with any move, however small. To tell how much of a count is
+// that, the source is also judged against itself, half a pixel aside.
 #include <cstdio>
 #include <filesystem>
 #include <numbers>
@@ -20,6 +23,7 @@ namespace {
 constexpr std::uint32_t kSide = 512;
 constexpr double kFieldOfView = std::numbers::pi / 3.0;
 constexpr int kSides = 6;
+constexpr double kShift = 0.5;
 
 struct Distance {
   const char* name;
@@ -27,14 +31,16 @@ struct Distance {
 };
 constexpr std::array<Distance, 3> kDistances{{{"near", 640.0}, {"middling", 160.0}, {"far", 40.0}}};
 
-/// Each is turned from the one before by the golden angle, and is a little higher.
-MyrCamera cameraFor(const Contents& contents, double pixels, int side) {
+/// Each side is turned from the one before by the golden angle, and is a little higher. `shift` is in pixels.
+MyrCamera cameraFor(const Contents& contents, double pixels, int side, double shift = 0.0) {
   const double turn = 0.4 + (side * 2.0 * std::numbers::pi / std::numbers::phi);
   const double rise = 0.1 + (0.8 * side / kSides);
   const glm::dvec3 toward(std::sin(turn) * std::cos(rise), std::sin(rise), std::cos(turn) * std::cos(rise));
-  const double range =
-      glm::distance(contents.bounds_min, contents.bounds_max) / pixels * kSide / (2.0 * std::tan(kFieldOfView / 2.0));
-  const glm::dvec3 middle = (contents.bounds_min + contents.bounds_max) / 2.0;
+  const double pixel = glm::distance(contents.bounds_min, contents.bounds_max) / pixels;
+  const double range = pixel * kSide / (2.0 * std::tan(kFieldOfView / 2.0));
+  const glm::dvec3 right(std::cos(turn), 0.0, -std::sin(turn));
+  const glm::dvec3 aside = (0.8 * right) + (0.6 * glm::cross(toward, right));
+  const glm::dvec3 middle = ((contents.bounds_min + contents.bounds_max) / 2.0) + (aside * shift * pixel);
   return lookAtScene(contents, middle + (toward * range), middle, kFieldOfView);
 }
 
@@ -53,6 +59,7 @@ void report(const Target& target, const std::string& input) {
   for (const Distance& distance : kDistances) {
     Verdict verdict;
     Verdict by_material;
+    Verdict control;
     std::uint64_t triangles = 0;
     for (int turn = 0; turn < 2 * kSides; ++turn) {
       const MyrCamera camera = cameraFor(contents, distance.pixels, turn % kSides);
@@ -64,11 +71,15 @@ void report(const Target& target, const std::string& input) {
       painter->settle(camera);
       triangles += painter->draw(camera, Outputs::kColorAndDepth).view.drawn_triangles;
       (turn < kSides ? verdict : by_material).add(target.read(), truth, camera);
+      if (turn >= kSides) continue;
+      reference.draw(cameraFor(contents, distance.pixels, turn, kShift), Outputs::kColorAndDepth);
+      control.add(target.read(), truth, camera);
     }
-    std::puts(formatted("| `{}` | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} | {} |",
+    std::puts(formatted("| `{}` | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} | {} | {} | {:.2f} |",
                         std::filesystem::path(input).stem().string(), distance.name, verdict.inner, verdict.see_through,
                         100.0 * by_material.wrongColorShare(), 100.0 * verdict.wrongColorShare(),
-                        100.0 * verdict.coverage(), triangles / kSides / 2)
+                        100.0 * verdict.coverage(), triangles / kSides / 2, control.see_through,
+                        100.0 * control.wrongColorShare())
                   .c_str());
   }
 }
@@ -80,7 +91,7 @@ void run(std::span<char*> inputs) {
   const Target target(device, glm::uvec2(kSide));
   std::puts(
       "| Model | Distance | Inner pixels | See through | Another material, % | Another colour, % | Coverage, % | "
-      "Triangles |");
+      "Triangles | Shifted source: see through | Another colour, % |");
   for (const char* input : inputs) {
     try {
       report(target, input);
