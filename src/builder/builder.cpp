@@ -11,11 +11,11 @@
 #include <utility>
 
 #include "builder/impostor.h"
-#include "builder/layers.h"
 #include "builder/lod_bounds.h"
 #include "builder/maps.h"
 #include "builder/mesh_builder.h"
 #include "builder/plant.h"
+#include "builder/ranks.h"
 #include "core/error.h"
 
 namespace myr::builder {

@@ -82,7 +82,7 @@ class Refiner {
           std::max({glm::distance(at[0], at[1]), glm::distance(at[1], at[2]), glm::distance(at[2], at[0])});
       const double width = length > 0.0 ? glm::length(areaNormal(*mesh_, corners)) / length : 0.0;
       const bool is_wall = has_sheets && length > std::max(kWallLength * unit_, kWallShape * width);
-      const bool is_side = has_sheets && liesOnSide(at, bounds);
+      const bool is_side = has_sheets && (liesOnSide(at, bounds) || abutmentOf(at, survey_->abutments) != kNone);
       for (int i = 0; i < 3; ++i) {
         const std::uint32_t point = survey_->points[corners[i]];
         widest[point] = std::max(widest[point], static_cast<float>(width));
@@ -104,7 +104,7 @@ class Refiner {
   }
 
  private:
-  /// A closed block meets its neighbours with the sides of its box.
+  /// However small such a face is, a neighbour may meet it.
   static bool liesOnSide(const glm::dmat3& at, const Box& bounds) {
     for (int axis = 0; axis < 3; ++axis) {
       const bool is_level = at[0][axis] == at[1][axis] && at[0][axis] == at[2][axis];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "builder/blended_borders.h"
 #include "builder/box_tree.h"
 #include "builder/layers.h"
 #include "builder/members.h"
@@ -41,6 +42,19 @@ constexpr float kFirstError = 0.18F;
 constexpr float kLeap = 3.0F;
 constexpr float kMostLeapCrowd = 8.0F;
 
+/// Abutments are held at up to this many times the error.
+constexpr float kHoldingsLead = 2.0F;
+
+/// A blended border strays by this share of the error, and of the mesh's diagonal: a seam is then about one in a
+/// thousand of the mesh's pixels.
+constexpr float kBlendedStray = 1.0F / 16.0F;
+constexpr float kMostBlendedStray = 1.0F / 1024.0F;
+/// Where that leaves too little to remove, it strays this many times as far, and at least this share of an edge.
+constexpr float kLoosening = 4.0F;
+constexpr float kLeastLoosened = 1.0F / 64.0F;
+/// Of the mesh's diagonal: no more error is claimed for a blended border's sake.
+constexpr float kMostBlendedError = 1.0F / 4.0F;
+
 /// Beside thin parts, the rest of a group is left as it is if it has under one in this many of the triangles.
 constexpr std::size_t kFewBroad = 4;
 /// The share of their coverage that thin parts must keep through collapses, for widening to make up the rest.
@@ -51,6 +65,10 @@ constexpr float kWellKept = 0.92F;
 constexpr float kThinningsLead = 3.0F;
 /// Collapses ruin small pieces, so merging those is taken at up to this many times the error.
 constexpr float kMergingsLead = 12.0F;
+/// The harm stays with every level above, so they count as thin by this many times the error.
+constexpr float kSmallPiecesLead = 2.0F;
+/// Thinning that sets out to be as close as collapses is taken if it is measured to stray at most this much further.
+constexpr float kMostOvershoot = 1.5F;
 
 /// Of those around the vertex that is nearest to `point`. `positions` and `points` are those of the patch.
 Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positions,
@@ -90,10 +108,14 @@ Sampling samplingOf(const GroupInput& group) {
 
 bool isLate(const GroupInput& group) { return group.level >= kEarlyLevels || group.border.empty(); }
 
+/// What a new error is compared with.
+float errorBefore(const GroupInput& group) {
+  return std::max(group.level > 0 ? group.error : kFirstError * group.patch.meanEdge(), kLeastError);
+}
+
 bool needsMending(const Attempt& attempt, const GroupInput& group) {
   const Deviation& deviation = attempt.deviation;
-  const float growth =
-      deviation.distance / std::max(group.level > 0 ? group.error : kFirstError * group.patch.meanEdge(), kLeastError);
+  const float growth = deviation.distance / errorBefore(group);
   float worth = group.level < kEarlyLevels ? kEarlyCrowd : kLateCrowd;
   if (group.border.empty()) worth = kLastCrowd;
   worth *= std::clamp(growth * growth / (kLeap * kLeap), 1.0F, kMostLeapCrowd);
@@ -113,6 +135,24 @@ std::size_t trianglesOf(const Attempt& attempt) {
 /// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
 double costOf(const Attempt& attempt) { return double{attempt.error} * static_cast<double>(trianglesOf(attempt)); }
 
+/// For each of `count` points, whether the nearest triangle of a patch is thin.
+std::vector<bool> findNearThin(const Patch& patch, const std::vector<bool>& is_thin, std::size_t count,
+                               const auto& point_at) {
+  const BoxTree tree(is_thin.size(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); });
+  std::vector<bool> found(count);
+  for (std::size_t point = 0; point < count; ++point) {
+    const glm::vec3 position = point_at(point);
+    float least = std::numeric_limits<float>::max();
+    tree.searchAround(position, least, [&](std::uint32_t i) {
+      if (const float distance = distanceTo(position, patch.triangle(i)); distance < least) {
+        least = distance;
+        found[point] = is_thin[i];
+      }
+    });
+  }
+  return found;
+}
+
 /// The triangles of a group that are not thin, and the witnesses that are nearest to those.
 GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin) {
   GroupInput broad{.patch = group.patch.select(is_thin, false),
@@ -120,19 +160,32 @@ GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin
                    .level = group.level,
                    .border_edges = group.border_edges};
   if (broad.patch.indices.empty()) return broad;
-  const BoxTree tree(is_thin.size(), [&](std::uint32_t i) { return boxOf(group.patch.triangle(i)); });
-  std::ranges::copy_if(group.witnesses, std::back_inserter(broad.witnesses), [&](const SurfacePoint& witness) {
-    float least = std::numeric_limits<float>::max();
-    bool is_broad = true;
-    tree.searchAround(positionOf(witness), least, [&](std::uint32_t i) {
-      if (const float distance = distanceTo(positionOf(witness), group.patch.triangle(i)); distance < least) {
-        least = distance;
-        is_broad = !is_thin[i];
-      }
-    });
-    return is_broad;
-  });
+  const std::vector<bool> is_near = findNearThin(group.patch, is_thin, group.witnesses.size(),
+                                                 [&](std::size_t i) { return positionOf(group.witnesses[i]); });
+  for (std::size_t i = 0; i < is_near.size(); ++i) {
+    if (!is_near[i]) broad.witnesses.push_back(group.witnesses[i]);
+  }
   return broad;
+}
+
+/// What collapses have left of thin parts.
+struct Remains {
+  float coverage;  ///< As a share of what it was.
+  bool keep_profile;
+
+  [[nodiscard]] bool willDo() const { return keep_profile && coverage >= kLeastKept && coverage <= kMostKept; }
+};
+
+Remains measureRemains(const Patch& before, const std::vector<bool>& is_thin, const Patch& after,
+                       const CoverageGauge& gauge) {
+  if (const std::optional<float> kept = measureThinCoverage(before, before.select(is_thin, false), after, gauge))
+    return {*kept, keepsProfile(before, after)};
+  // They are too little of the group to tell by its outline.
+  const Patch thin = before.select(is_thin, true);
+  const Patch left = after.select(
+      findNearThin(before, is_thin, after.triangleCount(), [&](std::size_t i) { return centroid(after.triangle(i)); }),
+      true);
+  return {static_cast<float>(left.bulk().area / thin.bulk().area), keepsProfile(thin, left)};
 }
 
 /// Welded.
@@ -186,16 +239,46 @@ std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const 
     if (std::optional<Attempt> merged = keepThinParts(group, is_loose, ThinKind::kLooseSurface, std::nullopt))
       return merged;
   }
-  const std::vector<bool> is_thin = findThinParts(group.patch, error, mesh_.drift->deformations());
+  const float lead = hasSmallPieces(group.patch, mesh_.drift->deformations()) ? kSmallPiecesLead : 1.0F;
+  const std::vector<bool> is_thin = findThinParts(group.patch, lead * error, mesh_.drift->deformations());
   if (!is_thin.empty()) return keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(collapsed));
   if (collapsed) finish(*collapsed, group, {});
   return collapsed;
 }
 
 std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const {
-  std::optional<Attempt> best = chooseSeams(group);
+  const float diagonal = glm::length(mesh_.bounds.size());
+  const bool may_be_root = group.border.empty() && group.patch.triangleCount() <= layout::kMaxClusterTriangles;
+  float tolerance = std::max(std::min(kBlendedStray * group.error, kMostBlendedStray * diagonal), kLeastError);
+  while (true) {
+    const Pins pins = pinBlendedBorders(group.patch, tolerance, mesh_.materials, mesh_.drift->deformations());
+    if (std::optional<Attempt> attempt = collapseAround(group, pins.points)) {
+      attempt->error = std::max(attempt->error, std::min(pins.stray / kBlendedStray, kMostBlendedError * diagonal));
+      return attempt;
+    }
+    if (pins.points.empty() || may_be_root) return std::nullopt;
+    tolerance = std::max(kLoosening * tolerance, kLeastLoosened * group.patch.meanEdge());
+  }
+}
+
+// A facade with many windows is an abutment too, and to hold all of its outline would cost the rest its shape.
+std::optional<Attempt> GroupSimplifier::collapseAround(const GroupInput& group, std::span<const glm::vec3> pins) const {
+  // A pin keeps about one triangle, so only the others are halved.
+  Goal goal{.locked = {group.border.begin(), group.border.end()},
+            .triangles = std::min(targetOf(group) + (pins.size() / 2), group.patch.triangleCount() * 3 / 4),
+            .mesh = mesh_};
+  goal.locked.insert(goal.locked.end(), pins.begin(), pins.end());
+  std::optional<Attempt> held = collapseTo(group, goal);
+  if (!held || mesh_.abutments.empty() || held->error <= kHoldingsLead * errorBefore(group)) return held;
+  goal.mesh.abutments = {};
+  std::optional<Attempt> loose = collapseTo(group, goal);
+  return loose && kHoldingsLead * loose->error < held->error ? std::move(loose) : std::move(held);
+}
+
+std::optional<Attempt> GroupSimplifier::collapseTo(const GroupInput& group, const Goal& goal) const {
+  std::optional<Attempt> best = chooseSeams(group, goal);
   if (!best) return std::nullopt;
-  mend(*best, group);
+  mend(*best, group, goal);
   settle(*best, group);
   best->error += sinkCoveredLayers(best->clusters, group.border, group.error, best->deviation.distance);
   return best;
@@ -222,22 +305,32 @@ std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, c
   const BroadParts rest{broad.patch.triangleCount(), trianglesOf(*attempt),
                         static_cast<float>(broad.patch.bulk().area)};
   Thinner thinner(thin, kind, locked, attempt->error, rest, *mesh_.drift);
-  std::optional<Patch> thinned = thinner.thinWithin(collapsed ? collapsed->error : 0.0F);
-  std::optional<float> kept;
-  if (!thinned && collapsed) kept = measureThinCoverage(group.patch, broad.patch, patchOf(*collapsed), *mesh_.coverage);
-  const bool collapses_do = kept && *kept >= kLeastKept && *kept <= kMostKept;
-  if (collapsed && collapses_do && (*kept < kWellKept || thinner.mergesFirst()))
-    thinned = thinner.thinWithin((thinner.mergesFirst() ? kMergingsLead : kThinningsLead) * collapsed->error);
-  if (!thinned && !collapses_do) thinned = thinner.thinWithin(std::numeric_limits<float>::max());
+  const auto tryThinning = [&](float most_error) -> std::optional<Attempt> {
+    std::optional<Patch> thinned = thinner.thinWithin(most_error);
+    if (!thinned) return std::nullopt;
+    Attempt result = *attempt;
+    result.error = thinner.error();
+    finish(result, broad, std::move(*thinned));
+    measureThinParts(result, group);
+    return result;
+  };
+  std::optional<Attempt> thinned = tryThinning(collapsed ? collapsed->error : 0.0F);
+  if (!collapsed) return thinned ? thinned : tryThinning(std::numeric_limits<float>::max());
+  if (thinned && thinned->error <= kMostOvershoot * collapsed->error) return thinned;
+
+  const Remains remains = measureRemains(group.patch, is_thin, patchOf(*collapsed), *mesh_.coverage);
   if (thinned) {
-    attempt->error = thinner.error();
-    finish(*attempt, broad, std::move(*thinned));
-    return attempt;
+    // It strayed much further than it set out to, which a few crumbs are not worth.
+    const bool are_crumbs = kFewBroad * thin.triangleCount() < group.patch.triangleCount();
+    if (!remains.willDo() && !are_crumbs) return thinned;
+  } else if (!remains.willDo() || remains.coverage < kWellKept) {
+    const float lead = thinner.mergesFirst() ? kMergingsLead : kThinningsLead;
+    thinned = tryThinning(remains.willDo() ? lead * collapsed->error : std::numeric_limits<float>::max());
+    if (thinned) return thinned;
   }
-  if (!collapsed) return std::nullopt;
-  if (!collapses_do) collapsed->error = std::max(collapsed->error, thinner.error());
-  collapsed->gives_up_thin_parts = !collapses_do;
-  makeUpCoverage(*collapsed, group, kept.value_or(1.0F));
+  collapsed->gives_up_thin_parts = !remains.willDo();
+  if (collapsed->gives_up_thin_parts) collapsed->error = std::max(collapsed->error, thinner.error());
+  makeUpCoverage(*collapsed, group, remains.coverage);
   return collapsed;
 }
 
@@ -253,16 +346,26 @@ void GroupSimplifier::makeUpCoverage(Attempt& attempt, const GroupInput& group, 
     if (!thin.indices.empty())
       attempt.clusters = broad.indices.empty() ? std::vector<Cluster>{} : splitIntoClusters(broad);
   }
+  const bool is_widened = !thin.indices.empty();
   finish(attempt, group, std::move(thin));
+  if (is_widened) measureThinParts(attempt, group);
+}
+
+// Leaving out the slide of textures, which does not show across less than a pixel.
+void GroupSimplifier::measureThinParts(Attempt& attempt, const GroupInput& group) const {
+  const float known = std::max(attempt.error - snap_error_, 0.0F);
+  attempt.deviation =
+      measureFromSource(attempt.clusters, group.patch, group.witnesses, *mesh_.drift, known, samplingOf(group));
+  const float distance = measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
+  attempt.error = std::max(attempt.error, distance + snap_error_);
 }
 
 void GroupSimplifier::finish(Attempt& attempt, const GroupInput& group, Patch thin) const {
-  const std::vector<BorderEdge> border = findBorderEdges(group.patch, group.border_edges, mesh_.drift->deformations());
+  const std::vector<BorderEdge> border = findBorderEdges(group.patch, group.border_edges, mesh_);
   if (border.empty() && thin.indices.empty()) return;
   Patch patch = patchOf(attempt);
   std::vector<Skirt> skirts;
-  if (!border.empty() && !patch.indices.empty())
-    skirts = hangSkirts(patch, border, group.border, attempt.error, *mesh_.drift);
+  if (!border.empty() && !patch.indices.empty()) skirts = hangSkirts(patch, border, group.border, attempt.error, mesh_);
   if (skirts.empty() && thin.indices.empty()) return;
 
   // A skirt would be wider than the part that it hung from.
@@ -298,9 +401,9 @@ std::optional<Attempt> GroupSimplifier::thinFoliage(const GroupInput& group, con
 }
 
 // Keeps seams, unless crossing them is measured to show less.
-std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group) const {
+std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group, const Goal& goal) const {
   const std::optional<Simplified> first =
-      simplifyPatch(group.patch, group.border, group.error, targetOf(group), mesh_, Seams::kKeep);
+      simplifyPatch(group.patch, goal.locked, group.error, goal.triangles, goal.mesh, Seams::kKeep);
   if (!first) return std::nullopt;
   Attempt kept = measure(*first, group);
   // No mending helps where the rest of the error is larger. On the first levels of a plain mesh that is rare, and to
@@ -311,18 +414,18 @@ std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group) con
     return kept;
   }
   const std::optional<Simplified> second =
-      simplifyPatch(group.patch, group.border, group.error, targetOf(group), mesh_, Seams::kCross);
+      simplifyPatch(group.patch, goal.locked, group.error, goal.triangles, goal.mesh, Seams::kCross);
   if (!second || second->error >= settle(kept, group)) return kept;
   Attempt crossed = measure(*second, group);
   return crossed.error < kept.error && settle(crossed, group) < kept.error ? std::move(crossed) : std::move(kept);
 }
 
 // A quadric cannot see a thin or a small part go. This tries again with a triangle locked at each point that strayed.
-void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
+void GroupSimplifier::mend(Attempt& best, const GroupInput& group, const Goal& goal) const {
   if (!needsMending(best, group)) return;
   const std::vector<glm::vec3> positions = group.patch.positions();
   const std::vector<std::uint32_t> points = findPoints(positions);
-  std::vector<glm::vec3> locked(group.border.begin(), group.border.end());
+  std::vector<glm::vec3> locked = goal.locked;
   const float unmended = best.error;
   const int tries = isLate(group) ? kMostLateMendings : kMostMendings;
   std::vector<glm::vec3> strays = best.deviation.strays;
@@ -331,7 +434,7 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group) const {
       std::ranges::copy(longestTriangleAt(group.patch, positions, points, stray), std::back_inserter(locked));
     }
     const std::optional<Simplified> again =
-        simplifyPatch(group.patch, locked, group.error, targetOf(group), mesh_, best.seams);
+        simplifyPatch(group.patch, locked, group.error, goal.triangles, goal.mesh, best.seams);
     if (!again) break;
     Attempt mended = measure(*again, group);
     strays = mended.deviation.strays;

@@ -55,17 +55,29 @@ class GroupSimplifier {
   [[nodiscard]] std::optional<Attempt> thinFoliage(const GroupInput& group, const FoliageSimplifier& foliage) const;
 
  private:
+  /// What collapses are asked for.
+  struct Goal {
+    std::vector<glm::vec3> locked;
+    std::size_t triangles = 0;
+    MeshTraits mesh;
+  };
+
   /// By edge collapses, with no skirts yet.
   [[nodiscard]] std::optional<Attempt> collapse(const GroupInput& group) const;
+  /// The same, with `pins` locked too.
+  [[nodiscard]] std::optional<Attempt> collapseAround(const GroupInput& group, std::span<const glm::vec3> pins) const;
+  [[nodiscard]] std::optional<Attempt> collapseTo(const GroupInput& group, const Goal& goal) const;
   /// `collapsed` is what collapses alone made of the whole group.
   [[nodiscard]] std::optional<Attempt> keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
                                                      ThinKind kind, std::optional<Attempt> collapsed) const;
   /// Widens what is thin in an attempt that has `kept` this share of their coverage, and finishes it.
   void makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const;
+  /// Raises the error of a finished attempt at `group` to cover its thin parts.
+  void measureThinParts(Attempt& attempt, const GroupInput& group) const;
   /// Gives an attempt at `group` its skirts, and the thin parts that were simplified apart from it.
   void finish(Attempt& attempt, const GroupInput& group, Patch thin) const;
-  [[nodiscard]] std::optional<Attempt> chooseSeams(const GroupInput& group) const;
-  void mend(Attempt& best, const GroupInput& group) const;
+  [[nodiscard]] std::optional<Attempt> chooseSeams(const GroupInput& group, const Goal& goal) const;
+  void mend(Attempt& best, const GroupInput& group, const Goal& goal) const;
   [[nodiscard]] Attempt measure(const Simplified& simplified, const GroupInput& group) const;
   /// Measures the way back to the source, and the slide of textures. Returns the error.
   float settle(Attempt& attempt, const GroupInput& group) const;

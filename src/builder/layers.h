@@ -1,16 +1,11 @@
-// Close layers: cloth on a body, a decal on a hull, a road on the ground. Once the error of either passes the gap
-// between two, their depths no longer say which is on top. So each gets a rank, by which the renderer biases its depth.
+// What the levels of a mesh must do for its close layers, once ranks.h has ranked them.
 #pragma once
 
 #include <span>
 
 #include "builder/patch.h"
-#include "builder/survey.h"
 
 namespace myr::builder {
-
-/// Fills in what the sheets of `surveys` know of each other. There is one for each of the source's meshes.
-void rankLayers(const Source& source, std::span<Survey> surveys);
 
 /// No bias hides a covered layer where it sticks out of the outline of its cover. This moves such layers back as their
 /// error grows from `error_before`, but for `locked` points and open borders. Returns the furthest that it moved a

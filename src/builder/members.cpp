@@ -12,6 +12,7 @@
 #include "builder/adjacency.h"
 #include "builder/area.h"
 #include "builder/box_tree.h"
+#include "builder/ranks.h"
 
 namespace myr::builder {
 namespace {
@@ -111,6 +112,9 @@ struct Member {
   [[nodiscard]] glm::vec3 findAxis() const {
     glm::dvec3 way = middleSideOf(patch.triangle(0));
     const bool is_rectangle = isFlat() && patch.triangleCount() == 2;
+    // A side may lie right across the axis, and would never turn from there.
+    const auto reachOf = [&](const Vertex& vertex) { return squaredDistance(vertex.position, middle); };
+    if (!is_rectangle) way = std::ranges::max(patch.vertices, {}, reachOf).position - middle;
     for (int round = 0; round < 4 && !is_rectangle; ++round) {
       glm::dvec3 sum = way * std::numeric_limits<double>::epsilon();
       for (const std::uint32_t index : patch.indices) {
@@ -234,15 +238,17 @@ std::optional<Stretch> enclose(const Member& heir, const Member& other) {
   const glm::vec3 apart = other.middle - heir.middle;
   if (std::abs(glm::dot(apart, normal)) > heir.girth || glm::dot(normal, other.normal) < 0.9F) return std::nullopt;
   Stretch stretch{.shift = normal * (glm::dot(apart, normal) / 2.0F)};
-  // It leaves the planes of its neighbours by about this, so it must overlap them further.
   const float step = std::abs(glm::dot(apart, normal));
-  if (!spanBoth(heir, other, heir.axis, step, stretch) ||
-      !spanBoth(heir, other, glm::cross(normal, heir.axis), step, stretch))
+  const glm::vec3 level = apart - (normal * glm::dot(apart, normal));
+  // It leaves the planes of its neighbours by about that step, so it must overlap them further. Plates in a stack have
+  // none beside them.
+  const float margin = std::min(step, glm::length(level));
+  if (!spanBoth(heir, other, heir.axis, margin, stretch) ||
+      !spanBoth(heir, other, glm::cross(normal, heir.axis), margin, stretch))
     return std::nullopt;
   // Two that meet only at a corner would fill far more than they did.
   if (heir.area * glm::determinant(stretch.linear) > kMostFill * (heir.area + other.area)) return std::nullopt;
   // Tiles that lie on each other are tilted against their roof, and one of twice the size would leave twice the step.
-  const glm::vec3 level = apart - (normal * glm::dot(apart, normal));
   if (glm::length(level) > 2.0F * step) {
     stretch.linear +=
         glm::outerProduct(normal, level * stretch.linear) * (glm::dot(apart, normal) / glm::dot(level, level));
@@ -347,7 +353,7 @@ std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3
   for (const std::uint32_t piece : pieces) ++sizes[piece];
   const std::vector<bool> is_locked = patch.findAmong(locked);
   for (std::size_t i = 0; i < patch.indices.size(); ++i) {
-    if (is_locked[patch.indices[i]]) sizes[pieces[i / 3]] = 0;
+    if (is_locked[patch.indices[i]] || patch.vertices[patch.indices[i]].ranks.x == kRibRank) sizes[pieces[i / 3]] = 0;
   }
   const auto isLoose = [&](std::uint32_t piece) { return sizes[piece] > 0 && sizes[piece] <= kMostInLoosePiece; };
   if (2 * std::ranges::count_if(pieces, isLoose) < std::ssize(pieces)) return {};

@@ -8,7 +8,7 @@
 namespace myr::builder {
 
 /// Marks the triangles of small pieces that touch a like one within `error`, as tiles, boards and bricks do. Returns
-/// nothing unless they are most of the patch. A piece with a position in `locked` is not loose.
+/// nothing unless they are most of the patch. A rib is not loose, nor is a piece with a position in `locked`.
 std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3> locked, float error,
                                    const DeformationTable& deformations);
 

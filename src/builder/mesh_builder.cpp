@@ -19,6 +19,8 @@ namespace {
 constexpr double kLeastProgress = 0.02;
 
 constexpr std::size_t kRootTriangles = 16;
+/// A root of up to this many is not made smaller at the cost of its abutments.
+constexpr std::size_t kBlockTriangles = 64;
 /// The share of its area and volume that the last cluster must keep.
 constexpr double kLeastBulk = 0.4;
 /// Volume over area to the power 1.5. A ball has 0.094.
@@ -45,6 +47,8 @@ class MeshBuilder {
         traits_{.texturing = &texturing_,
                 .drift = &drift_,
                 .coverage = &coverage_,
+                .materials = job.source->scene.materials,
+                .abutments = mesh.abutments,
                 .bounds = mesh.bounds,
                 .attributes = mesh.attributes,
                 .has_pieces = mesh.has_pieces} {
@@ -118,6 +122,8 @@ class MeshBuilder {
       if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
       Patch patch;
       patch.append(attempt->clusters.front());
+      if (group.patch.triangleCount() <= kBlockTriangles && !keepsAbutments(group.patch, patch, mesh_->abutments))
+        return std::nullopt;
       const Patch::Bulk left = patch.bulk();
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk))
         return std::nullopt;

@@ -39,6 +39,10 @@ QuantizedMesh snapVertices(const Quantizer& from, const Chosen& chosen) {
   result.attributes = layout::kAttributeNormal | (mesh.colors.empty() ? 0 : layout::kAttributeColor) |
                       from.uvs->attributes() | (mesh.tangents.empty() ? 0 : layout::kAttributeTangent) |
                       (mesh.deformation.empty() ? 0 : layout::kAttributeDeformation);
+  for (const Abutment& each : survey.abutments) {
+    const glm::dvec3 point = grid.place(0) + ((each.point - glm::dvec3(mesh.positions[0])) / grid.step());
+    result.abutments.push_back({point, each.normal, each.slack / grid.step(), each.width / grid.step()});
+  }
   result.patch.vertices.reserve(chosen.size());
   for (const std::size_t i : chosen) {
     Vertex& vertex = result.patch.vertices.emplace_back();

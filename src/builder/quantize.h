@@ -18,7 +18,8 @@ struct QuantizedMesh {
   std::uint32_t attributes = 0;
   const MeshUvs* uvs = nullptr;
   DeformationTable deformations;
-  bool has_pieces = false;  ///< As in format::Hierarchy.
+  std::vector<Abutment> abutments;  ///< In grid steps.
+  bool has_pieces = false;          ///< As in format::Hierarchy.
 };
 
 /// All that a mesh is quantised from. The UVs must outlive the results.

@@ -30,6 +30,10 @@ constexpr float kSlideWeight = 0.4F;
 /// About the error of crossing seams, in edges, with a texture and without.
 constexpr float kTexturedSeamCost = 2.0F;
 constexpr float kPlainSeamCost = 0.6F;
+/// Taking a point off its abutment weighs as much as moving the surface this many times the size of its triangles
+/// there, and nothing that weighs over the second many edges is done to a patch that has one.
+constexpr float kAbutmentWeight = 16.0F;
+constexpr float kMostCostBesideAbutments = 2.0F;
 constexpr float kRounding = 0x1p-20F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
@@ -38,12 +42,14 @@ struct Shading {
   glm::vec4 color;
   glm::vec4 unrolled_uvs{0.0F};
   DriftGauge::Motion motion{};
+  glm::vec3 plane{0.0F};
 };
 
 class Simplifier {
  public:
+  /// `planes` is that of a PartedPatch, or empty.
   Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, std::size_t target,
-             const MeshTraits& mesh)
+             const MeshTraits& mesh, std::span<const glm::vec3> planes = {})
       : patch_(&patch),
         mesh_(&mesh),
         textured_(mesh.texturing->anyTextured(patch.vertices)),
@@ -52,7 +58,8 @@ class Simplifier {
         // meshoptimizer knows a point only by its position.
         positions_(mesh.drift->deformations().partedPositions(patch.vertices)),
         target_(3 * target),
-        points_(findPoints(positions_)) {
+        points_(findPoints(positions_)),
+        abuts_(planes.size()) {
     const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
     for (const bool is_locked : patch.findAmong(border)) locks_.push_back(is_locked ? meshopt_SimplifyVertex_Lock : 0);
@@ -60,6 +67,10 @@ class Simplifier {
     shading_.reserve(count);
     for (const Vertex& vertex : patch.vertices) {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
+    }
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+      shading_[i].plane = planes[i];
+      if (planes[i] != glm::vec3(0.0F)) abuts_[points_[i]] = true;
     }
     if (textured_) {
       unrolled_ = mesh.texturing->unroll(patch, points_);
@@ -149,6 +160,8 @@ class Simplifier {
     const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
     std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
     std::ranges::fill(from(offsetof(Shading, motion)), bends_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
+    std::ranges::fill(from(offsetof(Shading, plane)), abuts_.empty() ? 0.0F : kAbutmentWeight);
+    if (!abuts_.empty()) limit = std::min(limit, kMostCostBesideAbutments * edge_);
 
     // Colours that the mesh lacks would only cost time.
     if ((mesh_->attributes & layout::kAttributeColor) == 0)
@@ -171,7 +184,8 @@ class Simplifier {
       run([](auto... arguments) { return meshopt_simplifyWithUpdate(arguments...); }, result.indices.data());
       for (std::size_t i = 0; i < positions.size(); ++i) {
         // Its arithmetic moves a vertex a little even where it means to leave it.
-        const bool stays = locks_[i] != 0 || (result.vertices[i].flags & format::kBorderVertex) != 0;
+        const bool stays = locks_[i] != 0 || (result.vertices[i].flags & format::kBorderVertex) != 0 ||
+                           (!abuts_.empty() && abuts_[points_[i]]);
         if (!stays && glm::distance(positions[i], positions_[i]) > kRounding * extent)
           move(i, positions[i], shading[i], result.vertices[i]);
       }
@@ -229,6 +243,7 @@ class Simplifier {
   std::vector<glm::vec3> positions_;
   std::size_t target_;  ///< Indices.
   std::vector<std::uint32_t> points_;
+  std::vector<bool> abuts_;  ///< For each point, or empty.
   std::vector<std::uint8_t> locks_;
   std::vector<Shading> shading_;
   std::vector<Texturing::Unrolled> unrolled_;
@@ -238,13 +253,23 @@ class Simplifier {
 
 std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm::vec3> border, float error,
                                         std::size_t target, const MeshTraits& mesh, Seams seams) {
-  const Simplifier simplifier(patch, border, error, target, mesh);
-  // Within a few dozen triangles, keeping seams costs the shape.
-  if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
-    if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;
+  const auto collapse = [&](const Simplifier& simplifier) {
+    // Within a few dozen triangles, keeping seams costs the shape.
+    if (seams == Seams::kKeep && patch.triangleCount() > layout::kMaxClusterTriangles) {
+      if (std::optional<Simplified> result = simplifier.collapseWithinSeams()) return result;
+    }
+    return simplifier.collapseAcrossSeams();
+  };
+  if (std::optional<PartedPatch> parted = partAbutments(patch, mesh.abutments)) {
+    std::vector<glm::vec3> locked = std::move(parted->corners);
+    locked.insert(locked.end(), border.begin(), border.end());
+    if (std::optional<Simplified> result = collapse({parted->patch, locked, error, target, mesh, parted->planes}))
+      return result;
   }
-  for (const auto method : {&Simplifier::collapseAcrossSeams, &Simplifier::collapseAlongBorder,
-                            &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
+  const Simplifier simplifier(patch, border, error, target, mesh);
+  if (std::optional<Simplified> result = collapse(simplifier)) return result;
+  for (const auto method :
+       {&Simplifier::collapseAlongBorder, &Simplifier::mergeNearbyVertices, &Simplifier::keepLargestTriangles}) {
     if (std::optional<Simplified> result = (simplifier.*method)()) return result;
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "builder/abutments.h"
 #include "builder/coverage.h"
 #include "builder/drift.h"
 #include "builder/texturing.h"
@@ -20,7 +21,9 @@ struct MeshTraits {
   const Texturing* texturing = nullptr;
   const DriftGauge* drift = nullptr;
   const CoverageGauge* coverage = nullptr;
-  Box bounds;  ///< No vertex may move out of this.
+  std::span<const Material> materials;
+  std::span<const Abutment> abutments;  ///< They are held, if that leaves enough to remove.
+  Box bounds;                           ///< No vertex may move out of this.
   std::uint32_t attributes = 0;
   bool has_pieces = false;
 };

@@ -5,13 +5,18 @@
 //
 // A straight edge needs one flat flap too. The rasteriser snaps each vertex to a subpixel, so where the neighbour still
 // has a vertex that this side has lost, a crack opens that only an overlap can close.
+//
+// Two abutments overlap while each has lost less than half of its width. Where one has lost more, as on a thin panel
+// that is carved, a flap in its plane gives that back.
 #include "builder/skirts.h"
 
 #include <algorithm>
 #include <bit>
 #include <optional>
 
+#include "builder/blended_borders.h"
 #include "builder/box_tree.h"
+#include "builder/ranks.h"
 
 namespace myr::builder {
 namespace {
@@ -31,26 +36,16 @@ constexpr float kFurthestHeir = 3.0F;
 
 bool isOnBorder(const Vertex& vertex) { return (vertex.flags & format::kBorderVertex) != 0; }
 
-/// The corners at which an edge starts that no other triangle has.
-std::vector<std::uint32_t> findOpenCorners(const Patch& patch, const DeformationTable& deformations) {
-  const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(patch.vertices));
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges(patch.indices.size());
-  for (std::uint32_t i = 0; i < edges.size(); ++i) {
-    const auto [low, high] = std::minmax(points[patch.indices[i]], points[patch.indices[nextCorner(i)]]);
-    edges[i] = {std::uint64_t{low} << 32U | high, i};
-  }
-  std::ranges::sort(edges);
-  std::vector<std::uint32_t> corners;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const bool is_shared = (i > 0 && edges[i - 1].first == edges[i].first) ||
-                           (i + 1 < edges.size() && edges[i + 1].first == edges[i].first);
-    if (!is_shared) corners.push_back(edges[i].second);
-  }
-  return corners;
-}
-
 Segment edgeAt(const Patch& patch, std::size_t corner) {
   return {patch.vertices[patch.indices[corner]], patch.vertices[patch.indices[nextCorner(corner)]]};
+}
+
+/// An outline that is open is a border like any other.
+std::vector<OutlineEdge> findClosedOutlines(const Patch& patch, std::span<const Abutment> abutments) {
+  std::vector<OutlineEdge> edges = findOutlines(patch, abutments);
+  std::erase_if(edges,
+                [&](const OutlineEdge& each) { return std::ranges::all_of(edgeAt(patch, each.corner), isOnBorder); });
+  return edges;
 }
 
 /// From 0 to 1.
@@ -80,10 +75,12 @@ void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float
     for (const Vertex& end : skirts[i].edge.ends) box.add(end.position);
     return box;
   });
-  const auto give = [&](const Segment& old, std::span<const Segment> source, const glm::vec3& normal) {
+  const auto give = [&](const Segment& old, std::span<const Segment> source, const glm::vec3& normal,
+                        std::uint32_t abutment) {
     float least = kFurthestHeir * error;
     BorderEdge* heir = nullptr;
     tree.searchAround(old[0].position, least, [&](std::uint32_t i) {
+      if (skirts[i].edge.abutment != abutment) return;
       if (const float cost = costOfReplacing(old, skirts[i].edge.ends, error); cost < least) {
         least = cost;
         heir = &skirts[i].edge;
@@ -95,9 +92,9 @@ void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float
     return true;
   };
   for (const BorderEdge& old : before) {
-    if (give(old.ends, old.source, old.normal)) continue;
+    if (give(old.ends, old.source, old.normal, old.abutment)) continue;
     for (const Segment& segment : old.source)
-      give(segment, {&segment, 1}, old.normal / static_cast<float>(old.source.size()));
+      give(segment, {&segment, 1}, old.normal / static_cast<float>(old.source.size()), old.abutment);
   }
 }
 
@@ -178,6 +175,8 @@ void shape(Skirt& skirt, const glm::vec3& face_normal, float error, const DriftG
   // A source that lies beyond the edge may pass under a raised flap, or over a lowered one.
   const bool rises = !is_overlay && source.max.z > kLevel * overlap;
   const bool falls = !is_overlay && source.min.z < -kLevel * overlap;
+  // Where a rib's border bulges, only its skin lies beyond, and a flap would stick out of that.
+  if (ends[0].ranks.x == kRibRank && !rises && !falls && source.max.y > kLevel * overlap) return;
   const bool needs_both = (rises || falls) && source.max.y > kLevel * overlap;
   std::vector<float> heights;
   if (rises || needs_both) heights.push_back(std::max(source.max.z, 0.0F) + (overlap / 2.0F));
@@ -201,14 +200,52 @@ void shape(Skirt& skirt, const glm::vec3& face_normal, float error, const DriftG
   skirt.patch.tidy();
 }
 
+void shapeOnAbutment(Skirt& skirt, const Abutment& abutment, float error, const DriftGauge& drift) {
+  const Segment& ends = skirt.edge.ends;
+  const float length = glm::distance(ends[0].position, ends[1].position);
+  if (length == 0.0F) return;
+  const glm::vec3 along = (ends[1].position - ends[0].position) / length;
+  const glm::mat3 axes(along, abutment.normal, glm::cross(glm::vec3(abutment.normal), along));
+  const Box source = boundSource(skirt.edge, axes, error, drift);
+  if (2.0 * source.max.z < abutment.width) return;
+  Segment hem = ends;
+  hem[0].position = ends[0].position + (axes * glm::vec3(source.min.x, 0.0F, source.max.z));
+  hem[1].position = ends[0].position + (axes * glm::vec3(std::max(source.max.x, length), 0.0F, source.max.z));
+  std::vector<Vertex> path = findPath(skirt.edge, 2).value_or(std::vector(hem.begin(), hem.end()));
+  addFan(ends, path, skirt.patch);
+  // It faces its own mesh, since the neighbour's does for the other way. But a face that has lost all of its width may
+  // stand clear of the source's, where the neighbour has nothing.
+  if (source.max.z > abutment.width) {
+    std::ranges::reverse(path);
+    addFan({ends[1], ends[0]}, path, skirt.patch);
+  }
+  skirt.patch.tidy();
+}
+
 }  // namespace
+
+std::vector<std::uint32_t> findOpenCorners(const Patch& patch, const DeformationTable& deformations) {
+  const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(patch.vertices));
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges(patch.indices.size());
+  for (std::uint32_t i = 0; i < edges.size(); ++i) {
+    const auto [low, high] = std::minmax(points[patch.indices[i]], points[patch.indices[nextCorner(i)]]);
+    edges[i] = {std::uint64_t{low} << 32U | high, i};
+  }
+  std::ranges::sort(edges);
+  std::vector<std::uint32_t> corners;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const bool is_shared = (i > 0 && edges[i - 1].first == edges[i].first) ||
+                           (i + 1 < edges.size() && edges[i + 1].first == edges[i].first);
+    if (!is_shared) corners.push_back(edges[i].second);
+  }
+  return corners;
+}
 
 // A border that a group shares with another passes for the mesh's own if both its ends are on that. It is locked, so
 // it never needs a skirt.
 std::vector<BorderEdge> findBorderEdges(const Patch& group, std::span<const BorderEdge> carried,
-                                        const DeformationTable& deformations) {
+                                        const MeshTraits& mesh) {
   std::vector<BorderEdge> edges(carried.begin(), carried.end());
-  if (std::ranges::none_of(group.vertices, isOnBorder)) return edges;
   using Key = std::array<float, 6>;
   const auto keyOf = [](const Segment& ends) {
     return std::bit_cast<Key>(std::array{ends[0].position, ends[1].position});
@@ -216,28 +253,42 @@ std::vector<BorderEdge> findBorderEdges(const Patch& group, std::span<const Bord
   std::vector<Key> known(carried.size());
   std::ranges::transform(carried, known.begin(), [&](const BorderEdge& each) { return keyOf(each.ends); });
   std::ranges::sort(known);
-  for (const std::uint32_t corner : findOpenCorners(group, deformations)) {
+  const auto add = [&](std::uint32_t corner, std::uint32_t abutment) {
     const Segment ends = edgeAt(group, corner);
-    if (!std::ranges::all_of(ends, isOnBorder) || std::ranges::binary_search(known, keyOf(ends))) continue;
-    edges.push_back({.ends = ends, .normal = normalOf(group.triangle(corner / 3)), .source = {ends}});
+    if (isBlended(ends[0], mesh.materials) || std::ranges::binary_search(known, keyOf(ends))) return;
+    edges.push_back(
+        {.ends = ends, .normal = normalOf(group.triangle(corner / 3)), .source = {ends}, .abutment = abutment});
+  };
+  for (const auto [corner, abutment] : findClosedOutlines(group, mesh.abutments)) add(corner, abutment);
+  if (std::ranges::none_of(group.vertices, isOnBorder)) return edges;
+  for (const std::uint32_t corner : findOpenCorners(group, mesh.drift->deformations())) {
+    if (std::ranges::all_of(edgeAt(group, corner), isOnBorder)) add(corner, kNone);
   }
   return edges;
 }
 
 std::vector<Skirt> hangSkirts(const Patch& simplified, std::span<const BorderEdge> before,
-                              std::span<const glm::vec3> locked, float error, const DriftGauge& drift) {
+                              std::span<const glm::vec3> locked, float error, const MeshTraits& mesh) {
   const std::vector<bool> is_locked = simplified.findAmong(locked);
   std::vector<Skirt> skirts;
-  for (const std::uint32_t corner : findOpenCorners(simplified, drift.deformations())) {
+  for (const std::uint32_t corner : findOpenCorners(simplified, mesh.drift->deformations())) {
     const Segment ends = edgeAt(simplified, corner);
     const bool is_shared = is_locked[simplified.indices[corner]] && is_locked[simplified.indices[nextCorner(corner)]];
     if (!is_shared || std::ranges::all_of(ends, isOnBorder))
       skirts.push_back({.triangle = corner / 3, .edge = {.ends = ends}});
   }
+  for (const auto [corner, abutment] : findClosedOutlines(simplified, mesh.abutments))
+    skirts.push_back({.triangle = corner / 3, .edge = {.ends = edgeAt(simplified, corner), .abutment = abutment}});
   handDown(before, skirts, error);
   std::erase_if(skirts,
                 [](const Skirt& skirt) { return skirt.edge.source.empty() || findPath(skirt.edge, 0).has_value(); });
-  for (Skirt& skirt : skirts) shape(skirt, normalOf(simplified.triangle(skirt.triangle)), error, drift);
+  for (Skirt& skirt : skirts) {
+    if (skirt.edge.abutment == kNone) {
+      shape(skirt, normalOf(simplified.triangle(skirt.triangle)), error, *mesh.drift);
+    } else {
+      shapeOnAbutment(skirt, mesh.abutments[skirt.edge.abutment], error, *mesh.drift);
+    }
+  }
   return skirts;
 }
 

@@ -1,5 +1,6 @@
 // Each sheet is sampled evenly, and a short ray is cast both ways along its normal. Every sheet has samples of its own,
-// so a small decal finds the hull under it, even if no sample of the hull finds the decal.
+// so a small decal finds the hull under it, even if no sample of the hull finds the decal. A rib lies across its
+// hull, so the rim of each sheet is sampled too, with a ray that carries on the way that the sheet was going.
 #include "builder/stacks.h"
 
 #include <tbb/parallel_for.h>
@@ -29,9 +30,17 @@ constexpr std::size_t kMostNeighbours = 4;
 /// Of their distance from the mesh's origin: floats cannot tell sheets apart that are closer.
 constexpr double kCoincident = 5.0e-7;
 
+constexpr double kRimSamples = 16.0;
+/// A ray from a rim runs this share of its reach in front of its sheet, and so passes the next face of a box.
+constexpr double kRimClearance = 1.0 / 16.0;
+/// The least cosine at which it meets a skin, which is at most the second many times as wide as its rib.
+constexpr double kAcross = 0.3;
+constexpr double kWidestSkin = 64.0;
+
 struct Sample {
   std::uint32_t triangle;
   glm::dvec3 position;
+  std::optional<glm::dvec3> outward;  ///< If it is on the rim of its sheet.
 };
 
 std::vector<Sample> chooseSamples(const TriangleMesh& mesh, const Survey& survey) {
@@ -54,6 +63,48 @@ std::vector<Sample> chooseSamples(const TriangleMesh& mesh, const Survey& survey
   return samples;
 }
 
+/// The corners at which an edge starts that no other triangle of its sheet has.
+std::vector<std::uint32_t> findRims(const TriangleMesh& mesh, const Survey& survey) {
+  const auto pointAt = [&](std::size_t corner) {
+    const std::uint32_t vertex = mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
+    return survey.sheet_of[survey.points[vertex]] == survey.sheet_of[vertex] ? survey.points[vertex] : vertex;
+  };
+  // Inside a sheet, the edges that leave a point and those that reach it cancel out. So only a few need sorting.
+  const std::size_t corners = 3 * mesh.triangles.size();
+  std::vector<std::uint32_t> sums(survey.points.size());
+  for (std::size_t i = 0; i < corners; ++i)
+    sums[pointAt(i)] += pointAt(nextCorner(i)) - pointAt(nextCorner(nextCorner(i)));
+  std::vector<std::uint32_t> rims;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  for (std::uint32_t i = 0; i < corners; ++i) {
+    if (sums[pointAt(i)] == 0 || sums[pointAt(nextCorner(i))] == 0) continue;
+    rims.push_back(i);
+    edges.emplace_back(pointAt(i), pointAt(nextCorner(i)));
+  }
+  std::ranges::sort(edges);
+  std::erase_if(rims, [&](std::uint32_t i) {
+    return std::ranges::binary_search(edges, std::pair(pointAt(nextCorner(i)), pointAt(i)));
+  });
+  return rims;
+}
+
+void addRimSamples(const TriangleMesh& mesh, const Survey& survey, std::vector<Sample>& samples) {
+  const std::vector<std::uint32_t> rims = findRims(mesh, survey);
+  const auto sheetAt = [&](std::uint32_t corner) { return survey.sheet_of[mesh.triangles[corner / 3].x]; };
+  const auto positionAt = [&](std::size_t corner) {
+    return glm::dvec3(mesh.positions[mesh.triangles[corner / 3][static_cast<int>(corner % 3)]]);
+  };
+  std::vector<std::uint32_t> counts(survey.sheets.size());
+  for (const std::uint32_t corner : rims) ++counts[sheetAt(corner)];
+  for (const std::uint32_t corner : rims) {
+    // By chance, since any fixed stride could fall on one side of a strip alone.
+    if (double{chanceOf(corner)} * counts[sheetAt(corner)] >= kRimSamples) continue;
+    const glm::dvec3 along = positionAt(nextCorner(corner)) - positionAt(corner);
+    const glm::dvec3 outward = glm::cross(along, areaNormal(mesh, mesh.triangles[corner / 3]));
+    if (outward != glm::dvec3(0.0)) samples.push_back({corner / 3, positionAt(corner) + (along / 2.0), outward});
+  }
+}
+
 class Prober {
  public:
   Prober(const Source& source, std::span<const Survey> surveys, const SceneRays& rays)
@@ -62,6 +113,10 @@ class Prober {
   void probe(const SceneRays::Placement& placement, const Sample& sample, Stacks& found) const {
     const Face own = faceAt(placement, sample.triangle);
     const glm::dvec3 position = placement.world_from_mesh * glm::dvec4(sample.position, 1.0);
+    if (sample.outward) {
+      findSkin(own, position, glm::normalize(placement.world_from_mesh * glm::dvec4(*sample.outward, 0.0)), found);
+      return;
+    }
     const double blur = kCoincident * placement.scale * (glm::length(sample.position) + std::sqrt(own.sheet->area));
     std::vector<Face> stack = findNeighbours(own, position - (own.normal * blur), 1.0, blur);
     std::ranges::reverse(stack);
@@ -82,7 +137,7 @@ class Prober {
       if (glm::dot(other.normal, own.normal) > 0.0) other.material = nullptr;
     }
     lookDown(own, 0, stack, found);
-    if (own.is_two_sided) lookDown(own, 1, stack, found);
+    if (own.is_two_sided && !own.hidesItsBack()) lookDown(own, 1, stack, found);
   }
 
  private:
@@ -97,6 +152,7 @@ class Prober {
     double height = 0.0;  ///< Metres in front of the sample.
 
     [[nodiscard]] double reach() const { return kLayerReach * placement->scale * std::sqrt(sheet->area); }
+    [[nodiscard]] bool hidesItsBack() const { return sheet->is_on_solid && material->alpha_mode == AlphaMode::kOpaque; }
     /// A crumb beside a large scan is no reason to store all of that finely. Where their order shows, a bias keeps it.
     [[nodiscard]] bool mustKeepGapTo(const Face& other) const {
       return sheet->is_flat || reach() < kCrumb * other.reach();
@@ -138,6 +194,25 @@ class Prober {
     return nearest;
   }
 
+  /// Notes the face that a rim ends at, if it meets the back of that.
+  void findSkin(const Face& own, const glm::dvec3& rim, const glm::dvec3& outward, Stacks& found) const {
+    const double clearance = kRimClearance * own.reach();
+    found.rims.push_back({own.placement->mesh, own.sheet_number, 0});
+    std::optional<Face> skin;
+    auto reach = static_cast<float>(own.reach());
+    rays_->cast(rim + ((own.normal - outward) * clearance), outward, reach, [&](const SceneRays::Hit& hit) {
+      skin = faceAt(*hit.placement, hit.triangle);
+      skin->height = std::max(hit.distance - clearance, 0.0);
+      reach = hit.distance;
+    });
+    if (!skin || (skin->placement == own.placement && skin->sheet == own.sheet)) return;
+    const bool is_inside =
+        glm::dot(skin->normal, outward) > kAcross && skin->material->alpha_mode == AlphaMode::kOpaque;
+    if (is_inside && skin->height < skin->reach() && skin->reach() < kWidestSkin * own.reach() &&
+        looksDifferent(own, *skin))
+      found.overlaps.push_back(overlapOf(*skin, 0, own, 0, Overlap::Kind::kRib));
+  }
+
   /// Notes what is seen of a stack from one side of the sample's own face.
   void lookDown(const Face& own, int side, std::span<const Face> stack, Stacks& found) const {
     const double sign = side == 0 ? 1.0 : -1.0;
@@ -146,13 +221,18 @@ class Prober {
         const bool is_own = other.placement == own.placement && other.sheet == own.sheet;
         const bool shows_front = sign * glm::dot(other.normal, own.normal) > 0.0;
         if (is_own || other.material == nullptr || !(shows_front || other.is_two_sided)) continue;
+        if (above && !shows_front && other.hidesItsBack()) continue;
         if (std::signbit(sign * other.height) != above) visit(other, shows_front ? 0 : 1);
       }
     };
-    bool is_hidden = false;
+    // The order of what is hidden cannot show.
+    double top = -1.0;
+    forEachSeen(true, [&](const Face& other, int) {
+      if (other.material->alpha_mode == AlphaMode::kOpaque) top = std::max(top, std::abs(other.height));
+    });
+    const bool is_hidden = top >= 0.0;
     forEachSeen(true, [&](const Face& other, int other_side) {
-      is_hidden = is_hidden || other.material->alpha_mode == AlphaMode::kOpaque;
-      if (looksDifferent(own, other))
+      if (std::abs(other.height) >= top && looksDifferent(own, other))
         found.overlaps.push_back(overlapOf(other, other_side, own, side, Overlap::Kind::kLayers));
     });
     found.sightings.push_back({.side = {own.placement->mesh, own.sheet_number, side}, .is_hidden = is_hidden});
@@ -160,6 +240,7 @@ class Prober {
     forEachSeen(false, [&](const Face& other, int other_side) {
       if (!looksDifferent(own, other)) return;
       found.overlaps.push_back(overlapOf(own, side, other, other_side, Overlap::Kind::kLayers));
+      if (other_side == 1 && other.hidesItsBack()) return;
       found.sightings.back().is_supported = true;
       if (other.material->alpha_mode == AlphaMode::kOpaque && other_side == 0) found.sightings.back().is_overlay = true;
     });
@@ -204,8 +285,9 @@ Stacks sampleStacks(const Source& source, std::span<const Survey> surveys) {
   std::vector<std::vector<Stacks>> found(surveys.size());
   tbb::parallel_for(std::size_t{0}, surveys.size(), [&](std::size_t mesh) {
     if (placements[mesh].empty()) return;
-    const std::vector<Sample> samples = chooseSamples(source.meshes[mesh], surveys[mesh]);
+    std::vector<Sample> samples = chooseSamples(source.meshes[mesh], surveys[mesh]);
     const std::size_t stride = 1 + (placements[mesh].size() * samples.size() / kSamplesAMesh);
+    addRimSamples(source.meshes[mesh], surveys[mesh], samples);
     found[mesh].resize(divideRoundingUp(samples.size(), kRun));
     tbb::parallel_for(std::size_t{0}, found[mesh].size(), [&](std::size_t run) {
       for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, samples.size()); ++i) {
@@ -221,6 +303,7 @@ Stacks sampleStacks(const Source& source, std::span<const Survey> surveys) {
     for (const Stacks& run : std::exchange(runs, {})) {
       all.overlaps.insert(all.overlaps.end(), run.overlaps.begin(), run.overlaps.end());
       all.sightings.insert(all.sightings.end(), run.sightings.begin(), run.sightings.end());
+      all.rims.insert(all.rims.end(), run.rims.begin(), run.rims.end());
     }
   }
   return all;

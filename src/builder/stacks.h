@@ -1,4 +1,4 @@
-// Finds the sheets that lie along each other, within a mesh and between meshes.
+// Finds the sheets that lie along each other or end just inside each other, within a mesh and between meshes.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +18,12 @@ struct SheetSide {
   auto operator<=>(const SheetSide&) const = default;
 };
 
-/// Two sheets that lie along each other at one sample.
+/// Two sheets that are close at one sample.
 struct Overlap {
   enum class Kind : std::uint8_t {
     kNear,    ///< `upper` must be stored finely enough to keep the gap.
     kLayers,  ///< `upper` is seen over `lower`, and looks different.
+    kRib,     ///< `lower` ends just behind the front of `upper`, and looks different.
   };
 
   SheetSide upper;
@@ -42,6 +43,7 @@ struct Sighting {
 struct Stacks {
   std::vector<Overlap> overlaps;
   std::vector<Sighting> sightings;
+  std::vector<SheetSide> rims;  ///< Once for each sample of its rim.
 };
 
 /// `surveys` has one for each mesh. Those that have no sheets are left out.

@@ -67,6 +67,16 @@ class Straightener {
     return indices;
   }
 
+  /// Adds to `corners` each piece that has none left there, as it was.
+  void restoreLostPieces(std::vector<std::uint32_t>& corners) const {
+    const std::vector<std::uint32_t> piece_of = findPieces(points_, thin_->indices);
+    std::vector<bool> is_left(piece_of.size());
+    for (const std::uint32_t point : corners) is_left[piece_of[point]] = true;
+    for (const std::uint32_t index : thin_->indices) {
+      if (!is_left[piece_of[index]]) corners.push_back(points_[index]);
+    }
+  }
+
   /// At each corner, takes the vertex of that point whose normal suits the triangle.
   [[nodiscard]] std::vector<std::uint32_t> chooseVertices(std::vector<std::uint32_t> corners) const {
     std::vector<std::uint32_t> latest(points_.size(), kNone);
@@ -145,7 +155,8 @@ Patch straightenStrands(const Patch& thin, std::span<const glm::vec3> locked, st
                         const DriftGauge& drift) {
   const Straightener straightener(thin, locked, drift);
   std::vector<std::uint32_t> corners = straightener.collapse(target, error);
-  if (corners.empty() || corners.size() == thin.indices.size()) return thin;
+  straightener.restoreLostPieces(corners);
+  if (corners.size() == thin.indices.size()) return thin;
   Patch result{thin.vertices, straightener.chooseVertices(std::move(corners))};
   // Swelling turns the holes of a net inside out, and collapses then close them.
   if (result.bulk().area > kMostGain * thin.bulk().area) return thin;

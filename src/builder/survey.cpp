@@ -68,6 +68,21 @@ std::vector<Sheet> measureSheets(const TriangleMesh& mesh, std::span<const std::
   return sheets;
 }
 
+void findSolids(const TriangleMesh& mesh, Survey& survey) {
+  DisjointSets pieces(survey.sheets.size());
+  for (std::size_t i = 0; i < survey.points.size(); ++i)
+    pieces.join(survey.sheet_of[i], survey.sheet_of[survey.points[i]]);
+  std::vector<double> volumes(survey.sheets.size());
+  for (const glm::uvec3& corners : mesh.triangles) {
+    volumes[pieces.find(survey.sheet_of[corners.x])] +=
+        glm::dot(areaNormal(mesh, corners), glm::dvec3(mesh.positions[corners.x]) - glm::dvec3(mesh.positions[0]));
+  }
+  for (std::size_t i = 0; i < survey.points.size(); ++i) {
+    if (survey.on_border[i]) volumes[pieces.find(survey.sheet_of[i])] = 0.0;
+  }
+  for (std::uint32_t i = 0; i < volumes.size(); ++i) survey.sheets[i].is_on_solid = volumes[pieces.find(i)] > 0.0;
+}
+
 }  // namespace
 
 Survey::Survey(const TriangleMesh& mesh, std::span<const Material> materials, bool is_plant)
@@ -77,6 +92,8 @@ Survey::Survey(const TriangleMesh& mesh, std::span<const Material> materials, bo
   on_border = findBorder(mesh, *this);
   sheet_of = findSheets(mesh, points);
   sheets = measureSheets(mesh, sheet_of);
+  findSolids(mesh, *this);
+  if (mesh.deformation.empty()) abutments = findAbutments(mesh);
 }
 
 }  // namespace myr::builder

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/abutments.h"
 #include "core/source.h"
 
 namespace myr::builder {
@@ -17,6 +18,7 @@ struct Sheet {
   double area = 0.0;
   std::uint32_t triangles = 0;
   bool is_flat = false;
+  bool is_on_solid = false;  ///< Its piece is closed, so its back is inside that.
 
   // rankLayers fills in the rest.
   float gap = kNoGap;        ///< To a sheet that lies along it, which rounding must not close.
@@ -38,6 +40,7 @@ struct Survey {
   std::vector<bool> on_border;          ///< For each point: the surface ends there.
   std::vector<std::uint32_t> sheet_of;  ///< For each vertex.
   std::vector<Sheet> sheets;
+  std::vector<Abutment> abutments;  ///< None if the mesh deforms.
 };
 
 /// Twice the area of a triangle long.

@@ -8,6 +8,7 @@
 #include "builder/adjacency.h"
 #include "builder/area.h"
 #include "builder/box_tree.h"
+#include "builder/ranks.h"
 #include "builder/triangle_tree.h"
 
 namespace myr::builder {
@@ -146,6 +147,8 @@ class ThinFinder {
 
   /// A lump that is the whole patch is a mesh's last levels, and lumps that move apart cannot stand in for each other.
   [[nodiscard]] bool isThin(const Part& part) const {
+    // What made up a rib's coverage would stick out of its skin.
+    if (patch_->vertices[patch_->indices[std::size_t{3} * part.triangles.front()]].ranks.x == kRibRank) return false;
     const bool is_stubby = squaredDistance(part.box.min, part.box.max) < kStubby * part.area;
     if (is_stubby && (deforms_ || part.triangles.size() == thin_.size())) return false;
     // A bar that is worn down to a wedge has normals that say nothing, and too few faces to be rough.

@@ -1,10 +1,12 @@
 #include "builder/thinning.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 #include "builder/area.h"
 #include "builder/members.h"
+#include "builder/raster.h"
 #include "builder/strands.h"
 #include "builder/thin_parts.h"
 
@@ -19,6 +21,31 @@ constexpr double kStalled = 0.8;
 /// Samples along a side of each view. They cannot tell a change of under this share of what is covered.
 constexpr int kSide = 48;
 constexpr float kLeastTold = 0.1F;
+
+constexpr std::size_t kProfileSides = 48;
+/// The share by which coverage from one side may differ from what the mean suggests.
+constexpr float kMostProfileChange = 0.12F;
+
+using Profile = std::array<float, kProfileSides>;
+
+/// The area that faces each of some evenly spread directions, as a multiple of their mean. Thin parts hide little of
+/// each other, and a raster would miss most of them.
+Profile profileOf(const Patch& patch) {
+  std::array<glm::vec3, kProfileSides> ways{};
+  for (std::size_t i = 0; i < ways.size(); ++i) {
+    const glm::vec2 at = evenPoint(i);
+    const float turn = 2.0F * std::numbers::pi_v<float> * at.x;
+    ways[i] = {std::sqrt(1.0F - (at.y * at.y)) * glm::vec2(std::cos(turn), std::sin(turn)), at.y};
+  }
+  Profile profile{};
+  for (std::size_t triangle = 0; triangle < patch.triangleCount(); ++triangle) {
+    const glm::vec3 normal = normalOf(patch.triangle(triangle));
+    for (std::size_t i = 0; i < ways.size(); ++i) profile[i] += std::abs(glm::dot(normal, ways[i]));
+  }
+  const float mean = std::accumulate(profile.begin(), profile.end(), 0.0F) / kProfileSides;
+  for (float& area : profile) area /= std::max(mean, std::numeric_limits<float>::min());
+  return profile;
+}
 
 }  // namespace
 
@@ -79,6 +106,13 @@ std::optional<float> measureThinCoverage(const Patch& before, const Patch& broad
   const float added = std::max(whole - coverageOf(broad), static_cast<float>(thin_share) * whole);
   const float left = coverageOf(after);
   return left > whole ? left / whole : 1.0F - ((whole - left) / added);
+}
+
+bool keepsProfile(const Patch& before, const Patch& after) {
+  // Seen end on or edge on, parts cover too little for a ratio to matter.
+  return std::ranges::equal(profileOf(before), profileOf(after), [](float was, float is) {
+    return std::abs(is - was) <= kMostProfileChange * std::max(was, 1.0F);
+  });
 }
 
 void widenThinParts(Patch& thin, std::span<const glm::vec3> locked, float factor, float reach) {

@@ -58,6 +58,10 @@ class Thinner {
 std::optional<float> measureThinCoverage(const Patch& before, const Patch& broad, const Patch& after,
                                          const CoverageGauge& gauge);
 
+/// Whether what two patches cover is in about the same ratio from every side. A square bar that is worn down to three
+/// sides can be given its mean coverage back, but not that from the front.
+bool keepsProfile(const Patch& before, const Patch& after);
+
 /// Widens thin parts by one length all round, of at most `reach`, until they have `factor` times their area.
 void widenThinParts(Patch& thin, std::span<const glm::vec3> locked, float factor, float reach);
 

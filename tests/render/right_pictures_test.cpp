@@ -139,6 +139,26 @@ TEST_F(RightPictures, ChunksOfAScanMeet) {
   expectRightAtAnyDistance();
 }
 
+TEST_F(RightPictures, ClosedBlocksMeet) {
+  exhibits.addBlocks(false);
+  expectRightAtAnyDistance([](const Hearing&) {}, 0.3);
+}
+
+TEST_F(RightPictures, ThinClosedPanelsMeet) {
+  exhibits.addBlocks(true);
+  expectRightAtAnyDistance([](const Hearing&) {}, 2.0);
+}
+
+TEST_F(RightPictures, ColumnsOfSixSidesMeet) {
+  exhibits.addColumns();
+  expectRightAtAnyDistance([](const Hearing&) {}, 0.3);
+}
+
+TEST_F(RightPictures, BlendedTilesAreBlendedOnce) {
+  exhibits.addWaterTiles();
+  expectRightAtAnyDistance();
+}
+
 /// A long mesh and a short one, which share the edge at x = 0.37.
 Mesh makeSideOfSeam(bool is_long) {
   Mesh mesh;
@@ -192,6 +212,25 @@ TEST_P(RightLayers, ARoadStaysOnTheGroundAndItsMarksOnTheRoad) {
 
 INSTANTIATE_TEST_SUITE_P(, RightLayers, testing::Bool(),
                          [](const auto& one) { return one.param ? "InOneMesh" : "BetweenMeshes"; });
+
+TEST_F(RightPictures, PartsThatRunThroughEachOtherKeepTheirDepths) {
+  exhibits.addPileOfShields();
+  Court court(device, exhibits.model);
+  for (const double pixels : {80.0, 40.0, 20.0}) {
+    SCOPED_TRACE(testing::Message() << pixels << " pixels a unit");
+    const Hearing hearing = court.hear(pixels, exhibits.random, 2.0);
+    expectRight(hearing);
+  }
+}
+
+class RightRibs : public RightPictures, public testing::WithParamInterface<bool> {};
+
+TEST_P(RightRibs, StayInsideTheirHull) {
+  exhibits.addRibbedHull(GetParam());
+  expectRightAtAnyDistance();
+}
+
+INSTANTIATE_TEST_SUITE_P(, RightRibs, testing::Bool(), [](const auto& one) { return one.param ? "Beams" : "Sheets"; });
 
 TEST_F(RightPictures, EachSideOfADoubledSheetShowsItsOwnFaces) {
   for (const double x : {-1.1, 1.1}) {
@@ -288,6 +327,16 @@ TEST_F(RightPictures, SquarePalingsKeepTheirCoverage) {
   expectRightAtAnyDistance();
 }
 
+TEST_F(RightPictures, LongSquareBarsKeepTheirCoverageFromTheFront) {
+  exhibits.addBars();
+  expectRightAtAnyDistance([](const Hearing& hearing) { EXPECT_NEAR(hearing.verdict.coverage(), 1.0, 0.1); }, 0.3);
+}
+
+TEST_F(RightPictures, AVoxelScaffoldKeepsItsCoverage) {
+  exhibits.addVoxelScaffold();
+  expectRightAtAnyDistance([](const Hearing& hearing) { EXPECT_NEAR(hearing.verdict.coverage(), 1.0, 0.1); }, 0.5);
+}
+
 /// Six exhibits of random kinds, side by side, each turned a little.
 void addMixture(Exhibits& exhibits, double scale) {
   const auto toss = [&] { return exhibits.random.below(2) == 0; };
@@ -305,7 +354,13 @@ void addMixture(Exhibits& exhibits, double scale) {
                                                  [&] { exhibits.addRoofTiles(); },
                                                  [&] { exhibits.addWallOfInstances(); },
                                                  [&] { exhibits.addPanes(); },
-                                                 [&] { exhibits.addPanelWithPackedUvs(); }};
+                                                 [&] { exhibits.addPanelWithPackedUvs(); },
+                                                 [&] { exhibits.addBlocks(toss()); },
+                                                 [&] { exhibits.addColumns(); },
+                                                 [&] { exhibits.addWaterTiles(); },
+                                                 [&] { exhibits.addRibbedHull(toss()); },
+                                                 [&] { exhibits.addBars(); },
+                                                 [&] { exhibits.addVoxelScaffold(); }};
   for (int i = 0; i < 6; ++i) {
     const glm::dvec3 middle(3.0 * ((i % 3) - 1), i < 3 ? -1.5 : 1.5, 0.0);
     const glm::dmat4 placed = glm::translate(glm::scale(glm::dmat4(1.0), glm::dvec3(scale)), middle);

@@ -29,6 +29,17 @@ Mesh makeBumpyBall(std::uint32_t cells, float radius, float phase, std::uint32_t
   return mesh;
 }
 
+/// From -1 to 1, and the same on opposite sides of the unit square.
+float wavesAt(glm::vec2 at, glm::vec2 phase) {
+  const glm::vec2 waves = glm::sin((glm::two_pi<float>() * glm::vec2(2.0F, 3.0F) * glm::fract(at)) + (3.0F * phase));
+  return waves.x * waves.y;
+}
+
+void addBox(Mesh& mesh, const glm::vec3& middle, const glm::vec3& half, std::uint32_t material) {
+  mesh.addClosedShape(1, material,
+                      [&](const glm::vec3& on_cube) { return app::demos::Point{middle + (on_cube * half)}; });
+}
+
 }  // namespace
 
 void addSheet(Mesh& mesh, glm::uvec2 cells, std::uint32_t material, const std::function<glm::vec3(glm::vec2)>& place) {
@@ -58,6 +69,14 @@ std::uint32_t Exhibits::addPaint(glm::u8vec3 color, bool two_sided) {
 
 void Exhibits::show(Mesh mesh, const glm::dmat4& transform) {
   model.place(model.addMesh(std::move(mesh)), placement * transform);
+}
+
+void Exhibits::showInRows(Mesh mesh, std::uint32_t count) {
+  const std::uint32_t index = model.addMesh(std::move(mesh));
+  for (std::uint32_t i = 0; i < count * count; ++i) {
+    const glm::dvec2 corner = (glm::dvec2(glm::uvec2(i % count, i / count)) * (2.0 / count)) - 1.0;
+    model.place(index, glm::translate(placement, glm::dvec3(corner, 0.0)));
+  }
 }
 
 void Exhibits::showLayers(std::vector<Mesh> layers, bool in_one_mesh) {
@@ -91,18 +110,11 @@ void Exhibits::addTerrainTiles() {
 }
 
 void Exhibits::addModularPanels() {
-  constexpr std::uint32_t kPanels = 4;
   const glm::vec2 phase = randomPoint(random);
   Mesh panel;
-  addSheet(panel, glm::uvec2(24 + random.below(16)), addPaint(kYellow), [&](glm::vec2 at) {
-    const glm::vec2 waves = glm::sin((glm::two_pi<float>() * glm::vec2(2.0F, 3.0F) * glm::fract(at)) + (3.0F * phase));
-    return glm::vec3(at / 2.0F, 0.02F * waves.x * waves.y);
-  });
-  const std::uint32_t mesh = model.addMesh(std::move(panel));
-  for (std::uint32_t i = 0; i < kPanels * kPanels; ++i) {
-    model.place(mesh, glm::translate(placement,
-                                     glm::dvec3((glm::dvec2(glm::uvec2(i % kPanels, i / kPanels)) / 2.0) - 1.0, 0.0)));
-  }
+  addSheet(panel, glm::uvec2(24 + random.below(16)), addPaint(kYellow),
+           [&](glm::vec2 at) { return glm::vec3(at / 2.0F, 0.02F * wavesAt(at, phase)); });
+  showInRows(std::move(panel), 4);
 }
 
 void Exhibits::addScanInChunks() {
@@ -117,6 +129,99 @@ void Exhibits::addScanInChunks() {
   }
   std::erase_if(chunks, [](const Mesh& chunk) { return chunk.triangles.empty(); });
   showLayers(std::move(chunks), false);
+}
+
+void Exhibits::addBlocks(bool are_thin) {
+  const glm::vec2 phase = randomPoint(random);
+  const float half = are_thin ? random.between(0.002F, 0.006F) : random.between(0.02F, 0.04F);
+  Mesh block;
+  block.addClosedShape(12 + random.below(8), addPaint(kYellow), [&](const glm::vec3& on_cube) {
+    const glm::vec2 at = (glm::vec2(on_cube) + 1.0F) / 2.0F;
+    const float carving = 0.015F * wavesAt(at, phase) * (are_thin ? 1.0F : on_cube.z);
+    return app::demos::Point{glm::vec3(at / 4.0F, (half * on_cube.z) + carving)};
+  });
+  block.colors.clear();
+  showInRows(std::move(block), 8);
+}
+
+void Exhibits::addColumns() {
+  constexpr int kRings = 4;
+  constexpr float kRadius = 0.13F;
+  constexpr std::uint32_t kCells = 10;
+  const float turn = random.between(0.1F, 0.4F);
+  const auto cornerAt = [&](int i) {
+    const float angle = turn + (glm::pi<float>() / 3.0F * static_cast<float>(i % 6));
+    return kRadius * glm::vec2(std::cos(angle), std::sin(angle));
+  };
+  const auto heightAt = [&](glm::vec2 at) { return 0.02F + (0.01F * std::sin(60.0F * at.x) * std::cos(50.0F * at.y)); };
+  const std::uint32_t material = addPaint(kGreen);
+  Mesh column;
+  for (int i = 0; i < 6; ++i) {
+    // From the middle of the front, over the side, to the middle of the back.
+    addSheet(column, {(2 * kCells) + 1, kCells}, material, [&](glm::vec2 at) {
+      const float row = std::round(at.x * float{(2 * kCells) + 1});
+      const glm::vec2 place =
+          glm::mix(cornerAt(i), cornerAt(i + 1), at.y) * (std::min(row, float{(2 * kCells) + 1} - row) / kCells);
+      return glm::vec3(place, row > kCells ? -heightAt(-place) : heightAt(place));
+    });
+  }
+  const std::uint32_t mesh = model.addMesh(std::move(column));
+  for (int a = -kRings; a <= kRings; ++a) {
+    for (int b = std::max(-kRings, -kRings - a); b <= std::min(kRings, kRings - a); ++b) {
+      const glm::dvec2 place = (glm::dvec2(cornerAt(0) + cornerAt(1)) * static_cast<double>(a)) +
+                               (glm::dvec2(cornerAt(1) + cornerAt(2)) * static_cast<double>(b));
+      model.place(mesh, glm::translate(placement, glm::dvec3(place, 0.0)));
+    }
+  }
+}
+
+void Exhibits::addWaterTiles() {
+  const glm::vec2 phase = randomPoint(random);
+  const MyrMaterial water{.alpha_mode = MYR_ALPHA_BLEND, .base_color = {0.0F, 0.0F, 0.5F, 0.6F}, .unlit = true};
+  Mesh tile;
+  addSheet(tile, glm::uvec2(24 + random.below(16)), model.addMaterial(water),
+           [&](glm::vec2 at) { return glm::vec3(at / 2.0F, 0.012F * wavesAt(at, phase)); });
+  showInRows(std::move(tile), 4);
+  Mesh wall;
+  addSheet(wall, {1, 1}, addPaint(kGreen), [](glm::vec2 at) { return glm::vec3((2.0F * at) - 1.0F, -0.1F); });
+  show(std::move(wall));
+}
+
+void Exhibits::addPileOfShields() {
+  const std::array paints{addPaint(kGreen, true), addPaint(kYellow, true), addPaint(kBlack, true),
+                          addPaint({0, 255, 255}, true)};
+  for (std::size_t i = 0; i < 12; ++i) {
+    const glm::dmat4 moved = glm::translate(glm::dmat4(1.0), randomPoint(random) * glm::dvec3(0.4, 0.4, 0.12));
+    const glm::dmat4 turned = glm::rotate(moved, double{random.between(0.0F, 0.3F)}, randomPoint(random));
+    Mesh shield = makeBumpyBall(4, 0.6F, random.between(0.0F, 50.0F), paints[i % paints.size()]);
+    for (glm::vec3& position : shield.positions) position.z *= 0.2F;
+    show(std::move(shield), turned);
+  }
+}
+
+void Exhibits::addRibbedHull(bool are_solid) {
+  constexpr std::uint32_t kAround = 64;
+  const float gap = std::exp2(random.between(-10.0F, -7.0F));
+  const auto placeAt = [&](float around, float x, float depth) {
+    const float angle = glm::two_pi<float>() * glm::fract(around);
+    const float radius = (0.7F * std::sqrt(std::max(1.0F - (x * x), 0.0F))) - depth;
+    return glm::vec3(x, radius * std::cos(angle), radius * std::sin(angle));
+  };
+  std::vector<Mesh> parts(2);
+  addSheet(parts[0], {kAround, 48}, addPaint(kGreen),
+           [&](glm::vec2 at) { return placeAt(at.x, -std::cos(glm::pi<float>() * at.y), 0.0F); });
+  const std::uint32_t paint = addPaint(kHiddenColor, !are_solid);
+  for (int rib = -8; rib <= 8; ++rib) {
+    // The corners of its section, as a step along the hull and a depth.
+    const std::array<glm::vec2, 4> section{{{0.0F, 0.12F}, {0.0F, 0.0F}, {0.02F, 0.0F}, {0.02F, 0.12F}}};
+    for (std::size_t i = 0; i < (are_solid ? section.size() : 1); ++i) {
+      addSheet(parts[1], {kAround, 1}, paint, [&](glm::vec2 at) {
+        const glm::vec2 corner = glm::mix(section[i], section[(i + 1) % section.size()], at.y);
+        return placeAt(at.x, (0.1F * static_cast<float>(rib)) + corner.x, gap + corner.y);
+      });
+    }
+  }
+  showLayers(std::move(parts), random.below(2) == 0);
 }
 
 void Exhibits::addSkinnedBall(bool in_one_mesh) {
@@ -267,23 +372,60 @@ void Exhibits::addPalings() {
   Mesh palings;
   for (int i = 0; i < 50 * 12; ++i) {
     const glm::vec2 place = (glm::vec2(glm::ivec2(i % 50, i / 50)) / glm::vec2(25.0F, 6.0F)) - 1.0F;
-    palings.addClosedShape(1, material, [&](const glm::vec3& on_cube) {
-      return app::demos::Point{glm::vec3(place, 0.0F) + (on_cube * glm::vec3(radius, 0.07F, radius))};
-    });
+    addBox(palings, {place, 0.0F}, {radius, 0.07F, radius}, material);
   }
   show(std::move(palings));
+}
+
+void Exhibits::addBars() {
+  const std::uint32_t material = addPaint(kThinColor);
+  const float radius = random.between(0.001F, 0.002F);
+  Mesh bars;
+  for (int floor = 0; floor < 4; ++floor) {
+    const float y = (static_cast<float>(floor) / 2.0F) - 0.75F;
+    for (int i = 0; i < 80; ++i)
+      addBox(bars, {(static_cast<float>(i) / 40.0F) - random.between(0.995F, 1.005F), y, 0.0F}, {radius, 0.2F, radius},
+             material);
+    for (const float end : {-0.2F, 0.2F})
+      addBox(bars, {0.0F, y + end, 0.0F}, {1.0F, 2.0F * radius, 2.0F * radius}, material);
+  }
+  show(std::move(bars));
+}
+
+void Exhibits::addVoxelScaffold() {
+  const int bay = 10 + static_cast<int>(random.below(6));
+  const glm::ivec3 last = glm::ivec3(5, 5, 1) * bay;
+  const auto isFull = [&](const glm::ivec3& cell) {
+    const glm::ivec3 is_on_line(glm::equal(cell % bay, glm::ivec3(0)));
+    return cell == glm::clamp(cell, glm::ivec3(0), last) && is_on_line.x + is_on_line.y + is_on_line.z >= 2;
+  };
+  const std::uint32_t material = addPaint(kThinColor);
+  const glm::ivec3 size = last + 1;
+  Mesh scaffold;
+  for (int i = 0; i < size.x * size.y * size.z; ++i) {
+    const glm::ivec3 cell(i % size.x, i / size.x % size.y, i / size.x / size.y);
+    for (int face = 0; face < 6 && isFull(cell); ++face) {
+      const int axis = face / 2;
+      const bool is_high = face % 2 == 1;
+      glm::ivec3 next = cell;
+      next[axis] += is_high ? 1 : -1;
+      if (isFull(next)) continue;
+      addSheet(scaffold, {1, 1}, material, [&](glm::vec2 at) {
+        glm::vec3 corner = glm::max(cell, next);
+        corner[(axis + 1) % 3] += is_high ? at.x : at.y;
+        corner[(axis + 2) % 3] += is_high ? at.y : at.x;
+        return (corner * (2.0F / static_cast<float>(size.x))) - glm::vec3(1.0F, 1.0F, 0.0F);
+      });
+    }
+  }
+  show(std::move(scaffold));
 }
 
 void Exhibits::addWallOfInstances() {
   constexpr std::uint32_t kTiles = 48;
   Mesh tile;
   addSheet(tile, {1, 1}, addPaint(kBlack), [](glm::vec2 at) { return glm::vec3(at * (2.1F / kTiles), 0.0F); });
-  const std::uint32_t mesh = model.addMesh(std::move(tile));
-  for (std::uint32_t i = 0; i < kTiles * kTiles; ++i) {
-    model.place(
-        mesh, glm::translate(placement,
-                             glm::dvec3((glm::dvec2(glm::uvec2(i % kTiles, i / kTiles)) * (2.0 / kTiles)) - 1.0, 0.0)));
-  }
+  showInRows(std::move(tile), kTiles);
 }
 
 void Exhibits::addPanes() {

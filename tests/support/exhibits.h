@@ -20,9 +20,19 @@ class Exhibits {
   void addTerrainTiles();
   void addModularPanels();
   void addScanInChunks();
+  /// Closed and carved, and from as thick as bricks to thinner than their carving is deep.
+  void addBlocks(bool are_thin);
+  /// The same with six sides, none of them along an axis.
+  void addColumns();
+  /// Blended, in front of a wall.
+  void addWaterTiles();
   /// Close layers. The ball's outermost hides those of kHiddenColor.
   void addSkinnedBall(bool in_one_mesh);
   void addRoadWithMarks(bool in_one_mesh);
+  /// Solids of few faces and two sides that run through each other, as the parts of a real model do.
+  void addPileOfShields();
+  /// Ribs of kHiddenColor end just inside a closed hull: sheets, or beams.
+  void addRibbedHull(bool are_solid);
   /// Every face is there twice, with one two-sided material or with one for each side.
   void addDoubledSheet(bool has_two_materials);
   void addBallWithStrayVertex();
@@ -32,6 +42,9 @@ class Exhibits {
   void addWires();
   void addNet();
   void addPalings();
+  /// Long and square, between two rails.
+  void addBars();
+  void addVoxelScaffold();
   /// Loose and overlapping, in one mesh.
   void addRoofTiles();
   void addBrickWall();
@@ -46,6 +59,8 @@ class Exhibits {
  private:
   std::uint32_t addPaint(glm::u8vec3 color, bool two_sided = false);
   void show(Mesh mesh, const glm::dmat4& transform = glm::dmat4(1.0));
+  /// Places a mesh `count` by `count` times, over the square from -1 to 1.
+  void showInRows(Mesh mesh, std::uint32_t count);
   void showLayers(std::vector<Mesh> layers, bool in_one_mesh);
   /// Smooth, and different every time.
   std::function<float(glm::vec2)> makeHills();
