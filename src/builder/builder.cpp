@@ -12,10 +12,10 @@
 
 #include "builder/images.h"
 #include "builder/impostor.h"
-#include "builder/layers.h"
 #include "builder/lod_bounds.h"
 #include "builder/mesh_builder.h"
 #include "builder/plant.h"
+#include "builder/ranks.h"
 #include "core/error.h"
 
 namespace myr::builder {

@@ -6,7 +6,7 @@
 
 #include "support/tile_images.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -93,4 +93,4 @@ TEST(TileQuality, TakesImagesOfAnyShape) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

@@ -11,7 +11,7 @@
 #include "format/tile_dct.h"
 #include "support/tile_images.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -189,4 +189,4 @@ TEST(TileCodec, RefusesWhatItCannotEncode) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

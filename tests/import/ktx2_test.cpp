@@ -12,7 +12,7 @@
 #include "import/ktx2_files.h"
 #include "support/textures.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -411,4 +411,4 @@ TEST_F(Ktx2Samples, ReadUastcAsBasisUniversalDoes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file

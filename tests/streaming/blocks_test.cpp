@@ -7,7 +7,7 @@
 #include "core/file.h"
 #include "support/tile_images.h"
 
-namespace test {
+namespace test::this_file {
 namespace {
 
 using namespace myr;
@@ -129,4 +129,4 @@ TEST_P(BlockEncoders, RefuseWrongSizes) {
 }
 
 }  // namespace
-}  // namespace test
+}  // namespace test::this_file
