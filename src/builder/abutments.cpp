@@ -15,7 +15,7 @@ constexpr std::size_t kLeastVotes = 3;
 /// Of the mesh's diagonal. It allows for coordinates that were written with six digits.
 constexpr double kSlack = 1.0 / 32768.0;
 /// Cosines: of a triangle that lies in a plane, and of the turn from one facet of a curved surface to the next.
-constexpr double kLevel = 0.9999;
+constexpr double kLevelCosine = 0.9999;
 constexpr double kNextFacet = 0.82;
 constexpr float kLeastAreaKept = 0.75F;
 
@@ -24,7 +24,7 @@ glm::dmat3 cornersOf(const Triangle& triangle) { return {triangle[0], triangle[1
 bool liesIn(const glm::dmat3& corners, const Abutment& plane) {
   if (!plane.holds(corners[0]) || !plane.holds(corners[1]) || !plane.holds(corners[2])) return false;
   const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-  return glm::dot(normal, plane.normal) >= kLevel * glm::length(normal);
+  return glm::dot(normal, plane.normal) >= kLevelCosine * glm::length(normal);
 }
 
 struct Candidate {
@@ -102,7 +102,7 @@ std::vector<Abutment> findAbutments(const TriangleMesh& mesh) {
   for (const Candidate& own : candidates) {
     const auto isNextFacet = [&](const Candidate& other) {
       const double cosine = glm::dot(own.plane.normal, other.plane.normal);
-      return cosine > kNextFacet && cosine < kLevel && 2 * other.votes >= own.votes;
+      return cosine > kNextFacet && cosine < kLevelCosine && 2 * other.votes >= own.votes;
     };
     const auto isBeyond = [&](const glm::dvec3& position) {
       return glm::dot(position - own.plane.point, own.plane.normal) > own.plane.slack;

@@ -18,7 +18,7 @@ struct GroupTree {
   std::vector<std::uint32_t> order;  ///< For each group's final number, its index in the input. Coarse levels first.
 };
 
-/// Builds the tree that the GPU walks. Each level has subtrees of its own, so that one test rejects a level that is
+/// Builds the tree that the GPU traverses. Each level has subtrees of its own, so that one test rejects a level that is
 /// too fine; and the tree is wide, because each step down costs the GPU a dispatch.
 GroupTree buildGroupTree(std::span<const GroupLeaf> leaves);
 

@@ -76,7 +76,7 @@ glm::dmat4 Hierarchy::meshFromGrid() const {
   return transform;
 }
 
-std::uint32_t Hierarchy::tipGroups() const {
+std::uint32_t Hierarchy::tailGroups() const {
   std::uint32_t count = 1;
   while (count < groupCount() && groups[count].record.cluster_count == 1 &&
          groups[count].parents == std::vector{count - 1}) {

@@ -46,11 +46,11 @@ struct Hierarchy {
   [[nodiscard]] std::uint32_t levels() const { return groups.front().record.level + 1; }
   [[nodiscard]] glm::dmat4 meshFromGrid() const;
   /// How many of the first groups form a chain, with one cluster each.
-  [[nodiscard]] std::uint32_t tipGroups() const;
+  [[nodiscard]] std::uint32_t tailGroups() const;
   /// The most steps from the root to a group. Fails unless the nodes form one tree.
   [[nodiscard]] std::uint32_t treeDepth() const;
 
-  /// Fails unless the GPU can walk this without leaving it, and every cut that it picks is closed.
+  /// Fails unless the GPU can traverse this without leaving it, and every cut that it picks is closed.
   void validate() const;
 };
 

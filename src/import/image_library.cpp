@@ -62,7 +62,7 @@ std::uint32_t ImageLibrary::redraw(const std::string& purpose, std::uint32_t ima
   return addOnce(formatted("{} by {} texels at {} from image {}", size.x, size.y, purpose, image), from.image.kind,
                  [&] {
                    makeRoom(size);
-                   return SourceImage{.name = from.name, .image = draw(from.image)};
+                   return SourceImage{.name = from.name, .image = draw(*from.load())};
                  });
 }
 

@@ -11,7 +11,7 @@ namespace {
 /// A convex polygon with more corners is cut as any other, because a fan of so many slivers is slow to build and draw.
 constexpr std::size_t kMostFanCorners = 128;
 /// Of an outline's area.
-constexpr double kRounding = 1.0e-9;
+constexpr double kTurnRounding = 1.0e-9;
 
 /// A polygon where it lies, with its first corner at the origin.
 class Polygon {
@@ -64,7 +64,7 @@ bool finish(Outline& outline) {
     return total;
   };
   const double area = sum(fan, std::identity{});
-  const double slack = kRounding * (area + sum(outline.triangles, std::identity{}));
+  const double slack = kTurnRounding * (area + sum(outline.triangles, std::identity{}));
   const auto fills = [&](std::span<const glm::uvec3> triangles) {
     return std::abs(sum(triangles, [](double turn) { return std::abs(turn); }) - area) <= slack;
   };

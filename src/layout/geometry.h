@@ -53,13 +53,14 @@ struct Mesh {
   uint first_material;  // slot
   uint first_priority;  // word; one for each group, to gather this frame's requests for it
   uint group_count;
-  uint tip_groups;   // how many of the first groups form a chain, with one cluster each
+  uint tail_groups;  // how many of the first groups form a chain, with one cluster each
   uint first_frame;  // slot; one for each group if it comes from a page source, or else 0
   uint levels;
   uint coarse_link;  // that of the first node below its root, which leads to its coarsest groups; or kNoLink
   float fine_error;  // the largest of all other groups
   uint lifts;        // 1 if a depth bias brings any of it nearer
-  uint first_floor;  // word; one for each node, as streaming/floors.h has them; 0 if it comes from a page source
+  uint
+      first_min_error;  // word; one for each node, as streaming/min_errors.h has them; 0 if it comes from a page source
 };
 
 // A mesh from a page source has no one grid. Each of its leaves and clusters has one of these instead.
@@ -74,7 +75,7 @@ struct Frame {
 // A group that a view drew or would have drawn.
 struct Request {
   uint leaf;       // slot
-  float priority;  // how many times the allowed error it would be to do without; negative if it was only scouted
+  float priority;  // how many times the allowed error it would be to do without; negative if it was only prefetched
 };
 
 // A page is one of these for each cluster of a group, then their streams.

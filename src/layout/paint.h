@@ -11,7 +11,7 @@ MYR_CONST uint kAnyMaterial = 0U;
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 
 // What one instance wears.
-struct Coat {
+struct PaintJob {
   vec4 row_x;  // paint space from the mesh's grid
   vec4 row_y;
   vec4 row_z;
@@ -20,7 +20,7 @@ struct Coat {
   uvec4 unused[2];
 };
 
-// It stays in its place when it is changed, so no coat has to be.
+// It stays in its place when it is changed, so no paint job has to be.
 struct Livery {
   uint first_zone;  // record; the decals follow the zones
   uint zone_count;

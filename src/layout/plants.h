@@ -105,7 +105,7 @@ struct Collider {
 
 MYR_CONST uint kNoCollider = 0xFFFFFFFFU;
 
-// A step's colliders are the leaves of a binary tree. Each node is followed by those below it, so a walk needs no
+// A step's colliders are the leaves of a binary tree. Each node is followed by those below it, so a traversal needs no
 // stack.
 struct ColliderNode {
   vec3 least;

@@ -13,19 +13,19 @@ MYR_CONST uint kRecordBits = 24U;
 MYR_CONST uint kNoRecord = 0U;
 
 struct Extras {
-  uint look;  // its Coat : 24, the host's material shader or 0 : 8
+  uint material_override;  // its PaintJob : 24, the host's material shader or 0 : 8
   uint rig;
-  uint nature;  // its Species; or, with kPiecesNature, its Pieces
+  uint foliage;  // its Species; or, with kPiecesMark, its Pieces
   uint user_data;
 };
 
-MYR_CONST uint kPiecesNature = 1U << kRecordBits;
+MYR_CONST uint kPiecesMark = 1U << kRecordBits;
 
-MYR_FUNCTION uint coatOf(Extras extras) { return bitField(extras.look, 0U, kRecordBits); }
-MYR_FUNCTION uint hostShaderOf(Extras extras) { return extras.look >> kRecordBits; }
-MYR_FUNCTION uint speciesOf(Extras extras) { return extras.nature < kPiecesNature ? extras.nature : kNoRecord; }
+MYR_FUNCTION uint paintJobOf(Extras extras) { return bitField(extras.material_override, 0U, kRecordBits); }
+MYR_FUNCTION uint hostShaderOf(Extras extras) { return extras.material_override >> kRecordBits; }
+MYR_FUNCTION uint speciesOf(Extras extras) { return extras.foliage < kPiecesMark ? extras.foliage : kNoRecord; }
 MYR_FUNCTION uint piecesOf(Extras extras) {
-  return extras.nature < kPiecesNature ? kNoRecord : extras.nature - kPiecesNature;
+  return extras.foliage < kPiecesMark ? kNoRecord : extras.foliage - kPiecesMark;
 }
 
 // Pieces are a run of records: the least and the greatest corner of a box around those that show, in grid steps, and

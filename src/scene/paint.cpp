@@ -29,27 +29,27 @@ void Paint::wear(std::uint32_t instance, std::uint64_t livery, const glm::dmat4&
 }
 
 void Paint::copy(std::uint32_t from, std::uint32_t to) {
-  if (const auto found = coats_.find(from); found != coats_.end())
+  if (const auto found = jobs_.find(from); found != jobs_.end())
     wear(to, found->second.livery, found->second.paint_from_grid);
 }
 
 void Paint::wear(std::uint32_t instance, std::shared_ptr<const Livery> livery, const glm::dmat4& paint_from_grid) {
-  Coat coat{.record = records_->allocate(1), .livery = std::move(livery), .paint_from_grid = paint_from_grid};
+  PaintJob job{.record = records_->allocate(1), .livery = std::move(livery), .paint_from_grid = paint_from_grid};
   const glm::mat4 rows = glm::transpose(paint_from_grid);
   records_->write(
-      firstOf(coat.record),
-      layout::Coat{.row_x = rows[0], .row_y = rows[1], .row_z = rows[2], .livery = firstOf(coat.livery->head)});
-  coats_.insert_or_assign(instance, std::move(coat));
+      firstOf(job.record),
+      layout::PaintJob{.row_x = rows[0], .row_y = rows[1], .row_z = rows[2], .livery = firstOf(job.livery->head)});
+  jobs_.insert_or_assign(instance, std::move(job));
 }
 
-std::uint32_t Paint::coatOf(std::uint32_t instance) const {
-  const auto found = coats_.find(instance);
-  return found == coats_.end() ? layout::kNoRecord : firstOf(found->second.record);
+std::uint32_t Paint::paintJobOf(std::uint32_t instance) const {
+  const auto found = jobs_.find(instance);
+  return found == jobs_.end() ? layout::kNoRecord : firstOf(found->second.record);
 }
 
 const glm::dmat4* Paint::paintFromGrid(std::uint32_t instance) const {
-  const auto found = coats_.find(instance);
-  return found == coats_.end() ? nullptr : &found->second.paint_from_grid;
+  const auto found = jobs_.find(instance);
+  return found == jobs_.end() ? nullptr : &found->second.paint_from_grid;
 }
 
 }  // namespace myr::scene

@@ -38,9 +38,9 @@ class Paint {
   void wear(std::uint32_t instance, std::uint64_t livery, const glm::dmat4& paint_from_grid);
   /// The second wears what the first does.
   void copy(std::uint32_t from, std::uint32_t to);
-  void strip(std::uint32_t instance) { coats_.erase(instance); }
+  void strip(std::uint32_t instance) { jobs_.erase(instance); }
   /// Its record, or layout::kNoRecord.
-  [[nodiscard]] std::uint32_t coatOf(std::uint32_t instance) const;
+  [[nodiscard]] std::uint32_t paintJobOf(std::uint32_t instance) const;
   /// Null if it wears nothing.
   [[nodiscard]] const glm::dmat4* paintFromGrid(std::uint32_t instance) const;
 
@@ -52,7 +52,7 @@ class Paint {
     Run body;
     std::vector<SharedTexture> textures;
   };
-  struct Coat {
+  struct PaintJob {
     Run record;
     std::shared_ptr<const Livery> livery;
     glm::dmat4 paint_from_grid;
@@ -65,7 +65,7 @@ class Paint {
   Records* records_;
   SlotMap<SharedTexture> textures_{"texture"};
   SlotMap<std::shared_ptr<Livery>> liveries_{"livery"};
-  std::unordered_map<std::uint32_t, Coat> coats_;
+  std::unordered_map<std::uint32_t, PaintJob> jobs_;
 };
 
 }  // namespace myr::scene

@@ -309,9 +309,9 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
        .serial = is_shown ? instance.serial : 0,
        .draw_distance = options.draw_distance > 0.0F ? options.draw_distance : std::numeric_limits<float>::max(),
        .detail = glm::packHalf2x16({options.min_pixels, std::exp2(-options.lod_bias)}),
-       .extras = {.look = paint_.coatOf(index) | (shader << layout::kRecordBits),
+       .extras = {.material_override = paint_.paintJobOf(index) | (shader << layout::kRecordBits),
                   .rig = poses_.rigOf(index),
-                  .nature = pieces != layout::kNoRecord ? layout::kPiecesNature + pieces : species,
+                  .foliage = pieces != layout::kNoRecord ? layout::kPiecesMark + pieces : species,
                   .user_data = static_cast<std::uint32_t>(options.user_data)},
        .is_new = details_[index].first_batch == log_.batch ? 1U : 0U,
        .instance = index});

@@ -26,9 +26,9 @@ FileAsset::FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<lay
   for (const format::Hierarchy& mesh : asset_->meshes()) {
     places_.push_back({.root = take(mesh.nodes.size()),
                        .priorities = take(slotsFor(mesh.groups.size() * sizeof(float))),
-                       .floors = take(slotsFor(mesh.nodes.size() * sizeof(float))),
+                       .min_errors = take(slotsFor(mesh.nodes.size() * sizeof(float))),
                        .root_page = take(slotsFor(mesh.groups.front().record.page_size))});
-    floors_.emplace_back(mesh);
+    min_errors_.emplace_back(mesh);
   }
 }
 
@@ -52,7 +52,8 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
         node.link = layout::makeLink(root + layout::linkFirst(node.link), layout::linkCount(node.link), false);
       }
     }
-    nodes.resize(places_[i].root_page - places_[i].root, layout::Node{});  // priorities and floors start at zero
+    nodes.resize(places_[i].root_page - places_[i].root,
+                 layout::Node{});  // priorities and minimum errors start at zero
     upload.write<layout::Node>(root, nodes);
 
     residency.addMesh(meshKey(serial, i), mesh.groupCount(), first_slot + places_[i].root_page);
@@ -66,10 +67,10 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
                        .first_material = first_slot,
                        .first_priority = (first_slot + places_[i].priorities) * layout::kSlotWords,
                        .group_count = mesh.groupCount(),
-                       .tip_groups = mesh.tipGroups(),
+                       .tail_groups = mesh.tailGroups(),
                        .levels = mesh.levels(),
                        .lifts = mesh.lifts ? 1U : 0U,
-                       .first_floor = (first_slot + places_[i].floors) * layout::kSlotWords});
+                       .first_min_error = (first_slot + places_[i].min_errors) * layout::kSlotWords});
     findCoarseNode(entries.back(), nodes);
   }
   return entries;
@@ -91,7 +92,7 @@ PageFetch FileAsset::fetch(GroupId id) {
 void FileAsset::link(GroupId id, LoadedPage& page, std::uint32_t link) {
   for (std::size_t cluster = 0; cluster < page.cluster_count; ++cluster) {
     const std::size_t word = (cluster * layout::kSlotWords) + (offsetof(layout::Cluster, refined) / sizeof link);
-    if (page.words[word] == layout::kNoGroup) floors_[meshOf(id)].holdSource(id.group);
+    if (page.words[word] == layout::kNoGroup) min_errors_[meshOf(id)].holdSource(id.group);
   }
   setLink(id, link);
 }
@@ -102,12 +103,12 @@ void FileAsset::setLink(GroupId id, std::uint32_t link) {
   constexpr std::uint32_t kLinkWord = offsetof(layout::Node, link) / sizeof link;
   changes_[(leaf * layout::kSlotWords) + kLinkWord] = link;
 
-  Floors& floors = floors_[meshOf(id)];
+  MinErrors& min_errors = min_errors_[meshOf(id)];
   std::vector<std::uint32_t> changed;
-  floors.setResident(id.group, link != layout::kNoLink, changed);
+  min_errors.setResident(id.group, link != layout::kNoLink, changed);
   for (const std::uint32_t node : changed) {
-    changes_[((first_slot_ + places.floors) * layout::kSlotWords) + node] =
-        std::bit_cast<std::uint32_t>(floors.of(node));
+    changes_[((first_slot_ + places.min_errors) * layout::kSlotWords) + node] =
+        std::bit_cast<std::uint32_t>(min_errors.of(node));
   }
 }
 

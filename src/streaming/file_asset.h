@@ -4,13 +4,13 @@
 #include <memory>
 
 #include "format/asset.h"
-#include "streaming/floors.h"
+#include "streaming/min_errors.h"
 #include "streaming/paged_asset.h"
 
 namespace myr::streaming {
 
-/// A .myr. Its run holds its materials, then for each mesh its whole tree, its groups' priorities, its nodes' floors
-/// and its root page.
+/// A .myr. Its run holds its materials, then for each mesh its whole tree, its groups' priorities, its nodes' minimum
+/// errors and its root page.
 class FileAsset : public PagedAsset {
  public:
   FileAsset(std::shared_ptr<const format::Asset> asset, std::vector<layout::Material> material_slots);
@@ -35,7 +35,7 @@ class FileAsset : public PagedAsset {
   struct MeshPlaces {
     std::uint32_t root = 0;
     std::uint32_t priorities = 0;
-    std::uint32_t floors = 0;
+    std::uint32_t min_errors = 0;
     std::uint32_t root_page = 0;
   };
 
@@ -45,7 +45,7 @@ class FileAsset : public PagedAsset {
   std::uint64_t slot_count_;
   std::uint32_t first_slot_ = 0;
   std::vector<MeshPlaces> places_;
-  std::vector<Floors> floors_;
+  std::vector<MinErrors> min_errors_;
   std::map<std::uint32_t, std::uint32_t> changes_;  ///< Words that are not written yet, by their place in the pool.
 };
 

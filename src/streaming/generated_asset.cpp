@@ -68,7 +68,7 @@ std::vector<layout::Mesh> GeneratedAsset::moveIn(std::uint32_t serial, std::uint
            .first_material = first_slot,
            .first_priority = priorities * layout::kSlotWords,
            .group_count = leafCount(),
-           .tip_groups = 1,
+           .tail_groups = 1,
            .first_frame = frameSlot(0),
            .levels = leaves_.front().outline.level + 1}};
 }
@@ -189,7 +189,8 @@ void GeneratedAsset::writeChanges(Upload& upload) {
   writeInnerNodes(upload);
 }
 
-// Leaves are lent in no order, so every inner node has the bounds of the whole mesh. Only its error spares the walk.
+// Leaves are lent in no order, so every inner node has the bounds of the whole mesh. Only its error spares the
+// traversal.
 void GeneratedAsset::writeInnerNodes(Upload& upload) const {
   const format::GroupOutline& whole = leaves_.front().outline;
   std::vector<double> errors(leafCount());

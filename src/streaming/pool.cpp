@@ -37,7 +37,7 @@ void Pool::observeFrame(std::span<const layout::Request> requests, bool moved) {
     const auto [root, key] = *std::prev(next);
     const GroupId id{.mesh = key, .group = request.leaf - layout::groupSlot(root, 0)};
     if (ownerOf(id).hasGroup(id) && std::abs(request.priority) > 0.0F) {
-      wants.push_back({.id = id, .priority = std::abs(request.priority), .scouted = request.priority < 0.0F});
+      wants.push_back({.id = id, .priority = std::abs(request.priority), .is_prefetch = request.priority < 0.0F});
     }
   }
   residency_.observeFrame(wants, moved);

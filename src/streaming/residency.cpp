@@ -12,10 +12,10 @@ namespace {
 
 /// The share of the pool that needed groups may fill. The rest absorbs fragmentation.
 constexpr double kFill = 0.95;
-/// A group that scouts have passed over twice is no longer of interest.
+/// A group that prefetch traversals have passed over twice is no longer of interest.
 constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kPrefetchTurns;
-/// A scouted group displaces another only if it matters this many times as much, so that they do not take turns.
-constexpr double kScoutMargin = 1.5;
+/// A prefetched group displaces another only if it matters this many times as much, so that they do not take turns.
+constexpr double kPrefetchMargin = 1.5;
 /// A priority this near a group's peak renews it.
 constexpr float kSamePeak = 0.8F;
 
@@ -173,7 +173,7 @@ void Residency::observeFrame(std::span<const Want> wants, bool moved) {
     Group& group = find(wanted.id);
     want(group, &Group::noticed, wanted.priority, noticed_);
     if (wanted.priority >= layout::kUrgentPriority) urgent_epoch_ = epoch_;
-    if (!wanted.scouted) want(group, &Group::needed, wanted.priority, needed_);
+    if (!wanted.is_prefetch) want(group, &Group::needed, wanted.priority, needed_);
   }
   if (!moved) noticed_.clear();
 }
@@ -253,14 +253,14 @@ std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {
     if (isDue(*group) && startRead(*group, victims, worthOf(*kept.back()))) reads.push_back(group->id());
   }
 
-  // Scouted groups leave most of the reading free for what the next frame needs.
-  std::vector<Group*> scouted = std::exchange(noticed_, {});
-  std::erase_if(scouted,
+  // Prefetched groups leave most of the reading free for what the next frame needs.
+  std::vector<Group*> ahead = std::exchange(noticed_, {});
+  std::erase_if(ahead,
                 [&](const Group* group) { return group->state != State::kAbsent || group->needed.epoch == epoch_; });
-  sortByWorth(scouted);
-  for (Group* group : scouted) {
+  sortByWorth(ahead);
+  for (Group* group : ahead) {
     if (reading_slots_ >= max_slots / 4) break;
-    const Worth floor{.tier = Worth::Tier::kNoticed, .amount = group->noticed.priority / kScoutMargin};
+    const Worth floor{.tier = Worth::Tier::kNoticed, .amount = group->noticed.priority / kPrefetchMargin};
     if (isDue(*group) && startRead(*group, victims, floor)) reads.push_back(group->id());
   }
   return reads;

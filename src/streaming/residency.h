@@ -23,7 +23,7 @@ struct GroupId {
 struct Want {
   GroupId id;
   float priority = 0.0F;
-  bool scouted = false;  ///< No view needs it yet, but one soon may.
+  bool is_prefetch = false;  ///< No view needs it yet, but one soon may.
 };
 
 struct GroupShape {
@@ -107,7 +107,8 @@ class Residency {
     std::uint32_t children = 0;  ///< That are not absent.
     std::uint32_t failures = 0;
     Interest needed;  ///< By a view.
-    /// By a view or a scout. Each frame scouts other instances of a mesh, so `peak` holds the most of a whole round.
+    /// By a view or a prefetch. Each frame prefetches for other instances of a mesh, so `peak` holds the most of a
+    /// whole round.
     Interest noticed;
     Interest peak;
     std::uint64_t retry_frame = 0;

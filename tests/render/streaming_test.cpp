@@ -94,7 +94,7 @@ TEST_F(StreamedRoom, HasNoHolesInAFastFlightOnAnyBudget) {
   EXPECT_GT(evicted, 0U);
 }
 
-TEST_F(StreamedRoom, ScoutsWhatIsBehindAMovingCamera) {
+TEST_F(StreamedRoom, PrefetchesWhatIsBehindAMovingCamera) {
   Studio studio(device, kSize, built);
   studio.renderer.settings().pixel_error = kError;
   studio.settled(start);

@@ -105,20 +105,21 @@ class Simulation {
   }
 
   /// Against the least error at which each group has a cluster in the cut, found from its page.
-  void checkFloors(const layout::Mesh& entry) {
+  void checkMinErrors(const layout::Mesh& entry) {
     const format::Hierarchy& tree = mesh_->hierarchy;
-    std::vector<float> floors(tree.nodes.size());
-    std::memcpy(floors.data(), &memory_.at(std::size_t{4} * entry.first_floor), std::span(floors).size_bytes());
+    std::vector<float> min_errors(tree.nodes.size());
+    std::memcpy(min_errors.data(), &memory_.at(std::size_t{4} * entry.first_min_error),
+                std::span(min_errors).size_bytes());
     std::vector least(tree.groupCount(), layout::kInfiniteError);
     for (const auto& [group, record, triangles] : mesh_->clusters) {
       const bool has_finer = record.refined != layout::kNoGroup && isResident(entry, record.refined);
       least[group] = std::min(least[group], has_finer ? tree.leaf(record.refined).error : 0.0F);
     }
-    EXPECT_TRUE(std::ranges::equal(least, std::span(floors).subspan(1, least.size())));
-    for (std::size_t node = 1 + least.size(); node < floors.size(); ++node) {
+    EXPECT_TRUE(std::ranges::equal(least, std::span(min_errors).subspan(1, least.size())));
+    for (std::size_t node = 1 + least.size(); node < min_errors.size(); ++node) {
       const std::uint32_t link = tree.nodes[node].link;
-      EXPECT_EQ(floors[node],
-                std::ranges::min(std::span(floors).subspan(layout::linkFirst(link), layout::linkCount(link))));
+      EXPECT_EQ(min_errors[node],
+                std::ranges::min(std::span(min_errors).subspan(layout::linkFirst(link), layout::linkCount(link))));
     }
   }
 
@@ -140,7 +141,7 @@ class Simulation {
     }
     if (std::exchange(last_refined_[which], refined) == refined) return;
     ASSERT_TRUE(isClosedAround(*mesh_, mesh_->cut([&](std::uint32_t group) { return refined[group]; }), {}));
-    checkFloors(entry);
+    checkMinErrors(entry);
     ++cuts_checked;
   }
 
@@ -230,7 +231,8 @@ TEST(Residency, EvictsTheLeastUsefulFirst) {
   using Ids = std::vector<GroupId>;
   EXPECT_EQ(evictedFor({{{1, 1}, 9.0F}, {{1, 2}, 2.0F}, {{1, 3}, 5.0F}}), Ids{});
   EXPECT_EQ(evictedFor({{{1, 4}, 1.5F}}), (Ids{{1, 2}}));
-  EXPECT_EQ(evictedFor({{{1, 4}, 1.5F}, {{1, 5}, 4.0F, true}}), Ids{}) << "a scout does not displace what matters more";
+  EXPECT_EQ(evictedFor({{{1, 4}, 1.5F}, {{1, 5}, 4.0F, true}}), Ids{})
+      << "a prefetch does not displace what matters more";
   EXPECT_EQ(evictedFor({{{1, 4}, 1.5F}, {{1, 5}, 99.0F, true}}), (Ids{{1, 3}})) << "nor ever what a view needs";
 }
 

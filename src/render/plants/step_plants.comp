@@ -1,5 +1,5 @@
-// A thread an instance: if it is a plant, walks the tree of colliders for those that touch it, which may break it, and
-// moves its spring on. A plant that nothing touches, and that is at rest, writes nothing.
+// A thread an instance: if it is a plant, traverses the tree of colliders for those that touch it, which may break it,
+// and moves its spring on. A plant that nothing touches, and that is at rest, writes nothing.
 #version 460
 
 #extension GL_EXT_buffer_reference : require

@@ -110,7 +110,7 @@ float inMetres(float error, uint slot) {
 bool spansCut(uint slot) {
   const float error = loadNode(slot).error;
   return (error >= kInfiniteError || inMetres(error, slot) > ray.max_error) &&
-         inMetres(loadFloor(at.mesh, slot), slot) <= ray.max_error;
+         inMetres(loadMinError(at.mesh, slot), slot) <= ray.max_error;
 }
 
 float priorityOf(uint index) {

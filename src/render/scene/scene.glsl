@@ -42,8 +42,8 @@ Extras loadExtras(uint instance) { return AllExtras(scene.extras).at[instance]; 
 Instance loadInstance(uint index) { return Instances(scene.instances).at[index]; }
 
 // An error under which no cut has a cluster from below the node in a slot.
-float loadFloor(Mesh mesh, uint slot) {
-  return mesh.first_floor == 0U ? 0.0 : uintBitsToFloat(loadWord(mesh.first_floor + slot - mesh.root));
+float loadMinError(Mesh mesh, uint slot) {
+  return mesh.first_min_error == 0U ? 0.0 : uintBitsToFloat(loadWord(mesh.first_min_error + slot - mesh.root));
 }
 
 // False if it is hidden or removed, or its mesh is yet to arrive.

@@ -6,7 +6,7 @@
 #include "render/shaders/patterns.glsl"
 #include "render/shaders/point.glsl"
 
-layout(buffer_reference, std430) restrict readonly buffer Coats { Coat at[]; };
+layout(buffer_reference, std430) restrict readonly buffer PaintJobs { PaintJob at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Liveries { Livery at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Zones { Zone at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Decals { Decal at[]; };
@@ -85,13 +85,13 @@ void paintDecals(inout Finish finish, Livery livery, mat3 place, vec3 normal) {
 }
 
 void applyPaint(inout Finish finish, Point point, Material material) {
-  const uint record = coatOf(loadExtras(instanceOf(point.ref)));
+  const uint record = paintJobOf(loadExtras(instanceOf(point.ref)));
   if (record == kNoRecord) return;
-  const Coat coat = Coats(scene.records).at[record];
-  const Livery livery = Liveries(scene.records).at[coat.livery];
-  const mat3 rows = mat3(coat.row_x.xyz, coat.row_y.xyz, coat.row_z.xyz);
+  const PaintJob job = PaintJobs(scene.records).at[record];
+  const Livery livery = Liveries(scene.records).at[job.livery];
+  const mat3 rows = mat3(job.row_x.xyz, job.row_y.xyz, job.row_z.xyz);
   mat3 place = transpose(rows) * point.at_rest;
-  place[0] += vec3(coat.row_x.w, coat.row_y.w, coat.row_z.w);
+  place[0] += vec3(job.row_x.w, job.row_y.w, job.row_z.w);
   const vec3 normal = carryNormal(rows / length(rows[0]), point.rest_normal * point.side);
   paintZones(finish, livery, material, point.uvs, place, normal);
   paintDecals(finish, livery, place, normal);

@@ -22,7 +22,7 @@ const float kUnclippedCluster = 8192.0;
 uint chooseShader(uint ref, Cluster cluster) {
   const uint hosts = sceneHas(kSceneHostShaders) ? hostShaderOf(loadExtras(instanceOf(ref))) : 0U;
   if (hosts != 0U) return hosts;
-  if (sceneHas(kScenePaint) && coatOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
+  if (sceneHas(kScenePaint) && paintJobOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
   if (!sceneHas(kSceneTextures)) return kPlainShader;
   const uint material = loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster);
   return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;

@@ -36,13 +36,13 @@ struct Descent {
 
 Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page, float allowed_error) {
   Descent descent = Descent(0U, root_page, 0.0, false);
-  for (uint group = 1U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
+  for (uint group = 1U; group <= mesh.tail_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= draw.cut.pixel_error) break;
     descent.error = error;
-    descent.wants_next = error <= allowed_error || group == mesh.tip_groups || node.link == kNoLink;
+    descent.wants_next = error <= allowed_error || group == mesh.tail_groups || node.link == kNoLink;
     if (descent.wants_next) break;
     descent.group = group;
     descent.link = node.link;
@@ -62,7 +62,7 @@ const uint kImpostorTriangles = 2U;
 // An impostor has no paint and no shader of the host's.
 float errorAsImpostor(uint ref, Instance instance) {
   const Extras extras = loadExtras(instanceOf(ref));
-  if (speciesOf(extras) == kNoRecord || extras.look != 0U) return kNoImpostor;
+  if (speciesOf(extras) == kNoRecord || extras.material_override != 0U) return kNoImpostor;
   const Impostor impostor = loadImpostor(speciesOf(extras));
   return impostor.views != 0U ? projectError(instance, view.lod_eye, impostor.sphere, impostor.error) : kNoImpostor;
 }
@@ -85,12 +85,12 @@ void survey(uint ref, Instance instance, Pose pose, Mesh mesh, Footprint footpri
   float error = may_be_impostor ? errorAsImpostor(ref, instance) : kNoImpostor;
   uint counted = error == kNoImpostor ? 0U : kImpostorTriangles;
   if (counted != 0U) tally(kRootTally, counted, footprint.pixels);
-  for (uint group = 0U; group <= mesh.tip_groups && group < mesh.group_count; ++group) {
+  for (uint group = 0U; group <= mesh.tail_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     if (group > 0U)
       error = min(error, projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error));
-    const bool traverses = group == mesh.tip_groups;
+    const bool traverses = group == mesh.tail_groups;
     if (error <= draw.cut.pixel_error || (!traverses && node.link == kNoLink)) break;
     const uint cost = traverses ? kMaxClusterTriangles : costOf(ref, loadCluster(linkFirst(node.link)), footprint);
     if (cost > counted)
@@ -117,7 +117,7 @@ void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, No
   Descent descent = Descent(0U, kNoLink, 0.0, false);
   if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link, allowed.error);
   const bool traverses =
-      !spills && descent.wants_next && descent.error > allowed.error && descent.group + 1U == mesh.tip_groups;
+      !spills && descent.wants_next && descent.error > allowed.error && descent.group + 1U == mesh.tail_groups;
   const bool alone = visible && !traverses;
   const uint leaf = groupSlot(mesh.root, descent.group);
 
@@ -134,11 +134,11 @@ void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, No
 }
 
 void prefetch(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
-  bool wanted = in_range && mesh.tip_groups < mesh.group_count;
+  bool wanted = in_range && mesh.tail_groups < mesh.group_count;
   if (hasAny(kSceneFeatures, kSceneImpostors) && wanted)
     wanted = errorAsImpostor(index, instance) > draw.cut.pixel_error;
   if (wanted) {
-    const uint leaf = groupSlot(mesh.root, mesh.tip_groups);
+    const uint leaf = groupSlot(mesh.root, mesh.tail_groups);
     wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, openRigidPose(index)),
                          kPrefetchError * draw.cut.pixel_error);
   }

@@ -22,15 +22,15 @@ void visitChild(bool exists, uint ref, uint slot) {
     mesh = loadMesh(instance.mesh);
     const Pose pose = openPose(ref);
     node = loadNode(slot, pose);
-    const float floor = stretched(loadFloor(mesh, slot), pose);
+    const float min_error = stretched(loadMinError(mesh, slot), pose);
     instance = forNode(instance, mesh, slot);
     is_group = node.link == kNoLink || linksToClusters(node.link);
     error =
         node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.lod_eye, node.sphere, node.error);
-    if (slot < groupSlot(mesh.root, mesh.tip_groups)) error = 0.0;  // the instance has dealt with its tail
+    if (slot < groupSlot(mesh.root, mesh.tail_groups)) error = 0.0;  // the instance has dealt with its tail
     prefetched = prefetching && error > kPrefetchError * draw.cut.pixel_error;
     if (!prefetching && error > draw.cut.pixel_error) {
-      least_error = projectLeastError(instance, view.lod_eye, node.sphere, floor);
+      least_error = projectLeastError(instance, view.lod_eye, node.sphere, min_error);
       const OrientedBox box = placeNode(instance, node);
       const Footprint footprint = project(box);
       // An inner node is never deferred: the early traversal must count every group of its instances.

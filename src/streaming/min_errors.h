@@ -7,21 +7,21 @@
 
 namespace myr::streaming {
 
-/// The floor of each node of a mesh's tree: an error, under which no cut has a cluster from below that node.
+/// The minimum error of each node of a mesh's tree: an error, under which no cut has a cluster from below that node.
 ///
 /// A group's is the least error of those that its clusters were made from. It is 0 while one of them is missing, as
 /// the group may then have to stand in for it.
-class Floors {
+class MinErrors {
  public:
   /// With nothing resident. `mesh` must outlive this.
-  explicit Floors(const format::Hierarchy& mesh);
+  explicit MinErrors(const format::Hierarchy& mesh);
 
   /// The group has clusters at full detail. Call before any of its children is resident.
   void holdSource(std::uint32_t group) { groups_[group].least_error = 0.0F; }
-  /// Adds the nodes whose floors change to `changed`.
+  /// Adds the nodes whose minimum errors change to `changed`.
   void setResident(std::uint32_t group, bool resident, std::vector<std::uint32_t>& changed);
 
-  [[nodiscard]] float of(std::uint32_t node) const { return floors_[node]; }
+  [[nodiscard]] float of(std::uint32_t node) const { return min_errors_[node]; }
 
  private:
   struct Group {
@@ -30,11 +30,11 @@ class Floors {
     bool is_resident = false;
   };
 
-  void set(std::uint32_t node, float floor, std::vector<std::uint32_t>& changed);
+  void set(std::uint32_t node, float min_error, std::vector<std::uint32_t>& changed);
 
   const format::Hierarchy* mesh_;
   std::vector<Group> groups_;
-  std::vector<float> floors_;  ///< By node, like the next.
+  std::vector<float> min_errors_;  ///< By node, like the next.
   std::vector<std::uint32_t> above_;
 };
 

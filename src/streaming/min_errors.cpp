@@ -1,4 +1,4 @@
-#include "streaming/floors.h"
+#include "streaming/min_errors.h"
 
 #include <algorithm>
 #include <span>
@@ -6,8 +6,8 @@
 
 namespace myr::streaming {
 
-Floors::Floors(const format::Hierarchy& mesh)
-    : mesh_(&mesh), groups_(mesh.groupCount()), floors_(mesh.nodes.size()), above_(mesh.nodes.size()) {
+MinErrors::MinErrors(const format::Hierarchy& mesh)
+    : mesh_(&mesh), groups_(mesh.groupCount()), min_errors_(mesh.nodes.size()), above_(mesh.nodes.size()) {
   for (std::uint32_t child = 0; child < mesh.groupCount(); ++child) {
     const float error = mesh.leaf(child).error;
     for (const std::uint32_t parent : mesh.groups[child].parents) {
@@ -21,7 +21,7 @@ Floors::Floors(const format::Hierarchy& mesh)
   }
 }
 
-void Floors::setResident(std::uint32_t group, bool resident, std::vector<std::uint32_t>& changed) {
+void MinErrors::setResident(std::uint32_t group, bool resident, std::vector<std::uint32_t>& changed) {
   if (std::exchange(groups_[group].is_resident, resident) == resident) return;
   for (const std::uint32_t index : mesh_->groups[group].parents) {
     Group& parent = groups_[index];
@@ -30,12 +30,12 @@ void Floors::setResident(std::uint32_t group, bool resident, std::vector<std::ui
   }
 }
 
-void Floors::set(std::uint32_t node, float floor, std::vector<std::uint32_t>& changed) {
-  while (node != 0 && std::exchange(floors_[node], floor) != floor) {
+void MinErrors::set(std::uint32_t node, float min_error, std::vector<std::uint32_t>& changed) {
+  while (node != 0 && std::exchange(min_errors_[node], min_error) != min_error) {
     changed.push_back(node);
     node = above_[node];
     const std::uint32_t link = mesh_->nodes[node].link;
-    floor = std::ranges::min(std::span(floors_).subspan(layout::linkFirst(link), layout::linkCount(link)));
+    min_error = std::ranges::min(std::span(min_errors_).subspan(layout::linkFirst(link), layout::linkCount(link)));
   }
 }
 
