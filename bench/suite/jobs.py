@@ -57,6 +57,7 @@ class Sizes:
     million_a_side: int = 1000
     models_a_side: int = 32
     city: float = 32
+    shore: float = 1
     mechs: float = 1
     mech_count: int = 200
     forest: float = 1
@@ -77,6 +78,7 @@ SIZES = {
         million_a_side=200,
         models_a_side=8,
         city=1,
+        shore=0.06,
         forest=0.05,
     ),
     # Only to see that everything runs.
@@ -93,6 +95,7 @@ SIZES = {
         million_a_side=8,
         models_a_side=3,
         city=0.01,
+        shore=0.004,
         mechs=0.01,
         mech_count=4,
         forest=0.01,

@@ -32,6 +32,7 @@ GROUPS = (
     "field",
     "million",
     "city",
+    "shore",
     "paint",
     "mechs",
     "forest",
@@ -129,6 +130,11 @@ class Plan:
         yield self.bench("city/flight", self.city_scene, "--path --cuts", frames=self.sizes.flight_frames)
         box = Scene("box", ("demo:box",), is_asset=False)
         yield self.bench("city/box", box, f"--cameras level-{self.sizes.box_level} {self.against_finer}")
+
+    def shore(self) -> Iterator[Job]:
+        scene = make_demo("shore", self.sizes.shore)
+        yield self.bench("shore/still", scene, "--cameras walk,close,air")
+        yield self.bench("shore/flight", scene, "--path --cuts", frames=self.sizes.flight_frames)
 
     def paint(self) -> Iterator[Job]:
         compared = f"{FIELD_CAMERAS} {self.against_finer}"

@@ -128,6 +128,20 @@ def city(results: Results) -> str:
     return paragraphs(frames_table(results, "city", jobs), flight(results, "city/flight"))
 
 
+def shore(results: Results) -> str:
+    texts = [frames_table(results, "shore", {"shore/still": "Still", "shore/flight": "Flight"})]
+    for view in results.views("shore/flight"):
+        path, cuts = view["path"], view["frames_to_settle"]
+        texts.append(
+            f"The flight loaded {path['tiles_a_second']:,.0f} tiles a second, and ended with "
+            f"{millions(view['texture_gpu_bytes'])} MB of textures. A frame's blurriest tile was "
+            f"{path['texture_levels_short_median']:g} levels short at the median, and "
+            f"{path['texture_levels_short_p99']:g} at the 99th percentile. "
+            f"A cut was sharp after {min(cuts)} to {max(cuts)} frames."
+        )
+    return paragraphs(*texts)
+
+
 def paint(results: Results) -> str:
     jobs = {"paint/painted": "Paint and shadows", "paint/plain": "Neither", "paint/scans": "Scans, with shadows"}
     return frames_table(results, "paint", jobs)
@@ -276,6 +290,6 @@ SECTIONS: dict[str, Callable[[Results], str]] = {
     section.__name__: section
     for section in (
         *(headline, hardware, mesh_shaders, popping, collision, animation, million, city, paint, mechs, forest),
-        *(start, ordinary, passes, field),
+        *(shore, start, ordinary, passes, field),
     )
 }

@@ -38,7 +38,7 @@ MeshUvs::Exponents exponentsOf(const Source& source, const Material& material, s
     if (map.image == kNone) continue;
     const std::uint32_t set = map.uv_set < spans.size() ? map.uv_set : 0;
     const glm::uvec2 size = source.images[map.image].image.size;
-    const auto side = static_cast<float>(std::min(std::max(size.x, size.y), kMaxTextureSide));
+    const auto side = static_cast<float>(std::min(std::max(size.x, size.y), kMaxImageSide));
     const glm::vec2 repeats(glm::length(map.transform[0]), glm::length(map.transform[1]));
     const glm::vec2 of_map = std::min(format::uvStep(0), 1.0F / (kStepsATexel * side)) / glm::max(repeats, 1.0e-30F);
     // Paint and a host's shader read the same UVs, so a map that shrinks them does not make their span coarse.

@@ -119,7 +119,7 @@ std::vector<StoredImage> readImages(const Directory& directory, const Names& nam
     };
     checkData(fits(record.size.x) && fits(record.size.y), "image {} cannot have {} by {} texels", images.size(),
               record.size.x, record.size.y);
-    const std::span own = pages.take(is_banded ? planImagePages(record.size).size() : listTiles(record.size).size());
+    const auto own = pages.take(is_banded ? planImagePages(record.size).size() : listTiles(record.size).size());
     images.push_back({.name = names.at(record.name),
                       .size = record.size,
                       .kind = static_cast<ImageKind>(record.kind),

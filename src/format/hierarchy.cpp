@@ -1,3 +1,4 @@
+// A mesh's hierarchy: the DAG of its clusters (meshlets), and the BVH over their groups.
 #include "format/hierarchy.h"
 
 #include <algorithm>

@@ -6,8 +6,6 @@ namespace myr::gpu {
 namespace {
 
 std::uint32_t chooseMemoryType(const Device& device, std::uint32_t allowed, Memory memory) {
-  Device::checkLimit(request.name, request.requirements.size, "bytes", device.max_allocation,
-                     "maxMemoryAllocationSize");
   constexpr VkMemoryPropertyFlags kOnHost = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   const VkMemoryPropertyFlags needed =
       memory == Memory::kDevice ? VkFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : kOnHost;
@@ -31,6 +29,8 @@ void FreeMemory::operator()(const Device* device) const {
 }
 
 Allocation allocate(const Device& device, MemoryRequest request, Memory memory) {
+  Device::checkLimit(request.name, request.requirements.size, "bytes", device.max_allocation,
+                     "maxMemoryAllocationSize");
   request.type = chooseMemoryType(device, request.requirements.memoryTypeBits, memory);
   request.is_mapped = memory != Memory::kDevice;
   if (device.host.gpu_allocator.allocate) return {&device, {device.host.gpu_allocator.allocate(request)}};

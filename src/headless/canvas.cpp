@@ -59,7 +59,7 @@ Canvas::Canvas(FrameRunner& frames, const Shape& shape)
   }
 }
 
-std::vector<MyrDrawDesc> Canvas::planDraws(const MyrDrawDesc& options, bool to_target) const {
+std::vector<MyrDrawDesc> Canvas::planDraws(const MyrDrawDesc& options) const {
   std::vector<MyrDrawDesc> draws;
   if (picture_) draws.emplace_back(options).view = picture_->id();
   if (surfaces_) {
@@ -68,12 +68,10 @@ std::vector<MyrDrawDesc> Canvas::planDraws(const MyrDrawDesc& options, bool to_t
     draw.mode = MYR_MODE_SHADED;
     draw.gbuffer = &kNoImages;
   }
-  if (to_target) {
-    draws.front().color = target_.view(MYR_AOV_COLOR);
-    draws.front().linear_color = target_.view(MYR_AOV_LINEAR_COLOR);
-    draws.back().depth = target_.view(MYR_AOV_DEPTH);
-    if ((shape_.aovs & (MYR_AOV_NORMALS | MYR_AOV_IDS)) != 0) draws.back().gbuffer = &gbuffer_;
-  }
+  draws.front().color = target_.view(MYR_AOV_COLOR);
+  draws.front().linear_color = target_.view(MYR_AOV_LINEAR_COLOR);
+  draws.back().depth = target_.view(MYR_AOV_DEPTH);
+  if ((shape_.aovs & (MYR_AOV_NORMALS | MYR_AOV_IDS)) != 0) draws.back().gbuffer = &gbuffer_;
   return draws;
 }
 

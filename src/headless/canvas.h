@@ -33,8 +33,8 @@ class Canvas {
   [[nodiscard]] const Shape& shape() const { return shape_; }
   Target& target() { return target_; }
 
-  /// One for each of its views, from `options` and its cameras. Without `to_target`, they only ask for their detail.
-  [[nodiscard]] std::vector<MyrDrawDesc> planDraws(const MyrDrawDesc& options, bool to_target) const;
+  /// One for each of its views, from `options` and its cameras.
+  [[nodiscard]] std::vector<MyrDrawDesc> planDraws(const MyrDrawDesc& options) const;
 
  private:
   /// A view of the renderer's that destroys itself.

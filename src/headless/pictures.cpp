@@ -33,8 +33,8 @@ MyrDrawDesc readOptions(const MyrDrawDesc* given) {
 }
 
 /// On the scale of MyrViewStats.achieved_pixel_error, in which the least is a millionth.
-float errorAskedBy(const MyrDrawDesc& draw) {
-  return std::max(api::orDefault(draw.camera->pixel_error, api::orDefault(draw.pixel_error, 1.0F)), 1.0e-6F);
+float errorAskedBy(const MyrCamera& camera, const MyrDrawDesc& options) {
+  return std::max(api::orDefault(camera.pixel_error, api::orDefault(options.pixel_error, 1.0F)), 1.0e-6F);
 }
 
 }  // namespace
@@ -59,6 +59,7 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
 
   MyrRunStats stats{.settled = true};
   std::size_t done = 0;
+  bool regrows = false;  // once one view alone has come short, since the batch was not to blame
   const auto carryOn = [&] {
     const float fraction = static_cast<float>(done) / static_cast<float>(cameras.size());
     if (desc.progress != nullptr && !desc.progress(desc.progress_user, fraction))
@@ -68,31 +69,37 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
     Canvas& canvas = canvasFor(shape);
     options.camera = &cameras[done];
     options.view_count = static_cast<std::uint32_t>(std::min<std::size_t>(shape.count, cameras.size() - done));
-    const std::vector<MyrDrawDesc> unseen = canvas.planDraws(options, false);
+    const std::vector<MyrDrawDesc> draws = canvas.planDraws(options);
     try {
-      frames_->settle({.draws = unseen, .on_start = carryOn}, stats);
+      frames_->settle({.draws = draws, .on_start = carryOn}, stats);
     } catch (const Error& error) {
       // The renderer numbers the cameras of this batch alone.
       if (done == 0 || error.code() != ErrorCode::kInvalidArgument) throw;
       fail(error.code(), "counting from camera {}: {}", done, error.what());
     }
     frames_->checkLoads();
+    const float asked = errorAskedBy(cameras[done], options);
+    const float achieved = frames_->achievedError(draws);
+    const bool is_short = achieved > asked || frames_->lacksTiles();
     // The budgets may hold what is needed by fewer views. They get a new canvas, since streaming goes on serving the
     // views of a batch that are merely left out of a draw.
-    if (options.view_count > 1 && (frames_->achievedError(unseen) > errorAskedBy(options) || frames_->lacksTiles())) {
+    if (is_short && options.view_count > 1) {
+      regrows = false;
       shape.fitBatch(cameras.size() - done, (options.view_count + 1) / 2, frames_->device());
       continue;
     }
     stats.settled = stats.settled && frames_->isSettled();
-
-    const std::vector<MyrDrawDesc> draws = canvas.planDraws(options, true);
-    frames_->runOne({.draws = draws, .on_start = carryOn}, stats);
-    stats.achieved_pixel_error = std::max(stats.achieved_pixel_error, frames_->achievedError(draws));
+    stats.achieved_pixel_error =
+        std::max(stats.achieved_pixel_error, errorAskedBy(cameras.front(), options) * (achieved > asked ? achieved / asked : 1.0F));
     Target& target = canvas.target();
     for (const auto& [aov, pixels] : outputs) {
       target.read(aov, options.view_count, static_cast<std::byte*>(pixels) + (done * target.viewBytes(aov)));
     }
     done += options.view_count;
+    regrows = regrows || is_short;
+    if (regrows && !is_short && done < cameras.size()) {
+      shape.fitBatch(cameras.size() - done, std::min<std::uint32_t>(2 * shape.count, MYR_MAX_VIEWS), frames_->device());
+    }
   }
   return stats;
 }

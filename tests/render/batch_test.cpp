@@ -158,6 +158,33 @@ TEST_F(Batches, AreSplitUnderACapThatEachViewHasToItself) {
   EXPECT_EQ(stats.achieved_pixel_error, 0.5F);
 }
 
+TEST_F(Batches, SettleWhenAFrameDrawsThemInParts) {
+  const Gallery gallery(device.vulkan(), built);
+  furnish(gallery);
+  const std::vector cameras = scatterCameras(16);
+  const Wall wall(device, gallery.renderer.get(), {.width = 32, .height = 32, .count = 16});
+  // The parts start with cameras whose errors differ.
+  const auto drawParts = [&](VkCommandBuffer commands) {
+    const auto frame = app::get<std::uint64_t>(myrBeginFrame, gallery.renderer.get(), commands);
+    for (const std::uint32_t first : {0U, 8U}) {
+      const MyrDrawDesc part{.struct_size = sizeof part, .view = wall.id(), .camera = &cameras[first], .max_triangles = 100'000, .first_view = first, .view_count = 8};
+      app::call(myrDrawView, gallery.renderer.get(), commands, &part);
+    }
+    return frame;
+  };
+  const auto isSettled = [&] { return app::get<MyrRendererStats>(myrGetRendererStats, gallery.renderer.get()).settled; };
+  for (int i = 0; i < 30 && (i == 0 || !isSettled()); ++i) {
+    std::uint64_t frame = 0;
+    device.run([&](VkCommandBuffer commands) { frame = drawParts(commands); });
+    app::call(myrCompleteFrame, gallery.renderer.get(), frame);
+    app::call(myrWaitForStreaming, gallery.renderer.get());
+  }
+  EXPECT_TRUE(isSettled());
+  const auto in_parts = app::get<MyrViewStats>(myrGetViewStats, gallery.renderer.get(), wall.id());
+  const MyrViewStats whole = wall.settle(cameras, {.max_triangles = 100'000});
+  EXPECT_NEAR(static_cast<double>(in_parts.drawn_triangles) / static_cast<double>(whole.drawn_triangles), 1.0, 0.02);
+}
+
 /// Counts the draws and dispatches that go through its loader.
 struct CommandCounter {
   template <typename Function, int kWhich>

@@ -31,7 +31,8 @@ Model makeLampAndPane() {
                      .base_color = {0, 0, 0, kPaneAlpha},
                      .emissive = {kPane.r, kPane.g, kPane.b},
                      .roughness = 1.0F});
-  for (const std::uint32_t material : {0U, 1U}) model.place(model.addMesh(makePanel(1, material)), glm::dmat4(1.0));
+  model.addMaterial({.alpha_mode = MYR_ALPHA_BLEND, .base_color = {0, 0, 0, kPaneAlpha}, .unlit = true});
+  for (const std::uint32_t material : {0U, 1U, 2U}) model.place(model.addMesh(makePanel(1, material)), glm::dmat4(1.0));
   return model;
 }
 
@@ -68,6 +69,14 @@ TEST_P(LinearLight, IsBlendedAndResolvedBeforeItIsToneMapped) {
   expectLight(frame, 7, 0.5F * kLamp);
   expectLight(frame, 10, 0.25F * kLamp);
   expectLight(frame, 13, glm::vec3(0.0F));
+}
+
+TEST_P(LinearLight, IsToneMappedBehindDarkUnlitGlass) {
+  addLamp(10.5);
+  gallery.add(2, glm::translate(glm::dmat4(1.0), {-1.5, 0.0, 1.0}));
+  const Wall wall(device, gallery.renderer.get(), {.width = kSide, .height = kSide, .pipeline = GetParam()});
+  wall.settle({&camera, 1}, {.lighting = &kNight});
+  expectLight(wall.read().front(), 1, (1.0F - kPaneAlpha) * kLamp);
 }
 
 TEST_P(LinearLight, AddsUpInAHistoryAndLeavesNoGhost) {

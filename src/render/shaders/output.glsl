@@ -2,7 +2,8 @@
 // tone-mapped. A view skips the steps that it has no use for, and whichever shader runs last presents the pixel: a pass
 // of its own would send all the light through memory once more.
 //
-// Light is linear, and exposed. Its fourth number is the share that is unlit, which tone mapping leaves as it is.
+// Light is linear, and exposed. Its fourth number is the brightness of the part that is unlit, which tone mapping leaves
+// as it is. That blends as light does, so dark unlit glass does not let what is behind it past the tone mapping.
 #ifndef MYRIAD_OUTPUT_GLSL
 #define MYRIAD_OUTPUT_GLSL
 
@@ -30,7 +31,8 @@ void present(uvec2 position, vec4 light) {
   if (hasTarget(kLinearTarget))
     imageStore(surface_targets[kEmissiveTarget], targetTexel(position), vec4(min(light.rgb, kLargestHalf), 1.0));
   if (!hasTarget(kColorTarget)) return;
-  const vec3 display = mix(myrToneMap(light.rgb), light.rgb, light.a);
+  const float unlit = light.a > 0.0 ? min(light.a / brightnessOf(light.rgb), 1.0) : 0.0;
+  const vec3 display = mix(myrToneMap(light.rgb), light.rgb, unlit);
   imageStore(color_target, targetTexel(position), vec4(myrLinearToSrgb(display), 1.0));
 }
 

@@ -58,7 +58,7 @@ MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
   return surface;
 }
 
-// Linear and exposed, and the share of it that is unlit; see output.glsl.
+// Linear and exposed, and the brightness of what is unlit; see output.glsl.
 vec4 light(Point point, MyrSurface surface, float unlit) {
   const Instance instance = loadRef(point.ref);
   float sunlit = 1.0;
@@ -67,7 +67,8 @@ vec4 light(Point point, MyrSurface surface, float unlit) {
   }
   const vec3 to_eye = isOrthographic() ? -view.eye.forward : -normalize(point.relative);
   const vec3 lit = myrLight(viewLighting(), surface, to_eye, sunlit);
-  return vec4(mix(lit * draw.look.lighting.gain, min(surface.base_color, 1.0), unlit), unlit);
+  const vec3 shown = min(surface.base_color, 1.0);
+  return vec4(mix(lit * draw.look.lighting.gain, shown, unlit), unlit * brightnessOf(shown));
 }
 
 vec4 light(Point point, Finish finish, vec2 pixel) {

@@ -117,4 +117,7 @@ bool isSeenFromBehind(uint range, bool by_winding, Instance instance, vec3 norma
          dot(carryNormal(rowsOf(instance), normal), isOrthographic() ? view.eye.forward : relative) > 0.0;
 }
 
+// Scaled so that the darkest colours outlast being added to 1 in a half float.
+float brightnessOf(vec3 light) { return dot(light, vec3(32.0)); }
+
 #endif

@@ -12,6 +12,17 @@ namespace {
 /// At most, of a traversal and its casters together.
 constexpr std::uint32_t kPassesOfATraversal = 16;
 
+void addTimes(std::vector<gpu::PassTime>& sums, const std::vector<gpu::PassTime>& times) {
+  for (const gpu::PassTime& time : times) {
+    const auto found = std::ranges::find_if(sums, [&](const auto& sum) { return std::string_view(sum.name) == time.name; });
+    if (found == sums.end()) {
+      sums.push_back(time);
+    } else {
+      found->milliseconds += time.milliseconds;
+    }
+  }
+}
+
 }  // namespace
 
 Draw::Draw(const Shared& shared)
@@ -128,15 +139,16 @@ layout::Totals Draw::readTotals(std::uint32_t traversal, bool of_casters) const 
 
 bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
   const std::shared_ptr<View> view = std::exchange(view_, nullptr);
-  ViewStats stats{.frame = frame.number,
-                  .uploads_seen = frame.uploads_seen,
-                  .draw_calls = draw_calls_,
-                  .traversals = traversalCount()};
-  if (timer_) stats.passes = timer_->read();
+  // The parts of a batch that one frame draws count as one draw.
+  const bool adds = view->stats.frame == frame.number && arrays_.views.size() < view->shape.count;
+  ViewStats stats = adds ? std::move(view->stats) : ViewStats{.frame = frame.number, .uploads_seen = frame.uploads_seen, .complete = true};
+  stats.draw_calls += draw_calls_;
+  stats.traversals += traversalCount();
+  if (timer_) addTimes(stats.passes, timer_->read());
   float worst_error = 0.0F;
-  double views_that_fit = kMaxViews;
+  double views_that_fit = adds ? view->views_that_fit.value_or(kMaxViews) : kMaxViews;
   bool was_crowded = false;
-  for (std::uint32_t i = 0; i < stats.traversals; ++i) {
+  for (std::uint32_t i = 0; i < traversalCount(); ++i) {
     const layout::Totals own = readTotals(i, false);
     const layout::Totals cast = readTotals(i, true);
     stats.drawn_clusters += own.drawn_clusters;
@@ -153,7 +165,7 @@ bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
     views_that_fit = std::min(views_that_fit, viewsThatFit(count, load));
     was_crowded = was_crowded || (count > 1 && load > 1.0F);
   }
-  stats.complete = !frame.loading_assets && !lacked_tiles && !was_crowded && worst_error <= pixel_error_;
+  stats.complete = stats.complete && !frame.loading_assets && !lacked_tiles && !was_crowded && worst_error <= pixel_error_;
   view->stats = std::move(stats);
   view->views_that_fit = views_that_fit;
   if (pick_eye_) {

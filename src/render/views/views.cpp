@@ -53,10 +53,12 @@ bool differ(const Plain& a, const Plain& b) {
 
 /// Returns true if they may need other detail than the last draw's.
 bool noteOptions(View& view, const DrawSettings& settings) {
+  layout::CutOptions cut = settings.cut;
+  cut.pixel_error = 0.0F;  // each view's aim has its own
   const std::optional<DrawSettings> last =
       std::exchange(view.last_options,
-                    DrawSettings{.cut = settings.cut, .look = settings.look, .shadow_range = settings.shadow_range});
-  const bool cut_differs = !last || differ(last->cut, settings.cut);
+                    DrawSettings{.cut = cut, .look = settings.look, .shadow_range = settings.shadow_range});
+  const bool cut_differs = !last || differ(last->cut, cut);
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
                                        last->look.lighting.sun_direction != settings.look.lighting.sun_direction);
   if (cut_differs) view.views_that_fit.reset();
@@ -72,6 +74,7 @@ bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, c
     const Aim& aim = settings.shots[i].aim;
     ViewPast& past = view.pasts[settings.first_view + i];
     differs = differs || past.aim != aim;
+    if (past.aim && past.aim->pixel_error != aim.pixel_error) view.views_that_fit.reset();
     past.aim = aim;
     if (settings.cut.occlusion != 0) past.pyramid_camera = aim.camera;
     past.history.reset();

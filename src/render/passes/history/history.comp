@@ -1,7 +1,7 @@
 // A thread for each pixel of a view that keeps a history: mixes its light with that of the view's last draw, keeps the
 // mix for the next draw, and presents it.
 //
-// While nothing moves, each pixel has its own past, so jittered draws add up to their exact mean. Otherwise the past is
+// While nothing moves, each pixel has its own past, so jittered draws add up to their mean. Otherwise the past is
 // found by the camera's motion, and held within the range of the light around the pixel, which drops most of what has
 // been uncovered or has changed (Karis, "High Quality Temporal Supersampling", 2014).
 #version 460
