@@ -89,8 +89,8 @@ MyrRunStats PictureMaker::render(const MyrRenderDesc& desc) {
       continue;
     }
     stats.settled = stats.settled && frames_->isSettled();
-    stats.achieved_pixel_error =
-        std::max(stats.achieved_pixel_error, errorAskedBy(cameras.front(), options) * (achieved > asked ? achieved / asked : 1.0F));
+    stats.achieved_pixel_error = std::max(stats.achieved_pixel_error, errorAskedBy(cameras.front(), options) *
+                                                                          (achieved > asked ? achieved / asked : 1.0F));
     Target& target = canvas.target();
     for (const auto& [aov, pixels] : outputs) {
       target.read(aov, options.view_count, static_cast<std::byte*>(pixels) + (done * target.viewBytes(aov)));

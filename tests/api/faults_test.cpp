@@ -152,7 +152,8 @@ TEST(Failures, PastALimitOfTheDeviceNameIt) {
   faults() = {};
   const MyrVulkan vulkan = faultyVulkan(MYR_TIER_DESKTOP, false);
   for (const auto& [gibibytes, limit] : {std::pair{2U, "maxMemoryAllocationSize"}, {4U, "maxBufferSize"}}) {
-    const MyrRendererDesc desc{.struct_size = sizeof desc, .vulkan = &vulkan, .budget_bytes = std::uint64_t{gibibytes} * 1'000'000'000};
+    const MyrRendererDesc desc{
+        .struct_size = sizeof desc, .vulkan = &vulkan, .budget_bytes = std::uint64_t{gibibytes} * 1'000'000'000};
     MyrRenderer* renderer = nullptr;
     MyrError error{};
     EXPECT_EQ(myrCreateRenderer(&desc, &renderer, &error), MYR_ERROR_UNSUPPORTED);

@@ -193,15 +193,17 @@ TEST_F(Headless, SplitsABatchWhosePagesTheBudgetCannotHold) {
 TEST_F(Headless, DrawsDeepGlassInABatchAsAlone) {
   Model panes;
   for (int i = 0; i < 7; ++i) {
-    const MyrMaterial glass{.alpha_mode = MYR_ALPHA_BLEND, .base_color = {static_cast<float>(i % 2), 0.5F, 0.0F, 0.2F}, .unlit = true};
+    const MyrMaterial glass{
+        .alpha_mode = MYR_ALPHA_BLEND, .base_color = {static_cast<float>(i % 2), 0.5F, 0.0F, 0.2F}, .unlit = true};
     const auto step = static_cast<float>(i);
-    panes.place(panes.addMesh(makePanel(1, panes.addMaterial(glass))), {0.07F * step, 0.0F, 0.05F * step}, 0.0F, glm::vec3(1.5F));
+    panes.place(panes.addMesh(makePanel(1, panes.addMaterial(glass))), {0.07F * step, 0.0F, 0.05F * step}, 0.0F,
+                glm::vec3(1.5F));
   }
   model = add(headless, Built(panes).asset.get());
   const std::vector cameras(96, frontCamera());
   const Arrays batch(cameras);
   app::get<MyrRunStats>(myrRender, headless.get(), &batch.desc);
-  const Arrays alone(std::span(cameras).first(1));
+  const Arrays alone({cameras.data(), 1});
   app::get<MyrRunStats>(myrRender, headless.get(), &alone.desc);
   for (std::size_t i = 0; i < batch.color.size(); ++i) ASSERT_EQ(batch.color[i], alone.color[i % kPixels]) << i;
 }

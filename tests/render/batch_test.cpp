@@ -167,12 +167,19 @@ TEST_F(Batches, SettleWhenAFrameDrawsThemInParts) {
   const auto drawParts = [&](VkCommandBuffer commands) {
     const auto frame = app::get<std::uint64_t>(myrBeginFrame, gallery.renderer.get(), commands);
     for (const std::uint32_t first : {0U, 8U}) {
-      const MyrDrawDesc part{.struct_size = sizeof part, .view = wall.id(), .camera = &cameras[first], .max_triangles = 100'000, .first_view = first, .view_count = 8};
+      const MyrDrawDesc part{.struct_size = sizeof part,
+                             .view = wall.id(),
+                             .camera = &cameras[first],
+                             .max_triangles = 100'000,
+                             .first_view = first,
+                             .view_count = 8};
       app::call(myrDrawView, gallery.renderer.get(), commands, &part);
     }
     return frame;
   };
-  const auto isSettled = [&] { return app::get<MyrRendererStats>(myrGetRendererStats, gallery.renderer.get()).settled; };
+  const auto isSettled = [&] {
+    return app::get<MyrRendererStats>(myrGetRendererStats, gallery.renderer.get()).settled;
+  };
   for (int i = 0; i < 30 && (i == 0 || !isSettled()); ++i) {
     std::uint64_t frame = 0;
     device.run([&](VkCommandBuffer commands) { frame = drawParts(commands); });

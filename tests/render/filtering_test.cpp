@@ -48,7 +48,7 @@ TEST_P(Filtering, MagnifiesAcrossTilesAndEdges) {
   // Three pixels to a texel, so that no pixel is near a texel's edge.
   constexpr glm::vec2 kShown = 64.0F / glm::vec2(kImageSize);
   for (const bool nearest : {false, true}) {
-    for (const glm::vec2 first_texel : {glm::vec2(100, 100), {240, -30}}) {
+    for (const glm::vec2 first_texel : std::array{glm::vec2(100, 100), glm::vec2(240, -30)}) {
       const glm::vec2 first = first_texel / glm::vec2(kImageSize);
       const MyrMap map{.nearest = nearest, .transform = {{kShown.x, 0}, {0, kShown.y}, {first.x, first.y}}};
       EXPECT_LE(compare(map, frontCamera()).most, 2) << nearest << " " << first_texel.x;
@@ -59,7 +59,8 @@ TEST_P(Filtering, MagnifiesAcrossTilesAndEdges) {
 // A tile's edge without its border is out by 40 or more.
 TEST_P(Filtering, MinifiesHeadOnAndAslant) {
   const MyrMap map{.transform = {{1.9F, 0}, {0, 3.6F}, {-0.4F, -1.2F}}};
-  for (const MyrCamera& camera : {frontCamera(), cameraAt({0.3, -1.5, 0.6})}) {
+  const std::array cameras{frontCamera(), cameraAt({0.3, -1.5, 0.6})};
+  for (const MyrCamera& camera : cameras) {
     const Difference difference = compare(map, camera);
     EXPECT_LT(difference.mean, 2.5);
     EXPECT_LT(difference.most, 24);

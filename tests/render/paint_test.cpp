@@ -75,7 +75,7 @@ class Paint : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
   app::Picture wear(const MyrLiveryDesc& desc, const MyrTransform* paint_from_mesh = nullptr) {
     livery = app::get<MyrLiveryId>(myrCreateLivery, renderer, &desc);
     app::call(myrPaintInstance, renderer, plate, livery, paint_from_mesh);
-    return studio.frame(frontCamera());
+    return studio.settled(frontCamera());
   }
 
   /// Of two by two texels, each repeated so that their middles are pure.

@@ -48,7 +48,7 @@ class Release1 : public GpuTest {
     const myr::format::Asset file(pathOf(name));
     ASSERT_EQ(file.modelImages().size(), source->source.images.size());
     for (std::uint32_t image = 0; image < file.modelImages().size(); ++image) {
-      EXPECT_TRUE(file.imageReader(image).readLevel(0).texels == source->source.images[image].load().texels);
+      EXPECT_TRUE(file.imageReader(image).readLevel(0).texels == source->source.images[image].load()->texels);
     }
   }
 

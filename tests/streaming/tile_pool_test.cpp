@@ -99,7 +99,7 @@ class TileWorld {
     EXPECT_LE(bytes, room_);
     chunks_ = upload.chunks;
     for (const TileUpload::Copy& copy : upload.copies) write(copy, upload.texels[copy.first_word]);
-    for (const auto& [from, index, count] : upload.entries.writes) {
+    for (const auto& [from, index, count, spare] : upload.entries.writes) {
       table_[index] = upload.entries.words[from];
       if (!layout::isResidentTile(table_[index])) table_.erase(index);
     }

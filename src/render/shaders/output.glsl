@@ -2,8 +2,8 @@
 // tone-mapped. A view skips the steps that it has no use for, and whichever shader runs last presents the pixel: a pass
 // of its own would send all the light through memory once more.
 //
-// Light is linear, and exposed. Its fourth number is the brightness of the part that is unlit, which tone mapping leaves
-// as it is. That blends as light does, so dark unlit glass does not let what is behind it past the tone mapping.
+// Light is linear, and exposed. Its fourth number is the brightness of the part that is unlit, which tone mapping
+// leaves as it is. That blends as light does, so dark unlit glass does not let what is behind it past the tone mapping.
 #ifndef MYRIAD_OUTPUT_GLSL
 #define MYRIAD_OUTPUT_GLSL
 

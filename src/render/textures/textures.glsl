@@ -47,29 +47,41 @@ float levelOfDetail(Texture image, Spot spot) {
 
 uvec2 texelAt(vec2 place, uvec2 size) { return min(uvec2(place), size - 1U); }
 
-// Trilinear. A level that is not resident hands its share on to the next, and the last is always there.
-vec4 sampleRepeating(uint word, Spot spot) {
+// Keeps a filter from reaching round the edges of a level, along the axes that do not repeat. All is in its texels.
+Spot keepInside(Spot spot, vec2 size, bvec2 repeats) {
+  const vec2 place = clamp(spot.uv, vec2(0.5), size - 0.5);
+  const vec2 room = 2.0 * min(place, size - place) - 1.0;
+  const vec2 kept = mix(min(room / (abs(spot.dx) + abs(spot.dy) + 1.0e-6), 1.0), vec2(1.0), repeats);
+  return Spot(mix(place, spot.uv, repeats), spot.dx * kept, spot.dy * kept);
+}
+
+// Trilinear, at a place from 0 to 1. A level that is not resident hands its share on to the next, and the last is
+// always there.
+vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) {
   const Texture image = openTexture(word);
   const float lod = levelOfDetail(image, spot);
-  const vec2 uv = fract(spot.uv);
   vec4 sum = vec4(0.0);
   float left = 1.0;
   [[dont_unroll]] for (uint level = uint(lod); level < image.last_level && left > 0.0; ++level) {
     const uvec2 size = sizeOfLevel(image, level);
-    const vec2 place = uv * vec2(size);
-    const uvec2 texel = texelAt(place, size);
+    Spot texels = Spot(spot.uv * vec2(size), spot.dx * vec2(size), spot.dy * vec2(size));
+    if (!all(repeats)) texels = keepInside(texels, vec2(size), repeats);
+    const uvec2 texel = texelAt(texels.uv, size);
     const uint index = tileIndexOf(image, level, texel);
     const uint entry = loadTileWord(index);
     const bool is_finer = level == uint(lod);
     if (isResidentTile(entry)) {
       const float share = is_finer ? 1.0 - fract(lod) : left;
-      sum += share *
-             sampleTile(entry, place - vec2(texel & ~(kTileSide - 1U)), spot.dx * vec2(size), spot.dy * vec2(size));
+      sum += share * sampleTile(entry, texels.uv - vec2(texel & ~(kTileSide - 1U)), texels.dx, texels.dy);
       left -= share;
     }
     if (is_finer) requestTile(index, entry);
   }
   return left > 0.0 ? sum + left * lastLevelOf(image) : sum;
+}
+
+vec4 sampleRepeating(uint word, Spot spot) {
+  return sampleTexture(word, Spot(fract(spot.uv), spot.dx, spot.dy), bvec2(true));
 }
 
 // The finest level that is resident at a place, from the one that it wants on.
@@ -79,35 +91,37 @@ uint residentLevel(uint word, Spot spot, out uint wanted) {
   uint level = wanted;
   for (; level < image.last_level; ++level) {
     const uvec2 size = sizeOfLevel(image, level);
-    const uint index = tileIndexOf(image, level, texelAt(fract(spot.uv) * vec2(size), size));
+    const uint index = tileIndexOf(image, level, texelAt(spot.uv * vec2(size), size));
     if (level == wanted) requestTile(index, loadTileWord(index));
     if (isResidentTile(loadTileWord(index))) break;
   }
   return level;
 }
 
-// Keeps the filter far enough from the image's edges that it does not reach round to the other side.
-vec2 clampInside(uint word, Spot spot) {
-  const vec2 inset = clamp(max(abs(spot.dx), abs(spot.dy)), 0.5 / sizeOf(word), vec2(0.5));
-  return clamp(spot.uv, inset, 1.0 - inset);
-}
-
+// Where a map is read, from 0 to 1.
 Spot placeMap(Map map, Uvs uvs) {
   const Spot given = pickSet(uvs, map.uv_set);
   const mat2 linear = mat2(map.linear);
   Spot spot = Spot(linear * given.uv + map.offset, linear * given.dx, linear * given.dy);
-  if (map.wrap != uvec2(kRepeatWrap)) {
-    spot.uv = mix(spot.uv, 1.0 - abs(mod(spot.uv, 2.0) - 1.0), equal(map.wrap, uvec2(kMirrorWrap)));
-    spot.uv = mix(clampInside(map.texture_word, spot), spot.uv, equal(map.wrap, uvec2(kRepeatWrap)));
+  if (map.wrap == uvec2(kRepeatWrap)) {
+    spot.uv = fract(spot.uv);
+  } else {
+    const bvec2 mirrors = equal(map.wrap, uvec2(kMirrorWrap));
+    const vec2 folded = mod(spot.uv, 2.0) - 1.0;
+    const vec2 flip = mix(vec2(1.0), 1.0 - 2.0 * step(0.0, folded), mirrors);
+    const vec2 inside = mix(clamp(spot.uv, 0.0, 1.0), 1.0 - abs(folded), mirrors);
+    spot = Spot(mix(inside, fract(spot.uv), equal(map.wrap, uvec2(kRepeatWrap))), spot.dx * flip, spot.dy * flip);
   }
   if (map.nearest != 0U) {
     const vec2 size = sizeOf(map.texture_word);
     if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0)
-      spot = Spot((floor(spot.uv * size) + 0.5) / size, vec2(0.0), vec2(0.0));
+      spot = Spot((min(floor(spot.uv * size), size - 1.0) + 0.5) / size, vec2(0.0), vec2(0.0));
   }
   return spot;
 }
 
-vec4 sampleMap(Map map, Uvs uvs) { return sampleRepeating(map.texture_word, placeMap(map, uvs)); }
+vec4 sampleMap(Map map, Uvs uvs) {
+  return sampleTexture(map.texture_word, placeMap(map, uvs), equal(map.wrap, uvec2(kRepeatWrap)));
+}
 
 #endif

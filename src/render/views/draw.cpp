@@ -14,7 +14,8 @@ constexpr std::uint32_t kPassesOfATraversal = 16;
 
 void addTimes(std::vector<gpu::PassTime>& sums, const std::vector<gpu::PassTime>& times) {
   for (const gpu::PassTime& time : times) {
-    const auto found = std::ranges::find_if(sums, [&](const auto& sum) { return std::string_view(sum.name) == time.name; });
+    const auto found =
+        std::ranges::find_if(sums, [&](const auto& sum) { return std::string_view(sum.name) == time.name; });
     if (found == sums.end()) {
       sums.push_back(time);
     } else {
@@ -141,7 +142,8 @@ bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
   const std::shared_ptr<View> view = std::exchange(view_, nullptr);
   // The parts of a batch that one frame draws count as one draw.
   const bool adds = view->stats.frame == frame.number && arrays_.views.size() < view->shape.count;
-  ViewStats stats = adds ? std::move(view->stats) : ViewStats{.frame = frame.number, .uploads_seen = frame.uploads_seen, .complete = true};
+  ViewStats stats = adds ? std::move(view->stats)
+                         : ViewStats{.frame = frame.number, .uploads_seen = frame.uploads_seen, .complete = true};
   stats.draw_calls += draw_calls_;
   stats.traversals += traversalCount();
   if (timer_) addTimes(stats.passes, timer_->read());
@@ -165,7 +167,8 @@ bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
     views_that_fit = std::min(views_that_fit, viewsThatFit(count, load));
     was_crowded = was_crowded || (count > 1 && load > 1.0F);
   }
-  stats.complete = stats.complete && !frame.loading_assets && !lacked_tiles && !was_crowded && worst_error <= pixel_error_;
+  stats.complete =
+      stats.complete && !frame.loading_assets && !lacked_tiles && !was_crowded && worst_error <= pixel_error_;
   view->stats = std::move(stats);
   view->views_that_fit = views_that_fit;
   if (pick_eye_) {

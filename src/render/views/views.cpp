@@ -55,9 +55,8 @@ bool differ(const Plain& a, const Plain& b) {
 bool noteOptions(View& view, const DrawSettings& settings) {
   layout::CutOptions cut = settings.cut;
   cut.pixel_error = 0.0F;  // each view's aim has its own
-  const std::optional<DrawSettings> last =
-      std::exchange(view.last_options,
-                    DrawSettings{.cut = cut, .look = settings.look, .shadow_range = settings.shadow_range});
+  const std::optional<DrawSettings> last = std::exchange(
+      view.last_options, DrawSettings{.cut = cut, .look = settings.look, .shadow_range = settings.shadow_range});
   const bool cut_differs = !last || differ(last->cut, cut);
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
                                        last->look.lighting.sun_direction != settings.look.lighting.sun_direction);

@@ -83,5 +83,6 @@ void main() {
     const Hit hit = findAnyHit(pixel, position);
     color = myrShadeFlat(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
   }
-  writeShaded(position, vec4(myrSrgbToLinear(color), 1.0));
+  const vec3 unlit = myrSrgbToLinear(color);
+  writeShaded(position, vec4(unlit, brightnessOf(unlit)));
 }
