@@ -94,21 +94,47 @@ std::vector<glm::vec3> findCorners(const Patch& patch, std::span<const std::uint
   return corners;
 }
 
+std::vector<glm::vec3> findFacings(const Patch& patch, std::span<const std::uint32_t> owners,
+                                   std::span<const Abutment> abutments) {
+  std::vector<std::uint32_t> rest;
+  std::ranges::copy_if(patch.indices, std::back_inserter(rest),
+                       [&](std::uint32_t index) { return owners[index] == kNone; });
+  const std::vector<std::uint32_t> regions = findPieces(findPoints(patch.positions()), rest);
+  std::vector<glm::vec3> sums(regions.size(), glm::vec3(0.0F));
+  for (std::size_t i = 0; i < patch.triangleCount(); ++i) {
+    if (const std::uint32_t first = patch.indices[3 * i]; owners[first] == kNone)
+      sums[regions[first]] += normalOf(patch.triangle(i));
+  }
+  std::vector<glm::vec3> facings(owners.size());
+  for (std::size_t i = 0; i < facings.size(); ++i) {
+    // Half as long, to differ from an abutment that faces the same way.
+    const glm::vec3& sum = sums[regions[i]];
+    facings[i] =
+        owners[i] == kNone ? sum / std::max(2.0F * glm::length(sum), 1.0F) : glm::vec3(abutments[owners[i]].normal);
+  }
+  return facings;
+}
+
 }  // namespace
 
 std::vector<Abutment> findAbutments(const TriangleMesh& mesh) {
   const std::vector<Candidate> candidates = voteForPlanes(mesh);
+  const auto isOutermost = [&](const Abutment& plane) {
+    return std::ranges::none_of(mesh.positions, [&](const glm::dvec3& position) {
+      return glm::dot(position - plane.point, plane.normal) > plane.slack;
+    });
+  };
   std::vector<Abutment> abutments;
   for (const Candidate& own : candidates) {
+    // A side of the mesh's box is seldom flat by chance, so the slopes of a carving do not count against it.
+    const glm::dvec3 sizes = glm::abs(own.plane.normal);
+    const bool is_square = std::max({sizes.x, sizes.y, sizes.z}) >= kLevel;
     const auto isNextFacet = [&](const Candidate& other) {
       const double cosine = glm::dot(own.plane.normal, other.plane.normal);
-      return cosine > kNextFacet && cosine < kLevel && 2 * other.votes >= own.votes;
+      return cosine > kNextFacet && cosine < kLevel && 2 * other.votes >= own.votes &&
+             (!is_square || isOutermost(other.plane));
     };
-    const auto isBeyond = [&](const glm::dvec3& position) {
-      return glm::dot(position - own.plane.point, own.plane.normal) > own.plane.slack;
-    };
-    if (own.votes >= kLeastVotes && std::ranges::none_of(candidates, isNextFacet) &&
-        std::ranges::none_of(mesh.positions, isBeyond))
+    if (own.votes >= kLeastVotes && isOutermost(own.plane) && std::ranges::none_of(candidates, isNextFacet))
       abutments.push_back(own.plane);
   }
   if (abutments.size() < 2) abutments.clear();
@@ -137,7 +163,7 @@ std::vector<OutlineEdge> findOutlines(const Patch& patch, std::span<const Abutme
 std::optional<PartedPatch> partAbutments(const Patch& patch, std::span<const Abutment> abutments) {
   if (abutments.empty()) return std::nullopt;
   PartedPatch parted;
-  std::vector<std::uint32_t> owners;
+  std::vector<std::uint32_t>& owners = parted.owners;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> copies;
   for (std::size_t i = 0; i < patch.triangleCount(); ++i) {
     const std::uint32_t owner = abutmentOf(cornersOf(patch.triangle(i)), abutments);
@@ -146,11 +172,11 @@ std::optional<PartedPatch> partAbutments(const Patch& patch, std::span<const Abu
       parted.patch.indices.push_back(copy->second);
       if (!is_new) continue;
       parted.patch.vertices.push_back(patch.vertices[index]);
-      parted.planes.emplace_back(owner == kNone ? glm::dvec3(0.0) : abutments[owner].normal);
       owners.push_back(owner);
     }
   }
   if (std::ranges::min(owners) == kNone) return std::nullopt;
+  parted.facings = findFacings(parted.patch, owners, abutments);
   parted.corners = findCorners(parted.patch, owners);
   return parted;
 }

@@ -40,7 +40,10 @@ std::vector<OutlineEdge> findOutlines(const Patch& patch, std::span<const Abutme
 /// A patch in which no vertex is shared by an abutment's triangles and others.
 struct PartedPatch {
   Patch patch;
-  std::vector<glm::vec3> planes;   ///< For each vertex, the normal of its abutment, or zero.
+  std::vector<std::uint32_t> owners;  ///< For each vertex, its abutment or kNone.
+  /// For each vertex, the way that its abutment faces, or else its whole region between abutments. So a collapse
+  /// changes this only if it takes a point off an abutment, or joins a panel's front to its back.
+  std::vector<glm::vec3> facings;
   std::vector<glm::vec3> corners;  ///< Where two abutments and any third surface meet.
 };
 

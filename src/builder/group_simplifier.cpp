@@ -158,7 +158,8 @@ GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin
   GroupInput broad{.patch = group.patch.select(is_thin, false),
                    .error = group.error,
                    .level = group.level,
-                   .border_edges = group.border_edges};
+                   .border_edges = group.border_edges,
+                   .may_be_root = group.may_be_root};
   if (broad.patch.indices.empty()) return broad;
   const std::vector<bool> is_near = findNearThin(group.patch, is_thin, group.witnesses.size(),
                                                  [&](std::size_t i) { return positionOf(group.witnesses[i]); });
@@ -248,7 +249,6 @@ std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const 
 
 std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const {
   const float diagonal = glm::length(mesh_.bounds.size());
-  const bool may_be_root = group.border.empty() && group.patch.triangleCount() <= layout::kMaxClusterTriangles;
   float tolerance = std::max(std::min(kBlendedStray * group.error, kMostBlendedStray * diagonal), kLeastError);
   while (true) {
     const Pins pins = pinBlendedBorders(group.patch, tolerance, mesh_.materials, mesh_.drift->deformations());
@@ -256,7 +256,7 @@ std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const 
       attempt->error = std::max(attempt->error, std::min(pins.stray / kBlendedStray, kMostBlendedError * diagonal));
       return attempt;
     }
-    if (pins.points.empty() || may_be_root) return std::nullopt;
+    if (pins.points.empty() || group.may_be_root) return std::nullopt;
     tolerance = std::max(kLoosening * tolerance, kLeastLoosened * group.patch.meanEdge());
   }
 }

@@ -22,6 +22,7 @@ struct GroupInput {
   float error = 0.0F;
   std::uint32_t level = 0;
   std::vector<BorderEdge> border_edges;  ///< Those that its clusters carry.
+  bool may_be_root = false;              ///< It is the last cluster of its mesh.
 };
 
 /// Where a cluster stands for the mesh's open border.

@@ -160,7 +160,7 @@ std::size_t Levels::clustersThatFitAPage() const {
 }
 
 std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, const Simplify& simplify) {
-  GroupInput input{.border = partition.border, .level = level_};
+  GroupInput input{.border = partition.border, .level = level_, .may_be_root = pending_.size() == 1};
   for (const std::uint32_t member : partition.members) {
     const Pending& pending = pending_[member];
     input.error = std::max(input.error, pending.bounds.error);

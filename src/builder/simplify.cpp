@@ -34,6 +34,8 @@ constexpr float kPlainSeamCost = 0.6F;
 /// there, and nothing that weighs over the second many edges is done to a patch that has one.
 constexpr float kAbutmentWeight = 16.0F;
 constexpr float kMostCostBesideAbutments = 2.0F;
+/// In errors: how much thicker a panel is made to seem.
+constexpr float kThickening = 8.0F;
 constexpr float kRounding = 0x1p-20F;
 constexpr float kAnyError = std::numeric_limits<float>::max();
 
@@ -42,14 +44,14 @@ struct Shading {
   glm::vec4 color;
   glm::vec4 unrolled_uvs{0.0F};
   DriftGauge::Motion motion{};
-  glm::vec3 plane{0.0F};
+  glm::vec3 facing{0.0F};
 };
 
 class Simplifier {
  public:
-  /// `planes` is that of a PartedPatch, or empty.
+  /// If there is a `parted`, `patch` is that one's.
   Simplifier(const Patch& patch, std::span<const glm::vec3> border, float error, std::size_t target,
-             const MeshTraits& mesh, std::span<const glm::vec3> planes = {})
+             const MeshTraits& mesh, const PartedPatch* parted = nullptr)
       : patch_(&patch),
         mesh_(&mesh),
         textured_(mesh.texturing->anyTextured(patch.vertices)),
@@ -59,7 +61,7 @@ class Simplifier {
         positions_(mesh.drift->deformations().partedPositions(patch.vertices)),
         target_(3 * target),
         points_(findPoints(positions_)),
-        abuts_(planes.size()) {
+        abuts_(parted != nullptr ? points_.size() : 0) {
     const DriftGauge& drift = *mesh.drift;
     const std::size_t count = positions_.size();
     for (const bool is_locked : patch.findAmong(border)) locks_.push_back(is_locked ? meshopt_SimplifyVertex_Lock : 0);
@@ -68,9 +70,9 @@ class Simplifier {
     for (const Vertex& vertex : patch.vertices) {
       shading_.push_back({format::dequantizeNormal(vertex.normal), glm::vec4(vertex.color) / 255.0F});
     }
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-      shading_[i].plane = planes[i];
-      if (planes[i] != glm::vec3(0.0F)) abuts_[points_[i]] = true;
+    for (std::size_t i = 0; i < abuts_.size(); ++i) {
+      shading_[i].facing = parted->facings[i];
+      if (parted->owners[i] != kNone) abuts_[points_[i]] = true;
     }
     if (textured_) {
       unrolled_ = mesh.texturing->unroll(patch, points_);
@@ -99,6 +101,18 @@ class Simplifier {
 
   [[nodiscard]] std::optional<Simplified> collapseAcrossSeams() const {
     return collapse({}, hasSeams() ? edge_ : 0.0F, kAnyError);
+  }
+
+  /// On a thin panel that is carved, any collapse along an outline would fold the abutment over. So the simplifier is
+  /// shown the front and the back moved apart.
+  [[nodiscard]] std::optional<Simplified> collapseThickened(const PartedPatch& parted) const {
+    Simplifier thick = *this;
+    std::vector<glm::vec3> shifts(points_.size(), glm::vec3(0.0F));
+    for (std::size_t i = 0; i < shifts.size(); ++i) {
+      if (parted.owners[i] == kNone) shifts[points_[i]] = parted.facings[i] * (kThickening * error_);
+    }
+    for (std::size_t i = 0; i < shifts.size(); ++i) thick.positions_[i] += shifts[points_[i]];
+    return thick.collapseAcrossSeams();
   }
 
   /// meshoptimizer keeps every point at which a crease or a seam meets the border, which on a faceted mesh is all of
@@ -160,7 +174,7 @@ class Simplifier {
     const auto from = [&](std::size_t offset) { return std::span(weights).subspan(offset / sizeof(float)); };
     std::ranges::fill(from(offsetof(Shading, unrolled_uvs)), textured_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
     std::ranges::fill(from(offsetof(Shading, motion)), bends_ ? kSlideWeight / std::max(edge_, 1.0F) : 0.0F);
-    std::ranges::fill(from(offsetof(Shading, plane)), abuts_.empty() ? 0.0F : kAbutmentWeight);
+    std::ranges::fill(from(offsetof(Shading, facing)), abuts_.empty() ? 0.0F : kAbutmentWeight);
     if (!abuts_.empty()) limit = std::min(limit, kMostCostBesideAbutments * edge_);
 
     // Colours that the mesh lacks would only cost time.
@@ -187,7 +201,7 @@ class Simplifier {
         const bool stays = locks_[i] != 0 || (result.vertices[i].flags & format::kBorderVertex) != 0 ||
                            (!abuts_.empty() && abuts_[points_[i]]);
         if (!stays && glm::distance(positions[i], positions_[i]) > kRounding * extent)
-          move(i, positions[i], shading[i], result.vertices[i]);
+          move(i, positions[i] + (patch_->vertices[i].position - positions_[i]), shading[i], result.vertices[i]);
       }
     } else {
       run([](auto... arguments) { return meshopt_simplifyWithAttributes(arguments...); }, result.indices.data(),
@@ -260,11 +274,12 @@ std::optional<Simplified> simplifyPatch(const Patch& patch, std::span<const glm:
     }
     return simplifier.collapseAcrossSeams();
   };
-  if (std::optional<PartedPatch> parted = partAbutments(patch, mesh.abutments)) {
-    std::vector<glm::vec3> locked = std::move(parted->corners);
+  if (const std::optional<PartedPatch> parted = partAbutments(patch, mesh.abutments)) {
+    std::vector<glm::vec3> locked = parted->corners;
     locked.insert(locked.end(), border.begin(), border.end());
-    if (std::optional<Simplified> result = collapse({parted->patch, locked, error, target, mesh, parted->planes}))
-      return result;
+    const Simplifier holding(parted->patch, locked, error, target, mesh, &*parted);
+    if (std::optional<Simplified> result = collapse(holding)) return result;
+    if (std::optional<Simplified> result = holding.collapseThickened(*parted)) return result;
   }
   const Simplifier simplifier(patch, border, error, target, mesh);
   if (std::optional<Simplified> result = collapse(simplifier)) return result;

@@ -6,7 +6,7 @@
 // A straight edge needs one flat flap too. The rasteriser snaps each vertex to a subpixel, so where the neighbour still
 // has a vertex that this side has lost, a crack opens that only an overlap can close.
 //
-// Two abutments overlap while each has lost less than half of its width. Where one has lost more, as on a thin panel
+// Two abutments overlap while each has lost only a little of its width. Where one has lost more, as on a thin panel
 // that is carved, a flap in its plane gives that back.
 #include "builder/skirts.h"
 
@@ -33,6 +33,8 @@ constexpr float kMostOverlap = 1.0F / 64.0F;
 constexpr float kLevel = 1.0F / 64.0F;
 /// In errors: an edge that has no other this near has gone with its hole or its part.
 constexpr float kFurthestHeir = 3.0F;
+/// Of an abutment's mean width: two that have each lost this from opposite edges still overlap.
+constexpr double kMostWidthLost = 1.0 / 3.0;
 
 bool isOnBorder(const Vertex& vertex) { return (vertex.flags & format::kBorderVertex) != 0; }
 
@@ -55,6 +57,10 @@ float shareAlong(const Segment& edge, const glm::vec3& point) {
   return squared > 0.0F ? std::clamp(glm::dot(point - edge[0].position, along) / squared, 0.0F, 1.0F) : 0.0F;
 }
 
+bool runOppositeWays(const Segment& a, const Segment& b) {
+  return glm::dot(a[1].position - a[0].position, b[1].position - b[0].position) < 0.0F;
+}
+
 /// About how far `old` is from `edge`. Borders that abut run opposite ways, and those that lie on each other mostly
 /// differ in material, so those count as further.
 float costOfReplacing(const Segment& old, const Segment& edge, float error) {
@@ -64,8 +70,8 @@ float costOfReplacing(const Segment& old, const Segment& edge, float error) {
     const glm::vec3 nearest = glm::mix(edge[0].position, edge[1].position, shareAlong(edge, end.position));
     cost = std::max(cost, glm::distance(end.position, nearest));
   }
-  const bool turns = glm::dot(old[1].position - old[0].position, edge[1].position - edge[0].position) < 0.0F;
-  return cost + (turns ? error : 0.0F) + (old[0].material != edge[0].material ? error / 2.0F : 0.0F);
+  return cost + (runOppositeWays(old, edge) ? error : 0.0F) +
+         (old[0].material != edge[0].material ? error / 2.0F : 0.0F);
 }
 
 /// Gives each of the source's edges to the skirt that is nearest.
@@ -80,8 +86,10 @@ void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float
     float least = kFurthestHeir * error;
     BorderEdge* heir = nullptr;
     tree.searchAround(old[0].position, least, [&](std::uint32_t i) {
-      if (skirts[i].edge.abutment != abutment) return;
-      if (const float cost = costOfReplacing(old, skirts[i].edge.ends, error); cost < least) {
+      const BorderEdge& edge = skirts[i].edge;
+      // The two outlines of a thin abutment run opposite ways, and each must keep its own source.
+      if (edge.abutment != abutment || (abutment != kNone && runOppositeWays(old, edge.ends))) return;
+      if (const float cost = costOfReplacing(old, edge.ends, error); cost < least) {
         least = cost;
         heir = &skirts[i].edge;
       }
@@ -207,7 +215,7 @@ void shapeOnAbutment(Skirt& skirt, const Abutment& abutment, float error, const 
   const glm::vec3 along = (ends[1].position - ends[0].position) / length;
   const glm::mat3 axes(along, abutment.normal, glm::cross(glm::vec3(abutment.normal), along));
   const Box source = boundSource(skirt.edge, axes, error, drift);
-  if (2.0 * source.max.z < abutment.width) return;
+  if (source.max.z < kMostWidthLost * abutment.width) return;
   Segment hem = ends;
   hem[0].position = ends[0].position + (axes * glm::vec3(source.min.x, 0.0F, source.max.z));
   hem[1].position = ends[0].position + (axes * glm::vec3(std::max(source.max.x, length), 0.0F, source.max.z));

@@ -31,6 +31,8 @@ constexpr std::size_t kMostNeighbours = 4;
 constexpr double kCoincident = 5.0e-7;
 
 constexpr double kRimSamples = 16.0;
+/// Of a sheet's size: one with a shorter rim is a tube, and no rib even if both its ends are inside something.
+constexpr double kLeastRim = 2.0;
 /// A ray from a rim runs this share of its reach in front of its sheet, and so passes the next face of a box.
 constexpr double kRimClearance = 1.0 / 16.0;
 /// The least cosine at which it meets a skin, which is at most the second many times as wide as its rib.
@@ -94,14 +96,25 @@ void addRimSamples(const TriangleMesh& mesh, const Survey& survey, std::vector<S
   const auto positionAt = [&](std::size_t corner) {
     return glm::dvec3(mesh.positions[mesh.triangles[corner / 3][static_cast<int>(corner % 3)]]);
   };
-  std::vector<std::uint32_t> counts(survey.sheets.size());
-  for (const std::uint32_t corner : rims) ++counts[sheetAt(corner)];
+  const auto lengthAt = [&](std::size_t corner) {
+    return glm::distance(positionAt(corner), positionAt(nextCorner(corner)));
+  };
+  std::vector<double> counts(survey.sheets.size());
+  std::vector<double> lengths(survey.sheets.size());
   for (const std::uint32_t corner : rims) {
-    // By chance, since any fixed stride could fall on one side of a strip alone.
-    if (double{chanceOf(corner)} * counts[sheetAt(corner)] >= kRimSamples) continue;
+    ++counts[sheetAt(corner)];
+    lengths[sheetAt(corner)] += lengthAt(corner);
+  }
+  for (const std::uint32_t corner : rims) {
+    const std::uint32_t sheet = sheetAt(corner);
     const glm::dvec3 along = positionAt(nextCorner(corner)) - positionAt(corner);
     const glm::dvec3 outward = glm::cross(along, areaNormal(mesh, mesh.triangles[corner / 3]));
-    if (outward != glm::dvec3(0.0)) samples.push_back({corner / 3, positionAt(corner) + (along / 2.0), outward});
+    if (outward == glm::dvec3(0.0) || lengths[sheet] < kLeastRim * std::sqrt(survey.sheets[sheet].area)) continue;
+    // Rounded by chance, since any fixed stride could fall on one side of a strip alone.
+    const auto count =
+        static_cast<int>((std::min(counts[sheet], kRimSamples) * lengthAt(corner) / lengths[sheet]) + chanceOf(corner));
+    for (int i = 0; i < count; ++i)
+      samples.push_back({corner / 3, positionAt(corner) + (along * ((i + 0.5) / count)), outward});
   }
 }
 

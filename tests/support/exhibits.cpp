@@ -379,15 +379,16 @@ void Exhibits::addPalings() {
 
 void Exhibits::addBars() {
   const std::uint32_t material = addPaint(kThinColor);
-  const float radius = random.between(0.001F, 0.002F);
+  const float radius = random.between(0.002F, 0.003F);
+  const std::uint32_t paint = addPaint(kBlack);
   Mesh bars;
   for (int floor = 0; floor < 4; ++floor) {
     const float y = (static_cast<float>(floor) / 2.0F) - 0.75F;
     for (int i = 0; i < 80; ++i)
-      addBox(bars, {(static_cast<float>(i) / 40.0F) - random.between(0.995F, 1.005F), y, 0.0F}, {radius, 0.2F, radius},
-             material);
+      addBox(bars, {(static_cast<float>(i) / 40.0F) - random.between(0.995F, 1.005F), y, 0.0F},
+             {radius, 0.2F + (1.8F * radius), radius}, material);
     for (const float end : {-0.2F, 0.2F})
-      addBox(bars, {0.0F, y + end, 0.0F}, {1.0F, 2.0F * radius, 2.0F * radius}, material);
+      addBox(bars, {0.0F, y + end, 0.0F}, {1.0F, 2.0F * radius, 2.0F * radius}, paint);
   }
   show(std::move(bars));
 }

@@ -42,7 +42,7 @@ class Exhibits {
   void addWires();
   void addNet();
   void addPalings();
-  /// Long and square, between two rails.
+  /// Long and square. They end just inside two rails of another colour.
   void addBars();
   void addVoxelScaffold();
   /// Loose and overlapping, in one mesh.
