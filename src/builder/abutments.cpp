@@ -47,7 +47,8 @@ std::vector<Candidate> voteForPlanes(const TriangleMesh& mesh) {
     if (!(owed >= 1.0)) continue;
     const glm::dmat3 corners(mesh.positions[triangle.x], mesh.positions[triangle.y], mesh.positions[triangle.z]);
     auto found = std::ranges::find_if(candidates, [&](const Candidate& each) { return liesIn(corners, each.plane); });
-    if (found == candidates.end()) found = candidates.insert(found, {{corners[0], glm::normalize(normal), slack}});
+    if (found == candidates.end())
+      found = candidates.insert(found, Candidate{.plane = {corners[0], glm::normalize(normal), slack}});
     found->votes += static_cast<std::size_t>(owed);
     owed = glm::fract(owed);
   }

@@ -284,6 +284,17 @@ std::optional<Attempt> GroupSimplifier::collapseTo(const GroupInput& group, cons
   return best;
 }
 
+Attempt GroupSimplifier::simplifyBroadPart(const GroupInput& broad, std::size_t group_triangles) const {
+  // A few broad triangles would only lose their shape for a small gain.
+  if (kFewBroad * broad.patch.triangleCount() > group_triangles && broad.patch.triangleCount() > 1) {
+    if (std::optional<Attempt> collapsed = collapse(broad)) return std::move(*collapsed);
+  }
+  Attempt attempt{.error = std::max(broad.error, kLeastError)};
+  if (!broad.patch.indices.empty()) attempt.clusters = splitIntoClusters(broad.patch);
+  attempt.deviation.witnesses = {broad.witnesses};
+  return attempt;
+}
+
 // Thinning keeps coverage best, but cannot remove a part that has no like nearby. So where it would cost a much larger
 // error, collapses get their turn, if they leave most of what the parts cover and the rest can be made up.
 std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
@@ -293,22 +304,13 @@ std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, c
   const std::vector<glm::vec3> locked = withSharedPoints(group.border, broad.patch, thin);
   broad.border = locked;
 
-  // A few broad triangles would only lose their shape for a small gain.
-  std::optional<Attempt> attempt;
-  if (kFewBroad * broad.patch.triangleCount() > group.patch.triangleCount() && broad.patch.triangleCount() > 1)
-    attempt = collapse(broad);
-  if (!attempt) {
-    attempt = {.error = std::max(group.error, kLeastError)};
-    if (!broad.patch.indices.empty()) attempt->clusters = splitIntoClusters(broad.patch);
-    attempt->deviation.witnesses = {broad.witnesses};
-  }
-  const BroadParts rest{broad.patch.triangleCount(), trianglesOf(*attempt),
-                        static_cast<float>(broad.patch.bulk().area)};
-  Thinner thinner(thin, kind, locked, attempt->error, rest, *mesh_.drift);
+  const Attempt attempt = simplifyBroadPart(broad, group.patch.triangleCount());
+  const BroadParts rest{broad.patch.triangleCount(), trianglesOf(attempt), static_cast<float>(broad.patch.bulk().area)};
+  Thinner thinner(thin, kind, locked, attempt.error, rest, *mesh_.drift);
   const auto tryThinning = [&](float most_error) -> std::optional<Attempt> {
     std::optional<Patch> thinned = thinner.thinWithin(most_error);
     if (!thinned) return std::nullopt;
-    Attempt result = *attempt;
+    Attempt result = attempt;
     result.error = thinner.error();
     finish(result, broad, std::move(*thinned));
     measureThinParts(result, group);

@@ -68,6 +68,8 @@ class GroupSimplifier {
   /// The same, with `pins` locked too.
   [[nodiscard]] std::optional<Attempt> collapseAround(const GroupInput& group, std::span<const glm::vec3> pins) const;
   [[nodiscard]] std::optional<Attempt> collapseTo(const GroupInput& group, const Goal& goal) const;
+  /// What is not thin in a group, collapsed or as it is.
+  [[nodiscard]] Attempt simplifyBroadPart(const GroupInput& broad, std::size_t group_triangles) const;
   /// `collapsed` is what collapses alone made of the whole group.
   [[nodiscard]] std::optional<Attempt> keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
                                                      ThinKind kind, std::optional<Attempt> collapsed) const;

@@ -128,7 +128,7 @@ class Ranker {
       return static_cast<float>(supported) > kLeastSupport * static_cast<float>(seen);
     }
     /// A lift would show what is hidden of it, which must be much less than it saves.
-    [[nodiscard]] bool mayBeLifted() const { return isSupported() && !(has_fixed_cover && 2 * hidden > supported); }
+    [[nodiscard]] bool mayBeLifted() const { return isSupported() && (!has_fixed_cover || 2 * hidden <= supported); }
     [[nodiscard]] bool isRib() const {
       return static_cast<float>(rim_inside) >= kLeastInside * static_cast<float>(rim);
     }
@@ -168,7 +168,7 @@ class Ranker {
   }
 
   /// Two sheets that cross have no order, unless one is on top far more often.
-  bool hasOrder(const Pair& pair, std::span<const Pair> pairs) {
+  static bool hasOrder(const Pair& pair, std::span<const Pair> pairs) {
     const Overlap& own = pair.mean;
     if (own.kind != Overlap::Kind::kLayers) return false;
     const Overlap reverse{.upper = own.lower, .lower = own.upper, .kind = own.kind};

@@ -226,18 +226,21 @@ class Prober {
       found.overlaps.push_back(overlapOf(*skin, 0, own, 0, Overlap::Kind::kRib));
   }
 
+  /// Visits the other faces of a stack that are above one side of `own`, or below it, with the side that they show.
+  static void visitSeen(const Face& own, int side, std::span<const Face> stack, bool above, const auto& visit) {
+    const double sign = side == 0 ? 1.0 : -1.0;
+    for (const Face& other : stack) {
+      const bool is_own = other.placement == own.placement && other.sheet == own.sheet;
+      const bool shows_front = sign * glm::dot(other.normal, own.normal) > 0.0;
+      if (is_own || other.material == nullptr || !(shows_front || other.is_two_sided)) continue;
+      if (above && !shows_front && other.hidesItsBack()) continue;
+      if (std::signbit(sign * other.height) != above) visit(other, shows_front ? 0 : 1);
+    }
+  }
+
   /// Notes what is seen of a stack from one side of the sample's own face.
   void lookDown(const Face& own, int side, std::span<const Face> stack, Stacks& found) const {
-    const double sign = side == 0 ? 1.0 : -1.0;
-    const auto forEachSeen = [&](bool above, const auto& visit) {
-      for (const Face& other : stack) {
-        const bool is_own = other.placement == own.placement && other.sheet == own.sheet;
-        const bool shows_front = sign * glm::dot(other.normal, own.normal) > 0.0;
-        if (is_own || other.material == nullptr || !(shows_front || other.is_two_sided)) continue;
-        if (above && !shows_front && other.hidesItsBack()) continue;
-        if (std::signbit(sign * other.height) != above) visit(other, shows_front ? 0 : 1);
-      }
-    };
+    const auto forEachSeen = [&](bool above, const auto& visit) { visitSeen(own, side, stack, above, visit); };
     // The order of what is hidden cannot show.
     double top = -1.0;
     forEachSeen(true, [&](const Face& other, int) {

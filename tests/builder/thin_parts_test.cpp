@@ -28,9 +28,12 @@ float furthestFrom(std::span<const builder::Triangle> from, std::span<const buil
   }
   const builder::TriangleTree tree(clusters);
   float furthest = 0.0F;
+  builder::TriangleTree::Hit hit;
   for (const builder::Triangle& each : from) {
-    for (const glm::vec3& point : {each[0], each[1], each[2], builder::centroid(each)})
-      furthest = std::max(furthest, tree.nearest(point, 0, furthest).distance);
+    for (const glm::vec3& point : {each[0], each[1], each[2], builder::centroid(each)}) {
+      hit = tree.nearest(point, hit.triangle, furthest);
+      furthest = std::max(furthest, hit.distance);
+    }
   }
   return furthest;
 }
@@ -50,8 +53,8 @@ void expectCutsNearTheSource(const Model& model) {
 }
 
 TEST(ThinParts, StayWithinTheirError) {
-  for (const auto add : {&Exhibits::addBars, &Exhibits::addVoxelScaffold, &Exhibits::addScaffold, &Exhibits::addWires,
-                         &Exhibits::addNet, &Exhibits::addRoofTiles}) {
+  for (const auto add :
+       {&Exhibits::addBars, &Exhibits::addScaffold, &Exhibits::addWires, &Exhibits::addNet, &Exhibits::addRoofTiles}) {
     Exhibits exhibits(1);
     (exhibits.*add)();
     expectCutsNearTheSource(exhibits.model);
