@@ -17,6 +17,9 @@ constexpr double kSlack = 1.0 / 32768.0;
 /// Cosines: of a triangle that lies in a plane, and of the turn from one facet of a curved surface to the next.
 constexpr double kLevel = 0.9999;
 constexpr double kNextFacet = 0.82;
+/// Of the mesh's diagonal: a face with a longer outline and a lesser width is that of a lattice or a frame.
+constexpr double kOpenworkOutline = 3.0;
+constexpr double kOpenworkWidth = 1.0 / 16.0;
 constexpr float kLeastAreaKept = 0.75F;
 
 glm::dmat3 cornersOf(const Triangle& triangle) { return {triangle[0], triangle[1], triangle[2]}; }
@@ -55,7 +58,8 @@ std::vector<Candidate> voteForPlanes(const TriangleMesh& mesh) {
   return candidates;
 }
 
-double measureWidth(const TriangleMesh& mesh, const Abutment& plane) {
+/// Its width, and the length of its outline.
+std::pair<double, double> measureFace(const TriangleMesh& mesh, const Abutment& plane) {
   double doubled_area = 0.0;
   double outline = 0.0;
   for (const glm::uvec3& triangle : mesh.triangles) {
@@ -69,7 +73,7 @@ double measureWidth(const TriangleMesh& mesh, const Abutment& plane) {
         outline += glm::distance(corners[i], corners[(i + 1) % 3]);
     }
   }
-  return outline > 0.0 ? doubled_area / outline : 0.0;
+  return {outline > 0.0 ? doubled_area / outline : 0.0, outline};
 }
 
 std::vector<float> measureAreas(const Patch& patch, std::span<const Abutment> abutments) {
@@ -139,7 +143,13 @@ std::vector<Abutment> findAbutments(const TriangleMesh& mesh) {
       abutments.push_back(own.plane);
   }
   if (abutments.size() < 2) abutments.clear();
-  for (Abutment& each : abutments) each.width = measureWidth(mesh, each);
+  for (Abutment& each : abutments) {
+    const double diagonal = each.slack / kSlack;
+    const auto [width, outline] = measureFace(mesh, each);
+    // Openwork must keep its coverage instead, and flaps would fill its holes.
+    if (outline > kOpenworkOutline * diagonal && width < kOpenworkWidth * diagonal) return {};
+    each.width = width;
+  }
   return abutments;
 }
 

@@ -23,7 +23,8 @@ struct Abutment {
   }
 };
 
-/// In the mesh's units. There are none unless there are two, since a single one is what the mesh stands on.
+/// In the mesh's units. There are none unless there are two, since a single one is what the mesh stands on; and
+/// none on openwork.
 std::vector<Abutment> findAbutments(const TriangleMesh& mesh);
 
 /// The index of the one that a triangle lies in, or kNone.

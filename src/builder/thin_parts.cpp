@@ -28,6 +28,8 @@ constexpr float kMissedArea = 16.0F;
 constexpr float kMissedShare = 0.1F;
 /// A part is stubby if the square of its length is less than this times its area.
 constexpr float kStubby = 4.0F;
+/// A dense lattice has as much area, but is at least this many times as long as its bars are thick.
+constexpr float kLattice = 32.0F;
 constexpr std::size_t kMostInWedge = 12;
 
 struct Part {
@@ -149,7 +151,9 @@ class ThinFinder {
   [[nodiscard]] bool isThin(const Part& part) const {
     // What made up a rib's coverage would stick out of its skin.
     if (patch_->vertices[patch_->indices[std::size_t{3} * part.triangles.front()]].ranks.x == kRibRank) return false;
-    const bool is_stubby = squaredDistance(part.box.min, part.box.max) < kStubby * part.area;
+    const float length = glm::length(part.box.size());
+    const bool is_stubby =
+        length * length < kStubby * part.area && kLattice * part.area > length * std::abs(part.bulge);
     if (is_stubby && (deforms_ || part.triangles.size() == thin_.size())) return false;
     // A bar that is worn down to a wedge has normals that say nothing, and too few faces to be rough.
     const bool is_wedge = part.is_closed && part.triangles.size() <= kMostInWedge;

@@ -394,8 +394,8 @@ void Exhibits::addBars() {
 }
 
 void Exhibits::addVoxelScaffold() {
-  const int bay = 10 + static_cast<int>(random.below(6));
-  const glm::ivec3 last = glm::ivec3(5, 5, 1) * bay;
+  const int bay = 14 + static_cast<int>(random.below(6));
+  const glm::ivec3 last = glm::ivec3(6, 4, 1) * bay;
   const auto isFull = [&](const glm::ivec3& cell) {
     const glm::ivec3 is_on_line(glm::equal(cell % bay, glm::ivec3(0)));
     return cell == glm::clamp(cell, glm::ivec3(0), last) && is_on_line.x + is_on_line.y + is_on_line.z >= 2;
