@@ -31,6 +31,8 @@ constexpr std::size_t kMostNeighbours = 4;
 constexpr double kCoincident = 5.0e-7;
 
 constexpr double kRimSamples = 16.0;
+/// Of a sheet's size: one with a shorter rim is a tube, and no rib even if both its ends are inside something.
+constexpr double kLeastRim = 2.0;
 /// A ray from a rim runs this share of its reach in front of its sheet, and so passes the next face of a box.
 constexpr double kRimClearance = 1.0 / 16.0;
 /// The least cosine at which it meets a skin, which is at most the second many times as wide as its rib.
@@ -94,14 +96,25 @@ void addRimSamples(const TriangleMesh& mesh, const Survey& survey, std::vector<S
   const auto positionAt = [&](std::size_t corner) {
     return glm::dvec3(mesh.positions[mesh.triangles[corner / 3][static_cast<int>(corner % 3)]]);
   };
-  std::vector<std::uint32_t> counts(survey.sheets.size());
-  for (const std::uint32_t corner : rims) ++counts[sheetAt(corner)];
+  const auto lengthAt = [&](std::size_t corner) {
+    return glm::distance(positionAt(corner), positionAt(nextCorner(corner)));
+  };
+  std::vector<double> counts(survey.sheets.size());
+  std::vector<double> lengths(survey.sheets.size());
   for (const std::uint32_t corner : rims) {
-    // By chance, since any fixed stride could fall on one side of a strip alone.
-    if (double{chanceOf(corner)} * counts[sheetAt(corner)] >= kRimSamples) continue;
+    ++counts[sheetAt(corner)];
+    lengths[sheetAt(corner)] += lengthAt(corner);
+  }
+  for (const std::uint32_t corner : rims) {
+    const std::uint32_t sheet = sheetAt(corner);
     const glm::dvec3 along = positionAt(nextCorner(corner)) - positionAt(corner);
     const glm::dvec3 outward = glm::cross(along, areaNormal(mesh, mesh.triangles[corner / 3]));
-    if (outward != glm::dvec3(0.0)) samples.push_back({corner / 3, positionAt(corner) + (along / 2.0), outward});
+    if (outward == glm::dvec3(0.0) || lengths[sheet] < kLeastRim * std::sqrt(survey.sheets[sheet].area)) continue;
+    // Rounded by chance, since any fixed stride could fall on one side of a strip alone.
+    const auto count =
+        static_cast<int>((std::min(counts[sheet], kRimSamples) * lengthAt(corner) / lengths[sheet]) + chanceOf(corner));
+    for (int i = 0; i < count; ++i)
+      samples.push_back({corner / 3, positionAt(corner) + (along * ((i + 0.5) / count)), outward});
   }
 }
 
@@ -213,18 +226,21 @@ class Prober {
       found.overlaps.push_back(overlapOf(*skin, 0, own, 0, Overlap::Kind::kRib));
   }
 
+  /// Visits the other faces of a stack that are above one side of `own`, or below it, with the side that they show.
+  static void visitSeen(const Face& own, int side, std::span<const Face> stack, bool above, const auto& visit) {
+    const double sign = side == 0 ? 1.0 : -1.0;
+    for (const Face& other : stack) {
+      const bool is_own = other.placement == own.placement && other.sheet == own.sheet;
+      const bool shows_front = sign * glm::dot(other.normal, own.normal) > 0.0;
+      if (is_own || other.material == nullptr || !(shows_front || other.is_two_sided)) continue;
+      if (above && !shows_front && other.hidesItsBack()) continue;
+      if (std::signbit(sign * other.height) != above) visit(other, shows_front ? 0 : 1);
+    }
+  }
+
   /// Notes what is seen of a stack from one side of the sample's own face.
   void lookDown(const Face& own, int side, std::span<const Face> stack, Stacks& found) const {
-    const double sign = side == 0 ? 1.0 : -1.0;
-    const auto forEachSeen = [&](bool above, const auto& visit) {
-      for (const Face& other : stack) {
-        const bool is_own = other.placement == own.placement && other.sheet == own.sheet;
-        const bool shows_front = sign * glm::dot(other.normal, own.normal) > 0.0;
-        if (is_own || other.material == nullptr || !(shows_front || other.is_two_sided)) continue;
-        if (above && !shows_front && other.hidesItsBack()) continue;
-        if (std::signbit(sign * other.height) != above) visit(other, shows_front ? 0 : 1);
-      }
-    };
+    const auto forEachSeen = [&](bool above, const auto& visit) { visitSeen(own, side, stack, above, visit); };
     // The order of what is hidden cannot show.
     double top = -1.0;
     forEachSeen(true, [&](const Face& other, int) {

@@ -379,22 +379,23 @@ void Exhibits::addPalings() {
 
 void Exhibits::addBars() {
   const std::uint32_t material = addPaint(kThinColor);
-  const float radius = random.between(0.001F, 0.002F);
+  const float radius = random.between(0.002F, 0.003F);
+  const std::uint32_t paint = addPaint(kBlack);
   Mesh bars;
   for (int floor = 0; floor < 4; ++floor) {
     const float y = (static_cast<float>(floor) / 2.0F) - 0.75F;
     for (int i = 0; i < 80; ++i)
-      addBox(bars, {(static_cast<float>(i) / 40.0F) - random.between(0.995F, 1.005F), y, 0.0F}, {radius, 0.2F, radius},
-             material);
+      addBox(bars, {(static_cast<float>(i) / 40.0F) - random.between(0.995F, 1.005F), y, 0.0F},
+             {radius, 0.2F + (1.8F * radius), radius}, material);
     for (const float end : {-0.2F, 0.2F})
-      addBox(bars, {0.0F, y + end, 0.0F}, {1.0F, 2.0F * radius, 2.0F * radius}, material);
+      addBox(bars, {0.0F, y + end, 0.0F}, {1.0F, 2.0F * radius, 2.0F * radius}, paint);
   }
   show(std::move(bars));
 }
 
 void Exhibits::addVoxelScaffold() {
-  const int bay = 10 + static_cast<int>(random.below(6));
-  const glm::ivec3 last = glm::ivec3(5, 5, 1) * bay;
+  const int bay = 14 + static_cast<int>(random.below(6));
+  const glm::ivec3 last = glm::ivec3(6, 4, 1) * bay;
   const auto isFull = [&](const glm::ivec3& cell) {
     const glm::ivec3 is_on_line(glm::equal(cell % bay, glm::ivec3(0)));
     return cell == glm::clamp(cell, glm::ivec3(0), last) && is_on_line.x + is_on_line.y + is_on_line.z >= 2;
