@@ -62,9 +62,11 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
              edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));
 }
 
-// As depthOf, without the bias of a close layer, which is only there to keep the order.
+// As depthOf, without the bias of a close layer, which is only there to keep the order. A forward view has no ids
+// to find the surface by.
 float trueDepthOf(uvec2 pixel, uvec2 position) {
-  if (!kBiasesDepth || isImpostor(pixel) || !biasesDepth(openCluster(itemOf(pixel).y).record)) return depthOf(pixel);
+  if (!kBiasesDepth || viewHas(kViewForward)) return depthOf(pixel);
+  if (isImpostor(pixel) || !biasesDepth(openCluster(itemOf(pixel).y).record)) return depthOf(pixel);
   return deviceDepth(dot(findHit(pixel, rayThrough(position), false).point.relative, view.eye.forward));
 }
 
