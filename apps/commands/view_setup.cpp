@@ -95,7 +95,7 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
       .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
       .max_meshes = contents.mesh_count,
       .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
-      .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U),
+      .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 8U),
       .errors = errors,
       .texture_budget_bytes = static_cast<std::uint64_t>(options.texture_budget_mib * (1U << 20U))};
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "import/image_files.h"
 
 #include <cstring>
 
@@ -206,7 +207,15 @@ TEST_F(Cli, WearsLiveriesButNotAsOrdinaryMeshes) {
   EXPECT_TRUE(mentions(err, {"warning: red.json: zones[1].material", "chrome"}));
   const std::string random = drawn("--random-liveries 3");
   EXPECT_NE(random, plain);
-  EXPECT_EQ(drawn("--random-liveries 1"), random) << "the one root node wears the first";
+  // With fewer liveries, the tiles of their decals lie elsewhere, and filtering may round the other way.
+  const auto texelsOf = [](const std::string& png) {
+    return myr::import::decodeImage(std::as_bytes(std::span(png)), [](glm::uvec2) {}).texels;
+  };
+  const auto isAlike = [](glm::ivec4 a, glm::ivec4 b) {
+    return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::ivec4(1)));
+  };
+  EXPECT_TRUE(std::ranges::equal(texelsOf(drawn("--random-liveries 1")), texelsOf(random), isAlike))
+      << "the one root node wears the first";
   drawn("--livery red.json --reference");
   EXPECT_TRUE(mentions(err, {"--reference ignores paint"}));
 

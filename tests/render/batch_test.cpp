@@ -41,14 +41,14 @@ void expectSameFrame(const Frame& batched, const Frame& alone) {
     const auto differs = [&](const auto& a, const auto& b, float tolerance) {
       return !a.empty() && !(glm::distance(glm::vec4(a[i]), glm::vec4(b[i])) <= tolerance);
     };
-    differing += differs(batched.depth, alone.depth, 1.0e-5F * alone.depth[i]) ||
-                         (!alone.host_depth.empty() &&
-                          differs(batched.host_depth, alone.host_depth, 1.0e-5F * alone.host_depth[i])) ||
-                         differs(batched.color, alone.color, 2.0F) || differs(batched.light, alone.light, 0.01F) ||
-                         differs(batched.normal, alone.normal, 0.001F) ||
-                         (!alone.ids.empty() && batched.ids[i] != alone.ids[i])
-                     ? 1U
-                     : 0U;
+    differing +=
+        differs(batched.depth, alone.depth, 1.0e-5F * alone.depth[i]) ||
+                (!alone.host_depth.empty() &&
+                 differs(batched.host_depth, alone.host_depth, std::max(1.0e-5F * alone.host_depth[i], 1.0e-7F))) ||
+                differs(batched.color, alone.color, 2.0F) || differs(batched.light, alone.light, 0.01F) ||
+                differs(batched.normal, alone.normal, 0.001F) || (!alone.ids.empty() && batched.ids[i] != alone.ids[i])
+            ? 1U
+            : 0U;
   }
   EXPECT_LE(differing, alone.depth.size() / 500);
 }

@@ -65,7 +65,7 @@ void paintDecal(inout Finish finish, Decal decal, mat3 place, vec3 normal) {
 
   vec4 color = vec4(decal.color.rgb, 1.0) * cover;
   if (decal.texture_word != kNoTexture) {
-    const Spot spot = Spot(clamp(boxed[0].xy + 0.5, 0.0, 1.0), boxed[1].xy, boxed[2].xy);
+    const Spot spot = Spot(boxed[0].xy + 0.5, boxed[1].xy, boxed[2].xy);
     color *= sampleTexture(decal.texture_word, spot, bvec2(false));
   }
   paintOver(finish, color.rgb, decal.metallic, decal.roughness, color.a);

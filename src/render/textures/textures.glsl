@@ -47,15 +47,18 @@ float levelOfDetail(Texture image, Spot spot) {
 
 uvec2 texelAt(vec2 place, uvec2 size) { return min(uvec2(place), size - 1U); }
 
-// Keeps a filter from reaching round the edges of a level, along the axes that do not repeat. All is in its texels.
+// Cuts a pixel's footprint off at the edges of a level, along the axes that do not repeat, so that no tap of the filter
+// reaches round to the other side. All is in that level's texels.
 Spot keepInside(Spot spot, vec2 size, bvec2 repeats) {
-  const vec2 place = clamp(spot.uv, vec2(0.5), size - 0.5);
-  const vec2 room = 2.0 * min(place, size - place) - 1.0;
-  const vec2 kept = mix(min(room / (abs(spot.dx) + abs(spot.dy) + 1.0e-6), 1.0), vec2(1.0), repeats);
-  return Spot(mix(place, spot.uv, repeats), spot.dx * kept, spot.dy * kept);
+  const vec2 reach = max(0.5 * sqrt(spot.dx * spot.dx + spot.dy * spot.dy) - 0.5, 1.0e-3);
+  const vec2 low = clamp(spot.uv - reach, vec2(0.5), size - 0.5);
+  const vec2 high = clamp(spot.uv + reach, vec2(0.5), size - 0.5);
+  const vec2 kept = mix(min((high - low) / (2.0 * reach), 1.0), vec2(1.0), repeats);
+  return Spot(mix(0.5 * (low + high), spot.uv, repeats), spot.dx * kept, spot.dy * kept);
 }
 
-// Trilinear, at a place from 0 to 1. A level that is not resident hands its share on to the next, and the last is
+// Trilinear. Along an axis that repeats, the place is from 0 to 1; the others clamp.
+// A level that is not resident hands its share on to the next, and the last is
 // always there.
 vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) {
   const Texture image = openTexture(word);
@@ -91,14 +94,14 @@ uint residentLevel(uint word, Spot spot, out uint wanted) {
   uint level = wanted;
   for (; level < image.last_level; ++level) {
     const uvec2 size = sizeOfLevel(image, level);
-    const uint index = tileIndexOf(image, level, texelAt(spot.uv * vec2(size), size));
+    const uint index = tileIndexOf(image, level, texelAt(clamp(spot.uv, 0.0, 1.0) * vec2(size), size));
     if (level == wanted) requestTile(index, loadTileWord(index));
     if (isResidentTile(loadTileWord(index))) break;
   }
   return level;
 }
 
-// Where a map is read, from 0 to 1.
+// Where a map is read, as sampleTexture takes it.
 Spot placeMap(Map map, Uvs uvs) {
   const Spot given = pickSet(uvs, map.uv_set);
   const mat2 linear = mat2(map.linear);
@@ -109,13 +112,13 @@ Spot placeMap(Map map, Uvs uvs) {
     const bvec2 mirrors = equal(map.wrap, uvec2(kMirrorWrap));
     const vec2 folded = mod(spot.uv, 2.0) - 1.0;
     const vec2 flip = mix(vec2(1.0), 1.0 - 2.0 * step(0.0, folded), mirrors);
-    const vec2 inside = mix(clamp(spot.uv, 0.0, 1.0), 1.0 - abs(folded), mirrors);
+    const vec2 inside = mix(spot.uv, 1.0 - abs(folded), mirrors);
     spot = Spot(mix(inside, fract(spot.uv), equal(map.wrap, uvec2(kRepeatWrap))), spot.dx * flip, spot.dy * flip);
   }
   if (map.nearest != 0U) {
     const vec2 size = sizeOf(map.texture_word);
     if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0)
-      spot = Spot((min(floor(spot.uv * size), size - 1.0) + 0.5) / size, vec2(0.0), vec2(0.0));
+      spot = Spot((floor(spot.uv * size) + 0.5) / size, vec2(0.0), vec2(0.0));
   }
   return spot;
 }

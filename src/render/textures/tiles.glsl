@@ -84,8 +84,6 @@ vec4 fetchTile(uint entry, uvec2 inside) {
 
 // The same, filtered. Its changes to the next pixels are in texels too.
 vec4 sampleTile(uint entry, vec2 inside, vec2 dx, vec2 dy) {
-  // Samplers resolve 256ths of a texel. Between two of those, the rounding below cannot depend on where the tile lies.
-  inside = (round(inside * 256.0) + 0.25) / 256.0;
   const uint chunk = chunkOfTile(entry);
   const vec4 scales = scene.chunk_scales[chunk / 2U];
   const vec2 scale = chunk % 2U == 0U ? scales.xy : scales.zw;
