@@ -9,7 +9,8 @@ declare -A may_use=(
   [src/core]='core'
   [src/format]='format core layout'
   [src/import]='import core'
-  [src/builder]='builder core format layout'
+  # It judges an image by what is left after the GPU's block compression.
+  [src/builder]='builder core format layout streaming/blocks/block_encoder.h import/images/blocks.h'
   [src/animation]='animation core'
   [src/scene]='scene core format layout'
   [src/streaming]='streaming core format layout'

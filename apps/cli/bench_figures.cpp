@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "plants/staging.h"
-
 namespace app::cli {
 namespace {
 

@@ -134,8 +134,8 @@ def shore(results: Results) -> str:
         path, cuts = view["path"], view["frames_to_settle"]
         texts.append(
             f"The flight loaded {path['tiles_a_second']:,.0f} tiles a second, and ended with "
-            f"{millions(view['texture_gpu_bytes'])} MB of textures. A frame's blurriest tile was "
-            f"{path['texture_levels_short_median']:g} levels short at the median, and "
+            f"{millions(view['texture_gpu_bytes'])} MB of textures. The mip levels that a frame lacked were "
+            f"{path['texture_levels_short_median']:g} at the median, and "
             f"{path['texture_levels_short_p99']:g} at the 99th percentile. "
             f"A cut was sharp after {min(cuts)} to {max(cuts)} frames."
         )

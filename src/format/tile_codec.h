@@ -17,6 +17,7 @@ struct TileQuality {
   /// The gap between the values that alpha is rounded to, in 255ths. 0 and 255 stay, and no value crosses a half.
   float alpha_step = 0;
   /// Orthonormal columns, along which colour is coded. The first is that in which the image's detail varies most.
+  // NOLINTNEXTLINE(modernize-use-std-numbers): 0.577 is 1/sqrt(3), not Euler's constant
   glm::mat3 color_axes{0.577F, 0.577F, 0.577F, 0.707F, 0.0F, -0.707F, -0.408F, 0.816F, -0.408F};
 };
 

@@ -199,7 +199,7 @@ class AlphaModel {
   /// Returns whether any rung differs from its prediction.
   template <typename Coder>
   bool codeBlock(Coder& coder, glm::uvec2 block, std::uint32_t surprising_neighbours) {
-    int surprises = 0;
+    int surprises = 0;  // NOLINT(misc-const-correctness): only a writer changes it
     if constexpr (!Coder::kReads) scanBlock(block, [&](int rung, int guess, int) { surprises |= rung ^ guess; });
     // The usual answer is coded as zero, which every distribution favours.
     const int usual = surprising_neighbours > 0 ? 1 : 0;

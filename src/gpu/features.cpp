@@ -89,7 +89,8 @@ void chooseCompression(const VkPhysicalDeviceFeatures& usable, VkPhysicalDeviceF
   for (const auto family :
        {&VkPhysicalDeviceFeatures::textureCompressionBC, &VkPhysicalDeviceFeatures::textureCompressionASTC_LDR,
         &VkPhysicalDeviceFeatures::textureCompressionETC2}) {
-    if ((needed.*family = usable.*family) != VK_FALSE) return;
+    needed.*family = usable.*family;
+    if (needed.*family != VK_FALSE) return;
   }
 }
 

@@ -54,7 +54,7 @@ Frame& FramesInFlight::latest() {
 }
 
 std::uint64_t FramesInFlight::lastMoved() const {
-  const auto found = std::find_if(frames_.rbegin(), frames_.rend(), [](const Frame& frame) { return frame.moved; });
+  const auto found = std::ranges::find_if(frames_.rbegin(), frames_.rend(), &Frame::moved);
   return found == frames_.rend() ? 0 : found->number;
 }
 

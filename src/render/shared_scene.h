@@ -22,7 +22,7 @@ struct SharedScene {
   HostShaders shaders;
   /// It never falls, nor does `features`: the GPU may go on traversing an asset for a few frames after it is unloaded.
   std::uint32_t tree_depth = 0;
-  std::atomic<layout::SceneFeatures> features{};  ///< Whose shaders are ready. It may be read without the mutex.
+  std::atomic<layout::SceneFeatures> features;  ///< Whose shaders are ready. It may be read without the mutex.
 };
 
 }  // namespace myr::render

@@ -5,8 +5,8 @@
 
 #include "core/formatted.h"
 #include "demos/noise.h"
+#include "import/imported.h"
 #include "import/outline.h"
-#include "imported.h"
 
 namespace test::this_file {
 namespace {

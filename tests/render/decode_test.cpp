@@ -45,7 +45,7 @@ TEST_F(Decoder, ReadsTheSameVerticesAndTrianglesAsTheCpu) {
   gpu::Pipelines pipelines(set_layout);
   VkPipeline decode = pipelines.compute(kCode, "decode");
   const gpu::Buffer pool(borrowed, format::kMaxPageBytes, gpu::Memory::kMapped, "page");
-  const gpu::Buffer constants(borrowed, 2 * gpu::kSecondBlockOffset, gpu::Memory::kMapped, "constants");
+  const gpu::Buffer constants(borrowed, std::uint64_t{2} * gpu::kSecondBlockOffset, gpu::Memory::kMapped, "constants");
   std::vector<Decoded> decoded(std::size_t{layout::kMaxChildren} * layout::kMaxClusterVertices);
   const gpu::Buffer results(borrowed, std::span(decoded).size_bytes(), gpu::Memory::kMapped, "results");
   const layout::SceneConstants scene{.pool = pool.address(), .records = results.address()};

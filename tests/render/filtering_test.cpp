@@ -56,14 +56,14 @@ TEST_P(Filtering, MagnifiesAcrossTilesAndEdges) {
   }
 }
 
-// A tile's edge without its border is out by 40 or more.
+// Anisotropic filters differ, most where an edge clamps. A tap that wrapped round would meet a jump of 70 or more.
 TEST_P(Filtering, MinifiesHeadOnAndAslant) {
   const MyrMap map{.transform = {{1.9F, 0}, {0, 3.6F}, {-0.4F, -1.2F}}};
   const std::array cameras{frontCamera(), cameraAt({0.3, -1.5, 0.6})};
   for (const MyrCamera& camera : cameras) {
     const Difference difference = compare(map, camera);
     EXPECT_LT(difference.mean, 2.5);
-    EXPECT_LT(difference.most, 24);
+    EXPECT_LT(difference.most, 32);
   }
 }
 

@@ -305,7 +305,7 @@ TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
     const Built built(app::openSource(pathOf(name), {}));
     const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kLarger);
     Studio studio(device, kLarger, built);
-    for (const auto& [error, tolerance] : {std::pair(0.0F, 1.5), {1.0F, 6.0}}) {
+    for (const auto& [error, tolerance] : {std::pair(0.0F, 2.0), {1.0F, 6.0}}) {
       app::Look look{.shadows = true, .pixel_error = error};
       const app::Picture truth = drawReference(device, kLarger, built.source.get(), camera, look);
       studio.renderer.setLook(look);

@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "judge.h"
+#include "render/judge.h"
 #include "support/plants.h"
 #include "support/skinning.h"
 

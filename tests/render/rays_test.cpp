@@ -5,7 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "judge.h"
+#include "render/judge.h"
 #include "support/plants.h"
 
 namespace test::this_file {

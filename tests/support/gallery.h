@@ -25,11 +25,11 @@ class Wall {
   ~Wall();
 
   /// One frame. The draw gets its view, cameras and images from here.
-  MyrViewStats draw(std::span<const MyrCamera> cameras,
-                    MyrDrawDesc desc = {}) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  MyrViewStats draw(std::span<const MyrCamera> cameras, MyrDrawDesc desc = {}) const;
   /// Frames until the renderer has settled, and then one more.
-  MyrViewStats settle(std::span<const MyrCamera> cameras,
-                      const MyrDrawDesc& desc = {}) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  MyrViewStats settle(std::span<const MyrCamera> cameras, const MyrDrawDesc& desc = {}) const;
   /// One for each view.
   [[nodiscard]] std::vector<Frame> read() const;
   [[nodiscard]] MyrViewId id() const { return id_; }
@@ -55,8 +55,8 @@ class Wall {
 struct Gallery {
   Gallery(const MyrVulkan& vulkan, const Built& built, MyrRendererDesc desc = {});
 
-  MyrInstanceId add(std::uint32_t mesh, const glm::dmat4& transform,
-                    MyrInstanceOptions options = {}) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  MyrInstanceId add(std::uint32_t mesh, const glm::dmat4& transform, MyrInstanceOptions options = {}) const;
 
   myriad::Renderer renderer;
   MyrAssetId asset{};

@@ -274,12 +274,12 @@ Mesh growTree(const Habit& habit, std::uint64_t seed, float density, const Plant
 }
 
 Mesh growGrass(std::uint64_t seed, const glm::vec3& color, const glm::vec3& petals, std::uint32_t material) {
-  constexpr int kBlades = 130;
+  constexpr int kBladeCount = 130;
   Random random(seed);
   Mesh mesh;
-  for (int blade = 0; blade < kBlades; ++blade) {
+  for (int blade = 0; blade < kBladeCount; ++blade) {
     const auto number = static_cast<float>(blade);
-    const glm::vec3 foot = around(kSkyward, number * kGoldenAngle) * 0.6F * std::sqrt(number / kBlades);
+    const glm::vec3 foot = around(kSkyward, number * kGoldenAngle) * 0.6F * std::sqrt(number / kBladeCount);
     const glm::vec3 lean = around(kSkyward, random.between(0.0F, glm::two_pi<float>()));
     const glm::vec3 across = glm::cross(lean, kSkyward) * random.between(0.008F, 0.015F);
     const float height = random.between(0.2F, 0.5F);

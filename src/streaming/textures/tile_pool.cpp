@@ -148,7 +148,8 @@ void TilePool::plan() {
   victims_ = {};
   std::uint64_t taken = 0;
   for (const auto& [rank, tile] : ranked) {
-    if ((taken += tile->bytes()) > shape_.room) break;
+    taken += tile->bytes();
+    if (taken > shape_.room) break;
     demand_[tile->texture->format.index()] += tile->bytes();
     if (tile->place) continue;
     lacking_[tile->texture->format.index()] += tile->bytes();
