@@ -7,9 +7,10 @@ namespace myr::gpu {
 namespace {
 
 constexpr std::size_t kLeastBytes = std::size_t{64} << 10U;
-constexpr std::size_t kMostSpareBytes = std::size_t{32} << 20U;
+/// Enough for every size that an upload grows through, since freeing one can take the frame's thread milliseconds.
+constexpr std::size_t kMostSpareBytes = std::size_t{64} << 20U;
 constexpr std::ptrdiff_t kMostSparesOfASize = 2;
-/// A frame may take many as small as this, one for each band of a texture.
+/// A frame may take several as small as this.
 constexpr std::size_t kSmallBytes = std::size_t{1} << 20U;
 
 }  // namespace
@@ -49,10 +50,13 @@ void MappedMemory::do_deallocate(void* allocation, std::size_t /*bytes*/, std::s
   const std::scoped_lock lock(mutex_);
   ended.splice(ended.end(), buffers_, lent_.extract(allocation).mapped());
   const std::uint64_t size = ended.front().size();
-  if (spare_bytes_ + size > kMostSpareBytes) return;
   if (size > kSmallBytes && std::ranges::count(spare_, size, &Buffer::size) == kMostSparesOfASize) return;
   spare_bytes_ += size;
   spare_.splice(spare_.begin(), ended);
+  while (spare_bytes_ > kMostSpareBytes) {
+    spare_bytes_ -= spare_.back().size();
+    ended.splice(ended.end(), spare_, std::prev(spare_.end()));
+  }
 }
 
 }  // namespace myr::gpu
