@@ -235,10 +235,11 @@ TEST_F(ImportGltf, RefusesWhatUnfoldsOutOfAllProportion) {
            R"("attributes": {"POSITION": 0}, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0}})"}};
   for (const Gltf& bomb : bombs) EXPECT_TRUE(mentions(errorFor(bomb), {"a.gltf", "unpack", "limit"})) << bomb.primitive;
 
-  folder.write("huge.png", makePng({.size = {16384, 16384}}, {}));
-  load({.more = R"("images": [{"uri": "huge.png"}], "textures": [{"source": 0}],
-                   "materials": [{"emissiveTexture": {"index": 0}}],)"});
-  EXPECT_TRUE(mentions(warnings, {"a.gltf", "16384 by 16384", "limit"}));
+  for (const char* name : {"a.png", "b.png", "c.png"}) folder.write(name, makePng({.size = {16384, 16384}}, {}));
+  EXPECT_TRUE(mentions(errorFor({.more = R"("images": [{"uri": "a.png"}, {"uri": "b.png"}, {"uri": "c.png"}],
+      "textures": [{"source": 0}, {"source": 1}, {"source": 2}], "materials": [{"emissiveTexture": {"index": 0}},
+      {"emissiveTexture": {"index": 1}}, {"emissiveTexture": {"index": 2}}],)"}),
+                       {"a.gltf", "16384 by 16384", "limit"}));
   EXPECT_TRUE(mentions(errorFor({.more = R"("extras": )" + std::string(9999, '[') + std::string(9999, ']') + ","}),
                        {"nested"}));
 }

@@ -325,8 +325,8 @@ TEST_F(Batches, AreRefusedPastALimitByItsName) {
            {{.width = 512, .height = 512, .count = 4096, .rows = 64}, "samples in a batch"},
            {{.width = 4, .height = 128, .count = 4096}, "maxImageDimension2D"},
            {{.width = 4, .height = 4, .count = 2, .rows = 3}, "3 rows"}}) {
-    EXPECT_NE(refusal([&] { const Wall wall(device, gallery.renderer.get(), shape); }).find(name), std::string::npos)
-        << name;
+    const std::string message = refusal([&, desc = shape] { const Wall wall(device, gallery.renderer.get(), desc); });
+    EXPECT_TRUE(mentions(message, {name}));
   }
 
   const Wall wall(device, gallery.renderer.get(), {.width = 4, .height = 4, .count = 3});
