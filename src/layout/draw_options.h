@@ -1,5 +1,5 @@
-// The options of a draw, for all of its views. api/views.cpp fills them in from MyrDrawDesc, and they reach shaders and
-// passes whole, so a new option needs only a field here.
+// The options of a draw, for all of its views. api/draw_desc.cpp fills them in from MyrDrawDesc, and they reach shaders
+// and passes whole, so a new option needs only a field here.
 #ifndef MYRIAD_LAYOUT_DRAW_OPTIONS_H
 #define MYRIAD_LAYOUT_DRAW_OPTIONS_H
 
