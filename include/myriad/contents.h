@@ -104,7 +104,7 @@ typedef enum MyrImageKind {
 typedef struct MyrImage {
   uint32_t struct_size;
   MyrImageKind kind;
-  uint32_t width;  ///< From 1 to 16384, like the height. An asset's are powers of two, up to 8192.
+  uint32_t width;  ///< From 1 to 16384, like the height.
   uint32_t height;
   const char* name;
   const uint8_t* texels;  ///< Four bytes each, in rows from the top. NULL from an asset: see myrReadAssetImage.
