@@ -8,10 +8,11 @@
 #     #include "shade.comp.inc"
 #     };
 #
-# myriad_add_materials(TARGET FILE...)
+# myriad_add_materials(TARGET FILE... [SHAPING FILE...])
 #
 #   Each file is a material shader; see myriad/shaders/material.glsl. `rust.glsl` gives "rust.comp.inc" for the deferred
-#   pipeline, and "rust.frag.inc" for the forward one.
+#   pipeline, and "rust.frag.inc" for the forward one. Those after SHAPING cut out or move vertices, and give
+#   "rust.vert.inc" and "rust.depth.inc" too.
 #
 # Both need `glslc`. Includes are sought in the folders of the global property MYRIAD_GLSL_PATH.
 
@@ -60,11 +61,16 @@ function(myriad_add_shaders target)
 endfunction()
 
 function(myriad_add_materials target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" SHAPING)
   set(outputs)
-  foreach(source IN LISTS ARGN)
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS arg_SHAPING)
     cmake_path(GET source STEM LAST_ONLY name)
     myriad_compile_glsl(${target} ${source} ${name}.comp -fshader-stage=compute -DMYR_COMPUTE)
     myriad_compile_glsl(${target} ${source} ${name}.frag -fshader-stage=fragment -DMYR_FRAGMENT)
+    if(source IN_LIST arg_SHAPING)
+      myriad_compile_glsl(${target} ${source} ${name}.vert -fshader-stage=vertex -DMYR_VERTEX)
+      myriad_compile_glsl(${target} ${source} ${name}.depth -fshader-stage=fragment -DMYR_DEPTH)
+    endif()
   endforeach()
   myriad_embed_spirv(${target} ${outputs})
 endfunction()

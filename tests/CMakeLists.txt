@@ -43,7 +43,7 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli headless render)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp)
-myriad_add_materials(myriad_gpu_tests render/probe.glsl)
+myriad_add_materials(myriad_gpu_tests render/probe.glsl SHAPING render/flag.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
 
@@ -52,12 +52,13 @@ string(JOIN : mobile_tests Headless.GivesEachView*
   Engine.SharesItsDepth* Engine.ShadesWithItsOwn* Occlusion.ChangesNoDepthAtOddSizes *Paint.LayersItsDecals*
   *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
   StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay* *Blending.OrdersDozens* *Blending.ShowsARed* *Blending.IsRightAt*/3
-  RightMixtures.* *Batches.Equal*/deferred *Batches.Equal*/forward Batches.Take* Batches.AreSplitUnder*)
+  RightMixtures.* *Batches.Equal*/deferred *Batches.Equal*/forward Batches.Take* Batches.AreSplitUnder*
+  *ClipPlanes.Keep*/deferred *Shaping.Matches*/deferred BlendedOutput.*)
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 
 # The same for mesh shaders, which lavapipe has but is not given by default.
-gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER *Batches.Equal*/hardware:Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER *Batches.Equal*/hardware:Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware:*Shaping.Matches*/hardware
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=meshes)
 
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.

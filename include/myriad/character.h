@@ -25,8 +25,8 @@ MYR_API void myrDestroyCharacter(MyrCharacter* character);
 
 /// Puts a part in the slot of that name, in place of what was there; NULL empties it. `asset` is the loaded asset whose
 /// contents the part names, and should be ready, or the slot looks empty until it is. The part takes the character's
-/// pose, paint and options. If this fails, as myrFitPart may, the old part stays. The first part that is skinned or
-/// morphed makes a pose: see myrCreatePose. One thread at a time for each character; queued.
+/// pose, paint, options and values. If this fails, as myrFitPart may, the old part stays. The first part that is
+/// skinned or morphed makes a pose: see myrCreatePose. One thread at a time for each character; queued.
 MYR_API MyrResult myrSetCharacterPart(MyrCharacter* character, const char* slot, MyrAssetId asset,
                                       const MyrPartDesc* part, MyrError* error);
 /// One livery across all its parts, laid on the character as it stands at rest; zero strips it. Parts cannot be set
@@ -34,6 +34,8 @@ MYR_API MyrResult myrSetCharacterPart(MyrCharacter* character, const char* slot,
 MYR_API MyrResult myrPaintCharacter(MyrCharacter* character, MyrLiveryId livery, MyrError* error);
 /// For all its instances, now and later. NULL is the defaults. One thread at a time for each character; queued.
 MYR_API MyrResult myrSetCharacterOptions(MyrCharacter* character, const MyrInstanceOptions* options, MyrError* error);
+/// For all its instances, now and later. One thread at a time for each character; queued.
+MYR_API MyrResult myrSetCharacterValues(MyrCharacter* character, const MyrValues* values, MyrError* error);
 
 /// What is NULL stays as it was.
 typedef struct MyrCharacterUpdate {

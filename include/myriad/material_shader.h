@@ -16,9 +16,20 @@ typedef struct MyrShaderDesc {
   uint64_t compute_bytes;
   const uint32_t* fragment_code;  ///< The same source as a fragment shader, for the forward pipeline.
   uint64_t fragment_bytes;
-  /// Of the shader's own resources, at set 1, for both stages. It must outlive the shader. May be VK_NULL_HANDLE.
+  /// Of the shader's own resources, at set 1, for every stage that it has code for. It must outlive the shader. May be
+  /// VK_NULL_HANDLE.
   VkDescriptorSetLayout set_layout;
   VkDescriptorSet set;  ///< Needed if there is a layout. Barriers for what it holds are the host's.
+  /// The same source as a vertex shader. One that cuts out or moves vertices needs it in either pipeline.
+  const uint32_t* vertex_code;
+  uint64_t vertex_bytes;
+  /// The same source as the fragment shader that draws its depth. It is needed where `vertex_code` is.
+  const uint32_t* depth_code;
+  uint64_t depth_bytes;
+  /// The furthest that it moves a vertex, in its mesh's own lengths; a longer move is cut short. Only a shader that
+  /// moves vertices has one. Culling and the level of detail allow for it, so a tight bound draws faster.
+  float max_displacement;
+  uint32_t reserved2;
 } MyrShaderDesc;
 
 /// Compiles it for the views that exist, within this call. Give it to instances through MyrInstanceOptions. It lasts

@@ -11,9 +11,9 @@
 MYR_API MyrResult myrSetPieceHidden(MyrRenderer* renderer, MyrInstanceId instance, uint32_t piece, bool hidden,
                                     MyrError* error);
 
-/// Hides a piece, and adds an instance of the same mesh that shows only that one, with the same options and paint. Move
-/// it and remove it as any other. Given the transform of the first, it starts where the piece was. NULL is the
-/// identity. Any thread; queued.
+/// Hides a piece, and adds an instance of the same mesh that shows only that one, with the same options, values and
+/// paint. Move it and remove it as any other. Given the transform of the first, it starts where the piece was. NULL is
+/// the identity. Any thread; queued.
 MYR_API MyrResult myrDetachPiece(MyrRenderer* renderer, MyrInstanceId instance, uint32_t piece,
                                  const MyrTransform* world_from_mesh, MyrInstanceId* detached, MyrError* error);
 

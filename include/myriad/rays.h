@@ -1,5 +1,6 @@
 // Ray queries on the GPU, against everything that is not hidden, on screen or not: posed, bent and broken as it is
-// drawn. Rays pass through what a mask cuts out, and hit both sides of a triangle.
+// drawn. Rays pass through what a mask cuts out, and hit both sides of a triangle. They run no material shader, so they
+// hit a surface whole and unmoved, whatever its shader does.
 //
 // A query runs within the next myrBeginFrame, and its hits are ready once that frame is complete.
 #ifndef MYRIAD_RAYS_H
@@ -20,7 +21,9 @@ typedef struct MyrRay {
   double target[3];  ///< Another point.
   bool endless;      ///< It goes on past `target`.
   uint8_t reserved[3];
-  uint32_t world;  ///< It hits the instances of this world, and those that are in every world.
+  uint32_t world;   ///< It hits the instances of this world, and those that are in every world.
+  uint32_t layers;  ///< A bit for each layer of instances that it hits. Default: all.
+  uint32_t reserved2;
 } MyrRay;
 
 typedef struct MyrQueryDesc {

@@ -99,6 +99,9 @@ typedef struct MyrInstanceOptions {
   /// Only the cameras and rays of this world see it; any number names one. Default: it is in every world.
   uint32_t world;
   MyrShaderId shader;  ///< Default: the built-in material.
+  /// A bit for each layer that it is in. A camera, its shadows or a ray sees it if their masks share a bit. Default: 1.
+  uint32_t layers;
+  uint32_t reserved2;
 } MyrInstanceOptions;
 
 typedef struct MyrInstanceDesc {
@@ -122,6 +125,16 @@ MYR_API MyrResult myrSetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id,
 /// As they were last set. Any thread.
 MYR_API MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInstanceOptions* options,
                                         MyrError* error);
+
+/// Numbers of the host's for an instance, which its material shader reads. They start at zero.
+typedef struct MyrValues {
+  float values[8];
+} MyrValues;
+
+/// Both arrays have `count` items. If one of them fails, those before it have changed, and the rest have not. Any
+/// thread; queued.
+MYR_API MyrResult myrSetInstanceValues(MyrRenderer* renderer, uint32_t count, const MyrInstanceId* ids,
+                                       const MyrValues* values, MyrError* error);
 /// Ends the id. Any thread; queued.
 MYR_API MyrResult myrRemoveInstance(MyrRenderer* renderer, MyrInstanceId id, MyrError* error);
 
@@ -142,13 +155,16 @@ typedef enum MyrPipeline {
 /// What a view draws to.
 typedef enum MyrOutput {
   MYR_OUTPUT_PICTURE = 0,  ///< A finished picture: lit, tone-mapped, and with a sky.
-  /// A G-buffer for the host to light and shadow. It needs the deferred pipeline and one sample, and leaves out what is
-  /// blended.
+  /// A G-buffer for the host to light and shadow. It needs the deferred pipeline and one sample, and leaves what is
+  /// blended to MYR_OUTPUT_BLENDED.
   MYR_OUTPUT_GBUFFER = 1,
   /// Linear light, drawn straight into the host's attachments. It needs the forward pipeline and a `depth_format`.
   MYR_OUTPUT_ATTACHMENTS = 2,
   /// The host's depth buffer alone: for its shadows, say. It needs the deferred pipeline and a `depth_format`.
   MYR_OUTPUT_DEPTH = 3,
+  /// Only what is blended, in linear light, over the host's lit image and behind what its depth buffer holds, which is
+  /// left as it is. It needs the deferred pipeline, one sample, a `color_format` and a `depth_format`.
+  MYR_OUTPUT_BLENDED = 4,
   MYR_OUTPUT_MAX_ENUM = 0x7FFFFFFF
 } MyrOutput;
 
@@ -156,7 +172,9 @@ typedef enum MyrOutput {
 
 typedef struct MyrViewDesc {
   uint32_t struct_size;
-  uint32_t width;  ///< From 1 to 16384 pixels, like the height; half that if it is deferred and has four samples.
+  /// From 1 to 16384 pixels, like the height; half that if it is deferred and has four samples. A draw may be smaller:
+  /// see MyrDrawDesc.rect.
+  uint32_t width;
   uint32_t height;
   MyrPipeline pipeline;
   /// 1 or 4 a pixel: supersampled if deferred, and MSAA if forward. The host's attachments may have 2 or 8 too.
@@ -183,6 +201,14 @@ MYR_API MyrResult myrCreateView(MyrRenderer* renderer, const MyrViewDesc* desc, 
 /// Frames in flight may still be using it: its memory is freed once they are complete. Any thread.
 MYR_API MyrResult myrDestroyView(MyrRenderer* renderer, MyrViewId id, MyrError* error);
 
+/// It keeps the side that its normal points to.
+typedef struct MyrPlane {
+  double point[3];
+  double normal[3];  ///< Of any length.
+} MyrPlane;
+
+#define MYR_MAX_CLIP_PLANES 6
+
 typedef struct MyrCamera {
   uint32_t struct_size;
   uint32_t reserved;
@@ -194,8 +220,8 @@ typedef struct MyrCamera {
   double near_plane;           ///< Default: 0.01, or 0 if orthographic.
   double far_plane;            ///< An orthographic camera needs one; a perspective camera sees without end.
   /// The host's own projection, in place of the four above: four columns, from a view space that looks down -Z to
-  /// Vulkan's clip space. It may be reversed, infinite, orthographic or off-centre, but not oblique. The picture is
-  /// upright whichever way it takes Y. May be NULL.
+  /// Vulkan's clip space. It may be reversed, infinite, orthographic, off-centre or oblique. The picture is upright
+  /// whichever way it takes Y. May be NULL.
   ///
   /// The host's depth buffer holds this projection's depth. Without one, depth is reversed, and infinite if it can be.
   const float* projection;
@@ -204,6 +230,14 @@ typedef struct MyrCamera {
   float jitter[2];
   float pixel_error;  ///< Default: the draw's.
   uint32_t world;     ///< It sees the instances of this world, and those that are in every world.
+  uint32_t layers;    ///< A bit for each layer of instances that it sees. Default: all.
+  /// The same for those that cast into its view's shadows, whether it sees them or not. Default: `layers`.
+  uint32_t shadow_layers;
+  /// In the world. What any of them cuts away is not drawn and casts no shadow. An oblique projection's near plane
+  /// cuts too, but leaves the shadows whole.
+  const MyrPlane* clip_planes;
+  uint32_t clip_plane_count;  ///< At most MYR_MAX_CLIP_PLANES.
+  uint32_t reserved2;
 } MyrCamera;
 
 typedef enum MyrMode {
@@ -261,9 +295,18 @@ typedef struct MyrGBuffer {
   VkImageView motion;
 } MyrGBuffer;
 
+/// In pixels, from the top left.
+typedef struct MyrRect {
+  uint32_t x;
+  uint32_t y;
+  uint32_t width;
+  uint32_t height;
+} MyrRect;
+
 /// The targets are storage images in VK_IMAGE_LAYOUT_GENERAL, of the view's size or with room for a batch's rows and
 /// columns. A compute shader writes them; the barriers before and after are the host's. Any may be VK_NULL_HANDLE.
-/// Every pixel of the views that are drawn is written. Only a picture has `color`, `linear_color` or debug modes.
+/// Every pixel of the views that are drawn is written, and no other. Only a picture has `color`, `linear_color` or
+/// debug modes.
 typedef struct MyrDrawDesc {
   uint32_t struct_size;
   MyrMode mode;
@@ -282,8 +325,9 @@ typedef struct MyrDrawDesc {
   /// It is an attachment that can be sampled, in VK_IMAGE_LAYOUT_GENERAL, and this is a view of its depth alone.
   /// Compute shaders read it and depth tests write it; the barriers before and after are the host's.
   VkImageView depth_attachment;
-  VkImageView color_attachment;  ///< For MYR_OUTPUT_ATTACHMENTS, in VK_IMAGE_LAYOUT_GENERAL. The host resolves it.
-  const MyrLighting* lighting;   ///< Default: that of myrGetDefaultLighting.
+  /// For MYR_OUTPUT_ATTACHMENTS and MYR_OUTPUT_BLENDED, in VK_IMAGE_LAYOUT_GENERAL. The host resolves it.
+  VkImageView color_attachment;
+  const MyrLighting* lighting;  ///< Default: that of myrGetDefaultLighting.
   /// The view depths that the cascades share out, in a view with shadows. Nearer surfaces get the first cascade, and
   /// further ones no shadow. Default: from 1/256 of the far depth, to 100 metres.
   double shadow_near;
@@ -313,6 +357,12 @@ typedef struct MyrDrawDesc {
   VkImageView linear_color;
   uint32_t first_view;  ///< Of a batch, to draw only some of its views.
   uint32_t view_count;  ///< Default: all from the first on.
+  /// Where in the targets and attachments the view goes, or a batch's first view. Its size may change from draw to
+  /// draw, up to the view's own, and the view keeps its history, motion and occlusion. Default: the view's size.
+  MyrRect rect;
+  /// Of the smallest of the host's images, to check `rect` against. Default: the least that holds the view, or the
+  /// batch, at its own size.
+  uint32_t target_size[2];
 } MyrDrawDesc;
 
 #define MYR_CASCADE_COUNT 4
@@ -326,7 +376,7 @@ typedef struct MyrCascades {
   float texel_sizes[MYR_CASCADE_COUNT];  ///< The side of a texel of each.
 } MyrCascades;
 
-/// Reads the view's size and shadow size, and the draw's camera, lighting and shadow depths. Any thread.
+/// Reads the view's size and shadow size, and the draw's camera, rectangle, lighting and shadow depths. Any thread.
 MYR_API MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, MyrCascades* cascades,
                                    MyrError* error);
 
@@ -337,9 +387,9 @@ MYR_API MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* d
 /// viewport and scissor are not kept. Any thread that may record into `commands`.
 MYR_API MyrResult myrBeginFrame(MyrRenderer* renderer, VkCommandBuffer commands, uint64_t* frame, MyrError* error);
 /// Records one view of the latest frame, or one batch. A batch is split into several traversals if its last draws show
-/// that its work would not fit the budget's lists; until that is so, it is not settled. The first pick, debug mode or
-/// cap on triangles compiles shaders. The targets stay the host's, and must last until the frame is complete. Any
-/// thread that may record into `commands`.
+/// that its work would not fit the budget's lists; until that is so, it is not settled. The first pick, debug mode,
+/// clip plane or cap on triangles compiles shaders, unless myrCompileAhead has. The targets stay the host's, and must
+/// last until the frame is complete. Any thread that may record into `commands`.
 MYR_API MyrResult myrDrawView(MyrRenderer* renderer, VkCommandBuffer commands, const MyrDrawDesc* desc,
                               MyrError* error);
 /// Says that the GPU has finished this frame and all before it. This is what drives streaming, and frees memory. At
@@ -377,7 +427,7 @@ typedef struct MyrRendererStats {
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
   uint64_t texture_bytes;    ///< Of GPU memory for textures; at most their budget.
   uint64_t pose_bytes;       ///< Of GPU memory outside both budgets: poses and bindings.
-  uint64_t state_bytes;      ///< The same for what paint, plants, rays, worlds, motion and a cap keep, once used.
+  uint64_t state_bytes;      ///< The same for what all other features keep, once they are used.
   uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
   uint64_t pages_evicted;
   uint64_t load_failures;
@@ -395,6 +445,9 @@ typedef struct MyrRendererStats {
   uint64_t tiles_loaded;            ///< Since the renderer was made, like `tiles_evicted`.
   uint64_t tiles_evicted;
   uint64_t texture_budget_bytes;  ///< As given, or the default.
+  /// Pipelines that the host's calls have had to compile, or wait for, since the renderer was made.
+  uint64_t compiled_in_calls;
+  uint64_t compile_jobs;  ///< What myrCompileAhead still has to do; 0 once it is done.
 } MyrRendererStats;
 
 /// Any thread; it does not wait.

@@ -50,6 +50,7 @@ void checkUnknown(std::span<const std::byte> bytes, const char* name);
 template <typename Struct>
 void checkReserved(const Struct& known, const char* name) {
   if constexpr (requires { known.reserved; }) checkUnknown(std::as_bytes(std::span(&known.reserved, 1)), name);
+  if constexpr (requires { known.reserved2; }) checkUnknown(std::as_bytes(std::span(&known.reserved2, 1)), name);
 }
 
 /// `last` is the highest value that this release knows. A compiler may give an enumeration a sign.

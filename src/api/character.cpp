@@ -46,6 +46,12 @@ MyrResult myrSetCharacterOptions(MyrCharacter* character, const MyrInstanceOptio
   return guard(error, [&] { required(character, "character").setOptions(toInstanceOptions(options)); });
 }
 
+MyrResult myrSetCharacterValues(MyrCharacter* character, const MyrValues* values, MyrError* error) {
+  return guard(error, [&] {
+    required(character, "character").setValues(std::bit_cast<layout::Values>(required(values, "values")));
+  });
+}
+
 MyrResult myrUpdateCharacters(MyrWorkers* workers, std::uint32_t count, const MyrCharacterUpdate* updates,
                               MyrError* error) {
   return guard(error, [&] {

@@ -88,6 +88,7 @@ std::vector<MyrCharacter::PartMesh> MyrCharacter::addMeshes(scene::Scene& scene,
                                                     .paint_from_mesh = toTransform(attachment.paint_from_mesh)});
       mesh.instance = scene.addInstance(asset, attachment.mesh, mesh.placed(shown_), options_);
       if (livery_ != 0) scene.paintInstance(mesh.instance, livery_, mesh.paint_from_mesh);
+      if (values_) scene.setValues(mesh.instance, *values_);
       if (!isDeformed(attachment)) continue;
       scene.bindInstance(mesh.instance,
                          scene::Binding{.pose = pose_,
@@ -148,6 +149,14 @@ void MyrCharacter::setOptions(const scene::InstanceOptions& options) {
     for (const MyrInstanceId instance : instances_) scene.setOptions(instance.value, options);
   });
   options_ = options;
+}
+
+void MyrCharacter::setValues(const layout::Values& values) {
+  scene::checkValues(values);
+  renderer_->editScene([&](scene::Scene& scene) {
+    for (const MyrInstanceId instance : instances_) scene.setValues(instance.value, values);
+  });
+  values_ = values;
 }
 
 void MyrCharacter::listMoves() {

@@ -20,6 +20,7 @@ struct MyrCharacter {
   void setPart(const std::string& slot, std::uint64_t asset, const MyrPartDesc* desc);
   void paint(std::uint64_t livery);
   void setOptions(const myr::scene::InstanceOptions& options);
+  void setValues(const myr::layout::Values& values);
   void update(myr::animation::Mixer& mixer, const MyrCharacterUpdate& update);
   [[nodiscard]] MyrCharacterInfo info() const;
 
@@ -59,6 +60,7 @@ struct MyrCharacter {
   std::uint64_t pose_ = 0;  ///< None until a part is skinned or morphed.
   std::uint64_t livery_ = 0;
   myr::scene::InstanceOptions options_;
+  std::optional<myr::layout::Values> values_;
   std::map<std::string, std::vector<PartMesh>> slots_;
   Posture shown_;
 

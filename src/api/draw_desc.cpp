@@ -38,26 +38,60 @@ float toPixelError(float given, float fallback) {
   return std::clamp(orDefault(given, fallback), kLeastError, kMostError);
 }
 
-render::Shot toShot(const MyrDrawDesc& desc, std::size_t index) {
+std::vector<glm::dvec4> toPlanes(const MyrCamera& camera) {
+  static_assert(MYR_MAX_CLIP_PLANES + 1 == layout::kMaxClipPlanes);
+  checkArgument(camera.clip_plane_count <= MYR_MAX_CLIP_PLANES,
+                "{} clip planes are past MYR_MAX_CLIP_PLANES, which is {}", camera.clip_plane_count,
+                MYR_MAX_CLIP_PLANES);
+  checkArgument(camera.clip_planes != nullptr || camera.clip_plane_count == 0, "clip_planes is NULL");
+  std::vector<glm::dvec4> planes;
+  for (const MyrPlane& given : std::span(camera.clip_planes, camera.clip_plane_count)) {
+    const glm::dvec3 normal = glm::normalize(glm::make_vec3(given.normal));
+    planes.emplace_back(normal, -glm::dot(normal, glm::make_vec3(given.point)));
+    checkArgument(isFinite(glm::vec4(planes.back())),
+                  "clip plane {} needs a finite point, and a finite normal that is not zero", planes.size() - 1);
+  }
+  return planes;
+}
+
+render::ViewGrid toGrid(const MyrDrawDesc& desc, const render::ViewShape& shape) {
+  const render::ViewGrid grid{{desc.rect.x, desc.rect.y}, toSize(desc.rect, shape), shape.count, shape.rows};
+  const glm::uvec2 full = shape.fullGrid().extent();
+  const glm::u64vec2 room(orDefault(desc.target_size[0], full.x), orDefault(desc.target_size[1], full.y));
+  const glm::u64vec2 end = glm::u64vec2(grid.origin) + glm::u64vec2(grid.extent());
+  checkArgument(end.x <= room.x && end.y <= room.y,
+                "the draw reaches to ({}, {}), outside targets of {}x{}: move or shrink rect, or set target_size to "
+                "the size of the images",
+                end.x, end.y, room.x, room.y);
+  return grid;
+}
+
+render::Shot toShot(const MyrDrawDesc& desc, glm::uvec2 size, std::size_t index) {
   const MyrCamera given = readElement(desc.camera, index, "camera");
   const glm::vec2 jitter = glm::make_vec2(given.jitter);
   checkArgument(glm::all(glm::lessThanEqual(glm::abs(jitter), glm::vec2(16.0F))),
                 "the jitter must be within 16 pixels");
   const render::Camera camera = toCamera(given);
+  const std::uint32_t layers = orDefault(given.layers, ~0U);
   return {{.camera = camera,
            .lod_camera = desc.lod_camera != nullptr ? toCamera(readElement(desc.lod_camera, index, "camera")) : camera,
            .pixel_error = toPixelError(given.pixel_error, toPixelError(desc.pixel_error, 1.0F)),
-           .world = given.world},
+           .size = size,
+           .world = given.world,
+           .layers = layers,
+           .shadow_layers = orDefault(given.shadow_layers, layers),
+           .clip_planes = toPlanes(given)},
           jitter};
 }
 
-std::vector<render::Shot> toShots(const MyrDrawDesc& desc, const render::ViewShape& shape) {
-  checkArgument(desc.first_view < shape.count && desc.view_count <= shape.count - desc.first_view,
+std::vector<render::Shot> toShots(const MyrDrawDesc& desc, const render::ViewGrid& grid) {
+  checkArgument(desc.first_view < grid.count && desc.view_count <= grid.count - desc.first_view,
                 "first_view {} and view_count {} are past the {} views that there are", desc.first_view,
-                desc.view_count, shape.count);
-  if (shape.count == 1) return {toShot(desc, 0)};
-  std::vector<render::Shot> shots(orDefault(desc.view_count, shape.count - desc.first_view));
-  for (std::size_t i = 0; i < shots.size(); ++i) shots[i] = withinItem("camera", i, [&] { return toShot(desc, i); });
+                desc.view_count, grid.count);
+  if (grid.count == 1) return {toShot(desc, grid.size, 0)};
+  std::vector<render::Shot> shots(orDefault(desc.view_count, grid.count - desc.first_view));
+  for (std::size_t i = 0; i < shots.size(); ++i)
+    shots[i] = withinItem("camera", i, [&] { return toShot(desc, grid.size, i); });
   return shots;
 }
 
@@ -70,6 +104,33 @@ render::Targets toTargets(const MyrDrawDesc& desc) {
 }
 
 }  // namespace
+
+render::ViewShape toShape(const MyrViewDesc* from) {
+  const MyrViewDesc desc = readStruct(from, "view");
+  const MyrPipeline pipeline = knownValue(desc.pipeline, MYR_PIPELINE_FORWARD, "the pipeline");
+  const MyrOutput output = knownValue(desc.output, MYR_OUTPUT_BLENDED, "the output");
+  const render::ViewShape shape{.size = {desc.width, desc.height},
+                                .count = orDefault(desc.count, 1),
+                                .rows = orDefault(desc.rows, orDefault(desc.count, 1)),
+                                .forward = pipeline == MYR_PIPELINE_FORWARD,
+                                .has_history = desc.history,
+                                .samples = orDefault(desc.samples, 1),
+                                .shadow_size = desc.shadow_size,
+                                .output = static_cast<render::Output>(output),
+                                .color_format = desc.color_format,
+                                .depth_format = desc.depth_format};
+  shape.validate();
+  return shape;
+}
+
+glm::uvec2 toSize(const MyrRect& rect, const render::ViewShape& shape) {
+  checkArgument(rect.width <= shape.size.x && rect.height <= shape.size.y,
+                "a rect of {}x{} is larger than its view, {}x{}: create the view at the largest size that it will have",
+                rect.width, rect.height, shape.size.x, shape.size.y);
+  checkArgument((rect.width == 0) == (rect.height == 0), "a rect cannot be {}x{}: skip the draw of an empty one",
+                rect.width, rect.height);
+  return orDefault(glm::uvec2(rect.width, rect.height), shape.size);
+}
 
 render::Camera toCamera(const MyrCamera& camera) {
   const glm::dvec3 back = -glm::normalize(orDefault(glm::make_vec3(camera.forward), {0.0, 0.0, -1.0}));
@@ -117,7 +178,8 @@ render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
 render::DrawSettings toSettings(const MyrDrawDesc& desc, const render::ViewShape& shape, const gpu::Device& device) {
   checkArgument(desc.history_weight >= 0.0F && desc.history_weight <= 1.0F,
                 "history_weight must be from 0 to 1, not {}", desc.history_weight);
-  std::vector<render::Shot> shots = toShots(desc, shape);
+  const render::ViewGrid grid = toGrid(desc, shape);
+  std::vector<render::Shot> shots = toShots(desc, grid);
   const layout::CutOptions cut{
       .pixel_error = shots.front().aim.pixel_error,
       .hardware_pixels = hardwarePixels(desc, device),
@@ -125,7 +187,8 @@ render::DrawSettings toSettings(const MyrDrawDesc& desc, const render::ViewShape
       .mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_TEXTURE_LEVEL, "the mode")),
       .occlusion = desc.no_occlusion ? 0U : 1U,
       .prefetch = desc.prefetch ? 1U : 0U};
-  return {.first_view = desc.first_view,
+  return {.grid = grid,
+          .first_view = desc.first_view,
           .shots = std::move(shots),
           .cut = cut,
           .look = {.lighting = toLighting(desc.lighting), .history_weight = desc.history_weight},

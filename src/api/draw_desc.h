@@ -14,6 +14,9 @@ inline constexpr MyrLighting kDefaultLighting{.struct_size = sizeof(MyrLighting)
                                               .horizon_color = {0.66F, 0.71F, 0.78F},
                                               .ground_color = {0.15F, 0.135F, 0.12F}};
 
+render::ViewShape toShape(const MyrViewDesc* from);
+/// Of each view of a draw.
+glm::uvec2 toSize(const MyrRect& rect, const render::ViewShape& shape);
 render::Camera toCamera(const MyrCamera& camera);
 /// Null is the default.
 layout::Lighting toLighting(const MyrLighting* from);

@@ -21,9 +21,10 @@ MyrResult myrCreateShader(MyrRenderer* renderer, const MyrShaderDesc* desc, MyrS
   return guard(error, [&] {
     required(id, "id") = {};
     const MyrShaderDesc shader = readStruct(desc, "desc");
-    id->value = unwrap(renderer).createShader({toCode(shader.compute_code, shader.compute_bytes),
-                                               toCode(shader.fragment_code, shader.fragment_bytes), shader.set_layout,
-                                               shader.set});
+    id->value = unwrap(renderer).createShader(
+        {toCode(shader.compute_code, shader.compute_bytes), toCode(shader.fragment_code, shader.fragment_bytes),
+         toCode(shader.vertex_code, shader.vertex_bytes), toCode(shader.depth_code, shader.depth_bytes),
+         shader.max_displacement, shader.set_layout, shader.set});
   });
 }
 

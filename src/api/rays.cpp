@@ -25,6 +25,7 @@ layout::QueryRay toRay(const MyrRay& ray, float max_error) {
           .ignore = ray.ignore,
           .direction = glm::normalize(along),
           .max_error = max_error,
+          .layers = orDefault(ray.layers, ~0U),
           .world = ray.world};
 }
 

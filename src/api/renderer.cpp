@@ -148,7 +148,9 @@ MyrResult myrGetRendererStats(MyrRenderer* renderer, MyrRendererStats* stats, My
                  .resident_texture_bytes = now.tiles.used_bytes,
                  .tiles_loaded = now.tiles.tiles_loaded,
                  .tiles_evicted = now.tiles.tiles_evicted,
-                 .texture_budget_bytes = now.texture_budget_bytes},
+                 .texture_budget_bytes = now.texture_budget_bytes,
+                 .compiled_in_calls = now.compiled_in_calls,
+                 .compile_jobs = now.compile_jobs},
                 "stats");
   });
 }

@@ -13,7 +13,8 @@ scene::InstanceOptions api::toInstanceOptions(const MyrInstanceOptions* from) {
           .hidden = options.hidden,
           .user_data = options.user_data,
           .shader = options.shader.value,
-          .world = options.world};
+          .world = options.world,
+          .layers = options.layers};
 }
 
 MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
@@ -68,8 +69,17 @@ MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInst
                  .user_data = found.user_data,
                  .hidden = found.hidden,
                  .world = found.world,
-                 .shader = {found.shader}},
+                 .shader = {found.shader},
+                 .layers = found.layers},
                 "options");
+  });
+}
+
+MyrResult myrSetInstanceValues(MyrRenderer* renderer, std::uint32_t count, const MyrInstanceId* ids,
+                               const MyrValues* values, MyrError* error) {
+  return editScene(renderer, error, [&](scene::Scene& scene) {
+    checkArgument(count == 0 || (ids != nullptr && values != nullptr), "ids or values is NULL");
+    for (std::uint32_t i = 0; i < count; ++i) scene.setValues(ids[i].value, std::bit_cast<layout::Values>(values[i]));
   });
 }
 

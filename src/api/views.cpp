@@ -8,27 +8,9 @@ using namespace myr::api;
 
 namespace {
 
-static_assert(MYR_OUTPUT_DEPTH == static_cast<int>(render::Output::kDepth));
+static_assert(MYR_OUTPUT_BLENDED == static_cast<int>(render::Output::kBlended));
 static_assert(MYR_CASCADE_COUNT == layout::kCascadeCount);
 static_assert(MYR_MAX_VIEWS == render::kMaxViews);
-
-render::ViewShape toShape(const MyrViewDesc* from) {
-  const MyrViewDesc desc = readStruct(from, "view");
-  const MyrPipeline pipeline = knownValue(desc.pipeline, MYR_PIPELINE_FORWARD, "the pipeline");
-  const MyrOutput output = knownValue(desc.output, MYR_OUTPUT_DEPTH, "the output");
-  const render::ViewShape shape{.size = {desc.width, desc.height},
-                                .count = orDefault(desc.count, 1),
-                                .rows = orDefault(desc.rows, orDefault(desc.count, 1)),
-                                .forward = pipeline == MYR_PIPELINE_FORWARD,
-                                .has_history = desc.history,
-                                .samples = orDefault(desc.samples, 1),
-                                .shadow_size = desc.shadow_size,
-                                .output = static_cast<render::Output>(output),
-                                .color_format = desc.color_format,
-                                .depth_format = desc.depth_format};
-  shape.validate();
-  return shape;
-}
 
 double& timeOf(MyrViewStats& stats, render::Stage stage) {
   if (stage == render::Stage::kShadows) return stats.shadows_ms;
@@ -57,7 +39,7 @@ MyrResult myrPlaceCascades(const MyrViewDesc* view, const MyrDrawDesc* draw, Myr
     const render::ViewShape shape = toShape(view);
     checkArgument(shape.shadow_size > 0, "the view has no shadows");
     const MyrDrawDesc desc = readStruct(draw, "draw");
-    const render::Cascades fitted(toCamera(readStruct(desc.camera, "camera")), shape.size,
+    const render::Cascades fitted(toCamera(readStruct(desc.camera, "camera")), toSize(desc.rect, shape),
                                   toLighting(desc.lighting).sun_direction, toShadowRange(desc), shape.shadow_size);
     MyrCascades result{};
     for (std::size_t i = 0; i < fitted.cameras.size(); ++i) {

@@ -34,9 +34,18 @@ class Stage {
   Owned<VkShaderModule> module_;
 };
 
+bool& isCompilingAhead() {
+  thread_local bool is_ahead = false;
+  return is_ahead;
+}
+
 }  // namespace
 
-Pipelines::Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second) : set_layout_(&set_layout) {
+Pipelines::Ahead::Ahead() { isCompilingAhead() = true; }
+Pipelines::Ahead::~Ahead() { isCompilingAhead() = false; }
+
+Pipelines::Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second, std::shared_ptr<Count> in_calls)
+    : set_layout_(&set_layout), in_calls_(std::move(in_calls)) {
   const Device& device = set_layout.device();
   const std::array sets{set_layout.handle(), second};
   const VkPushConstantRange push{.stageFlags = kAllStages, .size = kPushBytes};
@@ -49,9 +58,33 @@ Pipelines::Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second) 
                           VK_OBJECT_TYPE_PIPELINE_LAYOUT, "pipeline layout");
 }
 
+template <typename Compile>
+VkPipeline Pipelines::find(const Key& key, const char* name, const Compile& compile) {
+  std::unique_lock lock(mutex_);
+  Entry& entry = entries_[key];
+  lock.unlock();
+  if (entry.is_made) return entry.pipeline.get();
+
+  if (!isCompilingAhead()) ++*in_calls_;
+  const std::scoped_lock compiling(entry.compiling);
+  if (!entry.is_made) {
+    entry.pipeline = device().own(compile(), device().vkDestroyPipeline, VK_OBJECT_TYPE_PIPELINE, name);
+    entry.is_made = true;
+  }
+  return entry.pipeline.get();
+}
+
 VkPipeline Pipelines::compute(SpirV code, const char* name, Specialization constants) {
-  const Key key{code.data(), nullptr, {}, constants};
-  if (VkPipeline made = find(key)) return made;
+  return find({code.data(), nullptr, {}, constants}, name, [&] { return compile(code, name, constants); });
+}
+
+VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
+                               Specialization constants) {
+  return find({vertex.data(), fragment.data(), state, constants}, name,
+              [&] { return compile(vertex, fragment, state, name, constants); });
+}
+
+VkPipeline Pipelines::compile(SpirV code, const char* name, Specialization constants) const {
   const Stage stage(device(), code, VK_SHADER_STAGE_COMPUTE_BIT, constants, name);
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout()};
@@ -59,13 +92,11 @@ VkPipeline Pipelines::compute(SpirV code, const char* name, Specialization const
   check(device().vkCreateComputePipelines(device().handle, device().host.pipeline_cache, 1, &info, device().callbacks,
                                           &pipeline),
         name);
-  return keep(key, pipeline, name);
+  return pipeline;
 }
 
-VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
-                               Specialization constants) {
-  const Key key{vertex.data(), fragment.data(), state, constants};
-  if (VkPipeline made = find(key)) return made;
+VkPipeline Pipelines::compile(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
+                              Specialization constants) const {
   const Stage vertex_stage(
       device(), vertex, state.from_meshes ? VK_SHADER_STAGE_MESH_BIT_EXT : VK_SHADER_STAGE_VERTEX_BIT, constants, name);
   const Stage fragment_stage(device(), fragment, VK_SHADER_STAGE_FRAGMENT_BIT, constants, name);
@@ -123,22 +154,7 @@ VkPipeline Pipelines::graphics(SpirV vertex, SpirV fragment, const RasterState& 
   check(device().vkCreateGraphicsPipelines(device().handle, device().host.pipeline_cache, 1, &info, device().callbacks,
                                            &pipeline),
         name);
-  return keep(key, pipeline, name);
-}
-
-VkPipeline Pipelines::find(const Key& key) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = made_.find(key);
-  return found == made_.end() ? VK_NULL_HANDLE : found->second.get();
-}
-
-// If another thread has made the same meanwhile, that one stays.
-VkPipeline Pipelines::keep(const Key& key, VkPipeline pipeline, const char* name) {
-  Owned<VkPipeline> owned = device().own(pipeline, device().vkDestroyPipeline, VK_OBJECT_TYPE_PIPELINE, name);
-  const std::scoped_lock lock(mutex_);
-  Owned<VkPipeline>& kept = made_[key];
-  if (kept.get() == VK_NULL_HANDLE) kept = std::move(owned);
-  return kept.get();
+  return pipeline;
 }
 
 }  // namespace myr::gpu

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <tuple>
@@ -35,13 +37,24 @@ struct RasterState {
 };
 
 /// Makes pipelines that all have one layout, and keeps them: each is compiled when it is first asked for. Any thread
-/// may use it, and none waits while another compiles.
+/// may use it, and waits only for the pipeline that it asks for.
 class Pipelines {
  public:
   static constexpr std::uint32_t kPushBytes = 128;
 
-  /// `set_layout` must outlive this. `second` is that of set 1, if there is one.
-  explicit Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second = VK_NULL_HANDLE);
+  /// While one lives, its thread is compiling ahead, and keeps no call of the host's waiting.
+  class Ahead {
+   public:
+    Ahead();
+    Ahead(Ahead&&) = delete;
+    ~Ahead();
+  };
+
+  /// `set_layout` must outlive this.
+  explicit Pipelines(const SetLayout& set_layout) : Pipelines(set_layout, VK_NULL_HANDLE, std::make_shared<Count>()) {}
+  /// With the set of `first`, and `second` as set 1 if it is not null. The two share their count.
+  Pipelines(const Pipelines& first, VkDescriptorSetLayout second)
+      : Pipelines(*first.set_layout_, second, first.in_calls_) {}
 
   VkPipeline compute(SpirV code, const char* name, Specialization constants = {});
   VkPipeline graphics(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
@@ -50,17 +63,33 @@ class Pipelines {
   [[nodiscard]] const Device& device() const { return set_layout_->device(); }
   [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
   [[nodiscard]] const SetLayout& setLayout() const { return *set_layout_; }
+  /// How often a thread that is not compiling ahead has had to wait for a pipeline.
+  [[nodiscard]] std::uint64_t compiledInCalls() const { return *in_calls_; }
 
  private:
   using Key = std::tuple<const void*, const void*, RasterState, Specialization>;
 
-  VkPipeline find(const Key& key);
-  VkPipeline keep(const Key& key, VkPipeline pipeline, const char* name);
+  using Count = std::atomic<std::uint64_t>;
+
+  struct Entry {
+    std::mutex compiling;
+    Owned<VkPipeline> pipeline;
+    std::atomic<bool> is_made = false;
+  };
+
+  Pipelines(const SetLayout& set_layout, VkDescriptorSetLayout second, std::shared_ptr<Count> in_calls);
+  /// Calls `compile` unless the pipeline has been made.
+  template <typename Compile>
+  VkPipeline find(const Key& key, const char* name, const Compile& compile);
+  [[nodiscard]] VkPipeline compile(SpirV code, const char* name, Specialization constants) const;
+  [[nodiscard]] VkPipeline compile(SpirV vertex, SpirV fragment, const RasterState& state, const char* name,
+                                   Specialization constants) const;
 
   const SetLayout* set_layout_;
   Owned<VkPipelineLayout> layout_;
   std::mutex mutex_;
-  std::map<Key, Owned<VkPipeline>> made_;
+  std::map<Key, Entry> entries_;
+  std::shared_ptr<Count> in_calls_;
 };
 
 }  // namespace myr::gpu

@@ -29,7 +29,8 @@ struct StateChange {
   float draw_distance;
   uint detail;
   Extras extras;
-  uvec2 unused;
+  uint layers;
+  uint unused;
   uint is_new;  // it was added in this batch
   uint instance;
 };
@@ -48,6 +49,27 @@ struct PlantChange {
   uint unused;
 };
 
+// The host's numbers for an instance.
+struct Values {
+  vec4 first;
+  vec4 second;
+};
+
+struct ValuesChange {
+  Values values;
+  uvec2 unused;
+  uint is_new;  // it was added in this batch
+  uint instance;
+};
+
+// As the GPU keeps them.
+struct InstanceValues {
+  Values now;
+  Values before;
+  uvec3 unused;
+  uint batch;  // that changed them
+};
+
 MYR_CONST uint kChangeThreads = 128U;
 
 MYR_CONST uint kGridChanges = 0U;
@@ -55,6 +77,7 @@ MYR_CONST uint kStateChanges = 1U;
 MYR_CONST uint kTransformChanges = 2U;
 MYR_CONST uint kRecordChanges = 3U;
 MYR_CONST uint kPlantChanges = 4U;
+MYR_CONST uint kValuesChanges = 5U;
 
 struct ChangeArguments {
   Address instances;
@@ -63,6 +86,8 @@ struct ChangeArguments {
   Address records;
   Address plants;
   Address past_instances;  // 0 unless motion is tracked
+  Address layers;          // this and the next are 0 until they are used
+  Address values;
   Address changes;
   uint kind;
   uint count;

@@ -65,10 +65,11 @@ MYR_CONST SceneFeatures kSceneMotion = SceneFeatures(1U << 10U);     // it remem
 MYR_CONST SceneFeatures kSceneMoreUvs = SceneFeatures(1U << 11U);    // a map on a third or later set of UVs
 MYR_CONST SceneFeatures kSceneDepthBias = SceneFeatures(1U << 12U);  // close layers
 MYR_CONST SceneFeatures kSceneDualBones = SceneFeatures(1U << 13U);  // a mesh that blends dual quaternions
+MYR_CONST SceneFeatures kSceneShaping = SceneFeatures(1U << 14U);    // a host's shader that cuts out or moves vertices
 
 // Those that change where a vertex is or what it holds. Nearly every shader depends on them.
-MYR_CONST SceneFeatures kSceneVertices =
-    kSceneDepthBias | kSceneDualBones | kSceneClusterGrids | kSceneRigs | kScenePieces | kScenePlants | kSceneMoreUvs;
+MYR_CONST SceneFeatures kSceneVertices = kSceneDepthBias | kSceneDualBones | kSceneClusterGrids | kSceneRigs |
+                                         kScenePieces | kScenePlants | kSceneMoreUvs | kSceneShaping;
 // Those that change what a material shader does.
 MYR_CONST SceneFeatures kSceneShading = kSceneVertices | kSceneTextures | kScenePaint;
 MYR_CONST SceneFeatures kSceneAlpha = kSceneCutouts | kSceneBlend;
@@ -90,6 +91,11 @@ MYR_CONST ViewFeatures kViewPick = ViewFeatures(1U << 11U);
 MYR_CONST ViewFeatures kViewCapped = ViewFeatures(1U << 12U);  // in triangles
 MYR_CONST ViewFeatures kViewHistory = ViewFeatures(1U << 13U);
 MYR_CONST ViewFeatures kViewHardwareOnly = ViewFeatures(1U << 14U);  // it is forward, or on the mobile tier
+MYR_CONST ViewFeatures kViewClipped = ViewFeatures(1U << 15U);       // by planes
+MYR_CONST ViewFeatures kViewBlendedOnly = ViewFeatures(1U << 16U);
+// A draw may ask for these two as well. They decide which kinds of view it is drawn as, and no shader sees them.
+MYR_CONST ViewFeatures kViewPrefetch = ViewFeatures(1U << 17U);
+MYR_CONST ViewFeatures kViewDepthTarget = ViewFeatures(1U << 18U);
 
 MYR_CONST DeviceFeatures kDeviceMobile = DeviceFeatures(1U << 0U);  // the tier
 MYR_CONST DeviceFeatures kDevicePhone = DeviceFeatures(1U << 1U);   // every view is capped

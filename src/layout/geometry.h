@@ -46,6 +46,9 @@ struct Node {
 
 MYR_FUNCTION uint groupSlot(uint root, uint group) { return root + 1U + group; }
 
+MYR_CONST uint kMeshLifts = 1U;     // a depth bias brings some of it nearer
+MYR_CONST uint kMeshMayBlend = 2U;  // its asset has a blended material
+
 // The pool starts with a table of these, from slot 1.
 struct Mesh {
   uint serial;          // of the asset that it belongs to; 0 in an unused entry
@@ -58,7 +61,7 @@ struct Mesh {
   uint levels;
   uint coarse_link;  // that of the first node below its root, which leads to its coarsest groups; or kNoLink
   float fine_error;  // the largest of all other groups
-  uint lifts;        // 1 if a depth bias brings any of it nearer
+  uint traits;
   uint
       first_min_error;  // word; one for each node, as streaming/min_errors.h has them; 0 if it comes from a page source
 };

@@ -17,9 +17,10 @@ MYR_CONST uint kNoNode = 0U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct DeepCounts {
-  uint workgroups[3];       // an indirect dispatch over the views; the last stays 0 unless there is a deep layer
+  uint workgroups[3];       // an indirect dispatch over the views; the last stays 0 unless a level runs out of nodes
   uint nodes[kDeepLevels];  // with those that did not fit
-  uint unused[6];
+  uint any;                 // 1 if there is a deep layer
+  uint unused[5];
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -34,7 +35,7 @@ struct DeepNode {
   uint next;
 };
 
-// The steps that go over the lists.
+// A pixel sorts and empties its own list, unless others may borrow it. Then these steps go over them all.
 MYR_CONST uint kSortingStep = 0U;
 MYR_CONST uint kEmptyingStep = 1U;
 

@@ -13,7 +13,8 @@ struct QueryRay {
   uint ignore;
   vec3 direction;   // of unit length
   float max_error;  // metres; 0 for full detail
-  uvec3 unused;
+  uvec2 unused;
+  uint layers;
   uint world;
 };
 

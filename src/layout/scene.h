@@ -5,6 +5,7 @@
 #include "layout/features.h"
 #include "layout/plants.h"
 #include "layout/textures.h"
+#include "layout/work.h"
 
 MYR_LAYOUT_BEGIN
 
@@ -15,6 +16,8 @@ MYR_CONST uint kBefore = 1U;
 // Instances of this world are in all the others too.
 MYR_CONST uint kSharedWorld = 0U;
 
+MYR_CONST uint kDefaultLayers = 1U;
+
 // A group that the frame has asked for so far.
 struct PendingRequest {
   uint leaf;
@@ -24,8 +27,9 @@ struct PendingRequest {
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct SceneConstants {
-  Wind winds[2];                           // now and before
-  vec4 chunk_scales[kTextureChunks / 2U];  // one over the size of each
+  Wind winds[2];                              // now and before
+  vec4 chunk_scales[kTextureChunks / 2U];     // one over the size of each
+  vec4 max_displacements[kShaderCount / 4U];  // of each material shader, in a mesh's lengths
   Address pool;
   Address grids;
   Address instances;
@@ -38,6 +42,8 @@ struct SceneConstants {
   Address stirs;
   Address worlds;   // of each instance; 0 if all are shared
   Address members;  // the shared instances, and then those of each world in turn; 0 if all are shared
+  Address layers;   // of each instance, with 0 for the default; 0 if all have that
+  Address values;   // of each instance; 0 if none has any
   Address requests;
   Address request_count;
   Address tile_table;
@@ -49,10 +55,10 @@ struct SceneConstants {
   float anisotropy;
   uint request_capacity;
   uint instance_count;
-  uint shared_count;    // of members
-  uint change_batch;    // that the frame applied
-  uint plants_stepped;  // in this frame; if not, they are as they were
-  uint unused;
+  uint shared_count;     // of members
+  uint change_batch;     // that the frame applied
+  uint plants_stepped;   // in this frame; if not, they are as they were
+  uint shaping_shaders;  // a bit for each
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -72,8 +78,9 @@ struct FeedbackArguments {
 
 struct PassArguments {
   uint phase;
-  uint step;  // what it counts is up to the pass
-  uint list;  // of triangles, which a draw takes in place of its bin; or kNoList
+  uint step;    // what it counts is up to the pass
+  uint list;    // of triangles, which a draw takes in place of its bin; or kNoList
+  uint shader;  // of the host's, that is drawn
 };
 
 MYR_LAYOUT_END

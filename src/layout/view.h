@@ -40,6 +40,9 @@ MYR_CONST uint kClassifyTiles = 4U;  // of those, along the side of a workgroup 
 MYR_CONST uint kCascadeCount = 4U;
 MYR_CONST uint kReceiverLevel = 2U;
 
+// An oblique projection's near plane, and the host's own.
+MYR_CONST uint kMaxClipPlanes = 7U;
+
 // What a view's history of light is good for.
 MYR_CONST uint kNoHistory = 0U;
 MYR_CONST uint kStillHistory = 1U;  // nothing has changed but the jitter
@@ -55,18 +58,20 @@ struct View {
   vec3 right;   // from the centre of the view to its edge, at a depth of one metre
   uint has_pyramid;
   vec3 down;
-  float error_scale;  // the error that it allows, over the draw's
-  vec2 center;        // of the view, from its axis, in units of `right` and `down`
-  vec2 jitter;        // pixels; it is part of the centre
-  vec2 host_depth;    // a factor and a term that take our depth to that of the attachment
-  uvec2 origin;       // in the host's images
+  float error_scale;   // the error that it allows, over the draw's
+  vec2 center;         // of the view, from its axis, in units of `right` and `down`
+  vec2 jitter;         // pixels; it is part of the centre
+  vec4 host_depth;     // takes a point of our clip space to the attachment's z
+  uvec2 origin;        // in the host's images
+  uvec2 history_size;  // of its last draw, in the target's pixels
   vec4 cascade_depths;
   vec4 cascade_texels;  // metres
   uint first_member;    // of its own world
   uint member_count;
   uint history;
   uint history_plane;  // that its last draw wrote
-  uvec3 unused;
+  uvec2 unused;
+  uint layers;            // of the instances that it sees
   float receiver_margin;  // of a cascade: texels that a lookup may stray from the point that it is for
 };
 
@@ -89,8 +94,8 @@ struct DrawConstants {
   CutOptions cut;
   LookOptions look;
   Shadows shadows;
-  uvec4 pyramid_levels[kPyramidLevels];  // width, height, first texel, and texels from one view to the next
-  uvec2 size;                            // of a view's visibility buffer
+  uvec4 pyramid_levels[kPyramidLevels];  // at most: width, height, first texel, texels of a view
+  uvec2 size;                            // of a view's visibility buffer, as far as this draw uses it
   uint pitch;                            // pixels from one of its rows to the next
   uint view_pixels;                      // the same from one view to the next
   SceneFeatures scene_features;          // all that are in use, for tests that are too cheap to specialise
@@ -106,7 +111,9 @@ struct DrawConstants {
   float sample_reach;  // from the centre of a pixel
   float opaque_alpha;  // from which a blended surface counts as opaque
   uvec2 viewport_origin;
-  uvec2 target_size;  // of the host's images
+  uvec2 target_origin;  // of the part of the host's images that the views cover
+  uvec2 target_size;    // of that part
+  uvec2 largest_size;   // that a view may have there
   uvec2 pick_pixel;
   uint capacity;
   uint detail_capacity;  // what is left for other clusters once each instance has room for its root
@@ -131,7 +138,9 @@ struct DrawConstants {
   Address history;   // two planes like that for each view
   Address totals;
   Address pick;
-  uvec2 unused;
+  Address clip_planes;  // in each view's clip space
+  uvec3 unused;
+  uint clip_plane_count;  // of each view
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

@@ -27,6 +27,9 @@ MYR_CONST uint kFirstHostShader = 4U;
 MYR_CONST uint kShaderCount = 32U;
 // The host compiles its own against these headers. Raise this, up to 2046, in each release that changes them.
 MYR_CONST uint kShaderRevision = 102U;
+// The ids of specialisation constants that a host's shader has only if it does these things.
+MYR_CONST uint kCutsOutMark = 3U;
+MYR_CONST uint kMovesVerticesMark = 4U;
 
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
@@ -37,7 +40,9 @@ MYR_CONST uint kTinyBin = 4U;
 MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the two-sided bin
 MYR_CONST uint kBinCount = 6U;
 // The forward pipeline has the last two, and before them a bin for each material shader and one for all the host's.
-MYR_CONST uint kHostBin = 3U;
+// In every pipeline, that bin has the shaped clusters too: those whose shader cuts out or moves vertices. Its own draw
+// skips them.
+MYR_CONST uint kHostBin = kTwoSidedBin;
 // The mobile tier's last bin is for all that is mixed: cut out, or both one-sided and two-sided. Its tiny bin is
 // one-sided and solid, and other tiny clusters go in the first.
 
@@ -75,7 +80,7 @@ MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either 
 MYR_CONST uint kListCount = 9U;
 // Cascades have no second occlusion pass, so their bins take those lists, and leave the view's own for shading.
 MYR_CONST uint kCasterList = kHiddenInstanceList;
-// Once a phase is culled, the forward pipeline sorts the host's clusters here.
+// Once culling is over, the clusters that the host's shaders will draw are sorted here.
 MYR_CONST uint kSortedList = kNodeList;
 
 // Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
@@ -129,7 +134,8 @@ MYR_CONST uint kHiddenClusterQueue = 2U;
 MYR_CONST uint kAdmissionQueue = 3U;  // only counts
 MYR_FUNCTION uint groupQueue(uint phase) { return 4U + phase; }
 MYR_FUNCTION uint impostorQueue(uint phase) { return 6U + phase; }
-// Tiles of pixels, which have no phases; or in the forward pipeline, clusters.
+// In the forward pipeline, each phase's clusters. In the deferred one, the early queue has tiles of pixels, and the
+// late one the shaped clusters of both phases.
 MYR_FUNCTION uint shaderQueue(uint phase, uint shader) { return 8U + (phase * kShaderCount) + shader; }
 MYR_CONST uint kFirstBinQueue = 8U + (2U * kShaderCount);
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
@@ -157,7 +163,7 @@ MYR_FUNCTION uint tallyOf(uint phase, uint kind) { return (kPhaseTallies * phase
 MYR_CONST uint kDrawingRun = 0U;
 MYR_CONST uint kSurveyRun = 1U;
 
-// The step in which blended layers on the mobile tier, and spilled triangles, get their ids.
+// The step in which blended layers on the mobile tier, and spilled or shaped triangles, get their ids.
 MYR_CONST uint kNamingStep = 1U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind

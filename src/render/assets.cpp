@@ -131,21 +131,23 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   }
 
   std::vector<layout::Material> materials = scene::packMaterials(asset->scene().materials, words);
+  const layout::SceneFeatures features = featuresOf(*asset);
   auto paged = std::make_shared<streaming::FileAsset>(std::move(asset), std::move(materials));
   const std::scoped_lock lock(shared_->mutex);
   stream(std::move(loads), textures);
-  return *id = add(std::move(paged), meshes, std::move(textures));
+  return *id = add(std::move(paged), meshes, std::move(textures), features);
 }
 
 std::uint64_t Assets::load(std::shared_ptr<const format::PageSource> source) {
   std::vector<layout::Material> materials = scene::packMaterials(source->materials);
+  const layout::SceneFeatures features = featuresOf(*source);
   auto paged = std::make_shared<streaming::GeneratedAsset>(std::move(source), std::move(materials));
   const std::scoped_lock lock(shared_->mutex);
-  return add(std::move(paged), std::array{scene::MeshFacts{}}, {});
+  return add(std::move(paged), std::array{scene::MeshFacts{.has_one_grid = false}}, {}, features);
 }
 
 std::uint64_t Assets::add(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
-                          std::vector<scene::SharedTexture> textures) {
+                          std::vector<scene::SharedTexture> textures, layout::SceneFeatures features) {
   const std::uint64_t slots = asset->slotCount();
   const std::uint64_t id = within(asset->name(), [&] {
     const std::uint64_t room = geometry_slots_ - asset_slots_;
@@ -159,7 +161,10 @@ std::uint64_t Assets::add(std::shared_ptr<streaming::PagedAsset> asset, std::spa
   asset_slots_ += slots;
   shared_->tree_depth = std::max(shared_->tree_depth, asset->treeDepth());
   const scene::AssetBinding binding = shared_->scene.binding(id);
-  streamer_.load({.asset = std::move(asset), .serial = binding.serial, .first_mesh = binding.first_mesh});
+  streamer_.load({.asset = std::move(asset),
+                  .serial = binding.serial,
+                  .first_mesh = binding.first_mesh,
+                  .may_blend = hasAny(features, layout::kSceneBlend)});
   return id;
 }
 

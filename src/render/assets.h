@@ -47,7 +47,7 @@ class Assets {
   void stream(std::vector<streaming::TextureLoad> loads, std::span<const scene::SharedTexture> textures);
   /// Call with the scene's mutex held.
   std::uint64_t add(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
-                    std::vector<scene::SharedTexture> textures);
+                    std::vector<scene::SharedTexture> textures, layout::SceneFeatures features);
 
   SharedScene* shared_;
   TileTable* table_;

@@ -15,21 +15,26 @@ void Camera::setProjection(glm::dmat4 projection) {
   const auto& [x, y, z, w] = std::array{projection[0], projection[1], projection[2], projection[3]};
   checkArgument(isFinite(projection) && scale > 0.0 && x.x > 0.0 && y.y != 0.0 && (is_perspective ? w.z : z.z) != 0.0,
                 "the projection must be finite, look down -Z, and have X to the right");
-  checkArgument(x == glm::dvec4(x.x, 0.0, 0.0, 0.0) && y == glm::dvec4(0.0, y.y, 0.0, 0.0) &&
+  checkArgument(x == glm::dvec4(x.x, 0.0, x.z, 0.0) && y == glm::dvec4(0.0, y.y, y.z, 0.0) &&
                     (is_perspective ? glm::dvec3(w.x, w.y, w.w) : glm::dvec3(z.x, z.y, z.w)) == glm::dvec3(0.0),
-                "the projection must not be oblique, sheared or transposed, nor hold a view's transform");
+                "the projection must not be sheared or transposed, nor hold a view's transform");
   aspect = std::abs(y.y) / x.x;
+  center = (is_perspective ? glm::dvec2(z) : -glm::dvec2(w)) / glm::dvec2(x.x, y.y);
+  obliquity = {x.z, y.z};
+  // The least and the most that obliquity adds to the host's depth, within the view. Our own planes enclose the host's.
+  const double spread = std::abs(x.z / x.x) + std::abs(y.z / y.y);
+  const double least = glm::dot(obliquity, center) - spread;
+  const double most = least + (2.0 * spread);
   if (is_perspective) {
     vertical_fov = 2.0 * std::atan(1.0 / std::abs(y.y));
     orthographic_height = 0.0;
-    center = {z.x / x.x, z.y / y.y};
-    near_plane = w.z / (z.z + (w.z > 0.0 ? 1.0 : 0.0));
+    near_plane = w.z / (z.z + (w.z > 0.0 ? 1.0 - least : -most));
     host_depth = {w.z / near_plane, -z.z};
   } else {
     orthographic_height = 2.0 / std::abs(y.y);
-    center = {-w.x / x.x, -w.y / y.y};
-    std::tie(near_plane, far_plane) = std::pair<double, double>(std::minmax({w.z / z.z, (w.z - 1.0) / z.z}));
-    host_depth = z.z > 0.0 ? glm::dvec2(1.0, 0.0) : glm::dvec2(-1.0, 1.0);
+    std::tie(near_plane, far_plane) =
+        std::pair<double, double>(std::minmax({(w.z + most) / z.z, (w.z + least - 1.0) / z.z}));
+    host_depth = z.z > 0.0 ? glm::dvec2(1.0 + (2.0 * spread), -most) : glm::dvec2(-1.0 - (2.0 * spread), 1.0 - least);
   }
 }
 
@@ -57,7 +62,7 @@ glm::dvec2 Camera::halfExtent(glm::uvec2 size) const {
   return {aspect > 0.0 ? height * aspect : height * size.x / size.y, height};
 }
 
-glm::mat4 Camera::clipFrom(const glm::dvec3& origin, glm::uvec2 size) const {
+glm::dmat4 Camera::projection(glm::uvec2 size) const {
   const glm::dvec2 half = halfExtent(size);
   glm::dmat4 projection(0.0);
   projection[0].x = 1.0 / half.x;
@@ -69,9 +74,27 @@ glm::mat4 Camera::clipFrom(const glm::dvec3& origin, glm::uvec2 size) const {
     projection[2] = {center.x / half.x, -center.y / half.y, 0.0, -1.0};
     projection[3].z = near_plane;
   }
+  return projection;
+}
+
+glm::mat4 Camera::clipFrom(const glm::dvec3& origin, glm::uvec2 size) const {
   glm::dmat4 camera_from_relative(glm::transpose(world_from_camera));
   camera_from_relative[3] = {(origin - position) * world_from_camera, 1.0};
-  return projection * camera_from_relative;
+  return projection(size) * camera_from_relative;
+}
+
+glm::vec4 Camera::hostDepth(glm::uvec2 size) const {
+  return {obliquity * halfExtent(size) * glm::dvec2(1.0, -1.0), host_depth.x,
+          host_depth.y + glm::dot(obliquity, center)};
+}
+
+glm::vec4 Camera::toClip(const glm::dvec4& plane, glm::uvec2 size) const {
+  const glm::dvec4 own(glm::dvec3(plane) * world_from_camera, glm::dot(plane, glm::dvec4(position, 1.0)));
+  return glm::normalize(own * glm::inverse(projection(size)));
+}
+
+glm::vec4 Camera::obliqueNearPlane(glm::uvec2 size) const {
+  return host_depth.x > 0.0 ? glm::vec4(0.0F, 0.0F, 0.0F, 1.0F) - hostDepth(size) : hostDepth(size);
 }
 
 layout::Eye Camera::eye(glm::uvec2 size) const {

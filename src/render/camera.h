@@ -15,7 +15,9 @@ struct Camera {
   double far_plane = 0.0;           ///< Only an orthographic camera has one.
   double aspect = 0.0;              ///< The width over the height; 0 for that of the view.
   glm::dvec2 center{0.0};           ///< Of the view, from its axis, at a depth of one metre.
-  glm::dvec2 host_depth{1.0, 0.0};  ///< As in layout::View.
+  glm::dvec2 host_depth{1.0, 0.0};  ///< A factor and a term that take our depth to the host's, along the view's axis.
+  glm::dvec2 obliquity{
+      0.0};  ///< What the host's depth gains for each unit right and up from there, as `center` has them.
 
   bool operator==(const Camera&) const = default;
 
@@ -30,6 +32,14 @@ struct Camera {
   [[nodiscard]] glm::dvec2 halfExtent(glm::uvec2 size) const;
   /// To clip space, from world space less `origin`.
   [[nodiscard]] glm::mat4 clipFrom(const glm::dvec3& origin, glm::uvec2 size) const;
+  /// As in layout::View.
+  [[nodiscard]] glm::vec4 hostDepth(glm::uvec2 size) const;
+  /// These two give a plane in clip space, which keeps what is on its positive side. The first takes one in the world.
+  [[nodiscard]] glm::vec4 toClip(const glm::dvec4& plane, glm::uvec2 size) const;
+  [[nodiscard]] glm::vec4 obliqueNearPlane(glm::uvec2 size) const;
+  [[nodiscard]] bool isOblique() const { return obliquity != glm::dvec2(0.0); }
+  /// To clip space, from the camera's own.
+  [[nodiscard]] glm::dmat4 projection(glm::uvec2 size) const;
   [[nodiscard]] layout::Eye eye(glm::uvec2 size) const;
 };
 

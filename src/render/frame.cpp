@@ -32,7 +32,8 @@ layout::Counters emptyCounters(const Traversal& traversal) {
                                                           ? layout::Queue{.width = layout::kMeshRow, .depth = 1}
                                                           : layout::Queue{.width = 3 * triangles};
     }
-    for (std::uint32_t shader = 0; kind.has(layout::kViewForward) && shader < layout::kShaderCount; ++shader) {
+    const bool sorts_clusters = kind.has(layout::kViewForward) || phase == layout::kLate;
+    for (std::uint32_t shader = 0; sorts_clusters && shader < layout::kShaderCount; ++shader) {
       counters.queues[layout::shaderQueue(phase, shader)] = {.width = 3 * layout::kMaxClusterTriangles};
     }
   }
@@ -46,6 +47,7 @@ void reset(const Traversal& views, const Traversal* casters) {
     traversal.scene->writeConstants(commands, traversal.buffers->constants, traversal.constants);
     commands.update(traversal.buffers->counters, emptyCounters(traversal));
     if (traversal.has(layout::kViewBatched)) commands.write(array_of_views, std::as_bytes(traversal.views));
+    commands.write(traversal.view->clip_planes, std::as_bytes(traversal.clip_planes), traversal.clipPlaneOffset());
   };
   commands.use({{&views.buffers->constants, gpu::kCopyTo},
                 {&views.buffers->counters, gpu::kCopyTo},
@@ -56,7 +58,8 @@ void reset(const Traversal& views, const Traversal* casters) {
 }
 
 void clearPixels(const Traversal& traversal) {
-  traversal.visibility->clear(*traversal.commands, traversal.first_view, traversal.constants.view_count);
+  traversal.visibility->clear(*traversal.commands, traversal.first_view, traversal.constants.view_count,
+                              traversal.constants.size.y);
 }
 
 /// Readies what the views are drawn into. Attachments are cleared as they are drawn to.
@@ -83,13 +86,14 @@ void clearViews(const ViewPasses& passes, const Traversal& traversal) {
 }
 
 std::uint32_t rasterise(const ViewPasses& passes, const Traversal& traversal, std::uint32_t phase) {
-  const bool spills = phase + 1 == traversal.phaseCount();
+  const bool is_last = phase + 1 == traversal.phaseCount();
   const bool forward = traversal.has(layout::kViewForward);
   std::uint32_t calls = 0;
   if (!traversal.has(layout::kViewHardwareOnly)) calls += passes.raster.record(traversal, phase);
-  if (spills && forward) calls += passes.spill.record(traversal);  // first, since the draws shade what it leaves
+  if (is_last && forward) calls += passes.spill.record(traversal);  // first, since the draws shade what it leaves
   calls += passes.hardware.record(traversal, phase);
-  if (spills && !forward) calls += passes.spill.record(traversal);
+  if (is_last && !forward) calls += passes.spill.record(traversal);
+  if (is_last) calls += passes.hardware.ofHost().drawShaped(traversal);
   return calls;
 }
 
@@ -157,9 +161,17 @@ ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
       history(pipelines, kind) {}
 
 void ViewPasses::compile(HostShader& shader) const {
-  const bool is_forward = kind.has(layout::kViewForward);
-  if (!kind.has(layout::kSceneHostShaders) || !shader.suits(is_forward)) return;
-  is_forward ? forwardPipelineOf(shader, kind) : shade.pipelineOf(shader);
+  hardware.ofHost().compile(shader);
+  shade.compile(shader);
+}
+
+std::vector<std::function<void()>> ViewPasses::compileJobs(gpu::Pipelines& pipelines, const ViewKind& view_kind) {
+  const auto jobsOf = [&]<typename... Pass>(std::type_identity<Pass>...) {
+    return std::vector<std::function<void()>>{
+        [&pipelines, view_kind] { static_cast<void>(Pass(pipelines, view_kind)); }...};
+  };
+  return jobsOf(std::type_identity<CullPass>(), std::type_identity<RasterPass>(), std::type_identity<HardwarePass>(),
+                std::type_identity<ShadePass>(), std::type_identity<ComposePass>());
 }
 
 Stage stageOfPass(std::string_view name) {
@@ -188,7 +200,9 @@ std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal*
 
   const bool has_history = traversal.constants.history != 0;
   commands.pass("shade", [&] {
-    if (!forward) passes.shade.record(traversal);
+    passes.shade.prepare(traversal);
+    passes.compose.shadeLayers(traversal);
+    passes.shade.record(traversal);
     if (forward && (has_history || traversal.targets->has(layout::kDepthTarget))) passes.depth.read(traversal);
   });
   commands.pass("compose", [&] {

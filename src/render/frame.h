@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
+#include <vector>
 
 #include "render/feedback/feedback.h"
 #include "render/passes/compose/compose.h"
@@ -24,6 +26,8 @@ struct ViewPasses {
 
   /// Compiles what this kind of view needs of a shader of the host's.
   void compile(HostShader& shader) const;
+  /// Jobs that may run side by side, after which the constructor has little left to compile.
+  static std::vector<std::function<void()>> compileJobs(gpu::Pipelines& pipelines, const ViewKind& view_kind);
 
   ViewKind kind;
   CullPass cull;

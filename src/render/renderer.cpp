@@ -9,6 +9,7 @@ Modules::Modules(Context& context, GpuScene& scene, const RendererOptions& optio
       poses(context, scene),
       motion(context, scene, poses),
       worlds(context, scene),
+      instance_tables(context),
       plants(context, scene, options.max_plant_events),
       feedback(context, scene),
       rays(context, scene, feedback) {}
@@ -22,14 +23,30 @@ Renderer::Renderer(const RendererOptions& options)
       views_(context_, gpu_scene_, passes_, modules_.worlds, modules_.feedback),
       assets_(context_, gpu_scene_.plan, shared_, modules_.textures, options.streaming),
       frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &modules_.textures, &assets_,
-               &views_}) {}
+               &views_}),
+      compile_queue_(options.streaming.reading.tasks) {}
 
 void Renderer::addFeatures(layout::SceneFeatures features) {
-  if ((shared_.features.load() & features) == features) return;
-  const layout::SceneFeatures all = passes_.addSceneFeatures(features);
+  if ((shared_.features.load() & features) != features) addUses({.scene = features});
+}
+
+void Renderer::addUses(const Uses& uses) {
+  const layout::SceneFeatures all = passes_.add(uses);
   for (Module* module : modules_.in_order) module->compile(all);
   const std::scoped_lock lock(shared_.mutex);
-  shared_.features = shared_.features.load() | features;
+  shared_.features = shared_.features.load() | all;
+}
+
+void Renderer::compileAhead(const CompileRequest& request) {
+  Uses uses{.scene = request.scene, .options = request.options | layout::kViewDepthTarget};
+  for (const ViewShape& shape : request.views) {
+    shape.checkLimits(context_.device.properties.limits);
+    uses.views.insert(views_.kindOf(shape));
+  }
+  const Uses all = passes_.usesWith(uses);
+  std::vector<CompileQueue::Job> jobs = passes_.jobsFor(all);
+  if (request.rays) jobs.insert(jobs.begin(), [this, scene = all.scene] { modules_.rays.enable(scene); });
+  compile_queue_.add(std::move(jobs), [this, uses] { addUses(uses); }, request.threads);
 }
 
 std::uint64_t Renderer::createTexture(Image image) {
@@ -53,11 +70,10 @@ std::optional<std::vector<RayAnswer>> Renderer::takeHits(std::uint64_t query) {
 }
 
 std::uint64_t Renderer::createShader(const ShaderCode& code) {
-  auto shader = std::make_shared<HostShader>(context_.set_layout, code);
-  addFeatures(layout::kSceneHostShaders);
-  passes_.addShader(shader);
+  auto shader = std::make_shared<HostShader>(context_.pipelines, code);
+  addUses({.scene = layout::kSceneHostShaders | onlyIf(shader->shapes(), layout::kSceneShaping), .shaders = {shader}});
   const std::scoped_lock lock(shared_.mutex);
-  const std::uint64_t id = shared_.scene.addShader();
+  const std::uint64_t id = shared_.scene.addShader(shader->max_displacement > 0.0F);
   shared_.shaders[static_cast<std::uint32_t>(id)] = std::move(shader);
   return id;
 }
@@ -120,6 +136,8 @@ RendererStats Renderer::stats() {
 
                       .state_bytes = gpu_scene_.recordBytes() + views_.workLists().triangle_list.size(),
                       .lost_touches = shared_.scene.plants().lostTouches(),
+                      .compiled_in_calls = context_.pipelines.compiledInCalls(),
+                      .compile_jobs = compile_queue_.size(),
                       .pool = status.pool,
                       .tiles = status.tiles,
                       .times = frames_.times(),

@@ -5,7 +5,9 @@
 #include <mutex>
 #include <optional>
 
+#include "render/compile_queue.h"
 #include "render/frame_loop.h"
+#include "render/instance_tables/instance_tables.h"
 #include "render/motion/motion.h"
 #include "render/plants/plants.h"
 #include "render/rays/rays.h"
@@ -35,6 +37,15 @@ struct PickReport {
   std::optional<scene::Scene::Found> instance;
 };
 
+/// As MyrCompileDesc.
+struct CompileRequest {
+  layout::SceneFeatures scene{};
+  layout::ViewFeatures options{};
+  bool rays = false;
+  std::vector<ViewShape> views;
+  std::uint32_t threads = 1;
+};
+
 /// The features that plug into a frame.
 struct Modules {
   Modules(Context& context, GpuScene& scene, const RendererOptions& options);
@@ -43,10 +54,11 @@ struct Modules {
   Poses poses;
   Motion motion;
   Worlds worlds;
+  InstanceTables instance_tables;
   Plants plants;
   Feedback feedback;
   Rays rays;
-  std::array<Module*, 7> in_order{&textures, &motion, &poses, &worlds, &plants, &feedback, &rays};
+  std::array<Module*, 8> in_order{&textures, &motion, &poses, &worlds, &instance_tables, &plants, &feedback, &rays};
 };
 
 /// Owns the parts of the renderer, and takes the locks around them. Every function is safe to call from any thread.
@@ -71,6 +83,8 @@ class Renderer {
 
   /// Readies the shaders for features that the scene is about to use.
   void addFeatures(layout::SceneFeatures features);
+  /// The same in the background, and for more.
+  void compileAhead(const CompileRequest& request);
   /// Returns its id in the scene's paint.
   std::uint64_t createTexture(Image image);
 
@@ -103,6 +117,8 @@ class Renderer {
   [[nodiscard]] const WorkLists& workLists() const { return views_.workLists(); }
 
  private:
+  void addUses(const Uses& uses);
+
   Context context_;
   GpuScene gpu_scene_;
   Modules modules_;
@@ -111,7 +127,8 @@ class Renderer {
   Views views_;
   Assets assets_;  ///< After all that its threads use.
   FrameLoop frames_;
-  std::mutex frame_mutex_;  ///< Guards the GPU's scene, the modules, the views and the frames.
+  std::mutex frame_mutex_;      ///< Guards the GPU's scene, the modules, the views and the frames.
+  CompileQueue compile_queue_;  ///< After all that its jobs use.
 };
 
 }  // namespace myr::render

@@ -22,6 +22,8 @@ struct RendererStats {
   std::uint64_t pose_bytes = 0;
   std::uint64_t state_bytes = 0;
   std::uint64_t lost_touches = 0;
+  std::uint64_t compiled_in_calls = 0;
+  std::uint64_t compile_jobs = 0;
   streaming::PoolStats pool;
   streaming::TileStats tiles;
   UpdateTimes times;

@@ -24,13 +24,33 @@ ViewKind ViewKind::in(layout::SceneFeatures features) const {
   return kind;
 }
 
+DrawKinds ViewKind::drawnWith(layout::ViewFeatures options, layout::SceneFeatures features) const {
+  ViewKind kind = *this;
+  // A debug mode goes through the visibility buffer, with no shadows.
+  if (hasAny(options, layout::kViewDebug))
+    kind = {.view = view & (layout::kViewSamples | layout::kViewBatched), .device = device};
+  kind.view |= options & ~(layout::kViewPrefetch | layout::kViewDepthTarget);
+  kind = kind.in(features);
+  if (hasAny(options, layout::kViewPrefetch) && kind.has(layout::kViewHostDepth)) kind = kind.withoutHost();
+
+  const bool unbiases = hasAny(options, layout::kViewDepthTarget) && kind.has(layout::kSceneDepthBias) &&
+                        !kind.has(layout::kViewHostDepth);
+  if (!kind.has(layout::kViewForward) || !(unbiases || kind.has(layout::kViewPick))) return {kind};
+  const ViewKind for_ids = kind.unshaded();
+  kind.view = kind.view & ~layout::kViewPick;
+  return {kind, for_ids};
+}
+
 ViewKind ViewKind::ofCasters() const {
-  return ViewKind{.view = (view & layout::kViewCapped) | layout::kViewCasting | layout::kViewBatched, .device = device}
+  return ViewKind{
+      .view = (view & (layout::kViewCapped | layout::kViewClipped)) | layout::kViewCasting | layout::kViewBatched,
+      .device = device}
       .in(scene & kSceneGeometry);
 }
 
 ViewKind ViewKind::unshaded() const {
-  constexpr layout::ViewFeatures kKept = layout::kViewCapped | layout::kViewBatched | layout::kViewPick;
+  constexpr layout::ViewFeatures kKept =
+      layout::kViewCapped | layout::kViewClipped | layout::kViewBatched | layout::kViewPick;
   return ViewKind{.view = (view & kKept) | layout::kViewDepthOnly, .device = device}.in(scene & kSceneGeometry);
 }
 
@@ -38,7 +58,7 @@ ViewKind ViewKind::withoutHost() const {
   ViewKind kind = unshaded();
   if (has(layout::kViewDepthOnly) || !has(layout::kSceneTextures | layout::kScenePaint)) return kind;
   kind.view = kind.view & ~layout::kViewDepthOnly;
-  return kind.in(scene & ~layout::kSceneHostShaders);
+  return kind.in(scene & ~(layout::kSceneHostShaders | layout::kSceneShaping));
 }
 
 bool ViewKind::composesColors() const {
@@ -47,8 +67,9 @@ bool ViewKind::composesColors() const {
 }
 
 bool ViewKind::drawsToLayers() const {
-  const bool are_hosts = has(layout::kViewForward) && has(layout::kViewHostDepth);
-  return hasAttachments() && !are_hosts && has(layout::kViewBatched) && has(layout::kDeviceLayers);
+  // The host's attachments have no layers, and its vertex shaders pick none.
+  const bool meets_host = has(layout::kViewForward) && (has(layout::kViewHostDepth) || has(layout::kSceneShaping));
+  return hasAttachments() && !meets_host && has(layout::kViewBatched) && has(layout::kDeviceLayers);
 }
 
 bool ViewKind::mayNeedShader(std::uint32_t shader) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "gpu/pipelines.h"
 #include "layout/features.h"
@@ -15,6 +16,8 @@ constexpr gpu::Specialization specialize(std::uint32_t variant, layout::SceneFea
                                          layout::ViewFeatures view = {}) {
   return {variant, static_cast<std::uint32_t>(scene), static_cast<std::uint32_t>(view)};
 }
+
+struct DrawKinds;
 
 /// All that the pipelines of a draw depend on.
 struct ViewKind {
@@ -32,6 +35,8 @@ struct ViewKind {
 
   /// The same in a scene: with what follows from its device, and less what this kind of view makes no use of.
   [[nodiscard]] ViewKind in(layout::SceneFeatures features) const;
+  /// What a view of this kind is drawn as, in a scene and with the features that a draw's options ask for.
+  [[nodiscard]] DrawKinds drawnWith(layout::ViewFeatures options, layout::SceneFeatures features) const;
   /// What its cascades are drawn with.
   [[nodiscard]] ViewKind ofCasters() const;
   /// A draw that only finds what is seen, with none of the host's images.
@@ -56,6 +61,14 @@ struct ViewKind {
   [[nodiscard]] bool hasAttachments() const { return has(layout::kViewHardwareOnly) && !has(layout::kViewCasting); }
   [[nodiscard]] bool drawsToLayers() const;
   [[nodiscard]] bool mayNeedShader(std::uint32_t shader) const;
+  /// Whether any cluster may have to be tested at each pixel.
+  [[nodiscard]] bool cutsOut() const { return has(layout::kSceneAlpha) || has(layout::kViewClipped); }
+};
+
+struct DrawKinds {
+  ViewKind main;
+  /// The forward pipeline keeps no ids. So a pick takes a draw of its own, as does the true depth of close layers.
+  std::optional<ViewKind> for_ids;
 };
 
 }  // namespace myr::render

@@ -23,6 +23,7 @@ struct Changes {
   explicit Changes(std::pmr::memory_resource* memory)
       : transforms(memory),
         states(memory),
+        values(memory),
         grids(memory),
         records(memory),
         rig_slots(memory),
@@ -33,17 +34,18 @@ struct Changes {
         collider_nodes(memory) {}
 
   auto lists() {
-    return std::tie(transforms, states, grids, records, rig_slots, rig_writes, posed_rigs, plants, plant_steps,
+    return std::tie(transforms, states, values, grids, records, rig_slots, rig_writes, posed_rigs, plants, plant_steps,
                     colliders, collider_nodes);
   }
 
   [[nodiscard]] bool empty() const {
-    return transforms.empty() && states.empty() && grids.empty() && records.empty() && rig_writes.empty() &&
-           plants.empty() && plant_steps.empty();
+    return transforms.empty() && states.empty() && values.empty() && grids.empty() && records.empty() &&
+           rig_writes.empty() && plants.empty() && plant_steps.empty();
   }
 
   std::pmr::vector<layout::TransformChange> transforms;
   std::pmr::vector<layout::StateChange> states;
+  std::pmr::vector<layout::ValuesChange> values;
   std::pmr::vector<layout::GridChange> grids;
   std::pmr::vector<layout::RecordChange> records;
   std::pmr::vector<layout::Affine> rig_slots;  ///< What the next copies into the buffer of poses and rigs.

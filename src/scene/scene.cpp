@@ -20,12 +20,6 @@ inline void checkTransform(const Transform& transform) {
   checkArgument(all * 0.0F == 0.0F, "a transform is not finite");
 }
 
-void checkOptions(const InstanceOptions& options) {
-  checkArgument(options.draw_distance >= 0.0F && options.min_pixels >= 0.0F && options.min_pixels <= kMaxHalf,
-                "an instance's draw distance or least size is out of range");
-  checkArgument(std::abs(options.lod_bias) <= kMaxLodBias, "an LOD bias must be within {} of zero", kMaxLodBias);
-}
-
 }  // namespace
 
 Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::memory_resource* change_memory,
@@ -36,7 +30,8 @@ Scene::Scene(std::uint32_t max_meshes, std::uint32_t max_instances, std::pmr::me
       grid_changes_(meshes_.size(), table_memory),
       instances_("instance", table_memory),
       details_(table_memory),
-      log_{Changes(change_memory)} {}
+      log_{Changes(change_memory)},
+      values_(log_, table_memory) {}
 
 std::uint64_t Scene::addAsset(std::span<const MeshFacts> meshes, std::vector<SharedTexture> textures) {
   checkArgument(!meshes.empty(), "it has no meshes");
@@ -95,8 +90,7 @@ std::uint64_t Scene::addInstance(std::uint64_t asset, std::uint32_t mesh, const 
 
 std::uint64_t Scene::addInstance(const Instance& added, const Transform& transform, const InstanceOptions& options) {
   checkTransform(transform);
-  checkOptions(options);
-  if (options.shader != 0) checkShader(options.shader);
+  checkOptions(added, options);
   if (instances_.size() == max_instances_) {
     fail(ErrorCode::kOutOfMemory, "the scene holds its limit of {} instances: raise max_instances", max_instances_);
   }
@@ -104,6 +98,7 @@ std::uint64_t Scene::addInstance(const Instance& added, const Transform& transfo
   // Whatever can fail for lack of memory comes first, so that the GPU never gets half an instance.
   makeRoom(log_.changes.transforms, 1);
   makeRoom(log_.changes.states, 1);
+  if (values_.isUsed()) makeRoom(log_.changes.values, 1);
   details_.resize(instances_.extent() + std::size_t{1});
 
   // Its place may hold the state of a plant that was removed.
@@ -116,6 +111,7 @@ std::uint64_t Scene::addInstance(const Instance& added, const Transform& transfo
   instance.transform_change = details_[index].left_transform_change;
   replaceOptions(index, options);
   details_[index].first_batch = log_.batch;
+  values_.clear(index);
   if (world_changes_ > 0) ++world_changes_;
   ++meshes_[instance.mesh].instances;
   triangle_count_ += meshes_[instance.mesh].facts.triangles;
@@ -141,28 +137,44 @@ inline void Scene::recordTransform(std::uint32_t index, Instance& instance, cons
 
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {
   const Instance& changed = instances_.at(instance);
-  checkOptions(options);
-  if (options.shader != 0) checkShader(options.shader);
+  checkOptions(changed, options);
   makeRoom(log_.changes.states, 1);
   replaceOptions(SlotMap<Instance>::indexOf(instance), options);
   recordState(SlotMap<Instance>::indexOf(instance), changed);
 }
 
-void Scene::replaceOptions(std::uint32_t index, const InstanceOptions& options) {
-  if (options.world != details_[index].options.world) ++world_changes_;
-  const std::uint64_t old_shader = std::exchange(details_[index].options, options).shader;
-  if (old_shader != 0) --shaders_.at(old_shader);
-  if (options.shader != 0) ++shaders_.at(options.shader);
+void Scene::checkOptions(const Instance& instance, const InstanceOptions& options) {
+  checkArgument(options.draw_distance >= 0.0F && options.min_pixels >= 0.0F && options.min_pixels <= kMaxHalf,
+                "an instance's draw distance or least size is out of range");
+  checkArgument(std::abs(options.lod_bias) <= kMaxLodBias, "an LOD bias must be within {} of zero", kMaxLodBias);
+  const bool is_moved = options.shader != 0 && shaders_.at(options.shader).moves_vertices;
+  checkArgument(!is_moved || meshes_[instance.mesh].facts.has_one_grid,
+                "a shader cannot move the vertices of a page source");
 }
 
-std::uint64_t Scene::addShader() {
+void Scene::setValues(std::uint64_t instance, const layout::Values& values) {
+  instances_.at(instance);
+  const std::uint32_t index = SlotMap<Instance>::indexOf(instance);
+  values_.set(index, values, details_[index].first_batch == log_.batch);
+}
+
+void Scene::replaceOptions(std::uint32_t index, const InstanceOptions& options) {
+  if (options.world != details_[index].options.world) ++world_changes_;
+  has_layers_ = has_layers_ || options.layers != 0;
+  const std::uint64_t old_shader = std::exchange(details_[index].options, options).shader;
+  if (old_shader != 0) --shaders_.at(old_shader).instances;
+  if (options.shader != 0) ++shaders_.at(options.shader).instances;
+}
+
+std::uint64_t Scene::addShader(bool moves_vertices) {
   constexpr std::uint32_t kMost = layout::kShaderCount - layout::kFirstHostShader;
   if (shaders_.size() == kMost) fail(ErrorCode::kOutOfMemory, "a renderer has at most {} shaders", kMost);
-  return shaders_.insert(0);
+  return shaders_.insert({.moves_vertices = moves_vertices});
 }
 
 void Scene::removeShader(std::uint64_t shader) {
-  checkArgument(shaders_.at(shader) == 0, "{} instances still have the shader", shaders_.at(shader));
+  const std::size_t instances = shaders_.at(shader).instances;
+  checkArgument(instances == 0, "{} instances still have the shader", instances);
   shaders_.erase(shader);
 }
 
@@ -244,6 +256,7 @@ std::uint64_t Scene::detachPiece(std::uint64_t instance, std::uint32_t piece, co
   try {
     pieces_.showOnly(index, bones, piece);
     paint_.copy(SlotMap<Instance>::indexOf(instance), index);
+    values_.copy(SlotMap<Instance>::indexOf(instance), index);
     hidePiece(instance, piece, true);
   } catch (...) {
     removeInstance(id);
@@ -302,7 +315,7 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const std::uint32_t pieces = pieces_.recordOf(index);
   const std::uint32_t species = is_shown ? plants_.speciesOf(instance.mesh) : layout::kNoRecord;
   const std::uint32_t shader =
-      options.shader == 0 ? 0 : layout::kFirstHostShader + SlotMap<std::size_t>::indexOf(options.shader);
+      options.shader == 0 ? 0 : layout::kFirstHostShader + SlotMap<Shader>::indexOf(options.shader);
   details_[index].state_change.record(
       log_.changes.states, log_.batch,
       {.mesh = instance.mesh,
@@ -313,6 +326,7 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
                   .rig = poses_.rigOf(index),
                   .foliage = pieces != layout::kNoRecord ? layout::kPiecesMark + pieces : species,
                   .user_data = static_cast<std::uint32_t>(options.user_data)},
+       .layers = options.layers,
        .is_new = details_[index].first_batch == log_.batch ? 1U : 0U,
        .instance = index});
 }

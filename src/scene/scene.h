@@ -13,6 +13,7 @@
 #include "scene/pieces.h"
 #include "scene/plants.h"
 #include "scene/poses.h"
+#include "scene/values.h"
 
 namespace myr::scene {
 
@@ -31,6 +32,7 @@ struct InstanceOptions {
   std::uint64_t user_data = 0;
   std::uint64_t shader = 0;  ///< The host's; 0 for none.
   std::uint32_t world = 0;   ///< 0 for all of them.
+  std::uint32_t layers = 0;  ///< 0 for layout::kDefaultLayers.
 };
 
 /// The grid of a mesh, and its size.
@@ -38,6 +40,7 @@ struct MeshFacts {
   glm::dvec3 origin{0.0};
   float step = 1.0F;
   std::uint32_t triangles = 0;
+  bool has_one_grid = true;                        ///< That of a page source has not.
   std::shared_ptr<const Deformation> deformation;  ///< Null if it is rigid.
   std::shared_ptr<const PlantFacts> plant;         ///< Null unless it is foliage.
 };
@@ -72,14 +75,15 @@ class Scene {
     instances_.at(instance);
     return details_[SlotMap<Instance>::indexOf(instance)].options;
   }
+  void setValues(std::uint64_t instance, const layout::Values& values);
   void removeInstance(std::uint64_t instance);
 
   /// The host's material shaders. The GPU knows each by its id's index, counted from layout::kFirstHostShader.
-  std::uint64_t addShader();
+  std::uint64_t addShader(bool moves_vertices);
   /// Fails while an instance has it.
   void removeShader(std::uint64_t shader);
   void checkShader(std::uint64_t shader) { shaders_.at(shader); }
-  bool isShaderUsed(std::uint32_t index) { return shaders_.atIndex(index) > 0; }
+  bool isShaderUsed(std::uint32_t index) { return shaders_.atIndex(index).instances > 0; }
 
   Paint& paint() { return paint_; }
   /// A livery of zero strips it.
@@ -123,6 +127,9 @@ class Scene {
   /// Counts the changes to which instances each world has, from the first that has a world of its own.
   [[nodiscard]] std::uint64_t worldChanges() const { return world_changes_; }
 
+  /// Whether any instance has ever had these.
+  [[nodiscard]] bool hasLayers() const { return has_layers_; }
+  [[nodiscard]] bool hasValues() const { return values_.isUsed(); }
   [[nodiscard]] std::uint32_t recordExtent() const { return records_.extent(); }
 
   [[nodiscard]] const Changes& changes() const { return log_.changes; }
@@ -139,6 +146,11 @@ class Scene {
     MeshFacts facts;
     std::uint32_t instances = 0;
   };
+  struct Shader {
+    std::size_t instances = 0;
+    bool moves_vertices = false;
+  };
+
   /// Only what a move reads, so that moving many touches little memory.
   struct Instance {
     std::uint32_t mesh = 0;
@@ -158,6 +170,7 @@ class Scene {
   std::uint64_t addInstance(const Instance& added, const Transform& transform, const InstanceOptions& options);
   /// Fails unless it can lose that piece.
   std::span<const format::Bone> piecesOf(std::uint64_t instance, std::uint32_t piece);
+  void checkOptions(const Instance& instance, const InstanceOptions& options);
   void replaceOptions(std::uint32_t index, const InstanceOptions& options);
   void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
   void recordState(std::uint32_t index, const Instance& instance);
@@ -166,14 +179,16 @@ class Scene {
   std::uint32_t latest_serial_ = 0;
   std::uint64_t triangle_count_ = 0;
   std::uint64_t world_changes_ = 0;
+  bool has_layers_ = false;
   RangeAllocator mesh_slots_;
   std::pmr::vector<Mesh> meshes_;  ///< By slot, like the next.
   std::pmr::vector<ChangePlace> grid_changes_;
   SlotMap<Asset> assets_{"asset"};
-  SlotMap<std::size_t> shaders_{"shader"};  ///< How many instances have each.
+  SlotMap<Shader> shaders_{"shader"};
   SlotMap<Instance> instances_;
   std::pmr::vector<Details> details_;  ///< By index.
   ChangeLog log_;
+  Values values_;
   Records records_{log_};
   Paint paint_{records_};
   Pieces pieces_{records_};

@@ -69,7 +69,7 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
                        .group_count = mesh.groupCount(),
                        .tail_groups = mesh.tailGroups(),
                        .levels = mesh.levels(),
-                       .lifts = mesh.lifts ? 1U : 0U,
+                       .traits = mesh.lifts ? layout::kMeshLifts : 0,
                        .first_min_error = (first_slot + places_[i].min_errors) * layout::kSlotWords});
     findCoarseNode(entries.back(), nodes);
   }

@@ -116,7 +116,8 @@ bool Pool::place(const AssetLoad& load, Upload& upload) {
   }
 
   Placed& placed = assets_[load.serial] = {.load = load, .first_slot = *first};
-  for (const layout::Mesh& mesh : load.asset->moveIn(load.serial, *first, residency_, upload)) {
+  for (layout::Mesh& mesh : load.asset->moveIn(load.serial, *first, residency_, upload)) {
+    if (load.may_blend) mesh.traits |= layout::kMeshMayBlend;
     const auto index = static_cast<std::uint32_t>(placed.missing_roots++);
     placed.roots.push_back(mesh.root);
     mesh_by_root_[mesh.root] = meshKey(load.serial, index);

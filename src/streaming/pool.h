@@ -23,6 +23,7 @@ struct AssetLoad {
   std::shared_ptr<PagedAsset> asset;  ///< Only the pool may use it from now on.
   std::uint32_t serial = 0;
   std::uint32_t first_mesh = 0;  ///< Slot.
+  bool may_blend = false;
 };
 
 /// A page to get, and then what came of that.

@@ -2,6 +2,7 @@
 #include <myriad/asset.h>
 #include <myriad/builder.h>
 #include <myriad/character.h>
+#include <myriad/compile_ahead.h>
 #include <myriad/headless.h>
 #include <myriad/material_shader.h>
 #include <myriad/model.h>

@@ -7,52 +7,10 @@
 
 #include "support/gallery.h"
 #include "support/plants.h"
+#include "support/yard.h"
 
 namespace test::this_file {
 namespace {
-
-enum Exhibit : std::uint8_t { kGround, kBall, kGlass, kLattice, kTree, kExhibitCount };
-
-Model makeYard() {
-  Model model;
-  const MyrMap holes{.present = true, .image = model.addImage({8, 8}, MYR_IMAGE_COLOR, [](glm::uvec2 texel) {
-                       return glm::u8vec4(200, 200, 50, ((texel.x / 2) + (texel.y / 2)) % 2 * 255);
-                     })};
-  model.addMaterial({.base_color = {0.7F, 0.4F, 0.3F, 1.0F}, .roughness = 0.6F});
-  model.addMaterial({.alpha_mode = MYR_ALPHA_BLEND, .base_color = {0.0F, 1.0F, 0.0F, 0.3F}, .double_sided = true});
-  model.addMaterial({.alpha_mode = MYR_ALPHA_MASK,
-                     .base_color = {1, 1, 1, 1},
-                     .alpha_cutoff = 0.5F,
-                     .double_sided = true,
-                     .base_color_map = holes});
-  for (const Mesh& mesh : {makeSheet(12, 0.02F), makeBall(20), makePanel(1, 1), makePanel(6, 2), makeTree()})
-    model.place(model.addMesh(mesh), glm::dmat4(1.0));
-  return model;
-}
-
-glm::dmat4 placedAt(const glm::dvec3& place, double scale = 1.0) {
-  return glm::scale(glm::translate(glm::dmat4(1.0), place), glm::dvec3(scale));
-}
-
-/// Where two triangles have one depth, either may win, so a few pixels may differ. With MSAA a few more do on lavapipe,
-/// from one frame to the next, as the order of draws changes.
-void expectSameFrame(const Frame& batched, const Frame& alone, bool is_multisampled) {
-  std::size_t differing = 0;
-  for (std::size_t i = 0; i < alone.depth.size(); ++i) {
-    const auto differs = [&](const auto& a, const auto& b, float tolerance) {
-      return !a.empty() && !(glm::distance(glm::vec4(a[i]), glm::vec4(b[i])) <= tolerance);
-    };
-    differing +=
-        differs(batched.depth, alone.depth, (1.0e-5F * alone.depth[i]) + 5.0e-5F) ||
-                (!alone.host_depth.empty() &&
-                 differs(batched.host_depth, alone.host_depth, std::max(1.0e-5F * alone.host_depth[i], 1.0e-7F))) ||
-                differs(batched.color, alone.color, 2.0F) || differs(batched.light, alone.light, 0.01F) ||
-                differs(batched.normal, alone.normal, 0.001F) || (!alone.ids.empty() && batched.ids[i] != alone.ids[i])
-            ? 1U
-            : 0U;
-  }
-  EXPECT_LE(differing, alone.depth.size() / (is_multisampled ? 100 : 500));
-}
 
 class Batches : public GpuTest {
  protected:
@@ -61,7 +19,7 @@ class Batches : public GpuTest {
     gallery.add(kGround, placedAt({0.0, -1.0, 0.0}, 20.0), {.user_data = 1});
     for (std::uint32_t i = 0; i < 24; ++i) {
       const glm::dvec3 place = randomPoint(random) * glm::dvec3(6.0, 0.5, 6.0);
-      gallery.add(1 + (i % (kExhibitCount - 1)), glm::rotate(placedAt(place, i < 16 ? 0.8 : 0.15), 1.0 * i, {0, 1, 0}),
+      gallery.add(1 + (i % (kYardMeshCount - 1)), glm::rotate(placedAt(place, i < 16 ? 0.8 : 0.15), 1.0 * i, {0, 1, 0}),
                   {.user_data = 2 + i, .world = i % 3});
     }
   }
@@ -105,9 +63,7 @@ class Batches : public GpuTest {
     return stats;
   }
 
-  static constexpr std::array kFoliage{MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE,
-                                       MYR_FOLIAGE_ALL};
-  Built built{makeYard(), {.foliage_by_mesh = kFoliage.data()}};
+  Built built = buildYard();
   Random random{5};
 };
 

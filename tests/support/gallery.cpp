@@ -17,7 +17,7 @@ MyrViewDesc withDefaults(MyrViewDesc desc) {
 
 }  // namespace
 
-Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc)
+Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc, bool with_motion)
     : device_(&device),
       renderer_(renderer),
       desc_(withDefaults(desc)),
@@ -32,7 +32,15 @@ Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc)
     color_ = make(VK_FORMAT_R8G8B8A8_UNORM);
     light_ = make(VK_FORMAT_R32G32B32A32_SFLOAT);
   }
-  if (desc_.output == MYR_OUTPUT_ATTACHMENTS) light_ = make(desc_.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+  if (with_motion) motion_ = make(VK_FORMAT_R32G32B32A32_SFLOAT);
+  if (desc_.output == MYR_OUTPUT_BLENDED) {
+    MyrViewDesc opaque = desc_;
+    opaque.output = MYR_OUTPUT_GBUFFER;
+    opaque.color_format = VK_FORMAT_UNDEFINED;
+    opaque.shadow_size = 0;
+    opaque_ = app::get<MyrViewId>(myrCreateView, renderer, &opaque);
+  }
+  if (desc_.color_format != VK_FORMAT_UNDEFINED) light_ = make(desc_.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
   if (desc_.depth_format != VK_FORMAT_UNDEFINED)
     host_depth_ = make(desc_.depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
   if (desc_.output == MYR_OUTPUT_GBUFFER || (is_picture && desc_.pipeline == MYR_PIPELINE_DEFERRED)) {
@@ -41,17 +49,22 @@ Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc)
   }
 }
 
-Wall::~Wall() { myrDestroyView(renderer_, id_, nullptr); }
+Wall::~Wall() {
+  for (const MyrViewId view : {id_, opaque_}) myrDestroyView(renderer_, view, nullptr);
+}
 
 MyrViewStats Wall::draw(std::span<const MyrCamera> cameras, MyrDrawDesc desc) const {
-  const MyrGBuffer gbuffer{.struct_size = sizeof gbuffer, .normal = normal_.view.get(), .ids = ids_.view.get()};
+  const MyrGBuffer gbuffer{.struct_size = sizeof gbuffer,
+                           .normal = normal_.view.get(),
+                           .ids = ids_.view.get(),
+                           .motion = motion_.view.get()};
   desc.struct_size = sizeof desc;
   desc.view = id_;
   desc.camera = cameras.data();
   desc.color = color_.view.get();
   desc.depth = depth_.view.get();
   desc.depth_attachment = host_depth_.view.get();
-  (desc_.output == MYR_OUTPUT_ATTACHMENTS ? desc.color_attachment : desc.linear_color) = light_.view.get();
+  (desc_.color_format != VK_FORMAT_UNDEFINED ? desc.color_attachment : desc.linear_color) = light_.view.get();
   if (desc.mode == MYR_MODE_SHADED) desc.gbuffer = &gbuffer;
 
   std::uint64_t frame = 0;
@@ -69,6 +82,13 @@ MyrViewStats Wall::draw(std::span<const MyrCamera> cameras, MyrDrawDesc desc) co
       app::finishAll(commands);
     }
     app::call(myrBeginFrame, renderer_, commands, &frame);
+    if (opaque_.value != 0) {
+      MyrDrawDesc opaque = desc;
+      opaque.view = opaque_;
+      opaque.color_attachment = VK_NULL_HANDLE;
+      app::call(myrDrawView, renderer_, commands, &opaque);
+      app::finishAll(commands);
+    }
     app::call(myrDrawView, renderer_, commands, &desc);
   });
   app::call(myrCompleteFrame, renderer_, frame);
@@ -120,6 +140,7 @@ std::vector<Frame> Wall::read() const {
   readInto(frames, &Frame::depth, depth_);
   readInto(frames, &Frame::host_depth, host_depth_);
   readInto(frames, &Frame::normal, normal_);
+  readInto(frames, &Frame::motion, motion_);
   readInto(frames, &Frame::ids, ids_);
   return frames;
 }

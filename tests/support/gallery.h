@@ -14,13 +14,15 @@ struct Frame {
   std::vector<float> depth;
   std::vector<float> host_depth;
   std::vector<glm::vec4> normal;
+  std::vector<glm::vec4> motion;
   std::vector<glm::uvec2> ids;
 };
 
 /// A view or a batch, and its images. The renderer must outlive it.
 class Wall {
  public:
-  Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc);
+  /// A view of what is blended goes over black, behind the depth of a G-buffer's view that is drawn just before it.
+  Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc, bool with_motion = false);
   Wall(Wall&&) = delete;
   ~Wall();
 
@@ -42,12 +44,14 @@ class Wall {
   MyrRenderer* renderer_;
   MyrViewDesc desc_;
   MyrViewId id_;
+  MyrViewId opaque_{};
   VkExtent2D extent_;
   app::Image color_;
   app::Image light_;
   app::Image depth_;
   app::Image host_depth_;
   app::Image normal_;
+  app::Image motion_;
   app::Image ids_;
 };
 

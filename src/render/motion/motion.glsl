@@ -2,20 +2,11 @@
 #ifndef MYRIAD_MOTION_GLSL
 #define MYRIAD_MOTION_GLSL
 
+#include "render/motion/past.glsl"
 #include "render/shaders/hit.glsl"
 
-layout(buffer_reference, std430) restrict readonly buffer PastInstances { PastInstance at[]; };
-
-// The scene remembers from the first frame that begins once there is a G-buffer.
-bool hasPast() { return scene.past_instances != Address(0U); }
-
 Instance loadPastRef(uint ref) {
-  Instance instance = loadInstance(instanceOf(ref));
-  const PastInstance past = PastInstances(scene.past_instances).at[instanceOf(ref)];
-  if (past.moved_batch == scene.change_batch && past.first_batch != scene.change_batch) {
-    instance = Instance(past.row_x, past.row_y, past.row_z, past.translation_rest, past.scale, instance.mesh,
-                        instance.serial, instance.draw_distance, instance.detail);
-  }
+  const Instance instance = loadPastInstance(instanceOf(ref));
   return kHasPlants ? fallen(instance, ref, kBefore) : instance;
 }
 

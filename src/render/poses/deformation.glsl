@@ -41,7 +41,7 @@ uint heaviestPlace(Deformer deformer, uint vertex) {
 uint heaviestBone(OpenCluster cluster, uint vertex) {
   if ((attributeMask(cluster.record) & kAttributeDeformation) == 0U) return kNoBone;
   const uint word = cluster.word + cluster.streams.attributes;
-  const Deformer deformer = Deformer(Pose(kNoRig, kNoRecord, atRest(), kNow), word, loadWord(word));
+  const Deformer deformer = Deformer(Pose(kNoRig, kNoRecord, atRest(), kNow, kNoDisplacement), word, loadWord(word));
   return boneCount(deformer.counts) == 0U ? kNoBone : boneNumber(deformer, heaviestPlace(deformer, vertex));
 }
 
@@ -135,6 +135,7 @@ void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 posit
 // Returns the vertex's position, which starts as `position`.
 vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 position, inout Vertex vertex) {
   const Pose pose = deformer.pose;
+  displace(pose.displacement, position, vertex.normal, vertex.tangent.xyz);
   // All of a hidden piece goes to one point, so its triangles have no area.
   if (pose.pieces != kNoRecord && isHiddenPiece(pose.pieces, boneNumber(deformer, heaviestPlace(deformer, index)))) {
     position = vec3(cluster.record.origin);
@@ -212,6 +213,7 @@ void boundCluster(Cluster cluster, uint slot, Pose pose, out vec3 center, out ve
   if (pose.rig != kNoRig)
     unpackBox(skinnedBox(openDeformer(openCluster(slot), pose), center, half_size), center, half_size);
   if (pose.pieces != kNoRecord && !showsAnyPiece(openDeformer(openCluster(slot), pose))) half_size = vec3(-1.0);
+  if (pose.displacement.reach > 0.0) half_size = withReach(half_size, pose);
   if (pose.sway.height != 0.0) unpackBox(swayBox(pose.sway, center, half_size), center, half_size);
 }
 

@@ -1,20 +1,23 @@
-// Whatever takes a ref's vertices from where they are at rest: a rig, lost pieces, or a plant's sway.
+// Whatever takes a ref's vertices from where they are at rest: a host's shader, and then a rig, lost pieces, or a
+// plant's sway.
 #ifndef MYRIAD_POSES_GLSL
 #define MYRIAD_POSES_GLSL
 
 #include "render/plants/plants.glsl"
+#include "render/poses/displacement.glsl"
 #include "render/poses/dual_bones.glsl"
 
 layout(buffer_reference, std430) restrict readonly buffer Rigs { Rig at[]; };
 layout(buffer_reference, std430) restrict readonly buffer RigsBounds { RigBounds at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Bones { Affine at[]; };
 
-// It has at most one of the three.
+// It has at most one of the first three.
 struct Pose {
   uint rig;
   uint pieces;  // record
   Sway sway;
   uint when;  // of its rig
+  Displacement displacement;
 };
 
 Address rigsOf(Pose pose) { return pose.when == kBefore ? scene.past_rigs : scene.rigs; }
@@ -22,12 +25,14 @@ Address rigsOf(Pose pose) { return pose.when == kBefore ? scene.past_rigs : scen
 // Without its sway, which takes some working out.
 Pose openRigidPose(uint ref) {
   return Pose(hasAny(kSceneFeatures, kSceneRigs) ? loadExtras(instanceOf(ref)).rig : kNoRig,
-              hasAny(kSceneFeatures, kScenePieces) ? piecesOf(loadExtras(instanceOf(ref))) : kNoRecord, atRest(), kNow);
+              hasAny(kSceneFeatures, kScenePieces) ? piecesOf(loadExtras(instanceOf(ref))) : kNoRecord, atRest(), kNow,
+              openDisplacement(ref));
 }
 
 // Works its sway out afresh.
 Pose openPose(uint ref, uint when) {
   Pose pose = openRigidPose(ref);
+  pose.displacement.when = when;
   if (kHasPlants) pose.sway = openSway(ref, speciesOf(loadExtras(instanceOf(ref))), when);
   if (when == kBefore && pose.rig != kNoRig && Rigs(scene.rigs).at[pose.rig].first_batch != scene.change_batch)
     pose.when = when;
@@ -80,10 +85,16 @@ float stretched(float error, Pose pose) {
   return posed;
 }
 
+// Makes room in a posed box for its displacement. An empty one stays so.
+vec3 withReach(vec3 half_size, Pose pose) {
+  return half_size.x < 0.0 ? half_size : half_size + stretched(pose.displacement.reach, pose);
+}
+
 // Spheres that were posed one by one would no longer nest, and the cut would crack. So every node of a rigged instance
 // takes the bounds of the whole, and only their errors tell them apart; and those of a plant all grow alike.
 Node loadNode(uint slot, Pose pose) {
   Node node = loadNode(slot);
+  if (pose.displacement.reach > 0.0) node.error += errorOfDisplacement(pose.displacement, slot, node.sphere.w);
   if (pose.rig != kNoRig) {
     const RigBounds bounds = loadRigBounds(pose.rig);
     precise float radius = sqrt(preciseDot(bounds.half_size, bounds.half_size));
@@ -93,6 +104,10 @@ Node loadNode(uint slot, Pose pose) {
   }
   if (pose.pieces != kNoRecord) {
     unpackBox(clipToPieces(pose.pieces, node.center, node.half_size), node.center, node.half_size);
+  }
+  if (pose.displacement.reach > 0.0) {
+    node.half_size = withReach(node.half_size, pose);
+    node.sphere.w += stretched(pose.displacement.reach, pose);
   }
   if (pose.sway.height != 0.0) {
     unpackBox(swayBox(pose.sway, node.center, node.half_size), node.center, node.half_size);

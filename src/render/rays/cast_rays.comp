@@ -4,6 +4,7 @@
 #version 460
 
 #include "render/feedback/requests.glsl"
+#include "render/instance_tables/instance_tables.glsl"
 #include "render/poses/deformation.glsl"
 #include "render/rays/ray_space.glsl"
 #include "render/rays/tree.glsl"
@@ -95,7 +96,7 @@ Offer offerBox(uint row, uint index) {
   const TreeBox box = loadTreeBox(row, index);
   const float range = enterBox(ray, box);
   if (row > 0U) return Offer(range, kRunStop, (row - 1U) << kRowShift | index * kMaxChildren);
-  const bool ignored = range < kMiss && (!isInWorld(box.instance, ray.world) ||
+  const bool ignored = range < kMiss && (!isInWorld(box.instance, ray.world) || !isInLayers(box.instance, ray.layers) ||
                                          (ray.ignore != 0U && loadExtras(box.instance).user_data == ray.ignore));
   return Offer(ignored ? kMiss : range, kInstanceStop, box.instance);
 }

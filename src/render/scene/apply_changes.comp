@@ -21,6 +21,9 @@ layout(buffer_reference, std430) readonly buffer TransformChanges { TransformCha
 layout(buffer_reference, std430) readonly buffer StateChanges { StateChange at[]; };
 layout(buffer_reference, std430) readonly buffer RecordChanges { RecordChange at[]; };
 layout(buffer_reference, std430) readonly buffer PlantChanges { PlantChange at[]; };
+layout(buffer_reference, std430) readonly buffer ValuesChanges { ValuesChange at[]; };
+layout(buffer_reference, std430) buffer AllValues { InstanceValues at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Layers { uint at[]; };
 layout(buffer_reference, std430) buffer AllExtras { Extras at[]; };
 layout(buffer_reference, std430) writeonly buffer Records { uvec4 at[][6]; };
 layout(buffer_reference, std430) writeonly buffer Plants { Plant at[]; };
@@ -80,6 +83,8 @@ void applyState(StateChange change) {
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
+  Layers layers = Layers(arguments.layers);
+  if (arguments.layers != Address(0U)) layers.at[change.instance] = change.layers;
   AllExtras extras = AllExtras(arguments.extras);
   const float share = shareOfOrigin(change.extras) - shareOfOrigin(extras.at[change.instance]);
   extras.at[change.instance] = change.extras;
@@ -99,6 +104,12 @@ void applyPlant(PlantChange change) {
       Plant(vec2(0.0), vec2(0.0), vec2(0.0), change.age, change.age, change.fall, 0U, 0.0, 0.0);
 }
 
+void applyValues(ValuesChange change) {
+  AllValues values = AllValues(arguments.values);
+  const Values before = change.is_new != 0U ? change.values : values.at[change.instance].now;
+  values.at[change.instance] = InstanceValues(change.values, before, uvec3(0U), arguments.batch);
+}
+
 void applyRecord(RecordChange change) {
   Records records = Records(arguments.records);
   records.at[change.record] = change.words;
@@ -116,5 +127,6 @@ void main() {
     if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
     if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes).at[i]);
     if (arguments.kind == kPlantChanges) applyPlant(PlantChanges(arguments.changes).at[i]);
+    if (arguments.kind == kValuesChanges) applyValues(ValuesChanges(arguments.changes).at[i]);
   }
 }

@@ -64,6 +64,12 @@ void GpuScene::describe(const Frame& frame) {
                .records = records_.address(),
                .instance_count = frame.instance_count,
                .change_batch = frame.changes.batch};
+  for (std::uint32_t number = layout::kFirstHostShader; number < layout::kShaderCount; ++number) {
+    const HostShader* shader = frame.shaders[number - layout::kFirstHostShader].get();
+    if (shader == nullptr || !shader->shapes()) continue;
+    constants.shaping_shaders |= 1U << number;
+    constants.max_displacements[number / 4][static_cast<int>(number % 4)] = shader->max_displacement;
+  }
 }
 
 void GpuScene::update(gpu::Commands& commands, const Frame& frame) {
@@ -77,6 +83,8 @@ void GpuScene::update(gpu::Commands& commands, const Frame& frame) {
                                           .records = constants.records,
                                           .plants = constants.plants,
                                           .past_instances = constants.past_instances,
+                                          .layers = constants.layers,
+                                          .values = constants.values,
                                           .changes = context_->staging.addressOf(list.data()),
                                           .kind = kind,
                                           .count = count,
@@ -86,6 +94,7 @@ void GpuScene::update(gpu::Commands& commands, const Frame& frame) {
   };
   apply(frame.changes.grids, layout::kGridChanges);
   apply(frame.changes.states, layout::kStateChanges);
+  apply(frame.changes.values, layout::kValuesChanges);
   apply(frame.changes.transforms, layout::kTransformChanges);
   apply(frame.changes.records, layout::kRecordChanges);
   apply(frame.changes.plants, layout::kPlantChanges);

@@ -6,6 +6,7 @@
 #extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_control_flow_attributes : require
 
+#include "layout/changes.h"
 #include "layout/lod.h"
 #include "layout/materials.h"
 #include "layout/scene.h"
@@ -30,6 +31,7 @@ layout(buffer_reference, std430) restrict readonly buffer Materials { Material a
 layout(buffer_reference, std430) restrict readonly buffer Maps { Map at[]; };
 
 layout(buffer_reference, std430) restrict readonly buffer Instances { Instance at[]; };
+layout(buffer_reference, std430) restrict readonly buffer Grids { GridChange at[]; };
 layout(buffer_reference, std430) restrict readonly buffer AllExtras { Extras at[]; };
 
 uint loadWord(uint word) { return Words(scene.pool).at[word]; }
@@ -39,6 +41,7 @@ Cluster loadCluster(uint slot) { return Clusters(scene.pool).at[slot]; }
 Material loadMaterial(uint slot) { return Materials(scene.pool).at[slot]; }
 Map loadMap(uint slot) { return Maps(scene.pool).at[slot]; }
 Extras loadExtras(uint instance) { return AllExtras(scene.extras).at[instance]; }
+GridChange loadGrid(uint mesh) { return Grids(scene.grids).at[mesh]; }
 Instance loadInstance(uint index) { return Instances(scene.instances).at[index]; }
 
 // An error under which no cut has a cluster from below the node in a slot.

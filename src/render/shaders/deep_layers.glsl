@@ -24,18 +24,46 @@ uint coverageOf(uvec2 layer) { return layer.y | ~coverageBits(); }
 
 uint deepLevelOf(uvec2 position) { return uint(findLSB(position.x | position.y | (1U << (kDeepLevels - 1U)))); }
 
-// Nothing reads a list until all fragments are in, so a node may be linked before it is filled.
-void addDeepLayer(uvec2 position, uvec2 layer) {
+// Takes `count` nodes in a row, and returns the first, which is linked in; or kNoNode. Nothing reads a list until all
+// fragments are in, so a node may be linked before it is filled.
+uint addDeepNodes(uvec2 position, uvec2 layer, uint count) {
   AllDeepCounts counts = AllDeepCounts(draw.deep_counts);
   DeepLists lists = DeepLists(draw.deep_lists);
   DeepNodes nodes = DeepNodes(draw.deep_nodes);
   const uint level = deepLevelOf(position);
-  const uint place = atomicAdd(counts.all.nodes[level], 1U);
-  if (place == 0U) atomicMax(counts.all.workgroups[2], draw.view_count);
+  const uint place = atomicAdd(counts.all.nodes[level], count);
+  if (place == 0U) atomicMax(counts.all.any, 1U);
   atomicAdd(lists.at[pixelIndex(position)].count, 1U);
-  if (place >= draw.deep_capacity) return;
+  if (place + count > draw.deep_capacity) {
+    if (place <= draw.deep_capacity) atomicMax(counts.all.workgroups[2], draw.view_count);
+    return kNoNode;
+  }
   const uint node = 1U + level * draw.deep_capacity + place;
   nodes.at[node] = DeepNode(layer.x, layer.y, atomicExchange(lists.at[pixelIndex(position)].first, node));
+  return node;
+}
+
+void addDeepLayer(uvec2 position, uvec2 layer) { addDeepNodes(position, layer, 1U); }
+
+// A shaped cluster's layers are all deep ones, and each has this in the node after its own.
+struct ShapedPoint {
+  vec2 weights;  // of its triangle's second corner and third
+  vec3 normal;
+  float side;
+};
+
+void addDeepLayer(uvec2 position, uvec2 layer, ShapedPoint point) {
+  DeepNodes nodes = DeepNodes(draw.deep_nodes);
+  const uint node = addDeepNodes(position, layer, 2U);
+  if (node == kNoNode) return;
+  nodes.at[node + 1U] = DeepNode(packUnorm2x16(point.weights), packSnorm2x16(point.normal.xy),
+                                 packSnorm2x16(vec2(point.normal.z, point.side)));
+}
+
+ShapedPoint loadShapedPoint(uint node) {
+  const DeepNode words = DeepNodes(draw.deep_nodes).at[node + 1U];
+  const vec2 rest = unpackSnorm2x16(words.next);
+  return ShapedPoint(unpackUnorm2x16(words.name), vec3(unpackSnorm2x16(words.key), rest.x), rest.y);
 }
 
 #endif

@@ -20,7 +20,10 @@ struct Hit {
 
 uvec2 itemOf(uvec2 pixel) { return loadVisible(visibleOf(pixel)); }
 
-Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
+const vec2 kUnknownWeights = vec2(-1.0);
+
+// `known` is the weights of the second corner and the third, for a triangle that this shader cannot place.
+Hit findHit(uvec2 pixel, Ray ray, bool mapped, vec2 known) {
   const uvec2 item = itemOf(pixel);
   const OpenCluster cluster = openCluster(item.y);
   const Instance instance = loadRef(item.x);
@@ -37,7 +40,8 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
                           poseVertex(deformer, cluster, corners.z, positions[2], c));
 
   const Facet facet = placeFacet(forCluster(instance, cluster.record, item.y), posed);
-  const Crossing crossing = findCrossing(facet, ray);
+  Crossing crossing = findCrossing(facet, ray);
+  if (kHasShaping && known.x >= 0.0) crossing.weights = vec3(1.0 - known.x - known.y, known);
   const mat3 weights = mat3(crossing.weights, crossing.dx, crossing.dy);
   // Derivatives are taken of differences, which keep their precision far from the origin.
   const mat3x4 uvs = mat3x4(vec4(0.0), b.uvs - a.uvs, c.uvs - a.uvs) * weights;
@@ -48,8 +52,9 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
   const uint range = findRange(cluster, triangleOf(pixel));
   const uint material = rangeMaterial(range);
   const vec3 normal = mat3(a.normal, b.normal, c.normal) * weights[0];
-  const vec3 relative = biasesDepth(cluster.record) ? transformPoint(instance, view.eye, posed * weights[0])
-                                                    : pointAlong(ray, depthOf(pixel));
+  const vec3 relative = biasesDepth(cluster.record) && knowsVertices(deformer.pose.displacement)
+                            ? transformPoint(instance, view.eye, posed * weights[0])
+                            : pointAlong(ray, depthOf(pixel));
   const bool from_behind =
       isSeenFromBehind(range, crossing.clockwise != isMirrored(instance, deformer.pose), instance, normal, relative);
   const Point point = Point(normal, mat3x4(a.tangent, b.tangent, c.tangent) * weights[0],
@@ -62,8 +67,10 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped) {
              edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));
 }
 
+Hit findHit(uvec2 pixel, Ray ray, bool mapped) { return findHit(pixel, ray, mapped, kUnknownWeights); }
+
 // As depthOf, without the bias of a close layer, which is only there to keep the order. A forward view has no ids
-// to find the surface by.
+// to find the surface by, so where that matters, its depth comes from a draw that has.
 float trueDepthOf(uvec2 pixel, uvec2 position) {
   if (!kBiasesDepth || viewHas(kViewForward)) return depthOf(pixel);
   if (isImpostor(pixel) || !biasesDepth(openCluster(itemOf(pixel).y).record)) return depthOf(pixel);

@@ -2,6 +2,7 @@
 #ifndef MYRIAD_OPACITY_GLSL
 #define MYRIAD_OPACITY_GLSL
 
+#include "render/shaders/clip_planes.glsl"
 #include "render/shaders/view.glsl"
 #include "render/textures/alpha.glsl"
 

@@ -24,7 +24,7 @@ uvec2 resolvedSize() { return draw.size / draw.supersampling; }
 
 // Of one of the target's pixels, in a buffer of such planes.
 uint resolvedIndex(uint plane, uvec2 position) {
-  return (plane * resolvedSize().y + position.y) * resolvedSize().x + position.x;
+  return (plane * draw.largest_size.y + position.y) * draw.largest_size.x + position.x;
 }
 
 void present(uvec2 position, vec4 light) {

@@ -53,7 +53,7 @@ MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
   MyrSurface surface = MyrSurface(finish.base_color.rgb, finish.metallic, finish.emissive, finish.roughness,
                                   carryNormal(rowsOf(instance), finish.normal * point.side), finish.occlusion);
 #ifdef MYR_HOST_MATERIAL
-  applyHostMaterial(surface, point, instance, pixel);
+  applyHostMaterial(surface, point, pixel);
 #endif
   return surface;
 }

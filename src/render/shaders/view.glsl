@@ -10,6 +10,8 @@ layout(constant_id = 2) const uint kViewFeatures = 0U;
 const bool kBatched = hasAny(kViewFeatures, kViewBatched);
 const bool kCasting = hasAny(kViewFeatures, kViewCasting);
 const bool kCapped = hasAny(kViewFeatures, kViewCapped);
+const bool kClipped = hasAny(kViewFeatures, kViewClipped);
+const bool kBlendedOnly = hasAny(kViewFeatures, kViewBlendedOnly);
 const uint kBinnedList = kCasting ? kCasterList : kVisibleList;
 
 const float kLargestHalf = 65504.0;
@@ -74,6 +76,9 @@ uint queueCount(uint queue) { return CountersToRead(draw.counters).all.queues[qu
 uint queueWidth(uint queue) { return CountersToRead(draw.counters).all.queues[queue].width; }
 uint queueLength(uint queue) { return min(queueCount(queue), draw.capacity); }
 
+// Of the clusters that a shader of the host's draws; see shaderQueue.
+uint sortedQueue(uint shader) { return shaderQueue(hasAny(kViewFeatures, kViewForward) ? pass.phase : kLate, shader); }
+
 // The error that a view's lists had room for, in its own pixels.
 float errorThatFit(Address of_counters) {
   return max(draw.cut.pixel_error, uintBitsToFloat(CountersToRead(of_counters).all.fitted_error));
@@ -100,9 +105,12 @@ float deviceDepth(float metres) {
   return min((view.clip_from_relative * vec4(view.eye.forward * metres, 1.0)).z, 1.0);
 }
 
-// Between our depth and that of the depth attachment.
-float toHostDepth(float depth) { return depth * view.host_depth.x + view.host_depth.y; }
-float fromHostDepth(float depth) { return (depth - view.host_depth.y) / view.host_depth.x; }
+// In clip space, with a w of 1. `place` is in pixels from the view's corner.
+vec4 clipPoint(vec2 place, float depth) { return vec4(2.0 * place / vec2(draw.size) - 1.0, depth, 1.0); }
+
+// Between our depth and that of the depth attachment, which an oblique projection tilts.
+float toHostDepth(vec2 place, float depth) { return dot(view.host_depth, clipPoint(place, depth)); }
+float fromHostDepth(vec2 place, float depth) { return (depth - toHostDepth(place, 0.0)) / view.host_depth.z; }
 
 // From a pixel to the next one right and down, at a depth of one metre.
 mat2x3 pixelStrides() {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "render/views/clip_planes.h"
 #include "render/views/draw_settings.h"
 #include "render/views/visibility_buffer.h"
 
@@ -18,8 +19,8 @@ struct ShadowMaps {
   gpu::Buffer views;      ///< A layout::View for each cascade.
 };
 
-/// Fits cascades to a view, tells it of them, and adds them to `casters`.
-void addCascades(const DrawSettings& settings, const Shot& shot, const ViewShape& shape, layout::View& view,
-                 std::vector<layout::View>& casters);
+/// Fits cascades to a view, tells it of them, and adds them to `casters`, with their planes.
+void addCascades(const DrawSettings& settings, const Shot& shot, std::uint32_t shadow_size, layout::View& view,
+                 std::vector<layout::View>& casters, ClipPlanes& planes);
 
 }  // namespace myr::render

@@ -50,7 +50,7 @@ void Draw::prepare(std::shared_ptr<View> view, const DrawSettings& settings, con
   pixel_error_ = settings.cut.pixel_error;
   pick_eye_.reset();
   if (settings.pick && passes.kind.has(layout::kViewPick))
-    pick_eye_ = settings.shots[view_->shape.viewAt(*settings.pick) - settings.first_view].aim.camera.position;
+    pick_eye_ = settings.shots[settings.grid.viewAt(*settings.pick) - settings.first_view].aim.camera.position;
 
   const std::uint32_t room = std::bit_ceil(traversalCount());
   if (report_.size() < totalsOffset(room, false))
@@ -110,7 +110,8 @@ void Draw::recordTraversal(gpu::Commands& commands, std::uint32_t number, const 
                   .descriptors = &descriptors_,
                   .visibility = &view_->visibility,
                   .first_view = settings.first_view + static_cast<std::uint32_t>(first),
-                  .views = std::span(arrays_.views).subspan(first, count)};
+                  .views = std::span(arrays_.views).subspan(first, count),
+                  .clip_planes = arrays_.planes_of_views.of(first, count)};
   Traversal casters = views;
   setConstants(views, settings, arrays_);
   views.constants.totals = report_.address() + totalsOffset(number, false);
@@ -123,6 +124,7 @@ void Draw::recordTraversal(gpu::Commands& commands, std::uint32_t number, const 
     casters.visibility = &view_->shadows->maps;
     casters.first_view = 0;
     casters.views = std::span(arrays_.casters).subspan(first * layout::kCascadeCount, count * layout::kCascadeCount);
+    casters.clip_planes = arrays_.planes_of_casters.of(first * layout::kCascadeCount, count * layout::kCascadeCount);
     setConstants(casters, settings, arrays_);
     casters.constants.totals = report_.address() + totalsOffset(number, true);
     joinCasters(views, casters);

@@ -6,6 +6,8 @@
 namespace myr::render {
 namespace {
 
+static_assert(sizeof(layout::DrawConstants) % sizeof(glm::vec4) == 0 && sizeof(layout::View) % sizeof(glm::vec4) == 0);
+
 /// The stumps of toppled plants take one part in this many of the room for detail.
 constexpr std::uint32_t kStumpShare = 16;
 
@@ -21,6 +23,24 @@ std::uint32_t historyOf(const View& view, const ViewPast& past, const Aim& aim, 
   if (!past.history) return layout::kNoHistory;
   const bool is_still = past.aim == aim && *past.history == std::pair(frame.scene_version, view.options_version);
   return is_still ? layout::kStillHistory : layout::kMovedHistory;
+}
+
+/// Where the last draw's pyramid has a point, as if that draw had been of this size and filled only its own corner.
+glm::mat4 pyramidFrom(const Camera& camera, glm::uvec2 drawn_size, const glm::dvec3& origin, glm::uvec2 size) {
+  const glm::vec2 share = glm::vec2(drawn_size) / glm::vec2(size);
+  glm::mat4 to_corner(1.0F);
+  to_corner[0].x = share.x;
+  to_corner[1].y = share.y;
+  to_corner[3] = {share - 1.0F, 0.0F, 1.0F};
+  return to_corner * camera.clipFrom(origin, drawn_size);
+}
+
+/// The most clip planes that any shot has.
+std::uint32_t countPlanes(const DrawSettings& settings, bool with_oblique) {
+  std::size_t most = 0;
+  for (const Shot& shot : settings.shots)
+    most = std::max(most, shot.aim.clip_planes.size() + (with_oblique && shot.aim.camera.isOblique() ? 1 : 0));
+  return static_cast<std::uint32_t>(most);
 }
 
 /// Each instance that a view may see has room for its root, so that none is ever lost. Detail gets what that leaves.
@@ -40,7 +60,10 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
   const View& view = *traversal.view;
   const ViewShape& shape = view.shape;
   constants.targets = settings.targets.mask();
-  constants.target_size = shape.targetSize();
+  constants.size = settings.grid.size * shape.supersampling();
+  constants.target_origin = settings.grid.origin;
+  constants.target_size = settings.grid.extent();
+  constants.largest_size = shape.size;
   constants.supersampling = shape.supersampling();
   constants.views = view.views.address();
   constants.tiles = (traversal.has(layout::kSceneHostShaders) ? view.more_tiles : view.tiles).address();
@@ -48,9 +71,9 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
   if (traversal.has(layout::kViewForward) && traversal.has(layout::kViewHostDepth))
     constants.viewport_origin = constants.first_view.origin;
   if (settings.pick) {
-    const std::uint64_t picked = shape.viewAt(*settings.pick) - traversal.first_view;
+    const std::uint64_t picked = settings.grid.viewAt(*settings.pick) - traversal.first_view;
     if (picked < constants.view_count) traversal.picked_view = static_cast<std::uint32_t>(picked);
-    constants.pick_pixel = *settings.pick % shape.size * shape.supersampling();
+    constants.pick_pixel = (*settings.pick - settings.grid.origin) % settings.grid.size * shape.supersampling();
   }
 
   if (!traversal.makesLight()) return;
@@ -73,30 +96,42 @@ layout::View describeCamera(const Camera& camera, glm::uvec2 size, layout::Eye l
           .down = camera.world_from_camera[1] * -half_extent.y,
           .error_scale = error_scale,
           .center = camera.center * glm::dvec2(1.0, -1.0) / half_extent,
-          .host_depth = {1.0F, 0.0F}};
+          .host_depth = {0.0F, 0.0F, 1.0F, 0.0F}};
 }
 
 ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const ViewKind& kind, const Worlds& worlds,
                        const Frame& frame) {
-  const glm::uvec2 size = view.visibility.size;
+  const glm::uvec2 size = settings.grid.size * view.shape.supersampling();
+  if (kind.has(layout::kViewClipped)) {
+    planes_of_views = {settings.shots.size(), countPlanes(settings, true)};
+    planes_of_casters = {settings.shots.size() * layout::kCascadeCount, countPlanes(settings, false)};
+  }
   views.reserve(settings.shots.size());
   for (const Shot& shot : settings.shots) {
     const Aim& aim = shot.aim;
     const auto index = static_cast<std::uint32_t>(settings.first_view + views.size());
     const ViewPast& past = view.pasts[index];
-    layout::View& own = views.emplace_back(describeCamera(aim.camera.shifted(shot.jitter, view.shape.size), size,
-                                                          aim.lod_camera.eye(view.shape.size),
-                                                          aim.pixel_error / settings.cut.pixel_error));
+    const Camera camera = aim.camera.shifted(shot.jitter, aim.size);
+    const std::span planes = planes_of_views.of(views.size());
+    if (camera.isOblique()) planes.back() = camera.obliqueNearPlane(size);
+    for (std::size_t i = 0; i < aim.clip_planes.size(); ++i) planes[i] = camera.toClip(aim.clip_planes[i], size);
+
+    layout::View& own = views.emplace_back(
+        describeCamera(camera, size, aim.lod_camera.eye(aim.size), aim.pixel_error / settings.cut.pixel_error));
     own.jitter = shot.jitter;
-    own.origin = view.shape.originOf(index);
+    own.origin = settings.grid.originOf(index);
+    own.layers = aim.layers;
     own.history = historyOf(view, past, aim, frame);
     own.history_plane = past.history_plane;
-    if (kind.has(layout::kViewHostDepth)) own.host_depth = aim.camera.host_depth;
-    if (kind.has(layout::kViewGBuffer | layout::kViewHistory))
-      own.before_from_relative = (past.aim ? past.aim->camera : aim.camera).clipFrom(aim.camera.position, size);
+    if (kind.has(layout::kViewHostDepth)) own.host_depth = camera.hostDepth(size);
+    if (kind.has(layout::kViewGBuffer | layout::kViewHistory)) {
+      const Aim& before = past.aim ? *past.aim : aim;
+      own.before_from_relative = before.camera.clipFrom(aim.camera.position, before.size);
+      own.history_size = before.size;
+    }
     if (settings.cut.occlusion != 0 && past.pyramid_camera) {
       own.has_pyramid = 1;
-      own.pyramid_from_relative = past.pyramid_camera->clipFrom(aim.camera.position, size);
+      own.pyramid_from_relative = pyramidFrom(*past.pyramid_camera, past.pyramid_size, aim.camera.position, aim.size);
     }
 
     const Worlds::Members members = worlds.membersOf(aim.world);
@@ -104,7 +139,8 @@ ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const Vie
     own.member_count = members.count;
     instances_per_view = std::max(instances_per_view, worlds.sharedCount() + members.count);
     any_camera_moved = any_camera_moved || (past.aim && past.aim->camera != aim.camera);
-    if (kind.has(layout::kViewShadows)) addCascades(settings, shot, view.shape, own, casters);
+    if (kind.has(layout::kViewShadows))
+      addCascades(settings, shot, view.shape.shadow_size, own, casters, planes_of_casters);
   }
 }
 
@@ -136,6 +172,9 @@ void setConstants(Traversal& traversal, const DrawSettings& settings, const View
   };
   traversal.visibility->describe(constants, traversal.first_view);
   shareRoom(constants, plan, kind);
+  constants.clip_plane_count =
+      (kind.has(layout::kViewCasting) ? arrays.planes_of_casters : arrays.planes_of_views).each();
+  constants.clip_planes = traversal.view->clip_planes.address() + traversal.clipPlaneOffset();
   if (kind.has(layout::kViewCasting)) {
     constants.cut.occlusion = 0;
     constants.views = traversal.view->shadows->views.address();

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "render/views/clip_planes.h"
 #include "render/views/traversal.h"
 #include "render/worlds/worlds.h"
 
@@ -18,6 +19,8 @@ struct ViewArrays {
 
   std::vector<layout::View> views;
   std::vector<layout::View> casters;
+  ClipPlanes planes_of_views;
+  ClipPlanes planes_of_casters;
   std::uint32_t instances_per_view = 0;  ///< The most that any may see.
   bool any_camera_moved = false;
 };

@@ -31,7 +31,11 @@ struct Aim {
   Camera camera;
   Camera lod_camera;
   float pixel_error = 1.0F;
+  glm::uvec2 size{0};
   std::uint32_t world = 0;
+  std::uint32_t layers = 0;
+  std::uint32_t shadow_layers = 0;
+  std::vector<glm::dvec4> clip_planes;  ///< In the world.
 
   bool operator==(const Aim&) const = default;
 };
@@ -46,6 +50,10 @@ struct DrawSettings {
   /// Fails unless they suit views of this shape.
   void validate(const ViewShape& shape) const;
 
+  /// The features that it asks of its view.
+  [[nodiscard]] layout::ViewFeatures options() const;
+
+  ViewGrid grid;
   std::uint32_t first_view = 0;
   std::vector<Shot> shots;   ///< One for each view from that on.
   layout::CutOptions cut{};  ///< A cap of 0 stands for the device's default.

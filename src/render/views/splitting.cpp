@@ -10,12 +10,12 @@ namespace {
 constexpr double kWantedLoad = 0.5;
 
 /// Before any draw has said better: a triangle for each pixel, and eight times that for what is hidden or cut finer.
-double guessViewsThatFit(const ViewShape& shape, const layout::CutOptions& cut, const MemoryPlan& plan) {
+double guessViewsThatFit(glm::uvec2 size, const layout::CutOptions& cut, const MemoryPlan& plan) {
   constexpr double kClustersPerPixel = 8.0 / layout::kMaxClusterTriangles;
   constexpr double kLeastError = 0.25;  // most meshes run out of detail before that
   const double error = std::max(double{cut.pixel_error}, kLeastError);
   const double room = std::min(plan.detail_capacity, cut.max_triangles / layout::kMaxClusterTriangles);
-  return kWantedLoad * room * error * error / (kClustersPerPixel * shape.size.x * shape.size.y);
+  return kWantedLoad * room * error * error / (kClustersPerPixel * size.x * size.y);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ std::uint32_t viewsAtOnce(const View& view, const ViewKind& kind, const DrawSett
   const std::uint32_t by_refs = ((1U << layout::kRefBits) >> std::bit_width(instance_count)) / each;
   const std::uint32_t by_roots =
       (plan.max_instances + (plan.detail_capacity / 2)) / (each * std::max(instances_per_view, 1U));
-  const double by_load = view.views_that_fit.value_or(guessViewsThatFit(view.shape, settings.cut, plan));
+  const double by_load = view.views_that_fit.value_or(guessViewsThatFit(settings.grid.size, settings.cut, plan));
   const std::uint32_t most = std::min({view.most_at_once, by_layers, by_refs, by_roots,
                                        static_cast<std::uint32_t>(std::min<double>(by_load, kMaxViews))});
 

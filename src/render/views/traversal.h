@@ -25,7 +25,8 @@ struct Traversal {
   VisibilityBuffer* visibility = nullptr;
   std::uint32_t first_view = 0;  ///< In that buffer.
   std::span<const layout::View> views;
-  std::optional<std::uint32_t> picked_view;  ///< Among those.
+  std::span<const glm::vec4> clip_planes;
+  std::optional<std::uint32_t> picked_view;  ///< Among the views.
   layout::DrawConstants constants{};
 
   template <typename Features>
@@ -42,12 +43,21 @@ struct Traversal {
   [[nodiscard]] bool makesLight() const { return targets->hasLight() || shadesForTiles(); }
   /// The cascades that it is shaded with, if any.
   [[nodiscard]] gpu::Tracked* shadowMaps() const { return view->shadows ? &view->shadows->maps.pixels : nullptr; }
-  /// All of the host's.
+  /// In the view's buffer of them.
+  [[nodiscard]] std::uint64_t clipPlaneOffset() const {
+    return has(layout::kViewCasting) ? view->clip_planes.size() / (1 + layout::kCascadeCount) : 0;
+  }
+  /// Of a view, in the host's images.
+  [[nodiscard]] glm::uvec2 targetSize() const { return constants.size / constants.supersampling; }
+
+  /// The host's, where the views lie.
   [[nodiscard]] gpu::Attachments hostAttachments() const {
-    return {.size = {constants.target_size.x, constants.target_size.y},
+    const glm::ivec2 origin = constants.target_origin;
+    return {.origin = {origin.x, origin.y},
+            .size = {constants.target_size.x, constants.target_size.y},
             .color = targets->color_attachment,
             .depth = targets->depth_attachment,
-            .reversed = views.front().host_depth.x > 0.0F};
+            .reversed = views.front().host_depth.z > 0.0F};
   }
 
   /// As Commands::use, for work that also reads the scene, the work lists and the constants in the given way.
@@ -71,15 +81,16 @@ struct Traversal {
   /// For view_rectangles.vert, to the host's attachments.
   void drawRectangles(VkPipeline pipeline) const { commands->draw(pipeline, 6, constants.view_count); }
 
-  /// Binds the resources and pushes the number of each, and calls `record` with it and its queue.
+  /// Binds the resources of each, pushes its number with the arguments, and calls `record` with it and that number.
   template <typename Record>
-  void forEachHostShader(std::uint32_t phase, const Record& record) const {
+  void forEachHostShader(layout::PassArguments arguments, const Record& record) const {
     for (std::uint32_t number = layout::kFirstHostShader; number < layout::kShaderCount; ++number) {
       HostShader* shader = frame->shaders[number - layout::kFirstHostShader].get();
       if (shader == nullptr) continue;
       commands->bindSecond(shader->pipelines, shader->set);
-      commands->push(layout::PassArguments{phase, number});
-      record(*shader, layout::shaderQueue(phase, number));
+      arguments.shader = number;
+      commands->push(arguments);
+      record(*shader, number);
     }
   }
 };

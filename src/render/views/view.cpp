@@ -68,6 +68,10 @@ void View::provideFor(const gpu::Device& device, const ViewKind& kind) {
   if (is_deferred && kind.hasAttachments() && !id_attachments) id_attachments = makeAttachments(device, kIdFormat, 1);
   if (is_deferred && kind.has(layout::kSceneHostShaders) && more_tiles.size() == 0)
     more_tiles = makeTiles(device, layout::kShaderCount);
+  if (kind.has(layout::kViewClipped) && clip_planes.size() == 0) {
+    const std::uint64_t each = sizeof(glm::vec4) * layout::kMaxClipPlanes * (1 + layout::kCascadeCount);
+    clip_planes = {device, each * most_at_once, gpu::Memory::kDevice, "clip planes"};
+  }
   if (kind.composesColors() && colors.size() == 0)
     colors = {device, pixels * kLightBytes, gpu::Memory::kDevice, "colours"};
   if (kind.has(layout::kSceneBlend) && layers.buffer.size() == 0)
@@ -81,7 +85,8 @@ OwnAttachments* View::attachmentsFor(const ViewKind& kind) const {
 
 std::uint64_t View::bytes() const {
   std::uint64_t sum = visibility.bytes() + (shadows ? shadows->bytes() : 0);
-  for (const gpu::Buffer* buffer : {&history, &views, &tiles, &more_tiles, &colors, &resolved, &layers.buffer})
+  for (const gpu::Buffer* buffer :
+       {&history, &views, &clip_planes, &tiles, &more_tiles, &colors, &resolved, &layers.buffer})
     sum += buffer->size();
   for (const OwnAttachments* own : {forward_attachments.get(), id_attachments.get()})
     sum += own != nullptr ? own->color.bytes() + own->depth.bytes() : 0;

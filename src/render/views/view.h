@@ -49,6 +49,7 @@ struct OwnAttachments {
 struct ViewPast {
   std::optional<Aim> aim;
   std::optional<Camera> pyramid_camera;  ///< Whose depth its pyramid holds.
+  glm::uvec2 pyramid_size{0};            ///< Of the draw that made it.
   /// If its history holds that draw's light: the versions of the scene and of the batch's options that it showed.
   std::optional<std::pair<std::uint64_t, std::uint64_t>> history;
   std::uint32_t history_plane = 0;
@@ -71,6 +72,7 @@ struct View {
   // These hold nothing between traversals, so they have room only for the most views that one takes.
   std::uint32_t most_at_once;
   gpu::Buffer views;
+  gpu::Buffer clip_planes;  ///< Of the views, and then of their cascades.
   gpu::Buffer tiles;
   gpu::Buffer more_tiles;  ///< In place of `tiles`, once the host has shaders. Barriers still go by those.
   gpu::Buffer colors;

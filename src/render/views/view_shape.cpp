@@ -21,10 +21,12 @@ bool isDepthFormat(VkFormat format) {
 
 void checkOutput(const ViewShape& shape) {
   const bool attached = shape.output == Output::kAttachments;
+  const bool blends = shape.output == Output::kBlended;
   const bool has_depth = shape.depth_format != VK_FORMAT_UNDEFINED;
   checkArgument(!has_depth || isDepthFormat(shape.depth_format), "depth_format is not a format of depth");
-  checkArgument((shape.color_format != VK_FORMAT_UNDEFINED) == attached && !isDepthFormat(shape.color_format),
-                "a view has a color_format if, and only if, it draws to the host's attachments");
+  checkArgument(
+      (shape.color_format != VK_FORMAT_UNDEFINED) == (attached || blends) && !isDepthFormat(shape.color_format),
+      "a view has a color_format if, and only if, it draws to the host's attachments");
   if (shape.output == Output::kPicture) {
     checkArgument(!has_depth, "a view that makes a picture cannot have the host's depth buffer");
     checkArgument(shape.samples == 1 || shape.samples == 4, "a view has 1 or 4 samples, not {}", shape.samples);
@@ -33,8 +35,8 @@ void checkOutput(const ViewShape& shape) {
   checkArgument(!shape.has_history, "only a picture has a history");
   checkArgument(shape.forward == attached, "this output needs the {} pipeline", attached ? "forward" : "deferred");
   checkArgument(has_depth || shape.output == Output::kGBuffer, "this output needs a depth_format");
-  checkArgument(attached || (shape.samples == 1 && shape.shadow_size == 0),
-                "this output has one sample, and no shadows of ours");
+  checkArgument(attached || shape.samples == 1, "this output has one sample");
+  checkArgument(attached || blends || shape.shadow_size == 0, "this output has no shadows of ours");
   checkArgument(std::has_single_bit(shape.samples) && shape.samples <= 8,
                 "attachments have 1, 2, 4 or 8 samples, not {}", shape.samples);
 }
@@ -65,9 +67,10 @@ void ViewShape::checkLimits(const VkPhysicalDeviceLimits& limits) const {
   const glm::uvec2 framebuffer(limits.maxFramebufferWidth, limits.maxFramebufferHeight);
   check("samples", size * supersampling(), framebuffer, "maxFramebufferWidth and Height");
   check("cascades", glm::uvec2(shadow_size), framebuffer, "maxFramebufferWidth and Height");
-  check("targets", targetSize(), glm::uvec2(limits.maxImageDimension2D), "maxImageDimension2D");
+  check(count > 1 ? "targets, which `rows` shapes," : "targets", fullGrid().extent(),
+        glm::uvec2(limits.maxImageDimension2D), "maxImageDimension2D");
   if (depth_format != VK_FORMAT_UNDEFINED)
-    check("attachments", targetSize(), framebuffer, "maxFramebufferWidth and Height");
+    check("attachments", fullGrid().extent(), framebuffer, "maxFramebufferWidth and Height");
   if (forward && (limits.framebufferColorSampleCounts & limits.sampledImageDepthSampleCounts & samples) == 0) {
     fail(ErrorCode::kUnsupported, "the device cannot draw with {} samples", samples);
   }
@@ -79,13 +82,15 @@ ViewKind ViewShape::kind(layout::DeviceFeatures device) const {
       onlyIf(samples > 1, layout::kViewSamples) | onlyIf(shadow_size > 0, layout::kViewShadows) |
       onlyIf(has_history, layout::kViewHistory) | onlyIf(depth_format != VK_FORMAT_UNDEFINED, layout::kViewHostDepth) |
       onlyIf(output == Output::kGBuffer, layout::kViewGBuffer | layout::kViewUnlit) |
-      onlyIf(output == Output::kDepth, layout::kViewDepthOnly);
+      onlyIf(output == Output::kDepth, layout::kViewDepthOnly) |
+      onlyIf(output == Output::kBlended, layout::kViewBlendedOnly);
   if (forward && output == Output::kPicture) return {{}, view, device, samples, kForwardColorFormat, kDepthFormat};
   return {{}, view, device, forward ? samples : 1, color_format, depth_format};
 }
 
-std::uint64_t ViewShape::viewAt(glm::uvec2 pixel) const {
-  const glm::u64vec2 cell = pixel / size;
+std::uint64_t ViewGrid::viewAt(glm::uvec2 pixel) const {
+  if (glm::any(glm::lessThan(pixel, origin))) return count;
+  const glm::u64vec2 cell = (pixel - origin) / size;
   return cell.y < rows ? (cell.x * rows) + cell.y : count;
 }
 

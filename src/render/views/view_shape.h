@@ -9,11 +9,27 @@ namespace myr::render {
 
 constexpr std::uint32_t kMaxViews = 4096;
 
-enum class Output : std::uint8_t { kPicture, kGBuffer, kAttachments, kDepth };
+enum class Output : std::uint8_t { kPicture, kGBuffer, kAttachments, kDepth, kBlended };
+
+/// Where the views of a batch lie in the host's images: in columns, each from the top.
+struct ViewGrid {
+  glm::uvec2 origin{0};
+  glm::uvec2 size{0};  ///< Of a view.
+  std::uint32_t count = 1;
+  std::uint32_t rows = 1;
+
+  /// Of them all.
+  [[nodiscard]] glm::uvec2 extent() const { return size * glm::uvec2(divideRoundingUp(count, rows), rows); }
+  [[nodiscard]] glm::uvec2 originOf(std::uint32_t view) const {
+    return origin + (size * glm::uvec2(view / rows, view % rows));
+  }
+  /// The view that has a pixel; it is `count` or more for none.
+  [[nodiscard]] std::uint64_t viewAt(glm::uvec2 pixel) const;
+};
 
 /// What is fixed when a view, or a batch of them, is made.
 struct ViewShape {
-  glm::uvec2 size{0};
+  glm::uvec2 size{0};  ///< The largest that a draw may have.
   std::uint32_t count = 1;
   std::uint32_t rows = 1;  ///< Of views, in the host's images.
   bool forward = false;
@@ -33,11 +49,7 @@ struct ViewShape {
   [[nodiscard]] ViewKind kind(layout::DeviceFeatures device) const;
   /// Pixels of the visibility buffer, along a side of one of the target's.
   [[nodiscard]] std::uint32_t supersampling() const { return samples > 1 && !forward ? 2 : 1; }
-  /// Of the host's images.
-  [[nodiscard]] glm::uvec2 targetSize() const { return size * glm::uvec2(divideRoundingUp(count, rows), rows); }
-  [[nodiscard]] glm::uvec2 originOf(std::uint32_t view) const { return size * glm::uvec2(view / rows, view % rows); }
-  /// The view that has a pixel of the host's images; it is `count` or more for none.
-  [[nodiscard]] std::uint64_t viewAt(glm::uvec2 pixel) const;
+  [[nodiscard]] ViewGrid fullGrid() const { return {{}, size, count, rows}; }
 };
 
 }  // namespace myr::render

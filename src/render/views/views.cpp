@@ -22,21 +22,6 @@ layout::DeviceFeatures featuresOf(const gpu::Device& device, const MemoryPlan& p
          onlyIf(device.has_output_layer, layout::kDeviceLayers);
 }
 
-ViewKind kindOf(const DrawSettings& settings, ViewKind kind, layout::SceneFeatures scene) {
-  const layout::CutOptions& cut = settings.cut;
-  // A debug mode goes through the visibility buffer, with no shadows.
-  if (cut.mode != layout::kShadedMode) {
-    kind = {.view = (kind.view & (layout::kViewSamples | layout::kViewBatched)) | layout::kViewDebug |
-                    onlyIf(cut.mode == layout::kOverdrawMode, layout::kViewOverdraw),
-            .device = kind.device};
-  }
-  kind.view |= onlyIf(settings.pick.has_value(), layout::kViewPick) |
-               onlyIf(cut.max_triangles != layout::kNoTriangleCap, layout::kViewCapped) |
-               onlyIf(settings.targets.hasGBuffer(), layout::kViewGBuffer);
-  kind = kind.in(scene);
-  return cut.prefetch != 0 && kind.has(layout::kViewHostDepth) ? kind.withoutHost() : kind;
-}
-
 /// Fills in what depends on the device.
 void complete(DrawSettings& settings, const ViewKind& kind) {
   layout::CutOptions& cut = settings.cut;
@@ -75,7 +60,7 @@ bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, c
     differs = differs || past.aim != aim;
     if (past.aim && past.aim->pixel_error != aim.pixel_error) view.views_that_fit.reset();
     past.aim = aim;
-    if (settings.cut.occlusion != 0) past.pyramid_camera = aim.camera;
+    if (settings.cut.occlusion != 0) std::tie(past.pyramid_camera, past.pyramid_size) = std::tie(aim.camera, aim.size);
     past.history.reset();
     if (!writes_history) continue;
     past.history = {frame.scene_version, view.options_version};
@@ -96,8 +81,8 @@ std::shared_ptr<View> Views::make(const ViewShape& shape) const {
   const gpu::Device& device = shared_.context->device;
   shape.checkLimits(device.properties.limits);
   auto view = std::make_shared<View>(device, shape);
-  view->provideFor(device, shape.kind(device_features_).in({}));
-  passes_->addKindOfView(shape.kind(device_features_));
+  view->provideFor(device, kindOf(shape).in({}));
+  passes_->add({.views = {kindOf(shape)}});
   return view;
 }
 
@@ -109,28 +94,28 @@ void Views::remove(std::uint64_t id) {
 void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id, DrawSettings settings) {
   const std::shared_ptr<View> view = views_.at(id);
   settings.validate(view->shape);
-  complete(settings, view->shape.kind(device_features_));
-  ViewKind kind = kindOf(settings, view->shape.kind(device_features_), frame.features);
+  complete(settings, kindOf(view->shape));
+  const auto [kind, for_ids] = kindOf(view->shape).drawnWith(settings.options(), frame.features);
   if (listsTriangles(kind, settings.cut)) {
     settings.cut.max_triangles = std::min(settings.cut.max_triangles, kMostListedTriangles);
     provideTriangleList(frame, settings.cut.max_triangles);
   }
   frame.moved = noteOptions(*view, settings) || frame.moved;
 
-  // The forward pipeline keeps no ids, so a pick takes a draw of its own.
   std::list<Draw> draws;
-  std::optional<DrawSettings> picking;
-  if (settings.pick && kind.has(layout::kViewForward)) {
-    picking = settings;
-    picking->targets = {};
-    prepareDraw(draws, view, *picking, kind.unshaded(), frame);
-    kind.view = kind.view & ~layout::kViewPick;
+  std::optional<DrawSettings> of_ids;
+  if (for_ids) {
+    of_ids = settings;
+    of_ids->targets = {};
+    if (kind.has(layout::kSceneDepthBias) && !kind.has(layout::kViewHostDepth))
+      std::swap(of_ids->targets.images[layout::kDepthTarget], settings.targets.images[layout::kDepthTarget]);
+    prepareDraw(draws, view, *of_ids, *for_ids, frame);
   }
   prepareDraw(draws, view, settings, kind, frame);
 
   frame.moved = noteShots(*view, settings, kind, frame) || frame.moved;
   view->moving_draws += draws.back().anyCameraMoved() ? 1U : 0U;
-  if (picking) draws.front().record(command_buffer, *picking, frame);
+  if (of_ids) draws.front().record(command_buffer, *of_ids, frame);
   draws.back().record(command_buffer, settings, frame);
   draws_[frame.slot].splice(draws_[frame.slot].end(), draws);
 }
@@ -140,9 +125,11 @@ void Views::prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& vie
   const ViewPasses& passes = passes_->get(kind);
   const ViewPasses* casters = kind.has(layout::kViewShadows) ? &passes_->get(kind.ofCasters()) : nullptr;
   for (const std::shared_ptr<HostShader>& shader : frame.shaders) {
-    if (!shader || !kind.has(layout::kSceneHostShaders)) continue;
-    checkArgument(shader->suits(view->shape.forward), "a shader has no code for this view's pipeline");
+    if (!shader) continue;
+    checkArgument(!kind.has(layout::kSceneHostShaders) || shader->suits(view->shape.forward),
+                  "a shader has no code for this view's pipeline");
     passes.compile(*shader);
+    if (casters != nullptr) casters->compile(*shader);
   }
   if (spare_draws_.empty()) spare_draws_.emplace_back(shared_);
   draws.splice(draws.end(), spare_draws_, spare_draws_.begin());

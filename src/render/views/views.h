@@ -19,6 +19,7 @@ class Views {
 
   /// Allocates a view and compiles its shaders, so it takes a while. Any thread may call it.
   [[nodiscard]] std::shared_ptr<View> make(const ViewShape& shape) const;
+  [[nodiscard]] ViewKind kindOf(const ViewShape& shape) const { return shape.kind(device_features_); }
   std::uint64_t add(std::shared_ptr<View> view) { return views_.insert(std::move(view)); }
   void remove(std::uint64_t id);
   const View& at(std::uint64_t id) { return *views_.at(id); }

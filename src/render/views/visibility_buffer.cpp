@@ -28,9 +28,10 @@ void VisibilityBuffer::describe(layout::DrawConstants& constants, std::uint32_t 
   constants.pyramid = pyramid.address() + (std::uint64_t{levels_.back().w} * first_view * sizeof(float));
 }
 
-void VisibilityBuffer::clear(gpu::Commands& commands, std::uint32_t first_view, std::uint32_t views) {
+void VisibilityBuffer::clear(gpu::Commands& commands, std::uint32_t first_view, std::uint32_t views,
+                             std::uint32_t rows) {
   commands.use({{&pixels, gpu::kCopyTo}});
-  commands.fill(pixels, 0, view_bytes_ * views, view_bytes_ * first_view);
+  commands.fill(pixels, 0, (view_bytes_ * (views - 1)) + (view_bytes_ / size.y * rows), view_bytes_ * first_view);
 }
 
 }  // namespace myr::render

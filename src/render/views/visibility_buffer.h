@@ -21,10 +21,11 @@ class VisibilityBuffer {
 
   /// For a traversal that starts at this view.
   void describe(layout::DrawConstants& constants, std::uint32_t first_view) const;
-  void clear(gpu::Commands& commands, std::uint32_t first_view, std::uint32_t views);
+  /// Of the last view, only so many rows.
+  void clear(gpu::Commands& commands, std::uint32_t first_view, std::uint32_t views, std::uint32_t rows);
   [[nodiscard]] std::uint64_t bytes() const { return pixels.size() + pyramid.size(); }
 
-  glm::uvec2 size;  ///< Of a view.
+  glm::uvec2 size;  ///< Of a view, at most.
   gpu::Buffer pixels;
   gpu::Buffer pyramid;
 

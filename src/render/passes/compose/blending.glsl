@@ -2,7 +2,7 @@
 #ifndef MYRIAD_BLENDING_GLSL
 #define MYRIAD_BLENDING_GLSL
 
-#include "render/shaders/deep_layers.glsl"
+#include "render/passes/compose/sort_layers.glsl"
 #include "render/shaders/hit.glsl"
 #include "render/shaders/shading.glsl"
 
@@ -72,21 +72,44 @@ uvec2 findLender(uvec2 position, uint count) {
   return lender;
 }
 
+// Returns the first node of a pixel's deep layers, in order, and sets the pixel that they are from.
+uint takeDeepLayers(uvec2 position, uint count, out uvec2 lender) {
+  DeepLists lists = DeepLists(draw.deep_lists);
+  const bool are_shared = AllDeepCounts(draw.deep_counts).all.workgroups[2] != 0U;
+  lender = are_shared ? findLender(position, count) : position;
+  const uint first = lists.at[pixelIndex(lender)].first;
+  if (are_shared) return first;
+  lists.at[pixelIndex(position)] = DeepList(kNoNode, 0U);
+  return sorted(first);
+}
+
 // The change of our depth for each metre of view depth.
 float depthRate(float depth) {
   return isOrthographic() ? (view.clip_from_relative * vec4(view.eye.forward, 0.0)).z
                           : -depth * depth / view.eye.near_plane;
 }
 
-// Puts a layer behind those so far. `shift` is the pixels to here from where it was drawn. Returns false once no
-// further one could show.
-bool blendBehind(uvec2 position, uvec2 layer, vec2 shift) {
+Hit findLayer(uvec2 pixel, Ray ray, uint node) {
+  const bool is_shaped = node != kNoNode && isShaped(itemOf(pixel).x);
+  ShapedPoint shaped = ShapedPoint(kUnknownWeights, vec3(0.0), 0.0);
+  if (is_shaped) shaped = loadShapedPoint(node);
+  Hit hit = findHit(pixel, ray, kFullestShader != kPlainShader, shaped.weights);
+  if (is_shaped) {
+    hit.point.normal = shaped.normal;
+    hit.point.side = shaped.side;
+  }
+  return hit;
+}
+
+// Puts a layer behind those so far. A near one has no node. `shift` is the pixels to here from where it was drawn.
+// Returns false once no further one could show.
+bool blendBehind(uvec2 position, uvec2 layer, uint node, vec2 shift) {
   const uvec2 pixel = pixelOfLayer(layer);
   const bool is_centred = kSamples == 1U && shift == vec2(0.0);
   if (is_centred && depthOf(pixel) * (1.0 + kCoplanarSlack) < opaqueDepth(position, 0U)) return false;
 
   const Ray ray = rayThrough(position);
-  Hit hit = findHit(pixel, ray, kFullestShader != kPlainShader);
+  Hit hit = findLayer(pixel, ray, node);
   const vec2 slope = is_centred ? vec2(0.0) : hit.recession * depthRate(depthOf(pixel));
   // The plane of a tiny triangle says little about a pixel further away.
   const float depth = clamp(depthOf(pixel) + dot(slope, shift), 0.5 * depthOf(pixel), 2.0 * depthOf(pixel));
@@ -110,7 +133,7 @@ bool blendBehind(uvec2 position, uvec2 layer, vec2 shift) {
   return through > kLeastThrough;
 }
 
-// Sets `blended`, and leaves the pixel's near layers empty for the next frame. Returns false if it has no layers.
+// Sets `blended`, and leaves the pixel's layers empty for the next frame. Returns false if it has no layers.
 bool blendLayers(uvec2 position) {
   for (uint i = 0U; i < kSamples; ++i) {
     blended[i] = held_tints[i] = kNoTint;
@@ -122,20 +145,21 @@ bool blendLayers(uvec2 position) {
   const uint index = pixelIndex(position);
   uint near_count = 0U;
   while (near_count < kNearLayers && layers.at[layerIndex(near_count, index)].y != 0U) ++near_count;
-  const bool any_deep = AllDeepCounts(draw.deep_counts).all.workgroups[2] != 0U;
+  const bool any_deep = AllDeepCounts(draw.deep_counts).all.any != 0U;
   const uint deep_count = any_deep ? DeepLists(draw.deep_lists).at[index].count : 0U;
   if (near_count + deep_count == 0U) return false;
 
-  const uvec2 lender = deep_count > 0U ? findLender(position, deep_count) : position;
-  uint node = deep_count > 0U ? DeepLists(draw.deep_lists).at[pixelIndex(lender)].first : kNoNode;
+  uvec2 lender = position;
+  uint node = deep_count > 0U ? takeDeepLayers(position, deep_count, lender) : kNoNode;
   for (uint near = 0U; near < near_count || node != kNoNode;) {
     const uvec2 own = near < near_count ? layers.at[layerIndex(near, index)] : uvec2(0U);
     const DeepNode deep = node != kNoNode ? DeepNodes(draw.deep_nodes).at[node] : DeepNode(0U, 0U, kNoNode);
-    // What spills past the cap on triangles is all in the list, however near it is.
+    // What is shaped, or spills past the cap on triangles, is all in the list, however near it is.
     const bool takes_own = near < near_count && (lender != position || own.y >= deep.key);
+    const uint taken = takes_own ? kNoNode : node;
     if (takes_own) ++near;
     if (!takes_own) node = deep.next;
-    if (!blendBehind(position, takes_own ? own : uvec2(deep.name, deep.key),
+    if (!blendBehind(position, takes_own ? own : uvec2(deep.name, deep.key), taken,
                      takes_own ? vec2(0.0) : vec2(position) - vec2(lender))) {
       break;
     }

@@ -1,12 +1,20 @@
-// A thread for each pixel of a deferred picture: blends each sample's layers over it, and averages them.
+// A thread for each pixel of a deferred picture: puts each sample under its shaded layers, and averages them.
 #version 460
 
-#include "render/passes/compose/blending.glsl"
 #include "render/shaders/output.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
-float opaqueDepth(uvec2 position, uint which_sample) { return depthOf(loadPixel(position)); }
+// Leaves the sample's layers empty for the next frame.
+vec4 composeSample(uint index) {
+  const vec4 behind = unpackLight(Lights(draw.colors).at[index]);
+  Lights layers = Lights(draw.layers);
+  const float alpha = draw.layers == Address(0U) ? 0.0 : uintBitsToFloat(layers.at[layerIndex(0U, index)].x);
+  if (alpha == 0.0) return behind;
+  const vec4 light = unpackLight(layers.at[layerIndex(1U, index)]);
+  layers.at[layerIndex(0U, index)] = layers.at[layerIndex(1U, index)] = uvec2(0U);
+  return light + behind * (1.0 - alpha);
+}
 
 void main() {
   selectView(gl_WorkGroupID.z);
@@ -14,10 +22,6 @@ void main() {
   if (any(greaterThanEqual(first, draw.size))) return;
   const uint samples = draw.supersampling * draw.supersampling;
   vec4 sum = vec4(0.0);
-  for (uint i = 0U; i < samples; ++i) {
-    const uvec2 position = first + uvec2(i % 2U, i / 2U);
-    blendLayers(position);
-    sum += throughLayers(0U, unpackLight(Lights(draw.colors).at[pixelIndex(position)]));
-  }
+  for (uint i = 0U; i < samples; ++i) sum += composeSample(pixelIndex(first + uvec2(i % 2U, i / 2U)));
   writeResolved(gl_GlobalInvocationID.xy, sum / float(samples));
 }

@@ -6,6 +6,9 @@ namespace {
 constexpr auto kComposeCode = std::to_array<std::uint32_t>({
 #include "compose.comp.inc"
 });
+constexpr auto kShadeLayersCode = std::to_array<std::uint32_t>({
+#include "shade_layers.comp.inc"
+});
 constexpr auto kResolveCode = std::to_array<std::uint32_t>({
 #include "resolve.comp.inc"
 });
@@ -42,7 +45,8 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
                                                     onlyIf(blends, layout::kViewShadows), kind.samples);
   if (blends) deep_lists_ = pipelines.compute(kDeepListsCode, "deep lists", kind.seeing({}));
   if (kind.composesColors()) {
-    compose_ = pipelines.compute(kComposeCode, "compose", constants);
+    if (blends) shade_layers_ = pipelines.compute(kShadeLayersCode, "shade layers", constants);
+    compose_ = pipelines.compute(kComposeCode, "compose", kind.seeing({}));
   } else if (kind.has(layout::kViewForward) && !kind.has(layout::kViewHostDepth)) {
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kResolveSamplesCode) : kResolveCode, "resolve", constants);
   } else if (blends) {
@@ -53,21 +57,29 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
   }
 }
 
+void ComposePass::shadeLayers(const Traversal& traversal) const {
+  if (traversal.constants.layers == 0) return;
+  visitDeepLists(traversal, layout::kSortingStep);
+  if (shade_layers_ == VK_NULL_HANDLE) return;
+  traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
+                                    {traversal.shadowMaps(), gpu::kComputeRead},
+                                    {&traversal.view->layers.buffer, gpu::kComputeWrite}});
+  traversal.dispatchPixels(shade_layers_, traversal.constants.size);
+}
+
 void ComposePass::record(const Traversal& traversal) const {
   View& view = *traversal.view;
   const Targets& targets = *traversal.targets;
   const bool composes = compose_ != VK_NULL_HANDLE && traversal.makesLight();
   if (!composes && !targets.has(layout::kDepthTarget)) return;
-
-  visitDeepLists(traversal, layout::kSortingStep);
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {&view.colors, gpu::kComputeRead},
                                     {&view.attachment_memory, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
                                     {&view.layers.buffer, gpu::kComputeWrite},
                                     {&view.resolved, gpu::kComputeWrite}});
-  if (composes) traversal.dispatchPixels(compose_, view.shape.size);
-  if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, view.shape.size);
+  if (composes) traversal.dispatchPixels(compose_, traversal.targetSize());
+  if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, traversal.targetSize());
   if (blend_ != VK_NULL_HANDLE) {
     blendOverAttachment(traversal);
   } else {

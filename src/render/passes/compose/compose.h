@@ -9,6 +9,8 @@ class ComposePass {
  public:
   ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
+  /// Comes first. A deferred picture's layers are shaded here, and other work may run beside that.
+  void shadeLayers(const Traversal& traversal) const;
   void record(const Traversal& traversal) const;
 
  private:
@@ -16,6 +18,7 @@ class ComposePass {
   void blendOverAttachment(const Traversal& traversal) const;
 
   VkPipeline deep_lists_ = VK_NULL_HANDLE;
+  VkPipeline shade_layers_ = VK_NULL_HANDLE;
   VkPipeline compose_ = VK_NULL_HANDLE;  ///< To the target; or, for the host's attachments, to what `blend_` draws.
   VkPipeline blend_ = VK_NULL_HANDLE;
   VkPipeline export_depth_;

@@ -1,51 +1,10 @@
-// A thread for each pixel: sorts its deep layers from the nearest; or, once they are blended, empties their list.
+// A thread for each pixel: sorts its deep layers from the nearest; or, once they are blended, empties their list. It
+// runs only where a level ran out of nodes, so that pixels read each other's lists.
 #version 460
 
-#include "render/shaders/deep_layers.glsl"
+#include "render/passes/compose/sort_layers.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
-
-// Of two sorted lists.
-uint merge(uint first, uint second) {
-  DeepNodes nodes = DeepNodes(draw.deep_nodes);
-  uint head = kNoNode;
-  uint last = kNoNode;
-  while (first != kNoNode && second != kNoNode) {
-    const DeepNode a = nodes.at[first];
-    const DeepNode b = nodes.at[second];
-    const bool takes_first = a.key > b.key || (a.key == b.key && a.name > b.name);
-    const uint taken = takes_first ? first : second;
-    if (last == kNoNode) head = taken;
-    if (last != kNoNode) nodes.at[last].next = taken;
-    last = taken;
-    first = takes_first ? a.next : first;
-    second = takes_first ? second : b.next;
-  }
-  if (last == kNoNode) return max(first, second);
-  nodes.at[last].next = max(first, second);
-  return head;
-}
-
-// A merge sort from the bottom up. Each run is empty, or twice as long as the one before; the last takes any length.
-uint sorted(uint node) {
-  DeepNodes nodes = DeepNodes(draw.deep_nodes);
-  const uint kRuns = 10U;
-  uint runs[kRuns];
-  for (uint i = 0U; i < kRuns; ++i) runs[i] = kNoNode;
-  while (node != kNoNode) {
-    uint run = node;
-    node = nodes.at[run].next;
-    nodes.at[run].next = kNoNode;
-    uint i = 0U;
-    for (; i + 1U < kRuns && runs[i] != kNoNode; ++i) {
-      run = merge(runs[i], run);
-      runs[i] = kNoNode;
-    }
-    runs[i] = merge(runs[i], run);
-  }
-  for (uint i = 0U; i < kRuns; ++i) node = merge(runs[i], node);
-  return node;
-}
 
 void main() {
   selectView(gl_WorkGroupID.z);

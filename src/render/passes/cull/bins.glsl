@@ -20,16 +20,35 @@ const uint kRasterWorkgroups = 8192U;
 const float kUnclippedCluster = 8192.0;
 
 uint chooseShader(uint ref, Cluster cluster) {
-  const uint hosts = sceneHas(kSceneHostShaders) ? hostShaderOf(loadExtras(instanceOf(ref))) : 0U;
-  if (hosts != 0U) return hosts;
+  const bool may_be_hosts = (!kCasting && sceneHas(kSceneHostShaders)) || isShaped(ref);
+  const uint hosts = may_be_hosts ? hostShaderOf(loadExtras(instanceOf(ref))) : kPlainShader;
+  if (hosts != kPlainShader || kCasting) return hosts;
   if (sceneHas(kScenePaint) && paintJobOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
   if (!sceneHas(kSceneTextures)) return kPlainShader;
   const uint material = loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster);
   return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
 }
 
-uint chooseHardwareBin(Cluster cluster, uint shader) {
-  const bool cut_out = sceneHas(kSceneCutouts) && hasCutouts(cluster);
+bool isCutOut(Cluster cluster, Footprint footprint) {
+  return (sceneHas(kSceneCutouts) && hasCutouts(cluster)) || (kClipped && footprint.is_clipped);
+}
+
+// False if the view draws only what is blended, and none of the cluster is.
+bool hasWantedMaterial(uvec2 item) {
+  if (!kBlendedOnly) return true;
+  const OpenCluster cluster = openCluster(item.y);
+  const uint first_material = loadMesh(loadInstance(instanceOf(item.x)).mesh).first_material;
+  const uint count = hasCutouts(cluster.record) ? rangeCount(cluster.record) : 0U;
+  bool blends = false;
+  for (uint i = 0U; i < count; ++i) {
+    const uint range = count == 1U ? firstMaterial(cluster.record)
+                                   : loadWord(cluster.word + cluster.streams.ranges + keptBelow(i, count));
+    blends = blends || alphaMode(loadMaterial(first_material + rangeMaterial(range))) == kBlendAlpha;
+  }
+  return blends;
+}
+
+uint chooseHardwareBin(Cluster cluster, uint shader, bool cut_out) {
   const bool tiny = triangleCount(cluster) <= kTinyTriangles;
   if (viewHas(kViewForward))
     return cut_out ? kCutoutBin : (shader >= kFirstHostShader ? kHostBin : (tiny ? kTinyBin : shader));
@@ -39,8 +58,9 @@ uint chooseHardwareBin(Cluster cluster, uint shader) {
 }
 
 uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool spills) {
-  if (viewHas(kViewHardwareOnly)) return chooseHardwareBin(cluster, shader);
-  const bool cut_out = sceneHas(kSceneCutouts) && hasCutouts(cluster);
+  if (shapes(shader)) return kHostBin;
+  const bool cut_out = isCutOut(cluster, footprint);
+  if (viewHas(kViewHardwareOnly)) return chooseHardwareBin(cluster, shader, cut_out);
   const bool in_hardware = !spills && (draw.cut.hardware_pixels < 0.0 || (footprint.pixels > draw.cut.hardware_pixels &&
                                                                           footprint.pixels < kUnclippedCluster));
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
@@ -57,20 +77,21 @@ uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool
 
 bool listsTriangles() { return kCapped && draw.triangle_list != Address(0U); }
 
-// In the forward pipeline, each shader of the host's has a draw of its own.
-bool mayBeListed(uint shader) { return listsTriangles() && !(viewHas(kViewForward) && shader >= kFirstHostShader); }
+// A shaping shader has a draw of its own, as each of the host's has in the forward pipeline.
+bool mayBeListed(uint shader) {
+  return listsTriangles() && !shapes(shader) && !(viewHas(kViewForward) && shader >= kFirstHostShader);
+}
 
 // What the only cluster of an instance counts for against the cap: its triangles, and any that a bin would pad it with.
 uint costOf(uint ref, Cluster cluster, Footprint footprint) {
-  const uint shader = kCasting ? kPlainShader : chooseShader(ref, cluster);
+  const uint shader = chooseShader(ref, cluster);
   if (mayBeListed(shader)) return triangleCount(cluster);
   return max(triangleCount(cluster),
              trianglesOfBin(draw.view_features, chooseBin(ref, cluster, shader, footprint, false)));
 }
 
-void listTriangles(bool wanting, uint visible, Cluster cluster) {
-  const bool is_mixed =
-      (sceneHas(kSceneCutouts) && hasCutouts(cluster)) || (!viewHas(kViewForward) && hasTwoSided(cluster));
+void listTriangles(bool wanting, uint visible, Cluster cluster, Footprint footprint) {
+  const bool is_mixed = isCutOut(cluster, footprint) || (!viewHas(kViewForward) && hasTwoSided(cluster));
   WordsToWrite ids = WordsToWrite(draw.triangle_list);
   for (uint list = kSolidList; list <= kMixedList; ++list) {
     const uint count = wanting && is_mixed == (list == kMixedList) ? triangleCount(cluster) : 0U;
@@ -106,7 +127,7 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   const uint spilled = kCapped ? sumInOneLane(spills, triangleCount(cluster)) : 0U;
   if (spilled > 0U) atomicAdd(counters.spilled_triangles, spilled);
 
-  const uint shader = drawing && !kCasting ? chooseShader(item.x, cluster) : kPlainShader;
+  const uint shader = drawing ? chooseShader(item.x, cluster) : kPlainShader;
   const bool is_listed =
       drawing && !spills && mayBeListed(shader) && (counted == kAlone || triangleCount(cluster) <= kTinyTriangles);
   uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint, spills) : kBinCount;
@@ -123,7 +144,7 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
   }
   if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
   if (!listsTriangles()) return;
-  listTriangles(is_listed, visible, cluster);
+  listTriangles(is_listed, visible, cluster, footprint);
   listSpilled(spills, visible);
 }
 
@@ -132,7 +153,7 @@ bool cullCluster(bool in_cut, uvec2 item, Instance instance, Pose pose, Cluster 
   Footprint footprint;
   bool in_view = false;
   bool occluded = false;
-  if (in_cut) {
+  if (in_cut && hasWantedMaterial(item)) {
     const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, pose);
     footprint = project(box);
     in_view = footprint.in_view;

@@ -4,6 +4,7 @@
 #define MYRIAD_BOUNDS_GLSL
 
 #include "render/poses/deformation.glsl"
+#include "render/shaders/clip_planes.glsl"
 #include "render/shaders/depth_bias.glsl"
 #include "render/shaders/pyramid.glsl"
 #include "render/shaders/refs.glsl"
@@ -29,7 +30,7 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
       transformPoint(instance, view.eye, center),
       transpose(mat3(instance.row_x.xyz * reach, instance.row_y.xyz * reach, instance.row_z.xyz * reach)),
       hasAny(kSceneFeatures, kScenePieces | kScenePlants) && half_size.x < 0.0,
-      kBiasesDepth && loadMesh(instance.mesh).lifts != 0U);
+      kBiasesDepth && hasAny(loadMesh(instance.mesh).traits, kMeshLifts));
 }
 
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
@@ -43,6 +44,7 @@ OrientedBox placeCluster(Instance instance, Cluster cluster, uint slot, Pose pos
 
 struct Footprint {
   bool in_view;             // it may cover a sample
+  bool is_clipped;          // a clip plane may pass through it
   bool crosses_near_plane;  // if so, what follows is not set
   uvec2 first;
   uvec2 last;
@@ -64,7 +66,7 @@ Footprint project(OrientedBox box, mat4 clip_from_relative) {
   const float ends = min(reachInside(vec4(0, 0, -1, 1), center, axes), reachInside(vec4(0, 0, 1, 0), center, axes));
 
   Footprint footprint =
-      Footprint(!box.is_empty && min(sides, ends) >= 0.0, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0,
+      Footprint(!box.is_empty && min(sides, ends) >= 0.0, false, reachInside(vec4(0, 0, 1, -1), center, axes) >= 0.0,
                 uvec2(0U), uvec2(0U), kInfiniteError, 1.0);
   if (!footprint.in_view || footprint.crosses_near_plane) return footprint;
 
@@ -96,8 +98,18 @@ bool hasReceivers(Footprint footprint) {
                           uvec2(min(vec2(footprint.last) + view.receiver_margin, vec2(draw.size - 1U))), 0.5);
 }
 
+void clipToPlanes(inout Footprint footprint, OrientedBox box) {
+  const vec4 center = view.clip_from_relative * vec4(box.center, 1.0);
+  const mat3x4 axes = mat3x4(view.clip_from_relative) * box.axes;
+  for (uint i = 0U; i < draw.clip_plane_count; ++i) {
+    footprint.in_view = footprint.in_view && reachInside(loadClipPlane(i), center, axes) >= 0.0;
+    footprint.is_clipped = footprint.is_clipped || reachInside(-loadClipPlane(i), center, axes) > 0.0;
+  }
+}
+
 Footprint project(OrientedBox box) {
   Footprint footprint = project(box, view.clip_from_relative);
+  if (kClipped) clipToPlanes(footprint, box);
   if (kCasting) footprint.in_view = footprint.in_view && hasReceivers(footprint);
   return footprint;
 }

@@ -24,14 +24,15 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 CullPass::CullPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
-  const gpu::Specialization constants = kind.seeing(layout::kSceneVertices, layout::kViewCapped);
+  constexpr layout::ViewFeatures kViewCulling = layout::kViewCapped | layout::kViewClipped | layout::kViewBlendedOnly;
+  const gpu::Specialization constants = kind.seeing(layout::kSceneVertices, kViewCulling);
   const auto ofInstances = [&](std::uint32_t run) {
-    return kind.seeing(layout::kSceneVertices | layout::kSceneImpostors, layout::kViewCapped, run);
+    return kind.seeing(layout::kSceneVertices | layout::kSceneImpostors, kViewCulling, run);
   };
   if (kind.has(layout::kViewCapped))
     survey_ = pipelines.compute(kInstancesCode, "survey instances", ofInstances(layout::kSurveyRun));
   instances_ = pipelines.compute(kInstancesCode, "cull instances", ofInstances(layout::kDrawingRun));
-  nodes_ = pipelines.compute(kNodesCode, "cull nodes", kind.seeing(layout::kSceneVertices));
+  nodes_ = pipelines.compute(kNodesCode, "cull nodes", kind.seeing(layout::kSceneVertices, layout::kViewClipped));
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if (kind.has(layout::kViewCasting)) return;
   retest_groups_ = pipelines.compute(kRetestGroupsCode, "retest groups", constants);

@@ -1,11 +1,12 @@
-// A thread for each instance that each view may see: culls it by distance, size, frustum and occlusion, then starts the
-// traversal of its BVH. One that is so far away that a single cluster will do goes straight to a bin, or to be drawn as
-// an impostor. The cascades of a view share a thread, which poses the instance once for them all.
+// A thread for each instance that each view may see: culls it by layer, distance, size, frustum and occlusion, then
+// starts the traversal of its BVH. One that is so far away that a single cluster will do goes straight to a bin, or to
+// be drawn as an impostor. The cascades of a view share a thread, which poses the instance once for them all.
 //
 // While a camera moves, instances also take turns at a prefetch traversal, whether they can be seen or not, which only
 // asks for their pages. So what comes round a corner, or into the edge of the view, is resident already.
 #version 460
 
+#include "render/instance_tables/instance_tables.glsl"
 #include "render/passes/cull/bins.glsl"
 #include "render/passes/cull/capacity.glsl"
 #include "render/plants/impostors.glsl"
@@ -67,9 +68,15 @@ float errorAsImpostor(uint ref, Instance instance) {
   return impostor.views != 0U ? projectError(instance, view.lod_eye, impostor.sphere, impostor.error) : kNoImpostor;
 }
 
-// Returns true to the lanes whose refs it took.
+bool mayBeImpostor(Footprint footprint) {
+  return hasAny(kSceneFeatures, kSceneImpostors) && !footprint.crosses_near_plane &&
+         !(kClipped && footprint.is_clipped);
+}
+
+// Returns true to the lanes whose refs it took. None of an impostor is blended.
 bool drawImpostor(bool visible, uint ref, Instance instance, Footprint footprint, float allowed_error) {
-  const bool taken = visible && !footprint.crosses_near_plane && errorAsImpostor(ref, instance) <= allowed_error;
+  const bool taken = visible && mayBeImpostor(footprint) && errorAsImpostor(ref, instance) <= allowed_error;
+  if (kBlendedOnly) return taken;
   const uint place = viewHas(kViewHardwareOnly)
                          ? takePlace(taken, impostorQueue(pass.phase), 1U, draw.capacity)
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
@@ -81,8 +88,7 @@ bool drawImpostor(bool visible, uint ref, Instance instance, Footprint footprint
 // Tallies what an instance costs at its coarsest, as an impostor or its root, and what each step down its tail adds at
 // the error that calls for it. The last step starts its traversal, which may fall back on its tail as a full cluster.
 void survey(uint ref, Instance instance, Pose pose, Mesh mesh, Footprint footprint) {
-  const bool may_be_impostor = hasAny(kSceneFeatures, kSceneImpostors) && !footprint.crosses_near_plane;
-  float error = may_be_impostor ? errorAsImpostor(ref, instance) : kNoImpostor;
+  float error = mayBeImpostor(footprint) ? errorAsImpostor(ref, instance) : kNoImpostor;
   uint counted = error == kNoImpostor ? 0U : kImpostorTriangles;
   if (counted != 0U) tally(kRootTally, counted, footprint.pixels);
   for (uint group = 0U; group <= mesh.tail_groups && group < mesh.group_count; ++group) {
@@ -102,14 +108,15 @@ void survey(uint ref, Instance instance, Pose pose, Mesh mesh, Footprint footpri
 // A distant instance wants none but its coarsest groups, so it starts a step further down.
 uint firstLink(Instance instance, Pose pose, Mesh mesh, Node root) {
   const bool is_distant =
-      mesh.coarse_link != kNoLink &&
+      mesh.coarse_link != kNoLink && pose.displacement.reach == 0.0 &&
       projectError(instance, view.lod_eye, root.sphere, stretched(mesh.fine_error, pose)) <= draw.cut.pixel_error;
   return is_distant ? mesh.coarse_link : root.link;
 }
 
 void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, Node root, Footprint footprint,
              Allowance allowed) {
-  const bool spills = kCapped && visible && min(footprint.pixels, kInfiniteError) <= allowed.spilled_pixels;
+  const bool spills =
+      kCapped && visible && min(footprint.pixels, kInfiniteError) <= allowed.spilled_pixels && !isShaped(ref);
   if (hasAny(kSceneFeatures, kSceneImpostors)) {
     const bool may_be_impostor = visible && !(spills && viewHas(kViewHardwareOnly));
     visible = !drawImpostor(may_be_impostor, ref, instance, footprint, allowed.error) && visible;
@@ -123,7 +130,8 @@ void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, No
 
   Cluster cluster;
   if (alone) cluster = loadCluster(linkFirst(descent.link));
-  appendVisible(alone, uvec2(ref, linkFirst(descent.link)), cluster, footprint, spills ? kSpilled : kAlone);
+  const uvec2 item = uvec2(ref, linkFirst(descent.link));
+  appendVisible(alone && hasWantedMaterial(item), item, cluster, footprint, spills ? kSpilled : kAlone);
   requestDetail(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
   noteStandIn(alone && descent.wants_next, descent.error);
 
@@ -193,7 +201,8 @@ void cullInstance(bool exists, uint ref, bool prefetched, Allowance allowed) {
   if (exists) {
     own = loadInstance(instanceOf(ref));
     mesh = loadMesh(own.mesh);
-    in_range = isShown(own);
+    in_range = isShown(own) && isInLayers(instanceOf(ref), view.layers) &&
+               (!kBlendedOnly || hasAny(mesh.traits, kMeshMayBlend));
   }
   if (in_range) {
     root = loadNode(mesh.root, openRigidPose(ref));

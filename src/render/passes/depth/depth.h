@@ -11,7 +11,7 @@ class DepthPass {
 
   /// Overwrites every pixel.
   void read(const Traversal& traversal) const;
-  /// Only a deferred view with the host's depth has anything to write.
+  /// Only a deferred view that draws what is opaque into the host's depth has anything to write.
   void write(const Traversal& traversal) const;
 
  private:

@@ -10,5 +10,5 @@ void main() {
   const uvec2 position = pixelAt(gl_FragCoord.xy - vec2(view.origin));
   const uvec2 pixel = loadPixel(position);
   if (!isDrawn(pixel)) discard;
-  gl_FragDepth = clamp(toHostDepth(trueDepthOf(pixel, position)), 0.0, 1.0);
+  gl_FragDepth = clamp(toHostDepth(vec2(position) + 0.5, trueDepthOf(pixel, position)), 0.0, 1.0);
 }

@@ -6,10 +6,20 @@
 // Writes gl_Position and the varyings, for the first, second or third vertex of a cluster's triangle.
 void emitVertex(Job job, uint number, uint corner);
 
-// In the forward pipeline, the host's material shaders share a bin, and `pass.step` says which is drawn.
+#ifdef MYR_HOST_MATERIAL
+#include "render/shaders/host_marks.glsl"
+
+const bool kDrawsSorted = true;
+const uint kSortedMarks = kHostMarks;
+#else
+const bool kDrawsSorted = hasAny(kViewFeatures, kViewForward) && kBin == kHostBin;
+const uint kSortedMarks = 0U;
+#endif
+
+// The host's material shaders share a bin, which is sorted so that each has a draw.
 uint findVisible(uint index) {
-  if (!hasAny(kViewFeatures, kViewForward) || kBin != kHostBin) return visibleIndex(kBin, index);
-  const uint first = CountersToRead(draw.counters).all.queues[shaderQueue(pass.phase, pass.step)].first;
+  if (!kDrawsSorted) return visibleIndex(kBin, index);
+  const uint first = CountersToRead(draw.counters).all.queues[sortedQueue(pass.shader)].first + kSortedMarks;
   return loadStored(kSortedList, first + index).x;
 }
 
@@ -18,7 +28,8 @@ void main() {
                                               : uvec2(findVisible(uint(gl_InstanceIndex)), uint(gl_VertexIndex) / 3U);
   const Job job = openJob(triangle.x);
   drawToViewsLayer();
-  if (triangle.y < triangleCount(job.cluster.record)) {
+  const bool is_own = kDrawsSorted || kBin != kHostBin || !isShaped(job.ref);
+  if (is_own && triangle.y < triangleCount(job.cluster.record)) {
     emitVertex(job, triangle.y, uint(gl_VertexIndex) % 3U);
   } else {
     gl_Position = kNowhere;

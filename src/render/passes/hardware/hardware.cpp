@@ -3,8 +3,6 @@
 namespace myr::render {
 namespace {
 
-constexpr std::uint32_t kSortWorkgroups = 256;
-
 gpu::Attachments attachmentsOf(const Traversal& traversal, bool is_first) {
   gpu::Attachments attachments;
   if (const OwnAttachments* own = traversal.view->attachmentsFor(traversal.kind)) {
@@ -66,14 +64,9 @@ std::uint32_t drawBin(const Traversal& traversal, const BinDraw& draw, std::uint
 std::uint32_t HardwarePass::record(const Traversal& traversal, std::uint32_t phase) const {
   if (!traversal.has(layout::kViewHardwareOnly) && traversal.constants.cut.hardware_pixels >= layout::kInfiniteError)
     return 0;
-  if (output_.sort != VK_NULL_HANDLE) sortByShader(traversal, phase);
+  of_host_.sortForward(traversal, phase);
   beginDrawing(traversal, phase == layout::kEarly);
-  std::uint32_t calls = 0;
-  if (output_.sort != VK_NULL_HANDLE) {
-    traversal.forEachHostShader(phase, [&](HostShader& shader, std::uint32_t queue) {
-      calls += drawQueue(traversal, forwardPipelineOf(shader, traversal.kind), queue);
-    });
-  }
+  std::uint32_t calls = of_host_.drawForward(traversal, phase);
   for (const BinDraw& draw : output_.draws) calls += drawBin(traversal, draw, phase, 0);
   calls += drawQueue(traversal, output_.impostors, layout::impostorQueue(phase));
   if (traversal.listsTriangles() && phase + 1 == traversal.phaseCount())
@@ -86,15 +79,6 @@ std::uint32_t HardwarePass::record(const Traversal& traversal, std::uint32_t pha
     traversal.dispatchPixels(output_.gather, traversal.constants.size);
   }
   return calls;
-}
-
-void HardwarePass::sortByShader(const Traversal& traversal, std::uint32_t phase) const {
-  for (std::uint32_t step = 0; step < 2; ++step) {
-    traversal.use(gpu::kComputeRead, {{&traversal.scene->scratch, gpu::kComputeWrite},
-                                      {&traversal.buffers->counters, gpu::kComputeWrite}});
-    traversal.commands->push(layout::PassArguments{phase, step});
-    traversal.commands->dispatch(output_.sort, kSortWorkgroups, 1);
-  }
 }
 
 std::uint32_t HardwarePass::nameLayers(const Traversal& traversal) const {

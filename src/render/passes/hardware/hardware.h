@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/passes/hardware/host_draws.h"
 #include "render/passes/hardware/outputs.h"
 #include "render/views/traversal.h"
 
@@ -9,18 +10,19 @@ namespace myr::render {
 /// Those differ only in their output.
 class HardwarePass {
  public:
-  HardwarePass(gpu::Pipelines& pipelines, const ViewKind& kind) : output_(makeHardwareOutput(pipelines, kind)) {}
+  HardwarePass(gpu::Pipelines& pipelines, const ViewKind& kind)
+      : output_(makeHardwareOutput(pipelines, kind)), of_host_(pipelines, kind) {}
 
   /// Draws a phase's bins, and returns how many draws that took. Beside the compute rasteriser, it comes after that,
   /// whose barrier it shares.
   [[nodiscard]] std::uint32_t record(const Traversal& traversal, std::uint32_t phase) const;
   /// Draws what may blend again, after the last phase, on the mobile tier; see narrow_layers.glsl.
   [[nodiscard]] std::uint32_t nameLayers(const Traversal& traversal) const;
+  [[nodiscard]] const HostDraws& ofHost() const { return of_host_; }
 
  private:
-  void sortByShader(const Traversal& traversal, std::uint32_t phase) const;
-
   HardwareOutput output_;
+  HostDraws of_host_;
 };
 
 }  // namespace myr::render

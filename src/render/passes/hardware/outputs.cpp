@@ -70,9 +70,6 @@ constexpr auto kForwardImpostorCode = std::to_array<std::uint32_t>({
 constexpr auto kForwardSpilledCode = std::to_array<std::uint32_t>({
 #include "forward_spilled.frag.inc"
 });
-constexpr auto kSortByShaderCode = std::to_array<std::uint32_t>({
-#include "sort_by_shader.comp.inc"
-});
 
 constexpr layout::ViewFeatures kViewForwardShading = layout::kViewForward | layout::kViewShadows;
 
@@ -82,7 +79,8 @@ gpu::SpirV vertexCode(const ViewKind& kind, gpu::SpirV plain, gpu::SpirV layered
 
 /// A mixed bin holds cutouts, or both one-sided and two-sided triangles.
 gpu::Specialization ofIdBin(const ViewKind& kind, std::uint32_t bin, bool is_mixed) {
-  return kind.seeing(layout::kSceneVertices | onlyIf(is_mixed, layout::kSceneAlpha), layout::kViewOverdraw,
+  return kind.seeing(layout::kSceneVertices | onlyIf(is_mixed, layout::kSceneAlpha),
+                     layout::kViewOverdraw | onlyIf(is_mixed, layout::kViewClipped),
                      is_mixed ? bin + layout::kMixedVariant : bin);
 }
 
@@ -145,11 +143,12 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
   }
   output.draws.push_back({makeBin(layout::kTinyBin, kForwardCode, "forward tiny", layout::kSceneShading),
                           layout::kTinyBin, layout::kSolidList});
-  if (kind.has(layout::kSceneCutouts)) {
+  if (kind.cutsOut()) {
     const gpu::SpirV code = kind.has(layout::kDeviceMobile) ? gpu::SpirV(kMobileCutoutCode) : kCutoutCode;
-    output.draws.push_back({makeBin(layout::kCutoutBin, code, "forward cutouts",
-                                    layout::kSceneShading | layout::kSceneBlend, layout::kViewSamples),
-                            layout::kCutoutBin, layout::kMixedList, true});
+    output.draws.push_back(
+        {makeBin(layout::kCutoutBin, code, "forward cutouts", layout::kSceneShading | layout::kSceneBlend,
+                 layout::kViewSamples | layout::kViewClipped),
+         layout::kCutoutBin, layout::kMixedList, true});
   }
   if (kind.has(layout::kSceneImpostors)) {
     output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
@@ -161,7 +160,6 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
                                         forwardState(kind, VK_CULL_MODE_NONE), "forward spilled",
                                         kind.seeing(layout::kSceneShading, kViewForwardShading));
   }
-  if (kind.has(layout::kSceneHostShaders)) output.sort = pipelines.compute(kSortByShaderCode, "sort by shader");
   return output;
 }
 
@@ -174,9 +172,10 @@ HardwareOutput makeHardwareOutput(gpu::Pipelines& pipelines, const ViewKind& kin
 
 VkPipeline forwardPipelineOf(HostShader& shader, const ViewKind& kind) {
   return shader.pipelines.graphics(
-      vertexCode(kind, kForwardVertexCode, kLayeredForwardCode), shader.fragment_code, forwardState(kind),
-      "forward for the host",
-      kind.seeing(layout::kSceneShading | layout::kSceneCutouts, kViewForwardShading, layout::kHostBin));
+      shader.shapes() ? shader.vertex_code : vertexCode(kind, kForwardVertexCode, kLayeredForwardCode),
+      shader.fragment_code, forwardState(kind), "forward for the host",
+      kind.seeing(layout::kSceneShading | layout::kSceneAlpha, kViewForwardShading | layout::kViewClipped,
+                  layout::kHostBin));
 }
 
 }  // namespace myr::render

@@ -22,7 +22,6 @@ struct HardwareOutput {
   std::vector<BinDraw> draws;  ///< What may discard goes last, so that the rest has filled the depth buffer.
   VkPipeline impostors = VK_NULL_HANDLE;
   VkPipeline spilled = VK_NULL_HANDLE;  ///< Shades what was drawn in compute, past a cap.
-  VkPipeline sort = VK_NULL_HANDLE;     ///< Runs first, and sorts clusters by the host's material shaders.
   VkPipeline gather = VK_NULL_HANDLE;   ///< Runs last, and copies the attachments to the visibility buffer.
 };
 

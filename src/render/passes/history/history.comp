@@ -11,21 +11,23 @@
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
-vec4 loadLight(Address buffer_start, uint plane, ivec2 position) {
-  const uvec2 inside = uvec2(clamp(position, ivec2(0), ivec2(resolvedSize()) - 1));
+vec4 loadLight(Address buffer_start, uint plane, uvec2 size, ivec2 position) {
+  const uvec2 inside = uvec2(clamp(position, ivec2(0), ivec2(size) - 1));
   return unpackLight(Lights(buffer_start).at[resolvedIndex(plane, inside)]);
 }
 
-vec4 loadNow(ivec2 position) { return loadLight(draw.resolved, view_index, position); }
-vec4 loadPast(ivec2 position) { return loadLight(draw.history, 2U * view_index + view.history_plane, position); }
+vec4 loadNow(ivec2 position) { return loadLight(draw.resolved, view_index, resolvedSize(), position); }
+vec4 loadPast(ivec2 position) {
+  return loadLight(draw.history, 2U * view_index + view.history_plane, view.history_size, position);
+}
 
-// Where the last draw saw what this pixel sees, in the target's pixels. Returns false if it did not.
+// Where the last draw saw what this pixel sees, in that draw's pixels. Returns false if it did not.
 bool reproject(uvec2 position, out vec2 place) {
   const Ray ray = rayThrough((vec2(position) + 0.5 + view.jitter) * float(draw.supersampling));
   const float depth = depthOf(loadPixel(position * draw.supersampling));
   const vec4 seen = depth > 0.0 || isOrthographic() ? vec4(pointAlong(ray, depth), 1.0) : vec4(ray.direction, 0.0);
   const vec4 clip = view.before_from_relative * seen;
-  place = (0.5 * clip.xy / clip.w + 0.5) * vec2(resolvedSize());
+  place = (0.5 * clip.xy / clip.w + 0.5) * vec2(view.history_size);
   return all(lessThan(abs(clip.xy), clip.ww));
 }
 

@@ -18,7 +18,7 @@ void HistoryPass::record(const Traversal& traversal) const {
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {&view.resolved, gpu::kComputeRead},
                                     {&view.history, gpu::kComputeWrite}});
-  traversal.dispatchPixels(mix_, view.shape.size);
+  traversal.dispatchPixels(mix_, traversal.targetSize());
 }
 
 }  // namespace myr::render

@@ -11,7 +11,8 @@ layout(buffer_reference, std430) restrict readonly buffer PixelPairs { uvec4 at[
 
 shared float tile[kPyramidTile][kPyramidTile];
 
-bool isInside(uint level, uvec2 texel) { return all(lessThan(texel, draw.pyramid_levels[level].xy)); }
+uvec2 lastTexel(uint level) { return (draw.size - 1U) >> (level + kPyramidBaseShift); }
+bool isInside(uint level, uvec2 texel) { return all(lessThanEqual(texel, lastTexel(level))); }
 
 void storeTexel(uint level, uvec2 texel, float depth) {
   Texels texels = Texels(draw.pyramid);
@@ -34,7 +35,7 @@ float reducePixels(uvec2 texel) {
 float reduceTexels(uint level, uvec2 texel) {
   float furthest = 1.0;
   for (uint i = 0U; i < 4U; ++i) {
-    const uvec2 below = min(2U * texel + uvec2(i % 2U, i / 2U), draw.pyramid_levels[level - 1U].xy - 1U);
+    const uvec2 below = min(2U * texel + uvec2(i % 2U, i / 2U), lastTexel(level - 1U));
     furthest = min(furthest, Texels(draw.pyramid).at[texelIndex(level - 1U, below)]);
   }
   return furthest;

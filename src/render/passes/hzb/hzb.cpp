@@ -19,7 +19,8 @@ void HzbPass::record(const Traversal& traversal) const {
                   {&traversal.visibility->pixels, gpu::kComputeRead},
                   {&traversal.visibility->pyramid, gpu::kComputeWrite}});
     commands.push(layout::PassArguments{.step = level});
-    traversal.dispatchPixels(reduce_, traversal.constants.pyramid_levels[level], layout::kPyramidTile);
+    const glm::uvec2 texels = ((traversal.constants.size - 1U) >> (level + layout::kPyramidBaseShift)) + 1U;
+    traversal.dispatchPixels(reduce_, texels, layout::kPyramidTile);
   }
 }
 

@@ -33,8 +33,8 @@ uint opacityAt(FragmentWriter writer, uvec2 position) {
 }
 
 void drawPixel(FragmentWriter writer, uvec2 position, float depth) {
-  uint opacity = kSolid;
-  if (kMayCutOut && writer.material != kNoMaterial)
+  uint opacity = isClippedAway(vec2(position) + 0.5, depth) ? kClear : kSolid;
+  if (kMayCutOut && opacity == kSolid && writer.material != kNoMaterial)
     opacity = isCovered(position, depth) ? kClear : opacityAt(writer, position);
   writeFragment(position, depth, writer.id, opacity);
 }

@@ -17,13 +17,15 @@ constexpr auto kRasterImpostorsCode = std::to_array<std::uint32_t>({
 
 RasterPass::RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (kind.has(layout::kViewHardwareOnly)) return;
-  const auto makeBin = [&](std::uint32_t bin, gpu::SpirV code, const char* name, layout::SceneFeatures alpha) {
-    bins_[bin] = pipelines.compute(code, name, kind.seeing(layout::kSceneVertices | alpha, layout::kViewOverdraw, bin));
+  const auto makeBin = [&](std::uint32_t bin, gpu::SpirV code, const char* name, bool cuts_out) {
+    bins_[bin] = pipelines.compute(code, name,
+                                   kind.seeing(layout::kSceneVertices | onlyIf(cuts_out, layout::kSceneAlpha),
+                                               layout::kViewOverdraw | onlyIf(cuts_out, layout::kViewClipped), bin));
   };
-  makeBin(layout::kTinyBin, kRasterTinyCode, "raster tiny", {});
-  makeBin(layout::kSmallBin, kRasterCode, "raster small", {});
-  makeBin(layout::kLargeBin, kRasterCode, "raster large", layout::kSceneAlpha);
-  if (kind.has(layout::kSceneAlpha)) makeBin(layout::kCutoutBin, kRasterCode, "raster cutouts", layout::kSceneAlpha);
+  makeBin(layout::kTinyBin, kRasterTinyCode, "raster tiny", false);
+  makeBin(layout::kSmallBin, kRasterCode, "raster small", false);
+  makeBin(layout::kLargeBin, kRasterCode, "raster large", true);
+  if (kind.cutsOut()) makeBin(layout::kCutoutBin, kRasterCode, "raster cutouts", true);
   if (kind.has(layout::kSceneImpostors)) {
     impostors_ = pipelines.compute(kRasterImpostorsCode, "raster impostors",
                                    kind.seeing(layout::kSceneVertices, layout::kViewOverdraw));

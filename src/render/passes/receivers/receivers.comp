@@ -34,14 +34,14 @@ void main() {
   if (any(greaterThanEqual(position, draw.size))) return;
   const Ray ray = rayThrough(position);
   const float opaque = depthOf(loadPixel(position));
-  if (opaque > 0.0) markReceiver(ray, opaque);
+  if (opaque > 0.0 && !viewHas(kViewBlendedOnly)) markReceiver(ray, opaque);
   if (draw.layers == Address(0U)) return;
   for (uint layer = 0U; layer < kNearLayers; ++layer) {
     const float depth = depthOf(PixelsToRead(draw.layers).at[layerIndex(layer, pixelIndex(position))]);
     if (depth <= opaque) break;
     markReceiver(ray, depth);
   }
-  if (AllDeepCounts(draw.deep_counts).all.workgroups[2] == 0U) return;
+  if (AllDeepCounts(draw.deep_counts).all.any == 0U) return;
   for (uint node = DeepLists(draw.deep_lists).at[pixelIndex(position)].first; node != kNoNode;) {
     const DeepNode deep = DeepNodes(draw.deep_nodes).at[node];
     if (uintBitsToFloat(deep.key) > opaque) markReceiver(ray, uintBitsToFloat(deep.key));

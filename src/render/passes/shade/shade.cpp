@@ -18,7 +18,7 @@ constexpr layout::ViewFeatures kViewShading = layout::kViewShadows | layout::kVi
 }  // namespace
 
 ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(kind) {
-  if (kind.has(layout::kViewForward | layout::kViewCasting | layout::kViewDepthOnly)) return;
+  if (kind.has(layout::kViewForward | layout::kViewCasting | layout::kViewDepthOnly | layout::kViewBlendedOnly)) return;
   if (kind.has(layout::kViewDebug)) {
     shaders_.front() =
         pipelines.compute(kDebugCode, "debug modes", kind.seeing(layout::kSceneVertices | layout::kSceneImpostors));
@@ -35,14 +35,22 @@ ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(ki
   }
 }
 
+void ShadePass::compile(HostShader& shader) const {
+  if (classify_ != VK_NULL_HANDLE && kind_.has(layout::kSceneHostShaders) && shader.suits(false)) pipelineOf(shader);
+}
+
 VkPipeline ShadePass::pipelineOf(HostShader& shader) const {
   return shader.pipelines.compute(
       shader.compute_code, "shade for the host",
       kind_.seeing(layout::kSceneShading | layout::kSceneHostShaders, kViewShading, layout::kFirstHostShader));
 }
 
-void ShadePass::record(const Traversal& traversal) const {
-  if (shaders_.front() == VK_NULL_HANDLE || !(traversal.makesLight() || traversal.targets->hasGBuffer())) return;
+bool ShadePass::shades(const Traversal& traversal) const {
+  return shaders_.front() != VK_NULL_HANDLE && (traversal.makesLight() || traversal.targets->hasGBuffer());
+}
+
+void ShadePass::prepare(const Traversal& traversal) const {
+  if (!shades(traversal)) return;
   View& view = *traversal.view;
   if (classify_ != VK_NULL_HANDLE) {
     traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
@@ -55,14 +63,19 @@ void ShadePass::record(const Traversal& traversal) const {
                                     {traversal.shadowMaps(), gpu::kComputeRead},
                                     {&view.colors, gpu::kComputeWrite},
                                     {&view.resolved, gpu::kComputeWrite}});
+}
+
+void ShadePass::record(const Traversal& traversal) const {
+  if (!shades(traversal)) return;
   if (classify_ == VK_NULL_HANDLE) {
     traversal.dispatchPixels(shaders_.front(), traversal.constants.size);
     return;
   }
   // The dearest goes first, and the others fill in around it.
-  traversal.forEachHostShader(layout::kEarly, [&](HostShader& shader, std::uint32_t queue) {
-    traversal.dispatchQueue(pipelineOf(shader), queue);
-  });
+  if (kind_.has(layout::kSceneHostShaders))
+    traversal.forEachHostShader({}, [&](HostShader& shader, std::uint32_t number) {
+      traversal.dispatchQueue(pipelineOf(shader), layout::shaderQueue(layout::kEarly, number));
+    });
   for (std::uint32_t shader = layout::kFirstHostShader; shader-- > 0;) {
     if (shaders_[shader] != VK_NULL_HANDLE)
       traversal.dispatchQueue(shaders_[shader], layout::shaderQueue(layout::kEarly, shader));

@@ -6,13 +6,13 @@
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
-// For all the host's, this is the first, and `pass.step` says which.
+// For all the host's, this is the first, and `pass.shader` says which.
 layout(constant_id = 0) const uint kShader = kPlainShader;
 const bool kListed = hasAny(kSceneFeatures, kSceneListsTiles);
 const bool kFillsGBuffer = hasAny(kViewFeatures, kViewGBuffer);
 const bool kLights = !hasAny(kViewFeatures, kViewUnlit);
 
-uint ownShader() { return kShader == kFirstHostShader ? pass.step : kShader; }
+uint ownShader() { return kShader == kFirstHostShader ? pass.shader : kShader; }
 
 void shadeEmpty(uvec2 position) {
   if (kLights) writeShaded(position, skyAlong(rayThrough(position)));

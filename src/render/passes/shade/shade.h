@@ -9,12 +9,17 @@ class ShadePass {
  public:
   ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
-  /// Compiles it if this is its first use.
-  VkPipeline pipelineOf(HostShader& shader) const;
+  void compile(HostShader& shader) const;
 
+  /// Sorts the tiles, and waits for all that shading needs.
+  void prepare(const Traversal& traversal) const;
+  /// Records no barrier, so it runs beside whatever came since `prepare`.
   void record(const Traversal& traversal) const;
 
  private:
+  [[nodiscard]] bool shades(const Traversal& traversal) const;
+  VkPipeline pipelineOf(HostShader& shader) const;
+
   ViewKind kind_;
   std::array<VkPipeline, layout::kFirstHostShader> shaders_{};  ///< In a debug mode, the first is all there is.
   VkPipeline classify_ = VK_NULL_HANDLE;                        ///< Only if there are several.

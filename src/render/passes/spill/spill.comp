@@ -76,7 +76,8 @@ void drawPixel(Triangle triangle, uvec2 offset) {
   const vec2 scaled = weights * triangle.depths;
   const float depth = scaled.x / scaled.y;
   if (!isInside(triangle.edges[0], weights.x) || !isInside(triangle.edges[1], weights.y) ||
-      !isInside(triangle.edges[2], weights.z) || !(depth > 0.0 && depth <= 1.0)) {
+      !isInside(triangle.edges[2], weights.z) || !(depth > 0.0 && depth <= 1.0) ||
+      isClippedAway(vec2(triangle.first + offset) + 0.5, depth)) {
     return;
   }
 

@@ -1,6 +1,6 @@
 // Clusters with cutouts have a shader of their own, because it may discard, and so be tested for depth only afterward.
 // Whoever includes this has defined insertLayer.
-#include "render/passes/hardware/forward/point.glsl"
+#include "render/passes/hardware/forward/shade_point.glsl"
 
 Uvs shifted(Uvs uvs, vec2 pixels) {
   uvs.at += uvs.dx * pixels.x + uvs.dy * pixels.y;
@@ -32,12 +32,25 @@ uint testSamples(inout Point point, inout uint coverage) {
   return opacity;
 }
 
+// A bit for each sample that the clip planes keep.
+uint unclippedSamples() {
+  if (!kClipped) return ~0U;
+  const float depth = depthOfFragment();
+  const vec2 slope = vec2(dFdx(depth), dFdy(depth));
+  uint kept = 0U;
+  for (uint i = 0U; i < draw.samples; ++i) {
+    const vec2 offset = sampleOffset(draw.samples, i);
+    if (!isClippedAway(placeOfFragment(gl_FragCoord.xy) + offset, depth + dot(slope, offset))) kept |= 1U << i;
+  }
+  return kept;
+}
+
 void main() {
   Point point = interpolatedPoint();
-  uint coverage = uint(gl_SampleMaskIn[0]);
+  uint coverage = uint(gl_SampleMaskIn[0]) & unclippedSamples();
   const uint opacity = testSamples(point, coverage);
-  if (kMayBlend && opacity == kTranslucent) {
-    insertLayer(pixelOfFragment(gl_FragCoord.xy), makeLayer(ids.w, fromHostDepth(gl_FragCoord.z), coverage));
+  if (kMayBlend && opacity == kTranslucent && coverage != 0U) {
+    insertLayer(pixelOfFragment(gl_FragCoord.xy), makeLayer(ids.w, depthOfFragment(), coverage));
   }
   if (opacity != kSolid || pass.step == kNamingStep || (ids.z & kShadedByHost) != 0U) discard;
   gl_SampleMask[0] = int(coverage);

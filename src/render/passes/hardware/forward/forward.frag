@@ -1,6 +1,6 @@
 #version 460
 
-#include "render/passes/hardware/forward/point.glsl"
+#include "render/passes/hardware/forward/shade_point.glsl"
 
 layout(early_fragment_tests) in;
 

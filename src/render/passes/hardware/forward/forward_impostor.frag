@@ -12,9 +12,10 @@ void main() {
   const uvec2 pixel = pixelOfFragment(gl_FragCoord.xy);
   const Glimpse seen = glimpse(billboard, pixel);
   const float depth = deviceDepth(seen.depth);
-  if (!seen.covered || abs(toHostDepth(depth) - 0.5) > 0.5) discard;
+  const float attached = toHostDepth(vec2(pixel) + 0.5, depth);
+  if (!seen.covered || abs(attached - 0.5) > 0.5) discard;
   Finish finish;
   const Point point = impostorPoint(billboard.ids.x, seen, pointAlong(rayThrough(pixel), depth), finish);
   attachLight(light(point, finish, placeOfFragment(gl_FragCoord.xy)));
-  gl_FragDepth = toHostDepth(depth);
+  gl_FragDepth = attached;
 }

@@ -11,7 +11,7 @@ void main() {
   selectView(own_view);
   const uvec2 position = pixelOfFragment(gl_FragCoord.xy);
   const uvec2 pixel = loadPixel(position);
-  const float depth = toHostDepth(depthOf(pixel));
+  const float depth = toHostDepth(vec2(position) + 0.5, depthOf(pixel));
   if (pixel.x != 0U && abs(depth - 0.5) <= 0.5) {
     const Point point = findHit(pixel, rayThrough(position), kFullestShader != kPlainShader).point;
     attachLight(light(point, finishAt(kFullestShader, point), placeOfFragment(gl_FragCoord.xy)));

@@ -1,7 +1,9 @@
 // The point that a fragment of the forward pipeline stands for.
-#include "render/passes/hardware/forward/color.glsl"
+#ifndef MYRIAD_FORWARD_POINT_GLSL
+#define MYRIAD_FORWARD_POINT_GLSL
+
 #include "render/shaders/opacity.glsl"
-#include "render/shaders/shading.glsl"
+#include "render/shaders/point.glsl"
 #include "render/shaders/visibility.glsl"
 
 #define VARYING in
@@ -15,7 +17,7 @@ Point interpolatedPoint() {
                                    mat3x2(corner_weights, dFdx(corner_weights), dFdy(corner_weights)));
   return Point(normal, tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)), more,
                mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
-               hasAny(kSceneFeatures, kSceneRigs | kScenePlants) ? rest_normal : normal, relative,
+               hasAny(kSceneFeatures, kSceneRigs | kScenePlants | kSceneShaping) ? rest_normal : normal, relative,
                (ids.z & kSeenFromBehind) == 0U ? 1.0 : -1.0, ids.x, ids.y);
 }
 
@@ -23,6 +25,10 @@ uint opacityAt(Point point) {
   return opacityAt(point.material, uvsWith(point, alphaUvSet(point.material)), point.color.a);
 }
 
-void writeColor(uint shader, Point point) {
-  attachLight(light(point, finishAt(shader, point), placeOfFragment(gl_FragCoord.xy)));
+// Ours, whatever the attachment holds.
+float depthOfFragment() {
+  if (!hasAny(kViewFeatures, kViewForward)) return gl_FragCoord.z;
+  return fromHostDepth(placeOfFragment(gl_FragCoord.xy), gl_FragCoord.z);
 }
+
+#endif

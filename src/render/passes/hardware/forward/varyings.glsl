@@ -18,6 +18,6 @@ layout(location = 4) VARYING vec4 uvs;
 layout(location = 5) VARYING vec3 at_rest;
 layout(location = 6) centroid VARYING vec3 rest_normal;
 layout(location = 7) flat VARYING uvec4 ids;  // ref, material slot, marks, and triangle
-// These two are read only where the scene has maps on a third or later set of UVs.
+// These two serve maps on a third or later set of UVs, and the first serves shaped layers too.
 layout(location = 8) VARYING vec2 corner_weights;
 layout(location = 9) flat VARYING uvec3 more_uvs;  // their word; vertex count : 16, attributes : 16; a byte a corner

@@ -1,5 +1,5 @@
-// The vertices of the forward pipeline. Back faces are culled, so a two-sided triangle that faces away is turned round
-// here: then one draw serves both kinds.
+// The vertices of the forward pipeline, and shaped ones. Back faces are culled, so a two-sided triangle that faces away
+// is turned round here: then one draw serves both kinds.
 #include "render/passes/hardware/attachment_layers.glsl"
 
 #include "render/shaders/vertices.glsl"
@@ -31,7 +31,7 @@ void emitVertex(Job job, uint number, uint corner) {
   relative =
       relativePosition(job, index, poseVertex(job.deformer, cluster, index, decodePosition(cluster, index), vertex));
   const vec4 clip = clipPosition(job, index, relative, vertex.normal);
-  gl_Position = vec4(clip.xy, dot(clip.zw, view.host_depth), clip.w);
+  gl_Position = vec4(clip.xy, hasAny(kViewFeatures, kViewForward) ? dot(clip, view.host_depth) : clip.z, clip.w);
 
   const vec4 frame = frameOf(cluster.record, job.slot);
   normal = vertex.normal;
@@ -43,8 +43,8 @@ void emitVertex(Job job, uint number, uint corner) {
       isSeenFromBehind(findRange(cluster, number), turned != mirrored, job.placed.instance, normal, relative);
   ids = uvec4(job.ref, materialSlot(job, number),
               packMarks(from_behind, shaderOfVisible(job.visible) >= kFirstHostShader), fragmentId(job, number));
+  if (kHasMoreUvs || kHasShaping) corner_weights = vec2(place == 1U, place == 2U);
   if (kHasMoreUvs) {
-    corner_weights = vec2(place == 1U, place == 2U);
     more_uvs = uvec3(streams.more_uvs.word, streams.more_uvs.vertex_count | streams.mask << 16U,
                      corners.x | corners.y << 8U | corners.z << 16U);
   }

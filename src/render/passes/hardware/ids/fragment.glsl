@@ -9,5 +9,6 @@ uint enterFragment() {
   selectView(marks >> 1U);
   uint opacity = kSolid;
   if (kMayCutOut && material != kNoMaterial) opacity = opacityAt(material, Uvs(uvs, dFdx(uvs), dFdy(uvs)), alpha);
+  if (isClippedAway(gl_FragCoord.xy, gl_FragCoord.z)) opacity = kClear;
   return kIsMixed && !gl_FrontFacing && (marks & 1U) == 0U ? kClear : opacity;
 }

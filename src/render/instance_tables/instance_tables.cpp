@@ -1,0 +1,18 @@
+#include "render/instance_tables/instance_tables.h"
+
+namespace myr::render {
+
+void InstanceTables::prepare(Frame& frame, scene::Scene& scene) {
+  const auto grow = [&](gpu::Buffer& table, std::uint64_t each, const char* name) {
+    frame.grow(context_->device, table, each * frame.instance_count, each * (frame.instance_count / 2), name);
+  };
+  if (scene.hasLayers()) grow(layers_, sizeof(std::uint32_t), "layers of instances");
+  if (scene.hasValues()) grow(values_, sizeof(layout::InstanceValues), "values of instances");
+}
+
+void InstanceTables::describe(const Frame& /*frame*/, layout::SceneConstants& constants) const {
+  constants.layers = layers_.address();
+  constants.values = values_.address();
+}
+
+}  // namespace myr::render
