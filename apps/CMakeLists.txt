@@ -2,7 +2,6 @@ find_package(CLI11 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG REQUIRED)
-find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(VulkanLoader REQUIRED)
 
@@ -12,11 +11,9 @@ list(FILTER sources EXCLUDE REGEX "/(cli|viewer)/[^/]*$")
 add_library(myriad_apps STATIC ${sources})
 target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
-# GCC lets a class hold a type of an unnamed namespace only in the main file.
-set_source_files_properties(paint/json_field.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(myriad_apps
   PUBLIC myriad::builder myriad::headless glm::glm-header-only nlohmann_json::nlohmann_json Vulkan::Loader
-  PRIVATE PNG::PNG simdjson::simdjson TBB::tbb)
+  PRIVATE PNG::PNG TBB::tbb)
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} reference/*.comp reference/*.vert reference/*.frag)
 myriad_add_shaders(myriad_apps ${shaders})

@@ -1,7 +1,8 @@
 myriad_find_vulkan_headers(find_package REQUIRED)
 myriad_find_runtime_libraries(find_package REQUIRED)
-# These two are only headers, so a host never needs them.
+# These three are only headers, so a host never needs them.
 find_package(glm REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_path(MYRIAD_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 if(MYRIAD_PRECOMPILE)
@@ -34,7 +35,8 @@ set_source_files_properties(animation/local_pose.cpp animation/packed_clip.cpp P
 # The macros of windows.h would reach the rest of a unit.
 set_source_files_properties(core/file_calls_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(myriad_runtime SYSTEM PRIVATE ${MYRIAD_XXHASH_INCLUDE})
-target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers PRIVATE Threads::Threads zstd::libzstd)
+target_link_libraries(myriad_runtime PUBLIC Vulkan::Headers
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads zstd::libzstd)
 # The library reaches Vulkan only through the host's loader.
 target_compile_definitions(myriad_runtime PRIVATE VK_NO_PROTOTYPES)
 

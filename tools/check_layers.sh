@@ -12,11 +12,12 @@ declare -A may_use=(
   # It judges an image by what is left after the GPU's block compression.
   [src/builder]='builder core format layout streaming/blocks/block_encoder.h import/images/blocks.h'
   [src/animation]='animation core'
+  [src/livery]='livery core myriad'
   [src/scene]='scene core format layout'
   [src/streaming]='streaming core format layout'
   [src/gpu]='gpu core vulkan'
   [src/render]='render core format gpu layout scene streaming myriad/shaders'
-  [src/api]='api animation builder core format gpu import layout myriad render scene streaming'
+  [src/api]='api animation builder core format gpu import layout livery myriad render scene streaming'
   [src/headless]='headless core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
   [examples]='myriad engine'
   # The apps see only the public API, and only the commands know the demos.

@@ -16,7 +16,7 @@ write_rules() {
   cat <<RULES
 sanitize = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 flags = -std=c++20 -O1 -gline-tables-only -ffunction-sections -D_GLIBCXX_ASSERTIONS -DMYRIAD_VERSION='""' \$sanitize \$
-  -fsanitize=fuzzer-no-link -I$root/include -I$root/src -I$root/apps -I$root/tests -isystem $prefix/include
+  -fsanitize=fuzzer-no-link -I$root/include -I$root/src -I$root/tests -isystem $prefix/include
 rule compile
   command = clang++-22 \$flags \$more -MMD -MF \$out.d \$in -o \$out
   depfile = \$out.d
@@ -33,8 +33,7 @@ RULES
   while read -r source; do
     objects+=("${source//\//_}.o")
     printf 'build %s: compile %s | common.pch\n  more = -c -include-pch common.pch\n' "${objects[-1]}" "$root/$source"
-  done < <(cd "$root" && find src/{core,format,import} src/api/{boundary,builder}.cpp tests/fuzz \
-    apps/paint/{art,json_field,livery,livery_reader}.cpp apps/common/{formatted,terminal}.cpp \
+  done < <(cd "$root" && find src/{core,format,import,livery} tests/fuzz \
     -name '*.cpp' ! -name compression.cpp ! -name '*_writer.cpp')
   echo "build fuzz: link ${objects[*]}"
 }

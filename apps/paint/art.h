@@ -3,7 +3,6 @@
 
 #include <glm/glm.hpp>
 
-#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -23,11 +22,8 @@ using SharedArt = std::shared_ptr<const Art>;
 /// From any file that myrImportImage reads.
 SharedArt readArt(const std::string& path);
 
-constexpr std::array kShapeNames{"star",    "circle",   "ring",    "chevron", "stripe",
-                                 "diamond", "triangle", "hexagon", "cross",   "bolt"};
-constexpr std::size_t kMostDigits = 4;
-
-/// White on clear. `name` is one of those above, or a number of up to that many digits; the error lists them.
+std::vector<std::string> shapeNames();
+/// White on clear. `name` is one of those, or a number; the error lists them.
 SharedArt makeShape(const std::string& name);
 
 }  // namespace app

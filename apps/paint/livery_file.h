@@ -1,4 +1,4 @@
-// Liveries as JSON files. docs/paint.md gives the format.
+// The apps' liveries as files, with images beside them. The library reads and writes the text.
 #pragma once
 
 #include <string>

@@ -1,79 +1,15 @@
 #include "paint/outfit.h"
 
-#include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "common/failure.h"
 
 namespace app {
-namespace {
 
-MyrZone toZone(const Zone& zone, MyrTextureId pattern_texture) {
-  const Pattern& pattern = zone.pattern;
-  MyrZone made{.struct_size = sizeof made,
-               .mask_channel = zone.mask,
-               .material_name = zone.material.empty() ? nullptr : zone.material.c_str(),
-               .color = {zone.color.r, zone.color.g, zone.color.b},
-               .metallic = zone.metallic,
-               .roughness = zone.roughness,
-               .wear = zone.wear,
-               .wear_size = zone.wear_size,
-               .pattern = pattern.kind,
-               .pattern_size = pattern.size,
-               .pattern_direction = {pattern.direction.x, pattern.direction.y, pattern.direction.z},
-               .seed = zone.seed,
-               .pattern_texture = pattern_texture};
-  for (const glm::vec3& color : pattern.colors) {
-    std::copy_n(&color.r, 3, made.pattern_colors[made.pattern_color_count++]);
-  }
-  return made;
-}
-
-MyrDecal toDecal(const Decal& decal, MyrTextureId texture) {
-  const glm::vec2 size = decal.fullSize();
-  return {.struct_size = sizeof(MyrDecal),
-          .mirrored = decal.mirrored,
-          .texture = texture,
-          .position = {decal.position.x, decal.position.y, decal.position.z},
-          .normal = {decal.normal.x, decal.normal.y, decal.normal.z},
-          .up = {decal.up.x, decal.up.y, decal.up.z},
-          .size = {size.x, size.y},
-          .depth = decal.depth,
-          .color = {decal.color.r, decal.color.g, decal.color.b, decal.opacity},
-          .metallic = decal.metallic,
-          .roughness = decal.roughness};
-}
-
-}  // namespace
-
-/// A livery in the API's terms. It points into that livery.
-struct Outfit::Described {
-  std::vector<MyrZone> zones;
-  std::vector<MyrDecal> decals;
-  MyrLiveryDesc desc{};
-};
-
-Outfit::Described Outfit::describe(const Livery& livery) {
-  Described made;
-  for (const Zone& zone : livery.zones) {
-    made.zones.push_back(toZone(zone, textureOf(zone.pattern.image, MYR_IMAGE_COLOR)));
-  }
-  for (const Decal& decal : livery.decals) {
-    // To the library, clear black is the default: opaque white.
-    if (decal.opacity > 0.0F) made.decals.push_back(toDecal(decal, textureOf(decal.art, MYR_IMAGE_COLOR)));
-  }
-  made.desc = {.struct_size = sizeof made.desc,
-               .zone_count = static_cast<std::uint32_t>(made.zones.size()),
-               .decal_count = static_cast<std::uint32_t>(made.decals.size()),
-               .mask_uv_set = livery.mask_uv_set,
-               .zones = made.zones.data(),
-               .decals = made.decals.data(),
-               .mask = textureOf(livery.mask, MYR_IMAGE_DATA)};
-  return made;
-}
+DescribedLivery Outfit::describe(const Livery& livery) { return {livery, std::bind_front(&Outfit::textureOf, this)}; }
 
 MyrTextureId Outfit::textureOf(const SharedArt& art, MyrImageKind kind) {
-  if (!art) return {};
   auto& kinds = textures_[art];
   if (!kinds.contains(kind)) {
     const MyrImage image{.struct_size = sizeof image,
@@ -91,8 +27,7 @@ void Outfit::wear(std::vector<Livery> liveries) {
   std::vector<MyrLiveryId> ids;
   for (const Livery& livery : liveries) {
     try {
-      const Described described = describe(livery);
-      ids.push_back(get<MyrLiveryId>(myrCreateLivery, renderer_, &described.desc));
+      ids.push_back(get<MyrLiveryId>(myrCreateLivery, renderer_, describe(livery).get()));
     } catch (const Failure& failure) {
       destroy(ids);
       throw Failure("{}: {}", livery.path.empty() ? "a livery" : livery.path, failure.what());
@@ -111,8 +46,7 @@ void Outfit::wear(std::vector<Livery> liveries) {
 }
 
 void Outfit::change(std::size_t index, Livery livery) {
-  const Described described = describe(livery);
-  call(myrSetLivery, renderer_, ids_.at(index), &described.desc);
+  call(myrSetLivery, renderer_, ids_.at(index), describe(livery).get());
   liveries_[index] = std::move(livery);
   dropUnusedTextures();
 }

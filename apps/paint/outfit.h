@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "animation/characters.h"
+#include "paint/described_livery.h"
 #include "paint/livery.h"
 #include "paint/wearers.h"
 
@@ -28,9 +29,7 @@ class Outfit {
   void change(std::size_t index, Livery livery);
 
  private:
-  struct Described;
-
-  Described describe(const Livery& livery);
+  DescribedLivery describe(const Livery& livery);
   MyrTextureId textureOf(const SharedArt& art, MyrImageKind kind);
   void destroy(std::span<const MyrLiveryId> ids) const;
   void dropUnusedTextures();

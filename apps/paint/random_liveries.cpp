@@ -72,7 +72,7 @@ RandomLiveries::RandomLiveries(const Contents& contents) {
   for (std::uint32_t i = 0; i < contents.materials.size(); ++i) {
     if (contents.materials[i].alpha_mode != MYR_ALPHA_BLEND) materials_.push_back(zoneNameOf(contents, i));
   }
-  for (const char* name : kShapeNames) shapes_.push_back(makeShape(name));
+  for (const std::string& name : shapeNames()) shapes_.push_back(makeShape(name));
   for (const char* number : kNumbers) numbers_.push_back(makeShape(number));
 }
 

@@ -1,5 +1,7 @@
 #include "viewer/paint_panel.h"
 
+#include <myriad/livery_file.h>
+
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -214,7 +216,7 @@ void PaintPanel::drawMask(Livery& livery) {
 
 void PaintPanel::drawStamps() {
   if (stamps_.empty()) {
-    for (const char* name : kShapeNames) {
+    for (const std::string& name : shapeNames()) {
       const SharedArt art = makeShape(name);
       stamps_.push_back({art, makeIcon(*art)});
     }
@@ -249,7 +251,7 @@ void PaintPanel::drawStamps() {
   ImGui::SetNextItemWidth(third);
   const bool typed = ImGui::InputText("##number", &number_, ImGuiInputTextFlags_CharsDecimal);
   std::erase_if(number_, [](char c) { return c < '0' || c > '9'; });
-  number_.resize(std::min(number_.size(), kMostDigits));
+  number_.resize(std::min<std::size_t>(number_.size(), MYR_MAX_SHAPE_DIGITS));
   ImGui::SameLine();
   const bool pressed = toggleButton("Number", !number_.empty() && isHeld(number_), third);
   if (!number_.empty() && (pressed || (typed && !isHeld(number_)))) take(makeShape(number_));

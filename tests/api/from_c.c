@@ -3,6 +3,7 @@
 #include <myriad/builder.h>
 #include <myriad/character.h>
 #include <myriad/headless.h>
+#include <myriad/livery_file.h>
 #include <myriad/material_shader.h>
 #include <myriad/model.h>
 #include <myriad/page_source.h>

@@ -142,12 +142,12 @@ TEST_F(LiveryFile, NamesTheKeyAndTheCauseOfAMistake) {
       {"{\"zones\": [\n{\"wear\": 1.e}]}", "zones[0].wear: line 2: not valid JSON", "number"},
       {"{\"zones\": [\n{},\n]}", "zones", "line 3: not valid JSON"},
       {R"({"zones": [)", "at its end: not valid JSON", "bracket"},
-      {R"({"zones)", "not valid JSON", "closing quote"},
+      {R"({"zones)", "line 1: not valid JSON", "closing quote"},
   };
   for (const auto& [json, place, cause] : cases) {
     EXPECT_TRUE(mentions(errorIn(json), {folder / ("a.json: " + place), cause})) << json;
   }
-  EXPECT_TRUE(mentions(errorOf([&] { return app::readLivery(folder / "none.json"); }), {"none.json", "cannot read"}));
+  EXPECT_TRUE(mentions(errorOf([&] { return app::readLivery(folder / "none.json"); }), {"none.json", "cannot open"}));
 }
 
 TEST_F(LiveryFile, ListsTheMaterialsWhenAZoneNamesAnother) {
@@ -172,7 +172,7 @@ TEST(LiveryShapes, CoverWhatTheirGeometrySays) {
   EXPECT_NEAR(cover("circle") / cover("diamond"), std::numbers::pi / 2.0, 0.01);
   EXPECT_NEAR(cover("hexagon") / cover("diamond"), 3.0 * std::sqrt(3.0) / 4.0, 0.01);
   EXPECT_NEAR(cover("18"), (cover("1") + cover("8")) / 2.0, 0.01);
-  for (const char* name : app::kShapeNames) EXPECT_GT(cover(name), 0.1) << name;
+  for (const std::string& name : app::shapeNames()) EXPECT_GT(cover(name.c_str()), 0.1) << name;
 }
 
 TEST(Wearers, AreRootNodesAndPaintInTheirOwnSpace) {

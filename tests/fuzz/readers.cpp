@@ -9,12 +9,11 @@
 #include <random>
 #include <source_location>
 
-#include "common/failure.h"
 #include "core/error.h"
 #include "fuzz/flat_asset.h"
 #include "import/image_files.h"
 #include "import/import.h"
-#include "paint/livery_file.h"
+#include "livery/livery.h"
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
 extern "C" {
@@ -91,6 +90,18 @@ void readImage(std::string_view input) {
   require(!image.texels.empty() && image.texels.size() == texelCount(image.size));
 }
 
+/// Whatever is read can be written, and reads back as the same.
+void rewriteLivery(std::string_view input) {
+  livery::ArtSet art;
+  const livery::Livery first = livery::readLivery(input, art);
+  try {
+    const std::string text = livery::writeLivery(first, art);
+    require(livery::writeLivery(livery::readLivery(text, art), art) == text);
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+}
+
 void read(std::string_view reader, std::string_view input) {
   if (reader == "gltf") importModel(write("input.glb", toGlb(input)));
   if (reader == "ply") importModel(write("input.ply", input));
@@ -102,10 +113,7 @@ void read(std::string_view reader, std::string_view input) {
     write("input.mtl", split(input)[1]);
     importModel(write("input.obj", split(input)[0]));
   }
-  // A livery may name an image anywhere; without slashes, it stays in the fuzzer's folder.
-  if (reader == "livery" && input.find_first_of("/\\") == std::string_view::npos) {
-    app::readLivery(write("input.json", input));
-  }
+  if (reader == "livery") rewriteLivery(input);
 }
 
 /// Swaps a number in text for one at an edge, which changes of single bytes seldom arrive at.
@@ -140,8 +148,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     fuzz::read(fuzz::chosenReader(), {reinterpret_cast<const char*>(data), size});
-  } catch (const myr::Error&) {    // NOLINT(bugprone-empty-catch): it was refused
-  } catch (const app::Failure&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const myr::Error&) {  // NOLINT(bugprone-empty-catch): it was refused
   }
   return 0;
 }

@@ -1,4 +1,4 @@
-#include <myriad/paint.h>
+#include <myriad/livery_file.h>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -143,6 +143,33 @@ TEST_P(Paint, FollowsItsMaskAndItsTextures) {
   app::call(myrDestroyTexture, renderer, decal.texture);
   picture = studio.frame(frontCamera());
   EXPECT_EQ(quarters(0.75F), (std::array{0, 1, 2, -1}));
+}
+
+TEST_P(Paint, ComesFromTextAndOutlivesItsArtSet) {
+  const auto load = [](void* /*user*/, const char* /*name*/, MyrImage* image, MyrError* /*error*/) {
+    static constexpr std::array<std::uint8_t, 8> kTwoBlue{0, 0, 255, 255, 0, 0, 255, 255};
+    *image = {.width = 2, .height = 1, .texels = kTwoBlue.data()};
+    return MYR_SUCCESS;
+  };
+  const MyrArtSetDesc wanted{.struct_size = sizeof wanted, .renderer = renderer, .images = {.load = load}};
+  auto* art = app::get<MyrArtSet*>(myrCreateArtSet, &wanted);
+  const std::string_view text =
+      R"({"mask": {"image": "blue"}, "zones": [{"color": "#ff0000", "mask": "blue"}], "decals": [
+      {"shape": "ring", "position": [0, 0.5, 0], "size": 0.8, "color": "#00ff00"},
+      {"image": "blue", "position": [0, -0.5, 0], "size": 0.5},
+      {"position": [0, 0, 0], "size": 4, "color": "#000000", "opacity": 0}]})";
+  const MyrLiverySource source{.struct_size = sizeof source, .text = text.data(), .size = text.size()};
+  std::vector zones(MYR_MAX_ZONES, MyrZone{.struct_size = sizeof(MyrZone)});
+  std::vector decals(MYR_MAX_DECALS, MyrDecal{.struct_size = sizeof(MyrDecal)});
+  wear(app::get<MyrLiveryDesc>(myrReadLivery, art, &source, zones.data(), decals.data()));
+  myrDestroyArtSet(art);
+  EXPECT_EQ(myrDestroyTexture(renderer, decals[0].texture, nullptr), MYR_ERROR_STALE_ID);
+
+  const app::Picture picture = studio.frame(frontCamera());
+  EXPECT_EQ(hueOf(colorAt(picture, {0.0F, 0.5F})), 0);
+  EXPECT_EQ(hueOf(colorAt(picture, {0.325F, 0.5F})), 1);
+  EXPECT_EQ(hueOf(colorAt(picture, {0.4F, -0.5F})), 2) << "the image is twice as wide as it is high";
+  EXPECT_EQ(hueOf(colorAt(picture, {0.6F, -0.5F})), 0);
 }
 
 TEST_P(Paint, LayersItsDecalsInOrder) {
