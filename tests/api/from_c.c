@@ -4,6 +4,7 @@
 #include <myriad/character.h>
 #include <myriad/compile_ahead.h>
 #include <myriad/headless.h>
+#include <myriad/livery_file.h>
 #include <myriad/material_shader.h>
 #include <myriad/model.h>
 #include <myriad/page_source.h>
