@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "gpu/commands.h"
 #include "layout/scene.h"
@@ -30,12 +31,11 @@ class GpuScene {
   /// Writes the scene's constants, and then `own`, as the two blocks that shaders have.
   template <typename Own>
   void writeConstants(gpu::Commands& commands, const gpu::Buffer& target, const Own& own) const {
-    struct Blocks {
-      layout::SceneConstants first;
-      std::array<std::byte, gpu::kSecondBlockOffset - sizeof(layout::SceneConstants)> gap;
-      Own second;
-    };
-    commands.update(target, Blocks{constants, {}, own});
+    static_assert(sizeof constants <= gpu::kSecondBlockOffset);
+    std::array<std::byte, gpu::kSecondBlockOffset + sizeof own> blocks{};
+    std::memcpy(blocks.data(), &constants, sizeof constants);
+    std::memcpy(&blocks[gpu::kSecondBlockOffset], &own, sizeof own);
+    commands.update(target, blocks);
   }
 
   [[nodiscard]] const gpu::Buffer& pool() const { return pool_; }
