@@ -27,7 +27,8 @@ TEST_F(BlendedOutput, OverTheOpaquePictureGivesTheWholeOne) {
   shape.color_format = VK_FORMAT_R32G32B32A32_SFLOAT;
   const Wall blended(device, gallery.renderer.get(), shape);
   MyrCamera camera = cameraAt({1.0, 1.0, 6.0});
-  const MyrDrawDesc draw{.shadow_far = 20.0};
+  // The yard's meshes are close layers, whose bias would move the lines where they cross.
+  const MyrDrawDesc draw{.shadow_far = 20.0, .pixel_error = 0.001F};
   const MyrViewStats of_all = picture.settle({&camera, 1}, draw);
   const Frame whole = picture.read().front();
   const MyrViewStats of_glass = blended.settle({&camera, 1}, draw);

@@ -108,8 +108,9 @@ TEST_P(Shaping, MatchesAMeshOfThatShapeInDepthLightShadowAndGlass) {
   const std::array places{glm::rotate(placedAt({-1.4, 0.0, 0.0}), 0.4, {0.0, 1.0, 0.0}), placedAt({1.0, 0.0, 0.0})};
   const std::array flags{addFlag(kFlat, places[0], {kWave, kShift, kBand}),
                          addFlag(kFlatGlass, places[1], {kWave, kShift, kBand})};
+  // A caster may be a texel out, so texels are much smaller than pixels.
   const Wall wall(device, renderer,
-                  {.width = kSize.x, .height = kSize.y, .pipeline = GetParam().pipeline, .shadow_size = 256});
+                  {.width = kSize.x, .height = kSize.y, .pipeline = GetParam().pipeline, .shadow_size = 1024});
   MyrDrawDesc desc{.shadow_far = 12.0, .raster = GetParam().raster};
   const Frame shaped = draw(wall, desc);
   const std::array<MyrValues, 2> none{};
