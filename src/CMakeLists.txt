@@ -22,7 +22,8 @@ function(myriad_add_library name)
 endfunction()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cpp import/*.cpp api/builder*.cpp api/source*.cpp)
+file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cpp import/*.cpp blocks/*_decoder.cpp
+  api/builder*.cpp api/source*.cpp)
 file(GLOB headless_sources CONFIGURE_DEPENDS headless/*.cpp)
 list(REMOVE_ITEM runtime_sources ${builder_sources} ${headless_sources})
 

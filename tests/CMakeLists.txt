@@ -29,7 +29,7 @@ function(myriad_add_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-myriad_add_tests(myriad_cpu_tests animation api apps builder core format import scene streaming)
+myriad_add_tests(myriad_cpu_tests animation api apps blocks builder core format import scene streaming)
 target_sources(myriad_cpu_tests PRIVATE api/from_c.c)
 set_source_files_properties(api/from_c.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(apps/export_test.cpp PROPERTIES

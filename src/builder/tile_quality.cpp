@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "import/images/blocks.h"
-#include "streaming/blocks/block_encoder.h"
+#include "blocks/bc_decoder.h"
+#include "blocks/block_encoder.h"
 
 namespace myr::builder {
 namespace {
@@ -132,11 +132,11 @@ float measureLoss(std::span<const Image> sample, ImageUse use, const format::Til
   std::size_t count = 0;
   for (const Image& tile : sample) {
     Bytes blocks(tile.texels.size());
-    streaming::encodeBlocks(streaming::BlockFormat::kBc7,
-                            format::decodeTile(format::encodeTile(tile, quality), tile.size), tile.size, blocks);
+    blocks::encodeBlocks(blocks::BlockFormat::kBc7, format::decodeTile(format::encodeTile(tile, quality), tile.size),
+                         tile.size, blocks);
     const std::size_t columns = tile.size.x / 4;
     for (std::size_t i = 0; i < blocks.size() / 16; ++i) {
-      const import::images::Block shown = import::images::decodeBc7(ByteSpan(blocks).subspan(16 * i, 16));
+      const blocks::Block shown = blocks::decodeBc7(ByteSpan(blocks).subspan(16 * i, 16));
       const std::size_t first = 4 * (((i / columns) * tile.size.x) + (i % columns));
       for (std::size_t t = 0; t < shown.size(); ++t) {
         sum += texelLoss(tile.texels[first + ((t / 4) * tile.size.x) + (t % 4)], shown[t], use);

@@ -20,7 +20,7 @@ Image throughTilesAndBc7(const Image& image, const format::TileQuality& quality)
     const glm::uvec2 first = glm::uvec2(i % counts.x, i / counts.x) * 128U;
     Image tile = paintImage({128, 128}, [&](glm::uvec2 at) { return texelAt(image, first + at); });
     tile.texels = format::decodeTile(format::encodeTile(tile, quality), tile.size);
-    tiles.push_back(throughBlocks(streaming::BlockFormat::kBc7, tile));
+    tiles.push_back(throughBlocks(blocks::BlockFormat::kBc7, tile));
   }
   return paintImage(image.size,
                     [&](glm::uvec2 at) { return texelAt(tiles[((at.y / 128) * counts.x) + (at.x / 128)], at % 128U); });

@@ -7,7 +7,7 @@
 namespace test {
 namespace {
 
-using myr::import::images::Block;
+using myr::blocks::Block;
 
 /// Bits `high` down to `low`.
 template <typename Word>
@@ -280,9 +280,9 @@ Block decodeEtc2Block(myr::ByteSpan bytes) {
 
 }  // namespace
 
-Block decodeGpuBlock(myr::streaming::BlockFormat format, myr::ByteSpan bytes) {
-  if (format == myr::streaming::BlockFormat::kBc7) return myr::import::images::decodeBc7(bytes);
-  return format == myr::streaming::BlockFormat::kAstc ? decodeAstcBlock(bytes) : decodeEtc2Block(bytes);
+Block decodeGpuBlock(myr::blocks::BlockFormat format, myr::ByteSpan bytes) {
+  if (format == myr::blocks::BlockFormat::kBc7) return myr::blocks::decodeBc7(bytes);
+  return format == myr::blocks::BlockFormat::kAstc ? decodeAstcBlock(bytes) : decodeEtc2Block(bytes);
 }
 
 }  // namespace test

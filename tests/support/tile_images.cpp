@@ -51,10 +51,10 @@ myr::Image makeBumps(glm::uvec2 size, float grain) {
   });
 }
 
-myr::Image throughBlocks(myr::streaming::BlockFormat format, const myr::Image& image) {
+myr::Image throughBlocks(myr::blocks::BlockFormat format, const myr::Image& image) {
   myr::Bytes bytes(image.texels.size());
-  myr::streaming::encodeBlocks(format, image.texels, image.size, bytes);
-  std::vector<myr::import::images::Block> blocks;
+  myr::blocks::encodeBlocks(format, image.texels, image.size, bytes);
+  std::vector<myr::blocks::Block> blocks;
   for (std::size_t i = 0; i < bytes.size(); i += 16)
     blocks.push_back(decodeGpuBlock(format, myr::ByteSpan(bytes).subspan(i, 16)));
   return paintImage(image.size, [&](glm::uvec2 at) {

@@ -1,8 +1,8 @@
 // Images for the tests of the tile codec and the block encoders, and measures of what those lose.
 #pragma once
 
+#include "blocks/block_encoder.h"
 #include "core/image.h"
-#include "streaming/blocks/block_encoder.h"
 
 namespace test {
 
@@ -30,7 +30,7 @@ myr::Image makeLeaves(glm::uvec2 size);
 myr::Image makeBumps(glm::uvec2 size, float grain = 0.02F);
 
 /// Encodes the image, whose sides are multiples of 4, and decodes it as the format's specification says.
-myr::Image throughBlocks(myr::streaming::BlockFormat format, const myr::Image& image);
+myr::Image throughBlocks(myr::blocks::BlockFormat format, const myr::Image& image);
 
 /// Of red, green and blue, in dB.
 double colorPsnr(const myr::Image& source, const myr::Image& shown);

@@ -226,10 +226,10 @@ class Etc1sSlice {
         endpoints_(codebooks.tables, codebooks.endpoints.size(), sizeInBlocks(size).x),
         selectors_(codebooks.tables, codebooks.selectors.size()) {}
 
-  Block next() {
+  blocks::Block next() {
     const Etc1sColors& colors = codebooks_->endpoints[endpoints_.next(bits_)];
     const std::uint32_t selector = codebooks_->selectors[selectors_.next(bits_)];
-    Block block{};
+    blocks::Block block{};
     for (std::size_t i = 0; i < block.size(); ++i) block[i] = colors[(selector >> (2 * i)) & 3U];
     return block;
   }

@@ -11,14 +11,14 @@ namespace {
 /// By its DXGI_FORMAT. Where several are alike, they are the typeless, the linear and the sRGB one.
 std::optional<Compressed> compressionOfFormat(std::uint32_t format) {
   const auto among = [&](std::uint32_t first, std::uint32_t last) { return format >= first && format <= last; };
-  if (among(70, 72)) return Compressed{8, decodeBc1};
-  if (among(73, 75)) return Compressed{16, decodeBc2};
-  if (among(76, 78)) return Compressed{16, decodeBc3};
-  if (among(79, 80)) return Compressed{8, decodeBc4};
-  if (format == 81) return Compressed{8, decodeSignedBc4};
-  if (among(82, 83)) return Compressed{16, decodeBc5};
-  if (format == 84) return Compressed{16, decodeSignedBc5};
-  if (among(97, 99)) return Compressed{16, decodeBc7};
+  if (among(70, 72)) return Compressed{8, blocks::decodeBc1};
+  if (among(73, 75)) return Compressed{16, blocks::decodeBc2};
+  if (among(76, 78)) return Compressed{16, blocks::decodeBc3};
+  if (among(79, 80)) return Compressed{8, blocks::decodeBc4};
+  if (format == 81) return Compressed{8, blocks::decodeSignedBc4};
+  if (among(82, 83)) return Compressed{16, blocks::decodeBc5};
+  if (format == 84) return Compressed{16, blocks::decodeSignedBc5};
+  if (among(97, 99)) return Compressed{16, blocks::decodeBc7};
   return std::nullopt;
 }
 

@@ -7,6 +7,7 @@
 
 #include "import/images/basis_lz.h"
 #include "import/images/surface.h"
+#include "import/images/uastc.h"
 #include "import/text.h"
 
 namespace myr::import::images {
@@ -106,15 +107,15 @@ Ktx2Format formatOfVulkan(std::uint32_t format) {
     case 77: return plain(2, Sample::kShort);
     case 84: return plain(3, Sample::kShort);
     case 91: return plain(4, Sample::kShort);
-    case 131: case 132: return {Compressed{8, decodeBc1}, 3};
-    case 133: case 134: return {Compressed{8, decodeBc1}, 4};
-    case 135: case 136: return {Compressed{16, decodeBc2}, 4};
-    case 137: case 138: return {Compressed{16, decodeBc3}, 4};
-    case 139: return {Compressed{8, decodeBc4}, 1};
-    case 140: return {Compressed{8, decodeSignedBc4}, 1};
-    case 141: return {Compressed{16, decodeBc5}, 2};
-    case 142: return {Compressed{16, decodeSignedBc5}, 2};
-    case 145: case 146: return {Compressed{16, decodeBc7}, 4};
+    case 131: case 132: return {Compressed{8, blocks::decodeBc1}, 3};
+    case 133: case 134: return {Compressed{8, blocks::decodeBc1}, 4};
+    case 135: case 136: return {Compressed{16, blocks::decodeBc2}, 4};
+    case 137: case 138: return {Compressed{16, blocks::decodeBc3}, 4};
+    case 139: return {Compressed{8, blocks::decodeBc4}, 1};
+    case 140: return {Compressed{8, blocks::decodeSignedBc4}, 1};
+    case 141: return {Compressed{16, blocks::decodeBc5}, 2};
+    case 142: return {Compressed{16, blocks::decodeSignedBc5}, 2};
+    case 145: case 146: return {Compressed{16, blocks::decodeBc7}, 4};
     default: refuseVkFormat(format);
   }
   // clang-format on
@@ -199,7 +200,7 @@ void spreadKtx2Channels(Image& image, const Ktx2Format& format) {
   if (!format.red_and_green) return;
   for (glm::u8vec4& texel : image.texels) {
     const glm::u8vec4 spread(texel[format.red_and_green->x], texel[format.red_and_green->y], texel.r, 255);
-    texel = format.channels == 2 ? withNormalZ(spread) : spread;
+    texel = format.channels == 2 ? blocks::withNormalZ(spread) : spread;
   }
 }
 

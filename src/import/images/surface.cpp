@@ -29,7 +29,7 @@ glm::u8vec4 Samples::at(ByteSpan texels, std::size_t index) const {
   for (std::size_t i = 0; i < channels; ++i)
     texel[static_cast<int>(i)] = sampleAt(texels, (index * channels) + i, sample);
   if (channels == 1) return {texel.r, texel.r, texel.r, 255};
-  return channels == 2 ? withNormalZ(texel) : texel;
+  return channels == 2 ? blocks::withNormalZ(texel) : texel;
 }
 
 std::size_t surfaceBytes(const Coding& coding, glm::uvec2 size) {

@@ -3,14 +3,14 @@
 
 #include <variant>
 
-#include "import/images/blocks.h"
+#include "blocks/bc_decoder.h"
 #include "import/images/decoding.h"
 
 namespace myr::import::images {
 
 struct Compressed {
   std::size_t block_bytes;
-  Block (*decode)(ByteSpan bytes);
+  blocks::Block (*decode)(ByteSpan bytes);
 };
 
 /// Channels that have bytes of their own. One is grey, and two are a normal.
@@ -39,7 +39,7 @@ template <typename Next, typename Merge>
 void layBlocks(Image& image, const Next& next, const Merge& merge) {
   for (std::size_t top = 0; top < image.size.y; top += 4) {
     for (std::size_t left = 0; left < image.size.x; left += 4) {
-      const Block block = next();
+      const blocks::Block block = next();
       for (std::size_t y = 0; y < 4 && top + y < image.size.y; ++y) {
         for (std::size_t x = 0; x < 4 && left + x < image.size.x; ++x) {
           glm::u8vec4& texel = image.texels[((top + y) * image.size.x) + left + x];

@@ -1,11 +1,13 @@
 // UASTC, a subset of ASTC with a simpler layout. The tables are those of the Khronos Data Format Specification, under
 // "Universal ASTC Compressed Texture Images".
+#include "import/images/uastc.h"
+
 #include <algorithm>
 #include <bit>
 #include <span>
 
-#include "import/images/block_bits.h"
-#include "import/images/blocks.h"
+#include "blocks/block_bits.h"
+#include "core/error.h"
 
 namespace myr::import::images {
 namespace {
@@ -91,7 +93,7 @@ std::uint32_t unquantizeEndpoint(UastcRange range, std::uint32_t digit, std::uin
 }
 
 /// Digits come first, five trits or three quints to a number, which has as few bits as will hold it.
-void takeEndpointValues(BlockBits& bits, UastcRange range, std::span<std::uint32_t> values) {
+void takeEndpointValues(blocks::BlockBits& bits, UastcRange range, std::span<std::uint32_t> values) {
   const std::size_t in_number = range.base == 3 ? 5 : 3;
   for (std::size_t first = 0; first < values.size(); first += in_number) {
     const std::span digits = values.subspan(first, std::min(in_number, values.size() - first));
@@ -107,7 +109,7 @@ void takeEndpointValues(BlockBits& bits, UastcRange range, std::span<std::uint32
 }
 
 /// Two for each subset, widened to 16 bits.
-std::array<glm::uvec4, 6> takeUastcEndpoints(BlockBits& bits, const UastcMode& mode) {
+std::array<glm::uvec4, 6> takeUastcEndpoints(blocks::BlockBits& bits, const UastcMode& mode) {
   const std::size_t in_subset = std::size_t{2} * mode.channels;
   std::array<std::uint32_t, 18> values{};
   takeEndpointValues(bits, mode.range, std::span(values).first(in_subset * mode.subsets));
@@ -123,18 +125,18 @@ std::array<glm::uvec4, 6> takeUastcEndpoints(BlockBits& bits, const UastcMode& m
 }
 
 /// A share of the second endpoint, in 64ths. That of an anchor, the first texel of a subset, lacks its highest bit.
-std::uint32_t takeUastcWeight(BlockBits& bits, std::uint32_t width, bool is_anchor) {
+std::uint32_t takeUastcWeight(blocks::BlockBits& bits, std::uint32_t width, bool is_anchor) {
   const std::uint32_t weight = replicateBits(bits.take(is_anchor ? width - 1 : width), width, 6);
   return weight > 32 ? weight + 1 : weight;
 }
 
 }  // namespace
 
-Block decodeUastc(ByteSpan bytes) {
-  const UastcMode& mode = uastcModeOf(numberAt<std::uint8_t>(bytes, 0));
-  BlockBits bits(bytes);
+blocks::Block decodeUastc(ByteSpan bytes) {
+  const UastcMode& mode = uastcModeOf(blocks::numberInBlock<std::uint8_t>(bytes, 0));
+  blocks::BlockBits bits(bytes);
   bits.take(mode.code_bits + mode.hint_bits);
-  Block block{};
+  blocks::Block block{};
   if (mode.channels == 0) {
     block.fill(glm::u8vec4{bits.take(8), bits.take(8), bits.take(8), bits.take(8)});
     return block;

@@ -20,10 +20,10 @@ constexpr std::uint64_t kEpochFrames = 4;
 /// Stamps are from 1 to this for resident tiles, and above it for the rest.
 constexpr std::uint64_t kResidentStamps = 127;
 
-streaming::BlockFormat blockFormatOf(const VkPhysicalDeviceFeatures& features) {
-  if (features.textureCompressionBC != VK_FALSE) return streaming::BlockFormat::kBc7;
-  if (features.textureCompressionASTC_LDR != VK_FALSE) return streaming::BlockFormat::kAstc;
-  return features.textureCompressionETC2 != VK_FALSE ? streaming::BlockFormat::kEtc2 : streaming::BlockFormat::kNone;
+blocks::BlockFormat blockFormatOf(const VkPhysicalDeviceFeatures& features) {
+  if (features.textureCompressionBC != VK_FALSE) return blocks::BlockFormat::kBc7;
+  if (features.textureCompressionASTC_LDR != VK_FALSE) return blocks::BlockFormat::kAstc;
+  return features.textureCompressionETC2 != VK_FALSE ? blocks::BlockFormat::kEtc2 : blocks::BlockFormat::kNone;
 }
 
 std::uint64_t checkedBudget(std::uint64_t budget) {

@@ -59,7 +59,7 @@ class Textures : public Module {
   Context* context_;
   GpuScene* scene_;
   std::uint64_t budget_;
-  streaming::BlockFormat blocks_;
+  blocks::BlockFormat blocks_;
   TileTable table_;
   gpu::Buffer entries_;
   gpu::Buffer counters_;  ///< Of requests, for each slot of a frame.

@@ -30,7 +30,7 @@ TilePool::Tile& TilePool::tileOf(Texture& texture, const format::TileKey& key) {
 
 void TilePool::load(TextureLoad load) {
   const TileEntries entries(load.word, load.source.size);
-  const TileFormat format{load.source.kind, !load.source.is_exact && shape_.blocks != BlockFormat::kNone};
+  const TileFormat format{load.source.kind, !load.source.is_exact && shape_.blocks != blocks::BlockFormat::kNone};
   Texture& texture = textures_.emplace(entries.word(), Texture{std::move(load), entries, format}).first->second;
   const glm::uvec2 size = texture.load.source.size;
   const bool is_pinned = texture.load.on_pinned != nullptr;
@@ -267,14 +267,15 @@ void TilePool::evict(std::uint32_t index) {
 
 PageFetch TilePool::fetchOf(const Tile& tile) const {
   const Texture& texture = *tile.texture;
-  const BlockFormat blocks = texture.format.is_compressed ? shape_.blocks : BlockFormat::kNone;
+  const blocks::BlockFormat blocks = texture.format.is_compressed ? shape_.blocks : blocks::BlockFormat::kNone;
   const auto finish = [span = texture.entries.spanOf(tile.key), blocks](const format::ImageReader::Decode& decode) {
     const std::vector<glm::u8vec4> texels = format::padTile(span, decode());
-    LoadedPage page{.words = std::vector<std::uint32_t>(texels.size() / (blocks == BlockFormat::kNone ? 1 : 4))};
-    if (blocks == BlockFormat::kNone) {
+    LoadedPage page{.words =
+                        std::vector<std::uint32_t>(texels.size() / (blocks == blocks::BlockFormat::kNone ? 1 : 4))};
+    if (blocks == blocks::BlockFormat::kNone) {
       std::memcpy(page.words.data(), texels.data(), std::span(texels).size_bytes());
     } else {
-      encodeBlocks(blocks, texels, span.paddedSize(), std::as_writable_bytes(std::span(page.words)));
+      blocks::encodeBlocks(blocks, texels, span.paddedSize(), std::as_writable_bytes(std::span(page.words)));
     }
     return page;
   };

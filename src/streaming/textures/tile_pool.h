@@ -17,7 +17,7 @@ namespace myr::streaming {
 struct TilePoolShape {
   std::uint64_t room = 0;      ///< Bytes for all chunks.
   std::uint32_t max_side = 0;  ///< Of an image on the device.
-  BlockFormat blocks = BlockFormat::kNone;
+  blocks::BlockFormat blocks = blocks::BlockFormat::kNone;
   Chunks::Measure measure;
   std::uint64_t upload_bytes = 0;  ///< In one frame.
   std::pmr::memory_resource* upload_memory = std::pmr::get_default_resource();

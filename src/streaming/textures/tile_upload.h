@@ -7,9 +7,9 @@
 #include <memory_resource>
 #include <vector>
 
+#include "blocks/block_encoder.h"
 #include "core/image.h"
 #include "layout/textures.h"
-#include "streaming/blocks/block_encoder.h"
 #include "streaming/upload.h"
 
 namespace myr::streaming {

@@ -1,10 +1,11 @@
-#include "import/images/blocks.h"
+#include "blocks/bc_decoder.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "import/images/decoding.h"
+#include "blocks/block_bits.h"
 
-namespace myr::import::images {
+namespace myr::blocks {
 namespace {
 
 using Channel = std::array<std::uint8_t, 16>;
@@ -15,14 +16,14 @@ glm::vec4 from565(std::uint32_t bits) {
 
 /// Only BC1 has blocks of three colours and a clear one.
 Block decodeColors(ByteSpan bytes, bool may_be_clear) {
-  const auto ends = numberAt<glm::u16vec2>(bytes, 0);
+  const auto ends = numberInBlock<glm::u16vec2>(bytes, 0);
   const auto between = [&](float share) {
     return glm::u8vec4(glm::mix(from565(ends.x), from565(ends.y), share) + 0.5F);
   };
   const bool has_clear = may_be_clear && ends.x <= ends.y;
   const std::array colors{between(0.0F), between(1.0F), between(has_clear ? 0.5F : 1.0F / 3.0F),
                           has_clear ? glm::u8vec4(0) : between(2.0F / 3.0F)};
-  const auto indices = numberAt<std::uint32_t>(bytes, 4);
+  const auto indices = numberInBlock<std::uint32_t>(bytes, 4);
   Block block{};
   for (std::size_t i = 0; i < block.size(); ++i) block[i] = colors[(indices >> (2 * i)) & 3U];
   return block;
@@ -31,7 +32,7 @@ Block decodeColors(ByteSpan bytes, bool may_be_clear) {
 /// `End` is a byte with or without a sign; the range of either becomes 0 to 255.
 template <typename End>
 Channel decodeChannel(ByteSpan bytes) {
-  const auto ends = numberAt<std::array<End, 2>>(bytes, 0);
+  const auto ends = numberInBlock<std::array<End, 2>>(bytes, 0);
   const auto valueOf = [](float end) {
     return std::is_signed_v<End> ? (std::max(end / 127.0F, -1.0F) + 1.0F) * 127.5F : end;
   };
@@ -41,7 +42,7 @@ Channel decodeChannel(ByteSpan bytes) {
   std::array<std::uint8_t, 8> values{between(0.0F), between(1.0F), 0, 0, 0, 0, 0, 255};
   const std::size_t steps = ends[0] > ends[1] ? 7 : 5;
   for (std::size_t i = 1; i < steps; ++i) values[i + 1] = between(static_cast<float>(i) / static_cast<float>(steps));
-  const std::uint64_t indices = numberAt<std::uint64_t>(bytes, 0) >> 16U;
+  const std::uint64_t indices = numberInBlock<std::uint64_t>(bytes, 0) >> 16U;
   Channel channel{};
   for (std::size_t i = 0; i < channel.size(); ++i) channel[i] = values[(indices >> (3 * i)) & 7U];
   return channel;
@@ -67,7 +68,7 @@ Block decodeBc1(ByteSpan bytes) { return decodeColors(bytes, true); }
 
 Block decodeBc2(ByteSpan bytes) {
   Block block = decodeColors(bytes.subspan(8), false);
-  const auto alphas = numberAt<std::uint64_t>(bytes, 0);
+  const auto alphas = numberInBlock<std::uint64_t>(bytes, 0);
   for (std::size_t i = 0; i < block.size(); ++i)
     block[i].a = static_cast<std::uint8_t>(17 * ((alphas >> (4 * i)) & 15U));
   return block;
@@ -95,4 +96,4 @@ glm::u8vec4 withNormalZ(glm::u8vec4 texel) {
   return texel;
 }
 
-}  // namespace myr::import::images
+}  // namespace myr::blocks

@@ -9,7 +9,7 @@
 
 #include "core/image.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 
 constexpr std::size_t kBlockTexels = 16;
 
@@ -104,4 +104,4 @@ EncodedBlock encodeBc7Block(const TexelBlock& block);
 EncodedBlock encodeAstcBlock(const TexelBlock& block);
 EncodedBlock encodeEtc2Block(const TexelBlock& block);
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

@@ -1,14 +1,25 @@
 #pragma once
 
-#include "import/images/decoding.h"
+#include <cstdint>
+#include <cstring>
 
-namespace myr::import::images {
+#include "core/file.h"
+
+namespace myr::blocks {
+
+/// Little-endian. The block must hold it.
+template <typename T>
+T numberInBlock(ByteSpan bytes, std::size_t offset) {
+  T number{};
+  std::memcpy(&number, bytes.subspan(offset, sizeof number).data(), sizeof number);
+  return number;
+}
 
 /// The bits of a block of 16 bytes, from the lowest of its first byte on.
 class BlockBits {
  public:
   explicit BlockBits(ByteSpan bytes)
-      : low_(numberAt<std::uint64_t>(bytes, 0)), high_(numberAt<std::uint64_t>(bytes, 8)) {}
+      : low_(numberInBlock<std::uint64_t>(bytes, 0)), high_(numberInBlock<std::uint64_t>(bytes, 8)) {}
 
   /// Up to 31.
   std::uint32_t take(std::uint32_t count) {
@@ -24,4 +35,4 @@ class BlockBits {
   std::uint64_t high_;
 };
 
-}  // namespace myr::import::images
+}  // namespace myr::blocks

@@ -11,7 +11,7 @@ namespace test::this_file {
 namespace {
 
 using namespace myr;
-using streaming::BlockFormat;
+using blocks::BlockFormat;
 
 struct BlockPromises {
   const char* name;
@@ -122,10 +122,10 @@ TEST_P(BlockEncoders, EncodeABlockAlikeWhereverItIs) {
 TEST_P(BlockEncoders, RefuseWrongSizes) {
   const Image image = makeStone({8, 8});
   Bytes blocks(64);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {6, 8}, blocks), Error);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {8, 12}, blocks), Error);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {8, 8}, std::span(blocks).first(48)), Error);
-  EXPECT_THROW(streaming::encodeBlocks(BlockFormat::kNone, image.texels, {8, 8}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {6, 8}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {8, 12}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {8, 8}, std::span(blocks).first(48)), Error);
+  EXPECT_THROW(blocks::encodeBlocks(BlockFormat::kNone, image.texels, {8, 8}, blocks), Error);
 }
 
 }  // namespace

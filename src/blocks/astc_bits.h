@@ -1,9 +1,9 @@
 // How ASTC lays out a block of 4 by 4 texels with a weight for each.
 #pragma once
 
-#include "streaming/blocks/line_fit.h"
+#include "blocks/line_fit.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 
 /// The values that the ends of lines can take. The room that a block's weights leave decides which applies.
 enum class AstcRange : std::uint8_t { k16, k40, k48, k160, k192 };
@@ -25,4 +25,4 @@ EncodedBlock packAstcHalves(const AstcMode& mode, std::uint32_t seed, std::array
 /// A bit for each texel of the second partition of two, for a seed below 1024.
 std::uint16_t astcShape(std::uint32_t seed);
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

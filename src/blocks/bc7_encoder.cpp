@@ -1,8 +1,8 @@
 // Most blocks are one line (mode 6). One that this leaves far off tries a channel apart (modes 4 and 5), and then, if
 // it is opaque, two subsets (modes 1 and 3).
-#include "streaming/blocks/line_fit.h"
+#include "blocks/line_fit.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 /// For each partition, a bit for each texel of the second subset.
@@ -230,4 +230,4 @@ EncodedBlock encodeBc7Block(const TexelBlock& block) {
   return best.bits;
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

@@ -1,10 +1,10 @@
 // The tables are those of the Khronos Data Format Specification, under "BPTC Compressed Texture Image Formats".
 #include <bit>
 
-#include "import/images/block_bits.h"
-#include "import/images/blocks.h"
+#include "blocks/bc_decoder.h"
+#include "blocks/block_bits.h"
 
-namespace myr::import::images {
+namespace myr::blocks {
 namespace {
 
 /// How many of each thing a block has, or how many bits each takes.
@@ -112,7 +112,7 @@ std::array<std::uint32_t, 16> takeWeights(BlockBits& bits, std::uint32_t width, 
 
 Block decodeBc7(ByteSpan bytes) {
   Block block{};
-  const auto number = static_cast<std::uint32_t>(std::countr_zero(numberAt<std::uint8_t>(bytes, 0)));
+  const auto number = static_cast<std::uint32_t>(std::countr_zero(numberInBlock<std::uint8_t>(bytes, 0)));
   if (number >= kBc7Modes.size()) return block;  // reserved, and defined as clear black
   const Bc7Mode& mode = kBc7Modes[number];
   BlockBits bits(bytes);
@@ -135,4 +135,4 @@ Block decodeBc7(ByteSpan bytes) {
   return block;
 }
 
-}  // namespace myr::import::images
+}  // namespace myr::blocks

@@ -2,9 +2,9 @@
 // it is opaque, two partitions.
 #include <vector>
 
-#include "streaming/blocks/astc_bits.h"
+#include "blocks/astc_bits.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 constexpr AstcMode kAstcOpaqueLine{16, AstcRange::k192, false};
@@ -107,4 +107,4 @@ EncodedBlock encodeAstcBlock(const TexelBlock& block) {
   return best.bits;
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

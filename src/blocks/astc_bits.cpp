@@ -1,6 +1,6 @@
-#include "streaming/blocks/astc_bits.h"
+#include "blocks/astc_bits.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 constexpr std::uint32_t bitsOf(std::uint32_t value, std::uint32_t high, std::uint32_t low) {
@@ -233,4 +233,4 @@ std::uint16_t astcShape(std::uint32_t seed) {
   return static_cast<std::uint16_t>(shape);
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

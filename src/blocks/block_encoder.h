@@ -7,7 +7,7 @@
 
 #include "core/image.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 
 enum class BlockFormat : std::uint8_t {
   kNone,  ///< Four bytes a texel, which need no encoder.
@@ -21,4 +21,4 @@ enum class BlockFormat : std::uint8_t {
 void encodeBlocks(BlockFormat format, std::span<const glm::u8vec4> texels, glm::uvec2 size,
                   std::span<std::byte> blocks);
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

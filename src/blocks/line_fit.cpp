@@ -1,8 +1,8 @@
-#include "streaming/blocks/line_fit.h"
+#include "blocks/line_fit.h"
 
 #include <cmath>
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 std::int16_t toShort(int value) { return static_cast<std::int16_t>(value); }
@@ -263,4 +263,4 @@ PartitionTable::Choice PartitionTable::choose(const TexelBlock& block, const Tex
       .axes = {findPrincipalAxis(first.scatter, kColorChannels), findPrincipalAxis(second.scatter, kColorChannels)}};
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

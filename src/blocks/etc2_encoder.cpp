@@ -1,8 +1,8 @@
 // Colour tries a plane, and two halves that vary in brightness. A block that these leave far off tries two hues as well
 // (the T and H modes). Bits are numbered as in the specification, whose words are big-endian.
-#include "streaming/blocks/line_fit.h"
+#include "blocks/line_fit.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 struct EtcWord {
@@ -338,4 +338,4 @@ EncodedBlock encodeEtc2Block(const TexelBlock& block) {
   return {bigEndianWord(encodeEacAlpha(block[kAlphaChannel])), bigEndianWord(encodeEtcColor(block))};
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

@@ -1,4 +1,4 @@
-// The block compression of GPUs, as the Khronos Data Format Specification defines it. A block is 4 by 4 texels.
+// Decodes BC1 to BC5 and BC7, as the Khronos Data Format Specification defines it. A block is 4 by 4 texels.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include "core/file.h"
 #include "core/image.h"
 
-namespace myr::import::images {
+namespace myr::blocks {
 
 /// In rows from the top.
 using Block = std::array<glm::u8vec4, 16>;
@@ -24,10 +24,8 @@ Block decodeBc3(ByteSpan bytes);
 Block decodeBc5(ByteSpan bytes);
 Block decodeSignedBc5(ByteSpan bytes);
 Block decodeBc7(ByteSpan bytes);
-/// Fails for a block that is not valid, which a GPU would show as magenta.
-Block decodeUastc(ByteSpan bytes);
 
 /// Sets blue so that the texel is a normal of unit length.
 glm::u8vec4 withNormalZ(glm::u8vec4 texel);
 
-}  // namespace myr::import::images
+}  // namespace myr::blocks

@@ -1,11 +1,11 @@
-#include "streaming/blocks/block_encoder.h"
+#include "blocks/block_encoder.h"
 
 #include <cstring>
 
+#include "blocks/block.h"
 #include "core/error.h"
-#include "streaming/blocks/block.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 namespace {
 
 using PackedTexels = std::array<std::uint32_t, kBlockTexels>;
@@ -52,4 +52,4 @@ void encodeBlocks(BlockFormat format, std::span<const glm::u8vec4> texels, glm::
   }
 }
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

@@ -2,9 +2,9 @@
 // axis of the texels, with ends by least squares.
 #pragma once
 
-#include "streaming/blocks/block.h"
+#include "blocks/block.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 
 /// All bits set for the texels that belong, and none for the rest.
 using TexelSubset = PerTexel;
@@ -116,4 +116,4 @@ class PartitionTable {
   std::array<float, kCount> second_shares_{};
 };
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks
