@@ -74,7 +74,7 @@ void addOpacity(ImportJob& job, ImageLibrary& library, Map opacity, const UvBoun
   align(job, library, base, opacity, used);
   if (base.image != opacity.image) {
     const std::uint32_t image =
-        library.combine("opacity", base.image, opacity.image, [&](glm::u8vec4 color, glm::u8vec4 other) {
+        library.combine("opacity", base.image, opacity.image, [=](glm::u8vec4 color, glm::u8vec4 other) {
           return glm::u8vec4(color.r, color.g, color.b, has_alpha ? other.a : other.g);
         });
     if (base.image == kNone) base = opacity;
@@ -92,7 +92,7 @@ void addMetallicRoughness(ImportJob& job, ImageLibrary& library, Map metallic, M
   Map& map = material.maps[kMetallicRoughnessMap];
   map = has_roughness ? roughness : metallic;
   map.image = library.combine(formatted("metalness ({}) and roughness ({})", has_metallic, has_roughness), map.image,
-                              has_metallic ? metallic.image : map.image, [&](glm::u8vec4 rough, glm::u8vec4 metal) {
+                              has_metallic ? metallic.image : map.image, [=](glm::u8vec4 rough, glm::u8vec4 metal) {
                                 return glm::u8vec4(0, has_roughness ? rough.g : 255, has_metallic ? metal.g : 255, 255);
                               });
   if (has_metallic) material.metallic = 1.0F;
@@ -110,7 +110,8 @@ Map readNormals(ImportJob& job, ImageLibrary& library, const ClassicMaps& maps, 
   if (map.image == kNone) return map;
   const std::string purpose =
       formatted("normals, wrapped {} and {},", static_cast<int>(map.wrap[0]), static_cast<int>(map.wrap[1]));
-  map.image = library.derive(purpose, map.image, [&](Image& image) { turnHeightsToNormals(image, map.wrap); });
+  map.image =
+      library.derive(purpose, map.image, [wrap = map.wrap](Image& image) { turnHeightsToNormals(image, wrap); });
   return map;
 }
 

@@ -133,8 +133,9 @@ std::array<Map, 2> placeTogether(ImportJob& job, ImageLibrary& library, const st
         formatted("({} {} {} {} {} {}), wrapped {} and {}, nearest {},", from_new[0].x, from_new[0].y, from_new[1].x,
                   from_new[1].y, from_new[2].x, from_new[2].y, static_cast<int>(maps[i].wrap[0]),
                   static_cast<int>(maps[i].wrap[1]), maps[i].nearest);
-    placed[i].image = library.redraw(purpose, maps[i].image, size,
-                                     [&](const Image& image) { return redraw(image, maps[i], from_new, size); });
+    placed[i].image = library.redraw(purpose, maps[i].image, size, [map = maps[i], from_new, size](const Image& image) {
+      return redraw(image, map, from_new, size);
+    });
     if (placed[i].image == kNone) return maps;
     placed[i].transform = glm::mat3x2(transform);
     placed[i].wrap = window.wrap;

@@ -11,6 +11,9 @@
 namespace myr::import {
 
 /// Adds images to a job's source, each once. Those that no material ends up with are removed later.
+///
+/// Once the images are many, one is made only when it is needed, on any thread. So a function that makes one from
+/// others must own all that it uses.
 class ImageLibrary {
  public:
   /// `job` must outlive this.
@@ -39,6 +42,12 @@ class ImageLibrary {
   std::uint32_t mosaic(std::span<const std::uint32_t> tiles, glm::uvec2 grid, glm::u8vec4 blank);
 
  private:
+  using Loader = std::function<std::shared_ptr<const Image>()>;
+  /// Its loaders are empty in place of images that are kNone.
+  using Drawing = std::function<std::vector<glm::u8vec4>(std::span<const Loader>)>;
+
+  SourceImage drawFrom(const std::vector<std::uint32_t>& images, const std::string& name, glm::uvec2 size,
+                       const Drawing& draw);
   /// An image that then proves corrupt counts too: it has cost the time.
   void makeRoom(glm::uvec2 size);
   std::uint32_t addOnce(const std::string& place, ImageKind kind, const std::function<SourceImage()>& make);

@@ -99,7 +99,7 @@ class MaterialReader {
     if (Map map = readMap(json["specularGlossinessTexture"], ImageKind::kData); map.image != kNone) {
       map.image = library_.combine(
           formatted("glossiness {}", glossiness), map.image, map.image,
-          [&](glm::u8vec4 texel, glm::u8vec4) { return glm::u8vec4(0, 255 - scaled(texel.a, glossiness), 0, 255); });
+          [=](glm::u8vec4 texel, glm::u8vec4) { return glm::u8vec4(0, 255 - scaled(texel.a, glossiness), 0, 255); });
       material.maps[kMetallicRoughnessMap] = map;
       material.roughness = 1.0F;
     } else if (const glm::vec3 specular = json["specularFactor"].vector(glm::vec3(1.0F));
@@ -123,7 +123,7 @@ class MaterialReader {
       return;
     }
     const std::uint32_t image = library_.combine(
-        formatted("transmission {}", clear), base.image, where.image, [&](glm::u8vec4 texel, glm::u8vec4 other) {
+        formatted("transmission {}", clear), base.image, where.image, [=](glm::u8vec4 texel, glm::u8vec4 other) {
           texel.a = scaled(texel.a, 1.0F - (clear * static_cast<float>(other.r) / 255.0F));
           return texel;
         });
