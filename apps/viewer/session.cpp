@@ -134,7 +134,8 @@ void Session::setBudget(double ViewOptions::* budget, double mebibytes) {
       scene->freezeCut(scene_->frozenCamera());
       adopt(scene);
       options_.*budget = mebibytes;
-      notices_.add(Notices::Kind::kNews, formatted("the budget is now {:.0f} MiB", mebibytes));
+      const char* name = budget == &ViewOptions::texture_budget_mib ? "budget for textures" : "budget";
+      notices_.add(Notices::Kind::kNews, formatted("the {} is now {:.0f} MiB", name, mebibytes));
       if (comparing) scene->compareWith(source_);
     };
   });
