@@ -100,6 +100,8 @@ inline std::uint64_t packPerTexel(const PerTexel& values, std::uint32_t bits) {
   return packed;
 }
 
+/// Only the first eight bytes count.
+EncodedBlock encodeBc4Block(const TexelBlock& block);
 EncodedBlock encodeBc7Block(const TexelBlock& block);
 EncodedBlock encodeAstcBlock(const TexelBlock& block);
 EncodedBlock encodeEtc2Block(const TexelBlock& block);

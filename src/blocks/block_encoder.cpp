@@ -25,6 +25,7 @@ TexelBlock splitChannels(const PackedTexels& texels) {
 }
 
 EncodedBlock encodeOneBlock(BlockFormat format, const TexelBlock& block) {
+  if (format == BlockFormat::kBc4) return encodeBc4Block(block);
   if (format == BlockFormat::kBc7) return encodeBc7Block(block);
   return format == BlockFormat::kAstc ? encodeAstcBlock(block) : encodeEtc2Block(block);
 }
@@ -34,20 +35,22 @@ EncodedBlock encodeOneBlock(BlockFormat format, const TexelBlock& block) {
 void encodeBlocks(BlockFormat format, std::span<const glm::u8vec4> texels, glm::uvec2 size,
                   std::span<std::byte> blocks) {
   checkArgument(format != BlockFormat::kNone, "uncompressed texels have no blocks");
-  checkArgument(size % 4U == glm::uvec2(0) && texels.size() >= texelCount(size) && blocks.size() >= texelCount(size),
+  const std::size_t block_bytes = blockBytes(format);
+  checkArgument(size % 4U == glm::uvec2(0) && texels.size() >= texelCount(size) &&
+                    blocks.size() >= texelCount(size / 4U) * block_bytes,
                 "cannot encode {} by {} of {} texels into {} bytes", size.x, size.y, texels.size(), blocks.size());
   std::byte* to = blocks.data();
   PackedTexels previous{};
   EncodedBlock encoded{};
   for (std::size_t y = 0; y < size.y; y += 4) {
-    for (std::size_t x = 0; x < size.x; x += 4, to += sizeof encoded) {
+    for (std::size_t x = 0; x < size.x; x += 4, to += block_bytes) {
       PackedTexels packed;
       for (std::size_t row = 0; row < 4; ++row) {
         std::memcpy(&packed[4 * row], &texels[((y + row) * size.x) + x], 4 * sizeof(glm::u8vec4));
       }
       if (x == 0 || packed != previous) encoded = encodeOneBlock(format, splitChannels(packed));
       previous = packed;
-      std::memcpy(to, encoded.data(), sizeof encoded);
+      std::memcpy(to, encoded.data(), block_bytes);
     }
   }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "builder/maps.h"
+#include "builder/needless_tiles.h"
 #include "builder/tile_quality.h"
 #include "core/error.h"
 #include "format/tiles.h"
@@ -17,6 +18,9 @@ namespace {
 constexpr std::size_t kTexelsAtOnce = std::size_t{1} << 27U;
 /// An image with no more colours than this is a palette, or pixel art.
 constexpr std::size_t kPaletteColors = 64;
+/// But it is a faint photograph if more than one texel in this many differs only faintly from the one before.
+constexpr std::size_t kGrainShare = 16;
+constexpr int kFaintChange = 3;
 
 /// How a source's materials use one of its images.
 struct ImageUses {
@@ -40,21 +44,34 @@ std::vector<ImageUses> findImageUses(const Source& source) {
   return all;
 }
 
-bool hasFewColors(const Image& image) {
+bool isPalette(const Image& image) {
   std::vector<glm::u8vec4> colors{image.texels.front()};
   glm::u8vec4 last = colors.front();
+  std::size_t faint = 0;
   for (const glm::u8vec4 texel : image.texels) {
-    if (std::exchange(last, texel) == texel || std::ranges::find(colors, texel) != colors.end()) continue;
+    if (texel == last) continue;
+    const glm::ivec4 change = glm::abs(glm::ivec4(texel) - glm::ivec4(std::exchange(last, texel)));
+    faint += std::max({change.r, change.g, change.b, change.a}) <= kFaintChange ? 1U : 0U;
+    if (std::ranges::find(colors, texel) != colors.end()) continue;
     if (colors.size() == kPaletteColors) return false;
     colors.push_back(texel);
   }
-  return true;
+  return faint <= image.texels.size() / kGrainShare;
 }
 
-std::optional<format::TileQuality> qualityOf(const Image& image, const ImageUses& uses) {
-  if (uses.is_nearest || format::isSmallImage(image.size) || hasFewColors(image)) return std::nullopt;
+format::BuiltImage buildImage(const std::string& name, std::span<const Image> levels, const ImageUses& uses) {
+  const Image& image = levels.front();
+  const bool is_exact = uses.is_nearest || format::isSmallImage(image.size) || isPalette(image);
   const ImageUse of_data = uses.is_normals ? ImageUse::kNormals : ImageUse::kData;
-  return chooseQuality(image, image.kind == ImageKind::kColor ? ImageUse::kColor : of_data, uses.alpha_matters);
+  const ImageUse use = image.kind == ImageKind::kColor ? ImageUse::kColor : of_data;
+  const Compression compression = is_exact ? Compression{} : chooseCompression(image, use, uses.alpha_matters);
+
+  format::BuiltImage built = packImage(name, levels, is_exact ? std::nullopt : std::optional(compression.quality));
+  std::ranges::fill(built.forms, compression.form);
+  // A ray that meets a mask knows that its answer is final only by the tile that it wanted.
+  if (!uses.alpha_matters) markNeedlessTiles(levels, built);
+  if (compression.may_lose_too_much) spareNoisyTiles(image, use, built);
+  return built;
 }
 
 }  // namespace
@@ -67,7 +84,8 @@ format::BuiltImage packImage(const std::string& name, std::span<const Image> lev
                            .kind = levels.front().kind,
                            .mean = levels.back().texels.front(),
                            .is_exact = !quality,
-                           .tiles = std::vector<Bytes>(tiles.size())};
+                           .tiles = std::vector<Bytes>(tiles.size()),
+                           .forms = std::vector<format::TileForm>(tiles.size())};
   tbb::parallel_for(std::size_t{0}, tiles.size(), [&](std::size_t i) {
     built.tiles[i] = format::encodeTile(format::cutTile(levels[tiles[i].level], tiles[i].place),
                                         quality.value_or(format::TileQuality{}));
@@ -91,7 +109,7 @@ std::vector<format::BuiltImage> buildImages(const Source& source,
   const auto build = [&](std::size_t i) {
     std::vector<Image> levels =
         within(formatted("image {}", i), [&] { return makeLevels(source, static_cast<std::uint32_t>(i)); });
-    images[i] = packImage(source.images[i].name, levels, qualityOf(levels.front(), uses[i]));
+    images[i] = buildImage(source.images[i].name, levels, uses[i]);
     built(i, std::move(levels));
   };
   constexpr std::size_t kMostAtOnce = 256;

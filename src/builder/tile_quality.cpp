@@ -1,10 +1,12 @@
 #include "builder/tile_quality.h"
 
+#include <tbb/parallel_for.h>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "blocks/bc_decoder.h"
 #include "blocks/block_encoder.h"
@@ -23,17 +25,22 @@ constexpr std::array<float, 12> kColorSteps{2.0F, 2.5F, 3.0F, 3.5F, 4.0F, 5.0F, 
 struct LossLimits {
   float promised;
   float wanted;  ///< Leaves room for the error of the sample.
-  /// What the tile codec may add, as a factor, where BC7 alone breaks the promise.
+  float sure;    ///< A sample that loses no more than this shows that the image keeps the promise.
+  /// What the tile codec may add, as a factor, where BC7 alone leaves it no room.
   float beyond_bc7;
   /// A mean hides the loss of faint detail and the blocks in a smooth slope, so no image gets a coarser step.
   float coarsest_step;
 };
-constexpr LossLimits kColorLimits{10.3F, 8.8F, 1.15F, 11.0F};  // 38 and 38.7 dB
-constexpr LossLimits kNormalLimits{2.0F, 1.5F, 1.05F, 7.0F};
+constexpr LossLimits kColorLimits{10.3F, 8.8F, 8.8F, 1.15F, 11.0F};  // 38 and 38.7 dB
+constexpr LossLimits kNormalLimits{1.99F, 1.5F, 1.8F, 1.05F, 7.0F};
+
+const LossLimits& limitsOf(ImageUse use) { return use == ImageUse::kNormals ? kNormalLimits : kColorLimits; }
 
 /// Steps past this are only for images that they leave above 42 dB.
 constexpr float kCoarseColorStep = 8.0F;
 constexpr float kLossWhenCoarse = 4.1F;
+/// BC4 is only for images that it alone leaves above 41 dB, or the tile codec would have no room.
+constexpr float kLossWhenGrey = 5.2F;
 
 /// Blocks of the image's own grid, as tiles.
 std::vector<Image> sampleBlocks(const Image& image) {
@@ -126,48 +133,118 @@ float texelLoss(glm::u8vec4 source, glm::u8vec4 shown, ImageUse use) {
   return glm::degrees(glm::distance(glm::normalize(a), glm::normalize(b)));
 }
 
+/// What the GPU makes of texels in BC7, in BC4, or in neither.
+std::vector<glm::u8vec4> throughBlocks(blocks::BlockFormat format, std::vector<glm::u8vec4> texels, glm::uvec2 size) {
+  if (format == blocks::BlockFormat::kNone) return texels;
+  const std::size_t block_bytes = blocks::blockBytes(format);
+  Bytes encoded(texelCount(size / 4U) * block_bytes);
+  blocks::encodeBlocks(format, texels, size, encoded);
+  const auto decode = format == blocks::BlockFormat::kBc4 ? blocks::decodeBc4 : blocks::decodeBc7;
+  const std::size_t columns = size.x / 4;
+  for (std::size_t i = 0; i < texelCount(size / 4U); ++i) {
+    const blocks::Block shown = decode(ByteSpan(encoded).subspan(block_bytes * i, block_bytes));
+    const std::size_t first = 4 * (((i / columns) * size.x) + (i % columns));
+    for (std::size_t t = 0; t < shown.size(); ++t) texels[first + ((t / 4) * size.x) + (t % 4)] = shown[t];
+  }
+  return texels;
+}
+
 /// What the sample loses on its way to the GPU, in the units of LossLimits.
-float measureLoss(std::span<const Image> sample, ImageUse use, const format::TileQuality& quality) {
+float measureLoss(std::span<const Image> sample, ImageUse use, const format::TileQuality& quality,
+                  blocks::BlockFormat format) {
   double sum = 0.0;
   std::size_t count = 0;
   for (const Image& tile : sample) {
-    Bytes blocks(tile.texels.size());
-    blocks::encodeBlocks(blocks::BlockFormat::kBc7, format::decodeTile(format::encodeTile(tile, quality), tile.size),
-                         tile.size, blocks);
-    const std::size_t columns = tile.size.x / 4;
-    for (std::size_t i = 0; i < blocks.size() / 16; ++i) {
-      const blocks::Block shown = blocks::decodeBc7(ByteSpan(blocks).subspan(16 * i, 16));
-      const std::size_t first = 4 * (((i / columns) * tile.size.x) + (i % columns));
-      for (std::size_t t = 0; t < shown.size(); ++t) {
-        sum += texelLoss(tile.texels[first + ((t / 4) * tile.size.x) + (t % 4)], shown[t], use);
-      }
-    }
-    count += tile.texels.size();
+    const std::vector<glm::u8vec4> shown =
+        throughBlocks(format, format::decodeTile(format::encodeTile(tile, quality), tile.size), tile.size);
+    for (std::size_t i = 0; i < shown.size(); ++i) sum += texelLoss(tile.texels[i], shown[i], use);
+    count += shown.size();
   }
   return static_cast<float>(sum / static_cast<double>(count));
 }
 
+bool isGrey(const Image& image) {
+  return std::ranges::all_of(image.texels, [](glm::u8vec4 t) { return t.r == t.g && t.g == t.b && t.a == 255; });
+}
+
+/// Each is summed over the tile's own texels.
+struct TileLoss {
+  double compressed = 0.0;
+  double uncompressed = 0.0;
+};
+
+TileLoss measureTile(const Image& source, ImageUse use, glm::uvec2 place, ByteSpan stored) {
+  const format::TileSpan span(source.size, place);
+  const std::vector<glm::u8vec4> decoded = format::padTile(span, format::decodeTile(stored, span.size));
+  const std::vector<glm::u8vec4> shown = throughBlocks(blocks::BlockFormat::kBc7, decoded, span.paddedSize());
+  const glm::uvec2 corner = place * layout::kTileSide;
+  TileLoss loss;
+  for (std::size_t y = 0; y < span.own.y; ++y) {
+    for (std::size_t x = 0; x < span.own.x; ++x) {
+      const glm::u8vec4 texel = source.texels[((corner.y + y) * source.size.x) + corner.x + x];
+      const std::size_t padded = ((y + layout::kTileBorder) * span.paddedSize().x) + x + layout::kTileBorder;
+      loss.compressed += texelLoss(texel, shown[padded], use);
+      loss.uncompressed += texelLoss(texel, decoded[padded], use);
+    }
+  }
+  return loss;
+}
+
 }  // namespace
 
-format::TileQuality chooseQuality(const Image& image, ImageUse use, bool alpha_matters) {
+Compression chooseCompression(const Image& image, ImageUse use, bool alpha_matters) {
+  using blocks::BlockFormat;
   if (image.texels.empty()) return {};
   const std::vector<Image> sample = sampleBlocks(image);
   format::TileQuality quality{.alpha_step = chooseAlphaStep(sample, alpha_matters),
                               .color_axes = findColorAxes(sample)};
+  const auto lossAt = [&](float step, BlockFormat format) {
+    quality.color_step = step;
+    return measureLoss(sample, use, quality, format);
+  };
 
-  const LossLimits& limits = use == ImageUse::kNormals ? kNormalLimits : kColorLimits;
-  const float least = measureLoss(sample, use, quality);
-  const float allowed =
-      least < limits.promised ? std::max(limits.wanted, (least + limits.promised) / 2.0F) : limits.beyond_bc7 * least;
+  const LossLimits& limits = limitsOf(use);
+  const bool is_grey = use == ImageUse::kData && isGrey(image) && lossAt(0.0F, BlockFormat::kBc4) <= kLossWhenGrey;
+  const BlockFormat format = is_grey ? BlockFormat::kBc4 : BlockFormat::kBc7;
+  const float least = lossAt(0.0F, format);
+  const float allowed = std::max({limits.wanted, (least + limits.promised) / 2.0F, limits.beyond_bc7 * least});
 
   const std::span<const float> steps(kColorSteps);
   const auto too_coarse = std::ranges::partition_point(steps.subspan(1), [&](float step) {
     if (step > limits.coarsest_step) return false;
-    quality.color_step = step;
-    return measureLoss(sample, use, quality) <= (step > kCoarseColorStep ? kLossWhenCoarse : allowed);
+    // Tiles that are spared BC7 must be able to make up for the rest.
+    if (allowed > limits.promised && lossAt(step, BlockFormat::kNone) > limits.wanted) return false;
+    return lossAt(step, format) <= (step > kCoarseColorStep ? kLossWhenCoarse : allowed);
   });
-  quality.color_step = *std::prev(too_coarse);
-  return quality;
+  const float loss = lossAt(*std::prev(too_coarse), format);
+  return {.quality = quality,
+          .form = is_grey ? format::TileForm::kGrey : format::TileForm::kCompressed,
+          .may_lose_too_much = loss > limits.sure};
+}
+
+void spareNoisyTiles(const Image& source, ImageUse use, format::BuiltImage& built) {
+  const LossLimits& limits = limitsOf(use);
+  const glm::uvec2 across = layout::tilesAcross(source.size);
+  std::vector<TileLoss> losses(texelCount(across));
+  tbb::parallel_for(std::size_t{0}, losses.size(), [&](std::size_t i) {
+    const glm::uvec2 place(i % across.x, i / across.x);
+    // That is far more than a coarser level loses where it stands in.
+    const double most = limits.wanted * static_cast<double>(texelCount(format::TileSpan(source.size, place).own));
+    losses[i] = built.forms[i] == format::TileForm::kNeedless ? TileLoss{most, most}
+                                                              : measureTile(source, use, place, built.tiles[i]);
+  });
+
+  double excess = -limits.promised * static_cast<double>(source.texels.size());
+  for (const TileLoss& loss : losses) excess += loss.compressed;
+  const auto gainOf = [&](std::size_t i) { return losses[i].compressed - losses[i].uncompressed; };
+  std::vector<std::size_t> order(losses.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{}, gainOf);
+  for (const std::size_t i : order) {
+    if (excess <= 0.0 || gainOf(i) <= 0.0) break;
+    built.forms[i] = format::TileForm::kUncompressed;
+    excess -= gainOf(i);
+  }
 }
 
 }  // namespace myr::builder

@@ -120,6 +120,13 @@ std::vector<StoredImage> readImages(const Directory& directory, const Names& nam
     checkData(fits(record.size.x) && fits(record.size.y), "image {} cannot have {} by {} texels", images.size(),
               record.size.x, record.size.y);
     const auto own = pages.take(is_banded ? planImagePages(record.size).size() : listTiles(record.size).size());
+    const auto hasForm = [&](const ImagePageRecord& tile) {
+      return tile.form <= static_cast<std::uint16_t>(TileForm::kNeedless) &&
+             (tile.form != static_cast<std::uint16_t>(TileForm::kGrey) ||
+              record.kind == static_cast<std::uint16_t>(ImageKind::kData));
+    };
+    checkData(is_banded || std::ranges::all_of(own, hasForm), "image {} has a tile of a form that it cannot have",
+              images.size());
     images.push_back({.name = names.at(record.name),
                       .size = record.size,
                       .kind = static_cast<ImageKind>(record.kind),

@@ -110,10 +110,12 @@ struct Tables {
                       .name = addName(image.name),
                       .kind = static_cast<std::uint16_t>(image.kind),
                       .coding = image.is_exact ? kExactTilesCoding : kLossyTilesCoding});
-    for (const Bytes& tile : image.tiles) {
+    for (std::size_t i = 0; i < image.tiles.size(); ++i) {
+      const Bytes& tile = image.tiles[i];
       image_pages.push_back({.offset = addPage(tile),
                              .checksum = checksum(tile),
-                             .stored_size = static_cast<std::uint32_t>(tile.size())});
+                             .stored_size = static_cast<std::uint32_t>(tile.size()),
+                             .form = static_cast<std::uint16_t>(image.forms[i])});
     }
   }
 

@@ -10,6 +10,7 @@
 #include "core/scene_description.h"
 #include "format/hierarchy.h"
 #include "format/page.h"
+#include "format/tiles.h"
 
 namespace myr::format {
 
@@ -36,7 +37,8 @@ struct BuiltImage {
   ImageKind kind = ImageKind::kColor;
   glm::u8vec4 mean{0};
   bool is_exact = false;
-  std::vector<Bytes> tiles;  ///< As listTiles has them.
+  std::vector<Bytes> tiles;     ///< As listTiles has them.
+  std::vector<TileForm> forms;  ///< Of each tile.
 };
 
 /// Replaces `path` with a whole file, or leaves it as it was.

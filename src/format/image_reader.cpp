@@ -91,6 +91,11 @@ class BandedTile {
 
 }  // namespace
 
+TileForm StoredImage::formOf(const TileKey& tile) const {
+  const TileForm form = is_banded ? TileForm::kCompressed : static_cast<TileForm>(pages[tileNumber(size, tile)].form);
+  return is_exact && form != TileForm::kNeedless ? TileForm::kUncompressed : form;
+}
+
 std::string ImageReader::nameOf(const TileKey& tile) const {
   return formatted("{}, level {}, tile {},{}", title_, tile.level, tile.place.x, tile.place.y);
 }

@@ -14,6 +14,8 @@
 namespace myr::format {
 
 struct StoredImage {
+  [[nodiscard]] TileForm formOf(const TileKey& tile) const;
+
   std::string name;
   glm::uvec2 size{0};
   ImageKind kind = ImageKind::kColor;

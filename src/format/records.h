@@ -222,7 +222,8 @@ struct ImagePageRecord {
   std::uint64_t offset;  ///< From the end of the last section.
   std::uint64_t checksum;
   std::uint32_t stored_size;
-  std::uint32_t less_green;  ///< Only of a band.
+  std::uint16_t less_green;  ///< Only of a band.
+  std::uint16_t form;        ///< Only of a tile: a TileForm.
 };
 
 struct CameraRecord {

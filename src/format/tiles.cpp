@@ -18,6 +18,20 @@ std::uint32_t tileNumber(glm::uvec2 size, const TileKey& tile) {
   return number;
 }
 
+std::vector<TileKey> parentsOf(glm::uvec2 size, const TileKey& tile) {
+  std::vector<TileKey> parents;
+  if (tile.level + 2 >= levelCount(size)) return parents;
+  const glm::uvec2 own = levelSize(size, tile.level);
+  const glm::uvec2 next = levelSize(size, tile.level + 1);
+  const glm::uvec2 start = tile.place * layout::kTileSide;
+  const glm::uvec2 first = start * next / own / layout::kTileSide;
+  const glm::uvec2 last = ((glm::min(start + layout::kTileSide, own) * next) - 1U) / own / layout::kTileSide;
+  for (std::uint32_t y = first.y; y <= last.y; ++y) {
+    for (std::uint32_t x = first.x; x <= last.x; ++x) parents.push_back({tile.level + 1, {x, y}});
+  }
+  return parents;
+}
+
 TileSpan::TileSpan(glm::uvec2 level_size, glm::uvec2 place)
     : own(glm::min(level_size - (place * layout::kTileSide), layout::kTileSide)),
       border(glm::uvec2(glm::greaterThan(level_size, glm::uvec2(layout::kTileSide))) * layout::kTileBorder),

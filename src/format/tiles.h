@@ -14,10 +14,20 @@ struct TileKey {
   glm::uvec2 place{0};  ///< Its column and row.
 };
 
+/// How the GPU is to hold a tile. The builder chooses, since only it has the source to compare with.
+enum class TileForm : std::uint8_t {
+  kCompressed,
+  kUncompressed,  ///< Compression would lose too much.
+  kGrey,          ///< Opaque data whose three channels are equal, so that one will do.
+  kNeedless,      ///< Not at all: a coarser level shows the same.
+};
+
 /// Of an image of this size, in rows from the top, level by level from the finest. The level of one texel has none.
 std::vector<TileKey> listTiles(glm::uvec2 size);
 /// Its place in that list.
 std::uint32_t tileNumber(glm::uvec2 size, const TileKey& tile);
+/// The tiles of the next level that it lies under: one, unless a side is odd; none, if that level has one texel.
+std::vector<TileKey> parentsOf(glm::uvec2 size, const TileKey& tile);
 
 /// The texels of a level that a tile is stored with. They wrap round its edges.
 struct TileSpan {

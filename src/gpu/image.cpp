@@ -45,6 +45,7 @@ Image::Image(const Device& device, const ImageShape& shape, const char* name) : 
                                    .image = handle(),
                                    .viewType = shape.type,
                                    .format = shape.format,
+                                   .components = shape.swizzle,
                                    .subresourceRange = whole()};
   view_ = device.create(device.vkCreateImageView, device.vkDestroyImageView, view, VK_OBJECT_TYPE_IMAGE_VIEW, name);
 }

@@ -13,6 +13,7 @@ struct ImageShape {
   std::uint32_t samples = 1;
   std::uint32_t layers = 1;
   VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D;
+  VkComponentMapping swizzle{};
 };
 
 /// Once Commands::prepare has seen it, it is always in VK_IMAGE_LAYOUT_GENERAL.

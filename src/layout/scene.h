@@ -25,7 +25,7 @@ struct PendingRequest {
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct SceneConstants {
   Wind winds[2];                           // now and before
-  vec4 chunk_scales[kTextureChunks / 2U];  // one over the size of each
+  vec4 chunk_scales[kTextureChunks / 2U];  // from the texels of each to the sampler's coordinates
   Address pool;
   Address grids;
   Address instances;

@@ -37,16 +37,20 @@ MYR_FUNCTION uint firstTileEntry(uint span, uint level) { return (2U * span) - (
 // An entry: a stamp : 8, which shaders set as they ask for it; its column plus one : 10, or 0 if it is not resident;
 // its row : 10; and its chunk : 4.
 MYR_CONST uint kTileStampMask = 0xFFU;
+// The entry of a tile that is never loaded, since a coarser level shows the same.
+MYR_CONST uint kNeedlessTile = 1U << 18U;
 MYR_FUNCTION uint packTileEntry(uint chunk, uvec2 units) {
   return ((units.x + 1U) << 8U) | (units.y << 18U) | (chunk << 28U);
 }
-MYR_FUNCTION bool isResidentTile(uint entry) { return entry > kTileStampMask; }
+MYR_FUNCTION bool isResidentTile(uint entry) { return (entry & (0x3FFU << 8U)) != 0U; }
+// Neither resident nor needless.
+MYR_FUNCTION bool isMissingTile(uint entry) { return entry <= kTileStampMask; }
 MYR_FUNCTION uint chunkOfTile(uint entry) { return entry >> 28U; }
 MYR_FUNCTION uvec2 cornerOfTile(uint entry) {
   return uvec2(bitField(entry, 8U, 10U) - 1U, bitField(entry, 18U, 10U)) * kChunkUnit;
 }
 
-// A request is the index of an entry, with this mark if the tile was not resident.
+// A request is the index of an entry, with this mark if the tile was missing.
 MYR_CONST uint kMissingTile = 1U << 31U;
 MYR_CONST uint kMostTileRequests = 1U << 15U;  // of a frame; the rest wait for the next
 

@@ -93,6 +93,7 @@ void Assets::stream(std::vector<streaming::TextureLoad> loads, std::span<const s
 scene::SharedTexture Assets::createTexture(Image image) {
   if (image.kind == ImageKind::kColor) premultiply(image);
   TileTable::Lent lent = table_->lend(limitSide(streaming::tilesOfImage(std::move(image)), max_texture_side_));
+  lent.load.is_eager = true;
   stream({std::move(lent.load)}, {&lent.texture, 1});
   return lent.texture;
 }

@@ -119,6 +119,18 @@ TEST_P(BlockEncoders, EncodeABlockAlikeWhereverItIs) {
   EXPECT_TRUE(through(rest(image)).texels == rest(through(image)).texels);
 }
 
+// Eight even places leave a texel at most half a step from its own, and least squares may move that as far again.
+TEST(Bc4Encoder, KeepsEachTexelWithinAStepOfItsBlocksRange) {
+  const Image noise = makeStatic({64, 64});
+  for (const int range : {0, 1, 7, 40, 255}) {
+    const Image image = paintImage(noise.size, [&](glm::uvec2 at) {
+      const int least = texelAt(noise, at / 4U).g * (255 - range) / 255;
+      return glm::ivec4(glm::ivec3(least + (texelAt(noise, at).r * (range + 1) / 256)), 255);
+    });
+    EXPECT_LE(greatestMiss(image, throughBlocks(BlockFormat::kBc4, image), 0), (range + 6) / 7) << range;
+  }
+}
+
 TEST_P(BlockEncoders, RefuseWrongSizes) {
   const Image image = makeStone({8, 8});
   Bytes blocks(64);

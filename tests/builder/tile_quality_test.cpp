@@ -29,7 +29,7 @@ Image throughTilesAndBc7(const Image& image, const format::TileQuality& quality)
 TEST(TileQuality, KeepsColourAbove38Decibels) {
   // The largest has more blocks than the sample.
   for (const Image& image : {makeStone({512, 384}, 40.0F), makeStone({128, 128}, 60.0F)}) {
-    const format::TileQuality quality = builder::chooseQuality(image, ImageUse::kColor, false);
+    const format::TileQuality quality = builder::chooseCompression(image, ImageUse::kColor, false).quality;
     EXPECT_GT(colorPsnr(image, throughTilesAndBc7(image, quality)), 38.0);
     EXPECT_GE(quality.color_step, 4.0F);
   }
@@ -37,14 +37,16 @@ TEST(TileQuality, KeepsColourAbove38Decibels) {
 
 TEST(TileQuality, KeepsSmoothImagesAbove42Decibels) {
   const Image image = makeStone({128, 128}, 1.0F);
-  EXPECT_GT(colorPsnr(image, throughTilesAndBc7(image, builder::chooseQuality(image, ImageUse::kColor, false))), 42.0);
+  EXPECT_GT(
+      colorPsnr(image, throughTilesAndBc7(image, builder::chooseCompression(image, ImageUse::kColor, false).quality)),
+      42.0);
 }
 
 TEST(TileQuality, KeepsNormalsWithin2DegreesAndGivesRoughOnesFinerSteps) {
   float previous_step = 100.0F;
   for (const float grain : {0.02F, 0.11F}) {
     const Image image = makeBumps({128, 128}, grain);
-    const format::TileQuality quality = builder::chooseQuality(image, ImageUse::kNormals, false);
+    const format::TileQuality quality = builder::chooseCompression(image, ImageUse::kNormals, false).quality;
     EXPECT_LT(meanNormalError(image, throughTilesAndBc7(image, quality)), 2.0);
     EXPECT_LT(quality.color_step, previous_step);
     previous_step = quality.color_step;
@@ -53,7 +55,7 @@ TEST(TileQuality, KeepsNormalsWithin2DegreesAndGivesRoughOnesFinerSteps) {
 
 TEST(TileQuality, AddsLittleWhereBc7AloneLosesTooMuch) {
   const Image image = makeStatic({128, 128});
-  const format::TileQuality quality = builder::chooseQuality(image, ImageUse::kData, true);
+  const format::TileQuality quality = builder::chooseCompression(image, ImageUse::kData, true).quality;
   EXPECT_GT(colorPsnr(image, throughTilesAndBc7(image, quality)),
             colorPsnr(image, throughTilesAndBc7(image, {})) - 0.7);
   EXPECT_GE(quality.color_step, 8.0F);
@@ -61,7 +63,7 @@ TEST(TileQuality, AddsLittleWhereBc7AloneLosesTooMuch) {
 
 TEST(TileQuality, KeepsAMasksCoverageAtAnyCutoff) {
   const Image image = makeLeaves({128, 128});
-  const Image shown = throughTilesAndBc7(image, builder::chooseQuality(image, ImageUse::kColor, true));
+  const Image shown = throughTilesAndBc7(image, builder::chooseCompression(image, ImageUse::kColor, true).quality);
   for (const int cutoff : {25, 127, 230}) {
     const auto covered = [&](const Image& of) {
       return static_cast<double>(
@@ -77,7 +79,7 @@ TEST(TileQuality, FindsTheAxisThatAnImageVariesAlong) {
     const int value = texelAt(stone, at).r;
     return glm::ivec4(9, 255 - (value * 3 / 4), value, 255);
   });
-  const format::TileQuality quality = builder::chooseQuality(image, ImageUse::kData, false);
+  const format::TileQuality quality = builder::chooseCompression(image, ImageUse::kData, false).quality;
   EXPECT_NEAR(std::abs(glm::dot(quality.color_axes[0], glm::vec3(0.0F, -0.6F, 0.8F))), 1.0F, 1e-3F);
   EXPECT_LT(format::encodeTile(image, quality).size(),
             format::encodeTile(image, {.color_step = quality.color_step}).size() * 2 / 3);
@@ -86,7 +88,7 @@ TEST(TileQuality, FindsTheAxisThatAnImageVariesAlong) {
 TEST(TileQuality, TakesImagesOfAnyShape) {
   for (const glm::uvec2 size : {glm::uvec2(1), {1, 300}, {16384, 1}, {37, 53}}) {
     const Image image = makeStone(size, 30.0F);
-    const format::TileQuality quality = builder::chooseQuality(image, ImageUse::kColor, false);
+    const format::TileQuality quality = builder::chooseCompression(image, ImageUse::kColor, false).quality;
     const Image tile = paintImage(glm::min(size, 128U), [&](glm::uvec2 at) { return texelAt(image, at); });
     EXPECT_GT(colorPsnr(tile, {.texels = format::decodeTile(format::encodeTile(tile, quality), tile.size)}), 38.0);
   }

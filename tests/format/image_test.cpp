@@ -101,6 +101,8 @@ TEST(ImageTables, AreCheckedBeyondTheirChecksums) {
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.size.x = 256; }), {"IPAG", "too short"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.tiles[0].pop_back(); }), {"image 0, level 0"}));
   EXPECT_TRUE(mentions(errorAfter([](auto& image, auto&) { image.kind = ImageKind::kData; }), {"image of colour"}));
+  for (const format::TileForm form : {format::TileForm::kGrey, format::TileForm{4}})
+    EXPECT_TRUE(mentions(errorAfter([&](auto& image, auto&) { image.forms[0] = form; }), {"image 0", "form"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.image = 1; }), {"base colour map", "does not exist"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.transform[2].y = NAN; }), {"not finite"}));
   EXPECT_TRUE(mentions(errorAfter([](auto&, auto& map) { map.uv_set = kMaxUvSets; }), {"UVs"}));

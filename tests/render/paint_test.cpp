@@ -71,7 +71,6 @@ class Paint : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
             .mask = mask};
   }
 
-  /// Returns the very next frame.
   app::Picture wear(const MyrLiveryDesc& desc, const MyrTransform* paint_from_mesh = nullptr) {
     livery = app::get<MyrLiveryId>(myrCreateLivery, renderer, &desc);
     app::call(myrPaintInstance, renderer, plate, livery, paint_from_mesh);
@@ -117,6 +116,17 @@ TEST_P(Paint, LooksLikeAMaterialOfTheSameValuesAndChangesInTheNextFrame) {
 
   app::call(myrPaintInstance, renderer, plate, MyrLiveryId{}, nullptr);
   EXPECT_EQ(studio.frame(frontCamera()).color, bare.color);
+}
+
+TEST_P(Paint, HasATextureReadyBeforeAnyViewAsksForIt) {
+  const MyrTextureId mask = makeTexture(MYR_IMAGE_DATA, {{{255, 0, 0, 0}, {0, 255, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}});
+  const std::vector zones{zoneOf(kBlue, {.mask_channel = MYR_CHANNEL_RED})};
+  const MyrLiveryDesc desc = describe(zones, {}, mask);
+  app::call(myrPaintInstance, renderer, plate, app::get<MyrLiveryId>(myrCreateLivery, renderer, &desc), nullptr);
+  app::call(myrWaitForStreaming, renderer);
+  const app::Picture first = studio.frame(frontCamera());
+  EXPECT_EQ(hueOf(colorAt(first, {-0.5F, 0.5F})), 2);
+  EXPECT_TRUE(first.color == studio.settled(frontCamera()).color);
 }
 
 TEST_P(Paint, FollowsItsMaskAndItsTextures) {

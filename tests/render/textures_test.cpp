@@ -38,6 +38,20 @@ Model makeStripes() {
   return model;
 }
 
+/// One panel, with the image as its colour if it is of colour, and else as its roughness and metalness.
+Model makePoster(const myr::Image& image) {
+  Model model;
+  const bool is_color = image.kind == myr::ImageKind::kColor;
+  const MyrMap map{.present = true,
+                   .image = model.addImage(image.size, is_color ? MYR_IMAGE_COLOR : MYR_IMAGE_DATA,
+                                           [&](glm::uvec2 at) { return texelAt(image, at); })};
+  const MyrMaterial unlit{.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = map};
+  const MyrMaterial lit{
+      .base_color = {0.2F, 0.2F, 0.2F, 1}, .metallic = 1, .roughness = 1, .metallic_roughness_map = map};
+  model.place(model.addMesh(makePanel(1, model.addMaterial(is_color ? unlit : lit))), glm::dmat4(1.0));
+  return model;
+}
+
 using Textures = GpuTest;
 
 TEST_F(Textures, KeepTheirTexelsAsMemoryGrowsAndIsReused) {
@@ -82,15 +96,7 @@ TEST_F(Textures, LoseTheirFinestLevelsAboveTheLimit) {
 
 TEST_F(Textures, GetBlurrierWithinASmallBudget) {
   constexpr std::uint64_t kBudget = 1U << 20U;
-  const myr::Image stone = makeStone({1400, 1400});
-  Model model;
-  const MyrMap map{.present = true, .image = model.addImage(stone.size, MYR_IMAGE_COLOR, [&](glm::uvec2 at) {
-                     return texelAt(stone, at);
-                   })};
-  model.place(model.addMesh(
-                  makePanel(1, model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = map}))),
-              glm::dmat4(1.0));
-  const Built built(model);
+  const Built built(makePoster(makeStone({1400, 1400})));
 
   Studio roomy(device, {768, 768}, built);
   const app::Picture sharp = roomy.settled(frontCamera());
@@ -114,6 +120,61 @@ TEST_F(Textures, GetBlurrierWithinASmallBudget) {
   EXPECT_LT(meanColorDifference(tight.settled(close), roomy.settled(close)), 0.05);
   EXPECT_EQ(tight.stats.scene.texture_levels_short, 0U);
   EXPECT_GT(tight.stats.scene.tiles_evicted, 0U);
+}
+
+TEST_F(Textures, GiveTheSamePictureWhereverTheirTilesLie) {
+  const Built built(makePoster(makeStone({700, 500}, 60.0F)));
+  const Built other(makePoster(makeStone({900, 900})));
+  const MyrCamera aslant = cameraAt({0.9, 0.3, 0.7});
+  Studio fresh(device, {256, 256}, built);
+  const app::Picture wanted = fresh.settled(aslant);
+
+  // Another budget gives the chunks other sizes, and other views fill them in another order.
+  Studio used(device, {256, 256}, other, {.texture_budget_bytes = 29U << 20U});
+  used.settled(aslant);
+  used.renderer.addScene(built.asset.get());
+  app::call(myrUnloadAsset, used.renderer.handle(), used.asset);
+  used.settled(cameraAt({-0.6, -0.6, 0.5}, {-0.6, -0.6, 0.0}));
+  EXPECT_EQ(meanColorDifference(used.settled(aslant), wanted), 0.0);
+}
+
+TEST_F(Textures, LoadNoTileThatACoarserLevelShowsAsWell) {
+  const Built built(makePoster(paintImage({1024, 1024}, [](glm::uvec2 at) {
+    const bool is_checked = at / 32U == glm::uvec2(18) && (at.x + at.y) % 2 == 0;
+    return glm::vec4(128.0F + (100.0F * glm::sin(glm::vec2(at) / 163.0F)), is_checked ? 200.0F : 20.0F, 255.0F);
+  })));
+  MyrCamera camera = frontCamera();
+  camera.orthographic_height = 0.75;
+  Studio studio(device, {384, 384}, built);
+  const app::Picture picture = studio.settled(camera);
+  EXPECT_LT(meanColorDifference(picture, drawReference(device, {384, 384}, built.source.get(), camera)), 1.0);
+  EXPECT_EQ(studio.stats.scene.texture_levels_short, 0U);
+  EXPECT_LT(studio.stats.scene.tiles_loaded, 20U);  // the view has 16 of the finest level, under 4, 4 and 7 more
+
+  // They are not shown as awaited.
+  studio.renderer.settings().mode = MYR_MODE_TEXTURE_LEVEL;
+  const glm::ivec3 smooth = colorAt(studio.settled(camera), {-0.8F, 0.8F});
+  EXPECT_GT(smooth.g, 100);
+  EXPECT_GT(smooth.b, 200);
+}
+
+TEST_F(Textures, TakeHalfTheMemoryForGreyData) {
+  const myr::Image stone = makeStone({300, 260});
+  std::vector<std::uint64_t> bytes;
+  for (const int tint : {0, 1}) {
+    myr::Image image = paintImage(stone.size, [&](glm::uvec2 at) {
+      return glm::ivec4(glm::ivec3(texelAt(stone, at).r) + glm::ivec3(tint, 0, 0), 255);
+    });
+    image.kind = myr::ImageKind::kData;
+    const Built built(makePoster(image));
+    Studio studio(device, {256, 256}, built);
+    EXPECT_LT(meanColorDifference(studio.settled(frontCamera()),
+                                  drawReference(device, {256, 256}, built.source.get(), frontCamera())),
+              1.0);
+    bytes.push_back(studio.stats.scene.resident_texture_bytes);
+  }
+  const auto needs = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan());
+  EXPECT_EQ(bytes[1], (needs.features.textureCompressionBC != VK_FALSE ? 2 : 1) * bytes[0]);
 }
 
 TEST_F(Textures, MayOutnumberTheLayersOfAnArray) {
@@ -145,6 +206,24 @@ TEST_F(Textures, ShowTheirResidentLevel) {
   EXPECT_GT(finest.b, std::max(finest.r, finest.g));
   const glm::ivec3 coarser = colorAt(studio.settled(cameraAt({0.0, 0.0, 80.0})), {0.0F, 0.0F});
   EXPECT_GT(coarser.g, coarser.b);
+}
+
+TEST_F(Textures, LoadTheSameTilesToShowTheirLevelsAsToShade) {
+  Model model;
+  const auto mapOf = [&](MyrImageKind kind) {
+    const myr::Image stone = makeStone({256, 200});
+    return MyrMap{.present = true,
+                  .image = model.addImage(stone.size, kind, [&](glm::uvec2 at) { return texelAt(stone, at); })};
+  };
+  const MyrMaterial material{.base_color_map = mapOf(MYR_IMAGE_COLOR), .occlusion_map = mapOf(MYR_IMAGE_DATA)};
+  model.place(model.addMesh(makePanel(1, model.addMaterial(material))), glm::dmat4(1.0));
+  Studio studio(device, kSize, Built(model));
+  studio.renderer.settings().mode = MYR_MODE_TEXTURE_LEVEL;
+  studio.settled(frontCamera());
+  const std::uint64_t for_levels = studio.stats.scene.tiles_loaded;
+  studio.renderer.settings().mode = MYR_MODE_SHADED;
+  studio.settled(frontCamera());
+  EXPECT_EQ(studio.stats.scene.tiles_loaded, for_levels);
 }
 
 TEST_F(Textures, StayCoarseWhereATileIsBadAndSaySoOnce) {

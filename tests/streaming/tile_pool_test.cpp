@@ -21,8 +21,8 @@ class TileWorld {
         pool_({.room = room, .max_side = 4096, .measure = bytesOf, .upload_bytes = 1U << 18U},
               [this](const std::string&) { ++reports; }) {}
 
-  /// Every texel of a tile holds the index of its entry.
-  void addTexture(glm::uvec2 size, ImageKind kind) {
+  /// Every texel of a tile holds the index of its entry. Its finest `needless` levels are marked so.
+  void addTexture(glm::uvec2 size, ImageKind kind, std::uint32_t needless = 0) {
     const TileEntries entries(next_word_, size);
     next_word_ += TileEntries::wordsFor(size);
     textures_.emplace_back(entries, format::listTiles(size));
@@ -32,8 +32,13 @@ class TileWorld {
         return std::vector(texelCount(entries.spanOf(tile).size), std::bit_cast<glm::u8vec4>(entries.indexOf(tile)));
       });
     };
-    pool_.load({.word = entries.word(),
-                .source = {.size = size, .kind = kind, .name = [](const auto&) { return "a tile"; }, .start = start}});
+    const auto form = [needless](const format::TileKey& tile) {
+      return tile.level < needless ? format::TileForm::kNeedless : format::TileForm::kCompressed;
+    };
+    pool_.load(
+        {.word = entries.word(),
+         .source = {
+             .size = size, .kind = kind, .form = form, .name = [](const auto&) { return "a tile"; }, .start = start}});
   }
 
   void removeAnyTexture() {
@@ -75,6 +80,9 @@ class TileWorld {
   [[nodiscard]] bool hasAllWanted() const {
     return std::ranges::all_of(wanted, [&](std::uint32_t index) { return table_.contains(index); });
   }
+  [[nodiscard]] bool isMarked(std::uint32_t index) const {
+    return table_.contains(index) && table_.at(index) == layout::kNeedlessTile;
+  }
   TileStats stats() { return pool_.stats(); }
 
   std::vector<std::uint32_t> wanted;
@@ -85,7 +93,7 @@ class TileWorld {
   /// A chunk, and a column and row of layout::kChunkUnit texels in it.
   using Unit = std::array<std::uint32_t, 3>;
 
-  static std::uint64_t bytesOf(const ChunkShape& chunk) { return texelCount(chunk.size) * chunk.format.texelBytes(); }
+  static std::uint64_t bytesOf(const ChunkShape& chunk) { return chunk.format.bytesOf(chunk.size); }
 
   void obey(const TileUpload& upload) {
     ++uploads_;
@@ -101,9 +109,10 @@ class TileWorld {
     for (const TileUpload::Copy& copy : upload.copies) write(copy, upload.texels[copy.first_word]);
     for (const auto& [from, index, count, spare] : upload.entries.writes) {
       table_[index] = upload.entries.words[from];
-      if (!layout::isResidentTile(table_[index])) table_.erase(index);
+      if (layout::isMissingTile(table_[index])) table_.erase(index);
     }
     for (const auto& [index, entry] : table_) {
+      if (entry == layout::kNeedlessTile) continue;
       const glm::uvec2 unit = layout::cornerOfTile(entry) / layout::kChunkUnit;
       ASSERT_EQ((units_[{layout::chunkOfTile(entry), unit.x, unit.y}]), index);
     }
@@ -139,7 +148,7 @@ TEST(TilePools, KeepToTheirRoomAndComeToRest) {
     TileWorld world(std::uint64_t{4 + random.below(8)} << 20U, seed);
     const auto add = [&] {
       world.addTexture({2 + random.below(1500), 1 + random.below(random.below(2) == 0 ? 40 : 1500)},
-                       random.below(2) == 0 ? ImageKind::kColor : ImageKind::kData);
+                       random.below(2) == 0 ? ImageKind::kColor : ImageKind::kData, random.below(3));
     };
     for (int i = 0; i < 8; ++i) add();
     for (int move = 0; move < 10; ++move) {
@@ -155,6 +164,23 @@ TEST(TilePools, KeepToTheirRoomAndComeToRest) {
     ASSERT_TRUE(world.settle());
     EXPECT_TRUE(world.hasAllWanted());
   }
+}
+
+TEST(TilePools, LoadWhatLiesBehindANeedlessTileAndForgetItsMark) {
+  TileWorld world(8U << 20U, 1);
+  world.addTexture({1024, 1024}, ImageKind::kColor, 2);
+  const std::uint32_t finest = TileEntries(1, {1024, 1024}).indexOf({0, {5, 2}});
+  world.wanted = {finest};
+  ASSERT_TRUE(world.settle());
+  EXPECT_TRUE(world.isMarked(finest));
+  EXPECT_EQ(world.stats().levels_short, 0U);
+  EXPECT_EQ(world.stats().tiles_loaded, 8U);  // one of each level from 256 texels down to 2
+
+  for (std::uint64_t epoch = 0; epoch < TilePool::kEpochsOfAMark; ++epoch) {
+    world.look(0);
+    world.frame();
+  }
+  EXPECT_FALSE(world.isMarked(finest));
 }
 
 TEST(TilePools, ReportABadTileOnceAndTryItAgain) {

@@ -281,6 +281,7 @@ Block decodeEtc2Block(myr::ByteSpan bytes) {
 }  // namespace
 
 Block decodeGpuBlock(myr::blocks::BlockFormat format, myr::ByteSpan bytes) {
+  if (format == myr::blocks::BlockFormat::kBc4) return myr::blocks::decodeBc4(bytes);
   if (format == myr::blocks::BlockFormat::kBc7) return myr::blocks::decodeBc7(bytes);
   return format == myr::blocks::BlockFormat::kAstc ? decodeAstcBlock(bytes) : decodeEtc2Block(bytes);
 }

@@ -52,11 +52,12 @@ myr::Image makeBumps(glm::uvec2 size, float grain) {
 }
 
 myr::Image throughBlocks(myr::blocks::BlockFormat format, const myr::Image& image) {
-  myr::Bytes bytes(image.texels.size());
+  const std::size_t block_bytes = myr::blocks::blockBytes(format);
+  myr::Bytes bytes(image.texels.size() / 16 * block_bytes);
   myr::blocks::encodeBlocks(format, image.texels, image.size, bytes);
   std::vector<myr::blocks::Block> blocks;
-  for (std::size_t i = 0; i < bytes.size(); i += 16)
-    blocks.push_back(decodeGpuBlock(format, myr::ByteSpan(bytes).subspan(i, 16)));
+  for (std::size_t i = 0; i < bytes.size(); i += block_bytes)
+    blocks.push_back(decodeGpuBlock(format, myr::ByteSpan(bytes).subspan(i, block_bytes)));
   return paintImage(image.size, [&](glm::uvec2 at) {
     return blocks[((at.y / 4) * (image.size.x / 4)) + (at.x / 4)][(4 * (at.y % 4)) + (at.x % 4)];
   });

@@ -19,6 +19,7 @@ constexpr std::uint64_t kMostTableWords = std::uint64_t{1} << 28U;
 constexpr std::uint64_t kEpochFrames = 4;
 /// Stamps are from 1 to this for resident tiles, and above it for the rest.
 constexpr std::uint64_t kResidentStamps = 127;
+static_assert(kResidentStamps > streaming::TilePool::kEpochsOfAMark + kMaxFrames);
 
 blocks::BlockFormat blockFormatOf(const VkPhysicalDeviceFeatures& features) {
   if (features.textureCompressionBC != VK_FALSE) return blocks::BlockFormat::kBc7;
@@ -48,17 +49,21 @@ std::uint64_t Textures::mostTableBytes() const {
   return std::min(budget_ / kTableShare / sizeof(std::uint32_t), kMostTableWords) * sizeof(std::uint32_t);
 }
 
-gpu::ImageShape Textures::shapeOf(const streaming::ChunkShape& chunk) const {
-  // For each format of block: colour, and data.
-  constexpr std::array<std::array<VkFormat, 2>, 4> kFormats{
+gpu::ImageShape Textures::shapeOf(const streaming::ChunkShape& chunk) {
+  // For each BlockFormat: colour, and data.
+  constexpr std::array<std::array<VkFormat, 2>, 5> kFormats{
       {{VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_R8G8B8A8_UNORM},
        {VK_FORMAT_BC7_SRGB_BLOCK, VK_FORMAT_BC7_UNORM_BLOCK},
        {VK_FORMAT_ASTC_4x4_SRGB_BLOCK, VK_FORMAT_ASTC_4x4_UNORM_BLOCK},
-       {VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK, VK_FORMAT_ETC2_R8G8B8A8_UNORM_BLOCK}}};
-  const std::size_t blocks = chunk.format.is_compressed ? static_cast<std::size_t>(blocks_) : 0;
-  return {.size = {chunk.size.x, chunk.size.y},
-          .format = kFormats[blocks][static_cast<std::size_t>(chunk.format.kind)],
-          .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+       {VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK, VK_FORMAT_ETC2_R8G8B8A8_UNORM_BLOCK},
+       {VK_FORMAT_UNDEFINED, VK_FORMAT_BC4_UNORM_BLOCK}}};
+  constexpr VkComponentMapping kGrey{VK_COMPONENT_SWIZZLE_R, VK_COMPONENT_SWIZZLE_R, VK_COMPONENT_SWIZZLE_R,
+                                     VK_COMPONENT_SWIZZLE_ONE};
+  return {
+      .size = {chunk.size.x, chunk.size.y},
+      .format = kFormats[static_cast<std::size_t>(chunk.format.blocks)][static_cast<std::size_t>(chunk.format.kind)],
+      .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+      .swizzle = chunk.format.blocks == blocks::BlockFormat::kBc4 ? kGrey : VkComponentMapping{}};
 }
 
 streaming::TilePoolShape Textures::poolShape(std::uint64_t upload_bytes) const {
@@ -107,14 +112,14 @@ void Textures::prepare(Frame& frame, scene::Scene& /*scene*/) {
 
 void Textures::describe(const Frame& frame, layout::SceneConstants& constants) const {
   const OfFrame& own = of_frames_[frame.slot];
+  const gpu::Device& device = context_->device;
   for (std::size_t i = 0; i < own.chunks.size(); ++i) {
     if (!own.chunks[i].image) continue;
-    const VkExtent2D size = own.chunks[i].image->shape().size;
+    const VkExtent2D size = device.anisotropic ? own.chunks[i].image->shape().size : VkExtent2D{1, 1};
     const int part = 2 * static_cast<int>(i % 2);
     constants.chunk_scales[i / 2][part] = 1.0F / static_cast<float>(size.width);
     constants.chunk_scales[i / 2][part + 1] = 1.0F / static_cast<float>(size.height);
   }
-  const gpu::Device& device = context_->device;
   constants.tile_table = entries_.address();
   constants.tile_requests = own.requests.address();
   constants.tile_counter = counters_.address() + (frame.slot * sizeof(std::uint32_t));

@@ -97,6 +97,7 @@ uint residentLevel(uint word, Spot spot, out uint wanted) {
     const uint index = tileIndexOf(image, level, texelAt(clamp(spot.uv, 0.0, 1.0) * vec2(size), size));
     if (level == wanted) requestTile(index, loadTileWord(index));
     if (isResidentTile(loadTileWord(index))) break;
+    if (level == wanted && !isMissingTile(loadTileWord(index))) ++wanted;
   }
   return level;
 }

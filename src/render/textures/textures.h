@@ -51,7 +51,7 @@ class Textures : public Module {
     bool frees_table = false;  ///< No texture is left.
   };
 
-  [[nodiscard]] gpu::ImageShape shapeOf(const streaming::ChunkShape& chunk) const;
+  static gpu::ImageShape shapeOf(const streaming::ChunkShape& chunk);
   [[nodiscard]] std::uint64_t mostTableBytes() const;
   void writeHeaders(gpu::Commands& commands, OfFrame& own);
   void upload(gpu::Commands& commands, const streaming::TileUpload& tiles, const Chunks& before);

@@ -44,7 +44,7 @@ uint tileIndexOf(Texture image, uint level, uvec2 texel) {
 
 // Tells streaming that a tile is wanted. Its entry's stamp lets only the first thread through, so most cost nothing.
 void requestTile(uint index, uint entry) {
-  const bool is_resident = isResidentTile(entry);
+  const bool is_resident = !isMissingTile(entry);
   const uint stamped = (entry & ~kTileStampMask) | (is_resident ? scene.resident_stamp : scene.missing_stamp);
   has_missed_tile = has_missed_tile || !is_resident;
   if (entry == stamped) return;
@@ -87,7 +87,8 @@ vec4 sampleTile(uint entry, vec2 inside, vec2 dx, vec2 dy) {
   const uint chunk = chunkOfTile(entry);
   const vec4 scales = scene.chunk_scales[chunk / 2U];
   const vec2 scale = chunk % 2U == 0U ? scales.xy : scales.zw;
-  const vec2 place = (vec2(cornerOfTile(entry) + kTileBorder) + inside) * scale;
+  // On the grid of a GPU's filter the sum is exact, so the result does not depend on where the tile lies.
+  const vec2 place = (vec2(cornerOfTile(entry) + kTileBorder) + roundEven(inside * 256.0) / 256.0) * scale;
   dx *= scale;
   dy *= scale;
   switch (chunk) { ALL_CASES(textureGrad, place, dx, dy) }

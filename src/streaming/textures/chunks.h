@@ -89,9 +89,7 @@ class Chunks {
   static Shelf shelfOf(TileFormat format, glm::uvec2 cell) {
     return {static_cast<std::uint32_t>(format.index()), cell.x, cell.y};
   }
-  static std::uint64_t slabBytes(TileFormat format) {
-    return std::uint64_t{kSlabSide} * kSlabSide * format.texelBytes();
-  }
+  static std::uint64_t slabBytes(TileFormat format) { return format.bytesOf(glm::uvec2(kSlabSide)); }
   [[nodiscard]] std::uint32_t columnsOf(TileFormat format) const;
   [[nodiscard]] std::uint32_t mostSlabsOf(TileFormat format) const;
   [[nodiscard]] ByFormat capacity() const;

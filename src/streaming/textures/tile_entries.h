@@ -40,21 +40,6 @@ class TileEntries {
     return std::nullopt;
   }
 
-  /// The tiles of the next level that a tile lies under: one, unless a side is odd.
-  [[nodiscard]] std::vector<format::TileKey> parentsOf(const format::TileKey& tile) const {
-    std::vector<format::TileKey> parents;
-    if (tile.level + 1 >= levels()) return parents;
-    const glm::uvec2 own = levelSize(size_, tile.level);
-    const glm::uvec2 next = levelSize(size_, tile.level + 1);
-    const glm::uvec2 start = tile.place * layout::kTileSide;
-    const glm::uvec2 first = start * next / own / layout::kTileSide;
-    const glm::uvec2 last = ((glm::min(start + layout::kTileSide, own) * next) - 1U) / own / layout::kTileSide;
-    for (std::uint32_t y = first.y; y <= last.y; ++y) {
-      for (std::uint32_t x = first.x; x <= last.x; ++x) parents.push_back({tile.level + 1, {x, y}});
-    }
-    return parents;
-  }
-
  private:
   std::uint32_t word_;
   glm::uvec2 size_;

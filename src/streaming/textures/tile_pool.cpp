@@ -14,41 +14,84 @@ namespace {
 constexpr std::uint32_t kMostTileReads = 32;
 /// The longer side of the level that stands in for a texture until it has been seen.
 constexpr std::uint32_t kStandInSide = 56;
-/// Stand-ins are added up to one part in this many of the room, and pinned tiles up to one in the next.
+/// Tiles that no view has asked for are added up to one part in so many of the room.
+constexpr std::uint64_t kEagerShare = 16;
 constexpr std::uint64_t kStandInShare = 8;
 constexpr std::uint64_t kPinnedShare = 2;
+
+blocks::BlockFormat blocksFor(format::TileForm form, blocks::BlockFormat of_device) {
+  if (form == format::TileForm::kGrey && of_device == blocks::BlockFormat::kBc7) return blocks::BlockFormat::kBc4;
+  return form == format::TileForm::kUncompressed ? blocks::BlockFormat::kNone : of_device;
+}
+
+/// As the GPU holds it, and filled up so that whatever follows it in an upload starts on a block of its own format.
+LoadedPage packTile(const format::TileSpan& span, TileFormat format, const std::vector<glm::u8vec4>& stored) {
+  constexpr std::size_t kLongestBlock = 16;
+  const std::vector<glm::u8vec4> texels = format::padTile(span, stored);
+  const std::size_t bytes = (format.bytesOf(span.paddedSize()) + kLongestBlock - 1) / kLongestBlock * kLongestBlock;
+  LoadedPage page{.words = std::vector<std::uint32_t>(bytes / sizeof(std::uint32_t))};
+  if (format.blocks == blocks::BlockFormat::kNone) {
+    std::memcpy(page.words.data(), texels.data(), std::span(texels).size_bytes());
+  } else {
+    blocks::encodeBlocks(format.blocks, texels, span.paddedSize(), std::as_writable_bytes(std::span(page.words)));
+  }
+  return page;
+}
 
 }  // namespace
 
 TilePool::TilePool(const TilePoolShape& shape, Pool::ErrorSink report)
     : shape_(shape), report_(std::move(report)), chunks_(shape.room, shape.max_side, shape.measure) {}
 
+TilePool::Tile TilePool::describe(Texture& texture, const format::TileKey& key) const {
+  const TileSource& source = texture.load.source;
+  // What is pinned is read texel by texel, with no coarser level behind it.
+  const format::TileForm form = texture.load.on_pinned ? format::TileForm::kUncompressed : source.form(key);
+  return {.texture = &texture,
+          .key = key,
+          .format = {source.kind, blocksFor(form, shape_.blocks)},
+          .cell = Chunks::cellFor(texture.entries.spanOf(key).paddedSize()),
+          .is_needless = form == format::TileForm::kNeedless};
+}
+
 TilePool::Tile& TilePool::tileOf(Texture& texture, const format::TileKey& key) {
-  const glm::uvec2 cell = Chunks::cellFor(texture.entries.spanOf(key).paddedSize());
-  return tiles_.try_emplace(texture.entries.indexOf(key), Tile{&texture, key, cell}).first->second;
+  const std::uint32_t index = texture.entries.indexOf(key);
+  const auto found = tiles_.find(index);
+  return (found != tiles_.end() ? found : tiles_.emplace(index, describe(texture, key)).first)->second;
 }
 
 void TilePool::load(TextureLoad load) {
   const TileEntries entries(load.word, load.source.size);
-  const TileFormat format{load.source.kind, !load.source.is_exact && shape_.blocks != blocks::BlockFormat::kNone};
-  Texture& texture = textures_.emplace(entries.word(), Texture{std::move(load), entries, format}).first->second;
+  Texture& texture = textures_.emplace(entries.word(), Texture{std::move(load), entries}).first->second;
+  if (entries.levels() == 0) return;
+  if (texture.load.on_pinned) {
+    if (keepLevel(texture, 0, Tier::kPinned, kPinnedShare))
+      texture.pins_missing = entries.across(0).x * entries.across(0).y;
+    return;
+  }
   const glm::uvec2 size = texture.load.source.size;
-  const bool is_pinned = texture.load.on_pinned != nullptr;
-  std::uint32_t level = 0;
-  while (!is_pinned && std::max(size.x, size.y) >> level > kStandInSide) ++level;
+  std::uint32_t stand_in = 0;
+  while (std::max(size.x, size.y) >> stand_in > kStandInSide) ++stand_in;
+  keepLevel(texture, stand_in, Tier::kStandIn, kStandInShare);
+  for (std::uint32_t level = entries.levels(); texture.load.is_eager && level-- > 0;) {
+    if (level != stand_in && !keepLevel(texture, level, Tier::kStandIn, kEagerShare)) break;
+  }
+}
 
-  const glm::uvec2 across = entries.across(level);
-  const glm::uvec2 cell = Chunks::cellFor(entries.spanOf({level, {}}).paddedSize());
-  const std::uint64_t bytes = texelCount(across) * texelCount(cell) * format.texelBytes();
-  if (entries.levels() == 0 || kept_bytes_ + bytes > shape_.room / (is_pinned ? kPinnedShare : kStandInShare)) return;
+/// Gives its tiles a least rank, unless all such tiles would then take more than one part in `share` of the room.
+bool TilePool::keepLevel(Texture& texture, std::uint32_t level, Tier floor, std::uint64_t share) {
+  const glm::uvec2 across = texture.entries.across(level);
+  const Tile largest = describe(texture, {level, {}});
+  if (kept_bytes_ + (texelCount(across) * largest.bytes()) > shape_.room / share) return false;
   for (std::uint32_t i = 0; i < across.x * across.y; ++i) {
     Tile& tile = tileOf(texture, {level, {i % across.x, i / across.x}});
-    tile.floor = is_pinned ? Tier::kPinned : Tier::kStandIn;
+    if (tile.is_needless) continue;
+    tile.floor = floor;
     kept_bytes_ += tile.bytes();
   }
-  texture.pins_missing = is_pinned ? across.x * across.y : 0;
   moves_left_ = layout::kTextureChunks;
   needs_plan_ = true;
+  return true;
 }
 
 void TilePool::unload(std::uint32_t word) {
@@ -93,8 +136,12 @@ void TilePool::observeFrame(const TileFeedback& feedback) {
 
 void TilePool::beginEpoch(std::uint64_t epoch) {
   epoch_ = epoch;
-  std::erase_if(tiles_, [](const auto& entry) {
-    return !entry.second.place && entry.second.floor == Tier::kStale && entry.second.failures == 0;
+  std::erase_if(tiles_, [&](const auto& entry) {
+    const auto& [index, tile] = entry;
+    if (!tile.is_needless) return !tile.place && tile.floor == Tier::kStale && tile.failures == 0;
+    if (tile.epoch + kEpochsOfAMark > epoch) return false;
+    entry_changes_[index] = 0;
+    return true;
   });
   needs_plan_ = true;
   is_blur_known_ = false;
@@ -104,12 +151,14 @@ void TilePool::beginEpoch(std::uint64_t epoch) {
 void TilePool::want(Texture& texture, const format::TileKey& key, std::uint32_t height) {
   Tile& tile = tileOf(texture, key);
   if (tile.epoch == epoch_ && tile.height >= height) return;
+  if (tile.is_needless && tile.epoch == 0) entry_changes_[texture.entries.indexOf(key)] = layout::kNeedlessTile;
   tile.epoch = epoch_;
   tile.height = height;
   needs_plan_ = true;
   is_blur_known_ = false;
   moves_left_ = layout::kTextureChunks;
-  for (const format::TileKey& parent : texture.entries.parentsOf(key)) want(texture, parent, height + 1);
+  for (const format::TileKey& parent : format::parentsOf(texture.load.source.size, key))
+    want(texture, parent, tile.is_needless ? height : height + 1);
 }
 
 TilePool::Rank TilePool::rankOf(std::uint32_t index, const Tile& tile) const {
@@ -135,7 +184,7 @@ void TilePool::plan() {
   next_retry_ = 0;
   for (const auto& [index, tile] : tiles_) {
     const Rank rank = rankOf(index, tile);
-    if (rank.tier == Tier::kStale) continue;
+    if (rank.tier == Tier::kStale || tile.is_needless) continue;
     if (tile.retry_frame <= frame_) ranked.emplace_back(rank, &tile);
     if (tile.retry_frame > frame_ && (next_retry_ == 0 || tile.retry_frame < next_retry_))
       next_retry_ = tile.retry_frame;
@@ -150,9 +199,9 @@ void TilePool::plan() {
   for (const auto& [rank, tile] : ranked) {
     taken += tile->bytes();
     if (taken > shape_.room) break;
-    demand_[tile->texture->format.index()] += tile->bytes();
+    demand_[tile->format.index()] += tile->bytes();
     if (tile->place) continue;
-    lacking_[tile->texture->format.index()] += tile->bytes();
+    lacking_[tile->format.index()] += tile->bytes();
     queue_.push_back(~rank.tie);
   }
   std::ranges::reverse(queue_);
@@ -168,7 +217,7 @@ std::vector<PageRead> TilePool::startReads() {
     queue_.pop_back();
     Tile& tile = tiles_.at(index);
     tile.place = findPlace(index, tile);
-    lacking_[tile.texture->format.index()] -= tile.bytes();
+    lacking_[tile.format.index()] -= tile.bytes();
     if (!tile.place) continue;
     ++reading_;
     ++tile.texture->reading;
@@ -178,7 +227,7 @@ std::vector<PageRead> TilePool::startReads() {
 }
 
 std::optional<Chunks::Place> TilePool::findPlace(std::uint32_t index, const Tile& tile) {
-  const TileFormat format = tile.texture->format;
+  const TileFormat format = tile.format;
   const auto allocate = [&] { return chunks_.allocate(format, tile.cell, index); };
   if (const std::optional<Chunks::Place> place = allocate()) return place;
   if (chunks_.grow(format, lacking_[format.index()], demand_) || evictFor(tile, rankOf(index, tile))) return allocate();
@@ -207,7 +256,7 @@ TilePool::Victims& TilePool::victimsOf(TileFormat format) {
 
 /// Frees a cell of the tile's shape, or a whole slab. Only what ranks lower goes, so a still view comes to rest.
 bool TilePool::evictFor(const Tile& tile, const Rank& rank) {
-  Victims& victims = victimsOf(tile.texture->format);
+  Victims& victims = victimsOf(tile.format);
   for (std::vector<std::uint32_t>& alike = victims.stale_by_cell[{tile.cell.x, tile.cell.y}]; !alike.empty();) {
     const std::uint32_t index = alike.back();
     alike.pop_back();
@@ -265,20 +314,10 @@ void TilePool::evict(std::uint32_t index) {
   is_waiting_ = is_waiting_ || rankOf(index, tile).tier != Tier::kStale;
 }
 
-PageFetch TilePool::fetchOf(const Tile& tile) const {
+PageFetch TilePool::fetchOf(const Tile& tile) {
   const Texture& texture = *tile.texture;
-  const blocks::BlockFormat blocks = texture.format.is_compressed ? shape_.blocks : blocks::BlockFormat::kNone;
-  const auto finish = [span = texture.entries.spanOf(tile.key), blocks](const format::ImageReader::Decode& decode) {
-    const std::vector<glm::u8vec4> texels = format::padTile(span, decode());
-    LoadedPage page{.words =
-                        std::vector<std::uint32_t>(texels.size() / (blocks == blocks::BlockFormat::kNone ? 1 : 4))};
-    if (blocks == blocks::BlockFormat::kNone) {
-      std::memcpy(page.words.data(), texels.data(), std::span(texels).size_bytes());
-    } else {
-      blocks::encodeBlocks(blocks, texels, span.paddedSize(), std::as_writable_bytes(std::span(page.words)));
-    }
-    return page;
-  };
+  const auto finish = [span = texture.entries.spanOf(tile.key), format = tile.format](
+                          const format::ImageReader::Decode& decode) { return packTile(span, format, decode()); };
   const auto start = [read = texture.load.source.start, key = tile.key, finish](const PageFetch::Deliver& deliver) {
     read(key, [deliver, finish](format::ImageReader::Decode decode) {
       deliver([finish, decode = std::move(decode)] { return finish(decode); });
@@ -293,10 +332,11 @@ void TilePool::finishRead(PageRead read) {
 }
 
 std::optional<TileUpload> TilePool::makeUpload() {
+  const bool has_new_frame = std::exchange(has_new_frame_, false);
   if (read_.empty() && entry_changes_.empty() && ended_leases_.empty() && !chunks_.hasChanged()) return std::nullopt;
   // An upload waits for a frame to take it, and no tile can join it then. So while reads go on, it is made only as one
   // frame ends, in time for the next.
-  if (!std::exchange(has_new_frame_, false) && reading_ > 0) return std::nullopt;
+  if (!has_new_frame && reading_ > 0) return std::nullopt;
   TileUpload upload(shape_.upload_memory);
   std::size_t words = 0;
   for (const PageRead& read : read_) words += read.page ? read.page->words.size() : 0;
@@ -362,7 +402,8 @@ TileStats TilePool::stats() {
   if (std::exchange(is_blur_known_, true)) return stats_;
   stats_.levels_short = 0;
   for (const auto& [index, tile] : tiles_) {
-    if (tile.epoch == epoch_ && !tile.is_resident) stats_.levels_short = std::max(stats_.levels_short, tile.height + 1);
+    if (tile.epoch == epoch_ && !tile.is_resident && !tile.is_needless)
+      stats_.levels_short = std::max(stats_.levels_short, tile.height + 1);
   }
   return stats_;
 }

@@ -29,6 +29,7 @@ struct TextureLoad {
   std::shared_ptr<const void> lease;  ///< Keeps its run of the table from any other texture.
   /// If there is one, all of its finest level is kept resident, and this is called once that has arrived.
   std::function<void()> on_pinned;
+  bool is_eager = false;  ///< Its levels load before any view asks, as far as there is room to spare.
 };
 
 /// The tiles that one frame asked for.
@@ -54,6 +55,10 @@ struct TileStats {
 /// every texture, for what comes into view next; and then the rest, by age. Not thread-safe.
 class TilePool {
  public:
+  /// A needless tile's entry is cleared once it has not been asked for in so many epochs: before its stamp can come
+  /// round again, and keep a shader from asking for the levels behind it.
+  static constexpr std::uint64_t kEpochsOfAMark = 64;
+
   TilePool(const TilePoolShape& shape, Pool::ErrorSink report);
 
   /// Whether a read is one of a tile. No asset has its serial.
@@ -85,7 +90,6 @@ class TilePool {
   struct Texture {
     TextureLoad load;
     TileEntries entries;
-    TileFormat format;
     std::uint32_t reading = 0;
     std::uint32_t pins_missing = 0;
     bool is_removed = false;  ///< It stays until its reads have ended.
@@ -93,7 +97,9 @@ class TilePool {
   struct Tile {
     Texture* texture = nullptr;
     format::TileKey key;
+    TileFormat format;
     glm::uvec2 cell{0};
+    bool is_needless = false;   ///< It never has a place, and only hands its wants on.
     Tier floor = Tier::kStale;  ///< The least that it ranks as.
     std::uint64_t epoch = 0;    ///< In which it was last needed.
     std::uint32_t height = 0;   ///< Levels above the finest tile below it that was needed then.
@@ -102,7 +108,7 @@ class TilePool {
     std::uint32_t failures = 0;
     std::uint64_t retry_frame = 0;
 
-    [[nodiscard]] std::uint64_t bytes() const { return texelCount(cell) * texture->format.texelBytes(); }
+    [[nodiscard]] std::uint64_t bytes() const { return format.bytesOf(cell); }
   };
   /// What may be evicted from one format, with the best last. It is made when first needed in each plan.
   struct Victims {
@@ -110,7 +116,9 @@ class TilePool {
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> stale_by_cell;
   };
 
+  [[nodiscard]] Tile describe(Texture& texture, const format::TileKey& key) const;
   Tile& tileOf(Texture& texture, const format::TileKey& key);
+  bool keepLevel(Texture& texture, std::uint32_t level, Tier floor, std::uint64_t share);
   void want(Texture& texture, const format::TileKey& key, std::uint32_t height);
   void beginEpoch(std::uint64_t epoch);
   [[nodiscard]] Rank rankOf(std::uint32_t index, const Tile& tile) const;
@@ -123,7 +131,7 @@ class TilePool {
   void freeSpareChunk();
   void evict(std::uint32_t index);
   void evict(Chunks::SlabId slab);
-  [[nodiscard]] PageFetch fetchOf(const Tile& tile) const;
+  static PageFetch fetchOf(const Tile& tile);
   void install(std::uint32_t index, const LoadedPage& page, TileUpload& upload);
   void dropIfDone(Texture& texture);
 

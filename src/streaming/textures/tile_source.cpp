@@ -18,7 +18,7 @@ TileSource tilesOfFile(const std::shared_ptr<const format::Asset>& asset, std::u
   return {.size = stored.size,
           .kind = stored.kind,
           .mean = stored.mean,
-          .is_exact = stored.is_exact,
+          .form = [=](const format::TileKey& tile) { return asset->images()[image].formOf(tile); },
           .name = [=](const format::TileKey& tile) { return asset->imageReader(image).nameOf(tile); },
           .start = start};
 }
@@ -28,7 +28,7 @@ TileSource tilesOfImage(Image image) {
   return {.size = levels->front().size,
           .kind = levels->front().kind,
           .mean = levels->back().texels.front(),
-          .is_exact = true,
+          .form = [](const format::TileKey& /*tile*/) { return format::TileForm::kUncompressed; },
           .name = [](const format::TileKey& tile) { return formatted("level {} of a texture", tile.level); },
           .start =
               [levels](const format::TileKey& tile, const TileSource::Done& done) {
@@ -43,6 +43,7 @@ TileSource limitSide(TileSource source, std::uint32_t max_side) {
   const auto finer = [skipped](const format::TileKey& tile) {
     return format::TileKey{tile.level + skipped, tile.place};
   };
+  source.form = [finer, form = std::move(source.form)](const format::TileKey& tile) { return form(finer(tile)); };
   source.name = [finer, name = std::move(source.name)](const format::TileKey& tile) { return name(finer(tile)); };
   source.start = [finer, start = std::move(source.start)](const format::TileKey& tile, TileSource::Done done) {
     start(finer(tile), std::move(done));

@@ -17,7 +17,7 @@ struct TileSource {
   glm::uvec2 size{0};
   ImageKind kind = ImageKind::kColor;
   glm::u8vec4 mean{0};
-  bool is_exact = false;
+  std::function<format::TileForm(const format::TileKey&)> form;
   std::function<std::string(const format::TileKey&)> name;  ///< For messages.
   /// As ImageReader::startTile, but what it hands over keeps all that it needs.
   std::function<void(const format::TileKey&, Done)> start;

@@ -17,11 +17,18 @@ namespace myr::streaming {
 /// How a chunk holds its texels.
 struct TileFormat {
   ImageKind kind = ImageKind::kColor;
-  bool is_compressed = false;
+  blocks::BlockFormat blocks = blocks::BlockFormat::kNone;
 
-  static constexpr std::size_t kCount = 4;
-  [[nodiscard]] std::size_t index() const { return (is_compressed ? 2U : 0U) + static_cast<std::size_t>(kind); }
-  [[nodiscard]] std::uint32_t texelBytes() const { return is_compressed ? 1 : 4; }
+  /// Of those that one device has: colour and data, each compressed or not; and grey data.
+  static constexpr std::size_t kCount = 5;
+  [[nodiscard]] std::size_t index() const {
+    if (blocks == blocks::BlockFormat::kBc4) return kCount - 1;
+    return (blocks == blocks::BlockFormat::kNone ? 0U : 2U) + static_cast<std::size_t>(kind);
+  }
+  /// Each side is a multiple of 4.
+  [[nodiscard]] std::uint64_t bytesOf(glm::uvec2 size) const {
+    return texelCount(size / 4U) * blocks::blockBytes(blocks);
+  }
 };
 
 struct ChunkShape {

@@ -39,9 +39,13 @@ vec3 textureLevelColor(uvec2 pixel, uvec2 position) {
   const Point point = findHit(pixel, rayThrough(position), true).point;
   const Material material = loadMaterial(point.material);
   if (mapRoles(material) == 0U) return kGrey;
-  const Map map = loadMap(point.material + mapOffset(material));
+  uint level;
   uint wanted;
-  const uint level = residentLevel(map.texture_word, placeMap(map, uvsWith(point, map.uv_set)), wanted);
+  // The others ask for their tiles too, so that the budget is shared as it is when shading.
+  for (uint i = uint(bitCount(mapRoles(material))); i-- > 0U;) {
+    const Map map = loadMap(point.material + mapOffset(material) + i);
+    level = residentLevel(map.texture_word, placeMap(map, uvsWith(point, map.uv_set)), wanted);
+  }
   return myrRampColor(float(level) / kRampTextureLevels) * (level > wanted ? 0.5 : 1.0);
 }
 
