@@ -9,3 +9,4 @@ endforeach()
 
 find_package(embree 4 REQUIRED)
 target_link_libraries(myriad_bench_builder PRIVATE embree)
+target_include_directories(myriad_bench_tiles PRIVATE ${PROJECT_SOURCE_DIR}/src)
