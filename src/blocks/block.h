@@ -9,7 +9,7 @@
 
 #include "core/image.h"
 
-namespace myr::streaming {
+namespace myr::blocks {
 
 constexpr std::size_t kBlockTexels = 16;
 
@@ -100,8 +100,10 @@ inline std::uint64_t packPerTexel(const PerTexel& values, std::uint32_t bits) {
   return packed;
 }
 
+/// Only the first eight bytes count.
+EncodedBlock encodeBc4Block(const TexelBlock& block);
 EncodedBlock encodeBc7Block(const TexelBlock& block);
 EncodedBlock encodeAstcBlock(const TexelBlock& block);
 EncodedBlock encodeEtc2Block(const TexelBlock& block);
 
-}  // namespace myr::streaming
+}  // namespace myr::blocks

@@ -11,7 +11,7 @@ namespace test::this_file {
 namespace {
 
 using namespace myr;
-using streaming::BlockFormat;
+using blocks::BlockFormat;
 
 struct BlockPromises {
   const char* name;
@@ -119,13 +119,25 @@ TEST_P(BlockEncoders, EncodeABlockAlikeWhereverItIs) {
   EXPECT_TRUE(through(rest(image)).texels == rest(through(image)).texels);
 }
 
+// Eight even places leave a texel at most half a step from its own, and least squares may move that as far again.
+TEST(Bc4Encoder, KeepsEachTexelWithinAStepOfItsBlocksRange) {
+  const Image noise = makeStatic({64, 64});
+  for (const int range : {0, 1, 7, 40, 255}) {
+    const Image image = paintImage(noise.size, [&](glm::uvec2 at) {
+      const int least = texelAt(noise, at / 4U).g * (255 - range) / 255;
+      return glm::ivec4(glm::ivec3(least + (texelAt(noise, at).r * (range + 1) / 256)), 255);
+    });
+    EXPECT_LE(greatestMiss(image, throughBlocks(BlockFormat::kBc4, image), 0), (range + 6) / 7) << range;
+  }
+}
+
 TEST_P(BlockEncoders, RefuseWrongSizes) {
   const Image image = makeStone({8, 8});
   Bytes blocks(64);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {6, 8}, blocks), Error);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {8, 12}, blocks), Error);
-  EXPECT_THROW(streaming::encodeBlocks(GetParam().format, image.texels, {8, 8}, std::span(blocks).first(48)), Error);
-  EXPECT_THROW(streaming::encodeBlocks(BlockFormat::kNone, image.texels, {8, 8}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {6, 8}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {8, 12}, blocks), Error);
+  EXPECT_THROW(blocks::encodeBlocks(GetParam().format, image.texels, {8, 8}, std::span(blocks).first(48)), Error);
+  EXPECT_THROW(blocks::encodeBlocks(BlockFormat::kNone, image.texels, {8, 8}, blocks), Error);
 }
 
 }  // namespace
