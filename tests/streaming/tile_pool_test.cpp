@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "core/error.h"
 #include "support/shapes.h"
 
 namespace test::this_file {

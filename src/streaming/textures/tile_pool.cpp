@@ -333,10 +333,11 @@ void TilePool::finishRead(PageRead read) {
 
 std::optional<TileUpload> TilePool::makeUpload() {
   const bool has_new_frame = std::exchange(has_new_frame_, false);
-  if (read_.empty() && entry_changes_.empty() && ended_leases_.empty() && !chunks_.hasChanged()) return std::nullopt;
+  const bool has_news = !read_.empty() || !entry_changes_.empty() || !ended_leases_.empty();
+  if (!has_news && !chunks_.hasChanged()) return std::nullopt;
   // An upload waits for a frame to take it, and no tile can join it then. So while reads go on, it is made only as one
-  // frame ends, in time for the next.
-  if (!has_new_frame && reading_ > 0) return std::nullopt;
+  // frame ends, in time for the next, and not just for chunks that have grown.
+  if (reading_ > 0 && !(has_new_frame && has_news)) return std::nullopt;
   TileUpload upload(shape_.upload_memory);
   std::size_t words = 0;
   for (const PageRead& read : read_) words += read.page ? read.page->words.size() : 0;
