@@ -73,8 +73,8 @@ MYR_CONST SceneFeatures kSceneVertices = kSceneDepthBias | kSceneDualBones | kSc
 // Those that change what a material shader does.
 MYR_CONST SceneFeatures kSceneShading = kSceneVertices | kSceneTextures | kScenePaint;
 MYR_CONST SceneFeatures kSceneAlpha = kSceneCutouts | kSceneBlend;
-// Those with which pixels need more than one material shader, so that tiles are listed by shader.
-MYR_CONST SceneFeatures kSceneListsTiles = kSceneTextures | kScenePaint | kSceneImpostors | kSceneHostShaders;
+// Those with which tiles of pixels are listed by material shader. Without them, one shader for all costs less.
+MYR_CONST SceneFeatures kSceneListsTiles = kScenePaint | kSceneImpostors | kSceneHostShaders;
 
 MYR_CONST ViewFeatures kViewBatched = ViewFeatures(1U << 0U);  // one traversal serves several views
 MYR_CONST ViewFeatures kViewShadows = ViewFeatures(1U << 1U);  // it is shaded with cascades

@@ -1,6 +1,8 @@
 // The blended fragments of a view. Each pixel keeps its nearest few in planes that are like the visibility buffer, and
 // all the rest, its deep layers, in a linked list.
 //
+// Most of a picture has none, so the tiles of pixels that do are marked and listed.
+//
 // The lists' nodes come from a pool for each level of a lattice. A pixel's level is the largest power of two that
 // divides both its coordinates. Coarse levels have few pixels, so their lists are whole long after the finest level has
 // run out of nodes, and its pixels then borrow from those.
@@ -17,10 +19,12 @@ MYR_CONST uint kNoNode = 0U;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct DeepCounts {
-  uint workgroups[3];       // an indirect dispatch over the views; the last stays 0 unless a level runs out of nodes
+  uint workgroups[3];  // an indirect dispatch over the tiles that have blended fragments
+  uint if_shared[3];   // the same, but for the last, which stays 0 unless a level runs out of nodes
+  uint tile_count;
   uint nodes[kDeepLevels];  // with those that did not fit
   uint any;                 // 1 if there is a deep layer
-  uint unused[5];
+  uint unused;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

@@ -132,6 +132,8 @@ struct DrawConstants {
   Address colors;   // light for each pixel; 0 if there are no samples or layers to combine
   Address layers;   // kNearLayers planes, from the nearest; 0 if blended surfaces are left out
   Address deep_counts;
+  Address blended_marks;  // a word for each tile of pixels
+  Address blended_tiles;  // a list of those that are marked
   Address deep_lists;
   Address deep_nodes;
   Address resolved;  // light for each of the target's pixels; 0 unless it is yet to be mixed with its history

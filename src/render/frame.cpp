@@ -82,7 +82,7 @@ void clearViews(const ViewPasses& passes, const Traversal& traversal) {
     commands.use({{&view.colors, gpu::kCopyTo}});
     commands.fill(view.colors, 0);
   }
-  if (traversal.constants.layers != 0) view.layers.reset(commands, traversal.constants.size);
+  if (traversal.constants.layers != 0) view.layers.reset(commands);
 }
 
 std::uint32_t rasterise(const ViewPasses& passes, const Traversal& traversal, std::uint32_t phase) {

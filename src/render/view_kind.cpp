@@ -33,8 +33,7 @@ DrawKinds ViewKind::drawnWith(layout::ViewFeatures options, layout::SceneFeature
   kind = kind.in(features);
   if (hasAny(options, layout::kViewPrefetch) && kind.has(layout::kViewHostDepth)) kind = kind.withoutHost();
 
-  const bool unbiases = hasAny(options, layout::kViewDepthTarget) && kind.has(layout::kSceneDepthBias) &&
-                        !kind.has(layout::kViewHostDepth);
+  const bool unbiases = hasAny(options, layout::kViewDepthTarget) && kind.redrawsForDepth();
   if (!kind.has(layout::kViewForward) || !(unbiases || kind.has(layout::kViewPick))) return {kind};
   const ViewKind for_ids = kind.unshaded();
   kind.view = kind.view & ~layout::kViewPick;
@@ -59,6 +58,11 @@ ViewKind ViewKind::withoutHost() const {
   if (has(layout::kViewDepthOnly) || !has(layout::kSceneTextures | layout::kScenePaint)) return kind;
   kind.view = kind.view & ~layout::kViewDepthOnly;
   return kind.in(scene & ~(layout::kSceneHostShaders | layout::kSceneShaping));
+}
+
+bool ViewKind::redrawsForDepth() const {
+  return has(layout::kViewForward) && has(layout::kSceneDepthBias) &&
+         !has(layout::kViewHostDepth | layout::kViewCapped);
 }
 
 bool ViewKind::composesColors() const {

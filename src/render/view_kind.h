@@ -55,6 +55,8 @@ struct ViewKind {
     return seeing(onlyIf(has(layout::kSceneDepthBias), layout::kSceneVertices));
   }
 
+  /// Whether it takes a second draw to find the true depth of close layers. A cap on triangles has no room for one.
+  [[nodiscard]] bool redrawsForDepth() const;
   /// Whether its shaded pixels are combined by a pass of their own, in the deferred pipeline.
   [[nodiscard]] bool composesColors() const;
   /// Whether it draws to attachments, which a traversal of several views needs a layer of for each.

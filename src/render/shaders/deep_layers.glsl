@@ -4,7 +4,7 @@
 #define MYRIAD_DEEP_LAYERS_GLSL
 
 #include "render/shaders/samples.glsl"
-#include "render/shaders/visibility.glsl"
+#include "render/shaders/screen_tiles.glsl"
 
 layout(buffer_reference, std430) buffer AllDeepCounts { DeepCounts all; };
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer DeepLists { DeepList at[]; };
@@ -24,6 +24,31 @@ uint coverageOf(uvec2 layer) { return layer.y | ~coverageBits(); }
 
 uint deepLevelOf(uvec2 position) { return uint(findLSB(position.x | position.y | (1U << (kDeepLevels - 1U)))); }
 
+// Call it for a pixel's first blended fragment.
+void noteBlended(uvec2 position) {
+  Tiles marks = Tiles(draw.blended_marks);
+  const uint mark = blendedMarkOf(position);
+  if (marks.at[mark] != 0U || atomicExchange(marks.at[mark], 1U) != 0U) return;
+  AllDeepCounts counts = AllDeepCounts(draw.deep_counts);
+  Tiles tiles = Tiles(draw.blended_tiles);
+  const uint place = atomicAdd(counts.all.tile_count, 1U);
+  if (place < kMaxWorkgroups) {
+    atomicMax(counts.all.workgroups[1], place + 1U);
+    atomicMax(counts.all.if_shared[1], place + 1U);
+  }
+  tiles.at[place] = packTile(position / kShadeTile);
+}
+
+// Whether a level has run out of nodes, so that pixels read the lists of others.
+bool areDeepListsShared() { return AllDeepCounts(draw.deep_counts).all.if_shared[2] != 0U; }
+
+uint blendedTileCount() { return AllDeepCounts(draw.deep_counts).all.tile_count; }
+
+// Selects the view of the `i`th tile that has blended fragments, and returns the corner of that tile.
+uvec2 enterBlendedTile(uint i) {
+  return enterTile(Tiles(draw.blended_tiles).at[keptBelow(i, blendedTileCount())]) * kShadeTile;
+}
+
 // Takes `count` nodes in a row, and returns the first, which is linked in; or kNoNode. Nothing reads a list until all
 // fragments are in, so a node may be linked before it is filled.
 uint addDeepNodes(uvec2 position, uvec2 layer, uint count) {
@@ -33,9 +58,9 @@ uint addDeepNodes(uvec2 position, uvec2 layer, uint count) {
   const uint level = deepLevelOf(position);
   const uint place = atomicAdd(counts.all.nodes[level], count);
   if (place == 0U) atomicMax(counts.all.any, 1U);
-  atomicAdd(lists.at[pixelIndex(position)].count, 1U);
+  if (atomicAdd(lists.at[pixelIndex(position)].count, 1U) == 0U) noteBlended(position);
   if (place + count > draw.deep_capacity) {
-    if (place <= draw.deep_capacity) atomicMax(counts.all.workgroups[2], draw.view_count);
+    if (place <= draw.deep_capacity) atomicMax(counts.all.if_shared[2], 1U);
     return kNoNode;
   }
   const uint node = 1U + level * draw.deep_capacity + place;

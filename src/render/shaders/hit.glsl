@@ -70,7 +70,7 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped, vec2 known) {
 Hit findHit(uvec2 pixel, Ray ray, bool mapped) { return findHit(pixel, ray, mapped, kUnknownWeights); }
 
 // As depthOf, without the bias of a close layer, which is only there to keep the order. A forward view has no ids
-// to find the surface by, so where that matters, its depth comes from a draw that has.
+// to find the surface by; see ViewKind::redrawsForDepth.
 float trueDepthOf(uvec2 pixel, uvec2 position) {
   if (!kBiasesDepth || viewHas(kViewForward)) return depthOf(pixel);
   if (isImpostor(pixel) || !biasesDepth(openCluster(itemOf(pixel).y).record)) return depthOf(pixel);

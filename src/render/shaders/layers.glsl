@@ -17,6 +17,7 @@ void insertLayer(uvec2 position, uvec2 layer) {
   uint64_t carried = packUint2x32(layer);
   for (uint i = 0U; i < kNearLayers && carried != 0U; ++i) {
     carried = min(carried, atomicMax(layers.at[layerIndex(i, pixelIndex(position))], carried));
+    if (i == 0U && carried == 0U) noteBlended(position);
   }
   if (carried != 0U) addDeepLayer(position, unpackUint2x32(carried));
 }

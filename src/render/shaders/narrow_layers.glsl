@@ -14,6 +14,7 @@ void insertLayer(uvec2 position, uvec2 layer) {
     const uint word = 2U * layerIndex(i, pixelIndex(position));
     if (names && words.at[word + 1U] != layer.y) continue;
     carried = min(carried, atomicMax(words.at[names ? word : word + 1U], carried));
+    if (i == 0U && carried == 0U && !names) noteBlended(position);
   }
   if (names && carried != 0U) addDeepLayer(position, uvec2(carried, layer.y));
 }

@@ -8,6 +8,7 @@
 #define MYRIAD_OUTPUT_GLSL
 
 #include "myriad/shaders/lighting.glsl"
+#include "render/shaders/screen_tiles.glsl"
 #include "render/shaders/targets.glsl"
 #include "render/shaders/visibility.glsl"
 
@@ -46,9 +47,13 @@ void writeResolved(uvec2 position, vec4 light) {
   }
 }
 
+// With one sample, only the tiles that have blended fragments are composed.
+bool composesOnlyTiles() { return draw.supersampling == 1U && draw.layers != Address(0U); }
+
 // For a pixel of the visibility buffer.
 void writeShaded(uvec2 position, vec4 light) {
-  if (draw.colors == Address(0U)) {
+  if (draw.colors == Address(0U) ||
+      (composesOnlyTiles() && Words(draw.blended_marks).at[blendedMarkOf(position)] == 0U)) {
     writeResolved(position, light);
   } else {
     Lights colors = Lights(draw.colors);

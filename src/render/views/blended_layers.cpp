@@ -19,33 +19,34 @@ std::uint32_t countDeepNodes(std::uint64_t pixels) {
 
 }  // namespace
 
-BlendedLayers::BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint32_t samples)
+BlendedLayers::BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint64_t tiles,
+                             std::uint32_t samples)
     : pixels_(static_cast<std::uint32_t>(pixels)),
       deep_capacity_(countDeepNodes(pixels)),
-      lists_offset_(sizeof(layout::DeepCounts) +
-                    (pixels * std::max(layout::kNearLayers, samples) * sizeof(glm::uvec2))),
-      nodes_offset_(lists_offset_ + (pixels * sizeof(layout::DeepList))) {
-  const std::uint64_t nodes = 1 + (std::uint64_t{deep_capacity_} * layout::kDeepLevels);
-  buffer = {device, nodes_offset_ + (nodes * sizeof(layout::DeepNode)), gpu::Memory::kDevice, "blended layers"};
+      planes_offset_(sizeof(layout::DeepCounts) + ((tiles + 3) / 4 * sizeof(glm::uvec4))),
+      lists_offset_(planes_offset_ + (pixels * std::max(layout::kNearLayers, samples) * sizeof(glm::uvec2))),
+      nodes_offset_(lists_offset_ + (pixels * sizeof(layout::DeepList))),
+      tiles_offset_(nodes_offset_ +
+                    ((1 + (std::uint64_t{deep_capacity_} * layout::kDeepLevels)) * sizeof(layout::DeepNode))) {
+  buffer = {device, tiles_offset_ + (tiles * sizeof(std::uint32_t)), gpu::Memory::kDevice, "blended layers"};
 }
 
 void BlendedLayers::describe(layout::DrawConstants& constants) const {
   constants.layer_pixels = pixels_;
   constants.deep_capacity = deep_capacity_;
   constants.deep_counts = buffer.address();
-  constants.layers = buffer.address() + sizeof(layout::DeepCounts);
+  constants.blended_marks = buffer.address() + sizeof(layout::DeepCounts);
+  constants.layers = buffer.address() + planes_offset_;
   constants.deep_lists = buffer.address() + lists_offset_;
   constants.deep_nodes = buffer.address() + nodes_offset_;
+  constants.blended_tiles = buffer.address() + tiles_offset_;
 }
 
-void BlendedLayers::reset(gpu::Commands& commands, glm::uvec2 size) {
-  if (!std::exchange(are_empty, true)) {
-    commands.use({{&buffer, gpu::kCopyTo}});
-    commands.fill(buffer, 0, nodes_offset_);
-  }
+void BlendedLayers::reset(gpu::Commands& commands) {
+  const std::uint64_t end = std::exchange(are_empty, true) ? planes_offset_ : nodes_offset_;
   commands.use({{&buffer, gpu::kCopyTo}});
-  commands.update(buffer, layout::DeepCounts{.workgroups = {divideRoundingUp(size.x, layout::kShadeTile),
-                                                            divideRoundingUp(size.y, layout::kShadeTile), 0}});
+  commands.update(buffer, layout::DeepCounts{.workgroups = {1, 0, 1}, .if_shared = {1, 0, 0}});
+  commands.fill(buffer, 0, end - sizeof(layout::DeepCounts), sizeof(layout::DeepCounts));
 }
 
 }  // namespace myr::render

@@ -7,16 +7,21 @@
 
 namespace myr::render {
 
-/// A traversal's memory for layout/layers.h: its counts, then its planes, its lists and their nodes.
+/// A traversal's memory for layout/layers.h: its counts, the marks of its tiles, its planes, its lists, their nodes,
+/// and its list of tiles.
 class BlendedLayers {
  public:
   BlendedLayers() = default;
   /// `pixels` has the padding of rows. There are planes enough for a colour of each of `samples`.
-  BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint32_t samples);
+  BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint64_t tiles, std::uint32_t samples);
 
   void describe(layout::DrawConstants& constants) const;
-  /// Readies it for the fragments of views of this size.
-  void reset(gpu::Commands& commands, glm::uvec2 size);
+  /// Readies it for a traversal's fragments.
+  void reset(gpu::Commands& commands);
+  /// Workgroups that share the tiles which have any.
+  void dispatchTiles(gpu::Commands& commands, VkPipeline pipeline) const {
+    commands.dispatchIndirect(pipeline, buffer, 0);
+  }
 
   gpu::Buffer buffer;
   bool are_empty = false;  ///< Composing a picture leaves them so.
@@ -24,8 +29,10 @@ class BlendedLayers {
  private:
   std::uint32_t pixels_ = 0;
   std::uint32_t deep_capacity_ = 0;
+  std::uint64_t planes_offset_ = 0;
   std::uint64_t lists_offset_ = 0;
   std::uint64_t nodes_offset_ = 0;
+  std::uint64_t tiles_offset_ = 0;
 };
 
 }  // namespace myr::render

@@ -49,9 +49,13 @@ View::View(const gpu::Device& device, const ViewShape& view_shape)
   resolved = {device, plane_bytes * most_at_once, gpu::Memory::kDevice, "resolved light"};
 }
 
-gpu::Buffer View::makeTiles(const gpu::Device& device, std::uint32_t shaders) const {
+std::uint64_t View::tileCount() const {
   const glm::u64vec2 count = (visibility.size + layout::kShadeTile - 1U) / layout::kShadeTile;
-  return {device, count.x * count.y * most_at_once * shaders * sizeof(std::uint32_t), gpu::Memory::kDevice, "tiles"};
+  return count.x * count.y * most_at_once;
+}
+
+gpu::Buffer View::makeTiles(const gpu::Device& device, std::uint32_t shaders) const {
+  return {device, tileCount() * shaders * sizeof(std::uint32_t), gpu::Memory::kDevice, "tiles"};
 }
 
 std::unique_ptr<OwnAttachments> View::makeAttachments(const gpu::Device& device, VkFormat color_format,
@@ -75,7 +79,7 @@ void View::provideFor(const gpu::Device& device, const ViewKind& kind) {
   if (kind.composesColors() && colors.size() == 0)
     colors = {device, pixels * kLightBytes, gpu::Memory::kDevice, "colours"};
   if (kind.has(layout::kSceneBlend) && layers.buffer.size() == 0)
-    layers = BlendedLayers(device, pixels, shape.forward ? shape.samples : 1);
+    layers = BlendedLayers(device, pixels, tileCount(), shape.forward ? shape.samples : 1);
 }
 
 OwnAttachments* View::attachmentsFor(const ViewKind& kind) const {

@@ -92,6 +92,8 @@ struct View {
   PickAnswer picked;
 
  private:
+  /// Of the most views that a traversal takes.
+  [[nodiscard]] std::uint64_t tileCount() const;
   [[nodiscard]] gpu::Buffer makeTiles(const gpu::Device& device, std::uint32_t shaders) const;
   [[nodiscard]] std::unique_ptr<OwnAttachments> makeAttachments(const gpu::Device& device, VkFormat color_format,
                                                                 std::uint32_t samples) const;

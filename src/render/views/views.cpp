@@ -107,7 +107,7 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
   if (for_ids) {
     of_ids = settings;
     of_ids->targets = {};
-    if (kind.has(layout::kSceneDepthBias) && !kind.has(layout::kViewHostDepth))
+    if (kind.redrawsForDepth())
       std::swap(of_ids->targets.images[layout::kDepthTarget], settings.targets.images[layout::kDepthTarget]);
     prepareDraw(draws, view, *of_ids, *for_ids, frame);
   }

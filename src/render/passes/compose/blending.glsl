@@ -75,12 +75,14 @@ uvec2 findLender(uvec2 position, uint count) {
 // Returns the first node of a pixel's deep layers, in order, and sets the pixel that they are from.
 uint takeDeepLayers(uvec2 position, uint count, out uvec2 lender) {
   DeepLists lists = DeepLists(draw.deep_lists);
-  const bool are_shared = AllDeepCounts(draw.deep_counts).all.workgroups[2] != 0U;
+  const bool are_shared = areDeepListsShared();
   lender = are_shared ? findLender(position, count) : position;
   const uint first = lists.at[pixelIndex(lender)].first;
   if (are_shared) return first;
   lists.at[pixelIndex(position)] = DeepList(kNoNode, 0U);
-  return sorted(first);
+  // Fragments come in any order, so many lie behind what is opaque.
+  const float hidden = kSamples == 1U ? max(opaqueDepth(position, 0U), 0.0) * (1.0 - 2.0 * kCoplanarSlack) : 0.0;
+  return sorted(first, floatBitsToUint(hidden));
 }
 
 // The change of our depth for each metre of view depth.

@@ -1,6 +1,7 @@
 // A thread for each pixel of a deferred picture: puts each sample under its shaded layers, and averages them.
 #version 460
 
+#include "render/shaders/deep_layers.glsl"
 #include "render/shaders/output.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
@@ -9,6 +10,8 @@ layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 vec4 composeSample(uint index) {
   const vec4 behind = unpackLight(Lights(draw.colors).at[index]);
   Lights layers = Lights(draw.layers);
+  DeepLists lists = DeepLists(draw.deep_lists);
+  if (draw.layers != Address(0U) && areDeepListsShared()) lists.at[index] = DeepList(kNoNode, 0U);
   const float alpha = draw.layers == Address(0U) ? 0.0 : uintBitsToFloat(layers.at[layerIndex(0U, index)].x);
   if (alpha == 0.0) return behind;
   const vec4 light = unpackLight(layers.at[layerIndex(1U, index)]);
@@ -16,12 +19,19 @@ vec4 composeSample(uint index) {
   return light + behind * (1.0 - alpha);
 }
 
-void main() {
-  selectView(gl_WorkGroupID.z);
-  const uvec2 first = gl_GlobalInvocationID.xy * draw.supersampling;
+void compose(uvec2 position) {
+  const uvec2 first = position * draw.supersampling;
   if (any(greaterThanEqual(first, draw.size))) return;
   const uint samples = draw.supersampling * draw.supersampling;
   vec4 sum = vec4(0.0);
   for (uint i = 0U; i < samples; ++i) sum += composeSample(pixelIndex(first + uvec2(i % 2U, i / 2U)));
-  writeResolved(gl_GlobalInvocationID.xy, sum / float(samples));
+  writeResolved(position, sum / float(samples));
+}
+
+void main() {
+  const bool is_listed = composesOnlyTiles();
+  for (uint i = gl_WorkGroupID.y; i < (is_listed ? blendedTileCount() : gl_NumWorkGroups.y); i += gl_NumWorkGroups.y) {
+    if (!is_listed) selectView(gl_WorkGroupID.z);
+    compose((is_listed ? enterBlendedTile(i) : gl_WorkGroupID.xy * kShadeTile) + gl_LocalInvocationID.xy);
+  }
 }

@@ -63,8 +63,8 @@ void ComposePass::shadeLayers(const Traversal& traversal) const {
   if (shade_layers_ == VK_NULL_HANDLE) return;
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
-                                    {&traversal.view->layers.buffer, gpu::kComputeWrite}});
-  traversal.dispatchPixels(shade_layers_, traversal.constants.size);
+                                    {&traversal.view->layers.buffer, gpu::kComputeWrite | gpu::kIndirect}});
+  traversal.view->layers.dispatchTiles(*traversal.commands, shade_layers_);
 }
 
 void ComposePass::record(const Traversal& traversal) const {
@@ -76,13 +76,16 @@ void ComposePass::record(const Traversal& traversal) const {
                                     {&view.colors, gpu::kComputeRead},
                                     {&view.attachment_memory, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
-                                    {&view.layers.buffer, gpu::kComputeWrite},
+                                    {&view.layers.buffer, gpu::kComputeWrite | gpu::kIndirect},
                                     {&view.resolved, gpu::kComputeWrite}});
-  if (composes) traversal.dispatchPixels(compose_, traversal.targetSize());
+  const bool only_blends =
+      blend_ != VK_NULL_HANDLE || (shade_layers_ != VK_NULL_HANDLE && traversal.constants.supersampling == 1);
+  if (composes && only_blends) view.layers.dispatchTiles(*traversal.commands, compose_);
+  if (composes && !only_blends) traversal.dispatchPixels(compose_, traversal.targetSize());
   if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, traversal.targetSize());
   if (blend_ != VK_NULL_HANDLE) {
     blendOverAttachment(traversal);
-  } else {
+  } else if (shade_layers_ == VK_NULL_HANDLE) {  // else composing has emptied them
     visitDeepLists(traversal, layout::kEmptyingStep);
   }
 }
@@ -92,7 +95,7 @@ void ComposePass::visitDeepLists(const Traversal& traversal, std::uint32_t step)
   gpu::Buffer& layers = traversal.view->layers.buffer;
   traversal.use(gpu::kComputeRead, {{&layers, gpu::kComputeWrite | gpu::kIndirect}});
   traversal.commands->push(layout::PassArguments{.step = step});
-  traversal.commands->dispatchIndirect(deep_lists_, layers, 0);
+  traversal.commands->dispatchIndirect(deep_lists_, layers, offsetof(layout::DeepCounts, if_shared));
 }
 
 void ComposePass::blendOverAttachment(const Traversal& traversal) const {

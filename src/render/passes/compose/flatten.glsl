@@ -1,15 +1,19 @@
-// A thread for each pixel of the host's attachments: puts in place of its layers one colour for each sample, as halves.
+// A thread for each blended pixel of the host's attachments: puts in place of its layers one colour for each sample, as
+// halves.
 #include "render/passes/compose/attached_depth.glsl"
 #include "render/shaders/output.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
-void main() {
-  selectView(gl_WorkGroupID.z);
-  const uvec2 position = gl_GlobalInvocationID.xy;
+void flatten(uvec2 position) {
   if (any(greaterThanEqual(position, draw.size)) || !blendLayers(position)) return;
   Layers layers = Layers(draw.layers);
   for (uint i = 0U; i < kSamples; ++i) {
     layers.at[layerIndex(i, pixelIndex(position))] = packLight(vec4(blended[i].light.rgb, blended[i].alpha));
   }
+}
+
+void main() {
+  for (uint i = gl_WorkGroupID.y; i < blendedTileCount(); i += gl_NumWorkGroups.y)
+    flatten(enterBlendedTile(i) + gl_LocalInvocationID.xy);
 }

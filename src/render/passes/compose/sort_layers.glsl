@@ -26,7 +26,8 @@ uint merge(uint first, uint second) {
 }
 
 // A merge sort from the bottom up. Each run is empty, or twice as long as the one before; the last takes any length.
-uint sorted(uint node) {
+// It leaves out the nodes under `least_key`.
+uint sorted(uint node, uint least_key) {
   DeepNodes nodes = DeepNodes(draw.deep_nodes);
   const uint kRuns = 10U;
   uint runs[kRuns];
@@ -34,6 +35,7 @@ uint sorted(uint node) {
   while (node != kNoNode) {
     uint run = node;
     node = nodes.at[run].next;
+    if (nodes.at[run].key < least_key) continue;
     nodes.at[run].next = kNoNode;
     uint i = 0U;
     for (; i + 1U < kRuns && runs[i] != kNoNode; ++i) {

@@ -2,7 +2,7 @@
 // counts as plain.
 #version 460
 
-#include "render/passes/shade/tiles.glsl"
+#include "render/passes/shade/shader_tiles.glsl"
 #include "render/shaders/queues.glsl"
 
 const uint kTiles = kClassifyTiles * kClassifyTiles;

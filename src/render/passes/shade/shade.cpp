@@ -28,10 +28,16 @@ ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(ki
   if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles", kind.seeing({}));
   // A shader only asks whether there are lists, so any of those features will do to tell it.
   ViewKind seen = kind;
-  seen.scene = (kind.scene & layout::kSceneVertices) | onlyIf(listed, layout::kSceneTextures);
+  seen.scene = (kind.scene & layout::kSceneVertices) | onlyIf(listed, layout::kSceneHostShaders);
+  const auto make = [&](std::uint32_t shader) {
+    return pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
+  };
+  if (!listed) {
+    shaders_.front() = make(kind.has(layout::kSceneTextures) ? layout::kTexturedShader : layout::kPlainShader);
+    return;
+  }
   for (std::uint32_t shader = 0; shader < layout::kFirstHostShader; ++shader) {
-    if (kind.mayNeedShader(shader))
-      shaders_[shader] = pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
+    if (kind.mayNeedShader(shader)) shaders_[shader] = make(shader);
   }
 }
 
@@ -60,6 +66,7 @@ void ShadePass::prepare(const Traversal& traversal) const {
   }
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {&view.tiles, gpu::kComputeRead},
+                                    {&view.layers.buffer, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
                                     {&view.colors, gpu::kComputeWrite},
                                     {&view.resolved, gpu::kComputeWrite}});

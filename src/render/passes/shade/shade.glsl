@@ -1,7 +1,7 @@
-// One material shader, with a workgroup for each tile in its list and a thread for each pixel. If the scene needs no
-// other shader, there are no lists, and every tile has a workgroup.
+// One material shader, with a workgroup for each tile in its list and a thread for each pixel. In a scene that needs at
+// most the textured one, there are no lists, and every tile has a workgroup.
 #include "render/passes/shade/gbuffer.glsl"
-#include "render/passes/shade/tiles.glsl"
+#include "render/passes/shade/shader_tiles.glsl"
 #include "render/shaders/output.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
@@ -44,7 +44,7 @@ void shadeTile(uvec2 tile) {
   if (any(greaterThanEqual(position, draw.size))) return;
   const uvec2 pixel = loadPixel(position);
   if (kListed && shaderOfPixel(pixel) != ownShader()) return;
-  if (kShader == kPlainShader && !isDrawn(pixel)) {
+  if ((kShader == kPlainShader || !kListed) && !isDrawn(pixel)) {
     shadeEmpty(position);
   } else {
     shadePixel(pixel, position);

@@ -21,7 +21,7 @@ class ShadePass {
   VkPipeline pipelineOf(HostShader& shader) const;
 
   ViewKind kind_;
-  std::array<VkPipeline, layout::kFirstHostShader> shaders_{};  ///< In a debug mode, the first is all there is.
+  std::array<VkPipeline, layout::kFirstHostShader> shaders_{};  ///< Without lists, the first is all there is.
   VkPipeline classify_ = VK_NULL_HANDLE;                        ///< Only if there are several.
 };
 
