@@ -10,6 +10,21 @@ option(MYRIAD_BUILDER "Build the importers and the builder; a game needs only th
 option(MYRIAD_APPS "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_INSTALL "Add rules to install the package" ${PROJECT_IS_TOP_LEVEL})
+option(MYRIAD_INSTALL_DEPENDENCIES "Install shared libraries for any toolchain, with those from CMAKE_PREFIX_PATH" OFF)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  message(FATAL_ERROR "Myriad's source needs <format>, and so GCC 13. This compiler can link what `./dev package` makes.")
+endif()
+# A library that was built with a sanitizer suits only a host that was too.
+set(MYRIAD_PORTABLE OFF)
+if(MYRIAD_INSTALL AND MYRIAD_INSTALL_DEPENDENCIES AND LINUX AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(MYRIAD_PORTABLE ON)
+endif()
+# A portable package of a static build has shared libraries too, linked from the same objects. Their targets end in this.
+set(MYRIAD_SHARED_SUFFIX "")
+if(MYRIAD_PORTABLE AND NOT BUILD_SHARED_LIBS)
+  set(MYRIAD_SHARED_SUFFIX _shared)
+endif()
 
 if(MYRIAD_TESTS AND MYRIAD_BUILDER AND BUILD_SHARED_LIBS)
   message(FATAL_ERROR "The tests reach behind the API, which a shared library hides: turn MYRIAD_TESTS off")
@@ -26,6 +41,14 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Designated initialisers leave members at their defaults on purpose. Without contraction, a build gives the same
   # bytes on every processor, and the CPU's LOD test rounds as the GPU's does.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -ffp-contract=off)
+endif()
+
+# Outside a release, assertions name their files.
+if(MYRIAD_PORTABLE)
+  foreach(folder IN LISTS PROJECT_SOURCE_DIR CMAKE_PREFIX_PATH)
+    file(REAL_PATH ${folder} real)
+    add_compile_options("$<$<NOT:$<CONFIG:Release>>:-fmacro-prefix-map=${folder}/=;-fmacro-prefix-map=${real}/=>")
+  endforeach()
 endif()
 
 # Nothing can replace a function that is not exported, so the compiler may inline it.

@@ -3,8 +3,6 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-option(MYRIAD_INSTALL_DEPENDENCIES "Also install the shared libraries that were taken from CMAKE_PREFIX_PATH" OFF)
-
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/myriad)
 set(glsl_folder ${CMAKE_INSTALL_DATADIR}/myriad/glsl)
 # For what only Myriad loads, out of the way of a host's own versions.
@@ -18,12 +16,20 @@ if(MYRIAD_INSTALL_DEPENDENCIES)
   set(dependency_set RUNTIME_DEPENDENCY_SET dependencies)
 endif()
 
+# What an install needs built, without the tests.
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(installed)
+endif()
+
 # Installs `target`, which lies in `folder`, so that it finds the libraries from there.
 function(myriad_install target folder)
   file(RELATIVE_PATH to_libraries /${folder} /${CMAKE_INSTALL_LIBDIR})
   set(paths ${origin}/${to_libraries} ${origin}/${to_libraries}/myriad)
   set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${paths})
   install(TARGETS ${target} ${dependency_set} ${ARGN})
+  if(PROJECT_IS_TOP_LEVEL)
+    add_dependencies(installed ${target})
+  endif()
   if(MYRIAD_INSTALL_DEPENDENCIES AND LINUX)
     # CMake would leave in the path that a conda compiler adds, and would pad the built file's with empty entries, which
     # stand for the current folder. So it is built with all the paths, and its installed copy is cut down to these.
@@ -41,7 +47,8 @@ endfunction()
 
 foreach(part runtime headless builder)
   if(TARGET myriad_${part})
-    myriad_install(myriad_${part} ${CMAKE_INSTALL_LIBDIR} EXPORT ${part}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    myriad_install(myriad_${part}${MYRIAD_SHARED_SUFFIX} ${CMAKE_INSTALL_LIBDIR}
+      EXPORT ${part}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${part}-targets NAMESPACE myriad:: DESTINATION ${cmake_folder})
   endif()
 endforeach()
@@ -55,16 +62,7 @@ if(TARGET myriad_viewer)
 endif()
 
 if(MYRIAD_INSTALL_DEPENDENCIES)
-  install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
-  set(prefixes)
-  foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
-    file(REAL_PATH ${prefix} real)
-    list(APPEND prefixes ${prefix} ${real})
-  endforeach()
-  list(TRANSFORM prefixes REPLACE "[][+.*?()^$|]" "\\\\\\0")
-  list(TRANSFORM prefixes REPLACE ".+" "^\\0/")
-  install(RUNTIME_DEPENDENCY_SET dependencies POST_INCLUDE_REGEXES ${prefixes} POST_EXCLUDE_REGEXES .
-    LIBRARY DESTINATION ${private_folder})
+  include(${CMAKE_CURRENT_LIST_DIR}/Portable.cmake)
 endif()
 
 # ---- Sources that hosts compile ----
@@ -78,6 +76,11 @@ install(DIRECTORY docs TYPE DOC)
 
 # ---- How build systems find it ----
 
+set(is_shared OFF)
+if(BUILD_SHARED_LIBS OR MYRIAD_PORTABLE)
+  set(is_shared ON)
+endif()
+
 configure_package_config_file(cmake/myriad-config.cmake.in myriad-config.cmake
   INSTALL_DESTINATION ${cmake_folder} PATH_VARS CMAKE_INSTALL_INCLUDEDIR glsl_folder)
 write_basic_package_version_file(myriad-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -86,7 +89,7 @@ install(FILES cmake/Dependencies.cmake cmake/Shaders.cmake ${PROJECT_BINARY_DIR}
 
 # Writes `name`.pc. What a static library needs is not private: there is no shared one to fall back on.
 function(myriad_install_pkg_config name description library requires static_requires static_libraries)
-  if(NOT BUILD_SHARED_LIBS)
+  if(NOT is_shared)
     string(APPEND requires " ${static_requires}")
     string(APPEND library " ${static_libraries}")
   endif()

@@ -45,6 +45,9 @@ LAUNCHER
 chmod +x "$top"/{myriad,test}
 root=$(dirname "${BASH_SOURCE[0]}")/..
 cp "$root/LICENSE" "$top"
+libraries=("$top"/lib/*)
+python3 "$root/cmake/licences.py" "$prefix" "$top/licences" "${libraries[@]##*/}" \
+  include/{CLI/CLI.hpp,fast_float/fast_float.h,glm/glm.hpp,nlohmann/json.hpp,vulkan/vulkan.h,xxhash.h}
 
 mkdir "$top/suite"
 cp "$root"/bench/suite/*.py "$top/suite"

@@ -16,14 +16,17 @@ struct MyrContents {
   /// The source or the asset must outlive this.
   explicit MyrContents(const myr::Source& source);
   explicit MyrContents(const myr::format::Asset& asset);
+  MyrContents(MyrContents&&) = delete;
+  virtual ~MyrContents() = default;
 
   const myr::SceneDescription* scene;
   std::size_t mesh_count;
   std::vector<glm::dmat4> world_from_node;
   std::vector<MyrImage> images;  ///< Without their texels.
 
-  /// Null for an asset. Any thread may call it.
-  [[nodiscard]] const std::uint8_t* texelsOf(std::uint32_t image) const;
+  /// Null for an asset. Any thread may call it. It is virtual so that the library that will free the texels also
+  /// allocates them: a shared runtime and builder may not have the same operator new.
+  [[nodiscard]] virtual const std::uint8_t* texelsOf(std::uint32_t image) const;
 
  private:
   const myr::Source* source_ = nullptr;

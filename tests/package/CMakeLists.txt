@@ -12,7 +12,7 @@ add_test(NAME Files.TakeUtf8Paths COMMAND myriad_check_files)
 # The tests build these against the package. Here they only get commands, for lint and for editors.
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 file(GLOB_RECURSE c_sources CONFIGURE_DEPENDS tool/*.c ${examples}/*.c)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${examples}/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tool/*.cpp ${examples}/*.cpp)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${examples}/*.vert ${examples}/*.frag)
 add_library(myriad_hosts OBJECT EXCLUDE_FROM_ALL ${c_sources} ${sources})
 set_target_properties(myriad_hosts PROPERTIES UNITY_BUILD OFF)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # usage: archive.sh BUILD
-# Unpacks CPack's archive elsewhere, runs its CLI, builds the examples that it holds, and checks their pictures.
+# Unpacks CPack's archive elsewhere, runs its CLI, builds the examples that it holds with the system's compiler, and
+# checks their pictures.
 set -euo pipefail
 build=$1
 # shellcheck source=tests/package/common.sh
@@ -13,7 +14,8 @@ tar -xf packed/myriad-*.tar.gz -C "$package" --strip-components=1
 cli=$package/bin/myriad
 
 ! grep -rlF -e "$checkout" "$package"/lib*/{cmake,pkgconfig} || fail "these name the checkout"
-check_paths "$package"/bin/*
+check_package "$package"
+! is_portable || check_exports "$package"
 
 echo "The main job, with the installed CLI"
 make_ball lumpy 0.15
@@ -21,7 +23,14 @@ quietly "$cli" build lumpy.obj -o lumpy.myr
 quietly "$cli" verify lumpy.myr
 quietly "$cli" render lumpy.myr -o lumpy.png --size 480x320
 
-build_host "$package/share/myriad/examples" examples -Dmyriad_ROOT="$package"
+if [[ -f $package/bin/myriad-viewer.so ]]; then
+  echo "The viewer loads, and gets as far as looking for a display"
+  ! env -u DISPLAY -u WAYLAND_DISPLAY "$cli" view lumpy.myr 2>viewer.log || fail "it opened a window"
+  grep -q 'there is no display' viewer.log || fail "$(cat viewer.log)"
+fi
+
+# The engines need glm, glslc and Vulkan's loader, and lavapipe needs the environment's C++ library.
+build_host "$package/share/myriad/examples" examples -Dmyriad_ROOT="$package" -DCMAKE_PREFIX_PATH="$(cached CMAKE_PREFIX_PATH)"
 ! ldd examples/smallest/smallest | grep -E 'meshoptimizer|osdCPU|tbb|vulkan' || fail "the headless library links these"
 
 echo "The smallest host"
@@ -33,8 +42,8 @@ check_smallest "$cli" lumpy.obj validated examples/smallest/smallest
 echo "The smallest host, built with pkg-config"
 read -ra flags < <(PKG_CONFIG_PATH=$(echo "$package"/lib*/pkgconfig):$(cached CMAKE_PREFIX_PATH)/lib/pkgconfig \
   pkg-config --cflags --libs myriad-headless)
-"$(cached CMAKE_C_COMPILER)" -std=c99 -pedantic-errors -o plain "$package/share/myriad/examples/smallest/main.c" \
-  "${flags[@]}" -Wl,-rpath,"$package/lib"
+"$(host_compiler cc CMAKE_C_COMPILER)" -std=c99 -pedantic-errors -o plain "$package/share/myriad/examples/smallest/main.c" \
+  "${flags[@]}" -isystem "$(cached CMAKE_PREFIX_PATH)/include" -Wl,-rpath,"$package/lib"
 ./plain lumpy.myr plain.ppm
 "$build/bin/myriad_check_picture" plain.ppm reference.png
 
@@ -47,7 +56,12 @@ for engine in deferred forward; do
   "$build/bin/myriad_check_picture" "$engine.ppm" "$engine"
 done
 
-echo "A tool that links the builder"
+echo "Tools that link the builder"
 build_host "$checkout/tests/package/tool" tool -Dmyriad_ROOT="$package"
 tool/tool lumpy.obj tool.myr
 cmp tool.myr tool/by_cli.myr
+printf 'newmtl picture\nmap_Kd lumpy.png\n' >flag.mtl
+printf 'mtllib flag.mtl\nusemtl picture\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n' >flag.obj
+tool/host flag.obj host.myr
+quietly "$cli" build flag.obj -o flag.myr
+cmp host.myr flag.myr
