@@ -42,7 +42,7 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 myriad_add_tests(myriad_gpu_tests cli headless render)
-myriad_add_shaders(myriad_gpu_tests render/decode.comp)
+myriad_add_shaders(myriad_gpu_tests render/decode.comp render/precise.comp)
 myriad_add_materials(myriad_gpu_tests render/probe.glsl)
 target_link_libraries(myriad_gpu_tests PRIVATE embree)
 add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
@@ -59,6 +59,12 @@ gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_t
 # The same for mesh shaders, which lavapipe has but is not given by default.
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Meshes. TEST_FILTER *Batches.Equal*/hardware:Rasterisers.AgreeOnWhich*:Rasterisers.LeaveNo*:*Materials.CutOutSurfaces*/hardware:*Materials.LayFiveMaps*/hardware
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=meshes)
+
+# The tests of cracks and of large worlds run again, on the shaders that MoltenVK would get.
+string(JOIN : metal_tests PreciseArithmetic.*
+  Rasterisers.LeaveNo* GpuScene.DoesNotJitter* RightPictures.ALargeAndASmall* *Skinning.HoweverWild*/0)
+gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Metal. TEST_FILTER ${metal_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_AS_MOLTENVK=1)
 
 # These drive the viewer's window, on an X server of their own. They need Xvfb and xdotool on the path.
 if(TARGET myriad_viewer)

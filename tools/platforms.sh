@@ -17,26 +17,6 @@ fetch() {
     quietly micromamba create --yes --no-rc --channel conda-forge --prefix "$cross/$1" --platform "$2" "${@:3}"
 }
 
-# Unpacks Debian 13's Mesa for arm64 into a folder, from the system's mirror, and leaves the system's packages alone.
-# Debian 12's lavapipe aborts in LLVM there.
-fetch_arm64_mesa() {
-  [[ ! -d $cross/debian-arm64 ]] || return 0
-  mkdir -p apt/{lists,archives}/partial unpacked
-  : >apt/status
-  local mirror
-  # shellcheck disable=SC2016 # apt expands it
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >apt/sources.list
-  local package options=(-o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1
-    -o Dir::Etc::SourceList="$work/apt/sources.list" -o Dir::Etc::SourceParts=-
-    -o Dir::State::Lists="$work/apt/lists" -o Dir::State::status="$work/apt/status" -o Dir::Cache="$work/apt")
-  quietly apt-get "${options[@]}" update
-  quietly apt-get "${options[@]}" install --yes --download-only --no-install-recommends mesa-vulkan-drivers libvulkan1
-  for package in apt/archives/*.deb; do dpkg-deb --extract "$package" unpacked; done
-  ln -s usr/lib unpacked/lib
-  mv unpacked "$cross/debian-arm64"
-}
-
 # usage: cross_build PLATFORM ZSTD_PREFIX SHARED
 # Leaves the package and the host in $work/PLATFORM.
 cross_build() {
@@ -93,7 +73,9 @@ under_qemu() {
 check_arm64() {
   need qemu-aarch64 qemu-user
   fetch linux-aarch64 linux-aarch64 zstd=1.5.7
-  fetch_arm64_mesa
+  # Debian 12's lavapipe aborts in LLVM there.
+  [[ -d $cross/debian-arm64 ]] ||
+    quietly "$checkout/tools/unpack_debian.sh" "$cross/debian-arm64" arm64 mesa-vulkan-drivers libvulkan1
   cross_build arm64 "$cross/linux-aarch64" OFF
   build_file_check aarch64-conda-linux-gnu-g++ check_files
   under_qemu check_files

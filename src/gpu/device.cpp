@@ -28,7 +28,9 @@ Device::Device(Host borrowed)
   has_output_layer = needs.features.v12.shaderOutputLayer != VK_FALSE;
   features = needs.features.core;
   anisotropic = needs.features.core.samplerAnisotropy != VK_FALSE;
-  VkPhysicalDeviceVulkan13Properties of_13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+  VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+  VkPhysicalDeviceVulkan13Properties of_13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
+                                           .pNext = &driver};
   VkPhysicalDeviceVulkan11Properties of_11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
                                            .pNext = &of_13};
   VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &of_11};
@@ -36,6 +38,8 @@ Device::Device(Host borrowed)
   properties = all.properties;
   max_allocation = of_11.maxMemoryAllocationSize;
   max_buffer = of_13.maxBufferSize;
+  // Before 1.4.0, which it spells in decimal, MoltenVK used fast maths whatever a shader asked for.
+  adapts_to_metal = driver.driverID == VK_DRIVER_ID_MOLTENVK && properties.driverVersion >= 10400;
   host.load<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties")(host.physical_device,
                                                                                             &memory);
 

@@ -133,6 +133,7 @@ struct Device {
   bool anisotropic = false;
   bool has_mesh_shaders = false;
   bool has_output_layer = false;
+  bool adapts_to_metal = false;  ///< Its shaders go through gpu/metal.h.
 
 #define MYR_DECLARE(name) PFN_##name name = nullptr;
   MYR_DEVICE_FUNCTIONS(MYR_DECLARE)

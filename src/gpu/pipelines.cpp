@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "gpu/metal.h"
+
 namespace myr::gpu {
 namespace {
 
@@ -10,6 +12,8 @@ class Stage {
  public:
   Stage(const Device& device, SpirV code, VkShaderStageFlagBits stage, Specialization constants, const char* name)
       : stage_(stage), constants_(constants) {
+    std::vector<std::uint32_t> adapted;
+    if (device.adapts_to_metal) code = adapted = adaptToMetal(code);
     const VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()};
     module_ = device.create(device.vkCreateShaderModule, device.vkDestroyShaderModule, info,

@@ -2,11 +2,16 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <map>
 #include <set>
 #include <span>
+
+#include "common/formatted.h"
+#include "gpu/metal.h"
+#include "support/files.h"
 
 namespace test::this_file {
 namespace {
@@ -108,6 +113,52 @@ TEST(Shaders, StayWithinTheMobileFloor) {
   EXPECT_GT(count, 30U);
   EXPECT_EQ(most.invocations, 128U);
   EXPECT_GT(most.shared_bytes, 4096U);
+}
+
+/// Runs SPIRV-Cross, as MoltenVK does.
+class MetalShaders : public testing::Test {
+ protected:
+  // NOLINTBEGIN(bugprone-command-processor, concurrency-mt-unsafe): there is one thread
+  void SetUp() override {
+    if (std::system("command -v spirv-cross >/dev/null") == 0) return;
+    ASSERT_EQ(std::getenv("CI"), nullptr) << "CI needs spirv-cross";
+    GTEST_SKIP() << "spirv-cross is not on the path; on Debian, ./dev test installs it";
+  }
+
+  [[nodiscard]] std::string translate(const std::string& name, std::span<const std::uint32_t> words) const {
+    const std::string path = folder_.write(name, {reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+    const std::string command = app::formatted(
+        "(spirv-val --target-env vulkan1.3 '{0}' && spirv-cross --msl --msl-version 30100 '{0}') >'{0}.metal' 2>&1",
+        path);
+    EXPECT_EQ(std::system(command.c_str()), 0) << name << ": " << readBytes(path + ".metal");
+    return readBytes(path + ".metal");
+  }
+  // NOLINTEND(bugprone-command-processor, concurrency-mt-unsafe)
+
+ private:
+  Folder folder_;
+};
+
+TEST_F(MetalShaders, TranslateWithNothingLeftUnoptimised) {
+  constexpr std::uint32_t kInt64Atomics = 12;
+  constexpr std::uint32_t kSignedZeroInfNanPreserve = 4466;
+  std::size_t count = 0;
+  std::size_t precise = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(MYRIAD_SPIRV_FOLDER)) {
+    if (entry.path().extension() != ".inc") continue;
+    const std::string name = entry.path().stem().string();
+    const std::vector<std::uint32_t> words = readWords(entry.path());
+    // MoltenVK has none, so it runs the mobile tier, and the test above says which shaders that leaves out.
+    if (demandsOf(words).capabilities.contains(kInt64Atomics)) continue;
+    const std::vector<std::uint32_t> adapted = myr::gpu::adaptToMetal(words);
+    EXPECT_EQ(translate(name, adapted).find("optnone"), std::string::npos) << name;
+    ++count;
+    if (translate(name, words).find("optnone") == std::string::npos) continue;
+    EXPECT_TRUE(demandsOf(adapted).capabilities.contains(kSignedZeroInfNanPreserve)) << name << " keeps fast maths";
+    ++precise;
+  }
+  EXPECT_GT(count, 30U);
+  EXPECT_GT(precise, 10U) << "if SPIRV-Cross no longer writes optnone, shaders need not be adapted";
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -62,6 +63,26 @@ bool protect(const GuardedBuffer& buffer, int access) {
          ::mprotect(buffer.guards[1], pageBytes(), access) == 0;
 }
 
+void VKAPI_CALL describeAsMoltenVk(VkPhysicalDevice device, VkPhysicalDeviceProperties2* all) {
+  vkGetPhysicalDeviceProperties2(device, all);
+  for (auto* part = static_cast<VkBaseOutStructure*>(all->pNext); part != nullptr; part = part->pNext) {
+    if (part->sType != VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES) continue;
+    reinterpret_cast<VkPhysicalDeviceDriverProperties*>(part)->driverID = VK_DRIVER_ID_MOLTENVK;
+    all->properties.driverVersion = 10400;
+  }
+}
+
+PFN_vkVoidFunction VKAPI_CALL loadAsMoltenVk(VkInstance instance, const char* name) {
+  return name == std::string_view("vkGetPhysicalDeviceProperties2")
+             ? reinterpret_cast<PFN_vkVoidFunction>(describeAsMoltenVk)
+             : vkGetInstanceProcAddr(instance, name);
+}
+
+/// With $MYRIAD_AS_MOLTENVK, the driver goes by that name, and so runs the shaders that Metal would get.
+PFN_vkGetInstanceProcAddr chosenLoader() {
+  return std::getenv("MYRIAD_AS_MOLTENVK") != nullptr ? loadAsMoltenVk : nullptr;  // NOLINT(concurrency-mt-unsafe)
+}
+
 }  // namespace
 
 MyrLog failingLog() {
@@ -69,7 +90,10 @@ MyrLog failingLog() {
 }
 
 GuardedDevice::GuardedDevice(MyrTier tier, MyrMeshShaders meshes)
-    : Device({.tier = tier, .mesh_shaders = meshes, .validation = failingLog()}) {
+    : Device({.tier = tier,
+              .mesh_shaders = meshes,
+              .validation = failingLog(),
+              .get_instance_proc_addr = chosenLoader()}) {
   if (!std::string_view(properties().deviceName).starts_with("llvmpipe")) return;
   setAllocator(
       {.allocate =

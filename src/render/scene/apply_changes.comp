@@ -99,9 +99,10 @@ void applyPlant(PlantChange change) {
       Plant(vec2(0.0), vec2(0.0), vec2(0.0), change.age, change.age, change.fall, 0U, 0.0, 0.0);
 }
 
-void applyRecord(RecordChange change) {
+// A row at a time, as SPIRV-Cross cannot translate the copy of an array by its address to Metal.
+void applyRecord(RecordChanges changes, uint index) {
   Records records = Records(arguments.records);
-  records.at[change.record] = change.words;
+  for (uint row = 0U; row < 6U; ++row) records.at[changes.at[index].record][row] = changes.at[index].words[row];
 }
 
 void applyGrid(GridChange change) {
@@ -114,7 +115,7 @@ void main() {
     if (arguments.kind == kGridChanges) applyGrid(Grids(arguments.changes).at[i]);
     if (arguments.kind == kStateChanges) applyState(StateChanges(arguments.changes).at[i]);
     if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
-    if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes).at[i]);
+    if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes), i);
     if (arguments.kind == kPlantChanges) applyPlant(PlantChanges(arguments.changes).at[i]);
   }
 }
