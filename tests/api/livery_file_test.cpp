@@ -69,11 +69,11 @@ TEST_F(LiveryText, GivesStructsAndMakesEachPieceOfArtOnce) {
   EXPECT_EQ(desc.decals[0].texture.value, desc.decals[2].texture.value);
 
   ASSERT_EQ(myrGetArtCount(set.get()), 3U);
-  const auto mask = app::get<MyrArt>(myrGetArt, set.get(), 0);
+  const auto mask = app::get<MyrArt>(myrGetArt, set.get(), 0U);
   EXPECT_STREQ(mask.image, "logo.png");
   EXPECT_EQ(mask.kind, MYR_IMAGE_DATA);
   EXPECT_EQ(mask.texture.value, desc.mask.value);
-  EXPECT_STREQ(app::get<MyrArt>(myrGetArt, set.get(), 2).shape, "stripe");
+  EXPECT_STREQ(app::get<MyrArt>(myrGetArt, set.get(), 2U).shape, "stripe");
   EXPECT_EQ(loads, 2) << "as data, and as colour";
   EXPECT_EQ(releases, 2);
 }
