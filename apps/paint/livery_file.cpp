@@ -1,6 +1,6 @@
 #include "paint/livery_file.h"
 
-#include <myriad/livery_file.h>
+#include <myriad/handles.hpp>
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -17,12 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using ArtSet = std::unique_ptr<MyrArtSet, void (*)(MyrArtSet*)>;
-
 /// It has no renderer, as liveries are read before there is a device.
-ArtSet makeArtSet(const MyrImageLoader& images) {
+myriad::ArtSet makeArtSet(const MyrImageLoader& images) {
   const MyrArtSetDesc desc{.struct_size = sizeof desc, .images = images};
-  return {get<MyrArtSet*>(myrCreateArtSet, &desc), myrDestroyArtSet};
+  return myriad::ArtSet(get<MyrArtSet*>(myrCreateArtSet, &desc));
 }
 
 /// The images that one livery names, which lie relative to its folder.
@@ -85,7 +83,7 @@ Decal fromApi(const MyrDecal& decal, SharedArt art) {
 
 Livery readLivery(const std::string& path) {
   ImageFolder folder{.path = fs::path(path).parent_path()};
-  const ArtSet set = makeArtSet({.load = ImageFolder::load, .user = &folder});
+  const myriad::ArtSet set = makeArtSet({.load = ImageFolder::load, .user = &folder});
   const MyrLiverySource source{.struct_size = sizeof source, .path = path.c_str()};
   std::array<MyrZone, MYR_MAX_ZONES> zones{{{.struct_size = sizeof(MyrZone)}}};
   std::array<MyrDecal, MYR_MAX_DECALS> decals{{{.struct_size = sizeof(MyrDecal)}}};
@@ -112,7 +110,7 @@ void writeLivery(const Livery& livery, const std::string& path) {
   const fs::path folder = fs::absolute(path).parent_path();
   // With the sizes of the images, a width that follows one is left out.
   ImageFolder known;
-  const ArtSet set = makeArtSet({.load = ImageFolder::load, .user = &known});
+  const myriad::ArtSet set = makeArtSet({.load = ImageFolder::load, .user = &known});
   const DescribedLivery described(livery, [&](const SharedArt& art, MyrImageKind kind) {
     MyrArt named{.struct_size = sizeof named, .kind = kind};
     if (art->path.empty()) {

@@ -1,8 +1,7 @@
 // What a host sees of myriad/livery_file.h. tests/apps/livery_test.cpp has every key, and every mistake.
-#include <myriad/livery_file.h>
+#include <myriad/handles.hpp>
 
 #include <cmath>
-#include <memory>
 
 #include "common/failure.h"
 #include "common/json.h"
@@ -52,7 +51,7 @@ class LiveryText : public testing::Test {
 
   int loads = 0;
   int releases = 0;
-  std::unique_ptr<MyrArtSet, void (*)(MyrArtSet*)> set{makeSet({load, release, this}), myrDestroyArtSet};
+  myriad::ArtSet set{makeSet({load, release, this})};
   std::array<MyrZone, MYR_MAX_ZONES> zones{{{.struct_size = sizeof(MyrZone)}}};
   std::array<MyrDecal, MYR_MAX_DECALS> decals{{{.struct_size = sizeof(MyrDecal)}}};
   MyrLiveryDesc desc{.struct_size = sizeof desc};
