@@ -1,8 +1,7 @@
 // What a host sees of myriad/livery_file.h. tests/apps/livery_test.cpp has every key, and every mistake.
-#include <myriad/livery_file.h>
+#include <myriad/handles.hpp>
 
 #include <cmath>
-#include <memory>
 
 #include "common/failure.h"
 #include "common/json.h"
@@ -52,7 +51,7 @@ class LiveryText : public testing::Test {
 
   int loads = 0;
   int releases = 0;
-  std::unique_ptr<MyrArtSet, void (*)(MyrArtSet*)> set{makeSet({load, release, this}), myrDestroyArtSet};
+  myriad::ArtSet set{makeSet({load, release, this})};
   std::array<MyrZone, MYR_MAX_ZONES> zones{{{.struct_size = sizeof(MyrZone)}}};
   std::array<MyrDecal, MYR_MAX_DECALS> decals{{{.struct_size = sizeof(MyrDecal)}}};
   MyrLiveryDesc desc{.struct_size = sizeof desc};
@@ -69,11 +68,11 @@ TEST_F(LiveryText, GivesStructsAndMakesEachPieceOfArtOnce) {
   EXPECT_EQ(desc.decals[0].texture.value, desc.decals[2].texture.value);
 
   ASSERT_EQ(myrGetArtCount(set.get()), 3U);
-  const auto mask = app::get<MyrArt>(myrGetArt, set.get(), 0);
+  const auto mask = app::get<MyrArt>(myrGetArt, set.get(), 0U);
   EXPECT_STREQ(mask.image, "logo.png");
   EXPECT_EQ(mask.kind, MYR_IMAGE_DATA);
   EXPECT_EQ(mask.texture.value, desc.mask.value);
-  EXPECT_STREQ(app::get<MyrArt>(myrGetArt, set.get(), 2).shape, "stripe");
+  EXPECT_STREQ(app::get<MyrArt>(myrGetArt, set.get(), 2U).shape, "stripe");
   EXPECT_EQ(loads, 2) << "as data, and as colour";
   EXPECT_EQ(releases, 2);
 }

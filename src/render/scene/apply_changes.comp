@@ -110,9 +110,10 @@ void applyValues(ValuesChange change) {
   values.at[change.instance] = InstanceValues(change.values, before, uvec3(0U), arguments.batch);
 }
 
-void applyRecord(RecordChange change) {
+// A row at a time, as SPIRV-Cross cannot translate the copy of an array by its address to Metal.
+void applyRecord(RecordChanges changes, uint index) {
   Records records = Records(arguments.records);
-  records.at[change.record] = change.words;
+  for (uint row = 0U; row < 6U; ++row) records.at[changes.at[index].record][row] = changes.at[index].words[row];
 }
 
 void applyGrid(GridChange change) {
@@ -125,7 +126,7 @@ void main() {
     if (arguments.kind == kGridChanges) applyGrid(Grids(arguments.changes).at[i]);
     if (arguments.kind == kStateChanges) applyState(StateChanges(arguments.changes).at[i]);
     if (arguments.kind == kTransformChanges) applyTransform(TransformChanges(arguments.changes).at[i]);
-    if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes).at[i]);
+    if (arguments.kind == kRecordChanges) applyRecord(RecordChanges(arguments.changes), i);
     if (arguments.kind == kPlantChanges) applyPlant(PlantChanges(arguments.changes).at[i]);
     if (arguments.kind == kValuesChanges) applyValues(ValuesChanges(arguments.changes).at[i]);
   }
