@@ -1,4 +1,4 @@
-# All the examples. Each of these folders is also a project of its own.
+# All the examples but the game, which also needs GLFW. Each folder is a project of its own.
 cmake_minimum_required(VERSION 3.25)
 project(myriad_examples LANGUAGES C CXX)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD PREFIX OUT.tar.xz
-# Packs the CLI, the benchmarks and the GPU tests, with their libraries from the environment and the validation layers.
+# Packs the CLI, the benchmarks, the game's too, and the GPU tests, with their libraries and the validation layers.
 # The other machine needs only glibc and a Vulkan driver, and Python for the suite of benchmarks.
 # The viewer's module stays behind, as it needs a desktop.
 set -euo pipefail
@@ -12,6 +12,7 @@ top=$work/myriad
 mkdir -p "$top"/{bin,lib,layers}
 
 cp "$build"/bin/myriad{,_gpu_tests,_bench_*} "$top/bin"
+cp "$build/examples/game/game_bench" "$top/bin"
 layer=libVkLayer_khronos_validation.so
 cp -L "$prefix/lib/$layer" "$top/lib"
 sed "s|\"library_path\": *\"[^\"]*\"|\"library_path\": \"../lib/$layer\"|" \
@@ -29,6 +30,8 @@ for file in "$top"/bin/* "$top"/lib/*; do
   # shellcheck disable=SC2016 # the loader expands it
   patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
 done
+
+cp -r "$build/examples/game/data" "$top/bin"
 
 cat >"$top/myriad" <<'LAUNCHER'
 #!/bin/sh

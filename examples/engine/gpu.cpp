@@ -20,6 +20,10 @@ uint32_t findQueueFamily(VkPhysicalDevice physical_device) {
   throw std::runtime_error("the device has no queue for graphics and compute");
 }
 
+VkImageAspectFlags aspectOf(VkFormat format) {
+  return format == kDepthFormat ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
 }  // namespace
 
 void check(VkResult result) {
@@ -30,9 +34,9 @@ void check(MyrResult result, const MyrError& error) {
   if (result != MYR_SUCCESS) throw std::runtime_error(error.message);
 }
 
-Gpu::Gpu() {
-  createInstance();
-  createDevice();
+Gpu::Gpu(std::span<const char* const> window_extensions) {
+  createInstance(window_extensions);
+  createDevice(!window_extensions.empty());
 }
 
 Gpu::~Gpu() {
@@ -41,22 +45,23 @@ Gpu::~Gpu() {
   vkDestroyInstance(vulkan_.instance, nullptr);
 }
 
-void Gpu::createInstance() {
+void Gpu::createInstance(std::span<const char* const> window_extensions) {
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
   // MoltenVK is listed only for those who ask so. An older loader does not know the question.
-  const char* const portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+  std::vector extensions(window_extensions.begin(), window_extensions.end());
+  extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                             .flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR,
                             .pApplicationInfo = &application,
-                            .enabledExtensionCount = 1,
-                            .ppEnabledExtensionNames = &portability};
+                            .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                            .ppEnabledExtensionNames = extensions.data()};
   if (vkCreateInstance(&info, nullptr, &vulkan_.instance) == VK_SUCCESS) return;
   info.flags = 0;
-  info.enabledExtensionCount = 0;
+  --info.enabledExtensionCount;
   check(vkCreateInstance(&info, nullptr, &vulkan_.instance));
 }
 
-void Gpu::createDevice() {
+void Gpu::createDevice(bool presents) {
   uint32_t count = 1;
   check(vkEnumeratePhysicalDevices(vulkan_.instance, &count, &vulkan_.physical_device));
   if (count == 0) throw std::runtime_error("there is no Vulkan device");
@@ -68,18 +73,21 @@ void Gpu::createDevice() {
   needs.features13.dynamicRendering = VK_TRUE;
   needs.features11.pNext = &needs.features12;
   needs.features12.pNext = &needs.features13;
+  std::vector extensions(needs.extensions, needs.extensions + needs.extension_count);
+  if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
 
+  queue_family_ = findQueueFamily(vulkan_.physical_device);
   const float priority = 1.0F;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                      .queueFamilyIndex = findQueueFamily(vulkan_.physical_device),
+                                      .queueFamilyIndex = queue_family_,
                                       .queueCount = 1,
                                       .pQueuePriorities = &priority};
   const VkDeviceCreateInfo device{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &needs.features11,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = needs.extension_count,
-                                  .ppEnabledExtensionNames = needs.extensions,
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &needs.features};
   check(vkCreateDevice(vulkan_.physical_device, &device, nullptr, &vulkan_.device));
   vkGetDeviceQueue(vulkan_.device, queue.queueFamilyIndex, 0, &queue_);
@@ -117,11 +125,10 @@ Image Gpu::createImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage
   vkGetImageMemoryRequirements(vulkan_.device, image, &needs);
   check(vkBindImageMemory(vulkan_.device, image, allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0));
 
-  const VkImageAspectFlags aspect = format == kDepthFormat ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
   const VkImageMemoryBarrier to_general{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                         .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                         .image = image,
-                                        .subresourceRange = {aspect, 0, 1, 0, 1}};
+                                        .subresourceRange = {aspectOf(format), 0, 1, 0, 1}};
   run([&](VkCommandBuffer commands) {
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr,
                          0, nullptr, 1, &to_general);
@@ -135,13 +142,22 @@ Image Gpu::createImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage
   return {.image = image, .view = view, .format = format, .size = size, .samples = samples};
 }
 
-Buffer Gpu::createBuffer(std::size_t size, VkBufferUsageFlags usage) {
+std::pair<VkBuffer, VkDeviceMemory> Gpu::allocateBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags flags) {
   VkBuffer buffer = create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage});
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(vulkan_.device, buffer, &needs);
-  VkDeviceMemory memory = allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  VkDeviceMemory memory = allocate(needs, flags);
   check(vkBindBufferMemory(vulkan_.device, buffer, memory, 0));
+  return {buffer, memory};
+}
+
+VkBuffer Gpu::createDeviceBuffer(std::size_t size, VkBufferUsageFlags usage) {
+  return allocateBuffer(size, usage, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT).first;
+}
+
+Buffer Gpu::createBuffer(std::size_t size, VkBufferUsageFlags usage) {
+  const auto [buffer, memory] = allocateBuffer(size, usage, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   void* mapped = nullptr;
   check(vkMapMemory(vulkan_.device, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
   return {.buffer = buffer, .mapped = static_cast<std::byte*>(mapped)};
@@ -175,17 +191,23 @@ void barrier(VkCommandBuffer commands) {
                        nullptr);
 }
 
-void writePicture(Gpu& gpu, const Image& image, const char* path) {
-  const std::size_t pixels = std::size_t{image.size.width} * image.size.height;
-  const Buffer copy = gpu.createBuffer(4 * pixels, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+const std::byte* readImage(Gpu& gpu, const Image& image, std::size_t texel_bytes) {
+  const Buffer copy = gpu.createBuffer(texel_bytes * image.size.width * image.size.height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
   gpu.run([&](VkCommandBuffer commands) {
-    const VkBufferImageCopy whole{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+    const VkBufferImageCopy whole{.imageSubresource = {aspectOf(image.format), 0, 0, 1},
                                   .imageExtent = {image.size.width, image.size.height, 1}};
     vkCmdCopyImageToBuffer(commands, image.image, VK_IMAGE_LAYOUT_GENERAL, copy.buffer, 1, &whole);
   });
+  return copy.mapped;
+}
+
+void writePicture(Gpu& gpu, const Image& image, const char* path) {
+  const std::size_t pixels = std::size_t{image.size.width} * image.size.height;
+  const std::byte* mapped = readImage(gpu, image, 4);
+  const std::vector<std::byte> texels(mapped, mapped + (4 * pixels));  // mapped memory is slow to read by the byte
   std::ofstream file(path, std::ios::binary);
   file << "P6\n" << image.size.width << ' ' << image.size.height << "\n255\n";
-  for (std::size_t i = 0; i < pixels; ++i) file.write(reinterpret_cast<const char*>(copy.mapped + (4 * i)), 3);
+  for (std::size_t i = 0; i < pixels; ++i) file.write(reinterpret_cast<const char*>(&texels[4 * i]), 3);
   if (!file.flush()) throw std::runtime_error(std::string(path) + ": cannot write it");
 }
 

@@ -47,25 +47,9 @@ Mesh createMeshes(Gpu& gpu) {
 
 }  // namespace
 
-glm::mat4 Camera::clipFromWorld() const { return projection * glm::lookAt(position, target, {0.0F, 1.0F, 0.0F}); }
-
-MyrCamera Camera::forMyriad() const {
-  const glm::vec3 forward = target - position;
-  return {.struct_size = sizeof(MyrCamera),
-          .position = {position.x, position.y, position.z},
-          .forward = {forward.x, forward.y, forward.z},
-          .projection = glm::value_ptr(projection)};
-}
-
 Camera mainCamera() {
-  constexpr float kFocalLength = 2.5F;  // in halves of the picture's height
-  constexpr float kNear = 0.1F;
-  glm::mat4 projection(0.0F);
-  projection[0].x = kFocalLength * kPictureSize.height / kPictureSize.width;
-  projection[1].y = -kFocalLength;
-  projection[2].w = -1.0F;
-  projection[3].z = kNear;
-  return {.position = {1.5F, 3.2F, 6.0F}, .target = {0.0F, 0.8F, 0.0F}, .projection = projection};
+  constexpr float kAspect = float{kPictureSize.width} / kPictureSize.height;
+  return {.position = {1.5F, 3.2F, 6.0F}, .target = {0.0F, 0.8F, 0.0F}, .projection = perspective(2.5F, kAspect, 0.1F)};
 }
 
 Camera sunCamera() {

@@ -4,23 +4,13 @@
 
 #include <myriad/handles.hpp>
 
+#include "engine/camera.h"
 #include "engine/pass.h"
 
 namespace engine {
 
 constexpr VkExtent2D kPictureSize{480, 320};
 constexpr glm::vec3 kToSun{-0.48F, 0.8F, 0.36F};
-
-/// The engine's camera. Myriad takes its projection as it is, so the two agree on every pixel and depth.
-struct Camera {
-  glm::vec3 position;
-  glm::vec3 target;
-  glm::mat4 projection;
-
-  [[nodiscard]] glm::mat4 clipFromWorld() const;
-  /// The result points into this.
-  [[nodiscard]] MyrCamera forMyriad() const;
-};
 
 /// Perspective, with depth reversed and infinite.
 Camera mainCamera();
