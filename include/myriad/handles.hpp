@@ -5,6 +5,7 @@
 #include <myriad/builder.h>
 #include <myriad/character.h>
 #include <myriad/headless.h>
+#include <myriad/livery_file.h>
 #include <myriad/model.h>
 #include <myriad/renderer.h>
 
@@ -13,6 +14,7 @@
 namespace myriad {
 
 struct Deleter {
+  void operator()(MyrArtSet* set) const { myrDestroyArtSet(set); }
   void operator()(MyrAsset* asset) const { myrCloseAsset(asset); }
   void operator()(MyrCharacter* character) const { myrDestroyCharacter(character); }
   void operator()(MyrCut* cut) const { myrDestroyCut(cut); }
@@ -27,6 +29,7 @@ struct Deleter {
   void operator()(MyrWorkers* workers) const { myrDestroyWorkers(workers); }
 };
 
+using ArtSet = std::unique_ptr<MyrArtSet, Deleter>;
 using Asset = std::unique_ptr<MyrAsset, Deleter>;
 using Character = std::unique_ptr<MyrCharacter, Deleter>;
 using Cut = std::unique_ptr<MyrCut, Deleter>;
