@@ -142,7 +142,8 @@ Image Gpu::createImage(VkExtent2D size, VkFormat format, VkImageUsageFlags usage
   return {.image = image, .view = view, .format = format, .size = size, .samples = samples};
 }
 
-std::pair<VkBuffer, VkDeviceMemory> Gpu::allocateBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags flags) {
+std::pair<VkBuffer, VkDeviceMemory> Gpu::allocateBuffer(std::size_t size, VkBufferUsageFlags usage,
+                                                        VkMemoryPropertyFlags flags) {
   VkBuffer buffer = create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage});
   VkMemoryRequirements needs;
@@ -157,7 +158,8 @@ VkBuffer Gpu::createDeviceBuffer(std::size_t size, VkBufferUsageFlags usage) {
 }
 
 Buffer Gpu::createBuffer(std::size_t size, VkBufferUsageFlags usage) {
-  const auto [buffer, memory] = allocateBuffer(size, usage, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  const auto [buffer, memory] =
+      allocateBuffer(size, usage, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   void* mapped = nullptr;
   check(vkMapMemory(vulkan_.device, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
   return {.buffer = buffer, .mapped = static_cast<std::byte*>(mapped)};
@@ -192,7 +194,8 @@ void barrier(VkCommandBuffer commands) {
 }
 
 const std::byte* readImage(Gpu& gpu, const Image& image, std::size_t texel_bytes) {
-  const Buffer copy = gpu.createBuffer(texel_bytes * image.size.width * image.size.height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+  const Buffer copy =
+      gpu.createBuffer(texel_bytes * image.size.width * image.size.height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
   gpu.run([&](VkCommandBuffer commands) {
     const VkBufferImageCopy whole{.imageSubresource = {aspectOf(image.format), 0, 0, 1},
                                   .imageExtent = {image.size.width, image.size.height, 1}};

@@ -70,7 +70,8 @@ class Gpu {
  private:
   void createInstance(std::span<const char* const> window_extensions);
   void createDevice(bool presents);
-  std::pair<VkBuffer, VkDeviceMemory> allocateBuffer(std::size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags flags);
+  std::pair<VkBuffer, VkDeviceMemory> allocateBuffer(std::size_t size, VkBufferUsageFlags usage,
+                                                     VkMemoryPropertyFlags flags);
   VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags);
 
   MyrVulkan vulkan_{.struct_size = sizeof(MyrVulkan), .get_instance_proc_addr = vkGetInstanceProcAddr};

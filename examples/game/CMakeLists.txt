@@ -33,7 +33,7 @@ file(GLOB sources CONFIGURE_DEPENDS hud/*.cpp play/*.cpp render/*.cpp)
 add_library(game_core STATIC ${sources} session.cpp replay/autopilot.cpp)
 target_link_libraries(game_core PUBLIC engine_core)
 myriad_add_shaders(game_core shaders/finish.comp shaders/light.comp shaders/resolve.comp shaders/water.comp)
-myriad_add_materials(game_core shaders/cloak.glsl shaders/flag.glsl shaders/mech.glsl)
+myriad_add_materials(game_core shaders/mech.glsl SHAPING shaders/cloak.glsl shaders/flag.glsl)
 
 add_executable(game main.cpp window/swapchain.cpp window/window.cpp)
 target_link_libraries(game PRIVATE glfw)

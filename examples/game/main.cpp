@@ -29,7 +29,8 @@ void play(const std::filesystem::path& data_folder, const std::filesystem::path&
   auto last = std::chrono::steady_clock::now();
   for (;;) {
     const auto now = std::chrono::steady_clock::now();
-    const float seconds = std::clamp(std::chrono::duration<float>(now - std::exchange(last, now)).count(), 0.001F, 0.1F);
+    const float seconds =
+        std::clamp(std::chrono::duration<float>(now - std::exchange(last, now)).count(), 0.001F, 0.1F);
     const Controls controls = window.poll(seconds);
     if (!window.isOpen()) break;
 

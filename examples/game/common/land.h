@@ -1,4 +1,5 @@
-// The lie of the land: a hamlet by a lake, in woods, among mountains. The game walks on this, and its mesh is made of it.
+// The lie of the land: a hamlet by a lake, in woods, among mountains. The game walks on this, and its mesh is made of
+// it.
 #pragma once
 
 #include <glm/gtc/noise.hpp>
@@ -13,7 +14,8 @@ constexpr glm::vec2 kHamlet{0.0F, -22.0F};
 
 /// About 1 on the shore, and 0 in the middle of the lake.
 inline float fromLake(glm::vec2 place) {
-  return glm::length((place - glm::vec2(-8.0F, 28.0F)) / glm::vec2(48.0F, 32.0F)) + (0.16F * glm::perlin(place / 23.0F));
+  return glm::length((place - glm::vec2(-8.0F, 28.0F)) / glm::vec2(48.0F, 32.0F)) +
+         (0.16F * glm::perlin(place / 23.0F));
 }
 
 inline float mountainsAt(glm::vec2 place) {

@@ -87,9 +87,9 @@ void drawMenu(const Pen& pen, const Garage& garage, const Pilot& pilot) {
   }
   const Loadout& loadout = pilot.mech.loadout();
   const std::array<std::pair<const char*, float>, 4> gauges{{{"armour", loadout.bulk() / 1.4F},
-                                                            {"speed", loadout.speed() / 16.0F},
-                                                            {"damage", loadout.gun().damage / 55.0F},
-                                                            {"rate", 0.09F / loadout.gun().reload}}};
+                                                             {"speed", loadout.speed() / 16.0F},
+                                                             {"damage", loadout.gun().damage / 55.0F},
+                                                             {"rate", 0.09F / loadout.gun().reload}}};
   float y = 20.0F;
   for (const auto& [name, share] : gauges) {
     pen.text(name, {left, y}, 1.4F, kPale, 0.0F);

@@ -9,10 +9,11 @@ namespace {
 // A glyph joins the points of a keypad, which has 7 8 9 at the top. The pen lifts at a space.
 constexpr std::string_view kCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-%/<>";
 constexpr std::array<std::string_view, kCharacters.size()> kGlyphs{
-    "1793 46", "1785631 45", "9713", "1786321", "9713 45", "971 45", "971365", "71 93 46", "79 82 13", "9314",
-    "71 943", "713", "17593", "1739", "17931", "17964", "17931 53", "17964 53", "974631", "79 82", "7139", "729",
-    "71539", "73 91", "759 52", "7913", "17931 19", "782 13", "796413", "7931 56", "746 93", "974631", "971364",
-    "792", "17931 46", "647931", "46", "19 77 33", "19", "842", "862"};
+    "1793 46", "1785631 45", "9713",    "1786321", "9713 45", "971 45", "971365", "71 93 46", "79 82 13",
+    "9314",    "71 943",     "713",     "17593",   "1739",    "17931",  "17964",  "17931 53", "17964 53",
+    "974631",  "79 82",      "7139",    "729",     "71539",   "73 91",  "759 52", "7913",     "17931 19",
+    "782 13",  "796413",     "7931 56", "746 93",  "974631",  "971364", "792",    "17931 46", "647931",
+    "46",      "19 77 33",   "19",      "842",     "862"};
 
 }  // namespace
 
@@ -34,7 +35,9 @@ void Pen::text(std::string_view text, glm::vec2 at, float height, uint32_t color
   for (const char character : text) {
     const std::size_t index = kCharacters.find(static_cast<char>(std::toupper(character)));
     const std::string_view glyph = index < kGlyphs.size() ? kGlyphs.at(index) : "";
-    const auto point = [&](char key) { return at + (height * glm::vec2(0.28F, -0.5F) * glm::vec2(glm::ivec2((key - '1') % 3, (key - '1') / 3) - 1)); };
+    const auto point = [&](char key) {
+      return at + (height * glm::vec2(0.28F, -0.5F) * glm::vec2(glm::ivec2((key - '1') % 3, (key - '1') / 3) - 1));
+    };
     for (std::size_t i = 1; i < glyph.size(); ++i) {
       if (glyph[i - 1] != ' ' && glyph[i] != ' ') line(point(glyph[i - 1]), point(glyph[i]), 0.075F * height, color);
     }

@@ -30,11 +30,22 @@ Battle::Battle(const Content& content, float density, std::filesystem::path save
       raider_paint_(content, Livery::load(content, "raider")),
       ghost_paint_(content, Livery::load(content, "ghost")),
       pilots_{Pilot(content, 0), Pilot(content, 1)},
-      garages_{Garage(content, 0), Garage(content, 1)},
-      beginning_(snapshot()) {
-  for (SavedPilot& pilot : beginning_.pilots) pilot = {{4.0F, 56.0F}, glm::pi<float>(), pilot.loadout, pilot.livery};
-  beginning_.pilots[1].place.x += 9.0F;
-  restore(beginning_);
+      garages_{Garage(content, 0), Garage(content, 1)} {
+  startAgain();
+}
+
+/// The pilots keep their parts and their paint.
+void Battle::startAgain() {
+  SavedGame fresh = snapshot();
+  fresh.wave = 1;
+  fresh.score = 0;
+  fresh.trees.clear();
+  for (std::vector<bool>& lost : fresh.lost_pieces) lost.assign(lost.size(), false);
+  for (uint32_t seat = 0; seat < kMostPilots; ++seat) {
+    fresh.pilots.at(seat).place = {4.0F + (9.0F * static_cast<float>(seat)), 62.0F};
+    fresh.pilots.at(seat).heading = glm::pi<float>();
+  }
+  restore(fresh);
 }
 
 void Battle::step(const Controls& controls, float seconds) {
@@ -44,7 +55,8 @@ void Battle::step(const Controls& controls, float seconds) {
     fight(controls, seconds);
     return;
   }
-  for (uint32_t seat = 0; seat < playing_; ++seat) garages_.at(seat).step(pilots_.at(seat), controls.pilots.at(seat), seconds);
+  for (uint32_t seat = 0; seat < playing_; ++seat)
+    garages_.at(seat).step(pilots_.at(seat), controls.pilots.at(seat), seconds);
 }
 
 void Battle::obey(const Controls& controls) {
@@ -75,7 +87,8 @@ void Battle::fight(const Controls& controls, float seconds) {
     for (const Mech* other : mechs) mech->avoid(*other);
   }
 
-  for (uint32_t seat = 0; seat < playing_; ++seat) pilots_.at(seat).step(world_, controls.pilots.at(seat), raiders_, seconds);
+  for (uint32_t seat = 0; seat < playing_; ++seat)
+    pilots_.at(seat).step(world_, controls.pilots.at(seat), raiders_, seconds);
   for (Raider& raider : raiders_) raider.step(world_, nearestPilot(raider.mech.place()), dice_, seconds);
   world_.step(seconds, raiders_.empty() ? glm::vec3(0.02F, 0.12F, 0.6F) : glm::vec3(0.6F, 0.03F, 0.02F));
   takeHits();
@@ -97,19 +110,13 @@ void Battle::advanceWaves(float seconds) {
   if (nearestPilot({}) == nullptr) {
     announce("defeated with " + std::to_string(score_));
     lull_ -= seconds;
-    if (lull_ > 0.0F) return;
-    // The pilots keep their parts and their paint.
-    SavedGame again = beginning_;
-    for (uint32_t seat = 0; seat < kMostPilots; ++seat) {
-      again.pilots.at(seat).loadout = pilots_.at(seat).mech.loadout();
-      again.pilots.at(seat).livery = pilots_.at(seat).paint.livery().toJson(*content_);
-    }
-    restore(again);
+    if (lull_ <= 0.0F) startAgain();
   } else if (raiders_.empty()) {
     lull_ -= seconds;
     if (lull_ <= 0.0F) sendWave();
   } else {
-    std::erase_if(raiders_, [](const Raider& raider) { return !raider.mech.alive() && raider.mech.looks().gone == 1.0F; });
+    std::erase_if(raiders_,
+                  [](const Raider& raider) { return !raider.mech.alive() && raider.mech.looks().gone == 1.0F; });
     if (!raiders_.empty()) return;
     const auto bonus = static_cast<uint32_t>(500.0F * world_.hamlet.intact());
     score_ += bonus;
@@ -141,14 +148,16 @@ void Battle::announce(std::string notice) {
 const Mech* Battle::nearestPilot(glm::vec2 place) const {
   const Mech* nearest = nullptr;
   for (const Pilot& pilot : pilots()) {
-    const bool nearer = nearest == nullptr || glm::distance(pilot.mech.place(), place) < glm::distance(nearest->place(), place);
+    const bool nearer =
+        nearest == nullptr || glm::distance(pilot.mech.place(), place) < glm::distance(nearest->place(), place);
     if (pilot.mech.alive() && nearer) nearest = &pilot.mech;
   }
   return nearest;
 }
 
 Scene Battle::scene(VkExtent2D size) const {
-  Scene scene{.size = size, .time = world_.time, .outdoors = !in_garage_, .lighting = in_garage_ ? kGarageLight : kDaylight};
+  Scene scene{
+      .size = size, .time = world_.time, .outdoors = !in_garage_, .lighting = in_garage_ ? kGarageLight : kDaylight};
   for (uint32_t seat = 0; seat < playing_; ++seat) {
     const uint32_t left = seat * size.width / playing_;
     const MyrRect rect{left, 0, ((seat + 1) * size.width / playing_) - left, size.height};
@@ -164,7 +173,8 @@ Scene Battle::scene(VkExtent2D size) const {
 SavedGame Battle::snapshot() const {
   SavedGame saved{.wave = wave_, .score = score_, .trees = world_.woods.fallen()};
   for (const Pilot& pilot : pilots_) {
-    saved.pilots.at(pilot.seat()) = {pilot.mech.place(), pilot.gaze().x, pilot.mech.loadout(), pilot.paint.livery().toJson(*content_)};
+    saved.pilots.at(pilot.seat()) = {pilot.mech.place(), pilot.gaze().x, pilot.mech.loadout(),
+                                     pilot.paint.livery().toJson(*content_)};
   }
   for (const Building& building : world_.hamlet.buildings) saved.lost_pieces.push_back(building.lost());
   return saved;
@@ -172,13 +182,16 @@ SavedGame Battle::snapshot() const {
 
 void Battle::restore(const SavedGame& saved) {
   std::vector<Building>& buildings = world_.hamlet.buildings;
-  const auto fits = [](const std::vector<bool>& lost, const Building& building) { return lost.size() == building.lost().size(); };
+  const auto fits = [](const std::vector<bool>& lost, const Building& building) {
+    return lost.size() == building.lost().size();
+  };
   const auto exists = [&](const FallenTree& tree) { return tree.tree < world_.woods.places().size(); };
   if (!std::ranges::equal(saved.lost_pieces, buildings, fits) || !std::ranges::all_of(saved.trees, exists)) {
     throw std::runtime_error(save_path_.string() + ": it has other buildings or trees than this game");
   }
   std::vector<Livery> liveries;
-  for (const SavedPilot& pilot : saved.pilots) liveries.push_back(Livery::parse(*content_, save_path_.string(), pilot.livery));
+  for (const SavedPilot& pilot : saved.pilots)
+    liveries.push_back(Livery::parse(*content_, save_path_.string(), pilot.livery));
 
   world_.woods.restore(saved.trees);
   for (std::size_t i = 0; i < buildings.size(); ++i) buildings[i].restore(saved.lost_pieces[i]);
@@ -189,6 +202,7 @@ void Battle::restore(const SavedGame& saved) {
     if (pilot.seat() < playing_) pilot.spawn(was.place, was.heading);
   }
   raiders_.clear();
+  world_.shots.cancel();
   wave_ = saved.wave;
   score_ = saved.score;
   lull_ = kLullSeconds;

@@ -31,6 +31,7 @@ class Battle {
   [[nodiscard]] std::string_view notice() const { return notice_seconds_ > 0.0F ? notice_ : std::string_view(); }
 
  private:
+  void startAgain();
   void obey(const Controls& controls);
   void fight(const Controls& controls, float seconds);
   void takeHits();
@@ -48,7 +49,6 @@ class Battle {
   std::array<Garage, kMostPilots> garages_;
   std::vector<Raider> raiders_;
   Dice dice_;
-  SavedGame beginning_;
   uint32_t playing_ = 1;
   uint32_t raiders_sent_ = 0;
   uint32_t wave_ = 1;

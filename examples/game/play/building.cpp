@@ -6,7 +6,8 @@
 
 namespace game {
 
-Building::Building(const Content& content, const Library& library, const Mesh& mesh, const glm::mat4& transform, uint32_t tag)
+Building::Building(const Content& content, const Library& library, const Mesh& mesh, const glm::mat4& transform,
+                   uint32_t tag)
     : renderer_(content.renderer),
       transform_(transform),
       instance_(content.place(mesh, transform, {.user_data = tag, .layers = kBuildingLayer})),

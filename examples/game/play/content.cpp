@@ -40,7 +40,8 @@ Content::Content(MyrRenderer* owner, std::filesystem::path data_folder, std::spa
       flag_shader(createFlagShader(renderer)) {
   compileAhead(views);
   compiled_at_start = get<MyrRendererStats>(myrGetRendererStats, renderer).compiled_in_calls;
-  for (Library* library : {&mechs, &forest, &props}) library->id = get<MyrAssetId>(myrLoadAsset, renderer, library->file.get());
+  for (Library* library : {&mechs, &forest, &props})
+    library->id = get<MyrAssetId>(myrLoadAsset, renderer, library->file.get());
 
   const MyrSkeletonDesc rig{.struct_size = sizeof rig, .contents = mechs.contents()};
   skeleton.reset(get<MyrSkeleton*>(myrCreateSkeleton, &rig));

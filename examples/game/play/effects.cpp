@@ -48,7 +48,8 @@ void Effects::step(float seconds) {
       call(myrRemoveInstance, content_->renderer, fragment.instance);
       continue;
     }
-    const glm::mat4 turned = glm::rotate(glm::translate(glm::mat4(1.0F), fragment.position), fragment.angle, fragment.axis);
+    const glm::mat4 turned =
+        glm::rotate(glm::translate(glm::mat4(1.0F), fragment.position), fragment.angle, fragment.axis);
     const float size = std::clamp(fragment.seconds_left / 0.3F, 0.05F, 1.0F);
     instances.push_back(fragment.instance);
     transforms.push_back(toTransform(glm::scale(turned, glm::vec3(size)) * fragment.centred));

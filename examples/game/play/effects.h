@@ -15,7 +15,8 @@ class Effects {
   void flare(const Glow& glow, float seconds) { flares_.push_back({glow, seconds}); }
   void throwSparks(const glm::vec3& position, int count, float speed);
   /// Takes over an instance, which stands at `transform`, and tumbles it about `middle` until it removes it.
-  void tumble(MyrInstanceId instance, const glm::mat4& transform, const glm::vec3& middle, const glm::vec3& velocity, float seconds);
+  void tumble(MyrInstanceId instance, const glm::mat4& transform, const glm::vec3& middle, const glm::vec3& velocity,
+              float seconds);
 
   void step(float seconds);
   /// The newest come first.

@@ -25,12 +25,15 @@ uint32_t choicesIn(uint32_t row) {
 }
 
 /// Steps through `count` values, and around their ends.
-uint32_t cycled(uint32_t value, int steps, uint32_t count) { return (value + count + static_cast<uint32_t>(glm::sign(steps))) % count; }
+uint32_t cycled(uint32_t value, int steps, uint32_t count) {
+  return (value + count + static_cast<uint32_t>(glm::sign(steps))) % count;
+}
 
 }  // namespace
 
 Garage::Garage(const Content& content, uint32_t seat)
-    : content_(&content), turntable_(content.place(content.props.mesh("turntable"), glm::mat4(1.0F), {.layers = garageLayer(seat)})) {
+    : content_(&content),
+      turntable_(content.place(content.props.mesh("turntable"), glm::mat4(1.0F), {.layers = garageLayer(seat)})) {
   for (const char* shape : kEmblems) {
     MyrArt art{.struct_size = sizeof art, .shape = shape};
     call(myrAddArt, content.art.get(), &art);
@@ -53,7 +56,8 @@ uint32_t Garage::choiceIn(const Pilot& pilot, uint32_t row) const {
   if (row == kCoat || row == kTrim) return nearestSwatch(livery.zones[row - kCoat]);
   if (row == kPattern) return livery.zones[0].pattern % countOf(kPatterns);
   const uint64_t emblem = livery.decals.empty() ? 0 : livery.decals[0].texture.value;
-  return static_cast<uint32_t>(std::ranges::find(emblems_, emblem, &MyrTextureId::value) - emblems_.begin()) % countOf(emblems_);
+  return static_cast<uint32_t>(std::ranges::find(emblems_, emblem, &MyrTextureId::value) - emblems_.begin()) %
+         countOf(emblems_);
 }
 
 void Garage::choose(Pilot& pilot, uint32_t choice) {

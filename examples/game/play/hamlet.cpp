@@ -25,7 +25,8 @@ uint32_t Hamlet::knockDown(const glm::vec3& position, float radius, const glm::v
 
 void Hamlet::step(float time, const glm::vec3& flag_color) {
   for (Building& building : buildings) building.crumble(*effects_);
-  const MyrValues values{{flag_color.r, flag_color.g, flag_color.b, std::fmod(kFlagRadiansASecond * time, glm::two_pi<float>())}};
+  const MyrValues values{
+      {flag_color.r, flag_color.g, flag_color.b, std::fmod(kFlagRadiansASecond * time, glm::two_pi<float>())}};
   call(myrSetInstanceValues, renderer_, 1U, &flag_, &values);
 }
 

@@ -32,7 +32,8 @@ constexpr auto kFlagDepth = std::to_array<uint32_t>({
 using Code = std::span<const uint32_t>;
 
 /// All the game's views are deferred, so none needs the fragment code.
-MyrShaderId createShader(MyrRenderer* renderer, Code compute, Code vertex = {}, Code depth = {}, float max_displacement = 0.0F) {
+MyrShaderId createShader(MyrRenderer* renderer, Code compute, Code vertex = {}, Code depth = {},
+                         float max_displacement = 0.0F) {
   const MyrShaderDesc desc{.struct_size = sizeof desc,
                            .compute_code = compute.data(),
                            .compute_bytes = compute.size_bytes(),
@@ -48,8 +49,12 @@ MyrShaderId createShader(MyrRenderer* renderer, Code compute, Code vertex = {}, 
 
 MyrShaderId createMechShader(MyrRenderer* renderer) { return createShader(renderer, kMechCompute); }
 
-MyrShaderId createCloakShader(MyrRenderer* renderer) { return createShader(renderer, kCloakCompute, kCloakVertex, kCloakDepth); }
+MyrShaderId createCloakShader(MyrRenderer* renderer) {
+  return createShader(renderer, kCloakCompute, kCloakVertex, kCloakDepth);
+}
 
-MyrShaderId createFlagShader(MyrRenderer* renderer) { return createShader(renderer, kFlagCompute, kFlagVertex, kFlagDepth, 0.6F); }
+MyrShaderId createFlagShader(MyrRenderer* renderer) {
+  return createShader(renderer, kFlagCompute, kFlagVertex, kFlagDepth, 0.6F);
+}
 
 }  // namespace game

@@ -11,7 +11,11 @@ float eased(float rate, float seconds) { return 1.0F - std::exp(-rate * seconds)
 }  // namespace
 
 Mech::Mech(const Content& content, const Side& side, MyrLiveryId livery, uint32_t tag, uint32_t layer)
-    : side_(&side), tag_(tag), bolt_(content.props.mesh(side.bolt_mesh)), body_(content, livery, tag, layer), looks_{.color = side.color} {
+    : side_(&side),
+      tag_(tag),
+      bolt_(content.props.mesh(side.bolt_mesh)),
+      body_(content, livery, tag, layer),
+      looks_{.color = side.color} {
   withdraw();
 }
 
@@ -96,7 +100,8 @@ void Mech::avoid(const Mech& other) {
   constexpr float kRoom = 5.5F;
   const glm::vec2 away = place() - other.place();
   const float apart = glm::length(away);
-  if (other.alive() && apart > 0.0F && apart < kRoom) stance_.position = onGround(glm::mix(place(), other.place() + (kRoom * away / apart), 0.5F));
+  if (other.alive() && apart > 0.0F && apart < kRoom)
+    stance_.position = onGround(glm::mix(place(), other.place() + (kRoom * away / apart), 0.5F));
 }
 
 bool Mech::hit(World& world, float damage) {

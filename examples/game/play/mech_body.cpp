@@ -25,7 +25,8 @@ void MechBody::equip(const Loadout& loadout) {
     // The skeleton was made from the file of parts, so each of its nodes is the joint with the same index.
     const std::string name = std::string(kLines.at(loadout.lines.at(slot)).name) + ' ' + kSlots.at(slot);
     const uint32_t node = myrFindJoint(content_->skeleton.get(), name.c_str());
-    const MyrPartDesc part{.struct_size = sizeof part, .node_count = 1, .contents = content_->mechs.contents(), .nodes = &node};
+    const MyrPartDesc part{
+        .struct_size = sizeof part, .node_count = 1, .contents = content_->mechs.contents(), .nodes = &node};
     call(myrSetCharacterPart, character_.get(), kSlots.at(slot), content_->mechs.id, &part);
   }
 }
@@ -34,7 +35,11 @@ void MechBody::pose(const Stance& stance, float time) {
   constexpr float kStrideSeconds = 1.1F;  // the length of the clip
   const MyrSkeleton* skeleton = content_->skeleton.get();
   const auto play = [&](const char* clip, float seconds, float weight) {
-    return MyrLayer{.struct_size = sizeof(MyrLayer), .clip = myrFindClip(skeleton, clip), .time = seconds, .weight = weight, .loops = true};
+    return MyrLayer{.struct_size = sizeof(MyrLayer),
+                    .clip = myrFindClip(skeleton, clip),
+                    .time = seconds,
+                    .weight = weight,
+                    .loops = true};
   };
   std::array layers{play("idle", time, 1.0F), play("run", glm::fract(stance.strides) * kStrideSeconds, stance.pace),
                     play("aim", 0.75F, 1.0F), play("recoil", stance.since_shot, 0.6F)};
@@ -85,7 +90,8 @@ glm::vec3 MechBody::muzzle() const {
   const auto info = get<MyrCharacterInfo>(myrGetCharacterInfo, character_.get());
   const MyrAffine& affine = info.joints[myrFindJoint(content_->skeleton.get(), "weapon socket")];
   const glm::vec3 in_model = glm::vec4(kFromSocket, 1.0F) * glm::make_mat3x4(&affine.rows[0][0]);
-  return (glm::make_mat3(&info.world_from_model.linear[0][0]) * in_model) + glm::vec3(glm::make_vec3(info.world_from_model.translation));
+  return (glm::make_mat3(&info.world_from_model.linear[0][0]) * in_model) +
+         glm::vec3(glm::make_vec3(info.world_from_model.translation));
 }
 
 }  // namespace game

@@ -6,8 +6,10 @@ namespace {
 Livery readLivery(const Content& content, const MyrLiverySource& source) {
   Livery livery{std::vector<MyrZone>(MYR_MAX_ZONES, {.struct_size = sizeof(MyrZone)}),
                 std::vector<MyrDecal>(MYR_MAX_DECALS, {.struct_size = sizeof(MyrDecal)})};
-  const auto desc = get<MyrLiveryDesc>(myrReadLivery, content.art.get(), &source, livery.zones.data(), livery.decals.data());
-  if (desc.zone_count < 2) throw std::runtime_error(std::string(source.path) + ": a mech needs zones for its coat and its trim");
+  const auto desc =
+      get<MyrLiveryDesc>(myrReadLivery, content.art.get(), &source, livery.zones.data(), livery.decals.data());
+  if (desc.zone_count < 2)
+    throw std::runtime_error(std::string(source.path) + ": a mech needs zones for its coat and its trim");
   livery.zones.resize(desc.zone_count);
   livery.decals.resize(desc.decal_count);
   return livery;
@@ -17,11 +19,14 @@ Livery readLivery(const Content& content, const MyrLiverySource& source) {
 
 Livery Livery::load(const Content& content, const std::string& name) {
   const std::u8string path = (content.folder / "liveries" / (name + ".json")).u8string();
-  return readLivery(content, {.struct_size = sizeof(MyrLiverySource), .path = reinterpret_cast<const char*>(path.c_str())});
+  return readLivery(content,
+                    {.struct_size = sizeof(MyrLiverySource), .path = reinterpret_cast<const char*>(path.c_str())});
 }
 
 Livery Livery::parse(const Content& content, const std::string& name, const std::string& json) {
-  return readLivery(content, {.struct_size = sizeof(MyrLiverySource), .path = name.c_str(), .text = json.data(), .size = json.size()});
+  return readLivery(
+      content,
+      {.struct_size = sizeof(MyrLiverySource), .path = name.c_str(), .text = json.data(), .size = json.size()});
 }
 
 std::string Livery::toJson(const Content& content) const {

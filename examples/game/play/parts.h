@@ -32,7 +32,8 @@ constexpr auto kLines = std::to_array<ProductLine>({{"Lancer", 1.0F, {0.28F, 14.
 struct Loadout {
   [[nodiscard]] const Gun& gun() const { return kLines.at(lines.back()).gun; }
   [[nodiscard]] float bulk() const {
-    return (kLines.at(lines[0]).bulk + kLines.at(lines[1]).bulk + kLines.at(lines[2]).bulk + kLines.at(lines[3]).bulk) / 4.0F;
+    return (kLines.at(lines[0]).bulk + kLines.at(lines[1]).bulk + kLines.at(lines[2]).bulk + kLines.at(lines[3]).bulk) /
+           4.0F;
   }
   /// Metres a second.
   [[nodiscard]] float speed() const { return 11.0F / bulk(); }

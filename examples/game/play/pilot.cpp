@@ -58,7 +58,9 @@ glm::vec3 Pilot::aim(World& world, std::span<const Raider> raiders) {
 
 glm::vec3 Pilot::eye() const {
   const Stance& stance = mech.stance();
-  if (inCockpit()) return stance.position + (kUp * (6.9F + (0.1F * stance.pace * std::sin(2.0F * glm::two_pi<float>() * stance.strides))));
+  if (inCockpit())
+    return stance.position +
+           (kUp * (6.9F + (0.1F * stance.pace * std::sin(2.0F * glm::two_pi<float>() * stance.strides))));
   const glm::vec2 shoulder = mech.place() + (3.6F * rightOf(aheadOf(gaze_.x)));
   return glm::vec3(shoulder.x, stance.position.y + 8.8F, shoulder.y) - (18.0F * forward());
 }
@@ -66,11 +68,12 @@ glm::vec3 Pilot::eye() const {
 Sight Pilot::sight(const MyrRect& rect) const {
   const float aspect = static_cast<float>(rect.width) / static_cast<float>(rect.height);
   // From behind, the near plane is far out, so that a bough just before the camera does not blind it.
-  Sight sight{.camera = {eye(), eye() + (10.0F * forward()), engine::perspective(1.75F, aspect, inCockpit() ? 0.3F : 5.0F)},
-              .rect = rect,
-              .layers = kOutdoorLayers,
-              .glass_layers = kBuildingLayer | kLooseLayer,
-              .casting_layers = kCastingLayers};
+  Sight sight{
+      .camera = {eye(), eye() + (10.0F * forward()), engine::perspective(1.75F, aspect, inCockpit() ? 0.3F : 5.0F)},
+      .rect = rect,
+      .layers = kOutdoorLayers,
+      .glass_layers = kBuildingLayer | kLooseLayer,
+      .casting_layers = kCastingLayers};
   if (inCockpit()) {
     // Only this pilot sees the cockpit. The body is still in the shadows, in the lake and in the other's sight.
     sight.layers = (sight.layers & ~bodyLayer(seat_)) | cockpitLayer(seat_);

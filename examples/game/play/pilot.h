@@ -8,7 +8,7 @@
 namespace game {
 
 constexpr Side kPilots{.color = {0.3F, 2.0F, 3.5F},
-                       .health = 240.0F,
+                       .health = 420.0F,
                        .speed = 1.0F,
                        .reload = 1.0F,
                        .damage = 1.0F,

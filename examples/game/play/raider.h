@@ -6,7 +6,7 @@
 
 namespace game {
 
-constexpr Side kRaiders{.color = {4.0F, 0.7F, 0.15F},
+constexpr Side kRaiders{.color = {2.6F, 0.5F, 0.03F},
                         .health = 160.0F,
                         .speed = 0.62F,
                         .reload = 1.8F,

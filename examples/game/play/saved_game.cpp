@@ -20,7 +20,8 @@ void SavedGame::write(const std::filesystem::path& path) const {
     for (const uint32_t line : pilot.loadout.lines) file << ' ' << line;
     file << ' ' << std::quoted(pilot.livery, '\'') << '\n';
   }
-  for (const auto& [tree, direction] : trees) file << "tree " << tree << ' ' << direction.x << ' ' << direction.y << '\n';
+  for (const auto& [tree, direction] : trees)
+    file << "tree " << tree << ' ' << direction.x << ' ' << direction.y << '\n';
   for (const std::vector<bool>& pieces : lost_pieces) {
     file << "building ";
     for (const bool lost : pieces) file << (lost ? 'x' : '.');
@@ -53,7 +54,8 @@ SavedGame SavedGame::read(const std::filesystem::path& path) {
     std::vector<bool>& lost = game.lost_pieces.emplace_back();
     for (const char mark : marks) lost.push_back(mark == 'x');
   }
-  if (!sound || !file || word != "end") throw std::runtime_error(path.string() + ": it is damaged, or not a saved game");
+  if (!sound || !file || word != "end")
+    throw std::runtime_error(path.string() + ": it is damaged, or not a saved game");
   return game;
 }
 

@@ -2,7 +2,8 @@
 
 namespace game {
 
-void Shots::fire(const Mesh& mesh, const glm::vec3& from, const glm::vec3& way, const Gun& gun, uint32_t layers, const glm::vec3& color) {
+void Shots::fire(const Mesh& mesh, const glm::vec3& from, const glm::vec3& way, const Gun& gun, uint32_t layers,
+                 const glm::vec3& color) {
   const MyrInstanceId instance = content_->place(mesh, pointing(from, way), {.layers = kSparkLayer});
   bolts_.push_back({next_number_++, instance, from, way, gun, layers, color});
 }
@@ -37,7 +38,8 @@ std::vector<Impact> Shots::step(float seconds) {
   }
 
   if (!rays_.empty()) {
-    const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = countOf(rays_), .rays = rays_.data(), .max_error = 0.1F};
+    const MyrQueryDesc desc{
+        .struct_size = sizeof desc, .ray_count = countOf(rays_), .rays = rays_.data(), .max_error = 0.1F};
     queries_.push_back({get<MyrQueryId>(myrCastRays, content_->renderer, &desc), std::exchange(askers_, {})});
     rays_.clear();
   }

@@ -27,9 +27,15 @@ class Shots {
   explicit Shots(const Content& content) : content_(&content) { ranges_.fill(kRange); }
 
   /// It passes through all that is not in `layers`.
-  void fire(const Mesh& mesh, const glm::vec3& from, const glm::vec3& way, const Gun& gun, uint32_t layers, const glm::vec3& color);
+  void fire(const Mesh& mesh, const glm::vec3& from, const glm::vec3& way, const Gun& gun, uint32_t layers,
+            const glm::vec3& color);
   /// Asks how far a shot along a pilot's line of sight would get, and returns the latest answer.
   float findRange(uint32_t pilot, const glm::vec3& from, const glm::vec3& way);
+
+  /// The bolts in flight hit nothing more, and are gone after the next step.
+  void cancel() {
+    for (Bolt& bolt : bolts_) bolt.range_left = 0.0F;
+  }
 
   std::vector<Impact> step(float seconds);
   void addGlows(std::vector<Glow>& glows) const;

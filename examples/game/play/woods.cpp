@@ -17,12 +17,15 @@ glm::vec2 seedPlace(uint32_t seed, float area) {
   return std::sqrt(area * static_cast<float>(seed) / glm::pi<float>()) * aheadOf(static_cast<float>(angle));
 }
 
-uint32_t seedsWithin(float radius, float area) { return static_cast<uint32_t>(glm::pi<float>() * radius * radius / area); }
+uint32_t seedsWithin(float radius, float area) {
+  return static_cast<uint32_t>(glm::pi<float>() * radius * radius / area);
+}
 
 }  // namespace
 
 Woods::Woods(const Content& content, float density) : content_(&content) {
-  std::ignore = content.place(content.props.mesh("ground"), glm::mat4(1.0F), {.user_data = tagOf(Kind::kGround), .layers = kLandLayer});
+  std::ignore = content.place(content.props.mesh("ground"), glm::mat4(1.0F),
+                              {.user_data = tagOf(Kind::kGround), .layers = kLandLayer});
   plantTrees(density);
   plantUndergrowth(density);
 }
@@ -42,8 +45,9 @@ void Woods::plantTrees(float density) {
     // Conifers, which come last, take the heights.
     const uint32_t kind = std::max(dice_.below(species.size()), heightAt(place) > dice_.between(2.0F, 20.0F) ? 5U : 0U);
     const bool in_arena = seed < seedsWithin(kArenaRadius + 20.0F, kArea);
-    const MyrInstanceId tree = plant(species.at(kind), place, glm::vec3(dice_.between(0.7F, 1.15F)),
-                                     {.user_data = in_arena ? tagOf(Kind::kTree, countOf(trees_)) : 0, .layers = kTreeLayer});
+    const MyrInstanceId tree =
+        plant(species.at(kind), place, glm::vec3(dice_.between(0.7F, 1.15F)),
+              {.user_data = in_arena ? tagOf(Kind::kTree, countOf(trees_)) : 0, .layers = kTreeLayer});
     if (!in_arena) continue;
     trees_.push_back(tree);
     places_.push_back(place);
@@ -78,7 +82,8 @@ void Woods::plantUndergrowth(float density) {
   }
 }
 
-MyrInstanceId Woods::plant(const Mesh& mesh, glm::vec2 place, const glm::vec3& scale, const MyrInstanceOptions& options) {
+MyrInstanceId Woods::plant(const Mesh& mesh, glm::vec2 place, const glm::vec3& scale,
+                           const MyrInstanceOptions& options) {
   const glm::mat4 transform = standing(onGround(place) - (0.1F * kUp), dice_.between(0.0F, glm::two_pi<float>()));
   return content_->place(mesh, glm::scale(transform, scale), options);
 }
@@ -110,7 +115,8 @@ std::vector<glm::vec3> Woods::step(float seconds) {
   const auto count = get<uint32_t>(myrTakePlantEvents, content_->renderer, countOf(events), events.data());
   std::vector<glm::vec3> breaks;
   for (const MyrPlantEvent& event : std::span(events).first(count)) {
-    if (kindOf(content_->tagOfInstance(event.plant)) == Kind::kTree) breaks.emplace_back(glm::make_vec3(event.position));
+    if (kindOf(content_->tagOfInstance(event.plant)) == Kind::kTree)
+      breaks.emplace_back(glm::make_vec3(event.position));
   }
   return breaks;
 }

@@ -4,7 +4,8 @@ namespace game {
 
 glm::vec2 lookAt(const Pilot& pilot, const glm::vec3& point) {
   const glm::vec3 way = point - pilot.eye();
-  return {turnBetween(pilot.gaze().x, headingOf(placeOf(way))), std::atan2(way.y, glm::length(placeOf(way))) - pilot.gaze().y};
+  return {turnBetween(pilot.gaze().x, headingOf(placeOf(way))),
+          std::atan2(way.y, glm::length(placeOf(way))) - pilot.gaze().y};
 }
 
 glm::vec2 walkTo(const Pilot& pilot, glm::vec2 place) {

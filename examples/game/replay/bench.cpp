@@ -37,7 +37,9 @@ struct Times {
   std::map<std::string, Series> parts;  ///< Of `myriad_gpu`.
 };
 
-double milliseconds(std::chrono::steady_clock::duration time) { return std::chrono::duration<double, std::milli>(time).count(); }
+double milliseconds(std::chrono::steady_clock::duration time) {
+  return std::chrono::duration<double, std::milli>(time).count();
+}
 
 double quantile(Series series, double share) {
   std::ranges::sort(series);
@@ -47,7 +49,8 @@ double quantile(Series series, double share) {
 /// Notes the GPU's times for the latest frame that is complete.
 void noteGpuTimes(const Session& session, Times& times) {
   const auto scene = get<MyrRendererStats>(myrGetRendererStats, session.renderer.get());
-  std::map<std::string, double> parts{{"update", scene.update_ms}, {"update / plants", scene.plants_ms}, {"update / rays", scene.rays_ms}};
+  std::map<std::string, double> parts{
+      {"update", scene.update_ms}, {"update / plants", scene.plants_ms}, {"update / rays", scene.rays_ms}};
   double total = scene.update_ms;
   // The first pilot's surfaces are drawn in every frame. A view with an older number was not drawn in this one.
   uint64_t latest = 0;
@@ -74,7 +77,8 @@ Times playStage(Session& session, const Stage& stage, int drawn_frames) {
     Controls controls = stage.opening;
     if (frame > 0) {
       controls = {};
-      for (const Pilot& pilot : session.battle.pilots()) controls.pilots.at(pilot.seat()) = fightRaiders(session.battle, pilot, kStepSeconds);
+      for (const Pilot& pilot : session.battle.pilots())
+        controls.pilots.at(pilot.seat()) = fightRaiders(session.battle, pilot, kStepSeconds);
     }
     VkCommandBuffer commands = session.advance(controls, kStepSeconds);
     const bool drawn = frame >= stage.frames - drawn_frames;
@@ -104,10 +108,13 @@ void print(const char* name, const Times& times) {
   }
 }
 
-void runBench(const std::filesystem::path& data_folder, const std::filesystem::path& folder, VkExtent2D size, bool only_pictures) {
+void runBench(const std::filesystem::path& data_folder, const std::filesystem::path& folder, VkExtent2D size,
+              bool only_pictures) {
   std::filesystem::create_directories(folder);
   engine::Gpu gpu;
-  Session session(gpu, {.data_folder = data_folder, .largest = size, .shadow_size = size.height * 1536 / 1080, .time_passes = true});
+  Session session(
+      gpu,
+      {.data_folder = data_folder, .largest = size, .shadow_size = size.height * 1536 / 1080, .time_passes = true});
   SavedGame third_wave = session.battle.snapshot();
   third_wave.wave = 3;
   session.battle.restore(third_wave);
@@ -118,7 +125,7 @@ void runBench(const std::filesystem::path& data_folder, const std::filesystem::p
   std::cout << "Milliseconds on " << device.deviceName << ", at " << size.width << 'x' << size.height << '\n';
   Times all;
   for (const Stage& stage : kStages) {
-    const Times times = playStage(session, stage, only_pictures ? 12 : stage.frames);
+    const Times times = playStage(session, stage, only_pictures ? 8 : stage.frames);
     print(stage.name, times);
     for (const auto series : {&Times::frame, &Times::myriad_cpu, &Times::myriad_gpu}) {
       (all.*series).insert((all.*series).end(), (times.*series).begin(), (times.*series).end());

@@ -7,7 +7,10 @@
 namespace game {
 
 Pane::Pane(const engine::Camera& own_camera, const MyrRect& own_rect)
-    : camera(own_camera), rect(own_rect), pixel_from_world(pixelFromWorld(camera, rect)), world_from_pixel(glm::inverse(pixel_from_world)) {}
+    : camera(own_camera),
+      rect(own_rect),
+      pixel_from_world(pixelFromWorld(camera, rect)),
+      world_from_pixel(glm::inverse(pixel_from_world)) {}
 
 glm::vec2 Pane::pixelOf(const glm::vec3& point) const { return transformed(pixel_from_world, point); }
 
@@ -38,7 +41,8 @@ Capture::Capture(engine::Gpu& gpu, const Targets& targets)
 std::vector<Sample> Capture::find(const Pane& pane, uint64_t tag) const {
   std::vector<Sample> samples;
   for (const glm::uvec2 pixel : pane.pixels()) {
-    if (depth[pixel] > 0.0F && ids[pixel].x == tag) samples.push_back({pixel, pane.pointAt(pixel, depth[pixel]), tag, ids[pixel].y});
+    if (depth[pixel] > 0.0F && ids[pixel].x == tag)
+      samples.push_back({pixel, pane.pointAt(pixel, depth[pixel]), tag, ids[pixel].y});
   }
   return samples;
 }
@@ -68,7 +72,8 @@ std::vector<Sample> traceRays(Session& session, const Pane& pane, uint32_t layer
   }
 
   MyrRenderer* renderer = session.renderer.get();
-  const MyrQueryDesc desc{.struct_size = sizeof desc, .ray_count = countOf(rays), .rays = rays.data(), .max_error = 0.05F};
+  const MyrQueryDesc desc{
+      .struct_size = sizeof desc, .ray_count = countOf(rays), .rays = rays.data(), .max_error = 0.05F};
   const auto query = get<MyrQueryId>(myrCastRays, renderer, &desc);
   std::vector<MyrHit> hits(rays.size(), {.struct_size = sizeof(MyrHit)});
   while (!get<bool>(myrTakeHits, renderer, query, hits.data())) {
@@ -80,7 +85,9 @@ std::vector<Sample> traceRays(Session& session, const Pane& pane, uint32_t layer
   std::vector<Sample> samples;
   for (std::size_t i = 0; i < hits.size(); ++i) {
     const MyrHit& hit = hits[i];
-    if (hit.hit) samples.push_back({pixels[i], glm::make_vec3(hit.position), session.content.tagOfInstance(hit.instance), hit.material});
+    if (hit.hit)
+      samples.push_back(
+          {pixels[i], glm::make_vec3(hit.position), session.content.tagOfInstance(hit.instance), hit.material});
   }
   return samples;
 }

@@ -33,7 +33,8 @@ template <typename Texel>
 class Pixels {
  public:
   Pixels(engine::Gpu& gpu, const engine::Image& image)
-      : texels_(reinterpret_cast<const Texel*>(engine::readImage(gpu, image, sizeof(Texel)))), width_(image.size.width) {}
+      : texels_(reinterpret_cast<const Texel*>(engine::readImage(gpu, image, sizeof(Texel)))),
+        width_(image.size.width) {}
 
   Texel operator[](glm::uvec2 pixel) const { return texels_[(pixel.y * width_) + pixel.x]; }
 
@@ -62,8 +63,8 @@ struct Capture {
   Pixels<uint64_t> lit;
 };
 
-/// The hits of rays that start on the pane's near plane. They share no code with Myriad's rasterisers, and run no shader
-/// of the game's.
+/// The hits of rays that start on the pane's near plane. They share no code with Myriad's rasterisers, and run no
+/// shader of the game's.
 std::vector<Sample> traceRays(Session& session, const Pane& pane, uint32_t layers, uint32_t stride);
 
 }  // namespace game

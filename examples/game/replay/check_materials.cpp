@@ -22,7 +22,9 @@ std::pair<std::vector<Triangle>, float> readPanes(const Library& props) {
     const auto material = get<MyrMaterial>(myrGetMaterial, props.contents(), mesh.materials[i]);
     if (material.alpha_mode != MYR_ALPHA_BLEND) continue;
     alpha = material.base_color[3];
-    const auto corner = [&](std::size_t which) { return transformed(transform, glm::make_vec3(&mesh.positions[std::size_t{3} * mesh.indices[(3 * i) + which]])); };
+    const auto corner = [&](std::size_t which) {
+      return transformed(transform, glm::make_vec3(&mesh.positions[std::size_t{3} * mesh.indices[(3 * i) + which]]));
+    };
     panes.push_back({corner(0), corner(1), corner(2)});
   }
   return {panes, alpha};
@@ -32,14 +34,16 @@ int countCrossings(const std::vector<Triangle>& triangles, const glm::vec3& from
   return static_cast<int>(std::ranges::count_if(triangles, [&](const Triangle& corners) {
     glm::vec2 within;
     float along = 0.0F;
-    return glm::intersectRayTriangle(from, to - from, corners[0], corners[1], corners[2], within, along) && along > 0.0F && along < 1.0F;
+    return glm::intersectRayTriangle(from, to - from, corners[0], corners[1], corners[2], within, along) &&
+           along > 0.0F && along < 1.0F;
   }));
 }
 
 /// Where shaders/flag.glsl should put the cloth that has this point's x and y.
 glm::vec3 onFlag(const glm::vec3& point, float time) {
   const glm::vec3 at = point - kFlagTop;
-  return {point.x, point.y, kFlagTop.z + (0.15F * at.x * std::sin((2.0F * at.x) + (0.6F * at.y) - (kFlagRadiansASecond * time)))};
+  return {point.x, point.y,
+          kFlagTop.z + (0.15F * at.x * std::sin((2.0F * at.x) + (0.6F * at.y) - (kFlagRadiansASecond * time)))};
 }
 
 Scene closeUpOf(const Trial& trial, const Mech& mech) {
@@ -64,9 +68,11 @@ void checkGlass(Trial& trial) {
   const Pane pane(scene.sights[0]);
   std::vector<std::pair<glm::uvec2, int>> crossings;
   for (const glm::uvec2 pixel : pane.pixels(6)) {
-    crossings.emplace_back(pixel, countCrossings(panes, eye, pane.pointAt(pixel, std::max(with.depth[pixel], 1.0e-4F))));
+    crossings.emplace_back(pixel,
+                           countCrossings(panes, eye, pane.pointAt(pixel, std::max(with.depth[pixel], 1.0e-4F))));
   }
-  trial.expect("panes before a pixel", meanOf(crossings, [](const auto& crossing) { return crossing.second; }), 0.25, 2.0);
+  trial.expect("panes before a pixel", meanOf(crossings, [](const auto& crossing) { return crossing.second; }), 0.25,
+               2.0);
   const auto is_dimmed = [&, clear = 1.0F - alpha](const auto& crossing) {
     const auto [pixel, count] = crossing;
     return std::abs((unpacked(with.lit[pixel]).g / unpacked(without.lit[pixel]).g) - std::pow(clear, count)) < 0.01;
@@ -85,16 +91,22 @@ void checkFlag(Trial& trial) {
   // A flat flag would be 0.19 metres off.
   const std::vector<Sample> cloth = capture.find(pane, tagOf(Kind::kFlag));
   const auto off = [&](const glm::vec3& point) { return glm::distance(point, onFlag(point, time)); };
-  trial.expect("metres from the flag to its formula", meanOf(cloth, [&](const Sample& sample) { return off(sample.point); }), 0.0, 0.03);
+  trial.expect("metres from the flag to its formula",
+               meanOf(cloth, [&](const Sample& sample) { return off(sample.point); }), 0.0, 0.03);
   std::vector<glm::vec3> casters = capture.casters(trial.nearShadows(scene));
-  std::erase_if(casters, [&](const glm::vec3& point) { return glm::any(glm::greaterThan(glm::abs(point - middle), glm::vec3(1.85F, 1.2F, 1.0F))); });
+  std::erase_if(casters, [&](const glm::vec3& point) {
+    return glm::any(glm::greaterThan(glm::abs(point - middle), glm::vec3(1.85F, 1.2F, 1.0F)));
+  });
   trial.expect("metres from its shadow's caster to that", meanOf(casters, off), 0.0, 0.1);
 
   const auto motion_error = [&](const Sample& sample) {
-    const glm::vec2 moved = pane.pixelOf(onFlag(sample.point, time)) - pane.pixelOf(onFlag(sample.point, time - Trial::kStepSeconds));
+    const glm::vec2 moved =
+        pane.pixelOf(onFlag(sample.point, time)) - pane.pixelOf(onFlag(sample.point, time - Trial::kStepSeconds));
     return glm::distance(glm::vec2(unpacked(capture.motion[sample.pixel])), moved);
   };
-  trial.expect("pixels that it moved", meanOf(cloth, [&](const Sample& sample) { return glm::length(unpacked(capture.motion[sample.pixel])); }), 0.3, 10.0);
+  trial.expect("pixels that it moved",
+               meanOf(cloth, [&](const Sample& sample) { return glm::length(unpacked(capture.motion[sample.pixel])); }),
+               0.3, 10.0);
   trial.expect("pixels by which that differs from the formula", meanOf(cloth, motion_error), 0.0, 0.1);
 
   const auto is_cloth = [&](glm::uvec2 step) {
@@ -123,28 +135,44 @@ void checkCloak(Trial& trial) {
     return hits;
   };
   const Pane pane(scene.sights[0]);
-  trial.expect("share of the ghost that is drawn", meanOf(trace(pane, 2), [&](const Sample& hit) { return capture.depth[hit.pixel] > 0.0F; }), 0.7 * left, 4.0 * left);
-  trial.expect("share of it that casts a shadow", meanOf(trace(trial.nearShadows(scene), 2), [&](const Sample& hit) { return capture.shadows[hit.pixel] < 1.0F; }), 0.3 * left, 4.0 * left);
-  const auto glows = [&](const Sample& sample) { return unpacked(capture.emissive[sample.pixel]).r > 0.1F * kRaiders.color.r; };
-  trial.expect("share of what is drawn that lies on a glowing edge", meanOf(capture.find(pane, ghost.tag()), glows), 0.98, 1.0);
+  trial.expect("share of the ghost that is drawn",
+               meanOf(trace(pane, 2), [&](const Sample& hit) { return capture.depth[hit.pixel] > 0.0F; }), 0.7 * left,
+               4.0 * left);
+  trial.expect(
+      "share of it that casts a shadow",
+      meanOf(trace(trial.nearShadows(scene), 2), [&](const Sample& hit) { return capture.shadows[hit.pixel] < 1.0F; }),
+      0.3 * left, 4.0 * left);
+  const auto glows = [&](const Sample& sample) {
+    return unpacked(capture.emissive[sample.pixel]).r > 0.1F * kRaiders.color.r;
+  };
+  trial.expect("share of what is drawn that lies on a glowing edge", meanOf(capture.find(pane, ghost.tag()), glows),
+               0.98, 1.0);
 }
 
 void checkFlash(Trial& trial) {
   const Battle& battle = trial.battle();
   const auto flashing = [&] {
-    return std::ranges::find_if(battle.raiders(), [](const Raider& raider) { return raider.mech.looks().flash > 0.0F && raider.mech.looks().flash < 1.0F && raider.mech.looks().gone == 0.0F; });
+    return std::ranges::find_if(battle.raiders(), [](const Raider& raider) {
+      return raider.mech.looks().flash > 0.0F && raider.mech.looks().flash < 1.0F && raider.mech.looks().gone == 0.0F;
+    });
   };
-  trial.playUntil("a raider was hit", [&] { return flashing() != battle.raiders().end(); }, [&] { return fightRaiders(battle, trial.pilot(), Trial::kStepSeconds); });
+  trial.playUntil(
+      "a raider was hit", [&] { return flashing() != battle.raiders().end(); },
+      [&] { return fightRaiders(battle, trial.pilot(), Trial::kStepSeconds); });
   const Mech& mech = flashing()->mech;
   const auto error = [&](const Capture& capture) {
     return meanOf(capture.find(Pane(closeUpOf(trial, mech).sights[0]), mech.tag()), [&](const Sample& sample) {
-      const char* material = get<MyrMaterial>(myrGetMaterial, trial.session.content.mechs.contents(), sample.material).name;
+      const char* material =
+          get<MyrMaterial>(myrGetMaterial, trial.session.content.mechs.contents(), sample.material).name;
       const glm::vec3 own = std::string_view(material) == "visor" ? kRaiders.color : glm::vec3(0.0F);
-      return glm::distance(unpacked(capture.emissive[sample.pixel]), own + (mech.looks().flash * glm::vec3(1.6F, 1.2F, 0.8F)));
+      return glm::distance(unpacked(capture.emissive[sample.pixel]),
+                           own + (mech.looks().flash * glm::vec3(0.9F, 0.6F, 0.3F)));
     });
   };
-  trial.expect("error in the light that a hit mech gives", error(trial.capture(closeUpOf(trial, mech), "flash")), 0.0, 0.01);
-  trial.expect("the same a frame later", error(trial.captureStep({}, [&] { return closeUpOf(trial, mech); })), 0.0, 0.01);
+  trial.expect("error in the light that a hit mech gives", error(trial.capture(closeUpOf(trial, mech), "flash")), 0.0,
+               0.01);
+  trial.expect("the same a frame later", error(trial.captureStep({}, [&] { return closeUpOf(trial, mech); })), 0.0,
+               0.01);
 }
 
 }  // namespace game

@@ -9,7 +9,12 @@ namespace game {
 
 Trial::Trial(const std::filesystem::path& data_folder, const std::filesystem::path& out_folder)
     : folder_(out_folder),
-      session(gpu_, {.data_folder = data_folder, .save_path = savePath(), .largest = kSize, .shadow_size = 512, .density = 0.03F, .anti_aliased = false}) {
+      session(gpu_, {.data_folder = data_folder,
+                     .save_path = savePath(),
+                     .largest = kSize,
+                     .shadow_size = 512,
+                     .density = 0.03F,
+                     .anti_aliased = false}) {
   std::filesystem::create_directories(out_folder);
 }
 
@@ -21,7 +26,8 @@ void Trial::step(const Controls& controls, int count) {
   }
 }
 
-void Trial::playUntil(const char* goal, const std::function<bool()>& reached, const std::function<PilotControls()>& steer) {
+void Trial::playUntil(const char* goal, const std::function<bool()>& reached,
+                      const std::function<PilotControls()>& steer) {
   for (int steps = 0; !reached(); ++steps) {
     if (steps == 1200) throw std::runtime_error(std::string("this never happened: ") + goal);
     step({.pilots = {steer()}});
@@ -52,7 +58,7 @@ Scene Trial::closeUp(const glm::vec3& eye, const glm::vec3& target, uint32_t lay
   scene.sights = {{.camera = {eye, target, engine::perspective(2.0F, float{kSize.width} / kSize.height, 0.5F)},
                    .rect = {0, 0, kSize.width, kSize.height},
                    .layers = layers,
-                   
+
                    .casting_layers = layers}};
   return scene;
 }
@@ -77,7 +83,9 @@ Capture Trial::captureStep(const Controls& controls, const std::function<Scene()
 
 void Trial::expect(const char* what, double value, double low, double high) {
   const bool within = value >= low && value <= high;
-  std::cout << (within ? "  ok     " : "  FAILED ") << what << ": " << value << ", and should be from " << low << " to " << high << '\n' << std::flush;
+  std::cout << (within ? "  ok     " : "  FAILED ") << what << ": " << value << ", and should be from " << low << " to "
+            << high << '\n'
+            << std::flush;
   passed_ = passed_ && within;
 }
 

@@ -1,4 +1,5 @@
-// The material of a mech that is cloaked, arriving or burning away. Rising bands of it are cut out, and their edges glow.
+// The material of a mech that is cloaked, arriving or burning away. Rising bands of it are cut out, and their edges
+// glow.
 #version 460
 #define MYR_CUTS_OUT
 #include <myriad/shaders/material.glsl>

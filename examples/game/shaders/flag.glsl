@@ -10,6 +10,6 @@ vec3 myrDisplacement(MyrVertex vertex) {
 }
 
 void myrMaterial(MyrPoint point, inout MyrSurface surface) {
-  const vec2 from_cross = abs(point.mesh_position.xy - vec2(1.4, -1.2));
-  surface.base_color = min(from_cross.x, from_cross.y) < 0.25 ? vec3(0.9) : point.values[0].rgb;
+  const float from_ring = abs(distance(point.mesh_position.xy, vec2(1.6, -1.2)) - 0.65);
+  surface.base_color = from_ring < 0.16 ? vec3(0.9) : point.values[0].rgb;
 }

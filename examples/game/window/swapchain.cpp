@@ -26,17 +26,21 @@ void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, V
                                      .newLayout = to,
                                      .image = image,
                                      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0, nullptr, 1, &barrier);
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
+                       nullptr, 1, &barrier);
 }
 
-VkOffset3D farCorner(VkExtent2D size) { return {static_cast<int32_t>(size.width), static_cast<int32_t>(size.height), 1}; }
+VkOffset3D farCorner(VkExtent2D size) {
+  return {static_cast<int32_t>(size.width), static_cast<int32_t>(size.height), 1};
+}
 
 }  // namespace
 
 Swapchain::Swapchain(engine::Gpu& gpu, const Window& window)
     : gpu_(&gpu), window_(&window), surface_(window.createSurface(gpu.vulkan().instance)) {
   VkBool32 supported = VK_FALSE;
-  engine::check(vkGetPhysicalDeviceSurfaceSupportKHR(gpu.vulkan().physical_device, gpu.queueFamily(), surface_, &supported));
+  engine::check(
+      vkGetPhysicalDeviceSurfaceSupportKHR(gpu.vulkan().physical_device, gpu.queueFamily(), surface_, &supported));
   if (supported == VK_FALSE) throw std::runtime_error("the first Vulkan device cannot draw to this screen");
   for (VkSemaphore& semaphore : acquired_) semaphore = createSemaphore();
 }
@@ -85,7 +89,8 @@ void Swapchain::present(Frames& frames, VkCommandBuffer commands, const engine::
   if (size_.width != window_->size().width || size_.height != window_->size().height) rebuild();
   VkSemaphore acquired = acquired_.at(presented_++ % kFramesInFlight);
   uint32_t image = 0;
-  VkResult result = vkAcquireNextImageKHR(gpu_->vulkan().device, swapchain_, UINT64_MAX, acquired, VK_NULL_HANDLE, &image);
+  VkResult result =
+      vkAcquireNextImageKHR(gpu_->vulkan().device, swapchain_, UINT64_MAX, acquired, VK_NULL_HANDLE, &image);
   if (result >= VK_SUCCESS) {
     copy(commands, picture, size, images_[image]);
     frames.submit({acquired, drawn_[image]});
@@ -110,7 +115,8 @@ void Swapchain::copy(VkCommandBuffer commands, const engine::Image& picture, VkE
   const VkImageSubresourceLayers color{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
   const VkImageBlit blit{color, {{}, farCorner(size)}, color, {{}, farCorner(size_)}};
   changeLayout(commands, to, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-  vkCmdBlitImage(commands, picture.image, VK_IMAGE_LAYOUT_GENERAL, to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
+  vkCmdBlitImage(commands, picture.image, VK_IMAGE_LAYOUT_GENERAL, to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
+                 VK_FILTER_LINEAR);
   changeLayout(commands, to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
 

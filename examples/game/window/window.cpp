@@ -16,7 +16,8 @@ GLFWwindow* openWindow() {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     const VkExtent2D screen = Window::largestSize();
-    window = glfwCreateWindow(static_cast<int>(screen.width * 4 / 5), static_cast<int>(screen.height * 4 / 5), "Myriad: defend the hamlet", nullptr, nullptr);
+    window = glfwCreateWindow(static_cast<int>(screen.width * 4 / 5), static_cast<int>(screen.height * 4 / 5),
+                              "Myriad: defend the hamlet", nullptr, nullptr);
   }
   if (window != nullptr) return window;
   const char* cause = "";
@@ -112,15 +113,19 @@ PilotControls Window::readArrowsAndGamepad(float seconds) {
   GLFWgamepadstate pad{};
   glfwGetGamepadState(GLFW_JOYSTICK_1, &pad);
   const std::bitset<16> before = buttons_;
-  for (std::size_t button = 0; button < std::size(pad.buttons); ++button) buttons_[button] = pad.buttons[button] == GLFW_PRESS;
+  for (std::size_t button = 0; button < std::size(pad.buttons); ++button)
+    buttons_[button] = pad.buttons[button] == GLFW_PRESS;
   const auto tapped = [&](std::size_t button) { return static_cast<int>(buttons_[button] && !before[button]); };
   const auto stick = [&](int which) { return withDeadZone(pad.axes[which]); };
 
   return {.walk = {stick(GLFW_GAMEPAD_AXIS_LEFT_X), axis(GLFW_KEY_DOWN, GLFW_KEY_UP) - stick(GLFW_GAMEPAD_AXIS_LEFT_Y)},
           .look = -kRadiansASecond * seconds *
-                  glm::vec2(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) + stick(GLFW_GAMEPAD_AXIS_RIGHT_X), stick(GLFW_GAMEPAD_AXIS_RIGHT_Y)),
-          .menu = {stepped(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) + tapped(GLFW_GAMEPAD_BUTTON_DPAD_RIGHT) - tapped(GLFW_GAMEPAD_BUTTON_DPAD_LEFT),
-                   stepped(GLFW_KEY_UP, GLFW_KEY_DOWN) + tapped(GLFW_GAMEPAD_BUTTON_DPAD_DOWN) - tapped(GLFW_GAMEPAD_BUTTON_DPAD_UP)},
+                  glm::vec2(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) + stick(GLFW_GAMEPAD_AXIS_RIGHT_X),
+                            stick(GLFW_GAMEPAD_AXIS_RIGHT_Y)),
+          .menu = {stepped(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) + tapped(GLFW_GAMEPAD_BUTTON_DPAD_RIGHT) -
+                       tapped(GLFW_GAMEPAD_BUTTON_DPAD_LEFT),
+                   stepped(GLFW_KEY_UP, GLFW_KEY_DOWN) + tapped(GLFW_GAMEPAD_BUTTON_DPAD_DOWN) -
+                       tapped(GLFW_GAMEPAD_BUTTON_DPAD_UP)},
           .fire = glfwGetKey(window_, GLFW_KEY_ENTER) == GLFW_PRESS || pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] > 0.0F,
           .dash = pressed(GLFW_KEY_RIGHT_SHIFT) || tapped(GLFW_GAMEPAD_BUTTON_A) != 0,
           .toggle_cockpit = pressed(GLFW_KEY_BACKSPACE) || tapped(GLFW_GAMEPAD_BUTTON_Y) != 0};
