@@ -160,7 +160,8 @@ typedef enum MyrOutput {
   MYR_OUTPUT_GBUFFER = 1,
   /// Linear light, drawn straight into the host's attachments. It needs the forward pipeline and a `depth_format`.
   MYR_OUTPUT_ATTACHMENTS = 2,
-  /// The host's depth buffer alone: for its shadows, say. It needs the deferred pipeline and a `depth_format`.
+  /// Depth alone: for the host's shadows, say. It needs the deferred pipeline. Without a `depth_format`, it gives only
+  /// MyrDrawDesc.depth, which takes no graphics pass.
   MYR_OUTPUT_DEPTH = 3,
   /// Only what is blended, in linear light, over the host's lit image and behind what its depth buffer holds, which is
   /// left as it is. It needs the deferred pipeline, one sample, a `color_format` and a `depth_format`.

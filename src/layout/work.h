@@ -8,8 +8,10 @@
 MYR_LAYOUT_BEGIN
 
 MYR_CONST uint kCullThreads = 128U;
-MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
-MYR_CONST uint kRasterSlices = 16U;      // workgroups that share one large cluster, unless there are many views
+MYR_CONST uint kMaxWorkgroups = 65535U;   // along one axis; shaders stride over the rest
+MYR_CONST uint kRasterSlices = 16U;       // workgroups that share one large cluster, unless there are many views
+MYR_CONST uint kMostRasterSlices = 128U;  // the same, while a single view has few
+MYR_CONST uint kRasterBandRows = 8U;      // they take turns at bands of this many rows
 
 // Workgroups of a mesh shader along X. Vulkan promises as many in all as fill 65,535 rows.
 MYR_CONST uint kMeshRow = 64U;

@@ -7,7 +7,11 @@ namespace myr::render {
 namespace {
 
 /// Workgroups that share a large cluster. Each sets up all its triangles, so many small views are better off with one.
+/// Culling lowers the number as it finds more such clusters.
 std::uint32_t rasterSlices(const layout::DrawConstants& constants) {
+  if (constants.view_count == 1)
+    return std::clamp(std::bit_floor(constants.size.y / layout::kRasterBandRows), layout::kRasterSlices,
+                      layout::kMostRasterSlices);
   constexpr std::uint32_t kForAllViews = 64;
   constexpr std::uint32_t kPixelsOfASlice = 1U << 16U;
   const std::uint32_t wanted = std::max(kForAllViews / constants.view_count, constants.view_pixels / kPixelsOfASlice);

@@ -5,7 +5,7 @@ namespace {
 
 /// False for options that a draw of this kind of view is refused, or that make no difference to it.
 bool allows(const ViewKind& view, layout::ViewFeatures options) {
-  const bool is_picture = !view.has(layout::kViewHostDepth | layout::kViewUnlit);
+  const bool is_picture = !view.has(layout::kViewHostDepth | layout::kViewUnlit | layout::kViewDepthOnly);
   const bool debugs = hasAny(options, layout::kViewDebug);
   if (hasAny(options, layout::kViewGBuffer) && (!is_picture || view.has(layout::kViewForward) || debugs)) return false;
   return debugs ? is_picture : !hasAny(options, layout::kViewOverdraw);

@@ -66,6 +66,15 @@ TEST_F(InstanceLayers, LetAThingOnlyCastAShadowOrCastNone) {
   EXPECT_GT(shaded, 40U);
 }
 
+TEST_F(InstanceLayers, HoldInAViewOfDepthAloneWithNoAttachment) {
+  const Wall depth_alone(device, gallery.renderer.get(),
+                         {.width = kSize.x, .height = kSize.y, .output = MYR_OUTPUT_DEPTH});
+  MyrCamera camera = cameraAt({0.0, 6.0, 6.0});
+  camera.layers = 5;
+  depth_alone.settle({&camera, 1});
+  EXPECT_EQ(depth_alone.read().front().depth, draw(5, 0).depth);
+}
+
 using RaysInLayers = GpuTest;
 
 TEST_F(RaysInLayers, PassThroughWhatTheirMaskLacks) {

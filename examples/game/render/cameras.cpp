@@ -9,14 +9,13 @@ namespace {
 
 /// Depth grows away from the sun. The map moves by whole texels, so that shadows do not crawl.
 engine::Camera sunCamera(const Scene& scene, const glm::vec3& middle, float radius, uint32_t texels) {
-  constexpr float kReach = 300.0F;
   const glm::vec3 to_sun = glm::normalize(glm::make_vec3(scene.lighting.sun_direction));
   const glm::mat3 axes = glm::lookAt(to_sun, glm::vec3(0.0F), kUp);
   const float texel = 2.0F * radius / static_cast<float>(texels);
   const glm::vec3 snapped = (glm::round(axes * middle / texel) * texel) * axes;
-  return {.position = snapped + (kReach * to_sun),
+  return {.position = snapped + (0.5F * kSunRange * to_sun),
           .target = snapped,
-          .projection = glm::orthoRH_ZO(-radius, radius, radius, -radius, 0.0F, 2.0F * kReach)};
+          .projection = glm::orthoRH_ZO(-radius, radius, radius, -radius, 0.0F, kSunRange)};
 }
 
 }  // namespace
@@ -40,6 +39,14 @@ engine::Camera nearSunCamera(const Scene& scene, const engine::Camera& eye, uint
 
 engine::Camera arenaSunCamera(const Scene& scene, uint32_t texels) {
   return sunCamera(scene, glm::vec3(0.0F), 1.5F * kArenaRadius, texels);
+}
+
+engine::Camera stripOf(engine::Camera camera, uint32_t strip, uint32_t count) {
+  const auto strips = static_cast<float>(count);
+  const glm::mat4 moved =
+      glm::translate(glm::mat4(1.0F), {0.0F, strips - 1.0F - (2.0F * static_cast<float>(strip)), 0.0F});
+  camera.projection = glm::scale(moved, {1.0F, strips, 1.0F}) * camera.projection;
+  return camera;
 }
 
 }  // namespace game

@@ -41,7 +41,7 @@ MyrViewDesc describeView(const Targets& targets, MyrOutput output, const MyrRect
           .width = largest.width,
           .height = largest.height,
           .output = output,
-          .depth_format = engine::kDepthFormat,
+          .depth_format = output == MYR_OUTPUT_DEPTH ? VK_FORMAT_UNDEFINED : engine::kDepthFormat,
           .color_format = output == MYR_OUTPUT_BLENDED ? targets.lit.format : VK_FORMAT_UNDEFINED};
 }
 
@@ -61,8 +61,8 @@ void cutAtCeiling(const Sight& sight, MyrCamera& camera, MyrPlane& plane) {
   camera.clip_plane_count = 1;
 }
 
-void clearDepth(VkCommandBuffer commands, const engine::Image& image, float depth) {
-  const VkClearDepthStencilValue value{.depth = depth};
+void clearDepth(VkCommandBuffer commands, const engine::Image& image) {
+  const VkClearDepthStencilValue value{};
   const VkImageSubresourceRange whole{VK_IMAGE_ASPECT_DEPTH_BIT, 0, 1, 0, 1};
   vkCmdClearDepthStencilImage(commands, image.image, VK_IMAGE_LAYOUT_GENERAL, &value, 1, &whole);
 }
@@ -86,7 +86,8 @@ Deferred::Deferred(engine::Gpu& gpu, MyrRenderer* renderer, const Targets& targe
       resolve_(gpu, kResolveCode, {targets.lit, targets.depth, targets.motion, targets.history}, {targets.resolved}),
       finish_(gpu, kFinishCode, {targets.resolved}, {targets.history, targets.picture}) {
   const MyrViewDesc shadows = describeView(targets, MYR_OUTPUT_DEPTH, targets.shadowTile(0));
-  arena_shadows_ = createView("arena shadows", shadows);
+  for (MyrViewId& strip : arena_shadows_)
+    strip = createView("arena shadows", describeView(targets, MYR_OUTPUT_DEPTH, targets.arenaStrip(0)));
   MyrRect largest{.width = targets.picture.size.width, .height = targets.picture.size.height};
   for (Seat& seat : seats_) {
     seat = {.shadows = createView("near shadows", shadows),
@@ -105,8 +106,7 @@ MyrViewId Deferred::createView(const char* name, const MyrViewDesc& desc) {
 void Deferred::draw(VkCommandBuffer commands, const Scene& scene) {
   ++frame_;
   engine::barrier(commands);
-  clearDepth(commands, targets_->shadows, 1.0F);
-  clearDepth(commands, targets_->depth, 0.0F);
+  clearDepth(commands, targets_->depth);
   engine::barrier(commands);
 
   drawShadows(commands, scene);
@@ -127,9 +127,12 @@ void Deferred::drawShadows(VkCommandBuffer commands, const Scene& scene) const {
     drawView(commands, {.view = seats_.at(pilot).shadows, .camera = &camera}, atlas, targets_->shadowTile(pilot));
   }
   if (!scene.outdoors) return;
-  const engine::Camera sun = arenaSunCamera(scene, atlas.size.height);
-  const MyrCamera camera = seeing(sun, kCastingLayers, kShadowError);
-  drawView(commands, {.view = arena_shadows_, .camera = &camera}, atlas, targets_->shadowTile(kArenaTile));
+  for (uint32_t strip = 0; strip < kArenaStrips; ++strip) {
+    if (frame_ > 1 && strip != frame_ % kArenaStrips) continue;
+    const engine::Camera sun = stripOf(arenaSunCamera(scene, atlas.size.height), strip, kArenaStrips);
+    const MyrCamera camera = seeing(sun, kCastingLayers, kShadowError);
+    drawView(commands, {.view = arena_shadows_.at(strip), .camera = &camera}, atlas, targets_->arenaStrip(strip));
+  }
 }
 
 void Deferred::drawSight(VkCommandBuffer commands, const Scene& scene, uint32_t pilot) {
@@ -188,7 +191,7 @@ void Deferred::drawSight(VkCommandBuffer commands, const Scene& scene, uint32_t 
 void Deferred::drawView(VkCommandBuffer commands, MyrDrawDesc draw, const engine::Image& depth,
                         const MyrRect& rect) const {
   draw.struct_size = sizeof draw;
-  draw.depth_attachment = depth.view;
+  (depth.format == engine::kDepthFormat ? draw.depth_attachment : draw.depth) = depth.view;
   draw.rect = rect;
   draw.target_size[0] = depth.size.width;
   draw.target_size[1] = depth.size.height;

@@ -53,7 +53,7 @@ class Deferred {
   ComputePass resolve_;
   ComputePass finish_;
   std::vector<NamedView> views_;
-  MyrViewId arena_shadows_{};
+  std::array<MyrViewId, kArenaStrips> arena_shadows_{};
   std::array<Seat, kMostPilots> seats_{};
   uint32_t frame_ = 0;
 };

@@ -17,7 +17,8 @@ Targets::Targets(engine::Gpu& gpu, VkExtent2D largest, uint32_t shadow_size) {
   ids = gpu.createImage(with_mirrors, VK_FORMAT_R32G32_UINT, kColor);
   depth = gpu.createImage(with_mirrors, engine::kDepthFormat, kDepth);
   lit = gpu.createImage(with_mirrors, kHalves, kColor | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
-  shadows = gpu.createImage({(kArenaTile + 1) * shadow_size, shadow_size}, engine::kDepthFormat, kDepth);
+  const uint32_t tile = shadow_size / kArenaStrips * kArenaStrips;
+  shadows = gpu.createImage({(kArenaTile + 1) * tile, tile}, VK_FORMAT_R32_SFLOAT, kColor);
   resolved = gpu.createImage(largest, kHalves, kColor);
   history = gpu.createImage(largest, kHalves, kColor);
   picture = gpu.createImage(largest, VK_FORMAT_R8G8B8A8_UNORM, kColor);

@@ -17,6 +17,8 @@ namespace game {
 
 /// The tile of the shadow atlas that all pilots share.
 constexpr uint32_t kArenaTile = kMostPilots;
+/// Little moves at that distance, so each frame draws only one of so many strips of it.
+constexpr uint32_t kArenaStrips = 4;
 
 struct Targets {
   Targets(engine::Gpu& gpu, VkExtent2D largest, uint32_t shadow_size);
@@ -29,6 +31,11 @@ struct Targets {
     return {tile * shadows.size.height, 0, shadows.size.height, shadows.size.height};
   }
 
+  [[nodiscard]] MyrRect arenaStrip(uint32_t strip) const {
+    const MyrRect tile = shadowTile(kArenaTile);
+    return {tile.x, strip * (tile.height / kArenaStrips), tile.width, tile.height / kArenaStrips};
+  }
+
   engine::Image albedo{};
   engine::Image normal{};
   engine::Image material{};
@@ -37,7 +44,7 @@ struct Targets {
   engine::Image motion{};
   engine::Image depth{};
   engine::Image lit{};
-  engine::Image shadows{};
+  engine::Image shadows{};  ///< Metres from the sun's camera, or 0 where nothing casts.
   engine::Image resolved{};
   engine::Image history{};
   engine::Image picture{};  ///< In sRGB, though its format is UNORM.

@@ -15,8 +15,9 @@ ViewConstants::ViewConstants(const Scene& scene, uint32_t pilot, const Targets& 
   lookThrough(sight.camera, sight.rect);
   mirror_from_world = mirrorCamera(sight.camera).clipFromWorld();
   const uint32_t texels = targets.shadows.size.height;
-  shadow_from_world = {pixelFromWorld(nearSunCamera(scene, sight.camera, texels), shadow_rects[0]),
-                       pixelFromWorld(arenaSunCamera(scene, texels), shadow_rects[1])};
+  const glm::mat4 in_metres = glm::scale(glm::mat4(1.0F), {1.0F, 1.0F, kSunRange});
+  shadow_from_world = {in_metres * pixelFromWorld(nearSunCamera(scene, sight.camera, texels), shadow_rects[0]),
+                       in_metres * pixelFromWorld(arenaSunCamera(scene, texels), shadow_rects[1])};
 
   const auto padded = [](const float* values) { return glm::vec4(glm::make_vec3(values), 0.0F); };
   const MyrLighting& light = scene.lighting;

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include "game/render/cameras.h"
 #include "game/render/view_constants.h"
 
 namespace game {
@@ -50,7 +51,7 @@ std::vector<Sample> Capture::find(const Pane& pane, uint64_t tag) const {
 std::vector<glm::vec3> Capture::casters(const Pane& tile) const {
   std::vector<glm::vec3> points;
   for (const glm::uvec2 texel : tile.pixels()) {
-    if (shadows[texel] < 1.0F) points.push_back(tile.pointAt(texel, shadows[texel]));
+    if (shadows[texel] > 0.0F) points.push_back(tile.pointAt(texel, shadows[texel] / kSunRange));
   }
   return points;
 }

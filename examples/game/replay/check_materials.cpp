@@ -140,7 +140,7 @@ void checkCloak(Trial& trial) {
                4.0 * left);
   trial.expect(
       "share of it that casts a shadow",
-      meanOf(trace(trial.nearShadows(scene), 2), [&](const Sample& hit) { return capture.shadows[hit.pixel] < 1.0F; }),
+      meanOf(trace(trial.nearShadows(scene), 2), [&](const Sample& hit) { return capture.shadows[hit.pixel] > 0.0F; }),
       0.3 * left, 4.0 * left);
   const auto glows = [&](const Sample& sample) {
     return unpacked(capture.emissive[sample.pixel]).r > 0.1F * kRaiders.color.r;

@@ -63,7 +63,7 @@ void checkSplitScreen(Trial& trial) {
   const glm::vec3 chest = trial.pilot().mech.chest() + (0.5F * kUp);
   const glm::uvec2 texel = sun.pixelOf(chest);
   trial.expect("metres from the unseen body's chest to what casts its shadow",
-               glm::distance(sun.pointAt(texel, capture.shadows[texel]), chest), 0.0, 3.5);
+               glm::distance(sun.pointAt(texel, capture.shadows[texel] / kSunRange), chest), 0.0, 3.5);
   trial.step({.pilots = {{{.toggle_cockpit = true}}}, .toggle_split = true});
 }
 

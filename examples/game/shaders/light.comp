@@ -30,7 +30,8 @@ float sunlight(vec3 position, vec3 normal) {
     if (clampTo(view.shadow_rects[map] + ivec4(2, 2, -4, -4), ivec2(point.xy)) != ivec2(point.xy)) continue;
     float sum = 0.0;
     for (int i = 0; i < kSamples; ++i) {
-      sum += step(point.z, texelFetch(shadow_atlas, ivec2(point.xy + 1.5 * sampleOffset(i)), 0).x);
+      const float caster = texelFetch(shadow_atlas, ivec2(point.xy + 1.5 * sampleOffset(i)), 0).x;
+      sum += float(caster == 0.0 || caster >= point.z);
     }
     return sum / float(kSamples);
   }

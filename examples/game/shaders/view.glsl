@@ -14,7 +14,7 @@ layout(binding = 0) readonly restrict buffer View {
   mat4 world_from_clip;
   mat4 ray_from_clip;
   mat4 mirror_from_world;
-  mat4 shadow_from_world[2];  // near and far, to texels of the atlas
+  mat4 shadow_from_world[2];  // near and far, to texels of the atlas and metres
   ivec4 shadow_rects[2];      // each rectangle is a corner and a size
   ivec4 mirror_rect;
   ivec4 rect;

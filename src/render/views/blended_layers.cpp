@@ -43,9 +43,9 @@ void BlendedLayers::describe(layout::DrawConstants& constants) const {
 }
 
 void BlendedLayers::reset(gpu::Commands& commands) {
-  const std::uint64_t end = std::exchange(are_empty, true) ? planes_offset_ : nodes_offset_;
+  const std::uint64_t end = std::exchange(are_empty_, true) ? planes_offset_ : nodes_offset_;
   commands.use({{&buffer, gpu::kCopyTo}});
-  commands.update(buffer, layout::DeepCounts{.workgroups = {1, 0, 1}, .if_shared = {1, 0, 0}});
+  commands.update(buffer, layout::DeepCounts{.workgroups = {1, 0, 1}, .if_shared = {1, 0, 0}, .tile_vertices = 6});
   commands.fill(buffer, 0, end - sizeof(layout::DeepCounts), sizeof(layout::DeepCounts));
 }
 

@@ -24,9 +24,9 @@ class BlendedLayers {
   }
 
   gpu::Buffer buffer;
-  bool are_empty = false;  ///< Composing a picture leaves them so.
 
  private:
+  bool are_empty_ = false;  ///< Composing leaves them so.
   std::uint32_t pixels_ = 0;
   std::uint32_t deep_capacity_ = 0;
   std::uint64_t planes_offset_ = 0;

@@ -78,9 +78,6 @@ struct Traversal {
   void dispatchPixels(VkPipeline pipeline, glm::uvec2 size, std::uint32_t side = layout::kShadeTile) const {
     commands->dispatch(pipeline, divideRoundingUp(size.x, side), divideRoundingUp(size.y, side), constants.view_count);
   }
-  /// For view_rectangles.vert, to the host's attachments.
-  void drawRectangles(VkPipeline pipeline) const { commands->draw(pipeline, 6, constants.view_count); }
-
   /// Binds the resources of each, pushes its number with the arguments, and calls `record` with it and that number.
   template <typename Record>
   void forEachHostShader(layout::PassArguments arguments, const Record& record) const {

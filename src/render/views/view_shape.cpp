@@ -34,7 +34,7 @@ void checkOutput(const ViewShape& shape) {
   }
   checkArgument(!shape.has_history, "only a picture has a history");
   checkArgument(shape.forward == attached, "this output needs the {} pipeline", attached ? "forward" : "deferred");
-  checkArgument(has_depth || shape.output == Output::kGBuffer, "this output needs a depth_format");
+  checkArgument(has_depth || !(attached || blends), "this output needs a depth_format");
   checkArgument(attached || shape.samples == 1, "this output has one sample");
   checkArgument(attached || blends || shape.shadow_size == 0, "this output has no shadows of ours");
   checkArgument(std::has_single_bit(shape.samples) && shape.samples <= 8,

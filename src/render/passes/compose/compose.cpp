@@ -28,8 +28,8 @@ constexpr auto kExportDepthCode = std::to_array<std::uint32_t>({
 #include "export_depth.comp.inc"
 });
 
-constexpr auto kRectanglesCode = std::to_array<std::uint32_t>({
-#include "view_rectangles.vert.inc"
+constexpr auto kBlendedTilesCode = std::to_array<std::uint32_t>({
+#include "blended_tiles.vert.inc"
 });
 constexpr auto kBlendCode = std::to_array<std::uint32_t>({
 #include "blend.frag.inc"
@@ -51,7 +51,7 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kResolveSamplesCode) : kResolveCode, "resolve", constants);
   } else if (blends) {
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kFlattenSamplesCode) : kFlattenCode, "flatten", constants);
-    blend_ = pipelines.graphics(kRectanglesCode, kBlendCode,
+    blend_ = pipelines.graphics(kBlendedTilesCode, kBlendCode,
                                 {VK_CULL_MODE_NONE, kind.samples, kind.color_format, kind.depth_format, true},
                                 "blend layers", kind.seeing({}));
   }
@@ -83,11 +83,8 @@ void ComposePass::record(const Traversal& traversal) const {
   if (composes && only_blends) view.layers.dispatchTiles(*traversal.commands, compose_);
   if (composes && !only_blends) traversal.dispatchPixels(compose_, traversal.targetSize());
   if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, traversal.targetSize());
-  if (blend_ != VK_NULL_HANDLE) {
-    blendOverAttachment(traversal);
-  } else if (shade_layers_ == VK_NULL_HANDLE) {  // else composing has emptied them
-    visitDeepLists(traversal, layout::kEmptyingStep);
-  }
+  if (blend_ != VK_NULL_HANDLE) blendOverAttachment(traversal);
+  if (shade_layers_ == VK_NULL_HANDLE) visitDeepLists(traversal, layout::kEmptyingStep);  // else composing has done it
 }
 
 void ComposePass::visitDeepLists(const Traversal& traversal, std::uint32_t step) const {
@@ -101,14 +98,13 @@ void ComposePass::visitDeepLists(const Traversal& traversal, std::uint32_t step)
 void ComposePass::blendOverAttachment(const Traversal& traversal) const {
   View& view = *traversal.view;
   traversal.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
-                                 {&view.layers.buffer, gpu::kDrawRead}});
+                                 {&view.layers.buffer, gpu::kDrawWrite | gpu::kDrawRead | gpu::kIndirect}});
   traversal.commands->beginDrawing(traversal.hostAttachments());
   for (std::uint32_t sample = 0; sample < traversal.constants.samples; ++sample) {
     traversal.commands->push(layout::PassArguments{.step = sample});
-    traversal.drawRectangles(blend_);
+    traversal.commands->drawIndirect(blend_, view.layers.buffer, offsetof(layout::DeepCounts, tile_vertices));
   }
   traversal.commands->endDrawing();
-  view.layers.are_empty = false;
 }
 
 }  // namespace myr::render

@@ -113,6 +113,13 @@ void listSpilled(bool wanting, uint visible) {
   places.at[spilledIndex(place)] = visible;
 }
 
+// Slices of large clusters are halved each time that there are enough of them to fill the GPU twice over.
+void limitSlices(uint place) {
+  const uint kEnoughSlices = 4096U;
+  if (bitCount(place) == 1 && place <= kEnoughSlices / (2U * kRasterSlices))
+    atomicMin(counters.queues[binQueue(pass.phase, kLargeBin)].width, kEnoughSlices / (2U * place));
+}
+
 // How the cap on triangles has counted a cluster.
 const uint kOfGroup = 0U;  // as a full one
 const uint kAlone = 1U;    // by costOf
@@ -141,6 +148,7 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? draw.capacity : kRasterWorkgroups);
     if (chosen == bin) visible = visibleIndex(bin, place);
+    if (chosen == bin && bin == kLargeBin && !in_hardware) limitSlices(place);
   }
   if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
   if (!listsTriangles()) return;

@@ -18,6 +18,9 @@ constexpr auto kOwnSamplesCode = std::to_array<std::uint32_t>({
 constexpr auto kDepthRectanglesCode = std::to_array<std::uint32_t>({
 #include "view_rectangles.vert.inc"
 });
+constexpr auto kUnbiasCode = std::to_array<std::uint32_t>({
+#include "unbias.comp.inc"
+});
 constexpr auto kWriteDepthCode = std::to_array<std::uint32_t>({
 #include "write_depth.frag.inc"
 });
@@ -33,9 +36,9 @@ DepthPass::DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (!kind.has(layout::kViewForward | layout::kViewHostDepth)) return;
   read_ = pipelines.compute(readingCode(kind), "read depth", kind.seeing({}));
   if (kind.has(layout::kViewForward | layout::kViewBlendedOnly)) return;
-  write_ =
-      pipelines.graphics(kDepthRectanglesCode, kWriteDepthCode, {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format},
-                         "write depth", kind.seeingDepth());
+  write_ = pipelines.graphics(kDepthRectanglesCode, kWriteDepthCode,
+                              {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format}, "write depth", kind.seeing({}));
+  if (kind.has(layout::kSceneDepthBias)) unbias_ = pipelines.compute(kUnbiasCode, "unbias depth", kind.seeingDepth());
 }
 
 void DepthPass::read(const Traversal& traversal) const {
@@ -47,11 +50,15 @@ void DepthPass::read(const Traversal& traversal) const {
 
 void DepthPass::write(const Traversal& traversal) const {
   if (write_ == VK_NULL_HANDLE) return;
+  if (unbias_ != VK_NULL_HANDLE) {
+    traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeWrite}});
+    traversal.dispatchPixels(unbias_, traversal.constants.size);
+  }
   View& view = *traversal.view;
   traversal.use(gpu::kDrawRead,
                 {{&view.attachment_memory, gpu::kDepthAttachment}, {&traversal.visibility->pixels, gpu::kDrawRead}});
   traversal.commands->beginDrawing(traversal.hostAttachments());
-  traversal.drawRectangles(write_);
+  traversal.commands->draw(write_, 6, traversal.constants.view_count);
   traversal.commands->endDrawing();
 }
 

@@ -16,6 +16,7 @@ class DepthPass {
 
  private:
   VkPipeline read_ = VK_NULL_HANDLE;
+  VkPipeline unbias_ = VK_NULL_HANDLE;
   VkPipeline write_ = VK_NULL_HANDLE;
 };
 

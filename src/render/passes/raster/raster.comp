@@ -20,7 +20,7 @@ const bool kSliced = kBin == kLargeBin;
 
 const uint kThreads = kMaxClusterTriangles;
 const uint kJobs = kSliced ? 1U : 8U;
-const int kBandRows = 8;
+const int kBandRows = int(kRasterBandRows);
 const uint kTeam = 16U;
 layout(local_size_x = kThreads) in;
 
@@ -44,7 +44,7 @@ shared vec4 clips[kSliced ? kMaxClusterVertices : 1U];  // for clipping
 // A byte for each corner, and the triangle's number. Those for teams fill it from the start, and the rest from the end.
 shared uint set_aside[kMaxClusterTriangles];
 
-int rowStride() { return kSliced ? kBandRows * int(kBatched ? gl_NumWorkGroups.x : kRasterSlices) : kBandRows; }
+int rowStride() { return kSliced ? kBandRows * int(gl_NumWorkGroups.x) : kBandRows; }
 int firstRowOfSlice() { return kSliced ? int(gl_WorkGroupID.x) * kBandRows : 0; }
 
 bool anyNeedsClipping(uvec3 corners) {
