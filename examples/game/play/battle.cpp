@@ -189,15 +189,16 @@ void Battle::restore(const SavedGame& saved) {
   if (!std::ranges::equal(saved.lost_pieces, buildings, fits) || !std::ranges::all_of(saved.trees, exists)) {
     throw std::runtime_error(save_path_.string() + ": it has other buildings or trees than this game");
   }
-  std::vector<Livery> liveries;
-  for (const SavedPilot& pilot : saved.pilots)
-    liveries.push_back(Livery::parse(*content_, save_path_.string(), pilot.livery));
+  std::array<Livery, kMostPilots> liveries;
+  std::ranges::transform(saved.pilots, liveries.begin(), [&](const SavedPilot& pilot) {
+    return Livery::parse(*content_, save_path_.string(), pilot.livery);
+  });
 
   world_.woods.restore(saved.trees);
   for (std::size_t i = 0; i < buildings.size(); ++i) buildings[i].restore(saved.lost_pieces[i]);
   for (Pilot& pilot : pilots_) {
     const SavedPilot& was = saved.pilots.at(pilot.seat());
-    pilot.paint.set(liveries[pilot.seat()]);
+    pilot.paint.set(liveries.at(pilot.seat()));
     pilot.mech.equip(was.loadout);
     if (pilot.seat() < playing_) pilot.spawn(was.place, was.heading);
   }

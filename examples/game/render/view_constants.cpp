@@ -1,6 +1,5 @@
 #include "game/render/view_constants.h"
 
-#include "game/common/land.h"
 #include "game/render/cameras.h"
 
 namespace game {
@@ -9,8 +8,7 @@ ViewConstants::ViewConstants(const Scene& scene, uint32_t pilot, const Targets& 
     : shadow_rects{targets.shadowTile(pilot), targets.shadowTile(kArenaTile)},
       mirror_rect(targets.mirrorOf(scene.sights[pilot].rect)),
       time(scene.time),
-      cloud_cover(scene.outdoors ? 0.9F : 0.0F),
-      water_level(kWaterLevel) {
+      cloud_cover(scene.outdoors ? 0.9F : 0.0F) {
   const Sight& sight = scene.sights[pilot];
   lookThrough(sight.camera, sight.rect);
   mirror_from_world = mirrorCamera(sight.camera).clipFromWorld();

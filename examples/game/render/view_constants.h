@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "game/common/land.h"
 #include "game/common/scene.h"
 #include "game/render/targets.h"
 
@@ -28,7 +29,7 @@ struct ViewConstants {
   glm::vec2 jitter{};
   float history_weight = 0.0F;
   float cloud_cover;
-  float water_level;
+  float water_level = kWaterLevel;
   uint32_t glow_count = 0;
   glm::vec2 unused{};
 };

@@ -82,9 +82,10 @@ void checkGlass(Trial& trial) {
 
 void checkFlag(Trial& trial) {
   const glm::vec3 middle = kFlagTop + glm::vec3(2.0F, -1.2F, 0.0F);
-  const Scene scene = trial.closeUp(middle + glm::vec3(1.0F, 0.5F, 5.0F), middle, kLooseLayer);
+  const auto close_up = [&] { return trial.closeUp(middle + glm::vec3(1.0F, 0.5F, 5.0F), middle, kLooseLayer); };
+  const Scene scene = close_up();
   std::ignore = trial.capture(scene, "flag");
-  const Capture capture = trial.captureStep({}, [&] { return scene; });
+  const Capture capture = trial.captureStep({}, close_up);
   const float time = trial.battle().world().time;
   const Pane pane(scene.sights[0]);
 
