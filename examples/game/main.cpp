@@ -22,7 +22,7 @@ void play(const std::filesystem::path& data_folder, const std::filesystem::path&
   std::cerr << "Compiling shaders\n";
   const Settings settings{.data_folder = data_folder, .save_path = save_path, .largest = Window::largestSize()};
   Session session(gpu, settings);
-  session.settle(session.scene(pictureSize(window.size(), settings.largest)));
+  session.warmUp(pictureSize(window.size(), settings.largest));
   Swapchain swapchain(gpu, window);
   window.show();
 

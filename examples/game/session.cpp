@@ -27,6 +27,25 @@ Session::Session(engine::Gpu& gpu, const Settings& settings)
       battle(content, settings.density, settings.save_path),
       frames(gpu, renderer.get()) {}
 
+void Session::warmUp(VkExtent2D size) {
+  // The cockpits and the turntables come into sight all at once. Until the first step, they stand at the origin.
+  Scene props = battle.scene(size);
+  props.sights.clear();
+  for (uint32_t seat = 0; seat < kMostPilots; ++seat) {
+    const uint32_t layers = cockpitLayer(seat) | garageLayer(seat);
+    props.sights.push_back({.camera = {{0.0F, 1.0F, -3.0F}, {}, engine::perspective(1.0F, 1.0F, 0.1F)},
+                            .rect = {seat * (size.width / 2), 0, size.width / 2, size.height},
+                            .layers = layers,
+                            .glass_layers = layers,
+                            .casting_layers = layers});
+  }
+  settle(props);
+
+  advance({}, 0.01F);
+  frames.submit();
+  settle(scene(size));
+}
+
 VkCommandBuffer Session::advance(const Controls& controls, float seconds) {
   frames.wait();
   battle.step(controls, seconds);

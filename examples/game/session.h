@@ -22,6 +22,9 @@ struct Session {
   /// Returns when all shaders are compiled.
   Session(engine::Gpu& gpu, const Settings& settings);
 
+  /// Uses each view once and streams in the first picture, so that no frame of the game has to.
+  void warmUp(VkExtent2D size);
+
   /// Plays a step, and begins a frame with its changes. The caller may draw, and then submits it through `frames`.
   VkCommandBuffer advance(const Controls& controls, float seconds);
   /// With the instruments.

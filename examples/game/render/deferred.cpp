@@ -179,9 +179,12 @@ void Deferred::drawSight(VkCommandBuffer commands, const Scene& scene, uint32_t 
              targets.depth, sight.rect);
   }
 
-  const bool stayed = std::memcmp(&seat.last_rect, &sight.rect, sizeof sight.rect) == 0;
+  // The last picture is of no use in another rectangle, or after a cut.
+  const bool stayed = std::memcmp(&seat.last_rect, &sight.rect, sizeof sight.rect) == 0 &&
+                      glm::distance(seat.last_eye, view.eye) < 8.0F;
   view.history_weight = anti_aliased_ && stayed ? 0.86F : 0.0F;
   seat.last_rect = sight.rect;
+  seat.last_eye = view.eye;
   run(resolve_, view);
 }
 

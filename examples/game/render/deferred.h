@@ -36,6 +36,7 @@ class Deferred {
     MyrViewId surfaces;
     MyrViewId glass;
     MyrRect last_rect;
+    glm::vec3 last_eye;
   };
 
   MyrViewId createView(const char* name, const MyrViewDesc& desc);

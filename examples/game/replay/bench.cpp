@@ -52,7 +52,7 @@ void noteGpuTimes(const Session& session, Times& times) {
   std::map<std::string, double> parts{
       {"update", scene.update_ms}, {"update / plants", scene.plants_ms}, {"update / rays", scene.rays_ms}};
   double total = scene.update_ms;
-  // The first pilot's surfaces are drawn in every frame. A view with an older number was not drawn in this one.
+  // A view with an older number than the others was not drawn in this frame.
   uint64_t latest = 0;
   for (const NamedView& view : session.deferred.views()) {
     latest = std::max(latest, get<MyrViewStats>(myrGetViewStats, session.renderer.get(), view.id).frame);
@@ -95,11 +95,11 @@ Times playStage(Session& session, const Stage& stage, int drawn_frames) {
 void printRow(const std::string& name, const Series& series) {
   std::cout << "  " << std::left << std::setw(38) << name << std::right << std::fixed << std::setprecision(3);
   for (const double share : {0.5, 0.99, 1.0}) std::cout << std::setw(10) << quantile(series, share);
-  std::cout << '\n';
+  std::cout << std::setw(10) << std::ranges::max_element(series) - series.begin() << '\n';
 }
 
 void print(const char* name, const Times& times) {
-  std::cout << std::left << std::setw(40) << name << "    median       p99      most\n";
+  std::cout << std::left << std::setw(40) << name << "    median       p99      most  in frame\n";
   printRow("frame, by the clock", times.frame);
   printRow("Myriad on the main thread", times.myriad_cpu);
   printRow("Myriad on the GPU", times.myriad_gpu);
@@ -118,7 +118,7 @@ void runBench(const std::filesystem::path& data_folder, const std::filesystem::p
   SavedGame third_wave = session.battle.snapshot();
   third_wave.wave = 3;
   session.battle.restore(third_wave);
-  session.settle(session.scene(size));
+  session.warmUp(size);
 
   VkPhysicalDeviceProperties device;
   vkGetPhysicalDeviceProperties(gpu.vulkan().physical_device, &device);

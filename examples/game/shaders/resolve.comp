@@ -28,22 +28,24 @@ void main() {
   if (isOutsideView()) return;
   const ivec2 pixel = ownPixel();
   vec3 color = colorAt(pixel);
-  vec3 low = color;
-  vec3 high = color;
+  vec3 mean = vec3(0.0);
+  vec3 mean_square = vec3(0.0);
   // An outline moves with what is in front.
   float nearest = 0.0;
   vec2 motion = vec2(0.0);
   for (int i = 0; i < 9; ++i) {
     const ivec2 neighbour = clampTo(view.rect, pixel + ivec2(i % 3, i / 3) - 1);
-    low = min(low, colorAt(neighbour));
-    high = max(high, colorAt(neighbour));
+    const vec3 near_color = colorAt(neighbour);
+    mean += near_color / 9.0;
+    mean_square += near_color * near_color / 9.0;
     const float depth = texelFetch(depths, neighbour, 0).x;
     if (depth > nearest) motion = texelFetch(motions, neighbour, 0).xy;
     nearest = max(nearest, depth);
   }
   const vec2 before = vec2(pixel) - motion;
   if (view.history_weight > 0.0 && clampTo(view.rect, ivec2(round(before))) == ivec2(round(before))) {
-    color = mix(color, clamp(historyAt(before), low, high), view.history_weight);
+    const vec3 spread = 1.2 * sqrt(max(mean_square - mean * mean, 0.0));
+    color = mix(color, clamp(historyAt(before), max(mean - spread, 0.0), mean + spread), view.history_weight);
   }
   imageStore(resolved, pixel, vec4(color, 1.0));
 }
