@@ -81,6 +81,7 @@ void MechBody::dress(const Looks& looks, float time) {
   const bool hidden = looks.gone >= 1.0F;
   if (shader.value == options_.shader.value && hidden == options_.hidden) return;
   options_.shader = shader;
+  options_.lod_bias = looks.gone > 0.0F ? 0.0F : -1.0F;  // a posed mesh is otherwise allowed twice the error
   options_.hidden = hidden;
   call(myrSetCharacterOptions, character_.get(), &options_);
 }

@@ -10,6 +10,8 @@ namespace {
 
 /// Enough to fell any tree.
 constexpr float kNewtons = 4.0e5F;
+/// Leaves are most of the triangles, and where a coarser level shows least.
+constexpr float kLeafBias = 0.8F;
 
 /// Evenly over a disc, as a sunflower sets its seeds, with `area` square metres for each.
 glm::vec2 seedPlace(uint32_t seed, float area) {
@@ -45,9 +47,9 @@ void Woods::plantTrees(float density) {
     // Conifers, which come last, take the heights.
     const uint32_t kind = std::max(dice_.below(species.size()), heightAt(place) > dice_.between(2.0F, 20.0F) ? 5U : 0U);
     const bool in_arena = seed < seedsWithin(kArenaRadius + 20.0F, kArea);
-    const MyrInstanceId tree =
-        plant(species.at(kind), place, glm::vec3(dice_.between(0.7F, 1.15F)),
-              {.user_data = in_arena ? tagOf(Kind::kTree, countOf(trees_)) : 0, .layers = kTreeLayer});
+    const MyrInstanceId tree = plant(
+        species.at(kind), place, glm::vec3(dice_.between(0.7F, 1.15F)),
+        {.lod_bias = kLeafBias, .user_data = in_arena ? tagOf(Kind::kTree, countOf(trees_)) : 0, .layers = kTreeLayer});
     if (!in_arena) continue;
     trees_.push_back(tree);
     places_.push_back(place);
@@ -60,7 +62,7 @@ void Woods::plantUndergrowth(float density) {
   const Mesh fern = forest.mesh("fern");
   const Mesh bush = forest.mesh("hazel");
   const Mesh boulder = forest.mesh("boulder");
-  const MyrInstanceOptions low{.draw_distance = 85.0F, .layers = kGrassLayer};
+  const MyrInstanceOptions low{.draw_distance = 85.0F, .lod_bias = kLeafBias, .layers = kGrassLayer};
   const float area = 2.4F / density;
   for (uint32_t seed = 0; seed < seedsWithin(kArenaRadius + 10.0F, area); ++seed) {
     const glm::vec2 place = seedPlace(seed, area) + placeOf(dice_.offset(0.5F));
@@ -73,7 +75,7 @@ void Woods::plantUndergrowth(float density) {
     } else if (above_water < 0.4F) {
       continue;
     } else if (luck < 0.002F + (0.15F * woods * (1.0F - woods))) {
-      plant(bush, place, scale, {.layers = kLooseLayer});
+      plant(bush, place, scale, {.lod_bias = kLeafBias, .layers = kLooseLayer});
     } else if (luck < 0.1F * woods) {
       plant(fern, place, scale, low);
     } else if (luck > 0.85F * woods) {

@@ -24,9 +24,9 @@ constexpr auto kFinishCode = std::to_array<uint32_t>({
 });
 
 /// How far a surface may be from its source, in each view's own pixels. Glass must match the surfaces that frame it.
-constexpr float kSurfaceError = 1.5F;
-constexpr float kMirrorError = 2.0F;
-constexpr float kShadowError = 2.0F;
+constexpr float kSurfaceError = 1.0F;
+constexpr float kMirrorError = 1.5F;
+constexpr float kShadowError = 1.5F;
 
 constexpr std::size_t kMostGlows = 24;
 constexpr std::size_t kMostStrokes = 2048;
