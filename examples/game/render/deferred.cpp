@@ -24,9 +24,9 @@ constexpr auto kFinishCode = std::to_array<uint32_t>({
 });
 
 /// How far a surface may be from its source, in each view's own pixels. Glass must match the surfaces that frame it.
-constexpr float kSurfaceError = 1.5F;
-constexpr float kMirrorError = 2.0F;
-constexpr float kShadowError = 2.0F;
+constexpr float kSurfaceError = 1.0F;
+constexpr float kMirrorError = 1.5F;
+constexpr float kShadowError = 1.5F;
 
 constexpr std::size_t kMostGlows = 24;
 constexpr std::size_t kMostStrokes = 2048;
@@ -182,9 +182,12 @@ void Deferred::drawSight(VkCommandBuffer commands, const Scene& scene, uint32_t 
              targets.depth, sight.rect);
   }
 
-  const bool stayed = std::memcmp(&seat.last_rect, &sight.rect, sizeof sight.rect) == 0;
+  // The last picture is of no use in another rectangle, or after a cut.
+  const bool stayed = std::memcmp(&seat.last_rect, &sight.rect, sizeof sight.rect) == 0 &&
+                      glm::distance(seat.last_eye, view.eye) < 8.0F;
   view.history_weight = anti_aliased_ && stayed ? 0.86F : 0.0F;
   seat.last_rect = sight.rect;
+  seat.last_eye = view.eye;
   run(resolve_, view);
 }
 
