@@ -462,7 +462,7 @@ float GroupSimplifier::settle(Attempt& attempt, const GroupInput& group) const {
       marginOf(group) * measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
   const float at_worst = (distance + std::min(surface_error_, group.error)) / kFurthestPoint;
   attempt.error = slide_.measure(attempt.clusters, std::max(attempt.error, std::max(distance, at_worst) + snap_error_));
-  attempt.error = measureLostLayers(attempt.clusters, group.patch, attempt.error);
+  attempt.error = measureLostLayers(attempt.clusters, group.patch, mesh_.materials, attempt.error);
   return attempt.error;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builder/box_tree.h"
 #include "builder/survey.h"
 #include "builder/triangle_tree.h"
 
@@ -13,6 +14,79 @@ constexpr float kSinkShare = 1.5F;
 
 /// Grid steps that rounding moves a vertex, at most.
 constexpr float kMostRounding = 0.87F;
+
+/// Colours that are closer look alike.
+constexpr float kLikeColor = 64.0F;
+/// The cosine between two layers that lie along each other, at least.
+constexpr float kAlong = 0.8F;
+
+/// What tells two layers apart.
+struct Look {
+  std::uint32_t material;
+  glm::vec4 color;
+
+  [[nodiscard]] float distanceTo(const Look& other) const {
+    return material == other.material ? glm::distance(color, other.color) : std::numeric_limits<float>::infinity();
+  }
+};
+
+const Vertex& firstCornerOf(const Patch& patch, std::size_t triangle) {
+  return patch.vertices[patch.indices[3 * triangle]];
+}
+
+Look lookAt(const Patch& patch, std::size_t triangle, const glm::vec3& shares) {
+  const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[(3 * triangle) + corner]].color; };
+  return {firstCornerOf(patch, triangle).material, glm::mat3x4(at(0), at(1), at(2)) * shares};
+}
+
+/// Finds what would show in place of the triangles of a patch.
+class Underlay {
+ public:
+  /// Both must outlive this.
+  Underlay(const Patch& patch, std::span<const Material> materials)
+      : patch_(&patch),
+        materials_(materials),
+        pieces_(findPieces(findPoints(patch.positions()), patch.indices)),
+        tree_(patch.triangleCount(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); }) {}
+
+  /// That of the nearest other piece within `reach` of a triangle's middle that looks different. What lies beside it,
+  /// as a wall does beside a window, is not under it.
+  [[nodiscard]] std::optional<Look> lookUnder(std::uint32_t triangle, float reach) const {
+    const glm::vec3 middle = centroid(patch_->triangle(triangle));
+    const glm::vec3 normal = glm::normalize(normalOf(patch_->triangle(triangle)));
+    const Look own = lookAt(*patch_, triangle, glm::vec3(1.0F / 3.0F));
+    std::optional<Look> under;
+    tree_.searchAround(middle, reach, [&](std::uint32_t other) {
+      if (pieceOf(other) == pieceOf(triangle)) return;
+      const Triangle corners = patch_->triangle(other);
+      const float cosine = glm::dot(glm::normalize(normalOf(corners)), normal);
+      if (!(std::abs(cosine) > kAlong)) return;
+      const glm::vec3 shares = nearestShares(middle, corners);
+      const glm::vec3 offset = (glm::mat3(corners[0], corners[1], corners[2]) * shares) - middle;
+      const float height = glm::dot(offset, normal);
+      const bool is_seen = (height <= 0.0F || isTwoSided(triangle)) && (height * cosine <= 0.0F || isTwoSided(other));
+      const Look look = lookAt(*patch_, other, shares);
+      if (is_seen && std::abs(height) >= kAlong * glm::length(offset) && std::abs(height) <= reach &&
+          look.distanceTo(own) >= kLikeColor) {
+        reach = std::abs(height);
+        under = look;
+      }
+    });
+    return under;
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t pieceOf(std::size_t triangle) const { return pieces_[patch_->indices[3 * triangle]]; }
+  [[nodiscard]] bool isTwoSided(std::size_t triangle) const {
+    const Vertex& corner = firstCornerOf(*patch_, triangle);
+    return materials_[corner.material].double_sided && (corner.flags & format::kOneSidedFace) == 0;
+  }
+
+  const Patch* patch_;
+  std::span<const Material> materials_;
+  std::vector<std::uint32_t> pieces_;
+  BoxTree tree_;
+};
 
 }  // namespace
 
@@ -52,29 +126,36 @@ float sinkCoveredLayers(std::span<Cluster> clusters, std::span<const glm::vec3> 
   return furthest;
 }
 
-float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, float known) {
-  constexpr float kLikeColor = 64.0F;
+float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, std::span<const Material> materials,
+                        float known) {
   constexpr float kMostWidths = 4.0F;
+  // Over a wider gap, the distance between the surfaces tells of the loss.
+  const float widest_gap = 2.0F * known;
+  std::optional<Underlay> underlay;
   std::optional<TriangleTree> tree;
   std::uint32_t hint = 0;
-  for (std::size_t i = 0; i < before.triangleCount(); ++i) {
-    const Vertex& own = before.vertices[before.indices[3 * i]];
+  for (std::uint32_t i = 0; i < before.triangleCount(); ++i) {
+    const Vertex& own = firstCornerOf(before, i);
     if (own.gap == 0 || own.ranks.x < -1) continue;
     // However far its like is, a triangle shows no more than its own size.
     const Triangle corners = before.triangle(i);
     const float area = areaOf(corners);
     const float size = std::min(std::sqrt(area), kMostWidths * 2.0F * area / glm::length(boxOf(corners).size()));
     if (!(size > known)) continue;
+    if (!underlay) underlay.emplace(before, materials);
+    const std::optional<Look> under = underlay->lookUnder(i, widest_gap);
+    if (!under) continue;
+
     if (!tree) tree.emplace(simplified);
     const glm::vec3 middle = centroid(corners);
+    const Look look = lookAt(before, i, glm::vec3(1.0F / 3.0F));
     hint = tree->nearest(middle, hint, known).triangle;
     known = std::max(known, tree->leastCost(middle, hint, size, known, [&](std::uint32_t triangle) {
       const Cluster& cluster = simplified[tree->clusterOf(triangle)];
       const glm::u8vec3 others = cluster.triangles[tree->indexInCluster(triangle)];
       const bool is_like = std::ranges::any_of(std::array{others.x, others.y, others.z}, [&](std::uint8_t index) {
-        const Vertex& other = cluster.vertices[index];
-        return other.material == own.material &&
-               glm::distance(glm::vec4(other.color), glm::vec4(own.color)) < kLikeColor;
+        const Look other{cluster.vertices[index].material, cluster.vertices[index].color};
+        return other.distanceTo(look) < other.distanceTo(*under);
       });
       return is_like ? distanceTo(middle, tree->triangle(triangle)) : size;
     }));
