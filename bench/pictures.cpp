@@ -51,6 +51,7 @@ void report(const Target& target, const std::string& input) {
   Contents contents(myrGetSourceContents(source.get()));
   const std::optional<Cast> source_cast = castFrom(input, myrGetSourceContents(source.get()), {}, contents);
   ReferenceRenderer reference(target, source.get(), contents, source_cast);
+  reference.readMasksAtFullSize();
   Contents built = contentsOfDrawable(asset.get());
   const std::optional<Cast> cast = castFrom(input, myrGetAssetContents(asset.get()), {}, built);
   const std::unique_ptr<VirtualRenderer> renderer =

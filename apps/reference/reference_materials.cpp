@@ -68,13 +68,24 @@ ReferenceMaterials::ReferenceMaterials(const Device& device, const ReferencePipe
   parameters_ = device.makeFilledBuffer(std::as_bytes(std::span(parameters)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   for (std::uint32_t i = 0; i < materials.size(); ++i) {
     sets_.write(i, {parameters_.handle.get(), i * sizeof(Parameters), sizeof(Parameters)});
-    std::array<VkDescriptorImageInfo, ReferencePipelines::kMaps> images{};
-    std::ranges::transform(ReferencePipelines::mapsOf(materials[i]), images.begin(), [&](const MyrMap& map) {
-      return VkDescriptorImageInfo{samplerFor(map), images_[map.present ? map.image : image_count].view.get(),
-                                   VK_IMAGE_LAYOUT_GENERAL};
-    });
-    sets_.write(i, 1, images);
+    writeMaps(i, materials[i], true);
   }
+}
+
+void ReferenceMaterials::readMasksAtFullSize(std::span<const MyrMaterial> materials) {
+  for (std::uint32_t i = 0; i < materials.size(); ++i) {
+    if (materials[i].alpha_mode == MYR_ALPHA_MASK) writeMaps(i, materials[i], false);
+  }
+}
+
+void ReferenceMaterials::writeMaps(std::uint32_t index, const MyrMaterial& material, bool base_has_mips) {
+  const auto maps = ReferencePipelines::mapsOf(material);
+  std::array<VkDescriptorImageInfo, ReferencePipelines::kMaps> images{};
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const Image& image = maps[i].present ? images_[maps[i].image] : images_.back();
+    images[i] = {samplerFor(maps[i], i > 0 || base_has_mips), image.view.get(), VK_IMAGE_LAYOUT_GENERAL};
+  }
+  sets_.write(index, 1, images);
 }
 
 void ReferenceMaterials::addImage(const MyrImage& image) {
@@ -105,8 +116,8 @@ void ReferenceMaterials::addImage(const MyrImage& image) {
   });
 }
 
-VkSampler ReferenceMaterials::samplerFor(const MyrMap& map) {
-  Owned<VkSampler>& sampler = samplers_[{map.wrap[0], map.wrap[1], map.nearest}];
+VkSampler ReferenceMaterials::samplerFor(const MyrMap& map, bool has_mips) {
+  Owned<VkSampler>& sampler = samplers_[{map.wrap[0], map.wrap[1], map.nearest, has_mips}];
   if (sampler) return sampler.get();
   constexpr std::array kModes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                               VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
@@ -117,9 +128,9 @@ VkSampler ReferenceMaterials::samplerFor(const MyrMap& map) {
                                  .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
                                  .addressModeU = kModes.at(map.wrap[0]),
                                  .addressModeV = kModes.at(map.wrap[1]),
-                                 .anisotropyEnable = map.nearest ? VK_FALSE : anisotropic,
+                                 .anisotropyEnable = map.nearest || !has_mips ? VK_FALSE : anisotropic,
                                  .maxAnisotropy = 8.0F,
-                                 .maxLod = VK_LOD_CLAMP_NONE};
+                                 .maxLod = has_mips ? VK_LOD_CLAMP_NONE : 0.0F};
   sampler = create(device_->handle(), vkCreateSampler, vkDestroySampler, info, "create a sampler");
   return sampler.get();
 }

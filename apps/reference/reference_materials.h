@@ -16,16 +16,20 @@ class ReferenceMaterials {
   ReferenceMaterials(const Device& device, const ReferencePipelines& pipelines, const MyrContents* contents,
                      std::span<const MyrMaterial> materials);
 
+  /// As ReferenceRenderer::readMasksAtFullSize. `materials` are those that this was made with.
+  void readMasksAtFullSize(std::span<const MyrMaterial> materials);
+
   [[nodiscard]] const VkDescriptorSet& set(std::uint32_t material) const { return sets_.sets[material]; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
  private:
   void addImage(const MyrImage& image);
-  VkSampler samplerFor(const MyrMap& map);
+  void writeMaps(std::uint32_t index, const MyrMaterial& material, bool base_has_mips);
+  VkSampler samplerFor(const MyrMap& map, bool has_mips);
 
   const Device* device_;
   std::vector<Image> images_;  ///< The last is white.
-  std::map<std::tuple<MyrWrap, MyrWrap, bool>, Owned<VkSampler>> samplers_;
+  std::map<std::tuple<MyrWrap, MyrWrap, bool, bool>, Owned<VkSampler>> samplers_;
   Buffer parameters_;
   DescriptorSets sets_;
   std::uint64_t bytes_ = 0;

@@ -26,6 +26,10 @@ class ReferenceRenderer : public Renderer {
   ReferenceRenderer(const Target& target, const MyrSource* source, Contents contents, const std::optional<Cast>& cast,
                     const MyrAsset* asset = nullptr);
 
+  /// Plain mips change what a mask covers, and mix in the colour of what it cuts away. Without them a picture is noisy,
+  /// but each sample is true. No draw may be running.
+  void readMasksAtFullSize() { materials_.readMasksAtFullSize(contents_.materials); }
+
   void setLook(const Look& look) override { look_ = look; }
   void move(std::span<const MyrTransform> world_from_mesh) override;
   void follow(const Cast& cast) override;
