@@ -204,6 +204,17 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
   return probe.furthest();
 }
 
+float measureToSource(const Triangle& triangle, const Surface& source, float known, float grain, std::uint32_t& hint) {
+  Probe probe(source, known, {.wide = 2.0F, .grain = grain, .harmless = 1.15F}, nullptr);
+  const Anchors anchors{{{triangle[0], 0}, {triangle[1], 0}, {triangle[2], 0}}};
+  probe.moveTo(hint);
+  for (int corner = 0; corner < 3 && probe.furthest() <= known; ++corner)
+    probe.addPoint({anchors, (kWhole[corner] + kWhole[(corner + 1) % 3]) / 2.0F});
+  if (probe.furthest() <= known) probe.addTriangle(anchors);
+  hint = probe.place();
+  return probe.furthest();
+}
+
 Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,
                             const DriftGauge& drift, float known, Sampling sampling) {
   const Surface surface(simplified, drift);

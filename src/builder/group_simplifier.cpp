@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "builder/blended_borders.h"
-#include "builder/box_tree.h"
+#include "builder/decimation.h"
 #include "builder/layers.h"
 #include "builder/members.h"
+#include "builder/nearest_triangle.h"
+#include "builder/remains.h"
 #include "builder/split.h"
 #include "builder/thin_parts.h"
 
@@ -57,10 +59,8 @@ constexpr float kMostBlendedError = 1.0F / 4.0F;
 
 /// Beside thin parts, the rest of a group is left as it is if it has under one in this many of the triangles.
 constexpr std::size_t kFewBroad = 4;
-/// The share of their coverage that thin parts must keep through collapses, for widening to make up the rest.
-constexpr float kLeastKept = 0.75F;
-constexpr float kMostKept = 1.08F;
-/// If they keep less than this, thinning is still taken at up to this many times the error.
+/// If thin parts keep less than this share of their coverage, thinning is still taken at up to this many times the
+/// error.
 constexpr float kWellKept = 0.92F;
 constexpr float kThinningsLead = 3.0F;
 /// Collapses ruin small pieces, so merging those is taken at up to this many times the error.
@@ -69,6 +69,20 @@ constexpr float kMergingsLead = 12.0F;
 constexpr float kSmallPiecesLead = 2.0F;
 /// Thinning that sets out to be as close as collapses is taken if it is measured to stray at most this much further.
 constexpr float kMostOvershoot = 1.5F;
+
+/// Decimation gets its turn if an error is over this many edges, which on a smooth surface it never is. It is slow, so
+/// in a level of many clusters that takes the next, or a leap.
+constexpr float kWastefulError = 0.5F;
+constexpr float kVeryWastefulError = 2.0F;
+constexpr std::size_t kFewClusters = 128;
+/// It always does on a whole mesh of so few triangles.
+constexpr std::size_t kFewTrianglesLeft = 256;
+/// It tests its steps against this share of the error, since other sample points will be a little further out.
+constexpr float kTestedShare = 0.9F;
+/// Its mean distance is larger, so it must cost under this share. An error stays with every level above, so its own may
+/// be only this much larger.
+constexpr double kClearlyCheaper = 0.8;
+constexpr float kMostErrorGain = 1.15F;
 
 /// Of those around the vertex that is nearest to `point`. `positions` and `points` are those of the patch.
 Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positions,
@@ -135,22 +149,26 @@ std::size_t trianglesOf(const Attempt& attempt) {
 /// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
 double costOf(const Attempt& attempt) { return double{attempt.error} * static_cast<double>(trianglesOf(attempt)); }
 
-/// For each of `count` points, whether the nearest triangle of a patch is thin.
-std::vector<bool> findNearThin(const Patch& patch, const std::vector<bool>& is_thin, std::size_t count,
-                               const auto& point_at) {
-  const BoxTree tree(is_thin.size(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); });
-  std::vector<bool> found(count);
-  for (std::size_t point = 0; point < count; ++point) {
-    const glm::vec3 position = point_at(point);
-    float least = std::numeric_limits<float>::max();
-    tree.searchAround(position, least, [&](std::uint32_t i) {
-      if (const float distance = distanceTo(position, patch.triangle(i)); distance < least) {
-        least = distance;
-        found[point] = is_thin[i];
-      }
-    });
-  }
-  return found;
+std::size_t drawnTrianglesOf(const Attempt& attempt) {
+  std::size_t triangles = trianglesOf(attempt);
+  for (const Hem& hem : attempt.hems) triangles += hem.skirt.triangleCount();
+  return triangles;
+}
+
+bool mayBeWasteful(const Attempt& attempt, const GroupInput& group) {
+  const bool leaps = attempt.error > kLeap * errorBefore(group);
+  const float edges = group.level_clusters > kFewClusters && !leaps ? kVeryWastefulError : kWastefulError;
+  return attempt.error > edges * group.patch.meanEdge() ||
+         (group.border.empty() && group.patch.triangleCount() < kFewTrianglesLeft);
+}
+
+/// Where an error is as large as the triangles, their number falls with its square.
+bool isClearlyBetter(const Attempt& attempt, const Attempt& other, const GroupInput& group) {
+  if (group.mayBeRoot() && other.gives_up_thin_parts) return true;
+  const auto cost = [](const Attempt& each) {
+    return double{each.error} * each.error * static_cast<double>(drawnTrianglesOf(each));
+  };
+  return cost(attempt) < kClearlyCheaper * cost(other) && attempt.error < kMostErrorGain * other.error;
 }
 
 /// The triangles of a group that are not thin, and the witnesses that are nearest to those.
@@ -159,34 +177,12 @@ GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin
                    .error = group.error,
                    .level = group.level,
                    .border_edges = group.border_edges,
-                   .may_be_root = group.may_be_root};
+                   .level_clusters = group.level_clusters};
   if (broad.patch.indices.empty()) return broad;
-  const std::vector<bool> is_near = findNearThin(group.patch, is_thin, group.witnesses.size(),
-                                                 [&](std::size_t i) { return positionOf(group.witnesses[i]); });
-  for (std::size_t i = 0; i < is_near.size(); ++i) {
-    if (!is_near[i]) broad.witnesses.push_back(group.witnesses[i]);
-  }
+  const NearestTriangle nearest(group.patch);
+  std::ranges::copy_if(group.witnesses, std::back_inserter(broad.witnesses),
+                       [&](const SurfacePoint& each) { return !is_thin[nearest.to(positionOf(each))]; });
   return broad;
-}
-
-/// What collapses have left of thin parts.
-struct Remains {
-  float coverage;  ///< As a share of what it was.
-  bool keep_profile;
-
-  [[nodiscard]] bool willDo() const { return keep_profile && coverage >= kLeastKept && coverage <= kMostKept; }
-};
-
-Remains measureRemains(const Patch& before, const std::vector<bool>& is_thin, const Patch& after,
-                       const CoverageGauge& gauge) {
-  if (const std::optional<float> kept = measureThinCoverage(before, before.select(is_thin, false), after, gauge))
-    return {*kept, keepsProfile(before, after)};
-  // They are too little of the group to tell by its outline.
-  const Patch thin = before.select(is_thin, true);
-  const Patch left = after.select(
-      findNearThin(before, is_thin, after.triangleCount(), [&](std::size_t i) { return centroid(after.triangle(i)); }),
-      true);
-  return {static_cast<float>(left.bulk().area / thin.bulk().area), keepsProfile(thin, left)};
 }
 
 /// Welded.
@@ -228,11 +224,13 @@ GroupSimplifier::GroupSimplifier(std::span<const Cluster> surface, float surface
       surface_(surface, *mesh.drift),
       slide_(surface, surface_.tree(), *mesh.texturing),
       surface_error_(surface_error),
-      snap_error_(snap_error) {}
+      snap_error_(snap_error) {
+  for (std::uint32_t i = 0; i < surface_.tree().size(); ++i) area_ += areaOf(surface_.tree().triangle(i));
+}
 
 std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const {
-  std::optional<Attempt> collapsed = collapse(group);
-  const float error = collapsed ? collapsed->error : group.error;
+  std::optional<Attempt> best = collapse(group);
+  const float error = best ? best->error : group.error;
   // Collapses turn bricks and boards into wedges, and open holes between them, however little coverage that costs.
   const std::vector<bool> is_loose =
       findLooseSurface(group.patch, group.border, kMergingsLead * error, mesh_.drift->deformations());
@@ -242,23 +240,71 @@ std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const 
   }
   const float lead = hasSmallPieces(group.patch, mesh_.drift->deformations()) ? kSmallPiecesLead : 1.0F;
   const std::vector<bool> is_thin = findThinParts(group.patch, lead * error, mesh_.drift->deformations());
-  if (!is_thin.empty()) return keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(collapsed));
-  if (collapsed) finish(*collapsed, group, {});
-  return collapsed;
+  if (!is_thin.empty()) {
+    best = keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(best));
+  } else if (best) {
+    finish(*best, group, {});
+  }
+  if (!best || !mesh_.drift->deformations().empty() || !mayBeWasteful(*best, group)) return best;
+  std::optional<Attempt> decimated = holdBlendedBorders(group, [&](std::span<const glm::vec3> pins, float least_error) {
+    return decimateAround(group, pins, least_error, *best);
+  });
+  return decimated && isClearlyBetter(*decimated, *best, group) ? std::move(decimated) : std::move(best);
 }
 
-std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const {
+std::optional<Attempt> GroupSimplifier::holdBlendedBorders(const GroupInput& group, const Method& method) const {
   const float diagonal = glm::length(mesh_.bounds.size());
   float tolerance = std::max(std::min(kBlendedStray * group.error, kMostBlendedStray * diagonal), kLeastError);
   while (true) {
     const Pins pins = pinBlendedBorders(group.patch, tolerance, mesh_.materials, mesh_.drift->deformations());
-    if (std::optional<Attempt> attempt = collapseAround(group, pins.points)) {
-      attempt->error = std::max(attempt->error, std::min(pins.stray / kBlendedStray, kMostBlendedError * diagonal));
+    const float least_error = std::min(pins.stray / kBlendedStray, kMostBlendedError * diagonal);
+    if (std::optional<Attempt> attempt = method(pins.points, least_error)) {
+      attempt->error = std::max(attempt->error, least_error);
       return attempt;
     }
-    if (pins.points.empty() || group.may_be_root) return std::nullopt;
+    if (pins.points.empty() || group.mayBeRoot()) return std::nullopt;
     tolerance = std::max(kLoosening * tolerance, kLeastLoosened * group.patch.meanEdge());
   }
+}
+
+std::optional<Attempt> GroupSimplifier::collapse(const GroupInput& group) const {
+  return holdBlendedBorders(group, [&](std::span<const glm::vec3> pins, float) { return collapseAround(group, pins); });
+}
+
+std::optional<Attempt> GroupSimplifier::decimateAround(const GroupInput& group, std::span<const glm::vec3> pins,
+                                                       float least_error, const Attempt& rival) const {
+  float most_error = rival.error;
+  if (least_error > most_error) return std::nullopt;
+  least_error = std::max({least_error, group.error, std::min(most_error / 4.0F, kFirstError * group.patch.meanEdge())});
+  // Where pins are in the way, a larger error is of no use until they are looser.
+  if (!pins.empty() && !group.mayBeRoot()) most_error = std::min(most_error, kLoosening * least_error);
+  std::vector<glm::vec3> locked(pins.begin(), pins.end());
+  locked.insert(locked.end(), group.border.begin(), group.border.end());
+  const float share = kTestedShare / marginOf(group);
+  std::optional<Simplified> result = decimate({.patch = &group.patch,
+                                               .witnesses = &group.witnesses,
+                                               .locked = locked,
+                                               .mesh = &mesh_,
+                                               .source = &surface_,
+                                               .slide = &slide_,
+                                               .least_error = share * least_error,
+                                               .most_error = share * most_error,
+                                               .triangles = targetOf(group)});
+  if (!result) return std::nullopt;
+  result->error /= share;
+  const std::vector<bool> is_thin = findThinParts(group.patch, result->error, mesh_.drift->deformations());
+  const Misfit of_thin = regrowThinParts(group.patch, is_thin, result->patch, locked, result->error, *mesh_.coverage);
+  const std::optional<float> hiding =
+      errorToHide(compareOutlines(group.patch, result->patch, group.outlines, *mesh_.coverage), of_thin, area_,
+                  rival.gives_up_thin_parts);
+  if (!hiding) return std::nullopt;
+
+  Attempt attempt = measure(*result, group);
+  settle(attempt, group);
+  attempt.error += sinkCoveredLayers(attempt.clusters, group.border, group.error, attempt.deviation.distance);
+  makeUpCoverage(attempt, group, 1.0F);
+  attempt.error = std::max(attempt.error, *hiding);
+  return attempt;
 }
 
 // A facade with many windows is an abutment too, and to hold all of its outline would cost the rest its shape.
@@ -343,7 +389,7 @@ void GroupSimplifier::makeUpCoverage(Attempt& attempt, const GroupInput& group, 
   if (!is_thin.empty()) {
     thin = patch.select(is_thin, true);
     const Patch broad = patch.select(is_thin, false);
-    widenThinParts(thin, withSharedPoints(group.border, broad, thin), 1.0F / std::max(kept, kLeastKept / 2.0F),
+    widenThinParts(thin, withSharedPoints(group.border, broad, thin), 1.0F / std::max(kept, Remains::kLeastKept / 2.0F),
                    attempt.error / 2.0F);
     if (!thin.indices.empty())
       attempt.clusters = broad.indices.empty() ? std::vector<Cluster>{} : splitIntoClusters(broad);

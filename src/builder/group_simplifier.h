@@ -1,6 +1,7 @@
 // Finds the best way to halve a group, and measures its error.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -22,7 +23,11 @@ struct GroupInput {
   float error = 0.0F;
   std::uint32_t level = 0;
   std::vector<BorderEdge> border_edges;  ///< Those that its clusters carry.
-  bool may_be_root = false;              ///< It is the last cluster of its mesh.
+  std::size_t level_clusters = 0;        ///< In all the groups of its level.
+  /// If it is the whole of its mesh, what that covered at a fine level.
+  std::optional<CoverageGauge::Areas> outlines;
+
+  [[nodiscard]] bool mayBeRoot() const { return level_clusters == 1; }
 };
 
 /// Where a cluster stands for the mesh's open border.
@@ -63,6 +68,14 @@ class GroupSimplifier {
     MeshTraits mesh;
   };
 
+  /// Takes the points that must stay, and the least error that it will be given.
+  using Method = std::function<std::optional<Attempt>(std::span<const glm::vec3> pins, float least_error)>;
+
+  /// Tries `method` with ever fewer pins on the group's blended borders, until it succeeds.
+  [[nodiscard]] std::optional<Attempt> holdBlendedBorders(const GroupInput& group, const Method& method) const;
+  /// By decimation, finished. Returns nothing if that takes a larger error than `rival` has.
+  [[nodiscard]] std::optional<Attempt> decimateAround(const GroupInput& group, std::span<const glm::vec3> pins,
+                                                      float least_error, const Attempt& rival) const;
   /// By edge collapses, with no skirts yet.
   [[nodiscard]] std::optional<Attempt> collapse(const GroupInput& group) const;
   /// The same, with `pins` locked too.
@@ -90,6 +103,7 @@ class GroupSimplifier {
   SlideGauge slide_;
   float surface_error_;
   float snap_error_;
+  double area_ = 0.0;  ///< Of the surface.
 };
 
 }  // namespace myr::builder

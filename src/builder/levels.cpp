@@ -14,6 +14,10 @@
 namespace myr::builder {
 namespace {
 
+/// A cluster is far ahead if its error is this many times the median, of at least this many.
+constexpr float kAhead = 3.0F;
+constexpr std::size_t kLeastToWait = 8;
+
 /// Splitting left room for it.
 Cluster withSkirt(Cluster cluster, const Patch& skirt) {
   const glm::uvec3 first(static_cast<std::uint32_t>(cluster.vertices.size()));
@@ -41,6 +45,12 @@ std::size_t Levels::triangleCount() const {
   return count;
 }
 
+std::size_t Levels::skirtTriangleCount() const {
+  std::size_t count = 0;
+  for (const Pending& pending : pending_) count += pending.hem.skirt.triangleCount();
+  return count;
+}
+
 float Levels::largestError() const {
   float error = 0.0F;
   for (const Pending& pending : pending_) error = std::max(error, pending.bounds.error);
@@ -59,16 +69,21 @@ Patch Levels::patch() const {
   return result;
 }
 
-void Levels::buildLevel(const Simplify& simplify, std::span<const glm::vec3> locked) {
+bool Levels::buildLevel(const Simplify& simplify, Pace pace, std::span<const glm::vec3> locked) {
+  const std::size_t level_clusters = pending_.size();
+  std::vector<Pending> next = pace == Pace::kEven ? takeThoseAhead() : std::vector<Pending>{};
+  const bool some_wait = !next.empty();
+  std::vector<glm::vec3> held(locked.begin(), locked.end());
+  for (const Pending& waiting : next)
+    std::ranges::transform(waiting.cluster.vertices, std::back_inserter(held), &Vertex::position);
   std::vector<const Cluster*> members(pending_.size());
   std::ranges::transform(pending_, members.begin(), [](const Pending& pending) { return &pending.cluster; });
-  const std::vector<Partition> partitions = partitionClusters(members, clustersThatFitAPage(), locked);
+  const std::vector<Partition> partitions = partitionClusters(members, clustersThatFitAPage(), held);
   std::vector<std::optional<Group>> results(partitions.size());
   tbb::parallel_for(std::size_t{0}, partitions.size(),
-                    [&](std::size_t i) { results[i] = simplifyGroup(partitions[i], simplify); });
+                    [&](std::size_t i) { results[i] = simplifyGroup(partitions[i], level_clusters, simplify); });
 
   // Clusters that could not be simplified try again on the next level, among other neighbours.
-  std::vector<Pending> next;
   for (std::size_t i = 0; i < partitions.size(); ++i) {
     std::optional<Group>& result = results[i];
     if (!result) {
@@ -85,6 +100,7 @@ void Levels::buildLevel(const Simplify& simplify, std::span<const glm::vec3> loc
   }
   pending_ = std::move(next);
   if (!groups_.empty()) level_ = std::max(level_, groups_.back().leaf.level + 1);
+  return some_wait;
 }
 
 void Levels::raiseErrors(float least) {
@@ -152,6 +168,20 @@ format::BuiltMesh Levels::finish() && {
   return built;
 }
 
+std::vector<Levels::Pending> Levels::takeThoseAhead() {
+  const auto errorOf = [](const Pending& each) { return each.bounds.error; };
+  std::vector<float> errors(pending_.size());
+  std::ranges::transform(pending_, errors.begin(), errorOf);
+  const auto middle = errors.begin() + (std::ssize(errors) / 2);
+  std::ranges::nth_element(errors, middle);
+  if (errors.size() < kLeastToWait || *middle == 0.0F) return {};
+  const auto ahead =
+      std::ranges::stable_partition(pending_, [&](float error) { return error <= kAhead * *middle; }, errorOf);
+  std::vector<Pending> taken(std::make_move_iterator(ahead.begin()), std::make_move_iterator(ahead.end()));
+  pending_.erase(ahead.begin(), ahead.end());
+  return taken;
+}
+
 // An estimate, from the cluster that the most morph targets change. Nothing else can fill a page.
 std::size_t Levels::clustersThatFitAPage() const {
   std::size_t largest = 1;
@@ -159,8 +189,9 @@ std::size_t Levels::clustersThatFitAPage() const {
   return format::kMaxPageBytes / largest;
 }
 
-std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, const Simplify& simplify) {
-  GroupInput input{.border = partition.border, .level = level_, .may_be_root = pending_.size() == 1};
+std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, std::size_t level_clusters,
+                                                   const Simplify& simplify) {
+  GroupInput input{.border = partition.border, .level = level_, .level_clusters = level_clusters};
   for (const std::uint32_t member : partition.members) {
     const Pending& pending = pending_[member];
     input.error = std::max(input.error, pending.bounds.error);
@@ -169,6 +200,7 @@ std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, c
     input.border_edges.insert(input.border_edges.end(), pending.hem.edges.begin(), pending.hem.edges.end());
   }
   input.patch.weld();
+  if (partition.members.size() == level_clusters) input.outlines = outlines_;
   std::optional<Attempt> attempt = simplify(input);
   if (!attempt) return std::nullopt;
 

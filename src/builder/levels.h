@@ -16,6 +16,13 @@ namespace myr::builder {
 /// Told, from any thread, of each batch of triangles that is finished. A mesh finishes about twice its own count.
 using TrianglesDone = std::function<void(std::size_t)>;
 
+/// A group has the largest error of its clusters, so one that is far ahead keeps all the others at their level until a
+/// view can bear its own.
+enum class Pace : std::uint8_t {
+  kFull,
+  kEven,  ///< Such clusters wait for the rest to catch up.
+};
+
 class Levels {
  public:
   /// Called from many threads.
@@ -33,10 +40,14 @@ class Levels {
   [[nodiscard]] std::vector<Cluster> clusters() const;
   /// Not welded.
   [[nodiscard]] Patch patch() const;
+  [[nodiscard]] std::size_t skirtTriangleCount() const;
 
   /// Groups the pending clusters, and replaces each group by what `simplify` makes of it. A group's border includes any
-  /// of `locked` that it touches.
-  void buildLevel(const Simplify& simplify, std::span<const glm::vec3> locked = {});
+  /// of `locked` that it touches. Returns whether any cluster waited.
+  bool buildLevel(const Simplify& simplify, Pace pace, std::span<const glm::vec3> locked = {});
+  /// Later groups that are the whole mesh are told these, as GroupInput::outlines.
+  void setOutlines(const CoverageGauge::Areas& outlines) { outlines_ = outlines; }
+  [[nodiscard]] bool hasOutlines() const { return outlines_.has_value(); }
   /// Of the groups that made the pending clusters.
   void raiseErrors(float least);
   /// Takes over another part of the same mesh.
@@ -61,8 +72,9 @@ class Levels {
     bool lifts = false;
   };
 
+  std::vector<Pending> takeThoseAhead();
   [[nodiscard]] std::size_t clustersThatFitAPage() const;
-  std::optional<Group> simplifyGroup(const Partition& partition, const Simplify& simplify);
+  std::optional<Group> simplifyGroup(const Partition& partition, std::size_t level_clusters, const Simplify& simplify);
   /// Moves `members` out of the pending clusters and into a page.
   Group finishGroup(std::span<const std::uint32_t> members);
 
@@ -72,6 +84,7 @@ class Levels {
   std::vector<format::Bone> bones_;  ///< With boxes around every level so far.
   std::vector<Pending> pending_;
   std::vector<Group> groups_;
+  std::optional<CoverageGauge::Areas> outlines_;
   std::uint32_t level_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "builder/blocks.h"
+#include "builder/remains.h"
 #include "builder/split.h"
 #include "core/error.h"
 
@@ -17,8 +18,13 @@ namespace {
 
 /// A level that removes less than this share of the triangles is stuck on its borders.
 constexpr double kLeastProgress = 0.02;
+/// After one that removes less than this because some clusters waited, none does.
+constexpr double kLeastProgressWhileWaiting = 0.2;
 
+/// With its skirts. For their sake alone it gets smaller, down to the next, only while it keeps this share of its area.
 constexpr std::size_t kRootTriangles = 16;
+constexpr std::size_t kLeastRootTriangles = 4;
+constexpr double kAreaKeptForSkirts = 0.85;
 /// A root of up to this many is not made smaller at the cost of its abutments.
 constexpr std::size_t kBlockTriangles = 64;
 /// The share of its area and volume that the last cluster must keep.
@@ -31,6 +37,8 @@ constexpr Patch::Bulk kWasted{.area = 0.85, .volume = 0.7};
 /// The error is then multiplied by this, up to this share of the mesh's diagonal.
 constexpr float kWastedError = 4.0F;
 constexpr float kMostWastedError = 1.0F / 16.0F;
+
+constexpr std::size_t kMostOutlinedClusters = 128;
 
 /// More would leave less to hold at once, but denser seams between the blocks.
 constexpr int kLevelsInBlocks = 3;
@@ -64,23 +72,30 @@ class MeshBuilder {
     if (levels.clusterCount() == 0) return;
     const GroupSimplifier simplifier(levels.clusters(), 0.0F, snap_error, traits_);
     for (int i = 0; i < kLevelsInBlocks && levels.clusterCount() > 1; ++i) {
-      levels.buildLevel([&](const GroupInput& group) { return simplifier.simplify(group); }, border);
+      levels.buildLevel([&](const GroupInput& group) { return simplifier.simplify(group); }, Pace::kFull, border);
     }
   }
 
   format::BuiltMesh buildToRoot(Levels levels) {
     const GroupSimplifier simplifier(levels.clusters(), levels.largestError(), mesh_->snap_error, traits_);
     if (mesh_->has_pieces) whole_pieces_ = levels.patch().bulk();
+    // The levels of these are measured as wholes.
+    const Pace usual = foliage_ || mesh_->has_pieces ? Pace::kFull : Pace::kEven;
+    Pace pace = usual;
     while (levels.clusterCount() > 1) {
       if (levels.level() + 1 == layout::kMaxLevels)
         fail(ErrorCode::kUnsupported, "it needs over {} levels", layout::kMaxLevels);
+      noteOutlines(levels);
       const auto before = static_cast<double>(levels.triangleCount());
-      buildLevel(levels, simplifier);
-      if (keep_borders_ && static_cast<double>(levels.triangleCount()) > (1.0 - kLeastProgress) * before) {
+      const bool some_waited = buildLevel(levels, simplifier, pace);
+      const double progress = 1.0 - (static_cast<double>(levels.triangleCount()) / before);
+      pace = some_waited && progress < kLeastProgressWhileWaiting ? Pace::kFull : usual;
+      if (keep_borders_ && !some_waited && progress < kLeastProgress) {
         job_->warn("its triangles are too tangled to simplify with closed borders; coarse levels may show cracks");
         keep_borders_ = false;
       }
     }
+    noteOutlines(levels);
     shrinkLastCluster(levels, simplifier);
     return std::move(levels).finish();
   }
@@ -90,15 +105,24 @@ class MeshBuilder {
     return foliage_ ? simplifier.thinFoliage(group, *foliage_) : simplifier.simplify(group);
   }
 
-  void buildLevel(Levels& levels, const GroupSimplifier& simplifier) {
-    levels.buildLevel([&](const GroupInput& group) {
+  /// As soon as that is quick.
+  void noteOutlines(Levels& levels) const {
+    if (!foliage_ && !levels.hasOutlines() && levels.clusterCount() <= kMostOutlinedClusters)
+      levels.setOutlines(measureOutlines(levels.patch(), coverage_));
+  }
+
+  /// As Levels::buildLevel.
+  bool buildLevel(Levels& levels, const GroupSimplifier& simplifier, Pace pace) {
+    const auto halve = [&](const GroupInput& group) {
       if (keep_borders_) return simplify(group, simplifier);
       GroupInput loose = group;
       loose.border = {};
       return simplify(loose, simplifier);
-    });
+    };
+    const bool some_waited = levels.buildLevel(halve, keep_borders_ ? pace : Pace::kFull);
     if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
     if (whole_pieces_) deferWastedPieces(levels, *whole_pieces_);
+    return some_waited;
   }
 
   /// Pieces never merge, so each shrinks by itself, and a wall of bricks becomes a lattice that is well within its
@@ -117,6 +141,7 @@ class MeshBuilder {
   void shrinkLastCluster(Levels& levels, const GroupSimplifier& simplifier) {
     const Patch::Bulk whole = levels.patch().bulk();
     const bool is_solid = !foliage_ && std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
+    const auto drawn = [&] { return levels.triangleCount() + levels.skirtTriangleCount(); };
     const auto shrink = [&](const GroupInput& group) -> std::optional<Attempt> {
       std::optional<Attempt> attempt = simplify(group, simplifier);
       if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
@@ -127,11 +152,14 @@ class MeshBuilder {
       const Patch::Bulk left = patch.bulk();
       if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk))
         return std::nullopt;
+      if (group.patch.triangleCount() <= kRootTriangles && left.area < kAreaKeptForSkirts * group.patch.bulk().area)
+        return std::nullopt;
       return attempt;
     };
-    while (levels.triangleCount() > kRootTriangles && levels.level() + 1 < layout::kMaxLevels) {
+    while (levels.triangleCount() > kLeastRootTriangles && drawn() > kRootTriangles &&
+           levels.level() + 1 < layout::kMaxLevels) {
       const std::uint32_t before = levels.level();
-      levels.buildLevel(shrink);
+      levels.buildLevel(shrink, Pace::kFull);
       if (levels.level() == before) return;
       if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
     }

@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/disjoint_sets.h"
 #include "format/records.h"
@@ -14,6 +15,15 @@ glm::vec3 roundWithin(const glm::vec3& position, float step) {
   constexpr auto kFurthest = static_cast<float>(format::kMaxCoordinate);
   step = step >= 1.0F ? 1.0F : std::ldexp(1.0F, std::ilogb(std::max(step, kLeastStep)));
   return (glm::round(glm::clamp(position, -kFurthest, kFurthest) / step) * step) + 0.0F;
+}
+
+void reshade(Vertex& vertex, const glm::vec3& normal, const glm::vec4& color, std::uint32_t attributes) {
+  if (const float length = glm::length(normal); length > 0.5F && length < 2.0F) {
+    const glm::i8vec2 before = std::exchange(vertex.normal, format::quantizeNormal(normal));
+    if ((attributes & layout::kAttributeTangent) != 0)
+      vertex.tangent = format::quantizeTangent(format::dequantizeTangent(vertex.tangent, before), vertex.normal);
+  }
+  if (isFinite(color)) vertex.color = glm::round(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
 }
 
 std::vector<glm::vec3> Patch::positions() const {

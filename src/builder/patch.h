@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -21,6 +22,12 @@ inline glm::vec3 normalOf(const Triangle& triangle) {
   return glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
 }
 inline float areaOf(const Triangle& triangle) { return glm::length(normalOf(triangle)) / 2.0F; }
+/// Across its longest edge.
+inline float widthOf(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  const float longest = std::sqrt(std::max({squaredDistance(a, b), squaredDistance(b, c), squaredDistance(c, a)}));
+  return longest > 0.0F ? 2.0F * areaOf(triangle) / longest : 0.0F;
+}
 inline Box boxOf(const Triangle& triangle) {
   return {glm::min(triangle[0], glm::min(triangle[1], triangle[2])),
           glm::max(triangle[0], glm::max(triangle[1], triangle[2]))};
@@ -36,6 +43,9 @@ glm::vec3 roundWithin(const glm::vec3& position, float step);
 inline float stepOf(const glm::vec3& from, const glm::vec3& to) {
   return from == glm::trunc(from) ? 1.0F : glm::distance(from, to) / 4.0F;
 }
+
+/// Gives a vertex a normal that is about of unit length, and a colour from 0 to 1. Its tangent stays as it was.
+void reshade(Vertex& vertex, const glm::vec3& normal, const glm::vec4& color, std::uint32_t attributes);
 
 inline Triangle triangleOf(const Cluster& cluster, std::size_t index) {
   const glm::u8vec3 corners = cluster.triangles[index];

@@ -197,11 +197,16 @@ class Simplifier {
     if (mesh_->drift->deformations().empty() && mesh_->texturing->canShift()) {
       run([](auto... arguments) { return meshopt_simplifyWithUpdate(arguments...); }, result.indices.data());
       for (std::size_t i = 0; i < positions.size(); ++i) {
-        // Its arithmetic moves a vertex a little even where it means to leave it.
-        const bool stays = locks_[i] != 0 || (result.vertices[i].flags & format::kBorderVertex) != 0 ||
-                           (!abuts_.empty() && abuts_[points_[i]]);
-        if (!stays && glm::distance(positions[i], positions_[i]) > kRounding * extent)
+        const bool is_held =
+            (result.vertices[i].flags & format::kBorderVertex) != 0 || (!abuts_.empty() && abuts_[points_[i]]);
+        if (locks_[i] != 0) continue;
+        // A held vertex is shaded anew, or the normal of a rolled rim would spread across its panel. The arithmetic
+        // moves any other a little even where it means to leave it.
+        if (is_held) {
+          reshade(result.vertices[i], shading[i].normal, shading[i].color, mesh_->attributes);
+        } else if (glm::distance(positions[i], positions_[i]) > kRounding * extent) {
           move(i, positions[i] + (patch_->vertices[i].position - positions_[i]), shading[i], result.vertices[i]);
+        }
       }
     } else {
       run([](auto... arguments) { return meshopt_simplifyWithAttributes(arguments...); }, result.indices.data(),
@@ -216,13 +221,7 @@ class Simplifier {
     const glm::vec3 rounded =
         roundWithin(glm::clamp(position, mesh_->bounds.min, mesh_->bounds.max), stepOf(vertex.position, position));
     if (std::exchange(vertex.position, rounded) == rounded) return;
-    if (const float length = glm::length(shading.normal); length > 0.5F && length < 2.0F) {
-      const glm::i8vec2 before = std::exchange(vertex.normal, format::quantizeNormal(shading.normal));
-      if ((mesh_->attributes & layout::kAttributeTangent) != 0) {
-        vertex.tangent = format::quantizeTangent(format::dequantizeTangent(vertex.tangent, before), vertex.normal);
-      }
-    }
-    if (isFinite(shading.color)) vertex.color = glm::round(glm::clamp(shading.color, 0.0F, 1.0F) * 255.0F);
+    reshade(vertex, shading.normal, shading.color, mesh_->attributes);
     if (!textured_) return;
     mesh_->texturing->shift(vertex, (shading.unrolled_uvs - unrolled_[index].lengths) / unrolled_[index].scales);
   }

@@ -61,6 +61,19 @@ float distanceToUvs(const glm::dvec3& point, const glm::dvec4& uvs, const Triang
   return static_cast<float>(std::min<double>(glm::length(glm::dvec2(along, above)), kNowhere));
 }
 
+/// However wrong its UVs are, a triangle shows no more than this. One of a thin part has nothing beside it to be at
+/// odds with, so only its width counts.
+float sizeOf(const Corners& corners) {
+  const Triangle triangle{corners[0]->position, corners[1]->position, corners[2]->position};
+  const bool is_thin = (corners[0]->flags & corners[1]->flags & corners[2]->flags & format::kThinVertex) != 0;
+  return is_thin ? widthOf(triangle) : std::sqrt(2.0F * areaOf(triangle));
+}
+
+Corners cornersIn(const Cluster& cluster, std::size_t triangle) {
+  const glm::u8vec3 corners = cluster.triangles[triangle];
+  return {&cluster.vertices[corners.x], &cluster.vertices[corners.y], &cluster.vertices[corners.z]};
+}
+
 }  // namespace
 
 SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree, const Texturing& texturing)
@@ -70,47 +83,54 @@ SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree
     std::vector<Mapping>& mappings = mappings_.emplace_back();
     mappings.reserve(tree.size());
     for (std::uint32_t i = 0; i < tree.size(); ++i) {
-      mappings.push_back(mappingOf(source[tree.clusterOf(i)], tree.indexInCluster(i), pair));
+      mappings.push_back(mappingOf(cornersIn(source[tree.clusterOf(i)], tree.indexInCluster(i)), pair));
     }
   }
 }
 
 float SlideGauge::measure(std::span<const Cluster> simplified, float known) const {
-  for (std::size_t pair = 0; pair < mappings_.size(); ++pair) known = measurePair(simplified, pair, known);
-  return known;
-}
-
-float SlideGauge::measurePair(std::span<const Cluster> simplified, std::size_t pair, float known) const {
+  if (mappings_.empty()) return known;
   std::uint32_t hint = 0;
   for (const Cluster& cluster : simplified) {
     std::array<bool, layout::kMaxClusterVertices> sampled{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
-      if (!texturing_->isTextured(cluster.vertices[cluster.triangles[i].x])) continue;
-      const Triangle corners = triangleOf(cluster, i);
-      const Mapping mapping = mappingOf(cluster, i, pair);
-      // However wrong its UVs are, a triangle shows no more than its own size.
-      const float size = std::sqrt(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])));
-      for (std::size_t j = 0; j < kSlideSamples.size() && known < size; ++j) {
-        if (j < 3 && std::exchange(sampled[cluster.triangles[i][static_cast<int>(j)]], true)) continue;
-        const glm::dvec3& weights = kSlideSamples[j];
-        const glm::dvec3 point = glm::dmat3(corners[0], corners[1], corners[2]) * weights;
-        const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * weights;
-        hint = tree_->nearest(point, hint, known / 2.0F).triangle;
-        known = std::max(known, tree_->leastCost(point, hint, size, known, [&](std::uint32_t triangle) {
-          const Mapping& source = mappings_[pair][triangle];
-          return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
-                                                     : kNowhere;
-        }));
-      }
+      if (sizeOf(cornersIn(cluster, i)) <= known) continue;
+      const auto isDone = [&](int corner) { return std::exchange(sampled[cluster.triangles[i][corner]], true); };
+      known = measureRest(cornersIn(cluster, i), {isDone(0), isDone(1), isDone(2)}, known, hint);
     }
   }
   return known;
 }
 
-SlideGauge::Mapping SlideGauge::mappingOf(const Cluster& cluster, std::size_t triangle, std::size_t pair) const {
-  const glm::u8vec3 corners = cluster.triangles[triangle];
-  const auto at = [&](std::uint8_t vertex) { return texturing_->uvsOf(cluster.vertices[vertex], pair); };
-  return {.uvs = {at(corners.x), at(corners.y), at(corners.z)}, .material = cluster.vertices[corners.x].material};
+float SlideGauge::measure(const Corners& corners, float known, std::uint32_t& hint) const {
+  return measureRest(corners, {}, known, hint);
+}
+
+float SlideGauge::measureRest(const Corners& corners, const std::array<bool, 3>& done, float known,
+                              std::uint32_t& hint) const {
+  if (!texturing_->isTextured(*corners[0])) return known;
+  const Triangle at{corners[0]->position, corners[1]->position, corners[2]->position};
+  const float size = sizeOf(corners);
+  for (std::size_t pair = 0; pair < mappings_.size() && known < size; ++pair) {
+    const Mapping mapping = mappingOf(corners, pair);
+    for (std::size_t i = 0; i < kSlideSamples.size() && known < size; ++i) {
+      if (i < done.size() && done[i]) continue;
+      const glm::dvec3 point = glm::dmat3(at[0], at[1], at[2]) * kSlideSamples[i];
+      const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * kSlideSamples[i];
+      hint = tree_->nearest(point, hint, known / 2.0F).triangle;
+      known = std::max(known, tree_->leastCost(point, hint, size, known, [&](std::uint32_t triangle) {
+        const Mapping& source = mappings_[pair][triangle];
+        return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
+                                                   : kNowhere;
+      }));
+    }
+  }
+  return known;
+}
+
+SlideGauge::Mapping SlideGauge::mappingOf(const Corners& corners, std::size_t pair) const {
+  const auto at = [&](std::size_t corner) { return texturing_->uvsOf(*corners[corner], pair); };
+  return {.uvs = {at(0), at(1), at(2)}, .material = corners[0]->material};
 }
 
 }  // namespace myr::builder

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/maps.h"
 #include "builder/texturing.h"
 #include "builder/triangle_tree.h"
 
@@ -19,6 +20,8 @@ class SlideGauge {
 
   /// The larger of `known` and the furthest slide on any textured triangle, in grid steps.
   [[nodiscard]] float measure(std::span<const Cluster> simplified, float known) const;
+  /// The same for one triangle. `hint` is a triangle of the tree that is near, before and after.
+  [[nodiscard]] float measure(const Corners& corners, float known, std::uint32_t& hint) const;
 
  private:
   struct Mapping {
@@ -26,8 +29,10 @@ class SlideGauge {
     std::uint32_t material = 0;
   };
 
-  [[nodiscard]] float measurePair(std::span<const Cluster> simplified, std::size_t pair, float known) const;
-  [[nodiscard]] Mapping mappingOf(const Cluster& cluster, std::size_t triangle, std::size_t pair) const;
+  [[nodiscard]] Mapping mappingOf(const Corners& corners, std::size_t pair) const;
+  /// Leaves out the corners that are `done`.
+  [[nodiscard]] float measureRest(const Corners& corners, const std::array<bool, 3>& done, float known,
+                                  std::uint32_t& hint) const;
 
   const TriangleTree* tree_;
   const Texturing* texturing_;

@@ -19,6 +19,8 @@ constexpr float kThin = 1.0F;
 /// The same at a point, where it depends on how the faces were split, and in a bar of few faces, which one collapse
 /// ruins.
 constexpr float kNearlyThin = 1.5F;
+/// Of that: the way round a needle, at most.
+constexpr float kNeedle = 3.0F;
 /// How often thinness spreads along short edges, to the flat middle of a ribbon or of a bar's side.
 constexpr int kSpreads = 3;
 /// In errors: a part that sticks out less from a broad surface is a ridge of that.
@@ -89,7 +91,10 @@ class ThinFinder {
     const float reach = kNearlyThin * error_;
     std::vector<float> away(points_.size(), reach);  // from a thin point
     for (std::size_t i = 0; i < away.size(); ++i) {
-      if (2.0F * areas_[i] < reach * glm::length(slopes_[i].gradient)) away[i] = 0.0F;
+      const float slope = glm::length(slopes_[i].gradient);
+      // The tip of a needle has any area around it, and would pass for a broad surface that backs the bars nearby.
+      const bool is_tip = 2.0F * slope > slopes_[i].ring && slopes_[i].ring < kNeedle * reach;
+      if (is_tip || 2.0F * areas_[i] < reach * slope) away[i] = 0.0F;
     }
     for (int spread = 0; spread < kSpreads; ++spread) {
       for (std::size_t i = 0; i < patch_->indices.size(); ++i) {
@@ -221,5 +226,7 @@ std::vector<bool> findThinParts(const Patch& patch, float error, const Deformati
 bool wouldBeMissed(float area, float whole, float error) {
   return area > std::min(kMissedArea * error * error, kMissedShare * whole);
 }
+
+float errorToLose(float area) { return std::sqrt(area / kMissedArea); }
 
 }  // namespace myr::builder

@@ -15,4 +15,7 @@ std::vector<bool> findThinParts(const Patch& patch, float error, const Deformati
 /// False if thin parts of this area can go at `error`, from a patch of `whole` area.
 bool wouldBeMissed(float area, float whole, float error);
 
+/// The least error at which they can go from a large patch.
+float errorToLose(float area);
+
 }  // namespace myr::builder

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 
-#include "builder/coverage.h"
 #include "builder/drift.h"
 
 namespace myr::builder {
@@ -51,18 +50,5 @@ class Thinner {
   float error_;
   double share_ = kFirstShare;  ///< Of the group's triangles that may be left.
 };
-
-/// The share of what a group's thin parts add to its outline that is left once it has become `after`. `broad` is the
-/// rest of it. A gain, as where the holes of a net close, is a share of the whole outline. Returns nothing if they add
-/// too little to tell.
-std::optional<float> measureThinCoverage(const Patch& before, const Patch& broad, const Patch& after,
-                                         const CoverageGauge& gauge);
-
-/// Whether what two patches cover is in about the same ratio from every side. A square bar that is worn down to three
-/// sides can be given its mean coverage back, but not that from the front.
-bool keepsProfile(const Patch& before, const Patch& after);
-
-/// Widens thin parts by one length all round, of at most `reach`, until they have `factor` times their area.
-void widenThinParts(Patch& thin, std::span<const glm::vec3> locked, float factor, float reach);
 
 }  // namespace myr::builder
