@@ -28,7 +28,10 @@ void Camera::setProjection(glm::dmat4 projection) {
   if (is_perspective) {
     vertical_fov = 2.0 * std::atan(1.0 / std::abs(y.y));
     orthographic_height = 0.0;
-    near_plane = w.z / (z.z + (w.z > 0.0 ? 1.0 - least : -most));
+    // How fast the steepest ray nears the host's near plane. None reaches an oblique one if the camera looks away from
+    // it, as a lake's does while the player looks up. That plane then cuts everything, and any of ours will do.
+    const double approach = w.z > 0.0 ? z.z + 1.0 - least : most - z.z;
+    near_plane = std::abs(w.z) / std::max(approach, spread / 100.0);
     host_depth = {w.z / near_plane, -z.z};
   } else {
     orthographic_height = 2.0 / std::abs(y.y);

@@ -133,6 +133,20 @@ TEST_F(Clipping, ByAnObliqueProjectionGivesTheHostThatProjectionsDepth) {
   camera.projection = nullptr;
 }
 
+TEST_F(Clipping, ByAnObliqueProjectionLeavesNothingToACameraThatLooksAwayFromItsPlane) {
+  gallery.add(kGround, placedAt({}, 6.0));
+  const Wall wall(device, renderer, {.width = kSize.x, .height = kSize.y});
+  const glm::dmat4 view = glm::lookAt(glm::make_vec3(camera.position), {}, {0.0, 1.0, 0.0});
+  const glm::dvec4 above = 0.5 * glm::dvec4(0.0, 1.0, 0.0, -7.0) * glm::inverse(view);
+  const glm::dmat4 upright = glm::perspectiveRH_ZO(1.0, 1.5, 0.1, 200.0);
+  for (const glm::dvec4& depth : {above, glm::row(upright, 3) - above}) {
+    const glm::mat4 oblique = glm::row(upright, 2, depth);
+    camera.projection = glm::value_ptr(oblique);
+    EXPECT_EQ(std::ranges::max(draw(wall, {}).depth), 0.0F);
+  }
+  camera.projection = nullptr;
+}
+
 TEST_F(Clipping, RefusesPlanesThatAreNoneOrTooMany) {
   const Wall wall(device, renderer, {.width = 8, .height = 8});
   EXPECT_THROW(draw(wall, std::array{MyrPlane{}}), app::Failure);
