@@ -29,6 +29,9 @@ MyrDrawDesc readOptions(const MyrDrawDesc* given) {
                     options.linear_color == VK_NULL_HANDLE && options.depth == VK_NULL_HANDLE &&
                     options.gbuffer == nullptr && !options.prefetch,
                 "options may name no view, camera or image, and may not prefetch");
+  const MyrRect& rect = options.rect;
+  checkArgument((rect.x | rect.y | rect.width | rect.height | options.target_size[0] | options.target_size[1]) == 0,
+                "options may have no rect or target_size: the pictures have the width and height of desc");
   return options;
 }
 

@@ -248,6 +248,7 @@ TEST_F(Headless, CarriesOnAfterEachRefusal) {
   std::vector<MyrCamera> broken = cameras;
   broken.back().position[0] = NAN;
   const MyrDrawDesc with_camera{.struct_size = sizeof with_camera, .camera = cameras.data()};
+  const MyrDrawDesc with_rect{.struct_size = sizeof with_rect, .rect = {0, 0, 8, 8}};
   Arrays arrays(cameras);
   arrays.desc.options = &full_detail;
   const auto refusal = [&](const auto& spoil) {
@@ -258,6 +259,7 @@ TEST_F(Headless, CarriesOnAfterEachRefusal) {
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.cameras = broken.data(); }), MYR_ERROR_INVALID_ARGUMENT);
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.cameras = nullptr; }), MYR_ERROR_INVALID_ARGUMENT);
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.options = &with_camera; }), MYR_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.options = &with_rect; }), MYR_ERROR_INVALID_ARGUMENT);
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.width = 0; }), MYR_ERROR_INVALID_ARGUMENT);
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.samples = 3; }), MYR_ERROR_INVALID_ARGUMENT);
   EXPECT_EQ(refusal([&](MyrRenderDesc& desc) { desc.height = 1U << 30U; }), MYR_ERROR_UNSUPPORTED);
