@@ -135,6 +135,19 @@ INSTANTIATE_TEST_SUITE_P(, Shaping,
                                          ShapingCase{"forward", MYR_PIPELINE_FORWARD, MYR_RASTER_AUTO}),
                          [](const auto& tested) { return tested.param.name; });
 
+// It takes this many pixels to outgrow the room that any small view has for deep layers.
+TEST_F(Shapes, KeepGlassSharpAcrossALargeView) {
+  camera = frontCamera();
+  std::vector<MyrInstanceId> strips;
+  for (int i = -7; i <= 7; i += 2)
+    strips.push_back(gallery.add(kFlatGlass, glm::scale(placedAt({i / 8.0, 0.0, 0.0}), {0.125, 1.0, 1.0})));
+  const Wall wall(device, renderer, {.width = 448, .height = 448});
+  const Frame plain = draw(wall);
+  const MyrInstanceOptions options{.struct_size = sizeof options, .shader = shader};
+  for (const MyrInstanceId strip : strips) app::call(myrSetInstanceOptions, renderer, strip, &options);
+  EXPECT_LE(countOtherLight(draw(wall), plain, 0.005F), 100U);
+}
+
 TEST_F(Shapes, OpenNoCrackAtCreasesOrBetweenLevels) {
   addFlag(kBox, glm::rotate(placedAt({}), 0.5, {1.0, 1.0, 0.0}), {kWave});
   const Wall wall(device, renderer, {.width = kSize.x, .height = kSize.y});

@@ -24,6 +24,14 @@ uint coverageOf(uvec2 layer) { return layer.y | ~coverageBits(); }
 
 uint deepLevelOf(uvec2 position) { return uint(findLSB(position.x | position.y | (1U << (kDeepLevels - 1U)))); }
 
+// In a scene with shaping shaders, each pixel brings two more nodes to its level: room for one shaped layer.
+uint firstNodeOf(uint level) {
+  const uint for_shaped = sceneHas(kSceneShaping) ? 2U * draw.layer_pixels : 0U;
+  return 1U + level * draw.deep_capacity + for_shaped - (for_shaped >> 2U * level);
+}
+
+uint capacityOf(uint level) { return firstNodeOf(level + 1U) - firstNodeOf(level); }
+
 // Call it for a pixel's first blended fragment.
 void noteBlended(uvec2 position) {
   Tiles marks = Tiles(draw.blended_marks);
@@ -59,11 +67,11 @@ uint addDeepNodes(uvec2 position, uvec2 layer, uint count) {
   const uint place = atomicAdd(counts.all.nodes[level], count);
   if (place == 0U) atomicMax(counts.all.any, 1U);
   if (atomicAdd(lists.at[pixelIndex(position)].count, 1U) == 0U) noteBlended(position);
-  if (place + count > draw.deep_capacity) {
-    if (place <= draw.deep_capacity) atomicMax(counts.all.if_shared[2], 1U);
+  if (place + count > capacityOf(level)) {
+    if (place <= capacityOf(level)) atomicMax(counts.all.if_shared[2], 1U);
     return kNoNode;
   }
-  const uint node = 1U + level * draw.deep_capacity + place;
+  const uint node = firstNodeOf(level) + place;
   nodes.at[node] = DeepNode(layer.x, layer.y, atomicExchange(lists.at[pixelIndex(position)].first, node));
   return node;
 }

@@ -17,17 +17,22 @@ std::uint32_t countDeepNodes(std::uint64_t pixels) {
       std::max(pixels / kPixelsForEachNode, std::min(kLeastNodes, pixels * kMostNodesOfAPixel)));
 }
 
+/// As firstNodeOf in deep_layers.glsl lays them out.
+std::uint64_t countAllNodes(std::uint64_t pixels, bool fits_shaped) {
+  return 1 + (std::uint64_t{countDeepNodes(pixels)} * layout::kDeepLevels) + (fits_shaped ? 2 * pixels : 0);
+}
+
 }  // namespace
 
 BlendedLayers::BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint64_t tiles,
-                             std::uint32_t samples)
-    : pixels_(static_cast<std::uint32_t>(pixels)),
+                             std::uint32_t samples, bool fits_shaped)
+    : fits_shaped_(fits_shaped),
+      pixels_(static_cast<std::uint32_t>(pixels)),
       deep_capacity_(countDeepNodes(pixels)),
       planes_offset_(sizeof(layout::DeepCounts) + ((tiles + 3) / 4 * sizeof(glm::uvec4))),
       lists_offset_(planes_offset_ + (pixels * std::max(layout::kNearLayers, samples) * sizeof(glm::uvec2))),
       nodes_offset_(lists_offset_ + (pixels * sizeof(layout::DeepList))),
-      tiles_offset_(nodes_offset_ +
-                    ((1 + (std::uint64_t{deep_capacity_} * layout::kDeepLevels)) * sizeof(layout::DeepNode))) {
+      tiles_offset_(nodes_offset_ + (countAllNodes(pixels, fits_shaped) * sizeof(layout::DeepNode))) {
   buffer = {device, tiles_offset_ + (tiles * sizeof(std::uint32_t)), gpu::Memory::kDevice, "blended layers"};
 }
 

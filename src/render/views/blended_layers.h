@@ -13,8 +13,11 @@ class BlendedLayers {
  public:
   BlendedLayers() = default;
   /// `pixels` has the padding of rows. There are planes enough for a colour of each of `samples`.
-  BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint64_t tiles, std::uint32_t samples);
+  BlendedLayers(const gpu::Device& device, std::uint64_t pixels, std::uint64_t tiles, std::uint32_t samples,
+                bool fits_shaped);
 
+  /// Whether it has the further nodes that a scene with shaping shaders needs.
+  [[nodiscard]] bool fitsShaped() const { return fits_shaped_; }
   void describe(layout::DrawConstants& constants) const;
   /// Readies it for a traversal's fragments.
   void reset(gpu::Commands& commands);
@@ -27,6 +30,7 @@ class BlendedLayers {
   bool are_empty = false;  ///< Composing a picture leaves them so.
 
  private:
+  bool fits_shaped_ = false;
   std::uint32_t pixels_ = 0;
   std::uint32_t deep_capacity_ = 0;
   std::uint64_t planes_offset_ = 0;

@@ -78,8 +78,10 @@ void View::provideFor(const gpu::Device& device, const ViewKind& kind) {
   }
   if (kind.composesColors() && colors.size() == 0)
     colors = {device, pixels * kLightBytes, gpu::Memory::kDevice, "colours"};
-  if (kind.has(layout::kSceneBlend) && layers.buffer.size() == 0)
-    layers = BlendedLayers(device, pixels, tileCount(), shape.forward ? shape.samples : 1);
+  if (kind.has(layout::kSceneBlend) && layers.buffer.size() == 0) {
+    layers =
+        BlendedLayers(device, pixels, tileCount(), shape.forward ? shape.samples : 1, kind.has(layout::kSceneShaping));
+  }
 }
 
 OwnAttachments* View::attachmentsFor(const ViewKind& kind) const {

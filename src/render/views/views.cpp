@@ -100,6 +100,8 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
     settings.cut.max_triangles = std::min(settings.cut.max_triangles, kMostListedTriangles);
     provideTriangleList(frame, settings.cut.max_triangles);
   }
+  if (kind.has(layout::kSceneBlend) && kind.has(layout::kSceneShaping) && !view->layers.fitsShaped())
+    frame.retired.push_back(std::exchange(view->layers.buffer, {}));  // the draw makes a larger one
   frame.moved = noteOptions(*view, settings) || frame.moved;
 
   std::list<Draw> draws;

@@ -54,7 +54,7 @@ uvec2 findLender(uvec2 position, uint count) {
   uint level = 0U;
   bool is_whole = true;
   for (uint i = 0U; i + 1U < kDeepLevels; ++i) {
-    if (counts.nodes[i] <= draw.deep_capacity) continue;
+    if (counts.nodes[i] <= capacityOf(i)) continue;
     level = i + 1U;
     is_whole = is_whole && i != deepLevelOf(position);
   }

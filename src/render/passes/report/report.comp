@@ -25,7 +25,7 @@ float findLoad(CountersToRead counters) {
                        triangles / float(draw.cut.max_triangles - draw.cut.max_triangles / 8U)));
   if (draw.layers == Address(0U)) return load;
   const DeepCounts deep = AllDeepCounts(draw.deep_counts).all;
-  for (uint level = 0U; level < kDeepLevels; ++level) load = max(load, share(deep.nodes[level], draw.deep_capacity));
+  for (uint level = 0U; level < kDeepLevels; ++level) load = max(load, share(deep.nodes[level], capacityOf(level)));
   return load;
 }
 
