@@ -177,6 +177,20 @@ TEST_F(Shapes, ComeIntoViewFromOutsideItByAtMostTheirBound) {
   }
 }
 
+TEST_F(Shapes, LookTheSameWithALooseBound) {
+  const Wall wall(device, renderer, {.width = kSize.x, .height = kSize.y});
+  const auto drawFlag = [&] {
+    const MyrInstanceId id = addFlag(kFlat, placedAt({}), {kWave, kShift});
+    Frame frame = draw(wall, {.pixel_error = 0.01F});
+    app::call(myrRemoveInstance, renderer, id);
+    return frame;
+  };
+  const Frame tight = drawFlag();
+  code.max_displacement = std::numeric_limits<float>::max();
+  shader = app::get<MyrShaderId>(myrCreateShader, renderer, &code);
+  EXPECT_EQ(countOtherLight(drawFlag(), tight, 0.03F), 0U);
+}
+
 TEST_F(Shapes, GiveMotionAndTakeNoValuesFromTheInstanceThatHadTheirPlace) {
   camera = frontCamera();
   const Wall wall(device, renderer, {.width = 32, .height = 32}, true);

@@ -17,6 +17,9 @@ struct Displacement {
   uint when;
 };
 
+// Grid steps. A host that knows no bound may give the largest float, and boxes that large would overflow.
+const float kLongestReach = 1.0e12;
+
 const Displacement kNoDisplacement = Displacement(0.0, 0U, 0U, kNow);
 
 Displacement openDisplacement(uint ref) {
@@ -24,7 +27,7 @@ Displacement openDisplacement(uint ref) {
   const uint shader = hostShaderOf(loadExtras(instanceOf(ref)));
   const uint slot = loadInstance(instanceOf(ref)).mesh;
   const Mesh mesh = loadMesh(slot);
-  precise float reach = scene.max_displacements[shader / 4U][shader % 4U] / loadGrid(slot).step;
+  precise float reach = min(scene.max_displacements[shader / 4U][shader % 4U] / loadGrid(slot).step, kLongestReach);
   return Displacement(reach, groupSlot(mesh.root, mesh.tail_groups), instanceOf(ref), kNow);
 }
 

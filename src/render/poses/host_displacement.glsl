@@ -29,14 +29,16 @@ vec3 displacementAt(MyrVertex vertex, GridChange grid, vec3 position, float reac
 
 // The normal and the tangent follow the surface, which is found by moving two more points beside the vertex.
 void displace(Displacement displacement, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
-  const GridChange grid = loadGrid(loadInstance(displacement.instance).mesh);
+  const uint mesh = loadInstance(displacement.instance).mesh;
+  const GridChange grid = loadGrid(mesh);
   const MyrVertex vertex = describeVertex(displacement, grid);
   const vec3 moved = displacementAt(vertex, grid, position, displacement.reach);
 
   const vec3 aside = cross(normal, abs(normal.x) < abs(normal.y) ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0));
   const vec3 across = aside * inversesqrt(max(dot(aside, aside), 1.0e-30));
   const mat2x3 at_rest = mat2x3(across, cross(normal, across));
-  const float stride = max(displacement.reach / 32.0, 1.0);
+  // A bound may be far larger than the waves, but those fit on the mesh.
+  const float stride = max(min(displacement.reach, loadNode(loadMesh(mesh).root).sphere.w) / 32.0, 1.0);
   mat2x3 bent = at_rest;
   for (uint i = 0U; i < 2U; ++i)
     bent[i] += (displacementAt(vertex, grid, position + stride * at_rest[i], displacement.reach) - moved) / stride;
