@@ -47,5 +47,33 @@ TEST_F(BlendedOutput, OverTheOpaquePictureGivesTheWholeOne) {
   EXPECT_GT(of_all.drawn_triangles, 200U);
 }
 
+// The two have other corners, so the rasteriser's snapping tilts their planes apart.
+TEST_F(BlendedOutput, KeepsADecalThatLiesInThePlaneOfAFloor) {
+  Model model;
+  const MyrMaterial paint{.alpha_mode = MYR_ALPHA_BLEND, .base_color = {1, 1, 1, 0.5F}};
+  model.place(model.addMesh(makePanel(1, model.addMaterial({.base_color = {1, 1, 1, 1}}))), placedAt({0.0, 0.0, -9.0}));
+  model.place(model.addMesh(makePanel(1, model.addMaterial(paint))), glm::dmat4(1.0));
+  const Built built(model);
+  const Gallery gallery(device.vulkan(), built);
+  gallery.add(1, placedAt({}));
+  const Wall wall(device, gallery.renderer.get(),
+                  {.width = 128,
+                   .height = 128,
+                   .output = MYR_OUTPUT_BLENDED,
+                   .depth_format = VK_FORMAT_D32_SFLOAT,
+                   .color_format = VK_FORMAT_R32G32B32A32_SFLOAT});
+  for (const double x : {-0.6, -0.3, 0.2, 0.5}) {
+    const MyrCamera camera = cameraAt({x, -3.0, 1.5});
+    const MyrDrawDesc draw{.raster = MYR_RASTER_COMPUTE};
+    wall.settle({&camera, 1}, draw);
+    const Frame alone = wall.read().front();
+    EXPECT_GT(std::ranges::count_if(alone.light, [](const glm::vec4& light) { return light.a > 0.0F; }), 1000);
+    const MyrInstanceId floor = gallery.add(0, placedAt({}, 1.3));
+    wall.settle({&camera, 1}, draw);
+    EXPECT_EQ(countOtherLight(wall.read().front(), alone), 0U) << x;
+    app::call(myrRemoveInstance, gallery.renderer.get(), floor);
+  }
+}
+
 }  // namespace
 }  // namespace test::this_file

@@ -17,6 +17,8 @@ layout(buffer_reference, std430) buffer Layers { uvec2 at[]; };
 // rasteriser's snapping may shift that plane.
 const float kCoplanarSlack = 1.0e-5;
 const float kPlaneSlack = 1.0 / 64.0;
+// At a pixel's centre, a layer that is further behind by this share is dropped before its plane is known.
+const float kSurelyHidden = 1.0e-4;
 // Once less light than this gets through, no further layer could change the pixel.
 const float kLeastThrough = 1.0 / 4096.0;
 
@@ -81,7 +83,7 @@ uint takeDeepLayers(uvec2 position, uint count, out uvec2 lender) {
   if (are_shared) return first;
   lists.at[pixelIndex(position)] = DeepList(kNoNode, 0U);
   // Fragments come in any order, so many lie behind what is opaque.
-  const float hidden = kSamples == 1U ? max(opaqueDepth(position, 0U), 0.0) * (1.0 - 2.0 * kCoplanarSlack) : 0.0;
+  const float hidden = kSamples == 1U ? max(opaqueDepth(position, 0U), 0.0) * (1.0 - kSurelyHidden) : 0.0;
   return sorted(first, floatBitsToUint(hidden));
 }
 
@@ -108,11 +110,11 @@ Hit findLayer(uvec2 pixel, Ray ray, uint node) {
 bool blendBehind(uvec2 position, uvec2 layer, uint node, vec2 shift) {
   const uvec2 pixel = pixelOfLayer(layer);
   const bool is_centred = kSamples == 1U && shift == vec2(0.0);
-  if (is_centred && depthOf(pixel) * (1.0 + kCoplanarSlack) < opaqueDepth(position, 0U)) return false;
+  if (is_centred && depthOf(pixel) * (1.0 + kSurelyHidden) < opaqueDepth(position, 0U)) return false;
 
   const Ray ray = rayThrough(position);
   Hit hit = findLayer(pixel, ray, node);
-  const vec2 slope = is_centred ? vec2(0.0) : hit.recession * depthRate(depthOf(pixel));
+  const vec2 slope = hit.recession * depthRate(depthOf(pixel));
   // The plane of a tiny triangle says little about a pixel further away.
   const float depth = clamp(depthOf(pixel) + dot(slope, shift), 0.5 * depthOf(pixel), 2.0 * depthOf(pixel));
   const float nearest = depth * (1.0 + kCoplanarSlack) + kPlaneSlack * (abs(slope.x) + abs(slope.y));
