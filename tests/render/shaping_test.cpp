@@ -111,7 +111,7 @@ TEST_P(Shaping, MatchesAMeshOfThatShapeInDepthLightShadowAndGlass) {
   // A caster may be a texel out, so texels are much smaller than pixels.
   const Wall wall(device, renderer,
                   {.width = kSize.x, .height = kSize.y, .pipeline = GetParam().pipeline, .shadow_size = 1024});
-  MyrDrawDesc desc{.shadow_far = 12.0, .raster = GetParam().raster};
+  const MyrDrawDesc desc{.shadow_far = 12.0, .raster = GetParam().raster};
   const Frame shaped = draw(wall, desc);
   const std::array<MyrValues, 2> none{};
   app::call(myrSetInstanceValues, renderer, 2U, flags.data(), none.data());
@@ -172,7 +172,7 @@ TEST_F(Shapes, ComeIntoViewFromOutsideItByAtMostTheirBound) {
     const MyrInstanceId id = addFlag(mesh, placedAt({-2.25, 0.0, -1.0}), {0.0F, 30.0F});
     if (mesh == kBox) app::call(myrBindInstance, renderer, id, &binding);
     const Frame frame = draw(wall);
-    for (std::size_t x = 0; x < 32; ++x) EXPECT_EQ(frame.depth[(16 * 32) + x] > 0.0F, x < 4) << mesh << ' ' << x;
+    for (std::size_t x = 0; x < 32; ++x) EXPECT_EQ(frame.depth[(16UL * 32) + x] > 0.0F, x < 4) << mesh << ' ' << x;
     app::call(myrRemoveInstance, renderer, id);
   }
 }
