@@ -150,8 +150,11 @@ class Decimator {
   void takeSamples() {
     samples_ = sampleSurface(*job_->patch, point_of_, std::max(kSampleSpacing * job_->least_error, edge_ / 2.0F));
     const NearestTriangle nearest(*job_->patch);
-    for (const SurfacePoint& witness : *job_->witnesses)
-      samples_.push_back({.position = positionOf(witness), .triangle = nearest.to(positionOf(witness))});
+    for (const SurfacePoint& witness : *job_->witnesses) {
+      samples_.push_back({.position = positionOf(witness),
+                          .triangle = nearest.to(positionOf(witness)),
+                          .deformation = witness.corners[0].deformation});
+    }
     for (std::uint32_t i = 0; i < samples_.size(); ++i) faces_[samples_[i].triangle].samples.push_back(i);
     std::uint32_t hint = 0;
     for (Face& face : faces_) {
@@ -372,7 +375,8 @@ class Decimator {
     }
     for (const Step::Change& change : step.changes) {
       std::uint32_t& hint = faces_[change.face].hint;
-      float error = measureToSource(change.shape.triangle(), *job_->source, error_, edge_, hint);
+      float error = measureToSource(change.shape.triangle(), vertices_[change.corners[0]].deformation, *job_->source,
+                                    error_, edge_, hint);
       if (error <= error_) error = job_->slide->measure(cornersOf(change), error_, hint);
       if (error > error_) return error;
     }
@@ -419,6 +423,14 @@ class Decimator {
 };
 
 }  // namespace
+
+bool isRigid(const Patch& patch) {
+  const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[corner]].deformation; };
+  for (std::size_t i = 0; i < patch.indices.size(); ++i) {
+    if (at(i) != at(nextCorner(i))) return false;
+  }
+  return true;
+}
 
 std::optional<Simplified> decimate(const DecimationJob& job) {
   Decimator decimator(job);

@@ -11,7 +11,7 @@
 namespace myr::builder {
 
 struct DecimationJob {
-  const Patch* patch = nullptr;  ///< Welded, and of a mesh that does not deform.
+  const Patch* patch = nullptr;  ///< Welded, and rigid.
   const Witnesses* witnesses = nullptr;
   std::span<const glm::vec3> locked;
   const MeshTraits* mesh = nullptr;
@@ -22,6 +22,9 @@ struct DecimationJob {
   float most_error = 0.0F;
   std::size_t triangles = 0;
 };
+
+/// Whether the three corners of each triangle deform alike.
+bool isRigid(const Patch& patch);
 
 /// Returns nothing if too little can go. Every step was tested against the error at sample points, but on its own.
 std::optional<Simplified> decimate(const DecimationJob& job);

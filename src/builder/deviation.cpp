@@ -204,9 +204,10 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
   return probe.furthest();
 }
 
-float measureToSource(const Triangle& triangle, const Surface& source, float known, float grain, std::uint32_t& hint) {
+float measureToSource(const Triangle& triangle, std::uint32_t deformation, const Surface& source, float known,
+                      float grain, std::uint32_t& hint) {
   Probe probe(source, known, {.wide = 2.0F, .grain = grain, .harmless = 1.15F}, nullptr);
-  const Anchors anchors{{{triangle[0], 0}, {triangle[1], 0}, {triangle[2], 0}}};
+  const Anchors anchors{{{triangle[0], deformation}, {triangle[1], deformation}, {triangle[2], deformation}}};
   probe.moveTo(hint);
   for (int corner = 0; corner < 3 && probe.furthest() <= known; ++corner)
     probe.addPoint({anchors, (kWhole[corner] + kWhole[(corner + 1) % 3]) / 2.0F});

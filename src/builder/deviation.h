@@ -30,9 +30,10 @@ struct Deviation {
 /// The larger of `known` and the distance from `simplified` to the source.
 float measureToSource(std::span<const Cluster> simplified, const Surface& source, float known, Sampling sampling);
 
-/// The same for one triangle of a mesh that does not deform, whose parts are about `grain` long. It stops at the first
+/// The same for one rigid triangle, whose parts are about `grain` long. It stops at the first
 /// distance over `known`. `hint` is a triangle of the source that is near, before and after.
-float measureToSource(const Triangle& triangle, const Surface& source, float known, float grain, std::uint32_t& hint);
+float measureToSource(const Triangle& triangle, std::uint32_t deformation, const Surface& source, float known,
+                      float grain, std::uint32_t& hint);
 
 /// The other way. `before` is what was simplified, and `witnesses` what it carried. The distance is at least `known`.
 Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,

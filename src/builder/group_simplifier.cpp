@@ -245,7 +245,7 @@ std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const 
   } else if (best) {
     finish(*best, group, {});
   }
-  if (!best || !mesh_.drift->deformations().empty() || !mayBeWasteful(*best, group)) return best;
+  if (!best || !mayBeWasteful(*best, group) || !isRigid(group.patch)) return best;
   std::optional<Attempt> decimated = holdBlendedBorders(group, [&](std::span<const glm::vec3> pins, float least_error) {
     return decimateAround(group, pins, least_error, *best);
   });

@@ -34,6 +34,7 @@ SurfaceSample sampleAt(const Patch& patch, std::uint32_t triangle, const glm::ve
     sample.normal += format::dequantizeNormal(corner.normal) * share;
     sample.color += glm::vec4(corner.color) * (share / 255.0F);
     sample.face = corner.face();
+    sample.deformation = corner.deformation;
   }
   sample.normal = unitOrZero(sample.normal);
   return sample;
@@ -109,7 +110,8 @@ StandIn::StandIn(const Corners& corners)
     : positions_{corners[0]->position, corners[1]->position, corners[2]->position},
       facing_(normalOf(positions_)),
       width_(widthOf(positions_)),
-      face_(corners[0]->face()) {
+      face_(corners[0]->face()),
+      deformation_(corners[0]->deformation) {
   for (int i = 0; i < 3; ++i) {
     normals_[i] = format::dequantizeNormal(corners[static_cast<std::size_t>(i)]->normal);
     colors_[i] = glm::vec4(corners[static_cast<std::size_t>(i)]->color) / 255.0F;
@@ -117,6 +119,7 @@ StandIn::StandIn(const Corners& corners)
 }
 
 float StandIn::errorFor(const SurfaceSample& sample, float limit) const {
+  if (sample.deformation != deformation_) return std::numeric_limits<float>::infinity();
   float error = sample.face == face_ ? 0.0F : sample.bulk;
   if (glm::dot(sample.facing, facing_) < 0.0F) error = std::max(error, sample.width);
   if (error >= limit) return error;

@@ -14,8 +14,9 @@ struct SurfaceSample {
   glm::vec3 position{0.0F};
   std::uint32_t triangle = kNone;  ///< That it was taken from.
   std::uint32_t face = 0;          ///< As Vertex::face.
-  float area = 0.0F;               ///< That it stands for; 0 at a corner.
-  glm::vec3 facing{0.0F};          ///< Its triangle's normal; not of unit length.
+  std::uint32_t deformation = 0;
+  float area = 0.0F;       ///< That it stands for; 0 at a corner.
+  glm::vec3 facing{0.0F};  ///< Its triangle's normal; not of unit length.
   glm::vec3 normal{0.0F};
   glm::vec4 color{0.0F};  ///< From 0 to 1.
   /// A look that is lost shows no more than the size of what had it: the width of the smooth region of one colour
@@ -36,8 +37,8 @@ class StandIn {
   [[nodiscard]] const Triangle& triangle() const { return positions_; }
   /// Not of unit length.
   [[nodiscard]] const glm::vec3& facing() const { return facing_; }
-  /// The error of drawing this in place of a sample: their distance, or the size of a change of look. Any result from
-  /// `limit` up may be too small.
+  /// The error of drawing this in place of a sample: their distance, or the size of a change of look. Nothing stands
+  /// for what moves apart from it. Any result from `limit` up may be too small.
   [[nodiscard]] float errorFor(const SurfaceSample& sample, float limit) const;
 
  private:
@@ -45,6 +46,7 @@ class StandIn {
   glm::vec3 facing_{0.0F};
   float width_ = 0.0F;
   std::uint32_t face_ = 0;
+  std::uint32_t deformation_ = 0;
   glm::mat3 normals_{0.0F};
   glm::mat3x4 colors_{0.0F};
 };
