@@ -43,7 +43,14 @@ void Session::warmUp(VkExtent2D size) {
 
   advance({}, 0.01F);
   frames.submit();
-  settle(scene(size));
+  const Scene first = scene(size);
+  settle(first);
+  // Frames at full pace fill the history and the far shadows, and bring an idle GPU up to speed.
+  for (uint32_t frame = 0; frame < 4 * kArenaStrips; ++frame) {
+    frames.wait();
+    deferred.draw(frames.begin(), first);
+    frames.submit();
+  }
 }
 
 VkCommandBuffer Session::advance(const Controls& controls, float seconds) {

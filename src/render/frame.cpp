@@ -6,6 +6,8 @@
 namespace myr::render {
 namespace {
 
+constexpr std::uint32_t kMostImpostorSlices = 8;
+
 /// Workgroups that share a large cluster. Each sets up all its triangles, so many small views are better off with one.
 /// Culling lowers the number as it finds more such clusters.
 std::uint32_t rasterSlices(const layout::DrawConstants& constants) {
@@ -28,7 +30,9 @@ layout::Counters emptyCounters(const Traversal& traversal) {
     for (const std::uint32_t list : {layout::kSolidList, layout::kMixedList})
       counters.queues[layout::listQueue(phase, list)] = {.work = 1};
     counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal.constants);
-    if (kind.has(layout::kViewHardwareOnly)) counters.queues[layout::impostorQueue(phase)] = {.width = 6};
+    counters.queues[layout::impostorQueue(phase)] = kind.has(layout::kViewHardwareOnly)
+                                                        ? layout::Queue{.width = 6}
+                                                        : layout::Queue{.width = kMostImpostorSlices, .depth = 1};
     for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
       const std::uint32_t triangles = layout::trianglesOfBin(kind.view, bin);
       if (triangles == 0) continue;

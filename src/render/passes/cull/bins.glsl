@@ -12,6 +12,11 @@ const float kTinyCluster = 30.0;
 const uint kLargeCluster = 32U * 1024U;
 // The same for one of a plant, whose leaves cover little of its box.
 const uint kLargeSparseCluster = 256U * 1024U;
+// The same for one that is blended, whose every pixel waits for a chain of atomics.
+const uint kLargeBlendedCluster = 2048U;
+// Enough to fill the largest GPUs twice over.
+const uint kLargeClusterSlices = 4096U;
+const uint kImpostorSlices = 16384U;
 // A bin's clusters are shared among at most this many: a few times what the largest GPUs run at once.
 const uint kRasterWorkgroups = 8192U;
 
@@ -66,6 +71,7 @@ uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   const uvec2 sides = footprint.last - footprint.first + 1U;
+  if (kBlendedOnly && sides.x * sides.y > kLargeBlendedCluster) return kLargeBin;
   if (sides.x * sides.y > kLargeCluster) {
     const bool is_sparse =
         sceneHas(kScenePlants | kSceneImpostors) && speciesOf(loadExtras(instanceOf(ref))) != kNoRecord;
@@ -113,11 +119,11 @@ void listSpilled(bool wanting, uint visible) {
   places.at[spilledIndex(place)] = visible;
 }
 
-// Slices of large clusters are halved each time that there are enough of them to fill the GPU twice over.
-void limitSlices(uint place) {
-  const uint kEnoughSlices = 4096U;
-  if (bitCount(place) == 1 && place <= kEnoughSlices / (2U * kRasterSlices))
-    atomicMin(counters.queues[binQueue(pass.phase, kLargeBin)].width, kEnoughSlices / (2U * place));
+// Halves the workgroups that share each item of a queue whenever the items double, so that there are about `enough`
+// slices in all, and at least `fewest` of each.
+void limitSlices(uint queue, uint place, uint enough, uint fewest) {
+  if (bitCount(place) == 1 && 2U * place * fewest <= enough)
+    atomicMin(counters.queues[queue].width, enough / (2U * place));
 }
 
 // How the cap on triangles has counted a cluster.
@@ -148,7 +154,8 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? draw.capacity : kRasterWorkgroups);
     if (chosen == bin) visible = visibleIndex(bin, place);
-    if (chosen == bin && bin == kLargeBin && !in_hardware) limitSlices(place);
+    if (chosen == bin && bin == kLargeBin && !in_hardware)
+      limitSlices(binQueue(pass.phase, bin), place, kLargeClusterSlices, kRasterSlices);
   }
   if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
   if (!listsTriangles()) return;

@@ -82,6 +82,7 @@ bool drawImpostor(bool visible, uint ref, Instance instance, Footprint footprint
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
   Refs impostors = Refs(draw.impostors);
   if (taken) impostors.at[place] = withView(ref);
+  if (taken && !viewHas(kViewHardwareOnly)) limitSlices(impostorQueue(pass.phase), place, kImpostorSlices, 1U);
   return taken;
 }
 

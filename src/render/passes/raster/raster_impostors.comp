@@ -1,4 +1,5 @@
-// The compute rasteriser for impostors. A few threads share each, and take turns at the pixels around it.
+// The compute rasteriser for impostors. A few threads share each, and take turns at the pixels around it. While
+// there are few impostors, those may be large, so the threads of several workgroups do.
 #version 460
 
 #include "render/plants/impostors.glsl"
@@ -15,7 +16,7 @@ void drawImpostor(uint ref, uint lane) {
   const float nearest = deviceDepth(board.depths.w + board.depths.z - dot(abs(board.depths.xy), board.screen.zw));
   const uint id = packImpostor(ref);
 
-  for (uint i = lane; i < span.x * span.y; i += kLanes) {
+  for (uint i = lane; i < span.x * span.y; i += kLanes * gl_NumWorkGroups.x) {
     const uvec2 pixel = first + uvec2(i % span.x, i / span.x);
     if (isCovered(pixel, nearest)) continue;
     const Glimpse seen = glimpse(board, pixel);
@@ -27,6 +28,7 @@ void main() {
   const uint count = queueLength(impostorQueue(pass.phase));
   for (uint i = gl_WorkGroupID.y * kImpostorsPerWorkgroup + gl_LocalInvocationIndex / kLanes; i < count;
        i += gl_NumWorkGroups.y * kImpostorsPerWorkgroup) {
-    drawImpostor(enterRef(Words(draw.impostors).at[keptBelow(i, count)]), gl_LocalInvocationIndex % kLanes);
+    drawImpostor(enterRef(Words(draw.impostors).at[keptBelow(i, count)]),
+                 gl_WorkGroupID.x * kLanes + gl_LocalInvocationIndex % kLanes);
   }
 }
