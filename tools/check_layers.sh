@@ -19,6 +19,7 @@ declare -A may_use=(
   [src/render]='render blocks core format gpu layout scene streaming myriad/shaders'
   [src/api]='api animation builder core format gpu import layout livery myriad render scene streaming'
   [src/headless]='headless core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
+  [godot/src]='binding layer myriad server vulkan'
   [examples]='myriad vulkan engine game'
   # The apps see only the public API, and only the commands know the demos.
   [apps/common]='common myriad'

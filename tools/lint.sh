@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools/format.sh --dry-run
 tools/check_layers.sh
-shellcheck dev .ci/run tools/*.sh tools/abi/*.sh tests/{package,tools}/*.sh
+shellcheck dev .ci/run tools/*.sh tools/abi/*.sh godot/tools/*.sh tests/{package,tools}/*.sh
 ruff check --quiet
 ruff format --check --quiet
 mypy --no-error-summary

@@ -2,6 +2,7 @@
 # usage: unpack_debian.sh FOLDER ARCHITECTURE PACKAGE...
 # Unpacks packages of Debian 13, with all that they depend on, into a folder that does not exist yet. They come from the
 # system's mirror, so this needs Debian, of any release; it leaves the system's own packages and lists alone.
+# DEBIAN_RELEASE names another release to take them from.
 set -euo pipefail
 folder=$1 architecture=$2
 shift 2
@@ -13,7 +14,8 @@ mkdir -p "$work"/{{lists,archives}/partial,unpacked}
 # shellcheck disable=SC2016 # apt expands it
 mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
   awk -v own="$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" '$1 == own && !found++ { print $2 }')
-echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$work/sources.list"
+keys=/usr/share/keyrings/debian-archive-keyring.gpg
+echo "deb [signed-by=$keys] $mirror ${DEBIAN_RELEASE:-trixie} main" >"$work/sources.list"
 options=(-qq -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" -o Debug::NoLocking=1
   -o Acquire::Languages=none -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=-
   -o Dir::State::Lists="$work/lists" -o Dir::State::status="$work/status" -o Dir::Cache="$work")

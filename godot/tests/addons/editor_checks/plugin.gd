@@ -1,0 +1,30 @@
+@tool
+extends EditorPlugin
+# Opens a scene in the editor, and compares the two models in it as the editor's viewport shows them. It takes the
+# arguments of checks.gd, and does nothing without them.
+
+
+func _ready() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	if arguments.is_empty():
+		return
+	while EditorInterface.get_resource_filesystem().is_scanning() or Engine.get_process_frames() < 10:
+		await get_tree().process_frame
+	EditorInterface.open_scene_from_path("res://edited.tscn")
+	EditorInterface.set_main_screen_editor("3D")
+	var scene := EditorInterface.get_edited_scene_root()
+
+	var pictures: Array[Image] = []
+	var tools: GDScript = load("res://pictures.gd")
+	for shown: String in ["", "Theirs", "Ours"]:
+		for model: String in ["Theirs", "Ours"]:
+			scene.get_node(model).visible = model == shown
+		await tools.settle()
+		pictures.append(EditorInterface.get_editor_viewport_3d().get_texture().get_image())
+	tools.side_by_side(pictures[2], pictures[1]).save_png(arguments[1].path_join("viewport.png"))
+
+	var report: RefCounted = load("res://report.gd").new()
+	var wrong: int = tools.count_differences(pictures[2], pictures[1])
+	report.expect_alike("the viewport", wrong, tools.count_differences(pictures[0], pictures[1]))
+	report.expect(scene.get_node("Ours").is_virtual() == (arguments[0] == "virtual"), "the node shows the right kind")
+	report.finish(get_tree())
