@@ -88,9 +88,9 @@ check() {
 
 check_editor() {
   # As in a project that the add-on has just been copied to.
-  rm "$project/.godot"/{extension_list,global_script_class_cache}.cfg
-  check first_start ordinary "$godot" --path "$project" --editor
-  check editor virtual "$godot" --path "$project" --editor
+  rm -r "$project/.godot"/{editor,extension_list.cfg,global_script_class_cache.cfg}
+  check first_start ordinary "$godot" --path "$project" --editor res://edited.tscn
+  check editor virtual "$godot" --path "$project" --editor res://edited.tscn
 }
 
 check_export() {

@@ -1,16 +1,15 @@
 @tool
 extends EditorPlugin
-# Opens a scene in the editor, and compares the two models in it as the editor's viewport shows them. It takes the
-# arguments of checks.gd, and does nothing without them.
+# Compares the two models of edited.tscn, as the editor's viewport shows them. It takes the arguments of checks.gd, and
+# does nothing without them.
 
 
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	if arguments.is_empty():
 		return
-	while EditorInterface.get_resource_filesystem().is_scanning() or Engine.get_process_frames() < 10:
+	while EditorInterface.get_resource_filesystem().is_scanning() or EditorInterface.get_edited_scene_root() == null:
 		await get_tree().process_frame
-	EditorInterface.open_scene_from_path("res://edited.tscn")
 	EditorInterface.set_main_screen_editor("3D")
 	var scene := EditorInterface.get_edited_scene_root()
 
