@@ -96,6 +96,7 @@ func _rebuild() -> void:
 			_add_model()
 		_add_meshes()
 	update_configuration_warnings()
+	update_gizmos()
 
 
 # The stage calls this if the renderer cannot load the asset after all.
@@ -104,6 +105,7 @@ func _fall_back(cause: String) -> void:
 	_report(cause)
 	_add_meshes()
 	update_configuration_warnings()
+	update_gizmos()
 
 
 func _add_model() -> void:

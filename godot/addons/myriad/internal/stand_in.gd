@@ -4,6 +4,7 @@ extends RefCounted
 
 const Materials := preload("materials.gd")
 const Settings := preload("settings.gd")
+const PICK_TRIANGLES := 16384
 
 
 class Part:
@@ -15,8 +16,12 @@ class Part:
 var parts: Array[Part] = []
 var error := ""
 
+var _asset: int
+var _pick_mesh: TriangleMesh
+
 
 func _init(asset: int, for_shadows: bool, double_sided: bool) -> void:
+	_asset = asset
 	var shapes: Variant = MyriadServer.make_stand_in(asset, Settings.read(Settings.STAND_IN_TRIANGLES), for_shadows)
 	if shapes is String:
 		error = shapes
@@ -31,6 +36,27 @@ func _init(asset: int, for_shadows: bool, double_sided: bool) -> void:
 				for transform: Transform3D in shape.transforms:
 					_add_part(mesh, transform, is_blended)
 	error = materials.error
+
+
+# The whole model, coarsely. Every part has its own copy of its triangles here, so more parts get a coarser cut.
+func get_pick_mesh() -> TriangleMesh:
+	if _pick_mesh:
+		return _pick_mesh
+	_pick_mesh = TriangleMesh.new()
+	var shapes: Variant = MyriadServer.make_stand_in(_asset, ceili(float(PICK_TRIANGLES) / parts.size()), false)
+	if shapes is String:
+		return _pick_mesh
+	var faces := PackedVector3Array()
+	for shape: Dictionary in shapes:
+		var corners := PackedVector3Array()
+		for surface: Dictionary in shape.surfaces:
+			var positions: PackedVector3Array = surface.positions.to_vector3_array()
+			for index: int in surface.indices.to_int32_array():
+				corners.append(positions[index])
+		for transform: Transform3D in shape.transforms:
+			faces.append_array(transform * corners)
+	_pick_mesh.create_from_faces(faces)
+	return _pick_mesh
 
 
 func _add_part(mesh: ArrayMesh, transform: Transform3D, is_blended: bool) -> void:

@@ -26,4 +26,22 @@ func _ready() -> void:
 	var wrong: int = tools.count_differences(pictures[2], pictures[1])
 	report.expect_alike("the viewport", wrong, tools.count_differences(pictures[0], pictures[1]))
 	report.expect(scene.get_node("Ours").is_virtual() == (arguments[0] == "virtual"), "the node shows the right kind")
+	report.expect(await _click(Vector3(-0.3, 0, 0)) == [], "a click through the ring selects nothing")
+	report.expect(await _click(Vector3(1.1, -0.4, 0.3)) == [scene.get_node("Ours")], "a click on the ball selects it")
+	EditorInterface.get_selection().clear()
+	await tools.settle()
 	report.finish(get_tree())
+
+
+# Returns what is then selected.
+func _click(point: Vector3) -> Array:
+	var viewport := EditorInterface.get_editor_viewport_3d()
+	var corner: Vector2 = viewport.get_parent().global_position
+	for pressed: bool in [true, false]:
+		var event := InputEventMouseButton.new()
+		event.button_index = MOUSE_BUTTON_LEFT
+		event.pressed = pressed
+		event.position = corner + viewport.get_camera_3d().unproject_position(point)
+		get_tree().root.push_input(event)
+		await get_tree().process_frame
+	return EditorInterface.get_selection().get_selected_nodes()
