@@ -42,7 +42,8 @@ def scene_facts(results: Results, scene: str, job: str) -> str:
         return ""
     info, view = results.output(f"scene/{scene}"), results.views(job)[0]
     return (
-        f"{in_words(view['scene_triangles'])} triangles in {view['instances']:,} instances, from "
+        f"{in_words(view['scene_triangles'])} triangles in {view['instances']:,} "
+        f"instance{'s' * (view['instances'] != 1)}, from "
         f"{in_words(info['source_triangles'])} unique ones in a file of {millions(info['file_bytes'])} MB, "
         f"at {size_of(view)}."
     )

@@ -24,9 +24,9 @@ constexpr auto kFinishCode = std::to_array<uint32_t>({
 });
 
 /// How far a surface may be from its source, in each view's own pixels. Glass must match the surfaces that frame it.
-constexpr float kSurfaceError = 1.0F;
-constexpr float kMirrorError = 1.5F;
-constexpr float kShadowError = 1.5F;
+constexpr float kSurfaceError = 1.25F;
+constexpr float kMirrorError = 2.0F;
+constexpr float kShadowError = 2.0F;
 
 constexpr std::size_t kMostGlows = 24;
 constexpr std::size_t kMostStrokes = 2048;
@@ -196,6 +196,8 @@ void Deferred::drawView(VkCommandBuffer commands, MyrDrawDesc draw, const engine
   draw.struct_size = sizeof draw;
   (depth.format == engine::kDepthFormat ? draw.depth_attachment : draw.depth) = depth.view;
   draw.rect = rect;
+  // The sun sees little that is hidden, and glass is too few clusters to be worth a second phase.
+  draw.no_occlusion = draw.gbuffer == nullptr;
   draw.target_size[0] = depth.size.width;
   draw.target_size[1] = depth.size.height;
   call(myrDrawView, renderer_, commands, &draw);
