@@ -29,9 +29,11 @@ void compose(uvec2 position) {
 }
 
 void main() {
-  const bool is_listed = composesOnlyTiles();
-  for (uint i = gl_WorkGroupID.y; i < (is_listed ? blendedTileCount() : gl_NumWorkGroups.y); i += gl_NumWorkGroups.y) {
-    if (!is_listed) selectView(gl_WorkGroupID.z);
-    compose((is_listed ? enterBlendedTile(i) : gl_WorkGroupID.xy * kShadeTile) + gl_LocalInvocationID.xy);
+  if (composesOnlyTiles()) {
+    for (uint i = gl_WorkGroupID.y; i < blendedTileCount(); i += gl_NumWorkGroups.y)
+      compose(enterBlendedTile(i) + gl_LocalInvocationID.xy);
+  } else {
+    selectView(gl_WorkGroupID.z);
+    compose(gl_GlobalInvocationID.xy);
   }
 }
