@@ -81,8 +81,10 @@ struct Attributes {
   Attribute uvs;
   Attribute second_uvs;
   Attribute tangents;
-  MoreUvs more_uvs;
+  uvec2 more_uvs;  // their word, and the vertex count
 };
+
+MoreUvs moreUvsOf(Attributes streams) { return MoreUvs(streams.more_uvs.x, streams.more_uvs.y, streams.mask); }
 
 // Leaves out what only maps need, unless it is `mapped`.
 Attributes openAttributes(OpenCluster cluster, bool mapped) {
@@ -96,7 +98,7 @@ Attributes openAttributes(OpenCluster cluster, bool mapped) {
   if ((streams.mask & kAttributeUv) != 0U) streams.uvs = openUvs(count, word, streams.mask);
   if ((streams.mask & kAttributeSecondUv) != 0U) streams.second_uvs = openUvs(count, word, streams.mask);
   if ((streams.mask & kAttributeTangent) != 0U) streams.tangents = openAttribute(count, word, 2U);
-  streams.more_uvs = MoreUvs(word, count, streams.mask);
+  streams.more_uvs = uvec2(word, count);
   return streams;
 }
 
@@ -129,7 +131,7 @@ Vertex decodeVertex(Attributes streams, uint index) {
 // Only what says whether a cutout is there: one set of UVs, and alpha.
 vec3 decodeCutout(Attributes streams, uint uv_set, uint index) {
   Attribute uvs = uv_set == 1U && (streams.mask & kAttributeSecondUv) != 0U ? streams.second_uvs : streams.uvs;
-  if (hasSet(streams.more_uvs, uv_set)) uvs = openSet(streams.more_uvs, uv_set);
+  if (hasSet(moreUvsOf(streams), uv_set)) uvs = openSet(moreUvsOf(streams), uv_set);
   vec3 values = vec3(0.0, 0.0, 1.0);
   if ((streams.mask & kAttributeUv) != 0U) values.xy = decodeUv(uvs, index);
   if ((streams.mask & kAttributeColor) != 0U) values.z = decodeAttribute(streams.colors, 4U, index).a / 255.0;

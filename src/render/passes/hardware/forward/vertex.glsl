@@ -45,7 +45,7 @@ void emitVertex(Job job, uint number, uint corner) {
               packMarks(from_behind, shaderOfVisible(job.visible) >= kFirstHostShader), fragmentId(job, number));
   if (kHasMoreUvs || kHasShaping) corner_weights = vec2(place == 1U, place == 2U);
   if (kHasMoreUvs) {
-    more_uvs = uvec3(streams.more_uvs.word, streams.more_uvs.vertex_count | streams.mask << 16U,
+    more_uvs = uvec3(streams.more_uvs.x, streams.more_uvs.y | streams.mask << 16U,
                      corners.x | corners.y << 8U | corners.z << 16U);
   }
 }
