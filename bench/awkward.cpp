@@ -130,6 +130,28 @@ void soup(Obj& obj, int count) {
   }
 }
 
+/// Boxes that keep their size, so that each runs through a fixed share of the others.
+void heap(Obj& obj, int count) {
+  Random random(1);
+  for (int i = 0; i < count / 12; ++i) {
+    const glm::dvec3 middle = inCube(random);
+    const glm::dvec3 x = glm::normalize(inCube(random));
+    const glm::dvec3 y = glm::normalize(glm::cross(x, inCube(random)));
+    const std::array halves{x * double{random.between(0.06F, 0.4F)}, y * double{random.between(0.06F, 0.4F)},
+                            glm::cross(x, y) * double{random.between(0.06F, 0.4F)}};
+    const auto at = [&](const glm::dvec3& signs) {
+      return middle + (glm::dmat3(halves[0], halves[1], halves[2]) * signs);
+    };
+    for (int side = 0; side < 6; ++side) {
+      const glm::dmat3 axes(side < 3 ? 1.0 : -1.0);
+      const glm::dvec3 out = axes[side % 3];
+      const glm::dvec3 a = axes[(side + 1) % 3];
+      const glm::dvec3 b = glm::cross(out, a);
+      obj.face({at(out - a - b), at(out + a - b), at(out + a + b), at(out - a + b)});
+    }
+  }
+}
+
 /// Returns the model's path.
 template <void (*Make)(Obj&, int)>
 std::filesystem::path writeObj(const std::filesystem::path& folder, int count) {
@@ -196,6 +218,7 @@ constexpr auto kKinds = std::to_array<Kind>({{"coast", writeObj<coast>},
                                              {"sheets", writeObj<sheets>},
                                              {"fan", writeObj<fan>},
                                              {"soup", writeObj<soup>},
+                                             {"heap", writeObj<heap>},
                                              {"small-meshes", writeSmallMeshes}});
 
 double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

@@ -50,6 +50,19 @@ class BoxTree {
     search([&](const Box& box) { return glm::distance(point, glm::clamp(point, box.min, box.max)); }, limit, visit);
   }
 
+  /// The same, but it gives up after the `most` nearest. In a heap of parts that run through each other, any point is
+  /// in the boxes of a fixed share of them all.
+  template <typename Visit>
+  void searchAround(const glm::vec3& point, const float& limit, std::size_t most, const Visit& visit) const {
+    float left = limit;
+    std::size_t visits = 0;
+    searchAround(point, left, [&](std::uint32_t item) {
+      if (left < 0.0F) return;
+      visit(item);
+      left = ++visits < most ? limit : -1.0F;
+    });
+  }
+
  private:
   static constexpr std::size_t kMostDepth = 33;
 

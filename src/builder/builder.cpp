@@ -90,15 +90,18 @@ class AssetBuilder {
         surveys_(source.meshes.size()),
         meshes_(source.meshes.size()),
         spheres_(source.meshes.size()),
-        levels_(source.images.size()) {}
+        levels_(source.images.size()),
+        thumbnails_(source.images.size()) {}
 
   void build(const std::string& path) && {
     const std::vector<bool> on_plants = findImagesOfPlants();
     const auto noteBuilt = [&](std::size_t i, std::vector<Image> levels) {
       reporter_.advance(levels.front().texels.size() / kTexelsPerTriangle);
+      thumbnails_[i] = thumbnailOf(levels);
       if (on_plants[i]) levels_[i] = std::move(levels);
     };
-    tbb::parallel_invoke([&] { buildMeshes(); }, [&] { images_ = buildImages(*source_, noteBuilt); });
+    tbb::parallel_invoke([&] { surveyMeshes(); }, [&] { images_ = buildImages(*source_, noteBuilt); });
+    tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); });
     addImpostors();
     format::writeAsset(path, meshes_, images_, source_->scene, reporter_.allWarnings(*source_));
   }
@@ -117,13 +120,12 @@ class AssetBuilder {
     return images;
   }
 
-  void buildMeshes() {
+  void surveyMeshes() {
     tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) {
       surveys_[i] = Survey(source_->meshes[i], source_->scene.materials, plants_[i].has_value());
       reporter_.advance(0);
     });
     rankLayers(*source_, surveys_);
-    tbb::parallel_for(std::size_t{0}, meshes_.size(), [&](std::size_t i) { buildOneMesh(i); });
   }
 
   void buildOneMesh(std::size_t i) {
@@ -131,6 +133,7 @@ class AssetBuilder {
     const std::string place = mesh.name.empty() ? formatted("mesh {}", i) : formatted("mesh \"{}\"", mesh.name);
     const MeshJob job{.source = source_,
                       .index = static_cast<std::uint32_t>(i),
+                      .thumbnails = thumbnails_,
                       .done = [&](std::size_t triangles) { reporter_.advance(triangles); },
                       .warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); }};
     within(place, [&] { meshes_[i] = buildGeometry(job); });
@@ -200,6 +203,7 @@ class AssetBuilder {
   std::vector<glm::vec4> spheres_;  ///< Around each plant at full detail.
   std::vector<format::BuiltImage> images_;
   std::vector<std::vector<Image>> levels_;  ///< Of the images that impostors are baked from.
+  std::vector<Thumbnail> thumbnails_;
 };
 
 }  // namespace

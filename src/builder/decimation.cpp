@@ -24,6 +24,8 @@ constexpr float kSampleSpacing = 1.5F;
 constexpr std::size_t kMostTries = 3;
 /// A point with more triangles is left alone, which bounds the cost of a step.
 constexpr std::size_t kMostInFan = 32;
+/// The most faces that are tried for a sample, beyond those at its own step.
+constexpr std::size_t kMostStrangers = 96;
 /// An edge counts as leaving its surface by this share of its length, so that of two flat ones the shorter goes first.
 constexpr float kLengthShare = 0.05F;
 /// The cosine by which a step may turn a triangle.
@@ -41,14 +43,16 @@ class Decimator {
         point_of_(findPoints(job.mesh->drift->deformations().partedPositions(vertices_))),
         points_(vertices_.size()),
         faces_(job.patch->triangleCount()),
+        charts_(findCharts(*job.patch)),
         left_(faces_.size()),
-        edge_(job.patch->meanEdge()) {
+        edge_(job.patch->meanEdge()),
+        spacing_(std::max(kSampleSpacing * job.least_error, edge_ / 2.0F)) {
     const std::vector<std::uint32_t> pieces = findPieces(point_of_, job.patch->indices);
     pieces_.resize(std::ranges::max(pieces) + std::size_t{1});
     for (std::uint32_t i = 0; i < faces_.size(); ++i) {
       Face& face = faces_[i];
       std::copy_n(&job.patch->indices[std::size_t{3} * i], 3, face.corners.begin());
-      face.shape = StandIn(cornersOf(face));
+      face.shape = shapeOf(cornersOf(face), i);
       for (const std::uint32_t corner : face.corners) points_[point_of_[corner]].fan.push_back(i);
       pieces_[pieces[face.corners[0]]].push_back(i);
     }
@@ -121,6 +125,9 @@ class Decimator {
   [[nodiscard]] Corners cornersOf(const auto& face) const {
     return {&vertices_[face.corners[0]], &vertices_[face.corners[1]], &vertices_[face.corners[2]]};
   }
+  [[nodiscard]] StandIn shapeOf(const Corners& corners, std::uint32_t face) const {
+    return {corners, charts_[face], job_->mesh->colors->on(corners, spacing_)};
+  }
   /// The vertex that a face has at a point, or kNone.
   [[nodiscard]] std::uint32_t cornerAt(const auto& face, std::uint32_t point) const {
     const auto found = std::ranges::find(face.corners, point, [&](std::uint32_t each) { return point_of_[each]; });
@@ -148,7 +155,7 @@ class Decimator {
   }
 
   void takeSamples() {
-    samples_ = sampleSurface(*job_->patch, point_of_, std::max(kSampleSpacing * job_->least_error, edge_ / 2.0F));
+    samples_ = sampleSurface(*job_->patch, point_of_, spacing_, *job_->mesh->colors);
     const NearestTriangle nearest(*job_->patch);
     for (const SurfacePoint& witness : *job_->witnesses) {
       samples_.push_back({.position = positionOf(witness),
@@ -354,7 +361,7 @@ class Decimator {
     if (best.first <= error_) return best;
     // Faces have grown since the tree was made, so it misses some.
     float reach = error_;
-    tree_.searchAround(sample.position, reach, [&](std::uint32_t face) {
+    tree_.searchAround(sample.position, reach, kMostStrangers, [&](std::uint32_t face) {
       if (faces_[face].is_left && !std::ranges::binary_search(step.faces, face)) offer(faces_[face].shape, face);
       if (best.first <= error_) reach = -1.0F;
     });
@@ -364,7 +371,7 @@ class Decimator {
   /// Takes a step if it is within the error. Otherwise it returns an error that is needed at least.
   float take(Step& step) {
     std::ranges::sort(step.faces);
-    for (Step::Change& change : step.changes) change.shape = StandIn(cornersOf(change));
+    for (Step::Change& change : step.changes) change.shape = shapeOf(cornersOf(change), change.face);
     std::size_t likely = 0;
     for (const std::uint32_t face : step.faces) {
       for (const std::uint32_t sample : faces_[face].samples) {
@@ -414,11 +421,13 @@ class Decimator {
   std::vector<Point> points_;
   std::vector<bool> is_changed_;  ///< For each point: in this sweep.
   std::vector<Face> faces_;
+  Indices charts_;               ///< For each face.
   std::vector<Indices> pieces_;  ///< Their faces.
   std::vector<SurfaceSample> samples_;
   BoxTree tree_;  ///< Of the faces.
   std::size_t left_;
   float edge_;
+  float spacing_;  ///< Of the samples.
   float error_ = 0.0F;
 };
 

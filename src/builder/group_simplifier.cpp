@@ -5,6 +5,7 @@
 
 #include "builder/blended_borders.h"
 #include "builder/decimation.h"
+#include "builder/finishing.h"
 #include "builder/layers.h"
 #include "builder/members.h"
 #include "builder/nearest_triangle.h"
@@ -15,14 +16,11 @@
 namespace myr::builder {
 namespace {
 
-/// Even a lossless simplification has an error above zero, so that an error of zero asks for the source.
-constexpr float kLeastError = 1.0F / 64.0F;
-/// How many errors from the source the furthest point may be, and the tip of an enlarged leaf.
-constexpr float kFurthestPoint = 1.5F;
+/// How many errors from the source the tip of an enlarged leaf may be.
 constexpr float kLeafTip = 2.0F;
 
-/// Later levels have few triangles, so measuring them densely costs little.
-constexpr std::uint32_t kSparseLevels = 6;
+/// Above this level, a mesh that is one group is simplified in smaller steps.
+constexpr std::uint32_t kFineStepsLevel = 6;
 /// Below this, an attempt on a plain mesh is settled only if it wins.
 constexpr std::uint32_t kHastyLevels = 2;
 
@@ -112,12 +110,9 @@ Triangle longestTriangleAt(const Patch& patch, std::span<const glm::vec3> positi
 /// all that is drawn of its far instances, so they come in smaller steps.
 std::size_t targetOf(const GroupInput& group) {
   const std::size_t triangles = group.patch.triangleCount();
-  const bool is_fine = group.border.empty() && group.level > kSparseLevels && triangles > layout::kMaxClusterTriangles;
+  const bool is_fine =
+      group.border.empty() && group.level > kFineStepsLevel && triangles > layout::kMaxClusterTriangles;
   return is_fine ? triangles * 7 / 10 : (triangles - (triangles / 128)) / 2;
-}
-
-Sampling samplingOf(const GroupInput& group) {
-  return group.level < kSparseLevels && !group.border.empty() ? Sampling::kSparse : Sampling::kDense;
 }
 
 bool isLate(const GroupInput& group) { return group.level >= kEarlyLevels || group.border.empty(); }
@@ -137,20 +132,11 @@ bool needsMending(const Attempt& attempt, const GroupInput& group) {
          deviation.distance >= kLeastBlame * attempt.error;
 }
 
-/// On a few large triangles, much of the surface lies near the furthest sample, and some of it beyond.
-float marginOf(const GroupInput& group) { return group.border.empty() ? 1.05F : 1.0F; }
-
-std::size_t trianglesOf(const Attempt& attempt) {
-  std::size_t triangles = 0;
-  for (const Cluster& cluster : attempt.clusters) triangles += cluster.triangles.size();
-  return triangles;
-}
-
 /// Twice the triangles halve the error of any smooth surface, so locks that keep more must do better than that.
-double costOf(const Attempt& attempt) { return double{attempt.error} * static_cast<double>(trianglesOf(attempt)); }
+double costOf(const Attempt& attempt) { return double{attempt.error} * static_cast<double>(attempt.triangleCount()); }
 
 std::size_t drawnTrianglesOf(const Attempt& attempt) {
-  std::size_t triangles = trianglesOf(attempt);
+  std::size_t triangles = attempt.triangleCount();
   for (const Hem& hem : attempt.hems) triangles += hem.skirt.triangleCount();
   return triangles;
 }
@@ -171,62 +157,23 @@ bool isClearlyBetter(const Attempt& attempt, const Attempt& other, const GroupIn
   return cost(attempt) < kClearlyCheaper * cost(other) && attempt.error < kMostErrorGain * other.error;
 }
 
-/// The triangles of a group that are not thin, and the witnesses that are nearest to those.
+/// The triangles of a group that are not thin, and the witnesses and the border that are nearest to those.
 GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin) {
   GroupInput broad{.patch = group.patch.select(is_thin, false),
                    .error = group.error,
                    .level = group.level,
-                   .border_edges = group.border_edges,
                    .level_clusters = group.level_clusters};
   if (broad.patch.indices.empty()) return broad;
   const NearestTriangle nearest(group.patch);
+  std::ranges::copy_if(group.border_edges, std::back_inserter(broad.border_edges), [&](const BorderEdge& each) {
+    return !is_thin[nearest.to((each.ends[0].position + each.ends[1].position) / 2.0F)];
+  });
   std::ranges::copy_if(group.witnesses, std::back_inserter(broad.witnesses),
                        [&](const SurfacePoint& each) { return !is_thin[nearest.to(positionOf(each))]; });
   return broad;
 }
 
-/// Welded.
-Patch patchOf(const Attempt& attempt) {
-  Patch patch;
-  for (const Cluster& cluster : attempt.clusters) patch.append(cluster);
-  patch.tidy();
-  return patch;
-}
-
-std::vector<glm::vec3> withSharedPoints(std::span<const glm::vec3> border, const Patch& broad, const Patch& thin) {
-  std::vector<glm::vec3> locked(border.begin(), border.end());
-  const std::vector<bool> is_shared = broad.findAmong(thin.positions());
-  for (std::size_t i = 0; i < is_shared.size(); ++i) {
-    if (is_shared[i]) locked.push_back(broad.vertices[i].position);
-  }
-  return locked;
-}
-
-/// Gives each witness to the nearest of `clusters`.
-std::vector<Witnesses> shareOut(std::span<const Witnesses> witnesses, std::span<const Cluster> clusters) {
-  const TriangleTree tree(clusters);
-  std::vector<Witnesses> shares(clusters.size());
-  std::uint32_t hint = 0;
-  for (const Witnesses& some : witnesses) {
-    for (const SurfacePoint& witness : some) {
-      hint = tree.nearest(positionOf(witness), hint, 0.0F).triangle;
-      shares[tree.clusterOf(hint)].push_back(witness);
-    }
-  }
-  return shares;
-}
-
 }  // namespace
-
-GroupSimplifier::GroupSimplifier(std::span<const Cluster> surface, float surface_error, float snap_error,
-                                 const MeshTraits& mesh)
-    : mesh_(mesh),
-      surface_(surface, *mesh.drift),
-      slide_(surface, surface_.tree(), *mesh.texturing),
-      surface_error_(surface_error),
-      snap_error_(snap_error) {
-  for (std::uint32_t i = 0; i < surface_.tree().size(); ++i) area_ += areaOf(surface_.tree().triangle(i));
-}
 
 std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const {
   std::optional<Attempt> best = collapse(group);
@@ -243,7 +190,7 @@ std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const 
   if (!is_thin.empty()) {
     best = keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(best));
   } else if (best) {
-    finish(*best, group, {});
+    finish(*best, group, mesh_);
   }
   if (!best || !mayBeWasteful(*best, group) || !isRigid(group.patch)) return best;
   std::optional<Attempt> decimated = holdBlendedBorders(group, [&](std::span<const glm::vec3> pins, float least_error) {
@@ -285,8 +232,8 @@ std::optional<Attempt> GroupSimplifier::decimateAround(const GroupInput& group, 
                                                .witnesses = &group.witnesses,
                                                .locked = locked,
                                                .mesh = &mesh_,
-                                               .source = &surface_,
-                                               .slide = &slide_,
+                                               .source = &gauge_.surface(),
+                                               .slide = &gauge_.slide(),
                                                .least_error = share * least_error,
                                                .most_error = share * most_error,
                                                .triangles = targetOf(group)});
@@ -295,14 +242,14 @@ std::optional<Attempt> GroupSimplifier::decimateAround(const GroupInput& group, 
   const std::vector<bool> is_thin = findThinParts(group.patch, result->error, mesh_.drift->deformations());
   const Misfit of_thin = regrowThinParts(group.patch, is_thin, result->patch, locked, result->error, *mesh_.coverage);
   const std::optional<float> hiding =
-      errorToHide(compareOutlines(group.patch, result->patch, group.outlines, *mesh_.coverage), of_thin, area_,
+      errorToHide(compareOutlines(group.patch, result->patch, group.outlines, *mesh_.coverage), of_thin, gauge_.area(),
                   rival.gives_up_thin_parts);
   if (!hiding) return std::nullopt;
 
-  Attempt attempt = measure(*result, group);
-  settle(attempt, group);
+  Attempt attempt = gauge_.measure(*result, group);
+  gauge_.settle(attempt, group);
   attempt.error += sinkCoveredLayers(attempt.clusters, group.border, group.error, attempt.deviation.distance);
-  makeUpCoverage(attempt, group, 1.0F);
+  if (widenAndFinish(attempt, group, mesh_, 1.0F)) gauge_.measureThinParts(attempt, group);
   attempt.error = std::max(attempt.error, *hiding);
   return attempt;
 }
@@ -325,7 +272,7 @@ std::optional<Attempt> GroupSimplifier::collapseTo(const GroupInput& group, cons
   std::optional<Attempt> best = chooseSeams(group, goal);
   if (!best) return std::nullopt;
   mend(*best, group, goal);
-  settle(*best, group);
+  gauge_.settle(*best, group);
   best->error += sinkCoveredLayers(best->clusters, group.border, group.error, best->deviation.distance);
   return best;
 }
@@ -351,22 +298,23 @@ std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, c
   broad.border = locked;
 
   const Attempt attempt = simplifyBroadPart(broad, group.patch.triangleCount());
-  const BroadParts rest{broad.patch.triangleCount(), trianglesOf(attempt), static_cast<float>(broad.patch.bulk().area)};
+  const BroadParts rest{broad.patch.triangleCount(), attempt.triangleCount(),
+                        static_cast<float>(broad.patch.bulk().area)};
   Thinner thinner(thin, kind, locked, attempt.error, rest, *mesh_.drift);
   const auto tryThinning = [&](float most_error) -> std::optional<Attempt> {
     std::optional<Patch> thinned = thinner.thinWithin(most_error);
     if (!thinned) return std::nullopt;
     Attempt result = attempt;
     result.error = thinner.error();
-    finish(result, broad, std::move(*thinned));
-    measureThinParts(result, group);
+    finish(result, broad, mesh_, std::move(*thinned));
+    gauge_.measureThinParts(result, group);
     return result;
   };
   std::optional<Attempt> thinned = tryThinning(collapsed ? collapsed->error : 0.0F);
   if (!collapsed) return thinned ? thinned : tryThinning(std::numeric_limits<float>::max());
   if (thinned && thinned->error <= kMostOvershoot * collapsed->error) return thinned;
 
-  const Remains remains = measureRemains(group.patch, is_thin, patchOf(*collapsed), *mesh_.coverage);
+  const Remains remains = measureRemains(group.patch, is_thin, collapsed->patch(), *mesh_.coverage);
   if (thinned) {
     // It strayed much further than it set out to, which a few crumbs are not worth.
     const bool are_crumbs = kFewBroad * thin.triangleCount() < group.patch.triangleCount();
@@ -378,61 +326,8 @@ std::optional<Attempt> GroupSimplifier::keepThinParts(const GroupInput& group, c
   }
   collapsed->gives_up_thin_parts = !remains.willDo();
   if (collapsed->gives_up_thin_parts) collapsed->error = std::max(collapsed->error, thinner.error());
-  makeUpCoverage(*collapsed, group, remains.coverage);
+  if (widenAndFinish(*collapsed, group, mesh_, remains.coverage)) gauge_.measureThinParts(*collapsed, group);
   return collapsed;
-}
-
-void GroupSimplifier::makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const {
-  const Patch patch = patchOf(attempt);
-  const std::vector<bool> is_thin = findThinParts(patch, attempt.error, mesh_.drift->deformations());
-  Patch thin;
-  if (!is_thin.empty()) {
-    thin = patch.select(is_thin, true);
-    const Patch broad = patch.select(is_thin, false);
-    widenThinParts(thin, withSharedPoints(group.border, broad, thin), 1.0F / std::max(kept, Remains::kLeastKept / 2.0F),
-                   attempt.error / 2.0F);
-    if (!thin.indices.empty())
-      attempt.clusters = broad.indices.empty() ? std::vector<Cluster>{} : splitIntoClusters(broad);
-  }
-  const bool is_widened = !thin.indices.empty();
-  finish(attempt, group, std::move(thin));
-  if (is_widened) measureThinParts(attempt, group);
-}
-
-// Leaving out the slide of textures, which does not show across less than a pixel.
-void GroupSimplifier::measureThinParts(Attempt& attempt, const GroupInput& group) const {
-  const float known = std::max(attempt.error - snap_error_, 0.0F);
-  attempt.deviation =
-      measureFromSource(attempt.clusters, group.patch, group.witnesses, *mesh_.drift, known, samplingOf(group));
-  const float distance = measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
-  attempt.error = std::max(attempt.error, distance + snap_error_);
-}
-
-void GroupSimplifier::finish(Attempt& attempt, const GroupInput& group, Patch thin) const {
-  const std::vector<BorderEdge> border = findBorderEdges(group.patch, group.border_edges, mesh_);
-  if (border.empty() && thin.indices.empty()) return;
-  Patch patch = patchOf(attempt);
-  std::vector<Skirt> skirts;
-  if (!border.empty() && !patch.indices.empty()) skirts = hangSkirts(patch, border, group.border, attempt.error, mesh_);
-  if (skirts.empty() && thin.indices.empty()) return;
-
-  // A skirt would be wider than the part that it hung from.
-  for (Vertex& vertex : thin.vertices) vertex.flags = (vertex.flags & format::kFaceFlags) | format::kThinVertex;
-  patch.append(thin);
-  patch.weld();
-  std::vector<std::uint8_t> extras(patch.triangleCount());
-  for (const Skirt& skirt : skirts) extras[skirt.triangle] += static_cast<std::uint8_t>(skirt.patch.triangleCount());
-  std::vector<std::uint32_t> cluster_of;
-  attempt.clusters = splitIntoClusters(patch, extras, cluster_of);
-  attempt.deviation.witnesses = shareOut(attempt.deviation.witnesses, attempt.clusters);
-  attempt.hems.resize(attempt.clusters.size());
-  for (Skirt& skirt : skirts) {
-    Hem& hem = attempt.hems[cluster_of[skirt.triangle]];
-    hem.edges.push_back(std::move(skirt.edge));
-    hem.skirt.append(skirt.patch);
-    attempt.error = std::max(attempt.error, skirt.error);
-  }
-  for (Hem& hem : attempt.hems) hem.skirt.tidy();
 }
 
 // Dropped leaves leave gaps by design, so only the distance to the source is measured.
@@ -442,8 +337,8 @@ std::optional<Attempt> GroupSimplifier::thinFoliage(const GroupInput& group, con
   if (!thinned) return group.border.empty() ? collapse(group) : std::nullopt;
   Attempt attempt{.clusters = splitIntoClusters(thinned->patch), .error = std::max(thinned->error, kLeastError)};
   attempt.deviation.witnesses.resize(attempt.clusters.size());
-  const float tip =
-      measureToSource(attempt.clusters, surface_, kLeafTip * attempt.error, Sampling::kSparse) + snap_error_;
+  const float tip = measureToSource(attempt.clusters, gauge_.surface(), kLeafTip * attempt.error, Sampling::kSparse) +
+                    gauge_.snapError();
   attempt.error = std::max(attempt.error, tip / kLeafTip);
   return attempt;
 }
@@ -453,19 +348,21 @@ std::optional<Attempt> GroupSimplifier::chooseSeams(const GroupInput& group, con
   const std::optional<Simplified> first =
       simplifyPatch(group.patch, goal.locked, group.error, goal.triangles, goal.mesh, Seams::kKeep);
   if (!first) return std::nullopt;
-  Attempt kept = measure(*first, group);
+  Attempt kept = gauge_.measure(*first, group);
   // No mending helps where the rest of the error is larger. On the first levels of a plain mesh that is rare, and to
   // settle only the attempt that wins saves much.
-  if (group.level >= kHastyLevels || mesh_.texturing->anyTextured(group.patch.vertices)) settle(kept, group);
+  if (group.level >= kHastyLevels || mesh_.texturing->anyTextured(group.patch.vertices)) gauge_.settle(kept, group);
   // Crossing smears about an edge.
-  if (kept.seams == Seams::kCross || kept.error <= group.error + snap_error_ || kept.error < group.patch.meanEdge()) {
+  if (kept.seams == Seams::kCross || kept.error <= group.error + gauge_.snapError() ||
+      kept.error < group.patch.meanEdge()) {
     return kept;
   }
   const std::optional<Simplified> second =
       simplifyPatch(group.patch, goal.locked, group.error, goal.triangles, goal.mesh, Seams::kCross);
-  if (!second || second->error >= settle(kept, group)) return kept;
-  Attempt crossed = measure(*second, group);
-  return crossed.error < kept.error && settle(crossed, group) < kept.error ? std::move(crossed) : std::move(kept);
+  if (!second || second->error >= gauge_.settle(kept, group)) return kept;
+  Attempt crossed = gauge_.measure(*second, group);
+  return crossed.error < kept.error && gauge_.settle(crossed, group) < kept.error ? std::move(crossed)
+                                                                                  : std::move(kept);
 }
 
 // A quadric cannot see a thin or a small part go. This tries again with a triangle locked at each point that strayed.
@@ -484,32 +381,13 @@ void GroupSimplifier::mend(Attempt& best, const GroupInput& group, const Goal& g
     const std::optional<Simplified> again =
         simplifyPatch(group.patch, locked, group.error, goal.triangles, goal.mesh, best.seams);
     if (!again) break;
-    Attempt mended = measure(*again, group);
+    Attempt mended = gauge_.measure(*again, group);
     strays = mended.deviation.strays;
     const auto wins = [&] { return costOf(mended) < costOf(best) && mended.error < unmended; };
     if (!wins()) continue;
-    if (best.is_settled) settle(mended, group);
+    if (best.is_settled) gauge_.settle(mended, group);
     if (wins()) best = std::move(mended);
   }
-}
-
-Attempt GroupSimplifier::measure(const Simplified& simplified, const GroupInput& group) const {
-  const float least = std::max({group.error, simplified.error, kLeastError});
-  Attempt attempt{.clusters = splitIntoClusters(simplified.patch), .seams = simplified.seams};
-  attempt.deviation = measureFromSource(attempt.clusters, group.patch, group.witnesses, *mesh_.drift,
-                                        std::max(least - snap_error_, 0.0F) / marginOf(group), samplingOf(group));
-  attempt.error = std::max(least, (attempt.deviation.distance * marginOf(group)) + snap_error_);
-  return attempt;
-}
-
-float GroupSimplifier::settle(Attempt& attempt, const GroupInput& group) const {
-  if (std::exchange(attempt.is_settled, true)) return attempt.error;
-  const float distance =
-      marginOf(group) * measureToSource(attempt.clusters, surface_, attempt.deviation.distance, samplingOf(group));
-  const float at_worst = (distance + std::min(surface_error_, group.error)) / kFurthestPoint;
-  attempt.error = slide_.measure(attempt.clusters, std::max(attempt.error, std::max(distance, at_worst) + snap_error_));
-  attempt.error = measureLostLayers(attempt.clusters, group.patch, mesh_.materials, attempt.error);
-  return attempt.error;
 }
 
 }  // namespace myr::builder

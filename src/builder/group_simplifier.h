@@ -1,4 +1,4 @@
-// Finds the best way to halve a group, and measures its error.
+// Finds the best way to halve a group.
 #pragma once
 
 #include <functional>
@@ -6,53 +6,18 @@
 #include <span>
 #include <vector>
 
-#include "builder/deviation.h"
+#include "builder/attempt_gauge.h"
 #include "builder/foliage.h"
-#include "builder/simplify.h"
-#include "builder/skirts.h"
-#include "builder/slide.h"
 #include "builder/thinning.h"
 
 namespace myr::builder {
 
-/// A group before it is simplified.
-struct GroupInput {
-  Patch patch;  ///< Welded.
-  Witnesses witnesses;
-  std::span<const glm::vec3> border;  ///< The positions that must not move.
-  float error = 0.0F;
-  std::uint32_t level = 0;
-  std::vector<BorderEdge> border_edges;  ///< Those that its clusters carry.
-  std::size_t level_clusters = 0;        ///< In all the groups of its level.
-  /// If it is the whole of its mesh, what that covered at a fine level.
-  std::optional<CoverageGauge::Areas> outlines;
-
-  [[nodiscard]] bool mayBeRoot() const { return level_clusters == 1; }
-};
-
-/// Where a cluster stands for the mesh's open border.
-struct Hem {
-  std::vector<BorderEdge> edges;
-  Patch skirt;  ///< The cluster has room for it.
-};
-
-/// One way to simplify a group, measured.
-struct Attempt {
-  std::vector<Cluster> clusters;
-  Deviation deviation;  ///< From the source.
-  Seams seams = Seams::kKeep;
-  float error = 0.0F;
-  bool is_settled = false;  ///< Until it is, only the way from the source is measured, and the error may still rise.
-  std::vector<Hem> hems;    ///< For each cluster, or empty.
-  bool gives_up_thin_parts = false;
-};
-
 /// Threads may share one.
 class GroupSimplifier {
  public:
-  /// Errors are measured against `surface`. That is the source, or else a level that is within `surface_error` of it.
-  /// `snap_error` is what rounding to the grid cost.
-  GroupSimplifier(std::span<const Cluster> surface, float surface_error, float snap_error, const MeshTraits& mesh);
+  /// As AttemptGauge's.
+  GroupSimplifier(std::span<const Cluster> surface, float surface_error, float snap_error, const MeshTraits& mesh)
+      : mesh_(mesh), gauge_(surface, surface_error, snap_error, mesh_) {}
   GroupSimplifier(GroupSimplifier&&) = delete;
 
   /// Returns nothing if the border leaves too little to remove.
@@ -86,24 +51,11 @@ class GroupSimplifier {
   /// `collapsed` is what collapses alone made of the whole group.
   [[nodiscard]] std::optional<Attempt> keepThinParts(const GroupInput& group, const std::vector<bool>& is_thin,
                                                      ThinKind kind, std::optional<Attempt> collapsed) const;
-  /// Widens what is thin in an attempt that has `kept` this share of their coverage, and finishes it.
-  void makeUpCoverage(Attempt& attempt, const GroupInput& group, float kept) const;
-  /// Raises the error of a finished attempt at `group` to cover its thin parts.
-  void measureThinParts(Attempt& attempt, const GroupInput& group) const;
-  /// Gives an attempt at `group` its skirts, and the thin parts that were simplified apart from it.
-  void finish(Attempt& attempt, const GroupInput& group, Patch thin) const;
   [[nodiscard]] std::optional<Attempt> chooseSeams(const GroupInput& group, const Goal& goal) const;
   void mend(Attempt& best, const GroupInput& group, const Goal& goal) const;
-  [[nodiscard]] Attempt measure(const Simplified& simplified, const GroupInput& group) const;
-  /// Measures the way back to the source, and the slide of textures. Returns the error.
-  float settle(Attempt& attempt, const GroupInput& group) const;
 
   MeshTraits mesh_;
-  Surface surface_;
-  SlideGauge slide_;
-  float surface_error_;
-  float snap_error_;
-  double area_ = 0.0;  ///< Of the surface.
+  AttemptGauge gauge_;
 };
 
 }  // namespace myr::builder

@@ -20,13 +20,18 @@ constexpr float kLikeColor = 64.0F;
 /// The cosine between two layers that lie along each other, at least.
 constexpr float kAlong = 0.8F;
 
+/// Triangles that are tried for what lies under one.
+constexpr std::size_t kMostUnder = 128;
+
 /// What tells two layers apart.
 struct Look {
   std::uint32_t material;
-  glm::vec4 color;
+  glm::vec4 color;   ///< Of its vertices, up to 255.
+  glm::vec3 mapped;  ///< As MapColors gives it.
 
   [[nodiscard]] float distanceTo(const Look& other) const {
-    return material == other.material ? glm::distance(color, other.color) : std::numeric_limits<float>::infinity();
+    if (material != other.material) return std::numeric_limits<float>::infinity();
+    return glm::distance(color, other.color) + (255.0F * glm::distance(mapped, other.mapped));
   }
 };
 
@@ -34,29 +39,35 @@ const Vertex& firstCornerOf(const Patch& patch, std::size_t triangle) {
   return patch.vertices[patch.indices[3 * triangle]];
 }
 
-Look lookAt(const Patch& patch, std::size_t triangle, const glm::vec3& shares) {
-  const auto at = [&](std::size_t corner) { return patch.vertices[patch.indices[(3 * triangle) + corner]].color; };
-  return {firstCornerOf(patch, triangle).material, glm::mat3x4(at(0), at(1), at(2)) * shares};
+/// In a pixel that is `blur` wide.
+Look lookAt(const Corners& corners, const glm::vec3& shares, const MapColors& colors, float blur) {
+  return {corners[0]->material, glm::mat3x4(corners[0]->color, corners[1]->color, corners[2]->color) * shares,
+          colors.on(corners, blur).at(shares)};
 }
 
 /// Finds what would show in place of the triangles of a patch.
 class Underlay {
  public:
-  /// Both must outlive this.
-  Underlay(const Patch& patch, std::span<const Material> materials)
+  /// `patch` and `mesh` must outlive this. Looks are those of a pixel that is `blur` wide.
+  Underlay(const Patch& patch, const MeshTraits& mesh, float blur)
       : patch_(&patch),
-        materials_(materials),
+        mesh_(&mesh),
+        blur_(blur),
         pieces_(findPieces(findPoints(patch.positions()), patch.indices)),
         tree_(patch.triangleCount(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); }) {}
+
+  [[nodiscard]] Look lookOf(std::uint32_t triangle, const glm::vec3& shares = glm::vec3(1.0F / 3.0F)) const {
+    return lookAt(cornersOf(*patch_, triangle), shares, *mesh_->colors, blur_);
+  }
 
   /// That of the nearest other piece within `reach` of a triangle's middle that looks different. What lies beside it,
   /// as a wall does beside a window, is not under it.
   [[nodiscard]] std::optional<Look> lookUnder(std::uint32_t triangle, float reach) const {
     const glm::vec3 middle = centroid(patch_->triangle(triangle));
     const glm::vec3 normal = glm::normalize(normalOf(patch_->triangle(triangle)));
-    const Look own = lookAt(*patch_, triangle, glm::vec3(1.0F / 3.0F));
+    const Look own = lookOf(triangle);
     std::optional<Look> under;
-    tree_.searchAround(middle, reach, [&](std::uint32_t other) {
+    tree_.searchAround(middle, reach, kMostUnder, [&](std::uint32_t other) {
       if (pieceOf(other) == pieceOf(triangle)) return;
       const Triangle corners = patch_->triangle(other);
       const float cosine = glm::dot(glm::normalize(normalOf(corners)), normal);
@@ -65,9 +76,8 @@ class Underlay {
       const glm::vec3 offset = (glm::mat3(corners[0], corners[1], corners[2]) * shares) - middle;
       const float height = glm::dot(offset, normal);
       const bool is_seen = (height <= 0.0F || isTwoSided(triangle)) && (height * cosine <= 0.0F || isTwoSided(other));
-      const Look look = lookAt(*patch_, other, shares);
-      if (is_seen && std::abs(height) >= kAlong * glm::length(offset) && std::abs(height) <= reach &&
-          look.distanceTo(own) >= kLikeColor) {
+      if (!is_seen || std::abs(height) < kAlong * glm::length(offset) || std::abs(height) > reach) return;
+      if (const Look look = lookOf(other, shares); look.distanceTo(own) >= kLikeColor) {
         reach = std::abs(height);
         under = look;
       }
@@ -79,11 +89,12 @@ class Underlay {
   [[nodiscard]] std::uint32_t pieceOf(std::size_t triangle) const { return pieces_[patch_->indices[3 * triangle]]; }
   [[nodiscard]] bool isTwoSided(std::size_t triangle) const {
     const Vertex& corner = firstCornerOf(*patch_, triangle);
-    return materials_[corner.material].double_sided && (corner.flags & format::kOneSidedFace) == 0;
+    return mesh_->materials[corner.material].double_sided && (corner.flags & format::kOneSidedFace) == 0;
   }
 
   const Patch* patch_;
-  std::span<const Material> materials_;
+  const MeshTraits* mesh_;
+  float blur_;
   std::vector<std::uint32_t> pieces_;
   BoxTree tree_;
 };
@@ -126,11 +137,11 @@ float sinkCoveredLayers(std::span<Cluster> clusters, std::span<const glm::vec3> 
   return furthest;
 }
 
-float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, std::span<const Material> materials,
-                        float known) {
+float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, const MeshTraits& mesh, float known) {
   constexpr float kMostWidths = 4.0F;
   // Over a wider gap, the distance between the surfaces tells of the loss.
   const float widest_gap = 2.0F * known;
+  const float blur = known;
   std::optional<Underlay> underlay;
   std::optional<TriangleTree> tree;
   std::uint32_t hint = 0;
@@ -142,22 +153,19 @@ float measureLostLayers(std::span<const Cluster> simplified, const Patch& before
     const float area = areaOf(corners);
     const float size = std::min(std::sqrt(area), kMostWidths * 2.0F * area / glm::length(boxOf(corners).size()));
     if (!(size > known)) continue;
-    if (!underlay) underlay.emplace(before, materials);
+    if (!underlay) underlay.emplace(before, mesh, blur);
     const std::optional<Look> under = underlay->lookUnder(i, widest_gap);
     if (!under) continue;
 
     if (!tree) tree.emplace(simplified);
     const glm::vec3 middle = centroid(corners);
-    const Look look = lookAt(before, i, glm::vec3(1.0F / 3.0F));
+    const Look look = underlay->lookOf(i);
     hint = tree->nearest(middle, hint, known).triangle;
     known = std::max(known, tree->leastCost(middle, hint, size, known, [&](std::uint32_t triangle) {
-      const Cluster& cluster = simplified[tree->clusterOf(triangle)];
-      const glm::u8vec3 others = cluster.triangles[tree->indexInCluster(triangle)];
-      const bool is_like = std::ranges::any_of(std::array{others.x, others.y, others.z}, [&](std::uint8_t index) {
-        const Look other{cluster.vertices[index].material, cluster.vertices[index].color};
-        return other.distanceTo(look) < other.distanceTo(*under);
-      });
-      return is_like ? distanceTo(middle, tree->triangle(triangle)) : size;
+      const Corners others = cornersOf(simplified[tree->clusterOf(triangle)], tree->indexInCluster(triangle));
+      const Triangle at{others[0]->position, others[1]->position, others[2]->position};
+      const Look other = lookAt(others, nearestShares(middle, at), *mesh.colors, blur);
+      return other.distanceTo(look) < other.distanceTo(*under) ? distanceTo(middle, at) : size;
     }));
   }
   return known;

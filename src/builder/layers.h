@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "builder/patch.h"
-#include "core/source.h"
+#include "builder/simplify.h"
 
 namespace myr::builder {
 
@@ -16,8 +15,7 @@ float sinkCoveredLayers(std::span<Cluster> clusters, std::span<const glm::vec3> 
 
 /// A decal that shrinks or goes is still within the gap of its hull. This is the larger of `known` and how far a layer
 /// of `before` that lies on another is from anything in `simplified` that looks more like it than like that.
-float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, std::span<const Material> materials,
-                        float known);
+float measureLostLayers(std::span<const Cluster> simplified, const Patch& before, const MeshTraits& mesh, float known);
 
 /// What the renderer needs of a cluster that is `error` from the source, if any of it needs a bias.
 std::optional<layout::DepthBias> depthBiasOf(const Cluster& cluster, float error);

@@ -12,6 +12,16 @@ namespace myr::builder {
 
 using Corners = std::array<const Vertex*, 3>;
 
+inline Corners cornersOf(const Patch& patch, std::size_t triangle) {
+  const auto at = [&](std::size_t corner) { return &patch.vertices[patch.indices[(3 * triangle) + corner]]; };
+  return {at(0), at(1), at(2)};
+}
+
+inline Corners cornersOf(const Cluster& cluster, std::size_t triangle) {
+  const glm::u8vec3 corners = cluster.triangles[triangle];
+  return {&cluster.vertices[corners.x], &cluster.vertices[corners.y], &cluster.vertices[corners.z]};
+}
+
 /// The UVs that a map lies on, at the given shares of a triangle's corners.
 glm::vec2 uvAt(const Map& map, const TriangleMesh& mesh, const glm::uvec3& triangle, const glm::vec3& shares);
 /// `rows` are the mesh's.

@@ -52,9 +52,11 @@ class MeshBuilder {
         texturing_(job.source->scene.materials, *mesh.uvs),
         drift_(mesh.deformations, Skeleton(job.source->scene, job.index, mesh)),
         coverage_(*job.source, mesh.uvs->rows(), {0.0F, 1.0F, 0.0F}),
+        colors_(job.source->scene.materials, job.thumbnails, mesh.uvs->rows()),
         traits_{.texturing = &texturing_,
                 .drift = &drift_,
                 .coverage = &coverage_,
+                .colors = &colors_,
                 .materials = job.source->scene.materials,
                 .abutments = mesh.abutments,
                 .bounds = mesh.bounds,
@@ -170,6 +172,7 @@ class MeshBuilder {
   Texturing texturing_;
   DriftGauge drift_;
   CoverageGauge coverage_;
+  MapColors colors_;
   MeshTraits traits_;
   std::optional<FoliageSimplifier> foliage_;
   std::optional<Patch::Bulk> whole_pieces_;  ///< Until they have wasted away.

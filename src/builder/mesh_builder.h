@@ -9,7 +9,8 @@ namespace myr::builder {
 /// What a mesh is built within.
 struct MeshJob {
   const Source* source = nullptr;
-  std::uint32_t index = 0;  ///< Of the mesh there.
+  std::uint32_t index = 0;                ///< Of the mesh there.
+  std::span<const Thumbnail> thumbnails;  ///< For each image there.
   TrianglesDone done;
   WarningSink warn;
 };

@@ -4,15 +4,19 @@
 // simplifying does. So a side that is seen stays at zero unless it lies close on another, and only one that is hidden
 // everywhere is sunk. Two flat sheets need no ranks, since simplifying keeps each in its plane.
 //
+// What lies inside a hull is sunk too, but only for a camera that is far enough to be outside.
+//
 // A rib is seen from inside its skin, so each is moved by no more than its own error: the skin out, and the rib back.
 #include "builder/ranks.h"
 
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
+#include "builder/enclosures.h"
 #include "builder/stacks.h"
 
 namespace myr::builder {
@@ -34,6 +38,9 @@ constexpr std::size_t kMostlyOnTop = 3;
 constexpr double kWideGap = 1.0 / 64.0;
 /// The share of its rim that ends inside a skin, for a sheet to be a rib.
 constexpr float kLeastInside = 0.3F;
+
+/// Of a hull's width: its contents sink once a pixel is this large, which it is only from outside.
+constexpr float kEnclosedGap = 1.0F / 96.0F;
 
 /// All the samples of one pair of sides.
 struct Pair {
@@ -109,6 +116,18 @@ class Ranker {
     for (const Pair& pair : ribs) rankRib(pair.mean);
     widenGaps({stacked, buried, ribs});
     passLiftsUp(layers);
+  }
+
+  /// `widths` are from measureEnclosures. A side that lies on another would sink behind that, for a camera inside.
+  void sinkEnclosed(std::uint32_t mesh, std::span<const float> widths) {
+    for (std::uint32_t i = 0; i < surveys_[mesh].sheets.size() && !widths.empty(); ++i) {
+      Sheet& sheet = surveys_[mesh].sheets[i];
+      const float width = widths[sheet.piece];
+      const bool lies_on_another = at({mesh, i, 0}).isSupported() || at({mesh, i, 1}).isSupported();
+      if (width == 0.0F || sheet.ranks != glm::i8vec2(0) || lies_on_another) continue;
+      sheet.ranks = glm::i8vec2(-2);
+      sheet.layer_gap = kEnclosedGap * width;
+    }
   }
 
  private:
@@ -277,8 +296,25 @@ class Ranker {
 }  // namespace
 
 void rankLayers(const Source& source, std::span<Survey> surveys) {
-  Stacks stacks = sampleStacks(source, surveys);
-  if (!stacks.overlaps.empty()) Ranker(surveys, stacks).rank(sumUpPairs(std::move(stacks.overlaps)));
+  std::vector<bool> wanted(surveys.size());
+  std::size_t sheets = 0;
+  for (const SceneNode& node : source.scene.nodes) {
+    if (node.mesh == kNone) continue;
+    wanted[node.mesh] = !surveys[node.mesh].sheets.empty();
+    sheets += surveys[node.mesh].sheets.size();
+  }
+  if (sheets < 2) return;
+
+  const SceneRays rays(source, wanted);
+  Stacks stacks = sampleStacks(source, surveys, rays);
+  Ranker ranker(surveys, stacks);
+  ranker.rank(sumUpPairs(std::move(stacks.overlaps)));
+  std::vector<std::vector<float>> enclosures(surveys.size());
+  tbb::parallel_for(std::size_t{0}, surveys.size(), [&](std::size_t mesh) {
+    if (!rays.placementsOf(mesh).empty())
+      enclosures[mesh] = measureEnclosures(source, surveys, rays, rays.placementsOf(mesh));
+  });
+  for (std::uint32_t mesh = 0; mesh < surveys.size(); ++mesh) ranker.sinkEnclosed(mesh, enclosures[mesh]);
 }
 
 }  // namespace myr::builder

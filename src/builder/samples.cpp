@@ -6,6 +6,7 @@
 #include "builder/adjacency.h"
 #include "builder/raster.h"
 #include "builder/triangle_tree.h"
+#include "core/disjoint_sets.h"
 
 namespace myr::builder {
 namespace {
@@ -15,6 +16,8 @@ constexpr float kMostSamplesATriangle = 24.0F;
 constexpr float kColorWeight = 2.0F;
 /// Two triangles whose looks differ by less are of one region.
 constexpr float kSameLook = 0.5F;
+/// Two places on a map of one colour differ by this, in its grain and its dirt.
+constexpr float kGrain = 0.1F;
 
 glm::vec3 unitOrZero(const glm::vec3& vector) {
   const float length = glm::length(vector);
@@ -23,6 +26,11 @@ glm::vec3 unitOrZero(const glm::vec3& vector) {
 
 float changeOfLook(const SurfaceSample& sample, const glm::vec3& normal, const glm::vec4& color) {
   return std::max(glm::distance(sample.normal, normal), kColorWeight * glm::distance(sample.color, color));
+}
+
+/// What maps add to that, on another chart than the sample's.
+float changeOfMaps(const SurfaceSample& sample, const glm::vec3& mapped) {
+  return kColorWeight * std::max(glm::distance(sample.mapped, mapped) - kGrain, 0.0F);
 }
 
 SurfaceSample sampleAt(const Patch& patch, std::uint32_t triangle, const glm::vec3& shares) {
@@ -41,20 +49,26 @@ SurfaceSample sampleAt(const Patch& patch, std::uint32_t triangle, const glm::ve
 }
 
 /// A sample at the middle of each triangle, with its area and its sizes.
-std::vector<SurfaceSample> sampleMiddles(const Patch& patch, std::span<const std::uint32_t> points) {
+std::vector<SurfaceSample> sampleMiddles(const Patch& patch, std::span<const std::uint32_t> points, float spacing,
+                                         const MapColors& colors) {
+  const std::vector<std::uint32_t> charts = findCharts(patch);
   std::vector<SurfaceSample> middles;
   std::vector<float> edges;  // on the outline of a region
   for (std::uint32_t i = 0; i < patch.triangleCount(); ++i) {
     const Triangle corners = patch.triangle(i);
     middles.push_back(sampleAt(patch, i, glm::vec3(1.0F / 3.0F)));
     middles.back().area = areaOf(corners);
+    middles.back().chart = charts[i];
+    middles.back().mapped = colors.on(cornersOf(patch, i), spacing).at(glm::vec3(1.0F / 3.0F));
     for (std::size_t j = 0; j < 3; ++j) edges.push_back(glm::distance(corners[j], corners[(j + 1) % 3]));
   }
   const auto shareFace = [&](std::size_t a, std::size_t b) { return middles[a / 3].face == middles[b / 3].face; };
   const std::vector<std::uint32_t> parts = joinByEdges(patch.indices, points, shareFace);
   const std::vector<std::uint32_t> regions = joinByEdges(patch.indices, points, [&](std::size_t a, std::size_t b) {
+    const SurfaceSample& own = middles[a / 3];
     const SurfaceSample& other = middles[b / 3];
-    const bool joins = shareFace(a, b) && changeOfLook(middles[a / 3], other.normal, other.color) < kSameLook;
+    const bool joins = shareFace(a, b) && changeOfLook(own, other.normal, other.color) < kSameLook &&
+                       (own.chart == other.chart || changeOfMaps(own, other.mapped) < kSameLook);
     if (joins) edges[a] = edges[b] = 0.0F;
     return joins;
   });
@@ -78,16 +92,28 @@ std::vector<SurfaceSample> sampleMiddles(const Patch& patch, std::span<const std
 
 }  // namespace
 
-std::vector<SurfaceSample> sampleSurface(const Patch& patch, std::span<const std::uint32_t> points, float spacing) {
+std::vector<std::uint32_t> findCharts(const Patch& patch) {
+  DisjointSets sets(patch.vertices.size());
+  for (std::size_t i = 0; i < patch.indices.size(); ++i) sets.join(patch.indices[i], patch.indices[nextCorner(i)]);
+  std::vector<std::uint32_t> charts(patch.triangleCount());
+  for (std::size_t i = 0; i < charts.size(); ++i) charts[i] = sets.find(patch.indices[3 * i]);
+  return charts;
+}
+
+std::vector<SurfaceSample> sampleSurface(const Patch& patch, std::span<const std::uint32_t> points, float spacing,
+                                         const MapColors& colors) {
   std::vector<SurfaceSample> samples;
   std::vector<std::uint32_t> faces(points.size(), kNone);  // that each point was last sampled with
-  for (const SurfaceSample& middle : sampleMiddles(patch, points)) {
+  for (const SurfaceSample& middle : sampleMiddles(patch, points, spacing, colors)) {
     const Triangle corners = patch.triangle(middle.triangle);
     const float length = glm::length(boxOf(corners).size());
     const auto count = static_cast<std::size_t>(
         std::clamp(std::max(middle.area / spacing, length / 2.0F) / spacing, 1.0F, kMostSamplesATriangle));
+    const MapColors::Face mapped = colors.on(cornersOf(patch, middle.triangle), spacing);
     const auto add = [&](const glm::vec3& shares, float area, float width) {
       SurfaceSample& sample = samples.emplace_back(sampleAt(patch, middle.triangle, shares));
+      sample.chart = middle.chart;
+      sample.mapped = mapped.at(shares);
       sample.area = area;
       sample.width = width;
       sample.bulk = middle.bulk;
@@ -106,12 +132,14 @@ std::vector<SurfaceSample> sampleSurface(const Patch& patch, std::span<const std
   return samples;
 }
 
-StandIn::StandIn(const Corners& corners)
+StandIn::StandIn(const Corners& corners, std::uint32_t chart, const MapColors::Face& mapped)
     : positions_{corners[0]->position, corners[1]->position, corners[2]->position},
       facing_(normalOf(positions_)),
       width_(widthOf(positions_)),
       face_(corners[0]->face()),
-      deformation_(corners[0]->deformation) {
+      chart_(chart),
+      deformation_(corners[0]->deformation),
+      mapped_(mapped) {
   for (int i = 0; i < 3; ++i) {
     normals_[i] = format::dequantizeNormal(corners[static_cast<std::size_t>(i)]->normal);
     colors_[i] = glm::vec4(corners[static_cast<std::size_t>(i)]->color) / 255.0F;
@@ -128,7 +156,9 @@ float StandIn::errorFor(const SurfaceSample& sample, float limit) const {
       std::max(error, glm::distance(sample.position, glm::mat3(positions_[0], positions_[1], positions_[2]) * shares));
   const float width = std::min(sample.width, width_);
   if (error >= std::min(limit, width)) return error;
-  return std::max(error, width * std::min(changeOfLook(sample, unitOrZero(normals_ * shares), colors_ * shares), 1.0F));
+  float change = changeOfLook(sample, unitOrZero(normals_ * shares), colors_ * shares);
+  if (sample.chart != chart_ && change < 1.0F) change = std::max(change, changeOfMaps(sample, mapped_.at(shares)));
+  return std::max(error, width * std::min(change, 1.0F));
 }
 
 void fitShading(Patch& patch, std::span<const SurfaceSample> samples, const std::vector<bool>& fixed,

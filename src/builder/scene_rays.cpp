@@ -6,8 +6,6 @@ namespace myr::builder {
 namespace {
 
 constexpr float kMissed = std::numeric_limits<float>::infinity();
-/// The box of a long slanting triangle is mostly empty, so among many of those a ray would be tested against all.
-constexpr std::size_t kMostTests = 256;
 
 class Ray {
  public:
@@ -59,7 +57,7 @@ Box placeBox(const Box& box, const glm::dmat4x3& transform) {
 }  // namespace
 
 SceneRays::SceneRays(const Source& source, const std::vector<bool>& wanted)
-    : source_(&source), triangles_(source.meshes.size()) {
+    : source_(&source), triangles_(source.meshes.size()), of_meshes_(source.meshes.size()) {
   const std::vector<glm::dmat4> world = source.scene.worldTransforms();
   for (std::size_t node = 0; node < world.size(); ++node) {
     const std::uint32_t mesh = source.scene.nodes[node].mesh;
@@ -72,6 +70,7 @@ SceneRays::SceneRays(const Source& source, const std::vector<bool>& wanted)
       placements_.push_back({mesh, transform, inverse, maxScale(glm::dmat3(transform))});
     }
   }
+  for (const Placement& placement : placements_) of_meshes_[placement.mesh].push_back(&placement);
   tbb::parallel_for(std::size_t{0}, triangles_.size(), [&](std::size_t i) {
     const TriangleMesh& mesh = source.meshes[i];
     triangles_[i] = BoxTree(wanted[i] ? mesh.triangles.size() : 0, [&](std::uint32_t triangle) {
@@ -85,12 +84,12 @@ SceneRays::SceneRays(const Source& source, const std::vector<bool>& wanted)
   });
 }
 
-void SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach,
+void SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
                      const std::function<void(const Hit&)>& visit) const {
   const Ray in_world(from, way);
   std::size_t tests = 0;
   float limit = reach;
-  const auto count = [&] { limit = ++tests < kMostTests ? reach : -1.0F; };
+  const auto count = [&] { limit = ++tests < most_tests ? reach : -1.0F; };
   tree_.search(in_world, limit, [&](std::uint32_t index) {
     const Placement& placement = placements_[index];
     const TriangleMesh& mesh = source_->meshes[placement.mesh];

@@ -34,11 +34,13 @@ class SceneRays {
 
   /// `source` must outlive this. Only the meshes that are `wanted` are placed.
   SceneRays(const Source& source, const std::vector<bool>& wanted);
+  SceneRays(SceneRays&&) = delete;
 
-  [[nodiscard]] std::span<const Placement> placements() const { return placements_; }
+  [[nodiscard]] std::span<const Placement* const> placementsOf(std::size_t mesh) const { return of_meshes_[mesh]; }
 
-  /// Visits what a ray meets within `reach`, from either side and in no order. `visit` may lower the reach.
-  void cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach,
+  /// Visits what a ray meets within `reach`, from either side and in no order. `visit` may lower the reach. It gives up
+  /// after `most_tests` triangles, of about the nearest.
+  void cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
             const std::function<void(const Hit&)>& visit) const;
 
  private:
@@ -46,6 +48,7 @@ class SceneRays {
   std::vector<BoxTree> triangles_;  ///< For each mesh.
   std::vector<Placement> placements_;
   BoxTree tree_;  ///< Of those.
+  std::vector<std::vector<const Placement*>> of_meshes_;
 };
 
 }  // namespace myr::builder

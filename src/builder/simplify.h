@@ -7,6 +7,7 @@
 #include "builder/abutments.h"
 #include "builder/coverage.h"
 #include "builder/drift.h"
+#include "builder/map_colors.h"
 #include "builder/texturing.h"
 
 namespace myr::builder {
@@ -21,6 +22,7 @@ struct MeshTraits {
   const Texturing* texturing = nullptr;
   const DriftGauge* drift = nullptr;
   const CoverageGauge* coverage = nullptr;
+  const MapColors* colors = nullptr;
   std::span<const Material> materials;
   std::span<const Abutment> abutments;  ///< They are held, if that leaves enough to remove.
   Box bounds;                           ///< No vertex may move out of this.

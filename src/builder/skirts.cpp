@@ -17,6 +17,7 @@
 #include "builder/blended_borders.h"
 #include "builder/box_tree.h"
 #include "builder/ranks.h"
+#include "core/disjoint_sets.h"
 
 namespace myr::builder {
 namespace {
@@ -74,6 +75,21 @@ float costOfReplacing(const Segment& old, const Segment& edge, float error) {
          (old[0].material != edge[0].material ? error / 2.0F : 0.0F);
 }
 
+bool isOverlay(const Segment& edge) { return (edge[0].flags & format::kOverlayVertex) != 0; }
+
+/// Numbers the connected runs of a border: for each edge `before`, and then for each skirt's.
+std::vector<std::uint32_t> findRuns(std::span<const BorderEdge> before, std::span<const Skirt> skirts) {
+  std::vector<glm::vec3> ends;
+  for (const BorderEdge& each : before) ends.insert(ends.end(), {each.ends[0].position, each.ends[1].position});
+  for (const Skirt& each : skirts) ends.insert(ends.end(), {each.edge.ends[0].position, each.edge.ends[1].position});
+  const std::vector<std::uint32_t> points = findPoints(ends);
+  DisjointSets sets(points.size());
+  for (std::size_t i = 0; i < points.size(); i += 2) sets.join(points[i], points[i + 1]);
+  std::vector<std::uint32_t> runs(points.size() / 2);
+  for (std::size_t i = 0; i < runs.size(); ++i) runs[i] = sets.find(points[2 * i]);
+  return runs;
+}
+
 /// Gives each of the source's edges to the skirt that is nearest.
 void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float error) {
   const BoxTree tree(skirts.size(), [&](std::uint32_t i) {
@@ -81,14 +97,18 @@ void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float
     for (const Vertex& end : skirts[i].edge.ends) box.add(end.position);
     return box;
   });
-  const auto give = [&](const Segment& old, std::span<const Segment> source, const glm::vec3& normal,
-                        std::uint32_t abutment) {
+  const std::vector<std::uint32_t> runs = findRuns(before, skirts);
+  const auto give = [&](std::size_t from, const Segment& old, std::span<const Segment> source,
+                        const glm::vec3& normal) {
+    const std::uint32_t abutment = before[from].abutment;
     float least = kFurthestHeir * error;
     BorderEdge* heir = nullptr;
     tree.searchAround(old[0].position, least, [&](std::uint32_t i) {
       const BorderEdge& edge = skirts[i].edge;
       // The two outlines of a thin abutment run opposite ways, and each must keep its own source.
       if (edge.abutment != abutment || (abutment != kNone && runOppositeWays(old, edge.ends))) return;
+      // Where a decal has gone, what lay under it shows, and no other should grow over that.
+      if ((isOverlay(old) || isOverlay(edge.ends)) && runs[from] != runs[before.size() + i]) return;
       if (const float cost = costOfReplacing(old, edge.ends, error); cost < least) {
         least = cost;
         heir = &skirts[i].edge;
@@ -99,10 +119,11 @@ void handDown(std::span<const BorderEdge> before, std::span<Skirt> skirts, float
     heir->normal += normal;
     return true;
   };
-  for (const BorderEdge& old : before) {
-    if (give(old.ends, old.source, old.normal, old.abutment)) continue;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const BorderEdge& old = before[i];
+    if (give(i, old.ends, old.source, old.normal)) continue;
     for (const Segment& segment : old.source)
-      give(segment, {&segment, 1}, old.normal / static_cast<float>(old.source.size()), old.abutment);
+      give(i, segment, {&segment, 1}, old.normal / static_cast<float>(old.source.size()));
   }
 }
 
@@ -177,7 +198,7 @@ void shape(Skirt& skirt, const glm::vec3& face_normal, float error, const DriftG
   const glm::mat3 axes = axesOf(skirt.edge, face_normal);
   const Box source = boundSource(skirt.edge, axes, error, drift);
   // Nothing can be seen through the seam of a decal or a road, and upright flaps would make it look larger.
-  const bool is_overlay = (ends[0].flags & format::kOverlayVertex) != 0;
+  const bool is_overlay = isOverlay(ends);
   const float overlap = std::clamp(is_overlay ? 0.0F : kOverlap * error, kLeastOverlap * length, kMostOverlap * length);
 
   // A source that lies beyond the edge may pass under a raised flap, or over a lowered one.
@@ -277,6 +298,7 @@ std::vector<BorderEdge> findBorderEdges(const Patch& group, std::span<const Bord
 
 std::vector<Skirt> hangSkirts(const Patch& simplified, std::span<const BorderEdge> before,
                               std::span<const glm::vec3> locked, float error, const MeshTraits& mesh) {
+  if (before.empty() || simplified.indices.empty()) return {};
   const std::vector<bool> is_locked = simplified.findAmong(locked);
   std::vector<Skirt> skirts;
   for (const std::uint32_t corner : findOpenCorners(simplified, mesh.drift->deformations())) {

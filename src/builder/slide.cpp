@@ -69,11 +69,6 @@ float sizeOf(const Corners& corners) {
   return is_thin ? widthOf(triangle) : std::sqrt(2.0F * areaOf(triangle));
 }
 
-Corners cornersIn(const Cluster& cluster, std::size_t triangle) {
-  const glm::u8vec3 corners = cluster.triangles[triangle];
-  return {&cluster.vertices[corners.x], &cluster.vertices[corners.y], &cluster.vertices[corners.z]};
-}
-
 }  // namespace
 
 SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree, const Texturing& texturing)
@@ -83,7 +78,7 @@ SlideGauge::SlideGauge(std::span<const Cluster> source, const TriangleTree& tree
     std::vector<Mapping>& mappings = mappings_.emplace_back();
     mappings.reserve(tree.size());
     for (std::uint32_t i = 0; i < tree.size(); ++i) {
-      mappings.push_back(mappingOf(cornersIn(source[tree.clusterOf(i)], tree.indexInCluster(i)), pair));
+      mappings.push_back(mappingOf(cornersOf(source[tree.clusterOf(i)], tree.indexInCluster(i)), pair));
     }
   }
 }
@@ -94,9 +89,9 @@ float SlideGauge::measure(std::span<const Cluster> simplified, float known) cons
   for (const Cluster& cluster : simplified) {
     std::array<bool, layout::kMaxClusterVertices> sampled{};
     for (std::size_t i = 0; i < cluster.triangles.size(); ++i) {
-      if (sizeOf(cornersIn(cluster, i)) <= known) continue;
+      if (sizeOf(cornersOf(cluster, i)) <= known) continue;
       const auto isDone = [&](int corner) { return std::exchange(sampled[cluster.triangles[i][corner]], true); };
-      known = measureRest(cornersIn(cluster, i), {isDone(0), isDone(1), isDone(2)}, known, hint);
+      known = measureRest(cornersOf(cluster, i), {isDone(0), isDone(1), isDone(2)}, known, hint);
     }
   }
   return known;

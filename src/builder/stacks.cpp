@@ -9,7 +9,6 @@
 #include <optional>
 
 #include "builder/raster.h"
-#include "builder/scene_rays.h"
 #include "format/cluster.h"
 
 namespace myr::builder {
@@ -27,6 +26,8 @@ constexpr double kLayerReach = 1.0 / 8.0;
 constexpr double kCrumb = 16.0;
 /// On each side of a sample.
 constexpr std::size_t kMostNeighbours = 4;
+/// The box of a long slanting triangle is mostly empty, so among many of those a ray would be tested against all.
+constexpr std::size_t kMostTests = 256;
 /// Of their distance from the mesh's origin: floats cannot tell sheets apart that are closer.
 constexpr double kCoincident = 5.0e-7;
 
@@ -191,7 +192,7 @@ class Prober {
                                                  double blur) const {
     std::vector<Face> nearest;
     auto reach = static_cast<float>(own.reach());
-    rays_->cast(from, own.normal * sign, reach, [&](const SceneRays::Hit& hit) {
+    rays_->cast(from, own.normal * sign, reach, kMostTests, [&](const SceneRays::Hit& hit) {
       Face face = faceAt(*hit.placement, hit.triangle);
       face.height = (sign * hit.distance) - blur;
       const bool is_own_reverse = (own.is_doubled || face.is_doubled) && std::abs(face.height) <= blur;
@@ -213,7 +214,7 @@ class Prober {
     found.rims.push_back({own.placement->mesh, own.sheet_number, 0});
     std::optional<Face> skin;
     auto reach = static_cast<float>(own.reach());
-    rays_->cast(rim + ((own.normal - outward) * clearance), outward, reach, [&](const SceneRays::Hit& hit) {
+    rays_->cast(rim + ((own.normal - outward) * clearance), outward, reach, kMostTests, [&](const SceneRays::Hit& hit) {
       skin = faceAt(*hit.placement, hit.triangle);
       skin->height = std::max(hit.distance - clearance, 0.0);
       reach = hit.distance;
@@ -282,33 +283,22 @@ class Prober {
 
 }  // namespace
 
-Stacks sampleStacks(const Source& source, std::span<const Survey> surveys) {
-  std::vector<bool> wanted(surveys.size());
-  std::size_t sheets = 0;
-  for (const SceneNode& node : source.scene.nodes) {
-    if (node.mesh == kNone) continue;
-    wanted[node.mesh] = !surveys[node.mesh].sheets.empty();
-    sheets += surveys[node.mesh].sheets.size();
-  }
-  if (sheets < 2) return {};
-
-  const SceneRays rays(source, wanted);
-  std::vector<std::vector<const SceneRays::Placement*>> placements(surveys.size());
-  for (const SceneRays::Placement& placement : rays.placements()) placements[placement.mesh].push_back(&placement);
+Stacks sampleStacks(const Source& source, std::span<const Survey> surveys, const SceneRays& rays) {
   const Prober prober(source, surveys, rays);
   // Each run of samples has a place of its own, so the thread count cannot show.
   constexpr std::size_t kRun = 1024;
   std::vector<std::vector<Stacks>> found(surveys.size());
   tbb::parallel_for(std::size_t{0}, surveys.size(), [&](std::size_t mesh) {
-    if (placements[mesh].empty()) return;
+    const std::span placements = rays.placementsOf(mesh);
+    if (placements.empty()) return;
     std::vector<Sample> samples = chooseSamples(source.meshes[mesh], surveys[mesh]);
-    const std::size_t stride = 1 + (placements[mesh].size() * samples.size() / kSamplesAMesh);
+    const std::size_t stride = 1 + (placements.size() * samples.size() / kSamplesAMesh);
     addRimSamples(source.meshes[mesh], surveys[mesh], samples);
     found[mesh].resize(divideRoundingUp(samples.size(), kRun));
     tbb::parallel_for(std::size_t{0}, found[mesh].size(), [&](std::size_t run) {
       for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, samples.size()); ++i) {
-        for (std::size_t j = i % std::min(stride, placements[mesh].size()); j < placements[mesh].size(); j += stride) {
-          prober.probe(*placements[mesh][j], samples[i], found[mesh][run]);
+        for (std::size_t j = i % std::min(stride, placements.size()); j < placements.size(); j += stride) {
+          prober.probe(*placements[j], samples[i], found[mesh][run]);
         }
       }
     });

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/scene_rays.h"
 #include "builder/survey.h"
 
 namespace myr::builder {
@@ -46,7 +47,7 @@ struct Stacks {
   std::vector<SheetSide> rims;  ///< Once for each sample of its rim.
 };
 
-/// `surveys` has one for each mesh. Those that have no sheets are left out.
-Stacks sampleStacks(const Source& source, std::span<const Survey> surveys);
+/// `surveys` has one for each mesh. `rays` has those that have sheets.
+Stacks sampleStacks(const Source& source, std::span<const Survey> surveys, const SceneRays& rays);
 
 }  // namespace myr::builder

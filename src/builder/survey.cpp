@@ -80,7 +80,10 @@ void findSolids(const TriangleMesh& mesh, Survey& survey) {
   for (std::size_t i = 0; i < survey.points.size(); ++i) {
     if (survey.on_border[i]) volumes[pieces.find(survey.sheet_of[i])] = 0.0;
   }
-  for (std::uint32_t i = 0; i < volumes.size(); ++i) survey.sheets[i].is_on_solid = volumes[pieces.find(i)] > 0.0;
+  for (std::uint32_t i = 0; i < volumes.size(); ++i) {
+    survey.sheets[i].piece = pieces.find(i);
+    survey.sheets[i].is_on_solid = volumes[pieces.find(i)] > 0.0;
+  }
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct Sheet {
 
   double area = 0.0;
   std::uint32_t triangles = 0;
+  std::uint32_t piece = 0;  ///< One of the sheets that it is connected to, and the same for all of those.
   bool is_flat = false;
   bool is_on_solid = false;  ///< Its piece is closed, so its back is inside that.
 

@@ -223,6 +223,26 @@ TEST_F(RightPictures, PartsThatRunThroughEachOtherKeepTheirDepths) {
   }
 }
 
+class RightDecals : public RightPictures, public testing::WithParamInterface<bool> {};
+
+TEST_P(RightDecals, NeitherGoNorGrowAmongFittings) {
+  exhibits.addDecalledHull(GetParam());
+  expectRightAtAnyDistance([](const Hearing& hearing) {
+    EXPECT_NEAR(hearing.coverageOf(Exhibits::kRoadColor), 1.0, 0.25);
+    EXPECT_NEAR(hearing.coverageOf(Exhibits::kMarkColor), 1.0, 0.25);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(, RightDecals, testing::Bool(),
+                         [](const auto& one) { return one.param ? "OnAnAtlas" : "Painted"; });
+
+TEST_F(RightPictures, AHullHidesItsContents) {
+  exhibits.addHullWithContents();
+  expectRightAtAnyDistance([](const Hearing& hearing) {
+    EXPECT_LE(hearing.countOf(Exhibits::kHiddenColor).x, 0.005 * static_cast<double>(hearing.verdict.covered));
+  });
+}
+
 class RightRibs : public RightPictures, public testing::WithParamInterface<bool> {};
 
 TEST_P(RightRibs, StayInsideTheirHull) {

@@ -199,6 +199,56 @@ void Exhibits::addPileOfShields() {
   }
 }
 
+void Exhibits::addHullWithContents() {
+  std::vector<Mesh> parts(2);
+  parts[0].addClosedShape(8, addPaint(kGreen),
+                          [](const glm::vec3& on_cube) { return app::demos::Point{glm::normalize(on_cube)}; });
+  const std::uint32_t paint = addPaint(kHiddenColor);
+  for (int i = 0; i < 60; ++i) {
+    const float radius = random.between(0.08F, 0.25F);
+    const glm::vec3 middle = glm::vec3(glm::normalize(randomPoint(random))) * (0.96F - radius);
+    parts[1].addClosedShape(3, paint, [&](const glm::vec3& on_cube) {
+      return app::demos::Point{middle + (radius * glm::normalize(on_cube))};
+    });
+  }
+  showLayers(std::move(parts), random.below(2) == 0);
+}
+
+void Exhibits::addDecalledHull(bool has_atlas) {
+  static constexpr std::array kColors{kGreen, kRoadColor, kMarkColor, kBlack};
+  const auto cellAt = [](glm::uvec2 texel) { return glm::u8vec4(kColors[texel.x / 64], 255); };
+  const MyrMap atlas{.present = true,
+                     .image = model.addImage({256, 64}, MYR_IMAGE_COLOR, cellAt),
+                     .transform = {{1.0F, 0.0F}, {0.0F, 1.0F}, {0.0F, 0.0F}}};
+  const std::uint32_t mapped = model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true, .base_color_map = atlas});
+  std::array<std::uint32_t, kColors.size()> paints{};
+  std::ranges::transform(kColors, paints.begin(),
+                         [&](glm::u8vec3 color) { return has_atlas ? mapped : addPaint(color); });
+  Mesh mesh;
+  const auto mapTo = [&](std::size_t cell) {
+    while (mesh.uvs.size() < mesh.positions.size()) {
+      const glm::vec2 inside = 0.5F + (0.1F * glm::vec2(mesh.positions[mesh.uvs.size()]));
+      mesh.uvs.emplace_back((static_cast<float>(cell) + inside.x) / kColors.size(), inside.y);
+    }
+  };
+  const auto placeAt = [](glm::vec2 at, float height) { return glm::vec3(at, height - (0.3F * at.y * at.y)); };
+  addSheet(mesh, {12, 12}, paints[0], [&](glm::vec2 at) { return placeAt((2.0F * at) - 1.0F, 0.0F); });
+  mapTo(0);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const glm::vec2 corner((0.45F * static_cast<float>(i)) - 0.9F, random.between(-0.3F, 0.0F));
+    addSheet(mesh, {2, 6}, paints[1 + (i % 2)],
+             [&](glm::vec2 at) { return placeAt(corner + (at * glm::vec2(0.35F, 0.7F)), 0.005F); });
+    mapTo(1 + (i % 2));
+  }
+  for (std::size_t i = 0; i < 120; ++i) {
+    const glm::vec2 at(random.between(-0.9F, 0.9F), random.between(-0.95F, -0.45F));
+    addBox(mesh, placeAt(at, 0.0F), glm::vec3(random.between(0.01F, 0.04F)), paints[0]);
+    mapTo(0);
+  }
+  mesh.colors.clear();
+  show(std::move(mesh));
+}
+
 void Exhibits::addRibbedHull(bool are_solid) {
   constexpr std::uint32_t kAround = 64;
   const float gap = std::exp2(random.between(-10.0F, -7.0F));

@@ -33,6 +33,11 @@ class Exhibits {
   void addPileOfShields();
   /// Ribs of kHiddenColor end just inside a closed hull: sheets, or beams.
   void addRibbedHull(bool are_solid);
+  /// Solids of kHiddenColor lie just inside a closed hull.
+  void addHullWithContents();
+  /// Small decals of kRoadColor and kMarkColor, side by side on a hull among fittings. With an atlas, all of it has one
+  /// material.
+  void addDecalledHull(bool has_atlas);
   /// Every face is there twice, with one two-sided material or with one for each side.
   void addDoubledSheet(bool has_two_materials);
   void addBallWithStrayVertex();

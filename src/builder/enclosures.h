@@ -1,0 +1,17 @@
+// Finds the parts that lie inside a hull, such as the works of a machine.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "builder/scene_rays.h"
+#include "builder/survey.h"
+
+namespace myr::builder {
+
+/// For each Sheet::piece of one mesh: about how wide the opaque hull is that it lies inside, in the mesh's units, or 0
+/// if it does not. `placements` are that mesh's.
+std::vector<float> measureEnclosures(const Source& source, std::span<const Survey> surveys, const SceneRays& rays,
+                                     std::span<const SceneRays::Placement* const> placements);
+
+}  // namespace myr::builder
