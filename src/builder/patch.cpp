@@ -17,6 +17,13 @@ glm::vec3 roundWithin(const glm::vec3& position, float step) {
   return (glm::round(glm::clamp(position, -kFurthest, kFurthest) / step) * step) + 0.0F;
 }
 
+float stepOf(const glm::vec3& from, const glm::vec3& to) {
+  const double least = glm::distance(from, to) / 4.0F;
+  double step = 1.0;
+  while (step > least && glm::dvec3(from) / step != glm::trunc(glm::dvec3(from) / step)) step /= 2.0;
+  return static_cast<float>(step);
+}
+
 void reshade(Vertex& vertex, const glm::vec3& normal, const glm::vec4& color, std::uint32_t attributes) {
   if (const float length = glm::length(normal); length > 0.5F && length < 2.0F) {
     const glm::i8vec2 before = std::exchange(vertex.normal, format::quantizeNormal(normal));

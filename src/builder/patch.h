@@ -39,10 +39,8 @@ inline std::size_t nextCorner(std::size_t corner) { return corner % 3 == 2 ? cor
 /// To the grid, or to a finer one if its step is more than `step`.
 glm::vec3 roundWithin(const glm::vec3& position, float step);
 /// What to round a vertex within that moves between these. One of a part that is finer than the grid comes back to the
-/// grid once its moves are as coarse.
-inline float stepOf(const glm::vec3& from, const glm::vec3& to) {
-  return from == glm::trunc(from) ? 1.0F : glm::distance(from, to) / 4.0F;
-}
+/// grid once its moves are as coarse, and never gets finer than it was.
+float stepOf(const glm::vec3& from, const glm::vec3& to);
 
 /// Gives a vertex a normal that is about of unit length, and a colour from 0 to 1. Its tangent stays as it was.
 void reshade(Vertex& vertex, const glm::vec3& normal, const glm::vec4& color, std::uint32_t attributes);

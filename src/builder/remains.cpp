@@ -19,7 +19,7 @@ constexpr int kRegrowthSide = 64;
 
 constexpr std::size_t kProfileSides = 48;
 /// The share by which coverage from one side may differ from what the mean suggests.
-constexpr float kMostProfileChange = 0.12F;
+constexpr float kMostProfileChange = 0.09F;
 
 /// The share of a whole mesh's coverage that may be wrong from one side: at any size; once it covers a few pixels; and
 /// then if the other choice is to lose its thin parts.

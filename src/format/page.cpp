@@ -16,7 +16,11 @@ namespace {
 
 glm::uvec3 positionBits(const layout::Cluster& record) {
   if (layout::hasFloatPositions(record)) return glm::uvec3(32);
-  return {std::bit_width(record.size.x), std::bit_width(record.size.y), std::bit_width(record.size.z)};
+  const glm::uvec3 whole(std::bit_width(record.size.x), std::bit_width(record.size.y), std::bit_width(record.size.z));
+  const std::uint32_t fraction = layout::fractionBits(record);
+  checkData(fraction <= layout::kMostFractionBits && std::max({whole.x, whole.y, whole.z}) + fraction < 32,
+            "its positions have too many bits");
+  return whole + fraction;
 }
 
 /// One cluster of a page, with every stream checked to lie inside the page.
@@ -108,12 +112,13 @@ class ClusterReader {
     std::vector<Vertex> vertices(layout::vertexCount(record_));
     BitReader positions(words_.subspan(streams_.positions));
     std::size_t word = streams_.positions;
+    const double step = std::ldexp(1.0, -static_cast<int>(layout::fractionBits(record_)));
     for (Vertex& vertex : vertices) {
       for (int axis = 0; axis < 3; ++axis) {
         vertex.position[axis] =
             layout::hasFloatPositions(record_)
                 ? std::bit_cast<float>(words_[word++])
-                : static_cast<float>(std::int64_t{record_.origin[axis]} + positions.read(position_bits_[axis]));
+                : static_cast<float>(record_.origin[axis] + (step * positions.read(position_bits_[axis])));
       }
     }
     if (layout::hasDepthBias(record_)) {

@@ -153,20 +153,36 @@ void writeDepthBias(const layout::DepthBias& bias, ArrangedCluster& arranged) {
   }
 }
 
-/// Also fills in the record's box.
+/// The fewest that lose nothing, or layout::kFloatPositions.
+std::uint32_t chooseFractionBits(std::span<const Vertex> vertices, const glm::uvec3& size) {
+  const std::uint32_t most = std::min(layout::kMostFractionBits, 31 - widthOf(size.x | size.y | size.z));
+  std::uint32_t bits = 0;
+  double parts = 1.0;
+  for (const Vertex& vertex : vertices) {
+    for (const glm::dvec3 position = vertex.position; position * parts != glm::trunc(position * parts); parts *= 2.0) {
+      if (++bits > most) return layout::kFloatPositions;
+    }
+  }
+  return bits;
+}
+
+/// Also fills in the record's box and its fraction bits.
 void writePositions(std::span<const Vertex> vertices, layout::Cluster& record, Words& words) {
   Box box;
   for (const Vertex& vertex : vertices) box.add(vertex.position);
   record.origin = glm::floor(box.min);
   record.size = glm::ivec3(glm::ceil(box.max)) - record.origin;
+  const std::uint32_t fraction = layout::hasFractions(record) ? chooseFractionBits(vertices, record.size) : 0;
+  record.counts |= fraction << 26U;
+  const double parts = std::ldexp(1.0, static_cast<int>(fraction));
   BitWriter writer(words);
   for (const Vertex& vertex : vertices) {
     for (int axis = 0; axis < 3; ++axis) {
-      const auto offset = static_cast<std::uint32_t>(static_cast<int>(vertex.position[axis]) - record.origin[axis]);
       if (layout::hasFloatPositions(record)) {
         words.push_back(std::bit_cast<std::uint32_t>(vertex.position[axis]));
       } else {
-        writer.write(offset, widthOf(record.size[axis]));
+        const double offset = (double{vertex.position[axis]} - record.origin[axis]) * parts;
+        writer.write(static_cast<std::uint32_t>(offset), widthOf(record.size[axis]) + fraction);
       }
     }
   }

@@ -60,7 +60,7 @@ bool havePositionInCommon(const Values& a, const Values& b) {
 }
 
 /// The most bits of a float that lie after its point.
-constexpr std::uint32_t kMostFractionBits = 149;
+constexpr std::uint32_t kMostBitsAfterPoint = 149;
 
 /// As how many bits it has after the point, and then those without the last, which is set.
 void writeFraction(float fraction, PlaneWriter<kPlanes>& out) {
@@ -74,7 +74,7 @@ void writeFraction(float fraction, PlaneWriter<kPlanes>& out) {
 
 float readFraction(PlaneReader<kPlanes>& in) {
   const std::uint32_t bits = in.readByte(kCorners);
-  checkData(bits <= kMostFractionBits, "a vertex is out of range");
+  checkData(bits <= kMostBitsAfterPoint, "a vertex is out of range");
   return bits == 0 ? 0.0F : std::ldexp(static_cast<float>((2 * in.readSigned(kCorners)) + 1), -static_cast<int>(bits));
 }
 
@@ -105,7 +105,7 @@ class History {
   void startCluster(const ArrangedCluster& cluster) {
     first_ = all_.size();
     attributes_ = layout::bitField(cluster.surface, 16, 8);
-    has_fractions_ = layout::hasFloatPositions({.surface = cluster.surface});
+    has_fractions_ = layout::hasFractions({.surface = cluster.surface});
     bases_ = findBases(cluster.plain.triangles, cluster.plain.vertices.size());
   }
 

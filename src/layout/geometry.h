@@ -85,8 +85,8 @@ struct Request {
 struct Cluster {
   ivec3 origin;    // the least position, rounded down
   uint refined;    // the group that was simplified to make this cluster; kNoGroup at full detail
-  uvec3 size;      // the greatest, rounded up, less that; its bit widths are those of whole positions
-  uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7
+  uvec3 size;      // the greatest, rounded up, less that; its bit widths are those of a position's whole part
+  uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7, fraction bits : 5
   uint placement;  // words from this record to its streams : 20, level : 6, slots back to its Frame or 0 : 6
   uint surface;    // first material : 16, attributes : 8; and a bit for each of the five questions below
   uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
@@ -96,6 +96,11 @@ MYR_FUNCTION uint vertexCount(Cluster cluster) { return bitField(cluster.counts,
 MYR_FUNCTION uint triangleCount(Cluster cluster) { return bitField(cluster.counts, 8U, 7U) + 1U; }
 MYR_FUNCTION uint deltaBits(Cluster cluster) { return bitField(cluster.counts, 15U, 4U); }
 MYR_FUNCTION uint rangeCount(Cluster cluster) { return bitField(cluster.counts, 19U, 7U) + 1U; }
+// Of each field of a position: those after its point. In place of more than the most, positions are three floats.
+MYR_CONST uint kMostFractionBits = 24U;
+MYR_CONST uint kFloatPositions = 31U;
+MYR_FUNCTION uint fractionBits(Cluster cluster) { return bitField(cluster.counts, 26U, 5U); }
+MYR_FUNCTION bool hasFloatPositions(Cluster cluster) { return fractionBits(cluster) == kFloatPositions; }
 MYR_FUNCTION uint streamOffset(Cluster cluster) { return bitField(cluster.placement, 0U, 20U); }
 MYR_FUNCTION uint clusterLevel(Cluster cluster) { return bitField(cluster.placement, 20U, 6U); }
 MYR_FUNCTION uint frameOffset(Cluster cluster) { return bitField(cluster.placement, 26U, 6U); }
@@ -106,8 +111,8 @@ MYR_FUNCTION bool hasTwoSided(Cluster cluster) { return bitField(cluster.surface
 
 // A cutout's material is masked or blended, so its alpha decides where it is drawn.
 MYR_FUNCTION bool hasCutouts(Cluster cluster) { return bitField(cluster.surface, 26U, 1U) != 0U; }
-// Its positions are three floats each, since some lie between the points of the grid.
-MYR_FUNCTION bool hasFloatPositions(Cluster cluster) { return bitField(cluster.surface, 27U, 1U) != 0U; }
+// Some of its vertices lie between the points of the grid.
+MYR_FUNCTION bool hasFractions(Cluster cluster) { return bitField(cluster.surface, 27U, 1U) != 0U; }
 MYR_FUNCTION bool hasDepthBias(Cluster cluster) { return bitField(cluster.surface, 28U, 1U) != 0U; }
 
 // Where a cluster's streams start, in words from its record.

@@ -62,6 +62,19 @@ TEST(Page, LosesNothing) {
   }
 }
 
+TEST(Page, SpendsOnlyTheFractionBitsThatItsVerticesHave) {
+  const auto wordsWith = [](float fraction) {
+    format::Cluster cluster;
+    for (std::uint8_t i = 0; i < 32; ++i) cluster.vertices.push_back({.position = glm::vec3(i, i % 2, 0.0F)});
+    for (std::uint8_t i = 2; i < 32; ++i) cluster.triangles.emplace_back(i - 2, i - 1, i);
+    cluster.vertices[5].position.x += fraction;
+    return format::encodePage(std::span(&cluster, 1), layout::kAttributeNormal, std::vector<Material>(1)).size();
+  };
+  // One more bit on each axis of 32 vertices is three words.
+  EXPECT_EQ(wordsWith(0.5F), wordsWith(0.0F) + 3);
+  EXPECT_EQ(wordsWith(0.1875F), wordsWith(0.0F) + 12);
+}
+
 Bytes planesOf(const RandomGroup& group) {
   Bytes all;
   for (const Bytes& plane : format::splitIntoPlanes(group.open(group.words)))

@@ -15,7 +15,9 @@ OpenCluster openCluster(uint slot) {
   OpenCluster cluster;
   cluster.record = loadCluster(slot);
   cluster.word = slot * kSlotWords;
-  cluster.position_bits = hasFloatPositions(cluster.record) ? uvec3(32U) : uvec3(findMSB(cluster.record.size) + 1);
+  cluster.position_bits = hasFloatPositions(cluster.record)
+                              ? uvec3(32U)
+                              : uvec3(findMSB(cluster.record.size) + 1) + fractionBits(cluster.record);
   cluster.streams =
       locateStreams(cluster.record, cluster.position_bits.x + cluster.position_bits.y + cluster.position_bits.z);
   return cluster;
@@ -55,7 +57,11 @@ vec3 decodePosition(OpenCluster cluster, uint vertex) {
   const uvec2 from_y = uvec2(funnel(from_x.x, from_x.y, bits.x), funnel(from_x.y, from_x.z, bits.x));
   const uint from_z = funnel(from_y.x, from_y.y, bits.y);
   const uvec3 offset = uvec3(from_x.x, from_y.x, from_z) & ((uvec3(1U) << bits) - 1U);
-  return vec3(cluster.record.origin + ivec3(offset));
+  const uint fraction = fractionBits(cluster.record);
+  if (fraction == 0U) return vec3(cluster.record.origin + ivec3(offset));
+  // Each term is exact, and so is their sum, which was a float before it was packed.
+  return vec3(cluster.record.origin + ivec3(offset >> fraction)) +
+         (vec3(offset & ((1U << fraction) - 1U)) * ldexp(1.0, -int(fraction)));
 }
 
 mat3 decodePositions(OpenCluster cluster, uvec3 corners) {
