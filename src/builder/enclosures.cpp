@@ -1,22 +1,25 @@
 // A point is inside if a ray from it passes more backs than fronts, whichever way it goes: the winding number, as in
-// Jacobson, Kavan and Sorkine-Hornung, "Robust Inside-Outside Segmentation" (2013). A room has walls that face it, so
-// what stands in one is outside.
+// Jacobson, Kavan and Sorkine-Hornung, "Robust Inside-Outside Segmentation" (2013). Only faces that are not drawn from
+// behind count. Anything else may be a room, where a part that was sunk would vanish into the wall behind it. For the
+// same reason one ray is enough to call a part outside: an eye shows only a little of itself.
 #include "builder/enclosures.h"
 
 #include <tbb/parallel_for.h>
 #include <algorithm>
 #include <numbers>
 
-#include "builder/patch.h"
 #include "builder/raster.h"
+#include "format/cluster.h"
 
 namespace myr::builder {
 namespace {
 
-/// A part is inside if no more than a few of its rays say otherwise, since hulls have vents and gaps.
-constexpr std::size_t kRaysAPart = 32;
-constexpr std::size_t kMostEscapes = 2;
-/// Triangles that each is tested against.
+/// From each part at each of its placements: one from each vertex, or from an even choice of them.
+constexpr std::size_t kLeastRaysAPart = 32;
+constexpr std::size_t kMostRaysAPart = 1024;
+/// A mesh that is placed more often is taken to be outside somewhere.
+constexpr std::size_t kMostPlacements = 64;
+/// Triangles that each ray is tested against.
 constexpr std::size_t kMostTestsToLeave = 1024;
 
 /// Evenly spread, however many are taken.
@@ -27,59 +30,54 @@ glm::dvec3 evenDirection(std::size_t index) {
   return {std::sqrt(1.0 - (height * height)) * glm::dvec2(std::cos(turn), std::sin(turn)), height};
 }
 
-/// Metres to where a ray from `triangle` last leaves another part; 0 unless it leaves more of those than it enters.
+/// Metres to where a ray from `vertex` last leaves another part; 0 unless it is known to leave more than it enters.
 float distanceToLeave(const Source& source, std::span<const Survey> surveys, const SceneRays& rays,
-                      const SceneRays::Placement& placement, std::uint32_t triangle, const glm::dvec3& way) {
-  const TriangleMesh& mesh = source.meshes[placement.mesh];
-  const Survey& survey = surveys[placement.mesh];
-  const auto pieceOf = [&](std::uint32_t each) { return survey.sheets[survey.sheet_of[mesh.triangles[each].x]].piece; };
-  const glm::uvec3 corners = mesh.triangles[triangle];
-  const glm::vec3 middle = centroid({mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]});
+                      const SceneRays::Placement& placement, std::uint32_t vertex, const glm::dvec3& way) {
   int depth = 0;
   float furthest = 0.0F;
-  rays.cast(placement.world_from_mesh * glm::dvec4(middle, 1.0), way, std::numeric_limits<float>::max(),
-            kMostTestsToLeave, [&](const SceneRays::Hit& hit) {
-              const TriangleMesh& other = source.meshes[hit.placement->mesh];
-              if (hit.placement == &placement && pieceOf(hit.triangle) == pieceOf(triangle)) return;
-              if (source.scene.materials[other.materials[hit.triangle]].alpha_mode != AlphaMode::kOpaque) return;
-              const bool leaves =
-                  glm::dot(hit.placement->normalOf(areaNormal(other, other.triangles[hit.triangle])), way) > 0.0;
-              depth += leaves ? 1 : -1;
-              if (leaves) furthest = std::max(furthest, hit.distance);
-            });
-  return depth > 0 ? furthest : 0.0F;
+  const auto count = [&](const SceneRays::Hit& hit) {
+    const TriangleMesh& mesh = source.meshes[hit.placement->mesh];
+    const Survey& survey = surveys[hit.placement->mesh];
+    const glm::uvec3 corners = mesh.triangles[hit.triangle];
+    if (hit.placement == &placement && survey.pieceOf(corners.x) == survey.pieceOf(vertex)) return;
+    const Material& material = source.scene.materials[mesh.materials[hit.triangle]];
+    if (material.alpha_mode != AlphaMode::kOpaque) return;
+    const bool shows_back = material.double_sided && (survey.faceFlags(hit.triangle) & format::kOneSidedFace) == 0;
+    if (shows_back) return;
+    const bool leaves = glm::dot(hit.placement->normalOf(areaNormal(mesh, corners)), way) > 0.0;
+    depth += leaves ? 1 : -1;
+    if (leaves) furthest = std::max(furthest, hit.distance);
+  };
+  const glm::dvec3 from = placement.world_from_mesh * glm::dvec4(source.meshes[placement.mesh].positions[vertex], 1.0);
+  const bool is_whole = rays.cast(from, way, std::numeric_limits<float>::max(), kMostTestsToLeave, count);
+  return is_whole && depth > 0 ? furthest : 0.0F;
 }
 
 }  // namespace
 
 std::vector<float> measureEnclosures(const Source& source, std::span<const Survey> surveys, const SceneRays& rays,
-                                     std::span<const SceneRays::Placement* const> placements) {
-  const TriangleMesh& mesh = source.meshes[placements.front()->mesh];
-  const Survey& survey = surveys[placements.front()->mesh];
-  const auto pieceOf = [&](std::size_t triangle) {
-    return survey.sheets[survey.sheet_of[mesh.triangles[triangle].x]].piece;
-  };
-  // Up to kRaysAPart triangles of each piece, spread through it.
-  std::vector<std::size_t> counts(survey.sheets.size());
-  for (const Sheet& sheet : survey.sheets) counts[sheet.piece] += sheet.triangles;
-  std::vector<std::size_t> passed(counts.size());
-  std::vector<std::vector<std::uint32_t>> starts(counts.size());
-  for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
-    const std::uint32_t piece = pieceOf(i);
-    if (passed[piece]++ * kRaysAPart >= starts[piece].size() * counts[piece]) starts[piece].push_back(i);
+                                     std::uint32_t mesh) {
+  const std::span placements = rays.placementsOf(mesh);
+  const bool may_move_out = !source.scene.clips.empty() || !source.meshes[mesh].deformation.empty();
+  if (placements.empty() || placements.size() > kMostPlacements || may_move_out) return {};
+  const Survey& survey = surveys[mesh];
+  std::vector<std::vector<std::uint32_t>> vertices(survey.sheets.size());  // of each piece, one at each point
+  for (std::uint32_t i = 0; i < survey.points.size(); ++i) {
+    if (survey.points[i] == i) vertices[survey.pieceOf(i)].push_back(i);
   }
 
-  std::vector<float> widths(starts.size());
-  tbb::parallel_for(std::size_t{0}, starts.size(), [&](std::size_t piece) {
-    if (starts[piece].empty()) return;
-    std::size_t escapes = 0;
+  std::vector<float> widths(vertices.size());
+  tbb::parallel_for(std::size_t{0}, vertices.size(), [&](std::size_t piece) {
+    const std::vector<std::uint32_t>& own = vertices[piece];
+    const std::size_t count = own.empty() ? 0 : std::clamp(own.size(), kLeastRaysAPart, kMostRaysAPart);
     double width = 0.0;
-    for (std::size_t i = 0; i < kRaysAPart; ++i) {
-      const SceneRays::Placement& placement = *placements[i * placements.size() / kRaysAPart];
-      const float distance =
-          distanceToLeave(source, surveys, rays, placement, starts[piece][i % starts[piece].size()], evenDirection(i));
-      if (distance == 0.0F && ++escapes > kMostEscapes) return;
-      width = std::max(width, distance / placement.scale);
+    for (std::size_t i = 0; i < count; ++i) {
+      for (const SceneRays::Placement* placement : placements) {
+        const float distance =
+            distanceToLeave(source, surveys, rays, *placement, own[i * own.size() / count], evenDirection(i));
+        if (distance == 0.0F) return;
+        width = std::max(width, distance / placement->scale);
+      }
     }
     widths[piece] = static_cast<float>(width);
   });

@@ -10,8 +10,8 @@
 namespace myr::builder {
 
 /// For each Sheet::piece of one mesh: about how wide the opaque hull is that it lies inside, in the mesh's units, or 0
-/// if it does not. `placements` are that mesh's.
+/// if it does not. It may be empty if none does.
 std::vector<float> measureEnclosures(const Source& source, std::span<const Survey> surveys, const SceneRays& rays,
-                                     std::span<const SceneRays::Placement* const> placements);
+                                     std::uint32_t mesh);
 
 }  // namespace myr::builder

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "builder/box_tree.h"
-#include "builder/survey.h"
+#include "builder/ranks.h"
 #include "builder/triangle_tree.h"
 
 namespace myr::builder {
@@ -147,7 +147,7 @@ float measureLostLayers(std::span<const Cluster> simplified, const Patch& before
   std::uint32_t hint = 0;
   for (std::uint32_t i = 0; i < before.triangleCount(); ++i) {
     const Vertex& own = firstCornerOf(before, i);
-    if (own.gap == 0 || own.ranks.x < -1) continue;
+    if (own.gap == 0 || own.ranks.x <= kSunkRank) continue;
     // However far its like is, a triangle shows no more than its own size.
     const Triangle corners = before.triangle(i);
     const float area = areaOf(corners);

@@ -4,7 +4,7 @@
 // simplifying does. So a side that is seen stays at zero unless it lies close on another, and only one that is hidden
 // everywhere is sunk. Two flat sheets need no ranks, since simplifying keeps each in its plane.
 //
-// What lies inside a hull is sunk too, but only for a camera that is far enough to be outside.
+// What lies inside a hull is sunk too, once the hull is small on screen.
 //
 // A rib is seen from inside its skin, so each is moved by no more than its own error: the skin out, and the rib back.
 #include "builder/ranks.h"
@@ -39,7 +39,7 @@ constexpr double kWideGap = 1.0 / 64.0;
 /// The share of its rim that ends inside a skin, for a sheet to be a rib.
 constexpr float kLeastInside = 0.3F;
 
-/// Of a hull's width: its contents sink once a pixel is this large, which it is only from outside.
+/// Of a hull's width: the gap that its contents count as having, so that they sink only once errors near that.
 constexpr float kEnclosedGap = 1.0F / 96.0F;
 
 /// All the samples of one pair of sides.
@@ -125,7 +125,7 @@ class Ranker {
       const float width = widths[sheet.piece];
       const bool lies_on_another = at({mesh, i, 0}).isSupported() || at({mesh, i, 1}).isSupported();
       if (width == 0.0F || sheet.ranks != glm::i8vec2(0) || lies_on_another) continue;
-      sheet.ranks = glm::i8vec2(-2);
+      sheet.ranks = glm::i8vec2(kSunkRank);
       sheet.layer_gap = kEnclosedGap * width;
     }
   }
@@ -134,8 +134,8 @@ class Ranker {
   struct Side {
     std::uint32_t seen = 0;  ///< Samples.
     std::uint32_t hidden = 0;
-    std::uint32_t supported = 0;  ///< Of those that are seen, like the next.
-    std::uint32_t overlaid = 0;
+    std::uint32_t supported = 0;   ///< Of those that are seen.
+    std::uint32_t overlaid = 0;    ///< Of those that are supported.
     std::size_t rim = 0;           ///< Samples of its sheet's rim, on the front alone.
     std::size_t rim_inside = 0;    ///< Those that end just inside a skin.
     int above = 0;                 ///< The ranks that the layers over it need, of those that are seen somewhere.
@@ -247,7 +247,8 @@ class Ranker {
   void sink(const Overlap& overlap) {
     Side& upper = at(overlap.upper);
     upper.covers = true;
-    rankOf(overlap.lower) = static_cast<std::int8_t>(std::min<int>({rankOf(overlap.lower), -2, upper.rank() - 2}));
+    rankOf(overlap.lower) =
+        static_cast<std::int8_t>(std::min<int>({rankOf(overlap.lower), kSunkRank, upper.rank() - 2}));
   }
 
   /// The order of layers comes first.
@@ -264,7 +265,8 @@ class Ranker {
     const auto forEachCause = [&](const auto& visit) {
       for (const std::span<const Pair> pairs : kinds) {
         for (const auto& [overlap, samples] : pairs) {
-          if (rankOf(overlap.upper) > 0 && rankOf(overlap.lower) > -2) visit(sheetOf(overlap.upper), overlap.gaps.x);
+          if (rankOf(overlap.upper) > 0 && rankOf(overlap.lower) > kSunkRank)
+            visit(sheetOf(overlap.upper), overlap.gaps.x);
           if (rankOf(overlap.lower) < 0) visit(sheetOf(overlap.lower), overlap.gaps.y);
         }
       }
@@ -311,8 +313,7 @@ void rankLayers(const Source& source, std::span<Survey> surveys) {
   ranker.rank(sumUpPairs(std::move(stacks.overlaps)));
   std::vector<std::vector<float>> enclosures(surveys.size());
   tbb::parallel_for(std::size_t{0}, surveys.size(), [&](std::size_t mesh) {
-    if (!rays.placementsOf(mesh).empty())
-      enclosures[mesh] = measureEnclosures(source, surveys, rays, rays.placementsOf(mesh));
+    enclosures[mesh] = measureEnclosures(source, surveys, rays, static_cast<std::uint32_t>(mesh));
   });
   for (std::uint32_t mesh = 0; mesh < surveys.size(); ++mesh) ranker.sinkEnclosed(mesh, enclosures[mesh]);
 }

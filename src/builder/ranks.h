@@ -10,6 +10,8 @@ namespace myr::builder {
 
 /// Of a sheet that ends just inside another, and of nothing else.
 constexpr std::int8_t kRibRank = -1;
+/// The highest that keeps a sheet behind one of rank 0 at any level.
+constexpr std::int8_t kSunkRank = -2;
 
 /// Fills in what the sheets of `surveys` know of each other. There is one for each of the source's meshes.
 void rankLayers(const Source& source, std::span<Survey> surveys);

@@ -84,7 +84,7 @@ SceneRays::SceneRays(const Source& source, const std::vector<bool>& wanted)
   });
 }
 
-void SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
+bool SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
                      const std::function<void(const Hit&)>& visit) const {
   const Ray in_world(from, way);
   std::size_t tests = 0;
@@ -102,6 +102,7 @@ void SceneRays::cast(const glm::dvec3& from, const glm::dvec3& way, const float&
     });
     count();
   });
+  return tests < most_tests;
 }
 
 }  // namespace myr::builder

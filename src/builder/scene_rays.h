@@ -39,8 +39,8 @@ class SceneRays {
   [[nodiscard]] std::span<const Placement* const> placementsOf(std::size_t mesh) const { return of_meshes_[mesh]; }
 
   /// Visits what a ray meets within `reach`, from either side and in no order. `visit` may lower the reach. It gives up
-  /// after `most_tests` triangles, of about the nearest.
-  void cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
+  /// after `most_tests` triangles, of about the nearest, and then returns false.
+  bool cast(const glm::dvec3& from, const glm::dvec3& way, const float& reach, std::size_t most_tests,
             const std::function<void(const Hit&)>& visit) const;
 
  private:

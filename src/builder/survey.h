@@ -35,6 +35,7 @@ struct Survey {
   Survey(const TriangleMesh& mesh, std::span<const Material> materials, bool is_plant);
 
   [[nodiscard]] std::uint8_t faceFlags(std::size_t triangle) const { return faces.empty() ? 0 : faces[triangle]; }
+  [[nodiscard]] std::uint32_t pieceOf(std::size_t vertex) const { return sheets[sheet_of[vertex]].piece; }
 
   std::vector<std::uint32_t> points;    ///< As findPoints gives them.
   std::vector<std::uint8_t> faces;      ///< As findBackToBack gives them.

@@ -154,8 +154,8 @@ class ThinFinder {
 
   /// A lump that is the whole patch is a mesh's last levels, and lumps that move apart cannot stand in for each other.
   [[nodiscard]] bool isThin(const Part& part) const {
-    // What made up the coverage of a rib, or of a hull's contents, would stick out of its skin.
-    if (patch_->vertices[patch_->indices[std::size_t{3} * part.triangles.front()]].ranks.x <= kRibRank) return false;
+    // What made up a rib's coverage would stick out of its skin.
+    if (patch_->vertices[patch_->indices[std::size_t{3} * part.triangles.front()]].ranks.x == kRibRank) return false;
     const float length = glm::length(part.box.size());
     const bool is_stubby =
         length * length < kStubby * part.area && kLattice * part.area > length * std::abs(part.bulge);

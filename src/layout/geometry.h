@@ -96,7 +96,7 @@ MYR_FUNCTION uint vertexCount(Cluster cluster) { return bitField(cluster.counts,
 MYR_FUNCTION uint triangleCount(Cluster cluster) { return bitField(cluster.counts, 8U, 7U) + 1U; }
 MYR_FUNCTION uint deltaBits(Cluster cluster) { return bitField(cluster.counts, 15U, 4U); }
 MYR_FUNCTION uint rangeCount(Cluster cluster) { return bitField(cluster.counts, 19U, 7U) + 1U; }
-// Of each field of a position: those after its point. In place of more than the most, positions are three floats.
+// Bits after the point in each field of a position. A cluster that would need more stores three floats instead.
 MYR_CONST uint kMostFractionBits = 24U;
 MYR_CONST uint kFloatPositions = 31U;
 MYR_FUNCTION uint fractionBits(Cluster cluster) { return bitField(cluster.counts, 26U, 5U); }

@@ -243,6 +243,35 @@ TEST_F(RightPictures, AHullHidesItsContents) {
   });
 }
 
+/// A ball that is wholly or mostly inside a body, against its side toward -Z or +Z.
+Model makeBodyAndBall(bool is_two_sided, float z) {
+  Model model;
+  model.addMaterial({.base_color = {0, 1, 0, 1}, .double_sided = is_two_sided, .unlit = true});
+  model.addMaterial({.base_color = {1, 1, 1, 1}, .unlit = true});
+  Mesh ball = makeBall(6, 0.0F);
+  Mesh body = makeCube(4);
+  std::ranges::fill(ball.materials, 1U);
+  ball.colors.clear();
+  body.colors.clear();
+  model.place(model.addMesh(std::move(body)), glm::dmat4(1.0));
+  model.place(model.addMesh(std::move(ball)),
+              glm::scale(glm::translate(glm::dmat4(1.0), {0.0, 0.0, z}), {0.6, 0.6, 0.1}));
+  return model;
+}
+
+TEST_F(RightPictures, AnEyeThatBarelyShowsIsNotHidden) {
+  const Hearing hearing = hearFrom(makeBodyAndBall(false, 0.915F), {0.2, 0.1, 6.0}, glm::dvec3(0.0));
+  EXPECT_NEAR(hearing.coverageOf(Exhibits::kMarkColor), 1.0, 0.35);
+}
+
+TEST_F(RightPictures, WhatStandsInARoomOfTwoSidedWallsIsNotHidden) {
+  Court court(device, makeBodyAndBall(true, -0.89F));
+  court.studio.renderer.setLook({.pixel_error = 8.0F});
+  Hearing hearing;
+  court.hear(cameraAt({0.0, 0.0, 0.9}), hearing);
+  EXPECT_NEAR(hearing.coverageOf(Exhibits::kMarkColor), 1.0, 0.15);
+}
+
 class RightRibs : public RightPictures, public testing::WithParamInterface<bool> {};
 
 TEST_P(RightRibs, StayInsideTheirHull) {
