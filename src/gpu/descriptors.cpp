@@ -25,18 +25,13 @@ constexpr auto kBindings = std::to_array<VkDescriptorSetLayoutBinding>({
 }  // namespace
 
 SetLayout::SetLayout(const Device& device) : device_(&device) {
-  // Coordinates in texels are exact in an image of any size, but an anisotropic filter does not take them.
-  const VkSamplerCreateInfo sampler{
-      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-      .magFilter = VK_FILTER_LINEAR,
-      .minFilter = VK_FILTER_LINEAR,
-      .mipmapMode = device.anisotropic ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-      .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-      .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-      .anisotropyEnable = device.anisotropic ? VK_TRUE : VK_FALSE,
-      .maxAnisotropy = std::min(kAnisotropy, device.properties.limits.maxSamplerAnisotropy),
-      .maxLod = device.anisotropic ? VK_LOD_CLAMP_NONE : 0.0F,
-      .unnormalizedCoordinates = device.anisotropic ? VK_FALSE : VK_TRUE};
+  // Coordinates in texels are exact in an image of any size.
+  const VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                    .magFilter = VK_FILTER_LINEAR,
+                                    .minFilter = VK_FILTER_LINEAR,
+                                    .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                    .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                    .unnormalizedCoordinates = VK_TRUE};
   sampler_ = device.create(device.vkCreateSampler, device.vkDestroySampler, sampler, VK_OBJECT_TYPE_SAMPLER, "sampler");
 
   std::array bindings = kBindings;

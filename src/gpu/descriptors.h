@@ -9,8 +9,6 @@
 namespace myr::gpu {
 
 constexpr VkShaderStageFlags kAllStages = VK_SHADER_STAGE_ALL;
-/// The most that the sampler takes. A tile's border is as wide as this lets a filter reach.
-constexpr float kAnisotropy = 8.0F;
 constexpr std::uint32_t kTextureBindings = 16;
 constexpr std::uint32_t kSurfaceBindings = 5;
 constexpr std::uint32_t kSampledImages = kTextureBindings + 3;

@@ -120,7 +120,7 @@ Needs findNeeds(const Host& host) {
   const GpuKind kind = kindOfGpu(properties);
   needs.has_phone_limits = host.tier == Tier::kMobile || kind == GpuKind::kPhone ||
                            (kind == GpuKind::kUnknown && needs.tier == Tier::kMobile);
-  // Lavapipe's anisotropic filter ignores given derivatives, and takes those of neighbouring threads.
+  // Shaders take anisotropic taps where the host's own samplers can. On a CPU they cost too much.
   if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
     needs.features.core.samplerAnisotropy = usable.core.samplerAnisotropy;
   }

@@ -28,7 +28,6 @@ struct PendingRequest {
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct SceneConstants {
   Wind winds[2];                              // now and before
-  vec4 chunk_scales[kTextureChunks / 2U];     // from the texels of each to the sampler's coordinates
   vec4 max_displacements[kShaderCount / 4U];  // of each material shader, in a mesh's lengths
   Address pool;
   Address grids;

@@ -135,10 +135,7 @@ TEST_F(Textures, GiveTheSamePictureWhereverTheirTilesLie) {
   used.renderer.addScene(built.asset.get());
   app::call(myrUnloadAsset, used.renderer.handle(), used.asset);
   used.settled(cameraAt({-0.6, -0.6, 0.5}, {-0.6, -0.6, 0.0}));
-  // An anisotropic filter places its own taps, and a few round to another level.
-  const bool is_exact =
-      app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan()).features.samplerAnisotropy == VK_FALSE;
-  EXPECT_LE(meanColorDifference(used.settled(aslant), wanted), is_exact ? 0.0 : 0.05);
+  EXPECT_EQ(meanColorDifference(used.settled(aslant), wanted), 0.0);
 }
 
 TEST_F(Textures, LoadNoTileThatACoarserLevelShowsAsWell) {

@@ -112,22 +112,14 @@ void Textures::prepare(Frame& frame, scene::Scene& /*scene*/) {
 
 void Textures::describe(const Frame& frame, layout::SceneConstants& constants) const {
   const OfFrame& own = of_frames_[frame.slot];
-  const gpu::Device& device = context_->device;
-  for (std::size_t i = 0; i < own.chunks.size(); ++i) {
-    if (!own.chunks[i].image) continue;
-    const VkExtent2D size = device.anisotropic ? own.chunks[i].image->shape().size : VkExtent2D{1, 1};
-    const int part = 2 * static_cast<int>(i % 2);
-    constants.chunk_scales[i / 2][part] = 1.0F / static_cast<float>(size.width);
-    constants.chunk_scales[i / 2][part + 1] = 1.0F / static_cast<float>(size.height);
-  }
   constants.tile_table = entries_.address();
   constants.tile_requests = own.requests.address();
   constants.tile_counter = counters_.address() + (frame.slot * sizeof(std::uint32_t));
   constants.first_tile_request = own.requests_so_far;
   constants.resident_stamp = static_cast<std::uint32_t>(1 + (own.epoch.number % kResidentStamps));
   constants.missing_stamp = static_cast<std::uint32_t>(1 + kResidentStamps + (frame.number % kResidentStamps));
-  constants.anisotropy =
-      device.anisotropic ? std::min(gpu::kAnisotropy, device.properties.limits.maxSamplerAnisotropy) : 1.0F;
+  // A tile's border is as wide as that many taps reach.
+  constants.anisotropy = context_->device.anisotropic ? float{layout::kTileBorder} : 1.0F;
 }
 
 // The chunks are swapped, so that the old ones last as long as the frame does.

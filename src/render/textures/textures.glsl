@@ -1,5 +1,6 @@
-// Sampling virtual textures with given derivatives. The hardware filters within a tile, whose border repeats the image;
-// the choice and mix of levels, and other ways to wrap, are done here.
+// Sampling virtual textures with given derivatives. The hardware takes bilinear taps within a tile, whose border
+// repeats the image. Placing those taps, the choice and mix of levels, and other ways to wrap are done here. A GPU's
+// anisotropic filter would place them in fractions of a chunk, and so round them by where the tile happens to lie.
 #ifndef MYRIAD_TEXTURES_GLSL
 #define MYRIAD_TEXTURES_GLSL
 
@@ -30,55 +31,74 @@ vec4 fetchTexel(uint word, uvec2 texel) {
   return fetchTile(loadTileWord(tileIndexOf(openTexture(word), 0U, texel)), texel % kTileSide);
 }
 
+// A pixel on an image, as a row of trilinear taps.
+struct TapRow {
+  float lod;
+  float taps;   // at most; a level needs no more than one a texel
+  float reach;  // of the whole row, in the finest texels
+  vec2 span;    // the same, in UVs
+};
+
 // By the axes of the pixel's ellipse (Heckbert, "Fundamentals of Texture Mapping and Image Warping", 1989). At the
 // level below, the longer one is then at most twice the anisotropy in texels, which a tile's borders hold.
-float levelOfDetail(Texture image, Spot spot) {
+TapRow tapRowOf(Texture image, Spot spot) {
   const vec2 dx = spot.dx * vec2(image.size);
   const vec2 dy = spot.dy * vec2(image.size);
-  const float mean = 0.5 * (dot(dx, dx) + dot(dy, dy));
-  const float area = dx.x * dy.y - dx.y * dy.x;
-  const float spread = sqrt(max(mean * mean - area * area, 0.0));
-  const float squared = scene.anisotropy > 1.0
-                            ? max(mean - spread, (mean + spread) / (scene.anisotropy * scene.anisotropy))
-                            : max(dot(dx, dx), dot(dy, dy));
+  const vec2 extents = dx * dx + dy * dy;
+  const vec2 skew = vec2(0.5 * (extents.x - extents.y), dx.x * dx.y + dy.x * dy.y);
+  const float mean = 0.5 * (extents.x + extents.y);
+  const float spread = length(skew);
+  const float longer = mean + spread;  // squared, like the next
+  const float width = max(scene.anisotropy > 1.0 ? max(mean - spread, longer / (scene.anisotropy * scene.anisotropy))
+                                                 : max(dot(dx, dx), dot(dy, dy)),
+                          1.0);
   // Put this way round, what is not a number gets the last level.
-  return squared < 1.0e18 ? min(0.5 * log2(max(squared, 1.0)), float(image.last_level)) : float(image.last_level);
+  if (!(longer < 1.0e18)) return TapRow(float(image.last_level), 1.0, 0.0, vec2(0.0));
+
+  const float taps = clamp(round(sqrt(longer / width)), 1.0, scene.anisotropy);
+  const vec2 axis = skew.x > 0.0 ? vec2(spread + skew.x, skew.y) : vec2(skew.y, spread - skew.x);
+  return TapRow(min(0.5 * log2(width), float(image.last_level)), taps, sqrt(longer),
+                taps > 1.0 ? normalize(axis) * sqrt(longer) / vec2(image.size) : vec2(0.0));
 }
 
 uvec2 texelAt(vec2 place, uvec2 size) { return min(uvec2(place), size - 1U); }
 
-// Cuts a pixel's footprint off at the edges of a level, along the axes that do not repeat, so that no tap of the filter
-// reaches round to the other side. All is in that level's texels.
-Spot keepInside(Spot spot, vec2 size, bvec2 repeats) {
-  const vec2 reach = max(0.5 * sqrt(spot.dx * spot.dx + spot.dy * spot.dy) - 0.5, 1.0e-3);
-  const vec2 low = clamp(spot.uv - reach, vec2(0.5), size - 0.5);
-  const vec2 high = clamp(spot.uv + reach, vec2(0.5), size - 0.5);
-  const vec2 kept = mix(min((high - low) / (2.0 * reach), 1.0), vec2(1.0), repeats);
-  return Spot(mix(0.5 * (low + high), spot.uv, repeats), spot.dx * kept, spot.dy * kept);
+// The mean of a row of taps around `place`, in the texels of a level whose tile starts at `corner`.
+vec4 sampleLevel(uint entry, uint level, vec2 corner, vec2 place, vec2 size, TapRow row, bvec2 repeats) {
+  const vec2 origin = vec2(cornerOfTile(entry) + kTileBorder);
+  const vec2 end = size - corner;
+  const vec2 low = origin + 0.5 - mix(corner, vec2(kTileBorder), repeats);
+  const vec2 high = origin - 0.5 + mix(end, min(end, float(kTileSide)) + float(kTileBorder), repeats);
+  const float taps = clamp(round(ldexp(row.reach, -int(level))), 1.0, row.taps);
+  const vec2 step = onFilterGrid(row.span * size / taps);
+  vec2 tap = origin + onFilterGrid(place - corner - 0.5 * (taps - 1.0) * step);
+  vec4 sum = vec4(0.0);
+  [[dont_unroll]] for (float i = 0.0; i < taps; ++i, tap += step)
+    sum += sampleChunk(chunkOfTile(entry), clamp(tap, low, high));
+  return sum / taps;
 }
 
-// Trilinear. Along an axis that repeats, the place is from 0 to 1; the others clamp.
-// A level that is not resident hands its share on to the next, and the last is
-// always there.
+// Along an axis that repeats, the place is from 0 to 1; the others clamp. A level that is not resident hands its share
+// on to the next, and the last is always there.
 vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) {
   const Texture image = openTexture(word);
-  const float lod = levelOfDetail(image, spot);
+  const TapRow row = tapRowOf(image, spot);
   vec4 sum = vec4(0.0);
   float left = 1.0;
-  [[dont_unroll]] for (uint level = uint(lod); level < image.last_level && left > 0.0; ++level) {
+  [[dont_unroll]] for (uint level = uint(row.lod); level < image.last_level && left > 0.0; ++level) {
     const uvec2 size = sizeOfLevel(image, level);
-    Spot texels = Spot(spot.uv * vec2(size), spot.dx * vec2(size), spot.dy * vec2(size));
-    if (!all(repeats)) texels = keepInside(texels, vec2(size), repeats);
-    const uvec2 texel = texelAt(texels.uv, size);
+    const vec2 place = spot.uv * vec2(size);
+    const uvec2 texel = texelAt(clamp(place, vec2(0.0), vec2(size)), size);
     const uint index = tileIndexOf(image, level, texel);
     const uint entry = loadTileWord(index);
-    const bool is_finer = level == uint(lod);
+    const bool is_finer = level == uint(row.lod);
     if (isResidentTile(entry)) {
-      const float share = is_finer ? 1.0 - fract(lod) : left;
-      sum += share * sampleTile(entry, texels.uv - vec2(texel & ~(kTileSide - 1U)), texels.dx, texels.dy);
+      const float share = is_finer ? 1.0 - fract(row.lod) : left;
+      sum += share * sampleLevel(entry, level, vec2(texel & ~(kTileSide - 1U)), place, vec2(size), row, repeats);
       left -= share;
     }
-    if (is_finer) requestTile(index, entry);
+    // Streaming brings the coarser tiles unasked, but a view that met one missing must not count as complete.
+    if (is_finer || isMissingTile(entry)) requestTile(index, entry);
   }
   return left > 0.0 ? sum + left * lastLevelOf(image) : sum;
 }
@@ -90,7 +110,7 @@ vec4 sampleRepeating(uint word, Spot spot) {
 // The finest level that is resident at a place, from the one that it wants on.
 uint residentLevel(uint word, Spot spot, out uint wanted) {
   const Texture image = openTexture(word);
-  wanted = uint(levelOfDetail(image, spot));
+  wanted = uint(tapRowOf(image, spot).lod);
   uint level = wanted;
   for (; level < image.last_level; ++level) {
     const uvec2 size = sizeOfLevel(image, level);

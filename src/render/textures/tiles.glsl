@@ -65,33 +65,27 @@ void requestTile(uint index, uint entry) {
 }
 
 // Constant indices need no descriptor indexing.
-#define CHUNK_CASE(i, read, a, b, c) \
-  case i:                            \
-    return read(sampler2D(texture_chunks[i], texture_sampler), a, b, c);
-#define FOUR_CASES(i, read, a, b, c) \
-  CHUNK_CASE(i, read, a, b, c)       \
-  CHUNK_CASE(i + 1U, read, a, b, c) CHUNK_CASE(i + 2U, read, a, b, c) CHUNK_CASE(i + 3U, read, a, b, c)
-#define ALL_CASES(read, a, b, c) \
-  FOUR_CASES(0U, read, a, b, c)  \
-  FOUR_CASES(4U, read, a, b, c) FOUR_CASES(8U, read, a, b, c) FOUR_CASES(12U, read, a, b, c)
+#define CHUNK_CASE(i, read, place, level) \
+  case i:                                 \
+    return read(sampler2D(texture_chunks[i], texture_sampler), place, level);
+#define FOUR_CASES(i, read, a, b) \
+  CHUNK_CASE(i, read, a, b) CHUNK_CASE(i + 1U, read, a, b) CHUNK_CASE(i + 2U, read, a, b) CHUNK_CASE(i + 3U, read, a, b)
+#define ALL_CASES(read, a, b) \
+  FOUR_CASES(0U, read, a, b) FOUR_CASES(4U, read, a, b) FOUR_CASES(8U, read, a, b) FOUR_CASES(12U, read, a, b)
 
 // `inside` is from the corner of the tile's own texels.
 vec4 fetchTile(uint entry, uvec2 inside) {
   const ivec2 place = ivec2(cornerOfTile(entry) + kTileBorder + inside);
-  switch (chunkOfTile(entry)) { ALL_CASES(texelFetchOffset, place, 0, ivec2(0)) }
+  switch (chunkOfTile(entry)) { ALL_CASES(texelFetch, place, 0) }
   return vec4(0.0);
 }
 
-// The same, filtered. Its changes to the next pixels are in texels too.
-vec4 sampleTile(uint entry, vec2 inside, vec2 dx, vec2 dy) {
-  const uint chunk = chunkOfTile(entry);
-  const vec4 scales = scene.chunk_scales[chunk / 2U];
-  const vec2 scale = chunk % 2U == 0U ? scales.xy : scales.zw;
-  // On the grid of a GPU's filter the sum is exact, so the result does not depend on where the tile lies.
-  const vec2 place = (vec2(cornerOfTile(entry) + kTileBorder) + roundEven(inside * 256.0) / 256.0) * scale;
-  dx *= scale;
-  dy *= scale;
-  switch (chunk) { ALL_CASES(textureGrad, place, dx, dy) }
+// A GPU's filter has places on this grid of texels. Sums of them are exact, so no tap depends on where its tile lies.
+vec2 onFilterGrid(vec2 texels) { return roundEven(texels * 256.0) / 256.0; }
+
+// Bilinear, at a place in a chunk's own texels.
+vec4 sampleChunk(uint chunk, vec2 place) {
+  switch (chunk) { ALL_CASES(textureLod, place, 0.0) }
   return vec4(0.0);
 }
 
