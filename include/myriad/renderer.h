@@ -266,6 +266,16 @@ typedef enum MyrRaster {
   MYR_RASTER_MAX_ENUM = 0x7FFFFFFF
 } MyrRaster;
 
+/// What a picture shows where nothing is drawn. The sky lights the scene whichever it is.
+typedef enum MyrBackground {
+  MYR_BACKGROUND_SKY = 0,
+  MYR_BACKGROUND_COLOR = 1,  ///< It is shown as it is, with no exposure or tone mapping.
+  /// Alpha is then how much of each pixel is covered. Linear colour is multiplied by it, and display values are not.
+  /// A view with a history cannot have this.
+  MYR_BACKGROUND_TRANSPARENT = 2,
+  MYR_BACKGROUND_MAX_ENUM = 0x7FFFFFFF
+} MyrBackground;
+
 /// A sun and a sky. Colours are linear, and are what a white surface that faces the light sends back.
 /// A field at zero means zero here, so start from myrGetDefaultLighting.
 typedef struct MyrLighting {
@@ -276,6 +286,8 @@ typedef struct MyrLighting {
   float zenith_color[3];
   float horizon_color[3];
   float ground_color[3];
+  MyrBackground background;
+  float background_color[3];  ///< For MYR_BACKGROUND_COLOR; from 0 to 1.
 } MyrLighting;
 
 /// Any thread.

@@ -11,6 +11,7 @@ namespace myr::api {
 namespace {
 
 static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_TEXTURE_LEVEL == layout::kTextureLevelMode);
+static_assert(MYR_BACKGROUND_TRANSPARENT == layout::kTransparentBackground);
 
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
 bool isComputeChip(std::string_view name) {
@@ -159,12 +160,18 @@ layout::Lighting toLighting(const MyrLighting* from) {
   const glm::vec3 sun = glm::normalize(glm::dvec3(glm::make_vec3(lighting.sun_direction)));
   checkArgument(isFinite(sun), "the sun's direction must be finite, and not zero");
   checkArgument(std::abs(lighting.exposure) <= 64.0F, "the exposure must be within 64 of zero");
+  const MyrBackground background = knownValue(lighting.background, MYR_BACKGROUND_TRANSPARENT, "the background");
+  const glm::vec3 behind =
+      background == MYR_BACKGROUND_COLOR ? glm::make_vec3(lighting.background_color) : glm::vec3(0);
+  checkArgument(isFinite(behind) && behind == glm::clamp(behind, 0.0F, 1.0F), "background_color must be from 0 to 1");
   return {sun,
           std::exp2(lighting.exposure),
           color(lighting.sun_color),
           color(lighting.zenith_color),
           color(lighting.horizon_color),
-          color(lighting.ground_color)};
+          color(lighting.ground_color),
+          behind,
+          static_cast<std::uint32_t>(background)};
 }
 
 render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {

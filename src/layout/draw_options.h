@@ -19,6 +19,10 @@ MYR_CONST uint kRasterizerMode = 8U;
 MYR_CONST uint kResidencyMode = 9U;
 MYR_CONST uint kTextureLevelMode = 10U;
 
+MYR_CONST uint kSkyBackground = 0U;
+MYR_CONST uint kColorBackground = 1U;
+MYR_CONST uint kTransparentBackground = 2U;
+
 MYR_CONST uint kNoTriangleCap = 0xFFFFFFFFU;
 
 // Those that decide what is drawn. Shadows share them, and streaming takes any change of them for a move.
@@ -39,6 +43,8 @@ struct Lighting {
   vec4 zenith_color;
   vec4 horizon_color;
   vec4 ground_color;
+  vec3 background_color;
+  uint background;
 };
 
 // Those that only decide how it looks.

@@ -28,19 +28,24 @@ uint resolvedIndex(uint plane, uvec2 position) {
   return (plane * draw.largest_size.y + position.y) * draw.largest_size.x + position.x;
 }
 
-void present(uvec2 position, vec4 light) {
+// The alpha of a sample in which nothing is drawn.
+float backgroundAlpha() { return draw.look.lighting.background == kTransparentBackground ? 0.0 : 1.0; }
+
+// The light is multiplied by the alpha.
+void present(uvec2 position, vec4 light, float alpha) {
   if (hasTarget(kLinearTarget))
-    imageStore(surface_targets[kEmissiveTarget], targetTexel(position), vec4(min(light.rgb, kLargestHalf), 1.0));
+    imageStore(surface_targets[kEmissiveTarget], targetTexel(position), vec4(min(light.rgb, kLargestHalf), alpha));
   if (!hasTarget(kColorTarget)) return;
+  if (alpha > 0.0 && alpha < 1.0) light /= alpha;
   const float unlit = light.a > 0.0 ? min(light.a / brightnessOf(light.rgb), 1.0) : 0.0;
   const vec3 display = mix(myrToneMap(light.rgb), light.rgb, unlit);
-  imageStore(color_target, targetTexel(position), vec4(myrLinearToSrgb(display), 1.0));
+  imageStore(color_target, targetTexel(position), vec4(myrLinearToSrgb(display), alpha));
 }
 
 // For one of the target's pixels, with all its layers and samples.
-void writeResolved(uvec2 position, vec4 light) {
+void writeResolved(uvec2 position, vec4 light, float alpha) {
   if (draw.resolved == Address(0U)) {
-    present(position, light);
+    present(position, light, alpha);
   } else {
     Lights resolved = Lights(draw.resolved);
     resolved.at[resolvedIndex(view_index, position)] = packLight(light);
@@ -50,14 +55,17 @@ void writeResolved(uvec2 position, vec4 light) {
 // With one sample, only the tiles that have blended fragments are composed.
 bool composesOnlyTiles() { return draw.supersampling == 1U && draw.layers != Address(0U); }
 
-// For a pixel of the visibility buffer.
-void writeShaded(uvec2 position, vec4 light) {
+// Stands in the buffer of colours for a sample that is transparent. No light is negative.
+const vec4 kTransparentSample = vec4(0.0, 0.0, 0.0, -1.0);
+
+// For a pixel of the visibility buffer. Its alpha is 0 or 1.
+void writeShaded(uvec2 position, vec4 light, float alpha) {
   if (draw.colors == Address(0U) ||
       (composesOnlyTiles() && Words(draw.blended_marks).at[blendedMarkOf(position)] == 0U)) {
-    writeResolved(position, light);
+    writeResolved(position, light, alpha);
   } else {
     Lights colors = Lights(draw.colors);
-    colors.at[pixelIndex(position)] = packLight(light);
+    colors.at[pixelIndex(position)] = packLight(alpha > 0.0 ? light : kTransparentSample);
   }
 }
 

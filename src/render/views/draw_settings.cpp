@@ -42,6 +42,8 @@ void DrawSettings::validate(const ViewShape& shape) const {
   const bool is_shaded = cut.mode == layout::kShadedMode;
   checkArgument(is_shaded || shape.output == Output::kPicture, "only a picture has debug modes");
   checkArgument(look.history_weight == 0.0F || shape.has_history, "history_weight needs a view with a history");
+  checkArgument(look.lighting.background != layout::kTransparentBackground || !shape.has_history,
+                "a view with a history cannot have a transparent background");
   if (pick) checkArgument(grid.viewAt(*pick) - first_view < shots.size(), "the pixel to pick is outside the view");
   if (cut.prefetch == 0) checkTargets(targets, shape, is_shaded);
   if (shape.depth_format == VK_FORMAT_UNDEFINED) return;

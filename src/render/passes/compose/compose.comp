@@ -6,13 +6,17 @@
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
-// Leaves the sample's layers empty for the next frame.
-vec4 composeSample(uint index) {
-  const vec4 behind = unpackLight(Lights(draw.colors).at[index]);
+// Leaves the sample's layers empty for the next frame, and adds the share of it that is transparent to `clear`.
+vec4 composeSample(uint index, inout float clear) {
+  vec4 behind = unpackLight(Lights(draw.colors).at[index]);
   Lights layers = Lights(draw.layers);
   DeepLists lists = DeepLists(draw.deep_lists);
   if (draw.layers != Address(0U) && areDeepListsShared()) lists.at[index] = DeepList(kNoNode, 0U);
   const float alpha = draw.layers == Address(0U) ? 0.0 : uintBitsToFloat(layers.at[layerIndex(0U, index)].x);
+  if (behind == kTransparentSample) {
+    behind = vec4(0.0);
+    clear += 1.0 - alpha;
+  }
   if (alpha == 0.0) return behind;
   const vec4 light = unpackLight(layers.at[layerIndex(1U, index)]);
   layers.at[layerIndex(0U, index)] = layers.at[layerIndex(1U, index)] = uvec2(0U);
@@ -24,8 +28,9 @@ void compose(uvec2 position) {
   if (any(greaterThanEqual(first, draw.size))) return;
   const uint samples = draw.supersampling * draw.supersampling;
   vec4 sum = vec4(0.0);
-  for (uint i = 0U; i < samples; ++i) sum += composeSample(pixelIndex(first + uvec2(i % 2U, i / 2U)));
-  writeResolved(position, sum / float(samples));
+  float clear = 0.0;
+  for (uint i = 0U; i < samples; ++i) sum += composeSample(pixelIndex(first + uvec2(i % 2U, i / 2U)), clear);
+  writeResolved(position, sum / float(samples), 1.0 - clear / float(samples));
 }
 
 void main() {

@@ -11,11 +11,13 @@ void main() {
   const uvec2 position = gl_GlobalInvocationID.xy;
   if (any(greaterThanEqual(position, draw.size))) return;
   blendLayers(position);
-  const vec4 sky = skyAlong(rayThrough(position));
+  const vec4 background = backgroundAlong(rayThrough(position));
+  float clear = 0.0;
   vec4 sum = vec4(0.0);
   for (uint i = 0U; i < kSamples; ++i) {
     const vec4 drawn = texelFetch(color_attachment, attachedTexel(position), int(i));
-    sum += throughLayers(i, drawn.a == 0.0 ? sky : vec4(drawn.rgb, drawn.a - 1.0));
+    sum += throughLayers(i, drawn.a == 0.0 ? background : vec4(drawn.rgb, drawn.a - 1.0));
+    if (drawn.a == 0.0) clear += (1.0 - backgroundAlpha()) * (1.0 - blended[i].alpha);
   }
-  writeResolved(position, sum / float(kSamples));
+  writeResolved(position, sum / float(kSamples), 1.0 - clear / float(kSamples));
 }

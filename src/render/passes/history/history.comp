@@ -59,5 +59,5 @@ void main() {
   }
   Lights history = Lights(draw.history);
   history.at[resolvedIndex(2U * view_index + 1U - view.history_plane, position)] = packLight(light);
-  present(position, light);
+  present(position, light, 1.0);
 }

@@ -87,6 +87,6 @@ void main() {
     const Hit hit = findAnyHit(pixel, position);
     color = myrShadeFlat(debugColor(hit, pixel, position), seenNormal(hit), -normalize(ray.direction));
   }
-  const vec3 unlit = myrSrgbToLinear(color);
-  writeShaded(position, vec4(unlit, brightnessOf(unlit)));
+  const vec3 unlit = depthOf(pixel) > 0.0 ? myrSrgbToLinear(color) : draw.look.lighting.background_color;
+  writeShaded(position, vec4(unlit, brightnessOf(unlit)), depthOf(pixel) > 0.0 ? 1.0 : backgroundAlpha());
 }

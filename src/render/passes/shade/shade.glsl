@@ -15,7 +15,7 @@ const bool kLights = !hasAny(kViewFeatures, kViewUnlit);
 uint ownShader() { return kShader == kFirstHostShader ? pass.shader : kShader; }
 
 void shadeEmpty(uvec2 position) {
-  if (kLights) writeShaded(position, skyAlong(rayThrough(position)));
+  if (kLights) writeShaded(position, backgroundAlong(rayThrough(position)), backgroundAlpha());
   if (kFillsGBuffer && isFirstSample(position) && !viewHas(kViewHostDepth)) clearGBuffer(position);
 }
 
@@ -29,7 +29,7 @@ void shadePixel(uvec2 pixel, uvec2 position) {
     finish = finishAt(kShader == kFirstHostShader ? kFullestShader : kShader, hit.point);
   }
   const MyrSurface surface = surfaceAt(hit.point, finish, vec2(position) + 0.5);
-  if (kLights) writeShaded(position, light(hit.point, surface, finish.unlit));
+  if (kLights) writeShaded(position, light(hit.point, surface, finish.unlit), 1.0);
   if (!kFillsGBuffer || !isFirstSample(position)) return;
   writeSurface(position, hit.point, surface, finish.unlit);
   if (hasTarget(kMotionTarget)) {
