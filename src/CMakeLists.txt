@@ -46,6 +46,7 @@ myriad_add_shaders(myriad_runtime ${shaders})
 
 myriad_add_library(headless ${headless_sources})
 myriad_precompile(myriad_headless myriad_precompiled)
+myriad_add_shaders(myriad_headless headless/pack_floats.comp headless/pack_ids.comp)
 target_link_libraries(myriad_headless PUBLIC myriad::runtime PRIVATE ${CMAKE_DL_LIBS})
 # It opens the loader at run time, so that a program starts, and can say so, where there is none.
 target_compile_definitions(myriad_headless PRIVATE VK_NO_PROTOTYPES)

@@ -16,6 +16,7 @@ namespace myriad {
 struct Deleter {
   void operator()(MyrArtSet* set) const { myrDestroyArtSet(set); }
   void operator()(MyrAsset* asset) const { myrCloseAsset(asset); }
+  void operator()(MyrBuffer* buffer) const { myrDestroyBuffer(buffer); }
   void operator()(MyrCharacter* character) const { myrDestroyCharacter(character); }
   void operator()(MyrCut* cut) const { myrDestroyCut(cut); }
   void operator()(MyrDevice* device) const { myrDestroyDevice(device); }
@@ -31,6 +32,7 @@ struct Deleter {
 
 using ArtSet = std::unique_ptr<MyrArtSet, Deleter>;
 using Asset = std::unique_ptr<MyrAsset, Deleter>;
+using Buffer = std::unique_ptr<MyrBuffer, Deleter>;
 using Character = std::unique_ptr<MyrCharacter, Deleter>;
 using Cut = std::unique_ptr<MyrCut, Deleter>;
 using Device = std::unique_ptr<MyrDevice, Deleter>;

@@ -59,7 +59,11 @@ typedef struct MyrDeviceInfo {
   uint32_t struct_size;
   MyrDeviceKind kind;
   char name[256];
-  char lacks[512];  ///< Why it cannot be used, as a line that names it; empty if it can.
+  char lacks[512];        ///< Why it cannot be used, as a line that names it; empty if it can.
+  uint8_t uuid[16];       ///< Vulkan's deviceUUID, by which CUDA knows it too.
+  uint64_t memory_bytes;  ///< Of its largest heap.
+  bool shares_memory;     ///< It can make a MyrBuffer.
+  uint8_t reserved[7];
 } MyrDeviceInfo;
 
 /// Those that Myriad can use come first, by their kind. It writes up to `capacity` of them, and `count` gets how many
@@ -96,8 +100,8 @@ MYR_API MyrRenderer* myrGetHeadlessRenderer(const MyrHeadless* headless);
 
 /// Each array holds the views in turn, each in rows from the top, with no gaps. One that is NULL is not drawn.
 ///
-/// Depth, normals and ids are those of the nearest opaque surface at each pixel's centre, whatever the samples, and are
-/// 0 where there is none.
+/// All but the colours are those of the nearest opaque surface at each pixel's centre, whatever the samples, and are 0
+/// where there is none.
 typedef struct MyrRenderDesc {
   uint32_t struct_size;
   uint32_t width;  ///< Of each view, like the height.
@@ -119,6 +123,22 @@ typedef struct MyrRenderDesc {
   /// MYR_ERROR_CANCELLED. May be NULL.
   bool (*progress)(void* user, float fraction);
   void* progress_user;
+
+  float* positions;     ///< Three a pixel: in the world.
+  uint32_t* user_data;  ///< One a pixel: the first of `ids`.
+  uint32_t* materials;  ///< One a pixel: the second of `ids`, but MYR_NONE where there is no surface.
+  /// Two a pixel: how many pixels, right and down, the surface has moved since an earlier moment. Each batch then takes
+  /// one more frame, of that moment.
+  float* motion;
+  const MyrCamera* earlier_cameras;  ///< For `motion`: one for each view. Default: the cameras have not moved.
+  /// For `motion`: moves and poses the scene as it was at that moment, or else as it is now. Returning false ends the
+  /// call with MYR_ERROR_CANCELLED. Whatever happens, its last call is for now. Default: the scene has not moved.
+  bool (*rewind)(void* user, bool to_earlier);
+  void* rewind_user;
+
+  bool on_device;  ///< Each array is the `address` of a MyrBuffer, or a multiple of 4 bytes into one.
+  bool at_once;    ///< Draws each batch with whatever detail has arrived.
+  uint8_t reserved[6];
 } MyrRenderDesc;
 
 /// Of the frames that one call ran.
@@ -129,8 +149,9 @@ typedef struct MyrRunStats {
   /// The worst of the finished views, as in MyrViewStats. It is above what was asked for where a cap, or the budget
   /// for even one view, did not allow that.
   float achieved_pixel_error;
-  bool settled;  ///< As in MyrRendererStats. False after 4,096 frames if another thread keeps changing the scene.
-  uint8_t reserved[3];
+  bool settled;      ///< As in MyrViewStats. False after 4,096 frames if another thread keeps changing the scene.
+  bool lacks_tiles;  ///< Of myrRender: the budget for textures left a view blurrier than it should be.
+  uint8_t reserved[2];
 } MyrRunStats;
 
 /// Draws once all the detail that the views ask for has arrived, and reads them back. A page or an asset that fails to
@@ -139,8 +160,31 @@ typedef struct MyrRunStats {
 /// Any thread; calls take turns.
 MYR_API MyrResult myrRender(MyrHeadless* headless, const MyrRenderDesc* desc, MyrRunStats* stats, MyrError* error);
 
-// ---- Targets and frames, for pictures that stay on the device
-// --------------------------------------------------------
+// ---- Buffers, for arrays that go on to CUDA or another API ---------------------------------------------------------
+
+/// Memory of the device's that another API can import.
+typedef struct MyrBuffer MyrBuffer;
+
+/// Needs MyrDeviceInfo.shares_memory. The caller owns the buffer, and ends it with myrDestroyBuffer before the device.
+/// Any thread.
+MYR_API MyrResult myrCreateBuffer(MyrDevice* device, uint64_t bytes, MyrBuffer** buffer, MyrError* error);
+/// NULL is allowed. Any thread, once no other call is using it.
+MYR_API void myrDestroyBuffer(MyrBuffer* buffer);
+
+typedef struct MyrBufferInfo {
+  uint32_t struct_size;
+  uint32_t reserved;
+  VkBuffer buffer;  ///< It can be copied from.
+  VkDeviceAddress address;
+  uint64_t allocation_bytes;  ///< Of its memory, which is a dedicated allocation. An import must name both facts.
+} MyrBufferInfo;
+
+/// Any thread.
+MYR_API MyrResult myrGetBufferInfo(const MyrBuffer* buffer, MyrBufferInfo* info, MyrError* error);
+/// Gives a new opaque file descriptor for its memory, which the caller must import or close. Any thread.
+MYR_API MyrResult myrExportBuffer(const MyrBuffer* buffer, int32_t* descriptor, MyrError* error);
+
+// ---- Targets and frames, for pictures that stay on the device ------------------------------------------------------
 
 /// The images that a draw writes.
 typedef struct MyrTarget MyrTarget;
@@ -152,6 +196,7 @@ typedef enum MyrAov {
   MYR_AOV_DEPTH = 4,         ///< VK_FORMAT_R32_SFLOAT.
   MYR_AOV_NORMALS = 8,       ///< VK_FORMAT_R32G32B32A32_SFLOAT, encoded as in MyrGBuffer.
   MYR_AOV_IDS = 16,          ///< VK_FORMAT_R32G32_UINT.
+  MYR_AOV_MOTION = 32,       ///< VK_FORMAT_R32G32_SFLOAT.
   MYR_AOV_MAX_ENUM = 0x7FFFFFFF
 } MyrAov;
 

@@ -13,6 +13,11 @@ struct MyrTarget : headless::Target {
   using Target::Target;
 };
 
+struct MyrBuffer {
+  const headless::Device* device;
+  headless::Buffer buffer;
+};
+
 struct MyrHeadless {
   MyrHeadless(MyrDevice* shared, const MyrRendererDesc& desc)
       : own_device(shared != nullptr ? nullptr : std::make_unique<MyrDevice>(MyrDeviceDesc{})),
@@ -89,6 +94,31 @@ MyrResult myrRender(MyrHeadless* headless, const MyrRenderDesc* desc, MyrRunStat
   });
 }
 
+MyrResult myrCreateBuffer(MyrDevice* device, std::uint64_t bytes, MyrBuffer** buffer, MyrError* error) {
+  return guard(error, [&] {
+    required(buffer, "buffer") = nullptr;
+    checkArgument(bytes > 0, "a buffer cannot be empty");
+    *buffer = new MyrBuffer{device, required(device, "device").makeBuffer(bytes, headless::Buffer::Reach::kExported)};
+  });
+}
+
+void myrDestroyBuffer(MyrBuffer* buffer) { delete buffer; }
+
+MyrResult myrGetBufferInfo(const MyrBuffer* buffer, MyrBufferInfo* info, MyrError* error) {
+  return guard(error, [&] {
+    const headless::Buffer& own = required(buffer, "buffer").buffer;
+    writeStruct(info, {.buffer = own.handle.get(), .address = own.address, .allocation_bytes = own.allocation_bytes},
+                "info");
+  });
+}
+
+MyrResult myrExportBuffer(const MyrBuffer* buffer, std::int32_t* descriptor, MyrError* error) {
+  return guard(error, [&] {
+    required(descriptor, "descriptor") = -1;
+    *descriptor = required(buffer, "buffer").device->exportBuffer(buffer->buffer);
+  });
+}
+
 MyrResult myrCreateTarget(MyrDevice* device, const MyrTargetDesc* desc, MyrTarget** target, MyrError* error) {
   return guard(error, [&] {
     required(target, "target") = nullptr;
@@ -108,9 +138,10 @@ MyrResult myrGetTargetImage(const MyrTarget* target, MyrAov aov, MyrTargetImage*
 MyrResult myrReadTarget(MyrTarget* target, MyrAov aov, void* pixels, std::size_t bytes, MyrError* error) {
   return guard(error, [&] {
     const std::uint32_t count = required(target, "target").viewCount();
-    const std::size_t needed = count * target->viewBytes(aov);
+    const headless::ArrayKind& kind = target->arrayOf(aov);
+    const std::size_t needed = count * target->viewBytes(kind);
     checkArgument(bytes == needed, "that AOV has {} bytes, not {}", needed, bytes);
-    target->read(aov, count, &required(static_cast<std::byte*>(pixels), "pixels"));
+    target->read(kind, count, &required(static_cast<std::byte*>(pixels), "pixels"));
   });
 }
 

@@ -7,12 +7,24 @@
 namespace myr::headless {
 namespace {
 
-/// With their shadows' texels. That is 512 views of 128 by 128, which fill a large GPU, in a few hundred megabytes.
-constexpr double kMostSamplesInBatch = 1U << 23U;
 constexpr std::uint32_t kColorAovs = MYR_AOV_COLOR | MYR_AOV_LINEAR_COLOR;
 constexpr MyrGBuffer kNoImages{.struct_size = sizeof(MyrGBuffer)};
 
 }  // namespace
+
+// A sample takes some tens of bytes. The least is 512 views of 128 by 128, and the most is 4,096.
+double mostSamplesInBatch(const Device& device) {
+  constexpr double kLeast = 1U << 23U;
+  constexpr double kMost = 1U << 26U;
+  constexpr double kMemoryForASample = 1024.0;
+  const PhysicalDevice& physical = device.physical();
+  if (physical.kind != MYR_DEVICE_DISCRETE_GPU) return kLeast;
+  return std::clamp(static_cast<double>(physical.memory_bytes) / kMemoryForASample, kLeast, kMost);
+}
+
+double Canvas::Shape::viewSamples() const {
+  return (1.0 * width * height * samples) + (1.0 * MYR_CASCADE_COUNT * shadow_size * shadow_size);
+}
 
 void Canvas::Shape::fitBatch(std::size_t total, std::size_t limit, const Device& device) {
   // A size that is out of range gets one view, and is refused with its reason when that is made.
@@ -20,9 +32,8 @@ void Canvas::Shape::fitBatch(std::size_t total, std::size_t limit, const Device&
     return static_cast<std::size_t>(std::clamp<double>(room / std::max(each, 1.0), 1, MYR_MAX_VIEWS));
   };
   const double side = device.physical().properties.limits.maxImageDimension2D;
-  const double view_samples = (1.0 * width * height * samples) + (1.0 * MYR_CASCADE_COUNT * shadow_size * shadow_size);
   const std::size_t most =
-      std::min({limit, fit(kMostSamplesInBatch, view_samples), fit(side, width) * fit(side, height)});
+      std::min({limit, fit(mostSamplesInBatch(device), viewSamples()), fit(side, width) * fit(side, height)});
   const auto divideUp = [](std::size_t whole, std::size_t part) { return (whole + part - 1) / part; };
   count = static_cast<std::uint32_t>(divideUp(total, divideUp(total, most)));
   rows = static_cast<std::uint32_t>(divideUp(count, divideUp(count, fit(side, height))));
@@ -38,8 +49,10 @@ Canvas::Canvas(FrameRunner& frames, const Shape& shape)
       target_(
           frames.device(),
           {.aovs = shape.aovs, .width = shape.width, .height = shape.height, .count = shape.count, .rows = shape.rows}),
-      gbuffer_{
-          .struct_size = sizeof gbuffer_, .normal = target_.view(MYR_AOV_NORMALS), .ids = target_.view(MYR_AOV_IDS)} {
+      gbuffer_{.struct_size = sizeof gbuffer_,
+               .normal = target_.view(MYR_AOV_NORMALS),
+               .ids = target_.view(MYR_AOV_IDS),
+               .motion = target_.view(MYR_AOV_MOTION)} {
   const MyrViewDesc plain{.struct_size = sizeof plain,
                           .width = shape.width,
                           .height = shape.height,
@@ -71,7 +84,7 @@ std::vector<MyrDrawDesc> Canvas::planDraws(const MyrDrawDesc& options) const {
   draws.front().color = target_.view(MYR_AOV_COLOR);
   draws.front().linear_color = target_.view(MYR_AOV_LINEAR_COLOR);
   draws.back().depth = target_.view(MYR_AOV_DEPTH);
-  if ((shape_.aovs & (MYR_AOV_NORMALS | MYR_AOV_IDS)) != 0) draws.back().gbuffer = &gbuffer_;
+  if ((shape_.aovs & (MYR_AOV_NORMALS | MYR_AOV_IDS | MYR_AOV_MOTION)) != 0) draws.back().gbuffer = &gbuffer_;
   return draws;
 }
 

@@ -7,12 +7,17 @@
 
 namespace myr::headless {
 
+/// With their shadows' texels.
+double mostSamplesInBatch(const Device& device);
+
 /// The views and the target that draw batches of one shape.
 class Canvas {
  public:
   struct Shape {
     bool operator==(const Shape&) const = default;
 
+    /// Of one view, with its shadows' texels.
+    [[nodiscard]] double viewSamples() const;
     /// Sets `count` and `rows` for drawing `total` views in equal batches, of at most `limit`, that suit `device`.
     void fitBatch(std::size_t total, std::size_t limit, const Device& device);
 

@@ -1,5 +1,8 @@
 #include "headless/device.h"
 
+#include <algorithm>
+#include <string_view>
+
 #include "api/boundary.h"
 #include "api/calls.h"
 
@@ -30,6 +33,9 @@ void Device::create(const MyrDeviceDesc& desc) {
   if (needs.mesh_features.meshShader != VK_FALSE) needs.features13.pNext = &needs.mesh_features;
   std::vector<const char*> extensions(needs.extensions, needs.extensions + needs.extension_count);
   extensions.insert(extensions.end(), desc.device_extensions, desc.device_extensions + desc.device_extension_count);
+  const std::string_view sharing = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+  if (physical_->shares_memory && std::ranges::count(extensions, sharing) == 0)
+    extensions.push_back(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
 
   const float priority = 1.0F;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -107,24 +113,67 @@ Image Device::makeImage(VkExtent2D size, VkFormat format) {
   return image;
 }
 
-ReadBackBuffer Device::makeReadBackBuffer(std::size_t size) const {
-  const VkBufferCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-  ReadBackBuffer buffer;
-  buffer.handle = {device_.get(), vk().vkCreateBuffer, vk().vkDestroyBuffer, info, "create a buffer to read back"};
+Buffer Device::makeBuffer(std::uint64_t size, Buffer::Reach reach) const {
+  constexpr VkExternalMemoryHandleTypeFlags kHandle = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+  const bool is_exported = reach == Buffer::Reach::kExported;
+  if (is_exported && !physical_->shares_memory) {
+    fail(ErrorCode::kUnsupported, "{} lacks {}", physical_->name, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
+  }
+  if (size > physical_->memory_bytes)
+    fail(ErrorCode::kOutOfMemory, "{} has no room for {} bytes", physical_->name, size);
+  const VkExternalMemoryBufferCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+                                                  .handleTypes = kHandle};
+  const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                .pNext = is_exported ? &external : nullptr,
+                                .size = size,
+                                .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                         VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT};
+  Buffer buffer;
+  buffer.handle = {device_.get(), vk().vkCreateBuffer, vk().vkDestroyBuffer, info, "create a buffer for arrays"};
   VkMemoryRequirements requirements{};
   vk().vkGetBufferMemoryRequirements(device_.get(), buffer.handle.get(), &requirements);
-  buffer.memory = allocate(requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-                           VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+  buffer.allocation_bytes = requirements.size;
+
+  const VkMemoryDedicatedAllocateInfo dedicated{.sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
+                                                .buffer = buffer.handle.get()};
+  const VkExportMemoryAllocateInfo exported{
+      .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO, .pNext = &dedicated, .handleTypes = kHandle};
+  const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                        .pNext = is_exported ? &exported : nullptr,
+                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  buffer.memory =
+      is_exported ? allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &flags)
+                  : allocate(requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+                             VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &flags);
   check(vk().vkBindBufferMemory(device_.get(), buffer.handle.get(), buffer.memory.get(), 0), "bind a buffer");
+  const VkBufferDeviceAddressInfo which{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                        .buffer = buffer.handle.get()};
+  buffer.address = vk().vkGetBufferDeviceAddress(device_.get(), &which);
+  if (is_exported) return buffer;
   void* mapped = nullptr;
   check(vk().vkMapMemory(device_.get(), buffer.memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
-  buffer.bytes = {static_cast<const std::byte*>(mapped), size};
+  buffer.mapped = {static_cast<std::byte*>(mapped), size};
   return buffer;
 }
 
+int Device::exportBuffer(const Buffer& buffer) const {
+  const auto get = reinterpret_cast<PFN_vkGetMemoryFdKHR>(vk().vkGetDeviceProcAddr(device_.get(), "vkGetMemoryFdKHR"));
+  const VkMemoryGetFdInfoKHR info{.sType = VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR,
+                                  .memory = buffer.memory.get(),
+                                  .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
+  int descriptor = -1;
+  check(get(device_.get(), &info, &descriptor), "export a buffer");
+  return descriptor;
+}
+
+const Packer& Device::packer() {
+  const std::scoped_lock lock(packer_mutex_);
+  if (!packer_) packer_ = std::make_unique<Packer>(vk(), device_.get(), vulkan_.pipeline_cache);
+  return *packer_;
+}
+
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags needed,
-                                       VkMemoryPropertyFlags preferred) const {
+                                       VkMemoryPropertyFlags preferred, const void* next) const {
   VkPhysicalDeviceMemoryProperties memory{};
   vk().vkGetPhysicalDeviceMemoryProperties(vulkan_.physical_device, &memory);
   for (const VkMemoryPropertyFlags flags : {needed | preferred, needed}) {
@@ -132,6 +181,7 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
       const bool is_allowed = (requirements.memoryTypeBits >> type & 1U) != 0;
       if (!is_allowed || (memory.memoryTypes[type].propertyFlags & flags) != flags) continue;
       const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                      .pNext = next,
                                       .allocationSize = requirements.size,
                                       .memoryTypeIndex = type};
       return {device_.get(), vk().vkAllocateMemory, vk().vkFreeMemory, info, "allocate a target's memory"};

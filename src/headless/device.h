@@ -6,6 +6,7 @@
 #include <span>
 
 #include "headless/instance.h"
+#include "headless/packer.h"
 #include "headless/pipeline_cache.h"
 
 namespace myr::headless {
@@ -16,11 +17,15 @@ struct Image {
   Owned<VkImageView> view;
 };
 
-/// The GPU copies to it, and the CPU reads it.
-struct ReadBackBuffer {
+/// Shaders reach it by its address.
+struct Buffer {
+  enum class Reach : std::uint8_t { kMapped, kExported };
+
   Owned<VkDeviceMemory> memory;
   Owned<VkBuffer> handle;
-  std::span<const std::byte> bytes;
+  VkDeviceAddress address = 0;
+  std::uint64_t allocation_bytes = 0;
+  std::span<std::byte> mapped;  ///< Empty if it is exported.
 };
 
 /// As MyrDevice. Any thread may call it.
@@ -38,18 +43,24 @@ class Device {
 
   /// As MyrTargetImage.
   [[nodiscard]] Image makeImage(VkExtent2D size, VkFormat format);
-  [[nodiscard]] ReadBackBuffer makeReadBackBuffer(std::size_t size) const;
+  [[nodiscard]] Buffer makeBuffer(std::uint64_t size, Buffer::Reach reach) const;
+  /// As myrExportBuffer.
+  [[nodiscard]] int exportBuffer(const Buffer& buffer) const;
+  /// The first call compiles it.
+  const Packer& packer();
 
  private:
   void create(const MyrDeviceDesc& desc);
   [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags needed,
-                                               VkMemoryPropertyFlags preferred) const;
+                                               VkMemoryPropertyFlags preferred, const void* next = nullptr) const;
 
   Instance instance_;
   const PhysicalDevice* physical_;
   MyrVulkan vulkan_;
   std::unique_ptr<VkDevice_T, RootDeleter<VkDevice>> device_;
   std::optional<PipelineCache> pipelines_;
+  std::mutex packer_mutex_;
+  std::unique_ptr<Packer> packer_;
 
   std::mutex queue_mutex_;
   VkQueue queue_ = VK_NULL_HANDLE;

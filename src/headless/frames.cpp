@@ -1,5 +1,6 @@
 #include "headless/frames.h"
 
+#include <algorithm>
 #include <chrono>
 #include <string_view>
 
@@ -83,9 +84,35 @@ void FrameRunner::settle(const FramePlan& plan, MyrRunStats& stats) {
   api::call(myrWaitForStreaming, renderer());
   for (std::uint32_t i = 0; i < kMostFramesToSettle; ++i) {
     runOne(plan, stats);
-    api::call(myrWaitForStreaming, renderer());
-    if (isSettled()) return;
+    if (comesToRest()) return;
   }
+}
+
+bool FrameRunner::complete(const FramePlan& plan, MyrRunStats& stats) {
+  runOne(plan, stats);
+  if (lackNothing(plan.draws)) return true;
+  if (!comesToRest()) settle(plan, stats);
+  return false;
+}
+
+bool FrameRunner::comesToRest() {
+  api::call(myrWaitForStreaming, renderer());
+  const auto scene = api::get<MyrRendererStats>(myrGetRendererStats, renderer());
+  if (scene.settled) pages_at_rest_ = scene.pages_loaded;
+  return scene.settled;
+}
+
+bool FrameRunner::lackNothing(std::span<const MyrDrawDesc> draws) const {
+  const auto scene = api::get<MyrRendererStats>(myrGetRendererStats, renderer());
+  // A view also counts as settled if the renderer does, which may be old news until streaming has seen the frame. And
+  // no view asks for the impostors of a new asset, which follow its first page.
+  return !scene.settled && scene.pages_loaded == pages_at_rest_ && areSettled(draws);
+}
+
+bool FrameRunner::areSettled(std::span<const MyrDrawDesc> draws) const {
+  return std::ranges::all_of(draws, [&](const MyrDrawDesc& draw) {
+    return api::get<MyrViewStats>(myrGetViewStats, renderer(), draw.view).settled;
+  });
 }
 
 float FrameRunner::achievedError(std::span<const MyrDrawDesc> draws) const {

@@ -29,10 +29,17 @@ class FrameRunner {
   /// Each adds its frames and its time to `stats`.
   void runOne(const FramePlan& plan, MyrRunStats& stats);
   void settle(const FramePlan& plan, MyrRunStats& stats);
+  /// As `settle`, but returns true after one frame if that lacked nothing. Streaming is then not waited for, so what it
+  /// says may be of earlier frames.
+  bool complete(const FramePlan& plan, MyrRunStats& stats);
 
   /// The largest that the draws' views have had in the last frame.
   [[nodiscard]] float achievedError(std::span<const MyrDrawDesc> draws) const;
   [[nodiscard]] bool isSettled() const;
+  /// Whether more frames would change none of the draws' views.
+  [[nodiscard]] bool areSettled(std::span<const MyrDrawDesc> draws) const;
+  /// Whether they surely had all that they asked for, in the last frame.
+  [[nodiscard]] bool lackNothing(std::span<const MyrDrawDesc> draws) const;
   /// Whether any texture is blurrier than it should be.
   [[nodiscard]] bool lacksTiles() const;
   /// Fails with the first thing that could not be loaded since the last call.
@@ -40,13 +47,16 @@ class FrameRunner {
 
  private:
   static void noteLoadFailure(void* runner, const char* message);
+  /// Waits for streaming, and says whether the renderer has then settled.
+  bool comesToRest();
 
   Device* device_;
   MyrLog hosts_log_;
   std::mutex log_mutex_;
   MyrError load_failure_{};
   std::exception_ptr lost_frame_;
-  myriad::Renderer renderer_;  ///< Last, since its threads write to the log.
+  std::uint64_t pages_at_rest_ = 0;  ///< That had been loaded when it last settled.
+  myriad::Renderer renderer_;        ///< Last, since its threads write to the log.
 };
 
 }  // namespace myr::headless

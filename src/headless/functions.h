@@ -9,41 +9,59 @@
 
 #define MYR_HEADLESS_FUNCTIONS(X)             \
   X(vkAllocateCommandBuffers)                 \
+  X(vkAllocateDescriptorSets)                 \
   X(vkAllocateMemory)                         \
   X(vkBeginCommandBuffer)                     \
   X(vkBindBufferMemory)                       \
   X(vkBindImageMemory)                        \
-  X(vkCmdCopyImageToBuffer)                   \
+  X(vkCmdBindDescriptorSets)                  \
+  X(vkCmdBindPipeline)                        \
+  X(vkCmdDispatch)                            \
   X(vkCmdPipelineBarrier)                     \
+  X(vkCmdPushConstants)                       \
   X(vkCreateBuffer)                           \
   X(vkCreateCommandPool)                      \
+  X(vkCreateComputePipelines)                 \
+  X(vkCreateDescriptorPool)                   \
+  X(vkCreateDescriptorSetLayout)              \
   X(vkCreateDevice)                           \
   X(vkCreateImage)                            \
   X(vkCreateImageView)                        \
   X(vkCreatePipelineCache)                    \
+  X(vkCreatePipelineLayout)                   \
+  X(vkCreateShaderModule)                     \
   X(vkDestroyBuffer)                          \
   X(vkDestroyCommandPool)                     \
+  X(vkDestroyDescriptorPool)                  \
+  X(vkDestroyDescriptorSetLayout)             \
   X(vkDestroyDevice)                          \
   X(vkDestroyImage)                           \
   X(vkDestroyImageView)                       \
+  X(vkDestroyPipeline)                        \
   X(vkDestroyPipelineCache)                   \
+  X(vkDestroyPipelineLayout)                  \
+  X(vkDestroyShaderModule)                    \
   X(vkEndCommandBuffer)                       \
   X(vkEnumerateDeviceExtensionProperties)     \
   X(vkEnumeratePhysicalDevices)               \
   X(vkFreeMemory)                             \
+  X(vkGetBufferDeviceAddress)                 \
   X(vkGetBufferMemoryRequirements)            \
+  X(vkGetDeviceProcAddr)                      \
   X(vkGetDeviceQueue)                         \
   X(vkGetImageMemoryRequirements)             \
   X(vkGetPhysicalDeviceFeatures)              \
   X(vkGetPhysicalDeviceMemoryProperties)      \
   X(vkGetPhysicalDeviceProperties)            \
+  X(vkGetPhysicalDeviceProperties2)           \
   X(vkGetPhysicalDeviceQueueFamilyProperties) \
   X(vkGetPipelineCacheData)                   \
   X(vkMapMemory)                              \
   X(vkMergePipelineCaches)                    \
   X(vkQueueSubmit)                            \
   X(vkQueueWaitIdle)                          \
-  X(vkResetCommandPool)
+  X(vkResetCommandPool)                       \
+  X(vkUpdateDescriptorSets)
 
 namespace myr::headless {
 
@@ -71,6 +89,8 @@ class Owned {
       : parent_(parent), destroy_(destroy) {
     check(create(parent, &info, nullptr, &handle_), action);
   }
+  /// Takes one that has been made.
+  Owned(Parent parent, Handle handle, Destroy destroy) : parent_(parent), handle_(handle), destroy_(destroy) {}
   Owned(Owned&& other) noexcept { *this = std::move(other); }
   Owned& operator=(Owned&& other) noexcept {
     std::swap(parent_, other.parent_);

@@ -63,7 +63,8 @@ std::vector<const char*> readNames(const char* const* names, std::uint32_t count
 }
 
 MyrDeviceInfo PhysicalDevice::describe() const {
-  MyrDeviceInfo info{.kind = kind};
+  MyrDeviceInfo info{.kind = kind, .memory_bytes = memory_bytes, .shares_memory = shares_memory};
+  std::ranges::copy(uuid, std::begin(info.uuid));
   name.copy(info.name, sizeof info.name - 1);
   lacks.copy(info.lacks, sizeof info.lacks - 1);
   return info;
@@ -192,13 +193,34 @@ PhysicalDevice Instance::examine(VkPhysicalDevice handle, const MyrDeviceDesc& d
   if (device.lacks.empty() && family == families.end()) {
     device.lacks = formatted("{} lacks a queue for both graphics and compute", device.name);
   }
+  if (device.lacks.empty()) examineMemory(device);
   return device;
+}
+
+void Instance::examineMemory(PhysicalDevice& device) const {
+  VkPhysicalDevice handle = device.vulkan.physical_device;
+  VkPhysicalDeviceIDProperties identity{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+  VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &identity};
+  vk_.vkGetPhysicalDeviceProperties2(handle, &all);
+  std::ranges::copy(identity.deviceUUID, device.uuid.begin());
+
+  VkPhysicalDeviceMemoryProperties memory{};
+  vk_.vkGetPhysicalDeviceMemoryProperties(handle, &memory);
+  for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps).first(memory.memoryHeapCount)) {
+    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+      device.memory_bytes = std::max(device.memory_bytes, heap.size);
+  }
+  device.shares_memory = isAmong(extensionsOf(device), VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
+}
+
+std::vector<VkExtensionProperties> Instance::extensionsOf(const PhysicalDevice& device) const {
+  return enumerate<VkExtensionProperties>("list a device's extensions", vk_.vkEnumerateDeviceExtensionProperties,
+                                          device.vulkan.physical_device, nullptr);
 }
 
 std::string Instance::lacksForHost(const PhysicalDevice& device, const MyrDeviceDesc& desc) const {
   VkPhysicalDevice handle = device.vulkan.physical_device;
-  const auto offered = enumerate<VkExtensionProperties>("list a device's extensions",
-                                                        vk_.vkEnumerateDeviceExtensionProperties, handle, nullptr);
+  const std::vector<VkExtensionProperties> offered = extensionsOf(device);
   for (const char* name : readNames(desc.device_extensions, desc.device_extension_count, "device_extensions")) {
     if (!isAmong(offered, name)) return formatted("{} lacks {}", device.name, name);
   }

@@ -2,6 +2,7 @@
 
 #include <myriad/headless.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,6 +16,9 @@ struct PhysicalDevice {
 
   MyrVulkan vulkan{};  ///< As far as myrGetDeviceNeeds reads it.
   VkPhysicalDeviceProperties properties{};
+  std::array<std::uint8_t, VK_UUID_SIZE> uuid{};
+  std::uint64_t memory_bytes = 0;
+  bool shares_memory = false;
   std::uint32_t queue_family = 0;
   std::string name;
   MyrDeviceKind kind = MYR_DEVICE_OTHER;
@@ -39,6 +43,8 @@ class Instance {
   void create(const MyrDeviceDesc& desc);
   void listen();
   [[nodiscard]] PhysicalDevice examine(VkPhysicalDevice handle, const MyrDeviceDesc& desc) const;
+  void examineMemory(PhysicalDevice& device) const;
+  [[nodiscard]] std::vector<VkExtensionProperties> extensionsOf(const PhysicalDevice& device) const;
   [[nodiscard]] std::string lacksForHost(const PhysicalDevice& device, const MyrDeviceDesc& desc) const;
 
   PFN_vkGetInstanceProcAddr loader_;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <optional>
+#include <list>
 
 #include "headless/canvas.h"
 
 namespace myr::headless {
 
-/// Does myrRender. It keeps its canvas for the next call that has the same shape.
+/// Does myrRender. It keeps the canvases of the last few shapes, for a program that has several sets of cameras.
 class PictureMaker {
  public:
   /// `frames` must outlive this.
@@ -15,10 +15,12 @@ class PictureMaker {
   MyrRunStats render(const MyrRenderDesc& desc);
 
  private:
+  class Call;
+
   Canvas& canvasFor(const Canvas::Shape& shape);
 
   FrameRunner* frames_;
-  std::optional<Canvas> canvas_;
+  std::list<Canvas> canvases_;  ///< From the one that was used last.
 };
 
 }  // namespace myr::headless

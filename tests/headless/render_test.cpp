@@ -1,7 +1,10 @@
 // myrRender, against the closed formulas of a ball, and against a host that runs its own frames.
+#include <unistd.h>
+
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <bit>
 #include <thread>
 
 #include "common/build_cache.h"
@@ -126,6 +129,48 @@ TEST_F(Headless, GivesEachViewOfABatchTheSurfaceAtItsPixelsCentres) {
     EXPECT_LE(stats.achieved_pixel_error, full_detail.pixel_error);
     expectBall(arrays);
   }
+}
+
+TEST_F(Headless, GivesPositionsOnTheBallThroughEveryKindOfLens) {
+  std::vector<MyrCamera> cameras = placeCameras(4);
+  const glm::mat4 perspective = glm::frustumRH_ZO(-0.04F, 0.08F, -0.05F, 0.03F, 0.1F, 50.0F);
+  const glm::mat4 parallel = glm::orthoRH_ZO(-1.0F, 2.0F, 1.5F, -0.5F, 0.1F, 50.0F);
+  cameras[0].jitter[0] = 3.0F;
+  cameras[1].orthographic_height = 3.0;
+  cameras[1].far_plane = 50.0;
+  cameras[2].projection = glm::value_ptr(perspective);
+  cameras[3].projection = glm::value_ptr(parallel);
+  Arrays arrays(cameras);
+  std::vector<glm::vec3> positions(arrays.depth.size());
+  arrays.desc.positions = &positions[0].x;
+  arrays.desc.options = &full_detail;
+  render(arrays);
+  EXPECT_LT(std::ranges::count(arrays.depth, 0.0F), positions.size() * 9 / 10);
+  for (std::size_t i = 0; i < positions.size(); ++i)
+    ASSERT_LT(glm::distance(positions[i], arrays.normals[i]), 0.04F) << i;
+}
+
+TEST_F(Headless, FillsABufferThatCanBeExported) {
+  if (!app::get<MyrDeviceInfo>(myrGetDeviceInfo, device.owner()).shares_memory) GTEST_SKIP() << "it shares no memory";
+  const std::vector<MyrCamera> cameras = placeCameras(3);
+  const Arrays arrays(cameras);
+  render(arrays);
+  const std::span<const std::byte> wanted = std::as_bytes(std::span(arrays.depth));
+
+  const myriad::Buffer buffer(app::get<MyrBuffer*>(myrCreateBuffer, device.owner(), wanted.size()));
+  const auto info = app::get<MyrBufferInfo>(myrGetBufferInfo, buffer.get());
+  MyrRenderDesc desc = arrays.desc;
+  desc.color = nullptr;
+  desc.normals = nullptr;
+  desc.ids = nullptr;
+  desc.depth = std::bit_cast<float*>(info.address);
+  desc.on_device = true;
+  app::call(myrRender, headless.get(), &desc, nullptr);
+  const app::Buffer copy = device.makeMappedBuffer(wanted.size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+  const VkBufferCopy whole{.size = wanted.size()};
+  device.run([&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, info.buffer, copy.handle.get(), 1, &whole); });
+  EXPECT_TRUE(std::ranges::equal(copy.mapped, wanted));
+  EXPECT_EQ(::close(app::get<std::int32_t>(myrExportBuffer, buffer.get())), 0);
 }
 
 TEST_F(Headless, DrawsThePicturesThatAHostWould) {
