@@ -43,6 +43,7 @@ dependencies:
   - glfw=3.5.1
   - imgui=1.92.8
   - nlohmann_json=3.12.0
+  - openexr=3.4.15
   # Tests
   - embree=4.4.1
   - gtest=1.17.0

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(VulkanLoader REQUIRED)
@@ -13,7 +14,7 @@ target_include_directories(myriad_apps PUBLIC .)
 myriad_precompile(myriad_apps myriad_precompiled)
 target_link_libraries(myriad_apps
   PUBLIC myriad::builder myriad::headless glm::glm-header-only nlohmann_json::nlohmann_json Vulkan::Loader
-  PRIVATE PNG::PNG TBB::tbb)
+  PRIVATE OpenEXR::OpenEXR PNG::PNG TBB::tbb)
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} reference/*.comp reference/*.vert reference/*.frag)
 myriad_add_shaders(myriad_apps ${shaders})

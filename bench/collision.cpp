@@ -189,7 +189,7 @@ void measure(std::span<char*> arguments) {
     throw Failure("usage: myriad_bench_collision [SIZE [DEVICE]], with a size from 0.001 to 1");
   }
   const Device device({.choice = arguments.size() > 2 ? arguments[2] : nullptr});
-  const myriad::Asset asset = openDrawable(options);
+  const myriad::Asset asset = openDrawable(options.input, options.building);
   const Timer timer(device);
   report(device.properties().deviceName);
   timePlants(timer, asset.get(), size);

@@ -2,6 +2,8 @@ find_package(embree 4 REQUIRED)
 find_package(glm REQUIRED)
 find_package(GTest REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
+find_package(PNG REQUIRED)
 include(GoogleTest)
 
 # The tests' own code takes far longer to optimise than to run.
@@ -44,7 +46,7 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
 myriad_add_tests(myriad_gpu_tests cli headless render)
 myriad_add_materials(myriad_gpu_tests render/probe.glsl SHAPING render/flag.glsl)
 myriad_add_shaders(myriad_gpu_tests render/decode.comp render/precise.comp)
-target_link_libraries(myriad_gpu_tests PRIVATE embree)
+target_link_libraries(myriad_gpu_tests PRIVATE embree OpenEXR::OpenEXR PNG::PNG)
 add_dependencies(myriad_gpu_tests myriad myriad_bench_foliage)
 
 # One test of each feature runs again, on a device that has only what the mobile tier needs.

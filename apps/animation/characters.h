@@ -24,6 +24,7 @@ class Characters {
   Characters(MyrRenderer* renderer, MyrAssetId asset, const Cast& cast);
 
   [[nodiscard]] std::size_t size() const { return members_.size(); }
+  [[nodiscard]] MyrCharacter* handle(std::size_t actor) const { return members_[actor].character.get(); }
   [[nodiscard]] std::optional<Owner> ownerOf(MyrInstanceId instance) const;
 
   /// Takes the parts, transforms and poses of the cast that it was made from, or of a copy.

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/summary.h"
+#include "commands/summary.h"
 #include "common/build_cache.h"
 #include "common/formatted.h"
 #include "common/output_files.h"

@@ -32,6 +32,9 @@ CLI::Validator numberFrom(double least, double most);
 /// Options added to `command` from now on are listed under `title` in the help.
 CLI::App& addGroup(CLI::App& command, const char* title);
 
+/// The name of the inputs after the first, in a command that takes any.
+constexpr const char* kMoreInputs = "MORE";
+
 /// Adds the input, and the options for building it.
 void addInput(CLI::App& command, std::string& input, InputOptions& options);
 

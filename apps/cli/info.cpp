@@ -1,9 +1,5 @@
-#include <algorithm>
-#include <array>
-#include <set>
-
 #include "cli/commands.h"
-#include "cli/summary.h"
+#include "commands/summary.h"
 #include "common/cameras.h"
 #include "common/formatted.h"
 #include "common/json.h"
@@ -17,51 +13,6 @@ struct InfoOptions {
   InputOptions building;
   bool json = false;
 };
-
-/// Names point into the asset.
-struct Rigs {
-  explicit Rigs(const MyrContents* contents) {
-    const auto info = get<MyrContentsInfo>(myrGetContentsInfo, contents);
-    for (; skins < info.skin_count; ++skins) {
-      const auto skin = get<MyrSkin>(myrGetSkin, contents, skins);
-      joints.insert(skin.joints, skin.joints + skin.joint_count);
-    }
-    for (std::uint32_t i = 0; i < info.clip_count; ++i) clips.push_back(get<MyrClip>(myrGetClip, contents, i));
-  }
-
-  std::uint32_t skins = 0;
-  std::set<std::uint32_t> joints;  ///< Nodes: skins may share them.
-  std::vector<MyrClip> clips;
-};
-
-Json toJson(const Summary& summary, const Rigs& rigs) {
-  std::vector<std::string> clips(rigs.clips.size());
-  std::ranges::transform(rigs.clips, clips.begin(), &MyrClip::name);
-  const auto point = [](const glm::dvec3& p) { return std::array{p.x, p.y, p.z}; };
-  return {{"format_version", summary.file.format_version},
-          {"source_triangles", summary.source_triangles},
-          {"scene_triangles", summary.scene_triangles},
-          {"stored_triangles", summary.stored_triangles},
-          {"meshes", summary.meshes.size()},
-          {"instances", summary.contents.instances.size()},
-          {"materials", summary.contents.materials.size()},
-          {"images", summary.image_count},
-          {"foliage_meshes", summary.foliage_meshes},
-          {"impostors", summary.impostors},
-          {"pieces", summary.pieces},
-          {"levels", summary.levels},
-          {"pages", summary.pages},
-          {"clusters", summary.clusters},
-          {"root_clusters", summary.root_clusters},
-          {"geometry_bytes", summary.file.geometry_bytes},
-          {"image_bytes", summary.file.image_bytes},
-          {"file_bytes", summary.file.file_bytes},
-          {"bounds", {{"min", point(summary.contents.bounds_min)}, {"max", point(summary.contents.bounds_max)}}},
-          {"cameras", cameraNames(summary.contents)},
-          {"skins", rigs.skins},
-          {"joints", rigs.joints.size()},
-          {"clips", clips}};
-}
 
 std::string toText(const Summary& summary, const Rigs& rigs) {
   std::string text;

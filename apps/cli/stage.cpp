@@ -18,18 +18,32 @@ const ViewOptions* checked(const ViewOptions* options) {
   return options;
 }
 
+/// Also widens the bounds of `first` to hold them.
+std::vector<std::shared_ptr<const OpenInput>> openMore(const ViewOptions& options, Contents& first) {
+  std::vector<std::shared_ptr<const OpenInput>> inputs;
+  for (const std::string& name : options.more_inputs) {
+    inputs.push_back(std::make_shared<OpenInput>(name, openDrawable(name, options.building), options.animation));
+    first.bounds_min = glm::min(first.bounds_min, inputs.back()->contents.bounds_min);
+    first.bounds_max = glm::max(first.bounds_max, inputs.back()->contents.bounds_max);
+    if (!showsAnyMesh(inputs.back()->contents, inputs.back()->cast))
+      say(formatted("warning: {}: its scene shows no mesh", name));
+  }
+  return inputs;
+}
+
 }  // namespace
 
-Stage::Stage(const ViewOptions& options, bool timed)
+Stage::Stage(const ViewOptions& options, bool timed, bool has_linear_color)
     : options_(checked(&options)),
       liveries_(options.reference ? std::vector<Livery>() : readLiveries(options)),
       device_(deviceOf(options, validation_)),
       source_(options.reference ? openSource(options.input, options.building) : nullptr),
-      asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options)),
+      asset_(options.reference && !options.reference_lods ? nullptr : openDrawable(options.input, options.building)),
       contents_(source_ ? Contents(myrGetSourceContents(source_.get())) : contentsOfDrawable(asset_.get())),
       cast_(castFrom(options.input, model(), options.animation, contents_)),
+      more_(openMore(options, contents_)),
       camera_(chooseCamera(options, contents_)),
-      target_(device_, options.size) {
+      target_(device_, options.size, has_linear_color) {
   if (options.reference) {
     renderer_ = std::make_unique<ReferenceRenderer>(target_, source_.get(), contents_, cast_, asset_.get());
   } else {
@@ -54,17 +68,48 @@ const MyrContents* Stage::model() const {
   return asset_ ? myrGetAssetContents(asset_.get()) : nullptr;
 }
 
-FrameStats Stage::drawNext(const MyrCamera& camera) {
-  double animation_ms = 0.0;
-  if (cast_ && cast_->isAnimated()) {
-    Playback playback = cast_->playback();
-    playback.time += kStepSeconds;
-    animation_ms = timeMs([&, &cast = *cast_] {
-      cast.play(playback);
-      renderer_->follow(cast);
-    });
+std::vector<const Cast*> Stage::casts() const {
+  std::vector<const Cast*> all;
+  if (cast_) all.push_back(&*cast_);
+  for (const std::shared_ptr<const OpenInput>& input : more_) {
+    if (input->cast) all.push_back(&input->rig());
   }
-  if (world_) animation_ms += timeMs([&] { world_->advance(kStepSeconds, cast_); });
+  return all;
+}
+
+std::optional<double> Stage::clipSeconds() const {
+  std::optional<double> longest;
+  for (const Cast* cast : casts()) {
+    const std::uint32_t clip = cast->playback().clip;
+    if (clip != MYR_NONE) longest = std::max<double>(longest.value_or(0.0), cast->clips()[clip].duration);
+  }
+  return longest;
+}
+
+bool Stage::isAnimated() const {
+  return std::ranges::any_of(casts(), &Cast::isAnimated) ||
+         (world_ && world_->hasPlants() && world_->wind().speed > 0.0F);
+}
+
+void Stage::advance(double seconds) {
+  const auto later = [seconds](Playback playback) {
+    playback.time += seconds;
+    return playback;
+  };
+  if (cast_ && cast_->isAnimated()) {
+    cast_->play(later(cast_->playback()));
+    renderer_->follow(*cast_);
+  }
+  for (Placement& one : placements_) {
+    const std::optional<Cast>& cast = one.input().cast;
+    if (!cast || !cast->isAnimated()) continue;
+    one.setPose(std::make_shared<Placement::Pose>(later(one.pose() ? one.pose()->playback : cast->playback())));
+  }
+  if (world_) world_->advance(seconds, cast_);
+}
+
+FrameStats Stage::drawNext(const MyrCamera& camera) {
+  const double animation_ms = timeMs([&] { advance(kStepSeconds); });
   FrameStats stats = renderer_->draw(camera, Outputs::kColor);
   stats.cpu_ms += animation_ms;
   return stats;
@@ -72,14 +117,69 @@ FrameStats Stage::drawNext(const MyrCamera& camera) {
 
 void Stage::setUpVirtualGeometry(bool timed) {
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
-  auto renderer = makeVirtualRenderer(target_, *options_, asset_.get(), contents_, cast_, timed, errors);
+  Room room;
+  for (const std::shared_ptr<const OpenInput>& input : more_) room.add(input->contents, input->cast);
+  auto renderer = makeVirtualRenderer(target_, *options_, asset_.get(), contents_, cast_, timed, errors, room);
+  virtual_ = renderer.get();
+  renderer_ = std::move(renderer);
   if (isPainted(*options_)) {
     const Wearers wearers(asset_.get(), contents_, cast_);
-    Outfit(renderer->handle(), renderer->instances(), wearers, &renderer->characters())
+    Outfit(virtual_->handle(), virtual_->instances(), wearers, &virtual_->characters())
         .wear(fitLiveries(liveries_, *options_, contents_, wearers));
   }
-  world_ = makeWorld(*renderer, *options_, asset_.get(), contents_, cast_);
-  renderer_ = std::move(renderer);
+  world_ = makeWorld(*virtual_, *options_, asset_.get(), contents_, cast_);
+  for (const std::shared_ptr<const OpenInput>& input : more_) placeMore(input);
+}
+
+void Stage::placeMore(const std::shared_ptr<const OpenInput>& input) {
+  Placement& placement = placements_.emplace_back(std::make_shared<LoadedInput>(virtual_->handle(), input),
+                                                  glm::dmat4(1.0), MyrInstanceOptions{sizeof(MyrInstanceOptions)});
+  ViewOptions own = *options_;
+  own.input = input->name;
+  if (isPainted(own)) {
+    std::vector<SharedLivery> made;
+    for (const Livery& livery :
+         fitLiveries(liveries_, own, input->contents, {input->asset.get(), input->contents, input->cast}))
+      made.push_back(createLivery(virtual_->handle(), livery));
+    placement.paint(std::move(made));
+  }
+  if (!World::appliesTo(input->asset.get())) return;
+  // The wind is the renderer's, so one world blows it for all.
+  virtual_->waitUntilLoaded(placement.asset());
+  if (!world_) world_ = makeWorld(*virtual_, *options_, input->asset.get(), no_instances_, {});
+}
+
+void Stage::resize(glm::uvec2 size) {
+  if (size == target_.size()) return;
+  target_ = Target(device_, size, target_.linearColor() != VK_NULL_HANDLE);
+  virtual_->setTarget(target_);
+}
+
+Json Stage::numberInstances() {
+  Json legend = Json::array();
+  const auto next = [&](const std::string& input, const std::string& name) {
+    legend.push_back({{"id", legend.size() + 1}, {"input", input}, {"name", name}});
+    return legend.size();
+  };
+  // Characters come first, so that those of the first input keep the tags by which their shots know them.
+  const auto number = [&](const std::string& input, const Characters& characters, const Contents& contents,
+                          const std::vector<MyrInstanceId>& instances) {
+    for (std::size_t i = 0; i < characters.size(); ++i) {
+      const MyrInstanceOptions options{.struct_size = sizeof options,
+                                       .user_data = next(input, formatted("character {}", i))};
+      call(myrSetCharacterOptions, characters.handle(i), &options);
+    }
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      auto options = get<MyrInstanceOptions>(myrGetInstanceOptions, virtual_->handle(), instances[i]);
+      const char* name = contents.instances[i].name;
+      options.user_data = next(input, name != nullptr ? name : "");
+      call(myrSetInstanceOptions, virtual_->handle(), instances[i], &options);
+    }
+  };
+  number(input(), virtual_->characters(), contents_, virtual_->instances());
+  for (const Placement& one : placements_)
+    number(one.input().name, one.characters(), one.input().contents, one.instances());
+  return legend;
 }
 
 Json Stage::describe(const FrameStats& stats) const {

@@ -1,5 +1,7 @@
 #include "cli/view_options.h"
 
+#include <glm/gtc/color_space.hpp>
+
 #include <charconv>
 #include <span>
 
@@ -167,6 +169,22 @@ void addAnimationOptions(CLI::App& command, AnimationOptions& options) {
   group.add_option("--demo-count", options.demo_count, "How many mechs a demo has [default: 200; 16 in demo:forest]")
       ->type_name("N")
       ->check(numberFrom(1, demos::mechs::kMostMechs));
+}
+
+void addBackground(CLI::App& command, ViewOptions& options) {
+  const auto parse = [&options](const std::string& text) {
+    options.background = text == "transparent" ? MYR_BACKGROUND_TRANSPARENT : MYR_BACKGROUND_COLOR;
+    if (options.background == MYR_BACKGROUND_TRANSPARENT) return;
+    const glm::vec3 color = parseVector<3, float>(text, ',').value_or(glm::vec3(-1.0F));
+    if (color != glm::clamp(color, 0.0F, 1.0F)) {
+      throw UsageError("--background: \"{}\" is neither transparent nor three numbers from 0 to 1, as in 1,0.5,0",
+                       text);
+    }
+    options.background_color = glm::min(glm::convertSRGBToLinear(color), 1.0F);
+  };
+  addGroup(command, "Look")
+      .add_option_function<std::string>("--background", parse, "In place of the sky; a colour is sRGB, from 0 to 1")
+      ->type_name("R,G,B|transparent");
 }
 
 void addViewOptions(CLI::App& command, ViewOptions& options) {

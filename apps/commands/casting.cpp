@@ -11,14 +11,22 @@
 namespace app {
 namespace {
 
-std::uint32_t findClip(const std::string& input, const std::vector<std::string>& names, const std::string& name) {
+/// MYR_NONE if there is no such name or number.
+std::uint32_t findClip(const std::vector<std::string>& names, const std::string& name) {
   if (const auto found = std::ranges::find(names, name); found != names.end()) {
     return static_cast<std::uint32_t>(found - names.begin());
   }
   for (std::uint32_t i = 0; i < names.size(); ++i) {
     if (name == std::to_string(i)) return i;
   }
-  throw Failure("{}: it has no clip \"{}\"; it has {}", input, name, listed(names));
+  return MYR_NONE;
+}
+
+bool playsClip(const MyrContents* model, const AnimationOptions& options) {
+  if (!options.clip || !options.clip_is_optional) return options.clip.has_value();
+  std::vector<std::string> names(get<MyrContentsInfo>(myrGetContentsInfo, model).clip_count);
+  for (std::uint32_t i = 0; i < names.size(); ++i) names[i] = get<MyrClip>(myrGetClip, model, i).name;
+  return findClip(names, *options.clip) != MYR_NONE;
 }
 
 }  // namespace
@@ -43,13 +51,18 @@ std::optional<Cast> castFrom(const std::string& input, const MyrContents* model,
     cast = demos::mechs::castCrowd(model, options.demo_count.value_or(demos::mechs::kUsualMechs), contents);
   } else if (input == demos::kForestName) {
     cast = demos::forest::castPatrol(model, options.demo_count.value_or(demos::forest::kUsualMechs), contents);
-  } else if (model != nullptr && (options.clip || std::ranges::any_of(contents.instances, deforms))) {
+  } else if (model != nullptr && (playsClip(model, options) || std::ranges::any_of(contents.instances, deforms))) {
     cast = castWholeModel(model, contents);
   }
 
   Playback playback{.time = options.time};
-  if (options.clip)
-    playback.clip = findClip(input, cast ? cast->clipNames() : std::vector<std::string>(), *options.clip);
+  if (options.clip) {
+    const std::vector<std::string> names = cast ? cast->clipNames() : std::vector<std::string>();
+    playback.clip = findClip(names, *options.clip);
+    if (playback.clip == MYR_NONE && !options.clip_is_optional) {
+      throw Failure("{}: it has no clip \"{}\"; it has {}", input, *options.clip, listed(names));
+    }
+  }
   if (cast) cast->play(playback);
   return cast;
 }

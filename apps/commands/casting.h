@@ -10,6 +10,7 @@ namespace app {
 
 struct AnimationOptions {
   std::optional<std::string> clip;  ///< A name or a number.
+  bool clip_is_optional = false;    ///< A model that lacks it then stands at rest.
   double time = 0.0;
   std::optional<std::uint32_t> demo_count;  ///< Of a demo's mechs.
 };

@@ -25,7 +25,7 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
     }
   }
   const double fov = glm::radians(options.fov_degrees.value_or(60.0));
-  const MyrCamera framed = frameScene(contents, fov, options.size);
+  const MyrCamera framed = frameScene(contents, fov, options.size, options.frames_all_round);
   if (!options.eye && !options.target) {
     return demos::isDemo(options.input) ? cameraOf(contents, contents.cameras.front()) : framed;
   }
@@ -34,17 +34,6 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
   const glm::dvec3 target = options.target.value_or((contents.bounds_min + contents.bounds_max) / 2.0);
   if (eye == target) throw UsageError("--eye and --target are the same point");
   return lookAtScene(contents, eye, target, fov);
-}
-
-/// Enough for any choice of parts, and for one actor to change them all.
-std::uint32_t countInstances(const Contents& contents, const std::optional<Cast>& cast) {
-  std::size_t count = contents.instances.size();
-  if (cast) {
-    const auto sizeOf = [](const Part& part) { return part.attachments.size(); };
-    for (const Slot& slot : cast->slots)
-      count += (cast->actors.size() + 1) * sizeOf(*std::ranges::max_element(slot.parts, {}, sizeOf));
-  }
-  return std::max(static_cast<std::uint32_t>(count), 1U);
 }
 
 }  // namespace
@@ -60,6 +49,8 @@ Look lookOf(const ViewOptions& options, bool timed) {
   const bool picture = !timed && options.mode == MYR_MODE_SHADED;
   auto lighting = get<MyrLighting>(myrGetDefaultLighting);
   lighting.exposure = options.exposure;
+  lighting.background = options.background;
+  std::copy_n(glm::value_ptr(options.background_color), 3, lighting.background_color);
   if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
   for (int i = 0; options.sun && i < 3; ++i) {
     lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
@@ -78,30 +69,46 @@ MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents) {
   return camera;
 }
 
-myriad::Asset openDrawable(const ViewOptions& options) {
-  return options.input == demos::kBoxName ? nullptr : openAsset(options.input, options.building);
+myriad::Asset openDrawable(const std::string& input, const InputOptions& options) {
+  return input == demos::kBoxName ? nullptr : openAsset(input, options);
 }
 
 Contents contentsOfDrawable(const MyrAsset* asset) {
   return asset != nullptr ? Contents(myrGetAssetContents(asset)) : demos::boxContents();
 }
 
+MyrAssetId loadDrawable(MyrRenderer* renderer, const MyrAsset* asset) {
+  const MyrPageSource box = demos::boxSource();
+  return asset != nullptr ? get<MyrAssetId>(myrLoadAsset, renderer, asset)
+                          : get<MyrAssetId>(myrLoadPageSource, renderer, &box);
+}
+
+void Room::add(const Contents& contents, const std::optional<Cast>& cast) {
+  std::size_t count = contents.instances.size();
+  if (cast) {
+    const auto sizeOf = [](const Part& part) { return part.attachments.size(); };
+    for (const Slot& slot : cast->slots)
+      count += (cast->actors.size() + 1) * sizeOf(*std::ranges::max_element(slot.parts, {}, sizeOf));
+  }
+  meshes += contents.mesh_count;
+  instances += std::max(static_cast<std::uint32_t>(count), 1U);
+}
+
 std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const ViewOptions& options,
                                                      const MyrAsset* asset, const Contents& contents,
-                                                     const std::optional<Cast>& cast, bool timed,
-                                                     const MyrLog& errors) {
+                                                     const std::optional<Cast>& cast, bool timed, const MyrLog& errors,
+                                                     Room more) {
+  more.add(contents, cast);
   const MyrRendererDesc desc{
       .time_passes = timed,
       .budget_bytes = static_cast<std::uint64_t>(options.budget_mib * (1U << 20U)),
-      .max_meshes = contents.mesh_count,
-      .max_instances = countInstances(contents, cast) + (World::appliesTo(asset) ? World::kSpareInstances : 0),
+      .max_meshes = more.meshes,
+      .max_instances = more.instances + (World::appliesTo(asset) ? World::kSpareInstances : 0),
       .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 8U),
       .errors = errors,
       .texture_budget_bytes = static_cast<std::uint64_t>(options.texture_budget_mib * (1U << 20U))};
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);
-  const MyrPageSource box = demos::boxSource();
-  const auto id = asset != nullptr ? get<MyrAssetId>(myrLoadAsset, renderer->handle(), asset)
-                                   : get<MyrAssetId>(myrLoadPageSource, renderer->handle(), &box);
+  const MyrAssetId id = loadDrawable(renderer->handle(), asset);
   renderer->addScene(id, contents);
   if (cast) renderer->setCast(id, *cast);
   setDrawing(*renderer, options);

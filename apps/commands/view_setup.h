@@ -20,6 +20,7 @@ namespace app {
 /// What to draw, and how.
 struct ViewOptions {
   std::string input;
+  std::vector<std::string> more_inputs;  ///< Only `render` has any.
   InputOptions building;
   AnimationOptions animation;
   std::optional<glm::vec2> wind;  ///< Default: the scene's own, like the gusts.
@@ -30,6 +31,7 @@ struct ViewOptions {
   std::optional<glm::dvec3> eye;
   std::optional<glm::dvec3> target;
   std::optional<double> fov_degrees;
+  bool frames_all_round = false;  ///< The default camera is for a turntable.
 
   MyrMode mode = MYR_MODE_SHADED;
   MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
@@ -37,6 +39,8 @@ struct ViewOptions {
   std::optional<bool> shadows;
   std::optional<glm::dvec3> sun;
   float exposure = 0.0F;
+  MyrBackground background = MYR_BACKGROUND_SKY;
+  glm::vec3 background_color{0.0F};  ///< Linear.
   std::vector<std::string> liveries;
   std::uint32_t random_liveries = 0;
   bool no_liveries = false;
@@ -65,13 +69,25 @@ Look lookOf(const ViewOptions& options, bool timed);
 MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents);
 
 /// Opens the input's asset. There is none for a page source.
-myriad::Asset openDrawable(const ViewOptions& options);
+myriad::Asset openDrawable(const std::string& input, const InputOptions& options);
 Contents contentsOfDrawable(const MyrAsset* asset);
+MyrAssetId loadDrawable(MyrRenderer* renderer, const MyrAsset* asset);
 
-/// A renderer that is sized for that input, and has its scene. It submits nothing, so any thread may make one.
+/// What a renderer needs room for.
+struct Room {
+  /// Enough for any choice of parts, and for one actor to change them all.
+  void add(const Contents& contents, const std::optional<Cast>& cast);
+
+  std::uint32_t meshes = 0;
+  std::uint32_t instances = 0;
+};
+
+/// A renderer that is sized for that input and for `more`, and has its scene. It submits nothing, so any thread may
+/// make one.
 std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const ViewOptions& options,
                                                      const MyrAsset* asset, const Contents& contents,
-                                                     const std::optional<Cast>& cast, bool timed, const MyrLog& errors);
+                                                     const std::optional<Cast>& cast, bool timed, const MyrLog& errors,
+                                                     Room more = {});
 /// For that renderer. None unless the input has plants, or meshes that are made of pieces.
 std::unique_ptr<World> makeWorld(VirtualRenderer& renderer, const ViewOptions& options, const MyrAsset* asset,
                                  const Contents& contents, const std::optional<Cast>& cast);

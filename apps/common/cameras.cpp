@@ -1,6 +1,7 @@
 #include "common/cameras.h"
 
 #define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/gtx/spline.hpp>
 
@@ -44,7 +45,7 @@ MyrCamera lookAtScene(const Contents& contents, const glm::dvec3& eye, const glm
   return lookAt(eye, target, vertical_fov, near_plane);
 }
 
-MyrCamera frameScene(const Contents& contents, double vertical_fov, glm::uvec2 size) {
+MyrCamera frameScene(const Contents& contents, double vertical_fov, glm::uvec2 size, bool all_round) {
   const glm::dvec3 back = glm::normalize(glm::dvec3(0.45, 0.35, 1.0));
   const glm::dvec3 right = glm::normalize(glm::cross({0.0, 1.0, 0.0}, back));
   const glm::dvec3 up = glm::cross(back, right);
@@ -55,10 +56,41 @@ MyrCamera frameScene(const Contents& contents, double vertical_fov, glm::uvec2 s
   const glm::dvec3 half_size = (contents.bounds_max - contents.bounds_min) / 2.0;
   double distance = 0.1 * diagonalOf(contents);
   for (const glm::dvec3& side : {right / run, -right / run, up / rise, -up / rise}) {
-    distance = std::max(distance, glm::dot(glm::abs(back + side), half_size));
+    const glm::dvec3 out = glm::abs(back + side);
+    const double swept = (std::hypot(out.x, out.z) * std::hypot(half_size.x, half_size.z)) + (out.y * half_size.y);
+    distance = std::max(distance, all_round ? swept : glm::dot(out, half_size));
   }
   const glm::dvec3 center = contents.bounds_min + half_size;
   return lookAtScene(contents, center + (back * distance), center, vertical_fov);
+}
+
+MyrCamera circled(MyrCamera camera, const glm::dvec3& center, double angle) {
+  const glm::dmat3 turn = glm::rotate(glm::dmat4(1.0), angle, {0.0, 1.0, 0.0});
+  const auto set = [](double* to, const glm::dvec3& value) { std::copy_n(glm::value_ptr(value), 3, to); };
+  set(camera.position, center + (turn * (glm::make_vec3(camera.position) - center)));
+  set(camera.forward, turn * glm::make_vec3(camera.forward));
+  set(camera.up, turn * glm::make_vec3(camera.up));
+  return camera;
+}
+
+MyrCamera cameraFromPose(const glm::dmat4& world_from_camera) {
+  // Poses are often saved with four digits, or fewer.
+  constexpr double kTolerance = 0.01;
+  checkAffine(world_from_camera);
+  const glm::dmat3 axes(world_from_camera);
+  const glm::dmat3 excess = (glm::transpose(axes) * axes) - glm::dmat3(1.0);
+  if (glm::length(excess[0]) + glm::length(excess[1]) + glm::length(excess[2]) > kTolerance) {
+    throw UsageError("it scales or shears, and a camera can only turn and move");
+  }
+  if (glm::determinant(axes) < 0.0) throw UsageError("it mirrors, and a camera can only turn and move");
+  return place(world_from_camera[3], -axes[2], axes[1]);
+}
+
+glm::mat4 pinholeProjection(const glm::dvec2& focal_lengths, const glm::dvec2& center, glm::uvec2 size,
+                            double near_plane) {
+  const glm::dvec2 scale = 2.0 * focal_lengths / glm::dvec2(size);
+  return glm::dmat4({scale.x, 0.0, 0.0, 0.0}, {0.0, -scale.y, 0.0, 0.0},
+                    {1.0 - (2.0 * center / glm::dvec2(size)), 0.0, -1.0}, {0.0, 0.0, near_plane, 0.0});
 }
 
 MyrCamera cameraOf(const Contents& contents, const MyrNode& node) {

@@ -47,6 +47,17 @@ MyrTransform toTransform(const glm::dmat4& matrix) {
   return transform;
 }
 
+void checkAffine(const glm::dmat4& matrix) {
+  constexpr double kLargest = 1.0e30;
+  constexpr double kTolerance = 1.0e-4;
+  for (int i = 0; i < 4; ++i) {
+    if (!glm::all(glm::lessThan(glm::abs(matrix[i]), glm::dvec4(kLargest)))) throw UsageError("it is not finite");
+  }
+  if (glm::distance(glm::transpose(matrix)[3], glm::dvec4(0.0, 0.0, 0.0, 1.0)) > kTolerance) {
+    throw UsageError("its last row is not 0, 0, 0, 1; is it transposed?");
+  }
+}
+
 double maxScale(const glm::dmat3& transform) {
   const glm::dmat3 gram = glm::transpose(transform) * transform;
   double largest = 0.0;

@@ -27,6 +27,8 @@ struct Contents {
 
 glm::dmat4 toMatrix(const MyrTransform& transform);
 MyrTransform toTransform(const glm::dmat4& matrix);
+/// Fails unless floats can hold its numbers, and its last row is 0, 0, 0, 1.
+void checkAffine(const glm::dmat4& matrix);
 
 /// The most that `transform` lengthens any vector, or a little more if it shears.
 double maxScale(const glm::dmat3& transform);

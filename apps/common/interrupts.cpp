@@ -10,7 +10,7 @@ namespace {
 
 struct Signal {
   int number;
-  void (*handler)(int) = nullptr;  ///< The one that it had before.
+  struct sigaction before{};  ///< Whole, since Python, for one, counts on its flags.
 };
 
 // A limit on the size of files ends a process by a signal too. Without it, the write fails as on a full disk.
@@ -29,15 +29,15 @@ DeferredInterrupts::DeferredInterrupts() {
   const std::scoped_lock lock(mutex);
   if (owners++ > 0) return;
   for (Signal& signal : signals) {
-    signal.handler = std::signal(signal.number, note);
-    if (signal.handler == SIG_IGN) static_cast<void>(std::signal(signal.number, SIG_IGN));  // as under nohup
+    ::sigaction(signal.number, nullptr, &signal.before);
+    if (signal.before.sa_handler != SIG_IGN) static_cast<void>(std::signal(signal.number, note));  // it is, under nohup
   }
 }
 
 DeferredInterrupts::~DeferredInterrupts() {
   const std::scoped_lock lock(mutex);
   if (--owners > 0) return;
-  for (const Signal& signal : signals) static_cast<void>(std::signal(signal.number, signal.handler));
+  for (const Signal& signal : signals) ::sigaction(signal.number, &signal.before, nullptr);
   if (any()) static_cast<void>(std::raise(noted.exchange(0)));
 }
 

@@ -1,5 +1,6 @@
 #include "common/output_files.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,7 +8,9 @@
 #include <cstdio>
 #include <filesystem>
 #include <list>
+#include <map>
 #include <memory>
+#include <optional>
 #include <random>
 
 #include "common/failure.h"
@@ -41,25 +44,53 @@ std::string resolved(const std::string& path) {
   return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
 }
 
-/// Streams are only added to, so two of them may end in one terminal or log.
-bool areOneOutput(const std::string& a, const std::string& b) {
-  if (isStream(a) && isStream(b)) return a == b;
-  std::error_code ignored;
-  return fs::equivalent(a, b, ignored) || resolved(a) == resolved(b);
+/// A device and an inode.
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+std::optional<FileIdentity> identityOf(const std::string& path) {
+  struct stat status{};
+  return ::stat(path.c_str(), &status) == 0 ? std::optional(FileIdentity(status.st_dev, status.st_ino)) : std::nullopt;
 }
 
-void checkSpared(const std::string& output, const std::string& file) {
-  std::error_code ignored;
-  if (fs::is_regular_file(file, ignored)) {
-    if (!fs::equivalent(output, file, ignored)) return;
-    throw Failure("{}: the output would replace {}, which is part of the input; give it another name", output, file);
+std::string lowerNameOf(const std::string& path) { return lowerCase(fs::path(path).filename()); }
+
+/// The outputs of a command, of which a sequence may have a great many.
+class OutputSet {
+ public:
+  void add(const std::string& output) {
+    checkWritable(output);
+    const auto claim = [&](auto& claimed, const auto& key) {
+      const auto [found, is_new] = claimed.emplace(key, output);
+      // Streams are only added to, so two of them may end in one terminal or log.
+      if (is_new || (isStream(output) && isStream(found->second) && output != found->second)) return;
+      throw Failure("{} and {} are one file; give each output its own", found->second, output);
+    };
+    claim(by_path_, resolved(output));
+    if (const std::optional<FileIdentity> identity = identityOf(output)) claim(by_identity_, *identity);
+    if (!isStream(output)) by_lower_name_.emplace(lowerNameOf(output), output);
   }
-  // The next run would take the output for the missing file, which is looked for in any letter case.
-  const auto nameOf = [](const std::string& path) { return lowerCase(fs::path(path).filename()); };
-  if (nameOf(output) == nameOf(file) && !isStream(output) && lowerCase(resolved(output)) == lowerCase(resolved(file))) {
-    throw Failure("{}: the input looks for a file of this name; give the output another", output);
+
+  /// As a FileListener.
+  void operator()(const std::string& file) const {
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored)) {
+      const auto found = by_identity_.find(identityOf(file).value_or(FileIdentity()));
+      if (found == by_identity_.end()) return;
+      throw Failure("{}: the output would replace {}, which is part of the input; give it another name", found->second,
+                    file);
+    }
+    // The next run would take the output for the missing file, which is looked for in any letter case.
+    for (auto [named, end] = by_lower_name_.equal_range(lowerNameOf(file)); named != end; ++named) {
+      if (lowerCase(resolved(named->second)) != lowerCase(resolved(file))) continue;
+      throw Failure("{}: the input looks for a file of this name; give the output another", named->second);
+    }
   }
-}
+
+ private:
+  std::map<std::string, std::string> by_path_;
+  std::map<FileIdentity, std::string> by_identity_;
+  std::multimap<std::string, std::string> by_lower_name_;
+};
 
 void writeWhole(const std::string& path, const OutputFile& output, bool is_new) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), is_new ? "wbx" : "ab"),
@@ -85,18 +116,10 @@ std::string lowerCase(std::string text) {
 
 std::string extensionOf(const std::string& path) { return lowerCase(fs::path(path).extension()); }
 
-FileListener guardOutputs(std::vector<std::string> outputs) {
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    checkWritable(outputs[i]);
-    for (const std::string& earlier : std::span(outputs).first(i)) {
-      if (areOneOutput(earlier, outputs[i])) {
-        throw Failure("{} and {} are one file; give each output its own", earlier, outputs[i]);
-      }
-    }
-  }
-  return [outputs = std::move(outputs)](const std::string& file) {
-    for (const std::string& output : outputs) checkSpared(output, file);
-  };
+FileListener guardOutputs(const std::vector<std::string>& outputs) {
+  OutputSet set;
+  for (const std::string& output : outputs) set.add(output);
+  return set;
 }
 
 void writeFiles(std::span<const OutputFile> files) {

@@ -24,7 +24,7 @@ using FileListener = std::function<void(const std::string& file)>;
 
 /// Fails now, before any long work, if an output plainly cannot be written, or two are one file. The result fails when
 /// it hears of a file that is one of them, by any path or link.
-[[nodiscard]] FileListener guardOutputs(std::vector<std::string> outputs);
+[[nodiscard]] FileListener guardOutputs(const std::vector<std::string>& outputs);
 
 /// An unused name beside `target`. Its file is removed if it is still there at the end.
 class TemporaryPath {

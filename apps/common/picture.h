@@ -14,8 +14,7 @@ struct Picture {
   std::vector<float> depth;        ///< Metres; 0 where nothing was drawn.
 };
 
+/// Without its alpha.
 std::string encodePng(const Picture& picture);
-/// The depth, as a one-channel Portable Float Map.
-std::string encodePfm(const Picture& picture);
 
 }  // namespace app

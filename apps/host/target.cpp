@@ -12,12 +12,14 @@ std::vector<Pixel> readAov(MyrTarget* target, MyrAov aov, glm::uvec2 size) {
 
 }  // namespace
 
-Target::Target(const Device& device, glm::uvec2 size) : device_(&device), size_(size) {
-  const MyrTargetDesc desc{
+Target::Target(const Device& device, glm::uvec2 size, bool has_linear_color) : device_(&device), size_(size) {
+  MyrTargetDesc desc{
       .struct_size = sizeof desc, .aovs = MYR_AOV_COLOR | MYR_AOV_DEPTH, .width = size.x, .height = size.y};
+  if (has_linear_color) desc.aovs |= MYR_AOV_LINEAR_COLOR;
   target_.reset(get<MyrTarget*>(myrCreateTarget, device.owner(), &desc));
   color_ = get<MyrTargetImage>(myrGetTargetImage, target_.get(), MYR_AOV_COLOR);
   depth_ = get<MyrTargetImage>(myrGetTargetImage, target_.get(), MYR_AOV_DEPTH);
+  if (has_linear_color) linear_color_ = get<MyrTargetImage>(myrGetTargetImage, target_.get(), MYR_AOV_LINEAR_COLOR);
 }
 
 void Target::clear(int times) const {
@@ -39,6 +41,10 @@ Picture Target::read() const {
   return {.size = size_,
           .color = readAov<glm::u8vec4>(target_.get(), MYR_AOV_COLOR, size_),
           .depth = readAov<float>(target_.get(), MYR_AOV_DEPTH, size_)};
+}
+
+std::vector<glm::vec4> Target::readLinearColor() const {
+  return readAov<glm::vec4>(target_.get(), MYR_AOV_LINEAR_COLOR, size_);
 }
 
 }  // namespace app

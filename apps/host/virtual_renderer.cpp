@@ -67,6 +67,7 @@ MyrDrawDesc VirtualRenderer::describeDraw(const MyrCamera& camera, Outputs outpu
   if (look_.lighting) desc.lighting = &*look_.lighting;
   if (desc.shadow_far == 0.0) fitShadows(bounds_, desc);
   desc.color = outputs != Outputs::kNone ? target_->color() : VK_NULL_HANDLE;
+  desc.linear_color = outputs != Outputs::kNone ? target_->linearColor() : VK_NULL_HANDLE;
   desc.depth = outputs == Outputs::kColorAndDepth ? target_->depth() : VK_NULL_HANDLE;
   return desc;
 }
@@ -78,6 +79,24 @@ FrameStats VirtualRenderer::draw(const MyrCamera& camera, Outputs outputs) {
   return {.scene = get<MyrRendererStats>(myrGetRendererStats, handle()),
           .view = get<MyrViewStats>(myrGetViewStats, handle(), desc.view),
           .cpu_ms = cpu_ms};
+}
+
+Surfaces VirtualRenderer::drawSurfaces(const MyrCamera& camera) const {
+  const glm::uvec2 size = target_->size();
+  const std::size_t count = std::size_t{size.x} * size.y;
+  Surfaces surfaces{std::vector<float>(count), std::vector<glm::vec3>(count), std::vector<std::uint32_t>(count)};
+  MyrDrawDesc options = settings_;
+  options.view = {};
+  const MyrRenderDesc desc{.struct_size = sizeof desc,
+                           .width = size.x,
+                           .height = size.y,
+                           .cameras = &camera,
+                           .options = &options,
+                           .depth = surfaces.depth.data(),
+                           .normals = &surfaces.normals.front().x,
+                           .user_data = surfaces.user_data.data()};
+  call(myrRender, headless_.get(), &desc, nullptr);
+  return surfaces;
 }
 
 void VirtualRenderer::update() const {

@@ -12,6 +12,13 @@
 
 namespace app {
 
+/// What lies at the centre of each pixel, as in MyrRenderDesc.
+struct Surfaces {
+  std::vector<float> depth;
+  std::vector<glm::vec3> normals;
+  std::vector<std::uint32_t> user_data;
+};
+
 /// A host of the renderer, with one view. That is made by the first look, target or draw: a view that is there while a
 /// scene is set up is compiled again for each feature that the scene gains.
 class VirtualRenderer : public Renderer {
@@ -42,6 +49,8 @@ class VirtualRenderer : public Renderer {
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
+  /// At the target's size, once they have settled. It takes a view of its own.
+  [[nodiscard]] Surfaces drawSurfaces(const MyrCamera& camera) const;
   /// Runs a frame with no view, for plants and rays. It waits for the GPU, and for the pages that were asked for.
   void update() const;
   /// Runs such frames until an asset is ready, or has failed.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "common/failure.h"
+
 namespace app {
 namespace {
 
@@ -44,6 +46,16 @@ MyrDecal toDecal(const Decal& decal, MyrTextureId texture) {
 }
 
 }  // namespace
+
+MyrTextureId createTexture(MyrRenderer* renderer, const Art& art, MyrImageKind kind) {
+  const MyrImage image{.struct_size = sizeof image,
+                       .kind = kind,
+                       .width = art.size.x,
+                       .height = art.size.y,
+                       .name = art.path.empty() ? art.shape.c_str() : art.path.c_str(),
+                       .texels = &art.texels.front().r};
+  return get<MyrTextureId>(myrCreateTexture, renderer, &image);
+}
 
 DescribedLivery::DescribedLivery(const Livery& livery, const TextureOf& texture_of) {
   const auto texture = [&](const SharedArt& art, MyrImageKind kind) {

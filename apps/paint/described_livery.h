@@ -9,6 +9,9 @@
 
 namespace app {
 
+/// The caller ends it, with myrDestroyTexture.
+MyrTextureId createTexture(MyrRenderer* renderer, const Art& art, MyrImageKind kind);
+
 /// A livery in the API's terms. It points into that livery.
 class DescribedLivery {
  public:

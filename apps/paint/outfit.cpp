@@ -11,15 +11,7 @@ DescribedLivery Outfit::describe(const Livery& livery) { return {livery, std::bi
 
 MyrTextureId Outfit::textureOf(const SharedArt& art, MyrImageKind kind) {
   auto& kinds = textures_[art];
-  if (!kinds.contains(kind)) {
-    const MyrImage image{.struct_size = sizeof image,
-                         .kind = kind,
-                         .width = art->size.x,
-                         .height = art->size.y,
-                         .name = art->path.empty() ? art->shape.c_str() : art->path.c_str(),
-                         .texels = &art->texels.front().r};
-    kinds.emplace(kind, get<MyrTextureId>(myrCreateTexture, renderer_, &image));
-  }
+  if (!kinds.contains(kind)) kinds.emplace(kind, createTexture(renderer_, *art, kind));
   return kinds.at(kind);
 }
 

@@ -15,7 +15,7 @@ constexpr int kFramesAfterChange = 2;
 
 myriad::Asset openAndListFiles(ViewOptions options, std::vector<std::string>& files) {
   options.building.on_file = [&](const std::string& file) { files.push_back(file); };
-  return openDrawable(options);
+  return openDrawable(options.input, options.building);
 }
 
 }  // namespace

@@ -3,12 +3,14 @@
 #include <myriad/asset.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "common/contents.h"
 #include "common/failure.h"
+#include "common/json.h"
 
-namespace app::cli {
+namespace app {
 
 /// Totals over an asset's meshes. Names point into the asset.
 struct Summary {
@@ -47,4 +49,23 @@ struct Summary {
   std::uint64_t pieces = 0;
 };
 
-}  // namespace app::cli
+/// Names point into the asset.
+struct Rigs {
+  explicit Rigs(const MyrContents* contents) {
+    const auto info = get<MyrContentsInfo>(myrGetContentsInfo, contents);
+    for (; skins < info.skin_count; ++skins) {
+      const auto skin = get<MyrSkin>(myrGetSkin, contents, skins);
+      joints.insert(skin.joints, skin.joints + skin.joint_count);
+    }
+    for (std::uint32_t i = 0; i < info.clip_count; ++i) clips.push_back(get<MyrClip>(myrGetClip, contents, i));
+  }
+
+  std::uint32_t skins = 0;
+  std::set<std::uint32_t> joints;  ///< Nodes: skins may share them.
+  std::vector<MyrClip> clips;
+};
+
+/// The keys of `info --json`.
+Json toJson(const Summary& summary, const Rigs& rigs);
+
+}  // namespace app
