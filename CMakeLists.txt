@@ -9,6 +9,7 @@ project(myriad VERSION ${version} DESCRIPTION "Virtual geometry for any engine" 
 option(MYRIAD_BUILDER "Build the importers and the builder; a game needs only the runtime" ON)
 option(MYRIAD_APPS "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+set(MYRIAD_PYTHON "" CACHE FILEPATH "Build the Python package for this interpreter, which has nanobind")
 option(MYRIAD_INSTALL "Add rules to install the package" ${PROJECT_IS_TOP_LEVEL})
 option(MYRIAD_INSTALL_DEPENDENCIES "Install shared libraries for any toolchain, with those from CMAKE_PREFIX_PATH" OFF)
 
@@ -73,6 +74,10 @@ if(MYRIAD_BUILDER AND (MYRIAD_APPS OR MYRIAD_TESTS))
     enable_testing()
     add_subdirectory(bench)
     add_subdirectory(tests)
+  endif()
+  # An interpreter cannot load what was built with a sanitizer.
+  if(MYRIAD_PYTHON AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    add_subdirectory(python)
   endif()
 endif()
 if(MYRIAD_INSTALL)

@@ -18,7 +18,8 @@ declare -A may_use=(
   [src/gpu]='gpu core vulkan'
   [src/render]='render blocks core format gpu layout scene streaming myriad/shaders'
   [src/api]='api animation builder core format gpu import layout livery myriad render scene streaming'
-  [src/headless]='headless core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
+  [src/headless]='headless layout/portable.h core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
+  [python/src]='animation binding commands common export host myriad paint'
   [godot/src]='binding layer myriad server vulkan'
   [examples]='myriad vulkan engine game'
   # The apps see only the public API, and only the commands know the demos.
@@ -30,7 +31,7 @@ declare -A may_use=(
   [apps/plants]='plants common host myriad'
   [apps/reference]='reference animation common host myriad vulkan'
   [apps/demos]='demos animation common myriad paint plants/staging.h'
-  [apps/commands]='commands animation common demos host myriad paint plants'
+  [apps/commands]='commands animation common demos export host myriad paint plants'
   [apps/viewer]='viewer commands common demos host myriad paint reference vulkan'
   [apps/cli]='cli commands common demos export host myriad paint reference viewer/entry.h'
 )

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# usage: lint.sh BUILD [FILE...]
+# usage: lint.sh BUILD PYTHON [FILE...]
 # Checks formatting, the layers and the scripts, then runs clang-tidy on the files given, or on all.
 set -euo pipefail
-build=$1
-shift
+build=$1 python=$2
+shift 2
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools/format.sh --dry-run
@@ -11,7 +11,7 @@ tools/check_layers.sh
 shellcheck dev .ci/run tools/*.sh tools/abi/*.sh godot/tools/*.sh tests/{package,tools}/*.sh
 ruff check --quiet
 ruff format --check --quiet
-mypy --no-error-summary
+mypy --no-error-summary --python-executable "$python"
 
 # The environment's compiler finds its headers without being told, so they are not in its commands.
 headers=-isystem$(dirname "$(command -v clang-tidy)")/../include
@@ -66,7 +66,7 @@ mv "$own/all.json" "$own/compile_commands.json"
 
 if (($# == 0)); then
   # The units and then the largest files first, so that all cores finish together.
-  mapfile -t sources < <(find "$PWD"/{apps,bench,examples,src,tests} -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn |
+  mapfile -t sources < <(find "$PWD"/{apps,bench,examples,python,src,tests} -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn |
     cut -d' ' -f2- | grep -vxFf <(for unit in "${units[@]}"; do members "$unit"; done))
   set -- "${units[@]}" "${sources[@]}"
 fi
