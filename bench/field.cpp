@@ -32,10 +32,7 @@ class Field {
       mesh.materials = own.data();
     }
     for (MyrMaterial material : model.materials) {
-      for (MyrMap* map : {&material.base_color_map, &material.normal_map, &material.metallic_roughness_map,
-                          &material.occlusion_map, &material.emissive_map}) {
-        map->image += count(images_);
-      }
+      for (MyrMap* map : mapsOf(material)) map->image += count(images_);
       materials_.push_back(material);
     }
     for (std::uint32_t i = 0; i < get<MyrContentsInfo>(myrGetContentsInfo, myrGetSourceContents(source)).image_count;

@@ -2,7 +2,8 @@
 //
 // Judges the default picture of each model against its source's, as the ordinary renderer draws that: near, middling
 // and far, each from several sides. It prints a row for each distance. On a shiny model, colour also changes with the
-// normals, so the pictures are judged again with a flat colour for each material.
+// normals, so the pictures are judged again with a flat colour for each material. The ordinary renderer draws no
+// lobes, so where a model has any, the shaded pictures are judged against its own at full detail.
 //
 // Gaps and details that are finer than a pixel come and go with any move, however small. To tell how much of a count is
 // that, the source is also judged against itself, half a pixel aside.
@@ -57,6 +58,9 @@ void report(const Target& target, const std::string& input) {
   const std::unique_ptr<VirtualRenderer> renderer =
       makeVirtualRenderer(target, options, asset.get(), built, cast, false, {});
 
+  const bool has_lobes =
+      std::ranges::any_of(built.materials, [](const MyrMaterial& each) { return each.lobes.present; });
+
   for (const Distance& distance : kDistances) {
     Verdict verdict;
     Verdict by_material;
@@ -68,13 +72,21 @@ void report(const Target& target, const std::string& input) {
       reference.setLook(look);
       renderer->setLook(look);
       reference.draw(camera, Outputs::kColorAndDepth);
-      const Picture truth = target.read();
+      const Picture source_picture = target.read();
+      Picture truth = source_picture;
+      if (has_lobes && turn < kSides) {
+        renderer->setLook({.pixel_error = 0.0F});
+        renderer->settle(camera);
+        renderer->draw(camera, Outputs::kColorAndDepth);
+        truth.color = target.read().color;
+        renderer->setLook(look);
+      }
       renderer->settle(camera);
       triangles += renderer->draw(camera, Outputs::kColorAndDepth).view.drawn_triangles;
       (turn < kSides ? verdict : by_material).add(target.read(), truth, camera);
       if (turn >= kSides) continue;
       reference.draw(cameraFor(contents, distance.pixels, turn, kShift), Outputs::kColorAndDepth);
-      control.add(target.read(), truth, camera);
+      control.add(target.read(), source_picture, camera);
     }
     std::puts(formatted("| `{}` | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} | {} | {} | {:.2f} |",
                         std::filesystem::path(input).stem().string(), distance.name, verdict.inner, verdict.see_through,

@@ -15,6 +15,8 @@ const ViewOptions* checked(const ViewOptions* options) {
   if (options->reference && (!options->liveries.empty() || options->random_liveries > 0)) {
     say("warning: --reference ignores paint");
   }
+  if (options->reference && (!options->environment.empty() || options->lights))
+    throw UsageError("--reference has only the sun and the sky");
   return options;
 }
 
@@ -134,6 +136,7 @@ void Stage::setUpVirtualGeometry(bool timed) {
 void Stage::placeMore(const std::shared_ptr<const OpenInput>& input) {
   Placement& placement = placements_.emplace_back(std::make_shared<LoadedInput>(virtual_->handle(), input),
                                                   glm::dmat4(1.0), MyrInstanceOptions{sizeof(MyrInstanceOptions)});
+  if (options_->lights && input->asset) virtual_->addLights(myrGetAssetContents(input->asset.get()));
   ViewOptions own = *options_;
   own.input = input->name;
   if (isPainted(own)) {

@@ -87,6 +87,15 @@ void addLookOptions(CLI::App& group, ViewOptions& options) {
   group.add_option("--exposure", options.exposure, "Each unit doubles the brightness [default: 0]")
       ->type_name("STOPS")
       ->check(numberFrom(-30, 30));
+  group
+      .add_option("--environment", options.environment,
+                  "An equirectangular .hdr or .exr, in place of the sky and the default sun")
+      ->type_name("FILE");
+  group.add_option("--environment-rotation", options.environment_degrees, "Turns it about +Y [default: 0]")
+      ->type_name("DEGREES")
+      ->check(numberFrom(-360, 360))
+      ->needs("--environment");
+  group.add_flag("--lights", options.lights, "Add the model's own lights, which cast no shadows");
   group.add_option("--livery", options.liveries, "Paint the scene. Given several, its root nodes wear them in turn.")
       ->type_name("FILE.json")
       ->allow_extra_args(false);

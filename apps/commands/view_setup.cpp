@@ -49,6 +49,9 @@ Look lookOf(const ViewOptions& options, bool timed) {
   const bool picture = !timed && options.mode == MYR_MODE_SHADED;
   auto lighting = get<MyrLighting>(myrGetDefaultLighting);
   lighting.exposure = options.exposure;
+  lighting.environment_rotation = glm::radians(options.environment_degrees);
+  const bool has_sun = options.environment.empty() || options.sun;
+  if (!has_sun) std::ranges::fill(lighting.sun_color, 0.0F);
   lighting.background = options.background;
   std::copy_n(glm::value_ptr(options.background_color), 3, lighting.background_color);
   if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
@@ -58,7 +61,7 @@ Look lookOf(const ViewOptions& options, bool timed) {
   return {.mode = options.mode,
           .pipeline = options.pipeline,
           .samples = options.samples.value_or(picture ? 4 : 1),
-          .shadows = options.shadows.value_or(picture),
+          .shadows = options.shadows.value_or(picture && has_sun),
           .pixel_error = options.pixel_error,
           .lighting = lighting};
 }
@@ -110,6 +113,11 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);
   const MyrAssetId id = loadDrawable(renderer->handle(), asset);
   renderer->addScene(id, contents);
+  if (options.lights && asset != nullptr) renderer->addLights(myrGetAssetContents(asset));
+  if (!options.environment.empty()) {
+    options.building.on_file(options.environment);
+    renderer->setEnvironment(readEnvironment(options.environment));
+  }
   if (cast) renderer->setCast(id, *cast);
   setDrawing(*renderer, options);
   return renderer;

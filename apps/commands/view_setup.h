@@ -39,6 +39,9 @@ struct ViewOptions {
   std::optional<bool> shadows;
   std::optional<glm::dvec3> sun;
   float exposure = 0.0F;
+  std::string environment;  ///< A path. There is then no sun, unless it is given a direction.
+  float environment_degrees = 0.0F;
+  bool lights = false;
   MyrBackground background = MYR_BACKGROUND_SKY;
   glm::vec3 background_color{0.0F};  ///< Linear.
   std::vector<std::string> liveries;

@@ -25,6 +25,16 @@ struct Contents {
   std::vector<MyrLens> lenses;
 };
 
+/// Pointers to all the maps that a MyrMaterial may have.
+auto mapsOf(auto& material) {
+  auto& lobes = material.lobes;
+  return std::array{&material.base_color_map,       &material.normal_map,        &material.metallic_roughness_map,
+                    &material.occlusion_map,        &material.emissive_map,      &lobes.clearcoat_map,
+                    &lobes.clearcoat_roughness_map, &lobes.clearcoat_normal_map, &lobes.sheen_color_map,
+                    &lobes.sheen_roughness_map,     &lobes.specular_map,         &lobes.specular_color_map,
+                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map};
+}
+
 glm::dmat4 toMatrix(const MyrTransform& transform);
 MyrTransform toTransform(const glm::dmat4& matrix);
 /// Fails unless floats can hold its numbers, and its last row is 0, 0, 0, 1.

@@ -1,4 +1,5 @@
 #include "export/glb_materials.h"
+#include "common/contents.h"
 
 #include <png.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -56,9 +57,8 @@ GlbMaterials::Added GlbMaterials::use(std::uint32_t index) {
   if (!is_new) return added;
   const auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), index);
   materials_.push_back(describeMaterial(material));
-  for (const MyrMap& map : {material.base_color_map, material.normal_map, material.metallic_roughness_map,
-                            material.occlusion_map, material.emissive_map}) {
-    if (map.present) added.uv_sets = std::max(added.uv_sets, std::size_t{map.uv_set} + 1);
+  for (const MyrMap* map : mapsOf(material)) {
+    if (map->present) added.uv_sets = std::max(added.uv_sets, std::size_t{map->uv_set} + 1);
   }
   return added;
 }
@@ -88,8 +88,49 @@ Json GlbMaterials::describeMaterial(const MyrMaterial& material) {
   if (strength > 1.0F) {
     setExtension(extensions, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
   }
+  if (material.lobes.present && !material.unlit) describeLobes(material.lobes, extensions);
   if (!extensions.empty()) json["extensions"] = extensions;
   return json;
+}
+
+void GlbMaterials::describeLobes(const MyrLobes& lobes, Json& extensions) {
+  const auto add = [&](const char* name, Json factors, std::initializer_list<std::pair<const char*, MyrMap>> maps) {
+    for (const auto& [key, map] : maps) setMap(factors, key, map);
+    setExtension(extensions, name, factors);
+  };
+  const glm::vec3 sheen = glm::make_vec3(lobes.sheen_color);
+  const glm::vec3 tint = glm::make_vec3(lobes.specular_color);
+  if (lobes.clearcoat > 0.0F) {
+    Json coat{{"clearcoatFactor", lobes.clearcoat}, {"clearcoatRoughnessFactor", lobes.clearcoat_roughness}};
+    setMap(coat, "clearcoatNormalTexture", lobes.clearcoat_normal_map, "scale");
+    add("KHR_materials_clearcoat", coat,
+        {{"clearcoatTexture", lobes.clearcoat_map}, {"clearcoatRoughnessTexture", lobes.clearcoat_roughness_map}});
+  }
+  if (sheen != glm::vec3(0.0F)) {
+    add("KHR_materials_sheen", {{"sheenColorFactor", toJson(sheen)}, {"sheenRoughnessFactor", lobes.sheen_roughness}},
+        {{"sheenColorTexture", lobes.sheen_color_map}, {"sheenRoughnessTexture", lobes.sheen_roughness_map}});
+  }
+  if (lobes.specular != 1.0F || tint != glm::vec3(1.0F) || lobes.specular_map.present ||
+      lobes.specular_color_map.present) {
+    add("KHR_materials_specular", {{"specularFactor", lobes.specular}, {"specularColorFactor", toJson(tint)}},
+        {{"specularTexture", lobes.specular_map}, {"specularColorTexture", lobes.specular_color_map}});
+  }
+  // Between 0 and 1, glTF has no index; its inverse reflects as much.
+  if (lobes.ior != get<MyrLobes>(myrGetDefaultLobes).ior)
+    add("KHR_materials_ior", {{"ior", lobes.ior > 0.0F && lobes.ior < 1.0F ? 1.0F / lobes.ior : lobes.ior}}, {});
+  if (lobes.anisotropy > 0.0F) {
+    add("KHR_materials_anisotropy",
+        {{"anisotropyStrength", lobes.anisotropy}, {"anisotropyRotation", lobes.anisotropy_rotation}},
+        {{"anisotropyTexture", lobes.anisotropy_map}});
+  }
+  if (lobes.iridescence > 0.0F) {
+    add("KHR_materials_iridescence",
+        {{"iridescenceFactor", lobes.iridescence},
+         {"iridescenceIor", lobes.film_ior},
+         {"iridescenceThicknessMinimum", lobes.film_thickness[0]},
+         {"iridescenceThicknessMaximum", lobes.film_thickness[1]}},
+        {{"iridescenceTexture", lobes.iridescence_map}, {"iridescenceThicknessTexture", lobes.film_thickness_map}});
+  }
 }
 
 void GlbMaterials::describe(Json& document) const {

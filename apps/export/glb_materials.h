@@ -32,6 +32,7 @@ class GlbMaterials {
 
  private:
   Json describeMaterial(const MyrMaterial& material);
+  void describeLobes(const MyrLobes& lobes, Json& extensions);
   /// `strength_key` is null for a map that has no strength.
   void setMap(Json& owner, const char* key, const MyrMap& map, const char* strength_key = nullptr);
   void setExtension(Json& extensions, const char* name, const Json& value);

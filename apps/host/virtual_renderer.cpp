@@ -1,5 +1,7 @@
 #include "host/virtual_renderer.h"
 
+#include <myriad/lights.h>
+
 #include <limits>
 #include <utility>
 
@@ -19,6 +21,7 @@ void VirtualRenderer::setTarget(const Target& target) {
 
 void VirtualRenderer::setLook(const Look& look) {
   look_ = look;
+  if (look_.lighting) look_.lighting->environment = environment_;
   settings_.mode = look.mode;
   settings_.pixel_error = std::max(look.pixel_error, std::numeric_limits<float>::min());
   updateView();
@@ -54,6 +57,23 @@ MyrAssetId VirtualRenderer::addScene(const MyrAsset* asset) {
   const auto id = get<MyrAssetId>(myrLoadAsset, handle(), asset);
   addScene(id, Contents(myrGetAssetContents(asset)));
   return id;
+}
+
+void VirtualRenderer::addLights(const MyrContents* contents) const {
+  for (std::uint32_t i = 0; i < get<MyrContentsInfo>(myrGetContentsInfo, contents).light_count; ++i) {
+    const auto light = get<MyrLight>(myrGetLight, contents, i);
+    const auto node = get<MyrNode>(myrGetNode, contents, light.node);
+    call(myrAddLight, handle(), &light, &node.world_from_node, nullptr);
+  }
+}
+
+void VirtualRenderer::setEnvironment(const EnvironmentMap& map) {
+  const MyrEnvironmentDesc desc{
+      .struct_size = sizeof desc, .width = map.size.x, .height = map.size.y, .texels = &map.texels.front().r};
+  const MyrEnvironmentId old =
+      std::exchange(environment_, get<MyrEnvironmentId>(myrCreateEnvironment, handle(), &desc));
+  if (look_.lighting) look_.lighting->environment = environment_;
+  if (old.value != 0) call(myrDestroyEnvironment, handle(), old);
 }
 
 void VirtualRenderer::move(std::span<const MyrTransform> world_from_mesh) {

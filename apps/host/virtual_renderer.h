@@ -6,6 +6,7 @@
 
 #include "animation/characters.h"
 #include "common/contents.h"
+#include "common/environment_file.h"
 #include "common/shadows.h"
 #include "host/renderer.h"
 #include "host/target.h"
@@ -34,6 +35,10 @@ class VirtualRenderer : public Renderer {
   void addScene(MyrAssetId asset, const Contents& contents);
   /// Loads the asset first.
   MyrAssetId addScene(const MyrAsset* asset);
+  /// Adds the lights of a model, where its nodes stand at rest.
+  void addLights(const MyrContents* contents) const;
+  /// Every look that has a lighting gets it from now on.
+  void setEnvironment(const EnvironmentMap& map);
   /// That of the scene which was added last.
   [[nodiscard]] MyrAssetId asset() const { return asset_; }
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
@@ -65,6 +70,7 @@ class VirtualRenderer : public Renderer {
   MyrViewDesc view_{};
   Bounds bounds_;  ///< Of all that was added, for shadows.
   myriad::Headless headless_;
+  MyrEnvironmentId environment_{};
   MyrAssetId asset_{};
   std::vector<MyrInstanceId> instances_;
   Characters characters_;

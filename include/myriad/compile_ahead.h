@@ -6,7 +6,8 @@
 #include <myriad/renderer.h>
 
 typedef enum MyrFeature {
-  /// Whatever any asset may have: maps, masks, blending, impostors, close layers and dual quaternions. Naming the
+  /// Whatever any asset may have: maps, masks, blending, lobes, impostors, close layers and dual quaternions. Naming
+  /// the
   /// assets themselves gives faster shaders.
   MYR_FEATURE_ANY_ASSET = 0x1,
   MYR_FEATURE_PAGE_SOURCES = 0x2,
@@ -21,6 +22,8 @@ typedef enum MyrFeature {
   MYR_FEATURE_PREFETCH = 0x400,
   MYR_FEATURE_PICTURE_GBUFFERS = 0x800,  ///< A G-buffer beside a picture.
   MYR_FEATURE_DEBUG_MODES = 0x1000,
+  MYR_FEATURE_ENVIRONMENTS = 0x2000,
+  MYR_FEATURE_LIGHTS = 0x4000,
   MYR_FEATURE_MAX_ENUM = 0x7FFFFFFF
 } MyrFeature;
 

@@ -133,6 +133,38 @@ typedef struct MyrMap {
   float strength;  ///< Of a normal or an occlusion map. Default: 1.
 } MyrMap;
 
+/// What glTF's extensions add to a material; docs/materials.md names them. Factors run from 0 to 1 unless they say
+/// otherwise, and each map multiplies its factor. Zero means zero here, so start from myrGetDefaultLobes.
+typedef struct MyrLobes {
+  bool present;  ///< Without it, the material has the defaults, and the rest is not read.
+  uint8_t reserved[3];
+  float clearcoat;
+  float clearcoat_roughness;
+  float sheen_color[3];
+  float sheen_roughness;
+  float specular;           ///< Scales all that a surface mirrors where it is not metal. Default: 1.
+  float specular_color[3];  ///< Scales what it mirrors head on; it may pass 1. Default: 1.
+  float ior;                ///< Its index of refraction, from 0 up. Default: 1.5.
+  float anisotropy;
+  float anisotropy_rotation;  ///< Radians from the tangent toward the bitangent.
+  float iridescence;
+  float film_ior;           ///< Of the iridescent film, from 1 up. Default: 1.3.
+  float film_thickness[2];  ///< Nanometres, where its map is 0, and where that is 1 or absent. Default: 100 and 400.
+  MyrMap clearcoat_map;     ///< In red.
+  MyrMap clearcoat_roughness_map;  ///< In green.
+  MyrMap clearcoat_normal_map;
+  MyrMap sheen_color_map;      ///< It needs a colour image, as does `specular_color_map`; the others, data.
+  MyrMap sheen_roughness_map;  ///< In alpha.
+  MyrMap specular_map;         ///< In alpha.
+  MyrMap specular_color_map;
+  MyrMap anisotropy_map;      ///< A direction in red and green, as a normal map has it, and the strength in blue.
+  MyrMap iridescence_map;     ///< In red.
+  MyrMap film_thickness_map;  ///< In green.
+} MyrLobes;
+
+/// Those that add nothing, with `present` set. Any thread.
+MYR_API MyrResult myrGetDefaultLobes(MyrLobes* lobes, MyrError* error);
+
 /// glTF's metallic-roughness material. Colours are linear, and each map multiplies its factor.
 /// The factors have no defaults: zero means zero.
 typedef struct MyrMaterial {
@@ -152,6 +184,7 @@ typedef struct MyrMaterial {
   MyrMap metallic_roughness_map;  ///< Roughness in green, metalness in blue.
   MyrMap occlusion_map;           ///< In red.
   MyrMap emissive_map;
+  MyrLobes lobes;
 } MyrMaterial;
 
 typedef struct MyrLens {
@@ -171,8 +204,8 @@ typedef enum MyrLightKind {
   MYR_LIGHT_MAX_ENUM = 0x7FFFFFFF
 } MyrLightKind;
 
-/// As in glTF's KHR_lights_punctual. It stands at its node, and shines down that node's -Z. The renderer does not draw
-/// it; a host may. The colour and the intensity have no defaults: zero means zero.
+/// As in glTF's KHR_lights_punctual. It stands at its node, and shines down that node's -Z. The renderer draws it
+/// once it is given to myrAddLight. The colour and the intensity have no defaults: zero means zero.
 typedef struct MyrLight {
   uint32_t struct_size;
   MyrLightKind kind;

@@ -276,6 +276,11 @@ typedef enum MyrBackground {
   MYR_BACKGROUND_MAX_ENUM = 0x7FFFFFFF
 } MyrBackground;
 
+/// Zero is none. See lights.h.
+typedef struct MyrEnvironmentId {
+  uint64_t value;
+} MyrEnvironmentId;
+
 /// A sun and a sky. Colours are linear, and are what a white surface that faces the light sends back.
 /// A field at zero means zero here, so start from myrGetDefaultLighting.
 typedef struct MyrLighting {
@@ -287,7 +292,11 @@ typedef struct MyrLighting {
   float horizon_color[3];
   float ground_color[3];
   MyrBackground background;
-  float background_color[3];  ///< For MYR_BACKGROUND_COLOR; from 0 to 1.
+  float background_color[3];     ///< For MYR_BACKGROUND_COLOR; from 0 to 1.
+  float environment_rotation;    ///< Radians about +Y, counter-clockwise seen from above.
+  MyrEnvironmentId environment;  ///< It takes the place of the sky's three colours; the sun stays.
+  float environment_intensity;   ///< Multiplies it. Default: 1.
+  uint32_t reserved;
 } MyrLighting;
 
 /// Any thread.

@@ -19,7 +19,8 @@ struct Feature {
 
 constexpr auto kFeatures = std::to_array<Feature>({
     {MYR_FEATURE_ANY_ASSET, layout::kSceneTextures | layout::kSceneMoreUvs | layout::kSceneAlpha |
-                                layout::kSceneImpostors | layout::kSceneDepthBias | layout::kSceneDualBones},
+                                layout::kSceneImpostors | layout::kSceneDepthBias | layout::kSceneDualBones |
+                                layout::kSceneLobes},
     {MYR_FEATURE_PAGE_SOURCES, layout::kSceneClusterGrids | layout::kSceneAlpha},
     {MYR_FEATURE_PAINT, layout::kScenePaint},
     {MYR_FEATURE_POSES, layout::kSceneRigs},
@@ -32,6 +33,8 @@ constexpr auto kFeatures = std::to_array<Feature>({
     {MYR_FEATURE_PREFETCH, {}, layout::kViewPrefetch},
     {MYR_FEATURE_PICTURE_GBUFFERS, layout::kSceneMotion, layout::kViewGBuffer},
     {MYR_FEATURE_DEBUG_MODES, {}, layout::kViewDebug | layout::kViewOverdraw},
+    {MYR_FEATURE_ENVIRONMENTS, layout::kSceneEnvironments},
+    {MYR_FEATURE_LIGHTS, layout::kSceneLights},
 });
 
 constexpr std::uint32_t kMostCompileThreads = 256;

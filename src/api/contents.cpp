@@ -19,9 +19,48 @@ static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine) && kMaxUvSets == MYR_MAX_
 namespace {
 
 /// In the order of MapRole.
-constexpr std::array<MyrMap MyrMaterial::*, kMapRoles> kMapMembers{
-    &MyrMaterial::base_color_map, &MyrMaterial::normal_map, &MyrMaterial::metallic_roughness_map,
-    &MyrMaterial::occlusion_map, &MyrMaterial::emissive_map};
+auto mapsOf(auto& material) {
+  auto& lobes = material.lobes;
+  return std::array{&material.base_color_map,       &material.normal_map,        &material.metallic_roughness_map,
+                    &material.occlusion_map,        &material.emissive_map,      &lobes.clearcoat_map,
+                    &lobes.clearcoat_roughness_map, &lobes.clearcoat_normal_map, &lobes.sheen_color_map,
+                    &lobes.sheen_roughness_map,     &lobes.specular_map,         &lobes.specular_color_map,
+                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map};
+}
+
+Lobes copyLobes(const MyrLobes& lobes) {
+  if (!lobes.present) return {};
+  checkReserved(lobes, "a material's lobes");
+  return {.clearcoat = lobes.clearcoat,
+          .clearcoat_roughness = lobes.clearcoat_roughness,
+          .sheen_color = glm::make_vec3(lobes.sheen_color),
+          .sheen_roughness = lobes.sheen_roughness,
+          .specular = lobes.specular,
+          .specular_color = glm::make_vec3(lobes.specular_color),
+          .ior = lobes.ior,
+          .anisotropy = lobes.anisotropy,
+          .anisotropy_rotation = lobes.anisotropy_rotation,
+          .iridescence = lobes.iridescence,
+          .film_ior = lobes.film_ior,
+          .film_thickness = glm::make_vec2(lobes.film_thickness)};
+}
+
+/// Without their maps.
+MyrLobes describeLobes(const Lobes& lobes, bool present) {
+  return {.present = present,
+          .clearcoat = lobes.clearcoat,
+          .clearcoat_roughness = lobes.clearcoat_roughness,
+          .sheen_color = {lobes.sheen_color.r, lobes.sheen_color.g, lobes.sheen_color.b},
+          .sheen_roughness = lobes.sheen_roughness,
+          .specular = lobes.specular,
+          .specular_color = {lobes.specular_color.r, lobes.specular_color.g, lobes.specular_color.b},
+          .ior = lobes.ior,
+          .anisotropy = lobes.anisotropy,
+          .anisotropy_rotation = lobes.anisotropy_rotation,
+          .iridescence = lobes.iridescence,
+          .film_ior = lobes.film_ior,
+          .film_thickness = {lobes.film_thickness.x, lobes.film_thickness.y}};
+}
 
 Map copyMap(const MyrMap& map) {
   if (!map.present) return {};
@@ -127,6 +166,17 @@ Image api::copyImage(const MyrImage& from) {
   return image;
 }
 
+Light api::copyLight(const MyrLight& light) {
+  return {.name = toString(light.name),
+          .node = light.node,
+          .kind = static_cast<LightKind>(knownValue(light.kind, MYR_LIGHT_SPOT, "a light's kind")),
+          .color = glm::make_vec3(light.color),
+          .intensity = light.intensity,
+          .range = light.range,
+          .inner_cone_angle = light.inner_cone_angle,
+          .outer_cone_angle = light.outer_cone_angle};
+}
+
 std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
                                          std::span<const ImageKind> images) {
   SceneDescription scene;
@@ -140,9 +190,10 @@ std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint
                                .alpha_cutoff = material.alpha_cutoff,
                                .alpha_mode = static_cast<AlphaMode>(alpha_mode),
                                .double_sided = material.double_sided,
-                               .unlit = material.unlit});
-    for (std::size_t role = 0; role < kMapRoles; ++role) {
-      scene.materials.back().maps[role] = copyMap(material.*kMapMembers[role]);
+                               .unlit = material.unlit,
+                               .lobes = copyLobes(material.lobes)});
+    for (std::size_t role = 0; role < (material.lobes.present ? kMapRoles : kClearcoatMap); ++role) {
+      scene.materials.back().maps[role] = copyMap(*mapsOf(material)[role]);
     }
   }
   if (scene.materials.empty()) scene.materials.emplace_back();
@@ -200,10 +251,15 @@ MyrResult myrGetMaterial(const MyrContents* contents, std::uint32_t index, MyrMa
                        .roughness = found.roughness,
                        .alpha_cutoff = found.alpha_cutoff,
                        .double_sided = found.double_sided,
-                       .unlit = found.unlit};
-    for (std::size_t role = 0; role < kMapRoles; ++role) result.*kMapMembers[role] = describeMap(found.maps[role]);
+                       .unlit = found.unlit,
+                       .lobes = describeLobes(found.lobes, found.hasLobes())};
+    for (std::size_t role = 0; role < kMapRoles; ++role) *mapsOf(result)[role] = describeMap(found.maps[role]);
     writeStruct(material, result, "material");
   });
+}
+
+MyrResult myrGetDefaultLobes(MyrLobes* lobes, MyrError* error) {
+  return guard(error, [&] { required(lobes, "lobes") = describeLobes({}, true); });
 }
 
 MyrResult myrGetImage(const MyrContents* contents, std::uint32_t index, MyrImage* image, MyrError* error) {

@@ -164,14 +164,19 @@ layout::Lighting toLighting(const MyrLighting* from) {
   const glm::vec3 behind =
       background == MYR_BACKGROUND_COLOR ? glm::make_vec3(lighting.background_color) : glm::vec3(0);
   checkArgument(isFinite(behind) && behind == glm::clamp(behind, 0.0F, 1.0F), "background_color must be from 0 to 1");
-  return {sun,
-          std::exp2(lighting.exposure),
-          color(lighting.sun_color),
-          color(lighting.zenith_color),
-          color(lighting.horizon_color),
-          color(lighting.ground_color),
-          behind,
-          static_cast<std::uint32_t>(background)};
+  checkArgument(std::isfinite(lighting.environment_rotation), "the environment's rotation must be finite");
+  checkArgument(lighting.environment_intensity >= 0.0F && lighting.environment_intensity <= 1.0e12F,
+                "the environment's intensity must be from 0 to 10^12");
+  return {.sun_direction = sun,
+          .gain = std::exp2(lighting.exposure),
+          .sun_color = color(lighting.sun_color),
+          .zenith_color = color(lighting.zenith_color),
+          .horizon_color = color(lighting.horizon_color),
+          .ground_color = color(lighting.ground_color),
+          .background_color = behind,
+          .background = static_cast<std::uint32_t>(background),
+          .environment_turn = glm::fract(lighting.environment_rotation / (2.0F * std::numbers::pi_v<float>)),
+          .environment_gain = lighting.environment_intensity};
 }
 
 render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
@@ -199,6 +204,7 @@ render::DrawSettings toSettings(const MyrDrawDesc& desc, const render::ViewShape
           .shots = std::move(shots),
           .cut = cut,
           .look = {.lighting = toLighting(desc.lighting), .history_weight = desc.history_weight},
+          .environment = desc.lighting == nullptr ? 0 : readStruct(desc.lighting, "lighting").environment.value,
           .shadow_range = toShadowRange(desc),
           .pick = desc.pick ? std::optional(glm::make_vec2(desc.pick_pixel)) : std::nullopt,
           .targets = toTargets(desc)};

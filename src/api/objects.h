@@ -56,6 +56,8 @@ MyrTriangleMesh describe(const TriangleMesh& mesh);
 /// Both are checked. The first leaves out the texels.
 Image copyImageShape(const MyrImage& from);
 Image copyImage(const MyrImage& from);
+/// It is not validated.
+Light copyLight(const MyrLight& light);
 
 /// Checked, with maps of `images` only; one plain material if there are none.
 std::vector<Material> copyMaterials(const MyrMaterial* materials, std::uint32_t count,

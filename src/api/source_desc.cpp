@@ -129,14 +129,7 @@ void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, 
                              .far_plane = lens.far_plane});
   }
   for (const MyrLight& light : readStructs(desc.lights, desc.light_count, "lights")) {
-    scene.lights.push_back({.name = toString(light.name),
-                            .node = light.node,
-                            .kind = static_cast<LightKind>(knownValue(light.kind, MYR_LIGHT_SPOT, "a light's kind")),
-                            .color = glm::make_vec3(light.color),
-                            .intensity = light.intensity,
-                            .range = light.range,
-                            .inner_cone_angle = light.inner_cone_angle,
-                            .outer_cone_angle = light.outer_cone_angle});
+    scene.lights.push_back(copyLight(light));
   }
   for (const MyrNode& node : readStructs(desc.nodes, desc.node_count, "nodes")) {
     scene.nodes.push_back(copyNode(node, meshes));

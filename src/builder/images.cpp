@@ -37,8 +37,9 @@ std::vector<ImageUses> findImageUses(const Source& source) {
       if (map.image == kNone) continue;
       ImageUses& uses = all[map.image];
       uses.is_nearest |= map.nearest;
-      uses.is_normals |= role == kNormalMap;
-      uses.alpha_matters |= role == kBaseColorMap && material.alpha_mode != AlphaMode::kOpaque;
+      uses.is_normals |= role == kNormalMap || role == kClearcoatNormalMap;
+      uses.alpha_matters |= (role == kBaseColorMap && material.alpha_mode != AlphaMode::kOpaque) ||
+                            role == kSheenRoughnessMap || role == kSpecularMap;
     }
   }
   return all;

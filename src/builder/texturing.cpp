@@ -14,7 +14,7 @@ Texturing::Texturing(std::span<const Material> materials, const MeshUvs& uvs) : 
   for (const auto& [index, exponents] : uvs.exponents()) {
     const Material& material = materials[index];
     Use& use = uses_[index - first_material_];
-    use.tangents = material.maps[kNormalMap].image != kNone;
+    use.tangents = material.tangentSet().has_value();
     for (std::uint8_t set = 0; set < kMaxUvSets; ++set) {
       const auto liesOnIt = [&](const Map& map) {
         return map.image != kNone && (map.uv_set < uvs.rows().sets() ? map.uv_set : 0) == set;

@@ -2,14 +2,29 @@
 
 #include <numbers>
 
+#include <algorithm>
+
 #include "core/error.h"
 
 namespace myr {
 namespace {
 
 void validateMaps(const Material& material, std::size_t index, std::span<const ImageKind> images) {
-  constexpr std::array<const char*, kMapRoles> kRoles{"base colour", "normal", "metallic-roughness", "occlusion",
-                                                      "emissive"};
+  constexpr std::array<const char*, kMapRoles> kRoles{"base colour",
+                                                      "normal",
+                                                      "metallic-roughness",
+                                                      "occlusion",
+                                                      "emissive",
+                                                      "clear coat",
+                                                      "clear coat roughness",
+                                                      "clear coat normal",
+                                                      "sheen colour",
+                                                      "sheen roughness",
+                                                      "specular",
+                                                      "specular colour",
+                                                      "anisotropy",
+                                                      "iridescence",
+                                                      "film thickness"};
   for (std::size_t role = 0; role < kMapRoles; ++role) {
     const Map& map = material.maps[role];
     if (map.image == kNone) continue;
@@ -28,18 +43,46 @@ void validateMaps(const Material& material, std::size_t index, std::span<const I
 
 void validateLight(const Light& light, std::size_t index, std::size_t node_count) {
   checkData(light.node < node_count, "light {} names a node that does not exist", index);
-  checkData(light.kind <= LightKind::kSpot, "light {} is of an unknown kind", index);
-  const glm::vec4 power(light.color, light.intensity);
-  checkData(isFinite(power) && glm::all(glm::greaterThanEqual(power, glm::vec4(0.0F))) && std::isfinite(light.range) &&
-                light.range >= 0.0F,
-            "light {} has a colour, intensity or range that is negative or not finite", index);
-  checkData(light.kind != LightKind::kSpot ||
-                (light.inner_cone_angle >= 0.0F && light.inner_cone_angle < light.outer_cone_angle &&
-                 light.outer_cone_angle <= std::numbers::pi_v<float> / 2.0F),
-            "light {} has no valid cone", index);
+  if (const char* fault = light.fault()) fail(ErrorCode::kBadData, "light {} {}", index, fault);
+}
+
+bool isValid(const Lobes& lobes) {
+  constexpr float kMost = 1.0e6F;
+  const auto areWithin = [](std::initializer_list<float> values, float least, float most) {
+    return std::ranges::all_of(values, [&](float value) { return value >= least && value <= most; });
+  };
+  return areWithin({lobes.clearcoat, lobes.clearcoat_roughness, lobes.sheen_color.r, lobes.sheen_color.g,
+                    lobes.sheen_color.b, lobes.sheen_roughness, lobes.specular, lobes.anisotropy, lobes.iridescence},
+                   0.0F, 1.0F) &&
+         areWithin({lobes.specular_color.r, lobes.specular_color.g, lobes.specular_color.b, lobes.film_thickness.x,
+                    lobes.film_thickness.y, lobes.ior, std::abs(lobes.anisotropy_rotation)},
+                   0.0F, kMost) &&
+         areWithin({lobes.film_ior}, 1.0F, kMost);
 }
 
 }  // namespace
+
+bool Material::hasLobes() const {
+  return lobes != Lobes{} ||
+         std::ranges::any_of(std::span(maps).subspan(kClearcoatMap), [](const Map& map) { return map.image != kNone; });
+}
+
+std::optional<std::uint8_t> Material::tangentSet() const {
+  for (const MapRole role : {kNormalMap, kClearcoatNormalMap, kAnisotropyMap}) {
+    if (maps[role].image != kNone) return maps[role].uv_set;
+  }
+  return lobes.anisotropy > 0.0F ? std::optional<std::uint8_t>(0) : std::nullopt;
+}
+
+const char* Light::fault() const {
+  if (kind > LightKind::kSpot) return "is of an unknown kind";
+  const glm::vec4 power(color, intensity);
+  if (!isFinite(power) || power != glm::abs(power) || !std::isfinite(range) || range < 0.0F)
+    return "has a colour, intensity or range that is negative or not finite";
+  const bool has_cone = inner_cone_angle >= 0.0F && inner_cone_angle < outer_cone_angle &&
+                        outer_cone_angle <= std::numbers::pi_v<float> / 2.0F;
+  return kind == LightKind::kSpot && !has_cone ? "has no valid cone" : nullptr;
+}
 
 void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKind> images) const {
   checkData(isFinite(bounds.size()) && !bounds.empty(), "its bounds are not valid");
@@ -52,6 +95,7 @@ void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKin
                   isFinite(glm::vec3(material.metallic, material.roughness, material.alpha_cutoff)),
               "material {} has a factor that is not finite", i);
     checkData(material.alpha_mode <= AlphaMode::kBlend, "material {} has an unknown alpha mode", i);
+    checkData(isValid(material.lobes), "material {} has a lobe with a factor that is out of range", i);
     validateMaps(material, i, images);
   }
   for (std::size_t i = 0; i < cameras.size(); ++i) {

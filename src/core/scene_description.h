@@ -28,11 +28,23 @@ enum MapRole : std::uint8_t {
   kMetallicRoughnessMap,
   kOcclusionMap,
   kEmissiveMap,
+  kClearcoatMap,  ///< The first of those that belong to Lobes.
+  kClearcoatRoughnessMap,
+  kClearcoatNormalMap,
+  kSheenColorMap,
+  kSheenRoughnessMap,
+  kSpecularMap,
+  kSpecularColorMap,
+  kAnisotropyMap,
+  kIridescenceMap,
+  kFilmThicknessMap,
   kMapRoles
 };
 
 constexpr ImageKind imageKindFor(std::size_t role) {
-  return role == kBaseColorMap || role == kEmissiveMap ? ImageKind::kColor : ImageKind::kData;
+  const bool is_color =
+      role == kBaseColorMap || role == kEmissiveMap || role == kSheenColorMap || role == kSpecularColorMap;
+  return is_color ? ImageKind::kColor : ImageKind::kData;
 }
 
 /// An image, as a material lays it on a surface.
@@ -43,6 +55,24 @@ struct Map {
   std::uint8_t uv_set = 0;      ///< The first stands in for one that a mesh lacks.
   std::array<Wrap, 2> wrap{};
   bool nearest = false;  ///< Magnified without smoothing.
+};
+
+/// What glTF's extensions add to a material, as MyrLobes has it. The defaults add nothing.
+struct Lobes {
+  float clearcoat = 0.0F;
+  float clearcoat_roughness = 0.0F;
+  glm::vec3 sheen_color{0.0F};
+  float sheen_roughness = 0.0F;
+  float specular = 1.0F;
+  glm::vec3 specular_color{1.0F};
+  float ior = 1.5F;
+  float anisotropy = 0.0F;
+  float anisotropy_rotation = 0.0F;
+  float iridescence = 0.0F;
+  float film_ior = 1.3F;
+  glm::vec2 film_thickness{100.0F, 400.0F};
+
+  bool operator==(const Lobes&) const = default;
 };
 
 /// glTF's metallic-roughness material. Colours are linear. The defaults suit a model that names no material.
@@ -57,6 +87,11 @@ struct Material {
   bool double_sided = true;
   bool unlit = false;
   std::array<Map, kMapRoles> maps{};
+  Lobes lobes;
+
+  [[nodiscard]] bool hasLobes() const;
+  /// The set of UVs that its tangents follow, if anything needs them.
+  [[nodiscard]] std::optional<std::uint8_t> tangentSet() const;
 };
 
 /// A lens. It looks down its node's -Z, with +Y up.
@@ -80,6 +115,9 @@ struct Light {
   float range = 0.0F;
   float inner_cone_angle = 0.0F;
   float outer_cone_angle = 0.0F;
+
+  /// What is wrong with its kind or its numbers, as the end of a sentence; or null.
+  [[nodiscard]] const char* fault() const;
 };
 
 /// Scale, then rotation, then translation.

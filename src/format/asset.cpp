@@ -182,6 +182,10 @@ std::vector<Material> readMaterials(const Directory& directory, const Names& nam
                          .double_sided = record.double_sided != 0,
                          .unlit = record.unlit != 0});
   }
+  for (const LobesRecord& record : directory.read<LobesRecord>(kLobesTag)) {
+    checkData(record.material < materials.size(), "lobes name a material that does not exist");
+    materials[record.material].lobes = record.lobes;
+  }
   for (const MapRecord& record : directory.read<MapRecord>(kMapsTag)) {
     checkData(record.material < materials.size(), "a map names a material that does not exist");
     if (record.role >= kMapRoles) continue;

@@ -24,6 +24,7 @@ struct Tables {
   std::vector<ImagePageRecord> image_pages;
   std::vector<CameraRecord> cameras;
   std::vector<LightRecord> lights;
+  std::vector<LobesRecord> lobes;
   std::vector<BoneRecord> bones;
   std::vector<float> morph_reaches;
   std::vector<NodePartsRecord> node_parts;
@@ -132,6 +133,7 @@ struct Tables {
                       .wrap = {static_cast<std::uint8_t>(map.wrap[0]), static_cast<std::uint8_t>(map.wrap[1])},
                       .flags = map.nearest ? kMapNearest : 0});
     }
+    if (material.lobes != Lobes{}) lobes.push_back({material.lobes, static_cast<std::uint32_t>(materials.size())});
     materials.push_back({.base_color = material.base_color,
                          .emissive = material.emissive,
                          .metallic = material.metallic,
@@ -291,6 +293,7 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kCamerasTag, tables.cameras},
         {kNamesTag, tables.names},
         {kLightsTag, tables.lights},
+        {kLobesTag, tables.lobes},
         {kBonesTag, tables.bones},
         {kMorphReachesTag, tables.morph_reaches},
         {kNodePartsTag, tables.node_parts},

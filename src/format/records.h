@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/scene_description.h"
 #include "layout/geometry.h"
 
 namespace myr::format {
@@ -43,6 +44,7 @@ constexpr Tag kImagesTag{'I', 'M', 'A', 'G'};
 constexpr Tag kImagePagesTag{'I', 'P', 'A', 'G'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
 constexpr Tag kLightsTag{'L', 'I', 'T', 'E'};
+constexpr Tag kLobesTag{'L', 'O', 'B', 'E'};
 constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
 constexpr Tag kBonesTag{'B', 'O', 'N', 'E'};
 constexpr Tag kMorphReachesTag{'M', 'R', 'P', 'H'};
@@ -57,9 +59,9 @@ constexpr Tag kPlantsTag{'P', 'L', 'N', 'T'};
 constexpr Tag kWarningsTag{'W', 'A', 'R', 'N'};
 
 /// These sections are left out when they are empty.
-constexpr std::array kOptionalTags{kLightsTag,       kBonesTag, kMorphReachesTag, kNodePartsTag,
-                                   kMorphWeightsTag, kSkinsTag, kJointsTag,       kClipsTag,
-                                   kTracksTag,       kKeysTag,  kPlantsTag,       kWarningsTag};
+constexpr std::array kOptionalTags{kLightsTag, kBonesTag,    kMorphReachesTag, kNodePartsTag, kMorphWeightsTag,
+                                   kSkinsTag,  kJointsTag,   kClipsTag,        kTracksTag,    kKeysTag,
+                                   kPlantsTag, kWarningsTag, kLobesTag};
 
 inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 
@@ -193,6 +195,11 @@ struct MaterialRecord {
   std::uint8_t unused;
 };
 
+struct LobesRecord {
+  Lobes lobes;
+  std::uint32_t material;
+};
+
 struct MapRecord {
   std::array<glm::vec2, 3> transform;
   float strength;
@@ -246,7 +253,7 @@ struct LightRecord {
   std::array<std::uint8_t, 3> unused;
 };
 
-static_assert(sizeof(LightRecord) == 40);
+static_assert(sizeof(LightRecord) == 40 && sizeof(LobesRecord) == 72);
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 72);
 static_assert(sizeof(GroupRecord) == 48 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
 static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);

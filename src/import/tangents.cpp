@@ -110,14 +110,14 @@ class TangentSpace {
   std::vector<glm::dvec3> sums_;          ///< Of a whole fan, at the corner that stands for it.
 };
 
-/// For each set of UVs, the triangles whose normal map lies on it.
+/// For each set of UVs, the triangles whose tangents follow it.
 std::array<std::vector<std::uint32_t>, kMaxUvSets> findMappedTriangles(const TriangleMesh& mesh,
                                                                        std::span<const Material> materials) {
   std::array<std::vector<std::uint32_t>, kMaxUvSets> triangles;
   if (mesh.uvs.empty()) return triangles;
   for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
-    const Map& map = materials[mesh.materials[i]].maps[kNormalMap];
-    if (map.image != kNone) triangles[&mesh.uvSet(map.uv_set) == &mesh.uvs ? 0 : map.uv_set].push_back(i);
+    if (const std::optional<std::uint8_t> set = materials[mesh.materials[i]].tangentSet())
+      triangles[&mesh.uvSet(*set) == &mesh.uvs ? 0 : *set].push_back(i);
   }
   return triangles;
 }

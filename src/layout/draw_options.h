@@ -45,6 +45,11 @@ struct Lighting {
   vec4 ground_color;
   vec3 background_color;
   uint background;
+  Address environment;     // in place of the sky; or 0
+  uvec2 environment_size;  // of its level 0
+  float environment_turn;  // in whole turns
+  float environment_gain;
+  uvec2 unused;
 };
 
 // Those that only decide how it looks.

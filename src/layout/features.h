@@ -66,12 +66,17 @@ MYR_CONST SceneFeatures kSceneMoreUvs = SceneFeatures(1U << 11U);    // a map on
 MYR_CONST SceneFeatures kSceneDepthBias = SceneFeatures(1U << 12U);  // close layers
 MYR_CONST SceneFeatures kSceneDualBones = SceneFeatures(1U << 13U);  // a mesh that blends dual quaternions
 MYR_CONST SceneFeatures kSceneShaping = SceneFeatures(1U << 14U);    // a host's shader that cuts out or moves vertices
+MYR_CONST SceneFeatures kSceneLobes = SceneFeatures(1U << 15U);      // a material with a coat, sheen or the like
+MYR_CONST SceneFeatures kSceneEnvironments = SceneFeatures(1U << 16U);
+MYR_CONST SceneFeatures kSceneLights = SceneFeatures(1U << 17U);  // besides the sun
 
 // Those that change where a vertex is or what it holds. Nearly every shader depends on them.
 MYR_CONST SceneFeatures kSceneVertices = kSceneDepthBias | kSceneDualBones | kSceneClusterGrids | kSceneRigs |
                                          kScenePieces | kScenePlants | kSceneMoreUvs | kSceneShaping;
+// Those that change how a surface is lit.
+MYR_CONST SceneFeatures kSceneLighting = kSceneLobes | kSceneEnvironments | kSceneLights;
 // Those that change what a material shader does.
-MYR_CONST SceneFeatures kSceneShading = kSceneVertices | kSceneTextures | kScenePaint;
+MYR_CONST SceneFeatures kSceneShading = kSceneVertices | kSceneTextures | kScenePaint | kSceneLighting;
 MYR_CONST SceneFeatures kSceneAlpha = kSceneCutouts | kSceneBlend;
 // Those with which tiles of pixels are listed by material shader. Without them, one shader for all costs less.
 MYR_CONST SceneFeatures kSceneListsTiles = kScenePaint | kSceneImpostors | kSceneHostShaders;

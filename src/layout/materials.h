@@ -1,4 +1,5 @@
-// Materials and their maps, as they lie in the pool. An asset's materials come first, and then all their maps.
+// Materials and their maps, as they lie in the pool. An asset's materials come first, and then for each its maps, any
+// Lobes and Film, and the maps of those.
 #ifndef MYRIAD_LAYOUT_MATERIALS_H
 #define MYRIAD_LAYOUT_MATERIALS_H
 
@@ -26,6 +27,17 @@ MYR_CONST uint kNormalRole = 1U;
 MYR_CONST uint kMetallicRoughnessRole = 2U;
 MYR_CONST uint kOcclusionRole = 3U;
 MYR_CONST uint kEmissiveRole = 4U;
+// The rest belong to lobes.
+MYR_CONST uint kClearcoatRole = 5U;
+MYR_CONST uint kClearcoatRoughnessRole = 6U;
+MYR_CONST uint kClearcoatNormalRole = 7U;
+MYR_CONST uint kSheenColorRole = 8U;
+MYR_CONST uint kSheenRoughnessRole = 9U;
+MYR_CONST uint kSpecularRole = 10U;
+MYR_CONST uint kSpecularColorRole = 11U;
+MYR_CONST uint kAnisotropyRole = 12U;
+MYR_CONST uint kIridescenceRole = 13U;
+MYR_CONST uint kFilmThicknessRole = 14U;
 
 MYR_CONST uint kOpaqueAlpha = 0U;
 MYR_CONST uint kMaskAlpha = 1U;
@@ -37,14 +49,37 @@ struct Material {
   float metallic;
   float roughness;
   float alpha_cutoff;
-  uint traits;  // a bit for each role that has a map : 5, alpha mode : 2, unlit : 1, slots on to its first map : 24
+  uint traits;  // a bit for each role that has a map : 5, alpha mode : 2, unlit : 1, has lobes : 1, slots on to its
+                // first map : 23
   uint key;     // a hash of its name, for paint
 };
 
 MYR_FUNCTION uint mapRoles(Material material) { return bitField(material.traits, 0U, 5U); }
 MYR_FUNCTION uint alphaMode(Material material) { return bitField(material.traits, 5U, 2U); }
 MYR_FUNCTION bool isUnlit(Material material) { return bitField(material.traits, 7U, 1U) != 0U; }
-MYR_FUNCTION uint mapOffset(Material material) { return bitField(material.traits, 8U, 24U); }
+MYR_FUNCTION bool hasLobes(Material material) { return bitField(material.traits, 8U, 1U) != 0U; }
+MYR_FUNCTION uint mapOffset(Material material) { return bitField(material.traits, 9U, 23U); }
+
+struct Lobes {
+  vec3 dielectric;  // what its facets reflect head on where they are not metal; a map may bring it down to 1
+  float specular;
+  vec3 sheen_color;
+  float sheen_roughness;
+  float clearcoat;
+  float clearcoat_roughness;
+  float anisotropy;
+  float anisotropy_rotation;
+};
+
+// The slot after a Lobes.
+struct Film {
+  float iridescence;
+  float ior;
+  vec2 thickness;  // nanometres, where its map is 0 and 1
+  uvec3 unused;
+  uint roles;  // a bit for each that the maps in the next slots have
+  uvec4 unused_too;
+};
 
 MYR_LAYOUT_END
 #endif

@@ -43,6 +43,8 @@ struct SceneConstants {
   Address members;  // the shared instances, and then those of each world in turn; 0 if all are shared
   Address layers;   // of each instance, with 0 for the default; 0 if all have that
   Address values;   // of each instance; 0 if none has any
+  Address lights;
+  Address light_nodes;
   Address requests;
   Address request_count;
   Address tile_table;
@@ -58,6 +60,7 @@ struct SceneConstants {
   uint change_batch;     // that the frame applied
   uint plants_stepped;   // in this frame; if not, they are as they were
   uint shaping_shaders;  // a bit for each
+  uint light_node_count;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

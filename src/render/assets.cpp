@@ -39,6 +39,8 @@ layout::SceneFeatures featuresOfMaterials(std::span<const Material> materials) {
   for (const Material& material : materials) {
     if (material.alpha_mode != AlphaMode::kOpaque) features |= layout::kSceneCutouts;
     if (material.alpha_mode == AlphaMode::kBlend) features |= layout::kSceneBlend;
+    // The textured shader draws lobes, since it has the tangents.
+    if (material.hasLobes()) features |= layout::kSceneLobes | layout::kSceneTextures;
     for (const Map& map : material.maps) {
       if (map.image != kNone) features |= layout::kSceneTextures | onlyIf(map.uv_set > 1, layout::kSceneMoreUvs);
     }

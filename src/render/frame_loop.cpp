@@ -67,7 +67,8 @@ void FrameLoop::prepare(Frame& frame) {
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
   waiting_tiles_.reset();
   frame.uploads_seen = uploads_seen_ += frame.upload ? 1U : 0U;
-  frame.scene_version = scene_version_ += frame.upload || frame.tiles || !frame.changes.empty() ? 1U : 0U;
+  frame.scene_version = scene_version_ +=
+      frame.upload || frame.tiles || frame.relit || !frame.changes.empty() ? 1U : 0U;
   // What a view that has been destroyed needed is needed no more.
   frame.moved = parts_.views->takeAnyRemoved() || !frame.changes.empty();
 }

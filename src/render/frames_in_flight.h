@@ -33,6 +33,7 @@ struct Frame {
   std::uint64_t scene_version = 0;  ///< It rises whenever a still camera could see a change.
   bool moved = false;               ///< Whether the scene or any view differs from the frame before.
   std::uint64_t last_moved = 0;     ///< The latest earlier frame in which anything did.
+  bool relit = false;               ///< Whether any light differs from the frame before.
   bool loading_assets = false;
   std::uint32_t oldest_loading = 0;  ///< As Streamer::oldestLoading.
 

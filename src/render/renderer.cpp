@@ -10,6 +10,8 @@ Modules::Modules(Context& context, GpuScene& scene, const RendererOptions& optio
       motion(context, scene, poses),
       worlds(context, scene),
       instance_tables(context),
+      environments(context, scene),
+      lights(context, scene),
       plants(context, scene, options.max_plant_events),
       feedback(context, scene),
       rays(context, scene, feedback) {}
@@ -115,6 +117,7 @@ std::uint64_t Renderer::beginFrame(VkCommandBuffer command_buffer) {
 void Renderer::drawView(VkCommandBuffer command_buffer, std::uint64_t id, DrawSettings settings) {
   if (settings.targets.has(layout::kMotionTarget)) addFeatures(layout::kSceneMotion);
   const std::scoped_lock lock(frame_mutex_);
+  modules_.environments.lend(settings.environment, frames_.current(), settings.look.lighting);
   views_.draw(command_buffer, frames_.current(), id, std::move(settings));
 }
 

@@ -8,6 +8,8 @@
 #include "render/compile_queue.h"
 #include "render/frame_loop.h"
 #include "render/instance_tables/instance_tables.h"
+#include "render/light/environments.h"
+#include "render/light/lights.h"
 #include "render/motion/motion.h"
 #include "render/plants/plants.h"
 #include "render/rays/rays.h"
@@ -55,10 +57,13 @@ struct Modules {
   Motion motion;
   Worlds worlds;
   InstanceTables instance_tables;
+  Environments environments;
+  Lights lights;
   Plants plants;
   Feedback feedback;
   Rays rays;
-  std::array<Module*, 8> in_order{&textures, &motion, &poses, &worlds, &instance_tables, &plants, &feedback, &rays};
+  std::array<Module*, 10> in_order{&textures,     &motion, &poses,  &worlds,   &instance_tables,
+                                   &environments, &lights, &plants, &feedback, &rays};
 };
 
 /// Owns the parts of the renderer, and takes the locks around them. Every function is safe to call from any thread.
@@ -66,6 +71,8 @@ class Renderer {
  public:
   explicit Renderer(const RendererOptions& options);
 
+  Environments& environments() { return modules_.environments; }
+  Lights& lights() { return modules_.lights; }
   Assets& assets() { return assets_; }
   /// `source` is an asset or a page source.
   template <typename Source>

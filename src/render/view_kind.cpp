@@ -19,7 +19,7 @@ ViewKind ViewKind::in(layout::SceneFeatures features) const {
                onlyIf(has(layout::kDevicePhone), layout::kViewCapped);
   const bool has_materials = !has(layout::kViewDepthOnly | layout::kViewDebug);
   kind.scene = features & ~layout::kSceneMotion &
-               ~onlyIf(!has_materials || has(layout::kViewUnlit), layout::kSceneBlend) &
+               ~onlyIf(!has_materials || has(layout::kViewUnlit), layout::kSceneBlend | layout::kSceneLighting) &
                ~onlyIf(!has_materials, layout::kSceneTextures | layout::kScenePaint | layout::kSceneHostShaders);
   return kind;
 }

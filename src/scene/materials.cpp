@@ -6,7 +6,7 @@
 namespace myr::scene {
 namespace {
 
-static_assert(kBaseColorMap == layout::kBaseColorRole && kEmissiveMap == layout::kEmissiveRole);
+static_assert(kBaseColorMap == layout::kBaseColorRole && kFilmThicknessMap == layout::kFilmThicknessRole);
 static_assert(static_cast<std::uint32_t>(Wrap::kMirror) == layout::kMirrorWrap);
 static_assert(static_cast<std::uint32_t>(AlphaMode::kBlend) == layout::kBlendAlpha);
 
@@ -18,6 +18,25 @@ layout::Map packMap(const Map& map, std::uint32_t texture_word) {
           .uv_set = map.uv_set,
           .nearest = map.nearest ? 1U : 0U,
           .strength = map.strength};
+}
+
+layout::Lobes packLobes(const Lobes& lobes) {
+  const float amplitude = (lobes.ior - 1.0F) / (lobes.ior + 1.0F);
+  return {.dielectric = lobes.specular_color * amplitude * amplitude,
+          .specular = lobes.specular,
+          .sheen_color = lobes.sheen_color,
+          .sheen_roughness = lobes.sheen_roughness,
+          .clearcoat = lobes.clearcoat,
+          .clearcoat_roughness = lobes.clearcoat_roughness,
+          .anisotropy = lobes.anisotropy,
+          .anisotropy_rotation = lobes.anisotropy_rotation};
+}
+
+/// A bit for each role from `first` up to `end` that has a map.
+std::uint32_t rolesOf(const Material& material, std::uint32_t first, std::uint32_t end) {
+  std::uint32_t roles = 0;
+  for (std::uint32_t role = first; role < end; ++role) roles |= material.maps[role].image != kNone ? 1U << role : 0U;
+  return roles;
 }
 
 }  // namespace
@@ -34,13 +53,21 @@ std::vector<layout::Material> packMaterials(std::span<const Material> materials,
   std::vector<layout::Material> slots(materials.size());
   for (std::size_t i = 0; i < materials.size(); ++i) {
     const Material& material = materials[i];
-    std::uint32_t traits = static_cast<std::uint32_t>(material.alpha_mode) << 5U | (material.unlit ? 1U << 7U : 0U) |
-                           static_cast<std::uint32_t>(slots.size() - i) << 8U;
+    const std::uint32_t traits = rolesOf(material, 0, kClearcoatMap) |
+                                 static_cast<std::uint32_t>(material.alpha_mode) << 5U |
+                                 (material.unlit ? 1U << 7U : 0U) | (material.hasLobes() ? 1U << 8U : 0U) |
+                                 static_cast<std::uint32_t>(slots.size() - i) << 9U;
+    const auto add = [&](const auto& record) { slots.push_back(std::bit_cast<layout::Material>(record)); };
     for (std::uint32_t role = 0; role < kMapRoles; ++role) {
-      const Map& map = material.maps[role];
-      if (map.image == kNone) continue;
-      traits |= 1U << role;
-      slots.push_back(std::bit_cast<layout::Material>(packMap(map, textures[map.image])));
+      if (role == kClearcoatMap && material.hasLobes()) {
+        const Lobes& lobes = material.lobes;
+        add(packLobes(lobes));
+        add(layout::Film{.iridescence = lobes.iridescence,
+                         .ior = lobes.film_ior,
+                         .thickness = lobes.film_thickness,
+                         .roles = rolesOf(material, kClearcoatMap, kMapRoles)});
+      }
+      if (const Map& map = material.maps[role]; map.image != kNone) add(packMap(map, textures[map.image]));
     }
     slots[i] = {.base_color = material.base_color,
                 .emissive = material.emissive,

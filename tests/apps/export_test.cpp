@@ -141,6 +141,55 @@ TEST(Export, KeepsARigThatBreaksEveryRuleOfGltf) {
   EXPECT_EQ(back.scene.skins.size(), 2U);
 }
 
+TEST(Export, KeepsLobesAndTheirMaps) {
+  Model model;
+  const auto texel = [](glm::uvec2 at) { return glm::u8vec4(at, 7, 200); };
+  const MyrMap data{.present = true, .image = model.addImage({4, 4}, MYR_IMAGE_DATA, texel)};
+  const MyrMap color{.present = true, .image = model.addImage({4, 4}, MYR_IMAGE_COLOR, texel)};
+  const MyrLobes lobes{true,
+                       {},
+                       0.9F,
+                       0.1F,
+                       {0.2F, 0.3F, 0.4F},
+                       0.5F,
+                       0.6F,
+                       {0.7F, 0.8F, 2.0F},
+                       1.7F,
+                       0.35F,
+                       -1.0F,
+                       0.45F,
+                       1.8F,
+                       {150.0F, 650.0F},
+                       data,
+                       data,
+                       data,
+                       color,
+                       data,
+                       data,
+                       color,
+                       data,
+                       data,
+                       data};
+  model.addMaterial({.base_color = {1, 1, 1, 1}, .lobes = lobes});
+  Mesh sheet = makeSheet(2, 0.1F);
+  for (const glm::vec3& position : sheet.positions) sheet.uvs.emplace_back(position.x, position.z);
+  model.place(model.addMesh(std::move(sheet)), glm::dmat4(1.0));
+  const Material back = expectToSurvive(model.toSource()).scene.materials.at(0);
+  EXPECT_TRUE((back.lobes == Lobes{0.9F,
+                                   0.1F,
+                                   {0.2F, 0.3F, 0.4F},
+                                   0.5F,
+                                   0.6F,
+                                   {0.7F, 0.8F, 2.0F},
+                                   1.7F,
+                                   0.35F,
+                                   -1.0F,
+                                   0.45F,
+                                   1.8F,
+                                   {150.0F, 650.0F}}));
+  for (std::size_t role = kClearcoatMap; role < kMapRoles; ++role) EXPECT_NE(back.maps[role].image, kNone) << role;
+}
+
 TEST(Export, KeepsAnyTransformOfANode) {
   Random random(7);
   Rig rig;

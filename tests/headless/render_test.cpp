@@ -216,7 +216,9 @@ TEST_F(Headless, SplitsWhatOneTargetOrOneBatchCannotHold) {
 
   std::vector<MyrCamera> broken = cameras;
   broken[9].position[0] = NAN;
-  EXPECT_TRUE(mentions(errorOf([&] { draw(broken, 700); }), {"counting from camera 8: camera 1:"}));
+  // Where the batches part depends on the device's limits.
+  const std::string error = errorOf([&] { draw(broken, 700); });
+  EXPECT_TRUE(mentions(error, {"counting from camera 8: camera 1:"}) || error.starts_with("camera 9:")) << error;
 }
 
 TEST_F(Headless, SplitsABatchWhosePagesTheBudgetCannotHold) {

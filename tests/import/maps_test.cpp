@@ -50,6 +50,25 @@ class ImportMaps : public Import {
   Source source;
 };
 
+TEST_F(ImportMaps, ReadsLobesAndBringsThemIntoRange) {
+  const Material& material = loadGltf(R"("extensions": {
+      "KHR_materials_clearcoat": {"clearcoatFactor": 2, "clearcoatNormalTexture": {"index": 1, "scale": 3}},
+      "KHR_materials_sheen": {"sheenColorFactor": [1, 0.5, 0], "sheenColorTexture": {"index": 0}},
+      "KHR_materials_specular": {"specularColorFactor": [4, 1, 1]}, "KHR_materials_ior": {"ior": 1.25},
+      "KHR_materials_anisotropy": {"anisotropyRotation": 1, "anisotropyTexture": {"index": 0}},
+      "KHR_materials_iridescence": {"iridescenceFactor": 0.5, "iridescenceThicknessMaximum": 800}})");
+  EXPECT_TRUE((material.lobes == Lobes{.clearcoat = 1.0F,
+                                       .sheen_color = {1.0F, 0.5F, 0.0F},
+                                       .specular_color = {4.0F, 1.0F, 1.0F},
+                                       .ior = 1.25F,
+                                       .iridescence = 0.5F,
+                                       .film_thickness = {100.0F, 800.0F}}));
+  EXPECT_EQ(material.maps[kClearcoatNormalMap].strength, 3.0F);
+  EXPECT_EQ(source.images.at(material.maps[kSheenColorMap].image).image.kind, ImageKind::kColor);
+  EXPECT_EQ(material.maps[kAnisotropyMap].image, kNone);
+  EXPECT_FALSE(source.meshes.at(0).tangents.empty());
+}
+
 TEST_F(ImportMaps, ReadsAllFiveAndKeepsColourApartFromData) {
   const Material& material = loadGltf(R"(
       "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 0}},

@@ -37,11 +37,66 @@ vec3 myr_skyLight(MyrLighting lighting, vec3 direction) {
   return mix(mix(lighting.ground_color, lighting.horizon_color, 0.1), above, 0.5 + 0.5 * direction.y);
 }
 
-// GGX, with Hammon's fit to the Smith term ("PBR Diffuse Lighting for GGX+Smith Microsurfaces", 2017), times pi.
-float myr_specular(float roughness, float n_dot_h, float n_dot_l, float n_dot_v) {
-  const float alpha = max(roughness * roughness, 0.01);
+// The sky as a surface of this roughness mirrors it. At 1, that is the light on a matt surface that faces that way.
+vec3 myr_blurredSky(MyrLighting lighting, vec3 direction, float roughness) {
+  return mix(myr_skyLight(lighting, direction), myrSky(lighting, direction), (1.0 - roughness) * (1.0 - roughness));
+}
+
+// The slope of its microfacets. A true mirror would show a light as a point that no pixel meets.
+float myr_alpha(float roughness) { return clamp(roughness * roughness, 0.01, 1.0); }
+
+// GGX with the height-correlated Smith term (Heitz, "Understanding the Masking-Shadowing Function", 2014), times pi.
+float myr_specular(float alpha, float n_dot_h, float n_dot_l, float n_dot_v) {
   const float d = alpha / (n_dot_h * n_dot_h * (alpha * alpha - 1.0) + 1.0);
-  return d * d * 0.5 / max(mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha), 1.0e-4);
+  const vec2 cosines = vec2(n_dot_l, n_dot_v);
+  return d * d * 0.5 / max(dot(cosines.yx, sqrt(mix(cosines * cosines, vec2(1.0), alpha * alpha))), 1.0e-4);
+}
+
+// A cubic in each of two variables.
+float myr_bicubic(mat4 factors, float x, float y) {
+  return dot(vec4(1.0, x, x * x, x * x * x), factors * vec4(1.0, y, y * y, y * y * y));
+}
+
+// The share of even light that such facets send toward the eye in one bounce: if they are white, and if they are black
+// but at grazing angles. These are least-squares fits to the integrals, and are within 0.016 and 0.023 of them.
+vec2 myr_specularAlbedos(float alpha, float n_dot_v) {
+  const mat4 kWhite = mat4(0.9991, -0.0176, -0.9964, 1.1974, 0.2665, -3.4632, 9.8917, -7.6005, 1.1472, -8.1913, 6.2828,
+                           1.9504, -3.5875, 17.5815, -23.2509, 8.7588);
+  const mat4 kBlack = mat4(0.0004, -0.0563, 0.3444, -0.4867, 0.1111, 0.8874, -4.4995, 5.7228, 1.1828, -1.7818, -0.6488,
+                           -3.4867, -0.2873, 0.4261, 5.6948, -3.0735);
+  const float cosine = clamp(n_dot_v, 0.03, 1.0);
+  const float masking = alpha / (alpha + cosine);
+  const float white = min(myr_bicubic(kWhite, masking, alpha), 1.0);
+  return vec2(white, clamp(myr_bicubic(kBlack, masking, (1.0 - cosine) * (1.0 - cosine) * (1.0 - cosine)), 0.0, white));
+}
+
+// What a surface does with light that leaves it toward the eye.
+struct myr_Reflector {
+  vec3 diffuse;  // of what the facets let through
+  vec3 head_on;  // the two ends of their Fresnel term
+  vec3 grazing;
+  vec3 specular;  // the share of even light that they mirror
+};
+
+// `dielectric` is what its facets reflect head on where they are not metal, and `strength` scales those as a whole.
+// Light that bounces more than once is made up for as in Turquin, "Practical Multiple Scattering Compensation for
+// Microfacet Models" (2019), so a white surface loses none.
+myr_Reflector myr_reflector(MyrSurface surface, vec2 albedos, vec3 dielectric, float strength) {
+  const float lost = 1.0 / albedos.x - 1.0;
+  const vec3 of_dielectric = strength * (1.0 + dielectric * lost);
+  const vec3 of_metal = 1.0 + min(surface.base_color, 1.0) * lost;
+  const vec3 head_on = mix(dielectric * of_dielectric, surface.base_color * of_metal, surface.metallic);
+  const vec3 grazing = mix(of_dielectric, of_metal, surface.metallic);
+  const vec3 turned_back = of_dielectric * (dielectric * (albedos.x - albedos.y) + albedos.y);
+  const float through = max(1.0 - max(turned_back.r, max(turned_back.g, turned_back.b)), 0.0);
+  return myr_Reflector(surface.base_color * ((1.0 - surface.metallic) * through), head_on, grazing,
+                       head_on * (albedos.x - albedos.y) + grazing * albedos.y);
+}
+
+// The middle of what a surface mirrors. The rougher it is, the nearer that lies to its normal.
+vec3 myr_mirrored(vec3 to_eye, vec3 normal, float roughness) {
+  const float alpha = min(roughness * roughness, 1.0);
+  return normalize(mix(reflect(-to_eye, normal), normal, alpha * alpha) + 1.0e-12);
 }
 
 // Schlick's approximation.
@@ -57,18 +112,14 @@ vec3 myrLight(MyrLighting lighting, MyrSurface surface, vec3 to_eye, float sunli
   const float n_dot_v = max(dot(surface.normal, to_eye), 0.0);
   const float n_dot_h = max(dot(surface.normal, halfway), 0.0);
 
-  const vec3 diffuse = surface.base_color * (1.0 - surface.metallic);
-  const vec3 reflectance = mix(vec3(0.04), surface.base_color, surface.metallic);
-  const vec3 specular = myr_fresnel(reflectance, vec3(1.0), dot(halfway, to_eye)) *
-                        myr_specular(surface.roughness, n_dot_h, n_dot_l, n_dot_v);
-  const vec3 sun = (diffuse + specular) * lighting.sun_color * (n_dot_l * sunlit);
-
-  // A rough surface mirrors a blurred sky, and brightens less toward its outline.
-  const float gloss = 1.0 - surface.roughness;
-  const vec3 mirror = reflect(-to_eye, surface.normal);
-  const vec3 reflection = mix(myr_skyLight(lighting, mirror), myrSky(lighting, mirror), gloss * gloss);
-  const vec3 sky = diffuse * myr_skyLight(lighting, surface.normal) +
-                   myr_fresnel(reflectance, max(reflectance, gloss * gloss), n_dot_v) * reflection;
+  const float alpha = myr_alpha(surface.roughness);
+  const myr_Reflector base = myr_reflector(surface, myr_specularAlbedos(alpha, n_dot_v), vec3(0.04), 1.0);
+  const vec3 glint =
+      myr_fresnel(base.head_on, base.grazing, dot(halfway, to_eye)) * myr_specular(alpha, n_dot_h, n_dot_l, n_dot_v);
+  const vec3 sun = (base.diffuse + glint) * lighting.sun_color * (n_dot_l * sunlit);
+  const vec3 mirrored = myr_mirrored(to_eye, surface.normal, surface.roughness);
+  const vec3 sky = base.diffuse * myr_skyLight(lighting, surface.normal) +
+                   base.specular * myr_blurredSky(lighting, mirrored, surface.roughness);
   return sun + sky * surface.occlusion + surface.emissive;
 }
 

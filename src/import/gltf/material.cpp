@@ -76,10 +76,61 @@ class MaterialReader {
       readMetallicRoughness(pbr, material);
     }
     readTransmission(extensions["KHR_materials_transmission"], material);
+    if (!material.unlit) readLobes(extensions, material);
     return material;
   }
 
  private:
+  /// A factor that is out of range is brought into it, as viewers do. A lobe with a factor of zero has no maps.
+  void readLobes(const Json& extensions, Material& material) {
+    const auto share = [](const Json& json, float fallback) { return std::clamp(json.factor(fallback), 0.0F, 1.0F); };
+    const auto read = [&](MapRole role, const Json& json) { material.maps[role] = readMap(json, imageKindFor(role)); };
+    Lobes& lobes = material.lobes;
+    lobes.ior = std::max(extensions["KHR_materials_ior"]["ior"].factor(lobes.ior), 0.0F);
+
+    const Json specular = extensions["KHR_materials_specular"];
+    lobes.specular = share(specular["specularFactor"], 1.0F);
+    lobes.specular_color = glm::max(specular["specularColorFactor"].vector(lobes.specular_color), 0.0F);
+    if (lobes.specular > 0.0F) {
+      read(kSpecularMap, specular["specularTexture"]);
+      read(kSpecularColorMap, specular["specularColorTexture"]);
+    }
+
+    const Json coat = extensions["KHR_materials_clearcoat"];
+    lobes.clearcoat = share(coat["clearcoatFactor"], 0.0F);
+    if (lobes.clearcoat > 0.0F) {
+      lobes.clearcoat_roughness = share(coat["clearcoatRoughnessFactor"], 0.0F);
+      read(kClearcoatMap, coat["clearcoatTexture"]);
+      read(kClearcoatRoughnessMap, coat["clearcoatRoughnessTexture"]);
+      material.maps[kClearcoatNormalMap] = readScaledMap(coat["clearcoatNormalTexture"], "scale");
+    }
+
+    const Json sheen = extensions["KHR_materials_sheen"];
+    lobes.sheen_color = glm::clamp(sheen["sheenColorFactor"].vector(lobes.sheen_color), 0.0F, 1.0F);
+    if (lobes.sheen_color != glm::vec3(0.0F)) {
+      lobes.sheen_roughness = share(sheen["sheenRoughnessFactor"], 0.0F);
+      read(kSheenColorMap, sheen["sheenColorTexture"]);
+      read(kSheenRoughnessMap, sheen["sheenRoughnessTexture"]);
+    }
+
+    const Json grain = extensions["KHR_materials_anisotropy"];
+    lobes.anisotropy = share(grain["anisotropyStrength"], 0.0F);
+    if (lobes.anisotropy > 0.0F) {
+      lobes.anisotropy_rotation = grain["anisotropyRotation"].factor(0.0F);
+      read(kAnisotropyMap, grain["anisotropyTexture"]);
+    }
+
+    const Json film = extensions["KHR_materials_iridescence"];
+    lobes.iridescence = share(film["iridescenceFactor"], 0.0F);
+    if (lobes.iridescence > 0.0F) {
+      lobes.film_ior = std::max(film["iridescenceIor"].factor(lobes.film_ior), 1.0F);
+      lobes.film_thickness = {std::max(film["iridescenceThicknessMinimum"].factor(lobes.film_thickness.x), 0.0F),
+                              std::max(film["iridescenceThicknessMaximum"].factor(lobes.film_thickness.y), 0.0F)};
+      read(kIridescenceMap, film["iridescenceTexture"]);
+      read(kFilmThicknessMap, film["iridescenceThicknessTexture"]);
+    }
+  }
+
   void readMetallicRoughness(const Json& json, Material& material) {
     material.base_color = json["baseColorFactor"].vector(glm::vec4(1.0F));
     material.maps[kBaseColorMap] = readMap(json["baseColorTexture"], ImageKind::kColor);

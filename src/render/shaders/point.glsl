@@ -15,6 +15,7 @@ struct MoreUvsAt {
 // Vectors are in the mesh's axes, and are interpolated without being normalised, as MikkTSpace has it.
 struct Point {
   vec3 normal;
+  float spread;  // as spreadOf gives it
   vec4 tangent;
   vec4 color;
   Uvs uvs;
@@ -26,6 +27,17 @@ struct Point {
   uint ref;
   uint material;  // slot
 };
+
+// The square of how far a normal turns across a pixel, from its changes to the next one right and down.
+float spreadOf(vec3 normal, vec3 dx, vec3 dy) {
+  return (dot(dx, dx) + dot(dy, dy)) / max(dot(normal, normal), 1.0e-12);
+}
+
+vec3 bendNormal(Point point, vec3 texel, float strength) {
+  if (point.tangent.w == 0.0) return point.normal;
+  const vec3 bitangent = cross(point.normal, point.tangent.xyz) * sign(point.tangent.w);
+  return mat3(point.tangent.xyz * strength, bitangent * strength, point.normal) * (2.0 * texel - 1.0);
+}
 
 // Its UVs, with the given set among them.
 Uvs uvsWith(Point point, uint uv_set) {
@@ -48,6 +60,7 @@ struct Finish {
   float roughness;
   float occlusion;
   float unlit;  // the share that shows its base colour whatever the light
+  uint lobes;   // the slot of its Lobes, or 0
 };
 
 #endif

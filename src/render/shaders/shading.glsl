@@ -2,9 +2,9 @@
 #ifndef MYRIAD_SHADING_GLSL
 #define MYRIAD_SHADING_GLSL
 
+#include "render/light/lights.glsl"
 #include "render/shaders/paint.glsl"
 #include "render/shaders/refs.glsl"
-#include "render/shadows/sunlight.glsl"
 
 #ifdef MYR_HOST_MATERIAL
 #include "render/shaders/host_material.glsl"
@@ -14,12 +14,6 @@
 const uint kFullestShader = hasAny(kSceneFeatures, kScenePaint)
                                 ? kPaintedShader
                                 : (hasAny(kSceneFeatures, kSceneTextures) ? kTexturedShader : kPlainShader);
-
-vec3 bendNormal(Point point, vec3 texel, float strength) {
-  if (point.tangent.w == 0.0) return point.normal;
-  const vec3 bitangent = cross(point.normal, point.tangent.xyz) * sign(point.tangent.w);
-  return mat3(point.tangent.xyz * strength, bitangent * strength, point.normal) * (2.0 * texel - 1.0);
-}
 
 void applyMaps(inout Finish finish, Point point, Material material) {
   uint slot = point.material + mapOffset(material);
@@ -41,10 +35,11 @@ void applyMaps(inout Finish finish, Point point, Material material) {
 Finish finishAt(uint shader, Point point) {
   const Material material = loadMaterial(point.material);
   Finish finish = Finish(material.base_color * point.color, material.emissive, point.normal, material.metallic,
-                         material.roughness, 1.0, isUnlit(material) ? 1.0 : 0.0);
+                         material.roughness, 1.0, isUnlit(material) ? 1.0 : 0.0, 0U);
   if (shader >= kTexturedShader) applyMaps(finish, point, material);
+  if (shader >= kTexturedShader && kHasLobes && hasLobes(material))
+    finish.lobes = point.material + mapOffset(material) + uint(bitCount(mapRoles(material)));
   if (shader >= kPaintedShader) applyPaint(finish, point, material);
-
   return finish;
 }
 
@@ -59,20 +54,23 @@ MyrSurface surfaceAt(Point point, Finish finish, vec2 pixel) {
 }
 
 // Linear and exposed, and the brightness of what is unlit; see output.glsl.
-vec4 light(Point point, MyrSurface surface, float unlit) {
+vec4 light(Point point, MyrSurface surface, Finish finish) {
   const Instance instance = loadRef(point.ref);
   float sunlit = 1.0;
-  if (hasAny(kViewFeatures, kViewShadows) && dot(surface.normal, draw.look.lighting.sun_direction) > 0.0) {
+  if (hasAny(kViewFeatures, kViewShadows) &&
+      (kHasLobes || dot(surface.normal, draw.look.lighting.sun_direction) > 0.0)) {
     sunlit = sunlitAt(point.relative, carryNormal(rowsOf(instance), point.normal * point.side), instance);
   }
   const vec3 to_eye = isOrthographic() ? -view.eye.forward : -normalize(point.relative);
-  const vec3 lit = myrLight(viewLighting(), surface, to_eye, sunlit);
+  const Brdf brdf = makeBrdf(surface, lobesAt(point, finish.lobes), to_eye);
+  vec3 lit = reflectLight(brdf, draw.look.lighting.sun_direction) * draw.look.lighting.sun_color.rgb * sunlit +
+             reflectSurroundings(brdf, point.spread) * surface.occlusion + surface.emissive * (1.0 - brdf.coat_albedo);
+  if (hasAny(kSceneFeatures, kSceneLights) && scene.light_node_count > 0U) lit += reflectLights(brdf, point.relative);
   const vec3 shown = min(surface.base_color, 1.0);
-  return vec4(mix(lit * draw.look.lighting.gain, shown, unlit), unlit * brightnessOf(shown));
+  return vec4(mix(min(lit * draw.look.lighting.gain, kLargestHalf), shown, finish.unlit),
+              finish.unlit * brightnessOf(shown));
 }
 
-vec4 light(Point point, Finish finish, vec2 pixel) {
-  return light(point, surfaceAt(point, finish, pixel), finish.unlit);
-}
+vec4 light(Point point, Finish finish, vec2 pixel) { return light(point, surfaceAt(point, finish, pixel), finish); }
 
 #endif

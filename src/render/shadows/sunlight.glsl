@@ -12,13 +12,6 @@ MyrLighting viewLighting() {
                      draw.look.lighting.ground_color.rgb);
 }
 
-// The light where nothing is drawn, as output.glsl has it.
-vec4 backgroundAlong(Ray ray) {
-  const vec3 plain = draw.look.lighting.background_color;
-  if (draw.look.lighting.background != kSkyBackground) return vec4(plain, brightnessOf(plain));
-  return vec4(myrSky(viewLighting(), normalize(ray.direction)) * draw.look.lighting.gain, 0.0);
-}
-
 // Which of the casters' views is this cascade of the current view.
 uint casterView(uint cascade) { return view_index * kCascadeCount + keptBelow(cascade, kCascadeCount); }
 

@@ -58,6 +58,7 @@ struct DrawSettings {
   std::vector<Shot> shots;   ///< One for each view from that on.
   layout::CutOptions cut{};  ///< A cap of 0 stands for the device's default.
   layout::LookOptions look{};
+  std::uint64_t environment = 0;  ///< The id of one that the look is to get.
   ShadowRange shadow_range;
   std::optional<glm::uvec2> pick;  ///< A pixel of the targets.
   Targets targets;

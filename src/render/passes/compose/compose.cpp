@@ -41,8 +41,9 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
     : export_depth_(pipelines.compute(kExportDepthCode, "export depth", kind.seeingDepth())) {
   const bool blends = kind.has(layout::kSceneBlend);
   const bool has_samples = kind.samples > 1;
-  const gpu::Specialization constants = kind.seeing(onlyIf(blends, layout::kSceneShading | layout::kSceneBlend),
-                                                    onlyIf(blends, layout::kViewShadows), kind.samples);
+  const gpu::Specialization constants =
+      kind.seeing(onlyIf(blends, layout::kSceneShading | layout::kSceneBlend) | layout::kSceneEnvironments,
+                  onlyIf(blends, layout::kViewShadows), kind.samples);
   if (blends) deep_lists_ = pipelines.compute(kDeepListsCode, "deep lists", kind.seeing({}));
   if (kind.composesColors()) {
     if (blends) shade_layers_ = pipelines.compute(kShadeLayersCode, "shade layers", constants);

@@ -30,8 +30,9 @@ uint chooseShader(uint ref, Cluster cluster) {
   if (hosts != kPlainShader || kCasting) return hosts;
   if (sceneHas(kScenePaint) && paintJobOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
   if (!sceneHas(kSceneTextures)) return kPlainShader;
-  const uint material = loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster);
-  return rangeCount(cluster) > 1U || mapRoles(loadMaterial(material)) != 0U ? kTexturedShader : kPlainShader;
+  const Material material =
+      loadMaterial(loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster));
+  return rangeCount(cluster) > 1U || mapRoles(material) != 0U || hasLobes(material) ? kTexturedShader : kPlainShader;
 }
 
 bool isCutOut(Cluster cluster, Footprint footprint) {

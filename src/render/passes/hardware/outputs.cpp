@@ -139,7 +139,8 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
   HardwareOutput output;
   for (std::uint32_t shader = 0; shader <= layout::kPaintedShader; ++shader) {
     if (kind.mayNeedShader(shader))
-      output.draws.push_back({makeBin(shader, kForwardCode, "forward", layout::kSceneVertices), shader});
+      output.draws.push_back(
+          {makeBin(shader, kForwardCode, "forward", layout::kSceneVertices | layout::kSceneLighting), shader});
   }
   output.draws.push_back({makeBin(layout::kTinyBin, kForwardCode, "forward tiny", layout::kSceneShading),
                           layout::kTinyBin, layout::kSolidList});
@@ -151,9 +152,9 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
          layout::kCutoutBin, layout::kMixedList, true});
   }
   if (kind.has(layout::kSceneImpostors)) {
-    output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
-                                          kForwardImpostorCode, forwardState(kind), "forward impostors",
-                                          kind.seeing(layout::kSceneVertices, kViewForwardShading));
+    output.impostors = pipelines.graphics(
+        vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode), kForwardImpostorCode, forwardState(kind),
+        "forward impostors", kind.seeing(layout::kSceneVertices | layout::kSceneLighting, kViewForwardShading));
   }
   if (kind.has(layout::kViewCapped)) {
     output.spilled = pipelines.graphics(vertexCode(kind, kSpilledVertexCode, kLayeredSpilledCode), kForwardSpilledCode,

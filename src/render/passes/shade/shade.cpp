@@ -28,7 +28,8 @@ ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(ki
   if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles", kind.seeing({}));
   // A shader only asks whether there are lists, so any of those features will do to tell it.
   ViewKind seen = kind;
-  seen.scene = (kind.scene & layout::kSceneVertices) | onlyIf(listed, layout::kSceneHostShaders);
+  seen.scene =
+      (kind.scene & (layout::kSceneVertices | layout::kSceneLighting)) | onlyIf(listed, layout::kSceneHostShaders);
   const auto make = [&](std::uint32_t shader) {
     return pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
   };

@@ -29,7 +29,7 @@ void shadePixel(uvec2 pixel, uvec2 position) {
     finish = finishAt(kShader == kFirstHostShader ? kFullestShader : kShader, hit.point);
   }
   const MyrSurface surface = surfaceAt(hit.point, finish, vec2(position) + 0.5);
-  if (kLights) writeShaded(position, light(hit.point, surface, finish.unlit), 1.0);
+  if (kLights) writeShaded(position, light(hit.point, surface, finish), 1.0);
   if (!kFillsGBuffer || !isFirstSample(position)) return;
   writeSurface(position, hit.point, surface, finish.unlit);
   if (hasTarget(kMotionTarget)) {

@@ -1,0 +1,70 @@
+#include "render/light/lights.h"
+
+#include <span>
+
+namespace myr::render {
+
+std::uint64_t Lights::add(const layout::PunctualLight& light) {
+  const std::scoped_lock lock(mutex_);
+  checkArgument(all_.size() < kMost, "there are {} lights already, which is MYR_MAX_LIGHTS", kMost);
+  ++changes_;
+  return all_.insert(light);
+}
+
+void Lights::set(std::uint64_t id, const layout::PunctualLight& light) {
+  const std::scoped_lock lock(mutex_);
+  all_.at(id) = light;
+  ++changes_;
+}
+
+void Lights::remove(std::uint64_t id) {
+  const std::scoped_lock lock(mutex_);
+  all_.erase(id);
+  ++changes_;
+}
+
+void Lights::prepare(Frame& frame, scene::Scene& /*scene*/) {
+  std::optional<Upload>& upload = uploads_[frame.slot];
+  upload.reset();
+  const std::scoped_lock lock(mutex_);
+  frame.relit = changes_ != changes_on_device_;
+  if (!frame.relit) return;
+
+  // A slot that is free holds a black light.
+  std::vector<layout::PunctualLight> lights;
+  for (std::uint32_t i = 0; i < all_.extent(); ++i) {
+    if (all_.atIndex(i).color != glm::vec3(0.0F)) lights.push_back(all_.atIndex(i));
+  }
+  const std::vector<layout::LightNode> nodes = buildLightTree(lights);
+  const std::size_t room = lights.size();
+  frame.grow(context_->device, lights_, room * sizeof lights[0], room * sizeof lights[0], "lights");
+  frame.grow(context_->device, nodes_, 2 * room * sizeof nodes[0], 2 * room * sizeof nodes[0], "light nodes");
+  upload.emplace(Upload{
+      changes_, {lights.begin(), lights.end(), &context_->staging}, {nodes.begin(), nodes.end(), &context_->staging}});
+}
+
+void Lights::describe(const Frame& frame, layout::SceneConstants& constants) const {
+  const std::optional<Upload>& upload = uploads_[frame.slot];
+  constants.lights = lights_.address();
+  constants.light_nodes = nodes_.address();
+  constants.light_node_count = static_cast<std::uint32_t>(upload ? upload->nodes.size() : node_count_);
+}
+
+void Lights::update(gpu::Commands& commands, Frame& frame) {
+  const std::optional<Upload>& upload = uploads_[frame.slot];
+  if (!upload) return;
+  changes_on_device_ = upload->changes;
+  node_count_ = upload->nodes.size();
+  if (node_count_ == 0) return;
+  commands.use({{&scene_->memory, gpu::kCopyTo}});
+  commands.copy(context_->staging.bufferOf(upload->lights.data()), lights_, 0, std::span(upload->lights).size_bytes());
+  commands.copy(context_->staging.bufferOf(upload->nodes.data()), nodes_, 0, std::span(upload->nodes).size_bytes());
+}
+
+void Lights::readBack(const Frame& frame, scene::Scene& /*scene*/, const streaming::StreamerStatus& /*status*/) {
+  uploads_[frame.slot].reset();
+}
+
+void Lights::count(RendererStats& stats) { stats.state_bytes += lights_.size() + nodes_.size(); }
+
+}  // namespace myr::render

@@ -1,0 +1,77 @@
+#include "support/light_stage.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace test {
+namespace {
+
+Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials) {
+  Model model;
+  add_materials(model);
+  const std::uint32_t count = model.addMaterial({});
+  for (std::uint32_t material = 0; material < count; ++material) {
+    Mesh ball = makeBall(10, 0.0F);
+    ball.colors.clear();
+    std::ranges::fill(ball.materials, material);
+    for (const glm::vec3& position : ball.positions) ball.uvs.emplace_back(position + (0.5F * position.z));
+    model.place(model.addMesh(std::move(ball)), glm::dmat4(1.0));
+    model.place(model.addMesh(makePanel(1, material)), glm::dmat4(1.0));
+  }
+  return model;
+}
+
+}  // namespace
+
+LightStage::LightStage(const app::Device& device, MyrPipeline pipeline,
+                       const std::function<void(Model&)>& add_materials)
+    : built_(makeBallsAndPanels(add_materials)),
+      gallery_(device.vulkan(), built_),
+      pipeline_(pipeline),
+      device_(&device) {}
+
+void LightStage::show(std::uint32_t mesh) {
+  if (shown_.value != 0) app::call(myrRemoveInstance, renderer(), shown_);
+  shown_ = gallery_.add(mesh, glm::translate(glm::dmat4(1.0), origin));
+}
+
+void LightStage::setEnvironment(glm::uvec2 size, const std::function<glm::vec3(glm::uvec2)>& light_at) {
+  std::vector<glm::vec3> texels(std::size_t{size.x} * size.y);
+  for (std::uint32_t i = 0; i < texels.size(); ++i) texels[i] = light_at({i % size.x, i / size.x});
+  const MyrEnvironmentDesc desc{
+      .struct_size = sizeof desc, .width = size.x, .height = size.y, .texels = &texels.front().r};
+  lighting.environment = app::get<MyrEnvironmentId>(myrCreateEnvironment, renderer(), &desc);
+}
+
+MyrLightId LightStage::addLight(MyrLight light, const glm::dvec3& position, const glm::dvec3& direction) const {
+  light.struct_size = sizeof light;
+  const glm::dmat4 turn = glm::transpose(glm::lookAt(glm::dvec3(0.0), direction, {0.0, 1.0, 0.0}));
+  const MyrTransform transform = app::toTransform(glm::translate(glm::dmat4(1.0), origin + position) * turn);
+  return app::get<MyrLightId>(myrAddLight, renderer(), &light, &transform);
+}
+
+std::vector<glm::vec4> LightStage::draw() const {
+  MyrCamera camera = frontCamera();
+  for (int i = 0; i < 3; ++i) camera.position[i] += origin[i];
+  const Wall wall(*device_, renderer(), {.width = kSide, .height = kSide, .pipeline = pipeline_});
+  wall.settle({&camera, 1}, {.lighting = &lighting, .pixel_error = 0.01F});
+  return wall.read().front().light;
+}
+
+glm::vec2 LightStage::placeOf(std::size_t pixel) {
+  const glm::vec2 shares = (glm::vec2(glm::uvec2(pixel % kSide, pixel / kSide)) + 0.5F) / float{kSide};
+  return {(2.0F * shares.x) - 1.0F, 1.0F - (2.0F * shares.y)};
+}
+
+MyrMaterial whiteWith(float metallic, float roughness, const std::function<void(MyrLobes&)>& change) {
+  MyrMaterial material{.base_color = {1, 1, 1, 1}, .metallic = metallic, .roughness = roughness};
+  if (!change) return material;
+  material.lobes = app::get<MyrLobes>(myrGetDefaultLobes);
+  change(material.lobes);
+  return material;
+}
+
+MyrMaterial chalk() {
+  return whiteWith(0.0F, 1.0F, [](MyrLobes& lobes) { lobes.specular = 0.0F; });
+}
+
+}  // namespace test
