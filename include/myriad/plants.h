@@ -7,6 +7,20 @@
 
 #include <myriad/renderer.h>
 
+/// What the builder measured of a mesh that it took for foliage. Lengths are in the mesh's own units.
+typedef struct MyrPlantShape {
+  uint32_t struct_size;
+  float up[3];          ///< Along its trunk; of unit length.
+  double root[3];       ///< The middle of its foot.
+  double height;        ///< From the root to its top.
+  double crown_radius;  ///< The furthest that any level of it reaches from the line of its trunk.
+  double trunk_radius;  ///< About as far as it reaches from that line, just above its foot.
+} MyrPlantShape;
+
+/// For the host's physics, say, or to move a mesh of its own as the plant moves. MyrMeshInfo says which meshes are
+/// foliage. It needs no renderer. Any thread.
+MYR_API MyrResult myrGetPlantShape(const MyrAsset* asset, uint32_t mesh, MyrPlantShape* shape, MyrError* error);
+
 typedef enum MyrFall {
   MYR_FALL_AUTO = 0,    ///< It topples if it has a trunk much thinner than its crown, and is otherwise crushed.
   MYR_FALL_TOPPLE = 1,  ///< It falls until it lies level, and leaves a stump.

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "api/objects.h"
 #include "api/renderer_object.h"
 #include "scene/colliders.h"
 
@@ -93,6 +94,22 @@ MyrPlantEvent describe(const scene::PlantEvent& event) {
 }
 
 }  // namespace
+
+MyrResult myrGetPlantShape(const MyrAsset* asset, std::uint32_t mesh, MyrPlantShape* shape, MyrError* error) {
+  return guard(error, [&] {
+    const format::Hierarchy& found = elementAt(required(asset, "asset").asset->meshes(), mesh, "mesh");
+    if (!found.plant) fail(ErrorCode::kInvalidArgument, "mesh {} was not built as foliage", mesh);
+    const format::Plant& plant = *found.plant;
+    const glm::dvec3 root = found.origin + (glm::dvec3(plant.root) * found.step);
+    writeStruct(shape,
+                {.up = {plant.up.x, plant.up.y, plant.up.z},
+                 .root = {root.x, root.y, root.z},
+                 .height = plant.height * found.step,
+                 .crown_radius = plant.crown_radius * found.step,
+                 .trunk_radius = plant.trunk_radius * found.step},
+                "shape");
+  });
+}
 
 MyrResult myrSetSpecies(MyrRenderer* renderer, MyrAssetId asset, std::uint32_t mesh, const MyrSpecies* species,
                         MyrError* error) {

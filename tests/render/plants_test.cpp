@@ -72,6 +72,28 @@ class Plants : public GpuTest {
   Random random{3};
 };
 
+TEST(PlantShape, IsInTheMeshsOwnUnits) {
+  constexpr glm::vec3 kFoot{30.0F, -2.0F, 7.0F};
+  Mesh tree = makeTree();
+  float crown = 0.0F;
+  for (glm::vec3& position : tree.positions) {
+    crown = std::max(crown, std::hypot(position.x, position.z));
+    position += kFoot;
+  }
+  const Built built(modelOf(tree), kAsFoliage);
+  const auto shape = app::get<MyrPlantShape>(myrGetPlantShape, built.asset.get(), 0U);
+  EXPECT_LT(glm::distance(glm::make_vec3(shape.root), glm::dvec3(kFoot)), 0.02);
+  EXPECT_EQ(glm::make_vec3(shape.up), glm::vec3(0.0F, 1.0F, 0.0F));
+  EXPECT_NEAR(shape.height, 4.0, 0.02);
+  EXPECT_NEAR(shape.crown_radius, crown, 0.15);
+  EXPECT_NEAR(shape.trunk_radius, 0.12, 0.02);
+
+  MyrPlantShape none{.struct_size = sizeof none};
+  EXPECT_EQ(myrGetPlantShape(built.asset.get(), 1, &none, nullptr), MYR_ERROR_INVALID_ARGUMENT);
+  const Built plain(modelOf(tree), {.foliage = MYR_FOLIAGE_NONE});
+  EXPECT_EQ(myrGetPlantShape(plain.asset.get(), 0, &none, nullptr), MYR_ERROR_INVALID_ARGUMENT);
+}
+
 TEST_F(Plants, AreTouchedAsBruteForceHasIt) {
   constexpr float kReach = 0.1F;
   constexpr double kDoubt = 0.06;  // the most that sampling the sweep can miss by
