@@ -1,39 +1,11 @@
 // What Godot loads: the layer's switch while it starts Vulkan, and then the class that the add-on's scripts call.
 #include <optional>
 
-#include "binding/static_class.h"
 #include "layer/layer_switch.h"
-#include "server/assets.h"
-#include "server/scene.h"
+#include "server.h"
 
 namespace myr::godot {
 namespace {
-
-class Server {
- public:
-  Server() {
-    class_.bind("open_asset", assets_, &Assets::open);
-    class_.bind("close_asset", assets_, &Assets::close);
-    class_.bind("get_materials", assets_, &Assets::materials);
-    class_.bind("read_image", assets_, &Assets::image);
-    class_.bind("make_stand_in", assets_, &Assets::standIn);
-    class_.bind("start", scene_, &Scene::start);
-    class_.bind("add_model", scene_, &Scene::addModel);
-    class_.bind("move_model", scene_, &Scene::moveModel);
-    class_.bind("set_model_options", scene_, &Scene::setModelOptions);
-    class_.bind("get_model_state", scene_, &Scene::modelState);
-    class_.bind("remove_model", scene_, &Scene::removeModel);
-    class_.bind("add_view", scene_, &Scene::addView);
-    class_.bind("remove_view", scene_, &Scene::removeView);
-    class_.bind("draw", scene_, &Scene::draw);
-    class_.bind("is_settled", scene_, &Scene::isSettled);
-  }
-
- private:
-  Assets assets_;
-  Scene scene_{assets_};
-  StaticClass class_{"MyriadServer"};
-};
 
 std::optional<LayerSwitch> layer_switch;
 /// Not a static object: if Godot exits without ending its extensions, there is no device left to end this on.

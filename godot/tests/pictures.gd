@@ -14,11 +14,17 @@ static func settle() -> void:
 		if frame <= MIN_FRAMES:
 			Stage.ask_for_frame()
 		await RenderingServer.frame_post_draw
-		var stage: Stage = Stage._current.get_ref()
-		if frame >= MIN_FRAMES and (stage == null or not stage.can_draw() or MyriadServer.is_settled()):
+		if frame >= MIN_FRAMES and Myriad.is_settled():
 			await (Engine.get_main_loop() as SceneTree).process_frame
 			return
 	push_error("streaming did not settle")
+
+
+# For a scene that moves, and so never settles.
+static func wait(frames: int) -> void:
+	for frame in frames:
+		await RenderingServer.frame_post_draw
+	await (Engine.get_main_loop() as SceneTree).process_frame
 
 
 static func count_differences(a: Image, b: Image) -> int:

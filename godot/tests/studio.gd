@@ -6,6 +6,7 @@ extends SubViewport
 var camera := Camera3D.new()
 var sun := DirectionalLight3D.new()
 var lamp := OmniLight3D.new()
+var ground := MeshInstance3D.new()
 var post := MeshInstance3D.new()
 var environment := Environment.new()
 var stand := Node3D.new()
@@ -36,7 +37,6 @@ func _init() -> void:
 	lamp.visible = false
 	post.mesh = BoxMesh.new()
 	post.visible = false
-	var ground := MeshInstance3D.new()
 	ground.mesh = PlaneMesh.new()
 	ground.transform = Transform3D(Basis.from_scale(Vector3.ONE * 4), Vector3(0, -1, 0))
 	for node: Node in [camera, sun, lamp, post, ground, stand]:

@@ -19,6 +19,7 @@ rm -rf "$out/addons"
 cmake --install "$out" --prefix "$out" --strip >/dev/null
 # The environment's compiler adds its own folder to the path.
 # shellcheck disable=SC2016 # the dynamic linker expands it
-patchelf --set-rpath '$ORIGIN' "$out/addons/myriad/bin/libmyriad_godot.so"
+patchelf --set-rpath '$ORIGIN' "$out"/addons/myriad/bin/{libmyriad_godot.so,myriad_import}
 cp -r "$package/share/doc/myriad/licences" "$out/addons/myriad"
 cmake -E chdir "$out" cmake -E tar cf myriad-godot.zip --format=zip addons
+echo "godot: the add-on is $out/myriad-godot.zip"

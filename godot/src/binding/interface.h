@@ -15,6 +15,7 @@ namespace myr::godot {
   X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)             \
   X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                 \
   X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex)               \
+  X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)    \
   X(print_error, PrintError)                                                      \
   X(string_name_new_with_utf8_chars, StringNameNewWithUtf8Chars)                  \
   X(string_new_with_utf8_chars, StringNewWithUtf8Chars)                           \

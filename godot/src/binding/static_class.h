@@ -15,16 +15,20 @@ class StaticClass {
   StaticClass(const StaticClass&) = delete;
   StaticClass& operator=(const StaticClass&) = delete;
 
-  /// Calls go to `object`, which must outlive this. If `method` throws, the script gets the message as a String.
-  template <typename Object, typename Result, std::same_as<Variant>... Parameters>
-  void bind(const char* name, Object& object, Result (Object::*method)(const Parameters&...)) {
-    const auto body = [&object, method](Arguments arguments) {
+  /// The script's arguments are converted to the function's parameters. If it throws, the script gets the message as a
+  /// String.
+  template <typename Result, typename... Parameters>
+  void bind(const char* name, std::function<Result(Parameters...)> function) {
+    const auto body = [function = std::move(function)](Arguments arguments) {
       return [&]<std::size_t... Index>(std::index_sequence<Index...>) -> Variant {
+        const auto invoke = [&] {
+          return function(static_cast<const Variant*>(arguments[Index])->as<std::decay_t<Parameters>>()...);
+        };
         if constexpr (std::is_void_v<Result>) {
-          (object.*method)(*static_cast<const Variant*>(arguments[Index])...);
+          invoke();
           return {};
         } else {
-          return (object.*method)(*static_cast<const Variant*>(arguments[Index])...);
+          return invoke();
         }
       }(std::index_sequence_for<Parameters...>());
     };

@@ -1,22 +1,32 @@
 @tool
 extends RefCounted
-# An asset's materials as Godot's own. Each is made, and its images read, when it is first asked for.
+# An asset's materials as Godot's own, for one role of its stand-in. Each is made when it is first asked for.
 
-var error := ""
+enum Role {
+	WHOLE, # Myriad does not draw it, so the stand-in is all that shows.
+	CASTER, # Beside Myriad's picture, it casts the shadows and shows what is blended.
+	DOUBLE_SIDED_CASTER,
+	DOUBLE, # It shows what is opaque to the onlookers, which get no picture from Myriad.
+}
 
-var _asset: int
-var _for_shadows: bool
-var _double_sided: bool
+const Images := preload("images.gd")
+const GLIMPSED_SIDE := 1024 # Of a map that no camera of the game sees.
+
+var images: Images
+var role: Role
+
 var _descriptions: Array
 var _materials: Dictionary[int, StandardMaterial3D] = {}
-var _textures: Dictionary[int, ImageTexture] = {}
 
 
-func _init(asset: int, for_shadows: bool, double_sided: bool) -> void:
-	_asset = asset
-	_for_shadows = for_shadows
-	_double_sided = double_sided
-	_descriptions = MyriadServer.get_materials(asset)
+static func is_caster(of_role: Role) -> bool:
+	return of_role in [Role.CASTER, Role.DOUBLE_SIDED_CASTER]
+
+
+func _init(descriptions: Array, asset_images: Images, for_role: Role) -> void:
+	_descriptions = descriptions
+	images = asset_images
+	role = for_role
 
 
 func is_blended(index: int) -> bool:
@@ -26,10 +36,10 @@ func is_blended(index: int) -> bool:
 func get_material(index: int) -> StandardMaterial3D:
 	if index not in _materials:
 		var from: Dictionary = _descriptions[index]
-		var is_seen: bool = from.blended or not _for_shadows
+		var is_seen: bool = from.blended or not is_caster(role)
 		var material := StandardMaterial3D.new()
 		material.resource_name = from.name
-		if from.double_sided or (_double_sided and not is_seen):
+		if from.double_sided or (role == Role.DOUBLE_SIDED_CASTER and not is_seen):
 			material.cull_mode = BaseMaterial3D.CULL_DISABLED
 		if is_seen or from.masked:
 			_set_color(material, from)
@@ -41,7 +51,7 @@ func get_material(index: int) -> StandardMaterial3D:
 
 func _set_color(material: StandardMaterial3D, from: Dictionary) -> void:
 	material.albedo_color = from.base_color.linear_to_srgb()
-	material.albedo_texture = _get_texture(from.base_color_map)
+	material.albedo_texture = _get_texture(from, &"base_color_map")
 	material.vertex_color_use_as_albedo = true
 	material.vertex_color_is_srgb = true
 	if from.base_color_map:
@@ -60,35 +70,27 @@ func _set_response(material: StandardMaterial3D, from: Dictionary) -> void:
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 		return
 	material.metallic = from.metallic
-	material.metallic_texture = _get_texture(from.metallic_roughness_map)
+	material.metallic_texture = _get_texture(from, &"metallic_roughness_map")
 	material.metallic_texture_channel = BaseMaterial3D.TEXTURE_CHANNEL_BLUE
 	material.roughness = from.roughness
 	material.roughness_texture = material.metallic_texture
 	material.roughness_texture_channel = BaseMaterial3D.TEXTURE_CHANNEL_GREEN
 	if from.normal_map:
 		material.normal_enabled = true
-		material.normal_texture = _get_texture(from.normal_map)
+		material.normal_texture = _get_texture(from, &"normal_map")
 		material.normal_scale = from.normal_map.strength
 	if from.occlusion_map:
 		material.ao_enabled = true
-		material.ao_texture = _get_texture(from.occlusion_map)
+		material.ao_texture = _get_texture(from, &"occlusion_map")
 	if from.emissive != Color.BLACK:
 		material.emission_enabled = true
 		material.emission = from.emissive.linear_to_srgb()
-		material.emission_texture = _get_texture(from.emissive_map)
+		material.emission_texture = _get_texture(from, &"emissive_map")
 		if from.emissive_map:
 			material.emission_operator = BaseMaterial3D.EMISSION_OP_MULTIPLY
 
 
-func _get_texture(map: Variant) -> ImageTexture:
-	if map == null:
+func _get_texture(from: Dictionary, map: StringName) -> ImageTexture:
+	if from[map] == null:
 		return null
-	if map.image not in _textures:
-		var read: Variant = MyriadServer.read_image(_asset, map.image)
-		if read is String:
-			error = read
-			return null
-		var image := Image.create_from_data(read.width, read.height, false, Image.FORMAT_RGBA8, read.texels)
-		image.generate_mipmaps()
-		_textures[map.image] = ImageTexture.create_from_image(image)
-	return _textures[map.image]
+	return images.get_texture(from[map].image, Images.FULL_SIDE if from.blended or role == Role.WHOLE else GLIMPSED_SIDE)

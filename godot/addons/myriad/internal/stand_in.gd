@@ -1,89 +1,107 @@
 @tool
 extends RefCounted
-# An asset as ordinary meshes, made from its cuts.
+# A layout as ordinary meshes, made from its cuts.
 
 const Materials := preload("materials.gd")
-const Settings := preload("settings.gd")
-const PICK_TRIANGLES := 16384
+const PlantMaterial := preload("plant_material.gd")
 
 
+# Surfaces of one mesh that are all blended or all opaque, with what src/assets/stand_in.h says of that mesh.
 class Part:
 	var mesh: ArrayMesh
-	var transform: Transform3D
 	var is_blended: bool
+	var triangles := 0
+	var members: PackedInt32Array
+	var bones: PackedInt32Array
+	var transforms: Array[Transform3D] = []
+	var skin: Skin
+	var first_morph: int
+	var is_breakable: bool
+	var plant_height := 0.0 # 0 unless it moves as a plant.
 
 
 var parts: Array[Part] = []
 var error := ""
 
-var _asset: int
-var _pick_mesh: TriangleMesh
+var _materials: Materials
 
 
-func _init(asset: int, for_shadows: bool, double_sided: bool) -> void:
-	_asset = asset
-	var shapes: Variant = MyriadServer.make_stand_in(asset, Settings.read(Settings.STAND_IN_TRIANGLES), for_shadows)
+# Takes the result of MyriadServer.make_stand_in.
+func _init(shapes: Variant, materials: Materials) -> void:
 	if shapes is String:
 		error = shapes
 		return
-	var materials := Materials.new(asset, for_shadows, double_sided)
+	_materials = materials
 	for shape: Dictionary in shapes:
-		for is_blended: bool in [false, true]:
-			var surfaces: Array = shape.surfaces.filter(
-					func(surface: Dictionary) -> bool: return materials.is_blended(surface.material) == is_blended)
-			for first in range(0, surfaces.size(), RenderingServer.MAX_MESH_SURFACES):
-				var mesh := _make_mesh(surfaces.slice(first, first + RenderingServer.MAX_MESH_SURFACES), materials)
-				for transform: Transform3D in shape.transforms:
-					_add_part(mesh, transform, is_blended)
-	error = materials.error
+		_add_parts(shape, false)
+		if materials.role != Materials.Role.DOUBLE:
+			_add_parts(shape, true)
+	error = materials.images.error
 
 
-# The whole model, coarsely. Every part has its own copy of its triangles here, so more parts get a coarser cut.
-func get_pick_mesh() -> TriangleMesh:
-	if _pick_mesh:
-		return _pick_mesh
-	_pick_mesh = TriangleMesh.new()
-	var shapes: Variant = MyriadServer.make_stand_in(_asset, ceili(float(PICK_TRIANGLES) / parts.size()), false)
-	if shapes is String:
-		return _pick_mesh
-	var faces := PackedVector3Array()
-	for shape: Dictionary in shapes:
-		var corners := PackedVector3Array()
-		for surface: Dictionary in shape.surfaces:
-			var positions: PackedVector3Array = surface.positions.to_vector3_array()
-			for index: int in surface.indices.to_int32_array():
-				corners.append(positions[index])
-		for transform: Transform3D in shape.transforms:
-			faces.append_array(transform * corners)
-	_pick_mesh.create_from_faces(faces)
-	return _pick_mesh
+func _add_parts(shape: Dictionary, is_blended: bool) -> void:
+	var surfaces: Array = shape.surfaces.filter(
+			func(surface: Dictionary) -> bool: return _materials.is_blended(surface.material) == is_blended)
+	# Without Myriad, nothing moves a plant.
+	var sways: bool = shape.plant != null and _materials.role != Materials.Role.WHOLE
+	for first in range(0, surfaces.size(), RenderingServer.MAX_MESH_SURFACES):
+		var part := _make_part(shape)
+		part.is_blended = is_blended
+		part.plant_height = shape.plant.height if sways else 0.0
+		for surface: Dictionary in surfaces.slice(first, first + RenderingServer.MAX_MESH_SURFACES):
+			var material := _materials.get_material(surface.material)
+			_add_surface(part, surface)
+			part.mesh.surface_set_material(part.mesh.get_surface_count() - 1,
+					PlantMaterial.new(material, shape.plant) as Material if sways else material)
+		parts.append(part)
 
 
-func _add_part(mesh: ArrayMesh, transform: Transform3D, is_blended: bool) -> void:
+static func _make_part(shape: Dictionary) -> Part:
 	var part := Part.new()
-	part.mesh = mesh
-	part.transform = transform
-	part.is_blended = is_blended
-	parts.append(part)
+	part.members = shape.members
+	part.bones = shape.bones
+	part.transforms.assign(shape.transforms)
+	part.first_morph = shape.first_morph
+	part.is_breakable = shape.is_breakable
+	if shape.binds:
+		part.skin = Skin.new()
+		for bind: Dictionary in shape.binds:
+			part.skin.add_bind(bind.bone, bind.pose)
+	part.mesh = ArrayMesh.new()
+	part.mesh.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED
+	for target: int in shape.surfaces[0].morphs.size():
+		part.mesh.add_blend_shape(str(target))
+	return part
 
 
-static func _make_mesh(surfaces: Array, materials: Materials) -> ArrayMesh:
-	var mesh := ArrayMesh.new()
-	for surface: Dictionary in surfaces:
-		var arrays := []
-		arrays.resize(Mesh.ARRAY_MAX)
-		arrays[Mesh.ARRAY_VERTEX] = surface.positions.to_vector3_array()
-		arrays[Mesh.ARRAY_NORMAL] = surface.normals.to_vector3_array()
-		arrays[Mesh.ARRAY_INDEX] = surface.indices.to_int32_array()
-		if surface.tangents:
-			arrays[Mesh.ARRAY_TANGENT] = surface.tangents.to_float32_array()
-		if surface.uvs:
-			arrays[Mesh.ARRAY_TEX_UV] = surface.uvs.to_vector2_array()
-		if surface.colors:
-			arrays[Mesh.ARRAY_COLOR] = surface.colors.to_color_array()
-		var lods := {}
-		for lod_error: float in surface.lods:
-			lods[lod_error] = surface.lods[lod_error].to_int32_array()
-		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], lods)
-		mesh.surface_set_material(mesh.get_surface_count() - 1, materials.get_material(surface.material))
-	return mesh
+static func _add_surface(part: Part, surface: Dictionary) -> void:
+	var arrays := _make_arrays(surface, surface.tangents)
+	arrays[Mesh.ARRAY_INDEX] = surface.indices.to_int32_array()
+	if surface.uvs:
+		arrays[Mesh.ARRAY_TEX_UV] = surface.uvs.to_vector2_array()
+	if surface.colors:
+		arrays[Mesh.ARRAY_COLOR] = surface.colors.to_color_array()
+	var flags := 0
+	if surface.bones:
+		arrays[Mesh.ARRAY_BONES] = surface.bones.to_int32_array()
+		arrays[Mesh.ARRAY_WEIGHTS] = surface.weights.to_float32_array()
+		if arrays[Mesh.ARRAY_BONES].size() > 4 * arrays[Mesh.ARRAY_VERTEX].size():
+			flags = Mesh.ARRAY_FLAG_USE_8_BONE_WEIGHTS
+	var morphs: Array[Array] = []
+	for morph: Dictionary in surface.morphs:
+		morphs.append(_make_arrays(morph, surface.tangents))
+	var lods: Dictionary[float, PackedInt32Array] = {}
+	for lod_error: float in surface.lods:
+		lods[lod_error] = surface.lods[lod_error].to_int32_array()
+	part.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, morphs, lods, flags)
+	part.triangles += arrays[Mesh.ARRAY_INDEX].size() / 3
+
+
+static func _make_arrays(vertices: Dictionary, tangents: PackedByteArray) -> Array:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = vertices.positions.to_vector3_array()
+	arrays[Mesh.ARRAY_NORMAL] = vertices.normals.to_vector3_array()
+	if tangents:
+		arrays[Mesh.ARRAY_TANGENT] = tangents.to_float32_array()
+	return arrays

@@ -1,0 +1,54 @@
+@tool
+extends ShaderMaterial
+# A material of a plant's stand-in, which sways and falls as Myriad's plant does.
+
+# Still and moving; opaque, and then blended. Godot draws the shadows of a moving one again in every frame.
+const SHADERS: Array[Shader] = [
+	preload("shaders/plant.gdshader"),
+	preload("shaders/plant_moving.gdshader"),
+	preload("shaders/plant_blended.gdshader"),
+	preload("shaders/plant_blended_moving.gdshader"),
+]
+
+static var _living: Dictionary[int, bool] = {} # By instance id, which keeps none alive.
+static var _weather: Dictionary[StringName, Variant] = {}
+static var _is_moving := false
+
+var _id := get_instance_id()
+var _is_blended: bool
+
+
+# `weather` has the uniforms of that group in plant.gdshaderinc.
+static func stir_all(weather: Dictionary[StringName, Variant], is_moving: bool) -> void:
+	_weather = weather
+	_is_moving = is_moving
+	for id in _living:
+		instance_from_id(id).call(&"_stir")
+
+
+func _init(like: StandardMaterial3D, plant: Dictionary) -> void:
+	resource_name = like.resource_name
+	_is_blended = like.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
+	_living[_id] = true
+	_stir()
+	for measure: String in plant:
+		set_shader_parameter(measure, plant[measure])
+	for property: StringName in [&"albedo_color", &"albedo_texture", &"metallic", &"roughness", &"roughness_texture",
+			&"normal_texture", &"emission", &"emission_texture"]:
+		set_shader_parameter(property, like.get(property))
+	set_shader_parameter(&"normal_scale", like.normal_scale if like.normal_enabled else 0.0)
+	if like.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR:
+		set_shader_parameter(&"alpha_scissor_threshold", like.alpha_scissor_threshold)
+
+
+func _stir() -> void:
+	var wanted := SHADERS[2 * int(_is_blended) + int(_is_moving)]
+	if shader != wanted:
+		shader = wanted
+	for uniform in _weather:
+		set_shader_parameter(uniform, _weather[uniform])
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_living.erase(_id)

@@ -1,0 +1,6 @@
+shader_type spatial;
+render_mode cull_disabled, depth_prepass_alpha;
+
+#define BLENDED
+#define MOVING
+#include "plant.gdshaderinc"

@@ -1,0 +1,5 @@
+shader_type spatial;
+render_mode cull_disabled;
+
+#define MOVING
+#include "plant.gdshaderinc"
