@@ -2,8 +2,8 @@ extends Node
 # Times Godot's meshes and Myriad's nodes on one field. The arguments are a folder for pictures, and then optionally
 # the copies along a side, the picture's width and height, and the cameras to use.
 #
-# Godot keeps its default threshold for levels of detail. Myriad gets the largest at which its picture is no further from
-# Godot's at full detail than that one is.
+# Godot keeps its default threshold for levels of detail. Myriad gets the largest at which its picture is no further
+# from Godot's at full detail than that one is.
 
 const Field := preload("field.gd")
 const CAMERAS: Dictionary[String, Array] = { # Eye and target.

@@ -9,7 +9,8 @@ const SHRINKING := 8
 @onready var _sun: DirectionalLight3D = $Viewport/Demo/Sun
 
 
-# A small picture with a smaller error streams in the same detail, and so a device with no GPU draws only one slow frame.
+# A small picture with a smaller error streams in the same detail, and so a device with no GPU draws only one slow
+# frame.
 func _ready() -> void:
 	get_tree().paused = true
 	_viewport.size = SIZE * SUPERSAMPLING / SHRINKING

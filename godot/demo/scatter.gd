@@ -17,7 +17,8 @@ func _ready() -> void:
 	for z in counts.y:
 		for x in counts.x:
 			var spot := area.position + (Vector2(x, z) + Vector2(random.randf(), random.randf()) * disorder) * spacing
-			var turn := Basis(Vector3.UP, random.randf() * TAU).scaled(Vector3.ONE * random.randf_range(scales.x, scales.y))
+			var turn := Basis(Vector3.UP,
+					random.randf() * TAU).scaled(Vector3.ONE * random.randf_range(scales.x, scales.y))
 			set_instance_transform(z * counts.x + x, Transform3D(turn, Vector3(spot.x, 0, spot.y)))
 
 

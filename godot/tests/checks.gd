@@ -1,6 +1,6 @@
 extends Node
-# Runs every check of the topics. The arguments are "virtual" or "ordinary", for what the nodes should be showing; a folder
-# for the pictures; and the topics to run, with commas between them, or nothing for all.
+# Runs every check of the topics. The arguments are "virtual" or "ordinary", for what the nodes should be showing; a
+# folder for the pictures; and the topics to run, with commas between them, or nothing for all.
 
 const Comparison := preload("comparison.gd")
 const Report := preload("report.gd")

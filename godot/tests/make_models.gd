@@ -77,8 +77,10 @@ func _add_clips(state: GLTFState) -> void:
 	var with_slopes := _add_floats(state, GLTFAccessor.TYPE_VEC4, 6,
 			[0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, -2, 0, 0, 0, 0.6, 0.8, 0, 0, 0, 0])
 	state.json["animations"] = [
-		{"name": "bend", "samplers": [{"input": times, "output": turns}, {"input": times, "output": times}], "channels": [turn, swell]},
-		{"name": "swing", "samplers": [{"input": times, "output": with_slopes, "interpolation": "CUBICSPLINE"}], "channels": [turn]},
+		{"name": "bend", "samplers": [{"input": times, "output": turns}, {"input": times, "output": times}],
+				"channels": [turn, swell]},
+		{"name": "swing", "samplers": [{"input": times, "output": with_slopes, "interpolation": "CUBICSPLINE"}],
+				"channels": [turn]},
 	]
 
 

@@ -50,15 +50,15 @@ static func is_settled() -> bool:
 
 ## Returns the figures that the debugger's monitors show: [code]instances[/code], [code]scene_triangles[/code],
 ## [code]drawn_triangles[/code], [code]drawn_clusters[/code], [code]pixel_error[/code], [code]resident_bytes[/code],
-## [code]resident_texture_bytes[/code], [code]pages_loaded[/code] and [code]load_failures[/code]. It is empty while Myriad
-## draws no node.
+## [code]resident_texture_bytes[/code], [code]pages_loaded[/code] and [code]load_failures[/code]. It is empty while
+## Myriad draws no node.
 static func get_statistics() -> Dictionary:
 	var stage := _Stage.current()
 	return stage.get_statistics() if stage else {}
 
 
-## Finds the first of Myriad's nodes on a segment, on screen or not, as it is posed, bent or broken. The answer comes some
-## frames later, so call this with [code]await[/code]. It is empty for a miss, and otherwise has:[br]
+## Finds the first of Myriad's nodes on a segment, on screen or not, as it is posed, bent or broken. The answer comes
+## some frames later, so call this with [code]await[/code]. It is empty for a miss, and otherwise has:[br]
 ## [code]node[/code]: the [MyriadGeometry3D].[br]
 ## [code]instance[/code]: which of a [MyriadMultiInstance3D]'s, or 0.[br]
 ## [code]position[/code] and [code]normal[/code]: in the world.[br]

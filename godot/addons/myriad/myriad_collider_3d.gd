@@ -3,8 +3,8 @@ class_name MyriadCollider3D
 extends Node3D
 ## A capsule that bends and breaks the plants that Myriad draws.
 ##
-## Make it a child of a foot or a vehicle. It is swept along its way, so it is never too fast to touch. It has nothing to
-## do with Godot's physics, and does nothing in the editor or while it is hidden.
+## Make it a child of a foot or a vehicle. It is swept along its way, so it is never too fast to touch. It has nothing
+## to do with Godot's physics, and does nothing in the editor or while it is hidden.
 
 ## It has toppled or crushed a plant, a few frames ago. See also [signal MyriadGeometry3D.plant_broke].
 signal broke_plant(node: MyriadGeometry3D, instance: int, point: Vector3)

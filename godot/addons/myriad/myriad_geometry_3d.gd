@@ -24,8 +24,8 @@ const _Stage := preload("internal/stage.gd")
 		asset = value
 		_start_afresh()
 
-## One of the asset's [member MyriadAsset.mesh_names], to show only that mesh, at this node's origin. If it is empty, the
-## asset's whole scene shows.
+## One of the asset's [member MyriadAsset.mesh_names], to show only that mesh, at this node's origin. If it is empty,
+## the asset's whole scene shows.
 @export var mesh := "":
 	set(value):
 		mesh = value

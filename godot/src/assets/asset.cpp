@@ -120,7 +120,9 @@ std::vector<std::string> Asset::boneNames() const {
 
 Variant Asset::describe() const {
   const Variant warnings = Variant::array();
-  for (std::uint32_t i = 0; const char* warning = myrGetAssetWarning(handle(), i); ++i) warnings.append(warning);
+  for (std::uint32_t i = 0; myrGetAssetWarning(handle(), i) != nullptr; ++i) {
+    warnings.append(myrGetAssetWarning(handle(), i));
+  }
   std::uint64_t triangles = 0;
   for (const std::uint32_t mesh : upTo(info_.mesh_count)) {
     triangles += get<MyrMeshInfo>(myrGetMeshInfo, handle(), mesh).source_triangles;

@@ -47,7 +47,7 @@ Box encloseCopies(const Variant& copies, const Box& model) {
   return bounds.box();
 }
 
-Variant makeBatches(const Variant& copies, const Variant& placements, std::size_t batch_size) {
+Variant makeBatches(const Variant& copies, const Variant& placements, std::size_t batch_size, bool has_custom_data) {
   std::vector<glm::dmat4> model_from_mesh;
   for (const Variant& placement : placements.elements()) model_from_mesh.push_back(placement.as<glm::dmat4>());
   // Godot tells front faces by a batch's own transform, so what is mirrored needs batches that are.
@@ -66,11 +66,14 @@ Variant makeBatches(const Variant& copies, const Variant& placements, std::size_
   for (const bool mirrors : {false, true}) {
     const glm::dmat4 mirror = glm::scale(glm::dmat4(1), {mirrors ? -1 : 1, 1, 1});
     split(by_mirroring.at(mirrors ? 1 : 0), std::max<std::size_t>(batch_size, 1), [&](std::span<const Showing> batch) {
-      std::vector<std::pair<Rows, glm::vec4>> buffer;
+      std::vector<glm::vec4> buffer;
+      std::uint32_t place = 0;
       double scale = 0;
       for (const Showing& showing : batch) {
-        slots[showing.index] = {batch_count, buffer.size()};
-        buffer.emplace_back(toRows(mirror * toMatrix(showing.rows)), 0);
+        slots[showing.index] = {batch_count, place++};
+        const Rows rows = toRows(mirror * toMatrix(showing.rows));
+        buffer.insert(buffer.end(), {rows[0], rows[1], rows[2]});
+        if (has_custom_data) buffer.emplace_back(0);
         scale = std::max(scale, largestScale(toMatrix(showing.rows)));
       }
       batches.append(

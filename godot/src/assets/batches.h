@@ -11,8 +11,8 @@ Box encloseCopies(const Variant& copies, const Box& model);
 /// batches of neighbours, of at most `batch_size`. There is one for each copy and, within that, each of `placements`.
 ///
 /// It is a dictionary. `slots` has bytes of two integers for each showing: its batch, and its place in that. Each of
-/// `batches` has the bytes of a `buffer` with room for custom data, the largest `scale` in it, and a `transform` that
+/// `batches` has the bytes of a `buffer`, whose custom data is zero; the largest `scale` in it; and a `transform` that
 /// its own are relative to.
-Variant makeBatches(const Variant& copies, const Variant& placements, std::size_t batch_size);
+Variant makeBatches(const Variant& copies, const Variant& placements, std::size_t batch_size, bool has_custom_data);
 
 }  // namespace myr::godot

@@ -15,7 +15,8 @@ func check_bad_properties() -> void:
 	for property in wrong:
 		var node := _add(load("res://assets/rings.myr"))
 		node.set(property, wrong[property])
-		report.expect(str(wrong[property]) in node.get_error(), "a wrong %s is an error: %s" % [property, node.get_error()])
+		report.expect(str(wrong[property]) in node.get_error(),
+				"a wrong %s is an error: %s" % [property, node.get_error()])
 		node.free()
 
 

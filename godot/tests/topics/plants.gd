@@ -1,5 +1,6 @@
 extends "../comparison.gd"
-# Wind and colliders. The camera looks along the sun's light, so a plant hides its own shadow unless the two have parted.
+# Wind and colliders. The camera looks along the sun's light, so a plant hides its own shadow unless the two have
+# parted.
 
 var _trees := MyriadMultiInstance3D.new()
 var _still: Image
@@ -15,20 +16,24 @@ func check_wind() -> void:
 	for moment in 2:
 		await Pictures.wait(10)
 		_judge_shadows("in the wind %d" % moment)
-	var hits := await Myriad.cast_rays(ours.world_3d, [Vector3(-1.5, 2.7, 5), Vector3(-4, 2.4, 0)], [Vector3(-1.5, 2.7, -5), Vector3(0, 2.4, 0)])
+	var hits := await Myriad.cast_rays(ours.world_3d, [Vector3(-1.5, 2.7, 5), Vector3(-4, 2.4, 0)],
+			[Vector3(-1.5, 2.7, -5), Vector3(0, 2.4, 0)])
 	report.expect(hits[0].is_empty() and (hits[1].is_empty() or hits[1].position.x > -1.5), "the top leans downwind")
 	wind.free()
 	await _rest()
-	report.expect(Pictures.count_differences(_still, ours.get_texture().get_image()) < 20, "without wind they stand again")
+	report.expect(Pictures.count_differences(_still, ours.get_texture().get_image()) < 20,
+			"without wind they stand again")
 
 
 func check_collider() -> void:
 	if not await _plant_trees():
 		return
 	var heard := []
-	_trees.plant_broke.connect(func(instance: int, _point: Vector3, by: MyriadCollider3D) -> void: heard.append([instance, by]))
+	_trees.plant_broke.connect(func(instance: int, _point: Vector3, by: MyriadCollider3D) -> void:
+		heard.append([instance, by]))
 	var collider := MyriadCollider3D.new()
-	collider.broke_plant.connect(func(node: MyriadGeometry3D, instance: int, _point: Vector3) -> void: heard.append([node, instance]))
+	collider.broke_plant.connect(func(node: MyriadGeometry3D, instance: int, _point: Vector3) -> void:
+		heard.append([node, instance]))
 	collider.radius = 0.3
 	collider.force = 500 # A tree of 3 m takes 1,800.
 	ours.add_child(collider)
@@ -39,7 +44,8 @@ func check_collider() -> void:
 	collider.force = 5000
 	collider.position.x = 0.0
 	await Pictures.wait(8)
-	report.expect(heard == [[1, collider], [_trees, 1]], "a strong one breaks the tree that it passes through: %s" % [heard])
+	report.expect(heard == [[1, collider], [_trees, 1]],
+			"a strong one breaks the tree that it passes through: %s" % [heard])
 	_judge_shadows("falling")
 	collider.free()
 	await _rest()

@@ -14,7 +14,8 @@ func check_rays() -> void:
 	var hits := await Myriad.cast_rays(ours.world_3d, _from, _to)
 	_compare("rays", hits, 0.002 if expects_virtual else 0.01)
 	var ray := _truth.find_custom(func(hit: Dictionary) -> bool: return not hit.is_empty())
-	report.expect(hits[ray].get("node") == ours.model and hits[ray].normal.dot(_truth[ray].normal) > 0.9, "a hit has its node and normal")
+	report.expect(hits[ray].get("node") == ours.model and hits[ray].normal.dot(_truth[ray].normal) > 0.9,
+			"a hit has its node and normal")
 
 	var model: MyriadInstance3D = ours.model
 	model.layers = 2
@@ -36,7 +37,8 @@ func check_what_is_hit() -> void:
 	scatter.set_instance_transform(2, Transform3D(Basis(), Vector3(50, 0, 0)))
 	ours.show_model(scatter)
 	var hit := await Myriad.cast_ray(ours.world_3d, Vector3(50, 0.5, 5), Vector3(50, 0.5, -5))
-	report.expect(hit.get("instance") == 2 and hit.material == "Brick", "a hit off screen names its instance and material")
+	report.expect(hit.get("instance") == 2 and hit.material == "Brick",
+			"a hit off screen names its instance and material")
 	if not expects_virtual:
 		return
 	ours.show_model(load("res://assets/arm.glb").instantiate())
@@ -86,7 +88,8 @@ func _cast_at_bodies() -> Array[Dictionary]:
 		await get_tree().physics_frame
 	var hits: Array[Dictionary] = []
 	for ray in _from.size():
-		hits.append(ours.world_3d.direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(_from[ray], _to[ray])))
+		hits.append(ours.world_3d.direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(_from[ray],
+				_to[ray])))
 	return hits
 
 
@@ -100,4 +103,5 @@ func _compare(title: String, hits: Array[Dictionary], tolerance: float) -> void:
 			wrong += int(absf((hits[ray].position - _truth[ray].position).dot(_truth[ray].normal)) > tolerance)
 		else:
 			wrong += int(hits[ray].is_empty() != _truth[ray].is_empty())
-	report.expect(wrong <= MAX_GRAZING and true_hits > 10 * MAX_GRAZING, "%s: %d wrong, of %d hits" % [title, wrong, true_hits])
+	report.expect(wrong <= MAX_GRAZING and true_hits > 10 * MAX_GRAZING,
+			"%s: %d wrong, of %d hits" % [title, wrong, true_hits])

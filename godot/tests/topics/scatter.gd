@@ -14,7 +14,8 @@ func check_scatter() -> void:
 			_place(i, Transform3D(basis, Vector3(i % 2 * 2 - 1, -0.4, 0.7 - floorf(i / 2.0) * 2))))
 	report.expect(scatter.is_virtual() == expects_virtual, "the node shows the right kind")
 	await change("one moved", func(_s: Studio) -> void: _place(0, Transform3D(Basis().scaled(Vector3.ONE * 0.7))))
-	await change("one mirrored", func(_s: Studio) -> void: _place(0, Transform3D(Basis().scaled(Vector3(-0.7, 0.7, 0.7)))))
+	await change("one mirrored",
+			func(_s: Studio) -> void: _place(0, Transform3D(Basis().scaled(Vector3(-0.7, 0.7, 0.7)))))
 	await change("all moved", func(s: Studio) -> void: s.stand.rotation.y = 0.8)
 
 	var multimesh := MultiMesh.new()

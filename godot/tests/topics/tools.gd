@@ -12,7 +12,8 @@ func check_debug_modes() -> void:
 	await Pictures.settle()
 	var picture := ours.get_texture().get_image()
 	save("clusters", picture, last)
-	report.expect(absi(Pictures.count_differences(empty, picture) - covered) < covered * 0.1, "a debug mode has the same outline")
+	report.expect(absi(Pictures.count_differences(empty, picture) - covered) < covered * 0.1,
+			"a debug mode has the same outline")
 	report.expect(Pictures.count_differences(last, picture) > covered * 0.8, "a debug mode has other colors")
 	Myriad.debug_mode = Myriad.DebugMode.SHADED
 	await Pictures.settle()
@@ -27,4 +28,5 @@ func check_monitors() -> void:
 	var triangles := (theirs.model as MeshInstance3D).mesh.get_faces().size() / 3.0
 	var in_scene: float = Performance.get_custom_monitor(&"Myriad/Triangles in the Scene")
 	var drawn: float = Performance.get_custom_monitor(&"Myriad/Triangles Drawn")
-	report.expect(in_scene == triangles and drawn > 0 and drawn <= triangles, "monitors: %d of %d triangles" % [drawn, in_scene])
+	report.expect(in_scene == triangles and drawn > 0 and drawn <= triangles,
+			"monitors: %d of %d triangles" % [drawn, in_scene])

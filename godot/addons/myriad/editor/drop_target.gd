@@ -25,7 +25,8 @@ func _notification(what: int) -> void:
 
 
 func _can_drop_data(_at: Vector2, data: Variant) -> bool:
-	return data is Dictionary and data.get("type") == "files" and Array(data.files).all(MyriadAssetLoader._loads_as_asset)
+	var has_files: bool = data is Dictionary and data.get("type") == "files"
+	return has_files and Array(data.files).all(MyriadAssetLoader._loads_as_asset)
 
 
 func _drop_data(at: Vector2, data: Variant) -> void:

@@ -1,6 +1,7 @@
 @tool
 extends EditorImportPlugin
-# "Myriad Asset" in the Import dock. An import of Godot's stops the editor until it returns, so this only asks for a build.
+# "Myriad Asset" in the Import dock. An import of Godot's stops the editor until it returns, so this only asks for a
+# build.
 
 const Build := preload("build.gd")
 const Builds := preload("builds.gd")
@@ -64,7 +65,8 @@ func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 	]
 
 
-func _import(source: String, save_path: String, options: Dictionary, _variants: Array[String], _made: Array[String]) -> Error:
+func _import(source: String, save_path: String, options: Dictionary, _variants: Array[String],
+		_made: Array[String]) -> Error:
 	var up: Vector3 = UP_AXES.values()[options.up_axis]
 	var arguments := PackedStringArray()
 	for number: float in [options.scale, up.x, up.y, up.z, options.as_pieces, options.allow_outside_files,

@@ -93,4 +93,5 @@ func _set_response(material: StandardMaterial3D, from: Dictionary) -> void:
 func _get_texture(from: Dictionary, map: StringName) -> ImageTexture:
 	if from[map] == null:
 		return null
-	return images.get_texture(from[map].image, Images.FULL_SIDE if from.blended or role == Role.WHOLE else GLIMPSED_SIDE)
+	return images.get_texture(from[map].image,
+			Images.FULL_SIDE if from.blended or role == Role.WHOLE else GLIMPSED_SIDE)

@@ -1,8 +1,8 @@
 @tool
 extends RefCounted
-# Keeps a view in step with TAA, FSR 2, and effects that read velocities. It foresees Godot's jitter, and writes Myriad's
-# motion into Godot's velocities. Only a compositor effect can reach those, so the camera gets a compositor in the
-# rendering server, with this effect before the game's own.
+# Keeps a view in step with TAA, FSR 2, and effects that read velocities. It foresees Godot's jitter, and writes
+# Myriad's motion into Godot's velocities. Only a compositor effect can reach those, so the camera gets a compositor in
+# the rendering server, with this effect before the game's own.
 
 const Targets := preload("targets.gd")
 const TAA_PHASES := 16
@@ -117,9 +117,11 @@ func _write_velocities(_moment: int, data: RenderData) -> void:
 	_find_phase(data.get_render_scene_data().get_cam_projection(), size)
 	var uniforms: Array[RDUniform] = []
 	for image: RID in [_targets.images.motion, _targets.images.depth, buffers.get_depth_layer(0)]:
-		uniforms.append(_make_uniform(uniforms.size(), RenderingDevice.UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, [_sampler, image]))
+		uniforms.append(_make_uniform(uniforms.size(), RenderingDevice.UNIFORM_TYPE_SAMPLER_WITH_TEXTURE,
+				[_sampler, image]))
 	uniforms.append(_make_uniform(uniforms.size(), RenderingDevice.UNIFORM_TYPE_IMAGE, [buffers.get_velocity_layer(0)]))
-	var constants := PackedFloat32Array([_projection.z.z, _projection.z.w, _projection.w.z, _projection.w.w]).to_byte_array()
+	var depth_terms: PackedFloat32Array = [_projection.z.z, _projection.z.w, _projection.w.z, _projection.w.w]
+	var constants := depth_terms.to_byte_array()
 
 	var list := _device.compute_list_begin()
 	_device.compute_list_bind_compute_pipeline(list, _pipeline)

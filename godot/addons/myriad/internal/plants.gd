@@ -66,7 +66,8 @@ func report_breaks(tree: SceneTree, models: Dictionary[int, MyriadGeometry3D]) -
 	for plant: Dictionary in breaks:
 		var node := models[plant.model]
 		var way: Vector2 = plant.direction
-		node._presence.fell(plant.copy, plant.member, Color(way.x, way.y, _clock - plant.seconds, 1 if plant.topples else 2))
+		node._presence.fell(plant.copy, plant.member,
+				Color(way.x, way.y, _clock - plant.seconds, 1 if plant.topples else 2))
 		_announce.call_deferred(weakref(node), weakref(colliders.get(plant.collider)), plant.copy, plant.position)
 
 

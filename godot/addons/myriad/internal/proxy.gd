@@ -40,7 +40,8 @@ var _paints: Array[Material] = []
 
 
 # `copies` is a MultiMesh's buffer. Unless it `is_scatter`, it has only the identity.
-func _init(stand_in: StandIn, for_role: Materials.Role, scenario: RID, copies: PackedFloat32Array, is_scatter: bool) -> void:
+func _init(stand_in: StandIn, for_role: Materials.Role, scenario: RID, copies: PackedFloat32Array,
+		is_scatter: bool) -> void:
 	role = for_role
 	_scenario = scenario
 	for part in stand_in.parts:
@@ -82,7 +83,8 @@ func update(node: MyriadGeometry3D, is_shown: bool, layers: int, bounds: AABB) -
 		# Godot measures the range to the middle of each instance's own box.
 		var is_placed := bounds.has_surface() and item.transform.basis.determinant() != 0.0
 		var model_from_item := item.bone_pose * item.transform
-		RenderingServer.instance_set_custom_aabb(instance, model_from_item.affine_inverse() * bounds if is_placed else AABB())
+		RenderingServer.instance_set_custom_aabb(instance,
+				model_from_item.affine_inverse() * bounds if is_placed else AABB())
 
 
 func attach(skeleton: Skeleton3D) -> void:
@@ -172,16 +174,18 @@ func _add_item(part: StandIn.Part, base: RID, transform: Transform3D) -> Item:
 func _add_batches(part: StandIn.Part, copies: PackedFloat32Array) -> void:
 	var showings := copies.size() / 12.0 * part.members.size()
 	var size := maxf(minf(float(BATCH_TRIANGLES) / part.triangles, MAX_BATCH_SIZE), showings / MAX_BATCHES)
-	var made: Dictionary = MyriadServer.make_batches(copies.to_byte_array(), part.transforms, ceili(size))
+	# In the Compatibility renderer, custom data would also make each instance black.
+	var can_fall := part.plant_height > 0.0
+	var made: Dictionary = MyriadServer.make_batches(copies.to_byte_array(), part.transforms, ceili(size), can_fall)
 	var slots := Slots.new()
 	slots.places = made.slots.to_int32_array()
 	for described: Dictionary in made.batches:
 		var buffer: PackedFloat32Array = described.buffer.to_float32_array()
 		var batch := MultiMesh.new()
 		batch.transform_format = MultiMesh.TRANSFORM_3D
-		batch.use_custom_data = true
+		batch.use_custom_data = can_fall
 		batch.mesh = part.mesh
-		batch.instance_count = buffer.size() >> 4
+		batch.instance_count = roundi(buffer.size() / (16.0 if can_fall else 12.0))
 		# Godot then keeps a copy, and need not wait for the GPU to give one back when a single instance changes.
 		batch.set_instance_transform(0, Transform3D())
 		batch.buffer = buffer

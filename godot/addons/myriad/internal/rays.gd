@@ -14,7 +14,8 @@ var _exclude: MyriadGeometry3D
 var _hits: Array[Dictionary] = []
 
 
-func _init(world: World3D, from: PackedVector3Array, to: PackedVector3Array, layers: int, exclude: MyriadGeometry3D) -> void:
+func _init(world: World3D, from: PackedVector3Array, to: PackedVector3Array, layers: int,
+		exclude: MyriadGeometry3D) -> void:
 	_world = world
 	_from = from
 	_to = to

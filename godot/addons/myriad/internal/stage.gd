@@ -83,7 +83,9 @@ func can_draw() -> bool:
 
 
 func is_settled() -> bool:
-	return not can_draw() or (_last_frame >= 0 and _moving.is_empty() and _loading.is_empty() and MyriadServer.is_settled())
+	if not can_draw():
+		return true
+	return _last_frame >= 0 and _moving.is_empty() and _loading.is_empty() and MyriadServer.is_settled()
 
 
 func get_nodes(world: World3D) -> Array[MyriadGeometry3D]:

@@ -32,12 +32,15 @@ func run(report: Report, is_second_start: bool, _folder: String) -> void:
 	report.expect("still being imported" in _node.get_error(), "an import returns before its build ends")
 	report.expect(await _finish(), "the editor shows the build, and goes on")
 	report.expect(_node.is_virtual() and _node.get_error().is_empty(), "the node then shows it")
-	report.expect("degenerate" in "".join(_node.asset.warnings), "the asset has its warnings: %s" % [_node.asset.warnings])
-	report.expect(_files.get_filesystem_path(MODEL.get_base_dir()).find_file_index(MODEL.get_file()) >= 0, "the dock lists it")
+	report.expect("degenerate" in "".join(_node.asset.warnings),
+			"the asset has its warnings: %s" % [_node.asset.warnings])
+	report.expect(_files.get_filesystem_path(MODEL.get_base_dir()).find_file_index(MODEL.get_file()) >= 0,
+			"the dock lists it")
 
 	_import(MODEL, {"scale": 3.0, "up_axis": 1})
 	await _finish()
-	report.expect(_node.get_aabb().size.distance_to(Vector3(3, 0, 3)) < 0.01, "new options show with no reload: %s" % _node.get_aabb())
+	report.expect(_node.get_aabb().size.distance_to(Vector3(3, 0, 3)) < 0.01,
+			"new options show with no reload: %s" % _node.get_aabb())
 
 	_import(MODEL, {})
 	_bar.find_children("*", "Button", true, false)[0].emit_signal(&"pressed")
@@ -45,7 +48,8 @@ func run(report: Report, is_second_start: bool, _folder: String) -> void:
 	_write("v 0 0 0\nf 1 2 3\n")
 	_import(MODEL, {})
 	await _finish()
-	report.expect(MODEL in _node.get_error() and "cancelled" not in _node.get_error(), "a bad model is an error on the node: " + _node.get_error())
+	report.expect(MODEL in _node.get_error() and "cancelled" not in _node.get_error(),
+			"a bad model is an error on the node: " + _node.get_error())
 	_write(TRIANGLE)
 	_import(MODEL, {})
 	await _finish()

@@ -21,7 +21,8 @@ func run(report: Report, expects_virtual: bool, folder: String) -> void:
 	_folder = folder
 	await _compare("the viewport")
 	report.expect(_ours.is_virtual() == expects_virtual, "the node shows the right kind")
-	report.expect(ProjectSettings.has_setting("rendering/myriad/max_instances"), "the project's settings have the budgets")
+	report.expect(ProjectSettings.has_setting("rendering/myriad/max_instances"),
+			"the project's settings have the budgets")
 	report.expect(await _click(Vector3(-0.3, 0, 0)) == [], "a click through the ring selects nothing")
 	report.expect(await _click(Vector3(1.1, -0.4, 0.3)) == [_ours], "a click on the ball selects it")
 	_check_collision()
@@ -49,7 +50,8 @@ func _check_collision() -> void:
 	_menu.get_popup().id_pressed.emit(Menu.Action.CREATE_COLLISION)
 	_menu._dialog.get_ok_button().pressed.emit()
 	var holders := _ours.find_children("*", "CollisionShape3D")
-	_report.expect(holders.size() == 1 and holders[0].get(&"shape") is ConcavePolygonShape3D, "the menu makes a collision shape")
+	_report.expect(holders.size() == 1 and holders[0].get(&"shape") is ConcavePolygonShape3D,
+			"the menu makes a collision shape")
 	_undo()
 	_report.expect(_ours.get_child_count() == 0, "that is undone")
 
@@ -82,11 +84,13 @@ func _check_drop() -> void:
 	_tree.root.push_input(motion)
 	await _press(point, false)
 	var dropped := _scene.get_node_or_null("arm") as Node3D
-	_report.expect(dropped != null and dropped.position.distance_to(point) < 0.1, "a dropped asset lands under the mouse")
+	_report.expect(dropped != null and dropped.position.distance_to(point) < 0.1,
+			"a dropped asset lands under the mouse")
 	var saved := PackedScene.new()
 	saved.pack(_scene)
 	var restored := saved.instantiate()
-	_report.expect(restored.has_node("arm/Skeleton3D/Model") and restored.has_node("arm/AnimationPlayer"), "it is saved with its skeleton and clips")
+	_report.expect(restored.has_node("arm/Skeleton3D/Model") and restored.has_node("arm/AnimationPlayer"),
+			"it is saved with its skeleton and clips")
 	restored.free()
 	_selection.clear()
 	_undo()
@@ -104,7 +108,8 @@ func _check_framing() -> void:
 	for corner in 8:
 		seen = seen.expand(camera.unproject_position(bounds.get_endpoint(corner)))
 	var whole := Rect2(Vector2.ZERO, _viewport.size)
-	_report.expect(whole.encloses(seen) and seen.size.y > whole.size.y / 3.0, "a framed node fills the view: %s of %s" % [seen, whole])
+	_report.expect(whole.encloses(seen) and seen.size.y > whole.size.y / 3.0,
+			"a framed node fills the view: %s of %s" % [seen, whole])
 	_tree.root.get_texture().get_image().save_png(_folder.path_join("editor.png"))
 	_ours.transform = Transform3D()
 	camera.global_transform = pose

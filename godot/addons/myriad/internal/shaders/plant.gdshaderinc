@@ -1,7 +1,8 @@
-// A plant's stand-in. It moves by the formulas of the renderer's plants.glsl for the default species, less the flutter of
-// leaves and the lean away from colliders. BLENDED and MOVING pick its kind.
+// A plant's stand-in. It moves by the formulas of the renderer's plants.glsl for the default species, less the flutter
+// of leaves and the lean away from colliders. BLENDED and MOVING pick its kind.
 //
-// An instance's custom data is its fall: the way along X and Z, the clock when it broke, and 1 to topple or 2 to be crushed.
+// An instance's custom data is its fall: the way along X and Z, the clock when it broke, and 1 to topple or 2 to be
+// crushed.
 
 // MyrPlantShape
 uniform vec3 root;
@@ -92,7 +93,8 @@ void vertex() {
 	} else {
 		bool topples = INSTANCE_CUSTOM.w == 1.0;
 		vec3 way = normalize(mesh_from_world * vec3(INSTANCE_CUSTOM.x, 0.0, INSTANCE_CUSTOM.y));
-		float progress = clamp((clock - INSTANCE_CUSTOM.z) / min((topples ? 0.55 : 0.2) * sqrt(meters), 10.0), 0.0, 1.0);
+		float seconds = min((topples ? 0.55 : 0.2) * sqrt(meters), 10.0);
+		float progress = clamp((clock - INSTANCE_CUSTOM.z) / seconds, 0.0, 1.0);
 		offset = topples ? topple(offset, way, progress) : crush(offset, way, progress);
 	}
 	VERTEX = root + offset * height;
