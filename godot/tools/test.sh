@@ -12,6 +12,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/project.sh"
 project=$out/tests
 results=$out/results
 expected='ERROR: Myriad: (Faulty|.*res://bad/)' # The errors that the checks provoke.
+# Godot's own: of a BoneAttachment3D in the release template, and of a render thread as it ends.
+expected+="|Signal: 'skeleton_updated', callable: ''|function .finalize. can only be called from the render thread"
 
 # Godot's settings and its compiled shaders stay out of the user's home, and last from run to run.
 export XDG_CONFIG_HOME=$out/home/config XDG_DATA_HOME=$out/home/data XDG_CACHE_HOME=$out/home/cache
@@ -70,8 +72,10 @@ check() {
   (($(grep -c 'WARNING: Myriad shows' "$log") == messages)) || fail "$name should give $messages warnings; see $log"
   [[ $kind == ordinary || -f $validation ]] || fail "the validation layers did not run"
   # Godot has hazards between its own frames: of copies, with no add-on, and of render passes, which Myriad never has.
+  # Its reflection probes also have a wrong barrier, with no add-on.
   if grep -sA1 '^Validation' "$validation" |
-    grep -Ev -e '^(--|Validation)' -e 'WRITE_AFTER_WRITE.* vkCmdCopyBuffer .* another vkCmdCopyBuffer ' \
+    grep -Ev -e '^(--|Validation)' -e '^vkCmdPipelineBarrier.*SHADER_READ_BIT. is not supported .*FRAGMENT_TESTS' \
+      -e 'WRITE_AFTER_WRITE.* vkCmdCopyBuffer .* another vkCmdCopyBuffer ' \
       -e 'WRITE_AFTER_WRITE.* vkCmdBeginRenderPass .* by vkCmdEndRenderPass '; then
     fail "$name had validation errors; see $validation"
   fi
