@@ -72,9 +72,10 @@ check() {
   (($(grep -c 'WARNING: Myriad shows' "$log") == messages)) || fail "$name should give $messages warnings; see $log"
   [[ $kind == ordinary || -f $validation ]] || fail "the validation layers did not run"
   # Godot has hazards between its own frames: of copies, with no add-on, and of render passes, which Myriad never has.
-  # Its reflection probes also have a wrong barrier, with no add-on.
+  # Its reflection probes also have a wrong barrier, and its VoxelGI has a linear sampler for an image of integers.
   if grep -sA1 '^Validation' "$validation" |
     grep -Ev -e '^(--|Validation)' -e '^vkCmdPipelineBarrier.*SHADER_READ_BIT. is not supported .*FRAGMENT_TESTS' \
+      -e '^vkCmdDispatch.* Set 0, Binding 14, .* VK_FILTER_LINEAR ' \
       -e 'WRITE_AFTER_WRITE.* vkCmdCopyBuffer .* another vkCmdCopyBuffer ' \
       -e 'WRITE_AFTER_WRITE.* vkCmdBeginRenderPass .* by vkCmdEndRenderPass '; then
     fail "$name had validation errors; see $validation"
@@ -88,8 +89,12 @@ check_game() {
 }
 
 check_fallbacks() {
-  TOPICS=rays check_game render_thread ordinary --render-thread separate
-  TOPICS=rays MESA_VK_VERSION_OVERRIDE=1.2 check_game old_device ordinary
+  # With such a thread Godot never ends its device, of which the validation layers would list every object.
+  TOPICS=rays VK_INSTANCE_LAYERS='' check_game render_thread ordinary --render-thread separate
+  # A device that has too little for the renderer. Runs are subshells, so the trap is this one's alone.
+  trap 'rm "$project/override.cfg"' EXIT
+  printf '[rendering]\nmyriad/geometry_budget_mib=100000000\n' >"$project/override.cfg"
+  TOPICS=rays check_game weak_device ordinary
 }
 
 # Godot's built-in help is made from the same comments.
