@@ -22,10 +22,12 @@ std::string withNumber(const std::string& path, std::size_t number, std::size_t 
   std::filesystem::path file = path;
   const std::string name = file.filename();
   std::smatch found;
-  if (std::regex_search(name, found, place)) {
+  for (std::sregex_iterator next(name.begin(), name.end(), place); next != std::sregex_iterator(); ++next)
+    found = *next;
+  if (!found.empty()) {
     const int digits = found.str().front() == '#' ? static_cast<int>(found.length()) : std::stoi('0' + found.str(1));
-    return file.replace_filename(
-        formatted("{}{:0{}}{}", found.prefix().str(), number, std::max(digits, 1), found.suffix().str()));
+    return file.replace_filename(formatted("{}{:0{}}{}", std::string(name.begin(), found[0].first), number,
+                                           std::max(digits, 1), found.suffix().str()));
   }
   const std::size_t digits = std::max(kLeastDigits, std::to_string(count - 1).size());
   return file.replace_filename(
@@ -33,7 +35,9 @@ std::string withNumber(const std::string& path, std::size_t number, std::size_t 
 }
 
 std::string encodeFloats(const std::string& path, glm::uvec2 size, std::span<const float> channels) {
-  return extensionOf(path) == ".exr" ? encodeExr(size, channels) : encodePfm(size, channels);
+  const std::string kind = extensionOf(path);
+  if (kind == ".png") throw UsageError("{}: a PNG cannot hold floats; write a .pfm or an .exr", path);
+  return kind == ".exr" ? encodeExr(size, channels) : encodePfm(size, channels);
 }
 
 std::string encodeNormals(const std::string& path, glm::uvec2 size, const std::vector<glm::vec3>& normals) {

@@ -64,6 +64,12 @@ PosedFrame readFrame(const FrameKeys& keys, std::optional<glm::uvec2> size, glm:
                                                      *model != "RADIAL") {
     throw Failure("camera_model is {}, and only pinhole cameras can be drawn", compactJson(*model));
   }
+  if (const Json* fisheye = keys.find("is_fisheye"); fisheye != nullptr && *fisheye == true) {
+    throw Failure("is_fisheye is set, and only pinhole cameras can be drawn");
+  }
+  if (!size && keys.find("fl_x") != nullptr && (keys.find("w") == nullptr || keys.find("h") == nullptr)) {
+    throw Failure("its lens is in pixels, but it lacks w or h; give the --size of its pictures");
+  }
   const glm::dvec2 fallback = size.value_or(usual_size);
   const glm::dvec2 sides(keys.number("w", 0.5, kPastLargestSide).value_or(fallback.x),
                          keys.number("h", 0.5, kPastLargestSide).value_or(fallback.y));
@@ -115,6 +121,11 @@ std::vector<PosedFrame> readPoseFile(const std::string& path, std::optional<glm:
     }
   }
   if (distorts) say(formatted("warning: {}: its lenses distort, and the pictures are drawn undistorted", path));
+  // Nothing says whether the model is in the world from before that transform, as COLMAP's meshes are, or after.
+  const Json identity = Json::parse("[[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]]");
+  if (file.value("applied_transform", identity) != identity) {
+    say(formatted("warning: {}: its poses include its applied_transform, so the model must too", path));
+  }
   return frames;
 }
 

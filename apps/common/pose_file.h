@@ -19,7 +19,7 @@ struct PosedFrame {
 };
 
 /// Reads nerfstudio's transforms.json, or that of NeRF's synthetic scenes. A `size` replaces the file's, and its lenses
-/// are scaled to suit. `usual_size` is for a file that has none.
+/// are scaled to suit. `usual_size` is for a file that has only angles.
 std::vector<PosedFrame> readPoseFile(const std::string& path, std::optional<glm::uvec2> size, glm::uvec2 usual_size);
 
 }  // namespace app

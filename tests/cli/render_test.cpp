@@ -109,8 +109,10 @@ TEST_F(CliRender, StepsThroughAClipAndAroundAScene) {
   EXPECT_TRUE(mentions(err, {"f_0000.png", "f_0003.png"}));
 
   // The ball is 1 from the axis, toward the camera at first.
-  ASSERT_EQ(render("ball.ply --size 32x32 --eye 0,0,4 --target 0,0,-1 --turntable 4 -o t.png --depth t%03d.exr"), 0)
+  ASSERT_EQ(render("ball.ply --size 32x32 --eye 0,0,4 --target 0,0,-1 --turntable 4 -o t#1_##.png --depth t%03d.exr"),
+            0)
       << err;
+  EXPECT_TRUE(mentions(err, {"t#1_00.png", "t#1_03.png"}));
   EXPECT_NEAR(readExr("t000.exr", "Z")[kMiddle], 3.0, 0.03);
   EXPECT_NEAR(readExr("t002.exr", "Z")[kMiddle], 5.0, 0.03);
   const auto from_the_right = readExr("t001.exr", "Z");
@@ -119,10 +121,12 @@ TEST_F(CliRender, StepsThroughAClipAndAroundAScene) {
 }
 
 TEST_F(CliRender, TakesEachFramesPoseAndLens) {
-  folder.write("poses.json", R"({"fl_x": 30, "fl_y": 20, "cx": 8.5, "cy": 20.5, "w": 32, "h": 32, "frames": [
+  folder.write("poses.json", R"({"fl_x": 30, "fl_y": 20, "cx": 8.5, "cy": 20.5, "w": 32, "h": 32,
+      "applied_transform": [[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0]], "frames": [
       {"transform_matrix": [[0, 0, 1, 5], [0, 1, 0, 0], [-1, 0, 0, 0], [0, 0, 0, 1]]},
       {"transform_matrix": [[2, 0, 0, 0], [0, 2, 0, 0], [0, 0, 2, 3]], "w": 16, "h": 24, "cx": 3.5}]})");
   ASSERT_EQ(render("ball.ply --poses poses.json -o p.png --depth p.exr"), 0) << err;
+  EXPECT_TRUE(mentions(err, {"warning", "applied_transform"}));
   const auto first = readExr("p_0000.exr", "Z");
   const std::size_t principal = (20 * kSide) + 8;
   EXPECT_NEAR(first[principal], 4.0, 0.005);
@@ -137,6 +141,8 @@ TEST_F(CliRender, TakesEachFramesPoseAndLens) {
 TEST_F(CliRender, NamesWhatItCannotDrawAndWritesNothing) {
   folder.write("torn.json", R"({"frames": [)");
   folder.write("fisheye.json", R"({"camera_model": "OPENCV_FISHEYE", "frames": [{}]})");
+  folder.write("ngp.json", R"({"is_fisheye": true, "frames": [{}]})");
+  folder.write("sizeless.json", R"({"fl_x": 30, "frames": [{}]})");
   folder.write(
       "flat.json",
       R"({"camera_angle_x": 1, "frames": [{"transform_matrix": [[1, 0, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0]]}]})");
@@ -144,18 +150,22 @@ TEST_F(CliRender, NamesWhatItCannotDrawAndWritesNothing) {
   const std::vector<std::tuple<std::string, int, std::string>> cases{
       {"--poses torn.json", 1, "torn.json: it is not JSON"},
       {"--poses fisheye.json", 1, "OPENCV_FISHEYE"},
+      {"--poses ngp.json", 1, "is_fisheye"},
       {"--poses flat.json", 1, "frame 0: transform_matrix"},
       {"--frames 3", 1, "needs a clip"},
       {"wall.gltf --clip forth", 1, "forth"},
       {"--turntable 3 --depth a_####.png", 1, "one file"},
       {"--turntable 3 --frames 3", 2, "--frames"},
       {"--background 255,0,0", 2, "from 0 to 1"},
+      {"--depth d.png", 2, "d.png"},
       {"--ids a.jpg", 2, "a.jpg"},
       {"--reference --normals n.png", 2, "--normals"}};
   for (const auto& [arguments, status, cause] : cases) {
     EXPECT_EQ(render("ball.ply -o a.png --size 32x32 " + arguments), status) << arguments;
     EXPECT_TRUE(mentions(err, {cause})) << arguments;
   }
+  EXPECT_EQ(render("ball.ply -o a.png --poses sizeless.json"), 1);
+  EXPECT_TRUE(mentions(err, {"sizeless.json", "--size"}));
   EXPECT_EQ(folder.names(), before);
 }
 
