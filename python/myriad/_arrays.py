@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import DTypeLike, NDArray
 
 from myriad import _checks, _myriad
@@ -30,12 +31,12 @@ _DLPACK_CODES = {"i": 0, "u": 1, "f": 2}
 _MOST_SHOWN = 16
 
 
-class Array:
+class Array(NDArrayOperatorsMixin):
     """One output for a batch of views, of shape (N, H, W) or (N, H, W, C), in rows from the top.
 
     It lies where it was drawn. `torch.from_dlpack`, and its like in JAX and CuPy, take it there with no copy, and it is
-    ready for any stream. `numpy.asarray` and indexing give NumPy's arrays, which are copies if it is on a GPU. Its
-    memory stays as it is for as long as anything holds it, even once the scene is closed.
+    ready for any stream. `numpy.asarray`, indexing and operators give NumPy's arrays, from a copy if it is on a GPU.
+    Its memory stays as it is for as long as anything holds it, even once the scene is closed.
     """
 
     def __init__(self, name: str, views: _checks.Shape, on: _myriad.Device | None) -> None:
@@ -87,8 +88,11 @@ class Array:
 
     def __getitem__(self, index: Any) -> Any:
         first, *rest = index if isinstance(index, tuple) and index else (index,)
-        if type(first) is int:
-            return self._views(range(len(self))[first], 1)[(0, *rest)]
+        # From a GPU, only the view that is asked for is copied.
+        if type(first) is int or isinstance(first, np.integer):
+            if not -len(self) <= first < len(self):
+                raise IndexError(f"{self.name} has {len(self)} views, so none is number {first}")
+            return self._views(int(first) % len(self), 1)[(0, *rest)]
         return self.numpy()[index]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -96,6 +100,15 @@ class Array:
             raise ValueError(f"{self.name} is on {self.device}, so NumPy can only have a copy")
         pixels = self.numpy()
         return pixels.astype(pixels.dtype if dtype is None else dtype, copy=bool(copy) and self.device == "cpu")
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, /, *inputs: Any, **options: Any) -> Any:
+        if any(isinstance(one, Array) for one in options.get("out", ())):
+            raise TypeError("a result cannot be changed in place; take numpy.array of it first")
+
+        def plain(value: object) -> object:
+            return value.numpy() if isinstance(value, Array) else value
+
+        return getattr(ufunc, method)(*map(plain, inputs), **{name: plain(one) for name, one in options.items()})
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return (_DLPACK_CPU, 0) if isinstance(self._memory, np.ndarray) else (_DLPACK_CUDA, self._memory.ordinal)
@@ -176,7 +189,7 @@ def encode(name: str, pixels: NDArray[Any], file: Path) -> bytes:
 
 def write_whole(file: Path, contents: bytes, scratch: Path) -> None:
     """By way of a file in `scratch`, which is on the same disk."""
-    temporary = scratch / f"{file.name}.{secrets.token_hex(4)}.tmp"
+    temporary = scratch / f"myriad.{secrets.token_hex(8)}.tmp"
     try:
         with temporary.open("xb") as stream:
             stream.write(contents)

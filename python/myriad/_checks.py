@@ -4,6 +4,7 @@ import math
 import operator
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -134,4 +135,13 @@ def path_bytes(path: FilePath, name: str) -> bytes:
         raise TypeError(f"{name}: expected a path, not {type(path).__name__}")
     if b"\0" in (encoded := os.fsencode(path)):
         raise ValueError(f"{name}: a path cannot hold a zero byte")
+    if not encoded:
+        raise ValueError(f"{name}: the path is empty")
+    return encoded
+
+
+def existing(path: FilePath, name: str) -> bytes:
+    """As `path_bytes`, but one that names no file is a FileNotFoundError."""
+    encoded = path_bytes(path, name)
+    Path(path).stat()
     return encoded

@@ -77,9 +77,10 @@ class Mesh:
         triangles: Places in `positions`, of shape (T, 3), anticlockwise from the front.
         normals: Of shape (V, 3). By default they are made smooth.
         uvs: Of shape (V, 2), with (0, 0) at the top left of the texture.
-        colors: sRGB for each vertex, of shape (V, 3) or (V, 4): bytes, or floats from 0 to 1.
+        colors: sRGB for each vertex, of shape (V, 3) or (V, 4): bytes, or floats from 0 to 1. An alpha below
+            a half cuts a hole.
         texture: The same for each texel, of shape (H, W, 3) or (H, W, 4). It needs `uvs`.
-        base_color: Linear RGB or RGBA, which multiplies those. An alpha below 1 blends.
+        base_color: Linear RGB or RGBA, which multiplies those. With an alpha below 1, all alphas blend instead.
         metallic: From 0 to 1.
         roughness: From 0 to 1.
     """
@@ -152,8 +153,10 @@ class Model:
     def __init__(
         self, source: Source, options: BuildOptions = USUAL_BUILD, *, progress: Progress | None = None
     ) -> None:
+        files: list[bytes] = []
         with _building(options, progress) as arguments:
-            self._native = _myriad.Model(_native_source(source, options), *arguments)
+            self._native = _myriad.Model(_native_source(source, options), files, *arguments)
+        self._stamps = {file: stamp_of(file) for file in (Path(os.fsdecode(one)).absolute() for one in files)}
         self._name = os.fspath(source) if isinstance(source, str | os.PathLike) else "a mesh"
 
     @property
@@ -168,8 +171,11 @@ class Model:
 
     @functools.cached_property
     def clips(self) -> dict[str, float]:
-        """The seconds of each clip, by name."""
-        return dict(self._native.clips())
+        """The seconds of each clip, by name and in order. One with no name of its own goes by its number."""
+        clips: dict[str, float] = {}
+        for number, (name, seconds) in enumerate(self._native.clips()):
+            clips[str(number) if name in clips else name] = seconds
+        return clips
 
     @property
     def joints(self) -> list[str]:
@@ -195,6 +201,10 @@ class Model:
         """Its bare surface in one mesh, for physics, say. The arguments pick a cut as those of `export` do."""
         positions, indices = self._native.cut(*_cut(error, triangles))
         return Mesh(np.frombuffer(positions).reshape(-1, 3), np.frombuffer(indices, np.uint32).reshape(-1, 3))
+
+    def _is_current(self) -> bool:
+        """Whether all the files that it read, or looked for, are as they were."""
+        return all(stamp_of(file) == stamp for file, stamp in self._stamps.items())
 
     def __repr__(self) -> str:
         return f"<myriad.Model: {self._name}>"
@@ -262,6 +272,11 @@ def is_demo(source: object) -> bool:
     return isinstance(source, str) and source.startswith("demo:")
 
 
+def stamp_of(file: Path) -> list[int] | None:
+    """It changes when the file does."""
+    return [file.stat().st_size, file.stat().st_mtime_ns] if file.is_file() else None
+
+
 @contextlib.contextmanager
 def _building(
     options: BuildOptions, progress: Progress | None
@@ -281,10 +296,7 @@ def _building(
 
 
 def _source_path(source: FilePath) -> bytes:
-    path = _checks.path_bytes(source, "source")
-    if not is_demo(source):
-        Path(source).stat()
-    return path
+    return (_checks.path_bytes if is_demo(source) else _checks.existing)(source, "source")
 
 
 def _native_source(source: Source, options: BuildOptions) -> bytes | _myriad.Mesh:

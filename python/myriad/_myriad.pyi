@@ -74,7 +74,13 @@ class Mesh:
 
 class Model:
     def __init__(
-        self, source: bytes | Mesh, options: BuildOptions, progress: _Progress, warnings: list[str], /
+        self,
+        source: bytes | Mesh,
+        files: list[bytes],
+        options: BuildOptions,
+        progress: _Progress,
+        warnings: list[str],
+        /,
     ) -> None: ...
     def info(self) -> str: ...
     def materials(self) -> list[str]: ...

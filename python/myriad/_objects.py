@@ -1,6 +1,6 @@
 """Handles to what stands in a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Union
 
 import numpy as np
@@ -33,6 +33,11 @@ class Objects:
 
     def __len__(self) -> int:
         return len(self._handles)
+
+    def __iter__(self) -> Iterator["Objects"]:
+        if not self.shape:
+            raise TypeError("it is one object, and not an array of them")
+        return (Objects(self._scene, part) for part in self._handles)
 
     def __bool__(self) -> bool:
         return self._handles.size > 0

@@ -379,10 +379,12 @@ class Scene:
             return Model(source)
         key: object = source
         if not is_demo(source):
-            _checks.path_bytes(source, "source")
-            file = Path(source).stat()
-            key = (Path(source).absolute(), file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
-        return self._files.get(key) or self._files.setdefault(key, Model(source))
+            file = Path(os.fsdecode(_checks.existing(source, "source")))
+            key = (file.absolute(), file.stat().st_ino, file.stat().st_ctime_ns)
+        model = self._files.get(key)
+        if model is None or not model._is_current():
+            self._files[key] = model = Model(source)
+        return model
 
     def _models_of(self, handles: NDArray[np.uint64]) -> list[Model]:
         self._native.ids(handles.ravel())  # It names one that has been removed.
@@ -417,7 +419,7 @@ def check_outputs(outputs: str | Iterable[str]) -> list[str]:
 
 
 def _clip_number(model: Model, name: str) -> int:
-    names = [clip for clip, _ in model._native.clips()]
+    names = list(model.clips)
     if name not in names:
         raise ValueError(f"clip: {model._name} has no {name!r} among {names}")
     return names.index(name)
@@ -426,7 +428,7 @@ def _clip_number(model: Model, name: str) -> int:
 def _livery_source(livery: object, name: str) -> tuple[bytes, str]:
     """A dict's images are sought from the current folder."""
     if isinstance(livery, str | os.PathLike):
-        return _checks.path_bytes(livery, name), ""
+        return _checks.existing(livery, name), ""
     if not isinstance(livery, Mapping):
         raise TypeError(f"{name}: expected a path, a dict or None, not {type(livery).__name__}")
 

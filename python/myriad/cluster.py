@@ -7,6 +7,7 @@ import the main script: call it under `if __name__ == "__main__":`.
 
 import contextlib
 import dataclasses
+import dis
 import functools
 import hashlib
 import inspect
@@ -14,6 +15,7 @@ import json
 import os
 import shutil
 import threading
+import types
 import uuid
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -24,7 +26,7 @@ import numpy as np
 
 try:
     import distributed
-    from dask.tokenize import tokenize
+    from dask.tokenize import TokenizationError, tokenize
 except ImportError as missing:
     raise ImportError("myriad.cluster needs Dask: pip install 'myriad[dask]'") from missing
 
@@ -33,7 +35,7 @@ from myriad._arrays import encode, write_whole
 from myriad._cameras import Cameras
 from myriad._checks import FilePath, Progress
 from myriad._devices import devices
-from myriad._models import USUAL_BUILD, BuildOptions, ModelWarning, build, is_demo
+from myriad._models import USUAL_BUILD, BuildOptions, ModelWarning, build, is_demo, stamp_of
 from myriad._scene import DetailWarning, Scene, check_outputs
 
 __all__ = ["Library", "build_library", "render_dataset"]
@@ -41,6 +43,7 @@ __all__ = ["Library", "build_library", "render_dataset"]
 SceneSource = FilePath | Sequence[FilePath] | Callable[[Scene], object]
 
 _EXTENSIONS = {"color": ".png", "linear_color": ".exr"}
+_SCENE_FILES = {".myr", ".gltf", ".glb", ".ply", ".obj", ".stl", ".fbx", ".json"}
 _PIXELS_IN_A_TASK = 2**22
 _SCRATCH = ".partial"
 
@@ -266,9 +269,7 @@ class _LibraryJob:
         return self.folder / ".sources" / target.relative_to(self.folder).with_suffix(".json")
 
     def _recipe(self, model: Path, files: Iterable[Path]) -> dict[str, object]:
-        stamps = {
-            str(file): [file.stat().st_size, file.stat().st_mtime_ns] if file.is_file() else None for file in files
-        }
+        stamps = {str(file): stamp_of(file) for file in files}
         options = dataclasses.asdict(dataclasses.replace(self.options, threads=None))
         return {"model": str(model), "builder": _myriad.builder_revision, "options": repr(options), "files": stamps}
 
@@ -376,16 +377,56 @@ def _library_files(models: list[Path], folder: Path) -> dict[Path, Path]:
     return {model: file for file, model in owners.items()}
 
 
-def _fingerprint(scene: object) -> object:
+def _fingerprint(scene: list[str] | Callable[[Scene], object]) -> object:
     """What tells one scene from another, from run to run."""
-    if isinstance(scene, list):
-        return [name if is_demo(name) else _digest(Path(name)) for name in scene]
-    if isinstance(scene, functools.partial):
-        return [_fingerprint(scene.func), tokenize(scene.args, scene.keywords)]
+    if callable(scene):
+        return tokenize(_essence(scene, set()))
+    return [name if is_demo(name) else _digest(Path(name)) for name in scene]
+
+
+def _essence(value: Any, seen: set[int]) -> object:
+    """A function counts with all the values that it can reach by name, and a model or a livery by its contents."""
+    if isinstance(value, str | os.PathLike):
+        file = Path(os.fsdecode(value))
+        return _digest(file) if file.suffix.lower() in _SCENE_FILES and file.is_file() else os.fspath(value)
+    if isinstance(value, set | frozenset):
+        return sorted(repr(_essence(one, seen)) for one in value)
+    if isinstance(value, types.ModuleType | type):
+        return value.__name__
+    if id(value) in seen:
+        return None
+    if (parts := _parts_of(value)) is not None:
+        return [_essence(part, seen | {id(value)}) for part in parts]
     try:
-        return tokenize(inspect.getsource(scene))  # type: ignore[arg-type]
-    except (OSError, TypeError):
-        return getattr(scene, "__qualname__", type(scene).__qualname__)
+        return tokenize(value, ensure_deterministic=True)
+    except TokenizationError:
+        return type(value).__qualname__
+
+
+def _parts_of(value: Any) -> Sequence[object] | None:
+    match value:
+        case list() | tuple():
+            return value
+        case dict():
+            return list(value.items())
+        case functools.partial():
+            return value.func, value.args, value.keywords
+        case types.MethodType():
+            return value.__func__, value.__self__
+        case types.CodeType():
+            return value.co_code, value.co_consts, value.co_names
+        case types.FunctionType():
+            named = [value.__globals__.get(name) for name in _names_used(value.__code__)]
+            own = [one for one in named if not inspect.isfunction(one) or one.__module__ == value.__module__]
+            captured = [cell.cell_contents for cell in value.__closure__ or ()]
+            return value.__code__, value.__defaults__, value.__kwdefaults__, captured, own
+    return None
+
+
+def _names_used(code: types.CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _names_used(inner)
 
 
 def _digest(file: Path) -> str:
@@ -410,17 +451,19 @@ def _claim_folder(job: _Dataset, cameras: Cameras, since: Cameras | None, step: 
         "views_per_task": step if job.render_options.get("shadows") else None,
     }
     record = job.folder / "dataset.json"
-    # Until a picture has been written there is nothing to mix up, so a call that failed can be put right.
-    if record.exists() and not any(job.folder.glob("[!.]*/*")):
-        (job.folder / "transforms.json").unlink(missing_ok=True)
-        write_whole(record, json.dumps(wanted, indent=1).encode(), job.folder / _SCRATCH)
-    elif record.exists():
+    try:
         held = json.loads(record.read_bytes())
-        if changed := [key for key, value in wanted.items() if held.get(key) != value]:
-            raise ValueError(f"folder: {job.folder} holds a dataset that differs in its {' and '.join(changed)}")
-    elif any(path.name != _SCRATCH for path in job.folder.iterdir()):
-        raise ValueError(f"folder: {job.folder} is not empty, and holds no dataset")
-    else:
+    except (FileNotFoundError, ValueError):
+        held = None
+    if not isinstance(held, dict) or held.keys() != wanted.keys():
+        if any(path.name != _SCRATCH for path in job.folder.iterdir()):
+            raise ValueError(f"folder: {job.folder} is not empty, and holds no dataset of Myriad's")
+    # Until a picture has been written there is nothing to mix up, so a call that failed can be put right.
+    elif held != wanted and any(job.folder.glob("[!.]*/*")):
+        changed = [key for key in wanted if held[key] != wanted[key]]
+        raise ValueError(f"folder: {job.folder} holds a dataset that differs in its {' and '.join(changed)}")
+    if held != wanted:
+        (job.folder / "transforms.json").unlink(missing_ok=True)
         write_whole(record, json.dumps(wanted, indent=1).encode(), job.folder / _SCRATCH)
     if not (job.folder / "transforms.json").exists():
         write_whole(job.folder / "transforms.json", _nerfstudio(cameras), job.folder / _SCRATCH)

@@ -1,5 +1,6 @@
 #include "models.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "commands/view_setup.h"
@@ -10,6 +11,17 @@ namespace app::python {
 namespace {
 
 constexpr const char* kMeshName = "the mesh";
+constexpr float kAlphaCutoff = 0.5F;
+
+MyrAlphaMode alphaModeOf(const MeshArrays& arrays) {
+  if (arrays.base_color[3] < 1.0F) return MYR_ALPHA_BLEND;
+  const auto leastAlpha = [](const std::vector<std::uint8_t>& rgba) {
+    std::uint8_t least = 255;
+    for (std::size_t i = 3; i < rgba.size(); i += 4) least = std::min(least, rgba[i]);
+    return static_cast<float>(least) / 255.0F;
+  };
+  return leastAlpha(arrays.colors) * leastAlpha(arrays.texels) < kAlphaCutoff ? MYR_ALPHA_MASK : MYR_ALPHA_OPAQUE;
+}
 
 myriad::Source sourceOf(const MeshArrays& arrays) {
   const std::size_t count = arrays.positions.size() / 3;
@@ -33,10 +45,11 @@ myriad::Source sourceOf(const MeshArrays& arrays) {
                        .texels = dataOf(arrays.texels, std::size_t{4} * width * height)};
   const auto [red, green, blue, alpha] = arrays.base_color;
   const MyrMaterial material{.struct_size = sizeof material,
-                             .alpha_mode = alpha < 1.0F ? MYR_ALPHA_BLEND : MYR_ALPHA_OPAQUE,
+                             .alpha_mode = alphaModeOf(arrays),
                              .base_color = {red, green, blue, alpha},
                              .metallic = arrays.metallic,
                              .roughness = arrays.roughness,
+                             .alpha_cutoff = kAlphaCutoff,
                              .double_sided = true,
                              .base_color_map = {.present = image.texels != nullptr}};
   const MyrSourceDesc desc{.struct_size = sizeof desc,
@@ -68,20 +81,17 @@ std::shared_ptr<const OpenInput> openModel(const ModelSource& source, const Inpu
   return makeUnforked<OpenInput>(kMeshName, openAssetFile(built.get()), AnimationOptions{});
 }
 
-std::vector<std::string> buildModel(const ModelSource& source, const std::string& path, InputOptions options) {
+void buildModel(const ModelSource& source, const std::string& path, InputOptions options) {
   builder_claim.check();
-  std::vector<std::string> files;
-  options.on_file = [&files, spare = guardOutputs({path}), hear = options.on_file](const std::string& file) {
+  options.on_file = [spare = guardOutputs({path}), hear = options.on_file](const std::string& file) {
     spare(file);
     hear(file);
-    files.push_back(file);
   };
   if (const std::string* name = std::get_if<std::string>(&source)) {
     buildAsset(openSource(*name, options).get(), *name, path, options);
   } else {
     buildAsset(sourceOf(*std::get<const MeshArrays*>(source)).get(), kMeshName, path, options);
   }
-  return files;
 }
 
 }  // namespace app::python

@@ -29,7 +29,6 @@ using ModelSource = std::variant<std::string, const MeshArrays*>;
 std::shared_ptr<const OpenInput> openModel(const ModelSource& source, const InputOptions& options,
                                            std::optional<std::uint32_t> demo_count);
 
-/// Returns the files that it was built from.
-std::vector<std::string> buildModel(const ModelSource& source, const std::string& path, InputOptions options);
+void buildModel(const ModelSource& source, const std::string& path, InputOptions options);
 
 }  // namespace app::python

@@ -13,6 +13,8 @@ namespace {
 
 /// Few enough that Ctrl-C is soon heard, and that their pages fit the budget together.
 constexpr std::size_t kRaysAtOnce = 1U << 17U;
+/// In metres. A ray that may go further has no end: callers say that with the largest float, too.
+constexpr double kLongestRay = 1.0e12;
 
 std::vector<glm::dmat4> readTransforms(std::span<const double> numbers, const char* name) {
   std::vector<glm::dmat4> matrices(numbers.size() / 16);
@@ -50,7 +52,7 @@ MyrRay rayAt(const RayArrays& rays, std::size_t index) {
   const glm::dvec3 direction = glm::normalize(glm::make_vec3(&rays.directions[3 * index]));
   if (glm::any(glm::isnan(direction)) || direction == glm::dvec3(0.0))
     throw UsageError("directions[{}]: it has no length", index);
-  const bool is_endless = std::isinf(rays.max_distance);
+  const bool is_endless = rays.max_distance > kLongestRay;
   const glm::dvec3 target = origin + (direction * (is_endless ? 1.0 : rays.max_distance));
   return {.struct_size = sizeof(MyrRay),
           .ignore = rays.ignored[index],

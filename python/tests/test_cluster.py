@@ -79,6 +79,35 @@ def test_a_dataset_is_the_same_if_a_worker_dies(client, tmp_path):
     np.testing.assert_allclose(Image.open(tmp_path / "cli_0037.png"), alone["color"][0, ..., :3], atol=1)
 
 
+def test_a_function_that_would_fill_another_scene_is_refused(client, tmp_path):
+    model = tmp_path / "model.myr"
+    myriad.build(SQUARE, model)
+    camera = myriad.Cameras.look_at((0, 0, 4), (0, 0, 0), (8, 8))
+
+    def render(scale: float) -> int:
+        def fill(scene: myriad.Scene) -> None:
+            scene.add(model, scale * np.eye(3, 4))
+
+        settings = {"client": client, "scene_options": {"budget_mib": 16}}
+        return myriad.cluster.render_dataset(fill, camera, tmp_path / "views", OUTPUTS, **settings)
+
+    assert [render(1), render(1)] == [2, 0]
+    with pytest.raises(ValueError, match="differs in its scene"):
+        render(2)
+    myriad.build(ball_arrays(4), model)
+    with pytest.raises(ValueError, match="differs in its scene"):
+        render(1)
+
+
+def test_a_folder_of_somebody_elses_files_is_left_alone(tmp_path):
+    for name in ("dataset.json", "transforms.json"):
+        (tmp_path / name).write_text('{"labels": []}')
+    before = contents(tmp_path)
+    with pytest.raises(ValueError, match="not empty"):
+        myriad.cluster.render_dataset("demo:box", myriad.Cameras.look_at((0, 0, 4), (0, 0, 0), (8, 8)), tmp_path)
+    assert contents(tmp_path) == before
+
+
 def test_one_bad_model_fails_alone_and_the_rest_are_built_once(client, tmp_path):
     points, triangles = ball_arrays(12)
     text = "\n".join([f"v {x} {y} {z}" for x, y, z in points] + [f"f {a} {b} {c}" for a, b, c in triangles + 1])

@@ -47,6 +47,25 @@ def test_a_mesh_far_from_the_origin_keeps_its_detail():
     np.testing.assert_allclose(np.linalg.norm(back.positions - far, axis=1), 1, atol=1e-3)
 
 
+def test_clips_of_one_name_are_all_listed(tmp_path):
+    (tmp_path / "a.bin").write_bytes(np.array([0, 1, 2, *np.eye(3).flat], np.float32).tobytes())
+    floats = {"bufferView": 0, "componentType": 5126}
+    times = [{**floats, "type": "SCALAR", "count": 1, "byteOffset": 4 * second} for second in (1, 2)]
+    points = [{**floats, "type": "VEC3", "count": count, "byteOffset": 12} for count in (1, 3)]
+    channels = [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]
+    model = {
+        "asset": {"version": "2.0"},
+        "buffers": [{"uri": "a.bin", "byteLength": 48}],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}],
+        "accessors": times + points,
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 3}}]}],
+        "nodes": [{"mesh": 0}],
+        "animations": [{"name": "Take", "samplers": [{"input": i, "output": 2}], "channels": channels} for i in (0, 1)],
+    }
+    (tmp_path / "a.gltf").write_text(json.dumps(model))
+    assert myriad.Model(tmp_path / "a.gltf").clips == {"Take": 1, "1": 2}
+
+
 def test_what_an_import_skips_is_a_warning(model_file):
     model_file.write_text("mtllib gone.mtl\n" + model_file.read_text())
     with pytest.warns(myriad.ModelWarning, match="gone.mtl"):

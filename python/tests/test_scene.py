@@ -121,6 +121,41 @@ def test_rays_meet_full_detail_in_their_own_world(scene, ball):
     )
     assert scene.cast(origin, (0, 0, -1), world=[1, 2, 1], ignore=[0, 0, 5]).id.tolist() == [5, 0, 0]
     assert [int(scene.cast(origin, (0, 0, -9), world=1, max_distance=most).id) for most in (1.9, 2.1)] == [0, 5]
+    assert scene.cast(origin, (0, 0, -1), world=1, max_distance=sys.float_info.max).id == 5
+
+
+def test_operators_and_indices_act_as_numpys_do(scene, square):
+    scene.add(square, id=7)
+    out = scene.render(orbit(3), SURFACES)
+    ids, depth = out["id"].numpy(), out["depth"].numpy()
+    np.testing.assert_array_equal(out["id"] == 7, ids == 7, strict=True)
+    np.testing.assert_array_equal(1000 * out["depth"], 1000 * depth, strict=True)
+    np.testing.assert_array_equal(out["depth"][np.int64(-1), 20], depth[2, 20])
+    assert np.max(out["id"]) == 7 and len(list(out["id"])) == 3
+    with pytest.raises(TypeError, match="in place"):
+        np.negative(depth, out=out["depth"])
+
+
+@pytest.mark.parametrize("holder", ["texture", "colors"])
+def test_a_meshs_alpha_cuts_holes(scene, holder):
+    left_is_clear = {
+        "texture": np.dstack([np.ones((8, 8, 3)), np.tile(np.arange(8) >= 4, (8, 1))]),
+        "colors": np.column_stack([np.ones((4, 3)), SQUARE[0][:, 0] > 0]),
+    }
+    scene.add(myriad.Mesh(*SQUARE, uvs=SQUARE[0][:, :2] / 2 + 0.5, **{holder: left_is_clear[holder]}))
+    assert scene.render(FRONT, SURFACES)["depth"][0, 20, [23, 32]].tolist() == pytest.approx([0, 4], abs=0.01)
+
+
+def test_a_file_is_shared_until_one_that_it_reads_changes(scene, tmp_path):
+    (tmp_path / "a.obj").write_text("mtllib a.mtl\nusemtl a\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
+    for world, color in ((1, "1 0 0"), (2, "0 0 1.0")):
+        (tmp_path / "a.mtl").write_text(f"newmtl a\nKd {color}\n")
+        myriad.info(tmp_path / "a.obj")  # so that what follows comes from the cache
+        scene.add(tmp_path / "a.obj", world=world)
+    scene.add(tmp_path / "a.obj", world=3)
+    cameras = myriad.Cameras.look_at((0, 0, 4), (0, 0, 0), SIZE, world=[1, 2, 3])
+    assert scene.render(cameras, SURFACES)["color"][:, 20, 28, :3].argmax(-1).tolist() == [0, 2, 2]
+    assert len(set(scene._models.values())) == 2
 
 
 def test_a_result_keeps_its_values_whatever_happens_next(ball, reused_scene):
@@ -215,13 +250,14 @@ def test_files_and_notebooks_get_the_pictures(scene, ball, tmp_path):
     for name, file in (("color", "a.png"), ("id", "b.png")):
         out[name].save(tmp_path / file, view=1)
         np.testing.assert_array_equal(Image.open(tmp_path / file), out[name][1])
-    out["normal"].save(tmp_path / "c.npy")
-    np.testing.assert_array_equal(np.load(tmp_path / "c.npy"), out["normal"])
+    longest = "c" * 251 + ".npy"
+    out["normal"].save(tmp_path / longest)
+    np.testing.assert_array_equal(np.load(tmp_path / longest), out["normal"])
     np.testing.assert_array_equal(np.asarray(Image.open(io.BytesIO(out._repr_png_())))[40:, :56], out["color"][2])
     assert {Image.open(io.BytesIO(array._repr_png_())).size for array in out.values()} == {(112, 80)}
     with pytest.raises(ValueError, match=r"d\.png.*depth"):
         out["depth"].save(tmp_path / "d.png")
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.png", "b.png", "c.npy"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.png", "b.png", longest]
 
 
 LENS = FRONT.intrinsics[0]
@@ -252,6 +288,9 @@ MISTAKES = [
     (TypeError, "source.*int", lambda scene, _: scene.add(3)),
     (FileNotFoundError, "nothing.glb", lambda scene, _: scene.add("nothing.glb")),
     (myriad.Error, "test_scene.py", lambda scene, _: scene.add(__file__)),
+    (FileNotFoundError, "nothing.json", lambda scene, two: scene.paint(two, "nothing.json")),
+    (ValueError, "source.*empty", lambda scene, _: scene.add("")),
+    (TypeError, "one object", lambda _, two: list(two[0])),
     (ValueError, "id: expected 1 to", lambda scene, _: scene.add(SQUARE, id=0)),
     (
         ValueError,

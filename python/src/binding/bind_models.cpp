@@ -18,9 +18,11 @@ struct BuildOptions {
   std::optional<std::uint32_t> demo_count;
 };
 
-/// Runs `work` with options that report to Python. Warnings are added to a list.
+/// Runs `work` with options that report to Python. Warnings are added to one list, and the files that it
+/// reads or looks for to another.
 template <typename Work>
-void runBuild(const BuildOptions& given, const nb::handle& progress, nb::list& warnings, const Work& work) {
+void runBuild(const BuildOptions& given, const nb::handle& progress, nb::list& warnings, nb::list& files,
+              const Work& work) {
   LongCall call(progress);
   const bool shows_bar = progress.is_none();
   auto warn = [&](const char* message) { call.attempt([&] { warnings.append(printable(message)); }); };
@@ -33,8 +35,8 @@ void runBuild(const BuildOptions& given, const nb::handle& progress, nb::list& w
       return call.carryOn(fraction);
     };
     // Only Python's own thread hears of a Ctrl-C that came while the files were read.
-    options.on_file = [&](const std::string&) {
-      if (!call.attempt([] {})) throw Failure("cancelled");
+    options.on_file = [&](const std::string& file) {
+      if (!call.attempt([&] { files.append(nb::bytes(file.data(), file.size())); })) throw Failure("cancelled");
     };
     work(options);
   });
@@ -121,15 +123,15 @@ void bindModel(nb::module_& module) {
   nb::class_<Model>(module, "Model")
       .def(
           "__init__",
-          [](Model* self, const nb::handle& source, const BuildOptions& given, const nb::handle& progress,
-             nb::list warnings) {
+          [](Model* self, const nb::handle& source, nb::list files, const BuildOptions& given,
+             const nb::handle& progress, nb::list warnings) {
             const ModelSource from = sourceOf(source);
             Model model;
-            runBuild(given, progress, warnings,
+            runBuild(given, progress, warnings, files,
                      [&](const InputOptions& options) { model.input = openModel(from, options, given.demo_count); });
             new (self) Model(std::move(model));
           },
-          nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
       .def("info",
            [](const Model& model) {
              return compactJson(toJson(Summary(assetOf(model)), Rigs(myrGetAssetContents(assetOf(model)))));
@@ -173,13 +175,11 @@ void bindModels(nb::module_& module) {
 
   const auto build = [](const nb::handle& source, const nb::bytes& path, const BuildOptions& given,
                         const nb::handle& progress, nb::list warnings) {
-    std::vector<std::string> files;
-    runBuild(given, progress, warnings, [&, from = sourceOf(source), to = textOf(path)](const InputOptions& options) {
-      files = buildModel(from, to, options);
-    });
-    nb::list paths;
-    for (const std::string& file : files) paths.append(nb::bytes(file.data(), file.size()));
-    return paths;
+    nb::list files;
+    runBuild(
+        given, progress, warnings, files,
+        [from = sourceOf(source), to = textOf(path)](const InputOptions& options) { buildModel(from, to, options); });
+    return files;
   };
   module.def("build", build, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 
@@ -194,7 +194,8 @@ void bindModels(nb::module_& module) {
                          .flatten = flatten};
     builder_claim.check();
     std::string report;
-    runBuild(given, progress, warnings, [&](const InputOptions& options) {
+    nb::list files;
+    runBuild(given, progress, warnings, files, [&](const InputOptions& options) {
       wanted.building = options;
       report = compactJson(exportCut(wanted));
     });
