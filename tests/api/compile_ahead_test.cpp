@@ -179,7 +179,7 @@ TEST_P(CompileAhead, IsMissedInTheStatistics) {
   play();
   EXPECT_GT(faults().pipelines, 100);
   EXPECT_EQ(stats().compiled_in_calls, faults().pipelines);
-  const MyrCompileDesc unknown{.struct_size = sizeof unknown, .features = MYR_FEATURE_DEBUG_MODES << 1U};
+  const MyrCompileDesc unknown{.struct_size = sizeof unknown, .features = MYR_FEATURE_LIGHTS << 1U};
   EXPECT_EQ(myrCompileAhead(renderer, &unknown, nullptr), MYR_ERROR_INVALID_ARGUMENT);
 }
 

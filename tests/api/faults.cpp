@@ -91,7 +91,9 @@ PFN_vkVoidFunction findPhysical(std::string_view name) {
         describePart(part);
     });
   }
-  return erase([](void*, VkPhysicalDeviceMemoryProperties* memory) { *memory = {1, {{.propertyFlags = ~0U}}}; });
+  return erase([](void*, VkPhysicalDeviceMemoryProperties* memory) {
+    *memory = {1, {{.propertyFlags = ~0U}}, 1, {{~VkDeviceSize{0}, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}}};
+  });
 }
 
 /// What only a host calls, to make a device and to submit to it. Null for any other name.

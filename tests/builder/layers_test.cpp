@@ -26,9 +26,11 @@ TEST(CloseLayers, CostAWallNothingForTheColoursWithinIt) {
   Mesh poster;
   addChequeredWall(poster, 8, 0.3F, 0.002F);
   Model model = modelOf(wall);
-  const format::Asset alone = Built(model).inside();
+  // Fine enough for the gap, or only one of the two walls would be refined, and they would round differently.
+  const MyrBuildDesc fine{.precision = 3.0e-5};
+  const format::Asset alone = Built(model, fine).inside();
   model.place(model.addMesh(std::move(poster)), glm::dmat4(1.0));
-  const format::Asset covered = Built(model).inside();
+  const format::Asset covered = Built(model, fine).inside();
   ASSERT_TRUE(covered.meshes()[1].lifts);
   for (const double error : {0.01, 0.02, 0.04, 0.08, 0.16}) {
     EXPECT_LE(10 * format::measureCut(covered.meshes()[0], error).triangles,
