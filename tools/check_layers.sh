@@ -20,7 +20,7 @@ declare -A may_use=(
   [src/api]='api animation builder core format gpu import layout livery myriad render scene streaming'
   [src/headless]='headless layout/portable.h core myriad vulkan api/boundary.h api/calls.h'  # the renderer only through the public API
   [python/src]='animation binding commands common export host myriad paint'
-  [godot/src]='binding layer myriad server vulkan'
+  [godot/src]='assets binding layer myriad scene server.h vulkan'
   [examples]='myriad vulkan engine game'
   # The apps see only the public API, and only the commands know the demos.
   [apps/common]='common myriad'

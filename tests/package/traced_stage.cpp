@@ -77,7 +77,8 @@ glm::dvec3 traceDeferred(const glm::dvec2& pixel) {
   return hit.albedo * (kSky + lamp + (kSun * (sunlit ? facing(hit, kToSun) : 0.0)));
 }
 
-// At a roughness of 1, GGX is flat, and Smith's term is 1 / (2 (n.l + n.v)).
+// At a roughness of 1, GGX is flat, and Smith's term is 1 / (2 (n.l + n.v)), which gives white facets an albedo of
+// 1 - v ln(1 + 1 / v). What they lose is made up, and the diffuse part gets what they do not mirror.
 glm::dvec3 traceForward(const glm::dvec2& pixel) {
   constexpr double kReflectance = 0.04;
   const glm::dvec3 to_eye = -rayThrough(pixel);
@@ -85,8 +86,13 @@ glm::dvec3 traceForward(const glm::dvec2& pixel) {
   if (hit.distance == kNever) return kSky;
   const double cosine = glm::dot(glm::normalize(kToSun + to_eye), to_eye);
   const double fresnel = glm::mix(kReflectance, 1.0, std::pow(1.0 - cosine, 5.0));
-  const double specular = fresnel * 0.5 / (facing(hit, kToSun) + facing(hit, to_eye) + 1.0e-9);
-  return ((hit.albedo + specular) * kSun * facing(hit, kToSun)) + ((hit.albedo + kReflectance) * kSky);
+  const double v = facing(hit, to_eye) + 1.0e-9;
+  const double white = 1.0 - (v * std::log(1.0 + (1.0 / v)));
+  const double gain = 1.0 + (kReflectance * ((1.0 / white) - 1.0));
+  const double specular = gain * fresnel * 0.5 / (facing(hit, kToSun) + v);
+  const double mirrored = gain * kReflectance * white;
+  const glm::dvec3 diffuse = hit.albedo * (1.0 - mirrored);
+  return ((diffuse + specular) * kSun * facing(hit, kToSun)) + ((diffuse + mirrored) * kSky);
 }
 
 }  // namespace test
