@@ -159,8 +159,10 @@ std::uint32_t chooseFractionBits(std::span<const Vertex> vertices, const glm::uv
   std::uint32_t bits = 0;
   double parts = 1.0;
   for (const Vertex& vertex : vertices) {
-    for (const glm::dvec3 position = vertex.position; position * parts != glm::trunc(position * parts); parts *= 2.0) {
+    const glm::dvec3 position = vertex.position;
+    while (position * parts != glm::trunc(position * parts)) {
       if (++bits > most) return layout::kFloatPositions;
+      parts *= 2.0;
     }
   }
   return bits;

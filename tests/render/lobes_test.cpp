@@ -62,7 +62,7 @@ TEST_P(Lobes, NeitherLoseNorGainInAWhiteFurnace) {
   std::vector<MyrLightId> lights;
   constexpr int kLights = 600;
   for (int i = 0; i < kLights; ++i) {
-    const double height = 1.0 - ((2.0 * i + 1.0) / kLights);
+    const double height = 1.0 - (((2.0 * i) + 1.0) / kLights);
     const double turn = 2.0 * std::numbers::pi * i / std::numbers::phi;
     const glm::dvec2 level = std::sqrt(1.0 - (height * height)) * glm::dvec2(std::cos(turn), std::sin(turn));
     lights.push_back(

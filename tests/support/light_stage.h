@@ -20,8 +20,8 @@ class LightStage {
   /// `light_at` takes a texel's column and row.
   void setEnvironment(glm::uvec2 size, const std::function<glm::vec3(glm::uvec2)>& light_at);
   /// It shines along `direction`, which is not vertical.
-  MyrLightId addLight(MyrLight light, const glm::dvec3& position,
-                      const glm::dvec3& direction = {0.0, 0.0, -1.0}) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  MyrLightId addLight(MyrLight light, const glm::dvec3& position, const glm::dvec3& direction = {0.0, 0.0, -1.0}) const;
 
   /// In rows from the top.
   [[nodiscard]] std::vector<glm::vec4> draw() const;

@@ -25,8 +25,8 @@ layout::LightNode boundLight(const layout::PunctualLight& light, std::uint32_t i
           .light = index};
 }
 
-void addSubtree(std::span<layout::LightNode> leaves,
-                std::vector<layout::LightNode>& nodes) {  // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+void addSubtree(std::span<layout::LightNode> leaves, std::vector<layout::LightNode>& nodes) {
   const std::size_t own = nodes.size();
   nodes.push_back(leaves.front());
   if (leaves.size() > 1) {
