@@ -32,7 +32,8 @@ auto mapsOf(auto& material) {
                     &material.occlusion_map,        &material.emissive_map,      &lobes.clearcoat_map,
                     &lobes.clearcoat_roughness_map, &lobes.clearcoat_normal_map, &lobes.sheen_color_map,
                     &lobes.sheen_roughness_map,     &lobes.specular_map,         &lobes.specular_color_map,
-                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map};
+                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map,
+                    &lobes.transmission_map,        &lobes.thickness_map};
 }
 
 glm::dmat4 toMatrix(const MyrTransform& transform);

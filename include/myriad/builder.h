@@ -52,8 +52,9 @@ typedef struct MyrSourceDesc {
   const MyrClip* clips;
   const MyrLight* lights;
   uint32_t light_count;
-  uint32_t reserved;
+  uint32_t variant_count;
   MyrImageReader image_reader;  ///< For the images whose `texels` are NULL.
+  const MyrVariant* variants;
 } MyrSourceDesc;
 
 /// Copies the arrays. The caller owns the source, and ends it with myrDestroySource. Any thread.

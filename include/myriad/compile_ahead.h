@@ -6,9 +6,8 @@
 #include <myriad/renderer.h>
 
 typedef enum MyrFeature {
-  /// Whatever any asset may have: maps, masks, blending, lobes, impostors, close layers and dual quaternions. Naming
-  /// the
-  /// assets themselves gives faster shaders.
+  /// Whatever any asset may have: maps, masks, blending, lobes, glass, variants, impostors, close layers and dual
+  /// quaternions. Naming the assets themselves gives faster shaders.
   MYR_FEATURE_ANY_ASSET = 0x1,
   MYR_FEATURE_PAGE_SOURCES = 0x2,
   MYR_FEATURE_PAINT = 0x4,
@@ -24,6 +23,8 @@ typedef enum MyrFeature {
   MYR_FEATURE_DEBUG_MODES = 0x1000,
   MYR_FEATURE_ENVIRONMENTS = 0x2000,
   MYR_FEATURE_LIGHTS = 0x4000,
+  MYR_FEATURE_FINISHES = 0x8000,         ///< Of paint.
+  MYR_FEATURE_MATERIAL_MODES = 0x10000,  ///< From MYR_MODE_BASE_COLOR on.
   MYR_FEATURE_MAX_ENUM = 0x7FFFFFFF
 } MyrFeature;
 

@@ -1,4 +1,4 @@
-// What a model holds: meshes, and a scene of nodes, materials, images, lenses, lights, skins and clips, as in glTF.
+// What a model holds: meshes, and a scene of nodes, materials, variants, images, lenses, lights, skins and clips.
 // A source and the asset that is built from it have the same contents, with the same indices.
 #ifndef MYRIAD_CONTENTS_H
 #define MYRIAD_CONTENTS_H
@@ -21,7 +21,7 @@ typedef struct MyrContentsInfo {
   double bounds_min[3];
   double bounds_max[3];
   uint32_t light_count;
-  uint32_t reserved;
+  uint32_t variant_count;
 } MyrContentsInfo;
 
 /// Zero is an index like any other, so one that is passed in must set all four of its indices.
@@ -150,7 +150,13 @@ typedef struct MyrLobes {
   float iridescence;
   float film_ior;           ///< Of the iridescent film, from 1 up. Default: 1.3.
   float film_thickness[2];  ///< Nanometres, where its map is 0, and where that is 1 or absent. Default: 100 and 400.
-  MyrMap clearcoat_map;     ///< In red.
+  /// The share of the light that enters it, where it is not metal, and passes through. The base colour tints that.
+  float transmission;
+  float thickness;  ///< Of the volume behind its surface, in the mesh's lengths, from 0 up. At 0 it is a thin wall.
+  float attenuation_color[3];      ///< What is left of white after `attenuation_distance` in the volume. Default: 1.
+  float attenuation_distance;      ///< Metres; 0 for no limit.
+  float dispersion;                ///< 20 over its Abbe number, from 0 up.
+  MyrMap clearcoat_map;            ///< In red.
   MyrMap clearcoat_roughness_map;  ///< In green.
   MyrMap clearcoat_normal_map;
   MyrMap sheen_color_map;      ///< It needs a colour image, as does `specular_color_map`; the others, data.
@@ -160,6 +166,9 @@ typedef struct MyrLobes {
   MyrMap anisotropy_map;      ///< A direction in red and green, as a normal map has it, and the strength in blue.
   MyrMap iridescence_map;     ///< In red.
   MyrMap film_thickness_map;  ///< In green.
+  MyrMap transmission_map;    ///< In red.
+  MyrMap thickness_map;       ///< In green.
+  uint32_t reserved2;
 } MyrLobes;
 
 /// Those that add nothing, with `present` set. Any thread.
@@ -186,6 +195,20 @@ typedef struct MyrMaterial {
   MyrMap emissive_map;
   MyrLobes lobes;
 } MyrMaterial;
+
+/// Indices of materials.
+typedef struct MyrMaterialSwap {
+  uint32_t from;
+  uint32_t to;
+} MyrMaterialSwap;
+
+/// Another look for a model, as in glTF's KHR_materials_variants. See MyrInstanceOptions.variant.
+typedef struct MyrVariant {
+  uint32_t struct_size;
+  uint32_t swap_count;
+  const char* name;
+  const MyrMaterialSwap* swaps;  ///< Each applies to the materials that triangles have, and not to another's result.
+} MyrVariant;
 
 typedef struct MyrLens {
   uint32_t struct_size;
@@ -216,6 +239,14 @@ typedef struct MyrLight {
   float range;             ///< Metres, beyond which it gives no light; 0 for no limit.
   float inner_cone_angle;  ///< Of a spot: radians from its axis to where it starts to fade. Below the outer angle.
   float outer_cone_angle;  ///< Of a spot: radians from its axis to where it ends, up to a right angle.
+  /// Metres. Nothing nearer to it casts a shadow, and in a view with soft shadows, a larger one gives softer ones.
+  float radius;
+  bool no_shadow;  ///< A directional light never has one: make that the sun of MyrLighting.
+  uint8_t reserved[3];
+  uint32_t shadow_layers;  ///< A bit for each layer of instances that cast its shadow. Default: all. Files keep none.
+  /// Only the cameras of this world see its light. Default: all do, and only the instances that are in every world
+  /// cast its shadow. Files keep none.
+  uint32_t world;
 } MyrLight;
 
 /// An ordinary indexed mesh, in tightly packed arrays. Triangles run counter-clockwise, seen from the front.
@@ -262,6 +293,8 @@ MYR_API MyrResult myrGetImage(const MyrContents* contents, uint32_t index, MyrIm
 MYR_API MyrResult myrGetLens(const MyrContents* contents, uint32_t index, MyrLens* lens, MyrError* error);
 /// The name belongs to the contents. Any thread.
 MYR_API MyrResult myrGetLight(const MyrContents* contents, uint32_t index, MyrLight* light, MyrError* error);
+/// The name and the array belong to the contents. Any thread.
+MYR_API MyrResult myrGetVariant(const MyrContents* contents, uint32_t index, MyrVariant* variant, MyrError* error);
 /// The name and the arrays belong to the contents. Any thread.
 MYR_API MyrResult myrGetSkin(const MyrContents* contents, uint32_t index, MyrSkin* skin, MyrError* error);
 /// The name belongs to the contents. Any thread.

@@ -136,9 +136,11 @@ typedef struct MyrRenderDesc {
   bool (*rewind)(void* user, bool to_earlier);
   void* rewind_user;
 
-  bool on_device;  ///< Each array is the `address` of a MyrBuffer, or a multiple of 4 bytes into one.
-  bool at_once;    ///< Draws each batch with whatever detail has arrived.
-  uint8_t reserved[6];
+  bool on_device;          ///< Each array is the `address` of a MyrBuffer, or a multiple of 4 bytes into one.
+  bool at_once;            ///< Draws each batch with whatever detail has arrived.
+  bool ambient_occlusion;  ///< As in MyrViewDesc, like `soft_shadows`.
+  bool soft_shadows;
+  uint8_t reserved[4];
 } MyrRenderDesc;
 
 /// Of the frames that one call ran.

@@ -37,6 +37,17 @@ typedef enum MyrChannel {
   MYR_CHANNEL_MAX_ENUM = 0x7FFFFFFF
 } MyrChannel;
 
+typedef enum MyrFinish {
+  MYR_FINISH_NONE = 0,     ///< A decal then lies under whatever lacquer its zone has.
+  MYR_FINISH_GLOSS = 1,    ///< A clear lacquer.
+  MYR_FINISH_MATT = 2,     ///< A matt one, which also dulls what is under it.
+  MYR_FINISH_FLAKE = 3,    ///< Flakes of metal, under gloss.
+  MYR_FINISH_PEARL = 4,    ///< Its hue shifts with the angle, under gloss.
+  MYR_FINISH_BRUSHED = 5,  ///< Bare metal, brushed across +Y.
+  MYR_FINISH_GLOW = 6,     ///< It gives off light of its colour, which lights nothing else.
+  MYR_FINISH_MAX_ENUM = 0x7FFFFFFF
+} MyrFinish;
+
 #define MYR_MAX_ZONES 64
 #define MYR_MAX_DECALS 64
 #define MYR_MAX_PATTERN_COLORS 3
@@ -45,7 +56,8 @@ typedef enum MyrChannel {
 typedef struct MyrZone {
   uint32_t struct_size;
   MyrChannel mask_channel;  ///< Of the livery's mask: how much of the paint is where. Default: all of it, everywhere.
-  /// Only materials of this name; one without a name goes by its index, as in "3". Default: all that are not blended.
+  /// Only materials of this name; one without a name goes by its index, as in "3". Default: all but glass and what is
+  /// blended.
   const char* material_name;
   float color[3];
   float metallic;
@@ -58,8 +70,10 @@ typedef struct MyrZone {
   uint32_t pattern_color_count;  ///< From 1, where a pattern uses colours.
   float pattern_colors[MYR_MAX_PATTERN_COLORS][3];
   uint32_t seed;  ///< Varies the blotches and the chips.
-  uint32_t reserved;
+  MyrFinish finish;
   MyrTextureId pattern_texture;
+  float glow;        ///< For MYR_FINISH_GLOW: how many times its colour it gives off, up to 10,000. Default: 2.
+  float flake_size;  ///< For MYR_FINISH_FLAKE. Default: 0.004.
 } MyrZone;
 
 /// An image that is projected onto whatever faces it within a box.
@@ -76,6 +90,8 @@ typedef struct MyrDecal {
   float color[4];  ///< Multiplies the texture. Default: opaque white.
   float metallic;
   float roughness;
+  MyrFinish finish;
+  float glow;  ///< As in MyrZone.
 } MyrDecal;
 
 /// Each zone is painted over those before it, and then each decal.
@@ -94,8 +110,8 @@ typedef struct MyrLiveryId {
   uint64_t value;
 } MyrLiveryId;
 
-/// It lasts until myrDestroyLivery. The first livery makes the renderer compile shaders, within this call. Any thread;
-/// queued.
+/// It lasts until myrDestroyLivery. The first livery makes the renderer compile shaders, within this call, as does the
+/// first finish. Any thread; queued.
 MYR_API MyrResult myrCreateLivery(MyrRenderer* renderer, const MyrLiveryDesc* desc, MyrLiveryId* id, MyrError* error);
 /// Replaces it, which repaints every instance that wears it. Any thread; queued.
 MYR_API MyrResult myrSetLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error);

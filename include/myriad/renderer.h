@@ -43,6 +43,10 @@ typedef struct MyrRendererDesc {
   /// All the GPU memory for textures, from 1 MiB up. It is allocated as views need it. If they need more, they are
   /// drawn blurrier. Default: 256 MiB, or 64 MiB on a phone.
   uint64_t texture_budget_bytes;
+  /// All the GPU memory for the shadows of lights, up to 4 GiB. It is allocated as they need it. A point has six maps
+  /// and most spots one, and all have the largest side that fits, from 16 to 1024 texels. Default: 128 MiB, or 16 MiB
+  /// on a phone.
+  uint64_t light_shadow_budget_bytes;
 } MyrRendererDesc;
 
 /// Allocates the budget and compiles shaders. It keeps the Vulkan objects, the log and the tasks. The caller owns the
@@ -101,7 +105,9 @@ typedef struct MyrInstanceOptions {
   MyrShaderId shader;  ///< Default: the built-in material.
   /// A bit for each layer that it is in. A camera, its shadows or a ray sees it if their masks share a bit. Default: 1.
   uint32_t layers;
-  uint32_t reserved2;
+  /// One more than the index of the asset's MyrVariant that it shows. An asset that has none takes no notice. Default:
+  /// the materials that its triangles have.
+  uint32_t variant;
 } MyrInstanceOptions;
 
 typedef struct MyrInstanceDesc {
@@ -181,7 +187,9 @@ typedef struct MyrViewDesc {
   /// 1 or 4 a pixel: supersampled if deferred, and MSAA if forward. The host's attachments may have 2 or 8 too.
   /// Default: 1.
   uint32_t samples;
-  uint32_t shadow_size;  ///< Texels along the side of each of four cascades, from 64 to 8192. Default: no shadows.
+  /// Texels along the side of each of the sun's four cascades, from 64 to 8192. Default: no shadows, of the sun or of
+  /// any light.
+  uint32_t shadow_size;
   MyrOutput output;
   /// Of the host's depth buffer, which has the view's samples, and which each draw must then give. A picture has none.
   VkFormat depth_format;
@@ -192,8 +200,17 @@ typedef struct MyrViewDesc {
   /// How many of a batch's views lie one below another in the host's images, before the next column starts. So view `i`
   /// has its top left at (i / rows * width, i % rows * height). Default: all of them.
   uint32_t rows;
-  bool history;  ///< A picture then keeps its linear light from draw to draw; see MyrDrawDesc.history_weight.
-  uint8_t reserved[3];
+  /// Temporal anti-aliasing, for a picture. The renderer jitters its cameras, and mixes each draw with those before.
+  /// While nothing changes, it comes to the same picture whatever went before, and is settled only then. In the forward
+  /// pipeline this and the next two take a second traversal, of depth.
+  bool temporal_antialiasing;
+  /// Corners and creases get less of the sky's light. A G-buffer has that in its occlusion.
+  bool ambient_occlusion;
+  /// Shadows are sharp at their caster's foot, and soften with distance. It needs a `shadow_size`.
+  bool soft_shadows;
+  /// The host's colour attachment can be sampled too, by compute shaders. Glass then refracts and blurs what that
+  /// holds, where otherwise it only tints it.
+  bool samples_color_attachment;
 } MyrViewDesc;
 
 /// It lasts until myrDestroyView. The first view of each kind makes the renderer compile shaders, within this call.
@@ -227,7 +244,8 @@ typedef struct MyrCamera {
   /// The host's depth buffer holds this projection's depth. Without one, depth is reversed, and infinite if it can be.
   const float* projection;
   /// Pixels, right and down, by which the picture is shifted for temporal anti-aliasing. Unlike a shift in
-  /// `projection`, it is no motion: motion vectors leave it out, and streaming settles.
+  /// `projection`, it is no motion: motion vectors leave it out, and streaming settles. A view with
+  /// `temporal_antialiasing` has its own in place of this.
   float jitter[2];
   float pixel_error;  ///< Default: the draw's.
   uint32_t world;     ///< It sees the instances of this world, and those that are in every world.
@@ -256,6 +274,15 @@ typedef enum MyrMode {
   MYR_MODE_RESIDENCY = 9,
   /// The finest resident level of the first map, from blue at 0 to red at 8; darker where a finer one is wanted.
   MYR_MODE_TEXTURE_LEVEL = 10,
+  MYR_MODE_BASE_COLOR = 11,  ///< From here on, a channel of the material after maps and paint, with no light.
+  MYR_MODE_NORMAL = 12,      ///< In the world, halved and plus a half.
+  MYR_MODE_ROUGHNESS = 13,
+  MYR_MODE_METALLIC = 14,
+  MYR_MODE_OCCLUSION = 15,  ///< With the view's ambient occlusion.
+  MYR_MODE_EMISSIVE = 16,
+  MYR_MODE_CLEARCOAT = 17,
+  MYR_MODE_SHEEN = 18,
+  MYR_MODE_TRANSMISSION = 19,
   MYR_MODE_MAX_ENUM = 0x7FFFFFFF
 } MyrMode;
 
@@ -271,7 +298,7 @@ typedef enum MyrBackground {
   MYR_BACKGROUND_SKY = 0,
   MYR_BACKGROUND_COLOR = 1,  ///< It is shown as it is, with no exposure or tone mapping.
   /// Alpha is then how much of each pixel is covered. Linear colour is multiplied by it, and display values are not.
-  /// A view with a history cannot have this.
+  /// A view with temporal anti-aliasing cannot have this.
   MYR_BACKGROUND_TRANSPARENT = 2,
   MYR_BACKGROUND_MAX_ENUM = 0x7FFFFFFF
 } MyrBackground;
@@ -296,6 +323,10 @@ typedef struct MyrLighting {
   float environment_rotation;    ///< Radians about +Y, counter-clockwise seen from above.
   MyrEnvironmentId environment;  ///< It takes the place of the sky's three colours; the sun stays.
   float environment_intensity;   ///< Multiplies it. Default: 1.
+  float sun_radius;              ///< Radians, up to 0.5, for a view with soft shadows. The real sun's is 0.0047.
+  /// Metres within which surfaces occlude each other, for a view with ambient occlusion. At most an eighth of the
+  /// view's height counts. Default: a twelfth of that height, at each pixel's own depth.
+  float occlusion_radius;
   uint32_t reserved;
 } MyrLighting;
 
@@ -369,11 +400,7 @@ typedef struct MyrDrawDesc {
   /// other views need comes first. Draw it so in each frame until the cut, and then simply clear this.
   bool prefetch;
   bool pick;  ///< Asks what is at `pick_pixel`; see myrGetPick.
-  uint8_t reserved[1];
-  /// The share of the picture that comes from the view's history, from 0 to 1. While nothing moves, n / (n + 1) in the
-  /// draw after the nth gives the mean of them all, which with `jitter` is anti-aliased. Once anything has moved, the
-  /// history follows the camera, and is held to the colours around each pixel.
-  float history_weight;
+  uint8_t reserved[5];
   uint32_t pick_pixel[2];  ///< From the top left of the targets.
   /// A float format. It gets the picture before tone mapping: linear light times the exposure, up to 65,504.
   VkImageView linear_color;
@@ -458,7 +485,7 @@ typedef struct MyrRendererStats {
   double plants_ms;       ///< This and the next are parts of `update_ms`.
   double rays_ms;
   /// Nothing has moved since a completed frame whose views had every page and tile that they wanted and the budgets
-  /// allow.
+  /// allow, and whose temporal anti-aliasing had converged.
   bool settled;
   uint8_t reserved[3];
   /// The most mip levels by which a texture in view is blurrier than it should be: for lack of room, once settled.
@@ -496,13 +523,16 @@ typedef struct MyrViewStats {
   float achieved_pixel_error;  ///< The error asked for, or more where pages or room were lacking.
   uint32_t pass_count;         ///< This and the times are 0 unless passes are timed.
   double visibility_ms;        ///< Clearing, culling, rasterising and asking for pages.
-  double shadows_ms;           ///< Drawing the cascades.
+  double shadows_ms;           ///< Drawing the cascades, and the maps of lights.
   double shading_ms;
   MyrPassTime passes[MYR_MAX_PASSES];
   bool settled;  ///< It had all the detail that it asked for, or all that the budget and failed reads allow.
   uint8_t reserved[7];
   uint64_t spilled_triangles;  ///< Drawn in compute besides `drawn_triangles`, since they did not fit `max_triangles`.
   uint64_t traversals;         ///< More than 1 if a batch was split.
+  /// Shadow maps of lights that were drawn again, since something had changed in their reach. All views share those,
+  /// and a frame's first with shadows draws them.
+  uint64_t drawn_light_maps;
 } MyrViewStats;
 
 /// Any thread; it does not wait.

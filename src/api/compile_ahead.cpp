@@ -20,9 +20,10 @@ struct Feature {
 constexpr auto kFeatures = std::to_array<Feature>({
     {MYR_FEATURE_ANY_ASSET, layout::kSceneTextures | layout::kSceneMoreUvs | layout::kSceneAlpha |
                                 layout::kSceneImpostors | layout::kSceneDepthBias | layout::kSceneDualBones |
-                                layout::kSceneLobes},
-    {MYR_FEATURE_PAGE_SOURCES, layout::kSceneClusterGrids | layout::kSceneAlpha},
-    {MYR_FEATURE_PAINT, layout::kScenePaint},
+                                layout::kSceneLobes | layout::kSceneTransmission | layout::kSceneShine |
+                                layout::kSceneVariants},
+    {MYR_FEATURE_PAGE_SOURCES, layout::kSceneClusterGrids | layout::kSceneAlpha | layout::kSceneShine},
+    {MYR_FEATURE_PAINT, layout::kSceneOfPaint},
     {MYR_FEATURE_POSES, layout::kSceneRigs},
     {MYR_FEATURE_PIECES, layout::kScenePieces},
     {MYR_FEATURE_PLANTS, layout::kScenePlants},
@@ -33,8 +34,10 @@ constexpr auto kFeatures = std::to_array<Feature>({
     {MYR_FEATURE_PREFETCH, {}, layout::kViewPrefetch},
     {MYR_FEATURE_PICTURE_GBUFFERS, layout::kSceneMotion, layout::kViewGBuffer},
     {MYR_FEATURE_DEBUG_MODES, {}, layout::kViewDebug | layout::kViewOverdraw},
-    {MYR_FEATURE_ENVIRONMENTS, layout::kSceneEnvironments},
+    {MYR_FEATURE_ENVIRONMENTS, layout::kSceneEnvironments | layout::kSceneShine},
     {MYR_FEATURE_LIGHTS, layout::kSceneLights},
+    {MYR_FEATURE_FINISHES, layout::kSceneOfFinishes},
+    {MYR_FEATURE_MATERIAL_MODES, {}, layout::kViewChannels},
 });
 
 constexpr std::uint32_t kMostCompileThreads = 256;

@@ -13,7 +13,7 @@ static_assert(static_cast<int>(Wrap::kMirror) == MYR_WRAP_MIRROR &&
               static_cast<int>(ImageKind::kData) == MYR_IMAGE_DATA);
 static_assert(static_cast<int>(Property::kMorphWeights) == MYR_PROPERTY_MORPH_WEIGHTS &&
               static_cast<int>(Interpolation::kCubic) == MYR_INTERPOLATION_CUBIC);
-static_assert(static_cast<int>(LightKind::kSpot) == MYR_LIGHT_SPOT);
+static_assert(static_cast<int>(LightKind::kSpot) == MYR_LIGHT_SPOT && sizeof(MaterialSwap) == sizeof(MyrMaterialSwap));
 static_assert(sizeof(glm::mat3x4) == sizeof(MyrAffine) && kMaxUvSets == MYR_MAX_UV_SETS);
 
 namespace {
@@ -25,7 +25,8 @@ auto mapsOf(auto& material) {
                     &material.occlusion_map,        &material.emissive_map,      &lobes.clearcoat_map,
                     &lobes.clearcoat_roughness_map, &lobes.clearcoat_normal_map, &lobes.sheen_color_map,
                     &lobes.sheen_roughness_map,     &lobes.specular_map,         &lobes.specular_color_map,
-                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map};
+                    &lobes.anisotropy_map,          &lobes.iridescence_map,      &lobes.film_thickness_map,
+                    &lobes.transmission_map,        &lobes.thickness_map};
 }
 
 Lobes copyLobes(const MyrLobes& lobes) {
@@ -42,7 +43,12 @@ Lobes copyLobes(const MyrLobes& lobes) {
           .anisotropy_rotation = lobes.anisotropy_rotation,
           .iridescence = lobes.iridescence,
           .film_ior = lobes.film_ior,
-          .film_thickness = glm::make_vec2(lobes.film_thickness)};
+          .film_thickness = glm::make_vec2(lobes.film_thickness),
+          .transmission = lobes.transmission,
+          .thickness = lobes.thickness,
+          .attenuation_color = glm::make_vec3(lobes.attenuation_color),
+          .attenuation_distance = lobes.attenuation_distance,
+          .dispersion = lobes.dispersion};
 }
 
 /// Without their maps.
@@ -59,7 +65,12 @@ MyrLobes describeLobes(const Lobes& lobes, bool present) {
           .anisotropy_rotation = lobes.anisotropy_rotation,
           .iridescence = lobes.iridescence,
           .film_ior = lobes.film_ior,
-          .film_thickness = {lobes.film_thickness.x, lobes.film_thickness.y}};
+          .film_thickness = {lobes.film_thickness.x, lobes.film_thickness.y},
+          .transmission = lobes.transmission,
+          .thickness = lobes.thickness,
+          .attenuation_color = {lobes.attenuation_color.r, lobes.attenuation_color.g, lobes.attenuation_color.b},
+          .attenuation_distance = lobes.attenuation_distance,
+          .dispersion = lobes.dispersion};
 }
 
 Map copyMap(const MyrMap& map) {
@@ -174,7 +185,9 @@ Light api::copyLight(const MyrLight& light) {
           .intensity = light.intensity,
           .range = light.range,
           .inner_cone_angle = light.inner_cone_angle,
-          .outer_cone_angle = light.outer_cone_angle};
+          .outer_cone_angle = light.outer_cone_angle,
+          .radius = light.radius,
+          .no_shadow = light.no_shadow};
 }
 
 std::vector<Material> api::copyMaterials(const MyrMaterial* materials, std::uint32_t count,
@@ -215,7 +228,8 @@ MyrResult myrGetContentsInfo(const MyrContents* contents, MyrContentsInfo* info,
                  .clip_count = static_cast<std::uint32_t>(scene.clips.size()),
                  .bounds_min = {min.x, min.y, min.z},
                  .bounds_max = {max.x, max.y, max.z},
-                 .light_count = static_cast<std::uint32_t>(scene.lights.size())},
+                 .light_count = static_cast<std::uint32_t>(scene.lights.size()),
+                 .variant_count = static_cast<std::uint32_t>(scene.variants.size())},
                 "info");
   });
 }
@@ -294,8 +308,21 @@ MyrResult myrGetLight(const MyrContents* contents, std::uint32_t index, MyrLight
                  .intensity = found.intensity,
                  .range = found.range,
                  .inner_cone_angle = found.inner_cone_angle,
-                 .outer_cone_angle = found.outer_cone_angle},
+                 .outer_cone_angle = found.outer_cone_angle,
+                 .radius = found.radius,
+                 .no_shadow = found.no_shadow},
                 "light");
+  });
+}
+
+MyrResult myrGetVariant(const MyrContents* contents, std::uint32_t index, MyrVariant* variant, MyrError* error) {
+  return guard(error, [&] {
+    const Variant& found = elementAt(required(contents, "contents").scene->variants, index, "variant");
+    writeStruct(variant,
+                {.swap_count = static_cast<std::uint32_t>(found.swaps.size()),
+                 .name = found.name.c_str(),
+                 .swaps = reinterpret_cast<const MyrMaterialSwap*>(dataOrNull(found.swaps))},
+                "variant");
   });
 }
 

@@ -11,6 +11,8 @@ namespace myr::api {
 namespace {
 
 static_assert(MYR_MODE_SHADED == layout::kShadedMode && MYR_MODE_TEXTURE_LEVEL == layout::kTextureLevelMode);
+static_assert(MYR_MODE_BASE_COLOR == layout::kBaseColorChannel &&
+              MYR_MODE_TRANSMISSION == layout::kTransmissionChannel);
 static_assert(MYR_BACKGROUND_TRANSPARENT == layout::kTransparentBackground);
 
 /// Vulkan does not say how fast a rasteriser is. These chips are built for computing, and have next to none.
@@ -114,7 +116,10 @@ render::ViewShape toShape(const MyrViewDesc* from) {
                                 .count = orDefault(desc.count, 1),
                                 .rows = orDefault(desc.rows, orDefault(desc.count, 1)),
                                 .forward = pipeline == MYR_PIPELINE_FORWARD,
-                                .has_history = desc.history,
+                                .has_history = desc.temporal_antialiasing,
+                                .has_occlusion = desc.ambient_occlusion,
+                                .has_soft_shadows = desc.soft_shadows,
+                                .samples_host_color = desc.samples_color_attachment,
                                 .samples = orDefault(desc.samples, 1),
                                 .shadow_size = desc.shadow_size,
                                 .output = static_cast<render::Output>(output),
@@ -167,6 +172,8 @@ layout::Lighting toLighting(const MyrLighting* from) {
   checkArgument(std::isfinite(lighting.environment_rotation), "the environment's rotation must be finite");
   checkArgument(lighting.environment_intensity >= 0.0F && lighting.environment_intensity <= 1.0e12F,
                 "the environment's intensity must be from 0 to 10^12");
+  checkArgument(lighting.sun_radius >= 0.0F && lighting.sun_radius <= 0.5F, "sun_radius must be from 0 to 0.5");
+  checkArgument(lighting.occlusion_radius >= 0.0F, "occlusion_radius cannot be {}", lighting.occlusion_radius);
   return {.sun_direction = sun,
           .gain = std::exp2(lighting.exposure),
           .sun_color = color(lighting.sun_color),
@@ -176,7 +183,9 @@ layout::Lighting toLighting(const MyrLighting* from) {
           .background_color = behind,
           .background = static_cast<std::uint32_t>(background),
           .environment_turn = glm::fract(lighting.environment_rotation / (2.0F * std::numbers::pi_v<float>)),
-          .environment_gain = lighting.environment_intensity};
+          .environment_gain = lighting.environment_intensity,
+          .sun_tangent = std::tan(lighting.sun_radius),
+          .occlusion_radius = lighting.occlusion_radius};
 }
 
 render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
@@ -188,22 +197,21 @@ render::ShadowRange toShadowRange(const MyrDrawDesc& desc) {
 }
 
 render::DrawSettings toSettings(const MyrDrawDesc& desc, const render::ViewShape& shape, const gpu::Device& device) {
-  checkArgument(desc.history_weight >= 0.0F && desc.history_weight <= 1.0F,
-                "history_weight must be from 0 to 1, not {}", desc.history_weight);
+  const auto mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_TRANSMISSION, "the mode"));
+  const bool is_channel = mode >= layout::kBaseColorChannel;
   const render::ViewGrid grid = toGrid(desc, shape);
   std::vector<render::Shot> shots = toShots(desc, grid);
-  const layout::CutOptions cut{
-      .pixel_error = shots.front().aim.pixel_error,
-      .hardware_pixels = hardwarePixels(desc, device),
-      .max_triangles = desc.max_triangles,
-      .mode = static_cast<std::uint32_t>(knownValue(desc.mode, MYR_MODE_TEXTURE_LEVEL, "the mode")),
-      .occlusion = desc.no_occlusion ? 0U : 1U,
-      .prefetch = desc.prefetch ? 1U : 0U};
+  const layout::CutOptions cut{.pixel_error = shots.front().aim.pixel_error,
+                               .hardware_pixels = hardwarePixels(desc, device),
+                               .max_triangles = desc.max_triangles,
+                               .mode = is_channel ? layout::kShadedMode : mode,
+                               .occlusion = desc.no_occlusion ? 0U : 1U,
+                               .prefetch = desc.prefetch ? 1U : 0U};
   return {.grid = grid,
           .first_view = desc.first_view,
           .shots = std::move(shots),
           .cut = cut,
-          .look = {.lighting = toLighting(desc.lighting), .history_weight = desc.history_weight},
+          .look = {.lighting = toLighting(desc.lighting), .channel = is_channel ? mode : layout::kNoChannel},
           .environment = desc.lighting == nullptr ? 0 : readStruct(desc.lighting, "lighting").environment.value,
           .shadow_range = toShadowRange(desc),
           .pick = desc.pick ? std::optional(glm::make_vec2(desc.pick_pixel)) : std::nullopt,

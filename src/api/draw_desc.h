@@ -13,7 +13,8 @@ inline constexpr MyrLighting kDefaultLighting{.struct_size = sizeof(MyrLighting)
                                               .zenith_color = {0.2F, 0.33F, 0.6F},
                                               .horizon_color = {0.66F, 0.71F, 0.78F},
                                               .ground_color = {0.15F, 0.135F, 0.12F},
-                                              .environment_intensity = 1.0F};
+                                              .environment_intensity = 1.0F,
+                                              .sun_radius = 0.015F};
 
 render::ViewShape toShape(const MyrViewDesc* from);
 /// Of each view of a draw.

@@ -10,8 +10,12 @@ static_assert(MYR_MAX_LIGHTS == render::Lights::kMost);
 
 namespace {
 
-layout::PunctualLight toPunctual(const MyrLight* light, const MyrTransform* world_from_light) {
-  return render::placeLight(copyLight(readStruct(light, "light")), toMatrix(world_from_light));
+render::PlacedLight toPlaced(const MyrLight* from, const MyrTransform* world_from_light) {
+  const MyrLight light = readStruct(from, "light");
+  render::PlacedLight placed{render::placeLight(copyLight(light), toMatrix(world_from_light)),
+                             orDefault(light.shadow_layers, ~0U)};
+  placed.light.world = light.world;
+  return placed;
 }
 
 }  // namespace
@@ -26,7 +30,7 @@ MyrResult myrCreateEnvironment(MyrRenderer* renderer, const MyrEnvironmentDesc* 
     checkArgument(size == glm::clamp(size, 1U, kMostSide), "an environment cannot be {}x{}: each side is from 1 to {}",
                   size.x, size.y, kMostSide);
     const std::span texels(reinterpret_cast<const glm::vec3*>(&required(given.texels, "texels")), texelCount(size));
-    unwrap(renderer).addFeatures(layout::kSceneEnvironments);
+    unwrap(renderer).addFeatures(layout::kSceneEnvironments | layout::kSceneShine);
     id->value = renderer->environments().create(render::digestPanorama(size, texels));
   });
 }
@@ -39,7 +43,7 @@ MyrResult myrAddLight(MyrRenderer* renderer, const MyrLight* light, const MyrTra
                       MyrLightId* id, MyrError* error) {
   return guard(error, [&] {
     if (id != nullptr) *id = {};
-    const layout::PunctualLight placed = toPunctual(light, world_from_light);
+    const render::PlacedLight placed = toPlaced(light, world_from_light);
     unwrap(renderer).addFeatures(layout::kSceneLights);
     const std::uint64_t added = renderer->lights().add(placed);
     if (id != nullptr) id->value = added;
@@ -48,7 +52,7 @@ MyrResult myrAddLight(MyrRenderer* renderer, const MyrLight* light, const MyrTra
 
 MyrResult myrSetLight(MyrRenderer* renderer, MyrLightId id, const MyrLight* light, const MyrTransform* world_from_light,
                       MyrError* error) {
-  return guard(error, [&] { unwrap(renderer).lights().set(id.value, toPunctual(light, world_from_light)); });
+  return guard(error, [&] { unwrap(renderer).lights().set(id.value, toPlaced(light, world_from_light)); });
 }
 
 MyrResult myrRemoveLight(MyrRenderer* renderer, MyrLightId id, MyrError* error) {

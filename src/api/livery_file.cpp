@@ -88,11 +88,14 @@ livery::Livery copyLivery(const MyrLiveryDesc& desc) {
   for (std::size_t i = 0; i < copy.zones.size(); ++i) {
     within(formatted("zones[{}]", i), [&zone = copy.zones[i]] {
       knownValue(zone.mask_channel, MYR_CHANNEL_ALPHA, "its mask channel");
+      knownValue(zone.finish, MYR_FINISH_GLOW, "its finish");
       knownValue(zone.pattern, MYR_PATTERN_TEXTURE, "its pattern");
       checkArgument(zone.pattern_color_count <= MYR_MAX_PATTERN_COLORS, "its pattern has at most {} colours",
                     MYR_MAX_PATTERN_COLORS);
     });
   }
+  for (std::size_t i = 0; i < copy.decals.size(); ++i)
+    within(formatted("decals[{}]", i), [&] { knownValue(copy.decals[i].finish, MYR_FINISH_GLOW, "its finish"); });
   return copy;
 }
 

@@ -13,7 +13,7 @@ using namespace myr::api;
 namespace {
 
 static_assert(MYR_PATTERN_CAMOUFLAGE == layout::kCamouflagePattern && MYR_PATTERN_TEXTURE == layout::kTexturePattern);
-static_assert(MYR_MAX_PATTERN_COLORS == layout::kPatternColors);
+static_assert(MYR_MAX_PATTERN_COLORS == layout::kPatternColors && MYR_FINISH_GLOW == layout::kGlowFinish);
 
 float share(float value, const char* name) {
   checkArgument(value >= 0.0F && value <= 1.0F, "{} must be from 0 to 1, not {}", name, value);
@@ -36,15 +36,35 @@ glm::vec3 direction(const float* components, const glm::vec3& fallback, const ch
   return unit;
 }
 
-/// Turns a livery into records, and gathers the textures that they name.
+/// `layer` is a zone or a decal.
+layout::PaintFinish toFinish(const auto& layer, float flake_size) {
+  constexpr float kMostGlow = 1.0e4F;
+  checkArgument(layer.glow >= 0.0F && layer.glow <= kMostGlow, "glow must be from 0 to {}, not {}", kMostGlow,
+                layer.glow);
+  const float flake_frequency = 1.0F / length(orDefault(flake_size, 0.004F), "flake_size");
+  const MyrFinish kind = knownValue(layer.finish, MYR_FINISH_GLOW, "its finish");
+  return {static_cast<std::uint32_t>(kind), kind == MYR_FINISH_GLOW ? orDefault(layer.glow, 2.0F) : flake_frequency};
+}
+
+layout::SceneFeatures featuresOf(const MyrLiveryDesc* from) {
+  const MyrLiveryDesc desc = readStruct(from, "desc");
+  checkArgument(desc.zone_count <= MYR_MAX_ZONES, "a livery has at most {} zones", MYR_MAX_ZONES);
+  checkArgument(desc.decal_count <= MYR_MAX_DECALS, "a livery has at most {} decals", MYR_MAX_DECALS);
+  const auto isFinished = [](const auto& layer) {
+    return knownValue(layer.finish, MYR_FINISH_GLOW, "a finish") != MYR_FINISH_NONE;
+  };
+  const bool has_finish = std::ranges::any_of(readStructs(desc.zones, desc.zone_count, "zones"), isFinished) ||
+                          std::ranges::any_of(readStructs(desc.decals, desc.decal_count, "decals"), isFinished);
+  return has_finish ? layout::kSceneOfFinishes : layout::kSceneOfPaint;
+}
+
+/// Turns a livery that featuresOf has accepted into records, and gathers the textures that they name.
 class LiveryReader {
  public:
   explicit LiveryReader(scene::Paint& paint) : paint_(&paint) {}
 
   scene::LiveryContents read(const MyrLiveryDesc* from) && {
     const MyrLiveryDesc desc = readStruct(from, "desc");
-    checkArgument(desc.zone_count <= MYR_MAX_ZONES, "a livery has at most {} zones", MYR_MAX_ZONES);
-    checkArgument(desc.decal_count <= MYR_MAX_DECALS, "a livery has at most {} decals", MYR_MAX_DECALS);
     checkArgument(desc.mask_uv_set <= 1, "the mask's UV set must be 0 or 1");
     contents_.mask = take(desc.mask, ImageKind::kData, "the mask");
     contents_.mask_uv_set = desc.mask_uv_set;
@@ -93,7 +113,8 @@ class LiveryReader {
             .metallic = share(zone.metallic, "metallic"),
             .direction = direction(zone.pattern_direction, {0.0F, 1.0F, 0.0F}, "pattern_direction"),
             .roughness = share(zone.roughness, "roughness"),
-            .pattern_colors = {{halves(0), halves(1)}, {halves(2), 0, 0}},
+            .pattern_colors = {halves(0), halves(1), halves(2)},
+            .finish = toFinish(zone, zone.flake_size),
             .pattern_frequency = 1.0F / length(orDefault(zone.pattern_size, 1.0F), "pattern_size"),
             .wear = share(zone.wear, "wear"),
             .wear_frequency = 1.0F / length(orDefault(zone.wear_size, 0.1F), "wear_size"),
@@ -118,7 +139,8 @@ class LiveryReader {
             .roughness = share(decal.roughness, "roughness"),
             .outward = normal / size.z,
             .texture_word = take(decal.texture, ImageKind::kColor, "its texture"),
-            .color = {color(glm::value_ptr(tint), "its colour"), share(tint.a, "its alpha")}};
+            .color = {color(glm::value_ptr(tint), "its colour"), share(tint.a, "its alpha")},
+            .finish = toFinish(decal, 0.0F)};
   }
 
   scene::Paint* paint_;
@@ -146,15 +168,18 @@ MyrResult myrDestroyTexture(MyrRenderer* renderer, MyrTextureId id, MyrError* er
 MyrResult myrCreateLivery(MyrRenderer* renderer, const MyrLiveryDesc* desc, MyrLiveryId* id, MyrError* error) {
   return guard(error, [&] {
     required(id, "id") = {};
-    unwrap(renderer).addFeatures(layout::kScenePaint);
+    unwrap(renderer).addFeatures(featuresOf(desc));
     renderer->editScene(
         [&](scene::Scene& scene) { id->value = scene.paint().addLivery(LiveryReader(scene.paint()).read(desc)); });
   });
 }
 
 MyrResult myrSetLivery(MyrRenderer* renderer, MyrLiveryId id, const MyrLiveryDesc* desc, MyrError* error) {
-  return editPaint(renderer, error,
-                   [&](scene::Paint& paint) { paint.updateLivery(id.value, LiveryReader(paint).read(desc)); });
+  return guard(error, [&] {
+    unwrap(renderer).addFeatures(featuresOf(desc));
+    renderer->editScene(
+        [&](scene::Scene& scene) { scene.paint().updateLivery(id.value, LiveryReader(scene.paint()).read(desc)); });
+  });
 }
 
 MyrResult myrDestroyLivery(MyrRenderer* renderer, MyrLiveryId id, MyrError* error) {

@@ -12,6 +12,9 @@ constexpr std::uint64_t kComputerBudget = 300'000'000;
 constexpr std::uint64_t kPhoneBudget = 64'000'000;
 constexpr std::uint64_t kComputerTextureBudget = std::uint64_t{256} << 20U;
 constexpr std::uint64_t kPhoneTextureBudget = std::uint64_t{64} << 20U;
+constexpr std::uint64_t kComputerLightMapBudget = std::uint64_t{128} << 20U;
+constexpr std::uint64_t kPhoneLightMapBudget = std::uint64_t{16} << 20U;
+constexpr std::uint64_t kMostLightMapBudget = std::uint64_t{4} << 30U;
 constexpr std::uint64_t kDefaultUploadBytes = std::uint64_t{8} << 20U;
 constexpr std::uint32_t kMostReadThreads = 256;
 constexpr std::uint32_t kMostPlantEvents = 1U << 22U;
@@ -76,10 +79,13 @@ render::RendererOptions toOptions(const MyrRendererDesc& desc) {
   };
   checkArgument(desc.read_threads <= kMostReadThreads, "at most {} threads can read", kMostReadThreads);
   checkArgument(desc.max_plant_events <= kMostPlantEvents, "a frame has at most {} events of a kind", kMostPlantEvents);
+  checkArgument(desc.light_shadow_budget_bytes <= kMostLightMapBudget, "light_shadow_budget_bytes is past 4 GiB");
   return {.host = host,
           .budget_bytes = budget,
           .texture_budget_bytes =
               orDefault(desc.texture_budget_bytes, as_phone ? kPhoneTextureBudget : kComputerTextureBudget),
+          .light_map_budget_bytes =
+              orDefault(desc.light_shadow_budget_bytes, as_phone ? kPhoneLightMapBudget : kComputerLightMapBudget),
           .max_meshes = orDefault(desc.max_meshes, oneForEach(4096)),
           .max_instances = orDefault(desc.max_instances, oneForEach(2048)),
           .max_plant_events = orDefault(desc.max_plant_events, 4096),

@@ -14,7 +14,8 @@ scene::InstanceOptions api::toInstanceOptions(const MyrInstanceOptions* from) {
           .user_data = options.user_data,
           .shader = options.shader.value,
           .world = options.world,
-          .layers = options.layers};
+          .layers = options.layers,
+          .variant = options.variant};
 }
 
 MyrResult myrLoadAsset(MyrRenderer* renderer, const MyrAsset* asset, MyrAssetId* id, MyrError* error) {
@@ -70,7 +71,8 @@ MyrResult myrGetInstanceOptions(MyrRenderer* renderer, MyrInstanceId id, MyrInst
                  .hidden = found.hidden,
                  .world = found.world,
                  .shader = {found.shader},
-                 .layers = found.layers},
+                 .layers = found.layers,
+                 .variant = found.variant},
                 "options");
   });
 }

@@ -119,7 +119,7 @@ Track copyTrack(const MyrTrack& from, std::span<const SceneNode> nodes) {
   return track;
 }
 
-/// All but its materials.
+/// All but its materials and their variants.
 void copyScene(const MyrSourceDesc& desc, std::span<const TriangleMesh> meshes, SceneDescription& scene) {
   for (const MyrLens& lens : readStructs(desc.lenses, desc.lens_count, "lenses")) {
     scene.cameras.push_back({.name = toString(lens.name),
@@ -171,6 +171,10 @@ Source copySource(const MyrSourceDesc& desc) {
     });
   }
   source.scene.materials = copyMaterials(desc.materials, desc.material_count, source.imageKinds());
+  for (const MyrVariant& variant : readStructs(desc.variants, desc.variant_count, "variants")) {
+    source.scene.addVariant({toString(variant.name), copyArray(reinterpret_cast<const MaterialSwap*>(variant.swaps),
+                                                               variant.swap_count, "a variant's swaps")});
+  }
   for (const MyrTriangleMesh& mesh : readStructs(desc.meshes, desc.mesh_count, "meshes")) {
     within(formatted("mesh {}", source.meshes.size()),
            [&] { source.meshes.push_back(copyMesh(mesh, source.scene.materials)); });

@@ -110,7 +110,8 @@ MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* sta
                         .achieved_pixel_error = view.achieved_error,
                         .settled = settled,
                         .spilled_triangles = view.spilled_triangles,
-                        .traversals = view.traversals};
+                        .traversals = view.traversals,
+                        .drawn_light_maps = view.drawn_light_maps};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;

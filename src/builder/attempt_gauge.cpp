@@ -25,6 +25,7 @@ AttemptGauge::AttemptGauge(std::span<const Cluster> surface, float surface_error
     : mesh_(&mesh),
       surface_(surface, *mesh.drift),
       slide_(surface, surface_.tree(), *mesh.texturing),
+      normals_(surface, surface_.tree()),
       surface_error_(surface_error),
       snap_error_(snap_error) {
   for (std::uint32_t i = 0; i < surface_.tree().size(); ++i) area_ += areaOf(surface_.tree().triangle(i));

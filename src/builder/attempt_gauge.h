@@ -4,6 +4,7 @@
 #include <span>
 
 #include "builder/attempt.h"
+#include "builder/lost_normals.h"
 #include "builder/slide.h"
 
 namespace myr::builder {
@@ -22,6 +23,7 @@ class AttemptGauge {
 
   [[nodiscard]] const Surface& surface() const { return surface_; }
   [[nodiscard]] const SlideGauge& slide() const { return slide_; }
+  [[nodiscard]] const NormalGauge& normals() const { return normals_; }
   [[nodiscard]] float snapError() const { return snap_error_; }
   /// Of the surface.
   [[nodiscard]] double area() const { return area_; }
@@ -37,6 +39,7 @@ class AttemptGauge {
   const MeshTraits* mesh_;
   Surface surface_;
   SlideGauge slide_;
+  NormalGauge normals_;
   float surface_error_;
   float snap_error_;
   double area_ = 0.0;

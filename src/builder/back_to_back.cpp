@@ -151,11 +151,11 @@ std::vector<std::uint8_t> findBackToBack(const TriangleMesh& mesh, std::span<con
     const std::uint32_t mate_material = mesh.materials[suspects[mate]];
     const bool is_fin = std::max(sizes[face], sizes[mate]) <= std::min(kLargestFin, mesh.triangles.size() / kFinShare);
     if (is_fin && own_material == mate_material) continue;
-    const AlphaMode cover = materials[mate_material].alpha_mode;
+    const AlphaMode cover = materials[mate_material].builtAlphaMode();
     const bool is_hidden = cover == AlphaMode::kOpaque || (cover == AlphaMode::kMask && own_material == mate_material);
     flags.resize(mesh.triangles.size());
     flags[suspects[face]] = (finder.isReverse(face, sizes) ? format::kReverseFace : 0) |
-                            (is_hidden && materials[own_material].double_sided ? format::kOneSidedFace : 0);
+                            (is_hidden && materials[own_material].isBuiltTwoSided() ? format::kOneSidedFace : 0);
   }
   return flags;
 }

@@ -16,7 +16,7 @@ struct Pins {
 };
 
 inline bool isBlended(const Vertex& vertex, std::span<const Material> materials) {
-  return materials[vertex.material].alpha_mode == AlphaMode::kBlend;
+  return materials[vertex.material].builtAlphaMode() == AlphaMode::kBlend;
 }
 
 /// Few of them, which leave the rest within `tolerance`. A border that is all within that of one point gets none.

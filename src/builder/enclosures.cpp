@@ -41,8 +41,8 @@ float distanceToLeave(const Source& source, std::span<const Survey> surveys, con
     const glm::uvec3 corners = mesh.triangles[hit.triangle];
     if (hit.placement == &placement && survey.pieceOf(corners.x) == survey.pieceOf(vertex)) return;
     const Material& material = source.scene.materials[mesh.materials[hit.triangle]];
-    if (material.alpha_mode != AlphaMode::kOpaque) return;
-    const bool shows_back = material.double_sided && (survey.faceFlags(hit.triangle) & format::kOneSidedFace) == 0;
+    if (material.builtAlphaMode() != AlphaMode::kOpaque) return;
+    const bool shows_back = material.isBuiltTwoSided() && (survey.faceFlags(hit.triangle) & format::kOneSidedFace) == 0;
     if (shows_back) return;
     const bool leaves = glm::dot(hit.placement->normalOf(areaNormal(mesh, corners)), way) > 0.0;
     depth += leaves ? 1 : -1;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "builder/lost_normals.h"
 #include "builder/maps.h"
 #include "builder/needless_tiles.h"
 #include "builder/tile_quality.h"
@@ -98,6 +99,7 @@ format::BuiltImage packImage(const std::string& name, std::span<const Image> lev
 std::vector<format::BuiltImage> buildImages(const Source& source,
                                             const std::function<void(std::size_t, std::vector<Image>)>& built) {
   const std::vector<ImageUses> uses = findImageUses(source);
+  const std::vector<bool> are_normals = findNormalImages(source.scene.materials, source.images.size());
   std::size_t largest = 1;
   for (const SourceImage& each : source.images) largest = std::max(largest, texelCount(each.image.size));
 
@@ -110,6 +112,7 @@ std::vector<format::BuiltImage> buildImages(const Source& source,
   const auto build = [&](std::size_t i) {
     std::vector<Image> levels =
         within(formatted("image {}", i), [&] { return makeLevels(source, static_cast<std::uint32_t>(i)); });
+    if (are_normals[i]) recordLostNormals(levels);
     images[i] = buildImage(source.images[i].name, levels, uses[i]);
     built(i, std::move(levels));
   };

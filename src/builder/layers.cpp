@@ -89,7 +89,7 @@ class Underlay {
   [[nodiscard]] std::uint32_t pieceOf(std::size_t triangle) const { return pieces_[patch_->indices[3 * triangle]]; }
   [[nodiscard]] bool isTwoSided(std::size_t triangle) const {
     const Vertex& corner = firstCornerOf(*patch_, triangle);
-    return mesh_->materials[corner.material].double_sided && (corner.flags & format::kOneSidedFace) == 0;
+    return mesh_->materials[corner.material].isBuiltTwoSided() && (corner.flags & format::kOneSidedFace) == 0;
   }
 
   const Patch* patch_;

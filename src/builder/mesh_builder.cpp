@@ -43,6 +43,12 @@ constexpr std::size_t kMostOutlinedClusters = 128;
 /// More would leave less to hold at once, but denser seams between the blocks.
 constexpr int kLevelsInBlocks = 3;
 
+std::optional<Attempt> withLostNormals(std::optional<Attempt> attempt, const GroupSimplifier& simplifier) {
+  if (!attempt) return attempt;
+  for (Cluster& cluster : attempt->clusters) cluster.lost_normals = simplifier.normals().measure(cluster);
+  return attempt;
+}
+
 class MeshBuilder {
  public:
   /// `job` and `mesh` must outlive this.
@@ -74,7 +80,9 @@ class MeshBuilder {
     if (levels.clusterCount() == 0) return;
     const GroupSimplifier simplifier(levels.clusters(), 0.0F, snap_error, traits_);
     for (int i = 0; i < kLevelsInBlocks && levels.clusterCount() > 1; ++i) {
-      levels.buildLevel([&](const GroupInput& group) { return simplifier.simplify(group); }, Pace::kFull, border);
+      levels.buildLevel(
+          [&](const GroupInput& group) { return withLostNormals(simplifier.simplify(group), simplifier); }, Pace::kFull,
+          border);
     }
   }
 
@@ -104,7 +112,8 @@ class MeshBuilder {
 
  private:
   [[nodiscard]] std::optional<Attempt> simplify(const GroupInput& group, const GroupSimplifier& simplifier) const {
-    return foliage_ ? simplifier.thinFoliage(group, *foliage_) : simplifier.simplify(group);
+    return foliage_ ? simplifier.thinFoliage(group, *foliage_)
+                    : withLostNormals(simplifier.simplify(group), simplifier);
   }
 
   /// As soon as that is quick.

@@ -63,14 +63,12 @@ MeshUvs::MeshUvs(const Source& source, const TriangleMesh& mesh, const WarningSi
   if (furthest > format::kMaxUv) warn(formatted("clamped its UVs to within {:.0f} of zero", format::kMaxUv));
   if (furthest > format::kMaxNarrowUv) attributes_ |= layout::kAttributeWideUvs;
 
-  std::array<bool, kMaxUvSets> is_read{true, true};
+  std::uint32_t read_sets = 0b11;
   for (const std::uint32_t material : mesh.materials) {
     const auto [entry, is_new] = of_materials_.try_emplace(material);
     if (!is_new) continue;
     entry->second = exponentsOf(source, source.scene.materials[material], spans);
-    for (const Map& map : source.scene.materials[material].maps) {
-      if (map.image != kNone) is_read[map.uv_set] = true;
-    }
+    read_sets |= source.scene.materials[material].needs().uv_sets;
     if (entry->second != Exponents{}) attributes_ |= layout::kAttributeWideUvs;
   }
   spreadToVertices();
@@ -79,7 +77,7 @@ MeshUvs::MeshUvs(const Source& source, const TriangleMesh& mesh, const WarningSi
     format::UvRows::Row row{};
     for (std::uint32_t set = 1; set < spans.size(); ++set) {
       // A gap among the sets stays zero, which takes no bits.
-      if (is_read[set] || !mesh.more_uvs[set - 2].empty()) row[set - 1] = quantize(set, i);
+      if (layout::bitField(read_sets, set, 1) != 0 || !mesh.more_uvs[set - 2].empty()) row[set - 1] = quantize(set, i);
     }
     row_of_.push_back(rows_.add(row, static_cast<std::uint32_t>(spans.size())));
   }

@@ -166,7 +166,9 @@ class Prober {
     double height = 0.0;  ///< Metres in front of the sample.
 
     [[nodiscard]] double reach() const { return kLayerReach * placement->scale * std::sqrt(sheet->area); }
-    [[nodiscard]] bool hidesItsBack() const { return sheet->is_on_solid && material->alpha_mode == AlphaMode::kOpaque; }
+    [[nodiscard]] bool hidesItsBack() const {
+      return sheet->is_on_solid && material->builtAlphaMode() == AlphaMode::kOpaque;
+    }
     /// A crumb beside a large scan is no reason to store all of that finely. Where their order shows, a bias keeps it.
     [[nodiscard]] bool mustKeepGapTo(const Face& other) const {
       return sheet->is_flat || reach() < kCrumb * other.reach();
@@ -182,7 +184,7 @@ class Prober {
             .sheet_number = sheet,
             .sheet = &survey.sheets[sheet],
             .material = &material,
-            .is_two_sided = material.double_sided && (survey.faceFlags(triangle) & format::kOneSidedFace) == 0,
+            .is_two_sided = material.isBuiltTwoSided() && (survey.faceFlags(triangle) & format::kOneSidedFace) == 0,
             .is_doubled = survey.faceFlags(triangle) != 0,
             .normal = placement.normalOf(areaNormal(mesh, mesh.triangles[triangle]))};
   }
@@ -221,7 +223,7 @@ class Prober {
     });
     if (!skin || (skin->placement == own.placement && skin->sheet == own.sheet)) return;
     const bool is_inside =
-        glm::dot(skin->normal, outward) > kAcross && skin->material->alpha_mode == AlphaMode::kOpaque;
+        glm::dot(skin->normal, outward) > kAcross && skin->material->builtAlphaMode() == AlphaMode::kOpaque;
     if (is_inside && skin->height < skin->reach() && skin->reach() < kWidestSkin * own.reach() &&
         looksDifferent(own, *skin))
       found.overlaps.push_back(overlapOf(*skin, 0, own, 0, Overlap::Kind::kRib));
@@ -245,7 +247,7 @@ class Prober {
     // The order of what is hidden cannot show.
     double top = -1.0;
     forEachSeen(true, [&](const Face& other, int) {
-      if (other.material->alpha_mode == AlphaMode::kOpaque) top = std::max(top, std::abs(other.height));
+      if (other.material->builtAlphaMode() == AlphaMode::kOpaque) top = std::max(top, std::abs(other.height));
     });
     const bool is_hidden = top >= 0.0;
     forEachSeen(true, [&](const Face& other, int other_side) {
@@ -259,7 +261,8 @@ class Prober {
       found.overlaps.push_back(overlapOf(own, side, other, other_side, Overlap::Kind::kLayers));
       if (other_side == 1 && other.hidesItsBack()) return;
       found.sightings.back().is_supported = true;
-      if (other.material->alpha_mode == AlphaMode::kOpaque && other_side == 0) found.sightings.back().is_overlay = true;
+      if (other.material->builtAlphaMode() == AlphaMode::kOpaque && other_side == 0)
+        found.sightings.back().is_overlay = true;
     });
   }
 

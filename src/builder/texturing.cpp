@@ -12,14 +12,14 @@ Texturing::Texturing(std::span<const Material> materials, const MeshUvs& uvs) : 
   first_material_ = uvs.exponents().begin()->first;
   uses_.resize(uvs.exponents().rbegin()->first - first_material_ + 1);
   for (const auto& [index, exponents] : uvs.exponents()) {
-    const Material& material = materials[index];
+    const SurfaceNeeds needs = materials[index].needs();
     Use& use = uses_[index - first_material_];
-    use.tangents = material.tangentSet().has_value();
+    use.tangents = needs.tangent_set.has_value();
+    // The first stands in for the sets that the mesh lacks.
+    const std::uint32_t own_sets = layout::bitField(needs.uv_sets, 0, uvs.rows().sets());
+    const std::uint32_t read_sets = own_sets | (own_sets != needs.uv_sets ? 1U : 0U);
     for (std::uint8_t set = 0; set < kMaxUvSets; ++set) {
-      const auto liesOnIt = [&](const Map& map) {
-        return map.image != kNone && (map.uv_set < uvs.rows().sets() ? map.uv_set : 0) == set;
-      };
-      if (std::ranges::any_of(material.maps, liesOnIt)) use.sets[use.count++] = {set, exponents[set]};
+      if (layout::bitField(read_sets, set, 1) != 0) use.sets[use.count++] = {set, exponents[set]};
     }
     pair_count_ = std::max<std::size_t>(pair_count_, (use.count + 1U) / 2);
   }

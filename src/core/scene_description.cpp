@@ -24,7 +24,9 @@ void validateMaps(const Material& material, std::size_t index, std::span<const I
                                                       "specular colour",
                                                       "anisotropy",
                                                       "iridescence",
-                                                      "film thickness"};
+                                                      "film thickness",
+                                                      "transmission",
+                                                      "thickness"};
   for (std::size_t role = 0; role < kMapRoles; ++role) {
     const Map& map = material.maps[role];
     if (map.image == kNone) continue;
@@ -51,37 +53,88 @@ bool isValid(const Lobes& lobes) {
   const auto areWithin = [](std::initializer_list<float> values, float least, float most) {
     return std::ranges::all_of(values, [&](float value) { return value >= least && value <= most; });
   };
-  return areWithin({lobes.clearcoat, lobes.clearcoat_roughness, lobes.sheen_color.r, lobes.sheen_color.g,
-                    lobes.sheen_color.b, lobes.sheen_roughness, lobes.specular, lobes.anisotropy, lobes.iridescence},
-                   0.0F, 1.0F) &&
+  return areWithin(
+             {lobes.clearcoat, lobes.clearcoat_roughness, lobes.sheen_color.r, lobes.sheen_color.g, lobes.sheen_color.b,
+              lobes.sheen_roughness, lobes.specular, lobes.anisotropy, lobes.iridescence, lobes.transmission,
+              lobes.attenuation_color.r, lobes.attenuation_color.g, lobes.attenuation_color.b},
+             0.0F, 1.0F) &&
          areWithin({lobes.specular_color.r, lobes.specular_color.g, lobes.specular_color.b, lobes.film_thickness.x,
-                    lobes.film_thickness.y, lobes.ior, std::abs(lobes.anisotropy_rotation)},
+                    lobes.film_thickness.y, lobes.ior, lobes.dispersion, std::abs(lobes.anisotropy_rotation)},
                    0.0F, kMost) &&
-         areWithin({lobes.film_ior}, 1.0F, kMost);
+         areWithin({lobes.film_ior}, 1.0F, kMost) &&
+         areWithin({lobes.thickness, lobes.attenuation_distance}, 0.0F, std::numeric_limits<float>::max());
+}
+
+SurfaceNeeds ownNeedsOf(const Material& material) {
+  SurfaceNeeds needs{material.transmits() ? AlphaMode::kBlend : material.alpha_mode, material.double_sided};
+  for (const Map& map : material.maps) {
+    if (map.image != kNone && map.uv_set < kMaxUvSets) needs.uv_sets |= static_cast<std::uint8_t>(1U << map.uv_set);
+  }
+  if (material.lobes.anisotropy > 0.0F) needs.tangent_set = 0;
+  for (const MapRole role : {kAnisotropyMap, kClearcoatNormalMap, kNormalMap}) {
+    if (material.maps[role].image != kNone) needs.tangent_set = material.maps[role].uv_set;
+  }
+  return needs;
 }
 
 }  // namespace
+
+void SurfaceNeeds::add(const SurfaceNeeds& more) {
+  alpha_mode = std::max(alpha_mode, more.alpha_mode);
+  double_sided |= more.double_sided;
+  uv_sets |= more.uv_sets;
+  if (!tangent_set) tangent_set = more.tangent_set;
+}
 
 bool Material::hasLobes() const {
   return lobes != Lobes{} ||
          std::ranges::any_of(std::span(maps).subspan(kClearcoatMap), [](const Map& map) { return map.image != kNone; });
 }
 
-std::optional<std::uint8_t> Material::tangentSet() const {
-  for (const MapRole role : {kNormalMap, kClearcoatNormalMap, kAnisotropyMap}) {
-    if (maps[role].image != kNone) return maps[role].uv_set;
+bool Material::transmits() const {
+  return lobes.transmission > 0.0F && !unlit && (metallic < 1.0F || maps[kMetallicRoughnessMap].image != kNone);
+}
+
+SurfaceNeeds Material::needs() const {
+  SurfaceNeeds all = ownNeedsOf(*this);
+  all.add(needs_of_variants);
+  return all;
+}
+
+std::vector<bool> findNormalImages(std::span<const Material> materials, std::size_t image_count) {
+  std::vector<bool> are_normals(image_count);
+  for (const bool of_normals : {true, false}) {
+    for (const Material& material : materials) {
+      for (std::size_t role = 0; role < kMapRoles; ++role) {
+        const std::uint32_t image = material.maps[role].image;
+        if (image != kNone && (role == kNormalMap || role == kClearcoatNormalMap) == of_normals)
+          are_normals[image] = of_normals;
+      }
+    }
   }
-  return lobes.anisotropy > 0.0F ? std::optional<std::uint8_t>(0) : std::nullopt;
+  return are_normals;
 }
 
 const char* Light::fault() const {
   if (kind > LightKind::kSpot) return "is of an unknown kind";
   const glm::vec4 power(color, intensity);
-  if (!isFinite(power) || power != glm::abs(power) || !std::isfinite(range) || range < 0.0F)
-    return "has a colour, intensity or range that is negative or not finite";
+  const glm::vec4 lengths(range, radius, 0.0F, 0.0F);
+  if (!isFinite(power) || power != glm::abs(power) || !isFinite(lengths) || lengths != glm::abs(lengths))
+    return "has a colour, intensity, range or radius that is negative or not finite";
   const bool has_cone = inner_cone_angle >= 0.0F && inner_cone_angle < outer_cone_angle &&
                         outer_cone_angle <= std::numbers::pi_v<float> / 2.0F;
   return kind == LightKind::kSpot && !has_cone ? "has no valid cone" : nullptr;
+}
+
+void SceneDescription::addVariant(Variant variant) {
+  if ((variants.size() + 1) * std::max<std::size_t>(materials.size(), 1) > kMaxVariedMaterials)
+    fail(ErrorCode::kUnsupported, "its variants times its materials are past the limit of {}", kMaxVariedMaterials);
+  for (const auto [from, to] : variant.swaps) {
+    checkData(std::max(from, to) < materials.size(), "variant {} names a material that does not exist",
+              variants.size());
+    materials[from].needs_of_variants.add(ownNeedsOf(materials[to]));
+  }
+  variants.push_back(std::move(variant));
 }
 
 void SceneDescription::validate(std::size_t mesh_count, std::span<const ImageKind> images) const {

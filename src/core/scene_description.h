@@ -16,6 +16,8 @@ namespace myr {
 constexpr std::uint32_t kNone = 0xFFFFFFFF;
 constexpr std::uint32_t kMaxMaterials = 0xFFFF;
 constexpr std::uint32_t kMaxUvSets = 8;
+/// Of materials times variants. The GPU has a copy of each material for each.
+constexpr std::uint32_t kMaxVariedMaterials = 1U << 20U;
 
 enum class AlphaMode : std::uint8_t { kOpaque, kMask, kBlend };
 
@@ -38,6 +40,8 @@ enum MapRole : std::uint8_t {
   kAnisotropyMap,
   kIridescenceMap,
   kFilmThicknessMap,
+  kTransmissionMap,
+  kThicknessMap,
   kMapRoles
 };
 
@@ -71,8 +75,23 @@ struct Lobes {
   float iridescence = 0.0F;
   float film_ior = 1.3F;
   glm::vec2 film_thickness{100.0F, 400.0F};
+  float transmission = 0.0F;
+  float thickness = 0.0F;
+  glm::vec3 attenuation_color{1.0F};
+  float attenuation_distance = 0.0F;
+  float dispersion = 0.0F;
 
   bool operator==(const Lobes&) const = default;
+};
+
+/// What a material asks of the geometry that is built for it.
+struct SurfaceNeeds {
+  AlphaMode alpha_mode = AlphaMode::kOpaque;  ///< Glass counts as blended.
+  bool double_sided = false;
+  std::uint8_t uv_sets = 0;                 ///< A bit for each that a map lies on.
+  std::optional<std::uint8_t> tangent_set;  ///< The set of UVs that its tangents follow, if anything needs them.
+
+  void add(const SurfaceNeeds& more);
 };
 
 /// glTF's metallic-roughness material. Colours are linear. The defaults suit a model that names no material.
@@ -88,10 +107,34 @@ struct Material {
   bool unlit = false;
   std::array<Map, kMapRoles> maps{};
   Lobes lobes;
+  SurfaceNeeds needs_of_variants;  ///< Of the materials that may take its place; see SceneDescription::addVariant.
 
   [[nodiscard]] bool hasLobes() const;
-  /// The set of UVs that its tangents follow, if anything needs them.
-  [[nodiscard]] std::optional<std::uint8_t> tangentSet() const;
+  [[nodiscard]] bool transmits() const;
+  /// Its own, and those of its variants.
+  [[nodiscard]] SurfaceNeeds needs() const;
+  /// These two are quicker ways to the first two of those.
+  [[nodiscard]] AlphaMode builtAlphaMode() const {
+    return transmits() ? AlphaMode::kBlend : std::max(alpha_mode, needs_of_variants.alpha_mode);
+  }
+  [[nodiscard]] bool isBuiltTwoSided() const { return double_sided || needs_of_variants.double_sided; }
+};
+
+/// For each image, whether only normal maps read it. The alpha of such an image is free to say, in each of its coarser
+/// levels, how far the finest normals stray from that level's: 255 less 255 times the root of their mean square.
+std::vector<bool> findNormalImages(std::span<const Material> materials, std::size_t image_count);
+
+/// As MyrMaterialSwap.
+struct MaterialSwap {
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
+
+  auto operator<=>(const MaterialSwap&) const = default;
+};
+
+struct Variant {
+  std::string name;
+  std::vector<MaterialSwap> swaps;
 };
 
 /// A lens. It looks down its node's -Z, with +Y up.
@@ -115,6 +158,8 @@ struct Light {
   float range = 0.0F;
   float inner_cone_angle = 0.0F;
   float outer_cone_angle = 0.0F;
+  float radius = 0.0F;
+  bool no_shadow = false;
 
   /// What is wrong with its kind or its numbers, as the end of a sentence; or null.
   [[nodiscard]] const char* fault() const;
@@ -186,9 +231,12 @@ struct SceneDescription {
   std::vector<Skin> skins;
   std::vector<Clip> clips;
   std::vector<Light> lights;
+  std::vector<Variant> variants;
   /// Around every vertex that a node shows, in the world; a point at the origin if there is none.
   BasicBox<double> bounds{.min{0.0}, .max{0.0}};
 
+  /// Once all the materials are there. Fails unless it names only those.
+  void addVariant(Variant variant);
   /// Fails unless every index is in range, every number finite, and every map's image of the kind that it needs.
   void validate(std::size_t mesh_count, std::span<const ImageKind> images) const;
   /// The same for skins, morph weights and clips, which must fit the meshes. The rest must be valid already.

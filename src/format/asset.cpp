@@ -285,8 +285,13 @@ SceneDescription readScene(const Directory& directory, const Names& names) {
                             .intensity = record.intensity,
                             .range = record.range,
                             .inner_cone_angle = record.inner_cone_angle,
-                            .outer_cone_angle = record.outer_cone_angle});
+                            .outer_cone_angle = record.outer_cone_angle,
+                            .radius = record.radius,
+                            .no_shadow = record.no_shadow != 0});
   }
+  Runs<MaterialSwap> swaps(directory, kSwapsTag);
+  for (const VariantRecord& record : directory.read<VariantRecord>(kVariantsTag))
+    scene.addVariant({names.at(record.name), swaps.take(record.swap_count)});
   return scene;
 }
 

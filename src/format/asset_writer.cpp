@@ -25,6 +25,8 @@ struct Tables {
   std::vector<CameraRecord> cameras;
   std::vector<LightRecord> lights;
   std::vector<LobesRecord> lobes;
+  std::vector<VariantRecord> variants;
+  std::vector<MaterialSwap> swaps;
   std::vector<BoneRecord> bones;
   std::vector<float> morph_reaches;
   std::vector<NodePartsRecord> node_parts;
@@ -191,6 +193,10 @@ struct Tables {
     for (const Skin& skin : scene.skins) addSkin(skin);
     for (const Clip& clip : scene.clips) addClip(clip);
     for (const Material& material : scene.materials) addMaterial(material);
+    for (const Variant& variant : scene.variants) {
+      variants.push_back({addName(variant.name), static_cast<std::uint32_t>(variant.swaps.size())});
+      swaps.insert(swaps.end(), variant.swaps.begin(), variant.swaps.end());
+    }
     for (const Light& light : scene.lights) {
       lights.push_back({.color = light.color,
                         .intensity = light.intensity,
@@ -199,7 +205,9 @@ struct Tables {
                         .outer_cone_angle = light.outer_cone_angle,
                         .name = addName(light.name),
                         .node = light.node,
-                        .kind = static_cast<std::uint8_t>(light.kind)});
+                        .kind = static_cast<std::uint8_t>(light.kind),
+                        .no_shadow = static_cast<std::uint8_t>(light.no_shadow),
+                        .radius = light.radius});
     }
     for (const Camera& camera : scene.cameras) {
       cameras.push_back({.vertical_fov = camera.vertical_fov,
@@ -294,6 +302,8 @@ void writeAsset(const std::string& path, std::span<const BuiltMesh> meshes, std:
         {kNamesTag, tables.names},
         {kLightsTag, tables.lights},
         {kLobesTag, tables.lobes},
+        {kVariantsTag, tables.variants},
+        {kSwapsTag, tables.swaps},
         {kBonesTag, tables.bones},
         {kMorphReachesTag, tables.morph_reaches},
         {kNodePartsTag, tables.node_parts},

@@ -63,6 +63,7 @@ struct Cluster {
   std::vector<Deformation> deformations;          ///< One a vertex, if its mesh has layout::kAttributeDeformation.
   std::vector<std::vector<glm::ivec2>> more_uvs;  ///< For each set from the third on, one a vertex.
   std::optional<layout::DepthBias> depth_bias;    ///< Without it, the ranks of its vertices are not stored.
+  std::uint32_t lost_normals = 0;                 ///< As layout::lostNormalsStep.
 };
 
 inline bool isSkirt(const Vertex& vertex) { return (vertex.flags & kSkirtFace) != 0; }

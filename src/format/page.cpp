@@ -218,7 +218,8 @@ Cluster Page::decode(std::uint32_t cluster) const {
                  .refined = packed.refined,
                  .level = layout::clusterLevel(packed),
                  .more_uvs = reader.decodeMoreUvs(),
-                 .depth_bias = reader.depthBias()};
+                 .depth_bias = reader.depthBias(),
+                 .lost_normals = layout::lostNormalsStep(packed)};
   if (const auto& block = reader.deformation()) result.deformations = block->decode();
 
   WordSpan ranges = reader.ranges();

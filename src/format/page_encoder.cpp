@@ -132,12 +132,13 @@ void writeRanges(ArrangedCluster& arranged, std::span<const Material> materials)
   for (std::uint32_t i = 0; i < cluster.triangles.size(); ++i) {
     const Vertex& corner = cluster.vertices[cluster.triangles[i].x];
     const std::uint32_t material = corner.material;
-    const std::uint32_t two_sided = materials[material].double_sided && (corner.flags & kOneSidedFace) == 0 ? 1 : 0;
+    const std::uint32_t two_sided =
+        materials[material].isBuiltTwoSided() && (corner.flags & kOneSidedFace) == 0 ? 1 : 0;
     const std::uint32_t range = material | two_sided << 23U | ((corner.flags & kSkirtFace) != 0 ? 1U << 24U : 0U);
     if (!ranges.empty() && ranges.back() == (range | layout::rangeFirstTriangle(ranges.back()) << 16U)) continue;
     ranges.push_back(range | i << 16U);
     arranged.surface |= 1U << (24U + two_sided);
-    if (materials[material].alpha_mode != AlphaMode::kOpaque) arranged.surface |= 1U << 26U;
+    if (materials[material].builtAlphaMode() != AlphaMode::kOpaque) arranged.surface |= 1U << 26U;
   }
   arranged.surface |= layout::rangeMaterial(ranges.front());
   arranged.range_count = static_cast<std::uint32_t>(ranges.size());
@@ -238,6 +239,7 @@ Words encodePage(std::span<const Cluster> clusters, std::uint32_t attributes, st
     ArrangedCluster arranged{.plain = arrangeAsStaircase(clusters[i], order), .surface = attributes << 16U};
     const auto isOffGrid = [](const Vertex& vertex) { return vertex.position != glm::trunc(vertex.position); };
     if (std::ranges::any_of(arranged.plain.vertices, isOffGrid)) arranged.surface |= 1U << 27U;
+    arranged.surface |= clusters[i].lost_normals << 29U;
     writeRanges(arranged, materials);
     if (const std::optional<layout::DepthBias>& bias = clusters[i].depth_bias) writeDepthBias(*bias, arranged);
     if ((attributes & layout::kAttributeDeformation) != 0)

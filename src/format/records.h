@@ -45,6 +45,8 @@ constexpr Tag kImagePagesTag{'I', 'P', 'A', 'G'};
 constexpr Tag kCamerasTag{'C', 'A', 'M', 'S'};
 constexpr Tag kLightsTag{'L', 'I', 'T', 'E'};
 constexpr Tag kLobesTag{'L', 'O', 'B', 'E'};
+constexpr Tag kVariantsTag{'V', 'A', 'R', 'I'};
+constexpr Tag kSwapsTag{'S', 'W', 'A', 'P'};
 constexpr Tag kNamesTag{'N', 'A', 'M', 'E'};
 constexpr Tag kBonesTag{'B', 'O', 'N', 'E'};
 constexpr Tag kMorphReachesTag{'M', 'R', 'P', 'H'};
@@ -61,7 +63,7 @@ constexpr Tag kWarningsTag{'W', 'A', 'R', 'N'};
 /// These sections are left out when they are empty.
 constexpr std::array kOptionalTags{kLightsTag, kBonesTag,    kMorphReachesTag, kNodePartsTag, kMorphWeightsTag,
                                    kSkinsTag,  kJointsTag,   kClipsTag,        kTracksTag,    kKeysTag,
-                                   kPlantsTag, kWarningsTag, kLobesTag};
+                                   kPlantsTag, kWarningsTag, kLobesTag,        kVariantsTag,  kSwapsTag};
 
 inline bool isOptional(const Tag& tag) { return std::ranges::find(kOptionalTags, tag) != kOptionalTags.end(); }
 
@@ -200,6 +202,11 @@ struct LobesRecord {
   std::uint32_t material;
 };
 
+struct VariantRecord {
+  std::uint32_t name;
+  std::uint32_t swap_count;
+};
+
 struct MapRecord {
   std::array<glm::vec2, 3> transform;
   float strength;
@@ -250,10 +257,12 @@ struct LightRecord {
   std::uint32_t name;
   std::uint32_t node;
   std::uint8_t kind;
-  std::array<std::uint8_t, 3> unused;
+  std::uint8_t no_shadow;
+  std::uint16_t unused;
+  float radius;
 };
 
-static_assert(sizeof(LightRecord) == 40 && sizeof(LobesRecord) == 72);
+static_assert(sizeof(LightRecord) == 44 && sizeof(LobesRecord) == 100 && sizeof(MaterialSwap) == 8);
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 40 && sizeof(MeshRecord) == 72);
 static_assert(sizeof(GroupRecord) == 48 && sizeof(SceneRecord) == 48 && sizeof(SceneNodeRecord) == 120);
 static_assert(sizeof(BoneRecord) == 28 && sizeof(NodePartsRecord) == 56 && sizeof(JointRecord) == 52);

@@ -106,7 +106,9 @@ VkPipeline Pipelines::compile(SpirV vertex, SpirV fragment, const RasterState& s
   const Stage fragment_stage(device(), fragment, VK_SHADER_STAGE_FRAGMENT_BIT, constants, name);
   const std::array stages{vertex_stage.info(), fragment_stage.info()};
   const std::uint32_t attached = state.color == VK_FORMAT_UNDEFINED ? 0 : 1;
-  const VkBool32 tested = state.depth == VK_FORMAT_UNDEFINED || state.blends ? VK_FALSE : VK_TRUE;
+  const bool blends = state.blending != Blending::kNone;
+  const bool tints = state.blending == Blending::kTint;
+  const VkBool32 tested = state.depth == VK_FORMAT_UNDEFINED || blends ? VK_FALSE : VK_TRUE;
   const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                                 .colorAttachmentCount = attached,
                                                 .pColorAttachmentFormats = &state.color,
@@ -128,12 +130,13 @@ VkPipeline Pipelines::compile(SpirV vertex, SpirV fragment, const RasterState& s
   const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
                                                     .depthTestEnable = tested,
                                                     .depthWriteEnable = tested};
-  const VkPipelineColorBlendAttachmentState mixing{.blendEnable = state.blends ? VK_TRUE : VK_FALSE,
-                                                   .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                   .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                   .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                   .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                   .colorWriteMask = 0xF};
+  const VkPipelineColorBlendAttachmentState mixing{
+      .blendEnable = blends ? VK_TRUE : VK_FALSE,
+      .srcColorBlendFactor = tints ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
+      .dstColorBlendFactor = tints ? VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+      .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      .colorWriteMask = 0xF};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = attached,
                                                   .pAttachments = &mixing};

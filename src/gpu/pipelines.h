@@ -24,12 +24,18 @@ struct Specialization {
 };
 
 /// How triangle lists are drawn, without vertex buffers.
+enum class Blending : std::uint8_t {
+  kNone,
+  kOver,  ///< Colour that is multiplied by its alpha goes over what is there.
+  kTint,  ///< What is there loses this share of each colour.
+};
+
 struct RasterState {
   VkCullModeFlags cull = VK_CULL_MODE_BACK_BIT;
   std::uint32_t samples = 1;
   VkFormat color = VK_FORMAT_UNDEFINED;
   VkFormat depth = VK_FORMAT_UNDEFINED;
-  bool blends = false;  ///< Colour that is multiplied by its alpha goes over what is there, and depth is left alone.
+  Blending blending = Blending::kNone;  ///< With any, depth is left alone.
 
   bool from_meshes = false;  ///< A mesh shader takes the place of the vertex shader.
 

@@ -62,6 +62,8 @@ Canvas::Canvas(FrameRunner& frames, const Shape& shape)
     MyrViewDesc view = plain;
     view.samples = shape.samples;
     view.shadow_size = shape.shadow_size;
+    view.ambient_occlusion = shape.ambient_occlusion;
+    view.soft_shadows = shape.soft_shadows;
     picture_.emplace(frames.renderer(), view);
   }
   const bool picture_has_surfaces = picture_ && shape.samples == 1 && shape.is_shaded;

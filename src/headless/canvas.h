@@ -25,6 +25,8 @@ class Canvas {
     std::uint32_t height = 0;
     std::uint32_t samples = 1;
     std::uint32_t shadow_size = 0;
+    bool ambient_occlusion = false;
+    bool soft_shadows = false;
     std::uint32_t aovs = 0;
     bool is_shaded = true;  ///< False in the debug modes.
     std::uint32_t count = 1;

@@ -67,6 +67,8 @@ class PictureMaker::Call {
                .height = desc.height,
                .samples = api::orDefault(desc.samples, 1),
                .shadow_size = desc.shadow_size,
+               .ambient_occlusion = desc.ambient_occlusion,
+               .soft_shadows = desc.soft_shadows,
                .is_shaded = options_.mode == MYR_MODE_SHADED} {
     for (const auto& [kind, array] : outputs_) shape_.aovs |= kind.aov;
     if (desc.materials != nullptr) shape_.aovs |= MYR_AOV_DEPTH;

@@ -60,7 +60,12 @@ void reorient(SceneDescription& scene, double scale, const glm::dvec3& up) {
       if (scene.nodes[track.node].parent == kNone && track.property != Property::kMorphWeights) change.apply(track);
     }
   }
-  for (Light& light : scene.lights) light.range = static_cast<float>(light.range * scale);
+  const auto enlarge = [&](float& metres) { metres = static_cast<float>(metres * scale); };
+  for (Light& light : scene.lights) {
+    enlarge(light.range);
+    enlarge(light.radius);
+  }
+  for (Material& material : scene.materials) enlarge(material.lobes.attenuation_distance);
   for (Camera& lens : scene.cameras) {
     for (float* length : {&lens.orthographic_height, &lens.near_plane, &lens.far_plane}) {
       *length = static_cast<float>(*length * scale);

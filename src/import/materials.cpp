@@ -16,6 +16,9 @@ std::vector<std::uint8_t> leastVertexAlphas(const Source& source) {
       least = std::min({least, mesh.colors[corners.x].a, mesh.colors[corners.y].a, mesh.colors[corners.z].a});
     }
   }
+  for (const Variant& variant : source.scene.variants) {
+    for (const auto [from, to] : variant.swaps) alphas[to] = std::min(alphas[to], alphas[from]);
+  }
   return alphas;
 }
 

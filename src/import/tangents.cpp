@@ -115,9 +115,10 @@ std::array<std::vector<std::uint32_t>, kMaxUvSets> findMappedTriangles(const Tri
                                                                        std::span<const Material> materials) {
   std::array<std::vector<std::uint32_t>, kMaxUvSets> triangles;
   if (mesh.uvs.empty()) return triangles;
+  std::optional<std::uint8_t> set;
   for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
-    if (const std::optional<std::uint8_t> set = materials[mesh.materials[i]].tangentSet())
-      triangles[&mesh.uvSet(*set) == &mesh.uvs ? 0 : *set].push_back(i);
+    if (i == 0 || mesh.materials[i] != mesh.materials[i - 1]) set = materials[mesh.materials[i]].needs().tangent_set;
+    if (set) triangles[&mesh.uvSet(*set) == &mesh.uvs ? 0 : *set].push_back(i);
   }
   return triangles;
 }

@@ -30,8 +30,8 @@ struct StateChange {
   uint detail;
   Extras extras;
   uint layers;
-  uint unused;
-  uint is_new;  // it was added in this batch
+  uint variant_offset;  // slots from its asset's materials to those that it shows
+  uint is_new;          // it was added in this batch
   uint instance;
 };
 
@@ -86,7 +86,8 @@ struct ChangeArguments {
   Address records;
   Address plants;
   Address past_instances;  // 0 unless motion is tracked
-  Address layers;          // this and the next are 0 until they are used
+  Address layers;          // these three are 0 until they are used
+  Address variant_offsets;
   Address values;
   Address changes;
   uint kind;

@@ -19,6 +19,18 @@ MYR_CONST uint kRasterizerMode = 8U;
 MYR_CONST uint kResidencyMode = 9U;
 MYR_CONST uint kTextureLevelMode = 10U;
 
+// These follow on from the modes, but are drawn as a shaded picture is.
+MYR_CONST uint kNoChannel = 0U;
+MYR_CONST uint kBaseColorChannel = 11U;
+MYR_CONST uint kNormalChannel = 12U;
+MYR_CONST uint kRoughnessChannel = 13U;
+MYR_CONST uint kMetallicChannel = 14U;
+MYR_CONST uint kOcclusionChannel = 15U;
+MYR_CONST uint kEmissiveChannel = 16U;
+MYR_CONST uint kClearcoatChannel = 17U;
+MYR_CONST uint kSheenChannel = 18U;
+MYR_CONST uint kTransmissionChannel = 19U;
+
 MYR_CONST uint kSkyBackground = 0U;
 MYR_CONST uint kColorBackground = 1U;
 MYR_CONST uint kTransparentBackground = 2U;
@@ -49,14 +61,15 @@ struct Lighting {
   uvec2 environment_size;  // of its level 0
   float environment_turn;  // in whole turns
   float environment_gain;
-  uvec2 unused;
+  float sun_tangent;       // of its radius
+  float occlusion_radius;  // metres; 0 to go by the view
 };
 
 // Those that only decide how it looks.
 struct LookOptions {
   Lighting lighting;
   uvec3 unused;
-  float history_weight;
+  uint channel;
 };
 
 MYR_LAYOUT_END

@@ -69,21 +69,33 @@ MYR_CONST SceneFeatures kSceneShaping = SceneFeatures(1U << 14U);    // a host's
 MYR_CONST SceneFeatures kSceneLobes = SceneFeatures(1U << 15U);      // a material with a coat, sheen or the like
 MYR_CONST SceneFeatures kSceneEnvironments = SceneFeatures(1U << 16U);
 MYR_CONST SceneFeatures kSceneLights = SceneFeatures(1U << 17U);  // besides the sun
+MYR_CONST SceneFeatures kSceneTransmission = SceneFeatures(1U << 18U);
+MYR_CONST SceneFeatures kSceneShine = SceneFeatures(1U << 19U);     // a surface so smooth that lost normals would show
+MYR_CONST SceneFeatures kSceneFinishes = SceneFeatures(1U << 20U);  // of paint
+MYR_CONST SceneFeatures kSceneVariants = SceneFeatures(1U << 21U);
 
 // Those that change where a vertex is or what it holds. Nearly every shader depends on them.
 MYR_CONST SceneFeatures kSceneVertices = kSceneDepthBias | kSceneDualBones | kSceneClusterGrids | kSceneRigs |
-                                         kScenePieces | kScenePlants | kSceneMoreUvs | kSceneShaping;
+                                         kScenePieces | kScenePlants | kSceneMoreUvs | kSceneShaping | kSceneVariants;
 // Those that change how a surface is lit.
 MYR_CONST SceneFeatures kSceneLighting = kSceneLobes | kSceneEnvironments | kSceneLights;
+// Those that change a material shader, whichever maps and paint it is for.
+MYR_CONST SceneFeatures kSceneSurfaces =
+    kSceneVertices | kSceneLighting | kSceneTransmission | kSceneShine | kSceneFinishes;
 // Those that change what a material shader does.
-MYR_CONST SceneFeatures kSceneShading = kSceneVertices | kSceneTextures | kScenePaint | kSceneLighting;
+MYR_CONST SceneFeatures kSceneShading = kSceneSurfaces | kSceneTextures | kScenePaint;
+// All that a livery needs, without a finish and with one.
+MYR_CONST SceneFeatures kSceneOfPaint = kScenePaint | kSceneShine;
+MYR_CONST SceneFeatures kSceneOfFinishes = kSceneOfPaint | kSceneFinishes | kSceneLobes;
 MYR_CONST SceneFeatures kSceneAlpha = kSceneCutouts | kSceneBlend;
+// Those that change whether a surface is there.
+MYR_CONST SceneFeatures kSceneOpacity = kSceneAlpha | kSceneTransmission;
 // Those with which tiles of pixels are listed by material shader. Without them, one shader for all costs less.
 MYR_CONST SceneFeatures kSceneListsTiles = kScenePaint | kSceneImpostors | kSceneHostShaders;
 
 MYR_CONST ViewFeatures kViewBatched = ViewFeatures(1U << 0U);  // one traversal serves several views
 MYR_CONST ViewFeatures kViewShadows = ViewFeatures(1U << 1U);  // it is shaded with cascades
-MYR_CONST ViewFeatures kViewCasting = ViewFeatures(1U << 2U);  // it draws the casters into cascades
+MYR_CONST ViewFeatures kViewCasting = ViewFeatures(1U << 2U);  // it draws casters into shadow maps
 MYR_CONST ViewFeatures kViewForward = ViewFeatures(1U << 3U);
 MYR_CONST ViewFeatures kViewSamples = ViewFeatures(1U << 4U);    // several a pixel
 MYR_CONST ViewFeatures kViewHostDepth = ViewFeatures(1U << 5U);  // if it is forward, it has the host's colour too
@@ -93,14 +105,25 @@ MYR_CONST ViewFeatures kViewDepthOnly = ViewFeatures(1U << 8U);
 MYR_CONST ViewFeatures kViewDebug = ViewFeatures(1U << 9U);
 MYR_CONST ViewFeatures kViewOverdraw = ViewFeatures(1U << 10U);
 MYR_CONST ViewFeatures kViewPick = ViewFeatures(1U << 11U);
-MYR_CONST ViewFeatures kViewCapped = ViewFeatures(1U << 12U);  // in triangles
-MYR_CONST ViewFeatures kViewHistory = ViewFeatures(1U << 13U);
+MYR_CONST ViewFeatures kViewCapped = ViewFeatures(1U << 12U);        // in triangles
+MYR_CONST ViewFeatures kViewHistory = ViewFeatures(1U << 13U);       // for temporal anti-aliasing
 MYR_CONST ViewFeatures kViewHardwareOnly = ViewFeatures(1U << 14U);  // it is forward, or on the mobile tier
 MYR_CONST ViewFeatures kViewClipped = ViewFeatures(1U << 15U);       // by planes
 MYR_CONST ViewFeatures kViewBlendedOnly = ViewFeatures(1U << 16U);
+MYR_CONST ViewFeatures kViewLightMaps = ViewFeatures(1U << 17U);  // it casts for lights, and not for the sun
+MYR_CONST ViewFeatures kViewOcclusion = ViewFeatures(1U << 18U);  // ambient
+MYR_CONST ViewFeatures kViewSoftShadows = ViewFeatures(1U << 19U);
+MYR_CONST ViewFeatures kViewChannels = ViewFeatures(1U << 20U);  // it shows one of its materials', in place of light
 // A draw may ask for these two as well. They decide which kinds of view it is drawn as, and no shader sees them.
-MYR_CONST ViewFeatures kViewPrefetch = ViewFeatures(1U << 17U);
-MYR_CONST ViewFeatures kViewDepthTarget = ViewFeatures(1U << 18U);
+MYR_CONST ViewFeatures kViewPrefetch = ViewFeatures(1U << 21U);
+MYR_CONST ViewFeatures kViewDepthTarget = ViewFeatures(1U << 22U);
+
+// Those that search the depth around each pixel for what shades it.
+MYR_CONST ViewFeatures kViewScreenShade = kViewOcclusion | kViewSoftShadows;
+// Those that need the visibility buffer before anything is shaded.
+MYR_CONST ViewFeatures kViewScreenPasses = kViewScreenShade | kViewHistory;
+// Those that change how a surface is lit.
+MYR_CONST ViewFeatures kViewLighting = kViewShadows | kViewScreenShade | kViewChannels;
 
 MYR_CONST DeviceFeatures kDeviceMobile = DeviceFeatures(1U << 0U);  // the tier
 MYR_CONST DeviceFeatures kDevicePhone = DeviceFeatures(1U << 1U);   // every view is capped

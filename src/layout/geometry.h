@@ -88,7 +88,7 @@ struct Cluster {
   uvec3 size;      // the greatest, rounded up, less that; its bit widths are those of a position's whole part
   uint counts;     // vertices - 1 : 8, triangles - 1 : 7, delta bits : 4, material ranges - 1 : 7, fraction bits : 5
   uint placement;  // words from this record to its streams : 20, level : 6, slots back to its Frame or 0 : 6
-  uint surface;    // first material : 16, attributes : 8; and a bit for each of the five questions below
+  uint surface;    // first material : 16, attributes : 8; a bit for each of the five questions below; lost normals : 3
   uvec2 bases;     // a byte for each 16 triangles: the highest corner of the triangle before them
 };
 
@@ -114,6 +114,14 @@ MYR_FUNCTION bool hasCutouts(Cluster cluster) { return bitField(cluster.surface,
 // Some of its vertices lie between the points of the grid.
 MYR_FUNCTION bool hasFractions(Cluster cluster) { return bitField(cluster.surface, 27U, 1U) != 0U; }
 MYR_FUNCTION bool hasDepthBias(Cluster cluster) { return bitField(cluster.surface, 28U, 1U) != 0U; }
+
+// How far the source's normals typically are from its own, as a distance between unit vectors. It comes in steps, of
+// which 0 is none, and each further one is half as much again.
+MYR_CONST uint kLostNormalsSteps = 8U;
+MYR_FUNCTION uint lostNormalsStep(Cluster cluster) { return bitField(cluster.surface, 29U, 3U); }
+MYR_FUNCTION float lostNormalsOf(uint step) {
+  return step == 0U ? 0.0F : 0.027F * exp2(0.585F * float(step));  // NOLINT(*-c-style-cast): GLSL too
+}
 
 // Where a cluster's streams start, in words from its record.
 struct Streams {

@@ -45,5 +45,10 @@ struct DeepNode {
 MYR_CONST uint kSortingStep = 0U;
 MYR_CONST uint kEmptyingStep = 1U;
 
+// The variants of the shader that blends over the host's attachment. Glass, which tints, takes the last two.
+MYR_CONST uint kCoveringDraw = 0U;
+MYR_CONST uint kTintingDraw = 1U;
+MYR_CONST uint kAddingDraw = 2U;
+
 MYR_LAYOUT_END
 #endif

@@ -39,6 +39,19 @@ MYR_CONST uint kChecksPattern = 4U;
 MYR_CONST uint kTexturePattern = 5U;
 MYR_CONST uint kPatternColors = 3U;
 
+MYR_CONST uint kNoFinish = 0U;
+MYR_CONST uint kGlossFinish = 1U;
+MYR_CONST uint kMattFinish = 2U;
+MYR_CONST uint kFlakeFinish = 3U;
+MYR_CONST uint kPearlFinish = 4U;
+MYR_CONST uint kBrushedFinish = 5U;
+MYR_CONST uint kGlowFinish = 6U;
+
+struct PaintFinish {
+  uint kind;
+  float amount;  // how brightly it glows, or how many flakes lie along a length of paint space
+};
+
 struct Zone {
   uint material;      // its key, or kAnyMaterial
   uint mask_channel;  // from 1; 0 for none
@@ -48,7 +61,8 @@ struct Zone {
   float metallic;
   vec3 direction;  // across stripes
   float roughness;
-  uvec4 pattern_colors[2];  // four halves each
+  uvec2 pattern_colors[kPatternColors];  // four halves each
+  PaintFinish finish;
   float pattern_frequency;
   float wear;
   float wear_frequency;
@@ -65,7 +79,8 @@ struct Decal {
   vec3 outward;
   uint texture_word;
   vec4 color;
-  uvec4 unused;
+  PaintFinish finish;
+  uvec2 unused;
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)

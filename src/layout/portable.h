@@ -19,7 +19,7 @@
 namespace myr::layout {
 using uint = std::uint32_t;
 using Address = std::uint64_t;
-using glm::cos, glm::cross, glm::dot, glm::fma, glm::max, glm::min, glm::normalize, glm::sin, glm::sqrt,
+using glm::cos, glm::cross, glm::dot, glm::exp2, glm::fma, glm::max, glm::min, glm::normalize, glm::sin, glm::sqrt,
     glm::unpackHalf2x16;
 using glm::ivec3, glm::mat4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 }  // namespace myr::layout

@@ -33,7 +33,8 @@ struct RigBounds {
   float stretch;  // the most that the pose enlarges an error
   vec3 half_size;
   float morph_reach;  // the furthest that its morphs move a vertex
-  uvec3 unused;
+  uvec2 unused;
+  uint batch;     // of the changes that posed it
   uint mirrored;  // 1 if all its bones are
 };
 
@@ -61,7 +62,7 @@ struct RigArguments {
   Address slots;
   Address rigs;  // those to pose
   uint count;
-  uint unused;
+  uint batch;
 };
 
 MYR_LAYOUT_END

@@ -39,10 +39,11 @@ struct SceneConstants {
   Address past_instances;  // 0 unless motion is tracked
   Address plants;
   Address stirs;
-  Address worlds;   // of each instance; 0 if all are shared
-  Address members;  // the shared instances, and then those of each world in turn; 0 if all are shared
-  Address layers;   // of each instance, with 0 for the default; 0 if all have that
-  Address values;   // of each instance; 0 if none has any
+  Address worlds;           // of each instance; 0 if all are shared
+  Address members;          // the shared instances, and then those of each world in turn; 0 if all are shared
+  Address layers;           // of each instance, with 0 for the default; 0 if all have that
+  Address values;           // of each instance; 0 if none has any
+  Address variant_offsets;  // of each instance, if any asset has variants
   Address lights;
   Address light_nodes;
   Address requests;
@@ -58,6 +59,7 @@ struct SceneConstants {
   uint instance_count;
   uint shared_count;     // of members
   uint change_batch;     // that the frame applied
+  uint record_batch;     // the latest that changed a record
   uint plants_stepped;   // in this frame; if not, they are as they were
   uint shaping_shaders;  // a bit for each
   uint light_node_count;

@@ -47,6 +47,27 @@ MYR_CONST uint kMaxClipPlanes = 7U;
 MYR_CONST uint kNoHistory = 0U;
 MYR_CONST uint kStillHistory = 1U;  // nothing has changed but the jitter
 MYR_CONST uint kMovedHistory = 2U;
+// A still picture is the mean of this many draws. Over the first few of them, it fades in over what was shown before.
+MYR_CONST uint kStillDraws = 16U;
+MYR_CONST uint kFadingDraws = 8U;
+
+// The planes of a view's screen shade: view depth in metres, and two unorms before and after they are smoothed.
+MYR_CONST uint kDepthPlane = 0U;
+MYR_CONST uint kNoisyPlane = 1U;
+MYR_CONST uint kSmoothPlane = 2U;
+MYR_CONST uint kScreenShadePlanes = 3U;
+
+// The backdrop is what is opaque, for glass to refract. Each level has half the side of the one before, rounded up.
+MYR_CONST uint kBackdropLevels = 9U;
+MYR_FUNCTION uvec2 backdropSize(uvec2 size, uint level) { return ((size - 1U) >> level) + 1U; }
+MYR_FUNCTION uint firstBackdropTexel(uvec2 size, uint level) {
+  uint first = 0U;
+  for (uint i = 0U; i < level; ++i) first += backdropSize(size, i).x * backdropSize(size, i).y;
+  return first;
+}
+
+// The furthest that a soft shadow's filter reaches, in texels.
+MYR_CONST float kWidestPenumbra = 14.0F;
 
 // Clip space is Vulkan's, with depth reversed: 1 at the near plane. "Relative" is world space less the eye.
 struct View {
@@ -69,8 +90,13 @@ struct View {
   uint first_member;    // of its own world
   uint member_count;
   uint history;
-  uint history_plane;  // that its last draw wrote
-  uvec2 unused;
+  uint history_plane;  // that holds what it last showed
+  uint still_draws;    // before this one, up to kStillDraws
+  uint motion_plane;   // that this draw writes
+  uint world;
+  float range;    // of a light's map: metres
+  uint map_hash;  // of a light's map: of all that places it
+  uint unused;
   uint layers;            // of the instances that it sees
   float receiver_margin;  // of a cascade: texels that a lookup may stray from the point that it is for
 };
@@ -88,12 +114,23 @@ struct Shadows {
   uvec2 unused;
 };
 
+// The shadow maps of the scene's lights, as a traversal draws some of them or is shaded with them all.
+struct LightMaps {
+  Address depths;  // 0 if there are none
+  Address states;  // from the traversal's first
+  uint size;
+  uint first;         // of the traversal
+  uint stale_traits;  // a map with any of these is drawn again
+  uint frame;         // its number
+};
+
 // Views are counted from the traversal's first, and its buffers start with that view's part.
 struct DrawConstants {
   View first_view;  // a copy, which is all that a single view reads
   CutOptions cut;
   LookOptions look;
   Shadows shadows;
+  LightMaps light_maps;
   uvec4 pyramid_levels[kPyramidLevels];  // at most: width, height, first texel, texels of a view
   uvec2 size;                            // of a view's visibility buffer, as far as this draw uses it
   uint pitch;                            // pixels from one of its rows to the next
@@ -140,8 +177,11 @@ struct DrawConstants {
   Address history;   // two planes like that for each view
   Address totals;
   Address pick;
-  Address clip_planes;  // in each view's clip space
-  uvec3 unused;
+  Address clip_planes;   // in each view's clip space
+  Address motion;        // two planes for each view, like its history
+  Address screen_shade;  // kScreenShadePlanes for each view, each like its visibility buffer; or 0
+  Address backdrop;      // light, for each view; 0 if glass refracts nothing
+  uint unused;
   uint clip_plane_count;  // of each view
 };
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -154,7 +194,8 @@ struct Totals {
   uint drawn_impostors;
   float achieved_error;  // pixels
   float load;            // the share of its room that the fullest list wanted; up to 1, nothing was made coarser to fit
-  uvec2 unused;
+  uint drawn_maps;
+  uint unused;
 };
 
 struct Pick {

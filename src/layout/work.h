@@ -82,6 +82,9 @@ MYR_CONST uint kVisibleList = 6U;  // three, each filled by one bin from either 
 MYR_CONST uint kListCount = 9U;
 // Cascades have no second occlusion pass, so their bins take those lists, and leave the view's own for shading.
 MYR_CONST uint kCasterList = kHiddenInstanceList;
+// The maps of lights are drawn before any view, so the instances in reach of each wait here, in the queue of hidden
+// ones.
+MYR_CONST uint kInReachList = kVisibleList;
 // Once culling is over, the clusters that the host's shaders will draw are sorted here.
 MYR_CONST uint kSortedList = kNodeList;
 
@@ -178,6 +181,7 @@ struct Counters {
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
   uint fitted_error;    // float bits; 0 unless the error was raised to fit the lists
   uint spilled_triangles;
+  uint drawn_maps;  // of lights
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

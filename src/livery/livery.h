@@ -25,6 +25,7 @@ struct Livery {
 
 /// In the order of their enumerations.
 constexpr std::array kPatternNames{"none", "camouflage", "digital", "stripes", "checks", "image"};
+constexpr std::array kFinishNames{"none", "gloss", "matt", "flake", "pearl", "brushed", "glow"};
 constexpr std::array kChannelNames{"none", "red", "green", "blue", "alpha"};
 
 /// What the keys that a text leaves out stand for.

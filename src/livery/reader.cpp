@@ -55,6 +55,12 @@ void readKey(const JsonField& object, const char* key, Value& value, const Read&
   if (const std::optional<JsonField> field = object.find(key)) assign(value, std::invoke(read, *field));
 }
 
+/// `layer` is a zone or a decal.
+void readFinish(const JsonField& object, auto& layer) {
+  readKey(object, "finish", layer.finish, [](const JsonField& field) { return field.choice(kFinishNames); });
+  readKey(object, "glow", layer.glow, [](const JsonField& field) { return field.number(1.0e-3, 1.0e4); });
+}
+
 class Reader {
  public:
   explicit Reader(ArtSet& art) : art_(&art) {}
@@ -120,7 +126,8 @@ class Reader {
   }
 
   MyrZone readZone(const JsonField& object) {
-    object.allowKeys({"material", "mask", "color", "metallic", "roughness", "wear", "wear_size", "seed", "pattern"});
+    object.allowKeys({"material", "mask", "color", "metallic", "roughness", "wear", "wear_size", "seed", "pattern",
+                      "finish", "glow", "flake_size"});
     MyrZone zone = kUsualZone;
     assign(zone.color, readColor(object.need("color")));
     if (const auto material = object.find("material")) zone.material_name = art_->keep(material->text());
@@ -134,6 +141,8 @@ class Reader {
     readKey(object, "wear_size", zone.wear_size, readLength);
     readKey(object, "seed", zone.seed, [](const JsonField& field) { return field.wholeNumber(UINT32_MAX); });
     if (const auto pattern = object.find("pattern")) readPattern(*pattern, zone);
+    readFinish(object, zone);
+    readKey(object, "flake_size", zone.flake_size, readLength);
     return zone;
   }
 
@@ -145,7 +154,7 @@ class Reader {
 
   MyrDecal readDecal(const JsonField& object) {
     object.allowKeys({"shape", "image", "position", "normal", "up", "size", "depth", "color", "opacity", "metallic",
-                      "roughness", "mirrored"});
+                      "roughness", "mirrored", "finish", "glow"});
     MyrDecal decal = kUsualDecal;
     const Art art = readImageOrShape(object);
     decal.texture = art.texture;
@@ -165,6 +174,7 @@ class Reader {
     readKey(object, "metallic", decal.metallic, readShare);
     readKey(object, "roughness", decal.roughness, readShare);
     readKey(object, "mirrored", decal.mirrored, &JsonField::flag);
+    readFinish(object, decal);
     return decal;
   }
 

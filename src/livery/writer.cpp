@@ -73,6 +73,12 @@ Json patternToJson(const MyrZone& zone, const ArtSet& art) {
   return object;
 }
 
+/// `layer` is a zone or a decal.
+void writeFinish(Json& object, const auto& layer) {
+  if (layer.finish != MYR_FINISH_NONE) object["finish"] = kFinishNames.at(layer.finish);
+  writeKey(object, "glow", layer.glow, 0.0F);
+}
+
 Json toJson(const MyrZone& zone, const ArtSet& art) {
   Json object = Json::object();
   if (zone.material_name != nullptr && *zone.material_name != '\0') object["material"] = textToJson(zone.material_name);
@@ -84,6 +90,8 @@ Json toJson(const MyrZone& zone, const ArtSet& art) {
   writeUnlessZero(object, "wear_size", zone.wear_size, kUsualZone.wear_size);
   if (zone.seed != kUsualZone.seed) object["seed"] = zone.seed;
   if (zone.pattern != MYR_PATTERN_NONE) object["pattern"] = patternToJson(zone, art);
+  writeFinish(object, zone);
+  writeKey(object, "flake_size", zone.flake_size, 0.0F);
   return object;
 }
 
@@ -103,6 +111,7 @@ Json toJson(const MyrDecal& decal, const ArtSet& art) {
   }
   writeKey(object, "metallic", decal.metallic, kUsualDecal.metallic);
   writeKey(object, "roughness", decal.roughness, kUsualDecal.roughness);
+  writeFinish(object, decal);
   if (decal.mirrored) object["mirrored"] = true;
   return object;
 }

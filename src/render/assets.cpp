@@ -9,6 +9,9 @@
 namespace myr::render {
 namespace {
 
+/// From here up, the normals that a surface loses at a distance hardly change its highlights.
+constexpr float kDullRoughness = 0.5F;
+
 std::shared_ptr<const scene::Deformation> deformationOf(const format::Hierarchy& mesh) {
   if ((mesh.attributes & layout::kAttributeDeformation) == 0) return nullptr;
   const layout::Node& root = mesh.nodes.front();
@@ -20,16 +23,19 @@ const format::Impostor* impostorOf(const format::Hierarchy& mesh) {
   return mesh.plant && mesh.plant->impostor ? &*mesh.plant->impostor : nullptr;
 }
 
-scene::MeshFacts factsOf(const format::Hierarchy& mesh, std::span<const std::uint32_t> textures) {
+scene::MeshFacts factsOf(const format::Hierarchy& mesh, const SceneDescription& scene,
+                         std::span<const scene::MapTexture> textures) {
   scene::MeshFacts facts{.origin = mesh.origin,
                          .step = static_cast<float>(mesh.step),
                          .triangles = mesh.source_triangles,
-                         .deformation = deformationOf(mesh)};
+                         .deformation = deformationOf(mesh),
+                         .material_count = static_cast<std::uint32_t>(scene.materials.size()),
+                         .variant_count = static_cast<std::uint32_t>(scene.variants.size())};
   if (mesh.plant) {
     const format::Impostor* impostor = impostorOf(mesh);
     facts.plant =
-        std::make_shared<scene::PlantFacts>(*mesh.plant, impostor != nullptr ? textures[impostor->color_image] : 0,
-                                            impostor != nullptr ? textures[impostor->shape_image] : 0);
+        std::make_shared<scene::PlantFacts>(*mesh.plant, impostor != nullptr ? textures[impostor->color_image].word : 0,
+                                            impostor != nullptr ? textures[impostor->shape_image].word : 0);
   }
   return facts;
 }
@@ -37,8 +43,11 @@ scene::MeshFacts factsOf(const format::Hierarchy& mesh, std::span<const std::uin
 layout::SceneFeatures featuresOfMaterials(std::span<const Material> materials) {
   layout::SceneFeatures features{};
   for (const Material& material : materials) {
-    if (material.alpha_mode != AlphaMode::kOpaque) features |= layout::kSceneCutouts;
-    if (material.alpha_mode == AlphaMode::kBlend) features |= layout::kSceneBlend;
+    const bool may_shine = material.roughness < kDullRoughness || material.hasLobes() ||
+                           material.maps[kMetallicRoughnessMap].image != kNone;
+    features |= onlyIf(material.builtAlphaMode() != AlphaMode::kOpaque, layout::kSceneCutouts) |
+                onlyIf(material.builtAlphaMode() == AlphaMode::kBlend, layout::kSceneBlend) |
+                onlyIf(material.transmits(), layout::kSceneTransmission) | onlyIf(may_shine, layout::kSceneShine);
     // The textured shader draws lobes, since it has the tangents.
     if (material.hasLobes()) features |= layout::kSceneLobes | layout::kSceneTextures;
     for (const Map& map : material.maps) {
@@ -59,7 +68,8 @@ void premultiply(Image& image) {
 }  // namespace
 
 layout::SceneFeatures featuresOf(const format::Asset& asset) {
-  layout::SceneFeatures features = featuresOfMaterials(asset.scene().materials);
+  layout::SceneFeatures features =
+      featuresOfMaterials(asset.scene().materials) | onlyIf(!asset.scene().variants.empty(), layout::kSceneVariants);
   for (const format::Hierarchy& mesh : asset.meshes()) {
     features |= onlyIf(!mesh.bones.empty() && mesh.bones.front().is_dual, layout::kSceneDualBones) |
                 onlyIf(impostorOf(mesh) != nullptr, layout::kSceneImpostors) |
@@ -108,13 +118,14 @@ void Assets::releaseTextures() {
 std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   std::vector<scene::SharedTexture> textures;
   std::vector<streaming::TextureLoad> loads;
-  std::vector<std::uint32_t> words;
+  std::vector<scene::MapTexture> words;
+  const std::vector<bool> are_normals = findNormalImages(asset->scene().materials, asset->images().size());
   for (std::uint32_t image = 0; image < asset->images().size(); ++image) {
     // The atlas of an impostor needs its finest level, whatever the limit on sides.
     const std::uint32_t max_side = image < asset->modelImages().size() ? max_texture_side_ : kMaxImageSide;
     TileTable::Lent lent = within(
         asset->path(), [&] { return table_->lend(limitSide(streaming::tilesOfFile(asset, image, bands_), max_side)); });
-    words.push_back(lent.texture->word);
+    words.push_back({lent.texture->word, are_normals[image] && !asset->images()[image].is_banded});
     textures.push_back(std::move(lent.texture));
     loads.push_back(std::move(lent.load));
   }
@@ -130,10 +141,11 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
             if (--*missing == 0) shared_->scene.allowImpostor(*id, index);
           };
     }
-    meshes.push_back(factsOf(mesh, words));
+    meshes.push_back(factsOf(mesh, asset->scene(), words));
   }
 
-  std::vector<layout::Material> materials = scene::packMaterials(asset->scene().materials, words);
+  std::vector<layout::Material> materials =
+      scene::packMaterials(asset->scene().materials, asset->scene().variants, words);
   const layout::SceneFeatures features = featuresOf(*asset);
   auto paged = std::make_shared<streaming::FileAsset>(std::move(asset), std::move(materials));
   const std::scoped_lock lock(shared_->mutex);

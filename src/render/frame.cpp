@@ -48,12 +48,16 @@ layout::Counters emptyCounters(const Traversal& traversal) {
   return counters;
 }
 
+void writeConstants(const Traversal& traversal) {
+  traversal.scene->writeConstants(*traversal.commands, traversal.buffers->constants, traversal.constants);
+  traversal.commands->update(traversal.buffers->counters, emptyCounters(traversal));
+}
+
 /// Writes the constants and empties the queues of both, behind one barrier. `casters` may be null.
 void reset(const Traversal& views, const Traversal* casters) {
   gpu::Commands& commands = *views.commands;
   const auto write = [&](const Traversal& traversal, const gpu::Buffer& array_of_views) {
-    traversal.scene->writeConstants(commands, traversal.buffers->constants, traversal.constants);
-    commands.update(traversal.buffers->counters, emptyCounters(traversal));
+    writeConstants(traversal);
     if (traversal.has(layout::kViewBatched)) commands.write(array_of_views, std::as_bytes(traversal.views));
     commands.write(traversal.view->clip_planes, std::as_bytes(traversal.clip_planes), traversal.clipPlaneOffset());
   };
@@ -156,6 +160,7 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const Traversal& traver
 
 ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
     : kind(view_kind),
+      stale_maps(pipelines, kind),
       cull(pipelines, kind),
       raster(pipelines, kind),
       hardware(pipelines, kind),
@@ -164,7 +169,9 @@ ViewPasses::ViewPasses(gpu::Pipelines& pipelines, const ViewKind& view_kind)
       hzb(pipelines, kind),
       receivers(pipelines, kind),
       report(pipelines, kind),
+      screen_shade(pipelines, kind),
       shade(pipelines, kind),
+      backdrop(pipelines, kind),
       compose(pipelines, kind),
       history(pipelines, kind) {}
 
@@ -184,7 +191,21 @@ std::vector<std::function<void()>> ViewPasses::compileJobs(gpu::Pipelines& pipel
 
 Stage stageOfPass(std::string_view name) {
   if (name.starts_with("shadow_")) return Stage::kShadows;
-  return name == "shade" || name == "compose" || name == "history" ? Stage::kShading : Stage::kVisibility;
+  constexpr std::array<std::string_view, 6> kShading{"screen_shade", "motion", "shade", "glass", "compose", "history"};
+  return std::ranges::count(kShading, name) > 0 ? Stage::kShading : Stage::kVisibility;
+}
+
+std::uint32_t recordLightMaps(const PlannedTraversal& maps) {
+  const ViewPasses& passes = *maps.passes;
+  const Traversal& traversal = *maps.traversal;
+  gpu::Commands& commands = *traversal.commands;
+  commands.use({{&traversal.buffers->constants, gpu::kCopyTo}, {&traversal.buffers->counters, gpu::kCopyTo}});
+  writeConstants(traversal);
+  commands.bind(*traversal.descriptors);
+  passes.stale_maps.record(traversal);
+  passes.cull.record(traversal, layout::kEarly);
+  report(passes, traversal, nullptr);
+  return rasterise(passes, traversal, layout::kEarly);
 }
 
 std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal* casters, Feedback* feedback) {
@@ -206,18 +227,28 @@ std::uint32_t recordViews(const PlannedTraversal& views, const PlannedTraversal*
     commands.bind(*traversal.descriptors);
   }
 
-  const bool has_history = traversal.constants.history != 0;
+  if (passes.screen_shade.isNeeded()) commands.pass("screen_shade", [&] { passes.screen_shade.record(traversal); });
+  if (passes.history.tracksMotion()) commands.pass("motion", [&] { passes.history.trackMotion(traversal); });
+
+  // Glass waits for what is opaque. Other layers are shaded beside that.
+  const bool refracts = traversal.constants.backdrop != 0;
   commands.pass("shade", [&] {
     passes.shade.prepare(traversal);
-    passes.compose.shadeLayers(traversal);
+    if (!refracts) passes.compose.shadeLayers(traversal);
     passes.shade.record(traversal);
-    if (forward && (has_history || traversal.targets->has(layout::kDepthTarget))) passes.depth.read(traversal);
+    if (forward && traversal.targets->has(layout::kDepthTarget)) passes.depth.read(traversal);
   });
+  if (refracts) {
+    commands.pass("glass", [&] {
+      passes.backdrop.record(traversal);
+      passes.compose.shadeLayers(traversal);
+    });
+  }
   commands.pass("compose", [&] {
     passes.compose.record(traversal);
     passes.depth.write(traversal);
   });
-  if (has_history) commands.pass("history", [&] { passes.history.record(traversal); });
+  if (traversal.constants.history != 0) commands.pass("history", [&] { passes.history.record(traversal); });
   return draw_calls;
 }
 

@@ -6,15 +6,18 @@
 #include <vector>
 
 #include "render/feedback/feedback.h"
+#include "render/passes/backdrop/backdrop.h"
 #include "render/passes/compose/compose.h"
 #include "render/passes/cull/cull.h"
 #include "render/passes/depth/depth.h"
 #include "render/passes/hardware/hardware.h"
 #include "render/passes/history/history.h"
 #include "render/passes/hzb/hzb.h"
+#include "render/passes/light_maps/stale_maps.h"
 #include "render/passes/raster/raster.h"
 #include "render/passes/receivers/receivers.h"
 #include "render/passes/report/report.h"
+#include "render/passes/screen_shade/screen_shade.h"
 #include "render/passes/shade/shade.h"
 #include "render/passes/spill/spill.h"
 
@@ -30,6 +33,7 @@ struct ViewPasses {
   static std::vector<std::function<void()>> compileJobs(gpu::Pipelines& pipelines, const ViewKind& view_kind);
 
   ViewKind kind;
+  StaleMapsPass stale_maps;
   CullPass cull;
   RasterPass raster;
   HardwarePass hardware;
@@ -38,7 +42,9 @@ struct ViewPasses {
   HzbPass hzb;
   ReceiversPass receivers;
   ReportPass report;
+  ScreenShadePass screen_shade;
   ShadePass shade;
+  BackdropPass backdrop;
   ComposePass compose;
   HistoryPass history;
 };
@@ -50,6 +56,9 @@ struct PlannedTraversal {
   const ViewPasses* passes = nullptr;
   const Traversal* traversal = nullptr;
 };
+
+/// Records a traversal of the maps of lights, and returns how many draws and dispatches rasterise.
+std::uint32_t recordLightMaps(const PlannedTraversal& maps);
 
 /// Records some views from start to end, and returns how many draws and dispatches rasterise. `casters` is null without
 /// shadows. `feedback` is null but in a draw's last traversal, which closes it.

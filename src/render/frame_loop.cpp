@@ -67,6 +67,7 @@ void FrameLoop::prepare(Frame& frame) {
   frame.upload = std::exchange(waiting_upload_, std::nullopt);
   waiting_tiles_.reset();
   frame.uploads_seen = uploads_seen_ += frame.upload ? 1U : 0U;
+  frame.tile_uploads_seen = tile_uploads_seen_ += frame.tiles ? 1U : 0U;
   frame.scene_version = scene_version_ +=
       frame.upload || frame.tiles || frame.relit || !frame.changes.empty() ? 1U : 0U;
   // What a view that has been destroyed needed is needed no more.
@@ -109,6 +110,7 @@ void FrameLoop::complete(std::uint64_t number) {
 void FrameLoop::readBack(const Frame& frame) {
   streaming::Streamer& streamer = parts_.assets->streamer();
   times_ = timesOf(frame);
+  is_converging_ = frame.is_converging;
   {
     const std::scoped_lock lock(parts_.shared->mutex);
     const streaming::StreamerStatus status = streamer.status();
@@ -127,7 +129,7 @@ void FrameLoop::readBack(const Frame& frame) {
 }
 
 bool FrameLoop::isSettled(const streaming::StreamerStatus& status) {
-  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() &&
+  return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !is_converging_ &&
          !parts_.textures->table().hasNews();
 }
 

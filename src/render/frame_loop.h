@@ -59,7 +59,9 @@ class FrameLoop {
   std::optional<streaming::Upload> waiting_upload_;  ///< For a frame that has yet to begin.
   std::shared_ptr<const streaming::TileUpload> waiting_tiles_;
   std::uint64_t uploads_seen_ = 0;
+  std::uint64_t tile_uploads_seen_ = 0;
   std::uint64_t scene_version_ = 0;
+  bool is_converging_ = false;    ///< As the latest complete frame was.
   std::uint64_t last_moved_ = 0;  ///< Among the frames that are complete.
   UpdateTimes times_;
   std::exception_ptr failure_;  ///< From which it cannot go on.

@@ -68,7 +68,7 @@ void FramesInFlight::recycleOldest() {
 }
 
 void FramesInFlight::recycle(Frame frame) {
-  frame.moved = false;
+  frame.moved = frame.is_converging = false;
   frame.upload.reset();
   frame.tiles.reset();
   frame.shaders = {};

@@ -10,6 +10,7 @@
 #include "layout/features.h"
 #include "render/context.h"
 #include "render/host_shader.h"
+#include "render/light/light_tree.h"
 #include "scene/change_list.h"
 #include "streaming/textures/tile_upload.h"
 
@@ -34,6 +35,9 @@ struct Frame {
   bool moved = false;               ///< Whether the scene or any view differs from the frame before.
   std::uint64_t last_moved = 0;     ///< The latest earlier frame in which anything did.
   bool relit = false;               ///< Whether any light differs from the frame before.
+  bool is_converging = false;       ///< Whether any view has yet to finish its temporal anti-aliasing.
+  std::uint64_t tile_uploads_seen = 0;
+  CastingLights casting_lights;
   bool loading_assets = false;
   std::uint32_t oldest_loading = 0;  ///< As Streamer::oldestLoading.
 

@@ -8,6 +8,7 @@ bool allows(const ViewKind& view, layout::ViewFeatures options) {
   const bool is_picture = !view.has(layout::kViewHostDepth | layout::kViewUnlit | layout::kViewDepthOnly);
   const bool debugs = hasAny(options, layout::kViewDebug);
   if (hasAny(options, layout::kViewGBuffer) && (!is_picture || view.has(layout::kViewForward) || debugs)) return false;
+  if (hasAny(options, layout::kViewChannels) && (!is_picture || debugs)) return false;
   return debugs ? is_picture : !hasAny(options, layout::kViewOverdraw);
 }
 
@@ -34,6 +35,7 @@ std::set<ViewKind> Uses::kindsOfDraws() const {
       kinds.insert(kind);
       if (for_ids) kinds.insert(*for_ids);
       if (kind.has(layout::kViewShadows)) kinds.insert(kind.ofCasters());
+      if (const std::optional<ViewKind> of_lights = kind.ofLightMaps()) kinds.insert(*of_lights);
     }
   }
   return kinds;

@@ -22,7 +22,7 @@ Renderer::Renderer(const RendererOptions& options)
       modules_(context_, gpu_scene_, options),
       shared_(context_, options.max_meshes, options.max_instances),
       passes_(context_.pipelines),
-      views_(context_, gpu_scene_, passes_, modules_.worlds, modules_.feedback),
+      views_(context_, gpu_scene_, passes_, modules_.worlds, modules_.feedback, options.light_map_budget_bytes),
       assets_(context_, gpu_scene_.plan, shared_, modules_.textures, options.streaming),
       frames_({&context_, &shared_, &gpu_scene_, modules_.in_order, &modules_.feedback, &modules_.textures, &assets_,
                &views_}),
@@ -94,7 +94,7 @@ void Renderer::destroyShader(std::uint64_t id) {
 
 std::uint64_t Renderer::createView(const ViewShape& shape) {
   std::shared_ptr<View> view = views_.make(shape);
-  if (shape.output == Output::kGBuffer) addFeatures(layout::kSceneMotion);
+  if (shape.output == Output::kGBuffer || shape.has_history) addFeatures(layout::kSceneMotion);
   const std::scoped_lock lock(frame_mutex_);
   return views_.add(std::move(view));
 }
@@ -137,7 +137,7 @@ RendererStats Renderer::stats() {
                       .scene_triangles = shared_.scene.triangleCount(),
                       .geometry_bytes = gpu_scene_.plan.totalBytes(),
 
-                      .state_bytes = gpu_scene_.recordBytes() + views_.workLists().triangle_list.size(),
+                      .state_bytes = gpu_scene_.recordBytes() + views_.sharedBytes(),
                       .lost_touches = shared_.scene.plants().lostTouches(),
                       .compiled_in_calls = context_.pipelines.compiledInCalls(),
                       .compile_jobs = compile_queue_.size(),

@@ -21,6 +21,7 @@ struct RendererOptions {
   gpu::Host host;
   std::uint64_t budget_bytes = 0;
   std::uint64_t texture_budget_bytes = 0;
+  std::uint64_t light_map_budget_bytes = 0;
   std::uint32_t max_meshes = 0;
   std::uint32_t max_instances = 0;
   std::uint32_t max_plant_events = 0;

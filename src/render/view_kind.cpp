@@ -9,7 +9,7 @@ namespace {
 
 /// The features that decide what is drawn, whatever it looks like.
 constexpr layout::SceneFeatures kSceneGeometry =
-    layout::kSceneVertices | layout::kSceneCutouts | layout::kSceneImpostors;
+    layout::kSceneVertices | layout::kSceneCutouts | layout::kSceneTransmission | layout::kSceneImpostors;
 
 }  // namespace
 
@@ -20,7 +20,8 @@ ViewKind ViewKind::in(layout::SceneFeatures features) const {
   const bool has_materials = !has(layout::kViewDepthOnly | layout::kViewDebug);
   kind.scene = features & ~layout::kSceneMotion &
                ~onlyIf(!has_materials || has(layout::kViewUnlit), layout::kSceneBlend | layout::kSceneLighting) &
-               ~onlyIf(!has_materials, layout::kSceneTextures | layout::kScenePaint | layout::kSceneHostShaders);
+               ~onlyIf(!has_materials, layout::kSceneTextures | layout::kScenePaint | layout::kSceneHostShaders |
+                                           layout::kSceneShine | layout::kSceneFinishes);
   return kind;
 }
 
@@ -34,8 +35,10 @@ DrawKinds ViewKind::drawnWith(layout::ViewFeatures options, layout::SceneFeature
   if (hasAny(options, layout::kViewPrefetch) && kind.has(layout::kViewHostDepth)) kind = kind.withoutHost();
 
   const bool unbiases = hasAny(options, layout::kViewDepthTarget) && kind.redrawsForDepth();
-  if (!kind.has(layout::kViewForward) || !(unbiases || kind.has(layout::kViewPick))) return {kind};
-  const ViewKind for_ids = kind.unshaded();
+  if (!kind.has(layout::kViewForward) || !(unbiases || kind.has(layout::kViewPick | layout::kViewScreenPasses)))
+    return {kind};
+  ViewKind for_ids = kind.unshaded();
+  for_ids.view |= kind.view & layout::kViewScreenPasses;
   kind.view = kind.view & ~layout::kViewPick;
   return {kind, for_ids};
 }
@@ -45,6 +48,13 @@ ViewKind ViewKind::ofCasters() const {
       .view = (view & (layout::kViewCapped | layout::kViewClipped)) | layout::kViewCasting | layout::kViewBatched,
       .device = device}
       .in(scene & kSceneGeometry);
+}
+
+std::optional<ViewKind> ViewKind::ofLightMaps() const {
+  if (!has(layout::kViewShadows) || !has(layout::kSceneLights)) return std::nullopt;
+  ViewKind kind = ofCasters();
+  kind.view = (kind.view & ~layout::kViewClipped) | layout::kViewLightMaps;
+  return kind;
 }
 
 ViewKind ViewKind::unshaded() const {

@@ -39,6 +39,8 @@ struct ViewKind {
   [[nodiscard]] DrawKinds drawnWith(layout::ViewFeatures options, layout::SceneFeatures features) const;
   /// What its cascades are drawn with.
   [[nodiscard]] ViewKind ofCasters() const;
+  /// What the maps of lights are drawn with, if it is shaded with any.
+  [[nodiscard]] std::optional<ViewKind> ofLightMaps() const;
   /// A draw that only finds what is seen, with none of the host's images.
   [[nodiscard]] ViewKind unshaded() const;
   /// The same, but it still asks for the tiles that it would be shaded with.
@@ -62,6 +64,7 @@ struct ViewKind {
   /// Whether it draws to attachments, which a traversal of several views needs a layer of for each.
   [[nodiscard]] bool hasAttachments() const { return has(layout::kViewHardwareOnly) && !has(layout::kViewCasting); }
   [[nodiscard]] bool drawsToLayers() const;
+  [[nodiscard]] bool drawsGlass() const { return has(layout::kSceneTransmission) && has(layout::kSceneBlend); }
   [[nodiscard]] bool mayNeedShader(std::uint32_t shader) const;
   /// Whether any cluster may have to be tested at each pixel.
   [[nodiscard]] bool cutsOut() const { return has(layout::kSceneAlpha) || has(layout::kViewClipped); }
@@ -69,7 +72,8 @@ struct ViewKind {
 
 struct DrawKinds {
   ViewKind main;
-  /// The forward pipeline keeps no ids. So a pick takes a draw of its own, as does the true depth of close layers.
+  /// The forward pipeline keeps no ids. So a draw of its own comes first: for a pick, the true depth of close layers,
+  /// and the passes of layout::kViewScreenPasses.
   std::optional<ViewKind> for_ids;
 };
 

@@ -6,18 +6,19 @@
 namespace myr::scene {
 namespace {
 
-static_assert(kBaseColorMap == layout::kBaseColorRole && kFilmThicknessMap == layout::kFilmThicknessRole);
+static_assert(kBaseColorMap == layout::kBaseColorRole && kThicknessMap == layout::kThicknessRole);
 static_assert(static_cast<std::uint32_t>(Wrap::kMirror) == layout::kMirrorWrap);
 static_assert(static_cast<std::uint32_t>(AlphaMode::kBlend) == layout::kBlendAlpha);
 
-layout::Map packMap(const Map& map, std::uint32_t texture_word) {
-  return {.linear = {map.transform[0], map.transform[1]},
-          .offset = map.transform[2],
-          .wrap = {map.wrap[0], map.wrap[1]},
-          .texture_word = texture_word,
-          .uv_set = map.uv_set,
-          .nearest = map.nearest ? 1U : 0U,
-          .strength = map.strength};
+layout::Map packMap(const Map& map, const MapTexture& texture) {
+  return {
+      .linear = {map.transform[0], map.transform[1]},
+      .offset = map.transform[2],
+      .wrap = {map.wrap[0], map.wrap[1]},
+      .texture_word = texture.word,
+      .uv_set = map.uv_set,
+      .traits = (map.nearest ? layout::kNearestMap : 0U) | (texture.has_lost_normals ? layout::kLostNormalsMap : 0U),
+      .strength = map.strength};
 }
 
 layout::Lobes packLobes(const Lobes& lobes) {
@@ -39,6 +40,21 @@ std::uint32_t rolesOf(const Material& material, std::uint32_t first, std::uint32
   return roles;
 }
 
+layout::FilmAndVolume packFilmAndVolume(const Material& material) {
+  const Lobes& lobes = material.lobes;
+  const glm::dvec3 left = glm::max(glm::dvec3(lobes.attenuation_color), 1.0e-6);
+  const double distance = lobes.attenuation_distance;
+  return {.iridescence = lobes.iridescence,
+          .film_ior = lobes.film_ior,
+          .film_thickness = lobes.film_thickness,
+          .absorption = distance > 0.0 ? glm::min(-glm::log(left) / distance, 1.0e18) : glm::dvec3(0.0),
+          .roles = rolesOf(material, kClearcoatMap, kMapRoles),
+          .transmission = material.transmits() ? lobes.transmission : 0.0F,
+          .thickness = std::min(lobes.thickness, 1.0e18F),
+          .ior = lobes.ior,
+          .dispersion = lobes.dispersion};
+}
+
 }  // namespace
 
 // FNV-1a.
@@ -48,24 +64,21 @@ std::uint32_t materialKey(std::string_view name) {
   return std::max(hash, 1U);
 }
 
-std::vector<layout::Material> packMaterials(std::span<const Material> materials,
-                                            std::span<const std::uint32_t> textures) {
-  std::vector<layout::Material> slots(materials.size());
+std::vector<layout::Material> packMaterials(std::span<const Material> materials, std::span<const Variant> variants,
+                                            std::span<const MapTexture> textures) {
+  std::vector<layout::Material> slots(materials.size() * (1 + variants.size()));
   for (std::size_t i = 0; i < materials.size(); ++i) {
     const Material& material = materials[i];
     const std::uint32_t traits = rolesOf(material, 0, kClearcoatMap) |
                                  static_cast<std::uint32_t>(material.alpha_mode) << 5U |
                                  (material.unlit ? 1U << 7U : 0U) | (material.hasLobes() ? 1U << 8U : 0U) |
-                                 static_cast<std::uint32_t>(slots.size() - i) << 9U;
+                                 (material.transmits() ? 1U << 9U : 0U) |
+                                 static_cast<std::uint32_t>(slots.size() - i) << layout::kMapOffsetShift;
     const auto add = [&](const auto& record) { slots.push_back(std::bit_cast<layout::Material>(record)); };
     for (std::uint32_t role = 0; role < kMapRoles; ++role) {
       if (role == kClearcoatMap && material.hasLobes()) {
-        const Lobes& lobes = material.lobes;
-        add(packLobes(lobes));
-        add(layout::Film{.iridescence = lobes.iridescence,
-                         .ior = lobes.film_ior,
-                         .thickness = lobes.film_thickness,
-                         .roles = rolesOf(material, kClearcoatMap, kMapRoles)});
+        add(packLobes(material.lobes));
+        add(packFilmAndVolume(material));
       }
       if (const Map& map = material.maps[role]; map.image != kNone) add(packMap(map, textures[map.image]));
     }
@@ -76,6 +89,17 @@ std::vector<layout::Material> packMaterials(std::span<const Material> materials,
                 .alpha_cutoff = material.alpha_cutoff,
                 .traits = traits,
                 .key = materialKey(material.name.empty() ? std::to_string(i) : material.name)};
+  }
+
+  // A copy shares the maps of its original.
+  const auto copy = [&](std::size_t original, std::size_t slot) {
+    slots[slot] = slots[original];
+    slots[slot].traits -= static_cast<std::uint32_t>(slot - original) << layout::kMapOffsetShift;
+  };
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const std::size_t first = (i + 1) * materials.size();
+    for (std::size_t material = 0; material < materials.size(); ++material) copy(material, first + material);
+    for (const auto [from, to] : variants[i].swaps) copy(to, first + from);
   }
   return slots;
 }

@@ -13,8 +13,14 @@ namespace myr::scene {
 /// How paint knows a material by its name. It is never layout::kAnyMaterial.
 std::uint32_t materialKey(std::string_view name);
 
-/// Slots for the pool: the materials, and then their maps and lobes. `textures` has a texture word for each image.
-std::vector<layout::Material> packMaterials(std::span<const Material> materials,
-                                            std::span<const std::uint32_t> textures = {});
+/// An image, as maps read it.
+struct MapTexture {
+  std::uint32_t word = 0;
+  bool has_lost_normals = false;  ///< In its alpha; see findNormalImages.
+};
+
+/// Slots for the pool, as layout/materials.h has them.
+std::vector<layout::Material> packMaterials(std::span<const Material> materials, std::span<const Variant> variants = {},
+                                            std::span<const MapTexture> textures = {});
 
 }  // namespace myr::scene

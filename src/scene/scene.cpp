@@ -147,6 +147,9 @@ void Scene::checkOptions(const Instance& instance, const InstanceOptions& option
   checkArgument(options.draw_distance >= 0.0F && options.min_pixels >= 0.0F && options.min_pixels <= kMaxHalf,
                 "an instance's draw distance or least size is out of range");
   checkArgument(std::abs(options.lod_bias) <= kMaxLodBias, "an LOD bias must be within {} of zero", kMaxLodBias);
+  const std::uint32_t variants = meshes_[instance.mesh].facts.variant_count;
+  checkArgument(options.variant <= variants || variants == 0,
+                "variant {} does not exist: the asset has {}, counted from 1", options.variant, variants);
   const bool is_moved = options.shader != 0 && shaders_.at(options.shader).moves_vertices;
   checkArgument(!is_moved || meshes_[instance.mesh].facts.has_one_grid,
                 "a shader cannot move the vertices of a page source");
@@ -311,6 +314,7 @@ void Scene::takeChanges(Changes& empty) {
 
 void Scene::recordState(std::uint32_t index, const Instance& instance) {
   const InstanceOptions& options = details_[index].options;
+  const MeshFacts& mesh = meshes_[instance.mesh].facts;
   const bool is_shown = !options.hidden && instance.serial != 0;
   const std::uint32_t pieces = pieces_.recordOf(index);
   const std::uint32_t species = is_shown ? plants_.speciesOf(instance.mesh) : layout::kNoRecord;
@@ -327,6 +331,7 @@ void Scene::recordState(std::uint32_t index, const Instance& instance) {
                   .foliage = pieces != layout::kNoRecord ? layout::kPiecesMark + pieces : species,
                   .user_data = static_cast<std::uint32_t>(options.user_data)},
        .layers = options.layers,
+       .variant_offset = std::min(options.variant, mesh.variant_count) * mesh.material_count,
        .is_new = details_[index].first_batch == log_.batch ? 1U : 0U,
        .instance = index});
 }

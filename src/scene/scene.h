@@ -30,9 +30,10 @@ struct InstanceOptions {
   float lod_bias = 0.0F;  ///< Each unit doubles the error allowed.
   bool hidden = false;
   std::uint64_t user_data = 0;
-  std::uint64_t shader = 0;  ///< The host's; 0 for none.
-  std::uint32_t world = 0;   ///< 0 for all of them.
-  std::uint32_t layers = 0;  ///< 0 for layout::kDefaultLayers.
+  std::uint64_t shader = 0;   ///< The host's; 0 for none.
+  std::uint32_t world = 0;    ///< 0 for all of them.
+  std::uint32_t layers = 0;   ///< 0 for layout::kDefaultLayers.
+  std::uint32_t variant = 0;  ///< From 1; 0 for none.
 };
 
 /// The grid of a mesh, and its size.
@@ -43,6 +44,8 @@ struct MeshFacts {
   bool has_one_grid = true;                        ///< That of a page source has not.
   std::shared_ptr<const Deformation> deformation;  ///< Null if it is rigid.
   std::shared_ptr<const PlantFacts> plant;         ///< Null unless it is foliage.
+  std::uint32_t material_count = 0;                ///< Of its asset, like the variants.
+  std::uint32_t variant_count = 0;
 };
 
 /// How the GPU knows an asset.

@@ -48,8 +48,7 @@ Chunks splitChunks(ByteSpan file) {
   return chunks;
 }
 
-/// Extensions that are read, or that change only what can be left out: lights, kinds of image, finer points of
-/// materials.
+/// Extensions that are read, or that change only what can be left out: kinds of image, finer points of materials.
 bool isKnown(std::string_view extension) {
   constexpr std::string_view kKnown =
       " EXT_mesh_gpu_instancing EXT_meshopt_compression EXT_texture_avif EXT_texture_webp KHR_draco_mesh_compression"

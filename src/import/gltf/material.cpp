@@ -15,8 +15,6 @@ constexpr std::uint64_t kMirroredRepeat = 33648;
 
 /// What a surface that is not metal reflects, head on.
 constexpr float kDielectricSpecular = 0.04F;
-/// The alpha of clear glass: blending has no other way to keep its reflections.
-constexpr float kGlassAlpha = 0.25F;
 
 Wrap readWrap(const Json& mode) {
   if (mode.count(0) == kClampToEdge) return Wrap::kClamp;
@@ -75,7 +73,6 @@ class MaterialReader {
     } else {
       readMetallicRoughness(pbr, material);
     }
-    readTransmission(extensions["KHR_materials_transmission"], material);
     if (!material.unlit) readLobes(extensions, material);
     return material;
   }
@@ -129,6 +126,19 @@ class MaterialReader {
       read(kIridescenceMap, film["iridescenceTexture"]);
       read(kFilmThicknessMap, film["iridescenceThicknessTexture"]);
     }
+
+    const Json glass = extensions["KHR_materials_transmission"];
+    lobes.transmission = share(glass["transmissionFactor"], 0.0F);
+    if (lobes.transmission == 0.0F) return;
+    read(kTransmissionMap, glass["transmissionTexture"]);
+
+    const Json volume = extensions["KHR_materials_volume"];
+    lobes.thickness = std::max(volume["thicknessFactor"].factor(0.0F), 0.0F);
+    if (lobes.thickness == 0.0F) return;
+    read(kThicknessMap, volume["thicknessTexture"]);
+    lobes.attenuation_color = glm::clamp(volume["attenuationColor"].vector(lobes.attenuation_color), 0.0F, 1.0F);
+    lobes.attenuation_distance = std::max(volume["attenuationDistance"].factor(0.0F), 0.0F);
+    lobes.dispersion = std::max(extensions["KHR_materials_dispersion"]["dispersion"].factor(0.0F), 0.0F);
   }
 
   void readMetallicRoughness(const Json& json, Material& material) {
@@ -159,27 +169,6 @@ class MaterialReader {
       material.metallic = excess / (excess + std::max(brightest(diffuse), 0.0F));
       material.base_color = {glm::min(glm::vec3(diffuse) + (material.metallic * specular), 1.0F), diffuse.a};
     }
-  }
-
-  /// What lets light through is blended instead. A map of that goes into the alpha of the base colour's.
-  void readTransmission(const Json& json, Material& material) {
-    const float clear = (1.0F - kGlassAlpha) * std::min(json["transmissionFactor"].factor(0.0F), 1.0F);
-    if (clear <= 0.0F || material.alpha_mode == AlphaMode::kMask) return;
-    material.alpha_mode = AlphaMode::kBlend;
-    const Map where = readMap(json["transmissionTexture"], ImageKind::kData);
-    Map& base = material.maps[kBaseColorMap];
-    if (where.image == kNone ||
-        (base.image != kNone && (base.uv_set != where.uv_set || base.transform != where.transform))) {
-      material.base_color.a *= 1.0F - clear;
-      return;
-    }
-    const std::uint32_t image = library_.combine(
-        formatted("transmission {}", clear), base.image, where.image, [=](glm::u8vec4 texel, glm::u8vec4 other) {
-          texel.a = scaled(texel.a, 1.0F - (clear * static_cast<float>(other.r) / 255.0F));
-          return texel;
-        });
-    if (base.image == kNone) base = where;
-    base.image = image;
   }
 
   Map readScaledMap(const Json& json, std::string_view key) {

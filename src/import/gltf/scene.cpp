@@ -1,4 +1,4 @@
-// The default scene of a glTF 2.0 file: its nodes, the meshes that they use, materials, cameras, skins and clips.
+// The default scene of a glTF 2.0 file: its nodes, the meshes that they use, cameras, lights, skins and clips.
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -9,7 +9,8 @@
 #include "import/gltf/accessor.h"
 #include "import/gltf/animation.h"
 #include "import/gltf/flat_shading.h"
-#include "import/gltf/material.h"
+#include "import/gltf/lights.h"
+#include "import/gltf/material_table.h"
 #include "import/gltf/primitive.h"
 #include "import/mesh_parts.h"
 #include "import/readers.h"
@@ -47,29 +48,32 @@ class SceneReader {
       : job_(&job),
         scene_(&job.source().scene),
         document_(job),
+        materials_(document_),
+        lights_(readLights(document_)),
         nodes_(document_.root()["nodes"].items()),
         meshes_(document_.root()["meshes"].items()),
         node_numbers_(nodes_.size(), kNone),
         mesh_numbers_(meshes_.size(), kNone) {}
 
   void read() && {
-    auto [materials, texcoords] = readMaterials(*job_, document_);
-    scene_->materials = std::move(materials);
-    texcoords_ = std::move(texcoords);
-    named_materials_ = scene_->materials.size();
     readCameras();
 
     const std::vector<std::uint32_t> order = readNodes();
     readSkins();
     scene_->clips = readClips(*job_, document_, node_numbers_);
     for (const std::uint32_t node : order) {
-      if (is_visible_[node_numbers_[node]]) within(formatted("node {}", node), [&] { attachMesh(node); });
+      if (!is_visible_[node_numbers_[node]]) continue;
+      within(formatted("node {}", node), [&] {
+        attachMesh(node);
+        attachLight(node);
+      });
     }
     checkData(!job_->source().meshes.empty() || std::ranges::count(is_visible_, false) == 0,
               "it has no faces but in nodes that KHR_node_visibility hides");
     if (nodes_.empty()) {  // a bare library of meshes
       for (std::uint32_t mesh = 0; mesh < meshes_.size(); ++mesh) scene_->nodes.push_back({.mesh = useMesh(mesh)});
     }
+    std::move(materials_).finish();
   }
 
  private:
@@ -135,6 +139,15 @@ class SceneReader {
     job_->skip("skins whose joints are not in the scene", skin_numbers_.size() - scene_->skins.size());
   }
 
+  void attachLight(std::uint32_t index) {
+    const Json named = nodes_[index]["extensions"]["KHR_lights_punctual"]["light"];
+    if (!named) return;
+    if (const std::optional<Light>& light = lights_[named.index(lights_.size())]) {
+      job_->unpack(light->name.size(), 1);
+      scene_->lights.emplace_back(*light).node = node_numbers_[index];
+    }
+  }
+
   void attachMesh(std::uint32_t index) {
     const Json& json = nodes_[index];
     if (!json["mesh"]) return;
@@ -184,9 +197,8 @@ class SceneReader {
     std::vector<MeshDeformation> deformations;
     within(formatted("mesh {}", index), [&] {
       for (const Json& primitive : meshes_[index]["primitives"].items()) {
-        const std::uint32_t material = useMaterial(primitive["material"]);
-        TriangleMesh part = readPrimitive(*job_, document_, primitive,
-                                          material < texcoords_.size() ? texcoords_[material] : MoreTexcoords{});
+        const std::uint32_t material = materials_.materialOf(primitive);
+        TriangleMesh part = readPrimitive(*job_, document_, primitive, materials_.texcoordsOf(material));
         part.materials.assign(part.triangles.size(), material);
         if (part.normals.empty()) shadeFlat(*job_, part);
         appendMesh(mesh, part);
@@ -203,17 +215,11 @@ class SceneReader {
     return mesh_numbers_[index];
   }
 
-  std::uint32_t useMaterial(const Json& index) {
-    if (index) return index.index(named_materials_);
-    // The specification's default.
-    scene_->materials.resize(named_materials_ + 1,
-                             {.base_color{1.0F}, .metallic = 1.0F, .roughness = 1.0F, .double_sided = false});
-    return static_cast<std::uint32_t>(named_materials_);
-  }
-
   ImportJob* job_;
   SceneDescription* scene_;
   Document document_;
+  MaterialTable materials_;
+  std::vector<std::optional<Light>> lights_;
   std::vector<Json> nodes_;
   std::vector<Json> meshes_;
   std::vector<std::uint32_t> node_numbers_;  ///< From the file's index to ours.
@@ -221,8 +227,6 @@ class SceneReader {
   std::vector<bool> is_visible_;  ///< By our index. A hidden node is still a joint, and may hold a camera.
   std::vector<std::uint32_t> camera_numbers_;
   std::vector<std::uint32_t> skin_numbers_;
-  std::vector<MoreTexcoords> texcoords_;  ///< Of each material that the file names.
-  std::size_t named_materials_ = 0;
 };
 
 }  // namespace

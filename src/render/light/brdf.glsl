@@ -15,6 +15,7 @@ struct Brdf {
   vec3 normal;
   float roughness;
   myr_Reflector base;  // this and the sheen are as they show through the layers above
+  vec3 transmitted;    // the share of the light behind it that comes through
   vec3 along;
   float anisotropy;
   vec3 sheen;
@@ -100,6 +101,8 @@ Brdf makeBrdf(MyrSurface surface, LobesAt lobes, vec3 to_eye) {
   const float through = (1.0 - brdf.coat_albedo) * (1.0 - brightest(factors.sheen_color) * brdf.sheen_albedo);
   brdf.base = myr_Reflector(brdf.base.diffuse * through, brdf.base.head_on * through, brdf.base.grazing * through,
                             brdf.base.specular * through);
+  brdf.transmitted = brdf.base.diffuse * lobes.transmission;
+  if (kMayTransmit) brdf.base.diffuse -= brdf.transmitted;
   return brdf;
 }
 
@@ -129,7 +132,7 @@ vec3 reflectLight(Brdf brdf, vec3 to_light) {
 
 // By the split sum of Karis, "Real Shading in Unreal Engine 4" (2013). Anisotropy bends the normal toward the eye,
 // along the grain: McAuley, "Rendering the World of Far Cry 4" (2015).
-vec3 reflectSurroundings(Brdf brdf, float spread) {
+vec3 reflectSurroundings(Brdf brdf) {
   vec3 bent = brdf.normal;
   if (kHasLobes && brdf.anisotropy > 0.0) {
     const vec3 across = cross(brdf.normal, brdf.along);
@@ -137,12 +140,11 @@ vec3 reflectSurroundings(Brdf brdf, float spread) {
     bent = normalize(mix(brdf.to_eye - across * dot(across, brdf.to_eye), brdf.normal,
                          max(straight * straight * straight * straight, 1.0e-3)));
   }
-  vec3 reflected =
-      (brdf.base.diffuse + brdf.sheen * brdf.sheen_albedo) * surroundings(brdf.normal, 1.0, 0.0) +
-      brdf.base.specular * surroundings(myr_mirrored(brdf.to_eye, bent, brdf.roughness), brdf.roughness, spread);
+  vec3 reflected = (brdf.base.diffuse + brdf.sheen * brdf.sheen_albedo) * surroundings(brdf.normal, 1.0) +
+                   brdf.base.specular * surroundings(myr_mirrored(brdf.to_eye, bent, brdf.roughness), brdf.roughness);
   if (kHasLobes && brdf.coat > 0.0) {
-    reflected += brdf.coat_albedo * surroundings(myr_mirrored(brdf.to_eye, brdf.coat_normal, brdf.coat_roughness),
-                                                 brdf.coat_roughness, spread);
+    reflected += brdf.coat_albedo *
+                 surroundings(myr_mirrored(brdf.to_eye, brdf.coat_normal, brdf.coat_roughness), brdf.coat_roughness);
   }
   return reflected;
 }

@@ -75,6 +75,12 @@ layout::PunctualLight placeLight(const Light& light, const glm::dmat4& world_fro
     placed.cone_scale = 1.0F / std::max(std::cos(light.inner_cone_angle) - std::cos(light.outer_cone_angle), 0.001F);
     placed.cone_offset = -std::cos(light.outer_cone_angle) * placed.cone_scale;
   }
+  if (light.kind != LightKind::kDirectional && !light.no_shadow && placed.color != glm::vec3(0.0F)) {
+    const bool is_narrow =
+        light.kind == LightKind::kSpot && std::cos(light.outer_cone_angle) > layout::kWidestMapCosine;
+    placed.map_count = is_narrow ? 1 : layout::kCubeMaps;
+    placed.radius = std::min(light.radius, static_cast<float>(kFurthest));
+  }
   return placed;
 }
 

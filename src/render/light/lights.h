@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/range_allocator.h"
 #include "core/slot_map.h"
 #include "render/light/light_tree.h"
 #include "render/module.h"
@@ -16,12 +17,14 @@ namespace myr::render {
 class Lights : public Module {
  public:
   static constexpr std::size_t kMost = 16384;
+  /// With room for the gaps that spots may leave between cubes.
+  static constexpr std::uint32_t kMostMaps = 2 * layout::kCubeMaps * kMost;
 
   Lights(Context& context, GpuScene& scene) : context_(&context), scene_(&scene) {}
 
   /// Any thread may call these three.
-  std::uint64_t add(const layout::PunctualLight& light);
-  void set(std::uint64_t id, const layout::PunctualLight& light);
+  std::uint64_t add(PlacedLight placed);
+  void set(std::uint64_t id, PlacedLight placed);
   void remove(std::uint64_t id);
 
   void prepare(Frame& frame, scene::Scene& scene) override;
@@ -35,17 +38,23 @@ class Lights : public Module {
     std::uint64_t changes;
     std::pmr::vector<layout::PunctualLight> lights;
     std::pmr::vector<layout::LightNode> nodes;
+    CastingLights casting;
   };
+
+  /// A light keeps its maps for as long as it needs as many, so that what they hold stays its own.
+  void exchangeMaps(const layout::PunctualLight& old_light, layout::PunctualLight& new_light);
 
   Context* context_;
   GpuScene* scene_;
   std::mutex mutex_;
-  SlotMap<layout::PunctualLight> all_{"light"};  ///< Behind the mutex, like their count of changes.
+  SlotMap<PlacedLight> all_{"light"};  ///< Behind the mutex, like the next two.
+  RangeAllocator maps_{0, kMostMaps};
   std::uint64_t changes_ = 0;
 
   PerFrame<std::optional<Upload>> uploads_;
   std::uint64_t changes_on_device_ = 0;
   std::size_t node_count_ = 0;
+  CastingLights casting_;
   gpu::Buffer lights_;
   gpu::Buffer nodes_;
 };

@@ -3,6 +3,7 @@
 #define MYRIAD_SURROUNDINGS_GLSL
 
 #include "layout/light.h"
+#include "render/shaders/point.glsl"
 #include "render/shadows/sunlight.glsl"
 
 const bool kHasEnvironments = hasAny(kSceneFeatures, kSceneEnvironments);
@@ -26,17 +27,14 @@ vec3 sampleEnvironment(uint level, vec2 place) {
   return sum;
 }
 
-// As a surface of this roughness mirrors them. `spread` is the square of how far its normal turns across a pixel, which
-// blurs an environment as roughness does: Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing" (2019).
-vec3 surroundings(vec3 direction, float roughness, float spread) {
+// As a surface of this roughness mirrors them. An environment is never sharper than a pixel.
+vec3 surroundings(vec3 direction, float roughness) {
   roughness = clamp(roughness, 0.0, 1.0);
   if (!kHasEnvironments || draw.look.lighting.environment == Address(0U))
     return myr_blurredSky(viewLighting(), direction, roughness);
 
   const float pixel = isOrthographic() ? 0.0 : length(pixelStrides()[0]);
-  const float alpha = roughness * roughness;
-  const float blur =
-      min(sqrt(sqrt(alpha * alpha + min(0.5 * spread + 0.125 * pixel * pixel, 0.18))), 1.0) * kBlurLevels;
+  const float blur = widened(roughness, 0.125 * pixel * pixel) * kBlurLevels;
   const uint level = min(uint(blur), kBlurLevels);
   const float turn = direction.xz == vec2(0.0) ? 0.0 : atan(direction.z, direction.x) / (2.0 * kPi);
   const vec2 place =
@@ -52,7 +50,7 @@ vec3 surroundings(vec3 direction, float roughness, float spread) {
 vec4 backgroundAlong(Ray ray) {
   const vec3 plain = draw.look.lighting.background_color;
   if (draw.look.lighting.background != kSkyBackground) return vec4(plain, brightnessOf(plain));
-  return vec4(surroundings(normalize(ray.direction), 0.0, 0.0) * draw.look.lighting.gain, 0.0);
+  return vec4(surroundings(normalize(ray.direction), 0.0) * draw.look.lighting.gain, 0.0);
 }
 
 #endif

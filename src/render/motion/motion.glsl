@@ -28,4 +28,12 @@ vec3 impostorShift(Point point) {
   return transformPoint(before, view.eye, point.at_rest[0]) - transformPoint(now, view.eye, point.at_rest[0]);
 }
 
+// The target's pixels that a point has moved, to the visibility buffer's `position`. `before` is where it was a frame
+// ago, relative to where the eye is now; or, with a w of 0, its direction.
+vec2 pixelsMoved(uvec2 position, vec4 before) {
+  const vec4 clip = view.before_from_relative * before;
+  const vec2 was = (0.5 * clip.xy / max(clip.w, 1.0e-6) + 0.5) * vec2(draw.size);
+  return (vec2(position) + 0.5 - was) / float(draw.supersampling) - view.jitter;
+}
+
 #endif

@@ -9,8 +9,9 @@ Point impostorPoint(uint ref, Glimpse seen, vec3 relative, out Finish finish) {
   const Impostor impostor = loadImpostor(speciesOf(loadExtras(instanceOf(ref))));
   const vec4 color = fetchTexel(impostor.color_texture, seen.texel);
   const vec3 normal = normalize(unfoldNormal(seen.shape.xy - kImpostorNormalBias));
-  finish = Finish(vec4(color.rgb, 1.0), vec3(0.0), normal, impostor.metallic, seen.shape.w / 255.0, color.a, 0.0, 0U);
-  return Point(normal, 0.0, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
+  finish = plainFinish(vec4(color.rgb, 1.0), normal, impostor.metallic, seen.shape.w / 255.0);
+  finish.occlusion = color.a;
+  return Point(normal, 0.0, 0.0, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
                MoreUvsAt(MoreUvs(0U, 0U, 0U), uvec3(0U), mat3x2(0.0)),
                mat3(impostor.sphere.xyz + seen.point * impostor.sphere.w, vec3(0.0), vec3(0.0)), normal, relative, 1.0,
                ref, loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + impostor.material);

@@ -137,7 +137,7 @@ void poseRig(uint slot) {
     Bounds bounds = Bounds(arguments.slots);
     bounds.at[rigBoundsSlot(slot)] =
         RigBounds(0.5 * (box.least + box.most), stretch * heaviest, 0.5 * (box.most - box.least) + bulge, morph_reach,
-                  uvec3(0U), uint(mirrored));
+                  uvec2(0U), arguments.batch, uint(mirrored));
   }
   barrier();
 }

@@ -36,7 +36,8 @@ void Poses::update(gpu::Commands& commands, Frame& frame) {
   scene_->write(commands, rigs_, changes.rig_slots.data(), changes.rig_writes);
   const layout::RigArguments arguments{.slots = rigs_.address(),
                                        .rigs = context_->staging.addressOf(changes.posed_rigs.data()),
-                                       .count = static_cast<std::uint32_t>(changes.posed_rigs.size())};
+                                       .count = static_cast<std::uint32_t>(changes.posed_rigs.size()),
+                                       .batch = changes.batch};
   commands.use({{&scene_->memory, gpu::kComputeWrite}});
   commands.push(arguments);
   commands.dispatch(pipeline(), std::min(arguments.count, layout::kMaxWorkgroups), 1);

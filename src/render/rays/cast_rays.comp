@@ -154,7 +154,7 @@ Offer offerCluster(uint slot) {
 bool isSolid(OpenCluster cluster, uint triangle, uvec3 corners, vec3 weights) {
   if (!kMayCutOut || !hasCutouts(cluster.record)) return true;
   const Attributes streams = openAttributes(cluster, true);
-  const uint material = at.mesh.first_material + rangeMaterial(findRange(cluster, triangle));
+  const uint material = firstMaterialOf(at.ref, at.mesh) + rangeMaterial(findRange(cluster, triangle));
   const uint uv_set = alphaUvSet(material);
   vec3 values = vec3(0.0);
   [[dont_unroll]] for (uint i = 0U; i < 3U; ++i, corners = corners.yzx, weights = weights.yzx) {

@@ -23,7 +23,7 @@ layout(buffer_reference, std430) readonly buffer RecordChanges { RecordChange at
 layout(buffer_reference, std430) readonly buffer PlantChanges { PlantChange at[]; };
 layout(buffer_reference, std430) readonly buffer ValuesChanges { ValuesChange at[]; };
 layout(buffer_reference, std430) buffer AllValues { InstanceValues at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Layers { uint at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Table { uint at[]; };
 layout(buffer_reference, std430) buffer AllExtras { Extras at[]; };
 layout(buffer_reference, std430) writeonly buffer Records { uvec4 at[][6]; };
 layout(buffer_reference, std430) writeonly buffer Plants { Plant at[]; };
@@ -83,8 +83,10 @@ void applyState(StateChange change) {
   instances.at[change.instance].serial = change.serial;
   instances.at[change.instance].draw_distance = change.draw_distance;
   instances.at[change.instance].detail = change.detail;
-  Layers layers = Layers(arguments.layers);
+  Table layers = Table(arguments.layers);
   if (arguments.layers != Address(0U)) layers.at[change.instance] = change.layers;
+  Table offsets = Table(arguments.variant_offsets);
+  if (arguments.variant_offsets != Address(0U)) offsets.at[change.instance] = change.variant_offset;
   AllExtras extras = AllExtras(arguments.extras);
   const float share = shareOfOrigin(change.extras) - shareOfOrigin(extras.at[change.instance]);
   extras.at[change.instance] = change.extras;

@@ -63,7 +63,8 @@ void GpuScene::describe(const Frame& frame) {
                .extras = extras_.address(),
                .records = records_.address(),
                .instance_count = frame.instance_count,
-               .change_batch = frame.changes.batch};
+               .change_batch = frame.changes.batch,
+               .record_batch = frame.changes.records.empty() ? constants.record_batch : frame.changes.batch};
   for (std::uint32_t number = layout::kFirstHostShader; number < layout::kShaderCount; ++number) {
     const HostShader* shader = frame.shaders[number - layout::kFirstHostShader].get();
     if (shader == nullptr || !shader->shapes()) continue;
@@ -84,6 +85,7 @@ void GpuScene::update(gpu::Commands& commands, const Frame& frame) {
                                           .plants = constants.plants,
                                           .past_instances = constants.past_instances,
                                           .layers = constants.layers,
+                                          .variant_offsets = constants.variant_offsets,
                                           .values = constants.values,
                                           .changes = context_->staging.addressOf(list.data()),
                                           .kind = kind,

@@ -29,6 +29,8 @@ layout(buffer_reference, std430) restrict readonly buffer Nodes { Node at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Clusters { Cluster at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Materials { Material at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Maps { Map at[]; };
+layout(buffer_reference, std430) restrict readonly buffer AllLobes { Lobes at[]; };
+layout(buffer_reference, std430) restrict readonly buffer FilmsAndVolumes { FilmAndVolume at[]; };
 
 layout(buffer_reference, std430) restrict readonly buffer Instances { Instance at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Grids { GridChange at[]; };
@@ -43,6 +45,21 @@ Map loadMap(uint slot) { return Maps(scene.pool).at[slot]; }
 Extras loadExtras(uint instance) { return AllExtras(scene.extras).at[instance]; }
 GridChange loadGrid(uint mesh) { return Grids(scene.grids).at[mesh]; }
 Instance loadInstance(uint index) { return Instances(scene.instances).at[index]; }
+
+// Of a material that has lobes. The next three take that slot.
+uint lobesSlot(uint slot, Material material) { return slot + mapOffset(material) + uint(bitCount(mapRoles(material))); }
+Lobes loadLobes(uint lobes) { return AllLobes(scene.pool).at[lobes]; }
+FilmAndVolume loadFilmAndVolume(uint lobes) { return FilmsAndVolumes(scene.pool).at[lobes + 1U]; }
+uint firstLobeMap(uint lobes) { return lobes + 2U; }
+
+// Slots from its asset's own materials to those of the variant that it shows.
+uint variantOffset(uint instance) {
+  return hasAny(kSceneFeatures, kSceneVariants) ? Words(scene.variant_offsets).at[instance] : 0U;
+}
+
+// The slot of the first material that a ref shows.
+uint firstMaterialOf(uint ref, Mesh mesh) { return mesh.first_material + variantOffset(instanceOf(ref)); }
+uint firstMaterialOf(uint ref) { return firstMaterialOf(ref, loadMesh(loadInstance(instanceOf(ref)).mesh)); }
 
 // An error under which no cut has a cluster from below the node in a slot.
 float loadMinError(Mesh mesh, uint slot) {

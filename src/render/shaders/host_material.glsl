@@ -20,7 +20,7 @@ MyrPoint describePoint(Point point, vec2 pixel) {
                   vec4(tangent * inversesqrt(max(dot(tangent, tangent), 1.0e-30)), handedness), point.color, uvs.at.xy,
                   uvs.dx.xy, uvs.dy.xy, uvs.at.zw, uvs.dx.zw, uvs.dy.zw, grid.origin + place[0], place[1], place[2],
                   normalize(point.rest_normal) * point.side, transpose(rows) * (instance.scale / grid.step), pixel,
-                  point.material - loadMesh(instance.mesh).first_material, loadExtras(instanceOf(point.ref)).user_data,
+                  point.material - firstMaterialOf(point.ref), loadExtras(instanceOf(point.ref)).user_data,
                   vec4[](values.first, values.second));
 }
 

@@ -66,7 +66,7 @@ vec4 clipPosition(Job job, uint index) {
 uint fragmentId(Job job, uint number) { return packTriangle(job.visible, number); }
 
 uint materialSlot(Job job, uint number) {
-  return loadMesh(job.placed.instance.mesh).first_material + rangeMaterial(findRange(job.cluster, number));
+  return firstMaterialOf(job.ref, loadMesh(job.placed.instance.mesh)) + rangeMaterial(findRange(job.cluster, number));
 }
 
 // The back of a triangle runs clockwise on screen, unless its instance is mirrored.

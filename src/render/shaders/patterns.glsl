@@ -10,11 +10,17 @@
 // Keeps the edges of cells off the round coordinates where flat faces tend to lie.
 const vec3 kOffGrid = vec3(0.371, 0.613, 0.197);
 
+const uvec3 kStrides = uvec3(0x9E3779B1U, 0x85EBCA77U, 0xC2B2AE3DU);
+
+// Numbers the unit cube that a point is in.
+uint cellOf(vec3 position) {
+  const uvec3 terms = uvec3(ivec3(floor(position))) * kStrides;
+  return terms.x + terms.y + terms.z;
+}
+
 // Four independent channels, from 0 to 1.
 vec4 valueNoise(vec3 position, uint seed) {
-  const uvec3 kStrides = uvec3(0x9E3779B1U, 0x85EBCA77U, 0xC2B2AE3DU);
-  const uvec3 terms = uvec3(ivec3(floor(position))) * kStrides;
-  const uint cell = terms.x + terms.y + terms.z + seed * 0x27D4EB2FU;
+  const uint cell = cellOf(position) + seed * 0x27D4EB2FU;
   const vec3 ease = smoothstep(0.0, 1.0, fract(position));
   vec4 sum = vec4(0.0);
   for (uint i = 0U; i < 4U; ++i) {
@@ -46,7 +52,7 @@ float pulse(float position, float width, float duty) {
 
 vec3 patternColor(Zone zone, uint index) {
   const uvec2 halves =
-      index == 2U ? zone.pattern_colors[1].xy : (index == 0U ? zone.pattern_colors[0].xy : zone.pattern_colors[0].zw);
+      index == 2U ? zone.pattern_colors[2] : (index == 0U ? zone.pattern_colors[0] : zone.pattern_colors[1]);
   return vec3(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y).x);
 }
 

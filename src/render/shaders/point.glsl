@@ -15,7 +15,8 @@ struct MoreUvsAt {
 // Vectors are in the mesh's axes, and are interpolated without being normalised, as MikkTSpace has it.
 struct Point {
   vec3 normal;
-  float spread;  // as spreadOf gives it
+  float spread;        // as spreadOf gives it
+  float lost_normals;  // as lostNormalsOf gives them
   vec4 tangent;
   vec4 color;
   Uvs uvs;
@@ -51,6 +52,35 @@ Uvs uvsWith(Point point, uint uv_set) {
   return Uvs((first + uv[0]).xyxy, uv[1].xyxy, uv[2].xyxy);
 }
 
+// The roughness of a surface whose normals, within a pixel, stray by this mean square.
+float widened(float roughness, float variance) {
+  const float alpha = roughness * roughness;
+  return variance > 0.0 ? sqrt(sqrt(min(alpha * alpha + variance, 1.0))) : roughness;
+}
+
+// The square of what a normal map's level has lost.
+float lostVariance(Map map, vec4 texel) {
+  const float lost = hasAny(map.traits, kLostNormalsMap) ? (1.0 - texel.a) * map.strength : 0.0;
+  return lost * lost;
+}
+
+// The lobes that the finishes of paint add, each as a share.
+struct Topcoat {
+  float lacquer;
+  float matt;  // the part of that which is
+  float pearl;
+  float brushed;
+  vec3 normal;  // of the lacquer, in the mesh's axes
+  vec2 grain;   // along which it is brushed, on the screen
+};
+
+const float kGlossRoughness = 0.04;
+const float kMattRoughness = 0.6;
+
+float lacquerRoughness(Topcoat coat) {
+  return mix(kGlossRoughness, kMattRoughness, coat.matt / max(coat.lacquer, 1.0e-6));
+}
+
 // A material at a point.
 struct Finish {
   vec4 base_color;
@@ -59,8 +89,16 @@ struct Finish {
   float metallic;
   float roughness;
   float occlusion;
-  float unlit;  // the share that shows its base colour whatever the light
-  uint lobes;   // the slot of its Lobes, or 0
+  float unlit;     // the share that shows its base colour whatever the light
+  uint lobes;      // the slot of its Lobes, or 0
+  float variance;  // of the normals that its level of detail and its map have lost
+  float sunlit;    // 0 in a contact shadow
+  Topcoat topcoat;
 };
+
+Finish plainFinish(vec4 base_color, vec3 normal, float metallic, float roughness) {
+  return Finish(base_color, vec3(0.0), normal, metallic, roughness, 1.0, 0.0, 0U, 0.0, 1.0,
+                Topcoat(0.0, 0.0, 0.0, 0.0, normal, vec2(0.0)));
+}
 
 #endif

@@ -7,7 +7,7 @@
 #extension GL_KHR_shader_subgroup_vote : require
 
 #include "render/feedback/requests.glsl"
-#include "render/shaders/view.glsl"
+#include "render/shadows/map_states.glsl"
 
 layout(buffer_reference, std430) buffer CountersToWrite { Counters all; };
 layout(buffer_reference, std430) writeonly buffer ItemsToWrite { uvec2 at[]; };
@@ -86,6 +86,7 @@ void appendPrefetch(bool wanting, uint step, uvec2 item) {
 // Something is drawn coarser than was asked.
 void noteStandIn(bool drawn, float error) {
   if (!subgroupAny(drawn)) return;
+  markMap(drawn, kUnfinishedMap);
   const float worst = subgroupMax(drawn ? error : 0.0);
   if (subgroupElect() && floatBitsToUint(worst) > counters.achieved_error) {
     atomicMax(counters.achieved_error, floatBitsToUint(worst));

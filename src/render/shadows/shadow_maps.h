@@ -20,7 +20,7 @@ struct ShadowMaps {
 };
 
 /// Fits cascades to a view, tells it of them, and adds them to `casters`, with their planes.
-void addCascades(const DrawSettings& settings, const Shot& shot, std::uint32_t shadow_size, layout::View& view,
+void addCascades(const DrawSettings& settings, const Shot& shot, const ViewShape& shape, layout::View& view,
                  std::vector<layout::View>& casters, ClipPlanes& planes);
 
 }  // namespace myr::render

@@ -3,8 +3,7 @@
 #define MYRIAD_SUNLIGHT_GLSL
 
 #include "myriad/shaders/lighting.glsl"
-#include "myriad/shaders/shadows.glsl"
-#include "render/shaders/pixel_rays.glsl"
+#include "render/shadows/maps.glsl"
 
 MyrLighting viewLighting() {
   return MyrLighting(draw.look.lighting.sun_direction, draw.look.lighting.sun_color.rgb,
@@ -12,26 +11,32 @@ MyrLighting viewLighting() {
                      draw.look.lighting.ground_color.rgb);
 }
 
-// Which of the casters' views is this cascade of the current view.
-uint casterView(uint cascade) { return view_index * kCascadeCount + keptBelow(cascade, kCascadeCount); }
-
-mat4 myrCascadeClipFromRelative(uint cascade) {
-  return Views(draw.shadows.views).at[casterView(cascade)].clip_from_relative;
+float softSunlit(MyrShadows shadows, Receiver receiver, uint cascade) {
+  const float texel = shadows.texel_sizes[cascade];
+  const vec3 sun = shadows.sun_direction;
+  const vec3 lifted = receiver.relative +
+                      receiver.normal * (receiver.error + liftFor(shadows.texel_error, receiver.normal, sun) * texel);
+  const mat3 axes = transpose(mat3(myrCascadeClipFromRelative(cascade)));
+  const float texel_depth = dot(axes[2], sun) * texel;
+  const vec2 across = vec2(dot(normalize(axes[0]), receiver.normal), dot(normalize(axes[1]), receiver.normal));
+  const vec2 slope = -texel_depth * across / max(dot(receiver.normal, sun), 0.1);
+  const float tangent = draw.look.lighting.sun_tangent;
+  const Lookup lookup = Lookup(cascade, shadows.size, myrToCascade(cascade, shadows.size, lifted), slope, texel_depth,
+                               tangent / texel_depth);
+  // Few casters are further above their receivers than a cascade is wide.
+  return filterShadow(lookup, receiver.relative, min(tangent * shadows.size, kWidestPenumbra));
 }
 
-float myrCascadeDepth(uint cascade, ivec2 texel) {
-  const uint row = casterView(cascade) * draw.shadows.size + uint(texel.y);
-  return uintBitsToFloat(Words(draw.shadows.depths).at[row * draw.shadows.pitch + uint(texel.x)]);
-}
-
-float sunlitAt(vec3 relative, vec3 normal, Instance instance) {
-  const float depth = dot(relative, view.eye.forward);
-  const vec2 errors =
-      vec2(errorThatFit(draw.counters), errorThatFit(draw.shadows.counters)) / unpackHalf2x16(instance.detail).y;
+float sunlitAt(Receiver receiver, Instance instance) {
+  const float texel_error = errorThatFit(draw.shadows.counters) / unpackHalf2x16(instance.detail).y * view.error_scale;
   const MyrShadows shadows = MyrShadows(view.cascade_depths, view.cascade_texels, draw.look.lighting.sun_direction,
-                                        float(draw.shadows.size), errors.y * view.error_scale);
-  return myrSunlit(shadows, relative, depth, normal,
-                   errors.x * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
+                                        float(draw.shadows.size), texel_error);
+  if (!kSoftensShadows) return myrSunlit(shadows, receiver.relative, receiver.depth, receiver.normal, receiver.error);
+  const float place = myrCascadeAt(shadows.far_depths, receiver.depth);
+  float shadow = 0.0;
+  for (uint cascade = uint(place); float(cascade) < min(place + 1.0, float(kCascadeCount)); ++cascade)
+    shadow += (1.0 - abs(place - float(cascade))) * (1.0 - softSunlit(shadows, receiver, cascade));
+  return 1.0 - shadow;
 }
 
 #endif

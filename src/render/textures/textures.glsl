@@ -136,7 +136,7 @@ Spot placeMap(Map map, Uvs uvs) {
     const vec2 inside = mix(spot.uv, 1.0 - abs(folded), mirrors);
     spot = Spot(mix(inside, fract(spot.uv), equal(map.wrap, uvec2(kRepeatWrap))), spot.dx * flip, spot.dy * flip);
   }
-  if (map.nearest != 0U) {
+  if (hasAny(map.traits, kNearestMap)) {
     const vec2 size = sizeOf(map.texture_word);
     if (max(length(spot.dx * size), length(spot.dy * size)) <= 1.0)
       spot = Spot((floor(spot.uv * size) + 0.5) / size, vec2(0.0), vec2(0.0));

@@ -19,12 +19,6 @@ float opaqueAlpha(const Traversal& traversal) {
   return traversal.has(layout::kViewDebug) ? 0.0F : 0.99F;
 }
 
-std::uint32_t historyOf(const View& view, const ViewPast& past, const Aim& aim, const Frame& frame) {
-  if (!past.history) return layout::kNoHistory;
-  const bool is_still = past.aim == aim && *past.history == std::pair(frame.scene_version, view.options_version);
-  return is_still ? layout::kStillHistory : layout::kMovedHistory;
-}
-
 /// Where the last draw's pyramid has a point, as if that draw had been of this size and filled only its own corner.
 glm::mat4 pyramidFrom(const Camera& camera, glm::uvec2 drawn_size, const glm::dvec3& origin, glm::uvec2 size) {
   const glm::vec2 share = glm::vec2(drawn_size) / glm::vec2(size);
@@ -76,12 +70,19 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
     constants.pick_pixel = (*settings.pick - settings.grid.origin) % settings.grid.size * shape.supersampling();
   }
 
+  const auto partOf = [&](const gpu::Buffer& of_all) {
+    return of_all.address() + (of_all.size() / shape.count * traversal.first_view);
+  };
+  if (traversal.has(layout::kViewScreenShade)) constants.screen_shade = partOf(view.screen_shade);
+  if (traversal.has(layout::kViewHistory)) constants.motion = partOf(view.motion);
+
   if (!traversal.makesLight()) return;
+  if (traversal.kind.drawsGlass()) constants.backdrop = view.backdrop.address();
   if (traversal.kind.composesColors()) constants.colors = view.colors.address();
   if (traversal.has(layout::kSceneBlend)) view.layers.describe(constants);
   if (!traversal.has(layout::kViewHistory) || !settings.targets.hasPicture()) return;
   constants.resolved = view.resolved.address();
-  constants.history = view.history.address() + (view.history.size() / shape.count * traversal.first_view);
+  constants.history = partOf(view.history);
 }
 
 }  // namespace
@@ -99,8 +100,7 @@ layout::View describeCamera(const Camera& camera, glm::uvec2 size, layout::Eye l
           .host_depth = {0.0F, 0.0F, 1.0F, 0.0F}};
 }
 
-ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const ViewKind& kind, const Worlds& worlds,
-                       const Frame& frame) {
+ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const ViewKind& kind, const Worlds& worlds) {
   const glm::uvec2 size = settings.grid.size * view.shape.supersampling();
   if (kind.has(layout::kViewClipped)) {
     planes_of_views = {settings.shots.size(), countPlanes(settings, true)};
@@ -121,8 +121,11 @@ ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const Vie
     own.jitter = shot.jitter;
     own.origin = settings.grid.originOf(index);
     own.layers = aim.layers;
-    own.history = historyOf(view, past, aim, frame);
-    own.history_plane = past.history_plane;
+    own.world = aim.world;
+    own.history = shot.history.kind;
+    own.history_plane = shot.history.plane;
+    own.still_draws = shot.history.still_draws;
+    own.motion_plane = shot.history.motion_plane;
     if (kind.has(layout::kViewHostDepth)) own.host_depth = camera.hostDepth(size);
     if (kind.has(layout::kViewGBuffer | layout::kViewHistory)) {
       const Aim& before = past.aim ? *past.aim : aim;
@@ -139,8 +142,7 @@ ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const Vie
     own.member_count = members.count;
     instances_per_view = std::max(instances_per_view, worlds.sharedCount() + members.count);
     any_camera_moved = any_camera_moved || (past.aim && past.aim->camera != aim.camera);
-    if (kind.has(layout::kViewShadows))
-      addCascades(settings, shot, view.shape.shadow_size, own, casters, planes_of_casters);
+    if (kind.has(layout::kViewShadows)) addCascades(settings, shot, view.shape, own, casters, planes_of_casters);
   }
 }
 

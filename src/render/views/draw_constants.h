@@ -14,8 +14,7 @@ layout::View describeCamera(const Camera& camera, glm::uvec2 size, layout::Eye l
 /// What shaders know of each view of a draw, and of their cascades if it has shadows.
 struct ViewArrays {
   ViewArrays() = default;
-  ViewArrays(const View& view, const DrawSettings& settings, const ViewKind& kind, const Worlds& worlds,
-             const Frame& frame);
+  ViewArrays(const View& view, const DrawSettings& settings, const ViewKind& kind, const Worlds& worlds);
 
   std::vector<layout::View> views;
   std::vector<layout::View> casters;

@@ -31,6 +31,7 @@ layout::ViewFeatures DrawSettings::options() const {
   const auto isClipped = [](const Shot& shot) { return !shot.aim.clip_planes.empty() || shot.aim.camera.isOblique(); };
   return onlyIf(cut.mode != layout::kShadedMode, layout::kViewDebug) |
          onlyIf(cut.mode == layout::kOverdrawMode, layout::kViewOverdraw) |
+         onlyIf(look.channel != layout::kNoChannel, layout::kViewChannels) |
          onlyIf(pick.has_value(), layout::kViewPick) |
          onlyIf(cut.max_triangles != layout::kNoTriangleCap, layout::kViewCapped) |
          onlyIf(cut.prefetch != 0, layout::kViewPrefetch) | onlyIf(targets.hasGBuffer(), layout::kViewGBuffer) |
@@ -40,10 +41,10 @@ layout::ViewFeatures DrawSettings::options() const {
 
 void DrawSettings::validate(const ViewShape& shape) const {
   const bool is_shaded = cut.mode == layout::kShadedMode;
-  checkArgument(is_shaded || shape.output == Output::kPicture, "only a picture has debug modes");
-  checkArgument(look.history_weight == 0.0F || shape.has_history, "history_weight needs a view with a history");
+  checkArgument((is_shaded && look.channel == layout::kNoChannel) || shape.output == Output::kPicture,
+                "only a picture has debug modes");
   checkArgument(look.lighting.background != layout::kTransparentBackground || !shape.has_history,
-                "a view with a history cannot have a transparent background");
+                "a view with temporal anti-aliasing cannot have a transparent background");
   if (pick) checkArgument(grid.viewAt(*pick) - first_view < shots.size(), "the pixel to pick is outside the view");
   if (cut.prefetch == 0) checkTargets(targets, shape, is_shaded);
   if (shape.depth_format == VK_FORMAT_UNDEFINED) return;

@@ -8,6 +8,7 @@
 #include "layout/view.h"
 #include "render/camera.h"
 #include "render/shadows/cascades.h"
+#include "render/views/history.h"
 #include "render/views/view_shape.h"
 
 namespace myr::render {
@@ -43,6 +44,7 @@ struct Aim {
 struct Shot {
   Aim aim;
   glm::vec2 jitter{0.0F};
+  HistoryStep history;  ///< Views fills this in.
 };
 
 /// How to draw a view, or some of a batch, in one frame.

@@ -9,7 +9,8 @@
 
 namespace myr::render {
 
-/// Everything that a pass may use while one traversal is recorded: of some of a draw's views, or of their cascades.
+/// Everything that a pass may use while one traversal is recorded: of some of a draw's views, of their cascades,
+/// or of the maps of lights.
 struct Traversal {
   gpu::Commands* commands = nullptr;
   const Frame* frame = nullptr;
@@ -17,7 +18,8 @@ struct Traversal {
   WorkLists* work = nullptr;
   const Targets* targets = nullptr;
   gpu::Buffer* report = nullptr;
-  View* view = nullptr;  ///< That is drawn, or that the casters are drawn for.
+  gpu::Tracked* light_maps = nullptr;  ///< If it is shaded with them.
+  View* view = nullptr;                ///< That is drawn, or that the casters are drawn for.
 
   ViewKind kind;
   TraversalBuffers* buffers = nullptr;
@@ -66,6 +68,7 @@ struct Traversal {
                    {&buffers->counters, read | gpu::kIndirect},
                    {&work->of_casters.constants, read},
                    {&work->of_casters.counters, read},
+                   {light_maps, read},
                    {&scene->memory, read},
                    {&scene->scratch, read}},
                   more);

@@ -43,9 +43,15 @@ View::View(const gpu::Device& device, const ViewShape& view_shape)
   if (shape.forward && shape.output == Output::kPicture)
     forward_attachments = makeAttachments(device, kForwardColorFormat, shape.samples);
   if (shape.shadow_size > 0) shadows = std::make_unique<ShadowMaps>(device, shape.shadow_size, most_at_once);
+  if (shape.has_occlusion || (shape.has_soft_shadows && shape.output != Output::kBlended)) {
+    const std::uint64_t words =
+        std::uint64_t{VisibilityBuffer::paddedPixels(visibility.size)} * layout::kScreenShadePlanes;
+    screen_shade = {device, words * shape.count * sizeof(std::uint32_t), gpu::Memory::kDevice, "screen shade"};
+  }
   if (!shape.has_history) return;
   const std::uint64_t plane_bytes = kLightBytes * shape.size.x * shape.size.y;
   history = {device, 2 * plane_bytes * shape.count, gpu::Memory::kDevice, "history"};
+  motion = {device, history.size(), gpu::Memory::kDevice, "motion"};
   resolved = {device, plane_bytes * most_at_once, gpu::Memory::kDevice, "resolved light"};
 }
 
@@ -78,6 +84,11 @@ void View::provideFor(const gpu::Device& device, const ViewKind& kind) {
   }
   if (kind.composesColors() && colors.size() == 0)
     colors = {device, pixels * kLightBytes, gpu::Memory::kDevice, "colours"};
+  const bool sees_backdrop = shape.output == Output::kPicture || shape.samples_host_color;
+  if (kind.drawsGlass() && sees_backdrop && backdrop.size() == 0) {
+    const std::uint64_t texels = layout::firstBackdropTexel(visibility.size, layout::kBackdropLevels);
+    backdrop = {device, texels * most_at_once * kLightBytes, gpu::Memory::kDevice, "backdrop"};
+  }
   if (kind.has(layout::kSceneBlend) && layers.buffer.size() == 0) {
     layers =
         BlendedLayers(device, pixels, tileCount(), shape.forward ? shape.samples : 1, kind.has(layout::kSceneShaping));
@@ -91,8 +102,8 @@ OwnAttachments* View::attachmentsFor(const ViewKind& kind) const {
 
 std::uint64_t View::bytes() const {
   std::uint64_t sum = visibility.bytes() + (shadows ? shadows->bytes() : 0);
-  for (const gpu::Buffer* buffer :
-       {&history, &views, &clip_planes, &tiles, &more_tiles, &colors, &resolved, &layers.buffer})
+  for (const gpu::Buffer* buffer : {&history, &motion, &screen_shade, &backdrop, &views, &clip_planes, &tiles,
+                                    &more_tiles, &colors, &resolved, &layers.buffer})
     sum += buffer->size();
   for (const OwnAttachments* own : {forward_attachments.get(), id_attachments.get()})
     sum += own != nullptr ? own->color.bytes() + own->depth.bytes() : 0;

@@ -21,6 +21,7 @@ struct ViewStats {
   std::uint64_t spilled_triangles = 0;
   std::uint64_t drawn_impostors = 0;
   std::uint64_t shadow_triangles = 0;
+  std::uint64_t drawn_light_maps = 0;
   float achieved_error = 0.0F;
   std::uint32_t draw_calls = 0;
   std::uint32_t traversals = 0;
@@ -50,9 +51,7 @@ struct ViewPast {
   std::optional<Aim> aim;
   std::optional<Camera> pyramid_camera;  ///< Whose depth its pyramid holds.
   glm::uvec2 pyramid_size{0};            ///< Of the draw that made it.
-  /// If its history holds that draw's light: the versions of the scene and of the batch's options that it showed.
-  std::optional<std::pair<std::uint64_t, std::uint64_t>> history;
-  std::uint32_t history_plane = 0;
+  History history;
 };
 
 /// What a view, or a batch of them, keeps from one frame to the next.
@@ -68,6 +67,8 @@ struct View {
   ViewShape shape;
   VisibilityBuffer visibility;
   gpu::Buffer history;  ///< As in layout::DrawConstants, like the buffers that follow.
+  gpu::Buffer motion;
+  gpu::Buffer screen_shade;
 
   // These hold nothing between traversals, so they have room only for the most views that one takes.
   std::uint32_t most_at_once;
@@ -77,6 +78,7 @@ struct View {
   gpu::Buffer more_tiles;  ///< In place of `tiles`, once the host has shaders. Barriers still go by those.
   gpu::Buffer colors;
   gpu::Buffer resolved;
+  gpu::Buffer backdrop;
   BlendedLayers layers;
   std::unique_ptr<OwnAttachments> forward_attachments;
   std::unique_ptr<OwnAttachments> id_attachments;  ///< On the mobile tier.

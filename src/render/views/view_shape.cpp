@@ -27,12 +27,16 @@ void checkOutput(const ViewShape& shape) {
   checkArgument(
       (shape.color_format != VK_FORMAT_UNDEFINED) == (attached || blends) && !isDepthFormat(shape.color_format),
       "a view has a color_format if, and only if, it draws to the host's attachments");
+  checkArgument(!shape.samples_host_color || attached || blends, "this output has no colour attachment to sample");
+  checkArgument(!shape.has_soft_shadows || shape.shadow_size > 0, "soft shadows need a shadow_size");
   if (shape.output == Output::kPicture) {
     checkArgument(!has_depth, "a view that makes a picture cannot have the host's depth buffer");
     checkArgument(shape.samples == 1 || shape.samples == 4, "a view has 1 or 4 samples, not {}", shape.samples);
     return;
   }
-  checkArgument(!shape.has_history, "only a picture has a history");
+  checkArgument(!shape.has_history, "only a picture has temporal anti-aliasing");
+  checkArgument(!shape.has_occlusion || attached || shape.output == Output::kGBuffer,
+                "this output has no ambient occlusion");
   checkArgument(shape.forward == attached, "this output needs the {} pipeline", attached ? "forward" : "deferred");
   checkArgument(has_depth || !(attached || blends), "this output needs a depth_format");
   checkArgument(attached || shape.samples == 1, "this output has one sample");
@@ -80,6 +84,7 @@ ViewKind ViewShape::kind(layout::DeviceFeatures device) const {
   const layout::ViewFeatures view =
       onlyIf(count > 1, layout::kViewBatched) | onlyIf(forward, layout::kViewForward) |
       onlyIf(samples > 1, layout::kViewSamples) | onlyIf(shadow_size > 0, layout::kViewShadows) |
+      onlyIf(has_occlusion, layout::kViewOcclusion) | onlyIf(has_soft_shadows, layout::kViewSoftShadows) |
       onlyIf(has_history, layout::kViewHistory) | onlyIf(depth_format != VK_FORMAT_UNDEFINED, layout::kViewHostDepth) |
       onlyIf(output == Output::kGBuffer, layout::kViewGBuffer | layout::kViewUnlit) |
       onlyIf(output == Output::kDepth, layout::kViewDepthOnly) |

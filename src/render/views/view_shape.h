@@ -33,7 +33,10 @@ struct ViewShape {
   std::uint32_t count = 1;
   std::uint32_t rows = 1;  ///< Of views, in the host's images.
   bool forward = false;
-  bool has_history = false;
+  bool has_history = false;  ///< For temporal anti-aliasing.
+  bool has_occlusion = false;
+  bool has_soft_shadows = false;
+  bool samples_host_color = false;
   std::uint32_t samples = 1;
   std::uint32_t shadow_size = 0;  ///< 0 for no shadows.
   Output output = Output::kPicture;

@@ -46,13 +46,27 @@ bool noteOptions(View& view, const DrawSettings& settings) {
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
                                        last->look.lighting.sun_direction != settings.look.lighting.sun_direction);
   if (cut_differs) view.views_that_fit.reset();
-  if (cut_differs || shadows_differ || differ(last->look.lighting, settings.look.lighting)) ++view.options_version;
+  if (cut_differs || shadows_differ || differ(last->look, settings.look)) ++view.options_version;
   return cut_differs || shadows_differ;
+}
+
+bool writesHistory(const DrawSettings& settings, const ViewKind& kind) {
+  return kind.has(layout::kViewHistory) && settings.targets.hasPicture();
+}
+
+void planHistories(const View& view, DrawSettings& settings, Frame& frame) {
+  const bool is_restless = std::ranges::any_of(frame.shaders, [](const auto& shader) { return shader != nullptr; });
+  for (std::size_t i = 0; i < settings.shots.size(); ++i) {
+    Shot& shot = settings.shots[i];
+    const ViewPast& past = view.pasts[settings.first_view + i];
+    shot.history = past.history.plan({frame.scene_version, view.options_version}, past.aim == shot.aim, is_restless);
+    shot.jitter = shot.history.jitter;
+    frame.is_converging |= shot.history.is_converging;
+  }
 }
 
 /// Returns true if any view's aim differs from its last.
 bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, const Frame& frame) {
-  const bool writes_history = kind.has(layout::kViewHistory) && settings.targets.hasPicture();
   bool differs = false;
   for (std::size_t i = 0; i < settings.shots.size(); ++i) {
     const Aim& aim = settings.shots[i].aim;
@@ -61,19 +75,22 @@ bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, c
     if (past.aim && past.aim->pixel_error != aim.pixel_error) view.views_that_fit.reset();
     past.aim = aim;
     if (settings.cut.occlusion != 0) std::tie(past.pyramid_camera, past.pyramid_size) = std::tie(aim.camera, aim.size);
-    past.history.reset();
-    if (!writes_history) continue;
-    past.history = {frame.scene_version, view.options_version};
-    past.history_plane ^= 1U;
+    if (writesHistory(settings, kind)) {
+      past.history.advance(settings.shots[i].history, {frame.scene_version, view.options_version});
+    } else {
+      past.history.forget();
+    }
   }
   return differs;
 }
 
 }  // namespace
 
-Views::Views(Context& context, GpuScene& scene, PassCache& passes, const Worlds& worlds, Feedback& feedback)
+Views::Views(Context& context, GpuScene& scene, PassCache& passes, const Worlds& worlds, Feedback& feedback,
+             std::uint64_t light_map_budget_bytes)
     : work_(context.device, scene.plan),
-      shared_{&context, &scene, &work_, &worlds, &feedback},
+      light_maps_(context.device, light_map_budget_bytes),
+      shared_{&context, &scene, &work_, &worlds, &feedback, &light_maps_},
       passes_(&passes),
       device_features_(featuresOf(context.device, scene.plan)) {}
 
@@ -103,6 +120,7 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
   if (kind.has(layout::kSceneBlend) && kind.has(layout::kSceneShaping) && !view->layers.fitsShaped())
     frame.retired.push_back(std::exchange(view->layers.buffer, {}));  // the draw makes a larger one
   frame.moved = noteOptions(*view, settings) || frame.moved;
+  if (writesHistory(settings, kind)) planHistories(*view, settings, frame);
 
   std::list<Draw> draws;
   std::optional<DrawSettings> of_ids;
@@ -123,19 +141,22 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
 }
 
 void Views::prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& view, const DrawSettings& settings,
-                        const ViewKind& kind, const Frame& frame) {
-  const ViewPasses& passes = passes_->get(kind);
-  const ViewPasses* casters = kind.has(layout::kViewShadows) ? &passes_->get(kind.ofCasters()) : nullptr;
+                        const ViewKind& kind, Frame& frame) {
+  const std::optional<ViewKind> of_lights = kind.ofLightMaps();
+  const Draw::Passes passes{&passes_->get(kind),
+                            kind.has(layout::kViewShadows) ? &passes_->get(kind.ofCasters()) : nullptr,
+                            of_lights ? &passes_->get(*of_lights) : nullptr};
   for (const std::shared_ptr<HostShader>& shader : frame.shaders) {
     if (!shader) continue;
     checkArgument(!kind.has(layout::kSceneHostShaders) || shader->suits(view->shape.forward),
                   "a shader has no code for this view's pipeline");
-    passes.compile(*shader);
-    if (casters != nullptr) casters->compile(*shader);
+    for (const ViewPasses* each : {passes.of_views, passes.of_casters, passes.of_lights}) {
+      if (each != nullptr) each->compile(*shader);
+    }
   }
   if (spare_draws_.empty()) spare_draws_.emplace_back(shared_);
   draws.splice(draws.end(), spare_draws_, spare_draws_.begin());
-  draws.back().prepare(view, settings, passes, casters, frame);
+  draws.back().prepare(view, settings, passes, frame, draws.size() > 1);
 }
 
 void Views::provideTriangleList(Frame& frame, std::uint32_t max_triangles) {

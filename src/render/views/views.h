@@ -15,7 +15,8 @@ namespace myr::render {
 class Views {
  public:
   /// All must outlive this.
-  Views(Context& context, GpuScene& scene, PassCache& passes, const Worlds& worlds, Feedback& feedback);
+  Views(Context& context, GpuScene& scene, PassCache& passes, const Worlds& worlds, Feedback& feedback,
+        std::uint64_t light_map_budget_bytes);
 
   /// Allocates a view and compiles its shaders, so it takes a while. Any thread may call it.
   [[nodiscard]] std::shared_ptr<View> make(const ViewShape& shape) const;
@@ -32,14 +33,17 @@ class Views {
   bool readBack(const Frame& frame, bool lacked_tiles);
 
   [[nodiscard]] const WorkLists& workLists() const { return work_; }
+  /// Of what all views share, outside the budget.
+  [[nodiscard]] std::uint64_t sharedBytes() const { return work_.triangle_list.size() + light_maps_.bytes(); }
 
  private:
   /// Adds one to `draws`, and compiles what it needs.
   void prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& view, const DrawSettings& settings,
-                   const ViewKind& kind, const Frame& frame);
+                   const ViewKind& kind, Frame& frame);
   void provideTriangleList(Frame& frame, std::uint32_t max_triangles);
 
   WorkLists work_;
+  LightMaps light_maps_;
   Draw::Shared shared_;
   PassCache* passes_;
   layout::DeviceFeatures device_features_;

@@ -2,9 +2,9 @@
 #ifndef MYRIAD_BLENDING_GLSL
 #define MYRIAD_BLENDING_GLSL
 
+#include "render/passes/compose/refraction.glsl"
 #include "render/passes/compose/sort_layers.glsl"
 #include "render/shaders/hit.glsl"
-#include "render/shaders/shading.glsl"
 
 layout(constant_id = 0) const uint kSamples = 1U;
 
@@ -24,10 +24,12 @@ const float kLeastThrough = 1.0 / 4096.0;
 
 struct Tint {
   vec4 light;  // as output.glsl has it, times the alpha
-  float alpha;
+  vec4 cover;  // the share of each part of the light behind it that it stops; without glass, only the last is kept
 };
 
-const Tint kNoTint = Tint(vec4(0.0), 0.0);
+vec4 coverOf(Tint tint) { return kMayTransmit ? tint.cover : tint.cover.aaaa; }
+
+const Tint kNoTint = Tint(vec4(0.0), vec4(0.0));
 
 // For each sample, all its layers as one.
 Tint blended[kSamples];
@@ -36,8 +38,12 @@ Tint blended[kSamples];
 Tint held_tints[kSamples];
 float held_depths[kSamples];
 
+Refraction refraction;
+uint refracted_samples;
+bool is_in_volume;
+
 // What shows of the light behind a sample's layers, with theirs.
-vec4 throughLayers(uint which, vec4 behind) { return blended[which].light + behind * (1.0 - blended[which].alpha); }
+vec4 throughLayers(uint which, vec4 behind) { return blended[which].light + behind * (1.0 - coverOf(blended[which])); }
 
 void blendSample(uint which, Tint tint, float depth) {
   if (kSamples > 1U && depth <= held_depths[which]) {
@@ -46,7 +52,7 @@ void blendSample(uint which, Tint tint, float depth) {
     held_depths[which] = depth;
     tint = nearer;
   }
-  blended[which] = Tint(throughLayers(which, tint.light), mix(tint.alpha, 1.0, blended[which].alpha));
+  blended[which] = Tint(throughLayers(which, tint.light), mix(coverOf(tint), vec4(1.0), coverOf(blended[which])));
 }
 
 // The pixel whose deep layers stand for this one's: itself, unless its level ran out of nodes. Of the four around it
@@ -105,6 +111,38 @@ Hit findLayer(uvec2 pixel, Ray ray, uint node) {
   return hit;
 }
 
+// A volume's front has done the work of its back.
+Tint shadeLayer(Point point, vec2 pixel, float depth) {
+  const Finish finish = finishAt(kFullestShader, point);
+  const float alpha = coverageOf(loadMaterial(point.material), finish.base_color.a);
+  const MyrSurface surface = surfaceAt(point, finish, pixel);
+  Lit lit = light(point, surface, finish);
+  if (!kMayTransmit || lit.transmitted == vec3(0.0)) return Tint(lit.light * alpha, vec4(alpha));
+
+  if (lit.volume.thickness > 0.0) {
+    if (point.side < 0.0 && is_in_volume) return kNoTint;
+    is_in_volume = true;
+  }
+  const vec3 transmitted = min(lit.transmitted, 1.0) * exp(-lit.volume.absorption * lit.volume.thickness) * alpha;
+  const vec4 through = vec4(transmitted, dot(transmitted, vec3(1.0 / 3.0)));
+  addGlass(refraction, point, surface, lit.volume, through.a / max(1.0 - alpha + through.a, 1.0e-9), depth);
+  return Tint(lit.light * alpha, alpha - through);
+}
+
+// Adds what is opaque to the layers, as far as their glass takes it from elsewhere.
+void refractBackdrop(uvec2 position) {
+  if (draw.backdrop == Address(0U) || !bendsLight(refraction)) return;
+  if (backgroundAlpha() == 0.0 && !viewHas(kViewHostDepth) && opaqueDepth(position, 0U) <= 0.0) return;
+  vec2 place = vec2(position) + 0.5 + refraction.shift;
+  // What stands in front of the glass is not seen through it.
+  if (opaqueDepth(pixelAt(place), 0U) > refraction.depth) place = vec2(position) + 0.5;
+  const vec4 light = refractedLight(refraction, place);
+  for (uint i = 0U; i < kSamples; ++i) {
+    if ((refracted_samples & (1U << i)) == 0U) continue;
+    blended[i] = Tint(throughLayers(i, light * refraction.share), mix(blended[i].cover, vec4(1.0), refraction.share));
+  }
+}
+
 // Puts a layer behind those so far. A near one has no node. `shift` is the pixels to here from where it was drawn.
 // Returns false once no further one could show.
 bool blendBehind(uvec2 position, uvec2 layer, uint node, vec2 shift) {
@@ -126,13 +164,12 @@ bool blendBehind(uvec2 position, uvec2 layer, uint node, vec2 shift) {
   if (seen == 0U) return true;
 
   hit.point.relative = pointAlong(ray, depth);
-  const Finish finish = finishAt(kFullestShader, hit.point);
-  const float alpha = min(finish.base_color.a, 1.0);
-  const Tint tint = Tint(light(hit.point, finish, vec2(position) + 0.5) * alpha, alpha);
+  const Tint tint = shadeLayer(hit.point, vec2(position) + 0.5, depth);
+  if (kMayTransmit && refraction.share > 0.0) refracted_samples |= seen;
   float through = 0.0;
   for (uint i = 0U; i < kSamples; ++i) {
     if ((seen & (1U << i)) != 0U) blendSample(i, tint, depth + dot(slope, sampleOffset(kSamples, i)));
-    through = max(through, 1.0 - blended[i].alpha);
+    through = max(through, 1.0 - blended[i].cover.a);
   }
   return through > kLeastThrough;
 }
@@ -145,6 +182,9 @@ bool blendLayers(uvec2 position) {
   }
   if (!hasAny(kSceneFeatures, kSceneBlend)) return false;
 
+  refraction = kNoRefraction;
+  refracted_samples = 0U;
+  is_in_volume = false;
   Layers layers = Layers(draw.layers);
   const uint index = pixelIndex(position);
   uint near_count = 0U;
@@ -169,6 +209,7 @@ bool blendLayers(uvec2 position) {
     }
   }
   for (uint i = 0U; i < kSamples; ++i) blendSample(i, kNoTint, -kInfiniteError);
+  if (kMayTransmit) refractBackdrop(position);
   for (uint i = 0U; i < near_count; ++i) layers.at[layerIndex(i, index)] = uvec2(0U);
   return true;
 }

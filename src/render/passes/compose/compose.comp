@@ -12,15 +12,16 @@ vec4 composeSample(uint index, inout float clear) {
   Lights layers = Lights(draw.layers);
   DeepLists lists = DeepLists(draw.deep_lists);
   if (draw.layers != Address(0U) && areDeepListsShared()) lists.at[index] = DeepList(kNoNode, 0U);
-  const float alpha = draw.layers == Address(0U) ? 0.0 : uintBitsToFloat(layers.at[layerIndex(0U, index)].x);
+  const uvec2 words = draw.layers == Address(0U) ? uvec2(0U) : layers.at[layerIndex(0U, index)];
+  const vec4 cover = vec4(unpackUnorm2x16(words.x), unpackUnorm2x16(words.y));
   if (behind == kTransparentSample) {
     behind = vec4(0.0);
-    clear += 1.0 - alpha;
+    clear += 1.0 - cover.a;
   }
-  if (alpha == 0.0) return behind;
+  if (cover.a == 0.0) return behind;
   const vec4 light = unpackLight(layers.at[layerIndex(1U, index)]);
   layers.at[layerIndex(0U, index)] = layers.at[layerIndex(1U, index)] = uvec2(0U);
-  return light + behind * (1.0 - alpha);
+  return light + behind * (1.0 - cover);
 }
 
 void compose(uvec2 position) {

@@ -43,7 +43,7 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
   const bool has_samples = kind.samples > 1;
   const gpu::Specialization constants =
       kind.seeing(onlyIf(blends, layout::kSceneShading | layout::kSceneBlend) | layout::kSceneEnvironments,
-                  onlyIf(blends, layout::kViewShadows), kind.samples);
+                  onlyIf(blends, layout::kViewLighting), kind.samples);
   if (blends) deep_lists_ = pipelines.compute(kDeepListsCode, "deep lists", kind.seeing({}));
   if (kind.composesColors()) {
     if (blends) shade_layers_ = pipelines.compute(kShadeLayersCode, "shade layers", constants);
@@ -52,9 +52,13 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kResolveSamplesCode) : kResolveCode, "resolve", constants);
   } else if (blends) {
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kFlattenSamplesCode) : kFlattenCode, "flatten", constants);
-    blend_ = pipelines.graphics(kBlendedTilesCode, kBlendCode,
-                                {VK_CULL_MODE_NONE, kind.samples, kind.color_format, kind.depth_format, true},
-                                "blend layers", kind.seeing({}));
+    const auto makeDraw = [&](gpu::Blending blending, std::uint32_t draw) {
+      return pipelines.graphics(kBlendedTilesCode, kBlendCode,
+                                {VK_CULL_MODE_NONE, kind.samples, kind.color_format, kind.depth_format, blending},
+                                "blend layers", kind.seeing({}, {}, draw));
+    };
+    if (kind.drawsGlass()) tint_ = makeDraw(gpu::Blending::kTint, layout::kTintingDraw);
+    blend_ = makeDraw(gpu::Blending::kOver, kind.drawsGlass() ? layout::kAddingDraw : layout::kCoveringDraw);
   }
 }
 
@@ -64,6 +68,7 @@ void ComposePass::shadeLayers(const Traversal& traversal) const {
   if (shade_layers_ == VK_NULL_HANDLE) return;
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
+                                    {&traversal.view->backdrop, gpu::kComputeRead},
                                     {&traversal.view->layers.buffer, gpu::kComputeWrite | gpu::kIndirect}});
   traversal.view->layers.dispatchTiles(*traversal.commands, shade_layers_);
 }
@@ -75,6 +80,7 @@ void ComposePass::record(const Traversal& traversal) const {
   if (!composes && !targets.has(layout::kDepthTarget)) return;
   traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeRead},
                                     {&view.colors, gpu::kComputeRead},
+                                    {&view.backdrop, gpu::kComputeRead},
                                     {&view.attachment_memory, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
                                     {&view.layers.buffer, gpu::kComputeWrite | gpu::kIndirect},
@@ -84,7 +90,8 @@ void ComposePass::record(const Traversal& traversal) const {
   if (composes && only_blends) view.layers.dispatchTiles(*traversal.commands, compose_);
   if (composes && !only_blends) traversal.dispatchPixels(compose_, traversal.targetSize());
   if (targets.has(layout::kDepthTarget)) traversal.dispatchPixels(export_depth_, traversal.targetSize());
-  if (blend_ != VK_NULL_HANDLE) blendOverAttachment(traversal);
+  if (tint_ != VK_NULL_HANDLE) blendOverAttachment(traversal, tint_);
+  if (blend_ != VK_NULL_HANDLE) blendOverAttachment(traversal, blend_);
   if (shade_layers_ == VK_NULL_HANDLE) visitDeepLists(traversal, layout::kEmptyingStep);  // else composing has done it
 }
 
@@ -96,14 +103,14 @@ void ComposePass::visitDeepLists(const Traversal& traversal, std::uint32_t step)
   traversal.commands->dispatchIndirect(deep_lists_, layers, offsetof(layout::DeepCounts, if_shared));
 }
 
-void ComposePass::blendOverAttachment(const Traversal& traversal) const {
+void ComposePass::blendOverAttachment(const Traversal& traversal, VkPipeline pipeline) {
   View& view = *traversal.view;
   traversal.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
                                  {&view.layers.buffer, gpu::kDrawWrite | gpu::kDrawRead | gpu::kIndirect}});
   traversal.commands->beginDrawing(traversal.hostAttachments());
   for (std::uint32_t sample = 0; sample < traversal.constants.samples; ++sample) {
     traversal.commands->push(layout::PassArguments{.step = sample});
-    traversal.commands->drawIndirect(blend_, view.layers.buffer, offsetof(layout::DeepCounts, tile_vertices));
+    traversal.commands->drawIndirect(pipeline, view.layers.buffer, offsetof(layout::DeepCounts, tile_vertices));
   }
   traversal.commands->endDrawing();
 }

@@ -15,11 +15,12 @@ class ComposePass {
 
  private:
   void visitDeepLists(const Traversal& traversal, std::uint32_t step) const;
-  void blendOverAttachment(const Traversal& traversal) const;
+  static void blendOverAttachment(const Traversal& traversal, VkPipeline pipeline);
 
   VkPipeline deep_lists_ = VK_NULL_HANDLE;
   VkPipeline shade_layers_ = VK_NULL_HANDLE;
   VkPipeline compose_ = VK_NULL_HANDLE;  ///< To the target; or, for the host's attachments, to what `blend_` draws.
+  VkPipeline tint_ = VK_NULL_HANDLE;     ///< Comes before `blend_`, if there is glass.
   VkPipeline blend_ = VK_NULL_HANDLE;
   VkPipeline export_depth_;
 };

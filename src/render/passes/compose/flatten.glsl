@@ -1,7 +1,6 @@
-// A thread for each blended pixel of the host's attachments: puts in place of its layers one colour for each sample, as
-// halves.
+// A thread for each blended pixel of the host's attachments: puts in place of its layers their sum for each sample.
 #include "render/passes/compose/attached_depth.glsl"
-#include "render/shaders/output.glsl"
+#include "render/passes/compose/flat_layers.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
@@ -9,7 +8,9 @@ void flatten(uvec2 position) {
   if (any(greaterThanEqual(position, draw.size)) || !blendLayers(position)) return;
   Layers layers = Layers(draw.layers);
   for (uint i = 0U; i < kSamples; ++i) {
-    layers.at[layerIndex(i, pixelIndex(position))] = packLight(vec4(blended[i].light.rgb, blended[i].alpha));
+    layers.at[layerIndex(i, pixelIndex(position))] = kMayTransmit
+                                                         ? packTinted(blended[i].light.rgb, blended[i].cover.rgb)
+                                                         : packLight(vec4(blended[i].light.rgb, blended[i].cover.a));
   }
 }
 

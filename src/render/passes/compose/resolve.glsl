@@ -1,10 +1,8 @@
 // A thread for each pixel of a forward picture: puts each sample over the sky and under its layers, and averages them.
 #include "render/passes/compose/attached_depth.glsl"
-#include "render/shaders/output.glsl"
+#include "render/shaders/color_attachment.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
-
-layout(set = 0, binding = 3) uniform TEXTURE color_attachment;
 
 void main() {
   selectView(gl_WorkGroupID.z);
@@ -15,9 +13,9 @@ void main() {
   float clear = 0.0;
   vec4 sum = vec4(0.0);
   for (uint i = 0U; i < kSamples; ++i) {
-    const vec4 drawn = texelFetch(color_attachment, attachedTexel(position), int(i));
-    sum += throughLayers(i, drawn.a == 0.0 ? background : vec4(drawn.rgb, drawn.a - 1.0));
-    if (drawn.a == 0.0) clear += (1.0 - backgroundAlpha()) * (1.0 - blended[i].alpha);
+    const vec4 drawn = attachedColor(position, i);
+    sum += throughLayers(i, attachedLight(drawn, background));
+    if (drawn.a == 0.0) clear += (1.0 - backgroundAlpha()) * (1.0 - blended[i].cover.a);
   }
   writeResolved(position, sum / float(kSamples), 1.0 - clear / float(kSamples));
 }

@@ -2,7 +2,7 @@
 #ifndef MYRIAD_BINS_GLSL
 #define MYRIAD_BINS_GLSL
 
-#include "render/passes/cull/bounds.glsl"
+#include "render/shaders/bounds.glsl"
 #include "render/shaders/queues.glsl"
 #include "render/shaders/triangle_lists.glsl"
 
@@ -30,8 +30,7 @@ uint chooseShader(uint ref, Cluster cluster) {
   if (hosts != kPlainShader || kCasting) return hosts;
   if (sceneHas(kScenePaint) && paintJobOf(loadExtras(instanceOf(ref))) != kNoRecord) return kPaintedShader;
   if (!sceneHas(kSceneTextures)) return kPlainShader;
-  const Material material =
-      loadMaterial(loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + firstMaterial(cluster));
+  const Material material = loadMaterial(firstMaterialOf(ref) + firstMaterial(cluster));
   return rangeCount(cluster) > 1U || mapRoles(material) != 0U || hasLobes(material) ? kTexturedShader : kPlainShader;
 }
 
@@ -43,13 +42,13 @@ bool isCutOut(Cluster cluster, Footprint footprint) {
 bool hasWantedMaterial(uvec2 item) {
   if (!kBlendedOnly) return true;
   const OpenCluster cluster = openCluster(item.y);
-  const uint first_material = loadMesh(loadInstance(instanceOf(item.x)).mesh).first_material;
+  const uint first_material = firstMaterialOf(item.x);
   const uint count = hasCutouts(cluster.record) ? rangeCount(cluster.record) : 0U;
   bool blends = false;
   for (uint i = 0U; i < count; ++i) {
     const uint range = count == 1U ? firstMaterial(cluster.record)
                                    : loadWord(cluster.word + cluster.streams.ranges + keptBelow(i, count));
-    blends = blends || alphaMode(loadMaterial(first_material + rangeMaterial(range))) == kBlendAlpha;
+    blends = blends || isLayered(loadMaterial(first_material + rangeMaterial(range)));
   }
   return blends;
 }
@@ -135,6 +134,7 @@ const uint kSpilled = 2U;  // not at all
 // `item` is a ref and a cluster's slot. Lanes that are not `drawing` only help to append.
 void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint, uint counted) {
   if (!subgroupAny(drawing)) return;
+  markMap(drawing && hasCutouts(cluster), kMaskedMap);
   const bool spills = kCapped && drawing && counted == kSpilled;
   const uint triangles = sumInOneLane(drawing && !spills, triangleCount(cluster));
   if (triangles > 0U) atomicAdd(counters.drawn_triangles, triangles);

@@ -24,7 +24,8 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 }  // namespace
 
 CullPass::CullPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
-  constexpr layout::ViewFeatures kViewCulling = layout::kViewCapped | layout::kViewClipped | layout::kViewBlendedOnly;
+  constexpr layout::ViewFeatures kViewCulling =
+      layout::kViewCapped | layout::kViewClipped | layout::kViewBlendedOnly | layout::kViewLightMaps;
   const gpu::Specialization constants = kind.seeing(layout::kSceneVertices, kViewCulling);
   const auto ofInstances = [&](std::uint32_t run) {
     return kind.seeing(layout::kSceneVertices | layout::kSceneImpostors, kViewCulling, run);
@@ -32,7 +33,8 @@ CullPass::CullPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (kind.has(layout::kViewCapped))
     survey_ = pipelines.compute(kInstancesCode, "survey instances", ofInstances(layout::kSurveyRun));
   instances_ = pipelines.compute(kInstancesCode, "cull instances", ofInstances(layout::kDrawingRun));
-  nodes_ = pipelines.compute(kNodesCode, "cull nodes", kind.seeing(layout::kSceneVertices, layout::kViewClipped));
+  nodes_ = pipelines.compute(kNodesCode, "cull nodes",
+                             kind.seeing(layout::kSceneVertices, layout::kViewClipped | layout::kViewLightMaps));
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if (kind.has(layout::kViewCasting)) return;
   retest_groups_ = pipelines.compute(kRetestGroupsCode, "retest groups", constants);
@@ -53,7 +55,7 @@ void CullPass::record(const Traversal& traversal, std::uint32_t phase) const {
 
   const auto cullInstances = [&](VkPipeline pipeline) {
     beginStep(0);
-    if (phase == layout::kEarly) {
+    if (phase == layout::kEarly && !traversal.has(layout::kViewLightMaps)) {
       const std::uint32_t turns =
           traversal.constants.view_count / (traversal.has(layout::kViewCasting) ? layout::kCascadeCount : 1);
       const std::uint32_t workgroups =

@@ -19,7 +19,7 @@ layout(buffer_reference, std430) writeonly buffer Refs { uint at[]; };
 // Under a cap on triangles, this runs twice: first to survey, and then with the error that fits.
 layout(constant_id = 0) const uint kRun = kDrawingRun;
 
-const uint kViewsPerThread = kCasting ? kCascadeCount : 1U;
+const uint kViewsPerThread = kCasting && !kDrawsLightMaps ? kCascadeCount : 1U;
 
 // What a phase's instances have room for.
 struct Allowance {
@@ -60,10 +60,11 @@ bool isWithinDrawDistance(Instance instance, Node root) {
 const float kNoImpostor = 2.0 * kInfiniteError;
 const uint kImpostorTriangles = 2U;
 
-// An impostor has no paint and no shader of the host's.
+// An impostor has no paint, no variant and no shader of the host's.
 float errorAsImpostor(uint ref, Instance instance) {
   const Extras extras = loadExtras(instanceOf(ref));
-  if (speciesOf(extras) == kNoRecord || extras.material_override != 0U) return kNoImpostor;
+  if (speciesOf(extras) == kNoRecord || extras.material_override != 0U || variantOffset(instanceOf(ref)) != 0U)
+    return kNoImpostor;
   const Impostor impostor = loadImpostor(speciesOf(extras));
   return impostor.views != 0U ? projectError(instance, view.lod_eye, impostor.sphere, impostor.error) : kNoImpostor;
 }
@@ -169,7 +170,7 @@ void cullRef(bool exists, uint ref, Instance own, Mesh mesh, Allowance allowed) 
   }
   const uint first_view = view_index - view_index % kViewsPerThread;
   for (uint i = 0U; i < kViewsPerThread; ++i) {
-    if (kCasting) selectView(first_view + i);
+    if (kViewsPerThread > 1U) selectView(first_view + i);
     Footprint footprint;
     bool visible = false;
     bool occluded = false;
@@ -225,11 +226,15 @@ Allowance findAllowance() {
                    spilled_pixels > draw.cut.pixel_error ? spilled_pixels : -1.0);
 }
 
-// Selects the view of the `i`th thread of the phase. Returns false if that view's world has no instance left for it.
+// Selects the view of the `i`th thread of the phase. Returns false if that view has no instance for it to draw.
 bool enterThread(uint i, out uint ref) {
   if (pass.phase == kLate) {
     ref = enterItem(kHiddenInstanceList, i).x;
     return true;
+  }
+  if (kDrawsLightMaps) {
+    ref = enterItem(kInReachList, i).x;
+    return isMapStale(view_index);
   }
   const uint turn = kBatched ? i / draw.instances_per_view : 0U;
   selectView(turn * kViewsPerThread);
@@ -240,10 +245,12 @@ void main() {
   const Allowance allowed = findAllowance();
   noteFitted(allowed.error);
   // What becomes an impostor says nothing itself.
-  if (allowed.error > draw.cut.pixel_error && gl_WorkGroupID.y == 0U) noteStandIn(true, allowed.error);
+  if (allowed.error > draw.cut.pixel_error && gl_WorkGroupID.y == 0U && !kDrawsLightMaps)
+    noteStandIn(true, allowed.error);
   for (uint kind = kRootTally; kRun == kSurveyRun && kind <= kTailTally; ++kind) beginTally(kind);
-  const uint count = pass.phase == kEarly ? draw.view_count / kViewsPerThread * draw.instances_per_view
-                                          : queueLength(kHiddenInstanceQueue);
+  const uint count = pass.phase == kEarly && !kDrawsLightMaps
+                         ? draw.view_count / kViewsPerThread * draw.instances_per_view
+                         : queueLength(kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
     const bool prefetched =

@@ -2,8 +2,8 @@
 // is queued for the next step or, if it is a group, for its clusters to be chosen. A prefetch only asks for groups.
 #version 460
 
-#include "render/passes/cull/bounds.glsl"
 #include "render/passes/cull/capacity.glsl"
+#include "render/shaders/bounds.glsl"
 
 layout(local_size_x = kCullThreads) in;
 

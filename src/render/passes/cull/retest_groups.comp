@@ -1,8 +1,8 @@
 // A thread for each group that the early phase deferred. Those that this frame's depth does not hide are queued again.
 #version 460
 
-#include "render/passes/cull/bounds.glsl"
 #include "render/passes/cull/capacity.glsl"
+#include "render/shaders/bounds.glsl"
 
 layout(local_size_x = kCullThreads) in;
 

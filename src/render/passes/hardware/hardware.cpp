@@ -24,6 +24,7 @@ void beginDrawing(const Traversal& traversal, bool is_first) {
   if (traversal.kind.hasAttachments()) {
     traversal.use(gpu::kDrawRead, {{&view.attachment_memory, gpu::kColorAttachment | gpu::kDepthAttachment},
                                    {traversal.shadowMaps(), gpu::kDrawRead},
+                                   {&view.screen_shade, gpu::kDrawRead},
                                    {&traversal.visibility->pixels, gpu::kDrawRead},
                                    {&view.colors, gpu::kDrawWrite},
                                    {&view.layers.buffer, gpu::kDrawWrite}});

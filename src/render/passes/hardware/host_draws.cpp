@@ -24,7 +24,7 @@ VkPipeline HostDraws::pipelineOf(HostShader& shader) const {
   if (kind_.has(layout::kViewForward)) return shader.suits(true) ? forwardPipelineOf(shader, kind_) : VK_NULL_HANDLE;
   if (!shader.shapes()) return VK_NULL_HANDLE;
   return shader.pipelines.graphics(shader.vertex_code, shader.depth_code, {}, "shaped depth",
-                                   kind_.seeing(layout::kSceneVertices | layout::kSceneAlpha,
+                                   kind_.seeing(layout::kSceneVertices | layout::kSceneOpacity,
                                                 layout::kViewClipped | layout::kViewOverdraw, layout::kHostBin));
 }
 

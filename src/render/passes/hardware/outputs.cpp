@@ -71,7 +71,7 @@ constexpr auto kForwardSpilledCode = std::to_array<std::uint32_t>({
 #include "forward_spilled.frag.inc"
 });
 
-constexpr layout::ViewFeatures kViewForwardShading = layout::kViewForward | layout::kViewShadows;
+constexpr layout::ViewFeatures kViewForwardShading = layout::kViewForward | layout::kViewLighting;
 
 gpu::SpirV vertexCode(const ViewKind& kind, gpu::SpirV plain, gpu::SpirV layered) {
   return kind.drawsToLayers() ? layered : plain;
@@ -79,7 +79,7 @@ gpu::SpirV vertexCode(const ViewKind& kind, gpu::SpirV plain, gpu::SpirV layered
 
 /// A mixed bin holds cutouts, or both one-sided and two-sided triangles.
 gpu::Specialization ofIdBin(const ViewKind& kind, std::uint32_t bin, bool is_mixed) {
-  return kind.seeing(layout::kSceneVertices | onlyIf(is_mixed, layout::kSceneAlpha),
+  return kind.seeing(layout::kSceneVertices | onlyIf(is_mixed, layout::kSceneOpacity),
                      layout::kViewOverdraw | onlyIf(is_mixed, layout::kViewClipped),
                      is_mixed ? bin + layout::kMixedVariant : bin);
 }
@@ -139,8 +139,7 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
   HardwareOutput output;
   for (std::uint32_t shader = 0; shader <= layout::kPaintedShader; ++shader) {
     if (kind.mayNeedShader(shader))
-      output.draws.push_back(
-          {makeBin(shader, kForwardCode, "forward", layout::kSceneVertices | layout::kSceneLighting), shader});
+      output.draws.push_back({makeBin(shader, kForwardCode, "forward", layout::kSceneSurfaces), shader});
   }
   output.draws.push_back({makeBin(layout::kTinyBin, kForwardCode, "forward tiny", layout::kSceneShading),
                           layout::kTinyBin, layout::kSolidList});
@@ -152,9 +151,9 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
          layout::kCutoutBin, layout::kMixedList, true});
   }
   if (kind.has(layout::kSceneImpostors)) {
-    output.impostors = pipelines.graphics(
-        vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode), kForwardImpostorCode, forwardState(kind),
-        "forward impostors", kind.seeing(layout::kSceneVertices | layout::kSceneLighting, kViewForwardShading));
+    output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
+                                          kForwardImpostorCode, forwardState(kind), "forward impostors",
+                                          kind.seeing(layout::kSceneSurfaces, kViewForwardShading));
   }
   if (kind.has(layout::kViewCapped)) {
     output.spilled = pipelines.graphics(vertexCode(kind, kSpilledVertexCode, kLayeredSpilledCode), kForwardSpilledCode,

@@ -19,7 +19,7 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (kind.has(layout::kViewHardwareOnly)) return;
   const auto makeBin = [&](std::uint32_t bin, gpu::SpirV code, const char* name, bool cuts_out) {
     bins_[bin] = pipelines.compute(code, name,
-                                   kind.seeing(layout::kSceneVertices | onlyIf(cuts_out, layout::kSceneAlpha),
+                                   kind.seeing(layout::kSceneVertices | onlyIf(cuts_out, layout::kSceneOpacity),
                                                layout::kViewOverdraw | onlyIf(cuts_out, layout::kViewClipped), bin));
   };
   makeBin(layout::kTinyBin, kRasterTinyCode, "raster tiny", false);

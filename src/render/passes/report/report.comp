@@ -39,5 +39,5 @@ void main() {
   report.totals = Totals(clusters, counters.all.drawn_triangles, counters.all.spilled_triangles,
                          queueCount(impostorQueue(kEarly)) + queueCount(impostorQueue(kLate)),
                          max(uintBitsToFloat(counters.all.achieved_error), draw.cut.pixel_error),
-                         kBatched ? findLoad(counters) : 0.0, uvec2(0U));
+                         kBatched ? findLoad(counters) : 0.0, counters.all.drawn_maps, 0U);
 }

@@ -30,19 +30,16 @@ void clearGBuffer(uvec2 position) {
 
 void writeSurface(uvec2 position, Point point, MyrSurface surface, float unlit) {
   const uint instance = instanceOf(point.ref);
-  writeTargets(
-      position,
-      mat4(surface.base_color * (1.0 - unlit), 1.0, 0.5 * surface.normal + 0.5, 1.0, surface.occlusion,
-           surface.roughness, surface.metallic, 1.0, mix(surface.emissive, surface.base_color, unlit), 1.0),
-      uvec2(loadExtras(instance).user_data, point.material - loadMesh(loadInstance(instance).mesh).first_material));
+  writeTargets(position,
+               mat4(surface.base_color * (1.0 - unlit), 1.0, 0.5 * surface.normal + 0.5, 1.0, surface.occlusion,
+                    surface.roughness, surface.metallic, 1.0, mix(surface.emissive, surface.base_color, unlit), 1.0),
+               uvec2(loadExtras(instance).user_data, point.material - firstMaterialOf(point.ref)));
 }
 
 // `before` is where the pixel's point was a frame ago, relative to where the eye is now.
 void writeMotion(uvec2 position, vec3 before) {
-  const vec4 clip = view.before_from_relative * vec4(before, 1.0);
-  const vec2 was = (0.5 * clip.xy / max(clip.w, 1.0e-6) + 0.5) * vec2(draw.size);
-  const vec2 moved = (vec2(position) + 0.5 - was) / float(draw.supersampling) - view.jitter;
-  imageStore(surface_targets[kMotionTarget], surfaceTexel(position), vec4(moved, 0.0, 0.0));
+  imageStore(surface_targets[kMotionTarget], surfaceTexel(position),
+             vec4(pixelsMoved(position, vec4(before, 1.0)), 0.0, 0.0));
 }
 
 #endif

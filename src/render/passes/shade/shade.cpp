@@ -13,7 +13,7 @@ constexpr auto kDebugCode = std::to_array<std::uint32_t>({
 #include "debug.comp.inc"
 });
 
-constexpr layout::ViewFeatures kViewShading = layout::kViewShadows | layout::kViewGBuffer | layout::kViewUnlit;
+constexpr layout::ViewFeatures kViewShading = layout::kViewLighting | layout::kViewGBuffer | layout::kViewUnlit;
 
 }  // namespace
 
@@ -28,8 +28,7 @@ ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(ki
   if (listed) classify_ = pipelines.compute(kClassifyCode, "classify tiles", kind.seeing({}));
   // A shader only asks whether there are lists, so any of those features will do to tell it.
   ViewKind seen = kind;
-  seen.scene =
-      (kind.scene & (layout::kSceneVertices | layout::kSceneLighting)) | onlyIf(listed, layout::kSceneHostShaders);
+  seen.scene = (kind.scene & layout::kSceneSurfaces) | onlyIf(listed, layout::kSceneHostShaders);
   const auto make = [&](std::uint32_t shader) {
     return pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
   };
@@ -69,6 +68,8 @@ void ShadePass::prepare(const Traversal& traversal) const {
                                     {&view.tiles, gpu::kComputeRead},
                                     {&view.layers.buffer, gpu::kComputeRead},
                                     {traversal.shadowMaps(), gpu::kComputeRead},
+                                    {&view.screen_shade, gpu::kComputeRead},
+                                    {&view.backdrop, gpu::kComputeWrite},
                                     {&view.colors, gpu::kComputeWrite},
                                     {&view.resolved, gpu::kComputeWrite}});
 }

@@ -2,7 +2,7 @@
 // most the textured one, there are no lists, and every tile has a workgroup.
 #include "render/passes/shade/gbuffer.glsl"
 #include "render/passes/shade/shader_tiles.glsl"
-#include "render/shaders/output.glsl"
+#include "render/shaders/backdrop.glsl"
 
 layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
 
@@ -14,8 +14,13 @@ const bool kLights = !hasAny(kViewFeatures, kViewUnlit);
 
 uint ownShader() { return kShader == kFirstHostShader ? pass.shader : kShader; }
 
+void writeOpaque(uvec2 position, vec4 light, float alpha) {
+  if (kMayTransmit && draw.backdrop != Address(0U)) storeBackdrop(0U, position, light);
+  writeShaded(position, light, alpha);
+}
+
 void shadeEmpty(uvec2 position) {
-  if (kLights) writeShaded(position, backgroundAlong(rayThrough(position)), backgroundAlpha());
+  if (kLights) writeOpaque(position, backgroundAlong(rayThrough(position)), backgroundAlpha());
   if (kFillsGBuffer && isFirstSample(position) && !viewHas(kViewHostDepth)) clearGBuffer(position);
 }
 
@@ -28,8 +33,9 @@ void shadePixel(uvec2 pixel, uvec2 position) {
     hit = findHit(pixel, rayThrough(position), kShader != kPlainShader);
     finish = finishAt(kShader == kFirstHostShader ? kFullestShader : kShader, hit.point);
   }
+  finish = underScreenShade(finish, position);
   const MyrSurface surface = surfaceAt(hit.point, finish, vec2(position) + 0.5);
-  if (kLights) writeShaded(position, light(hit.point, surface, finish), 1.0);
+  if (kLights) writeOpaque(position, light(hit.point, surface, finish).light, 1.0);
   if (!kFillsGBuffer || !isFirstSample(position)) return;
   writeSurface(position, hit.point, surface, finish.unlit);
   if (hasTarget(kMotionTarget)) {

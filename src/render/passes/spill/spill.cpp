@@ -12,7 +12,7 @@ constexpr auto kSpillCode = std::to_array<std::uint32_t>({
 SpillPass::SpillPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (!kind.has(layout::kViewCapped) || !kind.has(layout::kViewHardwareOnly)) return;
   raster_ = pipelines.compute(kSpillCode, "raster spilled",
-                              kind.seeing(layout::kSceneVertices | layout::kSceneAlpha, layout::kViewClipped));
+                              kind.seeing(layout::kSceneVertices | layout::kSceneOpacity, layout::kViewClipped));
 }
 
 std::uint32_t SpillPass::record(const Traversal& traversal) const {

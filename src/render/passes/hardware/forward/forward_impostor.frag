@@ -16,6 +16,6 @@ void main() {
   if (!seen.covered || abs(attached - 0.5) > 0.5) discard;
   Finish finish;
   const Point point = impostorPoint(billboard.ids.x, seen, pointAlong(rayThrough(pixel), depth), finish);
-  attachLight(light(point, finish, placeOfFragment(gl_FragCoord.xy)));
+  attachLight(lightOpaque(point, finish, placeOfFragment(gl_FragCoord.xy)));
   gl_FragDepth = attached;
 }

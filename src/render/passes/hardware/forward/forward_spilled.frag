@@ -14,7 +14,7 @@ void main() {
   const float depth = toHostDepth(vec2(position) + 0.5, depthOf(pixel));
   if (pixel.x != 0U && abs(depth - 0.5) <= 0.5) {
     const Point point = findHit(pixel, rayThrough(position), kFullestShader != kPlainShader).point;
-    attachLight(light(point, finishAt(kFullestShader, point), placeOfFragment(gl_FragCoord.xy)));
+    attachLight(lightOpaque(point, finishAt(kFullestShader, point), placeOfFragment(gl_FragCoord.xy)));
     gl_FragDepth = depth;
   } else {
     discard;

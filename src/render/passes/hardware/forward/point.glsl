@@ -15,7 +15,8 @@ Point interpolatedPoint() {
   const MoreUvsAt more = MoreUvsAt(MoreUvs(more_uvs.x, more_uvs.y & 0xFFFFU, more_uvs.y >> 16U),
                                    (more_uvs.zzz >> uvec3(0U, 8U, 16U)) & 0xFFU,
                                    mat3x2(corner_weights, dFdx(corner_weights), dFdy(corner_weights)));
-  return Point(normal, spreadOf(normal, dFdx(normal), dFdy(normal)), tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)),
+  return Point(normal, spreadOf(normal, dFdx(normal), dFdy(normal)),
+               lostNormalsOf(bitField(ids.z, kLostNormalsShift, 3U)), tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)),
                more, mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
                hasAny(kSceneFeatures, kSceneRigs | kScenePlants | kSceneShaping) ? rest_normal : normal, relative,
                (ids.z & kSeenFromBehind) == 0U ? 1.0 : -1.0, ids.x, ids.y);

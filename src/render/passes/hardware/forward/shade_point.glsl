@@ -4,5 +4,5 @@
 #include "render/shaders/shading.glsl"
 
 void writeColor(uint shader, Point point) {
-  attachLight(light(point, finishAt(shader, point), placeOfFragment(gl_FragCoord.xy)));
+  attachLight(lightOpaque(point, finishAt(shader, point), placeOfFragment(gl_FragCoord.xy)));
 }

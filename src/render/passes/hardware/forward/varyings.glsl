@@ -4,10 +4,12 @@ layout(constant_id = 0) const uint kBin = kPlainShader;
 
 const uint kSeenFromBehind = 1U;
 const uint kShadedByHost = 2U;
-const uint kMarkBits = 2U;  // its view is above them
+const uint kLostNormalsShift = 2U;
+const uint kMarkBits = 5U;  // its view is above them
 
-uint packMarks(bool from_behind, bool by_host) {
-  return view_index << kMarkBits | (from_behind ? kSeenFromBehind : 0U) | (by_host ? kShadedByHost : 0U);
+uint packMarks(bool from_behind, bool by_host, uint lost_normals) {
+  return view_index << kMarkBits | lost_normals << kLostNormalsShift | (from_behind ? kSeenFromBehind : 0U) |
+         (by_host ? kShadedByHost : 0U);
 }
 
 layout(location = 0) centroid VARYING vec3 normal;

@@ -42,7 +42,8 @@ void emitVertex(Job job, uint number, uint corner) {
   const bool from_behind =
       isSeenFromBehind(findRange(cluster, number), turned != mirrored, job.placed.instance, normal, relative);
   ids = uvec4(job.ref, materialSlot(job, number),
-              packMarks(from_behind, shaderOfVisible(job.visible) >= kFirstHostShader), fragmentId(job, number));
+              packMarks(from_behind, shaderOfVisible(job.visible) >= kFirstHostShader, lostNormalsStep(cluster.record)),
+              fragmentId(job, number));
   if (kHasMoreUvs || kHasShaping) corner_weights = vec2(place == 1U, place == 2U);
   if (kHasMoreUvs) {
     more_uvs = uvec3(streams.more_uvs.x, streams.more_uvs.y | streams.mask << 16U,

@@ -33,6 +33,9 @@ OrientedBox placeBox(Instance instance, vec3 center, vec3 half_size) {
       kBiasesDepth && hasAny(loadMesh(instance.mesh).traits, kMeshLifts));
 }
 
+// From its centre, along the world's axes.
+vec3 extentOf(OrientedBox box) { return abs(box.axes[0]) + abs(box.axes[1]) + abs(box.axes[2]); }
+
 OrientedBox placeNode(Instance instance, Node node) { return placeBox(instance, node.center, node.half_size); }
 
 OrientedBox placeCluster(Instance instance, Cluster cluster, uint slot, Pose pose) {
@@ -110,7 +113,11 @@ void clipToPlanes(inout Footprint footprint, OrientedBox box) {
 Footprint project(OrientedBox box) {
   Footprint footprint = project(box, view.clip_from_relative);
   if (kClipped) clipToPlanes(footprint, box);
-  if (kCasting) footprint.in_view = footprint.in_view && hasReceivers(footprint);
+  if (hasAny(kViewFeatures, kViewLightMaps)) {
+    footprint.in_view = footprint.in_view && length(max(abs(box.center) - extentOf(box), 0.0)) <= view.range;
+  } else if (kCasting) {
+    footprint.in_view = footprint.in_view && hasReceivers(footprint);
+  }
   return footprint;
 }
 

@@ -1,0 +1,4 @@
+#version 460
+
+#define TEXTURE texture2DMSArray
+#include "render/passes/backdrop/import_color.glsl"

@@ -1,0 +1,111 @@
+// Lookups in shadow maps: the sun's cascades, and those of lights. In both, depth is linear across a flat surface, and
+// a penumbra's width is linear in the depths of its caster and its receiver.
+#ifndef MYRIAD_MAPS_GLSL
+#define MYRIAD_MAPS_GLSL
+
+#include "layout/light.h"
+#include "myriad/shaders/shadows.glsl"
+#include "render/shaders/pixel_rays.glsl"
+
+const bool kHasShadows = hasAny(kViewFeatures, kViewShadows);
+const bool kSoftensShadows = hasAny(kViewFeatures, kViewSoftShadows);
+
+// Which of the casters' views is this cascade of the current view.
+uint casterView(uint cascade) { return view_index * kCascadeCount + keptBelow(cascade, kCascadeCount); }
+
+mat4 myrCascadeClipFromRelative(uint cascade) {
+  return Views(draw.shadows.views).at[casterView(cascade)].clip_from_relative;
+}
+
+// The maps of lights are numbered on from the cascades, so that one filter serves both.
+float myrCascadeDepth(uint map, ivec2 texel) {
+  const bool of_light = hasAny(kSceneFeatures, kSceneLights) && map >= kCascadeCount;
+  const uint size = of_light ? draw.light_maps.size : draw.shadows.size;
+  const uint row = (of_light ? map - kCascadeCount : casterView(map)) * size + uint(texel.y);
+  return uintBitsToFloat(Words(of_light ? draw.light_maps.depths : draw.shadows.depths)
+                             .at[row * (of_light ? size : draw.shadows.pitch) + uint(texel.x)]);
+}
+
+// A point that may be in shadow.
+struct Receiver {
+  vec3 relative;
+  vec3 normal;  // before any map
+  float depth;  // in the view
+  float error;  // metres that it may be from its source
+};
+
+Receiver receiverAt(vec3 relative, vec3 normal, Instance instance) {
+  const float depth = dot(relative, view.eye.forward);
+  const float pixels = kHasShadows ? errorThatFit(draw.counters) / unpackHalf2x16(instance.detail).y : 0.0;
+  return Receiver(relative, normal, depth, pixels * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
+}
+
+// A receiver in one map.
+struct Lookup {
+  uint map;
+  float size;
+  vec3 point;         // texels from the corner, and depth
+  vec2 slope;         // of its plane's depth, for each texel
+  float texel_depth;  // the depth that a move of one texel's width toward the light gains
+  float softness;     // texels of penumbra, each side, for each unit of depth by which a caster is nearer to the light
+};
+
+// A point of Vogel's spiral over the unit disc. `turn` is a unit vector.
+vec2 discPoint(uint index, uint count, vec2 turn) {
+  const float angle = 2.39996323 * float(index);
+  return mat2(turn, -turn.y, turn.x) * vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
+}
+
+// How much nearer to the light than the receiver's plane a caster is, so many texels away. A surface may curve a little
+// without shadowing itself.
+float casterLead(Lookup lookup, vec2 offset) {
+  const vec2 texel = clamp(floor(lookup.point.xy + offset), 0.0, lookup.size - 1.0);
+  offset = texel + 0.5 - lookup.point.xy;
+  const float plane = lookup.point.z + dot(lookup.slope, offset) + 0.2 * lookup.texel_depth * length(offset);
+  return myrCascadeDepth(lookup.map, ivec2(texel)) - max(plane, 0.0);
+}
+
+// Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare" (2014). It turns with the jitter, so
+// temporal anti-aliasing smooths it.
+vec2 turnAt(vec3 relative) {
+  const vec4 clip = view.clip_from_relative * vec4(relative, 1.0);
+  const vec2 pixel = floor((0.5 * clip.xy / clip.w + 0.5) * vec2(draw.size));
+  const float angle = 6.2831853 * (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) + view.jitter.x);
+  return vec2(cos(angle), sin(angle));
+}
+
+// 0 in shadow, and 1 out of it. Soft ones follow Fernando, "Percentage-Closer Soft Shadows" (2005); `reach` is the
+// texels within which their casters are sought.
+float filterShadow(Lookup lookup, vec3 relative, float reach) {
+  const uint kSearchTaps = 8U;
+  const uint kFilterTaps = 16U;
+  const float sharp = myr_filterShadow(lookup.map, lookup.size, lookup.point);
+  if (!kSoftensShadows || reach < 1.0 || !(length(lookup.point.xy) < 2.0 * lookup.size)) return sharp;
+
+  // A caster counts only if its penumbra comes this far. The first tap is at the middle, and the others crowd toward
+  // it.
+  const vec2 turn = turnAt(relative);
+  vec2 found = vec2(0.0);  // the sum of their penumbras, and how many they are
+  uint shadowed = 0U;
+  [[dont_unroll]] for (uint i = 0U; i <= kSearchTaps; ++i) {
+    const vec2 offset =
+        i == 0U ? vec2(0.0) : discPoint(i - 1U, kSearchTaps, turn) * (reach * sqrt(float(i) / float(kSearchTaps)));
+    const float penumbra = casterLead(lookup, offset) * lookup.softness;
+    if (penumbra > 0.0) ++shadowed;
+    if (penumbra > 0.0 && penumbra + 1.5 > length(offset)) found += vec2(min(penumbra, reach), 1.0);
+  }
+  const float radius = found.x / max(found.y, 1.0);
+  if (radius < 1.0 || shadowed > kSearchTaps) return sharp;
+
+  float lit = 0.0;
+  [[dont_unroll]] for (uint i = 0U; i < kFilterTaps; ++i)
+    lit += step(casterLead(lookup, discPoint(i, kFilterTaps, turn) * radius), 0.0);
+  return mix(sharp, lit / float(kFilterTaps), min(radius - 1.0, 1.0));
+}
+
+// Texels by which a receiver is lifted off its surface, as in myrSunlit.
+float liftFor(float texel_error, vec3 normal, vec3 to_light) {
+  return texel_error + 0.25 + 1.75 * length(cross(normal, to_light));
+}
+
+#endif
