@@ -135,7 +135,7 @@ class CompileAhead : public testing::TestWithParam<MyrTier> {
   static constexpr VkFormat kDepth = VK_FORMAT_D32_SFLOAT;
   static constexpr VkFormat kColor = VK_FORMAT_R16G16B16A16_SFLOAT;
   std::array<MyrViewDesc, 6> views{
-      {{.shadow_size = 64, .history = true},
+      {{.shadow_size = 64, .temporal_antialiasing = true},
        {.pipeline = MYR_PIPELINE_FORWARD, .samples = 4, .shadow_size = 64},
        {.output = MYR_OUTPUT_GBUFFER, .depth_format = kDepth},
        {.pipeline = MYR_PIPELINE_FORWARD,
@@ -179,7 +179,7 @@ TEST_P(CompileAhead, IsMissedInTheStatistics) {
   play();
   EXPECT_GT(faults().pipelines, 100);
   EXPECT_EQ(stats().compiled_in_calls, faults().pipelines);
-  const MyrCompileDesc unknown{.struct_size = sizeof unknown, .features = MYR_FEATURE_LIGHTS << 1U};
+  const MyrCompileDesc unknown{.struct_size = sizeof unknown, .features = MYR_FEATURE_MATERIAL_MODES << 1U};
   EXPECT_EQ(myrCompileAhead(renderer, &unknown, nullptr), MYR_ERROR_INVALID_ARGUMENT);
 }
 

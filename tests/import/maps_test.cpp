@@ -138,16 +138,25 @@ TEST_F(ImportMaps, MakesOpaqueWhatAlphaCannotHide) {
   EXPECT_EQ(modeOf("MASK", 1, 1.0F, 0.3F), AlphaMode::kOpaque);
 }
 
-TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
-  Material material = loadGltf(R"("extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}})");
-  EXPECT_EQ(material.alpha_mode, AlphaMode::kBlend);
-  EXPECT_EQ(material.base_color.a, 0.25F);
-  loadGltf(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
-      "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": {"index": 1}}})");
-  EXPECT_EQ(texelsOf(kBaseColorMap), (Texels{{10, 20, 30, 64}, {40, 50, 60, 255}}));
-  EXPECT_EQ(source.images.size(), 1U);
+TEST_F(ImportMaps, ReadsGlass) {
+  const Material material = loadGltf(R"("pbrMetallicRoughness": {"metallicFactor": 0}, "extensions": {
+      "KHR_materials_transmission": {"transmissionFactor": 0.5, "transmissionTexture": {"index": 1}},
+      "KHR_materials_volume": {"thicknessFactor": 3, "thicknessTexture": {"index": 0}, "attenuationDistance": 2,
+                               "attenuationColor": [1, 0.5, 0.25]},
+      "KHR_materials_dispersion": {"dispersion": 0.4}})");
+  EXPECT_EQ(material.alpha_mode, AlphaMode::kOpaque);
+  EXPECT_EQ(material.builtAlphaMode(), AlphaMode::kBlend);
+  EXPECT_EQ(material.lobes, (Lobes{.transmission = 0.5F,
+                                   .thickness = 3.0F,
+                                   .attenuation_color{1.0F, 0.5F, 0.25F},
+                                   .attenuation_distance = 2.0F,
+                                   .dispersion = 0.4F}));
+  EXPECT_EQ(texelsOf(kTransmissionMap).front().r, 255);
+  EXPECT_EQ(texelsOf(kThicknessMap).front().g, 20);
+}
 
-  material = loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
+TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
+  Material material = loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
       {"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.5, 0.25], "glossinessFactor": 0.75}})");
   EXPECT_EQ(material.base_color, glm::vec4(1, 0.5, 0.25, 1));
   EXPECT_EQ(glm::vec2(material.metallic, material.roughness), glm::vec2(1.0, 0.25));

@@ -122,7 +122,6 @@ class FickleHost {
     desc.struct_size = sizeof desc;
     desc.view = view.id;
     desc.camera = cameras.data();
-    if (view.desc.history) desc.history_weight = 0.5F;
     if (view.desc.output == MYR_OUTPUT_PICTURE && !chance(6)) desc.color = view.target.color();
     if (view.desc.output == MYR_OUTPUT_GBUFFER) desc.gbuffer = &gbuffer;
     desc.depth = view.target.depth();
@@ -223,7 +222,7 @@ class FickleHost {
       desc.rows = 1 + random_.below(3);
       desc.count = desc.rows * (1 + random_.below(2));
     }
-    desc.history = output == MYR_OUTPUT_PICTURE && chance(3);
+    desc.temporal_antialiasing = output == MYR_OUTPUT_PICTURE && chance(3);
     addView(desc);
   }
 

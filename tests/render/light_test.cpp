@@ -39,10 +39,11 @@ Model makeLampAndPane() {
 class LinearLight : public GpuTest, public testing::WithParamInterface<MyrPipeline> {
  protected:
   /// It covers the view from the left, to this many pixels.
-  MyrInstanceId addLamp(double pixels) const {  // NOLINT(modernize-use-nodiscard)
-    const glm::dmat4 moved = glm::translate(glm::dmat4(1.0), {(2.0 * pixels / kSide) - 5.0, 0.0, 0.0});
-    return gallery.add(0, glm::scale(moved, glm::dvec3(4.0)));
+  static glm::dmat4 lampTo(double pixels) {
+    return glm::scale(glm::translate(glm::dmat4(1.0), {(2.0 * pixels / kSide) - 5.0, 0.0, 0.0}), glm::dvec3(4.0));
   }
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  MyrInstanceId addLamp(double pixels) const { return gallery.add(0, lampTo(pixels)); }
 
   static void expectLight(const Frame& frame, std::uint32_t column, const glm::vec3& wanted) {
     const std::size_t pixel = (std::size_t{kSide} * 5) + column;
@@ -79,36 +80,44 @@ TEST_P(LinearLight, IsToneMappedBehindDarkUnlitGlass) {
   expectLight(wall.read().front(), 1, (1.0F - kPaneAlpha) * kLamp);
 }
 
-TEST_P(LinearLight, AddsUpInAHistoryAndLeavesNoGhost) {
+TEST_P(LinearLight, ConvergesToTheSameMeanWhateverWentBefore) {
   const MyrInstanceId lamp = addLamp(10.25);
   const Wall wall(device, gallery.renderer.get(),
-                  {.width = kSide, .height = kSide, .pipeline = GetParam(), .count = 2, .history = true});
+                  {.width = kSide, .height = kSide, .pipeline = GetParam(), .count = 2, .temporal_antialiasing = true});
   std::array cameras{camera, camera};
   cameras[1].position[0] = 2.0 * 3.5 / kSide;
   wall.settle(cameras, {.lighting = &kNight});
-  constexpr int kDraws = 8;
-  for (int i = 0; i < kDraws; ++i) {
-    const auto drawn = static_cast<float>(i);
-    cameras[0].jitter[0] = cameras[1].jitter[0] = ((drawn + 0.5F) / kDraws) - 0.5F;
-    wall.draw(cameras, {.lighting = &kNight, .history_weight = drawn / (drawn + 1.0F)});
-  }
-  std::vector frames = wall.read();
+  const std::vector frames = wall.read();
   expectLight(frames[0], 9, kLamp);
   expectLight(frames[0], 10, 0.25F * kLamp);
   expectLight(frames[1], 6, 0.75F * kLamp);
 
-  // The history follows a camera that moves by whole pixels, and keeps the edge that one draw could not give.
-  cameras[0].jitter[0] = cameras[1].jitter[0] = 0.0F;
-  cameras[0].position[0] = 2.0 * 2.0 / kSide;
-  wall.draw(cameras, {.lighting = &kNight, .history_weight = 1.0F});
-  frames = wall.read();
-  expectLight(frames[0], 8, 0.25F * kLamp);
-  expectLight(frames[0], 10, glm::vec3(0.0F));
-  expectLight(frames[1], 6, 0.75F * kLamp);
+  for (int i = 0; i < 3; ++i)
+    EXPECT_FALSE(wall.draw(std::array{cameras[1], cameras[0]}, {.lighting = &kNight}).settled);
+  EXPECT_TRUE(wall.settle(cameras, {.lighting = &kNight}).settled);
+  EXPECT_EQ(wall.read()[0].light, frames[0].light);
 
   app::call(myrRemoveInstance, gallery.renderer.get(), lamp);
-  wall.draw(cameras, {.lighting = &kNight, .history_weight = 0.9F});
+  wall.draw(cameras, {.lighting = &kNight});
   for (const Frame& frame : wall.read()) expectLight(frame, 3, glm::vec3(0.0F));
+}
+
+TEST_P(LinearLight, FollowsWhatMovesAndLeavesNoGhost) {
+  const MyrInstanceId lamp = addLamp(10.5);
+  const Wall wall(device, gallery.renderer.get(),
+                  {.width = kSide, .height = kSide, .pipeline = GetParam(), .count = 2, .temporal_antialiasing = true});
+  const std::array cameras{camera, camera};
+  wall.settle(cameras, {.lighting = &kNight});
+  // One draw would leave the pixel at its edge wholly lit or wholly dark.
+  for (std::uint32_t edge = 9; edge > 4; --edge) {
+    const MyrTransform moved = app::toTransform(lampTo(edge + 0.5));
+    app::call(myrMoveInstances, gallery.renderer.get(), 1U, &lamp, &moved);
+    wall.draw(cameras, {.lighting = &kNight});
+    const Frame frame = wall.read().back();
+    const float share = frame.light[(std::size_t{kSide} * 5) + edge].b / kLamp.b;
+    EXPECT_TRUE(share > 0.05F && share < 0.9F) << share << " at " << edge;
+    expectLight(frame, edge + 1, glm::vec3(0.0F));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Pipelines, LinearLight, testing::Values(MYR_PIPELINE_DEFERRED, MYR_PIPELINE_FORWARD));

@@ -73,15 +73,16 @@ INSTANTIATE_TEST_SUITE_P(
                                 .color_format = VK_FORMAT_R32G32B32A32_SFLOAT}));
 
 TEST_F(Rects, KeepTheirHistoryAndSeeNoMotionInAChangeOfSize) {
-  const Wall wall(device, renderer, {.width = kLargest.x, .height = kLargest.y, .history = true}, true);
+  const Wall wall(device, renderer, {.width = kLargest.x, .height = kLargest.y, .temporal_antialiasing = true}, true);
   const MyrRect half{11, 5, kLargest.x / 2, kLargest.y / 2};
   wall.settle({&camera, 1}, {.pixel_error = 0.25F});
   const Frame large = wall.read().front();
-  wall.draw({&camera, 1}, {.pixel_error = 0.25F, .history_weight = 1.0F, .rect = half});
+  wall.draw({&camera, 1}, {.pixel_error = 0.25F, .rect = half});
   const Frame kept = cropped(wall.read().front(), half);
   for (const glm::vec4& moved : cropped(wall.read().front().motion, half)) ASSERT_LT(glm::length(moved), 0.01F);
-  wall.draw({&camera, 1}, {.pixel_error = 0.25F, .rect = half});
-  const Frame fresh = cropped(wall.read().front(), half);
+  const Wall other(device, renderer, {.width = kLargest.x, .height = kLargest.y, .temporal_antialiasing = true}, true);
+  other.draw({&camera, 1}, {.pixel_error = 0.25F, .rect = half});
+  const Frame fresh = cropped(other.read().front(), half);
 
   // A pixel of half the size has the mean of four for its past.
   Frame means;
@@ -91,8 +92,13 @@ TEST_F(Rects, KeepTheirHistoryAndSeeNoMotionInAChangeOfSize) {
                            large.light[first + kLargest.x + 1]) /
                           4.0F);
   }
+  const auto distanceToMeans = [&](const Frame& frame) {
+    float sum = 0.0F;
+    for (std::size_t i = 0; i < means.light.size(); ++i) sum += glm::distance(frame.light[i], means.light[i]);
+    return sum;
+  };
   EXPECT_GT(countOtherLight(fresh, means), 100U);
-  EXPECT_LT(countOtherLight(kept, means), countOtherLight(fresh, means) / 4);
+  EXPECT_LT(distanceToMeans(kept), distanceToMeans(fresh) / 2.0F);
 }
 
 TEST_F(Rects, AreRefusedOutsideTheirImagesOrPastTheirView) {

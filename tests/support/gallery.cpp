@@ -40,7 +40,8 @@ Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc, b
     opaque.shadow_size = 0;
     opaque_ = app::get<MyrViewId>(myrCreateView, renderer, &opaque);
   }
-  if (desc_.color_format != VK_FORMAT_UNDEFINED) light_ = make(desc_.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+  if (desc_.color_format != VK_FORMAT_UNDEFINED)
+    light_ = make(desc_.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
   if (desc_.depth_format != VK_FORMAT_UNDEFINED)
     host_depth_ = make(desc_.depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
   if (desc_.output == MYR_OUTPUT_GBUFFER || (is_picture && desc_.pipeline == MYR_PIPELINE_DEFERRED)) {

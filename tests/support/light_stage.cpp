@@ -24,14 +24,21 @@ Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials) {
 
 LightStage::LightStage(const app::Device& device, MyrPipeline pipeline,
                        const std::function<void(Model&)>& add_materials)
-    : built_(makeBallsAndPanels(add_materials)),
-      gallery_(device.vulkan(), built_),
-      pipeline_(pipeline),
+    : view{.width = kSide, .height = kSide, .pipeline = pipeline},
+      built_(makeBallsAndPanels(add_materials)),
+      gallery_(device.vulkan(), built_, {.light_shadow_budget_bytes = 2U << 20U}),
       device_(&device) {}
 
-void LightStage::show(std::uint32_t mesh) {
+MyrInstanceId LightStage::show(std::uint32_t mesh) {
   if (shown_.value != 0) app::call(myrRemoveInstance, renderer(), shown_);
-  shown_ = gallery_.add(mesh, glm::translate(glm::dmat4(1.0), origin));
+  return shown_ = gallery_.add(mesh, glm::translate(glm::dmat4(1.0), origin));
+}
+
+MyrInstanceId LightStage::addPanel(std::uint32_t material, const glm::dvec3& position, const glm::dvec2& half_sides,
+                                   double turn_about_y) const {
+  const glm::dmat4 turned =
+      glm::rotate(glm::translate(glm::dmat4(1.0), origin + position), turn_about_y, {0.0, 1.0, 0.0});
+  return gallery_.add((2 * material) + 1, glm::scale(turned, {half_sides, 1.0}));
 }
 
 void LightStage::setEnvironment(glm::uvec2 size, const std::function<glm::vec3(glm::uvec2)>& light_at) {
@@ -52,9 +59,16 @@ MyrLightId LightStage::addLight(MyrLight light, const glm::dvec3& position, cons
 std::vector<glm::vec4> LightStage::draw() const {
   MyrCamera camera = frontCamera();
   for (int i = 0; i < 3; ++i) camera.position[i] += origin[i];
-  const Wall wall(*device_, renderer(), {.width = kSide, .height = kSide, .pipeline = pipeline_});
-  wall.settle({&camera, 1}, {.lighting = &lighting, .pixel_error = 0.01F});
+  const Wall wall(*device_, renderer(), view);
+  wall.settle({&camera, 1},
+              {.mode = mode, .lighting = &lighting, .shadow_near = 4.0, .shadow_far = 12.0, .pixel_error = 0.01F});
   return wall.read().front().light;
+}
+
+std::vector<glm::vec4> LightStage::drawRow() const {
+  const std::vector<glm::vec4> all = draw();
+  const auto row = std::span(all).subspan(std::size_t{kSide} * (kSide / 2), kSide);
+  return {row.begin(), row.end()};
 }
 
 glm::vec2 LightStage::placeOf(std::size_t pixel) {

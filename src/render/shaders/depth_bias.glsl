@@ -31,7 +31,7 @@ float biasedDepth(OpenCluster cluster, uint vertex, Instance instance, vec3 norm
       bitfieldExtract(int(loadWord(block + 1U + vertex / 4U)), int(8U * (vertex % 4U)) + (from_behind ? 4 : 0), 4);
   // The host's depth holds what is under a blended layer at its true depth, and not sunk.
   const int steps = abs(rank) - (viewHas(kViewBlendedOnly) && rank > 0 ? 0 : 1);
-  const float for_others = float(steps) * errorThatFit(draw.counters) / view.lod_eye.pixels_per_metre * clip.w;
+  const float for_others = float(steps) * errorThatFit() / view.lod_eye.pixels_per_metre * clip.w;
   const float lift =
       float(sign(rank)) * max(uintBitsToFloat(loadWord(block)) * instance.scale + for_others, min(for_others, 0.0));
   const float along = lift / max(max(abs(facing), kLeastBiasCosine * range), 1.0e-30);

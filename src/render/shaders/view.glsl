@@ -84,6 +84,8 @@ float errorThatFit(Address of_counters) {
   return max(draw.cut.pixel_error, uintBitsToFloat(CountersToRead(of_counters).all.fitted_error));
 }
 
+float errorThatFit() { return errorThatFit(draw.counters); }
+
 // Where in the visible lists a bin keeps this phase's `index`th cluster. The late phase carries on from the early.
 uint visibleIndex(uint bin, uint index) {
   if (pass.phase == kLate) index += queueLength(binQueue(kEarly, bin));

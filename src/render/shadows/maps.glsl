@@ -36,7 +36,7 @@ struct Receiver {
 
 Receiver receiverAt(vec3 relative, vec3 normal, Instance instance) {
   const float depth = dot(relative, view.eye.forward);
-  const float pixels = kHasShadows ? errorThatFit(draw.counters) / unpackHalf2x16(instance.detail).y : 0.0;
+  const float pixels = kHasShadows ? errorThatFit() / unpackHalf2x16(instance.detail).y : 0.0;
   return Receiver(relative, normal, depth, pixels * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
 }
 
