@@ -10,8 +10,8 @@ Characters::Characters(MyrRenderer* renderer, MyrAssetId asset, const Cast& cast
   while (members_.size() < cast.actors.size()) {
     members_.push_back({{get<MyrCharacter*>(myrCreateCharacter, renderer, &desc), myrDestroyCharacter},
                         std::vector(cast.slots.size(), MYR_NONE)});
-    const MyrInstanceOptions options{.struct_size = sizeof options, .user_data = tagOfActor(members_.size() - 1)};
-    call(myrSetCharacterOptions, members_.back().character.get(), &options);
+    const std::size_t actor = members_.size() - 1;
+    setOptions(actor, {.struct_size = sizeof(MyrInstanceOptions), .user_data = tagOfActor(actor)});
   }
   follow(cast);
 }
@@ -41,6 +41,11 @@ void Characters::follow(const Cast& cast) {
 
 void Characters::paint(std::size_t actor, MyrLiveryId livery) const {
   call(myrPaintCharacter, members_[actor].character.get(), livery);
+}
+
+void Characters::setOptions(std::size_t actor, const MyrInstanceOptions& options) {
+  call(myrSetCharacterOptions, handle(actor), &options);
+  members_[actor].options = options;
 }
 
 void Characters::swapParts(const Cast& cast, const Actor& actor, Member& member) const {

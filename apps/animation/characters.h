@@ -26,15 +26,18 @@ class Characters {
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] MyrCharacter* handle(std::size_t actor) const { return members_[actor].character.get(); }
   [[nodiscard]] std::optional<Owner> ownerOf(MyrInstanceId instance) const;
+  [[nodiscard]] const MyrInstanceOptions& options(std::size_t actor) const { return members_[actor].options; }
 
   /// Takes the parts, transforms and poses of the cast that it was made from, or of a copy.
   void follow(const Cast& cast);
   void paint(std::size_t actor, MyrLiveryId livery) const;
+  void setOptions(std::size_t actor, const MyrInstanceOptions& options);
 
  private:
   struct Member {
     std::unique_ptr<MyrCharacter, decltype(&myrDestroyCharacter)> character;
     std::vector<std::uint32_t> parts;
+    MyrInstanceOptions options{};
   };
 
   void swapParts(const Cast& cast, const Actor& actor, Member& member) const;

@@ -25,7 +25,11 @@ ViewOptions truthOptions(const ViewOptions& measured, std::optional<float> pixel
   ViewOptions truth = measured;
   truth.reference = !pixel_error;
   truth.reference_lods = false;
-  if (!pixel_error) return truth;
+  if (!pixel_error) {
+    truth.temporal_antialiasing = truth.ambient_occlusion = truth.soft_shadows = false;
+    truth.shadows = lookOf(measured, true).shadows;
+    return truth;
+  }
   truth.pixel_error = *pixel_error;
   truth.budget_mib = std::max(measured.budget_mib, kTruthBudgetMib);
   truth.texture_budget_mib = std::max(measured.texture_budget_mib, kTruthBudgetMib);
@@ -56,7 +60,7 @@ Figures describeCounts(Stage& stage, const ViewOptions& options, const MyrCamera
                   {"fragment_invocations", counts.fragment_invocations}};
   if (options.reference) return figures;
 
-  const Look look = lookOf(options, true);
+  const Look look = stage.look();
   stage.renderer().setLook({.mode = MYR_MODE_TRIANGLE, .pipeline = look.pipeline, .pixel_error = look.pixel_error});
   figures.emplace_back("visible_triangles", countVisibleTriangles(drawSettled(stage, camera)));
   stage.renderer().setLook(look);

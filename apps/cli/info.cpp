@@ -8,6 +8,9 @@
 namespace app::cli {
 namespace {
 
+/// In text. JSON has them all.
+constexpr std::size_t kMostListedLights = 16;
+
 struct InfoOptions {
   std::string input;
   InputOptions building;
@@ -47,6 +50,15 @@ std::string toText(const Summary& summary, const Rigs& rigs) {
   if (rigs.skins > 0)
     line("skins", formatted("{} ({} joints)", withCommas(rigs.skins), withCommas(rigs.joints.size())));
   for (const MyrClip& clip : rigs.clips) line("clip", formatted("{} ({:.3g} s)", clip.name, clip.duration));
+  for (const std::string& name : summary.variants) line("variant", name);
+  for (std::size_t i = 0; i < std::min(summary.lights.size(), kMostListedLights); ++i) {
+    const MyrLight& light = summary.lights[i].light;
+    line("light", formatted("{} ({}, {:.4g} {})", *light.name != '\0' ? light.name : std::to_string(i),
+                            kLightKindNames.at(light.kind), light.intensity,
+                            light.kind == MYR_LIGHT_DIRECTIONAL ? "lux" : "candela"));
+  }
+  if (summary.lights.size() > kMostListedLights)
+    line("more lights", withCommas(summary.lights.size() - kMostListedLights));
   return text;
 }
 

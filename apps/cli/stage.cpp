@@ -1,5 +1,6 @@
 #include "cli/stage.h"
 
+#include "commands/variants.h"
 #include "common/formatted.h"
 #include "common/terminal.h"
 #include "paint/outfit.h"
@@ -15,8 +16,12 @@ const ViewOptions* checked(const ViewOptions* options) {
   if (options->reference && (!options->liveries.empty() || options->random_liveries > 0)) {
     say("warning: --reference ignores paint");
   }
-  if (options->reference && (!options->environment.empty() || options->lights))
-    throw UsageError("--reference has only the sun and the sky");
+  if (options->reference && !options->environment.empty()) throw UsageError("--reference has only the sun and the sky");
+  if (options->reference &&
+      (options->temporal_antialiasing == true || options->ambient_occlusion == true || options->soft_shadows == true)) {
+    throw UsageError("--reference has no --taa, --ambient-occlusion or --soft-shadows");
+  }
+  static_cast<void>(lookOf(*options, false));  // so that a mistake need not wait for a build
   return options;
 }
 
@@ -48,6 +53,7 @@ Stage::Stage(const ViewOptions& options, bool timed, bool has_linear_color)
       target_(device_, options.size, has_linear_color) {
   if (options.reference) {
     renderer_ = std::make_unique<ReferenceRenderer>(target_, source_.get(), contents_, cast_, asset_.get());
+    renderer_->setVariant(needVariant(options.input, model(), options.variant));
   } else {
     setUpVirtualGeometry(timed);
   }
@@ -62,7 +68,42 @@ Stage::Stage(const ViewOptions& options, bool timed, bool has_linear_color)
             : formatted("warning: {}: it has no plants for the wind to move; see --foliage", options.input));
   }
   if (world_) world_->replay(options.animation.time, cast_);
-  renderer_->setLook(lookOf(options, timed));
+  setUpLights(timed);
+}
+
+void Stage::setUpLights(bool timed) {
+  const ModelLights own(nullptr, model(), contents_);
+  std::vector<std::pair<std::string, const ModelLights*>> all{{input(), &own}};
+  for (Placement& one : placements_) all.emplace_back(one.input().name, &one.lights());
+
+  // Under an environment there may be nothing to cast a shadow.
+  ViewOptions options = *options_;
+  options.lights &= std::ranges::any_of(all, [](const auto& entry) { return !entry.second->all().empty(); });
+  look_ = lookOf(options, timed);
+  for (const auto& [name, lights] : all) {
+    if (!look_.lights.on || look_.lights.scale || lights->fittedScale() == 1.0F) continue;
+    say(formatted("{}: scaled its lights by {:.3g} to suit the sky; see --light-scale", name, lights->fittedScale()));
+  }
+  const bool has_only_sun = own.all().size() == 1 && own.hasDirectional() && look_.lights.as_sun;
+  if (options.reference && options.lights && !has_only_sun)
+    say("warning: --reference ignores lights other than the sun");
+
+  // There is one sun, so it gives way to one input: the first with a directional light, or else the first of all.
+  bool is_sun_free = look_.lights.as_sun && !own.hasDirectional();
+  for (Placement& one : placements_) {
+    const bool takes_sun = one.lights().hasDirectional() && std::exchange(is_sun_free, false);
+    one.lights().use({.on = look_.lights.on, .as_sun = takes_sun, .scale = look_.lights.scale});
+    if (takes_sun) look_.lights.as_sun = false;
+  }
+  renderer_->setLook(look());
+}
+
+Look Stage::look() const {
+  Look look = look_;
+  for (const Placement& one : placements_) {
+    if (look.lighting) one.lights().setSunOf(*look.lighting);
+  }
+  return look;
 }
 
 const MyrContents* Stage::model() const {
@@ -107,6 +148,7 @@ void Stage::advance(double seconds) {
     if (!cast || !cast->isAnimated()) continue;
     one.setPose(std::make_shared<Placement::Pose>(later(one.pose() ? one.pose()->playback : cast->playback())));
   }
+  if (!placements_.empty()) renderer_->setLook(look());
   if (world_) world_->advance(seconds, cast_);
 }
 
@@ -121,7 +163,12 @@ void Stage::setUpVirtualGeometry(bool timed) {
   const MyrLog errors{.write = [](void*, const char* message) { say(message); }};
   Room room;
   for (const std::shared_ptr<const OpenInput>& input : more_) room.add(input->contents, input->cast);
-  auto renderer = makeVirtualRenderer(target_, *options_, asset_.get(), contents_, cast_, timed, errors, room);
+  ViewOptions first = *options_;
+  if (first.variant && !more_.empty() && findVariant(model(), *first.variant) == 0) {
+    checkVariantAmongMore(*first.variant);
+    first.variant.reset();
+  }
+  auto renderer = makeVirtualRenderer(target_, first, asset_.get(), contents_, cast_, timed, errors, room);
   virtual_ = renderer.get();
   renderer_ = std::move(renderer);
   if (isPainted(*options_)) {
@@ -133,10 +180,23 @@ void Stage::setUpVirtualGeometry(bool timed) {
   for (const std::shared_ptr<const OpenInput>& input : more_) placeMore(input);
 }
 
+void Stage::checkVariantAmongMore(const std::string& variant) const {
+  std::vector<std::string> inputs{input()};
+  std::vector<std::string> names = variantNames(model());
+  for (const std::shared_ptr<const OpenInput>& more : more_) {
+    if (findVariant(more->model(), variant) != 0) return;
+    inputs.push_back(more->name);
+    std::ranges::move(variantNames(more->model()), std::back_inserter(names));
+  }
+  throw Failure("{}: none has a variant \"{}\"; they have {}", listed(inputs), variant, listed(names));
+}
+
 void Stage::placeMore(const std::shared_ptr<const OpenInput>& input) {
-  Placement& placement = placements_.emplace_back(std::make_shared<LoadedInput>(virtual_->handle(), input),
-                                                  glm::dmat4(1.0), MyrInstanceOptions{sizeof(MyrInstanceOptions)});
-  if (options_->lights && input->asset) virtual_->addLights(myrGetAssetContents(input->asset.get()));
+  const MyrInstanceOptions options{.struct_size = sizeof options,
+                                   .variant = options_->variant ? findVariant(input->model(), *options_->variant) : 0};
+  Placement& placement =
+      placements_.emplace_back(std::make_shared<LoadedInput>(virtual_->handle(), input), glm::dmat4(1.0), options);
+  placement.lights().fitTo(contents_);
   ViewOptions own = *options_;
   own.input = input->name;
   if (isPainted(own)) {
@@ -165,12 +225,12 @@ Json Stage::numberInstances() {
     return legend.size();
   };
   // Characters come first, so that those of the first input keep the tags by which their shots know them.
-  const auto number = [&](const std::string& input, const Characters& characters, const Contents& contents,
+  const auto number = [&](const std::string& input, Characters& characters, const Contents& contents,
                           const std::vector<MyrInstanceId>& instances) {
     for (std::size_t i = 0; i < characters.size(); ++i) {
-      const MyrInstanceOptions options{.struct_size = sizeof options,
-                                       .user_data = next(input, formatted("character {}", i))};
-      call(myrSetCharacterOptions, characters.handle(i), &options);
+      MyrInstanceOptions options = characters.options(i);
+      options.user_data = next(input, formatted("character {}", i));
+      characters.setOptions(i, options);
     }
     for (std::size_t i = 0; i < instances.size(); ++i) {
       auto options = get<MyrInstanceOptions>(myrGetInstanceOptions, virtual_->handle(), instances[i]);
@@ -180,8 +240,7 @@ Json Stage::numberInstances() {
     }
   };
   number(input(), virtual_->characters(), contents_, virtual_->instances());
-  for (const Placement& one : placements_)
-    number(one.input().name, one.characters(), one.input().contents, one.instances());
+  for (Placement& one : placements_) number(one.input().name, one.characters(), one.input().contents, one.instances());
   return legend;
 }
 

@@ -31,6 +31,8 @@ class Stage {
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string deviceName() const { return device_.properties().deviceName; }
   [[nodiscard]] bool onCpu() const { return device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  /// As the renderer was given it.
+  [[nodiscard]] Look look() const;
   Renderer& renderer() { return *renderer_; }
 
   /// These three are only for virtual geometry.
@@ -57,6 +59,10 @@ class Stage {
   /// None for a page source.
   [[nodiscard]] const MyrContents* model() const;
   void setUpVirtualGeometry(bool timed);
+  /// Also sets the look.
+  void setUpLights(bool timed);
+  /// Fails unless an input after the first has it.
+  void checkVariantAmongMore(const std::string& variant) const;
   void placeMore(const std::shared_ptr<const OpenInput>& input);
   [[nodiscard]] std::vector<const Cast*> casts() const;
 
@@ -70,6 +76,7 @@ class Stage {
   std::optional<Cast> cast_;
   std::vector<std::shared_ptr<const OpenInput>> more_;  ///< The inputs after the first.
   MyrCamera camera_;
+  Look look_;  ///< Without the sun that one of `more_` may give it.
   Target target_;
   std::unique_ptr<Renderer> renderer_;
   VirtualRenderer* virtual_ = nullptr;  ///< The same, unless it draws ordinary meshes.

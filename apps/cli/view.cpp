@@ -26,6 +26,7 @@ void addView(CLI::App& parser) {
   CLI::App& command = *parser.add_subcommand("view", "Explore and paint a scene in a window");
   ViewOptions& options = onRun(command, view);
   options.size = {1440, 900};
+  options.interactive = true;
   addViewOptions(command, options);
   command.get_option("INPUT")->required(false);
   command.get_option("--reference")->description("Start in the split view, beside the source as ordinary meshes");

@@ -72,18 +72,21 @@ void addCameraOptions(CLI::App& group, ViewOptions& options) {
       ->excludes(target);
 }
 
-void addLookOptions(CLI::App& group, ViewOptions& options) {
-  addChoice(group, "--mode", options.mode,
-            {"shaded", "triangle", "cluster", "material", "lod", "max-lod", "distance", "overdraw", "rasterizer",
-             "residency", "texture-level"},
-            "What colour shows");
-  group.add_option("--samples", options.samples, "A pixel, for anti-aliasing: 1 or 4 [default: 4; 1 in bench]")
-      ->type_name("N")
-      ->check(CLI::IsMember({1, 4}).description(""));
-  group.add_flag_callback(
-      "--shadows", [&options] { options.shadows = true; }, "Cast the sun's shadows [default, but not in bench]");
-  group.add_flag_callback("--no-shadows", [&options] { options.shadows = false; }, "Cast none")->excludes("--shadows");
-  addPoint(group, "--sun", options.sun, "The direction toward the sun");
+/// Adds --NAME and --no-NAME.
+void addSwitch(CLI::App& group, const std::string& name, std::optional<bool>& value, const char* help,
+               const char* help_against) {
+  CLI::Option* on = group.add_flag_callback("--" + name, [&value] { value = true; }, help);
+  group.add_flag_callback("--no-" + name, [&value] { value = false; }, help_against)->excludes(on);
+}
+
+void addLightOptions(CLI::App& group, ViewOptions& options) {
+  addPoint(group, "--sun", options.sun, "The direction toward the sun [default: the model's own, if it has one]");
+  group.add_option("--sun-strength", options.sun_strength, "Multiplies the sun's light; 0 puts it out [default: 1]")
+      ->type_name("K")
+      ->check(numberFrom(0, 1.0e6));
+  group.add_option("--sun-radius", options.sun_degrees, "A larger sun gives softer --soft-shadows [default: 0.86]")
+      ->type_name("DEGREES")
+      ->check(numberFrom(0, 28));
   group.add_option("--exposure", options.exposure, "Each unit doubles the brightness [default: 0]")
       ->type_name("STOPS")
       ->check(numberFrom(-30, 30));
@@ -95,7 +98,37 @@ void addLookOptions(CLI::App& group, ViewOptions& options) {
       ->type_name("DEGREES")
       ->check(numberFrom(-360, 360))
       ->needs("--environment");
-  group.add_flag("--lights", options.lights, "Add the model's own lights, which cast no shadows");
+  group.add_flag_callback("--no-lights", [&options] { options.lights = false; }, "Leave the model's own lights off");
+  group
+      .add_option("--light-scale", options.light_scale,
+                  "Multiplies those; 1 is as the file has them [default: what suits the sky]")
+      ->type_name("K")
+      ->check(numberFrom(0, 1.0e12))
+      ->excludes("--no-lights");
+  addSwitch(group, "shadows", options.shadows, "Cast the shadows of the sun and of lights [default, but not in bench]",
+            "Cast none");
+  addSwitch(group, "soft-shadows", options.soft_shadows, "Cast shadows that soften with distance [default in view]",
+            "Keep them equally sharp");
+  group.get_option("--soft-shadows")->excludes("--no-shadows");
+  addSwitch(group, "ambient-occlusion", options.ambient_occlusion,
+            "Corners and creases get less of the sky's light [default in view]", "They get all of it");
+}
+
+void addLookOptions(CLI::App& group, ViewOptions& options) {
+  addChoice(group, "--mode", options.mode,
+            {"shaded",   "triangle",   "cluster",   "material",      "lod",        "max-lod",     "distance",
+             "overdraw", "rasterizer", "residency", "texture-level", "base-color", "normal",      "roughness",
+             "metallic", "occlusion",  "emissive",  "clearcoat",     "sheen",      "transmission"},
+            "What colour shows");
+  group
+      .add_option("--samples", options.samples,
+                  "A pixel, for anti-aliasing: 1 or 4 [default: 4; 1 in bench or with --taa]")
+      ->type_name("N")
+      ->check(CLI::IsMember({1, 4}).description(""));
+  addSwitch(group, "taa", options.temporal_antialiasing, "Temporal anti-aliasing [default in view]",
+            "Draw each frame by itself");
+  group.add_option("--variant", options.variant, "One of the model's variants of its materials, by name or number")
+      ->type_name("NAME");
   group.add_option("--livery", options.liveries, "Paint the scene. Given several, its root nodes wear them in turn.")
       ->type_name("FILE.json")
       ->allow_extra_args(false);
@@ -202,6 +235,7 @@ void addViewOptions(CLI::App& command, ViewOptions& options) {
   addAnimationOptions(command, options.animation);
   addPlantOptions(addGroup(command, "Plants"), options);
   addLookOptions(addGroup(command, "Look"), options);
+  addLightOptions(addGroup(command, "Light"), options);
   addDrawingOptions(addGroup(command, "Drawing"), options);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/names.h"
 #include "common/failure.h"
 #include "common/terminal.h"
 #include "demos/demos.h"
@@ -11,22 +12,11 @@
 namespace app {
 namespace {
 
-/// MYR_NONE if there is no such name or number.
-std::uint32_t findClip(const std::vector<std::string>& names, const std::string& name) {
-  if (const auto found = std::ranges::find(names, name); found != names.end()) {
-    return static_cast<std::uint32_t>(found - names.begin());
-  }
-  for (std::uint32_t i = 0; i < names.size(); ++i) {
-    if (name == std::to_string(i)) return i;
-  }
-  return MYR_NONE;
-}
-
 bool playsClip(const MyrContents* model, const AnimationOptions& options) {
   if (!options.clip || !options.clip_is_optional) return options.clip.has_value();
   std::vector<std::string> names(get<MyrContentsInfo>(myrGetContentsInfo, model).clip_count);
   for (std::uint32_t i = 0; i < names.size(); ++i) names[i] = get<MyrClip>(myrGetClip, model, i).name;
-  return findClip(names, *options.clip) != MYR_NONE;
+  return findNamed(names, *options.clip).has_value();
 }
 
 }  // namespace
@@ -58,7 +48,7 @@ std::optional<Cast> castFrom(const std::string& input, const MyrContents* model,
   Playback playback{.time = options.time};
   if (options.clip) {
     const std::vector<std::string> names = cast ? cast->clipNames() : std::vector<std::string>();
-    playback.clip = findClip(names, *options.clip);
+    playback.clip = findNamed(names, *options.clip).value_or(MYR_NONE);
     if (playback.clip == MYR_NONE && !options.clip_is_optional) {
       throw Failure("{}: it has no clip \"{}\"; it has {}", input, *options.clip, listed(names));
     }

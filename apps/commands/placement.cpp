@@ -56,7 +56,9 @@ Placement::Placement(std::shared_ptr<const LoadedInput> loaded, const glm::dmat4
     : loaded_(std::move(loaded)),
       world_from_model_(world_from_model),
       options_(options),
-      instances_(loaded_->renderer) {
+      instances_(loaded_->renderer),
+      lights_(loaded_->renderer, input().model(), input().contents) {
+  lights_.place(world_from_model, options.world);
   instances_.ids.reserve(input().contents.instances.size());
   for (const MyrNode& node : input().contents.instances) {
     const MyrTransform placed = toTransform(world_from_model * toMatrix(node.world_from_node));
@@ -70,6 +72,7 @@ void Placement::addCharacters(const Cast& cast) {
   characters_ = Characters(loaded_->renderer, loaded_->id, cast);
   cast_ = std::make_unique<Cast>(cast);
   setOptions(options_);
+  lights_.follow(cast);
   updateCharacters(false);
 }
 
@@ -95,6 +98,7 @@ void Placement::addTo(Bounds& bounds) const {
 
 void Placement::move(const glm::dmat4& world_from_model, InstanceMoves& moves) {
   world_from_model_ = world_from_model;
+  lights_.place(world_from_model, options_.world);
   for (std::size_t i = 0; i < instances_.ids.size(); ++i) {
     moves.instances.push_back(instances_.ids[i]);
     moves.world_from_mesh.push_back(
@@ -112,9 +116,12 @@ void Placement::setPose(std::shared_ptr<const Pose> pose) {
   }
   pose_ = std::move(pose);
   const bool has_joints = pose_ && !pose_->joints.empty();
-  if (!has_joints) {
+  if (has_joints) {
+    lights_.follow(*cast_, pose_->joints);
+  } else {
     cast_->play(pose_ ? pose_->playback : input().rig().playback());
     characters_.follow(*cast_);
+    lights_.follow(*cast_);
   }
   updateCharacters(has_joints);
 }
@@ -122,7 +129,8 @@ void Placement::setPose(std::shared_ptr<const Pose> pose) {
 void Placement::setOptions(const MyrInstanceOptions& options) {
   options_ = options;
   for (const MyrInstanceId id : instances_.ids) call(myrSetInstanceOptions, loaded_->renderer, id, &options_);
-  for (std::size_t i = 0; i < characters_.size(); ++i) call(myrSetCharacterOptions, characters_.handle(i), &options_);
+  for (std::size_t i = 0; i < characters_.size(); ++i) characters_.setOptions(i, options_);
+  lights_.place(world_from_model_, options_.world);
 }
 
 void Placement::paint(std::vector<SharedLivery> liveries) {

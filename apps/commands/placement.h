@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "animation/characters.h"
+#include "animation/model_lights.h"
 #include "commands/casting.h"
 #include "common/shadows.h"
 #include "paint/livery.h"
@@ -19,6 +20,8 @@ struct OpenInput {
   /// `opened` is null for a page source.
   OpenInput(std::string input, myriad::Asset opened, const AnimationOptions& animation);
 
+  /// Null for a page source.
+  [[nodiscard]] const MyrContents* model() const { return myrGetAssetContents(asset.get()); }
   /// Its cast, or else the one that it gets once it is posed. Fails for a page source.
   [[nodiscard]] const Cast& rig() const;
 
@@ -77,6 +80,10 @@ class Placement {
   /// One for each of the input's instances, until it is first posed: they are then a character's.
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_.ids; }
   [[nodiscard]] const Characters& characters() const { return characters_; }
+  Characters& characters() { return characters_; }
+  /// They follow its moves, its poses and its world.
+  [[nodiscard]] const ModelLights& lights() const { return lights_; }
+  ModelLights& lights() { return lights_; }
   /// Its box at rest.
   void addTo(Bounds& bounds) const;
 
@@ -112,6 +119,7 @@ class Placement {
   Instances instances_;
   std::unique_ptr<Cast> cast_;
   Characters characters_;
+  ModelLights lights_;
 };
 
 }  // namespace app

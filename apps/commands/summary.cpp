@@ -10,6 +10,15 @@ Json toJson(const Summary& summary, const Rigs& rigs) {
   std::vector<std::string> clips(rigs.clips.size());
   std::ranges::transform(rigs.clips, clips.begin(), &MyrClip::name);
   const auto point = [](const glm::dvec3& p) { return std::array{p.x, p.y, p.z}; };
+  Json lights = Json::array();
+  for (const auto& [light, model_from_light] : summary.lights) {
+    lights.push_back({{"name", light.name},
+                      {"type", kLightKindNames.at(light.kind)},
+                      {"color", light.color},
+                      {"intensity", light.intensity},
+                      {"range", light.range},
+                      {"position", point(model_from_light[3])}});
+  }
   return {{"format_version", summary.file.format_version},
           {"source_triangles", summary.source_triangles},
           {"scene_triangles", summary.scene_triangles},
@@ -32,7 +41,9 @@ Json toJson(const Summary& summary, const Rigs& rigs) {
           {"cameras", cameraNames(summary.contents)},
           {"skins", rigs.skins},
           {"joints", rigs.joints.size()},
-          {"clips", clips}};
+          {"clips", clips},
+          {"variants", summary.variants},
+          {"lights", lights}};
 }
 
 }  // namespace app

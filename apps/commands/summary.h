@@ -6,6 +6,8 @@
 #include <set>
 #include <vector>
 
+#include "animation/model_lights.h"
+#include "commands/variants.h"
 #include "common/contents.h"
 #include "common/failure.h"
 #include "common/json.h"
@@ -17,7 +19,9 @@ struct Summary {
   explicit Summary(const MyrAsset* asset)
       : contents(myrGetAssetContents(asset)),
         file(get<MyrAssetInfo>(myrGetAssetInfo, asset)),
-        image_count(get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(asset)).image_count) {
+        image_count(get<MyrContentsInfo>(myrGetContentsInfo, myrGetAssetContents(asset)).image_count),
+        variants(variantNames(myrGetAssetContents(asset))),
+        lights(lightsOf(myrGetAssetContents(asset))) {
     for (std::uint32_t i = 0; i < contents.mesh_count; ++i) {
       const MyrMeshInfo& mesh = meshes.emplace_back(get<MyrMeshInfo>(myrGetMeshInfo, asset, i));
       source_triangles += mesh.source_triangles;
@@ -36,6 +40,8 @@ struct Summary {
   Contents contents;
   MyrAssetInfo file;
   std::uint32_t image_count;
+  std::vector<std::string> variants;
+  std::vector<ModelLight> lights;
   std::vector<MyrMeshInfo> meshes;
   std::uint64_t source_triangles = 0;
   std::uint64_t scene_triangles = 0;

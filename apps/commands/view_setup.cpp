@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "commands/variants.h"
 #include "common/cameras.h"
 #include "demos/box.h"
 #include "demos/demos.h"
@@ -36,6 +37,21 @@ MyrCamera placeCamera(const ViewOptions& options, const Contents& contents) {
   return lookAtScene(contents, eye, target, fov);
 }
 
+MyrLighting lightingFrom(const ViewOptions& options, bool has_sun) {
+  auto lighting = get<MyrLighting>(myrGetDefaultLighting);
+  lighting.exposure = options.exposure;
+  lighting.environment_rotation = glm::radians(options.environment_degrees);
+  if (!has_sun) std::ranges::fill(lighting.sun_color, 0.0F);
+  if (options.sun_degrees) lighting.sun_radius = glm::radians(*options.sun_degrees);
+  lighting.background = options.background;
+  std::copy_n(glm::value_ptr(options.background_color), 3, lighting.background_color);
+  if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
+  for (int i = 0; options.sun && i < 3; ++i) {
+    lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
+  }
+  return lighting;
+}
+
 }  // namespace
 
 MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation) {
@@ -46,24 +62,27 @@ MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation) {
 }
 
 Look lookOf(const ViewOptions& options, bool timed) {
+  const bool rich = options.interactive;
   const bool picture = !timed && options.mode == MYR_MODE_SHADED;
-  auto lighting = get<MyrLighting>(myrGetDefaultLighting);
-  lighting.exposure = options.exposure;
-  lighting.environment_rotation = glm::radians(options.environment_degrees);
-  const bool has_sun = options.environment.empty() || options.sun;
-  if (!has_sun) std::ranges::fill(lighting.sun_color, 0.0F);
-  lighting.background = options.background;
-  std::copy_n(glm::value_ptr(options.background_color), 3, lighting.background_color);
-  if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
-  for (int i = 0; options.sun && i < 3; ++i) {
-    lighting.sun_direction[i] = static_cast<float>(glm::normalize(*options.sun)[i]);
+  const bool has_sun = options.environment.empty() || options.sun || options.sun_strength;
+  const bool transparent = options.background == MYR_BACKGROUND_TRANSPARENT;
+  const bool temporal = options.temporal_antialiasing.value_or(rich && !transparent);
+  if (temporal && transparent) {
+    throw UsageError(
+        "--taa cannot draw a transparent background, since its history keeps no alpha; without it, edges get four "
+        "samples");
   }
   return {.mode = options.mode,
           .pipeline = options.pipeline,
-          .samples = options.samples.value_or(picture ? 4 : 1),
-          .shadows = options.shadows.value_or(picture && has_sun),
+          .samples = options.samples.value_or(picture && !temporal ? 4 : 1),
+          .shadows = options.shadows.value_or(options.soft_shadows == true || (picture && (has_sun || options.lights))),
           .pixel_error = options.pixel_error,
-          .lighting = lighting};
+          .lighting = lightingFrom(options, has_sun),
+          .sun_strength = options.sun_strength.value_or(1.0F),
+          .lights = {.on = options.lights, .as_sun = !options.sun, .scale = options.light_scale},
+          .temporal_antialiasing = temporal,
+          .ambient_occlusion = options.ambient_occlusion.value_or(rich),
+          .soft_shadows = options.soft_shadows.value_or(rich)};
 }
 
 MyrCamera chooseCamera(const ViewOptions& options, const Contents& contents) {
@@ -101,6 +120,8 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
                                                      const MyrAsset* asset, const Contents& contents,
                                                      const std::optional<Cast>& cast, bool timed, const MyrLog& errors,
                                                      Room more) {
+  const MyrContents* model = myrGetAssetContents(asset);
+  const std::uint32_t variant = needVariant(options.input, model, options.variant);
   more.add(contents, cast);
   const MyrRendererDesc desc{
       .time_passes = timed,
@@ -113,12 +134,13 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);
   const MyrAssetId id = loadDrawable(renderer->handle(), asset);
   renderer->addScene(id, contents);
-  if (options.lights && asset != nullptr) renderer->addLights(myrGetAssetContents(asset));
+  renderer->setLights(model, contents, lookOf(options, timed).lights);
   if (!options.environment.empty()) {
     options.building.on_file(options.environment);
     renderer->setEnvironment(readEnvironment(options.environment));
   }
   if (cast) renderer->setCast(id, *cast);
+  if (variant != 0) renderer->setVariant(variant);
   setDrawing(*renderer, options);
   return renderer;
 }

@@ -37,11 +37,19 @@ struct ViewOptions {
   MyrPipeline pipeline = MYR_PIPELINE_DEFERRED;
   std::optional<std::uint32_t> samples;
   std::optional<bool> shadows;
+  std::optional<bool> temporal_antialiasing;
+  std::optional<bool> ambient_occlusion;
+  std::optional<bool> soft_shadows;
+  bool interactive = false;  ///< Those three are then on by default.
   std::optional<glm::dvec3> sun;
+  std::optional<float> sun_strength;
+  std::optional<float> sun_degrees;  ///< Its radius.
   float exposure = 0.0F;
-  std::string environment;  ///< A path. There is then no sun, unless it is given a direction.
+  std::string environment;  ///< A path. There is then no sun, unless the model or another option asks for one.
   float environment_degrees = 0.0F;
-  bool lights = false;
+  bool lights = true;                  ///< The model's own.
+  std::optional<float> light_scale;    ///< As in LightUse.
+  std::optional<std::string> variant;  ///< A name or a number.
   MyrBackground background = MYR_BACKGROUND_SKY;
   glm::vec3 background_color{0.0F};  ///< Linear.
   std::vector<std::string> liveries;
@@ -65,7 +73,8 @@ struct ViewOptions {
 /// It points into both.
 MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation);
 
-/// A picture has four samples and shadows unless the options say otherwise, and a timed frame has neither.
+/// Unless the options say otherwise, a picture has shadows and anti-aliasing, and a timed frame has neither. Fails for
+/// options that cannot go together.
 Look lookOf(const ViewOptions& options, bool timed);
 
 /// For a picture of `options.size`.

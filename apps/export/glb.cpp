@@ -1,5 +1,6 @@
 #include <myriad/handles.hpp>
 
+#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 
 #include "common/failure.h"
 #include "export/glb_keys.h"
+#include "export/glb_lights.h"
 #include "export/glb_mesh.h"
 #include "export/glb_nodes.h"
 #include "export/mesh_files.h"
@@ -67,6 +69,7 @@ class SceneWriter {
     for (std::uint32_t i = 0; i < info_.material_count; ++i) materials_.use(i);
     setList(document, "meshes", addMeshes());
     addNodes();
+    addLights();
     setList(document, "skins", addSkins());
     Json animations = Json::array();
     for (std::uint32_t i = 0; i < info_.clip_count; ++i) animations.push_back(addClip(i));
@@ -77,6 +80,7 @@ class SceneWriter {
     setList(document, "cameras", cameras);
     nodes_.describe(document);
     materials_.describe(document);
+    lights_.describe(document);
     return file_.finish(std::move(document));
   }
 
@@ -139,6 +143,15 @@ class SceneWriter {
       if (mesh.origin != glm::dvec3(0.0)) holder = nodes_.addChild(holder, node.name, mesh.origin);
       nodes_[holder]["mesh"] = mesh.index;
       setList(nodes_[holder], "weights", std::span(node.morph_weights, node.morph_count));
+    }
+  }
+
+  void addLights() {
+    std::set<std::uint32_t> taken;
+    for (std::uint32_t i = 0; i < info_.light_count; ++i) {
+      const auto light = get<MyrLight>(myrGetLight, contents_, i);
+      const std::size_t own = nodes_.placeOf(light.node).inner;
+      lights_.add(light, nodes_[taken.insert(light.node).second ? own : nodes_.addChild(own, "", glm::dvec3(0.0))]);
     }
   }
 
@@ -219,6 +232,7 @@ class SceneWriter {
   std::vector<MyrNode> source_nodes_;
   GlbFile file_;
   GlbMaterials materials_;
+  GlbLights lights_;
   GlbNodes nodes_;
   std::map<std::uint32_t, Mesh> meshes_;   ///< By the asset's index.
   std::vector<std::size_t> mesh_holders_;  ///< For each of the asset's nodes, the file's that shows its mesh.
@@ -243,17 +257,35 @@ MeshView viewOf(const WorldMesh& mesh) {
   return view;
 }
 
+/// Adds each as a root of the document's scene, but for those that are scaled to nothing.
+void addLoneLights(std::span<const ModelLight> placed, Json& document) {
+  GlbLights lights;
+  for (const auto& [light, world_from_light] : placed) {
+    const glm::dvec3 back = world_from_light[2];
+    if (back == glm::dvec3(0.0)) continue;
+    const glm::dquat turn(glm::dvec3(0.0, 0.0, 1.0), glm::normalize(back));
+    Json node =
+        named(light.name, {{"translation", toJson(glm::dvec3(world_from_light[3]))},
+                           {"rotation", toJson(glm::clamp(glm::dvec4(turn.x, turn.y, turn.z, turn.w), -1.0, 1.0))}});
+    lights.add(light, node);
+    const std::size_t index = append(document["nodes"], std::move(node));
+    document["scenes"][0]["nodes"].push_back(index);
+  }
+  lights.describe(document);
+}
+
 }  // namespace
 
 std::string encodeGlb(const WorldMesh& mesh, const MyrAsset* asset) {
   GlbFile file;
-  GlbMaterials materials(asset, file);
+  GlbMaterials materials(asset, file, mesh.scaled_materials);
   const auto one = [](const Json& value) { return Json::array({value}); };
   Json document{{"scene", 0},
                 {"scenes", one({{"nodes", one(0)}})},
                 {"nodes", one({{"mesh", 0}, {"translation", toJson(mesh.origin)}})},
                 {"meshes", one({{"primitives", addPrimitives(viewOf(mesh), glm::dvec3(0.0), file, materials)}})}};
   materials.describe(document);
+  addLoneLights(mesh.lights, document);
   return file.finish(std::move(document));
 }
 

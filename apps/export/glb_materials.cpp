@@ -19,6 +19,7 @@ constexpr int kLinear = 9729;
 constexpr int kTrilinear = 9987;
 constexpr std::array kWrapModes{10497, 33071, 33648};
 constexpr std::array kAlphaModes{"OPAQUE", "MASK", "BLEND"};
+constexpr const char* kVariantsExtension = "KHR_materials_variants";
 
 /// glTF can say no shear, so any is lost.
 Json describeTransform(const glm::mat3x2& transform) {
@@ -51,11 +52,44 @@ float toShare(float factor) { return std::clamp(factor, 0.0F, 1.0F); }
 
 }  // namespace
 
-GlbMaterials::Added GlbMaterials::use(std::uint32_t index) {
-  const auto [entry, is_new] = added_.try_emplace(index, Added{.index = materials_.size()});
+GlbMaterials::GlbMaterials(const MyrAsset* asset, GlbFile& file, std::span<const ScaledMaterial> scaled)
+    : asset_(asset), file_(&file) {
+  const MyrContents* model = myrGetAssetContents(asset);
+  const auto info = get<MyrContentsInfo>(myrGetContentsInfo, model);
+  for (std::uint32_t i = 0; i < info.material_count; ++i) sources_.push_back({i});
+  sources_.insert(sources_.end(), scaled.begin(), scaled.end());
+  for (std::uint32_t i = 0; i < info.variant_count; ++i) {
+    const auto variant = get<MyrVariant>(myrGetVariant, model, i);
+    variants_.push_back({{"name", *variant.name != '\0' ? variant.name : std::to_string(i)}});
+    // glTF lets a primitive name a variant once.
+    std::map<std::uint32_t, std::uint32_t> latest;
+    for (const MyrMaterialSwap& swap : std::span(variant.swaps, variant.swap_count)) latest[swap.from] = swap.to;
+    for (const auto& [from, to] : latest) swaps_[from][to].insert(i);
+    extensions_.insert(kVariantsExtension);
+  }
+}
+
+std::size_t GlbMaterials::assign(std::uint32_t number, Json& primitive) {
+  const ScaledMaterial source = sources_[number];
+  const Added own = use(source);
+  primitive["material"] = own.index;
+  std::size_t uv_sets = own.uv_sets;
+  for (const auto& [material, variants] : swaps_[source.material]) {
+    const Added other = use({material, source.scale});
+    uv_sets = std::max(uv_sets, other.uv_sets);
+    primitive["extensions"][kVariantsExtension]["mappings"].push_back(
+        {{"material", other.index}, {"variants", variants}});
+  }
+  return uv_sets;
+}
+
+GlbMaterials::Added GlbMaterials::use(ScaledMaterial source) {
+  auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), source.material);
+  if (material.lobes.thickness == 0.0F) source.scale = 1.0F;
+  const auto [entry, is_new] = added_.try_emplace(source, Added{.index = materials_.size()});
   Added& added = entry->second;
   if (!is_new) return added;
-  const auto material = get<MyrMaterial>(myrGetMaterial, myrGetAssetContents(asset_), index);
+  material.lobes.thickness *= source.scale;
   materials_.push_back(describeMaterial(material));
   for (const MyrMap* map : mapsOf(material)) {
     if (map->present) added.uv_sets = std::max(added.uv_sets, std::size_t{map->uv_set} + 1);
@@ -131,6 +165,21 @@ void GlbMaterials::describeLobes(const MyrLobes& lobes, Json& extensions) {
          {"iridescenceThicknessMaximum", lobes.film_thickness[1]}},
         {{"iridescenceTexture", lobes.iridescence_map}, {"iridescenceThicknessTexture", lobes.film_thickness_map}});
   }
+  if (lobes.transmission > 0.0F) describeGlass(lobes, extensions);
+}
+
+void GlbMaterials::describeGlass(const MyrLobes& lobes, Json& extensions) {
+  Json glass{{"transmissionFactor", lobes.transmission}};
+  setMap(glass, "transmissionTexture", lobes.transmission_map);
+  setExtension(extensions, "KHR_materials_transmission", glass);
+  if (lobes.thickness == 0.0F) return;
+
+  Json volume{{"thicknessFactor", lobes.thickness},
+              {"attenuationColor", toJson(glm::make_vec3(lobes.attenuation_color))}};
+  if (lobes.attenuation_distance > 0.0F) volume["attenuationDistance"] = lobes.attenuation_distance;
+  setMap(volume, "thicknessTexture", lobes.thickness_map);
+  setExtension(extensions, "KHR_materials_volume", volume);
+  if (lobes.dispersion > 0.0F) setExtension(extensions, "KHR_materials_dispersion", {{"dispersion", lobes.dispersion}});
 }
 
 void GlbMaterials::describe(Json& document) const {
@@ -138,6 +187,7 @@ void GlbMaterials::describe(Json& document) const {
   setList(document, "textures", textures_);
   setList(document, "samplers", samplers_);
   setList(document, "images", images_);
+  if (!variants_.empty()) document["extensions"][kVariantsExtension]["variants"] = variants_;
   setList(document, "extensionsUsed", extensions_);
 }
 

@@ -122,13 +122,13 @@ Json addPrimitives(const MeshView& mesh, const glm::dvec3& shift, GlbFile& file,
     }
     for (const std::uint32_t vertex : vertices) numbers[vertex] = MYR_NONE;
 
-    const GlbMaterials::Added added = materials.use(material);
+    Json primitive = Json::object();
+    const std::size_t uv_sets = materials.assign(material, primitive);
     PrimitiveWriter writer(mesh, vertices, file);
-    Json primitive{{"attributes", writer.addAttributes(shift, added.uv_sets)}};
+    primitive["attributes"] = writer.addAttributes(shift, uv_sets);
     setList(primitive, "targets", writer.addTargets());
     primitive["indices"] =
         file.addAccessor(triangles, {.component = GlbFile::Component::kInt, .use = GlbFile::Use::kIndices});
-    primitive["material"] = added.index;
     primitives.push_back(std::move(primitive));
   }
   return primitives;

@@ -56,7 +56,6 @@ void append(WorldMesh& to, const MeshView& from, const glm::dmat4& transform) {
   for (const glm::uvec3& corners : from.triangles) {
     to.triangles.push_back((mirrored ? glm::uvec3(corners.x, corners.z, corners.y) : corners) + base);
   }
-  to.materials.insert(to.materials.end(), from.materials.begin(), from.materials.end());
 }
 
 }  // namespace
@@ -65,12 +64,16 @@ MyrCutDesc SceneCuts::Kind::cut(double max_error) const {
   return {.struct_size = sizeof(MyrCutDesc), .mesh = mesh, .max_error = max_error == 0.0 ? 0.0 : max_error / scale};
 }
 
-SceneCuts::SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast) : asset_(asset) {
+SceneCuts::SceneCuts(const MyrAsset* asset, const Contents& contents, const std::optional<Cast>& cast)
+    : asset_(asset), lights_(nullptr, myrGetAssetContents(asset), contents) {
   const glm::dvec3 center = (contents.bounds_min + contents.bounds_max) / 2.0;
   if (glm::length(center) > kFarAway * glm::distance(contents.bounds_min, contents.bounds_max))
     origin_ = glm::round(center);
   std::vector<PlacedMesh> meshes = placeInstances(contents);
-  if (cast) posed_.pose(*cast, meshes);
+  if (cast) {
+    posed_.pose(*cast, meshes);
+    lights_.follow(*cast);
+  }
   for (const PlacedMesh& placed : meshes)
     instances_[{.mesh = placed.mesh, .scale = static_cast<float>(placed.scale())}].push_back(placed);
 }
@@ -114,15 +117,21 @@ double SceneCuts::errorWithin(std::uint64_t triangles) const {
 }
 
 WorldMesh SceneCuts::extract(double max_error) const {
-  WorldMesh mesh{.origin = origin_, .finest_step = std::numeric_limits<double>::max()};
+  WorldMesh mesh{.origin = origin_, .finest_step = std::numeric_limits<double>::max(), .lights = lights_.all()};
+  ScaledMaterials materials(myrGetAssetContents(asset_));
   for (const auto& [kind, placements] : instances_) {
     const MyrCutDesc desc = kind.cut(max_error);
     const myriad::Cut cut(get<MyrCut*>(myrExtractCut, asset_, &desc));
     const MeshView view(get<MyrTriangleMesh>(myrGetCutMesh, cut.get()));
-    for (const PlacedMesh& placed : placements) append(mesh, DeformedMesh(view, placed).view(), placed.transform);
+    for (const PlacedMesh& placed : placements) {
+      append(mesh, DeformedMesh(view, placed).view(), placed.transform);
+      const auto scale = static_cast<float>(placed.scale());
+      for (const std::uint32_t material : view.materials) mesh.materials.push_back(materials.numberOf(material, scale));
+    }
     const double step = get<MyrMeshInfo>(myrGetMeshInfo, asset_, kind.mesh).grid_step * kind.scale;
     if (step > 0.0) mesh.finest_step = std::min(mesh.finest_step, step);
   }
+  mesh.scaled_materials = materials.all();
   return mesh;
 }
 

@@ -6,7 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "animation/model_lights.h"
 #include "animation/posed_meshes.h"
+#include "export/scaled_materials.h"
 
 namespace app {
 
@@ -19,9 +21,11 @@ struct WorldMesh {
   std::vector<glm::vec4> tangents;
   std::vector<glm::u8vec4> colors;  ///< sRGB.
   std::vector<glm::uvec3> triangles;
-  std::vector<std::uint32_t> materials;
-  std::vector<glm::vec3> remainders;  ///< What rounding the positions to floats took from them.
-  double finest_step = 0.0;           ///< Of the grids of its meshes, in the world.
+  std::vector<std::uint32_t> materials;  ///< The asset's, and after those the scaled ones.
+  std::vector<glm::vec3> remainders;     ///< What rounding the positions to floats took from them.
+  double finest_step = 0.0;              ///< Of the grids of its meshes, in the world.
+  std::vector<ScaledMaterial> scaled_materials;
+  std::vector<ModelLight> lights;
 
   /// In the world.
   [[nodiscard]] glm::dvec3 exactPosition(std::size_t vertex) const {
@@ -67,6 +71,7 @@ class SceneCuts {
   const MyrAsset* asset_;
   glm::dvec3 origin_{0.0};
   PosedMeshes posed_;
+  ModelLights lights_;
   std::map<Kind, std::vector<PlacedMesh>> instances_;
 };
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <span>
 
-namespace app {
+#include "animation/model_lights.h"
 
-class Cast;
+namespace app {
 
 /// What a frame cost, in the terms of the API whichever renderer drew it.
 struct FrameStats {
@@ -28,7 +28,16 @@ struct Look {
   bool shadows = false;
   float pixel_error = 1.0F;  ///< 0 for full detail. The source's own meshes only set their shadows' bias by it.
   std::optional<MyrLighting> lighting;
+  float sun_strength = 1.0F;  ///< Multiplies the sun, whether it is the lighting's or the model's.
+  LightUse lights;            ///< The source's own meshes show only the sun among them.
+  /// These three are as in MyrViewDesc, and only virtual geometry has them.
+  bool temporal_antialiasing = false;
+  bool ambient_occlusion = false;
+  bool soft_shadows = false;  ///< It means nothing without `shadows`.
 };
+
+/// The look's, with the sun that goes with a model's lights.
+MyrLighting lightingOf(const Look& look, const ModelLights& lights);
 
 /// Draws one scene to one target: as virtual geometry, or as ordinary meshes.
 class Renderer {
@@ -37,11 +46,13 @@ class Renderer {
   Renderer(Renderer&&) = delete;
   virtual ~Renderer() = default;
 
-  /// Holds from the next frame. Another pipeline, number of samples or choice of shadows takes a while.
+  /// Holds from the next frame. A change of anything that MyrViewDesc has takes a while.
   virtual void setLook(const Look& look) = 0;
+  /// For the scene and its cast; as in MyrInstanceOptions.
+  virtual void setVariant(std::uint32_t variant) = 0;
   /// Moves the first instances of the scene.
   virtual void move(std::span<const MyrTransform> world_from_mesh) = 0;
-  /// Takes the parts and poses of the scene's cast.
+  /// Takes the parts and poses of the scene's cast, which carries the model's lights.
   virtual void follow(const Cast& cast) = 0;
   /// Draws a frame, and waits for the GPU.
   virtual FrameStats draw(const MyrCamera& camera, Outputs outputs) = 0;

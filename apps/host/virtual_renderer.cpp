@@ -7,6 +7,18 @@
 
 namespace app {
 
+MyrViewDesc describeView(const Look& look, glm::uvec2 size) {
+  return {.struct_size = sizeof(MyrViewDesc),
+          .width = size.x,
+          .height = size.y,
+          .pipeline = look.pipeline,
+          .samples = look.samples,
+          .shadow_size = look.shadows ? shadowSizeFor(size) : 0,
+          .temporal_antialiasing = look.temporal_antialiasing,
+          .ambient_occlusion = look.ambient_occlusion,
+          .soft_shadows = look.soft_shadows && look.shadows};
+}
+
 VirtualRenderer::VirtualRenderer(const Target& target, MyrRendererDesc desc) : target_(&target) {
   desc.struct_size = sizeof desc;
   desc.vulkan = &target.device().vulkan();
@@ -21,21 +33,17 @@ void VirtualRenderer::setTarget(const Target& target) {
 
 void VirtualRenderer::setLook(const Look& look) {
   look_ = look;
-  if (look_.lighting) look_.lighting->environment = environment_;
+  lights_.use(look.lights);
   settings_.mode = look.mode;
   settings_.pixel_error = std::max(look.pixel_error, std::numeric_limits<float>::min());
   updateView();
 }
 
 void VirtualRenderer::updateView() {
-  const MyrViewDesc view{.struct_size = sizeof view,
-                         .width = target_->size().x,
-                         .height = target_->size().y,
-                         .pipeline = look_.pipeline,
-                         .samples = look_.samples,
-                         .shadow_size = look_.shadows ? shadowSizeFor(target_->size()) : 0};
+  const MyrViewDesc view = describeView(look_, target_->size());
   const auto key = [](const MyrViewDesc& v) {
-    return std::tie(v.width, v.height, v.pipeline, v.samples, v.shadow_size);
+    return std::tie(v.width, v.height, v.pipeline, v.samples, v.shadow_size, v.temporal_antialiasing,
+                    v.ambient_occlusion, v.soft_shadows);
   };
   if (key(view) == key(view_)) return;
   const MyrViewId old = std::exchange(settings_.view, get<MyrViewId>(myrCreateView, handle(), &view));
@@ -59,11 +67,36 @@ MyrAssetId VirtualRenderer::addScene(const MyrAsset* asset) {
   return id;
 }
 
-void VirtualRenderer::addLights(const MyrContents* contents) const {
-  for (std::uint32_t i = 0; i < get<MyrContentsInfo>(myrGetContentsInfo, contents).light_count; ++i) {
-    const auto light = get<MyrLight>(myrGetLight, contents, i);
-    const auto node = get<MyrNode>(myrGetNode, contents, light.node);
-    call(myrAddLight, handle(), &light, &node.world_from_node, nullptr);
+void VirtualRenderer::setLights(const MyrContents* model, const Contents& scene, const LightUse& use) {
+  lights_ = ModelLights(handle(), model, scene);
+  lights_.use(use);
+}
+
+MyrLighting VirtualRenderer::lighting() const {
+  MyrLighting lighting = lightingOf(look_, lights_);
+  if (look_.lighting) lighting.environment = environment_;
+  return lighting;
+}
+
+void VirtualRenderer::setCast(MyrAssetId asset, const Cast& cast) {
+  characters_ = Characters(handle(), asset, cast);
+  lights_.follow(cast);
+}
+
+void VirtualRenderer::follow(const Cast& cast) {
+  characters_.follow(cast);
+  lights_.follow(cast);
+}
+
+void VirtualRenderer::setVariant(std::uint32_t variant) {
+  for (const MyrInstanceId id : instances_) {
+    auto options = get<MyrInstanceOptions>(myrGetInstanceOptions, handle(), id);
+    if (std::exchange(options.variant, variant) != variant) call(myrSetInstanceOptions, handle(), id, &options);
+  }
+  for (std::size_t actor = 0; actor < characters_.size(); ++actor) {
+    MyrInstanceOptions options = characters_.options(actor);
+    options.variant = variant;
+    characters_.setOptions(actor, options);
   }
 }
 
@@ -72,7 +105,6 @@ void VirtualRenderer::setEnvironment(const EnvironmentMap& map) {
       .struct_size = sizeof desc, .width = map.size.x, .height = map.size.y, .texels = &map.texels.front().r};
   const MyrEnvironmentId old =
       std::exchange(environment_, get<MyrEnvironmentId>(myrCreateEnvironment, handle(), &desc));
-  if (look_.lighting) look_.lighting->environment = environment_;
   if (old.value != 0) call(myrDestroyEnvironment, handle(), old);
 }
 
@@ -81,10 +113,11 @@ void VirtualRenderer::move(std::span<const MyrTransform> world_from_mesh) {
        world_from_mesh.data());
 }
 
-MyrDrawDesc VirtualRenderer::describeDraw(const MyrCamera& camera, Outputs outputs) const {
+MyrDrawDesc VirtualRenderer::describeDraw(const MyrCamera& camera, Outputs outputs) {
   MyrDrawDesc desc = settings_;
   desc.camera = &camera;
-  if (look_.lighting) desc.lighting = &*look_.lighting;
+  drawn_lighting_ = lighting();
+  if (look_.lighting || desc.lighting == nullptr) desc.lighting = &drawn_lighting_;
   if (desc.shadow_far == 0.0) fitShadows(bounds_, desc);
   desc.color = outputs != Outputs::kNone ? target_->color() : VK_NULL_HANDLE;
   desc.linear_color = outputs != Outputs::kNone ? target_->linearColor() : VK_NULL_HANDLE;

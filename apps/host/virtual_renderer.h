@@ -20,6 +20,9 @@ struct Surfaces {
   std::vector<std::uint32_t> user_data;
 };
 
+/// The view that draws a look at that size.
+MyrViewDesc describeView(const Look& look, glm::uvec2 size);
+
 /// A host of the renderer, with one view. That is made by the first look, target or draw: a view that is there while a
 /// scene is set up is compiled again for each feature that the scene gains.
 class VirtualRenderer : public Renderer {
@@ -35,22 +38,27 @@ class VirtualRenderer : public Renderer {
   void addScene(MyrAssetId asset, const Contents& contents);
   /// Loads the asset first.
   MyrAssetId addScene(const MyrAsset* asset);
-  /// Adds the lights of a model, where its nodes stand at rest.
-  void addLights(const MyrContents* contents) const;
+  /// Makes a model's lights those of the scene. Each look says anew what becomes of them.
+  void setLights(const MyrContents* model, const Contents& scene, const LightUse& use);
+  [[nodiscard]] const ModelLights& lights() const { return lights_; }
+  /// As frames are now drawn with it.
+  [[nodiscard]] MyrLighting lighting() const;
   /// Every look that has a lighting gets it from now on.
   void setEnvironment(const EnvironmentMap& map);
   /// That of the scene which was added last.
   [[nodiscard]] MyrAssetId asset() const { return asset_; }
   [[nodiscard]] const std::vector<MyrInstanceId>& instances() const { return instances_; }
   /// Adds a character for each actor. A renderer has one cast at most.
-  void setCast(MyrAssetId asset, const Cast& cast) { characters_ = Characters(handle(), asset, cast); }
+  void setCast(MyrAssetId asset, const Cast& cast);
   [[nodiscard]] const Characters& characters() const { return characters_; }
+  Characters& characters() { return characters_; }
 
   /// Keeps what is loaded, and draws to a target of any size from now on. `target` must outlive its use.
   void setTarget(const Target& target);
   void setLook(const Look& look) override;
+  void setVariant(std::uint32_t variant) override;
   void move(std::span<const MyrTransform> world_from_mesh) override;
-  void follow(const Cast& cast) override { characters_.follow(cast); }
+  void follow(const Cast& cast) override;
 
   FrameStats draw(const MyrCamera& camera, Outputs outputs) override;
   std::uint32_t settle(const MyrCamera& camera) override;
@@ -63,7 +71,8 @@ class VirtualRenderer : public Renderer {
 
  private:
   void updateView();
-  [[nodiscard]] MyrDrawDesc describeDraw(const MyrCamera& camera, Outputs outputs) const;
+  /// It points into this, until the next call.
+  MyrDrawDesc describeDraw(const MyrCamera& camera, Outputs outputs);
 
   const Target* target_;
   Look look_;
@@ -74,6 +83,8 @@ class VirtualRenderer : public Renderer {
   MyrAssetId asset_{};
   std::vector<MyrInstanceId> instances_;
   Characters characters_;
+  ModelLights lights_;
+  MyrLighting drawn_lighting_{};
   MyrDrawDesc settings_{.struct_size = sizeof(MyrDrawDesc)};
 };
 

@@ -22,7 +22,10 @@ MyrZone toZone(const Zone& zone, MyrTextureId pattern_texture) {
                .pattern_size = pattern.size,
                .pattern_direction = {pattern.direction.x, pattern.direction.y, pattern.direction.z},
                .seed = zone.seed,
-               .pattern_texture = pattern_texture};
+               .finish = zone.finish,
+               .pattern_texture = pattern_texture,
+               .glow = zone.glow,
+               .flake_size = zone.flake_size};
   for (const glm::vec3& color : pattern.colors) {
     std::copy_n(&color.r, 3, made.pattern_colors[made.pattern_color_count++]);
   }
@@ -42,7 +45,9 @@ MyrDecal toDecal(const Decal& decal, MyrTextureId texture) {
           // To the library, clear black is the default: opaque white.
           .color = {decal.color.r, decal.color.g, decal.color.b, std::max(decal.opacity, FLT_MIN)},
           .metallic = decal.metallic,
-          .roughness = decal.roughness};
+          .roughness = decal.roughness,
+          .finish = decal.finish,
+          .glow = decal.glow};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ namespace app {
 /// In the order of their enumerations.
 constexpr std::array kPatternNames{"none", "camouflage", "digital", "stripes", "checks", "image"};
 constexpr std::array kChannelNames{"none", "red", "green", "blue", "alpha"};
+constexpr std::array kFinishNames{"none", "gloss", "matt", "flake", "pearl", "brushed", "glow"};
 
 struct Pattern {
   bool operator==(const Pattern&) const = default;
@@ -31,7 +32,7 @@ struct Pattern {
 struct Zone {
   bool operator==(const Zone&) const = default;
 
-  std::string material;  ///< Empty for all that are not blended.
+  std::string material;  ///< Empty for all but glass and what is blended.
   MyrChannel mask = MYR_CHANNEL_NONE;
   glm::vec3 color{1.0F};
   float metallic = 0.0F;
@@ -40,6 +41,9 @@ struct Zone {
   float wear_size = 0.1F;
   std::uint32_t seed = 0;
   Pattern pattern;
+  MyrFinish finish = MYR_FINISH_NONE;
+  float glow = 0.0F;  ///< Zero for the library's choice, like the size of flakes.
+  float flake_size = 0.0F;
 };
 
 struct Decal {
@@ -58,6 +62,8 @@ struct Decal {
   float metallic = 0.0F;
   float roughness = 0.5F;
   bool mirrored = false;
+  MyrFinish finish = MYR_FINISH_NONE;
+  float glow = 0.0F;  ///< Zero for the library's choice.
 };
 
 struct Livery {

@@ -60,7 +60,10 @@ Zone fromApi(const MyrZone& zone, SharedArt image) {
           .wear = zone.wear,
           .wear_size = zone.wear_size,
           .seed = zone.seed,
-          .pattern = std::move(pattern)};
+          .pattern = std::move(pattern),
+          .finish = zone.finish,
+          .glow = zone.glow,
+          .flake_size = zone.flake_size};
 }
 
 Decal fromApi(const MyrDecal& decal, SharedArt art) {
@@ -74,7 +77,9 @@ Decal fromApi(const MyrDecal& decal, SharedArt art) {
              .opacity = decal.color[3] > FLT_MIN ? decal.color[3] : 0.0F,
              .metallic = decal.metallic,
              .roughness = decal.roughness,
-             .mirrored = decal.mirrored};
+             .mirrored = decal.mirrored,
+             .finish = decal.finish,
+             .glow = decal.glow};
   if (made.fullSize().x != decal.size[0]) made.size.x = decal.size[0];
   return made;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/materials.h"
 #include "common/random.h"
 
 namespace app {
@@ -52,6 +53,18 @@ Zone makeCoat(Random& random, const Palette& palette, float span) {
                       .direction = {random.between(-1.0F, 1.0F), 1.0F, random.between(-1.0F, 1.0F)}}};
 }
 
+/// One livery in three gets one, on all its zones.
+void chooseFinish(Random& random, float span, Livery& livery) {
+  constexpr std::array kFinishes{MYR_FINISH_GLOSS, MYR_FINISH_MATT, MYR_FINISH_FLAKE, MYR_FINISH_PEARL,
+                                 MYR_FINISH_BRUSHED};
+  if (random.below(3) != 0) return;
+  const MyrFinish finish = kFinishes.at(random.below(kFinishes.size()));
+  for (Zone& zone : livery.zones) {
+    zone.finish = finish;
+    if (finish == MYR_FINISH_FLAKE) zone.flake_size = 0.002F * span;
+  }
+}
+
 /// On one side of the wearer's box, and deep enough to reach its middle.
 Decal placeDecal(Random& random, const Wearer& wearer, std::size_t side) {
   const auto axis = static_cast<int>(side % 3);
@@ -70,7 +83,7 @@ Decal placeDecal(Random& random, const Wearer& wearer, std::size_t side) {
 
 RandomLiveries::RandomLiveries(const Contents& contents) {
   for (std::uint32_t i = 0; i < contents.materials.size(); ++i) {
-    if (contents.materials[i].alpha_mode != MYR_ALPHA_BLEND) materials_.push_back(zoneNameOf(contents, i));
+    if (!isSeeThrough(contents.materials[i])) materials_.push_back(zoneNameOf(contents, i));
   }
   for (const std::string& name : shapeNames()) shapes_.push_back(makeShape(name));
   for (const char* number : kNumbers) numbers_.push_back(makeShape(number));
@@ -97,6 +110,7 @@ Livery RandomLiveries::make(std::uint32_t seed, const Wearer& wearer) const {
     decal.color = is_number || i % 2 == 1 ? glm::vec3(1.0F) : palette.accent;
     livery.decals.push_back(decal);
   }
+  chooseFinish(random, wearer.span(), livery);
   return livery;
 }
 

@@ -8,7 +8,7 @@
 
 namespace app {
 
-/// Makes up liveries: a patterned, worn coat, accents on some materials, and eight decals.
+/// Makes up liveries: a patterned, worn coat, accents on some materials, eight decals, and now and then a finish.
 class RandomLiveries {
  public:
   explicit RandomLiveries(const Contents& contents);

@@ -3,5 +3,5 @@
 #include "material.glsl"
 
 void main() {
-  if (baseColor().a < (material.alpha_cutoff >= 0.0 ? material.alpha_cutoff : 0.5)) discard;
+  if (opacity(baseColor().a) < 0.5) discard;
 }

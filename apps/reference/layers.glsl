@@ -1,7 +1,8 @@
 // Every blended fragment of a sample, in a linked list; see ReferenceLayers. ACCESS is their memory qualifier.
 
 struct Layer {
-  uvec2 color;  // four halves
+  uvec2 color;  // four halves: its light, and its alpha, which is negated if it is unlit
+  uvec2 glass;  // four halves: what it transmits, and 1 for the front of a volume, -1 for its back, or else 0
   float depth;
   uint next;  // plus one; 0 for none
 };

@@ -10,6 +10,6 @@ layout(location = 0) out vec4 light;  // its alpha is 2 if it is unlit, or else 
 
 void main() {
   const vec4 color = baseColor();
-  light = vec4(shade(color.rgb), isUnlit() ? 2.0 : 1.0);
-  if (kPass != kSolid && color.a < solidAlpha()) discard;
+  light = vec4(shade(color.rgb).light, isUnlit() ? 2.0 : 1.0);
+  if (kPass != kSolid && !isSolid(color.a)) discard;
 }

@@ -6,7 +6,8 @@
 
 namespace app {
 
-ReferenceFrame::ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, const Look& look, const Bounds& bounds)
+ReferenceFrame::ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, const Look& look,
+                               const MyrLighting& lighting, const Bounds& bounds)
     : mode(look.mode),
       orthographic(camera.orthographic_height > 0.0 ? 1 : 0),
       supersampling(look.samples > 1 ? 2 : 1),
@@ -14,7 +15,6 @@ ReferenceFrame::ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, 
       pixel_error(look.pixel_error),
       shadow_size(look.shadows && look.mode == MYR_MODE_SHADED ? shadowSizeFor(target_size) : 0) {
   project(camera);
-  const MyrLighting lighting = look.lighting ? *look.lighting : get<MyrLighting>(myrGetDefaultLighting);
   const auto widen = [](const float* three) { return glm::vec4(glm::make_vec3(three), 0.0F); };
   lights = {glm::normalize(widen(lighting.sun_direction)), widen(lighting.sun_color), widen(lighting.zenith_color),
             widen(lighting.horizon_color), widen(lighting.ground_color)};

@@ -14,7 +14,8 @@ struct ReferenceFrame {
   static constexpr std::uint32_t kViewPane = MYR_CASCADE_COUNT;
 
   /// `camera` must leave nothing to its default.
-  ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, const Look& look, const Bounds& bounds);
+  ReferenceFrame(const MyrCamera& camera, glm::uvec2 target_size, const Look& look, const MyrLighting& lighting,
+                 const Bounds& bounds);
 
   std::array<glm::mat4, MYR_CASCADE_COUNT + 1> clip_from_relative{};
   glm::vec4 cascade_depths{0.0F};

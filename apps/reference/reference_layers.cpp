@@ -6,7 +6,7 @@
 namespace app {
 namespace {
 
-constexpr std::size_t kLayerBytes = 16;
+constexpr std::size_t kLayerBytes = 24;
 /// What every device allows of a storage buffer.
 constexpr std::size_t kMostLayers = (std::size_t{1} << 27U) / kLayerBytes;
 constexpr std::size_t kLayersForEachSample = 1024;

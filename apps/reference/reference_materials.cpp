@@ -6,10 +6,12 @@
 #include <array>
 #include <bit>
 
+#include "common/materials.h"
+
 namespace app {
 namespace {
 
-/// As in mesh.frag, and as large as any device may need a uniform buffer's offset to be.
+/// As in material.glsl. Its size is a multiple of what any device may need a uniform buffer's offset to be.
 struct Parameters {
   struct Map {
     glm::vec4 linear;
@@ -26,11 +28,27 @@ struct Parameters {
   std::uint32_t unlit;
   std::uint32_t index;
   std::array<Map, ReferencePipelines::kMaps> maps;
-  std::array<glm::vec4, 3> padding;
+  glm::vec3 absorption;
+  float transmission;
+  float thickness;
+  std::uint32_t widens;
+  std::array<std::uint32_t, 54> padding;
 };
-static_assert(sizeof(Parameters) == 256);
+static_assert(sizeof(Parameters) == 512);
 
-Parameters parametersOf(const MyrMaterial& material, std::uint32_t index) {
+/// Myriad widens roughness by curvature throughout a scene that has such a material, and in no other.
+bool mayShine(const MyrMaterial& material) {
+  constexpr float kDullRoughness = 0.5F;
+  return material.roughness < kDullRoughness || material.lobes.present || material.metallic_roughness_map.present;
+}
+
+/// For each metre, by Beer's law.
+glm::vec3 absorptionOf(const MyrLobes& lobes) {
+  if (lobes.attenuation_distance == 0.0F) return glm::vec3(0.0F);
+  return -glm::log(glm::max(glm::make_vec3(lobes.attenuation_color), 1.0e-6F)) / lobes.attenuation_distance;
+}
+
+Parameters parametersOf(const MyrMaterial& material, std::uint32_t index, bool widens) {
   const float cutoff = material.alpha_mode == MYR_ALPHA_MASK ? std::max(material.alpha_cutoff, 0.0F) : 0.0F;
   Parameters parameters{.base_color = glm::make_vec4(material.base_color),
                         .emissive = glm::make_vec3(material.emissive),
@@ -38,7 +56,11 @@ Parameters parametersOf(const MyrMaterial& material, std::uint32_t index) {
                         .roughness = material.roughness,
                         .alpha_cutoff = material.alpha_mode == MYR_ALPHA_BLEND ? -1.0F : cutoff,
                         .unlit = material.unlit ? 1U : 0U,
-                        .index = index};
+                        .index = index,
+                        .absorption = absorptionOf(material.lobes),
+                        .transmission = isGlass(material) ? material.lobes.transmission : 0.0F,
+                        .thickness = material.lobes.thickness,
+                        .widens = widens ? 1U : 0U};
   std::ranges::transform(ReferencePipelines::mapsOf(material), parameters.maps.begin(), [](const MyrMap& map) {
     return Parameters::Map{{glm::make_vec2(map.transform[0]), glm::make_vec2(map.transform[1])},
                            glm::make_vec2(map.transform[2]),
@@ -63,8 +85,9 @@ ReferenceMaterials::ReferenceMaterials(const Device& device, const ReferencePipe
   constexpr std::array<std::uint8_t, 4> kWhite{255, 255, 255, 255};
   addImage({.width = 1, .height = 1, .texels = kWhite.data()});
 
+  const bool widens = std::ranges::any_of(materials, mayShine);
   std::vector<Parameters> parameters(materials.size());
-  for (std::uint32_t i = 0; i < materials.size(); ++i) parameters[i] = parametersOf(materials[i], i);
+  for (std::uint32_t i = 0; i < materials.size(); ++i) parameters[i] = parametersOf(materials[i], i, widens);
   parameters_ = device.makeFilledBuffer(std::as_bytes(std::span(parameters)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   for (std::uint32_t i = 0; i < materials.size(); ++i) {
     sets_.write(i, {parameters_.handle.get(), i * sizeof(Parameters), sizeof(Parameters)});

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/materials.h"
+
 namespace app {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr double kTerrainShare = 0.25;
 
 /// Chunks overlap, so they cannot blend; and their boxes are at rest.
 bool isTerrain(const MeshView& mesh, std::span<const MyrNode* const> nodes, const Contents& contents) {
-  const auto blends = [&](std::uint32_t i) { return contents.materials[i].alpha_mode == MYR_ALPHA_BLEND; };
+  const auto blends = [&](std::uint32_t i) { return isSeeThrough(contents.materials[i]); };
   if (nodes.size() != 1 || mesh.influences > 0 || mesh.morph_count > 0 || std::ranges::any_of(mesh.materials, blends)) {
     return false;
   }

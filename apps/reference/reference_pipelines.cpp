@@ -152,8 +152,9 @@ Owned<VkPipeline> makePipeline(const Device& owner, VkPipelineLayout layout, con
 }  // namespace
 
 std::array<MyrMap, ReferencePipelines::kMaps> ReferencePipelines::mapsOf(const MyrMaterial& material) {
-  return {material.base_color_map, material.normal_map, material.metallic_roughness_map, material.occlusion_map,
-          material.emissive_map};
+  return {material.base_color_map,     material.normal_map,   material.metallic_roughness_map,
+          material.occlusion_map,      material.emissive_map, material.lobes.transmission_map,
+          material.lobes.thickness_map};
 }
 
 bool ReferencePipelines::needMoreUvs(std::span<const MyrMaterial> materials) {

@@ -64,7 +64,7 @@ enum class ReferencePass : std::uint8_t {
 struct ReferencePipelines {
   static constexpr VkFormat kColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
   static constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
-  static constexpr std::uint32_t kMaps = 5;
+  static constexpr std::uint32_t kMaps = 7;
 
   /// Without a cast, it has none that skin or morph.
   ReferencePipelines(const Device& device, bool has_cast, std::span<const MyrMaterial> materials);

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
+
+#include "common/materials.h"
 
 namespace app {
 namespace {
@@ -53,11 +56,19 @@ void setViewport(VkCommandBuffer commands, glm::uvec2 size, std::uint32_t top) {
   vkCmdSetScissor(commands, 0, 1, &scissor);
 }
 
-bool blends(const MyrMaterial& material) { return material.alpha_mode == MYR_ALPHA_BLEND; }
-
 bool belongsIn(ReferencePass pass, const MyrMaterial& material) {
-  if (pass == ReferencePass::kBlended) return blends(material);
-  return pass != (material.alpha_mode == MYR_ALPHA_OPAQUE ? ReferencePass::kTested : ReferencePass::kSolid);
+  if (pass == ReferencePass::kBlended) return isSeeThrough(material);
+  const bool is_solid = material.alpha_mode == MYR_ALPHA_OPAQUE && !isGlass(material);
+  return pass != (is_solid ? ReferencePass::kTested : ReferencePass::kSolid);
+}
+
+std::vector<std::vector<MyrMaterialSwap>> swapsByVariant(const MyrContents* model) {
+  std::vector<std::vector<MyrMaterialSwap>> all(get<MyrContentsInfo>(myrGetContentsInfo, model).variant_count);
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    const auto variant = get<MyrVariant>(myrGetVariant, model, i);
+    all[i].assign(variant.swaps, variant.swaps + variant.swap_count);
+  }
+  return all;
 }
 
 }  // namespace
@@ -75,8 +86,11 @@ ReferenceRenderer::ReferenceRenderer(const Target& target, const MyrSource* sour
                                      const std::optional<Cast>& cast, const MyrAsset* asset)
     : target_(&target),
       contents_(std::move(contents)),
+      variants_(swapsByVariant(myrGetSourceContents(source))),
+      shown_materials_(contents_.materials.size()),
+      lights_(nullptr, myrGetSourceContents(source), contents_),
       has_cast_(cast.has_value()),
-      has_blending_(std::ranges::any_of(contents_.materials, blends)),
+      has_blending_(std::ranges::any_of(contents_.materials, isSeeThrough)),
       scenery_(placeInstances(contents_)),
       meshes_(target.device(), source, contents_, asset),
       pipelines_(target.device(), has_cast_, contents_.materials),
@@ -85,10 +99,22 @@ ReferenceRenderer::ReferenceRenderer(const Target& target, const MyrSource* sour
       frame_set_(target.device(), pipelines_.frame_layout, 1) {
   bounds_.add(contents_);
   draws_.place(scenery_);
+  ReferenceRenderer::setVariant(0);
   if (cast) ReferenceRenderer::follow(*cast);
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(target.device().handle(), vkCreateQueryPool, vkDestroyQueryPool, queries, "create timestamps");
+}
+
+void ReferenceRenderer::setLook(const Look& look) {
+  look_ = look;
+  lights_.use(look.lights);
+}
+
+void ReferenceRenderer::setVariant(std::uint32_t variant) {
+  std::iota(shown_materials_.begin(), shown_materials_.end(), 0U);
+  if (variant == 0) return;
+  for (const MyrMaterialSwap& swap : variants_.at(variant - 1)) shown_materials_[swap.from] = swap.to;
 }
 
 void ReferenceRenderer::move(std::span<const MyrTransform> world_from_mesh) {
@@ -100,10 +126,11 @@ void ReferenceRenderer::follow(const Cast& cast) {
   cast_meshes_.clear();
   posed_.pose(cast, cast_meshes_);
   draws_.pose(cast_meshes_);
+  lights_.follow(cast);
 }
 
 FrameStats ReferenceRenderer::draw(const MyrCamera& camera, Outputs /*outputs*/) {
-  const ReferenceFrame frame(camera, target_->size(), look_, bounds_);
+  const ReferenceFrame frame(camera, target_->size(), look_, lightingOf(look_, lights_), bounds_);
   FrameStats stats{.view = {.settled = true}};
   stats.cpu_ms = timeMs([&] {
     draws_.plan(frame, glm::make_vec3(camera.position));
@@ -240,14 +267,15 @@ void ReferenceRenderer::drawAll(VkCommandBuffer commands, std::span<const Refere
                                 ReferencePass pass, MyrViewStats& stats) const {
   VkPipeline bound = VK_NULL_HANDLE;
   for (const ReferenceDraws::Draw& draw : draws) {
-    const MyrMaterial& material = contents_.materials[draw.part->material];
+    const std::uint32_t shown = shown_materials_[draw.part->material];
+    const MyrMaterial& material = contents_.materials[shown];
     if (!belongsIn(pass, material)) continue;
     const ReferenceDeformation& deformation = draw.part->deformation;
     VkPipeline pipeline = pipelines_.of(pass, has_cast_ && deformation.influences + deformation.morph_count > 0);
     if (std::exchange(bound, pipeline) != pipeline)
       vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout.get(), 1, 1,
-                            &materials_.set(draw.part->material), 0, nullptr);
+                            &materials_.set(shown), 0, nullptr);
     bindMesh(commands, draw);
     vkCmdSetFrontFace(commands, draw.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetCullMode(commands, material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);

@@ -30,7 +30,8 @@ class ReferenceRenderer : public Renderer {
   /// but each sample is true. No draw may be running.
   void readMasksAtFullSize() { materials_.readMasksAtFullSize(contents_.materials); }
 
-  void setLook(const Look& look) override { look_ = look; }
+  void setLook(const Look& look) override;
+  void setVariant(std::uint32_t variant) override;
   void move(std::span<const MyrTransform> world_from_mesh) override;
   void follow(const Cast& cast) override;
   /// `camera` must leave nothing to its default.
@@ -56,6 +57,9 @@ class ReferenceRenderer : public Renderer {
   const Target* target_;
   Look look_;
   Contents contents_;
+  std::vector<std::vector<MyrMaterialSwap>> variants_;
+  std::vector<std::uint32_t> shown_materials_;  ///< For each that a triangle may have.
+  ModelLights lights_;
   Bounds bounds_;
   bool has_cast_;
   bool has_blending_;

@@ -15,22 +15,29 @@ bool isBehind(uint layer, uint other) {
   return depth < layers[other - 1U].depth || (depth == layers[other - 1U].depth && layer < other);
 }
 
+vec4 unpackHalves(uvec2 halves) { return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y)); }
+
 // Takes them from the nearest, each by a look through the whole list, until no light gets through.
 vec4 blendOver(vec4 behind, ivec2 position) {
   const int index = position.y * int(size.x) + position.x;
   const uint head = index < heads.length() ? heads[index] : 0U;
   vec4 sum = vec4(0.0);
-  float through = 1.0;
-  for (uint last = 0U; through > 1.0e-4;) {
+  vec4 through = vec4(1.0);
+  bool is_in_volume = false;
+  for (uint last = 0U; through.a > 1.0e-4;) {
     uint nearest = 0U;
     for (uint layer = head; layer != 0U; layer = layers[layer - 1U].next) {
       if ((last == 0U || isBehind(layer, last)) && (nearest == 0U || isBehind(nearest, layer))) nearest = layer;
     }
     if (nearest == 0U) break;
-    const vec4 color = vec4(unpackHalf2x16(layers[nearest - 1U].color.x), unpackHalf2x16(layers[nearest - 1U].color.y));
-    sum += vec4(color.rgb, color.a < 0.0) * abs(color.a) * through;
-    through *= 1.0 - abs(color.a);
     last = nearest;
+    const vec4 color = unpackHalves(layers[nearest - 1U].color);
+    const vec4 glass = unpackHalves(layers[nearest - 1U].glass);
+    // The front of a volume stands for all of it.
+    if (glass.a < 0.0 && is_in_volume) continue;
+    is_in_volume = is_in_volume || glass.a != 0.0;
+    sum += vec4(color.rgb, color.a < 0.0) * abs(color.a) * through;
+    through *= mix(vec4(1.0), vec4(glass.rgb, (glass.r + glass.g + glass.b) / 3.0), abs(color.a));
   }
   return sum + behind * through;
 }

@@ -29,6 +29,7 @@ layout(location = 3) out vec3 mesh_normal;
 layout(location = 4) out vec4 mesh_tangent;
 layout(location = 5) flat out mat3 world_from_mesh_normal;
 layout(location = 8) out mat3x4 more_uvs;
+layout(location = 11) flat out float mesh_scale;
 
 // Takes normals where `transform` takes their surface, at about the length that they had.
 mat3 normalMatrix(mat4x3 transform) {
@@ -46,5 +47,6 @@ void emitVertex(vec3 position, vec3 normal, vec4 tangent) {
   mesh_normal = normal;
   mesh_tangent = tangent;
   world_from_mesh_normal = normalMatrix(relative_from_mesh);
+  mesh_scale = max(length(relative_from_mesh[0]), max(length(relative_from_mesh[1]), length(relative_from_mesh[2])));
   gl_Position = clip_from_relative[pane] * vec4(relative, 1.0);
 }

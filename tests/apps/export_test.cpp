@@ -2,10 +2,12 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
+#include <map>
 
 #include "animation/rig.h"
 #include "api/objects.h"
 #include "commands/input.h"
+#include "common/output_files.h"
 #include "export/mesh_files.h"
 #include "import/import.h"
 #include "support/skinning.h"
@@ -160,6 +162,11 @@ TEST(Export, KeepsLobesAndTheirMaps) {
                        0.45F,
                        1.8F,
                        {150.0F, 650.0F},
+                       0.55F,
+                       0.25F,
+                       {0.9F, 0.5F, 0.1F},
+                       3.0F,
+                       1.5F,
                        data,
                        data,
                        data,
@@ -167,6 +174,8 @@ TEST(Export, KeepsLobesAndTheirMaps) {
                        data,
                        data,
                        color,
+                       data,
+                       data,
                        data,
                        data,
                        data};
@@ -186,8 +195,74 @@ TEST(Export, KeepsLobesAndTheirMaps) {
                                    -1.0F,
                                    0.45F,
                                    1.8F,
-                                   {150.0F, 650.0F}}));
+                                   {150.0F, 650.0F},
+                                   0.55F,
+                                   0.25F,
+                                   {0.9F, 0.5F, 0.1F},
+                                   3.0F,
+                                   1.5F}));
   for (std::size_t role = kClearcoatMap; role < kMapRoles; ++role) EXPECT_NE(back.maps[role].image, kNone) << role;
+}
+
+/// The material that each mesh of a scene shows in a variant, by the size of its instance.
+std::map<long, Material> shownBySize(const Source& source, std::size_t variant) {
+  std::map<long, Material> shown;
+  for (std::uint32_t node = 0; node < source.scene.nodes.size(); ++node) {
+    if (source.scene.nodes[node].mesh == kNone) continue;
+    const TriangleMesh& mesh = source.meshes[source.scene.nodes[node].mesh];
+    const std::vector<glm::dvec3> at = posedPositions(mesh, source.scene, node);
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+      const std::vector<MaterialSwap>& swaps = source.scene.variants.at(variant).swaps;
+      const auto swap = std::ranges::find(swaps, mesh.materials[i], &MaterialSwap::from);
+      const glm::uvec3 t = mesh.triangles[i];
+      shown[std::lround(std::sqrt(glm::length(glm::cross(at[t.y] - at[t.x], at[t.z] - at[t.x]))))] =
+          source.scene.materials[swap != swaps.end() ? swap->to : mesh.materials[i]];
+    }
+  }
+  return shown;
+}
+
+TEST(Export, KeepsVariantsAndLightsAndTheThicknessOfWhatItFlattens) {
+  const Folder folder;
+  std::string bytes;
+  app::appendBytes(bytes, std::array{0.0F, 0.0F, 0.0F, 1.0F, 0.0F, 0.0F, 0.0F, 1.0F, 0.0F});
+  folder.write("lit.bin", bytes);
+  const std::string path = folder.write("lit.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "lit.bin"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "materials": [{"name": "plain"}, {"name": "glass", "pbrMetallicRoughness": {"metallicFactor": 0}, "extensions": {
+        "KHR_materials_transmission": {"transmissionFactor": 1},
+        "KHR_materials_volume": {"thicknessFactor": 0.5, "attenuationDistance": 2}}}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
+        "extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [1]}]}}}]}],
+    "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [3, 3, 3], "translation": [0, 0, -1], "children": [2]},
+              {"translation": [1, 0, 0], "rotation": [0, 1, 0, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+    "extensions": {"KHR_materials_variants": {"variants": [{"name": "as it is"}, {"name": "clear"}]},
+      "KHR_lights_punctual": {"lights": [{"name": "lamp", "type": "spot", "color": [1, 0.5, 0], "intensity": 700,
+          "range": 9, "spot": {"innerConeAngle": 0.25, "outerConeAngle": 1.5708}}]}}})");
+  const Built built(app::openSource(path, {}));
+  const std::string flat =
+      folder.write("flat.glb", app::encodeGlb(app::SceneCuts(built.asset.get()).extract(0.0), built.asset.get()));
+  // Each with the thickness of its larger triangle.
+  const std::array<std::pair<Source, float>, 2> backs{
+      {{expectToSurvive(app::openSource(path, {})), 0.5F}, {import::importModel(flat, {}), 1.5F}}};
+  for (const auto& [back, thickness] : backs) {
+    EXPECT_EQ(namesOf(back.scene.variants), (std::vector<std::string>{"as it is", "clear"}));
+    EXPECT_EQ(shownBySize(back, 0).at(3).name, "plain");
+    const std::map<long, Material> clear = shownBySize(back, 1);
+    EXPECT_EQ(
+        std::tuple(clear.at(1).lobes.thickness, clear.at(3).lobes.thickness, clear.at(3).lobes.attenuation_distance),
+        std::tuple(0.5F, thickness, 2.0F));
+
+    ASSERT_EQ(back.scene.lights.size(), 1U);
+    const Light& light = back.scene.lights.front();
+    EXPECT_EQ(std::tie(light.name, light.kind, light.color, light.intensity, light.range, light.inner_cone_angle),
+              std::tuple("lamp", LightKind::kSpot, glm::vec3(1.0F, 0.5F, 0.0F), 700.0F, 9.0F, 0.25F));
+    const MyrContents contents(back);
+    const glm::dmat4 placed = app::toMatrix(app::get<MyrNode>(myrGetNode, &contents, light.node).world_from_node);
+    EXPECT_TRUE(isNear(glm::dvec3(placed[3]), glm::dvec3(3.0, 0.0, -1.0), 1.0e-6));
+    EXPECT_TRUE(isNear(glm::normalize(glm::dvec3(placed[2])), -kZ, 1.0e-6));
+  }
 }
 
 TEST(Export, KeepsAnyTransformOfANode) {

@@ -4,6 +4,9 @@
 #include <ImfInputFile.h>
 #include <png.h>
 
+#include <numbers>
+#include <set>
+
 #include "cli/cli.h"
 #include "common/json.h"
 #include "common/output_files.h"
@@ -138,6 +141,61 @@ TEST_F(CliRender, TakesEachFramesPoseAndLens) {
   EXPECT_NEAR(second[(20 * 16) + 3], 2.0, 0.005);
 }
 
+/// A white wall at z = 0 with a variant in which it is black, and a light on a node that a clip takes from z = 2 to 4.
+std::string litWall(const std::string& light) {
+  return R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "wall.bin"}], "bufferViews": [{"buffer": 0, "byteLength": 68}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                  {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"},
+                  {"bufferView": 0, "byteOffset": 32, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}},
+                  {"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0, 0, 0, 1]}}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 2}, "material": 0,
+        "extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}}]}],
+    "nodes": [{"mesh": 0, "translation": [2, 0, 2]}, {"translation": [0, 0, 2], "scale": [1, 1, -1], "children": [2]},
+              {"scale": [1, 1, -1], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+    "animations": [{"samplers": [{"input": 0, "output": 1}],
+                    "channels": [{"sampler": 0, "target": {"node": 2, "path": "translation"}}]}],
+    "extensions": {"KHR_materials_variants": {"variants": [{"name": "black"}]},
+                   "KHR_lights_punctual": {"lights": [)" +
+         light + "]}}}";
+}
+
+TEST_F(CliRender, LightsAModelByItsOwnLightsAndShowsItsVariants) {
+  folder.write("lamp.gltf", litWall(R"({"type": "point", "intensity": 8})"));
+  folder.write("noon.gltf", litWall(R"({"type": "directional", "intensity": 100000})"));
+  const auto middle = [&](const std::string& arguments) {
+    EXPECT_EQ(render("--size 32x32 --eye 0,0,9 --target 0,0,0 --fov 1 -o a.exr " + arguments), 0) << err;
+    return readExr("a.exr", "G")[kMiddle];
+  };
+  // A lux makes a white surface send back 1 / pi, of which its gloss takes a little elsewhere.
+  const auto expectLux = [sky = middle("lamp.gltf --no-lights --sun-strength 0")](float shown, float lux) {
+    EXPECT_NEAR((shown - sky) * std::numbers::pi / lux, 1.0, 0.04) << lux;
+  };
+  expectLux(middle("lamp.gltf --sun-strength 0"), 8.0F / 4.0F);
+  expectLux(middle("lamp.gltf --sun-strength 0 --clip 0 --time 1"), 8.0F / 16.0F);
+  expectLux(middle("noon.gltf"), 4.0F);
+  EXPECT_TRUE(mentions(err, {"noon.gltf", "--light-scale"}));
+  expectLux(middle("noon.gltf --light-scale 0.001 --sun-strength 0.5"), 50.0F);
+  EXPECT_LT(middle("noon.gltf --variant black"), 0.06F);
+
+  EXPECT_EQ(render("noon.gltf --variant red -o a.png"), 1);
+  EXPECT_TRUE(mentions(err, {"noon.gltf", "red", "black"}));
+  ASSERT_EQ(run("info noon.gltf --json"), 0) << err;
+  EXPECT_EQ(app::Json::parse(out)["variants"], app::Json::array({"black"}));
+  EXPECT_EQ(app::Json::parse(out)["lights"][0]["intensity"], 100000);
+}
+
+TEST_F(CliRender, ConvergesToOnePictureWhateverWentBefore) {
+  const std::string view = "ball.ply wall.gltf --size 32x32 --eye 0,0,4 --target 0,0,0 --taa --mode base-color ";
+  ASSERT_EQ(render(view + "--frames 2 -o f.png"), 0) << err;
+  ASSERT_EQ(render(view + "--clip back --time 0.5 -o alone.png"), 0) << err;
+  EXPECT_EQ(readBytes(folder / "f_0001.png"), readBytes(folder / "alone.png"));
+  // One sample a pixel gives only the ball's colour, the wall's and the background's.
+  std::set<int> levels;
+  for (const glm::u8vec3 pixel : readPng<glm::u8vec3>("alone.png", PNG_FORMAT_RGB)) levels.insert(pixel.g);
+  EXPECT_GT(levels.size(), 10U);
+}
+
 TEST_F(CliRender, NamesWhatItCannotDrawAndWritesNothing) {
   folder.write("torn.json", R"({"frames": [)");
   folder.write("fisheye.json", R"({"camera_model": "OPENCV_FISHEYE", "frames": [{}]})");
@@ -157,6 +215,8 @@ TEST_F(CliRender, NamesWhatItCannotDrawAndWritesNothing) {
       {"--turntable 3 --depth a_####.png", 1, "one file"},
       {"--turntable 3 --frames 3", 2, "--frames"},
       {"--background 255,0,0", 2, "from 0 to 1"},
+      {"--background transparent --taa", 2, "--taa"},
+      {"wall.gltf --variant red", 1, "none has a variant"},
       {"--depth d.png", 2, "d.png"},
       {"--ids a.jpg", 2, "a.jpg"},
       {"--reference --normals n.png", 2, "--normals"}};
