@@ -163,8 +163,13 @@ void VirtualRenderer::waitUntilLoaded(MyrAssetId asset) const {
 
 std::uint32_t VirtualRenderer::settle(const MyrCamera& camera) {
   updateView();
-  const MyrDrawDesc desc = describeDraw(camera, Outputs::kNone);
-  return target_->device().runFrames(headless_.get(), &desc, true).frames;
+  const auto run = [&](Outputs outputs) {
+    const MyrDrawDesc desc = describeDraw(camera, outputs);
+    return target_->device().runFrames(headless_.get(), &desc, true).frames;
+  };
+  // Streaming needs no picture, but a history grows only in the draws that make one.
+  const std::uint32_t streaming = run(Outputs::kNone);
+  return streaming + (look_.temporal_antialiasing ? run(Outputs::kColor) : 0);
 }
 
 }  // namespace app
