@@ -107,7 +107,7 @@ list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl_libraries)
 myriad_install_pkg_config(myriad-headless "Myriad with a device of its own" -lmyriad_headless myriad "" "${dl_libraries}")
 if(MYRIAD_BUILDER)
   myriad_install_pkg_config(myriad-builder "Myriad's importers and builder" -lmyriad_builder myriad
-    "draco libpng libtiff-4 libturbojpeg libwebp simdjson tbb zlib" "-lmeshoptimizer -losdCPU")
+    "draco libpng libtiff-4 libturbojpeg libwebp OpenEXR simdjson tbb zlib" "-lmeshoptimizer -losdCPU")
 endif()
 
 # ---- The archive ----

@@ -57,7 +57,13 @@ if(MYRIAD_BUILDER)
   myriad_find_builder_libraries(find_package REQUIRED)
   find_package(FastFloat REQUIRED)
 
-  myriad_add_library(builder ${builder_sources})
+  # OpenEXR's headers need folders of their own on the path, where they have names as plain as half.h. Only one file gets those.
+  list(REMOVE_ITEM builder_sources ${CMAKE_CURRENT_SOURCE_DIR}/import/environment.cpp)
+  add_library(myriad_environment_reader OBJECT import/environment.cpp)
+  target_include_directories(myriad_environment_reader PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(myriad_environment_reader PRIVATE glm::glm-header-only OpenEXR::OpenEXR)
+
+  myriad_add_library(builder ${builder_sources} $<TARGET_OBJECTS:myriad_environment_reader>)
   myriad_precompile(myriad_builder myriad_precompiled)
   # Leaves out simdjson's pretty-printer, which its header instantiates in every file, at twice the cost of the rest.
   target_compile_definitions(myriad_builder PRIVATE SIMDJSON_DOM_FRACTURED_JSON_INL_H)
@@ -65,8 +71,8 @@ if(MYRIAD_BUILDER)
   target_link_libraries(myriad_builder
     PUBLIC myriad::runtime
     PRIVATE draco::draco $<BUILD_INTERFACE:FastFloat::fast_float> libjpeg-turbo::turbojpeg
-            meshoptimizer::meshoptimizer OpenSubdiv::osdCPU PNG::PNG simdjson::simdjson TBB::tbb TIFF::TIFF
-            WebP::webp ZLIB::ZLIB zstd::libzstd)
+            meshoptimizer::meshoptimizer $<LINK_ONLY:OpenEXR::OpenEXR> OpenSubdiv::osdCPU PNG::PNG
+            simdjson::simdjson TBB::tbb TIFF::TIFF WebP::webp ZLIB::ZLIB zstd::libzstd)
 endif()
 
 # The static library comes last, for what it links. So the builder gets the parts of the runtime that are not exported.
@@ -87,16 +93,16 @@ endif()
 
 if(BUILD_SHARED_LIBS OR shared)
   file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/myriad/*.h)
-  set(builder_header ${PROJECT_SOURCE_DIR}/include/myriad/builder.h)
+  set(builder_headers ${PROJECT_SOURCE_DIR}/include/myriad/builder.h ${PROJECT_SOURCE_DIR}/include/myriad/environment_file.h)
   set(headless_header ${PROJECT_SOURCE_DIR}/include/myriad/headless.h)
-  list(REMOVE_ITEM headers ${builder_header} ${headless_header})
+  list(REMOVE_ITEM headers ${builder_headers} ${headless_header})
   myriad_export_api(myriad_runtime${shared} ${headers})
   myriad_export_api(myriad_headless${shared} ${headless_header})
   # It handles errors and files as the runtime does, which does not export that.
   file(GLOB plumbing CONFIGURE_DEPENDS api/boundary.cpp core/file*.cpp core/formatted.cpp)
   target_sources(myriad_headless${shared} PRIVATE ${plumbing})
   if(MYRIAD_BUILDER)
-    myriad_export_api(myriad_builder${shared} ${builder_header})
+    myriad_export_api(myriad_builder${shared} ${builder_headers})
   endif()
 endif()
 

@@ -16,7 +16,8 @@ write_rules() {
   cat <<RULES
 sanitize = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 flags = -std=c++20 -O1 -gline-tables-only -ffunction-sections -D_GLIBCXX_ASSERTIONS -DMYRIAD_VERSION='""' \$sanitize \$
-  -fsanitize=fuzzer-no-link -I$root/include -I$root/src -I$root/tests -isystem $prefix/include
+  -fsanitize=fuzzer-no-link -I$root/include -I$root/src -I$root/tests -isystem $prefix/include \$
+  -isystem $prefix/include/Imath -isystem $prefix/include/OpenEXR
 rule compile
   command = clang++-22 \$flags \$more -MMD -MF \$out.d \$in -o \$out
   depfile = \$out.d
@@ -25,7 +26,7 @@ rule compile
 rule link
   command = clang++-22 \$sanitize -fsanitize=fuzzer \$in -o \$out -no-pie -Wl,--unresolved-symbols=ignore-in-object-files \$
     -Wl,-rpath,$prefix/lib -L$prefix/lib \$
-    -ldraco -lmeshoptimizer -losdCPU -lpng -lsimdjson -ltbb -ltiff -lturbojpeg -lwebp -lz -lzstd
+    -ldraco -lIex -lmeshoptimizer -lOpenEXR -losdCPU -lpng -lsimdjson -ltbb -ltiff -lturbojpeg -lwebp -lz -lzstd
 build common.pch: compile common.h
   more = -x c++-header -fpch-instantiate-templates
 RULES

@@ -1,6 +1,7 @@
 #include "builder/builder.h"
 
 #include <myriad/builder.h>
+#include <myriad/environment_file.h>
 
 #include <cstddef>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "api/boundary.h"
 #include "api/objects.h"
 #include "api/source_desc.h"
+#include "import/environment.h"
 #include "import/image_files.h"
 #include "import/import.h"
 
@@ -84,6 +86,22 @@ MyrResult myrImportImage(const char* path, MyrImage* image, MyrError* error) {
 
 void myrFreeImage(MyrImage* image) {
   if (image != nullptr) delete[] std::exchange(image->texels, nullptr);
+}
+
+MyrResult myrImportEnvironment(const char* path, MyrEnvironmentDesc* desc, MyrError* error) {
+  return guard(error, [&] {
+    checkArgument(callerSize(desc, "desc") >= offsetof(MyrEnvironmentDesc, texels) + sizeof desc->texels,
+                  "desc has a struct_size that is too small");
+    writeStruct(desc, {}, "desc");
+    const import::Environment read = within(&required(path, "path"), [&] { return import::importEnvironment(path); });
+    auto* texels = new float[3 * read.texels.size()];
+    std::memcpy(texels, read.texels.data(), std::span(read.texels).size_bytes());
+    writeStruct(desc, {.width = read.size.x, .height = read.size.y, .texels = texels}, "desc");
+  });
+}
+
+void myrFreeEnvironment(MyrEnvironmentDesc* desc) {
+  if (desc != nullptr) delete[] std::exchange(desc->texels, nullptr);
 }
 
 MyrResult myrBuildAsset(const MyrSource* source, const MyrBuildDesc* desc, MyrError* error) {

@@ -68,7 +68,8 @@ check_exports() {
   local library headers
   for library in "$1"/lib*/libmyriad_*.so; do
     case $library in
-      *_runtime.so) mapfile -t headers < <(find "$1"/include/myriad/*.h ! -name builder.h ! -name headless.h) ;;
+      *_runtime.so) mapfile -t headers < <(find "$1"/include/myriad/*.h ! -name builder.h ! -name environment_file.h ! -name headless.h) ;;
+      *_builder.so) headers=("$1"/include/myriad/{builder,environment_file}.h) ;;
       *) headers=("$1/include/myriad/$(basename "${library##*_}" .so).h") ;;
     esac
     diff <(grep -ohP '^MYR_API [^(]*\K\bmyr\w+' "${headers[@]}" | sort) \
