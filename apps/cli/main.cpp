@@ -65,12 +65,12 @@ void addInput(CLI::App& command, std::string& input, InputOptions& options) {
     std::vector<std::string> inputs{input};
     if (has(kMoreInputs)) std::ranges::copy(command.get_option(kMoreInputs)->results(), std::back_inserter(inputs));
     const auto isBuiltDemo = [](const std::string& one) { return demos::isDemo(one) && one != demos::kBoxName; };
-    const auto hasMechs = [](const std::string& one) { return one == demos::kMechsName || one == demos::kForestName; };
     if (has("--demo-size") && std::ranges::none_of(inputs, isBuiltDemo)) {
       throw UsageError("{}: --demo-size applies to a demo that is built", input);
     }
-    if (has("--demo-count") && std::ranges::none_of(inputs, hasMechs)) {
-      throw UsageError("{}: --demo-count applies to {} and {}", input, demos::kMechsName, demos::kForestName);
+    if (has("--demo-count") && std::ranges::none_of(inputs, demos::hasMechs)) {
+      throw UsageError("{}: --demo-count applies to {}, {} and {}", input, demos::kMechsName, demos::kForestName,
+                       demos::kHangarName);
     }
   });
 }

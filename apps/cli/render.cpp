@@ -48,8 +48,7 @@ ViewOptions viewOf(const RenderOptions& options) {
   }
   view.frames_all_round = options.turntable > 0;
   view.animation.clip_is_optional = !view.more_inputs.empty();
-  if (options.frames > 0 && !view.animation.clip && view.input != demos::kMechsName &&
-      view.input != demos::kForestName) {
+  if (options.frames > 0 && !view.animation.clip && !demos::hasMechs(view.input)) {
     view.animation.clip = "0";
     view.animation.clip_is_optional = true;
   }

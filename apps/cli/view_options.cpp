@@ -208,7 +208,9 @@ void addAnimationOptions(CLI::App& command, AnimationOptions& options) {
       .add_option("--time", options.time, "Seconds into the clip, which loops, or into a demo or the wind [default: 0]")
       ->type_name("S")
       ->check(numberFrom(0, 1.0e9));
-  group.add_option("--demo-count", options.demo_count, "How many mechs a demo has [default: 200; 16 in demo:forest]")
+  group
+      .add_option("--demo-count", options.demo_count,
+                  "How many mechs a demo has [default: 200; 16 in demo:forest, 12 in demo:hangar]")
       ->type_name("N")
       ->check(numberFrom(1, demos::mechs::kMostMechs));
 }

@@ -7,6 +7,7 @@
 #include "common/terminal.h"
 #include "demos/demos.h"
 #include "demos/forest/forest.h"
+#include "demos/hangar/hangar.h"
 #include "demos/mechs/crowd.h"
 
 namespace app {
@@ -41,6 +42,8 @@ std::optional<Cast> castFrom(const std::string& input, const MyrContents* model,
     cast = demos::mechs::castCrowd(model, options.demo_count.value_or(demos::mechs::kUsualMechs), contents);
   } else if (input == demos::kForestName) {
     cast = demos::forest::castPatrol(model, options.demo_count.value_or(demos::forest::kUsualMechs), contents);
+  } else if (input == demos::kHangarName) {
+    cast = demos::hangar::castSquadron(model, options.demo_count.value_or(demos::hangar::kMechs), contents);
   } else if (model != nullptr && (playsClip(model, options) || std::ranges::any_of(contents.instances, deforms))) {
     cast = castWholeModel(model, contents);
   }

@@ -10,7 +10,9 @@
 #include "demos/box.h"
 #include "demos/demos.h"
 #include "demos/forest/forest.h"
+#include "demos/hangar/hangar.h"
 #include "demos/mechs/liveries.h"
+#include "demos/setting.h"
 #include "paint/livery_file.h"
 #include "paint/random_liveries.h"
 
@@ -43,6 +45,8 @@ MyrLighting lightingFrom(const ViewOptions& options, bool has_sun) {
   lighting.environment_rotation = glm::radians(options.environment_degrees);
   if (!has_sun) std::ranges::fill(lighting.sun_color, 0.0F);
   if (options.sun_degrees) lighting.sun_radius = glm::radians(*options.sun_degrees);
+  if (const demos::Setting* setting = demos::settingOf(options.input))
+    lighting.occlusion_radius = setting->occlusion_radius;
   lighting.background = options.background;
   std::copy_n(glm::value_ptr(options.background_color), 3, lighting.background_color);
   if (options.sun == glm::dvec3(0.0)) throw UsageError("--sun: a direction cannot be 0,0,0");
@@ -61,10 +65,15 @@ MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation) {
           .validation = options.validate ? validation.log() : MyrLog{}};
 }
 
+std::optional<float> lightScaleOf(const std::string& input, std::optional<float> asked) {
+  return demos::isDemo(input) ? asked.value_or(1.0F) : asked;
+}
+
 Look lookOf(const ViewOptions& options, bool timed) {
-  const bool rich = options.interactive;
-  const bool picture = !timed && options.mode == MYR_MODE_SHADED;
-  const bool has_sun = options.environment.empty() || options.sun || options.sun_strength;
+  const bool indoors = demos::settingOf(options.input) != nullptr && !options.reference;
+  const bool rich = options.interactive || (indoors && options.mode == MYR_MODE_SHADED);
+  const bool picture = (!timed || indoors) && options.mode == MYR_MODE_SHADED;
+  const bool has_sun = (options.environment.empty() && !indoors) || options.sun || options.sun_strength;
   const bool transparent = options.background == MYR_BACKGROUND_TRANSPARENT;
   const bool temporal = options.temporal_antialiasing.value_or(rich && !transparent);
   if (temporal && transparent) {
@@ -79,7 +88,9 @@ Look lookOf(const ViewOptions& options, bool timed) {
           .pixel_error = options.pixel_error,
           .lighting = lightingFrom(options, has_sun),
           .sun_strength = options.sun_strength.value_or(1.0F),
-          .lights = {.on = options.lights, .as_sun = !options.sun, .scale = options.light_scale},
+          .lights = {.on = options.lights,
+                     .as_sun = !options.sun,
+                     .scale = lightScaleOf(options.input, options.light_scale)},
           .temporal_antialiasing = temporal,
           .ambient_occlusion = options.ambient_occlusion.value_or(rich),
           .soft_shadows = options.soft_shadows.value_or(rich)};
@@ -122,6 +133,7 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
                                                      Room more) {
   const MyrContents* model = myrGetAssetContents(asset);
   const std::uint32_t variant = needVariant(options.input, model, options.variant);
+  const demos::Setting* setting = demos::settingOf(options.input);
   more.add(contents, cast);
   const MyrRendererDesc desc{
       .time_passes = timed,
@@ -130,7 +142,8 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
       .max_instances = more.instances + (World::appliesTo(asset) ? World::kSpareInstances : 0),
       .read_threads = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 8U),
       .errors = errors,
-      .texture_budget_bytes = static_cast<std::uint64_t>(options.texture_budget_mib * (1U << 20U))};
+      .texture_budget_bytes = static_cast<std::uint64_t>(options.texture_budget_mib * (1U << 20U)),
+      .light_shadow_budget_bytes = setting != nullptr ? setting->light_shadow_budget_bytes : 0};
   auto renderer = std::make_unique<VirtualRenderer>(target, desc);
   const MyrAssetId id = loadDrawable(renderer->handle(), asset);
   renderer->addScene(id, contents);
@@ -138,6 +151,8 @@ std::unique_ptr<VirtualRenderer> makeVirtualRenderer(const Target& target, const
   if (!options.environment.empty()) {
     options.building.on_file(options.environment);
     renderer->setEnvironment(readEnvironment(options.environment));
+  } else if (setting != nullptr) {
+    renderer->setEnvironment(setting->surroundings());
   }
   if (cast) renderer->setCast(id, *cast);
   if (variant != 0) renderer->setVariant(variant);
@@ -176,13 +191,16 @@ std::vector<Livery> readLiveries(const ViewOptions& options) {
 
 bool isPainted(const ViewOptions& options) {
   return !options.liveries.empty() || options.random_liveries > 0 ||
-         ((options.input == demos::kMechsName || options.input == demos::kForestName) && !options.no_liveries);
+         (demos::hasMechs(options.input) && !options.no_liveries);
 }
 
 std::vector<Livery> fitLiveries(std::vector<Livery> read, const ViewOptions& options, const Contents& contents,
                                 const Wearers& wearers) {
   if (options.random_liveries > 0) return RandomLiveries(contents).make(options.random_liveries, wearers);
-  if (read.empty() && isPainted(options)) return demos::mechs::makeLiveries(wearers.all.size());
+  if (read.empty() && isPainted(options)) {
+    return options.input == demos::kHangarName ? demos::hangar::makeLiveries()
+                                               : demos::mechs::makeLiveries(wearers.all.size());
+  }
   for (const Livery& livery : read) warnOfMissingMaterials(livery, contents, options.building.warnings);
   return read;
 }

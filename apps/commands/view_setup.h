@@ -73,8 +73,11 @@ struct ViewOptions {
 /// It points into both.
 MyrDeviceDesc deviceOf(const ViewOptions& options, ValidationLog& validation);
 
-/// Unless the options say otherwise, a picture has shadows and anti-aliasing, and a timed frame has neither. Fails for
-/// options that cannot go together.
+/// As in LightUse. A demo's lights need no fitting.
+std::optional<float> lightScaleOf(const std::string& input, std::optional<float> asked);
+
+/// Unless the options say otherwise, a picture has shadows and anti-aliasing, and a timed frame has neither, but in a
+/// demo with a setting. Fails for options that cannot go together.
 Look lookOf(const ViewOptions& options, bool timed);
 
 /// For a picture of `options.size`.

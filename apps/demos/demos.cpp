@@ -6,6 +6,8 @@
 #include "common/failure.h"
 #include "common/terminal.h"
 #include "demos/forest/forest.h"
+#include "demos/hangar/glows.h"
+#include "demos/setting.h"
 
 namespace app::demos {
 namespace {
@@ -15,18 +17,26 @@ struct Demo {
   myriad::Source (*make)(double size);
 };
 
-constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity}, Demo{kMechsName, makeMechs},
-                            Demo{kForestName, makeForest}, Demo{"demo:shore", makeShore}};
+constexpr std::array kDemos{Demo{"demo:valley", makeValley}, Demo{"demo:city", makeCity},
+                            Demo{kMechsName, makeMechs},     Demo{kForestName, makeForest},
+                            Demo{"demo:shore", makeShore},   Demo{kHangarName, makeHangar}};
 
 }  // namespace
 
 bool isDemo(const std::string& input) { return input.starts_with("demo:"); }
 
+const Setting* settingOf(const std::string& input) {
+  // The budget gives each of its lights a map of 512 by 512.
+  static constexpr Setting kHangar{hangar::drawSurroundings, 0.7F, std::uint64_t{192} << 20U};
+  return input == kHangarName ? &kHangar : nullptr;
+}
+
 std::vector<MyrFoliage> foliageByMesh(const std::string& input, const MyrSource* source) {
-  if (input != kForestName) return {};
+  if (input != kForestName && input != kHangarName) return {};
   std::vector foliage(get<MyrContentsInfo>(myrGetContentsInfo, myrGetSourceContents(source)).mesh_count,
                       MYR_FOLIAGE_NONE);
-  std::fill_n(foliage.begin() + forest::kFirstPlantMesh, forest::kSpeciesCount, MYR_FOLIAGE_ALL);
+  if (input == kForestName)
+    std::fill_n(foliage.begin() + forest::kFirstPlantMesh, forest::kSpeciesCount, MYR_FOLIAGE_ALL);
   return foliage;
 }
 

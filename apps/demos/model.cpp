@@ -136,6 +136,15 @@ void Model::addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3&
       {.struct_size = sizeof(MyrLens), .vertical_fov = static_cast<float>(glm::radians(degrees)), .near_plane = 0.05F});
 }
 
+void Model::addLight(MyrLight light, const glm::dvec3& position, const glm::dvec3& target) {
+  const bool is_steep = std::abs(glm::normalize(target - position).y) > 0.9;
+  light.struct_size = sizeof light;
+  light.node = static_cast<std::uint32_t>(nodes_.size());
+  addNode(
+      glm::inverse(glm::lookAt(position, target, is_steep ? glm::dvec3(0.0, 0.0, 1.0) : glm::dvec3(0.0, 1.0, 0.0))));
+  lights_.push_back(light);
+}
+
 void Model::addJoint(const char* name, std::uint32_t parent, const glm::vec3& translation) {
   MyrNode& node = addNode(glm::translate(glm::mat4(1.0F), translation));
   node.name = name;
@@ -208,6 +217,8 @@ myriad::Source Model::toSource(const MyrImageReader& reader) const {
                            .images = images.data(),
                            .skins = &skin,
                            .clips = clips.data(),
+                           .lights = lights_.data(),
+                           .light_count = static_cast<std::uint32_t>(lights_.size()),
                            .image_reader = reader};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
 }

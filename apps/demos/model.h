@@ -69,6 +69,8 @@ class Model {
   /// Turned by `yaw` about the vertical.
   void place(std::uint32_t mesh, const glm::vec3& position, float yaw, const glm::vec3& scale);
   void addCamera(std::string name, const glm::dvec3& eye, const glm::dvec3& target, double degrees);
+  /// It shines from `position` toward `target`.
+  void addLight(MyrLight light, const glm::dvec3& position, const glm::dvec3& target);
 
   /// Joints must be the first nodes, and make up the one skin. `name` must outlive this, here and in a clip.
   void addJoint(const char* name, std::uint32_t parent, const glm::vec3& translation);
@@ -86,6 +88,7 @@ class Model {
   std::vector<std::pair<MyrImage, std::vector<glm::u8vec4>>> images_;
   std::vector<MyrNode> nodes_;
   std::vector<MyrLens> lenses_;
+  std::vector<MyrLight> lights_;
   std::vector<MyrAffine> inverse_binds_;
   std::vector<std::pair<const char*, std::vector<Track>>> clips_;
   std::deque<std::string> names_;  ///< Nodes point into these.

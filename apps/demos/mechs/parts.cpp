@@ -8,9 +8,6 @@ namespace {
 
 using enum Finish;
 
-/// As kLineNames.
-enum Line : std::uint8_t { kLancer, kBulwark, kWasp, kMortar, kPaladin, kMantis };
-
 struct Style {
   Line line;
   float bulk;
@@ -269,12 +266,13 @@ void makeWeapon(Workshop& shop, const Style& style) {
 
 }  // namespace
 
-Mesh makePart(std::uint32_t slot, std::uint32_t line, float detail) {
+Mesh makePart(std::uint32_t slot, std::uint32_t line, float detail, Fitter fit) {
   constexpr std::array kMakers{makeHead, makeTorso, makeArms, makeLegs, makeWeapon};
   const Style& style = kStyles.at(line);
   Workshop shop(formatted("{} {}", kLineNames.at(line), kSlotNames.at(slot)), (slot * kLines) + line, style.chamfer,
                 detail);
   kMakers.at(slot)(shop, style);
+  if (fit != nullptr) fit(shop, slot, style.line, style.bulk);
   return std::move(shop).finish();
 }
 

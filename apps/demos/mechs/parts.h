@@ -13,8 +13,16 @@ constexpr std::array kLineNames{"Lancer", "Bulwark", "Wasp", "Mortar", "Paladin"
 constexpr std::uint32_t kSlots = kSlotNames.size();
 constexpr std::uint32_t kLines = kLineNames.size();
 
+/// As kLineNames.
+enum Line : std::uint8_t { kLancer, kBulwark, kWasp, kMortar, kPaladin, kMantis };
+
+class Workshop;
+
+/// Adds more to a part. `bulk` is that of its line, about 1.
+using Fitter = void (*)(Workshop& shop, std::uint32_t slot, Line line, float bulk);
+
 /// The part of one product line for one slot. A weapon is rigid, in its socket's space; the rest are skinned, in the
-/// mech's. `detail` scales the edges along a length.
-Mesh makePart(std::uint32_t slot, std::uint32_t line, float detail);
+/// mech's. `detail` scales the edges along a length. `fit` may be null.
+Mesh makePart(std::uint32_t slot, std::uint32_t line, float detail, Fitter fit);
 
 }  // namespace app::demos::mechs

@@ -48,11 +48,19 @@ constexpr Relief kPort{kPortRings, 0.0F};
 constexpr auto kRim = std::to_array<glm::vec2>({{0.4F, 0.0F}, {0.7F, 0.8F}, {1.3F, 1.1F}, {1.6F, 1.1F}});
 constexpr std::uint32_t kRimCells = kRim.size() - 1;
 constexpr float kCell = 0.15F;
+/// From this detail on, plain plates have panel lines.
+constexpr float kScribedDetail = 1.5F;
+/// Across a panel line: the distance from its middle, and the depth, in metres.
+constexpr auto kGroove = std::to_array<glm::vec2>({{0.014F, 0.0F}, {0.009F, 0.0F}, {0.004F, 0.014F}});
 
 class Plate {
  public:
   Plate(Mesh& mesh, const Quad& corners, Material material, Finish finish, float detail)
-      : mesh_(&mesh), material_(material), finish_(finish), detail_(detail) {
+      : mesh_(&mesh),
+        material_(material),
+        finish_(finish),
+        detail_(detail),
+        scale_(1.0F / std::sqrt(std::max(detail, 1.0F))) {
     std::ranges::transform(corners, cage_.begin(), [&](std::uint32_t corner) { return mesh.positions[corner]; });
     normal_ = glm::normalize(glm::cross(cage_[2] - cage_[0], cage_[3] - cage_[1]));
     size_ = glm::vec2(glm::distance(cage_[0] + cage_[3], cage_[1] + cage_[2]),
@@ -60,7 +68,7 @@ class Plate {
             2.0F;
     const float least = std::min(size_.x, size_.y);
     bevel_ = std::min(0.03F, 0.1F * least);
-    if (finish != Finish::kLamp && least < (finish == Finish::kHatch ? 0.55F : 0.3F)) finish_ = Finish::kPlain;
+    if (finish != Finish::kLamp && least < scale_ * (finish == Finish::kHatch ? 0.55F : 0.3F)) finish_ = Finish::kPlain;
     if (finish_ == Finish::kPlain || finish_ == Finish::kRivets) crown_ = 0.03F * least;
     lines_ = {divide(0), divide(1)};
   }
@@ -92,16 +100,26 @@ class Plate {
     };
     std::vector<float> inner;
     if (finish_ == Finish::kPlain) inner = evenly(1.7F * kCell / detail_);
-    if (finish_ == Finish::kRivets || (finish_ == Finish::kVents && axis == 1)) inner = evenly(0.9F * kCell);
+    if (finish_ == Finish::kRivets || (finish_ == Finish::kVents && axis == 1)) inner = evenly(0.9F * scale_ * kCell);
     if (finish_ == Finish::kPorts) inner = evenly(2.0F * kCell);
-    if (finish_ == Finish::kHatch) inner = {0.8F * kCell, length - (0.8F * kCell)};
+    if (finish_ == Finish::kHatch) inner = {0.8F * scale_ * kCell, length - (0.8F * scale_ * kCell)};
 
     std::vector<glm::vec2> lines;
     lines.reserve(inner.size() + (2 * kRim.size()));
     for (const glm::vec2& step : kRim) lines.push_back(bevel_ * step);
     for (const float place : inner) lines.emplace_back(start + place, top());
     for (std::size_t i = kRim.size(); i-- > 0;) lines.emplace_back(size_[axis] - lines[i].x, lines[i].y);
+    if (finish_ == Finish::kPlain && detail_ >= kScribedDetail && length > 2.5F * kCell)
+      scribe(lines, start + ((axis == 0 ? 0.74F : 0.3F) * length));
     return lines;
+  }
+
+  void scribe(std::vector<glm::vec2>& lines, float place) const {
+    std::erase_if(lines, [&](glm::vec2 line) { return std::abs(line.x - place) < 2.0F * kGroove.front().x; });
+    for (const glm::vec2& step : kGroove) {
+      for (const float side : {-1.0F, 1.0F}) lines.emplace_back(place + (side * step.x), top() - step.y);
+    }
+    std::ranges::sort(lines, {}, [](glm::vec2 line) { return line.x; });
   }
 
   /// For one of the cells within the rim, or none.
@@ -201,6 +219,7 @@ class Plate {
   Material material_;
   Finish finish_;
   float detail_;
+  float scale_;  ///< Of rivets and slots, which get finer past the usual detail.
   std::array<glm::vec3, 4> cage_{};
   glm::vec3 normal_{};
   glm::vec2 size_{};

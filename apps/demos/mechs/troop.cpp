@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "demos/mechs/parts.h"
-
 namespace app::demos::mechs {
 namespace {
 
@@ -32,11 +30,11 @@ std::vector<std::uint32_t> partsOf(std::uint32_t mech, std::uint32_t lines) {
 
 }  // namespace
 
-void addLibrary(Model& model, std::uint32_t lines, float detail) {
+void addLibrary(Model& model, std::uint32_t lines, float detail, Fitter fit) {
   for (const MyrMaterial& material : kMaterials) model.addMaterial(material);
   addRig(model);
   std::vector<Mesh> parts(std::size_t{kSlots} * lines);
-  forEachInParallel(kSlots * lines, [&](std::uint32_t i) { parts[i] = makePart(i / lines, i % lines, detail); });
+  forEachInParallel(kSlots * lines, [&](std::uint32_t i) { parts[i] = makePart(i / lines, i % lines, detail, fit); });
   for (Mesh& part : parts) {
     const std::uint32_t socket = part.joints.empty() ? kWeaponSocket : MYR_NONE;
     model.attach(model.addMesh(std::move(part)), socket);

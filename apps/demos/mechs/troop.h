@@ -6,6 +6,7 @@
 #include "animation/cast.h"
 #include "demos/mechs/clips.h"
 #include "demos/mechs/ground.h"
+#include "demos/mechs/parts.h"
 #include "demos/mechs/rig.h"
 
 namespace app::demos::mechs {
@@ -33,7 +34,7 @@ struct Step {
 
 /// Adds the skeleton and the parts of the first `lines` product lines. They must be the model's first nodes, meshes and
 /// materials. `detail` scales the edges along a length.
-void addLibrary(Model& model, std::uint32_t lines, float detail);
+void addLibrary(Model& model, std::uint32_t lines, float detail, Fitter fit = nullptr);
 
 /// `model` has such a library, whose parts are taken out of the instances of `contents`.
 Cast castMechs(const MyrContents* model, std::uint32_t lines, std::uint32_t count, Cast::Director director,
