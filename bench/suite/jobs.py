@@ -60,6 +60,7 @@ class Sizes:
     shore: float = 1
     mechs: float = 1
     mech_count: int = 200
+    hangar: float = 1
     forest: float = 1
     box_level: int = 20
 
@@ -98,6 +99,7 @@ SIZES = {
         shore=0.01,
         mechs=0.01,
         mech_count=4,
+        hangar=0.01,
         forest=0.01,
         box_level=1,
     ),

@@ -21,6 +21,7 @@ TEXTURED = (
 )
 
 FIELD_CAMERAS = "--cameras close,ground,aerial"
+HANGAR_CAMERAS = "--cameras hero,portrait,gallery"
 ORBIT = "--orbit 15"
 # The ordinary renderer has neither paint nor wind.
 PLAIN = "--no-liveries --wind 0,0"
@@ -35,6 +36,8 @@ GROUPS = (
     "shore",
     "paint",
     "mechs",
+    "hangar",
+    "lights",
     "forest",
     "start",
     "collision",
@@ -91,6 +94,7 @@ class Plan:
         self.models = Scene("paint", ("paint.myr",), build_models)
         self.city_scene = make_demo("city", sizes.city)
         self.mechs_scene = make_demo("mechs", sizes.mechs)
+        self.hangar_scene = make_demo("hangar", sizes.hangar)
         self.forest_scene = make_demo("forest", sizes.forest)
         self.parade = f"--demo-count {sizes.mech_count}"
         self.against_finer = f"--compare {sizes.truth_error}" if sizes.truth_error else ""
@@ -147,6 +151,16 @@ class Plan:
         yield self.bench("mechs/parade", self.mechs_scene, f"{compared} {self.parade}")
         yield self.bench("mechs/crowd", self.mechs_scene, f"{compared} --demo-count {25 * self.sizes.mech_count}")
 
+    def hangar(self) -> Iterator[Job]:
+        # The first ten mechs stand still.
+        yield self.bench("hangar/still", self.hangar_scene, f"{HANGAR_CAMERAS} --demo-count 10")
+        yield self.bench("hangar/walking", self.hangar_scene, HANGAR_CAMERAS)
+        yield self.bench("hangar/moving", self.hangar_scene, f"{HANGAR_CAMERAS} --orbit 6")
+
+    def lights(self) -> Iterator[Job]:
+        size = self.sizes.view.split("x")
+        yield Job("lights/all", ("myriad_bench_lights", "floor.myr", *size, str(self.sizes.frames), self.device))
+
     def forest(self) -> Iterator[Job]:
         yield self.bench("forest/still", self.forest_scene, f"--cameras ground,close,aerial {self.against_finer}")
         yield self.bench("forest/flight", self.forest_scene, "--path", frames=self.sizes.flight_frames // 2)
@@ -197,6 +211,7 @@ class Plan:
         large = f"--size {self.sizes.picture}"
         small = f"--size {self.sizes.small_picture} --samples 4"
         for name, scene, options in (
+            ("hangar", self.hangar_scene, large),
             ("city", self.city_scene, large),
             ("mechs", self.mechs_scene, f"{large} {self.parade}"),
             ("forest", self.forest_scene, f"{large} --time 5.02"),

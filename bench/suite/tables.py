@@ -152,6 +152,22 @@ def mechs(results: Results) -> str:
     return frames_table(results, "mechs", {"mechs/parade": "The demo", "mechs/crowd": "25 times as many"})
 
 
+def hangar(results: Results) -> str:
+    jobs = {"hangar/walking": "The demo", "hangar/moving": "The camera moves too", "hangar/still": "Ten still mechs"}
+    return frames_table(results, "hangar", jobs)
+
+
+def lights(results: Results) -> str:
+    trials = results.views("lights/all")
+    if not trials:
+        return ""
+    rows = [
+        (f"{one['lights']:,}", f"{one['reach']:.1f}", figure(one["ms"]), figure(one["shadowed_ms"])) for one in trials
+    ]
+    title = f"At {size_of(trials[0])}. {caption(results, ['lights/all'])}"
+    return paragraphs(title, table(("Spots", "That reach a pixel", "Frame", "With shadows"), rows))
+
+
 def forest(results: Results) -> str:
     jobs = {"forest/still": "Still", "forest/flight": "Flight"}
     return paragraphs(frames_table(results, "forest", jobs), flight(results, "forest/flight"))
@@ -271,6 +287,7 @@ def headline(results: Results) -> str:
         "field/still": "A field of scans",
         "million/still": "A million of them",
         "city/flight": "A flight through the city",
+        "hangar/walking": "The hangar",
         "mechs/parade": "The mechs",
         "forest/still": "The forest, in wind",
     }
@@ -291,6 +308,6 @@ SECTIONS: dict[str, Callable[[Results], str]] = {
     section.__name__: section
     for section in (
         *(headline, hardware, mesh_shaders, popping, collision, animation, million, city, paint, mechs, forest),
-        *(shore, start, ordinary, passes, field),
+        *(hangar, lights, shore, start, ordinary, passes, field),
     )
 }
