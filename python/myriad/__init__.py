@@ -11,7 +11,7 @@ Lengths are metres, angles are radians, and +Y is up. `myriad.cluster` shares wo
 from myriad._arrays import Array, Pictures
 from myriad._cameras import Cameras
 from myriad._devices import Device, devices
-from myriad._lighting import Lighting
+from myriad._lighting import Environment, Light, Lighting
 from myriad._models import BuildOptions, Mesh, Model, ModelWarning, build, export, info
 from myriad._myriad import Error
 from myriad._myriad import version as __version__
@@ -24,8 +24,10 @@ __all__ = [
     "Cameras",
     "DetailWarning",
     "Device",
+    "Environment",
     "Error",
     "Hits",
+    "Light",
     "Lighting",
     "Mesh",
     "Model",

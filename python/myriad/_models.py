@@ -169,6 +169,11 @@ class Model:
         """Their names, in the order that the output "material" counts them."""
         return self._native.materials()
 
+    @property
+    def variants(self) -> list[str]:
+        """The names of its other looks, from glTF's KHR_materials_variants, for `Scene.set_variant`."""
+        return self._native.variants()
+
     @functools.cached_property
     def clips(self) -> dict[str, float]:
         """The seconds of each clip, by name and in order. One with no name of its own goes by its number."""

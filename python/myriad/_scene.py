@@ -18,14 +18,14 @@ from myriad import _checks, _devices, _lighting, _myriad
 from myriad._arrays import OUTPUTS, Array, Pictures
 from myriad._cameras import USUAL_FOV, Cameras, check_fov
 from myriad._checks import FilePath, Progress
-from myriad._lighting import Background, Lighting
+from myriad._lighting import Background, Light, Lighting
 from myriad._models import Model, Source, is_demo
 from myriad._objects import ManyObjects, Objects, handles_of
 
 Livery = FilePath | Mapping[str, Any] | None
 
 _NONE = 2**32 - 1
-_ID, _WORLD, _VISIBLE = range(3)
+_ID, _WORLD, _VISIBLE, _VARIANT = range(4)
 _USUAL_LIGHTING = Lighting()
 _scenes: "weakref.WeakSet[Scene]" = weakref.WeakSet()
 
@@ -98,41 +98,52 @@ class Scene:
         self._opened: _myriad.Device | None = opened
         self._keeps_results = cuda
         self._process = os.getpid()
-        self._models: dict[int, Model] = {}  # by handle
+        self._models: dict[int, Model] = {}  # by handle; a light has none
         self._files: weakref.WeakValueDictionary[object, Model] = weakref.WeakValueDictionary()
         _scenes.add(self)
 
     def add(
         self,
-        source: Source | Model,
+        source: Source | Model | Light,
         transform: ArrayLike | None = None,
         *,
         id: ArrayLike | None = None,
         world: ArrayLike = 0,
+        lights: bool = True,
+        light_scale: float | None = None,
     ) -> Objects:
-        """Adds a model once, or once for each of an array of transforms, ids or worlds. Its copies share their memory.
+        """Adds a model or a light once, or once for each of an array of transforms, ids or worlds.
+
+        A model's copies share their memory. A light can be moved, hidden, taken to another world and removed.
 
         Args:
-            source: A model file, a .myr, a demo such as "demo:valley", a `Mesh`, or (positions, triangles). For
-                options or progress, make a `Model` of it first.
+            source: A model file, a .myr, a demo such as "demo:valley", a `Mesh`, (positions, triangles), or a
+                `Light`. For options or progress, make a `Model` of it first.
             transform: From the model to the world, of shape (..., 4, 4) or (..., 3, 4). It may scale, shear and mirror.
             id: What the output "id" shows for it, from 1. Objects may share one. By default they count up from 1.
             world: Only the cameras and rays of this world see it. World 0 is part of every world.
+            lights: Whether a model's own lights come with it. They follow the object and its pose.
+            light_scale: Multiplies those. By default they are brought near the strength of the usual sun, as on the
+                command line; 1 takes them as the file has them.
         """
         transforms = np.eye(4) if transform is None else _checks.matrices(transform, "transform")
         ids = np.zeros((), np.uint32) if id is None else _checks.whole(id, "id", 1)
         worlds = _checks.whole(world, "world")
         shape = _checks.common_shape(transform=transforms.shape[:-2], id=ids.shape, world=worlds.shape)
-        model = self._model_of(source)
-        first = self._native.add(
-            model._native,
-            _checks.spread(transforms, "transform", shape, (4, 4)),
-            _checks.spread(ids, "id", shape),
-            _checks.spread(worlds, "world", shape),
-        )
-        handles = range(first, first + math.prod(shape))
-        self._models.update(dict.fromkeys(handles, model))
-        return Objects(self._native, np.arange(handles.start, handles.stop, dtype=np.uint64).reshape(shape))
+        transforms = _checks.spread(transforms, "transform", shape, (4, 4))
+        worlds = _checks.spread(worlds, "world", shape)
+        lights = _checks.flag(lights, "lights")
+        scale = None if light_scale is None else _checks.number(light_scale, "light_scale", 0, 1e18)
+        if isinstance(source, Light):
+            if id is not None:
+                raise ValueError("id: a light has none")
+            first = self._native.add_light(source._native(), transforms, worlds)
+        else:
+            model = self._model_of(source)
+            ids = _checks.spread(ids, "id", shape)
+            first = self._native.add(model._native, lights, scale, transforms, ids, worlds)
+            self._models.update(dict.fromkeys(range(first, first + math.prod(shape)), model))
+        return Objects(self._native, np.arange(first, first + math.prod(shape), dtype=np.uint64).reshape(shape))
 
     def remove(self, objects: ManyObjects) -> None:
         """Takes objects out for good. A model's memory goes with its last object."""
@@ -158,6 +169,17 @@ class Scene:
     def set_world(self, objects: ManyObjects, world: ArrayLike) -> None:
         """Takes objects to other worlds."""
         self._label(objects, _WORLD, "world", _checks.whole(world, "world"))
+
+    def set_variant(self, objects: ManyObjects, variant: str | ArrayLike | None) -> None:
+        """Gives objects other looks. `variant` holds names or numbers from `Model.variants`; None is the usual look."""
+        handles = handles_of(objects, self._native)
+        places = np.zeros(handles.shape, np.uint32)
+        if variant is not None:
+            given = _checks.spread(_checks.as_array(variant, "variant", "iuU"), "variant", handles.shape)
+            wanted = list(zip(self._models_of(handles), given.ravel().tolist(), strict=True))
+            numbers = {one: _variant_number(*one) for one in set(wanted)}
+            places.flat = [numbers[one] + 1 for one in wanted]
+        self._label(objects, _VARIANT, "variant", places)
 
     def play(self, objects: ManyObjects, clip: str | ArrayLike | None, time: ArrayLike = 0.0) -> None:
         """Poses objects as their clips have them, so many seconds in. Past its end, a clip starts again.
@@ -255,6 +277,8 @@ class Scene:
         *,
         samples: int = 1,
         shadows: bool = False,
+        soft_shadows: bool = False,
+        ambient_occlusion: bool = False,
         lighting: Lighting = _USUAL_LIGHTING,
         background: Background = None,
         pixel_error: float = 1.0,
@@ -277,9 +301,13 @@ class Scene:
                 - "material": (N, H, W) of int32; a place in `Model.materials`, or -1 where there is no surface.
                 - "flow": (N, H, W, 2) of float32; pixels, right and down, that the surface has moved since `since`.
             samples: 1, or 4 to anti-alias the colours.
-            shadows: Whether the sun casts them. They reach as far as the scene does, from any of the cameras.
-            lighting: The sun, the sky and the exposure.
-            background: An sRGB colour from 0 to 1, or "transparent", in place of the sky. That still lights the scene.
+            shadows: Whether the sun, points and spots cast them. The sun's reach as far as the scene does, from any of
+                the cameras.
+            soft_shadows: Turns on shadows that are sharp at their caster's foot, and soften with distance.
+            ambient_occlusion: Whether corners and creases get less of the light of the sky or the environment.
+            lighting: The sun, the sky or the environment, and the exposure.
+            background: An sRGB colour from 0 to 1, or "transparent", in place of the sky or the environment. That still
+                lights the scene.
             pixel_error: How far a drawn surface may be from the source, in pixels; 0 is full detail.
             since: The earlier moment of "flow": a `snapshot`, or just the cameras if nothing else has moved.
             wait: Returns only once every view has its detail, so that the same call gives the same arrays. If False,
@@ -291,13 +319,16 @@ class Scene:
         if _checks.count(samples, "samples", 1, 4) not in (1, 4):
             raise ValueError(f"samples: expected 1 or 4, not {samples}")
         asked = max(_checks.number(pixel_error, "pixel_error", 0, 1e9), 1e-6)
+        soft_shadows = _checks.flag(soft_shadows, "soft_shadows")
         options = _myriad.RenderOptions(
             samples,
-            _checks.flag(shadows, "shadows"),
+            _checks.flag(shadows, "shadows") or soft_shadows,
+            soft_shadows,
+            _checks.flag(ambient_occlusion, "ambient_occlusion"),
             asked,
             _checks.flag(wait, "wait"),
-            *_lighting.describe(_checks.instance(lighting, "lighting", Lighting), background),
         )
+        _lighting.describe(_checks.instance(lighting, "lighting", Lighting), background, options)
         earlier, objects = self._moment(since, "flow" in names)
         on = self._opened if self._keeps_results else None
         arrays = {name: Array(name, (len(cameras), height, width), on) for name in names}
@@ -387,7 +418,7 @@ class Scene:
         return model
 
     def _models_of(self, handles: NDArray[np.uint64]) -> list[Model]:
-        self._native.ids(handles.ravel())  # It names one that has been removed.
+        self._native.ids(handles.ravel())  # It names one that has been removed, or is a light.
         return [self._models[handle] for handle in handles.ravel().tolist()]
 
     def _label(self, objects: ManyObjects, label: int, name: str, values: NDArray[Any]) -> None:
@@ -423,6 +454,13 @@ def _clip_number(model: Model, name: str) -> int:
     if name not in names:
         raise ValueError(f"clip: {model._name} has no {name!r} among {names}")
     return names.index(name)
+
+
+def _variant_number(model: Model, variant: str | int) -> int:
+    names = model.variants
+    if variant not in (names if isinstance(variant, str) else range(len(names))):
+        raise ValueError(f"variant: {model._name} has no {variant!r} among {names}")
+    return names.index(variant) if isinstance(variant, str) else variant
 
 
 def _livery_source(livery: object, name: str) -> tuple[bytes, str]:

@@ -448,7 +448,7 @@ def _claim_folder(job: _Dataset, cameras: Cameras, since: Cameras | None, step: 
         "scene": _fingerprint(job.scene),
         "cameras": [digest(one) for one in (cameras, since) if one is not None],
         "options": repr(sorted(job.render_options.items())),
-        "views_per_task": step if job.render_options.get("shadows") else None,
+        "views_per_task": step if any(map(job.render_options.get, ("shadows", "soft_shadows"))) else None,
     }
     record = job.folder / "dataset.json"
     try:

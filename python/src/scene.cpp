@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 #include "commands/view_setup.h"
 
@@ -16,15 +17,21 @@ constexpr std::size_t kRaysAtOnce = 1U << 17U;
 /// In metres. A ray that may go further has no end: callers say that with the largest float, too.
 constexpr double kLongestRay = 1.0e12;
 
+/// Names the item of an argument in the error of `check`.
+template <typename Check>
+void checkItem(const char* name, std::size_t index, const Check& check) {
+  try {
+    check();
+  } catch (const UsageError& error) {
+    throw UsageError("{}[{}]: {}", name, index, error.what());
+  }
+}
+
 std::vector<glm::dmat4> readTransforms(std::span<const double> numbers, const char* name) {
   std::vector<glm::dmat4> matrices(numbers.size() / 16);
   for (std::size_t i = 0; i < matrices.size(); ++i) {
     matrices[i] = matrixAt<4>(numbers, i);
-    try {
-      checkAffine(matrices[i]);
-    } catch (const UsageError& error) {
-      throw UsageError("{}[{}]: {}", name, i, error.what());
-    }
+    checkItem(name, i, [&] { checkAffine(matrices[i]); });
   }
   return matrices;
 }
@@ -81,19 +88,49 @@ Bounds Scene::bounds() const {
   return all;
 }
 
-std::vector<Placement*> Scene::find(Handles handles, std::size_t numbers, std::size_t each) {
+std::vector<Scene::Found> Scene::findAny(Handles handles, std::size_t numbers, std::size_t each) {
   if (numbers != handles.size() * each) throw UsageError("there must be a value for each of the objects");
-  std::vector<Placement*> found(handles.size());
+  const auto within = [](auto& map, Handle handle) {
+    const auto found = map.find(handle);
+    return found == map.end() ? nullptr : &found->second;
+  };
+  std::vector<Found> found(handles.size());
   for (std::size_t i = 0; i < handles.size(); ++i) {
-    const auto object = objects_.find(handles[i]);
-    if (object == objects_.end()) throw UsageError("objects[{}]: it has been removed", i);
-    found[i] = &object->second;
+    found[i] = {within(objects_, handles[i]), within(lamps_, handles[i])};
+    if (found[i].model == nullptr && found[i].lamp == nullptr) throw UsageError("objects[{}]: it has been removed", i);
   }
   return found;
 }
 
-Handle Scene::add(const std::shared_ptr<const OpenInput>& input, std::span<const double> transforms,
-                  std::span<const std::uint32_t> ids, std::span<const std::uint32_t> worlds) {
+std::vector<Placement*> Scene::find(Handles handles, std::size_t numbers) {
+  std::vector<Placement*> models;
+  models.reserve(handles.size());
+  for (const Found& found : findAny(handles, numbers)) {
+    if (found.model == nullptr) throw UsageError("objects[{}]: it is a light, and not a model", models.size());
+    models.push_back(found.model);
+  }
+  return models;
+}
+
+Handle Scene::addAll(std::size_t count, const std::function<void(Handle, std::size_t)>& make) {
+  try {
+    for (std::size_t i = 0; i < count; ++i) make(next_handle_ + i, i);
+  } catch (...) {
+    for (std::size_t i = 0; i < count; ++i) erase(next_handle_ + i);
+    throw;
+  }
+  return std::exchange(next_handle_, next_handle_ + count);
+}
+
+void Scene::erase(Handle handle) {
+  objects_.erase(handle);
+  light_uses_.erase(handle);
+  lamps_.erase(handle);
+}
+
+Handle Scene::add(const std::shared_ptr<const OpenInput>& input, const LightUse& lights,
+                  std::span<const double> transforms, std::span<const std::uint32_t> ids,
+                  std::span<const std::uint32_t> worlds) {
   const std::vector<glm::dmat4> matrices = readTransforms(transforms, "transform");
   if (ids.size() != matrices.size() || worlds.size() != matrices.size())
     throw UsageError("there must be an id and a world for each transform");
@@ -102,19 +139,24 @@ Handle Scene::add(const std::shared_ptr<const OpenInput>& input, std::span<const
     std::erase_if(loaded_, [](const auto& entry) { return entry.second.expired(); });
     loaded_[input.get()] = loaded = std::make_shared<LoadedInput>(renderer(), input);
   }
-  const Handle first = next_handle_;
-  try {
-    for (std::size_t i = 0; i < matrices.size(); ++i) {
-      const MyrInstanceOptions options{
-          .struct_size = sizeof options, .user_data = ids[i] != 0 ? ids[i] : first + i, .world = worlds[i]};
-      paintDemo(objects_.try_emplace(first + i, loaded, matrices[i], options).first->second);
-    }
-  } catch (...) {
-    for (std::size_t i = 0; i < matrices.size(); ++i) objects_.erase(first + i);
-    throw;
-  }
-  next_handle_ += matrices.size();
-  return first;
+  return addAll(matrices.size(), [&](Handle handle, std::size_t i) {
+    const MyrInstanceOptions options{
+        .struct_size = sizeof options, .user_data = ids[i] != 0 ? ids[i] : handle, .world = worlds[i]};
+    Placement& object = objects_.try_emplace(handle, loaded, matrices[i], options).first->second;
+    paintDemo(object);
+    if (lights.on && !object.lights().all().empty()) object.lights().use(light_uses_[handle] = lights);
+  });
+}
+
+Handle Scene::addLight(const ModelLight& light, std::span<const double> transforms,
+                       std::span<const std::uint32_t> worlds) {
+  const std::vector<glm::dmat4> matrices = readTransforms(transforms, "transform");
+  if (worlds.size() != matrices.size()) throw UsageError("there must be a world for each transform");
+  return addAll(matrices.size(), [&](Handle handle, std::size_t i) {
+    Lamp& lamp = lamps_.try_emplace(handle, renderer(), light, worlds[i]).first->second;
+    checkItem("transform", i, [&] { lamp.checkMove(matrices[i]); });
+    lamp.move(matrices[i]);
+  });
 }
 
 void Scene::paintDemo(Placement& object) const {
@@ -129,28 +171,42 @@ void Scene::paintDemo(Placement& object) const {
 }
 
 void Scene::remove(Handles handles) {
-  find(handles, handles.size());
-  for (const Handle handle : handles) objects_.erase(handle);
+  findAny(handles, handles.size());
+  for (const Handle handle : handles) erase(handle);
 }
 
 void Scene::move(Handles handles, std::span<const double> transforms) {
-  const std::vector<Placement*> objects = find(handles, transforms.size(), 16);
+  const std::vector<Found> objects = findAny(handles, transforms.size(), 16);
   const std::vector<glm::dmat4> matrices = readTransforms(transforms, "transforms");
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].lamp != nullptr) checkItem("transforms", i, [&] { objects[i].lamp->checkMove(matrices[i]); });
+  }
   InstanceMoves moves;
   moves.instances.reserve(objects.size());
   moves.world_from_mesh.reserve(objects.size());
-  for (std::size_t i = 0; i < objects.size(); ++i) objects[i]->move(matrices[i], moves);
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].model != nullptr) objects[i].model->move(matrices[i], moves);
+    if (objects[i].lamp != nullptr) objects[i].lamp->move(matrices[i]);
+  }
   moves.apply(renderer());
 }
 
 void Scene::setLabels(Handles handles, Label label, std::span<const std::uint32_t> values) {
-  const std::vector<Placement*> objects = find(handles, values.size());
+  if (label == Label::kId || label == Label::kVariant) find(handles, values.size());
+  const std::vector<Found> objects = findAny(handles, values.size());
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    MyrInstanceOptions options = objects[i]->options();
+    const auto [model, lamp] = objects[i];
+    if (lamp != nullptr && label == Label::kWorld) lamp->setWorld(values[i]);
+    if (lamp != nullptr && label == Label::kVisible) lamp->setVisible(values[i] != 0);
+    if (model == nullptr) continue;
+    MyrInstanceOptions options = model->options();
     if (label == Label::kId) options.user_data = values[i];
     if (label == Label::kWorld) options.world = values[i];
     if (label == Label::kVisible) options.hidden = values[i] == 0;
-    objects[i]->setOptions(options);
+    if (label == Label::kVariant) options.variant = values[i];
+    model->setOptions(options);
+    if (const auto use = light_uses_.find(handles[i]); use != light_uses_.end())
+      model->lights().use(options.hidden ? LightUse{} : use->second);
   }
 }
 
@@ -205,6 +261,21 @@ void Scene::paint(Handles handles, std::span<const Livery> liveries, std::span<c
   for (const Livery& livery : liveries) made.push_back(createLivery(renderer(), livery));
   for (std::size_t i = 0; i < objects.size(); ++i)
     objects[i]->paint(choices[i] < made.size() ? std::vector{made[choices[i]]} : std::vector<SharedLivery>());
+}
+
+MyrEnvironmentId Scene::environmentId(const SharedEnvironment& environment) {
+  std::erase_if(environments_, [&](const auto& entry) {
+    return entry.first.expired() && myrDestroyEnvironment(renderer(), entry.second, nullptr) == MYR_SUCCESS;
+  });
+  if (!environment) return {};
+  if (!environments_.contains(environment)) {
+    const MyrEnvironmentDesc desc{.struct_size = sizeof desc,
+                                  .width = environment->size.x,
+                                  .height = environment->size.y,
+                                  .texels = &environment->texels.front().r};
+    environments_.emplace(environment, get<MyrEnvironmentId>(myrCreateEnvironment, renderer(), &desc));
+  }
+  return environments_.at(environment);
 }
 
 Snapshot Scene::snapshot() const {

@@ -8,7 +8,9 @@
 
 #include "cameras.h"
 #include "commands/placement.h"
+#include "common/environment_file.h"
 #include "device.h"
+#include "lamp.h"
 
 namespace app::python {
 
@@ -19,7 +21,9 @@ using Handles = std::span<const Handle>;
 using CarryOn = std::function<bool(float fraction)>;
 
 /// What can be set of each object apart from its place, its pose and its paint.
-enum class Label : std::uint8_t { kId, kWorld, kVisible };
+enum class Label : std::uint8_t { kId, kWorld, kVisible, kVariant };
+
+using SharedEnvironment = std::shared_ptr<const EnvironmentMap>;
 
 /// Where each object stood, and how it was posed.
 struct Snapshot {
@@ -47,7 +51,8 @@ struct RayArrays {
   std::span<std::uint32_t> materials;
 };
 
-/// A renderer and its objects. One thread at a time may call it. A call that names a bad object or value changes none.
+/// A renderer and its objects, each of which is a model or a light. One thread at a time may call it. A call
+/// that names a bad object or value changes none.
 class Scene {
  public:
   Scene(std::shared_ptr<SharedDevice> device, MyrRendererDesc desc);
@@ -55,14 +60,15 @@ class Scene {
 
   [[nodiscard]] MyrRenderer* renderer() const { return myrGetHeadlessRenderer(headless_.get()); }
   [[nodiscard]] const SharedDevice& device() const { return *device_; }
-  [[nodiscard]] std::size_t size() const { return objects_.size(); }
+  [[nodiscard]] std::size_t size() const { return objects_.size() + lamps_.size(); }
   /// Around all that are visible, at rest.
   [[nodiscard]] Bounds bounds() const;
 
   /// Adds an object for each world given, and returns the first of their handles, which count up. An id of 0 stands
-  /// for the handle.
-  Handle add(const std::shared_ptr<const OpenInput>& input, std::span<const double> transforms,
+  /// for the handle. `lights` is what becomes of the model's own.
+  Handle add(const std::shared_ptr<const OpenInput>& input, const LightUse& lights, std::span<const double> transforms,
              std::span<const std::uint32_t> ids, std::span<const std::uint32_t> worlds);
+  Handle addLight(const ModelLight& light, std::span<const double> transforms, std::span<const std::uint32_t> worlds);
   void remove(Handles handles);
   void move(Handles handles, std::span<const double> transforms);
   void setLabels(Handles handles, Label label, std::span<const std::uint32_t> values);
@@ -74,6 +80,9 @@ class Scene {
   /// A choice past the liveries strips the paint.
   void paint(Handles handles, std::span<const Livery> liveries, std::span<const std::uint32_t> choices);
 
+  /// The renderer keeps it for as long as anything else does. Null gives zero.
+  MyrEnvironmentId environmentId(const SharedEnvironment& environment);
+
   [[nodiscard]] Snapshot snapshot() const;
   /// Fills in the cameras, the progress, the rewinding and the depths of the shadows. `since` may be null.
   MyrRunStats render(MyrRenderDesc desc, MyrDrawDesc options, const CameraBatch& cameras, const Snapshot* since,
@@ -82,8 +91,19 @@ class Scene {
   std::size_t cast(const RayArrays& rays, const CarryOn& carry_on);
 
  private:
+  /// One of them is null.
+  struct Found {
+    Placement* model;
+    Lamp* lamp;
+  };
+
   /// Fails if one is gone, or `numbers` is not `each` for each of them.
-  std::vector<Placement*> find(Handles handles, std::size_t numbers, std::size_t each = 1);
+  std::vector<Found> findAny(Handles handles, std::size_t numbers, std::size_t each = 1);
+  /// Also fails if one is a light.
+  std::vector<Placement*> find(Handles handles, std::size_t numbers);
+  /// Calls `make` with a new handle for each index below `count`, and returns the first. If one fails, none is kept.
+  Handle addAll(std::size_t count, const std::function<void(Handle, std::size_t)>& make);
+  void erase(Handle handle);
   void paintDemo(Placement& object) const;
   void restore(std::span<const Snapshot::Entry> entries);
   std::vector<MyrHit> castSome(std::span<const MyrRay> rays, const std::function<bool()>& carry_on);
@@ -92,6 +112,9 @@ class Scene {
   myriad::Headless headless_;
   std::map<const OpenInput*, std::weak_ptr<const LoadedInput>> loaded_;
   std::unordered_map<Handle, Placement> objects_;
+  std::unordered_map<Handle, LightUse> light_uses_;  ///< Of the models whose own lights shine while they are visible.
+  std::unordered_map<Handle, Lamp> lamps_;
+  std::map<std::weak_ptr<const EnvironmentMap>, MyrEnvironmentId, std::owner_less<>> environments_;
   Handle next_handle_ = 1;
 };
 

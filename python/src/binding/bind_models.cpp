@@ -5,6 +5,7 @@
 #include "binding/binding.h"
 #include "commands/exporting.h"
 #include "commands/summary.h"
+#include "commands/variants.h"
 #include "common/cameras.h"
 #include "export/mesh_files.h"
 #include "process.h"
@@ -141,6 +142,12 @@ void bindModel(nb::module_& module) {
              std::vector<std::string> names(model.input->contents.materials.size());
              for (std::uint32_t i = 0; i < names.size(); ++i)
                names[i] = printable(zoneNameOf(model.input->contents, i));
+             return names;
+           })
+      .def("variants",
+           [](const Model& model) {
+             std::vector<std::string> names = variantNames(model.input->model());
+             for (std::string& name : names) name = printable(name);
              return names;
            })
       .def("clips",

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "binding/binding.h"
+#include "commands/view_setup.h"
 #include "common/cameras.h"
 #include "paint/livery_file.h"
 #include "process.h"
@@ -72,6 +73,7 @@ struct RenderOptions {
   MyrRenderDesc desc{};
   MyrDrawDesc draw{};
   MyrLighting lighting{};
+  SharedEnvironment environment;
 };
 
 /// The colours of MyrLighting, and before them its sun's direction.
@@ -123,6 +125,7 @@ auto render(SceneRef& self, const CameraBatch& cameras, const nb::dict& outputs,
   LongCall call(progress);
   call.run([&] {
     self.useUnlocked([&](Scene& scene) {
+      options.lighting.environment = scene.environmentId(options.environment);
       stats = scene.render(options.desc, options.draw, cameras, since, std::bind_front(&LongCall::carryOn, &call));
       scene.device().checkValidation();
     });
@@ -193,7 +196,7 @@ void bindViews(nb::module_& module) {
     auto lighting = get<MyrLighting>(myrGetDefaultLighting);
     std::vector<std::array<float, 3>> vectors;
     for (const float* one : vectorsOf(lighting)) vectors.push_back({one[0], one[1], one[2]});
-    return vectors;
+    return std::pair(vectors, lighting.sun_radius);
   });
   nb::class_<CameraBatch>(module, "Cameras")
       .def("__init__", [](CameraBatch* self, const Doubles& poses, const Doubles& intrinsics, const Words& worlds,
@@ -203,17 +206,31 @@ void bindViews(nb::module_& module) {
       });
   nb::class_<RenderOptions>(module, "RenderOptions")
       .def("__init__",
-           [](RenderOptions* self, std::uint32_t samples, bool shadows, float pixel_error, bool waits,
-              const std::array<std::array<float, 3>, 6>& vectors, float exposure, std::uint32_t background) {
+           [](RenderOptions* self, std::uint32_t samples, bool shadows, bool soft_shadows, bool ambient_occlusion,
+              float pixel_error, bool waits) {
              new (self) RenderOptions{shadows,
-                                      {.samples = samples, .at_once = !waits},
+                                      {.samples = samples,
+                                       .at_once = !waits,
+                                       .ambient_occlusion = ambient_occlusion,
+                                       .soft_shadows = soft_shadows},
                                       {.pixel_error = pixel_error},
-                                      {.struct_size = sizeof(MyrLighting),
-                                       .exposure = exposure,
-                                       .background = static_cast<MyrBackground>(background)}};
+                                      get<MyrLighting>(myrGetDefaultLighting)};
+           })
+      .def("set_lighting",
+           [](RenderOptions& self, const std::array<std::array<float, 3>, 6>& vectors, float exposure,
+              std::uint32_t background, float sun_radius, float occlusion_radius) {
              for (std::size_t i = 0; i < vectors.size(); ++i)
-               std::ranges::copy(vectors.at(i), vectorsOf(self->lighting).at(i));
-           });
+               std::ranges::copy(vectors.at(i), vectorsOf(self.lighting).at(i));
+             self.lighting.exposure = exposure;
+             self.lighting.background = static_cast<MyrBackground>(background);
+             self.lighting.sun_radius = sun_radius;
+             self.lighting.occlusion_radius = occlusion_radius;
+           })
+      .def("set_environment", [](RenderOptions& self, const EnvironmentRef& given, float rotation, float intensity) {
+        self.environment = given.map;
+        self.lighting.environment_rotation = rotation;
+        self.lighting.environment_intensity = intensity;
+      });
   const nb::class_<Snapshot> snapshot(module, "Snapshot");
 }
 
@@ -241,10 +258,20 @@ void bindScenes(nb::module_& module) {
           },
           nb::call_guard<Unlocked>())
       .def("close", &SceneRef::close)
-      .def("add",
-           [](SceneRef& self, const Model& model, const Doubles& transforms, const Words& ids, const Words& worlds) {
-             return self.use(
-                 [&](Scene& scene) { return scene.add(model.input, spanOf(transforms), spanOf(ids), spanOf(worlds)); });
+      .def(
+          "add",
+          [](SceneRef& self, const Model& model, bool with_lights, std::optional<float> light_scale,
+             const Doubles& transforms, const Words& ids, const Words& worlds) {
+            const LightUse lights{
+                .on = with_lights, .as_sun = false, .scale = lightScaleOf(model.input->name, light_scale)};
+            return self.use([&](Scene& scene) {
+              return scene.add(model.input, lights, spanOf(transforms), spanOf(ids), spanOf(worlds));
+            });
+          },
+          nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
+      .def("add_light",
+           [](SceneRef& self, const ModelLight& light, const Doubles& transforms, const Words& worlds) {
+             return self.use([&](Scene& scene) { return scene.addLight(light, spanOf(transforms), spanOf(worlds)); });
            })
       .def("remove", ofObjects(&Scene::remove))
       .def("move", ofObjects(&Scene::move))

@@ -19,6 +19,7 @@
 #include <span>
 
 #include "commands/placement.h"
+#include "common/environment_file.h"
 #include "device.h"
 
 namespace app::python {
@@ -40,6 +41,9 @@ inline std::string textOf(const nb::bytes& bytes) { return {bytes.c_str(), bytes
 // As Python holds them.
 struct Model {
   std::shared_ptr<const OpenInput> input;
+};
+struct EnvironmentRef {
+  std::shared_ptr<const EnvironmentMap> map;
 };
 struct DeviceRef {
   std::shared_ptr<SharedDevice> device;
@@ -129,6 +133,7 @@ class LongCall {
 };
 
 void bindDevices(nb::module_& module);
+void bindLights(nb::module_& module);
 void bindModels(nb::module_& module);
 void bindScenes(nb::module_& module);
 

@@ -49,6 +49,7 @@ void bindAll(nb::module_& module) {
   defineEncoder<std::uint16_t>(module, "encode_png", encodePng, 1);
   defineEncoder<float>(module, "encode_exr", encodeExr, 4);
   bindDevices(module);
+  bindLights(module);
   bindModels(module);
   bindScenes(module);
 }
