@@ -74,7 +74,7 @@ void VirtualRenderer::setLights(const MyrContents* model, const Contents& scene,
 
 MyrLighting VirtualRenderer::lighting() const {
   MyrLighting lighting = lightingOf(look_, lights_);
-  if (look_.lighting) lighting.environment = environment_;
+  if (look_.lighting && lighting.environment.value == 0) lighting.environment = environment_;
   return lighting;
 }
 

@@ -43,7 +43,7 @@ class VirtualRenderer : public Renderer {
   [[nodiscard]] const ModelLights& lights() const { return lights_; }
   /// As frames are now drawn with it.
   [[nodiscard]] MyrLighting lighting() const;
-  /// Every look that has a lighting gets it from now on.
+  /// Every look that has a lighting with no environment of its own gets it from now on.
   void setEnvironment(const EnvironmentMap& map);
   /// That of the scene which was added last.
   [[nodiscard]] MyrAssetId asset() const { return asset_; }
