@@ -13,10 +13,8 @@ namespace {
 constexpr float kDirectedSeconds = 60.0F;
 
 std::uint32_t chooseFrom(const char* name, std::uint32_t chosen, std::vector<std::string> labels) {
-  std::vector<const char*> pointers;
-  pointers.reserve(labels.size());
-  for (std::string& label : labels) pointers.push_back((label = printable(label)).c_str());
-  return static_cast<std::uint32_t>(dropDown(name, static_cast<int>(chosen), pointers));
+  std::ranges::transform(labels, labels.begin(), printable);
+  return chooseName(name, chosen, labels);
 }
 
 std::uint32_t chooseClip(const char* name, std::uint32_t clip, const char* none, const Cast& cast) {
@@ -59,7 +57,7 @@ void drawPlayback(Session& session, const Cast& cast) {
 void drawParts(Session& session, const Cast& cast) {
   if (std::ranges::none_of(cast.slots, [](const Slot& slot) { return slot.parts.size() > 1; })) return;
   ImGui::SeparatorText("Parts");
-  const std::optional<std::size_t> actor = session.selection ? session.selection->actor : std::nullopt;
+  const std::optional<std::size_t> actor = session.picked ? session.picked->actor : std::nullopt;
   if (!actor) {
     paragraph("Click on a mech to swap its parts.");
     return;

@@ -30,23 +30,24 @@ Device deviceForWindow(const ViewOptions& options, ValidationLog& validation) {
   return Device(desc);
 }
 
-void runWindow(const ViewOptions& options, ValidationLog& validation) {
+void runWindow(const ViewOptions& options, std::shared_ptr<const Environment> environment, ValidationLog& validation) {
   Window window(options.size);
   const Device device = deviceForWindow(options, validation);
   const Owned<VkSurfaceKHR> surface = window.createSurface(device.vulkan().instance);
   Swapchain swapchain(device, surface.get());
   Gui gui(window, device, swapchain.format());
-  Session session(device, options, Window::wake);
+  Session session(device, options, std::move(environment), Window::wake);
   Layout layout(session);
 
   // Returns how long the next may wait for an event.
   const auto drawFrame = [&] {
+    const bool was_drawing = session.isDrawing();
     layout.draw(gui.beginFrame());
-    gui.endFrame();
+    gui.endFrame(was_drawing);
     const bool shown = swapchain.present(window.pixels(), Gui::record);
     window.setTitle(layout.title());
     if (!shown || gui.isAwake() || session.isDrawing() || layout.wantsToQuit()) return kFrameSeconds;
-    return session.jobs().status() || session.notices().anyFading() ? kTickSeconds : kIdleSeconds;
+    return session.isWaiting() || session.notices().anyFading() ? kTickSeconds : kIdleSeconds;
   };
   window.show();
   while (!window.shouldClose() && !layout.wantsToQuit()) {
@@ -72,8 +73,13 @@ void myriadView(const app::ViewOptions& options) {
       throw Failure("{}: cannot open: {}", options.input, error.message());
     }
   }
+  std::shared_ptr<const viewer::Environment> environment;
+  if (!options.environment.empty()) {
+    environment = std::make_shared<const viewer::Environment>(
+        viewer::Environment{options.environment, readEnvironment(options.environment)});
+  }
 
   ValidationLog validation;
-  viewer::runWindow(options, validation);
+  viewer::runWindow(options, std::move(environment), validation);
   validation.check();
 }

@@ -13,6 +13,7 @@ namespace app::viewer {
 using Extensions = std::span<const char* const>;
 
 inline constexpr std::array kModelExtensions{".myr", ".gltf", ".glb", ".ply", ".obj", ".stl", ".fbx"};
+inline constexpr std::array kEnvironmentExtensions{".hdr", ".exr"};
 inline constexpr std::array kLiveryExtensions{".json"};
 inline constexpr std::array kImageExtensions{".png", ".jpg", ".jpeg", ".webp", ".tga",
                                              ".bmp", ".tif", ".tiff", ".dds",  ".ktx2"};

@@ -103,7 +103,7 @@ std::vector<ImGuiKeyChord> Gui::beginFrame() {
   return chords;
 }
 
-void Gui::endFrame() {
+void Gui::endFrame(bool has_news) {
   ImGui::Render();
   // Events that came faster than frames are handed out over several.
   const ImGuiContext& context = *ImGui::GetCurrentContext();
@@ -111,6 +111,7 @@ void Gui::endFrame() {
     last_input_ = ImGui::GetTime();
     quiet_frames_ = 0;
   }
+  if (has_news) quiet_frames_ = 0;
   quiet_frames_ = std::min(quiet_frames_ + 1, kAwakeFrames);
 }
 

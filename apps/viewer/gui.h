@@ -19,7 +19,8 @@ class Gui {
 
   /// Returns the keys that went down, in order, each with the modifiers that were held at that moment.
   std::vector<ImGuiKeyChord> beginFrame();
-  void endFrame();
+  /// `has_news` says that what it shows may have changed, other than by input.
+  void endFrame(bool has_news);
   /// Draws the frame that was ended last.
   static void record(VkCommandBuffer commands);
 

@@ -12,10 +12,11 @@ namespace app::viewer {
 /// Runs one slow job at a time in the background, so that the window stays alive.
 class Jobs {
  public:
-  /// Says how much is done. It returns false once the job should give up.
+  /// Says how much is done, or below zero that this is not known. It returns false once the job should give up.
   using Report = std::function<bool(float fraction)>;
   /// Runs on the window's thread, and puts the result to use.
   using Finish = std::function<void()>;
+  /// One that gives up need not return a Finish.
   using Work = std::function<Finish(const Report& report)>;
 
   struct Status {

@@ -74,6 +74,16 @@ bool editPattern(Zone& zone, float span) {
   return ImGui::Button((nameOf(*pattern.image) + "###tile").c_str(), {-FLT_MIN, 0.0F});
 }
 
+template <typename Layer>
+void editFinish(Layer& layer) {
+  constexpr float kUsualGlow = 2.0F;
+  layer.finish = static_cast<MyrFinish>(dropDown("Finish", layer.finish, kFinishNames));
+  if (layer.finish != MYR_FINISH_GLOW) return;
+  float glow = layer.glow > 0.0F ? layer.glow : kUsualGlow;
+  if (slider("Glow", glow, 0.1F, 100.0F, "%.1f×", ImGuiSliderFlags_Logarithmic)) layer.glow = glow;
+  hint("How many times its colour it gives off");
+}
+
 /// Turns the decal about its normal, from the way up that it would have by default.
 void editTurn(Decal& decal) {
   const glm::vec3 normal = glm::normalize(decal.normal);
@@ -105,6 +115,10 @@ bool editZone(Zone& zone, const Contents& contents, bool has_mask, float span) {
   colorPicker(row("Colour").c_str(), zone.color);
   slider("Metallic", zone.metallic, 0.0F, 1.0F);
   slider("Roughness", zone.roughness, 0.0F, 1.0F);
+  editFinish(zone);
+  constexpr float kUsualFlakeSize = 0.004F;
+  float flake_size = zone.flake_size > 0.0F ? zone.flake_size : kUsualFlakeSize;
+  if (zone.finish == MYR_FINISH_FLAKE && lengthSlider("Flakes", flake_size, 0.02F * span)) zone.flake_size = flake_size;
   slider("Wear", zone.wear, 0.0F, 1.0F);
   if (zone.wear > 0.0F) lengthSlider("Chips", zone.wear_size, span);
   const bool wants_image = editPattern(zone, span);
@@ -128,6 +142,7 @@ void editDecal(Decal& decal, float span) {
   slider("Opacity", decal.opacity, 0.0F, 1.0F);
   slider("Metallic", decal.metallic, 0.0F, 1.0F);
   slider("Roughness", decal.roughness, 0.0F, 1.0F);
+  editFinish(decal);
   decal.mirrored = segments("Sides", decal.mirrored ? 1 : 0, std::array{"One", "Both"}) == 1;
   hint("Both: it is on the other side of x = 0 too");
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "viewer/file_kinds.h"
+#include "viewer/light_panel.h"
 #include "viewer/modes.h"
 #include "viewer/overlays.h"
 
@@ -47,7 +48,10 @@ std::string Layout::title() const {
 }
 
 void Layout::open(const std::string& path) {
-  if (!hasExtension(path, kLiveryExtensions) && !hasExtension(path, kImageExtensions)) {
+  if (hasExtension(path, kEnvironmentExtensions)) {
+    session_->openEnvironment(path);
+    raised_ = Tab::kLight;
+  } else if (!hasExtension(path, kLiveryExtensions) && !hasExtension(path, kImageExtensions)) {
     session_->open(path);
   } else if (session_->scene() == nullptr) {
     session_->notices().add(Notices::Kind::kError, formatted("{}: open a model first, to paint it with this", path));
@@ -61,12 +65,20 @@ void Layout::open(const std::string& path) {
   }
 }
 
-void Layout::askToOpen() { files_.ask({"Open a model", kModelExtensions, "", std::bind_front(&Layout::open, this)}); }
+void Layout::askToOpen() {
+  static constexpr auto kExtensions = [] {
+    std::array<const char*, kModelExtensions.size() + kEnvironmentExtensions.size()> all{};
+    std::ranges::copy(kEnvironmentExtensions, std::ranges::copy(kModelExtensions, all.begin()).out);
+    return all;
+  }();
+  files_.ask({"Open a model or an environment", kExtensions, "", std::bind_front(&Layout::open, this)});
+}
 
 void Layout::draw(std::span<const ImGuiKeyChord> keys) {
   if (std::exchange(model_number_, session_->modelNumber()) != session_->modelNumber()) {
     editor_.reset();
     stats_.clear();
+    inspector_.reset(*session_->scene()->model());
     world_.reset(session_->scene()->model()->contents);
   }
   if (!ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
@@ -75,13 +87,17 @@ void Layout::draw(std::span<const ImGuiKeyChord> keys) {
 
   const Area window{.size = toGlm(ImGui::GetMainViewport()->Size)};
   const float bar = hidden_ ? 0.0F : std::floor(std::min(em(kSideBarEms), 0.6F * window.size.x));
-  const Area picture{{bar, 0.0F}, {window.size.x - bar, window.size.y}};
+  const bool inspects = !hidden_ && inspector_.isOpen();
+  const float inspector = inspects ? std::floor(std::min(em(kSideBarEms), 0.7F * (window.size.x - bar))) : 0.0F;
+  const Area picture{{bar, 0.0F}, {window.size.x - bar - inspector, window.size.y}};
   const glm::vec2 density = toGlm(ImGui::GetIO().DisplayFramebufferScale) * session_->preferences.resolution;
   session_->setPictureSize(glm::max(glm::round(picture.size * density), 1.0F));
   session_->setContinuous(false);
 
   const bool has_scene = session_->scene() != nullptr;
   if (has_scene && !hidden_) drawSideBar({.size = {bar, window.size.y}});
+  if (has_scene && inspects)
+    inspector_.draw(*session_, {{window.size.x - inspector, 0.0F}, {inspector, window.size.y}});
   if (has_scene) drawPicture(picture);
   if (!has_scene && !session_->jobs().status()) drawWelcome(window);
   if (help_) drawHelp(has_scene ? picture : window);
@@ -97,26 +113,30 @@ void Layout::press(ImGuiKeyChord key) {
     help_ = false;
     editor_.tool = Tool::kNone;
     world_.tool = WorldTool::kNone;
-    session_->selection.reset();
+    inspector_.ruler.putDown();
+    session_->select({});
     session_->notices().dismissErrors();
   }
-  if (session_->scene() != nullptr) pressOnScene(key);
+  if (session_->scene() == nullptr) return;
+  pressOnScene(key);
+  inspector_.press(*session_, key);
 }
 
 void Layout::pressOnScene(ImGuiKeyChord key) {
   if (key >= ImGuiKey_0 && key <= ImGuiKey_9) {
-    Look look = session_->look();
-    look.mode = static_cast<MyrMode>(key == ImGuiKey_0 ? 9 : key - ImGuiKey_1);
-    session_->setLook(look);
+    session_->setMode(static_cast<MyrMode>(key == ImGuiKey_0 ? 9 : key - ImGuiKey_1));
   }
-  if (key >= ImGuiKey_F2 && key <= ImGuiKey_F6) raised_ = static_cast<Tab>(key - ImGuiKey_F2);
+  if (key == ImGuiKey_LeftBracket) stepMode(-1);
+  if (key == ImGuiKey_RightBracket) stepMode(1);
+  if (key >= ImGuiKey_F2 && key <= ImGuiKey_F7) raised_ = static_cast<Tab>(key - ImGuiKey_F2);
   if (key == ImGuiKey_B) takeTool(WorldTool::kPush);
   if (key == ImGuiKey_X) takeTool(WorldTool::kFire);
   if (key == ImGuiKey_M) WorldPanel::mend(*session_);
   if (key == ImGuiKey_Space) AnimationPanel::togglePlaying(*session_);
   if (key == ImGuiKey_H) hidden_ = !hidden_;
   if (key == ImGuiKey_C) session_->preferences.flying = !session_->preferences.flying;
-  if (key == ImGuiKey_F) session_->frameScene();
+  if (key == ImGuiKey_F) session_->frameSelection();
+  if (key == (ImGuiMod_Shift | ImGuiKey_F)) session_->frameScene();
   if (key == ImGuiKey_L) session_->toggleFrozenCut();
   if (key == ImGuiKey_V) session_->toggleComparison();
   if (key == ImGuiKey_P) session_->saveScreenshot();
@@ -127,6 +147,11 @@ void Layout::pressOnScene(ImGuiKeyChord key) {
     editor_.tool = editor_.tool == Tool::kPlace ? Tool::kNone : Tool::kPlace;
     raised_ = Tab::kPaint;
   }
+}
+
+void Layout::stepMode(int by) {
+  constexpr int kCount = kModeTitles.size();
+  session_->setMode(static_cast<MyrMode>((static_cast<int>(session_->look().mode) + kCount + by) % kCount));
 }
 
 void Layout::takeTool(WorldTool tool) {
@@ -140,17 +165,15 @@ void Layout::takeTool(WorldTool tool) {
 }
 
 void Layout::drawSideBar(const Area& area) {
-  ImGui::SetNextWindowPos(toIm(area.corner));
-  ImGui::SetNextWindowSize(toIm(area.size));
-  ImGui::Begin("side bar", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  beginBar("side bar", area);
   ImGui::PushFont(nullptr, 1.25F * ImGui::GetStyle().FontSizeBase);
   text(sceneNameOf(*session_->scene()));
   ImGui::PopFont();
   hint(printable(session_->scene()->model()->input));
 
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15F));
-  const ImVec2 size(shareOfRow(4), 0.0F);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0.0F);
+  const ImVec2 size(shareOfRow(5), 0.0F);
   if (ImGui::Button("Open", size)) askToOpen();
   hint("Or drop a file on the window (Ctrl+O)");
   ImGui::SameLine();
@@ -159,8 +182,11 @@ void Layout::drawSideBar(const Area& area) {
   if (ImGui::Button("Capture", size)) session_->saveScreenshot();
   hint("Save the picture as a PNG in the current folder (P)");
   ImGui::SameLine();
+  if (ImGui::Button("Inspect", size)) inspector_.toggle();
+  hint("The tree, the materials, the section and the ruler (F8)");
+  ImGui::SameLine();
   if (ImGui::Button("Help", size)) help_ = !help_;
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   if (ImGui::BeginPopup("demos")) {
     listDemos(*session_);
     ImGui::EndPopup();
@@ -173,24 +199,28 @@ void Layout::drawSideBar(const Area& area) {
 void Layout::drawTabs() {
   const bool animated = AnimationPanel::appliesTo(*session_->scene());
   const bool has_world = session_->scene()->world() != nullptr;
-  const float count = 3.0F + (animated ? 1.0F : 0.0F) + (has_world ? 1.0F : 0.0F);
-  const float width = std::floor((ImGui::GetContentRegionAvail().x / count) - ImGui::GetStyle().ItemInnerSpacing.x);
-  if (!ImGui::BeginTabBar("tabs")) return;
-  const auto tab = [&](Tab which, const char* label, const auto& panel) {
-    if (count < 5.0F) ImGui::SetNextItemWidth(width);  // with more, the longest name needs more than its share
-    if (!ImGui::BeginTabItem(label, nullptr, raised_ == which ? ImGuiTabItemFlags_SetSelected : 0)) return;
-    ImGui::Spacing();
-    ImGui::BeginChild("panel");
-    panel();
-    ImGui::EndChild();
-    ImGui::EndTabItem();
+  const float count = 4.0F + (animated ? 1.0F : 0.0F) + (has_world ? 1.0F : 0.0F);
+  const float share = std::floor((ImGui::GetContentRegionAvail().x / count) - ImGui::GetStyle().ItemInnerSpacing.x);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.3F));  // so that six fit
+  const bool is_open = ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyShrink);
+  ImGui::PopStyleVar();
+  if (!is_open) return;
+  // With more than four, the longest name needs more than its share.
+  const auto add = [&](Tab which, const char* label, const std::function<void()>& panel) {
+    tab(label, count > 4.0F ? 0.0F : share, raised_ == which, panel);
   };
-  tab(Tab::kView, "View", [&] { view_.draw(*session_); });
-  tab(Tab::kPaint, "Paint", [&] { paint_.draw(); });
-  tab(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
-  if (animated) tab(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
+  add(Tab::kView, "View", [&] { view_.draw(*session_); });
+  add(Tab::kLight, "Light", [&] {
+    drawLightPanel(*session_, [&] {
+      files_.ask(
+          {"Open an environment", kEnvironmentExtensions, "", std::bind_front(&Session::openEnvironment, session_)});
+    });
+  });
+  add(Tab::kPaint, "Paint", [&] { paint_.draw(); });
+  add(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
+  if (animated) add(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
   if (has_world) {
-    tab(Tab::kWorld, "World", [&] {
+    add(Tab::kWorld, "World", [&] {
       const WorldTool before = world_.tool;
       world_.draw(*session_);
       if (world_.tool != before) editor_.tool = Tool::kNone;
@@ -218,26 +248,46 @@ void Layout::drawPicture(const Area& area) {
   // In the order of WorldPanel::Tool.
   constexpr std::array kMice{Viewport::Mouse::kFree, Viewport::Mouse::kDrags, Viewport::Mouse::kClicks};
   const bool has_world = session_->scene()->world() != nullptr;
-  if (editor_.tool != Tool::kNone) world_.tool = WorldTool::kNone;
+  settleTools();
   animation_.advance(*session_);
   if (has_world) world_.advance(*session_);
-  const Viewport::Events events = viewport_.draw(*session_, area, kMice.at(static_cast<std::size_t>(world_.tool)));
+  const Viewport::Mouse mouse =
+      inspector_.ruler.active ? Viewport::Mouse::kClicks : kMice.at(static_cast<std::size_t>(world_.tool));
+  const Viewport::Events events = viewport_.draw(*session_, area, mouse);
   if (events.drew) stats_.record(session_->scene()->stats());
   if (has_world) world_.useTool(*session_, area, events.held, events.click);
-  if (events.click && world_.tool == WorldTool::kNone) {
-    const std::optional<Hit> hit = session_->pick(*events.click);
-    session_->selection = editor_.tool == Tool::kNone ? hit : std::nullopt;
-    if (hit) editor_.click(*hit);
-  }
+  if (events.click && world_.tool == WorldTool::kNone) click(*events.click);
   if (hidden_) return;
 
   drawFrozenCamera(*session_, area);
-  if (world_.tool == WorldTool::kNone) drawSelection(*session_, area);
+  inspector_.drawOver(*session_, area);
+  if (world_.tool == WorldTool::kNone) drawPick(*session_, area);
   if (world_.tool == WorldTool::kPush) drawPusher(*session_, area);
   if (world_.tool == WorldTool::kFire) drawShot(*session_, area);
   drawStatus(*session_, area);
-  drawLegend(session_->look().mode, area);
+  drawLegend(session_->scene()->shown().look.mode, area);
   drawToolCard(area);
+}
+
+void Layout::settleTools() {
+  bool& measuring = inspector_.ruler.active;
+  if (measuring && !was_measuring_) {
+    editor_.tool = Tool::kNone;
+    world_.tool = WorldTool::kNone;
+  }
+  if (editor_.tool != Tool::kNone) world_.tool = WorldTool::kNone;
+  was_measuring_ = measuring = measuring && editor_.tool == Tool::kNone && world_.tool == WorldTool::kNone;
+}
+
+void Layout::click(glm::vec2 place) {
+  const bool paints = editor_.tool != Tool::kNone;
+  const std::optional<Hit> hit = session_->pick(place, paints ? AtGlass::kPasses : AtGlass::kStops);
+  if (inspector_.ruler.active) {
+    if (hit) inspector_.ruler.click(*hit, session_->notices());
+    return;
+  }
+  inspector_.click(*session_, paints ? std::nullopt : hit);
+  if (hit) editor_.click(*hit);
 }
 
 void Layout::drawToolCard(const Area& area) const {
@@ -246,6 +296,7 @@ void Layout::drawToolCard(const Area& area) const {
   if (editor_.tool == Tool::kMove) advice = "Click where the decal should go";
   if (world_.tool == WorldTool::kPush) advice = "Drag to push";
   if (world_.tool == WorldTool::kFire) advice = "Click to fire";
+  if (inspector_.ruler.active) advice = inspector_.ruler.advice();
   if (advice == nullptr) return;
   beginCard("tool", area, {0.0F, 0.0F});
   text(advice, kAccentColor);

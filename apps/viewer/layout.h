@@ -5,6 +5,7 @@
 #include <string>
 
 #include "viewer/animation_panel.h"
+#include "viewer/inspector.h"
 #include "viewer/paint_panel.h"
 #include "viewer/stats_panel.h"
 #include "viewer/view_panel.h"
@@ -13,7 +14,7 @@
 
 namespace app::viewer {
 
-/// The whole interface: a side bar of tabs, the picture and what floats over it, and the keys.
+/// The whole interface: a side bar of tabs, the picture and what floats over it, the inspector, and the keys.
 class Layout {
  public:
   /// `session` must outlive this.
@@ -22,7 +23,7 @@ class Layout {
 
   /// `keys` went down since the frame before.
   void draw(std::span<const ImGuiKeyChord> keys);
-  /// Takes a model, a livery or an image for a decal, by its extension.
+  /// Takes a model, an environment, a livery or an image for a decal, by its extension.
   void open(const std::string& path);
 
   [[nodiscard]] std::string title() const;
@@ -30,16 +31,20 @@ class Layout {
 
  private:
   /// In the order of their keys.
-  enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate, kWorld };
+  enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate, kWorld, kLight };
 
   void askToOpen();
   void press(ImGuiKeyChord key);
   void pressOnScene(ImGuiKeyChord key);
+  void stepMode(int by);
   void takeTool(WorldPanel::Tool tool);
   void drawSideBar(const Area& area);
   void drawTabs();
   void drawWelcome(const Area& area);
   void drawPicture(const Area& area);
+  /// Leaves only the tool that was taken last.
+  void settleTools();
+  void click(glm::vec2 place);
   void drawToolCard(const Area& area) const;
 
   Session* session_;
@@ -51,8 +56,10 @@ class Layout {
   StatsPanel stats_;
   AnimationPanel animation_;
   WorldPanel world_;
+  Inspector inspector_;
   std::uint32_t model_number_ = 0;
   std::optional<Tab> raised_;  ///< A tab to bring to the front.
+  bool was_measuring_ = false;
   bool hidden_ = false;
   bool help_ = false;
   bool quit_ = false;

@@ -46,12 +46,9 @@ void drawRamp(const char* meaning, std::initializer_list<Tick> ticks) {
 }
 
 void drawSwatches(std::initializer_list<Swatch> swatches) {
-  for (const Swatch& swatch : swatches) {
-    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
-    ImGui::GetWindowDrawList()->AddRectFilled(toIm(corner), toIm(corner + em(1.0F)), swatch.color, em(0.2F));
-    ImGui::Dummy({em(1.0F), em(1.0F)});
-    ImGui::SameLine();
-    text(swatch.meaning);
+  for (const auto& [color, meaning] : swatches) {
+    swatch(color);
+    text(meaning);
   }
 }
 
@@ -101,6 +98,23 @@ void drawMeaning(MyrMode mode) {
     case MYR_MODE_TEXTURE_LEVEL:
       drawRamp("The finest mip level that is resident. It is darker where a finer one is wanted.",
                {{0.0F, "0"}, {0.25F, "2"}, {0.5F, "4"}, {0.75F, "6"}, {1.0F, "8+"}});
+      break;
+    case MYR_MODE_BASE_COLOR:
+    case MYR_MODE_EMISSIVE:
+    case MYR_MODE_SHEEN:
+      text("After maps and paint, with no light.", kFaintColor);
+      break;
+    case MYR_MODE_NORMAL:
+      text("Red, green and blue for the world's X, Y and Z.", kFaintColor);
+      break;
+    case MYR_MODE_OCCLUSION:
+      text("The map's, and the view's ambient occlusion.", kFaintColor);
+      break;
+    case MYR_MODE_ROUGHNESS:
+    case MYR_MODE_METALLIC:
+    case MYR_MODE_CLEARCOAT:
+    case MYR_MODE_TRANSMISSION:
+      text("Black at 0 and white at 1, after maps and paint.", kFaintColor);
       break;
     default:
       break;

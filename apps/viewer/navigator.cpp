@@ -56,6 +56,25 @@ void Navigator::pivotOn(const glm::dvec3& point) {
   if (point != eye.position) place(eye.position, glm::normalize(point - eye.position));
 }
 
+void Navigator::frame(const Bounds& box, double aspect) {
+  constexpr double kFill = 0.85;
+  const Eye eye(camera_);
+  const glm::dvec3 half_size = glm::max((box.max - box.min) / 2.0, kNearest * scene_size_);
+  const auto reach = [&](const glm::dvec3& way) { return glm::dot(glm::abs(way), half_size); };
+  if (camera_.orthographic_height > 0.0) {
+    camera_.orthographic_height = 2.0 * std::max(reach(eye.up), reach(eye.right) / aspect) / kFill;
+    distance_ = camera_.near_plane + scene_size_ + reach(eye.forward);
+  } else {
+    // Each side of the view has to clear the corner of the box that reaches furthest toward it.
+    const double rise = kFill * eye.halfHeightAt(1.0);
+    distance_ = 0.0;
+    for (const glm::dvec3& side : {eye.up / rise, eye.right / (rise * aspect)}) {
+      distance_ = std::max({distance_, reach(side - eye.forward), reach(side + eye.forward)});
+    }
+  }
+  place(((box.min + box.max) / 2.0) - (eye.forward * distance_), eye.forward);
+}
+
 void Navigator::orbit(glm::dvec2 drag) {
   const Eye eye(camera_);
   const glm::dvec3 forward = turned(drag * kOrbitRadians);

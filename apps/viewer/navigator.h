@@ -4,7 +4,7 @@
 
 #include <glm/glm.hpp>
 
-#include "common/contents.h"
+#include "common/shadows.h"
 
 namespace app::viewer {
 
@@ -41,6 +41,9 @@ class Navigator {
   void focusAt(const glm::dvec3& point);
   /// Turns to a point, and makes it the pivot.
   void pivotOn(const glm::dvec3& point);
+
+  /// Fits a box into a picture of that shape, and pivots on its middle. It faces as before.
+  void frame(const Bounds& box, double aspect);
 
   void orbit(glm::dvec2 drag);
   void look(glm::dvec2 drag);

@@ -4,48 +4,10 @@
 
 #include <array>
 
+#include "viewer/sketch.h"
+
 namespace app::viewer {
 namespace {
-
-/// Draws in the world, over the picture and under every card.
-class Sketch {
- public:
-  Sketch(const MyrCamera& camera, const Area& picture) : eye_(camera), picture_(picture) { ImGui::Begin("viewport"); }
-  Sketch(Sketch&&) = delete;
-  ~Sketch() { ImGui::End(); }
-
-  void line(const glm::dvec3& from, const glm::dvec3& to, ImU32 color) const {
-    glm::dvec3 front = eye_.toView(from);
-    glm::dvec3 back = eye_.toView(to);
-    if (front.z > back.z) std::swap(front, back);
-    if (back.z <= eye_.lens.near_plane) return;
-    const double nearest = 1.0e-2 * back.z;
-    if (front.z < nearest) front = glm::mix(front, back, (nearest - front.z) / (back.z - front.z));
-    ImGui::GetWindowDrawList()->AddLine(toScreen(front), toScreen(back), color, em(0.12F));
-  }
-
-  void mark(const glm::dvec3& point, ImU32 color) const {
-    const glm::dvec3 view = eye_.toView(point);
-    if (view.z <= eye_.lens.near_plane) return;
-    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), em(0.45F), IM_COL32_BLACK, 0, em(0.27F));
-    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), em(0.45F), color, 0, em(0.13F));
-  }
-
-  void ball(const glm::dvec3& center, double radius, ImU32 color) const {
-    const glm::dvec3 view = eye_.toView(center);
-    if (view.z <= radius) return;
-    const auto pixels = static_cast<float>(radius / (2.0 * eye_.halfHeightAt(view.z))) * picture_.size.y;
-    ImGui::GetWindowDrawList()->AddCircle(toScreen(view), pixels, color, 0, em(0.13F));
-  }
-
- private:
-  [[nodiscard]] ImVec2 toScreen(const glm::dvec3& view) const {
-    return toIm(picture_.corner + (picture_.size / 2.0F) + (glm::vec2(eye_.project(view)) * picture_.size.y));
-  }
-
-  Eye eye_;
-  Area picture_;
-};
 
 std::string nameOrNumber(const char* name, std::size_t index) {
   return name != nullptr && *name != '\0' ? formatted("{:.32}", printable(name)) : std::to_string(index);
@@ -64,12 +26,16 @@ void drawHalf(const char* title, const FrameStats& stats, const Area& half, floa
   ImGui::End();
 }
 
-void drawJob(Jobs& jobs, const Jobs::Status& status, float width) {
-  paragraph(printable(status.title), kTextColor, width);
+void drawJob(Jobs& jobs, float width) {
+  const std::optional<Jobs::Status> status = jobs.status();
+  if (!status) return;
+  paragraph(printable(status->title), kTextColor, width);
   // Below zero, the bar sweeps to and fro.
-  ImGui::ProgressBar(status.fraction.value_or(-static_cast<float>(ImGui::GetTime())), {width - em(5.0F), 0.0F});
+  ImGui::ProgressBar(status->fraction.value_or(-static_cast<float>(ImGui::GetTime())), {width - em(5.0F), 0.0F});
   ImGui::SameLine();
+  ImGui::PushID(&jobs);
   if (ImGui::Button("Cancel")) jobs.cancel();
+  ImGui::PopID();
 }
 
 }  // namespace
@@ -77,9 +43,9 @@ void drawJob(Jobs& jobs, const Jobs::Status& status, float width) {
 void drawStatus(const Session& session, const Area& picture) {
   const Scene& scene = *session.scene();
   const FrameStats& stats = scene.stats();
-  if (scene.ordinaryCanvas() != nullptr) {
+  if (scene.ordinary()) {
     const glm::vec2 left(session.preferences.divider * picture.size.x, 0.0F);
-    const bool painted = !scene.outfit().liveries().empty();
+    const bool painted = !scene.liveries().empty();
     drawHalf("Virtual", stats, {picture.corner, {left.x, picture.size.y}}, 1.0F);
     drawHalf(painted ? "Ordinary, unpainted" : "Ordinary", scene.ordinaryStats(),
              {picture.corner + left, picture.size - left}, 0.0F);
@@ -90,6 +56,9 @@ void drawStatus(const Session& session, const Area& picture) {
     text(words, color);
     ImGui::SameLine(0.0F, em(1.0F));
   };
+  if (scene.isCompiling()) flag("compiling shaders", kAccentColor);
+  if (!session.visibility.showsAll())
+    flag(session.visibility.isIsolating() ? "isolated" : "parts hidden", kWarningColor);
   if (scene.frozenCamera()) flag("cut frozen", kWarningColor);
   if (stats.scene.settled && stats.scene.texture_levels_short > 0) flag("textures over budget", kWarningColor);
   if (!stats.view.settled || (!stats.scene.settled && stats.scene.texture_levels_short > 0)) {
@@ -104,19 +73,20 @@ void drawStatus(const Session& session, const Area& picture) {
   ImGui::End();
 }
 
-void drawSelection(const Session& session, const Area& picture) {
-  if (!session.selection) return;
+void drawPick(const Session& session, const Area& picture) {
+  if (!session.picked) return;
   const Model& model = *session.scene()->model();
-  const auto& [pick, node, number, actor, wearer, paint_from_world] = *session.selection;
+  const auto& [pick, node, entry, actor, wearer, paint_from_world] = *session.picked;
   Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
 
   beginCard("selection", picture, {1.0F, 0.0F});
-  fact("Instance", nameOrNumber(node.name, number));
+  fact("Instance", formatted("{:.32}", model.outline[entry].name));
   if (model.asset) {
     const auto mesh = get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), node.mesh);
     fact("Mesh", nameOrNumber(mesh.name, node.mesh));
     fact("Triangles", withCommas(mesh.source_triangles));
-    fact("Material", nameOrNumber(model.contents.materials.at(pick.material).name, pick.material));
+    const std::uint32_t material = model.materialUnder(session.presentation().variant, pick.material);
+    fact("Material", nameOrNumber(model.contents.materials.at(material).name, material));
     fact("Level", formatted("{} of 0 to {}", pick.level, mesh.levels - 1));
   }
   fact("Position", shortPoint(glm::make_vec3(pick.position), session.navigator().distance()));
@@ -183,7 +153,7 @@ void drawFrozenCamera(const Session& session, const Area& picture) {
 }
 
 void drawMessages(Session& session, const Area& picture) {
-  const std::optional<Jobs::Status> job = session.jobs().status();
+  const bool job = session.jobs().status() || session.environmentJobs().status();
   const std::vector<Notices::Notice> notices = session.notices().current();
   if (!job && notices.empty()) return;
   const float width = std::clamp(picture.size.x - em(4.0F), em(8.0F), em(30.0F));
@@ -196,20 +166,25 @@ void drawMessages(Session& session, const Area& picture) {
     if (ImGui::IsItemClicked()) session.notices().dismiss(notice.text);
     hint("Click to dismiss");
   }
-  if (job) drawJob(session.jobs(), *job, width);
+  drawJob(session.jobs(), width);
+  drawJob(session.environmentJobs(), width);
   ImGui::End();
 }
 
 void drawHelp(const Area& picture) {
-  constexpr std::array<std::array<const char*, 2>, 19> kLines{{
+  constexpr std::array<std::array<const char*, 2>, 24> kLines{{
       {"Drag", "Orbit, or look around"},
       {"Right drag", "Pan"},
       {"Wheel", "Zoom, or set the flying speed"},
-      {"Click", "Pick; twice, to orbit that point"},
+      {"Click", "Select; twice, to orbit that point"},
       {"WASD, Q, E", "Move; faster with Shift"},
       {"C", "Orbit or fly"},
-      {"F", "Frame the scene"},
+      {"F", "Frame the selection; with Shift, the scene"},
+      {"Ctrl+F", "Search the tree"},
+      {"Ctrl+H, I, U", "Hide, isolate, show all"},
+      {"K, T", "Section, measure"},
       {"1 to 9, 0", "What colour shows"},
+      {"[, ]", "The mode before, and the next"},
       {"L", "Freeze the cut"},
       {"V", "Split view"},
       {"N", "Place decals"},
@@ -217,7 +192,8 @@ void drawHelp(const Area& picture) {
       {"B, X, M", "Push plants, fire, mend"},
       {"P", "Screenshot"},
       {"H", "Hide the interface"},
-      {"F1 to F6", "Help, and each tab"},
+      {"F1 to F7", "Help, and each tab"},
+      {"F8", "The inspector"},
       {"Space", "Play or pause"},
       {"Ctrl+O, Q", "Open, quit"},
       {"Ctrl+S, Z", "Save the livery, undo"},

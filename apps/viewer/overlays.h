@@ -9,7 +9,7 @@ namespace app::viewer {
 /// Triangles, time and streaming, in one line; and the names of a split view's halves.
 void drawStatus(const Session& session, const Area& picture);
 /// A mark on the surface that was clicked, and what it is.
-void drawSelection(const Session& session, const Area& picture);
+void drawPick(const Session& session, const Area& picture);
 /// The outline of the ball that pushes plants. The scene must have a world, here and in the next.
 void drawPusher(const Session& session, const Area& picture);
 /// A mark where the last shot landed, its normal, and what it hit.

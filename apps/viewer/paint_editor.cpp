@@ -48,7 +48,7 @@ void PaintEditor::reset() {
 Wearer PaintEditor::wearer() const {
   const Wearers& wearers = session_->scene()->model()->wearers;
   if (wearers.all.empty()) return {.min = glm::vec3(-1.0F), .max = glm::vec3(1.0F)};
-  const std::optional<Hit>& clicked = session_->selection;
+  const std::optional<Hit>& clicked = session_->picked;
   return wearers.all[clicked && clicked->wearer ? *clicked->wearer : chosen_ % wearers.all.size()];
 }
 
@@ -59,11 +59,10 @@ void PaintEditor::choose(std::size_t index) {
 
 bool PaintEditor::apply(Step step) {
   const bool applied = session_->notices().attempt([&] {
-    Outfit& outfit = session_->scene()->changeOutfit();
     if (step.index) {
-      outfit.change(*step.index, std::move(step.liveries.front()));
+      session_->scene()->repaint(*step.index, std::move(step.liveries.front()));
     } else {
-      outfit.wear(std::move(step.liveries));
+      session_->scene()->wear(std::move(step.liveries));
     }
   });
   choose(step.index.value_or(chosen_ < count() ? chosen_ : 0));

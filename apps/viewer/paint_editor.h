@@ -52,7 +52,7 @@ class PaintEditor {
     std::vector<Livery> liveries;
   };
 
-  [[nodiscard]] const std::vector<Livery>& liveries() const { return session_->scene()->outfit().liveries(); }
+  [[nodiscard]] const std::vector<Livery>& liveries() const { return session_->scene()->liveries(); }
   /// Returns false if the renderer refused.
   bool apply(Step step);
   void record(Step step, bool merge);

@@ -173,7 +173,7 @@ void PaintPanel::drawZones(Livery& livery) {
   const float span = editor_->wearer().span();
   drawLayers(livery.zones, zone_);
 
-  const std::optional<Hit>& clicked = session_->selection;
+  const std::optional<Hit>& clicked = session_->picked;
   const bool has_material = clicked && clicked->pick.material < contents.materials.size();
   const auto add = [&](const char* label, bool possible, float width) {
     ImGui::BeginDisabled(!possible || livery.zones.size() == MYR_MAX_ZONES);

@@ -79,6 +79,8 @@ void StatsPanel::draw(Session& session) {
   fact("Error", formatted("{:.2f} pixels", last.view.achieved_pixel_error));
   fact("Budget", withUnit(last.scene.geometry_bytes));
   fact("CPU time", describeMs(last.cpu_ms));
+  fact("Stalls", withCommas(session.scene()->stalls()));
+  hint("Shaders that the window has had to wait for");
   if (last.scene.load_failures > 0) fact("Bad reads", withCommas(last.scene.load_failures), kErrorColor);
   paragraph(session.device().properties().deviceName);
 }

@@ -33,6 +33,11 @@ void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, V
                        0, nullptr, 1, &barrier);
 }
 
+/// For a direct use of the queue, to which jobs submit too. The device has it to itself while it records.
+void takeQueue(const Device& device, const std::function<void()>& use) {
+  device.run([&](VkCommandBuffer) { use(); });
+}
+
 }  // namespace
 
 Swapchain::Swapchain(const Device& device, VkSurfaceKHR surface)
@@ -67,7 +72,7 @@ bool Swapchain::rebuild(glm::uvec2 size) {
       .presentMode = VK_PRESENT_MODE_FIFO_KHR,
       .clipped = VK_TRUE,
       .oldSwapchain = swapchain_.get()};
-  check(vkQueueWaitIdle(device_->queue()), "finish showing a frame");
+  takeQueue(*device_, [&] { check(vkQueueWaitIdle(device_->queue()), "finish showing a frame"); });
   views_.clear();
   swapchain_ = create(device_->handle(), vkCreateSwapchainKHR, vkDestroySwapchainKHR, info, "create a swapchain");
   images_ = enumerate<VkImage>(vkGetSwapchainImagesKHR, device_->handle(), swapchain_.get());
@@ -98,7 +103,7 @@ bool Swapchain::present(glm::uvec2 size, const std::function<void(VkCommandBuffe
                                 .swapchainCount = 1,
                                 .pSwapchains = &swapchain,
                                 .pImageIndices = &image};
-    result = vkQueuePresentKHR(device_->queue(), &info);
+    takeQueue(*device_, [&] { result = vkQueuePresentKHR(device_->queue(), &info); });
   }
   if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
     size_ = {};

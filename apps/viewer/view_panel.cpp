@@ -1,7 +1,5 @@
 #include "viewer/view_panel.h"
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include <algorithm>
 
 #include "common/cameras.h"
@@ -11,16 +9,15 @@ namespace app::viewer {
 namespace {
 
 void drawMode(Session& session) {
-  Look look = session.look();
-  look.mode = static_cast<MyrMode>(dropDown("Colour", look.mode, kModeTitles));
-  hint("Keys 1 to 9, and 0");
-  if (look.mode != session.look().mode) session.setLook(look);
+  const auto mode = static_cast<MyrMode>(dropDown("Colour", session.look().mode, kModeTitles));
+  hint("Keys 1 to 9, and 0; [ and ] step through them all");
+  if (mode != session.look().mode) session.setMode(mode);
 
   const float width = shareOfRow(2);
   if (toggleButton("Freeze the cut", session.scene()->frozenCamera().has_value(), width)) session.toggleFrozenCut();
   hint("Keeps the detail that this camera chose, so that you can fly around it (L)");
   ImGui::SameLine();
-  if (toggleButton("Split view", session.scene()->ordinaryCanvas() != nullptr, width)) session.toggleComparison();
+  if (toggleButton("Split view", session.scene()->ordinary() != nullptr, width)) session.toggleComparison();
   hint("Draws the source as ordinary meshes on the right (V)");
 }
 
@@ -29,37 +26,23 @@ void drawPicture(Session& session) {
   Look look = session.look();
   look.pipeline = static_cast<MyrPipeline>(segments("Pipeline", look.pipeline, std::array{"Deferred", "Forward"}));
   look.samples = segments("Samples", look.samples == 1 ? 0 : 1, std::array{"1", "4"}) == 0 ? 1 : 4;
-  if (look.pipeline != session.look().pipeline || look.samples != session.look().samples) session.setLook(look);
+  ImGui::BeginDisabled(lightingIn(look).background == MYR_BACKGROUND_TRANSPARENT);
+  const bool toggled = onOff("Temporal AA", look.temporal_antialiasing);
+  ImGui::EndDisabled();
+  if (toggled || look.pipeline != session.look().pipeline || look.samples != session.look().samples) {
+    session.setLook(look);
+  }
 
   const ViewOptions& options = session.options();
   const auto raster =
       static_cast<MyrRaster>(dropDown("Rasteriser", options.raster, std::array{"Auto", "Compute", "Hardware"}));
-  const bool occlusion = segments("Occlusion", options.no_occlusion ? 0 : 1, std::array{"Off", "On"}) == 1;
+  bool occlusion = !options.no_occlusion;
+  onOff("Cull hidden", occlusion);
   if (raster != options.raster || occlusion == options.no_occlusion) session.setDrawing(raster, occlusion);
 
   float percent = 100.0F * session.preferences.resolution;
   if (slider("Resolution", percent, 25.0F, 100.0F, "%.0f%%")) session.preferences.resolution = percent / 100.0F;
   hint("Fewer pixels keep a slow device lively");
-}
-
-void drawLight(Session& session) {
-  ImGui::SeparatorText("Light");
-  Look look = session.look();
-  MyrLighting lighting = look.lighting.value_or(get<MyrLighting>(myrGetDefaultLighting));
-  const glm::vec3 sun = glm::normalize(glm::make_vec3(lighting.sun_direction));
-  glm::vec2 degrees = glm::degrees(glm::vec2(std::atan2(sun.x, sun.z), std::asin(std::clamp(sun.y, -1.0F, 1.0F))));
-
-  look.shadows = segments("Shadows", look.shadows ? 1 : 0, std::array{"Off", "On"}) == 1;
-  bool turned = slider("Sun around", degrees.x, -179.0F, 180.0F, "%.0f°");
-  turned |= slider("Sun height", degrees.y, -10.0F, 89.0F, "%.0f°");
-  const bool exposed = slider("Exposure", lighting.exposure, -5.0F, 5.0F, "%+.1f stops");
-  if (turned) {
-    const glm::vec2 sine = glm::sin(glm::radians(degrees));
-    const glm::vec2 cosine = glm::cos(glm::radians(degrees));
-    std::ranges::copy(std::array{sine.x * cosine.y, sine.y, cosine.x * cosine.y}, lighting.sun_direction);
-  }
-  look.lighting = lighting;
-  if (turned || exposed || look.shadows != session.look().shadows) session.setLook(look);
 }
 
 /// The options that give `myriad render` the same view.
@@ -98,7 +81,7 @@ void drawCamera(Session& session) {
 
   const float width = shareOfRow(2);
   if (ImGui::Button("Frame all", {width, 0.0F})) session.frameScene();
-  hint("F");
+  hint("Shift+F");
   ImGui::SameLine();
   if (ImGui::Button("Copy view", {width, 0.0F})) {
     const std::string options = cameraOptions(session.navigator());
@@ -114,7 +97,6 @@ void ViewPanel::draw(Session& session) {
   drawMode(session);
   drawDetail(session);
   drawPicture(session);
-  drawLight(session);
   drawCamera(session);
 }
 

@@ -6,7 +6,7 @@
 
 namespace app::viewer {
 
-/// The controls for the mode, the detail, the picture, the light and the camera.
+/// The controls for the mode, the detail, the picture and the camera.
 class ViewPanel {
  public:
   /// The session must have a scene.

@@ -56,10 +56,10 @@ void drawPictures(const Scene& scene, const Area& area, float divider, bool divi
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const glm::vec2 end = area.corner + area.size;
   list.AddImage(scene.canvas()->texture(), toIm(area.corner), toIm(end));
-  if (scene.ordinaryCanvas() == nullptr) return;
+  if (!scene.ordinary()) return;
   const float x = area.corner.x + (divider * area.size.x);
   const ImU32 color = divider_lit ? kAccentColor : kTextColor;
-  list.AddImage(scene.ordinaryCanvas()->texture(), {x, area.corner.y}, toIm(end), {divider, 0.0F});
+  list.AddImage(scene.ordinary()->canvas.texture(), {x, area.corner.y}, toIm(end), {divider, 0.0F});
   list.AddRectFilled({x - em(0.07F), area.corner.y}, {x + em(0.07F), end.y}, color);
   const float middle = area.corner.y + (area.size.y / 2.0F);
   list.AddRectFilled({x - em(0.3F), middle - em(1.2F)}, {x + em(0.3F), middle + em(1.2F)}, color, em(0.3F));
@@ -77,7 +77,7 @@ Viewport::Events Viewport::draw(Session& session, const Area& area, Mouse mouse)
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
 
-  const bool divider_lit = scene.ordinaryCanvas() != nullptr && dragDivider(session.preferences.divider, area);
+  const bool divider_lit = scene.ordinary() && dragDivider(session.preferences.divider, area);
   Events events = followMouse(session, area, mouse);
   followKeys(session);
   events.drew = session.isDrawing();

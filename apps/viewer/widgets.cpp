@@ -13,6 +13,7 @@ namespace app::viewer {
 namespace {
 
 constexpr float kNameEms = 6.6F;
+constexpr int kListedAtOnce = 20;
 
 }  // namespace
 
@@ -70,6 +71,14 @@ bool slider(const char* name, float& value, float least, float most, const char*
   return ImGui::SliderFloat(row(name).c_str(), &value, least, most, format, flags | ImGuiSliderFlags_AlwaysClamp);
 }
 
+bool angleSlider(const char* name, float& radians, float least, float most, const char* format,
+                 ImGuiSliderFlags flags) {
+  float degrees = glm::degrees(radians);
+  if (!slider(name, degrees, least, most, format, flags)) return false;
+  radians = glm::radians(degrees);
+  return true;
+}
+
 bool lengthSlider(const char* name, float& value, float scale) {
   const float least = 1.0e-3F * scale;
   // A logarithmic slider cannot go below the last decimal of its format.
@@ -102,8 +111,51 @@ int segments(const char* name, int chosen, std::span<const char* const> labels) 
 }
 
 int dropDown(const char* name, int chosen, std::span<const char* const> labels) {
-  ImGui::Combo(row(name).c_str(), &chosen, labels.data(), static_cast<int>(labels.size()), 16);
+  ImGui::Combo(row(name).c_str(), &chosen, labels.data(), static_cast<int>(labels.size()), kListedAtOnce);
   return chosen;
+}
+
+std::uint32_t chooseName(const char* name, std::uint32_t chosen, std::span<const std::string> labels) {
+  const auto labelAt = [](void* all, int i) { return static_cast<decltype(labels)*>(all)->begin()[i].c_str(); };
+  auto index = static_cast<int>(chosen);
+  ImGui::Combo(row(name).c_str(), &index, labelAt, &labels, static_cast<int>(labels.size()), kListedAtOnce);
+  return static_cast<std::uint32_t>(index);
+}
+
+bool onOff(const char* name, bool& on) {
+  ImGui::BeginGroup();  // so that a hint is for the whole row
+  const bool before = std::exchange(on, segments(name, on ? 1 : 0, std::array{"Off", "On"}) == 1);
+  ImGui::EndGroup();
+  return on != before;
+}
+
+void swatch(ImU32 color) {
+  const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(toIm(corner), toIm(corner + em(1.0F)), color, em(0.2F));
+  list.AddRect(toIm(corner), toIm(corner + em(1.0F)), ImGui::GetColorU32(ImGuiCol_Border), em(0.2F));
+  ImGui::Dummy({em(1.0F), em(1.0F)});
+  ImGui::SameLine();
+}
+
+void beginBar(const char* id, const Area& area) {
+  ImGui::SetNextWindowPos(toIm(area.corner));
+  ImGui::SetNextWindowSize(toIm(area.size));
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+void tab(const char* label, float width, bool raised, const std::function<void()>& panel) {
+  if (width > 0.0F) ImGui::SetNextItemWidth(width);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.3F));  // as narrow as the side bar's need to be
+  const bool is_open = ImGui::BeginTabItem(label, nullptr, raised ? ImGuiTabItemFlags_SetSelected : 0);
+  ImGui::PopStyleVar();
+  if (!is_open) return;
+  ImGui::Spacing();
+  ImGui::BeginChild("panel");
+  panel();
+  ImGui::EndChild();
+  ImGui::EndTabItem();
 }
 
 void beginCard(const char* id, const Area& area, glm::vec2 anchor, bool interactive) {
@@ -130,9 +182,17 @@ std::string shortCount(double count) {
   return formatted("{:.1f} G", count);
 }
 
+std::string shortLength(double metres) {
+  if (metres >= 1000.0) return formatted("{:.5g} km", metres / 1000.0);
+  return metres >= 1.0 ? formatted("{:.4g} m", metres) : formatted("{:.4g} mm", 1000.0 * metres);
+}
+
+int decimalsFor(double scale) {
+  return std::clamp(3 - static_cast<int>(std::floor(std::log10(std::max(scale, 1.0e-12)))), 0, 15);
+}
+
 std::string shortPoint(const glm::dvec3& point, double scale) {
-  const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(std::max(scale, 1.0e-12)))), 0, 15);
-  return formatted("{0:.{3}f}, {1:.{3}f}, {2:.{3}f}", point.x, point.y, point.z, decimals);
+  return formatted("{0:.{3}f}, {1:.{3}f}, {2:.{3}f}", point.x, point.y, point.z, decimalsFor(scale));
 }
 
 }  // namespace app::viewer

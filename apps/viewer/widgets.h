@@ -5,6 +5,7 @@
 
 #include <glm/glm.hpp>
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,6 +47,9 @@ bool toggleButton(const char* label, bool on, float width = 0.0F);
 
 bool slider(const char* name, float& value, float least, float most, const char* format = "%.2f",
             ImGuiSliderFlags flags = 0);
+/// Edits radians as degrees, in which its limits are too.
+bool angleSlider(const char* name, float& radians, float least, float most, const char* format,
+                 ImGuiSliderFlags flags = 0);
 /// For a length that may be anywhere from a thousandth of `scale` to a few times it.
 bool lengthSlider(const char* name, float& value, float scale);
 /// Edits a linear colour as sRGB.
@@ -55,12 +59,27 @@ bool colorPicker(const char* id, glm::vec3& color, ImGuiColorEditFlags flags = 0
 int segments(const char* name, int chosen, std::span<const char* const> labels);
 int dropDown(const char* name, int chosen, std::span<const char* const> labels);
 
+/// The same for a list of any length.
+std::uint32_t chooseName(const char* name, std::uint32_t chosen, std::span<const std::string> labels);
+bool onOff(const char* name, bool& on);
+/// A small square of colour, after which the line goes on.
+void swatch(ImU32 color);
+
+/// A window that fills an area beside the picture. End it with ImGui::End.
+void beginBar(const char* id, const Area& area);
+/// A tab of a tab bar, whose panel scrolls. A width of 0 fits its label.
+void tab(const char* label, float width, bool raised, const std::function<void()>& panel);
+
 /// A dark box over the picture that fits its contents. `anchor` is from 0 to 1 across the area. End it with ImGui::End.
 /// One that is interactive takes the mouse, and lies over the others.
 void beginCard(const char* id, const Area& area, glm::vec2 anchor, bool interactive = false);
 
 /// As in 1.23 M.
 std::string shortCount(double count);
+/// As in 12.34 mm.
+std::string shortLength(double metres);
+/// Enough to show a thousandth of `scale`.
+int decimalsFor(double scale);
 /// As in 1.5, 0, -2.25, for a scene that is about `scale` across.
 std::string shortPoint(const glm::dvec3& point, double scale);
 

@@ -26,10 +26,7 @@ void drawWind(Scene& scene) {
   Wind changed = wind;
   ImGui::SeparatorText("Wind");
   slider("Speed", changed.speed, 0.0F, kFastestWind, "%.1f m/s", ImGuiSliderFlags_AlwaysClamp);
-  float degrees = glm::degrees(changed.heading);
-  if (slider("Toward", degrees, -180.0F, 180.0F, "%.0f°", ImGuiSliderFlags_AlwaysClamp)) {
-    changed.heading = glm::radians(degrees);
-  }
+  angleSlider("Toward", changed.heading, -180.0F, 180.0F, "%.0f°");
   hint("0 is +X, and 90 is +Z");
   slider("Gusts", changed.gusts, 0.0F, 1.0F, "%.2f", ImGuiSliderFlags_AlwaysClamp);
   if (changed != wind) scene.changeWorld().setWind(changed);

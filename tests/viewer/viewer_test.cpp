@@ -35,6 +35,7 @@ constexpr glm::ivec4 kScreen{0, 0, 900, 500};
 bool isVivid(const Color& c) { return std::max({c.r, c.g, c.b}) - std::min({c.r, c.g, c.b}) > 60; }
 bool isRed(const Color& c) { return c.r > 100 && c.r > 2 * std::max(c.g, c.b); }
 bool isGreen(const Color& c) { return c.g > 100 && c.g > 2 * std::max(c.r, c.b); }
+bool isBlue(const Color& c) { return c.b > 100 && c.b > 2 * std::max(c.r, c.g); }
 bool isNotRed(const Color& c) { return !isRed(c); }
 bool isBlack(const Color& c) { return c == Color(0); }
 bool isPanel(const Color& c) { return c == Color(27, 29, 35); }
@@ -63,8 +64,8 @@ class Viewer : public testing::Test {
   void start(const std::string& arguments, const char* size = "730x400") {
     const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("myriad");
     viewer = std::make_unique<Process>(formatted(
-        "cd '{}' && {} MYRIAD_CACHE=cache '{}' view --validate --budget 16 --samples 1 --no-shadows --size {} {} 2>log",
-        folder.path(), desktop.launcher(), program, size, arguments));
+        "cd '{}' && {} MYRIAD_CACHE=cache '{}' view --validate --budget 16 --no-shadows {} --size {} {} 2>log",
+        folder.path(), desktop.launcher(), program, look, size, arguments));
     until("the window shows", [&] { return !isBlack(desktop.capture().color.front()); });
     window = static_cast<xcb_window_t>(std::stoul(desktop.xdotool("search --onlyvisible --name Myriad")));
     desktop.xdotool("mousemove 2 2");
@@ -81,6 +82,7 @@ class Viewer : public testing::Test {
     desktop.xdotool("key ctrl+q");
     waitUntil("it quits", [&] { return viewer->status().has_value(); });
     EXPECT_EQ(viewer->status(), 0) << log();
+    EXPECT_FALSE(mentions(log(), {"the window has waited"})) << "a shader was compiled on its thread: " << log();
   }
 
   void until(const std::string& what, const std::function<bool()>& done) {
@@ -120,6 +122,7 @@ class Viewer : public testing::Test {
 
   [[nodiscard]] std::string log() const { return readBytes(folder / "log"); }
 
+  std::string look = "--no-taa --no-ambient-occlusion";
   Folder folder;
   Desktop desktop{{kScreen.z, kScreen.w}};
   std::unique_ptr<Process> viewer;
@@ -299,6 +302,99 @@ TEST_F(Viewer, OpensWhatIsDroppedAndKeepsItsSceneIfThatFails) {
   desktop.xdotool("key Escape");
   until("the error has gone", [&] { return find(isError, messages).count < 50; });
   untilEggIs(kEgg, kMiddle);
+}
+
+TEST_F(Viewer, FindsHidesCutsAndMeasures) {
+  const std::array<glm::vec3, 6> square{{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}};
+  folder.write("square.bin", {reinterpret_cast<const char*>(square.data()), sizeof square});
+  folder.write("squares.gltf", R"({
+    "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "nodes": [{"name": "both", "children": [2, 1]},
+              {"name": "far", "mesh": 1, "translation": [0, 0, -2], "scale": [2, 2, 2]},
+              {"name": "near", "mesh": 0, "translation": [0, 0, 2], "scale": [0.5, 0.5, 0.5]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]},
+               {"primitives": [{"attributes": {"POSITION": 0}, "material": 1,
+                  "extensions": {"KHR_materials_variants": {"mappings": [{"material": 2, "variants": [0]}]}}}]}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}},
+                  {"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1]}},
+                  {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 1]}}],
+    "extensionsUsed": ["KHR_materials_variants"],
+    "extensions": {"KHR_materials_variants": {"variants": [{"name": "night"}]}},
+    "buffers": [{"uri": "square.bin", "byteLength": 72}], "bufferViews": [{"buffer": 0, "byteLength": 72}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC3",
+                   "min": [-1, -1, 0], "max": [1, 1, 0]}]})");
+  // At 60 degrees, a metre at a depth of one is this many pixels.
+  const double focal = 200.0 / std::tan(glm::radians(30.0));
+  const auto untilSidesAre = [&](double red, double green) {
+    until(formatted("the squares are {:.0f} and {:.0f} pixels wide", red, green), [&] {
+      const glm::ivec4 line{kBar, kMiddle.y, 730, kMiddle.y + 1};
+      return near({find(isRed, line).size().x, find(isGreen, line).size().x}, glm::dvec2(red, green));
+    });
+  };
+  const double red = focal / 6.0;
+  const double green = 4.0 * focal / 10.0;
+  start("squares.gltf --eye 0,0,8 --target 0,0,0 --mode base-color");
+  untilSidesAre(red, green);
+
+  desktop.xdotool("key ctrl+f");
+  const glm::ivec4 inspector{450, 0, 730, 200};
+  until("the inspector shows", [&] { return find(isPanel, inspector).count > 20'000; });
+  desktop.xdotool("sleep 0.2 key N key e key Return");
+  until("a row is selected", [&] { return find(isLit, {450, 65, 730, 150}).count > 2000; });
+  desktop.xdotool("key F8 key ctrl+h");
+  untilSidesAre(0.0, green);
+  desktop.xdotool("key i");
+  untilSidesAre(red, 0.0);
+  desktop.xdotool("key u key Escape");
+  untilSidesAre(red, green);
+  desktop.xdotool("key k");
+  untilSidesAre(0.0, green);
+  desktop.xdotool("key k");
+  untilSidesAre(red, green);
+
+  desktop.xdotool("key t");
+  click(kMiddle);
+  until("the first point is marked", [&] { return find(isMark, around(kMiddle, 12)).count > 0; });
+  click(kMiddle + glm::ivec2(60, 0));
+  until("it has measured", [&] { return log().find("measured ") != std::string::npos; });
+  EXPECT_NEAR(std::stod(log().substr(log().find("measured ") + 9)), std::hypot(4.0, 10.0 * 60.5 / focal), 0.01);
+
+  desktop.xdotool("key Escape key Escape");
+  click(kMiddle + glm::ivec2(-50, 0));
+  until("the pick is marked", [&] { return find(isMark, around(kMiddle + glm::ivec2(-50, 0), 12)).count > 0; });
+  desktop.xdotool("key i key f");
+  untilSidesAre(0.0, 0.85 * 400.0);
+
+  desktop.xdotool("key F8");
+  until("the inspector shows again", [&] { return find(isPanel, inspector).count > 20'000; });
+  until("the tools' tab is in front", [&] { return find(isLit, {600, 186, 700, 204}).count > 500; });
+  click({500, 195});
+  until("the materials' tab is in front", [&] { return find(isLit, {600, 186, 700, 204}).count == 0; });
+  click({650, 311});
+  until("the variants are listed", [&] { return find(isDialog, {550, 320, 730, 400}).count > 2000; });
+  click({650, 362});
+  until("the variant shows", [&] { return find(isBlue, {kBar, 190, 450, 210}).count > 1000; });
+}
+
+TEST_F(Viewer, SettlesAndTakesAnEnvironment) {
+  look = "";
+  start("egg.ply --eye 0,0,8 --target 0,0,0");
+  until("the side bar shows", [&] { return find(isPanel, kScreen).count > 50'000; });
+  const std::string header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n";
+  desktop.drop(window, folder.write("short.hdr", header));
+  until("the error shows", [&] { return find(isError, {kBar, 250, 730, 335}).count > 50; });
+  EXPECT_TRUE(mentions(log(), {"short.hdr"}));
+
+  // Green around +Z, which is behind the camera, and black elsewhere.
+  std::string green = header;
+  for (int i = 0; i < 32; ++i) green += {'\0', i % 16 >= 10 && i % 16 < 14 ? '\x80' : '\0', '\0', '\x81'};
+  desktop.drop(window, folder.write("green.hdr", green));
+  until("the egg is lit green", [&] { return find(isGreen, around(kMiddle, 4)).count == 64; });
+  EXPECT_EQ(find(isBlack, around(kMiddle - glm::ivec2(0, 100), 4)).count, 64);
+
+  // A single frame's pixels are on the egg or off it. Only a mix of many has some that are barely on it.
+  const auto isDim = [](const Color& c) { return c.g > 5 && c.g < 40; };
+  until("its edge is smooth", [&] { return find(isDim, {kMiddle.x - 60, 150, kMiddle.x + 60, 175}).count > 4; });
 }
 
 TEST_F(Viewer, GrowsOnADenseScreen) {
