@@ -50,15 +50,12 @@ void Inspector::draw(Session& session, const Area& area) {
   tree_.draw(session);
   ImGui::EndChild();
 
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemInnerSpacing.x) / 2.0F);
-  if (ImGui::BeginTabBar("tabs")) {
-    tab("Material", width, false, [&] { materials_.draw(session); });
-    tab("Section, measure", width, std::exchange(raises_tools_, false), [&] {
-      section_.drawPanel(session);
-      ruler.drawPanel();
-    });
-    ImGui::EndTabBar();
-  }
+  const auto drawTools = [&] {
+    section_.drawPanel(session);
+    ruler.drawPanel();
+  };
+  tabs(std::array{TabPage{"Material", false, [&] { materials_.draw(session); }},
+                  TabPage{"Section, measure", std::exchange(raises_tools_, false), drawTools}});
   ImGui::End();
 }
 

@@ -22,10 +22,13 @@ struct Demo {
   const char* about;
 };
 
-constexpr std::array kDemos{
-    Demo{"demo:valley", "A lake, mountains and a forest"},     Demo{"demo:city", "Twelve billion triangles, streamed"},
-    Demo{"demo:shore", "Four billion texels, streamed"},       Demo{"demo:mechs", "Two hundred mechs on the march"},
-    Demo{"demo:forest", "Woods to push over, walls to shoot"}, Demo{"demo:box", "Rough at every scale: keep zooming"}};
+constexpr std::array kDemos{Demo{"demo:hangar", "Lacquered mechs under hundreds of lights"},
+                            Demo{"demo:valley", "A lake, mountains and a forest"},
+                            Demo{"demo:city", "Twelve billion triangles, streamed"},
+                            Demo{"demo:shore", "Four billion texels, streamed"},
+                            Demo{"demo:mechs", "Two hundred mechs on the march"},
+                            Demo{"demo:forest", "Woods to push over, walls to shoot"},
+                            Demo{"demo:box", "Rough at every scale: keep zooming"}};
 
 void listDemos(Session& session) {
   for (const Demo& demo : kDemos) {
@@ -72,6 +75,10 @@ void Layout::askToOpen() {
     return all;
   }();
   files_.ask({"Open a model or an environment", kExtensions, "", std::bind_front(&Layout::open, this)});
+}
+
+void Layout::askForEnvironment() {
+  files_.ask({"Open an environment", kEnvironmentExtensions, "", std::bind_front(&Layout::open, this)});
 }
 
 void Layout::draw(std::span<const ImGuiKeyChord> keys) {
@@ -197,29 +204,18 @@ void Layout::drawSideBar(const Area& area) {
 }
 
 void Layout::drawTabs() {
-  const bool animated = AnimationPanel::appliesTo(*session_->scene());
-  const bool has_world = session_->scene()->world() != nullptr;
-  const float count = 4.0F + (animated ? 1.0F : 0.0F) + (has_world ? 1.0F : 0.0F);
-  const float share = std::floor((ImGui::GetContentRegionAvail().x / count) - ImGui::GetStyle().ItemInnerSpacing.x);
-  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.3F));  // so that six fit
-  const bool is_open = ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyShrink);
-  ImGui::PopStyleVar();
-  if (!is_open) return;
-  // With more than four, the longest name needs more than its share.
-  const auto add = [&](Tab which, const char* label, const std::function<void()>& panel) {
-    tab(label, count > 4.0F ? 0.0F : share, raised_ == which, panel);
+  std::vector<TabPage> pages;
+  const auto add = [&](Tab which, const char* label, std::function<void()> panel) {
+    pages.push_back({label, raised_ == which, std::move(panel)});
   };
   add(Tab::kView, "View", [&] { view_.draw(*session_); });
-  add(Tab::kLight, "Light", [&] {
-    drawLightPanel(*session_, [&] {
-      files_.ask(
-          {"Open an environment", kEnvironmentExtensions, "", std::bind_front(&Session::openEnvironment, session_)});
-    });
-  });
+  add(Tab::kLight, "Light", [&] { drawLightPanel(*session_, [&] { askForEnvironment(); }); });
   add(Tab::kPaint, "Paint", [&] { paint_.draw(); });
   add(Tab::kStats, "Stats", [&] { stats_.draw(*session_); });
-  if (animated) add(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
-  if (has_world) {
+  if (AnimationPanel::appliesTo(*session_->scene())) {
+    add(Tab::kAnimate, "Animate", [&] { AnimationPanel::draw(*session_); });
+  }
+  if (session_->scene()->world() != nullptr) {
     add(Tab::kWorld, "World", [&] {
       const WorldTool before = world_.tool;
       world_.draw(*session_);
@@ -227,7 +223,7 @@ void Layout::drawTabs() {
     });
   }
   raised_.reset();
-  ImGui::EndTabBar();
+  tabs(pages);
 }
 
 void Layout::drawWelcome(const Area& area) {

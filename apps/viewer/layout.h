@@ -34,6 +34,7 @@ class Layout {
   enum class Tab : std::uint8_t { kView, kPaint, kStats, kAnimate, kWorld, kLight };
 
   void askToOpen();
+  void askForEnvironment();
   void press(ImGuiKeyChord key);
   void pressOnScene(ImGuiKeyChord key);
   void stepMode(int by);

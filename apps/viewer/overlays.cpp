@@ -79,7 +79,8 @@ void drawPick(const Session& session, const Area& picture) {
   const auto& [pick, node, entry, actor, wearer, paint_from_world] = *session.picked;
   Sketch(session.navigator().camera(), picture).mark(glm::make_vec3(pick.position), kWarningColor);
 
-  beginCard("selection", picture, {1.0F, 0.0F});
+  const glm::vec2 drop(0.0F, session.scene()->ordinary() ? em(4.2F) : 0.0F);  // clear of the halves' names
+  beginCard("selection", {picture.corner + drop, picture.size - drop}, {1.0F, 0.0F});
   fact("Instance", formatted("{:.32}", model.outline[entry].name));
   if (model.asset) {
     const auto mesh = get<MyrMeshInfo>(myrGetMeshInfo, model.asset.get(), node.mesh);

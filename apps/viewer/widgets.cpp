@@ -145,17 +145,30 @@ void beginBar(const char* id, const Area& area) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
 }
 
-void tab(const char* label, float width, bool raised, const std::function<void()>& panel) {
-  if (width > 0.0F) ImGui::SetNextItemWidth(width);
-  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.3F));  // as narrow as the side bar's need to be
-  const bool is_open = ImGui::BeginTabItem(label, nullptr, raised ? ImGuiTabItemFlags_SetSelected : 0);
-  ImGui::PopStyleVar();
-  if (!is_open) return;
+void tabs(std::span<const TabPage> pages) {
+  const float gap = std::floor(em(0.14F));
+  float spare = ImGui::GetContentRegionAvail().x + gap;
+  for (const TabPage& page : pages) spare -= ImGui::CalcTextSize(page.label).x + gap;
+  const float padding = std::max(std::floor(spare / static_cast<float>(2 * pages.size())), 0.0F);
+
+  const TabPage* front = nullptr;
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, padding);
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemInnerSpacing, gap);
+  if (ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyShrink)) {
+    for (const TabPage& page : pages) {
+      ImGui::SetNextItemWidth(ImGui::CalcTextSize(page.label).x + (2.0F * padding));
+      if (!ImGui::BeginTabItem(page.label, nullptr, page.raised ? ImGuiTabItemFlags_SetSelected : 0)) continue;
+      front = &page;
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::PopStyleVar(2);
+  if (front == nullptr) return;
   ImGui::Spacing();
-  ImGui::BeginChild("panel");
-  panel();
+  ImGui::BeginChild(front->label);
+  front->panel();
   ImGui::EndChild();
-  ImGui::EndTabItem();
 }
 
 void beginCard(const char* id, const Area& area, glm::vec2 anchor, bool interactive) {

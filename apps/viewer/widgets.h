@@ -67,8 +67,15 @@ void swatch(ImU32 color);
 
 /// A window that fills an area beside the picture. End it with ImGui::End.
 void beginBar(const char* id, const Area& area);
-/// A tab of a tab bar, whose panel scrolls. A width of 0 fits its label.
-void tab(const char* label, float width, bool raised, const std::function<void()>& panel);
+
+struct TabPage {
+  const char* label;
+  bool raised;  ///< Brings it to the front.
+  std::function<void()> panel;
+};
+
+/// Tabs that fill the row, over the panel of the one in front, which scrolls.
+void tabs(std::span<const TabPage> pages);
 
 /// A dark box over the picture that fits its contents. `anchor` is from 0 to 1 across the area. End it with ImGui::End.
 /// One that is interactive takes the mouse, and lies over the others.
