@@ -1,9 +1,15 @@
 extends SubViewport
 # A field of scans, 3 m apart and each turned differently, as one of the contenders shows it.
 
-enum Kind { MESHES, NODES, SCATTER, OCCLUDED_MESHES }
+enum Kind { MESHES, OCCLUDED_MESHES, NODES, SCATTER, WALL }
 
-const TITLES: Array[String] = ["MeshInstance3D", "MyriadInstance3D", "MyriadMultiInstance3D", "Mesh and occluder"]
+const TITLES: Array[String] = [
+	"`MeshInstance3D`",
+	"`MeshInstance3D` and occluder",
+	"`MyriadInstance3D`",
+	"`MyriadMultiInstance3D`",
+	"One quad over the picture",
+]
 const PITCH := 3.0
 const SCALE := 0.04
 const MAX_OCCLUDER_VERTICES := 1024 # With more in each of so many occluders, Godot 4.6 hangs.
@@ -38,6 +44,8 @@ func _init(kind: Kind, side: int, pixels: Vector2i) -> void:
 			_add_each(_make_node(), placements)
 		Kind.SCATTER:
 			_add_scatter(placements)
+		Kind.WALL:
+			_add_wall()
 	if use_occlusion_culling:
 		_add_each(_make_occluder(), placements)
 
@@ -58,6 +66,14 @@ func _add_scatter(placements: Array[Transform3D]) -> void:
 	for i in placements.size():
 		scatter.set_instance_transform(i, placements[i])
 	add_child(scatter)
+
+
+# What Godot takes to light a picture, whatever draws it.
+func _add_wall() -> void:
+	var wall := MeshInstance3D.new()
+	wall.mesh = QuadMesh.new()
+	wall.transform = Transform3D(Basis.from_scale(Vector3.ONE * 10), Vector3.FORWARD)
+	camera.add_child(wall)
 
 
 func _make_mesh() -> MeshInstance3D:

@@ -2,6 +2,7 @@
 
 #include "assets/batches.h"
 #include "assets/faces.h"
+#include "assets/materials.h"
 #include "assets/stand_in.h"
 #include "scene/plants.h"
 
@@ -32,7 +33,7 @@ void Server::bindAssets() {
   bind("open_asset", [this](const Variant& file, const std::string& name) { return assets_.add(file, name); });
   bind("close_asset", [this](Number asset) { assets_.remove(asset); });
   bind("describe_asset", [this](Number asset) { return assets_.at(asset)->describe(); });
-  bind("describe_materials", [this](Number asset) { return assets_.at(asset)->describeMaterials(); });
+  bind("describe_materials", [this](Number asset) { return describeMaterials(*assets_.at(asset)); });
   bind("describe_nodes", [this](Number asset) { return assets_.at(asset)->describeNodes(); });
   bind("describe_clips", [this](Number asset) { return assets_.at(asset)->describeClips(); });
   bind("read_image", [this](Number asset, std::uint32_t image) { return assets_.at(asset)->readImage(image); });
@@ -44,9 +45,10 @@ void Server::bindLayouts() {
   });
   bind("remove_layout", [this](Number layout) { layouts_.remove(layout); });
   bind("describe_layout", [this](Number layout) { return layouts_.at(layout)->describe(); });
-  bind("make_stand_in", [this](Number layout, std::uint64_t max_triangles, bool for_shadows, bool by_piece) {
-    return makeStandIn(*layouts_.at(layout), max_triangles, for_shadows, by_piece);
-  });
+  bind("make_stand_in",
+       [this](Number layout, std::uint32_t variant, std::uint64_t max_triangles, bool for_shadows, bool by_piece) {
+         return makeStandIn(*layouts_.at(layout), variant, max_triangles, for_shadows, by_piece);
+       });
   bind("find_error_of_faces", [this](Number layout, std::uint64_t max_triangles) {
     return layouts_.at(layout)->errorThatFits(max_triangles, true);
   });

@@ -2,9 +2,53 @@ extends SceneTree
 # Writes the models of the checks to models/.
 
 
+# Gives the window its variants, each of which is a material. Godot's exporter writes neither those nor lobes.
+class Variants:
+	extends GLTFDocumentExtension
+
+	const MATERIALS: Dictionary[String, Dictionary] = {
+		"red": {"name": "Red", "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0}},
+		"misty": {
+			"alphaMode": "BLEND",
+			"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 0.5], "metallicFactor": 0},
+		},
+		"glazed": {
+			"pbrMetallicRoughness": {"baseColorFactor": [1, 0.6, 0.13, 1], "metallicFactor": 0, "roughnessFactor": 0},
+			"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
+		},
+		"coated": {
+			"extensions": {
+				"KHR_materials_anisotropy": {"anisotropyStrength": 0.5},
+				"KHR_materials_clearcoat": {"clearcoatFactor": 0.75},
+				"KHR_materials_ior": {"ior": 2},
+			},
+		},
+	}
+
+	func _export_post(state: GLTFState) -> Error:
+		if state.filename.get_basename() != "window":
+			return OK
+		var variants := []
+		var mappings := []
+		for title in MATERIALS:
+			mappings.append({"material": state.json.materials.size(), "variants": [variants.size()]})
+			variants.append({"name": title})
+			state.json.materials.append(MATERIALS[title])
+		state.json.extensions = {"KHR_materials_variants": {"variants": variants}}
+		state.json.meshes[0].primitives[0].extensions = {"KHR_materials_variants": {"mappings": mappings}}
+		return OK
+
+
 func _init() -> void:
+	GLTFDocument.register_gltf_document_extension(Variants.new())
 	var status := OK
-	var models: Dictionary[String, Node3D] = {"rings": _rings(), "arm": _arm(), "wall": _wall(), "tree": _tree()}
+	var models: Dictionary[String, Node3D] = {
+		"rings": _rings(),
+		"arm": _arm(),
+		"wall": _wall(),
+		"window": _window(),
+		"tree": _tree(),
+	}
 	for title in models:
 		var document := GLTFDocument.new()
 		var state := GLTFState.new()
@@ -133,6 +177,15 @@ func _wall() -> Node3D:
 	brick.material = _plain("Brick", Color.FIREBRICK)
 	for i in 6:
 		_add(model, brick, Transform3D(Basis(), Vector3(i % 3 - 1, floorf(i / 3.0) - 0.5, 0)), "Brick%d" % i)
+	return model
+
+
+func _window() -> Node3D:
+	var model := Node3D.new()
+	var pane := QuadMesh.new()
+	pane.size = Vector2(3, 1.8)
+	pane.material = _plain("Board", Color.ROYAL_BLUE)
+	_add(model, pane, Transform3D())
 	return model
 
 

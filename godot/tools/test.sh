@@ -89,12 +89,24 @@ check_game() {
 }
 
 check_fallbacks() {
+  check_without_library
   # With such a thread Godot never ends its device, of which the validation layers would list every object.
   TOPICS=rays VK_INSTANCE_LAYERS='' check_game render_thread ordinary --render-thread separate
   # A device that has too little for the renderer. Runs are subshells, so the trap is this one's alone.
   trap 'rm "$project/override.cfg"' EXIT
   printf '[rendering]\nmyriad/geometry_budget_mib=100000000\n' >"$project/override.cfg"
   TOPICS=rays check_game weak_device ordinary
+}
+
+# As on a platform that has none.
+check_without_library() {
+  local bare=$results/without_library
+  mkdir "$bare"
+  cp -r "$project"/{addons,project.godot} "$bare"
+  rm -r "$bare/addons/myriad/bin"
+  logged "$bare.log" "$godot" --headless --path "$bare" --import
+  grep -q 'Myriad: its library has not loaded' "$bare.log" || fail "nothing says that the library is missing; see $bare.log"
+  echo "without_library: the editor says why"
 }
 
 # Godot's built-in help is made from the same comments.

@@ -24,6 +24,15 @@ enum DebugMode {
 	RASTERIZER, ## Green, blue and yellow for clusters that compute shaders drew, and red for the hardware's.
 	RESIDENCY, ## Blue at full detail; else green if the next level is loaded, gray if not needed, and red if awaited.
 	TEXTURE_LEVEL, ## The finest level that is loaded, from blue at 0 to red at 8.
+	BASE_COLOR, ## After maps and paint, with no light, as are those that follow.
+	NORMAL, ## In the world.
+	ROUGHNESS, ## Black where it is smooth.
+	METALLIC, ## White where it is metal.
+	OCCLUSION, ## Of the material's map.
+	EMISSIVE, ## The light that it gives off.
+	CLEARCOAT, ## Its strength.
+	SHEEN, ## Its color.
+	TRANSMISSION, ## White where it is glass.
 }
 
 const _Rays := preload("internal/rays.gd")
@@ -62,7 +71,7 @@ static func get_statistics() -> Dictionary:
 ## [code]node[/code]: the [MyriadGeometry3D].[br]
 ## [code]instance[/code]: which of a [MyriadMultiInstance3D]'s, or 0.[br]
 ## [code]position[/code] and [code]normal[/code]: in the world.[br]
-## [code]material[/code]: its name.[br]
+## [code]material[/code]: the name of the one that shows.[br]
 ## [code]bone[/code]: the one of the node's [Skeleton3D] that moves the spot most, or -1.[br]
 ## [code]piece[/code]: the one that was hit, or -1.[br]
 ## A ray that is not [param precise] hits whatever detail is loaded, down to 2 cm, and never waits for more.

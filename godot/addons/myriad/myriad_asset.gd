@@ -27,6 +27,11 @@ const _SHOWN := PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_READ_ONLY
 	get:
 		return _file.materials
 
+## The values that [member MyriadGeometry3D.variant] can take.
+@export_custom(PROPERTY_HINT_NONE, "", _SHOWN) var variant_names: PackedStringArray:
+	get:
+		return _file.variants
+
 ## What its import skipped or changed.
 @export_custom(PROPERTY_HINT_NONE, "", _SHOWN) var warnings: PackedStringArray:
 	get:

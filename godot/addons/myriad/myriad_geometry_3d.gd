@@ -31,6 +31,15 @@ const _Stage := preload("internal/stage.gd")
 		mesh = value
 		_start_afresh()
 
+## One of the asset's [member MyriadAsset.variant_names], to show the materials of that variant. If it is empty, the
+## asset's own show.
+@export var variant := "":
+	set(value):
+		variant = value
+		if _error:
+			_rebuild()
+		_change_variant.call_deferred() # Its asset may be set next.
+
 ## Paint over the asset's materials.
 @export var livery: MyriadLivery:
 	set(value):
@@ -107,9 +116,10 @@ func is_virtual() -> bool:
 	return _get_model() != 0
 
 
-## Returns what is wrong with this node's asset, mesh or skeleton, or an empty string.
+## Returns what is wrong with this node's asset, mesh, variant or skeleton, or an empty string.
 func get_error() -> String:
 	_refresh()
+	_change_variant()
 	return _error
 
 
@@ -167,9 +177,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _validate_property(property: Dictionary) -> void:
-	if property.name == "mesh" and asset:
+	if property.name in ["mesh", "variant"] and asset:
 		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
-		property.hint_string = ",".join(asset.mesh_names)
+		property.hint_string = ",".join(asset.mesh_names if property.name == "mesh" else asset.variant_names)
 
 
 func _notification(what: int) -> void:
@@ -289,9 +299,25 @@ func _show(presence: _Presence) -> void:
 	if presence and presence.model:
 		_stage.models[presence.model] = self
 		_stage.watch_loading(self)
+	if presence:
+		_pass_variant()
 	_apply_options()
 	_apply_livery()
 	_Stage.ask_for_frame()
+
+
+func _change_variant() -> void:
+	if _presence and not _is_stale and _presence.variant != variant:
+		_pass_variant()
+		_apply_options()
+		_Stage.ask_for_frame()
+
+
+func _pass_variant() -> void:
+	var file := _presence.layout.file
+	if variant and variant not in file.variants:
+		_report("%s has no variant \"%s\"" % [file.name, variant])
+	_presence.set_variant(variant)
 
 
 func _apply_options() -> void:

@@ -92,7 +92,7 @@ func detach_piece(number: int) -> MyriadInstance3D:
 		return null
 	set_piece_hidden(number, true)
 	var detached := MyriadInstance3D.new()
-	for property: StringName in [&"asset", &"mesh", &"livery", &"layers", &"cast_shadow", &"lod_bias"]:
+	for property: StringName in [&"asset", &"mesh", &"variant", &"livery", &"layers", &"cast_shadow", &"lod_bias"]:
 		detached.set(property, get(property))
 	detached.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
 	detached.piece = number

@@ -1,11 +1,11 @@
 @tool
 class_name MyriadLivery
 extends Resource
-## Paint for a [MyriadGeometry3D]: colors, patterns, wear and decals, which need no UVs.
+## Paint for a [MyriadGeometry3D]: colors, finishes, patterns, wear and decals, which need no UVs.
 ##
 ## A change shows at once on all who wear it. Each zone is painted over those before it, and then each decal. Lengths
 ## and places are in the asset's scene at rest or, for one rigid [member MyriadGeometry3D.mesh], in that mesh. An
-## ordinary mesh that stands in for a [MyriadInstance3D] takes only the zones' colors.[br]
+## ordinary mesh that stands in for a node takes only the zones' colors and finishes.[br]
 ## [b]Note:[/b] After you change an array in place, as with [method Array.append], call [method Resource.emit_changed].
 
 ## The built-in shapes.

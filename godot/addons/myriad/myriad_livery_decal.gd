@@ -1,6 +1,6 @@
 @tool
 class_name MyriadLiveryDecal
-extends Resource
+extends MyriadLiveryLayer
 ## An image in a [MyriadLivery], which is projected onto whatever faces it within a box.
 ##
 ## Unlike a [Decal], it lies on the model at rest, and so moves with the skin.
@@ -15,12 +15,6 @@ extends Resource
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, MyriadLivery.SHAPES) var shape := "":
 	set(value):
 		shape = value
-		emit_changed()
-
-## Multiplies the image.
-@export var color := Color.WHITE:
-	set(value):
-		color = value
 		emit_changed()
 
 ## Of the box's center.
@@ -57,16 +51,4 @@ extends Resource
 @export var mirrored := false:
 	set(value):
 		mirrored = value
-		emit_changed()
-
-## As [member BaseMaterial3D.metallic].
-@export_range(0.0, 1.0, 0.01) var metallic := 0.0:
-	set(value):
-		metallic = value
-		emit_changed()
-
-## As [member BaseMaterial3D.roughness].
-@export_range(0.0, 1.0, 0.01) var roughness := 0.5:
-	set(value):
-		roughness = value
 		emit_changed()

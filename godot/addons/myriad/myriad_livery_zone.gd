@@ -1,6 +1,6 @@
 @tool
 class_name MyriadLiveryZone
-extends Resource
+extends MyriadLiveryLayer
 ## A part of a model's surface, and its paint, in a [MyriadLivery].
 ##
 ## It replaces the color, the metalness and the roughness. The material's other maps still show.
@@ -24,7 +24,7 @@ enum Channel {
 	ALPHA, ## The fourth.
 }
 
-## One of [member MyriadAsset.material_names]. If it is empty, the zone covers all that are not blended.
+## One of [member MyriadAsset.material_names]. If it is empty, the zone covers all but glass and what is blended.
 @export var material := "":
 	set(value):
 		material = value
@@ -36,22 +36,10 @@ enum Channel {
 		mask_channel = value
 		emit_changed()
 
-## Of the paint.
-@export_color_no_alpha var color := Color.WHITE:
+## For [constant MyriadLiveryLayer.FLAKE].
+@export_range(0.0001, 0.1, 0.0001, "or_greater", "suffix:m") var flake_size := 0.004:
 	set(value):
-		color = value
-		emit_changed()
-
-## As [member BaseMaterial3D.metallic].
-@export_range(0.0, 1.0, 0.01) var metallic := 0.0:
-	set(value):
-		metallic = value
-		emit_changed()
-
-## As [member BaseMaterial3D.roughness].
-@export_range(0.0, 1.0, 0.01) var roughness := 0.5:
-	set(value):
-		roughness = value
+		flake_size = value
 		emit_changed()
 
 ## About the share that has chipped off, down to bare metal.
@@ -109,3 +97,8 @@ enum Channel {
 	set(value):
 		pattern_shape = value
 		emit_changed()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "color":
+		property.hint = PROPERTY_HINT_COLOR_NO_ALPHA

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <ranges>
 #include <set>
 
+#include "assets/materials.h"
 #include "binding/calls.h"
 
 namespace myr::godot {
@@ -45,14 +47,6 @@ class UniqueNames {
 /// What has no name goes by its index, as in a livery.
 std::string nameOrIndex(const char* name, std::uint32_t index) { return *name != 0 ? name : std::to_string(index); }
 
-Variant describeMap(const MyrMap& map) {
-  if (!map.present) return {};
-  return Variant::dictionary({{"image", map.image},
-                              {"nearest", map.nearest},
-                              {"repeats", map.wrap[0] != MYR_WRAP_CLAMP || map.wrap[1] != MYR_WRAP_CLAMP},
-                              {"strength", map.strength}});
-}
-
 Variant describeTrack(const MyrTrack& track, std::size_t morph_count) {
   std::size_t width = track.property == MYR_PROPERTY_ROTATION ? 4 : 3;
   if (track.property == MYR_PROPERTY_MORPH_WEIGHTS) width = morph_count;
@@ -80,6 +74,33 @@ Asset::Asset(const Variant& file, const std::string& name) {
 }
 
 MyrNode Asset::node(std::uint32_t index) const { return get<MyrNode>(myrGetNode, contents(), index); }
+
+MyrMaterial Asset::material(std::uint32_t index) const { return get<MyrMaterial>(myrGetMaterial, contents(), index); }
+
+std::vector<std::uint32_t> Asset::materialsOf(std::uint32_t variant) const {
+  std::vector<std::uint32_t> shown(info_.material_count);
+  std::iota(shown.begin(), shown.end(), 0U);
+  if (variant == 0) return shown;
+  const auto found = get<MyrVariant>(myrGetVariant, contents(), variant - 1);
+  for (const MyrMaterialSwap& swap : std::span(found.swaps, found.swap_count)) shown.at(swap.from) = swap.to;
+  return shown;
+}
+
+std::vector<std::string> Asset::materialNames() const {
+  std::vector<std::string> names;
+  for (const std::uint32_t index : upTo(info_.material_count))
+    names.push_back(nameOrIndex(material(index).name, index));
+  return names;
+}
+
+std::vector<std::string> Asset::variantNames() const {
+  UniqueNames unique;
+  std::vector<std::string> names;
+  for (const std::uint32_t index : upTo(info_.variant_count)) {
+    names.push_back(unique.take(nameOrIndex(get<MyrVariant>(myrGetVariant, contents(), index).name, index)));
+  }
+  return names;
+}
 
 std::vector<std::string> Asset::meshNames() const {
   UniqueNames unique;
@@ -127,41 +148,20 @@ Variant Asset::describe() const {
   for (const std::uint32_t mesh : upTo(info_.mesh_count)) {
     triangles += get<MyrMeshInfo>(myrGetMeshInfo, handle(), mesh).source_triangles;
   }
-  const Variant materials = Variant::array();
-  bool has_blending = false;
-  for (const std::uint32_t index : upTo(info_.material_count)) {
-    const auto material = get<MyrMaterial>(myrGetMaterial, contents(), index);
-    materials.append(nameOrIndex(material.name, index));
-    has_blending = has_blending || material.alpha_mode == MYR_ALPHA_BLEND;
-  }
+  const bool has_blending =
+      std::ranges::any_of(upTo(info_.material_count), [&](std::uint32_t index) { return isBlended(material(index)); });
+  const Variant swaps = Variant::array(upTo(info_.variant_count + 1), [&](std::uint32_t variant) {
+    return Variant::array(materialsOf(variant), std::identity());
+  });
   const std::vector<bool> is_joint = findJoints();
   return Variant::dictionary({{"meshes", Variant::array(meshNames(), std::identity())},
-                              {"materials", materials},
+                              {"materials", Variant::array(materialNames(), std::identity())},
+                              {"variants", Variant::array(variantNames(), std::identity())},
+                              {"swaps", swaps},
                               {"has_blending", has_blending},
                               {"warnings", warnings},
                               {"triangles", triangles},
                               {"is_animated", info_.clip_count > 0 || std::ranges::count(is_joint, true) > 0}});
-}
-
-Variant Asset::describeMaterials() const {
-  return Variant::array(upTo(info_.material_count), [&](std::uint32_t index) {
-    const auto material = get<MyrMaterial>(myrGetMaterial, contents(), index);
-    return Variant::dictionary({{"name", nameOrIndex(material.name, index)},
-                                {"masked", material.alpha_mode == MYR_ALPHA_MASK},
-                                {"blended", material.alpha_mode == MYR_ALPHA_BLEND},
-                                {"base_color", Color{glm::make_vec4(material.base_color)}},
-                                {"emissive", Color{{glm::make_vec3(material.emissive), 1}}},
-                                {"metallic", material.metallic},
-                                {"roughness", material.roughness},
-                                {"alpha_cutoff", material.alpha_cutoff},
-                                {"double_sided", material.double_sided},
-                                {"unlit", material.unlit},
-                                {"base_color_map", describeMap(material.base_color_map)},
-                                {"normal_map", describeMap(material.normal_map)},
-                                {"metallic_roughness_map", describeMap(material.metallic_roughness_map)},
-                                {"occlusion_map", describeMap(material.occlusion_map)},
-                                {"emissive_map", describeMap(material.emissive_map)}});
-  });
 }
 
 Variant Asset::describeNodes() const {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "assets/materials.h"
 #include "assets/surface.h"
 
 namespace myr::godot {
@@ -13,10 +14,12 @@ namespace {
 /// Gathers the cuts of one shape.
 class ShapeBuilder {
  public:
-  ShapeBuilder(const Layout& layout, const Shape& shape, bool for_shadows, bool by_piece)
+  ShapeBuilder(const Layout& layout, const Shape& shape, std::span<const std::uint32_t> materials, bool for_shadows,
+               bool by_piece)
       : layout_(layout),
         shape_(shape),
         member_(layout.firstOf(shape)),
+        materials_(materials),
         for_shadows_(for_shadows),
         by_piece_(by_piece),
         is_breakable_(!by_piece && shape.members.front() == layout.breakable()),
@@ -57,7 +60,7 @@ class ShapeBuilder {
     PosedCut cut(*layout_.asset(), member_, max_error, !keeps_skin_);
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::size_t>> by_piece_and_material;
     for (std::size_t i = 0; i < cut.mesh().triangle_count; ++i) {
-      by_piece_and_material[{by_piece_ ? cut.pieceOf(i) : MYR_NONE, cut.materialOf(i)}].push_back(i);
+      by_piece_and_material[{by_piece_ ? cut.pieceOf(i) : MYR_NONE, materials_[cut.materialOf(i)]}].push_back(i);
     }
     // Godot scales errors by an instance's transform, but not by its skin.
     const double stored_error = member_.isSkinned() ? error * shape_.scale : error;
@@ -66,8 +69,8 @@ class ShapeBuilder {
       if (!blended && for_shadows_) cut.shrink(error);
       for (const auto& [key, triangles] : by_piece_and_material) {
         const auto [piece, index] = key;
-        const auto material = get<MyrMaterial>(myrGetMaterial, layout_.asset()->contents(), index);
-        if ((material.alpha_mode == MYR_ALPHA_BLEND) != blended) continue;
+        const MyrMaterial material = layout_.asset()->material(index);
+        if (isBlended(material) != blended) continue;
         surfaces_[piece].try_emplace(index, material, format_).first->second.addLevel(cut, triangles, stored_error);
       }
     }
@@ -104,6 +107,7 @@ class ShapeBuilder {
   const Layout& layout_;
   const Shape& shape_;
   const Member& member_;
+  std::span<const std::uint32_t> materials_;  ///< The one that shows for each of the cut's.
   bool for_shadows_;
   bool by_piece_;
   bool is_breakable_;
@@ -114,12 +118,14 @@ class ShapeBuilder {
 
 }  // namespace
 
-Variant makeStandIn(const Layout& layout, std::uint64_t max_triangles, bool for_shadows, bool by_piece) {
+Variant makeStandIn(const Layout& layout, std::uint32_t variant, std::uint64_t max_triangles, bool for_shadows,
+                    bool by_piece) {
   const double error = layout.errorThatFits(max_triangles, false);
+  const std::vector<std::uint32_t> materials = layout.asset()->materialsOf(variant);
   Variant meshes = Variant::array();
   for (const Shape& shape : layout.shapes()) {
     if (by_piece && shape.members.front() != layout.breakable()) continue;
-    ShapeBuilder builder(layout, shape, for_shadows, by_piece);
+    ShapeBuilder builder(layout, shape, materials, for_shadows, by_piece);
     builder.addLevels(error / shape.scale);
     builder.appendTo(meshes);
   }

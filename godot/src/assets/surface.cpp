@@ -18,8 +18,10 @@ Variant packInfluences(const std::vector<std::array<Number, 8>>& all, bool needs
 
 Surface::Surface(const MyrMaterial& material, const Format& format) : format_(format), morphs_(format.morph_count) {
   // Godot's material has one set of UVs and one transform for all its maps.
-  for (const MyrMap& map : {material.base_color_map, material.normal_map, material.metallic_roughness_map,
-                            material.emissive_map, material.occlusion_map}) {
+  for (const MyrMap& map :
+       {material.base_color_map, material.normal_map, material.metallic_roughness_map, material.emissive_map,
+        material.occlusion_map, material.lobes.transmission_map, material.lobes.thickness_map,
+        material.lobes.clearcoat_map, material.lobes.anisotropy_map}) {
     if (!map_.present) map_ = map;
   }
 }

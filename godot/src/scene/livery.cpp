@@ -17,6 +17,15 @@ glm::vec4 linearOf(const Variant& color) {
   return glm::clamp(color.call("srgb_to_linear").as<Color>().rgba, 0.0F, 1.0F);
 }
 
+/// What a MyriadLiveryLayer has, into a MyrZone or a MyrDecal.
+void readLayer(const Variant& layer, auto& read) {
+  fill(read.color, linearOf(layer["color"]));
+  read.metallic = layer["metallic"].as<float>();
+  read.roughness = layer["roughness"].as<float>();
+  read.finish = layer["finish"].as<MyrFinish>();
+  read.glow = std::max(layer["glow"].as<float>(), FLT_MIN);  // Zero would be the default.
+}
+
 /// As bytes of red, green, blue and alpha, with no mip levels.
 Variant plainImageOf(const Variant& texture) {
   constexpr int kRgba8 = 5;  // Of Image.Format.
@@ -63,14 +72,13 @@ MyrZone Livery::readZone(const Variant& zone, Reading& reading) {
   MyrZone read{.struct_size = sizeof read,
                .mask_channel = zone["mask_channel"].as<MyrChannel>(),
                .material_name = material.empty() ? nullptr : material.c_str(),
-               .metallic = zone["metallic"].as<float>(),
-               .roughness = zone["roughness"].as<float>(),
                .wear = zone["wear"].as<float>(),
                .wear_size = zone["wear_size"].as<float>(),
                .pattern = zone["pattern"].as<MyrPattern>(),
                .pattern_size = zone["pattern_size"].as<float>(),
-               .seed = zone["variation"].as<std::uint32_t>()};
-  fill(read.color, linearOf(zone["color"]));
+               .seed = zone["variation"].as<std::uint32_t>(),
+               .flake_size = zone["flake_size"].as<float>()};
+  readLayer(zone, read);
   fill(read.pattern_direction, zone["pattern_direction"].as<glm::vec3>());
   for (const Variant& color : zone["pattern_colors"].elements()) {
     if (read.pattern_color_count == MYR_MAX_PATTERN_COLORS) break;
@@ -86,14 +94,12 @@ MyrDecal Livery::readDecal(const Variant& decal, Reading& reading) {
   MyrDecal read{.struct_size = sizeof read,
                 .mirrored = decal["mirrored"].as<bool>(),
                 .texture = readArt(decal["texture"], decal["shape"], reading),
-                .depth = decal["depth"].as<float>(),
-                .metallic = decal["metallic"].as<float>(),
-                .roughness = decal["roughness"].as<float>()};
+                .depth = decal["depth"].as<float>()};
   fill(read.position, decal["position"].as<glm::vec3>());
   fill(read.normal, decal["normal"].as<glm::vec3>());
   fill(read.up, decal["up"].as<glm::vec3>());
   fill(read.size, decal["size"].as<glm::vec2>());
-  fill(read.color, linearOf(decal["color"]));
+  readLayer(decal, read);
   read.color[3] = std::max(read.color[3], FLT_MIN);  // All zero would be the default.
   return read;
 }

@@ -135,6 +135,7 @@ void Model::setOptions(const Variant& options) {
   options_.world = options["world"].as<std::uint32_t>();
   options_.layers = options["layers"].as<std::uint32_t>() & kGodotLayers;
   options_.lod_bias = options["lod_bias"].as<float>();
+  options_.variant = options["variant"].as<std::uint32_t>();
   range_ = {options["begin"].as<double>(), options["begin_margin"].as<double>(), options["end"].as<double>(),
             options["end_margin"].as<double>()};
   center_ = options["center"].as<glm::vec3>();

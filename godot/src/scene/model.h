@@ -33,8 +33,8 @@ class Model {
   void paint(MyrLiveryId livery);
   void setPieceHidden(std::uint32_t piece, bool hidden);
 
-  /// `options` has the `hidden`, `world`, `layers` and `lod_bias` of MyrInstanceOptions; the fields of VisibilityRange;
-  /// and the `center` that the range is measured to, in the model.
+  /// `options` has the `hidden`, `world`, `layers`, `lod_bias` and `variant` of MyrInstanceOptions; the fields of
+  /// VisibilityRange; and the `center` that the range is measured to, in the model.
   void setOptions(const Variant& options);
   [[nodiscard]] bool hasRange() const { return range_.isSet(); }
   void showTo(const Observers& observers);

@@ -11,7 +11,12 @@ func check_bad_files() -> void:
 
 
 func check_bad_properties() -> void:
-	var wrong: Dictionary[StringName, Variant] = {&"mesh": "Nothing", &"piece": 77, &"skeleton": ^"Nowhere"}
+	var wrong: Dictionary[StringName, Variant] = {
+		&"mesh": "Nothing",
+		&"piece": 77,
+		&"skeleton": ^"Nowhere",
+		&"variant": "Unknown",
+	}
 	for property in wrong:
 		var node := _add(load("res://assets/rings.myr"))
 		node.set(property, wrong[property])

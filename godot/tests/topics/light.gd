@@ -61,6 +61,23 @@ func check_voxel_gi() -> void:
 		voxels.data.energy = 8)
 
 
+# With the same light.
+func check_sdfgi() -> void:
+	if RenderingServer.get_current_rendering_method() != "forward_plus":
+		return
+	await show_model("rings")
+	await prepare(func(s: Studio) -> void:
+		s.sun.visible = false
+		s.environment.ambient_light_color = Color.BLACK
+		s.environment.background_color = Color.BLACK)
+	extra_frames = 8
+	await change("SDFGI", func(s: Studio) -> void:
+		s.environment.sdfgi_cascades = 1
+		s.environment.sdfgi_min_cell_size = 0.1
+		s.environment.sdfgi_energy = 8
+		s.environment.sdfgi_enabled = true)
+
+
 # The camera sees the model only in a mirror.
 func check_reflection() -> void:
 	await show_model("rings")

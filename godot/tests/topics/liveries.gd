@@ -18,9 +18,34 @@ func check_zones() -> void:
 	zone.color = Color.ROYAL_BLUE
 	material.albedo_color = zone.color
 	await change("a zone is edited", func(_s: Studio) -> void: pass)
+	zone.finish = MyriadLiveryLayer.Finish.BRUSHED
+	material.metallic = 1
+	await change("brushed", func(_s: Studio) -> void: pass)
+	zone.finish = MyriadLiveryLayer.Finish.GLOW
+	material.metallic = 0
+	material.emission_enabled = true
+	material.emission = zone.color
+	material.emission_energy_multiplier = zone.glow
+	await change("glowing", func(_s: Studio) -> void: pass)
 	ours.model.set(&"livery", null)
 	theirs.model.find_child("Tube").set(&"material_override", null)
 	await change("stripped", func(_s: Studio) -> void: pass)
+
+
+func check_painted_scatter() -> void:
+	var scatter := MyriadMultiInstance3D.new()
+	scatter.asset = load("res://assets/window.glb")
+	scatter.instance_count = 1
+	await show_nodes("window", scatter)
+	var zone := MyriadLiveryZone.new()
+	zone.color = Color.CRIMSON
+	scatter.livery = MyriadLivery.new()
+	scatter.livery.zones = [zone]
+	var material := StandardMaterial3D.new()
+	material.albedo_color = zone.color
+	material.roughness = zone.roughness
+	theirs.set_on_model(&"material_override", material)
+	await change("a painted scatter", func(_s: Studio) -> void: pass)
 
 
 func check_decal() -> void:
@@ -52,6 +77,10 @@ func check_decal() -> void:
 		"a built-in shape": func() -> void:
 			decal.texture = null
 			decal.shape = "42",
+		"a decal that glows": func() -> void:
+			decal.shape = "circle"
+			decal.color = Color.CYAN
+			decal.finish = MyriadLiveryLayer.Finish.GLOW,
 		"a zone that is appended": func() -> void:
 			livery.zones.append(zone)
 			livery.emit_changed(),

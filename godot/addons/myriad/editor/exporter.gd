@@ -1,6 +1,6 @@
 @tool
 extends EditorExportPlugin
-# Makes an export wait for the builds.
+# Makes an export wait for the builds, and says if it is for a platform that has no library.
 
 const Builds := preload("builds.gd")
 
@@ -15,5 +15,8 @@ func _get_name() -> String:
 	return "Myriad"
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	if "linux" not in features or "x86_64" not in features:
+		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Myriad",
+				"Myriad's library is only for Linux on x86-64. In this export, its nodes and assets will not load.")
 	_builds.finish_all()

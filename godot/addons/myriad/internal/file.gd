@@ -15,10 +15,12 @@ var is_awaited := false # Its first build has not ended.
 var triangles := 0
 var meshes := PackedStringArray()
 var materials := PackedStringArray()
+var variants := PackedStringArray()
 var warnings := PackedStringArray()
 var is_animated := false
 var has_blending := false
 
+var _swaps := [] # For no variant and then for each: the material that shows in place of each.
 var _images: Images
 var _materials: Dictionary[int, Materials] = {}
 
@@ -45,9 +47,21 @@ func open(path: String, shown_name: String) -> void:
 	triangles = summary.triangles
 	meshes = summary.meshes
 	materials = summary.materials
+	variants = summary.variants
+	_swaps = summary.swaps
 	warnings = summary.warnings
 	is_animated = summary.is_animated
 	has_blending = summary.has_blending
+
+
+# As in MyrInstanceOptions: from 1, or 0 if there is none of that name.
+func find_variant(variant: String) -> int:
+	return variants.find(variant) + 1
+
+
+# Of what shows on the triangles that have this material.
+func name_material(index: int, variant: String) -> String:
+	return materials[_swaps[find_variant(variant)][index]]
 
 
 func get_materials(role: Materials.Role) -> Materials:

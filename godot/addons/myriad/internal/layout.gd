@@ -19,8 +19,8 @@ var morph_weights := PackedFloat32Array()
 var piece_names := PackedStringArray()
 var piece_bounds: Array[AABB] = []
 
-var _stand_ins: Dictionary[Vector2i, StandIn] = {} # By role and piece.
-var _piece_shapes: Dictionary[bool, Variant] = {} # For casters, and for the other roles.
+var _stand_ins: Dictionary[Vector3i, StandIn] = {} # By role, piece and variant.
+var _piece_shapes: Dictionary[Vector2i, Variant] = {} # By whether they are for a caster, and by variant.
 var _coarse_faces: Faces
 
 
@@ -49,11 +49,12 @@ func has_failed() -> bool:
 
 
 # Of one piece, or with -1 of all.
-func get_stand_in(role: Materials.Role, piece: int) -> StandIn:
-	var key := Vector2i(role, piece)
+func get_stand_in(role: Materials.Role, piece: int, variant: int) -> StandIn:
+	var key := Vector3i(role, piece, variant)
 	if key not in _stand_ins:
 		var is_caster := Materials.is_caster(role)
-		var shapes: Variant = _make_shapes(is_caster, false) if piece < 0 else _find_piece(is_caster, piece)
+		var shapes: Variant = (_make_shapes(is_caster, variant, false) if piece < 0
+				else _find_piece(is_caster, variant, piece))
 		_stand_ins[key] = StandIn.new(shapes, file.get_materials(role))
 	return _stand_ins[key]
 
@@ -72,15 +73,16 @@ func get_coarse_faces() -> Faces:
 	return _coarse_faces
 
 
-func _make_shapes(is_caster: bool, by_piece: bool) -> Variant:
-	return MyriadServer.make_stand_in(number, Settings.read(Settings.STAND_IN_TRIANGLES), is_caster, by_piece)
+func _make_shapes(is_caster: bool, variant: int, by_piece: bool) -> Variant:
+	return MyriadServer.make_stand_in(number, variant, Settings.read(Settings.STAND_IN_TRIANGLES), is_caster, by_piece)
 
 
 # All pieces are cut at once, so that the next one to be detached costs little.
-func _find_piece(is_caster: bool, piece: int) -> Variant:
-	if is_caster not in _piece_shapes:
-		_piece_shapes[is_caster] = _make_shapes(is_caster, true)
-	var shapes: Variant = _piece_shapes[is_caster]
+func _find_piece(is_caster: bool, variant: int, piece: int) -> Variant:
+	var key := Vector2i(int(is_caster), variant)
+	if key not in _piece_shapes:
+		_piece_shapes[key] = _make_shapes(is_caster, variant, true)
+	var shapes: Variant = _piece_shapes[key]
 	if shapes is String:
 		return shapes
 	return shapes.filter(func(shape: Dictionary) -> bool: return shape.piece == piece)

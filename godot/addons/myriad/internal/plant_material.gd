@@ -1,5 +1,5 @@
 @tool
-extends ShaderMaterial
+extends "like_standard.gd"
 # A material of a plant's stand-in, which sways and falls as Myriad's plant does.
 
 # Still and moving; opaque, and then blended. Godot draws the shadows of a moving one again in every frame.
@@ -27,26 +27,18 @@ static func stir_all(weather: Dictionary[StringName, Variant], is_moving: bool) 
 
 
 func _init(like: StandardMaterial3D, plant: Dictionary) -> void:
-	resource_name = like.resource_name
+	super(like)
 	_is_blended = like.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
 	_living[_id] = true
 	_stir()
-	for measure: String in plant:
-		set_shader_parameter(measure, plant[measure])
-	for property: StringName in [&"albedo_color", &"albedo_texture", &"metallic", &"roughness", &"roughness_texture",
-			&"normal_texture", &"emission", &"emission_texture"]:
-		set_shader_parameter(property, like.get(property))
-	set_shader_parameter(&"normal_scale", like.normal_scale if like.normal_enabled else 0.0)
-	if like.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR:
-		set_shader_parameter(&"alpha_scissor_threshold", like.alpha_scissor_threshold)
+	set_parameters(plant)
 
 
 func _stir() -> void:
 	var wanted := SHADERS[2 * int(_is_blended) + int(_is_moving)]
 	if shader != wanted:
 		shader = wanted
-	for uniform in _weather:
-		set_shader_parameter(uniform, _weather[uniform])
+	set_parameters(_weather)
 
 
 func _notification(what: int) -> void:

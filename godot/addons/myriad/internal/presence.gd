@@ -12,6 +12,7 @@ const MAX_LOD_BIAS := 12.0
 
 var layout: Layout
 var model := 0 # None where Myriad does not draw it.
+var variant := ""
 
 var _node: MyriadGeometry3D
 var _copies: PackedFloat32Array
@@ -53,6 +54,7 @@ func update(onlookers: Onlookers) -> void:
 			"world": World.number_of(world),
 			"layers": _node.layers,
 			"lod_bias": clampf(-log(maxf(_node.lod_bias, 0.0)) / log(2.0), -MAX_LOD_BIAS, MAX_LOD_BIAS),
+			"variant": layout.file.find_variant(variant),
 			"begin": _node.visibility_range_begin,
 			"begin_margin": _node.visibility_range_begin_margin,
 			"end": _node.visibility_range_end,
@@ -67,6 +69,12 @@ func update(onlookers: Onlookers) -> void:
 		var layers := onlookers.translate(_node.layers) if role == Materials.Role.DOUBLE else _node.layers
 		proxies[role].update(_node, is_shown, layers, bounds)
 	_proxies = proxies
+
+
+# The next update shows it.
+func set_variant(value: String) -> void:
+	variant = value
+	_proxies.clear()
 
 
 func place(placement: Transform3D) -> void:
@@ -135,7 +143,7 @@ func fell(copy: int, member: int, fall: Color) -> void:
 # Transforms and meshes in turn.
 func list_meshes(copy: Transform3D) -> Array:
 	var meshes := []
-	for part in layout.get_stand_in(Materials.Role.WHOLE, _piece).parts:
+	for part in layout.get_stand_in(Materials.Role.WHOLE, _piece, layout.file.find_variant(variant)).parts:
 		for transform in part.transforms:
 			meshes.append_array([copy * transform, part.mesh])
 	return meshes
@@ -157,7 +165,7 @@ func _find_roles(is_watched: bool) -> Array[Materials.Role]:
 
 
 func _make_proxy(role: Materials.Role) -> Proxy:
-	var stand_in := layout.get_stand_in(role, _piece)
+	var stand_in := layout.get_stand_in(role, _piece, layout.file.find_variant(variant))
 	_node._report(stand_in.error)
 	var proxy := Proxy.new(stand_in, role, _node.get_world_3d().scenario, _copies, _node is MyriadMultiInstance3D)
 	proxy.place(_placement)

@@ -30,23 +30,26 @@ class Slots:
 
 var role: Materials.Role
 
+var _stand_in: StandIn
 var _scenario: RID
 var _items: Array[Item] = []
 var _slots: Dictionary[StandIn.Part, Slots] = {}
 var _placement := Transform3D()
 var _skins: Array[SkinReference] = []
 var _piece_skeleton := RID()
-var _paints: Array[Material] = []
+var _paints: Dictionary[StandIn.Part, Array] = {} # The server does not keep materials alive.
+var _own_meshes: Dictionary[StandIn.Part, ArrayMesh] = {}
 
 
 # `copies` is a MultiMesh's buffer. Unless it `is_scatter`, it has only the identity.
 func _init(stand_in: StandIn, for_role: Materials.Role, scenario: RID, copies: PackedFloat32Array,
 		is_scatter: bool) -> void:
 	role = for_role
+	_stand_in = stand_in
 	_scenario = scenario
 	for part in stand_in.parts:
 		var hangs_from_bones := part.bones.count(-1) < part.bones.size()
-		if is_scatter or (not hangs_from_bones and (part.plant_height > 0.0 or part.members.size() > MAX_SEPARATE)):
+		if is_scatter or (not hangs_from_bones and (part.plant or part.members.size() > MAX_SEPARATE)):
 			_add_batches(part, copies)
 		else:
 			for i in part.members.size():
@@ -127,14 +130,21 @@ func set_piece_hidden(piece: int, hidden: bool, piece_count: int) -> void:
 func paint(livery: MyriadLivery) -> void:
 	if livery == null and _paints.is_empty():
 		return
-	var paints: Array[Material] = []
+	var paints: Dictionary[StandIn.Part, Array] = {}
 	for item in _items:
-		if item.batch or (Materials.is_caster(role) and not item.part.is_blended):
+		var part := item.part
+		if Materials.is_caster(role) and not part.is_blended:
 			continue
-		for surface in item.part.mesh.get_surface_count():
-			var painted := _repaint(item.part.mesh.surface_get_material(surface), item.part.is_blended, livery)
-			paints.append(painted)
-			RenderingServer.instance_set_surface_override_material(item.instance, surface, painted.get_rid())
+		if part not in paints:
+			paints[part] = _stand_in.get_materials(part, livery)
+		if item.batch:
+			item.batch.mesh = _get_own_mesh(part)
+		for surface in part.materials.size():
+			var material: Material = paints[part][surface]
+			if item.batch:
+				item.batch.mesh.surface_set_material(surface, material)
+			else:
+				RenderingServer.instance_set_surface_override_material(item.instance, surface, material.get_rid())
 	_paints = paints
 
 
@@ -175,7 +185,7 @@ func _add_batches(part: StandIn.Part, copies: PackedFloat32Array) -> void:
 	var showings := copies.size() / 12.0 * part.members.size()
 	var size := maxf(minf(float(BATCH_TRIANGLES) / part.triangles, MAX_BATCH_SIZE), showings / MAX_BATCHES)
 	# In the Compatibility renderer, custom data would also make each instance black.
-	var can_fall := part.plant_height > 0.0
+	var can_fall := not part.plant.is_empty()
 	var made: Dictionary = MyriadServer.make_batches(copies.to_byte_array(), part.transforms, ceili(size), can_fall)
 	var slots := Slots.new()
 	slots.places = made.slots.to_int32_array()
@@ -192,26 +202,16 @@ func _add_batches(part: StandIn.Part, copies: PackedFloat32Array) -> void:
 		var item := _add_item(part, batch.get_rid(), described.transform)
 		item.batch = batch
 		item.scale = described.scale
-		RenderingServer.instance_set_extra_visibility_margin(item.instance, part.plant_height * item.scale)
+		RenderingServer.instance_set_extra_visibility_margin(item.instance, part.plant.get("height", 0.0) * item.scale)
 		slots.items.append(item)
 	_slots[part] = slots
 
 
-static func _repaint(material: Material, is_blended: bool, livery: MyriadLivery) -> Material:
-	var zone := livery._find_zone(material.resource_name, is_blended) if livery else null
-	if zone == null or material is not StandardMaterial3D:
-		return material
-	var painted: StandardMaterial3D = material.duplicate()
-	painted.albedo_color = Color(zone.color, painted.albedo_color.a)
-	painted.metallic = zone.metallic
-	painted.metallic_texture = null
-	painted.roughness = zone.roughness
-	painted.roughness_texture = null
-	# The map and the vertices of a cut-out also have its outline.
-	if painted.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED:
-		painted.albedo_texture = null
-		painted.vertex_color_use_as_albedo = false
-	return painted
+# A batch cannot override the materials of its surfaces, so one that is painted needs a mesh of its own.
+func _get_own_mesh(part: StandIn.Part) -> ArrayMesh:
+	if part not in _own_meshes:
+		_own_meshes[part] = part.mesh.duplicate()
+	return _own_meshes[part]
 
 
 func _notification(what: int) -> void:

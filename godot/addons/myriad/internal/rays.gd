@@ -2,6 +2,7 @@
 extends RefCounted
 # One query of Myriad.cast_rays. Where Myriad cannot draw, the CPU answers it from coarse cuts at rest.
 
+const File := preload("file.gd")
 const Stage := preload("stage.gd")
 const World := preload("world.gd")
 
@@ -59,7 +60,7 @@ func _cast_on_gpu(precise: bool) -> void:
 		var hit: Variant = found[i]
 		if hit:
 			var node := _stage.models[hit.model]
-			_note(rays[i], node, node._presence.layout.file.materials, hit)
+			_note(rays[i], node, node._presence.layout.file, hit)
 
 
 func _wait_for(query: int) -> Variant:
@@ -91,7 +92,7 @@ func _cast_on_cpu(node: MyriadGeometry3D) -> void:
 			var hit := faces.get_tree().intersect_segment(from, to)
 			if hit:
 				var normal: Vector3 = (hit.normal * inverse.basis).normalized()
-				_note(ray, node, node.asset.material_names, {
+				_note(ray, node, node.asset._file, {
 					"copy": copy,
 					"position": placement * hit.position,
 					"normal": normal if normal.dot(_to[ray] - _from[ray]) < 0.0 else -normal,
@@ -101,13 +102,13 @@ func _cast_on_cpu(node: MyriadGeometry3D) -> void:
 				})
 
 
-func _note(ray: int, node: MyriadGeometry3D, materials: PackedStringArray, hit: Dictionary) -> void:
+func _note(ray: int, node: MyriadGeometry3D, file: File, hit: Dictionary) -> void:
 	_hits[ray] = {
 		"node": node,
 		"instance": hit.copy,
 		"position": hit.position,
 		"normal": hit.normal,
-		"material": materials[hit.material],
+		"material": file.name_material(hit.material, node.variant),
 		"bone": hit.bone,
 		"piece": hit.piece,
 	}

@@ -3,13 +3,13 @@ extends RefCounted
 # A layout as ordinary meshes, made from its cuts.
 
 const Materials := preload("materials.gd")
-const PlantMaterial := preload("plant_material.gd")
 
 
 # Surfaces of one mesh that are all blended or all opaque, with what src/assets/stand_in.h says of that mesh.
 class Part:
 	var mesh: ArrayMesh
 	var is_blended: bool
+	var materials := PackedInt32Array() # Of each surface.
 	var triangles := 0
 	var members: PackedInt32Array
 	var bones: PackedInt32Array
@@ -17,7 +17,7 @@ class Part:
 	var skin: Skin
 	var first_morph: int
 	var is_breakable: bool
-	var plant_height := 0.0 # 0 unless it moves as a plant.
+	var plant := {} # Empty unless it moves as a plant.
 
 
 var parts: Array[Part] = []
@@ -39,6 +39,14 @@ func _init(shapes: Variant, materials: Materials) -> void:
 	error = materials.images.error
 
 
+# For each of the part's surfaces. `livery` may be null.
+func get_materials(part: Part, livery: MyriadLivery) -> Array[Material]:
+	var materials: Array[Material] = []
+	for index in part.materials:
+		materials.append(_materials.get_material(index, part.plant, livery))
+	return materials
+
+
 func _add_parts(shape: Dictionary, is_blended: bool) -> void:
 	var surfaces: Array = shape.surfaces.filter(
 			func(surface: Dictionary) -> bool: return _materials.is_blended(surface.material) == is_blended)
@@ -47,12 +55,12 @@ func _add_parts(shape: Dictionary, is_blended: bool) -> void:
 	for first in range(0, surfaces.size(), RenderingServer.MAX_MESH_SURFACES):
 		var part := _make_part(shape)
 		part.is_blended = is_blended
-		part.plant_height = shape.plant.height if sways else 0.0
+		part.plant = shape.plant if sways else {}
 		for surface: Dictionary in surfaces.slice(first, first + RenderingServer.MAX_MESH_SURFACES):
-			var material := _materials.get_material(surface.material)
 			_add_surface(part, surface)
-			part.mesh.surface_set_material(part.mesh.get_surface_count() - 1,
-					PlantMaterial.new(material, shape.plant) as Material if sways else material)
+			part.mesh.surface_set_material(part.materials.size(),
+					_materials.get_material(surface.material, part.plant, null))
+			part.materials.append(surface.material)
 		parts.append(part)
 
 

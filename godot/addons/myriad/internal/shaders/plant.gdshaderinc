@@ -4,6 +4,8 @@
 // An instance's custom data is its fall: the way along X and Z, the clock when it broke, and 1 to topple or 2 to be
 // crushed.
 
+#include "standard.gdshaderinc"
+
 // MyrPlantShape
 uniform vec3 root;
 uniform vec3 up;
@@ -16,18 +18,6 @@ uniform vec2 wind_drift;
 uniform float wind_gusts;
 uniform float wind_time;
 uniform float clock;
-
-// StandardMaterial3D
-uniform vec4 albedo_color : source_color;
-uniform sampler2D albedo_texture : source_color, hint_default_white;
-uniform float alpha_scissor_threshold;
-uniform float metallic;
-uniform float roughness;
-uniform sampler2D roughness_texture : hint_default_white;
-uniform float normal_scale;
-uniform sampler2D normal_texture : hint_normal;
-uniform vec4 emission : source_color;
-uniform sampler2D emission_texture : source_color, hint_default_white;
 
 const float WIND_PERIOD = 1024.0;
 const float GALE = 20.0;
@@ -98,20 +88,19 @@ void vertex() {
 		offset = topples ? topple(offset, way, progress) : crush(offset, way, progress);
 	}
 	VERTEX = root + offset * height;
-	COLOR.rgb = pow(COLOR.rgb, vec3(2.2));
 }
 
 void fragment() {
-	vec4 color = albedo_color * COLOR * texture(albedo_texture, UV);
-	vec4 response = texture(roughness_texture, UV);
-	ALBEDO = color.rgb;
-	ALPHA = color.a;
+	Standard surface = read_standard(UV, COLOR);
+	ALBEDO = surface.color.rgb;
+	ALPHA = surface.color.a;
 #ifndef BLENDED
 	ALPHA_SCISSOR_THRESHOLD = alpha_scissor_threshold;
 #endif
-	METALLIC = metallic * response.b;
-	ROUGHNESS = roughness * response.g;
-	NORMAL_MAP = texture(normal_texture, UV).rgb;
+	METALLIC = surface.metalness;
+	SPECULAR = metallic_specular;
+	ROUGHNESS = surface.perceived_roughness;
+	NORMAL_MAP = surface.normal_texel;
 	NORMAL_MAP_DEPTH = normal_scale;
-	EMISSION = emission.rgb * texture(emission_texture, UV).rgb;
+	EMISSION = surface.glow;
 }

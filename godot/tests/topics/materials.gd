@@ -1,0 +1,59 @@
+extends "../comparison.gd"
+# Variants, glass and lobes, beside materials that are made here: Godot imports none of those.
+
+
+func check_variants() -> void:
+	await show_model("window")
+	var red := StandardMaterial3D.new()
+	red.albedo_color = Color.RED
+	await _show_variant("red", red)
+	var hit := await Myriad.cast_ray(ours.find_world_3d(), ours.camera.position, Vector3.ZERO)
+	report.expect(hit.get("material") == "Red", "a ray names the variant's material")
+
+	var mist := StandardMaterial3D.new()
+	mist.albedo_color = Color(Color.GREEN, 0.5)
+	mist.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	await _show_variant("misty", mist)
+	await _show_variant("", null)
+
+
+# A thin pane multiplies what is behind it, and lets the sun through.
+func check_glass() -> void:
+	await show_model("window")
+	await prepare(func(s: Studio) -> void:
+		s.sun.shadow_enabled = true
+		s.post.visible = true
+		s.post.position = Vector3(0, 0, -1))
+	var filter := StandardMaterial3D.new()
+	filter.albedo_color = Color(1.0, 0.8, 0.4)
+	filter.blend_mode = BaseMaterial3D.BLEND_MODE_MUL
+	filter.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	await _show_variant("glazed", filter)
+
+	var smoke := StandardMaterial3D.new()
+	smoke.albedo_color = Color(Color.BLACK, 0.8)
+	smoke.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	await change("what is blended shows through glass", func(s: Studio) -> void: s.post.material_override = smoke)
+	await prepare(func(s: Studio) -> void: s.stand.visible = false)
+	await change("glass that casts no shadow", func(s: Studio) -> void:
+		s.stand.visible = true
+		s.set_on_model(&"cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF))
+
+
+func check_lobes() -> void:
+	var node := MyriadInstance3D.new()
+	node.asset = load("res://assets/window.glb")
+	node.variant = "coated"
+	ours.show_model(node)
+	report.expect(node.get_error().is_empty(), "the variant exists")
+	var material: StandardMaterial3D = node.get_meshes()[1].surface_get_material(0)
+	report.expect(material.clearcoat_enabled and is_equal_approx(material.clearcoat, 0.75), "a stand-in has its coat")
+	report.expect(material.anisotropy_enabled and is_equal_approx(material.anisotropy, 0.5), "and its grain")
+	# An index of 2 mirrors a ninth.
+	report.expect(is_equal_approx(0.16 * material.metallic_specular ** 2, 1.0 / 9.0), "and its index of refraction")
+
+
+func _show_variant(variant: String, like: Material) -> void:
+	ours.set_on_model(&"variant", variant)
+	theirs.set_on_model(&"material_override", like)
+	await change("the variant '%s'" % variant, func(_s: Studio) -> void: pass)
