@@ -16,6 +16,10 @@ class Variants:
 			"pbrMetallicRoughness": {"baseColorFactor": [1, 0.6, 0.13, 1], "metallicFactor": 0, "roughnessFactor": 0},
 			"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
 		},
+		"clear": {
+			"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
+			"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
+		},
 		"coated": {
 			"extensions": {
 				"KHR_materials_anisotropy": {"anisotropyStrength": 0.5},

@@ -28,14 +28,8 @@ static var _last_id := 0
 ## The most that it pushes with. A plant breaks at 200 newtons times the square of its height in meters.
 @export_range(1.0, 1000000.0, 1.0, "or_greater", "exp", "suffix:N") var force := 1000.0
 
-var _id := 0
+var _id := _take_id()
 var _last_ends := PackedVector3Array()
-
-
-func _init() -> void:
-	_last_id += 1
-	_id = _last_id
-	add_to_group(_GROUP)
 
 
 ## Makes its next move a jump, which touches nothing on the way.
@@ -43,7 +37,14 @@ func teleport() -> void:
 	_last_ends.clear()
 
 
+static func _take_id() -> int:
+	_last_id += 1
+	return _last_id
+
+
 func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		add_to_group(_GROUP)
 	if what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_VISIBILITY_CHANGED, NOTIFICATION_RESET_PHYSICS_INTERPOLATION]:
 		teleport()
 

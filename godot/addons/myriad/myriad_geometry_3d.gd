@@ -100,14 +100,9 @@ const _Stage := preload("internal/stage.gd")
 var _stage: _Stage # Only while in a world.
 var _layout: _Layout # What should show. It is found when it is first needed.
 var _presence: _Presence # What does show.
+var _bounds: _Bounds # Only in the editor.
 var _is_stale := false
 var _error := ""
-
-
-func _init() -> void:
-	set_notify_transform(true)
-	if Engine.is_editor_hint():
-		add_child(_Bounds.new(), false, INTERNAL_MODE_FRONT)
 
 
 ## Returns [code]true[/code] if Myriad draws this node, and [code]false[/code] if an ordinary mesh stands in for it, or
@@ -182,9 +177,15 @@ func _validate_property(property: Dictionary) -> void:
 		property.hint_string = ",".join(asset.mesh_names if property.name == "mesh" else asset.variant_names)
 
 
+# There is no _init, since a game's script that has its own would replace it.
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_ENTER_TREE:
+			if Engine.is_editor_hint() and _bounds == null:
+				_bounds = _Bounds.new()
+				add_child(_bounds, false, INTERNAL_MODE_FRONT)
 		NOTIFICATION_ENTER_WORLD:
+			set_notify_transform(true)
 			_stage = _Stage.join(self)
 			_is_stale = false
 			_rebuild()

@@ -38,10 +38,9 @@ const SHAPES := "star,circle,ring,chevron,stripe,diamond,triangle,hexagon,cross,
 var _number := 0 # In the renderer, once a node that Myriad draws has worn it.
 var _is_stale := false
 var _watched: Dictionary[Resource, Callable] = {}
-
-
-func _init() -> void:
-	changed.connect(_note_change)
+# Not in _init, which a game's script may replace.
+@warning_ignore("unused_private_class_variable")
+var _connection := changed.connect(_note_change)
 
 
 func _notification(what: int) -> void:

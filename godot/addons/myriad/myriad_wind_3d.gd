@@ -15,12 +15,13 @@ const _GROUP := &"_myriad_winds"
 @export_range(0.0, 1.0, 0.01) var gusts := 0.5
 
 
-func _init() -> void:
-	add_to_group(_GROUP)
-
-
 ## Returns the wind along the world's X and Z, in meters a second.
 func get_velocity() -> Vector2:
 	var way := -global_basis.z
 	# The renderer refuses more than 60, which rounding could give.
 	return Vector2(way.x, way.z).normalized() * clampf(speed, 0.0, 59.99)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		add_to_group(_GROUP)

@@ -24,8 +24,7 @@ func check_zones() -> void:
 	zone.finish = MyriadLiveryLayer.Finish.GLOW
 	material.metallic = 0
 	material.emission_enabled = true
-	material.emission = zone.color
-	material.emission_energy_multiplier = zone.glow
+	material.emission = (zone.color.srgb_to_linear() * zone.glow).linear_to_srgb()
 	await change("glowing", func(_s: Studio) -> void: pass)
 	ours.model.set(&"livery", null)
 	theirs.model.find_child("Tube").set(&"material_override", null)

@@ -29,15 +29,17 @@ func check_glass() -> void:
 	filter.blend_mode = BaseMaterial3D.BLEND_MODE_MUL
 	filter.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	await _show_variant("glazed", filter)
-
-	var smoke := StandardMaterial3D.new()
-	smoke.albedo_color = Color(Color.BLACK, 0.8)
-	smoke.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	await change("what is blended shows through glass", func(s: Studio) -> void: s.post.material_override = smoke)
 	await prepare(func(s: Studio) -> void: s.stand.visible = false)
 	await change("glass that casts no shadow", func(s: Studio) -> void:
 		s.stand.visible = true
 		s.set_on_model(&"cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF))
+
+	filter.albedo_color = Color.WHITE
+	await _show_variant("clear", filter)
+	var smoke := StandardMaterial3D.new()
+	smoke.albedo_color = Color(Color.BLACK, 0.8)
+	smoke.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	await change("what is blended shows through glass", func(s: Studio) -> void: s.post.material_override = smoke)
 
 
 func check_lobes() -> void:

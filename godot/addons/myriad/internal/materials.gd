@@ -10,8 +10,8 @@ enum Role {
 }
 
 const Images := preload("images.gd")
-const LikeStandard := preload("like_standard.gd")
 const PlantMaterial := preload("plant_material.gd")
+const Uniforms := preload("uniforms.gd")
 const GLASS_SHADER := preload("shaders/glass.gdshader")
 const GLIMPSED_SIDE := 1024 # Of a map that no camera of the game sees.
 const REFLECTANCE_OF_FULL_SPECULAR := 0.16 # Head on. Godot's goes with the square of metallic_specular.
@@ -79,7 +79,6 @@ func _make(from: Dictionary, plant: Dictionary) -> Material:
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	elif is_seen:
 		_set_response(material, from)
-		_set_emission(material, from)
 		_set_lobes(material, from)
 	if plant.is_empty():
 		return _make_glass(material, from) if from.transmission > 0.0 else material
@@ -119,18 +118,12 @@ func _set_response(material: StandardMaterial3D, from: Dictionary) -> void:
 	if from.occlusion_map:
 		material.ao_enabled = true
 		material.ao_texture = _get_texture(from, &"occlusion_map")
-
-
-func _set_emission(material: StandardMaterial3D, from: Dictionary) -> void:
-	if from.emissive == Color.BLACK:
-		return
-	var energy := maxf(_largest_of(from.emissive), 1.0)
-	material.emission_enabled = true
-	material.emission = Color(from.emissive / energy, 1.0).linear_to_srgb()
-	material.emission_energy_multiplier = energy
-	material.emission_texture = _get_texture(from, &"emissive_map")
-	if from.emissive_map:
-		material.emission_operator = BaseMaterial3D.EMISSION_OP_MULTIPLY
+	if from.emissive != Color.BLACK:
+		material.emission_enabled = true
+		material.emission = from.emissive.linear_to_srgb()
+		material.emission_texture = _get_texture(from, &"emissive_map")
+		if from.emissive_map:
+			material.emission_operator = BaseMaterial3D.EMISSION_OP_MULTIPLY
 
 
 func _set_lobes(material: StandardMaterial3D, from: Dictionary) -> void:
@@ -144,7 +137,7 @@ func _set_lobes(material: StandardMaterial3D, from: Dictionary) -> void:
 	if from.sheen_color != Color.BLACK:
 		# A rim spreads from the outline over all the surface as that gets rougher, so it must then be fainter.
 		material.rim_enabled = true
-		material.rim = _largest_of(from.sheen_color) * (1.0 - from.roughness)
+		material.rim = from.sheen_color.v * (1.0 - from.roughness)
 	if from.anisotropy > 0.0:
 		material.anisotropy_enabled = true
 		material.anisotropy = from.anisotropy
@@ -153,9 +146,10 @@ func _set_lobes(material: StandardMaterial3D, from: Dictionary) -> void:
 
 
 func _make_glass(like: StandardMaterial3D, from: Dictionary) -> Material:
-	var glass := LikeStandard.new(like)
+	var glass := ShaderMaterial.new()
 	glass.shader = GLASS_SHADER
-	glass.set_parameters({
+	Uniforms.imitate(glass, like)
+	Uniforms.set_all(glass, {
 		"has_alpha": from.has_alpha,
 		"is_double_sided": from.double_sided and from.thickness == 0.0, # A volume is seen from outside.
 		"leaves_solid_parts": is_caster(role),
@@ -182,7 +176,3 @@ static func _make_flow(angle: float) -> ImageTexture:
 	var image := Image.create_empty(1, 1, false, Image.FORMAT_RGBA8)
 	image.fill(Color(0.5 + 0.5 * cos(angle), 0.5 + 0.5 * sin(angle), 0.0))
 	return ImageTexture.create_from_image(image)
-
-
-static func _largest_of(color: Color) -> float:
-	return maxf(color.r, maxf(color.g, color.b))

@@ -1,7 +1,8 @@
 @tool
-extends "like_standard.gd"
+extends ShaderMaterial
 # A material of a plant's stand-in, which sways and falls as Myriad's plant does.
 
+const Uniforms := preload("uniforms.gd")
 # Still and moving; opaque, and then blended. Godot draws the shadows of a moving one again in every frame.
 const SHADERS: Array[Shader] = [
 	preload("shaders/plant.gdshader"),
@@ -27,18 +28,18 @@ static func stir_all(weather: Dictionary[StringName, Variant], is_moving: bool) 
 
 
 func _init(like: StandardMaterial3D, plant: Dictionary) -> void:
-	super(like)
 	_is_blended = like.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
 	_living[_id] = true
 	_stir()
-	set_parameters(plant)
+	Uniforms.imitate(self, like)
+	Uniforms.set_all(self, plant)
 
 
 func _stir() -> void:
 	var wanted := SHADERS[2 * int(_is_blended) + int(_is_moving)]
 	if shader != wanted:
 		shader = wanted
-	set_parameters(_weather)
+	Uniforms.set_all(self, _weather)
 
 
 func _notification(what: int) -> void:

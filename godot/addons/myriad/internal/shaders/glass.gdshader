@@ -30,22 +30,12 @@ const float SOLID = 0.99;
 const float MOST_ALPHA = 0.98;
 const float FROSTED = 0.15; // The blur from which nothing shows sharply.
 
-// The Compatibility renderer keeps the screen, and takes a shader's colors, in sRGB.
-vec3 to_shader_color(vec3 linear) {
+// The Compatibility renderer takes a shader's colors in sRGB, and blends in that.
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return pow(linear, vec3(1.0 / 2.2));
+const vec3 GAMMA = vec3(2.2);
 #else
-	return linear;
+const vec3 GAMMA = vec3(1.0);
 #endif
-}
-
-vec3 to_linear(vec3 color) {
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return pow(color, vec3(2.2));
-#else
-	return color;
-#endif
-}
 
 void vertex() {
 	mesh_scale = length(MODEL_MATRIX[0].xyz);
@@ -65,7 +55,7 @@ void fragment() {
 	}
 
 	// The shares of the light behind that enter it, and that leave it.
-	vec3 base = to_linear(surface.color.rgb);
+	vec3 base = pow(surface.color.rgb, GAMMA);
 	float path = thickness * texture(thickness_texture, UV).g * mesh_scale;
 	float reflectance = 0.16 * metallic_specular * metallic_specular;
 	float grazing = pow(1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0), 5.0);
@@ -74,6 +64,7 @@ void fragment() {
 	if (attenuation_distance > 0.0) {
 		leaving *= pow(max(attenuation_color, 1e-6), vec3(path / attenuation_distance));
 	}
+	leaving = pow(leaving, 1.0 / GAMMA);
 
 	vec4 exit = PROJECTION_MATRIX * vec4(VERTEX + refract(-VIEW, NORMAL, 1.0 / ior) * path, 1.0);
 	vec2 behind = exit.xy / exit.w * 0.5 + 0.5;
@@ -81,18 +72,18 @@ void fragment() {
 		behind = SCREEN_UV;
 	}
 	float blur = surface.perceived_roughness * min(2.0 * ior - 2.0, 1.0);
-	vec3 seen = to_linear(textureLod(screen, behind, blur * log2(VIEWPORT_SIZE.y) * 0.6).rgb) * EXPOSURE;
+	vec3 seen = textureLod(screen, behind, blur * log2(VIEWPORT_SIZE.y) * 0.6).rgb * EXPOSURE;
 
 	float sharpness = path > 0.0 ? 0.0 : 1.0 - smoothstep(0.0, FROSTED, blur);
 	float passing = min(leaving.r, min(leaving.g, leaving.b)) * sharpness;
 	float alpha = max(1.0 - passing, 1e-4);
 	float alpha_here = mix(alpha, 1.0, grazing);
 	// Blending scales all that the surface gives, so that is divided by its alpha beforehand.
-	ALBEDO = to_shader_color(min(base * mix(1.0 - clearness, 1.0, surface.metalness) / alpha, 1.0));
+	ALBEDO = pow(min(base * mix(1.0 - clearness, 1.0, surface.metalness) / alpha, 1.0), 1.0 / GAMMA);
 	SPECULAR = metallic_specular / sqrt(alpha);
 	METALLIC = surface.metalness;
 	ROUGHNESS = surface.perceived_roughness;
-	EMISSION = to_shader_color((to_linear(surface.glow) + seen * (leaving - passing) * (1.0 - grazing)) / alpha_here);
+	EMISSION = (surface.glow + seen * (leaving - passing) * (1.0 - grazing)) / alpha_here;
 	ALPHA = coverage * (entering > 0.0 ? min(alpha_here, MOST_ALPHA) : 1.0);
 	if (IN_SHADOW_PASS) {
 		ALPHA = step(0.5, coverage * (1.0 - entering));

@@ -1,4 +1,4 @@
-// The properties of StandardMaterial3D that a stand-in's own shaders keep; see like_standard.gd.
+// The properties of StandardMaterial3D that a stand-in's own shaders keep; see uniforms.gd.
 uniform vec4 albedo_color : source_color;
 uniform sampler2D albedo_texture : source_color, hint_default_white;
 uniform bool vertex_color_use_as_albedo;
@@ -10,7 +10,6 @@ uniform sampler2D roughness_texture : hint_default_white;
 uniform float normal_scale;
 uniform sampler2D normal_texture : hint_normal;
 uniform vec4 emission : source_color;
-uniform float emission_energy_multiplier;
 uniform sampler2D emission_texture : source_color, hint_default_white;
 
 struct Standard {
@@ -27,6 +26,6 @@ Standard read_standard(vec2 uv, vec4 vertex_color) {
 #endif
 	vec4 color = albedo_color * texture(albedo_texture, uv) * (vertex_color_use_as_albedo ? vertex_color : vec4(1.0));
 	vec4 response = texture(roughness_texture, uv);
-	vec3 glow = emission.rgb * texture(emission_texture, uv).rgb * emission_energy_multiplier;
+	vec3 glow = emission.rgb * texture(emission_texture, uv).rgb;
 	return Standard(color, metallic * response.b, roughness * response.g, texture(normal_texture, uv).rgb, glow);
 }
