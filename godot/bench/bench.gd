@@ -16,7 +16,7 @@ const PARTS: Dictionary[String, Array] = {
 	"main": [Field.Kind.MESHES, Field.Kind.NODES, Field.Kind.SCATTER, Field.Kind.WALL],
 	"occluders": [Field.Kind.OCCLUDED_MESHES],
 }
-const THRESHOLDS: Array[float] = [2.0, 1.4, 1.0, 0.7, 0.5, 0.35, 0.25]
+const THRESHOLDS: Array[float] = [2.0, 1.4, 1.0, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12]
 const OCCLUDERS_MSEC := 4000 # For Godot to sort them, which it does in the background.
 const WARM_FRAMES := 6
 const MIN_FRAMES := 5

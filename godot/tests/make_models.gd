@@ -20,6 +20,12 @@ class Variants:
 			"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
 			"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
 		},
+		# Both have the checks, and the glow's are twice as wide.
+		"lit": {
+			"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0},
+			"emissiveFactor": [0, 1, 0],
+			"emissiveTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [0.5, 0.5]}}},
+		},
 		"coated": {
 			"extensions": {
 				"KHR_materials_anisotropy": {"anisotropyStrength": 0.5},
@@ -188,7 +194,7 @@ func _window() -> Node3D:
 	var model := Node3D.new()
 	var pane := QuadMesh.new()
 	pane.size = Vector2(3, 1.8)
-	pane.material = _plain("Board", Color.ROYAL_BLUE)
+	pane.material = _checkered()
 	_add(model, pane, Transform3D())
 	return model
 

@@ -126,6 +126,7 @@ check_editor() {
 
 check_export() {
   export_game tests
+  grep -q 'WARNING: Myriad: res://bad/text.ply' "$out/tests-export.log" || fail "the export did not warn of a bad model"
   TOPICS=${TOPICS:-characters,failures,plants} check export virtual "$out/tests-game/game.x86_64" --fixed-fps 30
 }
 

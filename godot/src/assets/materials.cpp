@@ -13,6 +13,11 @@ bool isGlass(const MyrMaterial& material) {
          (material.metallic < 1 || material.metallic_roughness_map.present);
 }
 
+bool lieAlike(const MyrMap& a, const MyrMap& b) {
+  return a.present && b.present && a.uv_set == b.uv_set &&
+         glm::make_mat3x2(&a.transform[0][0]) == glm::make_mat3x2(&b.transform[0][0]);
+}
+
 Color opaque(const float* rgb) { return {{glm::make_vec3(rgb), 1}}; }
 
 Variant describeMap(const MyrMap& map) {
@@ -25,6 +30,7 @@ Variant describeMap(const MyrMap& map) {
 
 Variant describeMaterial(const MyrMaterial& material, const std::string& name) {
   const MyrLobes lobes = material.lobes.present ? material.lobes : get<MyrLobes>(myrGetDefaultLobes);
+  const MyrMap second = findUvMaps(material)[1];
   return Variant::dictionary({{"name", name},
                               {"blended", isBlended(material)},
                               {"masked", material.alpha_mode == MYR_ALPHA_MASK},
@@ -41,6 +47,8 @@ Variant describeMaterial(const MyrMaterial& material, const std::string& name) {
                               {"metallic_roughness_map", describeMap(material.metallic_roughness_map)},
                               {"occlusion_map", describeMap(material.occlusion_map)},
                               {"emissive_map", describeMap(material.emissive_map)},
+                              {"emission_on_uv2", lieAlike(material.emissive_map, second)},
+                              {"ao_on_uv2", lieAlike(material.occlusion_map, second)},
                               {"clearcoat", lobes.clearcoat},
                               {"clearcoat_roughness", lobes.clearcoat_roughness},
                               {"clearcoat_map", describeMap(lobes.clearcoat_map)},
@@ -62,6 +70,20 @@ Variant describeMaterial(const MyrMaterial& material, const std::string& name) {
 }  // namespace
 
 bool isBlended(const MyrMaterial& material) { return material.alpha_mode == MYR_ALPHA_BLEND || isGlass(material); }
+
+std::array<MyrMap, 2> findUvMaps(const MyrMaterial& material) {
+  const MyrLobes& lobes = material.lobes;
+  MyrMap first{};
+  for (const MyrMap& map : {material.base_color_map, material.normal_map, material.metallic_roughness_map,
+                            lobes.transmission_map, lobes.thickness_map, lobes.clearcoat_map, lobes.anisotropy_map,
+                            material.emissive_map, material.occlusion_map}) {
+    if (!first.present) first = map;
+  }
+  for (const MyrMap& map : {material.emissive_map, material.occlusion_map}) {
+    if (map.present && !lieAlike(map, first)) return {first, map};
+  }
+  return {first, MyrMap{}};
+}
 
 Variant describeMaterials(const Asset& asset) {
   const std::vector<std::string> names = asset.materialNames();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "assets/materials.h"
+
 namespace myr::godot {
 namespace {
 
@@ -14,17 +16,17 @@ Variant packInfluences(const std::vector<std::array<Number, 8>>& all, bool needs
   return Variant::bytes(packed);
 }
 
+glm::vec2 findUv(const MyrMap& map, const MyrTriangleMesh& mesh, std::size_t vertex) {
+  const float* set = map.uv_set == 1 ? mesh.second_uvs : nullptr;
+  if (map.uv_set > 1) set = mesh.more_uvs[map.uv_set - 2];
+  const glm::vec2 uv = glm::make_vec2((set != nullptr ? set : mesh.uvs) + (2 * vertex));
+  return glm::make_mat3x2(&map.transform[0][0]) * glm::vec3(uv, 1);
+}
+
 }  // namespace
 
-Surface::Surface(const MyrMaterial& material, const Format& format) : format_(format), morphs_(format.morph_count) {
-  // Godot's material has one set of UVs and one transform for all its maps.
-  for (const MyrMap& map :
-       {material.base_color_map, material.normal_map, material.metallic_roughness_map, material.emissive_map,
-        material.occlusion_map, material.lobes.transmission_map, material.lobes.thickness_map,
-        material.lobes.clearcoat_map, material.lobes.anisotropy_map}) {
-    if (!map_.present) map_ = map;
-  }
-}
+Surface::Surface(const MyrMaterial& material, const Format& format)
+    : format_(format), maps_(findUvMaps(material)), morphs_(format.morph_count) {}
 
 void Surface::addLevel(const PosedCut& cut, std::span<const std::size_t> triangles, double error) {
   // Godot refuses a level that is no smaller, as one material's share of a coarser cut can be.
@@ -46,19 +48,14 @@ void Surface::addVertex(const PosedCut& cut, std::size_t vertex) {
   normals_.push_back(cut.normal(vertex));
   if (mesh.tangents != nullptr) tangents_.push_back(cut.tangent(vertex));
   if (mesh.colors != nullptr) colors_.push_back(glm::vec4(glm::make_vec4(mesh.colors + (4 * vertex))) / 255.0F);
-  if (map_.present && mesh.uvs != nullptr) addUv(mesh, vertex);
+  for (std::size_t set = 0; set < maps_.size(); ++set) {
+    if (maps_.at(set).present && mesh.uvs != nullptr) uvs_.at(set).push_back(findUv(maps_.at(set), mesh, vertex));
+  }
   if (format_.has_bones) addInfluences(mesh, vertex);
   for (std::size_t target = 0; target < morphs_.size(); ++target) {
     morphs_[target].positions.emplace_back(cut.morphedPosition(vertex, target) - format_.center);
     morphs_[target].normals.push_back(cut.morphedNormal(vertex, target));
   }
-}
-
-void Surface::addUv(const MyrTriangleMesh& mesh, std::size_t vertex) {
-  const float* set = map_.uv_set == 1 ? mesh.second_uvs : nullptr;
-  if (map_.uv_set > 1) set = mesh.more_uvs[map_.uv_set - 2];
-  const glm::vec2 uv = glm::make_vec2((set != nullptr ? set : mesh.uvs) + (2 * vertex));
-  uvs_.push_back(glm::make_mat3x2(&map_.transform[0][0]) * glm::vec3(uv, 1));
 }
 
 void Surface::addInfluences(const MyrTriangleMesh& mesh, std::size_t vertex) {
@@ -80,7 +77,8 @@ Variant Surface::describe() const {
   return Variant::dictionary({{"positions", Variant::bytes(positions_)},
                               {"normals", Variant::bytes(normals_)},
                               {"tangents", Variant::bytes(tangents_)},
-                              {"uvs", Variant::bytes(uvs_)},
+                              {"uvs", Variant::bytes(uvs_[0])},
+                              {"second_uvs", Variant::bytes(uvs_[1])},
                               {"colors", Variant::bytes(colors_)},
                               {"bones", packInfluences(bones_, needs_eight_)},
                               {"weights", packInfluences(weights_, needs_eight_)},

@@ -23,8 +23,8 @@ class Surface {
   /// From fine to coarse.
   void addLevel(const PosedCut& cut, std::span<const std::size_t> triangles, double error);
 
-  /// A dictionary with bytes of `positions`, `normals`, `tangents`, `uvs`, `colors`, `bones`, `weights` and `indices`;
-  /// `morphs`, which each have `positions` and `normals`; and `lods`, from errors to more indices.
+  /// A dictionary with bytes of `positions`, `normals`, `tangents`, `uvs`, `second_uvs`, `colors`, `bones`, `weights`
+  /// and `indices`; `morphs`, which each have `positions` and `normals`; and `lods`, from errors to more indices.
   [[nodiscard]] Variant describe() const;
 
  private:
@@ -34,15 +34,14 @@ class Surface {
   };
 
   void addVertex(const PosedCut& cut, std::size_t vertex);
-  void addUv(const MyrTriangleMesh& mesh, std::size_t vertex);
   void addInfluences(const MyrTriangleMesh& mesh, std::size_t vertex);
 
   Format format_;
-  MyrMap map_{};
+  std::array<MyrMap, 2> maps_;  ///< That each set of UVs is for.
   std::vector<glm::vec3> positions_;
   std::vector<glm::vec3> normals_;
   std::vector<glm::vec4> tangents_;
-  std::vector<glm::vec2> uvs_;
+  std::array<std::vector<glm::vec2>, 2> uvs_;
   std::vector<glm::vec4> colors_;
   std::vector<std::array<std::int32_t, 8>> bones_;
   std::vector<std::array<float, 8>> weights_;

@@ -16,6 +16,17 @@ func check_variants() -> void:
 	await _show_variant("misty", mist)
 	await _show_variant("", null)
 
+	var pane: MeshInstance3D = theirs.model.find_children("*", "MeshInstance3D")[0]
+	var lit: StandardMaterial3D = pane.mesh.surface_get_material(0).duplicate()
+	var wide := lit.albedo_texture.get_image().get_region(Rect2i(0, 0, 32, 32))
+	lit.roughness = 1
+	lit.emission_enabled = true
+	lit.emission = Color.GREEN
+	lit.emission_operator = BaseMaterial3D.EMISSION_OP_MULTIPLY
+	wide.resize(64, 64, Image.INTERPOLATE_NEAREST)
+	lit.emission_texture = ImageTexture.create_from_image(wide)
+	await _show_variant("lit", lit)
+
 
 # A thin pane multiplies what is behind it, and lets the sun through.
 func check_glass() -> void:

@@ -118,10 +118,12 @@ func _set_response(material: StandardMaterial3D, from: Dictionary) -> void:
 	if from.occlusion_map:
 		material.ao_enabled = true
 		material.ao_texture = _get_texture(from, &"occlusion_map")
+		material.ao_on_uv2 = from.ao_on_uv2
 	if from.emissive != Color.BLACK:
 		material.emission_enabled = true
 		material.emission = from.emissive.linear_to_srgb()
 		material.emission_texture = _get_texture(from, &"emissive_map")
+		material.emission_on_uv2 = from.emission_on_uv2
 		if from.emissive_map:
 			material.emission_operator = BaseMaterial3D.EMISSION_OP_MULTIPLY
 

@@ -87,6 +87,8 @@ static func _add_surface(part: Part, surface: Dictionary) -> void:
 	arrays[Mesh.ARRAY_INDEX] = surface.indices.to_int32_array()
 	if surface.uvs:
 		arrays[Mesh.ARRAY_TEX_UV] = surface.uvs.to_vector2_array()
+	if surface.second_uvs:
+		arrays[Mesh.ARRAY_TEX_UV2] = surface.second_uvs.to_vector2_array()
 	if surface.colors:
 		arrays[Mesh.ARRAY_COLOR] = surface.colors.to_color_array()
 	var flags := 0

@@ -13,6 +13,7 @@ const STANDARD: Array[StringName] = [
 	&"normal_texture",
 	&"emission",
 	&"emission_texture",
+	&"emission_on_uv2",
 ]
 
 

@@ -42,7 +42,7 @@ void vertex() {
 }
 
 void fragment() {
-	Standard surface = read_standard(UV, COLOR);
+	Standard surface = read_standard(UV, UV2, COLOR);
 	float coverage = has_alpha ? surface.color.a : step(alpha_scissor_threshold, surface.color.a);
 	float clearness = transmission * texture(transmission_texture, UV).r;
 	bool is_left = leaves_solid_parts && !IN_SHADOW_PASS && coverage * (1.0 - clearness) >= SOLID;

@@ -91,7 +91,7 @@ void vertex() {
 }
 
 void fragment() {
-	Standard surface = read_standard(UV, COLOR);
+	Standard surface = read_standard(UV, UV2, COLOR);
 	ALBEDO = surface.color.rgb;
 	ALPHA = surface.color.a;
 #ifndef BLENDED

@@ -11,6 +11,7 @@ uniform float normal_scale;
 uniform sampler2D normal_texture : hint_normal;
 uniform vec4 emission : source_color;
 uniform sampler2D emission_texture : source_color, hint_default_white;
+uniform bool emission_on_uv2;
 
 struct Standard {
 	vec4 color;
@@ -20,12 +21,12 @@ struct Standard {
 	vec3 glow;
 };
 
-Standard read_standard(vec2 uv, vec4 vertex_color) {
+Standard read_standard(vec2 uv, vec2 uv2, vec4 vertex_color) {
 #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
 	vertex_color.rgb = pow(vertex_color.rgb, vec3(2.2));
 #endif
 	vec4 color = albedo_color * texture(albedo_texture, uv) * (vertex_color_use_as_albedo ? vertex_color : vec4(1.0));
 	vec4 response = texture(roughness_texture, uv);
-	vec3 glow = emission.rgb * texture(emission_texture, uv).rgb;
+	vec3 glow = emission.rgb * texture(emission_texture, emission_on_uv2 ? uv2 : uv).rgb;
 	return Standard(color, metallic * response.b, roughness * response.g, texture(normal_texture, uv).rgb, glow);
 }
