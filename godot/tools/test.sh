@@ -72,10 +72,12 @@ check() {
   (($(grep -c 'WARNING: Myriad shows' "$log") == messages)) || fail "$name should give $messages warnings; see $log"
   [[ $kind == ordinary || -f $validation ]] || fail "the validation layers did not run"
   # Godot has hazards between its own frames: of copies, with no add-on, and of render passes, which Myriad never has.
-  # Its reflection probes also have a wrong barrier, and its VoxelGI has a linear sampler for an image of integers.
+  # Its reflection probes also have a wrong barrier, its VoxelGI has a linear sampler for an image of integers, and its
+  # SDFGI has an array of images for a sky that is one.
   if grep -sA1 '^Validation' "$validation" |
     grep -Ev -e '^(--|Validation)' -e '^vkCmdPipelineBarrier.*SHADER_READ_BIT. is not supported .*FRAGMENT_TESTS' \
       -e '^vkCmdDispatch.* Set 0, Binding 14, .* VK_FILTER_LINEAR ' \
+      -e '^vkCmdDispatch.* Set 1, Binding 0, .* VK_IMAGE_VIEW_TYPE_2D_ARRAY but ' \
       -e 'WRITE_AFTER_WRITE.* vkCmdCopyBuffer .* another vkCmdCopyBuffer ' \
       -e 'WRITE_AFTER_WRITE.* vkCmdBeginRenderPass .* by vkCmdEndRenderPass '; then
     fail "$name had validation errors; see $validation"

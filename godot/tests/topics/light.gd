@@ -74,7 +74,7 @@ func check_sdfgi() -> void:
 	await change("SDFGI", func(s: Studio) -> void:
 		s.environment.sdfgi_cascades = 1
 		s.environment.sdfgi_min_cell_size = 0.1
-		s.environment.sdfgi_energy = 8
+		s.environment.sdfgi_energy = 40
 		s.environment.sdfgi_enabled = true)
 
 
