@@ -152,8 +152,8 @@ class Plan:
         yield self.bench("mechs/crowd", self.mechs_scene, f"{compared} --demo-count {25 * self.sizes.mech_count}")
 
     def hangar(self) -> Iterator[Job]:
-        # The first ten mechs stand still.
-        yield self.bench("hangar/still", self.hangar_scene, f"{HANGAR_CAMERAS} --demo-count 10")
+        # Only the twelfth mech moves.
+        yield self.bench("hangar/still", self.hangar_scene, f"{HANGAR_CAMERAS} --demo-count 11")
         yield self.bench("hangar/walking", self.hangar_scene, HANGAR_CAMERAS)
         yield self.bench("hangar/moving", self.hangar_scene, f"{HANGAR_CAMERAS} --orbit 6")
 

@@ -153,7 +153,7 @@ def mechs(results: Results) -> str:
 
 
 def hangar(results: Results) -> str:
-    jobs = {"hangar/walking": "The demo", "hangar/moving": "The camera moves too", "hangar/still": "Ten still mechs"}
+    jobs = {"hangar/walking": "The demo", "hangar/moving": "The camera moves too", "hangar/still": "Nothing moves"}
     return frames_table(results, "hangar", jobs)
 
 

@@ -53,14 +53,15 @@ void pose(const Playback& playback, std::size_t index, Actor& actor) {
   constexpr std::uint32_t kMechsOfSide = kBaysOfSide - kCargoBays;
   const Exhibit& exhibit = kExhibits.at(index);
   const mechs::Gait& gait = mechs::gaitOf(exhibit.clip);
+  const bool walks = exhibit.clip == mechs::kWalk;
   const bool asked = playback.clip != MYR_NONE;
-  const double loops = index + 2 >= kMechs && !asked ? playback.time / gait.seconds : 0.0;
+  const double loops = walks && !asked ? playback.time / gait.seconds : 0.0;
   const mechs::Step own{exhibit.clip, exhibit.clip, 0.0F, static_cast<float>(glm::fract(exhibit.phase + loops))};
   const mechs::Step step = asked ? mechs::stepOf(playback) : own;
 
   if (index == 0) {
     takeStep(actor, step, {kDais.x, kDais.z}, -0.3F, levelPlinth);
-  } else if (index + 1 == kMechs) {
+  } else if (walks) {
     const auto angle =
         static_cast<float>(std::fmod(kPatrolStart + (loops * gait.travel() / kPatrolRadius), glm::two_pi<double>()));
     takeStep(actor, step, kPatrolCenter + (kPatrolRadius * glm::vec2(std::sin(angle), std::cos(angle))),

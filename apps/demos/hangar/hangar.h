@@ -8,7 +8,7 @@
 
 namespace app::demos::hangar {
 
-/// Only the last two move.
+/// Only the last moves.
 constexpr std::uint32_t kMechs = 12;
 /// They share the parts of the first of the mechs' product lines.
 constexpr std::uint32_t kLinesOnShow = 3;
