@@ -173,7 +173,7 @@ void drawMessages(Session& session, const Area& picture) {
 }
 
 void drawHelp(const Area& picture) {
-  constexpr std::array<std::array<const char*, 2>, 24> kLines{{
+  constexpr std::array<std::array<const char*, 2>, 25> kLines{{
       {"Drag", "Orbit, or look around"},
       {"Right drag", "Pan"},
       {"Wheel", "Zoom, or set the flying speed"},
@@ -182,7 +182,8 @@ void drawHelp(const Area& picture) {
       {"C", "Orbit or fly"},
       {"F", "Frame the selection; with Shift, the scene"},
       {"Ctrl+F", "Search the tree"},
-      {"Ctrl+H, I, U", "Hide, isolate, show all"},
+      {"Ctrl+H", "Hide the selection"},
+      {"I, U", "Isolate it; show all"},
       {"K, T", "Section, measure"},
       {"1 to 9, 0", "What colour shows"},
       {"[, ]", "The mode before, and the next"},

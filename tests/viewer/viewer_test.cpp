@@ -368,8 +368,10 @@ TEST_F(Viewer, FindsHidesCutsAndMeasures) {
   desktop.xdotool("key F8");
   until("the inspector shows again", [&] { return find(isPanel, inspector).count > 20'000; });
   until("the tools' tab is in front", [&] { return find(isLit, {600, 186, 700, 204}).count > 500; });
-  click({500, 195});
-  until("the materials' tab is in front", [&] { return find(isLit, {600, 186, 700, 204}).count == 0; });
+  until("the materials' tab is in front", [&] {
+    click({500, 195});  // a tab takes a click only once a frame has seen the mouse over it
+    return find(isLit, {600, 186, 700, 204}).count == 0;
+  });
   click({650, 311});
   until("the variants are listed", [&] { return find(isDialog, {550, 320, 730, 400}).count > 2000; });
   click({650, 362});
