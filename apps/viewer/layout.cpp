@@ -126,15 +126,11 @@ void Layout::press(ImGuiKeyChord key) {
   }
   if (session_->scene() == nullptr) return;
   pressOnScene(key);
+  pressForMode(key);
   inspector_.press(*session_, key);
 }
 
 void Layout::pressOnScene(ImGuiKeyChord key) {
-  if (key >= ImGuiKey_0 && key <= ImGuiKey_9) {
-    session_->setMode(static_cast<MyrMode>(key == ImGuiKey_0 ? 9 : key - ImGuiKey_1));
-  }
-  if (key == ImGuiKey_LeftBracket) stepMode(-1);
-  if (key == ImGuiKey_RightBracket) stepMode(1);
   if (key >= ImGuiKey_F2 && key <= ImGuiKey_F7) raised_ = static_cast<Tab>(key - ImGuiKey_F2);
   if (key == ImGuiKey_B) takeTool(WorldTool::kPush);
   if (key == ImGuiKey_X) takeTool(WorldTool::kFire);
@@ -156,9 +152,14 @@ void Layout::pressOnScene(ImGuiKeyChord key) {
   }
 }
 
-void Layout::stepMode(int by) {
+void Layout::pressForMode(ImGuiKeyChord key) {
   constexpr int kCount = kModeTitles.size();
-  session_->setMode(static_cast<MyrMode>((static_cast<int>(session_->look().mode) + kCount + by) % kCount));
+  const int before = session_->look().mode;
+  int mode = before;
+  if (key >= ImGuiKey_0 && key <= ImGuiKey_9) mode = key == ImGuiKey_0 ? 9 : key - ImGuiKey_1;
+  if (key == ImGuiKey_LeftBracket) mode = (before + kCount - 1) % kCount;
+  if (key == ImGuiKey_RightBracket) mode = (before + 1) % kCount;
+  if (mode != before) session_->setMode(static_cast<MyrMode>(mode));
 }
 
 void Layout::takeTool(WorldTool tool) {

@@ -37,7 +37,7 @@ class Layout {
   void askForEnvironment();
   void press(ImGuiKeyChord key);
   void pressOnScene(ImGuiKeyChord key);
-  void stepMode(int by);
+  void pressForMode(ImGuiKeyChord key);
   void takeTool(WorldPanel::Tool tool);
   void drawSideBar(const Area& area);
   void drawTabs();

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "animation/cast.h"
+#include "commands/casting.h"
 #include "common/shadows.h"
 
 namespace app::viewer {
