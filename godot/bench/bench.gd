@@ -54,6 +54,7 @@ func _ready() -> void:
 			if kind != Field.Kind.WALL:
 				row = await _compare(field, kind, camera)
 			print(row, await _time(field))
+			field.get_texture().get_image().save_jpg(_folder.path_join("%s-%d.jpg" % [camera, kind]))
 		field.free()
 	get_tree().quit()
 
@@ -70,7 +71,6 @@ func _compare(field: Field, kind: Field.Kind, camera: String) -> String:
 	var difference := await _find_difference(field)
 	if kind == Field.Kind.MESHES:
 		_allowed[camera] = difference
-	field.get_texture().get_image().save_jpg(_folder.path_join("%s-%d.jpg" % [camera, kind]))
 	return "| %s | %s | %.2f | %.2f |" % [camera, Field.TITLES[kind], field.mesh_lod_threshold, difference]
 
 
@@ -80,6 +80,7 @@ func _time(field: Field) -> String:
 	for has_shadows: bool in [false, true]:
 		field.sun.shadow_enabled = has_shadows
 		await _settle()
+		_time_frames() # The first are slow.
 		var frame_usec := _time_frames()
 		cells += " %.2f | %.2f |" % [frame_usec / 1000.0, _time_main_thread(frame_usec) / 1000.0]
 	return cells

@@ -324,7 +324,7 @@ func _pass_variant() -> void:
 func _apply_options() -> void:
 	if _presence:
 		_stage.note_layers(self)
-		_presence.update(_stage.onlookers)
+		_presence.update(_stage.onlookers, _stage.get_shadow_bias(self))
 
 
 func _apply_livery() -> void:

@@ -25,6 +25,20 @@ func check_light() -> void:
 		s.sun.visible = true)
 
 
+func check_shadow_detail() -> void:
+	if not expects_virtual:
+		return
+	await show_model("rings")
+	var triangles: Array[int] = []
+	for threshold: float in [1.0, 0.125]:
+		await prepare(func(s: Studio) -> void:
+			s.sun.shadow_enabled = true
+			s.mesh_lod_threshold = threshold)
+		triangles.append(ours.get_render_info(Viewport.RENDER_INFO_TYPE_SHADOW, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME))
+	report.expect(triangles[0] > 0 and triangles[1] == triangles[0],
+			"a finer picture leaves the shadows' triangles as they are: %s" % [triangles])
+
+
 func check_ambient_occlusion() -> void:
 	if RenderingServer.get_current_rendering_method() != "forward_plus":
 		return

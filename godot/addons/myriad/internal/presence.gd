@@ -43,7 +43,7 @@ func _init(node: MyriadGeometry3D, shown: Layout, copies: PackedFloat32Array, pi
 		model = result
 
 
-func update(onlookers: Onlookers) -> void:
+func update(onlookers: Onlookers, shadow_bias: float) -> void:
 	var world := _node.get_world_3d()
 	var is_shown := _node.is_visible_in_tree()
 	var has_range := _node.visibility_range_begin > 0.0 or _node.visibility_range_end > 0.0
@@ -67,7 +67,7 @@ func update(onlookers: Onlookers) -> void:
 	for role in _find_roles(onlookers.is_watched(world)):
 		proxies[role] = _proxies[role] if role in _proxies else _make_proxy(role)
 		var layers := onlookers.translate(_node.layers) if role == Materials.Role.DOUBLE else _node.layers
-		proxies[role].update(_node, is_shown, layers, bounds)
+		proxies[role].update(_node, is_shown, layers, bounds, shadow_bias)
 	_proxies = proxies
 
 

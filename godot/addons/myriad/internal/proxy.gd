@@ -63,23 +63,25 @@ func place(placement: Transform3D) -> void:
 
 
 # `bounds` are those that its visibility range is measured to.
-func update(node: MyriadGeometry3D, is_shown: bool, layers: int, bounds: AABB) -> void:
+func update(node: MyriadGeometry3D, is_shown: bool, layers: int, bounds: AABB, shadow_bias: float) -> void:
 	var feeds_gi := node.gi_mode == GeometryInstance3D.GI_MODE_STATIC and not Materials.is_caster(role)
 	for item in _items:
 		var instance := item.instance
 		var casting := node.cast_shadow
 		var is_idle := false
+		var lod_bias := node.lod_bias * item.scale
 		if role == Materials.Role.DOUBLE:
 			is_idle = casting == GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
 			casting = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		elif Materials.is_caster(role) and not item.part.is_blended:
 			is_idle = casting == GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 			casting = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+			lod_bias *= shadow_bias
 		RenderingServer.instance_set_visible(instance, is_shown and not is_idle)
 		RenderingServer.instance_set_layer_mask(instance, layers)
 		RenderingServer.instance_geometry_set_cast_shadows_setting(instance, casting as int)
 		RenderingServer.instance_geometry_set_flag(instance, RenderingServer.INSTANCE_FLAG_USE_BAKED_LIGHT, feeds_gi)
-		RenderingServer.instance_geometry_set_lod_bias(instance, node.lod_bias * item.scale)
+		RenderingServer.instance_geometry_set_lod_bias(instance, lod_bias)
 		RenderingServer.instance_geometry_set_visibility_range(instance, node.visibility_range_begin,
 				node.visibility_range_end, node.visibility_range_begin_margin, node.visibility_range_end_margin,
 				RenderingServer.VISIBILITY_RANGE_FADE_DISABLED)

@@ -95,6 +95,10 @@ func get_nodes(world: World3D) -> Array[MyriadGeometry3D]:
 	return nodes
 
 
+func get_shadow_bias(node: MyriadGeometry3D) -> float:
+	return _worlds[_homes[node]].shadow_bias
+
+
 func get_statistics() -> Dictionary:
 	if not can_draw():
 		return {}
@@ -201,6 +205,7 @@ func _draw() -> void:
 	var views: Dictionary[RID, View] = {}
 	var cameras: Dictionary[int, Dictionary] = {}
 	var with_sdfgi: Dictionary[World3D, bool] = {}
+	var pixel_errors: Dictionary[World, float] = {}
 	# Every viewport puts itself in this group, the editor's too.
 	for viewport: Viewport in _tree.get_nodes_in_group(&"_viewports"):
 		var camera := viewport.get_camera_3d()
@@ -215,12 +220,17 @@ func _draw() -> void:
 				_give_up(view.targets.error)
 				return
 			views[id] = view
-			cameras[view.targets.number] = view.follow(viewport, _worlds[world].get_layers())
+			var home := _worlds[world]
+			cameras[view.targets.number] = view.follow(viewport, home.get_layers())
+			pixel_errors[home] = maxf(pixel_errors.get(home, 0.0), cameras[view.targets.number].pixel_error)
 			var environment := camera.environment if camera.environment else world.environment
 			if environment and environment.sdfgi_enabled:
 				with_sdfgi[world] = true
 	_views = views
-	if onlookers.update(with_sdfgi):
+	var has_changed := onlookers.update(with_sdfgi)
+	for home in pixel_errors:
+		has_changed = home.fit_shadow_bias(pixel_errors[home]) or has_changed
+	if has_changed:
 		for node in _homes:
 			node._apply_options()
 	_submit(cameras)

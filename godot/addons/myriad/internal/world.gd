@@ -3,6 +3,9 @@ extends RefCounted
 # The Myriad nodes of one World3D.
 
 var nodes: Dictionary[MyriadGeometry3D, int] = {} # With the layers that each was last seen to have.
+# Multiplies the LOD bias of casters. Godot picks their detail by the viewport's threshold, and a threshold that is lowered
+# for the picture's sake would make shadows far dearer. This keeps their error between half a pixel and one.
+var shadow_bias := 1.0
 
 var _populations: Dictionary[int, int] = {} # Of each set of layers.
 
@@ -27,6 +30,13 @@ func remove(node: MyriadGeometry3D) -> void:
 	_populations[layers] -= 1
 	if _populations[layers] == 0:
 		_populations.erase(layers)
+
+
+# From the largest threshold of its viewports. Returns whether the bias changed. It is a power of two, so that is rare.
+func fit_shadow_bias(pixel_error: float) -> bool:
+	var before := shadow_bias
+	shadow_bias = minf(2.0 ** ceilf(log(pixel_error) / log(2.0)), 1.0)
+	return shadow_bias != before
 
 
 # Those that any node is in.
