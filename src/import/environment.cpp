@@ -92,7 +92,10 @@ class RadianceReader {
 };
 
 Environment readExr(const std::string& path) try {
-  Imf::InputFile file(path.c_str());
+  // OpenEXR would print each fault too, on the host's standard error.
+  Imf::ContextInitializer quiet;
+  quiet.setErrorHandler([](exr_const_context_t, exr_result_t, const char*) {});
+  Imf::InputFile file(path.c_str(), quiet);
   const Imath::Box2i window = file.header().dataWindow();
   Environment map{.size = checkedSize(glm::i64vec2(window.max.x, window.max.y) -
                                       glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1})};
