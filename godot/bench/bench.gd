@@ -38,8 +38,9 @@ func _ready() -> void:
 		return
 	RenderingServer.render_loop_enabled = false
 	if arguments[1] == "main":
-		print("%d copies at %dx%d, on %s\n" % [side * side, pixels.x, pixels.y, RenderingServer.get_video_adapter_name()])
-		print("| Camera | Nodes | Threshold | Difference | Frame, ms | Main thread | Frame, with shadows | Main thread |")
+		var device := RenderingServer.get_video_adapter_name()
+		print("%d copies at %dx%d, on %s\n" % [side * side, pixels.x, pixels.y, device])
+		print("| Camera | Nodes | Threshold | Difference | Frame, ms | Main thread | With shadows | Main thread |")
 		print("|---|---|--:|--:|--:|--:|--:|--:|")
 	for kind: Field.Kind in PARTS[arguments[1]]:
 		var field := Field.new(kind, side, pixels)

@@ -34,7 +34,8 @@ func check_shadow_detail() -> void:
 		await prepare(func(s: Studio) -> void:
 			s.sun.shadow_enabled = true
 			s.mesh_lod_threshold = threshold)
-		triangles.append(ours.get_render_info(Viewport.RENDER_INFO_TYPE_SHADOW, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME))
+		triangles.append(
+				ours.get_render_info(Viewport.RENDER_INFO_TYPE_SHADOW, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME))
 	report.expect(triangles[0] > 0 and triangles[1] == triangles[0],
 			"a finer picture leaves the shadows' triangles as they are: %s" % [triangles])
 

@@ -35,18 +35,13 @@ func check_glass() -> void:
 		s.sun.shadow_enabled = true
 		s.post.visible = true
 		s.post.position = Vector3(0, 0, -1))
-	var filter := StandardMaterial3D.new()
-	filter.albedo_color = Color(1.0, 0.8, 0.4)
-	filter.blend_mode = BaseMaterial3D.BLEND_MODE_MUL
-	filter.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	await _show_variant("glazed", filter)
+	await _show_variant("glazed", _make_filter(Color(1.0, 0.6, 0.13)))
 	await prepare(func(s: Studio) -> void: s.stand.visible = false)
 	await change("glass that casts no shadow", func(s: Studio) -> void:
 		s.stand.visible = true
 		s.set_on_model(&"cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF))
 
-	filter.albedo_color = Color.WHITE
-	await _show_variant("clear", filter)
+	await _show_variant("clear", _make_filter(Color.WHITE))
 	var smoke := StandardMaterial3D.new()
 	smoke.albedo_color = Color(Color.BLACK, 0.8)
 	smoke.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
@@ -64,6 +59,16 @@ func check_lobes() -> void:
 	report.expect(material.anisotropy_enabled and is_equal_approx(material.anisotropy, 0.5), "and its grain")
 	# An index of 2 mirrors a ninth.
 	report.expect(is_equal_approx(0.16 * material.metallic_specular ** 2, 1.0 / 9.0), "and its index of refraction")
+
+
+static func _make_filter(linear: Color) -> Material:
+	# Mobile halves what every shader gives, and so also what it multiplies by.
+	var gain := 2.0 if RenderingServer.get_current_rendering_method() == "mobile" else 1.0
+	var filter := StandardMaterial3D.new()
+	filter.albedo_color = Color(linear * gain, 1.0).linear_to_srgb()
+	filter.blend_mode = BaseMaterial3D.BLEND_MODE_MUL
+	filter.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	return filter
 
 
 func _show_variant(variant: String, like: Material) -> void:

@@ -3,7 +3,7 @@ extends RefCounted
 # The Myriad nodes of one World3D.
 
 var nodes: Dictionary[MyriadGeometry3D, int] = {} # With the layers that each was last seen to have.
-# Multiplies the LOD bias of casters. Godot picks their detail by the viewport's threshold, and a threshold that is lowered
+# Multiplies the LOD bias of casters. Godot picks their detail by the viewport's threshold, and one that is lowered
 # for the picture's sake would make shadows far dearer. This keeps their error between half a pixel and one.
 var shadow_bias := 1.0
 
