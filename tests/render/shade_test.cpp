@@ -111,7 +111,8 @@ TEST_P(Shade, OfTheSunStartsAtItsCastersFootAndSoftensWithDistance) {
     }
     greys += past_edge > -0.6F && lit[i] > 0.03F && lit[i] < 0.97F ? 1U : 0U;
   }
-  EXPECT_NEAR(static_cast<float>(greys) * kPixel, 2.0F * penumbra, 0.7F * penumbra);
+  // From 3% to 97% of a disc is 1.72 of its radius.
+  EXPECT_NEAR(static_cast<float>(greys) * kPixel, 1.72F * penumbra, 2.0F * kPixel);
 }
 
 TEST_P(Shade, HidesTheSkyInACreaseAndNowhereElse) {
