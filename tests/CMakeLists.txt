@@ -55,7 +55,8 @@ string(JOIN : mobile_tests Headless.GivesEachView*
   *Materials.CutOutSurfaces* Plants.Topple* Plants.LookAlike* Poses.TurnNormals* Rays.FollowChanges*
   StreamedRoom.HasNoHolesFromAColdStart* CallOrders.Stay* *Blending.OrdersDozens* *Blending.ShowsARed* *Blending.IsRightAt*/3
   RightMixtures.* *Batches.Equal*/deferred *Batches.Equal*/forward Batches.Take* Batches.AreSplitUnder*
-  *ClipPlanes.Keep*/deferred *Shaping.Matches*/deferred BlendedOutput.*)
+  *ClipPlanes.Keep*/deferred *Shaping.Matches*/deferred BlendedOutput.*
+  *Glass.Shifts*/1 *Shade.OfAPoint*/0 *Shade.HidesTheSky*/1 *LinearLight.Follows*/1)
 gtest_discover_tests(myriad_gpu_tests TEST_PREFIX Mobile. TEST_FILTER ${mobile_tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES TIMEOUT 600 ENVIRONMENT MYRIAD_TIER=mobile)
 

@@ -201,8 +201,8 @@ typedef struct MyrViewDesc {
   /// has its top left at (i / rows * width, i % rows * height). Default: all of them.
   uint32_t rows;
   /// Temporal anti-aliasing, for a picture. The renderer jitters its cameras, and mixes each draw with those before.
-  /// While nothing changes, it comes to the same picture whatever went before, and is settled only then. In the forward
-  /// pipeline this and the next two take a second traversal, of depth.
+  /// While nothing changes, it comes to the same picture whatever went before, and is settled only then. Only draws
+  /// that write a picture count. In the forward pipeline this and the next two take a second traversal, of depth.
   bool temporal_antialiasing;
   /// Corners and creases get less of the sky's light. A G-buffer has that in its occlusion.
   bool ambient_occlusion;

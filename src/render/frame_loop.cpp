@@ -71,7 +71,7 @@ void FrameLoop::prepare(Frame& frame) {
   frame.scene_version = scene_version_ +=
       frame.upload || frame.tiles || frame.relit || !frame.changes.empty() ? 1U : 0U;
   // What a view that has been destroyed needed is needed no more.
-  frame.moved = parts_.views->takeAnyRemoved() || !frame.changes.empty();
+  frame.moved = parts_.views->takeAnyRemoved() || frame.relit || !frame.changes.empty();
 }
 
 void FrameLoop::record(VkCommandBuffer command_buffer, Frame& frame) {
@@ -120,7 +120,10 @@ void FrameLoop::readBack(const Frame& frame) {
   // A batch that turned out to need splitting will draw otherwise in a later frame.
   const bool was_crowded = parts_.views->readBack(frame, lacksTiles(tiles));
   if (frame.moved) last_moved_ = std::max(last_moved_, frame.number);
-  if (was_crowded) last_moved_ = frames_.latestNumber();
+  if (was_crowded) {
+    last_moved_ = frames_.latestNumber();
+    ++scene_version_;
+  }
   streamer.observe({.requests = parts_.feedback->read(frame),
                     .frame = frame.number,
                     .uploads_seen = frame.uploads_seen,
@@ -130,7 +133,7 @@ void FrameLoop::readBack(const Frame& frame) {
 
 bool FrameLoop::isSettled(const streaming::StreamerStatus& status) {
   return parts_.shared->scene.changes().empty() && status.settled_frame > lastMoved() && !is_converging_ &&
-         !parts_.textures->table().hasNews();
+         !parts_.textures->table().hasNews() && std::ranges::none_of(parts_.modules, &Module::hasChanges);
 }
 
 }  // namespace myr::render

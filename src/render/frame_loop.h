@@ -43,7 +43,7 @@ class FrameLoop {
   bool isSettled(const streaming::StreamerStatus& status);
   /// Whether a completed draw still shows all there is to show.
   [[nodiscard]] bool isCurrent(const ViewStats& stats) const {
-    return stats.frame > lastMoved() && stats.uploads_seen == uploads_seen_;
+    return stats.frame > lastMoved() && stats.uploads_seen == uploads_seen_ && !stats.is_converging;
   }
   [[nodiscard]] const UpdateTimes& times() const { return times_; }
 

@@ -31,6 +31,8 @@ class Module {
   /// The GPU has finished the frame. The scene is locked.
   virtual void readBack(const Frame& /*frame*/, scene::Scene& /*scene*/, const streaming::StreamerStatus& /*status*/) {}
 
+  /// Whether it holds changes of its own that no frame has taken.
+  virtual bool hasChanges() { return false; }
   /// Adds its memory.
   virtual void count(RendererStats& /*stats*/) {}
 };

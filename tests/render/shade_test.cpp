@@ -92,6 +92,31 @@ TEST_P(Shade, OfALightIsDrawnAgainOnlyWhenSomethingInItsReachChanges) {
   EXPECT_EQ(countDrawn(), 1U);
 }
 
+TEST_P(Shade, OfALightFallsFromACasterThatIsFurtherFromItThanItsDrawDistance) {
+  stage.addLight({.kind = MYR_LIGHT_SPOT, .color = {1, 1, 1}, .intensity = 900.0F, .outer_cone_angle = 0.1F},
+                 {-30.0, 0.0, 30.0}, {1.0, 0.0, -1.0});
+  const std::vector<float> lit = shareLit([&] {
+    const MyrInstanceId wall = stage.addPanel(0, {-0.33, 0.0, 0.0}, {0.8, 1.0}, kRightAngle);
+    const MyrInstanceOptions options{.struct_size = sizeof options, .draw_distance = 20.0F};
+    app::call(myrSetInstanceOptions, stage.renderer(), wall, &options);
+  });
+  EXPECT_NEAR(lit[lit.size() / 2], 0.0F, 0.01F);
+}
+
+// As at the rim of a coarse model that is shaded as smooth.
+TEST_P(Shade, NeverFallsFromATriangleOnItselfHoweverItsNormalsLean) {
+  const glm::vec3 normal = glm::normalize(glm::vec3(1.0F, 0.0F, 0.15F));
+  LightStage leaning(device, GetParam(), [](Model& model) { model.addMaterial(chalk()); }, normal);
+  leaning.view = stage.view;
+  app::call(myrRemoveLight, leaning.renderer(), leaning.addLight({}, {}));
+  leaning.showPanel(0);
+  std::ranges::copy(std::array{normal.x, normal.y, normal.z}, leaning.lighting.sun_direction);
+  std::ranges::fill(leaning.lighting.sun_color, 1.0F);
+  const std::vector<glm::vec4> row = leaning.drawRow();
+  for (std::size_t i = 1; i + 1 < row.size(); ++i) EXPECT_NEAR(row[i].g, row[row.size() - 2].g, 0.01F) << i;
+  EXPECT_GT(row[1].g, 0.3F);
+}
+
 TEST_P(Shade, OfTheSunStartsAtItsCastersFootAndSoftensWithDistance) {
   std::ranges::copy(std::array{-1.0F, 0.0F, 1.0F}, stage.lighting.sun_direction);
   std::fill_n(stage.lighting.sun_color, 3, 1.0F);

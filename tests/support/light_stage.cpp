@@ -5,7 +5,7 @@
 namespace test {
 namespace {
 
-Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials) {
+Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials, const glm::vec3& panel_normal) {
   Model model;
   add_materials(model);
   const std::uint32_t count = model.addMaterial({});
@@ -15,7 +15,9 @@ Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials) {
     std::ranges::fill(ball.materials, material);
     for (const glm::vec3& position : ball.positions) ball.uvs.emplace_back(position + (0.5F * position.z));
     model.place(model.addMesh(std::move(ball)), glm::dmat4(1.0));
-    model.place(model.addMesh(makePanel(1, material)), glm::dmat4(1.0));
+    Mesh panel = makePanel(1, material);
+    panel.normals.assign(panel.positions.size(), panel_normal);
+    model.place(model.addMesh(std::move(panel)), glm::dmat4(1.0));
   }
   return model;
 }
@@ -23,9 +25,9 @@ Model makeBallsAndPanels(const std::function<void(Model&)>& add_materials) {
 }  // namespace
 
 LightStage::LightStage(const app::Device& device, MyrPipeline pipeline,
-                       const std::function<void(Model&)>& add_materials)
+                       const std::function<void(Model&)>& add_materials, const glm::vec3& panel_normal)
     : view{.width = kSide, .height = kSide, .pipeline = pipeline},
-      built_(makeBallsAndPanels(add_materials)),
+      built_(makeBallsAndPanels(add_materials, panel_normal)),
       gallery_(device.vulkan(), built_, {.light_shadow_budget_bytes = 2U << 20U}),
       device_(&device) {}
 

@@ -12,7 +12,8 @@ class LightStage {
  public:
   static constexpr std::uint32_t kSide = 33;
 
-  LightStage(const app::Device& device, MyrPipeline pipeline, const std::function<void(Model&)>& add_materials);
+  LightStage(const app::Device& device, MyrPipeline pipeline, const std::function<void(Model&)>& add_materials,
+             const glm::vec3& panel_normal = {0.0F, 0.0F, 1.0F});
 
   /// Each takes the place of what was shown. The ball has a radius of 1, and the panel fills the picture.
   MyrInstanceId showBall(std::uint32_t material) { return show(2 * material); }

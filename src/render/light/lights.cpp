@@ -1,6 +1,9 @@
 #include "render/light/lights.h"
 
 #include <span>
+#include <utility>
+
+#include "core/bytes.h"
 
 namespace myr::render {
 
@@ -22,8 +25,9 @@ std::uint64_t Lights::add(PlacedLight placed) {
 void Lights::set(std::uint64_t id, PlacedLight placed) {
   const std::scoped_lock lock(mutex_);
   exchangeMaps(all_.at(id).light, placed.light);
-  all_.at(id) = placed;
-  ++changes_;
+  // A host may set every light in every frame.
+  const PlacedLight old = std::exchange(all_.at(id), placed);
+  if (differ(old.light, placed.light) || old.shadow_layers != placed.shadow_layers) ++changes_;
 }
 
 void Lights::remove(std::uint64_t id) {
@@ -83,6 +87,11 @@ void Lights::update(gpu::Commands& commands, Frame& frame) {
 
 void Lights::readBack(const Frame& frame, scene::Scene& /*scene*/, const streaming::StreamerStatus& /*status*/) {
   uploads_[frame.slot].reset();
+}
+
+bool Lights::hasChanges() {
+  const std::scoped_lock lock(mutex_);
+  return changes_ != changes_on_device_;
 }
 
 void Lights::count(RendererStats& stats) { stats.state_bytes += lights_.size() + nodes_.size(); }

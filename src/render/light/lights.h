@@ -31,6 +31,7 @@ class Lights : public Module {
   void describe(const Frame& frame, layout::SceneConstants& constants) const override;
   void update(gpu::Commands& commands, Frame& frame) override;
   void readBack(const Frame& frame, scene::Scene& scene, const streaming::StreamerStatus& status) override;
+  bool hasChanges() override;
   void count(RendererStats& stats) override;
 
  private:

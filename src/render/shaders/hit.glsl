@@ -63,8 +63,8 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped, vec2 known) {
             mat3x4(a.tangent, b.tangent, c.tangent) * weights[0], mat3x4(a.color, b.color, c.color) * weights[0],
             Uvs(a.uvs + uvs[0], uvs[1], uvs[2]),
             MoreUvsAt(moreUvsOf(streams), corners, mat3x2(weights[0].yz, weights[1].yz, weights[2].yz)), at_rest,
-            rest_normals * weights[0], relative, from_behind ? -1.0 : 1.0, item.x,
-            firstMaterialOf(item.x, loadMesh(instance.mesh)) + material);
+            rest_normals * weights[0], relative, cross(facet.to_second, facet.to_third), from_behind ? -1.0 : 1.0,
+            item.x, firstMaterialOf(item.x, loadMesh(instance.mesh)) + material);
   const vec2 edge_depths = view.eye.forward * mat2x3(facet.to_second, facet.to_third) / facet.per_step;
   return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights,
              edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));

@@ -24,6 +24,7 @@ struct Point {
   mat3 at_rest;  // on the mesh's grid, then the change to the next pixel right and down
   vec3 rest_normal;
   vec3 relative;
+  vec3 plane;  // the normal of its triangle in the world, of any length and either sign; 0 if it has none
   float side;  // 1 if the front is seen, or -1
   uint ref;
   uint material;  // slot

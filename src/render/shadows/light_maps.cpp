@@ -122,10 +122,16 @@ bool LightMaps::readBack(const Frame& frame, const Run& run, const layout::Total
   const bool was_crowded = run.count > 1 && totals.load > 1.0F;
   read_frame_ = frame.number;
   if (was_crowded || totals.achieved_error > 1.0F) unfinished_frame_ = frame.number;
-  if (!was_crowded) return false;
-  most_at_once_ = std::clamp(static_cast<std::uint32_t>(viewsThatFit(run.count, totals.load)), 1U, most_at_once_);
-  must_forget_ = true;
-  return true;
+  must_forget_ |= was_crowded;
+
+  // Only a run that drew most of its maps says that there is room for more.
+  if (run.first == 0) most_that_fit_ = kMaxViews;
+  const bool is_telling = was_crowded || 2 * totals.drawn_maps > run.count;
+  const double fit = is_telling ? viewsThatFit(std::max(totals.drawn_maps, 1U), totals.load) : most_at_once_;
+  most_that_fit_ = static_cast<std::uint32_t>(std::clamp<double>(fit, 1.0, most_that_fit_));
+  if (was_crowded) most_at_once_ = std::min({most_at_once_, most_that_fit_, run.count - 1});
+  if (run.first + run.count == views_.size()) most_at_once_ = std::max(most_at_once_, most_that_fit_ / 2);
+  return was_crowded;
 }
 
 }  // namespace myr::render

@@ -60,6 +60,7 @@ class LightMaps {
   gpu::Buffer states_;
   bool must_forget_ = false;  ///< What the maps hold.
   std::uint32_t most_at_once_ = 0;
+  std::uint32_t most_that_fit_ = 1;  ///< By the runs of one frame that have been read.
 
   std::uint64_t drawn_frame_ = 0;  ///< The latest that ran any traversal, and what it saw.
   std::uint64_t drawn_version_ = 0;

@@ -34,7 +34,13 @@ struct Receiver {
   float error;  // metres that it may be from its source
 };
 
-Receiver receiverAt(vec3 relative, vec3 normal, Instance instance) {
+// A point is lifted along its smooth normal, so that shadows have no steps between triangles. One that leans far from
+// its triangle's `plane` would not lift it clear, so there the plane's takes over.
+Receiver receiverAt(vec3 relative, vec3 normal, vec3 plane, Instance instance) {
+  if (kHasShadows && dot(plane, plane) > 1.0e-36) {
+    const vec3 seen = normalize(faceforward(plane, isOrthographic() ? view.eye.forward : relative, plane));
+    normal = normalize(mix(seen, normal, smoothstep(0.85, 0.95, dot(seen, normal))));
+  }
   const float depth = dot(relative, view.eye.forward);
   const float pixels = kHasShadows ? errorThatFit() / unpackHalf2x16(instance.detail).y : 0.0;
   return Receiver(relative, normal, depth, pixels * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);

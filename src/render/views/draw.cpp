@@ -215,6 +215,7 @@ bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
   }
   was_crowded = readLights(frame, stats) || was_crowded;
   const bool has_all_light = passes_.of_lights == nullptr || shared_.light_maps->areComplete(frame);
+  stats.is_converging |= is_converging_;
   stats.complete = stats.complete && has_all_light && !is_converging_ && !frame.loading_assets && !lacked_tiles &&
                    !was_crowded && worst_error <= pixel_error_;
   view->stats = std::move(stats);

@@ -25,6 +25,7 @@ struct ViewStats {
   float achieved_error = 0.0F;
   std::uint32_t draw_calls = 0;
   std::uint32_t traversals = 0;
+  bool is_converging = false;
   bool complete = false;  ///< No asset was still loading, and nothing stood in for more detail.
   std::vector<gpu::PassTime> passes;
 };

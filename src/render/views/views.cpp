@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
+
+#include "core/bytes.h"
 
 namespace myr::render {
 namespace {
@@ -31,22 +32,21 @@ void complete(DrawSettings& settings, const ViewKind& kind) {
   if (kind.has(layout::kDeviceMobile)) cut.hardware_pixels = -1.0F;
 }
 
-template <typename Plain>
-bool differ(const Plain& a, const Plain& b) {
-  return !std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
-}
-
 /// Returns true if they may need other detail than the last draw's.
 bool noteOptions(View& view, const DrawSettings& settings) {
   layout::CutOptions cut = settings.cut;
   cut.pixel_error = 0.0F;  // each view's aim has its own
-  const std::optional<DrawSettings> last = std::exchange(
-      view.last_options, DrawSettings{.cut = cut, .look = settings.look, .shadow_range = settings.shadow_range});
+  const std::optional<DrawSettings> last =
+      std::exchange(view.last_options, DrawSettings{.cut = cut,
+                                                    .look = settings.look,
+                                                    .environment = settings.environment,
+                                                    .shadow_range = settings.shadow_range});
   const bool cut_differs = !last || differ(last->cut, cut);
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
                                        last->look.lighting.sun_direction != settings.look.lighting.sun_direction);
   if (cut_differs) view.views_that_fit.reset();
-  if (cut_differs || shadows_differ || differ(last->look, settings.look)) ++view.options_version;
+  if (cut_differs || shadows_differ || differ(last->look, settings.look) || last->environment != settings.environment)
+    ++view.options_version;
   return cut_differs || shadows_differ;
 }
 

@@ -178,7 +178,7 @@ void cullRef(bool exists, uint ref, Instance own, Mesh mesh, Allowance allowed) 
       const OrientedBox box = placeNode(instance, root);
       footprint = project(box);
       const float least_pixels = unpackHalf2x16(own.detail).x * float(draw.supersampling);
-      visible = footprint.in_view && footprint.pixels >= least_pixels;
+      visible = footprint.in_view && (kDrawsLightMaps || footprint.pixels >= least_pixels);
       occluded = visible && isOccluded(box, footprint);
     }
     if (kRun == kSurveyRun) {
@@ -208,7 +208,8 @@ void cullInstance(bool exists, uint ref, bool prefetched, Allowance allowed) {
   }
   if (in_range) {
     root = loadNode(mesh.root, openRigidPose(ref));
-    in_range = isWithinDrawDistance(own, root);
+    // The maps of lights serve every camera, so what depends on one has no say in them.
+    in_range = kDrawsLightMaps || isWithinDrawDistance(own, root);
   }
 
   // The late phase has a stump in its list as a ref of its own.

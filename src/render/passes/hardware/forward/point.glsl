@@ -19,7 +19,7 @@ Point interpolatedPoint() {
                lostNormalsOf(bitField(ids.z, kLostNormalsShift, 3U)), tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)),
                more, mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
                hasAny(kSceneFeatures, kSceneRigs | kScenePlants | kSceneShaping) ? rest_normal : normal, relative,
-               (ids.z & kSeenFromBehind) == 0U ? 1.0 : -1.0, ids.x, ids.y);
+               cross(dFdx(relative), dFdy(relative)), (ids.z & kSeenFromBehind) == 0U ? 1.0 : -1.0, ids.x, ids.y);
 }
 
 uint opacityAt(Point point) {
