@@ -179,6 +179,7 @@ myriad::Source Model::toSource(const MyrImageReader& reader) const {
                       .triangle_count = static_cast<std::uint32_t>(mesh.triangles.size()),
                       .name = mesh.name.c_str(),
                       .positions = &mesh.positions.front().x,
+                      .normals = componentsOf(mesh.normals),
                       .uvs = componentsOf(mesh.uvs),
                       .colors = componentsOf(mesh.colors),
                       .indices = &mesh.triangles.front().x,

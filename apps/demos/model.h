@@ -41,7 +41,8 @@ struct Mesh {
   std::string name;
   std::vector<glm::vec3> positions;
   std::vector<glm::u8vec4> colors;
-  std::vector<glm::vec2> uvs;  ///< This and the next may be left empty.
+  std::vector<glm::vec3> normals;  ///< This and the next two may be left empty.
+  std::vector<glm::vec2> uvs;
   std::vector<glm::vec2> second_uvs;
   std::vector<glm::u16vec2> joints;  ///< Empty unless it is skinned, like the weights.
   std::vector<glm::vec2> weights;

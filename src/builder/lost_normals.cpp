@@ -76,7 +76,6 @@ std::uint32_t NormalGauge::measure(const Cluster& simplified) const {
 }
 
 void recordLostNormals(std::span<Image> levels) {
-  for (glm::u8vec4& texel : levels.front().texels) texel.a = 255;
   for (std::size_t level = 1; level < levels.size(); ++level) {
     const Image& fine = levels[level - 1];
     Image& coarse = levels[level];
@@ -87,7 +86,7 @@ void recordLostNormals(std::span<Image> levels) {
       int sum = 0;
       for (std::uint32_t j = 0; j < block.x * block.y; ++j) {
         const glm::ivec4 texel = fine.texels[((first.y + (j / block.x)) * fine.size.x) + first.x + (j % block.x)];
-        const glm::ivec4 stray(2 * (glm::ivec3(texel) - glm::ivec3(coarse.texels[i])), 255 - texel.a);
+        const glm::ivec4 stray(2 * (glm::ivec3(texel) - glm::ivec3(coarse.texels[i])), level == 1 ? 0 : 255 - texel.a);
         sum += (stray.x * stray.x) + (stray.y * stray.y) + (stray.z * stray.z) + (stray.w * stray.w);
       }
       const float lost = std::sqrt(static_cast<float>(sum) / static_cast<float>(block.x * block.y));

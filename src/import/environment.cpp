@@ -111,7 +111,7 @@ Environment readExr(const std::string& path) try {
   file.readPixels(window.min.y, window.max.y);
   return map;
 } catch (const Iex::BaseExc& error) {
-  fail(ErrorCode::kBadData, "{}", error.what());
+  fail(ErrorCode::kBadData, "it is not a valid EXR: {}", error.what());
 }
 
 }  // namespace

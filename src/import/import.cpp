@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "import/arrange.h"
+#include "import/bulbs.h"
 #include "import/clean.h"
 #include "import/file_stream.h"
 #include "import/limits.h"
@@ -114,6 +115,7 @@ Source read(const std::string& path, const ImportOptions& options) {
   job.reportCounts();
   checkData(!source.meshes.empty(), "it has no faces");
   source.measureBounds();
+  fitLightsToBulbs(source);
   return std::move(source);
 }
 

@@ -123,9 +123,11 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   for (std::uint32_t image = 0; image < asset->images().size(); ++image) {
     // The atlas of an impostor needs its finest level, whatever the limit on sides.
     const std::uint32_t max_side = image < asset->modelImages().size() ? max_texture_side_ : kMaxImageSide;
-    TileTable::Lent lent = within(
-        asset->path(), [&] { return table_->lend(limitSide(streaming::tilesOfFile(asset, image, bands_), max_side)); });
-    words.push_back({lent.texture->word, are_normals[image] && !asset->images()[image].is_banded});
+    const bool has_lost_normals = are_normals[image] && !asset->images()[image].is_banded;
+    streaming::TileSource tiles = streaming::tilesOfFile(asset, image, bands_);
+    if (has_lost_normals) tiles = withOpaqueFinestLevel(std::move(tiles));  // that level has lost none
+    TileTable::Lent lent = within(asset->path(), [&] { return table_->lend(limitSide(std::move(tiles), max_side)); });
+    words.push_back({lent.texture->word, has_lost_normals});
     textures.push_back(std::move(lent.texture));
     loads.push_back(std::move(lent.load));
   }

@@ -33,8 +33,12 @@ std::pair<float, float> measureSheet(float height) {
   }
   const app::MeshView source(app::get<MyrTriangleMesh>(myrGetSourceMesh, built.source.get(), 0U));
   float sum = 0.0F;
-  for (const glm::vec3& normal : source.normals) sum += 2.0F - (2.0F * normal.z);
-  return {lostIn(0), std::sqrt(sum / static_cast<float>(source.normals.size()))};
+  // As they are drawn, between the vertices.
+  for (const glm::uvec3& corners : source.triangles) {
+    const glm::vec3 middle = source.normals[corners.x] + source.normals[corners.y] + source.normals[corners.z];
+    sum += 2.0F - (2.0F * glm::normalize(middle).z);
+  }
+  return {lostIn(0), std::sqrt(sum / static_cast<float>(source.triangles.size()))};
 }
 
 TEST(LostNormals, AreTheSourcesBumps) {

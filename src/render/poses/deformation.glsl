@@ -104,7 +104,7 @@ Affine blendBones(Deformer deformer, uint vertex) {
   return blend.linear;
 }
 
-// A change may be wider than decodeAttribute reads at once.
+// A change may be wider than decodeChannels reads at once.
 vec3 decodeChange(Attribute stream, uint vertex) {
   const uint bit = vertex * strideOf(stream);
   const uvec3 fields =

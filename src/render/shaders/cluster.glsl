@@ -24,7 +24,8 @@ OpenCluster openCluster(uint slot) {
 }
 
 // The 32 bits that start `shift` bits into `low`; the shift is below 32.
-uint funnel(uint low, uint high, uint shift) { return (low >> shift) | ((high << 1U) << (31U - shift)); }
+// Calls with one shift share the factor, which leaves each a shift and a multiply-add.
+uint funnel(uint low, uint high, uint shift) { return (low >> shift) + high * (2U << (31U - shift)); }
 
 // Reads may look a few words past a stream; the pool ends with a spare slot for that.
 uint readBits(uint word, uint bit, uint count) {

@@ -58,7 +58,7 @@ vec4 clipPosition(Job job, uint vertex, vec3 relative, vec3 normal) {
 vec4 clipPosition(Job job, uint index) {
   Vertex vertex = bareVertex();
   if (biasesDepth(job.cluster.record))
-    vertex.normal = unfoldNormal(decodeAttribute(openAttributes(job.cluster, false).normals, 2U, index).xy);
+    vertex.normal = unfoldNormal(decodeBytes(openAttributes(job.cluster, false).normals, 2U, index).xy);
   const vec3 posed = poseVertex(job.deformer, job.cluster, index, decodePosition(job.cluster, index), vertex);
   return clipPosition(job, index, relativePosition(job, index, posed), vertex.normal);
 }

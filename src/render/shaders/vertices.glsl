@@ -40,8 +40,17 @@ ivec4 decodeChannels(Attribute stream, uint channel_count, uint vertex) {
   return values;
 }
 
-vec4 decodeAttribute(Attribute stream, uint channel_count, uint vertex) {
-  return vec4(decodeChannels(stream, channel_count, vertex));
+// For an attribute of bytes, of which a vertex has 32 bits at most.
+vec4 decodeBytes(Attribute stream, uint channel_count, uint vertex) {
+  const uint first_bit = vertex * strideOf(stream);
+  const uint word = stream.word + first_bit / 32U;
+  uint fields = funnel(loadWord(word), loadWord(word + 1U), first_bit % 32U);
+  ivec4 values = stream.base;
+  [[unroll]] for (uint i = 0U; i < channel_count; ++i) {
+    values[i] += int(fields & ((1U << stream.bits[i]) - 1U));
+    fields >>= stream.bits[i];
+  }
+  return vec4(values);
 }
 
 // `mask` is the cluster's.
@@ -113,16 +122,16 @@ struct Vertex {
 Vertex bareVertex() { return Vertex(vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0)); }
 
 Vertex decodeVertex(Attributes streams, uint index) {
-  const vec2 folded = decodeAttribute(streams.normals, 2U, index).xy;
+  const vec2 folded = decodeBytes(streams.normals, 2U, index).xy;
   Vertex vertex = Vertex(normalize(unfoldNormal(folded)), vec4(0.0), vec4(1.0), vec4(0.0));
   if ((streams.mask & kAttributeColor) != 0U) {
-    const vec4 encoded = decodeAttribute(streams.colors, 4U, index) / 255.0;
+    const vec4 encoded = decodeBytes(streams.colors, 4U, index) / 255.0;
     vertex.color = vec4(myrSrgbToLinear(encoded.rgb), encoded.a);
   }
   if ((streams.mask & kAttributeUv) != 0U) vertex.uvs = decodeUv(streams.uvs, index).xyxy;
   if ((streams.mask & kAttributeSecondUv) != 0U) vertex.uvs.zw = decodeUv(streams.second_uvs, index);
   if ((streams.mask & kAttributeTangent) != 0U) {
-    const vec2 channels = decodeAttribute(streams.tangents, 2U, index).xy;
+    const vec2 channels = decodeBytes(streams.tangents, 2U, index).xy;
     vertex.tangent = vec4(unfoldTangent(folded, channels.x), 1.0 - 2.0 * channels.y);
   }
   return vertex;
@@ -134,7 +143,7 @@ vec3 decodeCutout(Attributes streams, uint uv_set, uint index) {
   if (hasSet(moreUvsOf(streams), uv_set)) uvs = openSet(moreUvsOf(streams), uv_set);
   vec3 values = vec3(0.0, 0.0, 1.0);
   if ((streams.mask & kAttributeUv) != 0U) values.xy = decodeUv(uvs, index);
-  if ((streams.mask & kAttributeColor) != 0U) values.z = decodeAttribute(streams.colors, 4U, index).a / 255.0;
+  if ((streams.mask & kAttributeColor) != 0U) values.z = decodeBytes(streams.colors, 4U, index).a / 255.0;
   return values;
 }
 

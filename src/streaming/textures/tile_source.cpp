@@ -36,6 +36,23 @@ TileSource tilesOfImage(Image image) {
               }};
 }
 
+TileSource withOpaqueFinestLevel(TileSource source) {
+  source.start = [start = std::move(source.start)](const format::TileKey& tile, TileSource::Done done) {
+    if (tile.level > 0) {
+      start(tile, std::move(done));
+      return;
+    }
+    start(tile, [done = std::move(done)](format::ImageReader::Decode decode) {
+      done([decode = std::move(decode)] {
+        std::vector<glm::u8vec4> texels = decode();
+        for (glm::u8vec4& texel : texels) texel.a = 255;
+        return texels;
+      });
+    });
+  };
+  return source;
+}
+
 TileSource limitSide(TileSource source, std::uint32_t max_side) {
   std::uint32_t skipped = 0;
   for (; std::max(source.size.x, source.size.y) > max_side; ++skipped) source.size = levelSize(source.size, 1);

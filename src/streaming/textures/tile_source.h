@@ -27,6 +27,8 @@ TileSource tilesOfFile(const std::shared_ptr<const format::Asset>& asset, std::u
                        const std::shared_ptr<format::BandCache>& cache);
 /// It keeps the image's levels in memory, and they stay exact.
 TileSource tilesOfImage(Image image);
+/// The same with an alpha of 255 in its finest level.
+TileSource withOpaqueFinestLevel(TileSource source);
 /// The same without its finest levels, so that no side is longer than `max_side`.
 TileSource limitSide(TileSource source, std::uint32_t max_side);
 
