@@ -10,7 +10,11 @@ constexpr std::uint32_t kMostImpostorSlices = 8;
 
 /// Workgroups that share a large cluster. Each sets up all its triangles, so many small views are better off with one.
 /// Culling lowers the number as it finds more such clusters.
-std::uint32_t rasterSlices(const layout::DrawConstants& constants) {
+std::uint32_t rasterSlices(const Traversal& traversal) {
+  const layout::DrawConstants& constants = traversal.constants;
+  // Few of the maps of lights are drawn at once.
+  if (traversal.has(layout::kViewLightMaps))
+    return std::clamp(constants.size.y / layout::kRasterBandRows, 1U, layout::kRasterSlices);
   if (constants.view_count == 1)
     return std::clamp(std::bit_floor(constants.size.y / layout::kRasterBandRows), layout::kRasterSlices,
                       layout::kMostRasterSlices);
@@ -29,7 +33,7 @@ layout::Counters emptyCounters(const Traversal& traversal) {
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
     for (const std::uint32_t list : {layout::kSolidList, layout::kMixedList})
       counters.queues[layout::listQueue(phase, list)] = {.work = 1};
-    counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal.constants);
+    counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal);
     counters.queues[layout::impostorQueue(phase)] = kind.has(layout::kViewHardwareOnly)
                                                         ? layout::Queue{.width = 6}
                                                         : layout::Queue{.width = kMostImpostorSlices, .depth = 1};

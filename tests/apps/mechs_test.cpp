@@ -22,7 +22,7 @@ TEST(Mechs, AnyChoiceOfPartsHasAHundredThousandTriangles) {
   std::size_t fewest = 0;
   for (std::uint32_t slot = 0; slot < kSlots; ++slot) {
     std::set<std::size_t> counts;
-    for (std::uint32_t line = 0; line < kLines; ++line) counts.insert(makePart(slot, line, 1.0F).triangles.size());
+    for (std::uint32_t line = 0; line < kLines; ++line) counts.insert(makePart(slot, line, 1.0F, nullptr).triangles.size());
     fewest += *counts.begin();
   }
   EXPECT_GE(fewest, 102'000U);  // with room for the slivers that a build drops
@@ -30,7 +30,7 @@ TEST(Mechs, AnyChoiceOfPartsHasAHundredThousandTriangles) {
 
 TEST(Mechs, PartsAreClosed) {
   for (std::uint32_t i = 0; i < kLines; ++i) {
-    const app::demos::Mesh part = makePart(i % kSlots, i, 0.4F);
+    const app::demos::Mesh part = makePart(i % kSlots, i, 0.4F, nullptr);
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> balance;
     for (const glm::uvec3& corners : part.triangles) {
       for (int edge = 0; edge < 3; ++edge) {

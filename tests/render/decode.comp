@@ -23,7 +23,7 @@ void main() {
   for (uint i = gl_LocalInvocationIndex; i < vertexCount(cluster.record); i += kMaxClusterTriangles) {
     results.at[first + i].position = vec4(decodePosition(cluster, i), 0.0);
     results.at[first + i].normal = vec4(decodeVertex(streams, i).normal, 0.0);
-    results.at[first + i].color = decodeAttribute(streams.colors, 4U, i);
+    results.at[first + i].color = decodeBytes(streams.colors, 4U, i);
     results.at[first + i].uv = vec4(decodeUv(streams.uvs, i), 0.0, 0.0);
   }
   const uint i = gl_LocalInvocationIndex;

@@ -24,11 +24,14 @@ vec3 reflectLight(Brdf brdf, Receiver receiver, PunctualLight light) {
 }
 
 vec3 reflectLights(Brdf brdf, Receiver receiver) {
-  const vec3 position = view.eye.position + receiver.relative;
+  vec3 least = view.eye.position + receiver.relative;
+  vec3 most = least;
+  shareBox(least, most);
   vec3 sum = vec3(0.0);
   for (uint i = 0U; i < scene.light_node_count;) {
-    const uint light = visitLightNode(i, position, position);
-    if (light != kNoLight) sum += reflectLight(brdf, receiver, loadLight(light));
+    const uint first = i;
+    for (uint found = visitLightNodes(i, least, most); found != 0U; found &= found - 1U)
+      sum += reflectLight(brdf, receiver, loadLight(lightOfNode(first + uint(findLSB(found)))));
   }
   return sum;
 }

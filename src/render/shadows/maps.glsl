@@ -56,11 +56,10 @@ struct Lookup {
   float softness;     // texels of penumbra, each side, for each unit of depth by which a caster is nearer to the light
 };
 
-// A point of Vogel's spiral over the unit disc. `turn` is a unit vector.
-vec2 discPoint(uint index, uint count, vec2 turn) {
-  const float angle = 2.39996323 * float(index);
-  return mat2(turn, -turn.y, turn.x) * vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
-}
+// By the golden angle, from one point of Vogel's spiral to the next.
+const mat2 kSpiralTurn = mat2(-0.73736888, 0.67549029, -0.67549029, -0.73736888);
+// Taps are read a few at a time, so that their waits overlap.
+const uint kTapsAtOnce = 4U;
 
 // How much nearer to the light than the receiver's plane a caster is, so many texels away. A surface may curve a little
 // without shadowing itself.
@@ -84,29 +83,34 @@ vec2 turnAt(vec3 relative) {
 // texels within which their casters are sought.
 float filterShadow(Lookup lookup, vec3 relative, float reach) {
   const uint kSearchTaps = 8U;
-  const uint kFilterTaps = 16U;
   const float sharp = myr_filterShadow(lookup.map, lookup.size, lookup.point);
   if (!kSoftensShadows || reach < 1.0 || !(length(lookup.point.xy) < 2.0 * lookup.size)) return sharp;
 
-  // A caster counts only if its penumbra comes this far. The first tap is at the middle, and the others crowd toward
-  // it.
-  const vec2 turn = turnAt(relative);
+  // A caster counts only if its penumbra comes this far. The taps crowd toward the middle.
+  vec2 turn = turnAt(relative);
   vec2 found = vec2(0.0);  // the sum of their penumbras, and how many they are
-  uint shadowed = 0U;
-  [[dont_unroll]] for (uint i = 0U; i <= kSearchTaps; ++i) {
-    const vec2 offset =
-        i == 0U ? vec2(0.0) : discPoint(i - 1U, kSearchTaps, turn) * (reach * sqrt(float(i) / float(kSearchTaps)));
-    const float penumbra = casterLead(lookup, offset) * lookup.softness;
-    if (penumbra > 0.0) ++shadowed;
-    if (penumbra > 0.0 && penumbra + 1.5 > length(offset)) found += vec2(min(penumbra, reach), 1.0);
+  bool is_all_shadow = true;
+  [[dont_unroll]] for (uint first = 0U; first < kSearchTaps; first += kTapsAtOnce) {
+    [[unroll]] for (uint i = 0U; i < kTapsAtOnce; ++i) {
+      const float away = reach * float(first + i) / float(kSearchTaps - 1U);
+      turn = kSpiralTurn * turn;
+      const float penumbra = casterLead(lookup, turn * away) * lookup.softness;
+      is_all_shadow = is_all_shadow && penumbra > 0.0;
+      if (penumbra > 0.0 && penumbra + 1.5 > away) found += vec2(min(penumbra, reach), 1.0);
+    }
   }
   const float radius = found.x / max(found.y, 1.0);
-  if (radius < 1.0 || shadowed > kSearchTaps) return sharp;
+  if (radius < 1.0 || is_all_shadow) return sharp;
 
+  const uint taps = draw.history == Address(0U) ? 16U : 8U;  // a history gathers those of many draws
   float lit = 0.0;
-  [[dont_unroll]] for (uint i = 0U; i < kFilterTaps; ++i)
-    lit += step(casterLead(lookup, discPoint(i, kFilterTaps, turn) * radius), 0.0);
-  return mix(sharp, lit / float(kFilterTaps), min(radius - 1.0, 1.0));
+  [[dont_unroll]] for (uint first = 0U; first < taps; first += kTapsAtOnce) {
+    [[unroll]] for (uint i = 0U; i < kTapsAtOnce; ++i) {
+      turn = kSpiralTurn * turn;
+      lit += step(casterLead(lookup, turn * (radius * sqrt((float(first + i) + 0.5) / float(taps)))), 0.0);
+    }
+  }
+  return mix(sharp, lit / float(taps), min(radius - 1.0, 1.0));
 }
 
 // Texels by which a receiver is lifted off its surface, as in myrSunlit.

@@ -32,6 +32,8 @@ void complete(DrawSettings& settings, const ViewKind& kind) {
   if (kind.has(layout::kDeviceMobile)) cut.hardware_pixels = -1.0F;
 }
 
+bool hasSun(const DrawSettings& settings) { return glm::vec3(settings.look.lighting.sun_color) != glm::vec3(0.0F); }
+
 /// Returns true if they may need other detail than the last draw's.
 bool noteOptions(View& view, const DrawSettings& settings) {
   layout::CutOptions cut = settings.cut;
@@ -43,7 +45,7 @@ bool noteOptions(View& view, const DrawSettings& settings) {
                                                     .shadow_range = settings.shadow_range});
   const bool cut_differs = !last || differ(last->cut, cut);
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
-                                       last->look.lighting.sun_direction != settings.look.lighting.sun_direction);
+                                       last->look.lighting.sun_direction != settings.look.lighting.sun_direction || hasSun(*last) != hasSun(settings));
   if (cut_differs) view.views_that_fit.reset();
   if (cut_differs || shadows_differ || differ(last->look, settings.look) || last->environment != settings.environment)
     ++view.options_version;
@@ -143,8 +145,8 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
 void Views::prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& view, const DrawSettings& settings,
                         const ViewKind& kind, Frame& frame) {
   const std::optional<ViewKind> of_lights = kind.ofLightMaps();
-  const Draw::Passes passes{&passes_->get(kind),
-                            kind.has(layout::kViewShadows) ? &passes_->get(kind.ofCasters()) : nullptr,
+  const bool has_cascades = kind.has(layout::kViewShadows) && hasSun(settings);
+  const Draw::Passes passes{&passes_->get(kind), has_cascades ? &passes_->get(kind.ofCasters()) : nullptr,
                             of_lights ? &passes_->get(*of_lights) : nullptr};
   for (const std::shared_ptr<HostShader>& shader : frame.shaders) {
     if (!shader) continue;

@@ -7,7 +7,6 @@
 #include "render/passes/screen_shade/depths.glsl"
 
 const float kPi = 3.14159265;
-const uint kSlices = 2U;
 const uint kStepsASide = 5U;
 const uint kContactSteps = 10U;
 // Shares of the view's height.
@@ -49,8 +48,9 @@ float findSkyShare(Surface surface, vec2 noise) {
   const float pixels = metres > 0.0 ? min(metres / surface.pixel, kLargestRadius * height) : kUsualRadius * height;
   const vec3 to_eye = isOrthographic() ? vec3(0.0, 0.0, -1.0) : -normalize(surface.point);
   vec2 sums = vec2(1.0e-6);  // what is seen of the sky, and what would be from an open plane
-  for (uint slice = 0U; slice < kSlices; ++slice) {
-    const float angle = (float(slice) + noise.x) * (kPi / float(kSlices));
+  const uint slices = draw.history == Address(0U) ? 2U : 1U;  // a history gathers those of many draws
+  for (uint slice = 0U; slice < slices; ++slice) {
+    const float angle = (float(slice) + noise.x) * (kPi / float(slices));
     const vec3 direction = vec3(cos(angle), sin(angle), 0.0);
     const vec3 across = normalize(direction - to_eye * dot(direction, to_eye));
     // The normal within the slice: along `across`, and toward the eye.
