@@ -22,7 +22,8 @@ TEST(Mechs, AnyChoiceOfPartsHasAHundredThousandTriangles) {
   std::size_t fewest = 0;
   for (std::uint32_t slot = 0; slot < kSlots; ++slot) {
     std::set<std::size_t> counts;
-    for (std::uint32_t line = 0; line < kLines; ++line) counts.insert(makePart(slot, line, 1.0F, nullptr).triangles.size());
+    for (std::uint32_t line = 0; line < kLines; ++line)
+      counts.insert(makePart(slot, line, 1.0F, nullptr).triangles.size());
     fewest += *counts.begin();
   }
   EXPECT_GE(fewest, 102'000U);  // with room for the slivers that a build drops

@@ -70,7 +70,7 @@ void Draw::prepare(std::shared_ptr<View> view, const DrawSettings& settings, con
 void Draw::writeDescriptors(const Targets& targets) {
   gpu::Bindings bindings = shared_.scene->bindings;
   bindings.constants = &shared_.work->of_casters.constants;
-  if (passes_.of_casters != nullptr) caster_descriptors_.write(bindings);
+  if (passes_.of_casters != nullptr || passes_.of_lights != nullptr) caster_descriptors_.write(bindings);
 
   const auto bind = [&](VkImageView& binding, std::uint32_t target) {
     if (targets.has(target)) binding = targets.images[target];

@@ -45,7 +45,8 @@ bool noteOptions(View& view, const DrawSettings& settings) {
                                                     .shadow_range = settings.shadow_range});
   const bool cut_differs = !last || differ(last->cut, cut);
   const bool shadows_differ = last && (last->shadow_range != settings.shadow_range ||
-                                       last->look.lighting.sun_direction != settings.look.lighting.sun_direction || hasSun(*last) != hasSun(settings));
+                                       last->look.lighting.sun_direction != settings.look.lighting.sun_direction ||
+                                       hasSun(*last) != hasSun(settings));
   if (cut_differs) view.views_that_fit.reset();
   if (cut_differs || shadows_differ || differ(last->look, settings.look) || last->environment != settings.environment)
     ++view.options_version;
