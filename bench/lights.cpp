@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <iostream>
 
 #include "commands/input.h"
@@ -77,18 +78,19 @@ myriad::Asset buildFloor(const std::string& path, glm::dvec2 half_size) {
   return openAsset(path, {});
 }
 
-/// The median of the GPU's time for a frame. As many frames go before, to bring its clock up.
+/// The median of the GPU's time for a frame. It first draws for a while, to bring its clock up.
 double timeFrames(VirtualRenderer& renderer, bool shadows, std::uint32_t count) {
   const MyrCamera camera = lookAt({0.0, 0.0, kAltitude}, glm::dvec3(0.0), glm::half_pi<double>(), 0.1);
   auto lighting = get<MyrLighting>(myrGetDefaultLighting);
   std::ranges::fill(lighting.sun_color, 0.0F);
   renderer.setLook({.shadows = shadows, .lighting = lighting});
   renderer.settle(camera);
+  const auto warm = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  while (std::chrono::steady_clock::now() < warm) renderer.draw(camera, Outputs::kColor);
   std::vector<double> times;
-  for (std::uint32_t i = 0; i < 2 * count; ++i) {
+  for (std::uint32_t i = 0; i < count; ++i) {
     const FrameStats stats = renderer.draw(camera, Outputs::kColor);
-    if (i >= count)
-      times.push_back(stats.scene.update_ms + stats.view.visibility_ms + stats.view.shadows_ms + stats.view.shading_ms);
+    times.push_back(stats.scene.update_ms + stats.view.visibility_ms + stats.view.shadows_ms + stats.view.shading_ms);
   }
   std::ranges::sort(times);
   return times[count / 2];
