@@ -18,7 +18,7 @@ class Lights : public Module {
  public:
   static constexpr std::size_t kMost = 16384;
   /// With room for the gaps that spots may leave between cubes.
-  static constexpr std::uint32_t kMostMaps = 2 * layout::kCubeMaps * kMost;
+  static constexpr std::uint32_t kMostMaps = 2 * kMost * layout::kCubeMaps;
 
   Lights(Context& context, GpuScene& scene) : context_(&context), scene_(&scene) {}
 

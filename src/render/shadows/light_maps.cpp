@@ -61,11 +61,12 @@ void LightMaps::place(Frame& frame) {
   for (const PlacedLight& placed : *frame.casting_lights)
     count = std::max(count, placed.light.first_map + placed.light.map_count);
   makeRoom(frame, count);
+  const std::uint32_t size = forShading().size;
   // A map that no light has is never in reach of anything.
   views_.assign(count, {});
   for (const PlacedLight& placed : *frame.casting_lights) {
     for (std::uint32_t face = 0; face < placed.light.map_count; ++face)
-      views_[placed.light.first_map + face] = describeMap(placed, face, maps_->size.x);
+      views_[placed.light.first_map + face] = describeMap(placed, face, size);
   }
   lights_ = frame.casting_lights;
 }
