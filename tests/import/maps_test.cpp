@@ -156,7 +156,7 @@ TEST_F(ImportMaps, ReadsGlass) {
 }
 
 TEST_F(ImportMaps, ApproximatesOtherKindsOfMaterial) {
-  Material material = loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
+  const Material material = loadGltf(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
       {"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.5, 0.25], "glossinessFactor": 0.75}})");
   EXPECT_EQ(material.base_color, glm::vec4(1, 0.5, 0.25, 1));
   EXPECT_EQ(glm::vec2(material.metallic, material.roughness), glm::vec2(1.0, 0.25));
