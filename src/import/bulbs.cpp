@@ -6,6 +6,8 @@
 #include <cmath>
 #include <span>
 
+#include "core/transformed_box.h"
+
 namespace myr::import {
 namespace {
 
@@ -72,15 +74,6 @@ std::span<Probe> besideBox(std::span<Probe> probes, const Bounds& box) {
           std::ranges::upper_bound(probes, box.max.x + kLargestBulb, {}, xOf)};
 }
 
-Bounds placedBounds(const Box& box, const glm::dmat4& transform) {
-  Bounds bounds;
-  for (unsigned i = 0; i < 8; ++i) {
-    const glm::vec3 corner = glm::mix(box.min, box.max, glm::bvec3(i & 1U, i & 2U, i & 4U));
-    bounds.add(transform * glm::dvec4(corner, 1.0));
-  }
-  return bounds;
-}
-
 /// Returns the steps that it took.
 std::size_t meetMesh(std::span<Probe> probes, const TriangleMesh& mesh, const glm::dmat4& transform) {
   std::size_t steps = 0;
@@ -125,7 +118,7 @@ void fitLightsToBulbs(Source& source) {
     if (index == kNone || scene.nodes[node].skin != kNone || boxes[index].empty()) continue;
     glm::dmat4 transform = world[node];
     transform[3] = transform * glm::dvec4(source.meshes[index].origin, 1.0);
-    const Bounds bounds = placedBounds(boxes[index], transform);
+    const Bounds bounds = transformed(boxes[index], transform, 0.0);
     const std::span<Probe> beside = besideBox(probes, bounds);
     steps += beside.size();
     if (std::ranges::any_of(beside, [&](const Probe& probe) { return probe.isNear(bounds); }))
