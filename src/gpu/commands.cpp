@@ -130,9 +130,18 @@ void Commands::beginDrawing(const Attachments& attachments) {
   device_->vkCmdSetScissor(handle_, 0, 1, &info.renderArea);
   device_->vkCmdSetDepthCompareOp(handle_,
                                   attachments.reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL);
+  cullBackFaces(false);
 }
 
 void Commands::endDrawing() { device_->vkCmdEndRendering(handle_); }
+
+void Commands::cullBackFaces(bool culls) {
+  device_->vkCmdSetCullMode(handle_, culls ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+}
+
+void Commands::bindIndices(const Buffer& buffer, std::uint64_t offset) {
+  device_->vkCmdBindIndexBuffer(handle_, buffer.handle(), offset, VK_INDEX_TYPE_UINT32);
+}
 
 void Commands::draw(VkPipeline pipeline, std::uint32_t vertices, std::uint32_t instances) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
@@ -142,6 +151,11 @@ void Commands::draw(VkPipeline pipeline, std::uint32_t vertices, std::uint32_t i
 void Commands::drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
   device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
   device_->vkCmdDrawIndirect(handle_, buffer.handle(), offset, 1, 0);
+}
+
+void Commands::drawIndexedIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {
+  device_->vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+  device_->vkCmdDrawIndexedIndirect(handle_, buffer.handle(), offset, 1, 0);
 }
 
 void Commands::drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset) {

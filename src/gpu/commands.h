@@ -14,6 +14,7 @@ namespace myr::gpu {
 constexpr Access kCopyFrom{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT};
 constexpr Access kCopyTo{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr Access kIndirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
+constexpr Access kIndices{VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT, VK_ACCESS_2_INDEX_READ_BIT};
 constexpr Access kComputeRead{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
                               VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT};
 constexpr Access kComputeWrite = kComputeRead | Access{0, VK_ACCESS_2_SHADER_WRITE_BIT};
@@ -77,10 +78,15 @@ class Commands {
   void dispatchMany(VkPipeline pipeline, std::uint32_t workgroups);
   void dispatchIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
+  /// Both faces of triangles are drawn, until `cullBackFaces` says otherwise.
   void beginDrawing(const Attachments& attachments);
   void endDrawing();
+  void cullBackFaces(bool culls);
+  /// Of 32 bits each.
+  void bindIndices(const Buffer& buffer, std::uint64_t offset);
   void draw(VkPipeline pipeline, std::uint32_t vertices, std::uint32_t instances);
   void drawIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
+  void drawIndexedIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
   void drawMeshesIndirect(VkPipeline pipeline, const Buffer& buffer, std::uint64_t offset);
 
   void fill(const Buffer& buffer, std::uint32_t word, std::uint64_t size = VK_WHOLE_SIZE, std::uint64_t offset = 0);

@@ -13,6 +13,7 @@
   X(vkBindImageMemory)                  \
   X(vkCmdBeginRendering)                \
   X(vkCmdBindDescriptorSets)            \
+  X(vkCmdBindIndexBuffer)               \
   X(vkCmdBindPipeline)                  \
   X(vkCmdCopyBuffer)                    \
   X(vkCmdCopyBufferToImage)             \
@@ -20,12 +21,14 @@
   X(vkCmdDispatch)                      \
   X(vkCmdDispatchIndirect)              \
   X(vkCmdDraw)                          \
+  X(vkCmdDrawIndexedIndirect)           \
   X(vkCmdDrawIndirect)                  \
   X(vkCmdEndRendering)                  \
   X(vkCmdFillBuffer)                    \
   X(vkCmdPipelineBarrier2)              \
   X(vkCmdPushConstants)                 \
   X(vkCmdResetQueryPool)                \
+  X(vkCmdSetCullMode)                   \
   X(vkCmdSetDepthCompareOp)             \
   X(vkCmdSetScissor)                    \
   X(vkCmdSetViewport)                   \

@@ -23,15 +23,14 @@ struct Specialization {
   auto operator<=>(const Specialization&) const = default;
 };
 
-/// How triangle lists are drawn, without vertex buffers.
 enum class Blending : std::uint8_t {
   kNone,
   kOver,  ///< Colour that is multiplied by its alpha goes over what is there.
   kTint,  ///< What is there loses this share of each colour.
 };
 
+/// How triangle lists are drawn, without vertex buffers.
 struct RasterState {
-  VkCullModeFlags cull = VK_CULL_MODE_BACK_BIT;
   std::uint32_t samples = 1;
   VkFormat color = VK_FORMAT_UNDEFINED;
   VkFormat depth = VK_FORMAT_UNDEFINED;

@@ -83,7 +83,7 @@ struct FeedbackArguments {
 struct PassArguments {
   uint phase;
   uint step;    // what it counts is up to the pass
-  uint list;    // of triangles, which a draw takes in place of its bin; or kNoList
+  uint batch;   // that is drawn; see kListedBatch
   uint shader;  // of the host's, that is drawn
 };
 

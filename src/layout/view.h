@@ -159,7 +159,7 @@ struct DrawConstants {
   uint deep_capacity;    // nodes of each level
   uint layer_pixels;     // from one plane of layers to the next
   Address views;
-  Address triangle_list;  // 0 unless all is drawn in hardware, under a cap
+  Address triangle_list;  // 0 if nothing is drawn by vertex shaders
   Address work;
   Address impostors;  // the references that a phase draws so
   Address counters;
@@ -181,7 +181,8 @@ struct DrawConstants {
   Address motion;        // two planes for each view, like its history
   Address screen_shade;  // kScreenShadePlanes for each view, each like its visibility buffer; or 0
   Address backdrop;      // light, for each view; 0 if glass refracts nothing
-  uint unused;
+  Address cap_error;     // a float: what last fitted the cap on triangles; 0 unless it is a single view's
+  uvec3 unused;
   uint clip_plane_count;  // of each view
 };
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -195,7 +196,7 @@ struct Totals {
   float achieved_error;  // pixels
   float load;            // the share of its room that the fullest list wanted; up to 1, nothing was made coarser to fit
   uint drawn_maps;
-  uint unused;
+  uint batched_triangles;  // that wanted room in the list of triangles
 };
 
 struct Pick {

@@ -36,41 +36,58 @@ MYR_CONST uint kMovesVerticesMark = 4U;
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
 MYR_CONST uint kLargeBin = 1U;
-MYR_CONST uint kOneSidedBin = 2U;  // this and the next go to the hardware
-MYR_CONST uint kTwoSidedBin = 3U;
+// The hardware's bins. What is mixed may be cut out or, on the desktop tier, two-sided.
+MYR_CONST uint kSolidBin = 2U;
+MYR_CONST uint kMixedBin = 3U;
 MYR_CONST uint kTinyBin = 4U;
-MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the two-sided bin
+MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the mixed bin
 MYR_CONST uint kBinCount = 6U;
-// The forward pipeline has the last two, and before them a bin for each material shader and one for all the host's.
-// In every pipeline, that bin has the shaped clusters too: those whose shader cuts out or moves vertices. Its own draw
-// skips them.
-MYR_CONST uint kHostBin = kTwoSidedBin;
-// The mobile tier's last bin is for all that is mixed: cut out, or both one-sided and two-sided. Its tiny bin is
-// one-sided and solid, and other tiny clusters go in the first.
+// The forward pipeline has a bin for each material shader, then one for all the host's, and that of cutouts. In every
+// pipeline, the host's has the shaped clusters too: those whose shader cuts out or moves vertices.
+MYR_CONST uint kHostBin = kMixedBin;
+// Where all else is drawn in hardware: what is past the cap on triangles.
+MYR_CONST uint kSpilledBin = kTinyBin;
 
-// Where all is drawn in hardware under a cap, a bin would pad small clusters to many times their cost. So their
-// triangles are listed one by one, by id, in two lists that fill one buffer from either end. The second is for what is
-// mixed. The clusters themselves are then all in the tiny bin, which is not drawn.
-MYR_CONST uint kNoList = 0U;
-MYR_CONST uint kSolidList = 1U;
-MYR_CONST uint kMixedList = 2U;
-
-// Added to the variant of a pipeline whose bin may hold such clusters.
-MYR_CONST uint kMixedVariant = 8U;
-
-MYR_CONST uint kTinyVertices = 32U;   // at most, in a cluster that is tiny in compute
-MYR_CONST uint kTinyTriangles = 32U;  // the same in hardware
+MYR_CONST uint kTinyVertices = 32U;  // at most
 MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
 MYR_CONST uint kImpostorsPerWorkgroup = 8U;
 MYR_CONST uint kSpilledPerWorkgroup = 16U;
 
-// The triangles that the hardware is given for each cluster of a bin; 0 if it is drawn in compute.
-MYR_FUNCTION uint trianglesOfBin(ViewFeatures features, uint bin) {
-  if (!hasAny(features, kViewHardwareOnly))
-    return bin == kOneSidedBin || bin == kTwoSidedBin ? kMaxClusterTriangles : 0U;
-  return bin == kTinyBin || (bin == kSmallBin && !hasAny(features, kViewForward)) ? kTinyTriangles
-                                                                                  : kMaxClusterTriangles;
+MYR_FUNCTION bool isHardwareBin(ViewFeatures features, uint bin) {
+  return hasAny(features, kViewHardwareOnly) ? bin != kSpilledBin : bin == kSolidBin || bin == kMixedBin;
 }
+
+// A **batch** is what one indexed draw takes: the one-sided or the two-sided triangles that a phase has for a pipeline.
+// Each bin has a pipeline, and then each of the host's shaders.
+MYR_FUNCTION uint pipelineOfHost(uint shader) { return kBinCount + shader - kFirstHostShader; }
+MYR_CONST uint kPhaseBatches = 2U * (kBinCount + kShaderCount - kFirstHostShader);
+MYR_CONST uint kBatchCount = 2U * kPhaseBatches;
+MYR_CONST uint kOneSided = 0U;
+MYR_CONST uint kTwoSided = 1U;
+MYR_FUNCTION uint batchOf(uint phase, uint pipeline, uint sides) {
+  return (phase * kPhaseBatches) + (2U * pipeline) + sides;
+}
+// In place of a batch's number, for a draw that takes its triangles from the list.
+MYR_CONST uint kListedBatch = kBatchCount;
+
+// In triangles.
+struct Batch {
+  uint count;
+  uint listed;  // so far
+  uint widest;  // the most that one of its clusters has, of either side
+};
+
+// One of the two is empty. A batch that does not fit the list of triangles takes an instance for each cluster instead.
+struct BatchCommands {
+  uvec4 instanced;  // VkDrawIndirectCommand
+  uvec4 indexed;    // VkDrawIndexedIndirectCommand, with the first word of the next
+  uvec4 zeros;
+};
+
+// The list of triangles starts with the commands of every batch. Then each triangle has a record, and then 3 indices.
+MYR_CONST uint kBatchCommandBytes = 48U * kBatchCount;
+MYR_CONST uint kTriangleRecordBytes = 8U;
+MYR_CONST uint kListedTriangleBytes = kTriangleRecordBytes + 12U;
 
 // The work buffer is a row of lists, each of `capacity` items. An item is a reference, and a link or a slot.
 MYR_CONST uint kNodeList = 0U;  // two, which the steps down the tree use in turn
@@ -85,8 +102,8 @@ MYR_CONST uint kCasterList = kHiddenInstanceList;
 // The maps of lights are drawn before any view, so the instances in reach of each wait here, in the queue of hidden
 // ones.
 MYR_CONST uint kInReachList = kVisibleList;
-// Once culling is over, the clusters that the host's shaders will draw are sorted here.
-MYR_CONST uint kSortedList = kNodeList;
+// Under a cap, the early phase's instances wait for its error at the far end of the list of groups.
+MYR_CONST uint kSurveyedList = kGroupList;
 
 // Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
 MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
@@ -128,8 +145,7 @@ struct Queue {
   uint work;   // workgroups, or instances
   uint depth;  // 1, or the first vertex
   uint first_instance;
-  uvec2 unused;
-  uint first;  // of a sorted run
+  uvec3 unused;
   uint count;
 };
 
@@ -137,46 +153,59 @@ MYR_CONST uint kHiddenInstanceQueue = 0U;
 MYR_CONST uint kHiddenGroupQueue = 1U;
 MYR_CONST uint kHiddenClusterQueue = 2U;
 MYR_CONST uint kAdmissionQueue = 3U;  // only counts
-MYR_FUNCTION uint groupQueue(uint phase) { return 4U + phase; }
-MYR_FUNCTION uint impostorQueue(uint phase) { return 6U + phase; }
-// In the forward pipeline, each phase's clusters. In the deferred one, the early queue has tiles of pixels, and the
-// late one the shaped clusters of both phases.
-MYR_FUNCTION uint shaderQueue(uint phase, uint shader) { return 8U + (phase * kShaderCount) + shader; }
-MYR_CONST uint kFirstBinQueue = 8U + (2U * kShaderCount);
+MYR_CONST uint kSurveyedQueue = 4U;
+MYR_FUNCTION uint groupQueue(uint phase) { return 5U + phase; }
+MYR_FUNCTION uint impostorQueue(uint phase) { return 7U + phase; }
+// Of tiles of pixels.
+MYR_FUNCTION uint shaderQueue(uint shader) { return 9U + shader; }
+MYR_CONST uint kFirstBinQueue = 9U + kShaderCount;
 MYR_FUNCTION uint binQueue(uint phase, uint bin) { return kFirstBinQueue + (phase * kBinCount) + bin; }
 MYR_CONST uint kFirstNodeQueue = kFirstBinQueue + (2U * kBinCount);
 MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2U * step) + phase; }
 // Clusters that are past the cap, of both phases; and a triangle over the view, to shade them in the forward pipeline.
 MYR_CONST uint kSpilledQueue = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
 MYR_CONST uint kSpilledScreenQueue = kSpilledQueue + 1U;
-// It counts in its width, three vertices to a triangle.
-MYR_FUNCTION uint listQueue(uint phase, uint list) { return kSpilledScreenQueue + (2U * phase) + list; }
-MYR_CONST uint kQueueCount = kSpilledScreenQueue + 5U;
+MYR_CONST uint kQueueCount = kSpilledScreenQueue + 1U;
 
-MYR_CONST uint kErrorBins = 64U;  // a quarter of an octave each
+// A tally is a histogram over sixteen octaves. Each phase tallies the clusters of its groups, by error. Under a cap,
+// the early one also tallies triangles: those of instances at their coarsest, by size on screen, and all others by
+// error.
+MYR_FUNCTION uint groupTally(uint phase) { return phase; }
+MYR_CONST uint kRootTally = 2U;
+MYR_CONST uint kDetailTally = 3U;
+MYR_CONST uint kTallies = 4U;
+// The last has four times the bins of the others, since a cap is used only as fully as they are fine.
+MYR_CONST uint kCoarseBins = 64U;
+MYR_CONST uint kTallyBins = (kDetailTally + 4U) * kCoarseBins;
 
-// What a phase wants is tallied, in this order: the triangles of instances at their coarsest, by their size on screen;
-// then, by error, the further triangles of their LOD tails, and the clusters of groups.
-MYR_CONST uint kRootTally = 0U;
-MYR_CONST uint kTailTally = 1U;
-MYR_CONST uint kGroupTally = 2U;
-MYR_CONST uint kPhaseTallies = 3U;
-MYR_CONST uint kTallies = 2U * kPhaseTallies;
-MYR_FUNCTION uint tallyOf(uint phase, uint kind) { return (kPhaseTallies * phase) + kind; }
-
-// The variants of the shader that culls instances.
+// The variants of the shader that culls instances, and the steps of the one that culls clusters.
 MYR_CONST uint kDrawingRun = 0U;
 MYR_CONST uint kSurveyRun = 1U;
 
+// The steps in which triangles are listed.
+MYR_CONST uint kCountingStep = 0U;
+MYR_CONST uint kListingStep = 1U;
+
 // The step in which blended layers on the mobile tier, and spilled or shaped triangles, get their ids.
 MYR_CONST uint kNamingStep = 1U;
+
+// What fits a cap on triangles.
+struct CapFit {
+  float error;           // pixels
+  float spilled_pixels;  // instances of at most this size on screen spill; negative for none
+  uint clusters;         // of the early phase's tally, at that error
+};
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 struct Counters {
   Queue queues[kQueueCount];
   uint totals[kTallies];
-  uint histograms[kTallies * kErrorBins];
-  uint dropped_error[2];  // for each phase, the largest error of anything that did not fit a list, as float bits
+  uint histograms[kTallyBins];
+  Batch batches[kBatchCount];
+  uint batched_triangles[2];  // for each phase
+  CapFit cap;
+  uint claimed_triangles;  // of the cap, with those that were refused
+  uint dropped_error[2];   // for each phase, the largest error of anything that did not fit a list, as float bits
   uint drawn_triangles;
   uint achieved_error;  // float bits; 0 if nothing was drawn coarser than asked
   uint fitted_error;    // float bits; 0 unless the error was raised to fit the lists

@@ -31,23 +31,13 @@ layout::Counters emptyCounters(const Traversal& traversal) {
   std::ranges::fill(counters.queues, layout::Queue{.width = 1, .depth = 1});
   counters.queues[layout::kSpilledScreenQueue] = {.width = 3};
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
-    for (const std::uint32_t list : {layout::kSolidList, layout::kMixedList})
-      counters.queues[layout::listQueue(phase, list)] = {.work = 1};
     counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal);
     counters.queues[layout::impostorQueue(phase)] = kind.has(layout::kViewHardwareOnly)
                                                         ? layout::Queue{.width = 6}
                                                         : layout::Queue{.width = kMostImpostorSlices, .depth = 1};
-    for (std::uint32_t bin = 0; bin < layout::kBinCount; ++bin) {
-      const std::uint32_t triangles = layout::trianglesOfBin(kind.view, bin);
-      if (triangles == 0) continue;
-      counters.queues[layout::binQueue(phase, bin)] = layout::drawsMeshes(kind.view, kind.device)
-                                                          ? layout::Queue{.width = layout::kMeshRow, .depth = 1}
-                                                          : layout::Queue{.width = 3 * triangles};
-    }
-    const bool sorts_clusters = kind.has(layout::kViewForward) || phase == layout::kLate;
-    for (std::uint32_t shader = 0; sorts_clusters && shader < layout::kShaderCount; ++shader) {
-      counters.queues[layout::shaderQueue(phase, shader)] = {.width = 3 * layout::kMaxClusterTriangles};
-    }
+    if (!layout::drawsMeshes(kind.view, kind.device)) continue;
+    for (const std::uint32_t bin : {layout::kSolidBin, layout::kMixedBin})
+      counters.queues[layout::binQueue(phase, bin)].width = layout::kMeshRow;
   }
   return counters;
 }
@@ -88,7 +78,7 @@ void clearViews(const ViewPasses& passes, const Traversal& traversal) {
   }
   const bool forward = traversal.has(layout::kViewForward);
   // A forward view spills into what it read back for its pyramid, if it has one.
-  const bool spills_into_nothing = forward && traversal.listsTriangles() && traversal.phaseCount() == 1;
+  const bool spills_into_nothing = forward && traversal.maySpill() && traversal.phaseCount() == 1;
   if (traversal.has(layout::kViewHostDepth) && !forward) {
     passes.depth.read(traversal);
   } else if (!traversal.has(layout::kViewHardwareOnly) || spills_into_nothing) {
@@ -99,6 +89,11 @@ void clearViews(const ViewPasses& passes, const Traversal& traversal) {
     commands.fill(view.colors, 0);
   }
   if (traversal.constants.layers != 0) view.layers.reset(commands);
+}
+
+void cull(const ViewPasses& passes, const Traversal& traversal, std::uint32_t phase) {
+  passes.cull.record(traversal, phase);
+  passes.hardware.listTriangles(traversal, phase);
 }
 
 std::uint32_t rasterise(const ViewPasses& passes, const Traversal& traversal, std::uint32_t phase) {
@@ -125,7 +120,7 @@ std::uint32_t recordShadows(const ViewPasses& passes, const Traversal& casters, 
   std::uint32_t draw_calls = 0;
   commands.bind(*casters.descriptors);
   commands.pass("shadow_cull", [&] {
-    passes.cull.record(casters, layout::kEarly);
+    cull(passes, casters, layout::kEarly);
     report(passes, casters, feedback);
   });
   commands.pass("shadow_raster", [&] {
@@ -142,7 +137,7 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const Traversal& traver
   const auto draw = [&](std::uint32_t phase) { draw_calls += rasterise(passes, traversal, phase); };
 
   commands.bind(*traversal.descriptors);
-  commands.pass("cull_early", [&] { passes.cull.record(traversal, layout::kEarly); });
+  commands.pass("cull_early", [&] { cull(passes, traversal, layout::kEarly); });
   commands.pass("clear", [&] { clearViews(passes, traversal); });
   commands.pass("raster_early", [&] { draw(layout::kEarly); });
   if (traversal.phaseCount() > 1) {
@@ -152,7 +147,7 @@ std::uint32_t recordVisibility(const ViewPasses& passes, const Traversal& traver
       if (traversal.has(layout::kViewForward)) passes.depth.read(traversal);
       passes.hzb.record(traversal);
     });
-    commands.pass("cull_late", [&] { passes.cull.record(traversal, layout::kLate); });
+    commands.pass("cull_late", [&] { cull(passes, traversal, layout::kLate); });
     commands.pass("raster_late", [&] { draw(layout::kLate); });
   }
   if (traversal.has(layout::kDeviceMobile) && traversal.constants.layers != 0)
@@ -207,7 +202,7 @@ std::uint32_t recordLightMaps(const PlannedTraversal& maps) {
   writeConstants(traversal);
   commands.bind(*traversal.descriptors);
   passes.stale_maps.record(traversal);
-  passes.cull.record(traversal, layout::kEarly);
+  cull(passes, traversal, layout::kEarly);
   report(passes, traversal, nullptr);
   return rasterise(passes, traversal, layout::kEarly);
 }

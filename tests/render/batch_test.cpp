@@ -173,6 +173,7 @@ struct CommandCounter {
     if (wanted == "vkCmdDispatch") return Counted<PFN_vkCmdDispatch, 0>::around(function);
     if (wanted == "vkCmdDispatchIndirect") return Counted<PFN_vkCmdDispatchIndirect, 1>::around(function);
     if (wanted == "vkCmdDraw") return Counted<PFN_vkCmdDraw, 2>::around(function);
+    if (wanted == "vkCmdDrawIndexedIndirect") return Counted<PFN_vkCmdDrawIndexedIndirect, 4>::around(function);
     return wanted == "vkCmdDrawIndirect" ? Counted<PFN_vkCmdDrawIndirect, 3>::around(function) : function;
   }
 

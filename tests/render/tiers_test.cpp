@@ -98,11 +98,35 @@ TEST_F(Tiers, MeetACapOnTrianglesInEveryFrameByCoarsening) {
       const float error = studio.stats.view.achieved_pixel_error;
       ASSERT_GT(error, 0.1F);
       if (frame < 2) continue;
-      EXPECT_GT(studio.stats.view.drawn_triangles, cap / 10);
+      EXPECT_GT(studio.stats.view.drawn_triangles, cap * 3 / 4);
       // Balls that overlap on screen can each shrink within the error, and so part.
       EXPECT_LT(countHoles(truth, capped, static_cast<int>(error) + 1, 4.0F), countDrawn(truth) / 500) << error;
     }
   }
+}
+
+TEST_F(Tiers, SpendACapOnWhatIsSeenAndHoldItsErrorSteady) {
+  Studio studio(device, kSize, built);
+  addCrowd(studio);
+  studio.renderer.setLook({.pixel_error = 0.1F});
+  studio.renderer.settings().max_triangles = 40'000;
+  const auto steadyError = [&] {
+    studio.renderer.settle(camera);
+    for (int frame = 0; frame < 4; ++frame) studio.frame(camera);
+    const float error = studio.stats.view.achieved_pixel_error;
+    for (int frame = 0; frame < 4; ++frame) {
+      studio.frame(camera);
+      EXPECT_EQ(studio.stats.view.achieved_pixel_error, error);
+      EXPECT_GT(studio.stats.view.drawn_triangles, 34'000U);
+      EXPECT_EQ(studio.stats.view.spilled_triangles, 0U);
+    }
+    return error;
+  };
+  const float alone = steadyError();
+  // As many again lie behind the nearest ball, where they cost nothing.
+  for (int i = 0; i < 1500; ++i)
+    addInstance(studio, 0, glm::scale(glm::translate(glm::dmat4(1.0), {-1.0, -1.0, -4.0}), glm::dvec3(0.5)));
+  EXPECT_EQ(steadyError(), alone);
 }
 
 }  // namespace

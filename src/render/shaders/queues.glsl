@@ -61,7 +61,10 @@ bool append(bool wanting, uint queue, uint list, uint per_workgroup, uvec2 item)
   return !wanting || place < draw.capacity;
 }
 
-// The same for a group, which takes an item for each share of its clusters.
+// Items; see kSurveyedList.
+uint roomForGroups(uint phase) { return kCapped && phase == kEarly ? draw.detail_capacity : draw.capacity; }
+
+// As append, for a group, which takes an item for each share of its clusters.
 bool appendGroup(bool wanting, uint phase, uvec2 item, uint clusters) {
   if (!subgroupAny(wanting)) return true;
   const uint shares = wanting ? sharesOf(clusters) : 0U;
@@ -70,10 +73,10 @@ bool appendGroup(bool wanting, uint phase, uvec2 item, uint clusters) {
   uint first = 0U;
   if (subgroupElect()) first = takePlaces(count, groupQueue(phase), kCullThreads / kShareClusters, kCullWorkgroups);
   const uint place = subgroupBroadcastFirst(first) + through - shares;
-  for (uint share = 0U; share < shares && place + share < draw.capacity; ++share) {
+  for (uint share = 0U; share < shares && place + share < roomForGroups(phase); ++share) {
     storeItem(kGroupList, place + share, uvec2(withView(item.x), item.y | share << kShareShift));
   }
-  return !wanting || place + shares <= draw.capacity;
+  return !wanting || place + shares <= roomForGroups(phase);
 }
 
 // Prefetch traversals stop once a list is a quarter full, so that they do not crowd out what is drawn.

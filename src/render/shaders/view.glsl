@@ -73,11 +73,7 @@ uint shaderOfVisible(uint visible) { return loadStored(kBinnedList, visible).y >
 
 // A queue counts what did not fit too.
 uint queueCount(uint queue) { return CountersToRead(draw.counters).all.queues[queue].count; }
-uint queueWidth(uint queue) { return CountersToRead(draw.counters).all.queues[queue].width; }
 uint queueLength(uint queue) { return min(queueCount(queue), draw.capacity); }
-
-// Of the clusters that a shader of the host's draws; see shaderQueue.
-uint sortedQueue(uint shader) { return shaderQueue(hasAny(kViewFeatures, kViewForward) ? pass.phase : kLate, shader); }
 
 // The error that a view's lists had room for, in its own pixels.
 float errorThatFit(Address of_counters) {

@@ -52,6 +52,7 @@ void Draw::prepare(std::shared_ptr<View> view, const DrawSettings& settings, con
   arrays_ = ViewArrays(*view_, settings, kind, *shared_.worlds);
   views_at_once_ =
       viewsAtOnce(*view_, kind, settings, shared_.scene->plan, frame.instance_count, arrays_.instances_per_view);
+  list_capacity_ = shared_.work->triangles.capacity();
   pixel_error_ = settings.cut.pixel_error;
   pick_eye_.reset();
   if (settings.pick && kind.has(layout::kViewPick))
@@ -137,6 +138,7 @@ bool Draw::readLights(const Frame& frame, ViewStats& stats) const {
     const layout::Totals totals = readTotals(number++, true);
     stats.shadow_triangles += totals.drawn_triangles;
     stats.drawn_light_maps += totals.drawn_maps;
+    shared_.work->triangles.noteWanted(totals.batched_triangles, list_capacity_);
     was_crowded = shared_.light_maps->readBack(frame, run, totals) || was_crowded;
   }
   return was_crowded;
@@ -211,7 +213,9 @@ bool Draw::readBack(const Frame& frame, bool lacked_tiles) {
         std::min(views_at_once_, static_cast<std::uint32_t>(arrays_.views.size()) - (i * views_at_once_));
     const float load = std::max(own.load, cast.load);
     views_that_fit = std::min(views_that_fit, viewsThatFit(count, load));
-    was_crowded = was_crowded || (count > 1 && load > 1.0F);
+    const bool outgrew_list =
+        shared_.work->triangles.noteWanted(std::max(own.batched_triangles, cast.batched_triangles), list_capacity_);
+    was_crowded = was_crowded || (count > 1 && load > 1.0F) || outgrew_list;
   }
   was_crowded = readLights(frame, stats) || was_crowded;
   const bool has_all_light = passes_.of_lights == nullptr || shared_.light_maps->areComplete(frame);

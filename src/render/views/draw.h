@@ -39,7 +39,7 @@ class Draw {
                bool follows);
   /// With the same settings.
   void record(VkCommandBuffer command_buffer, const DrawSettings& settings, const Frame& frame);
-  /// Gives the view its statistics and its pick. Returns true if a traversal of several views had too little room.
+  /// Gives the view its statistics and its pick. Returns true if a traversal had too little room, and will have more.
   bool readBack(const Frame& frame, bool lacked_tiles);
 
   [[nodiscard]] bool anyCameraMoved() const { return arrays_.any_camera_moved; }
@@ -70,6 +70,7 @@ class Draw {
   bool is_converging_ = false;
   ViewArrays arrays_;
   std::uint32_t views_at_once_ = 1;
+  std::uint32_t list_capacity_ = 0;  ///< Triangles.
   std::uint32_t draw_calls_ = 0;
   float pixel_error_ = 0.0F;
   std::optional<glm::dvec3> pick_eye_;

@@ -60,6 +60,7 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
   constants.largest_size = shape.size;
   constants.supersampling = shape.supersampling();
   constants.views = view.views.address();
+  constants.cap_error = view.cap_error.address();
   constants.tiles = (traversal.has(layout::kSceneHostShaders) ? view.more_tiles : view.tiles).address();
   if (prefetches) constants.prefetch_turn = view.moving_draws % layout::kPrefetchTurns;
   if (traversal.has(layout::kViewForward) && traversal.has(layout::kViewHostDepth))
@@ -166,8 +167,8 @@ void setConstants(Traversal& traversal, const DrawSettings& settings, const View
       .supersampling = 1,
       .sample_reach = sampleReach(kind.samples),
       .opaque_alpha = opaqueAlpha(traversal),
-      .list_capacity = static_cast<std::uint32_t>(work.triangle_list.size() / sizeof(std::uint32_t)),
-      .triangle_list = listsTriangles(kind, settings.cut) ? work.triangle_list.address() : 0,
+      .list_capacity = work.triangles.capacity(),
+      .triangle_list = listsTriangles(kind, settings.cut) ? work.triangles.buffer.address() : 0,
       .work = work.lists.address(),
       .impostors = work.lists.address() + plan.listBytes(),
       .counters = traversal.buffers->counters.address(),

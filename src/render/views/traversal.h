@@ -36,7 +36,10 @@ struct Traversal {
     return kind.has(any);
   }
   [[nodiscard]] std::uint32_t phaseCount() const { return constants.cut.occlusion != 0 ? 2 : 1; }
-  [[nodiscard]] bool listsTriangles() const { return constants.triangle_list != 0; }
+  /// Whether what is past its cap on triangles needs a pass of its own.
+  [[nodiscard]] bool maySpill() const {
+    return has(layout::kViewHardwareOnly) && constants.cut.max_triangles != layout::kNoTriangleCap;
+  }
   /// A draw with no image at all is there to get things ready, and only shading finds the tiles that it will need.
   [[nodiscard]] bool shadesForTiles() const {
     return targets->mask() == 0 && targets->depth_attachment == VK_NULL_HANDLE &&
@@ -95,9 +98,14 @@ struct Traversal {
   }
 };
 
-/// Whether a draw of this kind and with this cap needs the list of triangles.
+/// Whether any of its bins may go to the hardware.
+inline bool usesHardware(const ViewKind& kind, const layout::CutOptions& cut) {
+  return kind.has(layout::kViewHardwareOnly) || cut.hardware_pixels < layout::kInfiniteError;
+}
+
+/// Whether vertex shaders may draw any of its clusters.
 inline bool listsTriangles(const ViewKind& kind, const layout::CutOptions& cut) {
-  return kind.has(layout::kViewHardwareOnly) && cut.max_triangles != layout::kNoTriangleCap;
+  return (usesHardware(kind, cut) && !layout::drawsMeshes(kind.view, kind.device)) || kind.has(layout::kSceneShaping);
 }
 
 }  // namespace myr::render

@@ -82,6 +82,10 @@ void View::provideFor(const gpu::Device& device, const ViewKind& kind) {
     const std::uint64_t each = sizeof(glm::vec4) * layout::kMaxClipPlanes * (1 + layout::kCascadeCount);
     clip_planes = {device, each * most_at_once, gpu::Memory::kDevice, "clip planes"};
   }
+  if (kind.has(layout::kViewCapped) && shape.count == 1 && cap_error.size() == 0) {
+    cap_error = {device, sizeof(float), gpu::Memory::kMapped, "error of the cap"};
+    std::ranges::fill(cap_error.mapped(), std::byte{0});
+  }
   if (kind.composesColors() && colors.size() == 0)
     colors = {device, pixels * kLightBytes, gpu::Memory::kDevice, "colours"};
   const bool sees_backdrop = shape.output == Output::kPicture || shape.samples_host_color;

@@ -70,6 +70,7 @@ struct View {
   gpu::Buffer history;  ///< As in layout::DrawConstants, like the buffers that follow.
   gpu::Buffer motion;
   gpu::Buffer screen_shade;
+  gpu::Buffer cap_error;
 
   // These hold nothing between traversals, so they have room only for the most views that one takes.
   std::uint32_t most_at_once;

@@ -1,7 +1,6 @@
 #include "render/views/views.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/bytes.h"
 
@@ -12,8 +11,6 @@ namespace {
 /// deferred pipeline, and 400 in the forward.
 constexpr std::uint32_t kPhoneTriangles = 1'000'000;
 constexpr std::uint32_t kPhoneForwardTriangles = 400'000;
-/// Where all is drawn in hardware, a higher cap counts as this, which keeps its list of triangles within 64 MiB.
-constexpr std::uint32_t kMostListedTriangles = 1U << 24U;
 
 layout::DeviceFeatures featuresOf(const gpu::Device& device, const MemoryPlan& plan) {
   // A larger budget has lists that one draw of a mesh shader might not cover.
@@ -116,10 +113,7 @@ void Views::draw(VkCommandBuffer command_buffer, Frame& frame, std::uint64_t id,
   settings.validate(view->shape);
   complete(settings, kindOf(view->shape));
   const auto [kind, for_ids] = kindOf(view->shape).drawnWith(settings.options(), frame.features);
-  if (listsTriangles(kind, settings.cut)) {
-    settings.cut.max_triangles = std::min(settings.cut.max_triangles, kMostListedTriangles);
-    provideTriangleList(frame, settings.cut.max_triangles);
-  }
+  if (listsTriangles(kind, settings.cut)) provideTriangleList(frame, kind, settings.cut);
   if (kind.has(layout::kSceneBlend) && kind.has(layout::kSceneShaping) && !view->layers.fitsShaped())
     frame.retired.push_back(std::exchange(view->layers.buffer, {}));  // the draw makes a larger one
   frame.moved = noteOptions(*view, settings) || frame.moved;
@@ -162,12 +156,18 @@ void Views::prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& vie
   draws.back().prepare(view, settings, passes, frame, draws.size() > 1);
 }
 
-void Views::provideTriangleList(Frame& frame, std::uint32_t max_triangles) {
-  const std::uint64_t most = std::uint64_t{shared_.scene->plan.capacity()} * layout::kMaxClusterTriangles;
-  const std::uint64_t bytes = std::min<std::uint64_t>(std::bit_ceil(max_triangles), most) * sizeof(std::uint32_t);
-  if (bytes <= work_.triangle_list.size()) return;
-  std::swap(frame.retired.emplace_back(shared_.context->device, bytes, gpu::Memory::kDevice, "triangle list"),
-            work_.triangle_list);
+// Without indices, clusters are padded. So a cap on the hardware's triangles has room for them all from the start.
+void Views::provideTriangleList(Frame& frame, const ViewKind& kind, layout::CutOptions& cut) {
+  std::uint64_t least = 0;
+  if (kind.has(layout::kViewHardwareOnly) && cut.max_triangles != layout::kNoTriangleCap) {
+    // The forward pipeline draws a host's cutouts again, for what they blend.
+    const std::uint32_t draws =
+        kind.has(layout::kViewForward) && kind.has(layout::kSceneHostShaders) && kind.cutsOut() ? 2 : 1;
+    cut.max_triangles = std::min(cut.max_triangles, work_.triangles.most() / draws);
+    least = draws * std::min<std::uint64_t>(cut.max_triangles, std::uint64_t{shared_.scene->plan.capacity()} *
+                                                                   layout::kMaxClusterTriangles);
+  }
+  work_.triangles.provide(frame, static_cast<std::uint32_t>(least));
 }
 
 bool Views::readBack(const Frame& frame, bool lacked_tiles) {

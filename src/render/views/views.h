@@ -34,13 +34,14 @@ class Views {
 
   [[nodiscard]] const WorkLists& workLists() const { return work_; }
   /// Of what all views share, outside the budget.
-  [[nodiscard]] std::uint64_t sharedBytes() const { return work_.triangle_list.size() + light_maps_.bytes(); }
+  [[nodiscard]] std::uint64_t sharedBytes() const { return work_.triangles.buffer.size() + light_maps_.bytes(); }
 
  private:
   /// Adds one to `draws`, and compiles what it needs.
   void prepareDraw(std::list<Draw>& draws, const std::shared_ptr<View>& view, const DrawSettings& settings,
                    const ViewKind& kind, Frame& frame);
-  void provideTriangleList(Frame& frame, std::uint32_t max_triangles);
+  /// May lower the cap on triangles.
+  void provideTriangleList(Frame& frame, const ViewKind& kind, layout::CutOptions& cut);
 
   WorkLists work_;
   LightMaps light_maps_;

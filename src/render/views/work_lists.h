@@ -3,6 +3,7 @@
 #include "gpu/descriptors.h"
 #include "layout/view.h"
 #include "render/scene/memory_plan.h"
+#include "render/views/triangle_list.h"
 
 namespace myr::render {
 
@@ -19,10 +20,13 @@ struct TraversalBuffers {
 /// Traversals run one after another, so they all share these. Barriers for the lists go by the scene's scratch.
 struct WorkLists {
   WorkLists(const gpu::Device& device, const MemoryPlan& plan)
-      : lists(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"), of_views(device), of_casters(device) {}
+      : lists(device, plan.workBytes(), gpu::Memory::kDevice, "work lists"),
+        triangles(device),
+        of_views(device),
+        of_casters(device) {}
 
   gpu::Buffer lists;
-  gpu::Buffer triangle_list;  ///< As long as the largest cap so far, and outside the budget.
+  TriangleList triangles;
   TraversalBuffers of_views;
   TraversalBuffers of_casters;
 };

@@ -54,8 +54,8 @@ ComposePass::ComposePass(gpu::Pipelines& pipelines, const ViewKind& kind)
     compose_ = pipelines.compute(has_samples ? gpu::SpirV(kFlattenSamplesCode) : kFlattenCode, "flatten", constants);
     const auto makeDraw = [&](gpu::Blending blending, std::uint32_t draw) {
       return pipelines.graphics(kBlendedTilesCode, kBlendCode,
-                                {VK_CULL_MODE_NONE, kind.samples, kind.color_format, kind.depth_format, blending},
-                                "blend layers", kind.seeing({}, {}, draw));
+                                {kind.samples, kind.color_format, kind.depth_format, blending}, "blend layers",
+                                kind.seeing({}, {}, draw));
     };
     if (kind.drawsGlass()) tint_ = makeDraw(gpu::Blending::kTint, layout::kTintingDraw);
     blend_ = makeDraw(gpu::Blending::kOver, kind.drawsGlass() ? layout::kAddingDraw : layout::kCoveringDraw);

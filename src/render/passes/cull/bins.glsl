@@ -3,8 +3,8 @@
 #define MYRIAD_BINS_GLSL
 
 #include "render/shaders/bounds.glsl"
+#include "render/shaders/cap.glsl"
 #include "render/shaders/queues.glsl"
-#include "render/shaders/triangle_lists.glsl"
 
 // Pixels; within what one thread draws alone.
 const float kTinyCluster = 30.0;
@@ -53,22 +53,18 @@ bool hasWantedMaterial(uvec2 item) {
   return blends;
 }
 
-uint chooseHardwareBin(Cluster cluster, uint shader, bool cut_out) {
-  const bool tiny = triangleCount(cluster) <= kTinyTriangles;
-  if (viewHas(kViewForward))
-    return cut_out ? kCutoutBin : (shader >= kFirstHostShader ? kHostBin : (tiny ? kTinyBin : shader));
-  if (tiny) return cut_out || hasTwoSided(cluster) ? kSmallBin : kTinyBin;
-  if (cut_out || (hasOneSided(cluster) && hasTwoSided(cluster))) return kCutoutBin;
-  return hasTwoSided(cluster) ? kTwoSidedBin : kOneSidedBin;
+uint chooseHardwareBin(uint shader, bool cut_out) {
+  if (viewHas(kViewForward)) return cut_out ? kCutoutBin : min(shader, kHostBin);
+  return cut_out ? kMixedBin : kSolidBin;
 }
 
 uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool spills) {
   if (shapes(shader)) return kHostBin;
   const bool cut_out = isCutOut(cluster, footprint);
-  if (viewHas(kViewHardwareOnly)) return chooseHardwareBin(cluster, shader, cut_out);
+  if (viewHas(kViewHardwareOnly)) return spills ? kSpilledBin : chooseHardwareBin(shader, cut_out);
   const bool in_hardware = !spills && (draw.cut.hardware_pixels < 0.0 || (footprint.pixels > draw.cut.hardware_pixels &&
                                                                           footprint.pixels < kUnclippedCluster));
-  if (in_hardware) return hasTwoSided(cluster) || cut_out ? kTwoSidedBin : kOneSidedBin;
+  if (in_hardware) return hasTwoSided(cluster) || cut_out ? kMixedBin : kSolidBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   const uvec2 sides = footprint.last - footprint.first + 1U;
   if (kBlendedOnly && sides.x * sides.y > kLargeBlendedCluster) return kLargeBin;
@@ -81,42 +77,19 @@ uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool
   return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
 }
 
-bool listsTriangles() { return kCapped && draw.triangle_list != Address(0U); }
-
-// A shaping shader has a draw of its own, as each of the host's has in the forward pipeline.
-bool mayBeListed(uint shader) {
-  return listsTriangles() && !shapes(shader) && !(viewHas(kViewForward) && shader >= kFirstHostShader);
+// Returns true to the lanes whose triangles the cap still has room for.
+bool claim(bool wanting, uint triangles) {
+  const uint through = subgroupInclusiveAdd(wanting ? triangles : 0U);
+  const uint total = subgroupMax(through);
+  uint before = 0U;
+  if (subgroupElect() && total > 0U) before = atomicAdd(counters.claimed_triangles, total);
+  return subgroupBroadcastFirst(before) + through <= roomForClaims() && wanting;
 }
 
-// What the only cluster of an instance counts for against the cap: its triangles, and any that a bin would pad it with.
-uint costOf(uint ref, Cluster cluster, Footprint footprint) {
-  const uint shader = chooseShader(ref, cluster);
-  if (mayBeListed(shader)) return triangleCount(cluster);
-  return max(triangleCount(cluster),
-             trianglesOfBin(draw.view_features, chooseBin(ref, cluster, shader, footprint, false)));
-}
-
-void listTriangles(bool wanting, uint visible, Cluster cluster, Footprint footprint) {
-  const bool is_mixed = isCutOut(cluster, footprint) || (!viewHas(kViewForward) && hasTwoSided(cluster));
-  WordsToWrite ids = WordsToWrite(draw.triangle_list);
-  for (uint list = kSolidList; list <= kMixedList; ++list) {
-    const uint count = wanting && is_mixed == (list == kMixedList) ? triangleCount(cluster) : 0U;
-    const uint through = subgroupInclusiveAdd(count);
-    const uint total = subgroupMax(through);
-    if (total == 0U) continue;
-    uint vertices = 0U;
-    if (subgroupElect()) vertices = atomicAdd(counters.queues[listQueue(pass.phase, list)].width, 3U * total);
-    const uint first = subgroupBroadcastFirst(vertices) / 3U + through - count;
-    for (uint i = 0U; i < count; ++i) ids.at[listedIndex(list, first + i)] = packTriangle(visible, i);
-  }
-}
-
-void listSpilled(bool wanting, uint visible) {
-  const uint place = takePlace(wanting, kSpilledQueue, kSpilledPerWorkgroup, kMaxWorkgroups);
-  if (!wanting) return;
-  if (place == 0U) counters.queues[kSpilledScreenQueue].work = draw.view_count;
-  WordsToWrite places = WordsToWrite(draw.impostors);
-  places.at[spilledIndex(place)] = visible;
+// Makes the commands that draw the spilled clusters of both phases cover these.
+void noteSpilled(bool spills) {
+  const uint place = takePlace(spills, kSpilledQueue, kSpilledPerWorkgroup, kMaxWorkgroups);
+  if (spills && place == 0U) counters.queues[kSpilledScreenQueue].work = draw.view_count;
 }
 
 // Halves the workgroups that share each item of a queue whenever the items double, so that there are about `enough`
@@ -126,32 +99,25 @@ void limitSlices(uint queue, uint place, uint enough, uint fewest) {
     atomicMin(counters.queues[queue].width, enough / (2U * place));
 }
 
-// How the cap on triangles has counted a cluster.
-const uint kOfGroup = 0U;  // as a full one
-const uint kAlone = 1U;    // by costOf
-const uint kSpilled = 2U;  // not at all
-
-// `item` is a ref and a cluster's slot. Lanes that are not `drawing` only help to append.
-void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint, uint counted) {
+// `item` is a ref and a cluster's slot. Lanes that are not `drawing` only help to append. One that `may_claim` spills
+// only if the cap is full.
+void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprint, bool may_claim) {
   if (!subgroupAny(drawing)) return;
   markMap(drawing && hasCutouts(cluster), kMaskedMap);
-  const bool spills = kCapped && drawing && counted == kSpilled;
+  bool spills = kCapped && drawing && !isShaped(item.x);
+  if (kCapped) spills = !claim(spills && may_claim, triangleCount(cluster)) && spills;
   const uint triangles = sumInOneLane(drawing && !spills, triangleCount(cluster));
   if (triangles > 0U) atomicAdd(counters.drawn_triangles, triangles);
   const uint spilled = kCapped ? sumInOneLane(spills, triangleCount(cluster)) : 0U;
   if (spilled > 0U) atomicAdd(counters.spilled_triangles, spilled);
 
   const uint shader = drawing ? chooseShader(item.x, cluster) : kPlainShader;
-  const bool is_listed =
-      drawing && !spills && mayBeListed(shader) && (counted == kAlone || triangleCount(cluster) <= kTinyTriangles);
-  uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint, spills) : kBinCount;
-  if (is_listed || (spills && listsTriangles())) chosen = kTinyBin;
+  const uint chosen = drawing ? chooseBin(item.x, cluster, shader, footprint, spills) : kBinCount;
   uint visible = 0U;
   for (uint bins = subgroupOr(drawing ? 1U << chosen : 0U); bins != 0U; bins &= bins - 1U) {
     const uint bin = uint(findLSB(bins));
-    const bool in_hardware = trianglesOfBin(draw.view_features, bin) != 0U;
-    const uint per_work = in_hardware ? (drawsMeshes(draw.view_features, draw.device_features) ? kMeshRow : 1U)
-                                      : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
+    const bool in_hardware = isHardwareBin(draw.view_features, bin);
+    const uint per_work = in_hardware ? kMeshRow : (bin == kTinyBin ? kTinyClustersPerWorkgroup : 1U);
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? draw.capacity : kRasterWorkgroups);
     if (chosen == bin) visible = visibleIndex(bin, place);
@@ -159,25 +125,33 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
       limitSlices(binQueue(pass.phase, bin), place, kLargeClusterSlices, kRasterSlices);
   }
   if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
-  if (!listsTriangles()) return;
-  listTriangles(is_listed, visible, cluster, footprint);
-  listSpilled(spills, visible);
+  if (kCapped && viewHas(kViewHardwareOnly)) noteSpilled(spills);
+}
+
+struct Sighting {
+  Footprint footprint;
+  bool in_view;
+  bool occluded;
+};
+
+Sighting sightCluster(bool wanted, uvec2 item, Instance instance, Pose pose, Cluster cluster) {
+  Sighting sighting;
+  sighting.in_view = sighting.occluded = false;
+  if (wanted && hasWantedMaterial(item)) {
+    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, pose);
+    sighting.footprint = project(box);
+    sighting.in_view = sighting.footprint.in_view;
+    sighting.occluded = sighting.in_view && isOccluded(box, sighting.footprint);
+  }
+  return sighting;
 }
 
 // Returns true if the cluster will be drawn, or may yet be.
-bool cullCluster(bool in_cut, uvec2 item, Instance instance, Pose pose, Cluster cluster) {
-  Footprint footprint;
-  bool in_view = false;
-  bool occluded = false;
-  if (in_cut && hasWantedMaterial(item)) {
-    const OrientedBox box = placeCluster(forCluster(instance, cluster, item.y), cluster, item.y, pose);
-    footprint = project(box);
-    in_view = footprint.in_view;
-    occluded = in_view && isOccluded(box, footprint);
-  }
-  if (pass.phase == kEarly) append(occluded, kHiddenClusterQueue, kHiddenClusterList, kItemsPerWorkgroup, item);
-  appendVisible(in_view && !occluded, item, cluster, footprint, kOfGroup);
-  return in_view && (!occluded || pass.phase == kEarly);
+bool drawOrDefer(Sighting sighting, uvec2 item, Cluster cluster) {
+  if (pass.phase == kEarly)
+    append(sighting.occluded, kHiddenClusterQueue, kHiddenClusterList, kItemsPerWorkgroup, item);
+  appendVisible(sighting.in_view && !sighting.occluded, item, cluster, sighting.footprint, true);
+  return sighting.in_view && (!sighting.occluded || pass.phase == kEarly);
 }
 
 #endif

@@ -14,6 +14,9 @@ constexpr auto kNodesCode = std::to_array<std::uint32_t>({
 constexpr auto kClustersCode = std::to_array<std::uint32_t>({
 #include "cull_clusters.comp.inc"
 });
+constexpr auto kFitCapCode = std::to_array<std::uint32_t>({
+#include "fit_cap.comp.inc"
+});
 constexpr auto kRetestGroupsCode = std::to_array<std::uint32_t>({
 #include "retest_groups.comp.inc"
 });
@@ -26,15 +29,19 @@ constexpr auto kRetestClustersCode = std::to_array<std::uint32_t>({
 CullPass::CullPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   constexpr layout::ViewFeatures kViewCulling =
       layout::kViewCapped | layout::kViewClipped | layout::kViewBlendedOnly | layout::kViewLightMaps;
-  const gpu::Specialization constants = kind.seeing(layout::kSceneVertices, kViewCulling);
+  const bool is_capped = kind.has(layout::kViewCapped);
+  const layout::SceneFeatures of_groups = layout::kSceneVertices | onlyIf(is_capped, layout::kSceneImpostors);
+  const gpu::Specialization constants = kind.seeing(of_groups, kViewCulling);
   const auto ofInstances = [&](std::uint32_t run) {
     return kind.seeing(layout::kSceneVertices | layout::kSceneImpostors, kViewCulling, run);
   };
-  if (kind.has(layout::kViewCapped))
+  if (is_capped) {
     survey_ = pipelines.compute(kInstancesCode, "survey instances", ofInstances(layout::kSurveyRun));
+    fit_cap_ = pipelines.compute(kFitCapCode, "fit cap");
+  }
   instances_ = pipelines.compute(kInstancesCode, "cull instances", ofInstances(layout::kDrawingRun));
-  nodes_ = pipelines.compute(kNodesCode, "cull nodes",
-                             kind.seeing(layout::kSceneVertices, layout::kViewClipped | layout::kViewLightMaps));
+  nodes_ =
+      pipelines.compute(kNodesCode, "cull nodes", kind.seeing(of_groups, kViewCulling & ~layout::kViewBlendedOnly));
   clusters_ = pipelines.compute(kClustersCode, "cull clusters", constants);
   if (kind.has(layout::kViewCasting)) return;
   retest_groups_ = pipelines.compute(kRetestGroupsCode, "retest groups", constants);
@@ -66,8 +73,8 @@ void CullPass::record(const Traversal& traversal, std::uint32_t phase) const {
     }
   };
 
-  if (survey_ != VK_NULL_HANDLE) cullInstances(survey_);
-  cullInstances(instances_);
+  const bool surveys = survey_ != VK_NULL_HANDLE && phase == layout::kEarly;
+  cullInstances(surveys ? survey_ : instances_);
   if (phase == layout::kLate) {
     traversal.dispatchQueue(retest_groups_, layout::kHiddenGroupQueue);
     traversal.dispatchQueue(retest_clusters_, layout::kHiddenClusterQueue);
@@ -76,7 +83,15 @@ void CullPass::record(const Traversal& traversal, std::uint32_t phase) const {
     beginStep(step);
     traversal.dispatchQueue(nodes_, layout::nodeQueue(phase, step));
   }
-  beginStep(0);
+  if (surveys) {
+    beginStep(layout::kSurveyRun);
+    traversal.dispatchQueue(clusters_, layout::groupQueue(phase));
+    traversal.use(gpu::kComputeRead, {{&traversal.buffers->counters, gpu::kComputeWrite},
+                                      {&traversal.view->cap_error, gpu::kComputeWrite}});
+    commands.dispatch(fit_cap_, 1, 1);
+  }
+  beginStep(layout::kDrawingRun);
+  if (surveys) traversal.dispatchQueue(instances_, layout::kSurveyedQueue);
   traversal.dispatchQueue(clusters_, layout::groupQueue(phase));
 }
 

@@ -7,25 +7,25 @@
 #version 460
 
 #include "render/instance_tables/instance_tables.glsl"
+#include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/bins.glsl"
 #include "render/passes/cull/capacity.glsl"
-#include "render/plants/impostors.glsl"
 #include "render/worlds/worlds.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
 layout(buffer_reference, std430) writeonly buffer Refs { uint at[]; };
 
-// Under a cap on triangles, this runs twice: first to survey, and then with the error that fits.
+// Under a cap on triangles, the early phase runs it twice. The survey culls, tallies and starts the traversals. Then,
+// with the error that fits, the instances that it kept are drawn if they need no traversal after all.
 layout(constant_id = 0) const uint kRun = kDrawingRun;
+const bool kFollowsSurvey = kCapped && kRun == kDrawingRun;
 
-const uint kViewsPerThread = kCasting && !kDrawsLightMaps ? kCascadeCount : 1U;
+const uint kViewsPerThread = kCasting && !kDrawsLightMaps && !kFollowsSurvey ? kCascadeCount : 1U;
 
-// What a phase's instances have room for.
-struct Allowance {
-  float error;
-  float spilled_pixels;  // those of at most this size on screen spill; negative for none
-};
+// Whether its instances come from the survey; whether they are all that the views may see.
+bool wasSurveyed() { return kFollowsSurvey && pass.phase == kEarly; }
+bool seesInstancesFirst() { return !kFollowsSurvey && pass.phase == kEarly; }
 
 // How far down the LOD tail of a mesh an instance gets: the tail is the first groups, which have one cluster each.
 struct Descent {
@@ -33,17 +33,19 @@ struct Descent {
   uint link;    // its cluster
   float error;  // of that group, or of the next if that is wanted too
   bool wants_next;
+  bool has_next;  // resident
 };
 
 Descent descend(Instance instance, Mesh mesh, Pose pose, uint root_page, float allowed_error) {
-  Descent descent = Descent(0U, root_page, 0.0, false);
+  Descent descent = Descent(0U, root_page, 0.0, false, false);
   for (uint group = 1U; group <= mesh.tail_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     const float error = projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error);
     if (error <= draw.cut.pixel_error) break;
     descent.error = error;
-    descent.wants_next = error <= allowed_error || group == mesh.tail_groups || node.link == kNoLink;
+    descent.has_next = node.link != kNoLink;
+    descent.wants_next = error <= allowed_error || group == mesh.tail_groups || !descent.has_next;
     if (descent.wants_next) break;
     descent.group = group;
     descent.link = node.link;
@@ -56,28 +58,10 @@ bool isWithinDrawDistance(Instance instance, Node root) {
   return length(max(abs(transformPoint(instance, view.eye, root.center)) - reach, 0.0)) <= instance.draw_distance;
 }
 
-// More than any error that is allowed.
-const float kNoImpostor = 2.0 * kInfiniteError;
-const uint kImpostorTriangles = 2U;
-
-// An impostor has no paint, no variant and no shader of the host's.
-float errorAsImpostor(uint ref, Instance instance) {
-  const Extras extras = loadExtras(instanceOf(ref));
-  if (speciesOf(extras) == kNoRecord || extras.material_override != 0U || variantOffset(instanceOf(ref)) != 0U)
-    return kNoImpostor;
-  const Impostor impostor = loadImpostor(speciesOf(extras));
-  return impostor.views != 0U ? projectError(instance, view.lod_eye, impostor.sphere, impostor.error) : kNoImpostor;
-}
-
-bool mayBeImpostor(Footprint footprint) {
-  return hasAny(kSceneFeatures, kSceneImpostors) && !footprint.crosses_near_plane &&
-         !(kClipped && footprint.is_clipped);
-}
-
 // Returns true to the lanes whose refs it took. None of an impostor is blended.
-bool drawImpostor(bool visible, uint ref, Instance instance, Footprint footprint, float allowed_error) {
-  const bool taken = visible && mayBeImpostor(footprint) && errorAsImpostor(ref, instance) <= allowed_error;
-  if (kBlendedOnly) return taken;
+bool drawImpostor(bool wanting, uint ref, bool may_claim) {
+  if (kBlendedOnly) return wanting;
+  const bool taken = kCapped && viewHas(kViewHardwareOnly) ? claim(wanting && may_claim, kImpostorTriangles) : wanting;
   const uint place = viewHas(kViewHardwareOnly)
                          ? takePlace(taken, impostorQueue(pass.phase), 1U, draw.capacity)
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
@@ -88,23 +72,26 @@ bool drawImpostor(bool visible, uint ref, Instance instance, Footprint footprint
 }
 
 // Tallies what an instance costs at its coarsest, as an impostor or its root, and what each step down its tail adds at
-// the error that calls for it. The last step starts its traversal, which may fall back on its tail as a full cluster.
-void survey(uint ref, Instance instance, Pose pose, Mesh mesh, Footprint footprint) {
-  float error = mayBeImpostor(footprint) ? errorAsImpostor(ref, instance) : kNoImpostor;
-  uint counted = error == kNoImpostor ? 0U : kImpostorTriangles;
-  if (counted != 0U) tally(kRootTally, counted, footprint.pixels);
+// the error that calls for it. Returns the error under which it is traversed, and its clusters count instead; or 0.
+float tallyTail(uint ref, Instance instance, Pose pose, Mesh mesh, Footprint footprint) {
+  float error = errorAsImpostor(ref, instance, footprint);
+  uint counted = error == kNoImpostor ? triangleCount(loadCluster(linkFirst(loadNode(groupSlot(mesh.root, 0U)).link)))
+                                      : kImpostorTriangles;
+  tally(kRootTally, counted, 0.0, footprint.pixels);
   for (uint group = 0U; group <= mesh.tail_groups && group < mesh.group_count; ++group) {
     const uint leaf = groupSlot(mesh.root, group);
     const Node node = loadNode(leaf, pose);
     if (group > 0U)
       error = min(error, projectError(forNode(instance, mesh, leaf), view.lod_eye, node.sphere, node.error));
+    if (error <= draw.cut.pixel_error) break;
     const bool traverses = group == mesh.tail_groups;
-    if (error <= draw.cut.pixel_error || (!traverses && node.link == kNoLink)) break;
-    const uint cost = traverses ? kMaxClusterTriangles : costOf(ref, loadCluster(linkFirst(node.link)), footprint);
-    if (cost > counted)
-      tally(counted == 0U ? kRootTally : kTailTally, cost - counted, counted == 0U ? footprint.pixels : error);
-    counted = max(counted, cost);
+    if (node.link == kNoLink) return traverses ? error : 0.0;
+    const uint cost = traverses ? 0U : triangleCount(loadCluster(linkFirst(node.link)));
+    if (cost != counted) tally(kDetailTally, cost - counted, 0.0, error);
+    if (traverses) return error;
+    counted = cost;
   }
+  return 0.0;
 }
 
 // A distant instance wants none but its coarsest groups, so it starts a step further down.
@@ -115,38 +102,47 @@ uint firstLink(Instance instance, Pose pose, Mesh mesh, Node root) {
   return is_distant ? mesh.coarse_link : root.link;
 }
 
-void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, Node root, Footprint footprint,
-             Allowance allowed) {
-  const bool spills =
-      kCapped && visible && min(footprint.pixels, kInfiniteError) <= allowed.spilled_pixels && !isShaped(ref);
-  if (hasAny(kSceneFeatures, kSceneImpostors)) {
-    const bool may_be_impostor = visible && !(spills && viewHas(kViewHardwareOnly));
-    visible = !drawImpostor(may_be_impostor, ref, instance, footprint, allowed.error) && visible;
-  }
-  Descent descent = Descent(0U, kNoLink, 0.0, false);
-  if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link, allowed.error);
-  const bool traverses =
-      !spills && descent.wants_next && descent.error > allowed.error && descent.group + 1U == mesh.tail_groups;
+void startTraversal(bool traverses, uint ref, Instance instance, Pose pose, Mesh mesh, Node root, float error) {
+  const uvec2 first = uvec2(ref, traverses ? firstLink(instance, pose, mesh, root) : kNoLink);
+  if (!append(traverses, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, first)) noteDropped(error);
+}
+
+void surveyRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, Node root, Footprint footprint) {
+  const uint place = takePlace(visible, kSurveyedQueue, kItemsPerWorkgroup, kCullWorkgroups);
+  if (visible) storeItem(kSurveyedList, draw.capacity - 1U - place, uvec2(withView(ref), 0U));
+  const float error = visible ? tallyTail(ref, instance, pose, mesh, footprint) : 0.0;
+  startTraversal(error > 0.0, ref, instance, pose, mesh, root, error);
+}
+
+void drawRef(bool visible, uint ref, Instance instance, Pose pose, Mesh mesh, Node root, Footprint footprint) {
+  const float allowed_error = kCapped ? counters.cap.error : draw.cut.pixel_error;
+  const bool may_claim = !kCapped || min(footprint.pixels, kInfiniteError) > counters.cap.spilled_pixels;
+  const bool is_far = visible && errorAsImpostor(ref, instance, footprint) <= allowed_error;
+  if (hasAny(kSceneFeatures, kSceneImpostors)) visible = !drawImpostor(is_far, ref, may_claim) && visible;
+
+  Descent descent = Descent(0U, kNoLink, 0.0, false, false);
+  if (visible) descent = descend(instance, mesh, pose, loadNode(groupSlot(mesh.root, 0U)).link, allowed_error);
+  const bool traverses = !is_far && descent.wants_next && descent.error > allowed_error &&
+                         descent.group + 1U == mesh.tail_groups && (descent.has_next || !wasSurveyed());
   const bool alone = visible && !traverses;
   const uint leaf = groupSlot(mesh.root, descent.group);
 
   Cluster cluster;
   if (alone) cluster = loadCluster(linkFirst(descent.link));
   const uvec2 item = uvec2(ref, linkFirst(descent.link));
-  appendVisible(alone && hasWantedMaterial(item), item, cluster, footprint, spills ? kSpilled : kAlone);
+  appendVisible(alone && hasWantedMaterial(item), item, cluster, footprint, may_claim);
   requestDetail(alone && descent.error > 0.0, mesh, descent.wants_next ? leaf + 1U : leaf, descent.error, false);
   noteStandIn(alone && descent.wants_next, descent.error);
+  if (wasSurveyed()) return;
 
   // The tail is queued here, before any other group can fill the list, so it is always there to fall back on.
   appendGroup(traverses, pass.phase, uvec2(ref, leaf | kTail), 1U);
-  const uvec2 first = uvec2(ref, traverses ? firstLink(instance, pose, mesh, root) : kNoLink);
-  if (!append(traverses, nodeQueue(pass.phase, 0U), kNodeList, kParentsPerWorkgroup, first)) noteDropped(descent.error);
+  startTraversal(traverses, ref, instance, pose, mesh, root, descent.error);
 }
 
 void prefetch(bool in_range, uint index, Instance instance, Mesh mesh, uint root_link) {
-  bool wanted = in_range && mesh.tail_groups < mesh.group_count;
-  if (hasAny(kSceneFeatures, kSceneImpostors) && wanted)
-    wanted = errorAsImpostor(index, instance) > draw.cut.pixel_error;
+  bool wanted =
+      in_range && mesh.tail_groups < mesh.group_count && errorAsImpostor(index, instance) > draw.cut.pixel_error;
   if (wanted) {
     const uint leaf = groupSlot(mesh.root, mesh.tail_groups);
     wanted = needsDetail(forNode(instance, mesh, leaf), view.lod_eye, loadNode(leaf, openRigidPose(index)),
@@ -158,7 +154,7 @@ void prefetch(bool in_range, uint index, Instance instance, Mesh mesh, uint root
 // Each instance has room in the lists for one root in each view. Stumps, and casters, share a little more.
 bool admit(bool wanting) { return takePlace(wanting, kAdmissionQueue, 1U, 0U) < draw.admitted && wanting; }
 
-void cullRef(bool exists, uint ref, Instance own, Mesh mesh, Allowance allowed) {
+void cullRef(bool exists, uint ref, Instance own, Mesh mesh) {
   Pose pose;
   Node root;
   Instance instance;
@@ -178,24 +174,25 @@ void cullRef(bool exists, uint ref, Instance own, Mesh mesh, Allowance allowed) 
       const OrientedBox box = placeNode(instance, root);
       footprint = project(box);
       const float least_pixels = unpackHalf2x16(own.detail).x * float(draw.supersampling);
-      visible = footprint.in_view && (kDrawsLightMaps || footprint.pixels >= least_pixels);
-      occluded = visible && isOccluded(box, footprint);
+      visible = wasSurveyed() || (footprint.in_view && (kDrawsLightMaps || footprint.pixels >= least_pixels));
+      occluded = visible && !wasSurveyed() && isOccluded(box, footprint);
     }
-    if (kRun == kSurveyRun) {
-      if (visible && !occluded) survey(ref, instance, pose, mesh, footprint);
-    } else if (kCasting) {
+    if (kCasting && seesInstancesFirst()) {
       visible = admit(visible);
-    } else if (pass.phase == kEarly) {
+    } else if (seesInstancesFirst()) {
       if (kHasPlants) visible = admit(visible && isStump(ref)) || (visible && !isStump(ref));
       append(visible && occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(ref, 0U));
     }
-    if (kRun != kSurveyRun && subgroupAny(visible && !occluded)) {
-      drawRef(visible && !occluded, ref, instance, pose, mesh, root, footprint, allowed);
+    if (!subgroupAny(visible && !occluded)) continue;
+    if (kRun == kSurveyRun) {
+      surveyRef(visible && !occluded, ref, instance, pose, mesh, root, footprint);
+    } else {
+      drawRef(visible && !occluded, ref, instance, pose, mesh, root, footprint);
     }
   }
 }
 
-void cullInstance(bool exists, uint ref, bool prefetched, Allowance allowed) {
+void cullInstance(bool exists, uint ref, bool prefetched) {
   Instance own;
   Mesh mesh;
   Node root;
@@ -212,25 +209,22 @@ void cullInstance(bool exists, uint ref, bool prefetched, Allowance allowed) {
     in_range = kDrawsLightMaps || isWithinDrawDistance(own, root);
   }
 
-  // The late phase has a stump in its list as a ref of its own.
-  const bool has_stump = kHasPlants && pass.phase == kEarly && in_range && hasStump(ref);
+  // A list has a stump as a ref of its own.
+  const bool has_stump = kHasPlants && seesInstancesFirst() && in_range && hasStump(ref);
   const uint parts = kHasPlants && subgroupAny(has_stump) ? 2U : 1U;
   for (uint part = 0U; part < parts; ++part)
-    cullRef(part == 0U ? in_range : has_stump, ref | (part * kStump), own, mesh, allowed);
+    cullRef(part == 0U ? in_range : has_stump, ref | (part * kStump), own, mesh);
   if (prefetched) prefetch(in_range, ref, own, mesh, root.link);
-}
-
-Allowance findAllowance() {
-  if (!kCapped || kRun == kSurveyRun) return Allowance(draw.cut.pixel_error, -1.0);
-  const float spilled_pixels = errorOfTally(tallyOf(pass.phase, kRootTally));
-  return Allowance(errorOfTally(tallyOf(pass.phase, kTailTally)),
-                   spilled_pixels > draw.cut.pixel_error ? spilled_pixels : -1.0);
 }
 
 // Selects the view of the `i`th thread of the phase. Returns false if that view has no instance for it to draw.
 bool enterThread(uint i, out uint ref) {
   if (pass.phase == kLate) {
     ref = enterItem(kHiddenInstanceList, i).x;
+    return true;
+  }
+  if (wasSurveyed()) {
+    ref = enterItem(kSurveyedList, draw.capacity - 1U - i).x;
     return true;
   }
   if (kDrawsLightMaps) {
@@ -243,22 +237,17 @@ bool enterThread(uint i, out uint ref) {
 }
 
 void main() {
-  const Allowance allowed = findAllowance();
-  noteFitted(allowed.error);
-  // What becomes an impostor says nothing itself.
-  if (allowed.error > draw.cut.pixel_error && gl_WorkGroupID.y == 0U && !kDrawsLightMaps)
-    noteStandIn(true, allowed.error);
-  for (uint kind = kRootTally; kRun == kSurveyRun && kind <= kTailTally; ++kind) beginTally(kind);
-  const uint count = pass.phase == kEarly && !kDrawsLightMaps
+  if (kFollowsSurvey) noteFitted(counters.cap.error);
+  for (uint which = kRootTally; kRun == kSurveyRun && which <= kDetailTally; ++which) beginTally(which);
+  const uint count = seesInstancesFirst() && !kDrawsLightMaps
                          ? draw.view_count / kViewsPerThread * draw.instances_per_view
-                         : queueLength(kHiddenInstanceQueue);
+                         : queueLength(wasSurveyed() ? kSurveyedQueue : kHiddenInstanceQueue);
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
-    const bool prefetched =
-        pass.phase == kEarly && kRun != kSurveyRun && first / kCullThreads % kPrefetchTurns == draw.prefetch_turn;
+    const bool prefetched = seesInstancesFirst() && first / kCullThreads % kPrefetchTurns == draw.prefetch_turn;
     uint ref;
     const bool is_member = enterThread(keptBelow(i, count), ref);
-    cullInstance(i < count && is_member, ref, prefetched, allowed);
+    cullInstance(i < count && is_member, ref, prefetched);
   }
-  for (uint kind = kRootTally; kRun == kSurveyRun && kind <= kTailTally; ++kind) endTally(kind);
+  for (uint which = kRootTally; kRun == kSurveyRun && which <= kDetailTally; ++which) endTally(which);
 }

@@ -2,8 +2,8 @@
 // is queued for the next step or, if it is a group, for its clusters to be chosen. A prefetch only asks for groups.
 #version 460
 
+#include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/capacity.glsl"
-#include "render/shaders/bounds.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
@@ -13,6 +13,7 @@ void visitChild(bool exists, uint ref, uint slot) {
   Node node;
   float error = 0.0;
   float least_error = 0.0;  // of the groups that its clusters were made from
+  float most_error = 0.0;   // at which they may be drawn
   bool is_group = false;
   bool prefetched = false;
   bool wanted = false;
@@ -36,6 +37,9 @@ void visitChild(bool exists, uint ref, uint slot) {
       // An inner node is never deferred: the early traversal must count every group of its instances.
       occluded = footprint.in_view && (is_group || pass.phase == kLate) && isOccluded(box, footprint);
       wanted = footprint.in_view && !(occluded && pass.phase == kLate);
+      most_error = error;
+      if (wanted && is_group && pass.phase == kEarly)
+        most_error = min(error, errorThatEndsMesh(ref, instance, mesh, pose, error));
     }
   }
 
@@ -46,7 +50,7 @@ void visitChild(bool exists, uint ref, uint slot) {
   fits = appendGroup(resident && !occluded, pass.phase, uvec2(ref, slot), linkCount(node.link)) && fits;
   fits = append(wanted && occluded, kHiddenGroupQueue, kHiddenGroupList, kItemsPerWorkgroup, uvec2(ref, slot)) && fits;
   if (!fits) noteDropped(error);
-  if (resident) tallyGroup(linkCount(node.link), least_error, error);
+  if (resident) tallyGroup(ref, linkCount(node.link), min(least_error, most_error), most_error);
   requestDetail((prefetched || (wanted && !occluded)) && is_group, mesh, slot, error, prefetching);
   if (draw.prefetch_turn < kPrefetchTurns)
     appendPrefetch(prefetched && !is_group, pass.step + 1U, uvec2(ref, node.link));
@@ -55,12 +59,12 @@ void visitChild(bool exists, uint ref, uint slot) {
 void main() {
   const uint count = queueLength(nodeQueue(pass.phase, pass.step));
   const uint child = gl_LocalInvocationIndex % kMaxChildren;
-  beginTally(kGroupTally);
+  beginTally(groupTally(pass.phase));
   for (uint first = gl_WorkGroupID.y * kParentsPerWorkgroup; first < count;
        first += gl_NumWorkGroups.y * kParentsPerWorkgroup) {
     const uint i = first + gl_LocalInvocationIndex / kMaxChildren;
     const uvec2 item = enterItem(kNodeList + pass.step % 2U, keptBelow(i, count));
     visitChild(i < count && child < linkCount(item.y), item.x, linkFirst(item.y) + child);
   }
-  endTally(kGroupTally);
+  endTally(groupTally(pass.phase));
 }

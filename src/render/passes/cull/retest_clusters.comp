@@ -10,6 +10,7 @@ void main() {
   for (uint first = gl_WorkGroupID.y * kCullThreads; first < count; first += gl_NumWorkGroups.y * kCullThreads) {
     const uint i = first + gl_LocalInvocationIndex;
     const uvec2 item = enterItem(kHiddenClusterList, keptBelow(i, count));
-    cullCluster(i < count, item, loadRef(item.x), openPose(item.x), loadCluster(item.y));
+    const Cluster cluster = loadCluster(item.y);
+    drawOrDefer(sightCluster(i < count, item, loadRef(item.x), openPose(item.x), cluster), item, cluster);
   }
 }

@@ -36,8 +36,8 @@ DepthPass::DepthPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   if (!kind.has(layout::kViewForward | layout::kViewHostDepth)) return;
   read_ = pipelines.compute(readingCode(kind), "read depth", kind.seeing({}));
   if (kind.has(layout::kViewForward | layout::kViewBlendedOnly)) return;
-  write_ = pipelines.graphics(kDepthRectanglesCode, kWriteDepthCode,
-                              {.cull = VK_CULL_MODE_NONE, .depth = kind.depth_format}, "write depth", kind.seeing({}));
+  write_ = pipelines.graphics(kDepthRectanglesCode, kWriteDepthCode, {.depth = kind.depth_format}, "write depth",
+                              kind.seeing({}));
   if (kind.has(layout::kSceneDepthBias)) unbias_ = pipelines.compute(kUnbiasCode, "unbias depth", kind.seeingDepth());
 }
 

@@ -1,7 +1,15 @@
 #include "render/passes/hardware/hardware.h"
 
+#include "render/passes/hardware/batches.h"
+
 namespace myr::render {
 namespace {
+
+constexpr auto kListTrianglesCode = std::to_array<std::uint32_t>({
+#include "list_triangles.comp.inc"
+});
+
+constexpr std::uint32_t kListWorkgroups = 512;
 
 gpu::Attachments attachmentsOf(const Traversal& traversal, bool is_first) {
   gpu::Attachments attachments;
@@ -37,40 +45,49 @@ void beginDrawing(const Traversal& traversal, bool is_first) {
 /// Returns how many draws it recorded: none without a pipeline.
 std::uint32_t drawQueue(const Traversal& traversal, VkPipeline pipeline, std::uint32_t queue) {
   if (pipeline == VK_NULL_HANDLE) return 0;
-  if (layout::drawsMeshes(traversal.kind.view, traversal.kind.device)) {
-    traversal.commands->drawMeshesIndirect(pipeline, traversal.buffers->counters, queue * sizeof(layout::Queue));
-  } else {
-    traversal.commands->drawIndirect(pipeline, traversal.buffers->counters, queue * sizeof(layout::Queue));
-  }
+  traversal.commands->drawIndirect(pipeline, traversal.buffers->counters, queue * sizeof(layout::Queue));
   return 1;
 }
 
-// A list takes the place of a bin of tiny clusters. The bin of cutouts has larger ones too.
 std::uint32_t drawBin(const Traversal& traversal, const BinDraw& draw, std::uint32_t phase, std::uint32_t step) {
-  const bool is_listed = draw.list != layout::kNoList && traversal.listsTriangles();
-  std::uint32_t calls = 0;
-  if (!is_listed || draw.bin == layout::kCutoutBin) {
-    traversal.commands->push(layout::PassArguments{phase, step, layout::kNoList});
-    calls += drawQueue(traversal, draw.pipeline, layout::binQueue(phase, draw.bin));
-  }
-  if (is_listed) {
-    traversal.commands->push(layout::PassArguments{phase, step, draw.list});
-    calls += drawQueue(traversal, draw.pipeline, layout::listQueue(phase, draw.list));
-  }
-  return calls;
+  if (!layout::drawsMeshes(traversal.kind.view, traversal.kind.device))
+    return drawBatches(traversal, draw.pipeline, draw.bin, {phase, step});
+  gpu::Commands& commands = *traversal.commands;
+  commands.push(layout::PassArguments{phase, step});
+  commands.cullBackFaces(draw.bin == layout::kSolidBin);
+  commands.drawMeshesIndirect(draw.pipeline, traversal.buffers->counters,
+                              layout::binQueue(phase, draw.bin) * sizeof(layout::Queue));
+  return 1;
 }
 
 }  // namespace
 
+HardwarePass::HardwarePass(gpu::Pipelines& pipelines, const ViewKind& kind)
+    : output_(makeHardwareOutput(pipelines, kind)), of_host_(kind) {
+  constexpr layout::SceneFeatures kOfListing = layout::kSceneRigs | layout::kScenePieces | layout::kSceneShaping;
+  if (!layout::drawsMeshes(kind.view, kind.device) || kind.has(layout::kSceneShaping))
+    list_ = pipelines.compute(kListTrianglesCode, "list triangles", kind.seeing(kOfListing));
+}
+
+void HardwarePass::listTriangles(const Traversal& traversal, std::uint32_t phase) const {
+  if (traversal.constants.triangle_list == 0) return;
+  for (const std::uint32_t step : {layout::kCountingStep, layout::kListingStep}) {
+    traversal.use(gpu::kComputeRead, {{&traversal.buffers->counters, gpu::kComputeWrite},
+                                      {&traversal.work->triangles.buffer, gpu::kComputeWrite}});
+    traversal.commands->push(layout::PassArguments{phase, step});
+    traversal.commands->dispatch(list_, kListWorkgroups, 1);
+  }
+  // Here and not at the draws, which would then wait for the compute rasteriser too.
+  traversal.commands->use({{&traversal.work->triangles.buffer, gpu::kDrawRead | gpu::kIndirect | gpu::kIndices}});
+}
+
 std::uint32_t HardwarePass::record(const Traversal& traversal, std::uint32_t phase) const {
-  if (!traversal.has(layout::kViewHardwareOnly) && traversal.constants.cut.hardware_pixels >= layout::kInfiniteError)
-    return 0;
-  of_host_.sortForward(traversal, phase);
+  if (!usesHardware(traversal.kind, traversal.constants.cut)) return 0;
   beginDrawing(traversal, phase == layout::kEarly);
   std::uint32_t calls = of_host_.drawForward(traversal, phase);
   for (const BinDraw& draw : output_.draws) calls += drawBin(traversal, draw, phase, 0);
   calls += drawQueue(traversal, output_.impostors, layout::impostorQueue(phase));
-  if (traversal.listsTriangles() && phase + 1 == traversal.phaseCount())
+  if (traversal.maySpill() && phase + 1 == traversal.phaseCount())
     calls += drawQueue(traversal, output_.spilled, layout::kSpilledScreenQueue);
   traversal.commands->endDrawing();
 

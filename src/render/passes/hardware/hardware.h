@@ -10,9 +10,10 @@ namespace myr::render {
 /// Those differ only in their output.
 class HardwarePass {
  public:
-  HardwarePass(gpu::Pipelines& pipelines, const ViewKind& kind)
-      : output_(makeHardwareOutput(pipelines, kind)), of_host_(pipelines, kind) {}
+  HardwarePass(gpu::Pipelines& pipelines, const ViewKind& kind);
 
+  /// Comes after a phase's culling, and writes the indices of what vertex shaders will draw.
+  void listTriangles(const Traversal& traversal, std::uint32_t phase) const;
   /// Draws a phase's bins, and returns how many draws that took. Beside the compute rasteriser, it comes after that,
   /// whose barrier it shares.
   [[nodiscard]] std::uint32_t record(const Traversal& traversal, std::uint32_t phase) const;
@@ -23,6 +24,7 @@ class HardwarePass {
  private:
   HardwareOutput output_;
   HostDraws of_host_;
+  VkPipeline list_ = VK_NULL_HANDLE;
 };
 
 }  // namespace myr::render

@@ -77,57 +77,47 @@ gpu::SpirV vertexCode(const ViewKind& kind, gpu::SpirV plain, gpu::SpirV layered
   return kind.drawsToLayers() ? layered : plain;
 }
 
-/// A mixed bin holds cutouts, or both one-sided and two-sided triangles.
-gpu::Specialization ofIdBin(const ViewKind& kind, std::uint32_t bin, bool is_mixed) {
+gpu::Specialization ofIdBin(const ViewKind& kind, std::uint32_t bin) {
+  const bool is_mixed = bin == layout::kMixedBin;
   return kind.seeing(layout::kSceneVertices | onlyIf(is_mixed, layout::kSceneOpacity),
-                     layout::kViewOverdraw | onlyIf(is_mixed, layout::kViewClipped),
-                     is_mixed ? bin + layout::kMixedVariant : bin);
+                     layout::kViewOverdraw | onlyIf(is_mixed, layout::kViewClipped), bin);
 }
 
 HardwareOutput makeAtomicIds(gpu::Pipelines& pipelines, const ViewKind& kind) {
   const bool meshes = layout::drawsMeshes(kind.view, kind.device);
-  const auto makeBin = [&](std::uint32_t bin, VkCullModeFlags cull, const char* name) {
-    return BinDraw{
-        pipelines.graphics(meshes ? gpu::SpirV(kIdsMeshCode) : kIdsCode,
-                           meshes ? gpu::SpirV(kAtomicMeshIdsCode) : kAtomicIdsCode,
-                           {.cull = cull, .from_meshes = meshes}, name, ofIdBin(kind, bin, cull == VK_CULL_MODE_NONE)),
-        bin};
+  const auto makeBin = [&](std::uint32_t bin, const char* name) {
+    return BinDraw{pipelines.graphics(meshes ? gpu::SpirV(kIdsMeshCode) : kIdsCode,
+                                      meshes ? gpu::SpirV(kAtomicMeshIdsCode) : kAtomicIdsCode, {.from_meshes = meshes},
+                                      name, ofIdBin(kind, bin)),
+                   bin};
   };
-  return {.draws = {makeBin(layout::kOneSidedBin, VK_CULL_MODE_BACK_BIT, "raster one-sided"),
-                    makeBin(layout::kTwoSidedBin, VK_CULL_MODE_NONE, "raster two-sided")}};
+  return {.draws = {makeBin(layout::kSolidBin, "raster solid"), makeBin(layout::kMixedBin, "raster mixed")}};
 }
 
 /// The mobile tier. Its casters need no id, so 32-bit atomics serve them in place of attachments.
 HardwareOutput makeAttachedIds(gpu::Pipelines& pipelines, const ViewKind& kind) {
   const bool casts = kind.has(layout::kViewCasting);
-  const auto stateOf = [&](VkCullModeFlags cull) {
-    return casts ? gpu::RasterState{.cull = cull}
-                 : gpu::RasterState{.cull = cull, .color = kIdFormat, .depth = kDepthFormat};
+  const gpu::RasterState state =
+      casts ? gpu::RasterState{} : gpu::RasterState{.color = kIdFormat, .depth = kDepthFormat};
+  const auto makeBin = [&](std::uint32_t bin, const char* name) {
+    return BinDraw{
+        pipelines.graphics(vertexCode(kind, kIdsCode, kLayeredIdsCode),
+                           casts ? gpu::SpirV(kCastCode) : kAttachedIdsCode, state, name, ofIdBin(kind, bin)),
+        bin, bin == layout::kMixedBin};
   };
-  const auto makeBin = [&](std::uint32_t bin, std::uint32_t list, VkCullModeFlags cull, bool is_mixed,
-                           const char* name) {
-    return BinDraw{pipelines.graphics(vertexCode(kind, kIdsCode, kLayeredIdsCode),
-                                      casts ? gpu::SpirV(kCastCode) : kAttachedIdsCode, stateOf(cull), name,
-                                      ofIdBin(kind, bin, is_mixed)),
-                   bin, list, is_mixed};
-  };
-  HardwareOutput output{
-      .draws = {makeBin(layout::kOneSidedBin, layout::kNoList, VK_CULL_MODE_BACK_BIT, false, "raster one-sided"),
-                makeBin(layout::kTwoSidedBin, layout::kNoList, VK_CULL_MODE_NONE, false, "raster two-sided"),
-                makeBin(layout::kTinyBin, layout::kSolidList, VK_CULL_MODE_BACK_BIT, false, "raster tiny"),
-                makeBin(layout::kCutoutBin, layout::kNoList, VK_CULL_MODE_NONE, true, "raster mixed"),
-                makeBin(layout::kSmallBin, layout::kMixedList, VK_CULL_MODE_NONE, true, "raster mixed and tiny")}};
+  HardwareOutput output{.draws = {makeBin(layout::kSolidBin, "raster solid")}};
+  if (kind.cutsOut()) output.draws.push_back(makeBin(layout::kMixedBin, "raster mixed"));
   if (kind.has(layout::kSceneImpostors)) {
     output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
-                                          casts ? gpu::SpirV(kCastImpostorCode) : kAttachedImpostorCode,
-                                          stateOf(VK_CULL_MODE_NONE), "raster impostors", ofIdBin(kind, 0, false));
+                                          casts ? gpu::SpirV(kCastImpostorCode) : kAttachedImpostorCode, state,
+                                          "raster impostors", ofIdBin(kind, layout::kSolidBin));
   }
   if (!casts) output.gather = pipelines.compute(kGatherIdsCode, "gather ids", kind.seeing({}));
   return output;
 }
 
-gpu::RasterState forwardState(const ViewKind& kind, VkCullModeFlags cull = VK_CULL_MODE_BACK_BIT) {
-  return {.cull = cull, .samples = kind.samples, .color = kind.color_format, .depth = kind.depth_format};
+gpu::RasterState forwardState(const ViewKind& kind) {
+  return {.samples = kind.samples, .color = kind.color_format, .depth = kind.depth_format};
 }
 
 HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
@@ -141,14 +131,12 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
     if (kind.mayNeedShader(shader))
       output.draws.push_back({makeBin(shader, kForwardCode, "forward", layout::kSceneSurfaces), shader});
   }
-  output.draws.push_back({makeBin(layout::kTinyBin, kForwardCode, "forward tiny", layout::kSceneShading),
-                          layout::kTinyBin, layout::kSolidList});
   if (kind.cutsOut()) {
     const gpu::SpirV code = kind.has(layout::kDeviceMobile) ? gpu::SpirV(kMobileCutoutCode) : kCutoutCode;
     output.draws.push_back(
         {makeBin(layout::kCutoutBin, code, "forward cutouts", layout::kSceneShading | layout::kSceneBlend,
                  layout::kViewSamples | layout::kViewClipped),
-         layout::kCutoutBin, layout::kMixedList, true});
+         layout::kCutoutBin, true});
   }
   if (kind.has(layout::kSceneImpostors)) {
     output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
@@ -157,7 +145,7 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
   }
   if (kind.has(layout::kViewCapped)) {
     output.spilled = pipelines.graphics(vertexCode(kind, kSpilledVertexCode, kLayeredSpilledCode), kForwardSpilledCode,
-                                        forwardState(kind, VK_CULL_MODE_NONE), "forward spilled",
+                                        forwardState(kind), "forward spilled",
                                         kind.seeing(layout::kSceneShading, kViewForwardShading));
   }
   return output;

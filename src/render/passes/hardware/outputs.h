@@ -8,11 +8,10 @@
 
 namespace myr::render {
 
-/// One indirect draw of the front end.
+/// How the front end draws a bin.
 struct BinDraw {
   VkPipeline pipeline = VK_NULL_HANDLE;
   std::uint32_t bin = 0;
-  std::uint32_t list = layout::kNoList;  ///< Of triangles, which it draws too where there are such lists.
   bool may_blend = false;
 };
 

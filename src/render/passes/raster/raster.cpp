@@ -37,7 +37,7 @@ std::uint32_t RasterPass::record(const Traversal& traversal, std::uint32_t phase
   const float hardware_pixels = traversal.constants.cut.hardware_pixels;
   // What spills past a cap is drawn in compute, whichever rasteriser was asked for.
   const bool in_compute = hardware_pixels >= 0.0F || traversal.has(layout::kViewCapped);
-  const bool in_hardware = hardware_pixels < layout::kInfiniteError;
+  const bool in_hardware = usesHardware(traversal.kind, traversal.constants.cut);
   const gpu::Access write = in_hardware ? gpu::kComputeWrite | gpu::kDrawWrite : gpu::kComputeWrite;
   traversal.use(in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead,
                 {{&traversal.visibility->pixels, write}, {&view.colors, write}, {&view.layers.buffer, write}});

@@ -34,7 +34,7 @@ void main() {
   for (uint shaders = subgroupOr(own); shaders != 0U; shaders &= shaders - 1U) {
     const uint shader = uint(findLSB(shaders));
     const bool needed = (own & (1U << shader)) != 0U;
-    const uint place = takePlace(needed, shaderQueue(kEarly, shader), 1U, kMaxWorkgroups);
+    const uint place = takePlace(needed, shaderQueue(shader), 1U, kMaxWorkgroups);
     if (needed) lists.at[tileIndex(shader, place)] = packTile(tile);
   }
 }

@@ -21,7 +21,7 @@ const vec3 kGrey = vec3(0.65);
 vec3 rasterizerColor(uint visible) {
   uint bin = 2U * (visible / draw.capacity);
   if (visible % draw.capacity >= queueLength(binQueue(kEarly, bin)) + queueLength(binQueue(kLate, bin))) ++bin;
-  if (bin == kOneSidedBin || bin == kTwoSidedBin) return kRed;
+  if (bin == kSolidBin || bin == kMixedBin) return kRed;
   return bin == kTinyBin ? kGreen : (bin == kLargeBin ? kYellow : kBlue);
 }
 

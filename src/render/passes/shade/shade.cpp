@@ -83,11 +83,10 @@ void ShadePass::record(const Traversal& traversal) const {
   // The dearest goes first, and the others fill in around it.
   if (kind_.has(layout::kSceneHostShaders))
     traversal.forEachHostShader({}, [&](HostShader& shader, std::uint32_t number) {
-      traversal.dispatchQueue(pipelineOf(shader), layout::shaderQueue(layout::kEarly, number));
+      traversal.dispatchQueue(pipelineOf(shader), layout::shaderQueue(number));
     });
   for (std::uint32_t shader = layout::kFirstHostShader; shader-- > 0;) {
-    if (shaders_[shader] != VK_NULL_HANDLE)
-      traversal.dispatchQueue(shaders_[shader], layout::shaderQueue(layout::kEarly, shader));
+    if (shaders_[shader] != VK_NULL_HANDLE) traversal.dispatchQueue(shaders_[shader], layout::shaderQueue(shader));
   }
 }
 

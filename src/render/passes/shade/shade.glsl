@@ -58,7 +58,7 @@ void shadeTile(uvec2 tile) {
 }
 
 void main() {
-  const uint count = kListed ? queueCount(shaderQueue(kEarly, ownShader())) : gl_NumWorkGroups.y;
+  const uint count = kListed ? queueCount(shaderQueue(ownShader())) : gl_NumWorkGroups.y;
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
     if (!kListed) selectView(gl_WorkGroupID.z);
     shadeTile(kListed ? enterTile(Tiles(draw.tiles).at[tileIndex(ownShader(), keptBelow(i, count))])

@@ -10,7 +10,6 @@
 #include "render/shaders/hit.glsl"
 #include "render/shaders/job.glsl"
 #include "render/shaders/opacity.glsl"
-#include "render/shaders/triangle_lists.glsl"
 
 const uint kLanes = 8U;
 layout(local_size_x = kLanes * kSpilledPerWorkgroup) in;
@@ -121,7 +120,7 @@ void main() {
   for (uint first = gl_WorkGroupID.y * kSpilledPerWorkgroup; first < count;
        first += gl_NumWorkGroups.y * kSpilledPerWorkgroup) {
     const uint place = first + gl_LocalInvocationIndex / kLanes;
-    const uint visible = Words(draw.impostors).at[spilledIndex(keptBelow(place, count))];
+    const uint visible = placeInBin(kSpilledBin, keptBelow(place, count), draw.capacity);
     const uint triangles = place < count ? triangleCount(loadCluster(loadVisible(visible).y)) : 0U;
     for (uint number = gl_LocalInvocationIndex % kLanes; subgroupAny(number < triangles); number += kLanes) {
       drawTriangles(number < triangles ? packTriangle(visible, number) : kNoTriangle);

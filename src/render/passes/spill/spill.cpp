@@ -16,7 +16,7 @@ SpillPass::SpillPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
 }
 
 std::uint32_t SpillPass::record(const Traversal& traversal) const {
-  if (!traversal.listsTriangles()) return 0;
+  if (!traversal.maySpill()) return 0;
   View& view = *traversal.view;
   const std::uint32_t steps = traversal.has(layout::kViewCasting) ? 1 : layout::kNamingStep + 1;
   for (std::uint32_t step = 0; step < steps; ++step) {

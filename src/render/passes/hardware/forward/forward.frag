@@ -4,4 +4,4 @@
 
 layout(early_fragment_tests) in;
 
-void main() { writeColor(kBin == kTinyBin ? kFullestShader : kBin, interpolatedPoint()); }
+void main() { writeColor(kBin, interpolatedPoint()); }

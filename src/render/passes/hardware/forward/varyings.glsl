@@ -3,13 +3,13 @@
 layout(constant_id = 0) const uint kBin = kPlainShader;
 
 const uint kSeenFromBehind = 1U;
-const uint kShadedByHost = 2U;
-const uint kLostNormalsShift = 2U;
-const uint kMarkBits = 5U;  // its view is above them
+const uint kGoesByWinding = 2U;  // its fragments say whether it is; a skirt's cannot
+const uint kShadedByHost = 4U;
+const uint kLostNormalsShift = 3U;
+const uint kMarkBits = 6U;  // its view is above them
 
-uint packMarks(bool from_behind, bool by_host, uint lost_normals) {
-  return view_index << kMarkBits | lost_normals << kLostNormalsShift | (from_behind ? kSeenFromBehind : 0U) |
-         (by_host ? kShadedByHost : 0U);
+uint packMarks(uint marks, uint lost_normals) {
+  return view_index << kMarkBits | lost_normals << kLostNormalsShift | marks;
 }
 
 layout(location = 0) centroid VARYING vec3 normal;

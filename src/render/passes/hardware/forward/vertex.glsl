@@ -1,5 +1,4 @@
-// The vertices of the forward pipeline, and shaped ones. Back faces are culled, so a two-sided triangle that faces away
-// is turned round here: then one draw serves both kinds.
+// The vertices of the forward pipeline, and shaped ones.
 #include "render/passes/hardware/attachment_layers.glsl"
 
 #include "render/shaders/vertices.glsl"
@@ -9,21 +8,8 @@
 
 #include "render/passes/hardware/front_end.glsl"
 
-bool isClockwise(Job job, uvec3 corners) {
-  mat3 clips = mat3(0.0);
-  [[dont_unroll]] for (uint i = 0U; i < 3U; ++i)
-    clips = mat3(clips[1], clips[2], clipPosition(job, corners[i]).xyw);
-  precise vec3 to_second = clips[1] - clips[0];
-  precise vec3 to_third = clips[2] - clips[0];
-  return preciseDot(clips[0], preciseCross(to_second, to_third)) > 0.0;
-}
-
-void emitVertex(Job job, uint number, uint corner) {
+void emitVertex(Job job, uint number, uvec3 corners, uint place) {
   const OpenCluster cluster = job.cluster;
-  const uvec3 corners = decodeTriangle(cluster, number);
-  const bool mirrored = job.placed.is_mirrored;
-  const bool turned = isTwoSided(cluster, number) ? isClockwise(job, corners) : mirrored;
-  const uint place = turned ? 2U - corner : corner;
   const uint index = corners[place];
   const Attributes streams = openAttributes(cluster, kBin != kPlainShader);
   Vertex vertex = decodeVertex(streams, index);
@@ -39,14 +25,12 @@ void emitVertex(Job job, uint number, uint corner) {
   color = vertex.color;
   uvs = vertex.uvs;
   at_rest = frame.xyz + decodePosition(cluster, index) * frame.w;
-  const bool from_behind =
-      isSeenFromBehind(findRange(cluster, number), turned != mirrored, job.placed.instance, normal, relative);
-  ids = uvec4(job.ref, materialSlot(job, number),
-              packMarks(from_behind, shaderOfVisible(job.visible) >= kFirstHostShader, lostNormalsStep(cluster.record)),
+  const uint range = findRange(cluster, number);
+  uint marks = shaderOfVisible(job.visible) >= kFirstHostShader ? kShadedByHost : 0U;
+  if (isSeenFromBehind(range, false, job.placed.instance, normal, relative)) marks |= kSeenFromBehind;
+  if (!rangeIsSkirt(range)) marks |= kGoesByWinding;
+  ids = uvec4(job.ref, materialSlot(job, number), packMarks(marks, lostNormalsStep(cluster.record)),
               fragmentId(job, number));
   if (kHasMoreUvs || kHasShaping) corner_weights = vec2(place == 1U, place == 2U);
-  if (kHasMoreUvs) {
-    more_uvs = uvec3(streams.more_uvs.x, streams.more_uvs.y | streams.mask << 16U,
-                     corners.x | corners.y << 8U | corners.z << 16U);
-  }
+  if (kHasMoreUvs) more_uvs = uvec3(streams.more_uvs.x, streams.more_uvs.y | streams.mask << 16U, packCorners(corners));
 }

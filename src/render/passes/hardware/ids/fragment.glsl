@@ -4,7 +4,7 @@
 #define VARYING in
 #include "render/passes/hardware/ids/varyings.glsl"
 
-// Selects the fragment's view. A mixed bin is drawn without culling, but its clusters may hold one-sided materials too.
+// Selects the fragment's view.
 uint enterFragment() {
   selectView(marks >> 1U);
   uint opacity = kSolid;

@@ -7,11 +7,11 @@
 #define EACH
 #endif
 
-layout(constant_id = 0) const uint kVariant = kOneSidedBin;
-const uint kBin = kVariant % kMixedVariant;
-const bool kIsMixed = kVariant >= kMixedVariant;
+layout(constant_id = 0) const uint kBin = kSolidBin;
+const bool kIsMixed = kBin == kMixedBin;
 
-uint packMarks(bool two_sided) { return view_index << 1U | uint(two_sided); }
+// A mesh shader draws a mixed bin without culling, so it leaves the backs of one-sided triangles to their fragments.
+uint packMarks(bool keeps_back) { return view_index << 1U | uint(keeps_back); }
 
 layout(location = 0) OF_TRIANGLE flat VARYING uint id EACH;
 layout(location = 1) OF_TRIANGLE flat VARYING uint marks EACH;

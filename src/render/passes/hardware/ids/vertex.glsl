@@ -8,11 +8,11 @@
 
 #include "render/passes/hardware/front_end.glsl"
 
-void emitVertex(Job job, uint number, uint corner) {
-  const uint index = decodeTriangle(job.cluster, number)[job.placed.is_mirrored ? 2U - corner : corner];
+void emitVertex(Job job, uint number, uvec3 corners, uint place) {
+  const uint index = corners[place];
   gl_Position = hardwarePosition(job, index);
   id = fragmentId(job, number);
-  marks = packMarks(kIsMixed && isTwoSided(job.cluster, number));
+  marks = packMarks(true);
   material = kNoMaterial;
   if (cutsOut(job)) {
     material = materialSlot(job, number);
