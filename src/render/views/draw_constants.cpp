@@ -60,7 +60,7 @@ void setOutputs(Traversal& traversal, const DrawSettings& settings, bool prefetc
   constants.largest_size = shape.size;
   constants.supersampling = shape.supersampling();
   constants.views = view.views.address();
-  constants.cap_error = view.cap_error.address();
+  if (view.cap_error.size() != 0) constants.cap_error = view.cap_error.address();
   constants.tiles = (traversal.has(layout::kSceneHostShaders) ? view.more_tiles : view.tiles).address();
   if (prefetches) constants.prefetch_turn = view.moving_draws % layout::kPrefetchTurns;
   if (traversal.has(layout::kViewForward) && traversal.has(layout::kViewHostDepth))
@@ -174,6 +174,7 @@ void setConstants(Traversal& traversal, const DrawSettings& settings, const View
       .counters = traversal.buffers->counters.address(),
   };
   traversal.visibility->describe(constants, traversal.first_view);
+  constants.cap_error = constants.counters + offsetof(layout::Counters, cap.error);
   shareRoom(constants, plan, kind);
   constants.clip_plane_count =
       (kind.has(layout::kViewCasting) ? arrays.planes_of_casters : arrays.planes_of_views).each();

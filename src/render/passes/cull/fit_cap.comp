@@ -16,14 +16,14 @@ void main() {
   if (gl_SubgroupID != 0U) return;
   const Fit roots = fitTally(kRootTally, roomForClaims() / 2U);
   const uint room = roomForEarlyTriangles() - roots.taken;
-  const float last = draw.cap_error != Address(0U) ? LastError(draw.cap_error).pixels : 0.0;
+  const float last = LastError(draw.cap_error).pixels;
   const float steady = min(last, fitTally(kDetailTally, room - room / kSteadyShare).error);
   const float error = max(max(fitTally(kDetailTally, room).error, steady), fitGroups(kEarly, roomForClusters()).error);
   const uint clusters = fitBins(groupTally(kEarly), ~0U, binOfError(groupTally(kEarly), error)).taken;
   if (!subgroupElect()) return;
 
   counters.cap = CapFit(error, roots.error > draw.cut.pixel_error ? roots.error : -1.0, clusters);
-  if (draw.cap_error != Address(0U)) LastError(draw.cap_error).pixels = error;
+  LastError(draw.cap_error).pixels = error;
   // What becomes an impostor says nothing itself.
   if (error > draw.cut.pixel_error && !viewHas(kViewLightMaps)) counters.achieved_error = floatBitsToUint(error);
 }
