@@ -68,6 +68,8 @@ MYR_FUNCTION uint firstBackdropTexel(uvec2 size, uint level) {
 
 // The furthest that a soft shadow's filter reaches, in texels.
 MYR_CONST float kWidestPenumbra = 14.0F;
+// The furthest that a lookup in a cascade moves to the curved surface, in texels. Casters are kept that far around.
+MYR_CONST float kWidestBulge = 24.0F;
 
 // Clip space is Vulkan's, with depth reversed: 1 at the near plane. "Relative" is world space less the eye.
 struct View {
@@ -181,7 +183,7 @@ struct DrawConstants {
   Address motion;        // two planes for each view, like its history
   Address screen_shade;  // kScreenShadePlanes for each view, each like its visibility buffer; or 0
   Address backdrop;      // light, for each view; 0 if glass refracts nothing
-  Address cap_error;     // a float: what last fitted the cap on triangles; 0 unless it is a single view's
+  Address cap_error;     // a float: what last fitted the cap on triangles, or a zero among the counters
   uvec3 unused;
   uint clip_plane_count;  // of each view
 };

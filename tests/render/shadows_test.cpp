@@ -104,6 +104,23 @@ TEST_P(Shadows, NeverFallOnTheirOwnConvexSurfaceAtAnyError) {
   }
 }
 
+TEST_P(Shadows, CutNoStepsIntoACoarseBallThatIsShadedAsSmooth) {
+  Mesh ball = makeBall(3, 0.0F);
+  ball.normals = ball.positions;
+  const Built built(modelOf(ball));
+  for (const glm::dvec3& scale : {glm::dvec3(1.0), glm::dvec3(-1.3, 0.7, 1.0)}) {
+    Studio studio(device, kSize * 2U, built);
+    studio.renderer.settings().raster = GetParam().second;
+    const glm::dvec3 place(40.0, 0.0, 0.0);
+    addInstance(studio, 0, glm::scale(glm::translate(glm::dmat4(1.0), place), scale));
+    for (const glm::vec3& sun : {glm::vec3(1.0F, 0.6F, 0.15F), glm::vec3(-0.3F, 1.0F, -0.3F)}) {
+      const app::Look look{.pipeline = GetParam().first, .pixel_error = 0.2F, .lighting = sunFrom(sun)};
+      const std::vector<bool> dark = shadowed(studio, look, cameraAt(place + glm::dvec3(0.0, 0.3, 2.2), place), 3);
+      EXPECT_EQ(std::ranges::count(dark, true), 0) << scale.x << " wide, with the sun at " << sun.x;
+    }
+  }
+}
+
 /// A tree on a floor, with the sun behind it.
 class PlantShadows : public GpuTest {
  protected:

@@ -14,7 +14,8 @@ Point impostorPoint(uint ref, Glimpse seen, vec3 relative, out Finish finish) {
   return Point(normal, 0.0, 0.0, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
                MoreUvsAt(MoreUvs(0U, 0U, 0U), uvec3(0U), mat3x2(0.0)),
                mat3(impostor.sphere.xyz + seen.point * impostor.sphere.w, vec3(0.0), vec3(0.0)), normal, relative,
-               vec3(0.0), 1.0, ref, loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + impostor.material);
+               vec3(0.0), 0.0, 1.0, ref,
+               loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + impostor.material);
 }
 
 #endif

@@ -82,10 +82,15 @@ mat3 rowsOf(Instance instance) {
 }
 
 // Takes a normal through the transform with these rows. They should be of about unit length.
-vec3 carryNormal(mat3 rows, vec3 normal) {
+vec3 carryNormalLinearly(mat3 rows, vec3 normal) {
   const mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-  const vec3 carried = normal * cofactors;
-  return carried * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(carried, carried), 1.0e-30));
+  return normal * cofactors * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
+// The same, at unit length.
+vec3 carryNormal(mat3 rows, vec3 normal) {
+  const vec3 carried = carryNormalLinearly(rows, normal);
+  return carried * inversesqrt(max(dot(carried, carried), 1.0e-30));
 }
 
 #endif

@@ -58,13 +58,18 @@ Hit findHit(uvec2 pixel, Ray ray, bool mapped, vec2 known) {
                             : pointAlong(ray, depthOf(pixel));
   const bool from_behind =
       isSeenFromBehind(range, crossing.clockwise != isMirrored(instance, deformer.pose), instance, normal, relative);
+  const mat3 carried =
+      mat3(carryNormalLinearly(rowsOf(instance), normal), carryNormalLinearly(rowsOf(instance), b.normal - normal),
+           carryNormalLinearly(rowsOf(instance), c.normal - normal));
+  const float rise = dot(crossing.weights.yz, vec2(dot(facet.to_second, carried[1]), dot(facet.to_third, carried[2])));
   const Point point =
       Point(normal, spreadOf(normal, normals[1], normals[2]), lostNormalsOf(lostNormalsStep(cluster.record)),
             mat3x4(a.tangent, b.tangent, c.tangent) * weights[0], mat3x4(a.color, b.color, c.color) * weights[0],
             Uvs(a.uvs + uvs[0], uvs[1], uvs[2]),
             MoreUvsAt(moreUvsOf(streams), corners, mat3x2(weights[0].yz, weights[1].yz, weights[2].yz)), at_rest,
-            rest_normals * weights[0], relative, cross(facet.to_second, facet.to_third), from_behind ? -1.0 : 1.0,
-            item.x, firstMaterialOf(item.x, loadMesh(instance.mesh)) + material);
+            rest_normals * weights[0], relative, cross(facet.to_second, facet.to_third),
+            bulgeOf(rise / facet.per_step, carried[0]), from_behind ? -1.0 : 1.0, item.x,
+            firstMaterialOf(item.x, loadMesh(instance.mesh)) + material);
   const vec2 edge_depths = view.eye.forward * mat2x3(facet.to_second, facet.to_third) / facet.per_step;
   return Hit(point, instance, cluster.record, material, crossing.weights, posed * crossing.weights,
              edge_depths * mat2(crossing.dx.yz, crossing.dy.yz));

@@ -24,8 +24,9 @@ struct Point {
   mat3 at_rest;  // on the mesh's grid, then the change to the next pixel right and down
   vec3 rest_normal;
   vec3 relative;
-  vec3 plane;  // the normal of its triangle in the world, of any length and either sign; 0 if it has none
-  float side;  // 1 if the front is seen, or -1
+  vec3 plane;   // the normal of its triangle in the world, of any length and either sign; 0 if it has none
+  float bulge;  // as bulgeOf gives it
+  float side;   // 1 if the front is seen, or -1
   uint ref;
   uint material;  // slot
 };
@@ -34,6 +35,10 @@ struct Point {
 float spreadOf(vec3 normal, vec3 dx, vec3 dy) {
   return (dot(dx, dx) + dot(dy, dy)) / max(dot(normal, normal), 1.0e-12);
 }
+
+// Metres from a point out to the curved surface that its corners' normals imply. `rise` is the weighted sum of each
+// corner's normal dotted with the way to that corner. Normals are carried linearly.
+float bulgeOf(float rise, vec3 normal) { return rise * inversesqrt(max(dot(normal, normal), 1.0e-30)); }
 
 vec3 bendNormal(Point point, vec3 texel, float strength) {
   if (point.tangent.w == 0.0) return point.normal;

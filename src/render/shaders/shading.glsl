@@ -96,8 +96,7 @@ Lit light(Point point, MyrSurface surface, Finish finish) {
   if (kShines) widenByCurvature(surface, lobes, point);
 
   const Instance instance = loadRef(point.ref);
-  const Receiver receiver =
-      receiverAt(point.relative, carryNormal(rowsOf(instance), point.normal * point.side), point.plane, instance);
+  const Receiver receiver = receiverAt(point, instance);
   const vec3 sun_color = draw.look.lighting.sun_color.rgb;
   float sunlit = finish.sunlit;
   if (kHasShadows && sun_color != vec3(0.0) &&

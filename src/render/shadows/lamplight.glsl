@@ -14,6 +14,7 @@ uint cubeFace(vec3 direction) {
 float lamplitAt(PunctualLight light, Receiver receiver, vec3 offset) {
   const float size = float(draw.light_maps.size);
   const float texel = mapTexel(light, size);
+  offset += receiver.smoothed * terminatorLift(receiver, -normalize(offset));
   const vec3 lengths = abs(offset);
   const float along =
       light.map_count == kCubeMaps ? max(lengths.x, max(lengths.y, lengths.z)) : dot(offset, light.direction);

@@ -6,6 +6,7 @@
 #include "layout/light.h"
 #include "myriad/shaders/shadows.glsl"
 #include "render/shaders/pixel_rays.glsl"
+#include "render/shaders/point.glsl"
 
 const bool kHasShadows = hasAny(kViewFeatures, kViewShadows);
 const bool kSoftensShadows = hasAny(kViewFeatures, kViewSoftShadows);
@@ -29,21 +30,33 @@ float myrCascadeDepth(uint map, ivec2 texel) {
 // A point that may be in shadow.
 struct Receiver {
   vec3 relative;
-  vec3 normal;  // before any map
-  float depth;  // in the view
-  float error;  // metres that it may be from its source
+  vec3 normal;    // along which it is lifted clear of the maps' texels
+  vec3 smoothed;  // its normal, before any map
+  vec3 plane;     // its triangle's normal, on the side that is seen
+  float bulge;    // metres to the curved surface that its normals imply
+  float depth;    // in the view
+  float error;    // metres that it may be from its source
 };
 
 // A point is lifted along its smooth normal, so that shadows have no steps between triangles. One that leans far from
-// its triangle's `plane` would not lift it clear, so there the plane's takes over.
-Receiver receiverAt(vec3 relative, vec3 normal, vec3 plane, Instance instance) {
-  if (kHasShadows && dot(plane, plane) > 1.0e-36) {
-    const vec3 seen = normalize(faceforward(plane, isOrthographic() ? view.eye.forward : relative, plane));
-    normal = normalize(mix(seen, normal, smoothstep(0.85, 0.95, dot(seen, normal))));
-  }
-  const float depth = dot(relative, view.eye.forward);
+// its triangle's plane would not lift it clear, so there the plane's takes over.
+Receiver receiverAt(Point point, Instance instance) {
+  const vec3 smoothed = carryNormal(rowsOf(instance), point.normal * point.side);
+  vec3 plane = smoothed;
+  if (dot(point.plane, point.plane) > 1.0e-36)
+    plane = normalize(faceforward(point.plane, isOrthographic() ? view.eye.forward : point.relative, point.plane));
+  const vec3 normal = normalize(mix(plane, smoothed, smoothstep(0.85, 0.95, dot(plane, smoothed))));
+  const float depth = dot(point.relative, view.eye.forward);
   const float pixels = kHasShadows ? errorThatFit() / unpackHalf2x16(instance.detail).y : 0.0;
-  return Receiver(relative, normal, depth, pixels * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
+  return Receiver(point.relative, normal, smoothed, plane, max(point.bulge * point.side, 0.0), depth,
+                  pixels * (isOrthographic() ? 1.0 : depth) / view.lod_eye.pixels_per_metre);
+}
+
+// A triangle that faces away from a light is in shadow, even where its normals face the light, and that would cut steps
+// into a coarse model's shading. So its points move out to the curved surface: Hanika, "Hacking the Shadow Terminator"
+// (2021). Other triangles stay, to keep the shadows of what touches them.
+float terminatorLift(Receiver receiver, vec3 to_light) {
+  return receiver.bulge * (1.0 - smoothstep(0.0, 0.2, dot(receiver.plane, to_light)));
 }
 
 // A receiver in one map.

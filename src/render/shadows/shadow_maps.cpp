@@ -31,7 +31,7 @@ void addCascades(const DrawSettings& settings, const Shot& shot, const ViewShape
     caster.layers = shot.aim.shadow_layers;
     caster.first_member = view.first_member;
     caster.member_count = view.member_count;
-    caster.receiver_margin = (settings.cut.pixel_error * (view.error_scale + widest)) + 4.0F +
+    caster.receiver_margin = (settings.cut.pixel_error * (view.error_scale + widest)) + 4.0F + layout::kWidestBulge +
                              (shape.has_soft_shadows ? layout::kWidestPenumbra : 0.0F);
   }
 }

@@ -31,8 +31,10 @@ float sunlitAt(Receiver receiver, Instance instance) {
   const float texel_error = errorThatFit(draw.shadows.counters) / unpackHalf2x16(instance.detail).y * view.error_scale;
   const MyrShadows shadows = MyrShadows(view.cascade_depths, view.cascade_texels, draw.look.lighting.sun_direction,
                                         float(draw.shadows.size), texel_error);
-  if (!kSoftensShadows) return myrSunlit(shadows, receiver.relative, receiver.depth, receiver.normal, receiver.error);
   const float place = myrCascadeAt(shadows.far_depths, receiver.depth);
+  const float widest = kWidestBulge * shadows.texel_sizes[min(uint(place), kCascadeCount - 1U)];
+  receiver.relative += receiver.smoothed * min(terminatorLift(receiver, shadows.sun_direction), widest);
+  if (!kSoftensShadows) return myrSunlit(shadows, receiver.relative, receiver.depth, receiver.normal, receiver.error);
   float shadow = 0.0;
   for (uint cascade = uint(place); float(cascade) < min(place + 1.0, float(kCascadeCount)); ++cascade)
     shadow += (1.0 - abs(place - float(cascade))) * (1.0 - softSunlit(shadows, receiver, cascade));

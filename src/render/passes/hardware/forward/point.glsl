@@ -4,6 +4,7 @@
 
 #include "render/shaders/opacity.glsl"
 #include "render/shaders/point.glsl"
+#include "render/shaders/refs.glsl"
 #include "render/shaders/visibility.glsl"
 
 #define VARYING in
@@ -16,11 +17,13 @@ Point interpolatedPoint() {
                                    (more_uvs.zzz >> uvec3(0U, 8U, 16U)) & 0xFFU,
                                    mat3x2(corner_weights, dFdx(corner_weights), dFdy(corner_weights)));
   const bool from_behind = (ids.z & kGoesByWinding) != 0U ? !gl_FrontFacing : (ids.z & kSeenFromBehind) != 0U;
+  const vec3 carried = carryNormalLinearly(rowsOf(loadRef(ids.x)), normal);
   return Point(normal, spreadOf(normal, dFdx(normal), dFdy(normal)),
                lostNormalsOf(bitField(ids.z, kLostNormalsShift, 3U)), tangent, color, Uvs(uvs, dFdx(uvs), dFdy(uvs)),
                more, mat3(at_rest, dFdx(at_rest), dFdy(at_rest)),
                hasAny(kSceneFeatures, kSceneRigs | kScenePlants | kSceneShaping) ? rest_normal : normal, relative,
-               cross(dFdx(relative), dFdy(relative)), from_behind ? -1.0 : 1.0, ids.x, ids.y);
+               cross(dFdx(relative), dFdy(relative)), bulgeOf(tangent_plane - dot(relative, carried), carried),
+               from_behind ? -1.0 : 1.0, ids.x, ids.y);
 }
 
 uint opacityAt(Point point) {

@@ -19,7 +19,8 @@ layout(location = 3) centroid VARYING vec3 relative;
 layout(location = 4) VARYING vec4 uvs;
 layout(location = 5) VARYING vec3 at_rest;
 layout(location = 6) centroid VARYING vec3 rest_normal;
-layout(location = 7) flat VARYING uvec4 ids;  // ref, material slot, marks, and triangle
+layout(location = 7) flat VARYING uvec4 ids;                // ref, material slot, marks, and triangle
+layout(location = 8) centroid VARYING float tangent_plane;  // `relative` dotted with the normal, carried linearly
 // These two serve maps on a third or later set of UVs, and the first serves shaped layers too.
-layout(location = 8) VARYING vec2 corner_weights;
-layout(location = 9) flat VARYING uvec3 more_uvs;  // their word; vertex count : 16, attributes : 16; a byte a corner
+layout(location = 9) VARYING vec2 corner_weights;
+layout(location = 10) flat VARYING uvec3 more_uvs;  // their word; vertex count : 16, attributes : 16; a byte a corner

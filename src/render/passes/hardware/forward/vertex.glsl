@@ -21,6 +21,7 @@ void emitVertex(Job job, uint number, uvec3 corners, uint place) {
 
   const vec4 frame = frameOf(cluster.record, job.slot);
   normal = vertex.normal;
+  tangent_plane = dot(relative, carryNormalLinearly(rowsOf(job.placed.instance), vertex.normal));
   tangent = vertex.tangent;
   color = vertex.color;
   uvs = vertex.uvs;
