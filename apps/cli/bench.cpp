@@ -58,9 +58,18 @@ std::vector<Findings> chooseCameras(const BenchOptions& options, const Stage& st
   return all;
 }
 
-Frames runFrames(const BenchOptions& options, Stage& stage, const MyrCamera& camera) {
+std::uint32_t countFrames(const BenchOptions& options, const Stage& stage) {
   const std::uint32_t usual = (stage.onCpu() ? 8 : 128) * (options.path ? 10 : 1);
-  const std::uint32_t count = options.frames != 0 ? options.frames : usual;
+  return options.frames != 0 ? options.frames : usual;
+}
+
+Picture drawToCompare(const BenchOptions& options, Stage& stage, const MyrCamera& camera) {
+  if (!options.orbit_degrees) return drawSettled(stage, camera);
+  return drawInPassing(stage, camera, countFrames(options, stage), glm::radians(*options.orbit_degrees));
+}
+
+Frames runFrames(const BenchOptions& options, Stage& stage, const MyrCamera& camera) {
+  const std::uint32_t count = countFrames(options, stage);
   if (options.path) return runPath(stage, count);
   if (options.orbit_degrees) return runOrbit(stage, camera, count, glm::radians(*options.orbit_degrees));
   return runStill(stage, camera, count, options.moving);
@@ -106,7 +115,7 @@ std::vector<Findings> measureCameras(const BenchOptions& options) {
 
   // Timing moves the scene on, and the truth will be drawn as it stands at first.
   for (Findings& findings : all) {
-    if (options.compare) findings.picture = drawSettled(stage, findings.camera);
+    if (options.compare) findings.picture = drawToCompare(options, stage, findings.camera);
     if (options.counts) findings.counts = describeCounts(stage, options.view, findings.camera);
   }
   for (Findings& findings : all) {

@@ -1,6 +1,5 @@
 #include "cli/bench_runs.h"
 
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <thread>
@@ -55,19 +54,24 @@ Frames collect(std::uint32_t count, const std::function<FrameStats(std::uint32_t
   return frames;
 }
 
-/// About the vertical through `pivot`.
-MyrCamera turnedAbout(MyrCamera camera, const glm::dvec3& pivot, double radians) {
-  const glm::dquat turn = glm::angleAxis(radians, glm::dvec3(0.0, 1.0, 0.0));
-  const glm::dvec3 position = pivot + (turn * (glm::make_vec3(camera.position) - pivot));
-  const glm::dvec3 forward = turn * glm::make_vec3(camera.forward);
-  const glm::dvec3 up = turn * glm::make_vec3(camera.up);
-  for (int i = 0; i < 3; ++i) {
-    camera.position[i] = position[i];
-    camera.forward[i] = forward[i];
-    camera.up[i] = up[i];
+/// A camera that circles the middle of what it sees, and is where it was given at step 0.
+class Orbit {
+ public:
+  Orbit(Stage& stage, const MyrCamera& camera, double radians_a_second)
+      : camera_(camera), radians_a_step_(radians_a_second * kStepSeconds) {
+    stage.renderer().settle(camera);
+    stage.renderer().draw(camera, Outputs::kColorAndDepth);
+    pivot_ = glm::make_vec3(camera.position) +
+             (glm::normalize(glm::make_vec3(camera.forward)) * medianDepth(stage.target().read()));
   }
-  return camera;
-}
+
+  [[nodiscard]] MyrCamera at(double step) const { return circled(camera_, pivot_, step * radians_a_step_); }
+
+ private:
+  MyrCamera camera_;
+  double radians_a_step_;
+  glm::dvec3 pivot_;
+};
 
 void needCameras(const Stage& stage) {
   if (stage.contents().cameras.size() < 2) {
@@ -95,16 +99,20 @@ Frames runStill(Stage& stage, const MyrCamera& camera, std::uint32_t count, std:
 }
 
 Frames runOrbit(Stage& stage, const MyrCamera& camera, std::uint32_t count, double radians_a_second) {
-  stage.renderer().settle(camera);
-  stage.renderer().draw(camera, Outputs::kColorAndDepth);
-  const glm::dvec3 pivot = glm::make_vec3(camera.position) +
-                           (glm::normalize(glm::make_vec3(camera.forward)) * medianDepth(stage.target().read()));
-  const auto cameraAt = [&](std::uint32_t step) {
-    return turnedAbout(camera, pivot, (step - (count / 2.0)) * kStepSeconds * radians_a_second);
-  };
+  const Orbit orbit(stage, camera, radians_a_second);
   Pacer pacer(stage);
-  warmUp(stage.renderer(), cameraAt(0));
-  return collect(count, [&](std::uint32_t frame) { return pacer.draw(cameraAt(frame + 1), true); });
+  warmUp(stage.renderer(), orbit.at(count / -2.0));
+  return collect(count, [&](std::uint32_t frame) { return pacer.draw(orbit.at(frame + 1 - (count / 2.0)), true); });
+}
+
+Picture drawInPassing(Stage& stage, const MyrCamera& camera, std::uint32_t count, double radians_a_second) {
+  const Orbit orbit(stage, camera, radians_a_second);
+  Pacer pacer(stage);
+  const int first = -static_cast<int>((count + 1) / 2);
+  stage.renderer().settle(orbit.at(first));
+  for (int step = first + 1; step < 0; ++step) pacer.draw(orbit.at(step));
+  stage.checkHealth(stage.renderer().draw(camera, Outputs::kColorAndDepth));
+  return stage.target().read();
 }
 
 Frames runPath(Stage& stage, std::uint32_t count) {

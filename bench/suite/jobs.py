@@ -47,6 +47,7 @@ class Sizes:
 
     view: str = "1920x1080"
     large_view: str = "3840x2160"
+    phone_view: str = "1280x720"
     picture: str = "1600x900"
     small_picture: str = "640x360"
     frames: int = 128
@@ -86,6 +87,7 @@ SIZES = {
     "smoke": Sizes(
         view="192x108",
         large_view="256x144",
+        phone_view="128x72",
         picture="192x108",
         small_picture="96x54",
         frames=2,

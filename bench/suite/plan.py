@@ -11,6 +11,7 @@ from jobs import Command, Job, Model, Scene, Sizes
 GRACES = Model("three_graces_425k.glb")
 HELMET = Model("DamagedHelmet.glb")
 PORSCHE = Model("porsche_911_draco.glb")
+APARTMENT = Model("apartment.glb")
 TEXTURED = (
     HELMET,
     Model("coffee_cart.glb"),
@@ -21,6 +22,7 @@ TEXTURED = (
 )
 
 FIELD_CAMERAS = "--cameras close,ground,aerial"
+FOREST_CAMERAS = "--cameras ground,close,aerial"
 HANGAR_CAMERAS = "--cameras hero,portrait,gallery"
 ORBIT = "--orbit 15"
 # The ordinary renderer has neither paint nor wind.
@@ -32,6 +34,7 @@ NO_DRIVER_CACHE = {"__GL_SHADER_DISK_CACHE": "0", "MESA_SHADER_CACHE_DISABLE": "
 GROUPS = (
     "field",
     "million",
+    "models",
     "city",
     "shore",
     "paint",
@@ -91,7 +94,7 @@ class Plan:
         self.scans = make_scans("field", sizes.scans_a_side)
         self.many_scans = make_scans("million", sizes.million_a_side)
         build_models = ("myriad_bench_field", "paint.myr", str(sizes.models_a_side), *TEXTURED)
-        self.models = Scene("paint", ("paint.myr",), build_models)
+        self.textured = Scene("paint", ("paint.myr",), build_models)
         self.city_scene = make_demo("city", sizes.city)
         self.mechs_scene = make_demo("mechs", sizes.mechs)
         self.hangar_scene = make_demo("hangar", sizes.hangar)
@@ -113,9 +116,10 @@ class Plan:
         rehearsal = self.myriad("bench", scene, f"{look} --size 64x36 --frames 1")
         return Job(name, self.myriad("bench", scene, f"{options} {look} {size} --json"), scene, rehearsal=rehearsal)
 
-    def count(self, name: str, scene: Scene, options: str) -> Job:
+    def count(self, name: str, scene: Scene, options: str, view: str = "") -> Job:
         """Counting turns mesh shaders off, so it is kept apart from what is timed."""
-        return replace(self.bench(name, scene, f"{options} --counts", frames=1), is_timed=False, rehearsal=())
+        job = self.bench(name, scene, f"{options} --counts", frames=1, view=view)
+        return replace(job, is_timed=False, rehearsal=())
 
     def field(self) -> Iterator[Job]:
         for name, view in (("", self.sizes.view), ("-large", self.sizes.large_view)):
@@ -128,6 +132,14 @@ class Plan:
         yield self.bench(
             "million/move", self.many_scans, f"--cameras ground --move {self.sizes.million_a_side**2 // 10}"
         )
+
+    def models(self) -> Iterator[Job]:
+        for scene, camera in (
+            (Scene("apartment", (APARTMENT,)), "--eye 8.5,1.6,-6 --target 11,1,-2"),
+            (Scene("porsche", (PORSCHE,)), ""),
+        ):
+            yield self.bench(f"models/{scene.name}-still", scene, f"{camera} {self.against_source}")
+            yield self.bench(f"models/{scene.name}-moving", scene, f"{camera} {self.against_source} {ORBIT}")
 
     def city(self) -> Iterator[Job]:
         yield self.bench("city/still", self.city_scene, f"--cameras skyline,street,aerial {self.against_finer}")
@@ -142,8 +154,8 @@ class Plan:
 
     def paint(self) -> Iterator[Job]:
         compared = f"{FIELD_CAMERAS} {self.against_finer}"
-        yield self.bench("paint/painted", self.models, compared, "--random-liveries 1000 --shadows")
-        yield self.bench("paint/plain", self.models, compared)
+        yield self.bench("paint/painted", self.textured, compared, "--random-liveries 1000 --shadows")
+        yield self.bench("paint/plain", self.textured, compared)
         yield self.bench("paint/scans", self.scans, compared, "--shadows")
 
     def mechs(self) -> Iterator[Job]:
@@ -162,7 +174,7 @@ class Plan:
         yield Job("lights/all", ("myriad_bench_lights", "floor.myr", *size, str(self.sizes.frames), self.device))
 
     def forest(self) -> Iterator[Job]:
-        yield self.bench("forest/still", self.forest_scene, f"--cameras ground,close,aerial {self.against_finer}")
+        yield self.bench("forest/still", self.forest_scene, f"{FOREST_CAMERAS} {self.against_finer}")
         yield self.bench("forest/flight", self.forest_scene, "--path", frames=self.sizes.flight_frames // 2)
 
     def start(self) -> Iterator[Job]:
@@ -203,6 +215,8 @@ class Plan:
         for scene, cameras in views:
             for name, path in paths.items():
                 yield self.count(f"hardware/{scene.name}-{name}", scene, f"{cameras} {path}")
+        for scene, cameras in ((self.scans, FIELD_CAMERAS), (self.forest_scene, FOREST_CAMERAS)):
+            yield self.count(f"hardware/{scene.name}-phone", scene, f"{cameras} --tier mobile", self.sizes.phone_view)
         for use in ("on", "off"):
             look = f"--raster hardware --mesh-shaders {use}"
             yield self.bench(f"hardware/mesh-shaders-{use}", self.scans, FIELD_CAMERAS, look, self.sizes.frames // 2)

@@ -110,6 +110,15 @@ def million(results: Results) -> str:
     return frames_table(results, "million", {"million/still": "Still", "million/move": "A tenth moving"})
 
 
+def models(results: Results) -> str:
+    jobs = {
+        f"models/{name}-{camera}": f"{title}, {camera}"
+        for name, title in (("apartment", "Apartment"), ("porsche", "Porsche 911"))
+        for camera in ("still", "moving")
+    }
+    return frames_table(results, "", jobs)
+
+
 def flight(results: Results, job: str) -> str:
     for view in results.views(job):
         path = view["path"]
@@ -203,15 +212,15 @@ def ordinary(results: Results) -> str:
 
 def hardware(results: Results) -> str:
     rows = []
-    for scene in ("field", "mechs"):
-        for path in ("desktop", "mobile", "ordinary"):
+    for scene in ("field", "mechs", "forest"):
+        for path in ("desktop", "mobile", "phone", "ordinary"):
             for view in results.views(f"hardware/{scene}-{path}"):
                 counts = view["counts"]
                 visible = counts.get("visible_triangles")
                 rows.append(
                     (
                         f"{SCENE_TITLES[scene]}, {view['camera']}",
-                        path,
+                        f"mobile, {size_of(view)}" if path == "phone" else path,
                         error_of(view),
                         millions(view["drawn_triangles"]),
                         millions(counts["submitted_triangles"]),
@@ -308,6 +317,6 @@ SECTIONS: dict[str, Callable[[Results], str]] = {
     section.__name__: section
     for section in (
         *(headline, hardware, mesh_shaders, popping, collision, animation, million, city, paint, mechs, forest),
-        *(hangar, lights, shore, start, ordinary, passes, field),
+        *(hangar, lights, shore, start, models, ordinary, passes, field),
     )
 }
