@@ -104,7 +104,7 @@ MYR_API MyrRenderer* myrGetHeadlessRenderer(const MyrHeadless* headless);
 /// where there is none.
 typedef struct MyrRenderDesc {
   uint32_t struct_size;
-  uint32_t width;  ///< Of each view, like the height.
+  uint32_t width;  ///< Pixels of each view, like the height.
   uint32_t height;
   uint32_t view_count;       ///< Any number: it draws as many at once as memory allows. Default: 1.
   const MyrCamera* cameras;  ///< One for each view.
@@ -117,16 +117,9 @@ typedef struct MyrRenderDesc {
   float* linear_color;  ///< Four a pixel: linear light times the exposure, and alpha.
   float* depth;         ///< One a pixel: metres along the view's axis.
   float* normals;       ///< Three a pixel: of unit length, in the world.
-  uint32_t* ids;        ///< Two a pixel: the low 32 bits of the instance's user data, and its material.
-
-  /// Called before each frame, with the share of the views that is done. Returning false ends the call with
-  /// MYR_ERROR_CANCELLED. May be NULL.
-  bool (*progress)(void* user, float fraction);
-  void* progress_user;
-
   float* positions;     ///< Three a pixel: in the world.
-  uint32_t* user_data;  ///< One a pixel: the first of `ids`.
-  uint32_t* materials;  ///< One a pixel: the second of `ids`, but MYR_NONE where there is no surface.
+  uint32_t* user_data;  ///< One a pixel: the low 32 bits of the instance's.
+  uint32_t* materials;  ///< One a pixel: its index in the asset, and MYR_NONE where there is no surface.
   /// Two a pixel: how many pixels, right and down, the surface has moved since an earlier moment. Each batch then takes
   /// one more frame, of that moment.
   float* motion;
@@ -136,8 +129,13 @@ typedef struct MyrRenderDesc {
   bool (*rewind)(void* user, bool to_earlier);
   void* rewind_user;
 
+  /// Called before each frame, with the share of the views that is done. Returning false ends the call with
+  /// MYR_ERROR_CANCELLED. May be NULL.
+  bool (*progress)(void* user, float fraction);
+  void* progress_user;
+
   bool on_device;          ///< Each array is the `address` of a MyrBuffer, or a multiple of 4 bytes into one.
-  bool at_once;            ///< Draws each batch with whatever detail has arrived.
+  bool no_wait;            ///< Draws each batch with whatever detail has arrived.
   bool ambient_occlusion;  ///< As in MyrViewDesc, like `soft_shadows`.
   bool soft_shadows;
   uint8_t reserved[4];
@@ -191,7 +189,8 @@ MYR_API MyrResult myrExportBuffer(const MyrBuffer* buffer, int32_t* descriptor, 
 /// The images that a draw writes.
 typedef struct MyrTarget MyrTarget;
 
-/// An arbitrary output variable: one image of a target. It is read back as the array of that name in MyrRenderDesc.
+/// An arbitrary output variable: one image of a target. It is read back as the array of that name in MyrRenderDesc, and
+/// ids as MyrGBuffer has them.
 typedef enum MyrAov {
   MYR_AOV_COLOR = 1,         ///< VK_FORMAT_R8G8B8A8_UNORM.
   MYR_AOV_LINEAR_COLOR = 2,  ///< VK_FORMAT_R32G32B32A32_SFLOAT.
@@ -205,7 +204,7 @@ typedef enum MyrAov {
 typedef struct MyrTargetDesc {
   uint32_t struct_size;
   uint32_t aovs;   ///< The sum of the MyrAovs that it has.
-  uint32_t width;  ///< Of each view, like the height.
+  uint32_t width;  ///< Pixels of each view, like the height.
   uint32_t height;
   uint32_t count;  ///< Of views, as in MyrViewDesc. Default: 1.
   uint32_t rows;   ///< As in MyrViewDesc. Default: all of them.

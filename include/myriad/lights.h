@@ -32,7 +32,7 @@ typedef struct MyrLightId {
 /// It stands at the origin of `world_from_light`, which may be NULL, and shines down its -Z; scale changes nothing, and
 /// the light's name and node are not read. It lights every layer, and a point or a spot casts a shadow in the views
 /// that have a `shadow_size`. A lux makes a white surface that faces it send back 1 / pi. One with no range costs time
-/// at every pixel. `id` may be NULL. Any thread; queued.
+/// at every pixel. It lasts until myrRemoveLight. `id` may be NULL. Any thread; queued.
 MYR_API MyrResult myrAddLight(MyrRenderer* renderer, const MyrLight* light, const MyrTransform* world_from_light,
                               MyrLightId* id, MyrError* error);
 /// Replaces both. Any thread; queued.

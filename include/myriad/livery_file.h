@@ -31,7 +31,7 @@ typedef struct MyrArtSetDesc {
   MyrImageLoader images;
 } MyrArtSetDesc;
 
-/// It lasts until myrDestroyArtSet. Any thread.
+/// The caller owns the set, and ends it with myrDestroyArtSet. Any thread.
 MYR_API MyrResult myrCreateArtSet(const MyrArtSetDesc* desc, MyrArtSet** set, MyrError* error);
 /// Destroys its textures; liveries that use one keep it until they no longer do. NULL is allowed. Any thread, once no
 /// other call is using it.

@@ -11,8 +11,8 @@ typedef struct MyrModelDesc {
   uint32_t struct_size;
   uint32_t reserved;
   const MyrAsset* asset;
-  /// What myrLoadAsset gave for that asset, so that many models share its memory. Default: the model loads the asset,
-  /// and unloads it when it is removed.
+  /// What myrLoadAsset gave for that very MyrAsset, so that many models share its memory. Default: the model loads the
+  /// asset, and unloads it when it is removed.
   MyrAssetId loaded;
   const MyrTransform* world_from_model;  ///< From the world of the asset's file. Default: the identity.
   const MyrInstanceOptions* options;     ///< For each of its instances. May be NULL.

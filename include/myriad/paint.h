@@ -73,7 +73,7 @@ typedef struct MyrZone {
   MyrFinish finish;
   MyrTextureId pattern_texture;
   float glow;        ///< For MYR_FINISH_GLOW: how many times its colour it gives off, up to 10,000. Default: 2.
-  float flake_size;  ///< For MYR_FINISH_FLAKE. Default: 0.004.
+  float flake_size;  ///< For MYR_FINISH_FLAKE: about how wide a flake is, in paint space. Default: 0.004.
 } MyrZone;
 
 /// An image that is projected onto whatever faces it within a box.

@@ -92,6 +92,7 @@ typedef struct MyrPlantEvent {
   uint32_t collider;   ///< Its id.
   float force;
   float direction[2];  ///< Along X and Z, of unit length: the way that it was pushed.
+  uint64_t user_data;  ///< Of the plant's instance; zero if that has been removed since.
 } MyrPlantEvent;
 
 /// Takes up to `capacity` of the oldest events of completed frames. It does not wait.

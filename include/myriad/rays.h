@@ -52,11 +52,12 @@ typedef struct MyrHit {
   uint8_t reserved[2];
   MyrInstanceId instance;  ///< Zero if it has been removed since.
   double position[3];
-  double distance;
-  float normal[3];    ///< Of the triangle, on the side that the ray came from.
-  float error;        ///< The surface that it hit is within this many metres of the source.
-  uint32_t material;  ///< Its index in the asset.
-  uint32_t joint;     ///< The joint of the pose that moves it most, or its piece; or else MYR_NONE.
+  double distance;     ///< Metres from the ray's origin.
+  float normal[3];     ///< Of the triangle, on the side that the ray came from.
+  float error;         ///< The surface that it hit is within this many metres of the source.
+  uint32_t material;   ///< Its index in the asset.
+  uint32_t joint;      ///< The joint of the pose that moves it most, or its piece; or else MYR_NONE.
+  uint64_t user_data;  ///< Of the instance; zero if that has been removed since.
 } MyrHit;
 
 /// If the query is `ready`, fills in `hits`, which has room for one for each ray, and ends the query. Any thread; it

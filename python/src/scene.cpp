@@ -374,9 +374,7 @@ std::size_t Scene::cast(const RayArrays& rays, const CarryOn& carry_on) {
       rays.distances[index] = hit.hit ? static_cast<float>(hit.distance) : std::numeric_limits<float>::infinity();
       std::copy_n(glm::value_ptr(glm::vec3(glm::make_vec3(hit.position))), 3, &rays.positions[3 * index]);
       std::ranges::copy(hit.normal, &rays.normals[3 * index]);
-      const auto options =
-          hit.hit ? get<MyrInstanceOptions>(myrGetInstanceOptions, renderer(), hit.instance) : MyrInstanceOptions{};
-      rays.ids[index] = static_cast<std::uint32_t>(options.user_data);
+      rays.ids[index] = static_cast<std::uint32_t>(hit.user_data);
       rays.materials[index++] = hit.hit ? hit.material : MYR_NONE;
     }
   }

@@ -1,10 +1,12 @@
-// A model does only what a host could, through the API.
+// A model changes the scene only as a host could, through the API.
 #include <myriad/model.h>
 
 #include <myriad/handles.hpp>
 
 #include "api/boundary.h"
 #include "api/calls.h"
+#include "api/objects.h"
+#include "api/renderer_object.h"
 
 using namespace myr;
 using namespace myr::api;
@@ -23,6 +25,8 @@ struct MyrModel {
   /// Apart from the constructor, so that the destructor undoes whatever part of it was done.
   void add(const MyrModelDesc& desc) {
     checkArgument(desc.asset != nullptr, "desc->asset is NULL");
+    checkArgument(desc.loaded.value == 0 || renderer_->assets().isLoadedFrom(desc.loaded.value, *desc.asset->asset),
+                  "desc->loaded is the id of another asset than desc->asset");
     const MyrContents* contents = myrGetAssetContents(desc.asset);
     asset_ = desc.loaded.value != 0 ? desc.loaded : get<MyrAssetId>(myrLoadAsset, renderer_, desc.asset);
     owns_asset_ = desc.loaded.value == 0;

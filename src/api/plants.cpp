@@ -81,7 +81,7 @@ scene::PlantState toState(const MyrPlantState& from) {
   return {glm::packSnorm2x16(direction), upTo(std::numeric_limits<float>::max(), from.seconds, 0.0F, "its seconds")};
 }
 
-MyrPlantEvent describe(const scene::PlantEvent& event) {
+MyrPlantEvent describe(const scene::PlantEvent& event, std::uint64_t user_data) {
   const glm::dvec3 position = glm::dvec3(event.what.position) + glm::dvec3(event.what.position_rest);
   const glm::vec2 direction = glm::unpackSnorm2x16(event.what.direction);
   return {.kind = static_cast<MyrPlantEventKind>(event.what.kind),
@@ -90,7 +90,8 @@ MyrPlantEvent describe(const scene::PlantEvent& event) {
           .position = {position.x, position.y, position.z},
           .collider = event.what.collider,
           .force = event.what.force,
-          .direction = {direction.x, direction.y}};
+          .direction = {direction.x, direction.y},
+          .user_data = user_data};
 }
 
 }  // namespace
@@ -132,7 +133,7 @@ MyrResult myrTakePlantEvents(MyrRenderer* renderer, std::uint32_t capacity, MyrP
     required(count, "count") = 0;
     StructWriter writer(events, capacity, "events");
     for (const scene::PlantEvent& event : scene.plants().takeEvents(capacity))
-      writer.write((*count)++, describe(event));
+      writer.write((*count)++, describe(event, scene.userDataOf(event.plant)));
   });
 }
 

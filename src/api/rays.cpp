@@ -30,7 +30,7 @@ layout::QueryRay toRay(const MyrRay& ray, float max_error) {
 }
 
 MyrHit describe(const render::RayAnswer& answer) {
-  const auto& [ray, hit, instance, joint, is_final] = answer;
+  const auto& [ray, hit, instance, user_data, joint, is_final] = answer;
   if (hit.instance == 0) return {.coarse = hit.coarse != 0};
   const glm::dvec3 position =
       glm::dvec3(ray.origin) + glm::dvec3(ray.origin_rest) + (glm::dvec3(ray.direction) * double{hit.range});
@@ -42,7 +42,8 @@ MyrHit describe(const render::RayAnswer& answer) {
           .normal = {hit.normal.x, hit.normal.y, hit.normal.z},
           .error = hit.error,
           .material = hit.material,
-          .joint = joint};
+          .joint = joint,
+          .user_data = user_data};
 }
 
 }  // namespace

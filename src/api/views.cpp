@@ -91,7 +91,8 @@ MyrResult myrGetPick(MyrRenderer* renderer, MyrViewId id, MyrPick* pick, MyrErro
                 .normal = {found.normal.x, found.normal.y, found.normal.z},
                 .paint_position = {place.x, place.y, place.z},
                 .paint_normal = {facing.x, facing.y, facing.z},
-                .level = found.level};
+                .level = found.level,
+                .user_data = instance->user_data};
     }
     writeStruct(pick, result, "pick");
   });
@@ -111,7 +112,7 @@ MyrResult myrGetViewStats(MyrRenderer* renderer, MyrViewId id, MyrViewStats* sta
                         .settled = settled,
                         .spilled_triangles = view.spilled_triangles,
                         .traversals = view.traversals,
-                        .drawn_light_maps = view.drawn_light_maps};
+                        .drawn_light_shadow_maps = view.drawn_light_maps};
     for (const gpu::PassTime& pass : view.passes) {
       result.passes[result.pass_count++] = {.name = pass.name, .ms = pass.milliseconds};
       timeOf(result, render::stageOfPass(pass.name)) += pass.milliseconds;

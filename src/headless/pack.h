@@ -17,9 +17,10 @@ MYR_CONST uint kPackDepth = 2U;
 MYR_CONST uint kPackNormals = 3U;
 MYR_CONST uint kPackPositions = 4U;
 MYR_CONST uint kPackMotion = 5U;
-MYR_CONST uint kPackIds = 6U;
-MYR_CONST uint kPackUserData = 7U;
-MYR_CONST uint kPackMaterials = 8U;
+MYR_CONST uint kPackUserData = 6U;
+MYR_CONST uint kPackMaterials = 7U;
+// Both of those for each pixel, as myrReadTarget gives them.
+MYR_CONST uint kPackIds = 8U;
 
 // A pixel at (x, y) from the top left of its view, with a depth d, shows the point
 // `eye + d * forward + (corner + x * right + y * down) * (is_perspective ? d : 1)`. No w is used.

@@ -55,7 +55,7 @@ Packer::Packer(const Functions& vk, VkDevice device, VkPipelineCache cache) : vk
 
 void Packer::record(VkCommandBuffer commands, VkDescriptorSet images, const layout::PackArguments& arguments,
                     std::uint32_t view_count) const {
-  const Owned<VkPipeline>& pipeline = arguments.kind >= layout::kPackIds ? of_ids_ : of_floats_;
+  const Owned<VkPipeline>& pipeline = arguments.kind >= layout::kPackUserData ? of_ids_ : of_floats_;
   vk_->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get());
   vk_->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), 0, 1, &images, 0, nullptr);
   vk_->vkCmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof arguments, &arguments);

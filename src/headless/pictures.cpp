@@ -14,12 +14,12 @@ constexpr std::size_t kMostCanvases = 4;
 using Output = std::pair<ArrayKind, void*>;
 
 std::vector<Output> outputsOf(const MyrRenderDesc& desc) {
-  const std::array<void*, kArrayKinds.size()> arrays{desc.color,   desc.linear_color, desc.depth,
-                                                     desc.normals, desc.positions,    desc.motion,
-                                                     desc.ids,     desc.user_data,    desc.materials};
+  const std::array<void*, layout::kPackIds> arrays{desc.color,     desc.linear_color, desc.depth,     desc.normals,
+                                                   desc.positions, desc.motion,       desc.user_data, desc.materials};
   std::vector<Output> outputs;
   for (const ArrayKind& kind : kArrayKinds) {
-    if (arrays.at(kind.number) != nullptr) outputs.emplace_back(kind, arrays.at(kind.number));
+    if (kind.number < arrays.size() && arrays.at(kind.number) != nullptr)
+      outputs.emplace_back(kind, arrays.at(kind.number));
   }
   checkArgument(!outputs.empty(), "desc has no array to fill");
   return outputs;
@@ -89,7 +89,7 @@ class PictureMaker::Call {
       const bool is_complete = drawBatch(draws);
       frames_->checkLoads();
       const float coarseness = frames_->achievedError(draws) / errorAskedBy(cameras_[done_], options_);
-      const bool is_short = !is_complete && !desc_->at_once && (coarseness > 1.0F || frames_->lacksTiles());
+      const bool is_short = !is_complete && !desc_->no_wait && (coarseness > 1.0F || frames_->lacksTiles());
       // The budgets may hold what is needed by fewer views. They get a new canvas, and the others go, since streaming
       // goes on serving views that are merely left out of a draw.
       if (is_short && (options_.view_count > 1 || maker_->canvases_.size() > 1)) {
@@ -125,7 +125,7 @@ class PictureMaker::Call {
                          }};
     try {
       if (desc_->motion != nullptr) return drawWithMotion(plan);
-      if (!desc_->at_once) return frames_->complete(plan, stats_);
+      if (!desc_->no_wait) return frames_->complete(plan, stats_);
       frames_->runOne(plan, stats_);
       return false;
     } catch (const Error& error) {
@@ -142,7 +142,7 @@ class PictureMaker::Call {
       frames_->runOne(plan, stats_);
     };
     drawBoth();
-    if (const bool is_complete = frames_->lackNothing(plan.draws); is_complete || desc_->at_once) return is_complete;
+    if (const bool is_complete = frames_->lackNothing(plan.draws); is_complete || desc_->no_wait) return is_complete;
     frames_->settle(plan, stats_);
     drawBoth();
     if (!frames_->isSettled() && frames_->areSettled(plan.draws)) return true;

@@ -149,10 +149,13 @@ std::uint64_t Assets::load(std::shared_ptr<const format::Asset> asset) {
   std::vector<layout::Material> materials =
       scene::packMaterials(asset->scene().materials, asset->scene().variants, words);
   const layout::SceneFeatures features = featuresOf(*asset);
+  const std::weak_ptr<const format::Asset> file = asset;
   auto paged = std::make_shared<streaming::FileAsset>(std::move(asset), std::move(materials));
   const std::scoped_lock lock(shared_->mutex);
   stream(std::move(loads), textures);
-  return *id = add(std::move(paged), meshes, std::move(textures), features);
+  *id = add(std::move(paged), meshes, std::move(textures), features);
+  loaded_.at(*id).file = file;
+  return *id;
 }
 
 std::uint64_t Assets::load(std::shared_ptr<const format::PageSource> source) {
@@ -174,7 +177,7 @@ std::uint64_t Assets::add(std::shared_ptr<streaming::PagedAsset> asset, std::spa
     }
     return shared_->scene.addAsset(meshes, std::move(textures));
   });
-  slots_by_asset_[id] = slots;
+  loaded_[id] = {.slots = slots};
   asset_slots_ += slots;
   shared_->tree_depth = std::max(shared_->tree_depth, asset->treeDepth());
   const scene::AssetBinding binding = shared_->scene.binding(id);
@@ -189,7 +192,13 @@ void Assets::unload(std::uint64_t id) {
   const std::scoped_lock lock(shared_->mutex);
   streamer_.unload(shared_->scene.binding(id).serial);
   shared_->scene.removeAsset(id);
-  asset_slots_ -= slots_by_asset_.extract(id).mapped();
+  asset_slots_ -= loaded_.extract(id).mapped().slots;
+}
+
+bool Assets::isLoadedFrom(std::uint64_t id, const format::Asset& file) {
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->scene.binding(id);  // refuses a stale id
+  return loaded_.at(id).file.lock().get() == &file;
 }
 
 streaming::AssetState Assets::stateOf(std::uint64_t id) {

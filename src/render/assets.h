@@ -35,6 +35,7 @@ class Assets {
   std::uint64_t load(std::shared_ptr<const format::PageSource> source);
   void unload(std::uint64_t id);
   streaming::AssetState stateOf(std::uint64_t id);
+  bool isLoadedFrom(std::uint64_t id, const format::Asset& file);
 
   /// For paint. Colour is multiplied by its alpha, so that filtering leaves no fringe.
   scene::SharedTexture createTexture(Image image);
@@ -44,6 +45,11 @@ class Assets {
   streaming::Streamer& streamer() { return streamer_; }
 
  private:
+  struct Loaded {
+    std::uint64_t slots = 0;
+    std::weak_ptr<const format::Asset> file;  ///< None for a page source.
+  };
+
   void stream(std::vector<streaming::TextureLoad> loads, std::span<const scene::SharedTexture> textures);
   /// Call with the scene's mutex held.
   std::uint64_t add(std::shared_ptr<streaming::PagedAsset> asset, std::span<const scene::MeshFacts> meshes,
@@ -54,7 +60,7 @@ class Assets {
   std::uint32_t max_texture_side_;
   std::shared_ptr<format::BandCache> bands_ = std::make_shared<format::BandCache>();
   std::uint32_t geometry_slots_;
-  std::map<std::uint64_t, std::uint64_t> slots_by_asset_;  ///< Under the scene's mutex, like their sum.
+  std::map<std::uint64_t, Loaded> loaded_;  ///< By id. Under the scene's mutex, like the sum of their slots.
   std::uint64_t asset_slots_ = 0;
   streaming::Streamer streamer_;
 };

@@ -297,7 +297,8 @@ std::optional<Scene::Found> Scene::find(std::uint32_t index, std::uint32_t batch
   if (identify(index, batch) == 0) return std::nullopt;
   const Instance& instance = instances_.atIndex(index);
   const glm::dmat4* painted = paint_.paintFromGrid(index);
-  return Found{instances_.idAt(index), painted != nullptr ? *painted : meshFromGrid(instance)};
+  return Found{instances_.idAt(index), details_[index].options.user_data,
+               painted != nullptr ? *painted : meshFromGrid(instance)};
 }
 
 void Scene::takeChanges(Changes& empty) {

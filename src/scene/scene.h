@@ -78,6 +78,10 @@ class Scene {
     instances_.at(instance);
     return details_[SlotMap<Instance>::indexOf(instance)].options;
   }
+  /// Zero if there is no such instance.
+  [[nodiscard]] std::uint64_t userDataOf(std::uint64_t instance) const {
+    return hasInstance(instance) ? details_[SlotMap<Instance>::indexOf(instance)].options.user_data : 0;
+  }
   void setValues(std::uint64_t instance, const layout::Values& values);
   void removeInstance(std::uint64_t instance);
 
@@ -112,6 +116,7 @@ class Scene {
 
   struct Found {
     std::uint64_t id = 0;
+    std::uint64_t user_data = 0;
     glm::dmat4 paint_from_grid{1.0};  ///< Without paint, to its mesh.
   };
   /// As `identify`.

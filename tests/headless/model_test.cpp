@@ -95,6 +95,9 @@ TEST_F(Models, ListEachNodeOnceAndLeaveNothingBehind) {
   add({.loaded = info.asset}).reset();
   const MyrTransform broken{.translation = {NAN}};
   EXPECT_NE(errorOf([&] { add({.loaded = info.asset, .world_from_model = &broken}); }), "");
+  const Built other{modelOf(makeBall(4))};
+  const auto of_other = app::get<MyrAssetId>(myrLoadAsset, studio.renderer.handle(), other.asset.get());
+  EXPECT_TRUE(mentions(errorOf([&] { add({.loaded = of_other}); }), {"another asset"}));
   EXPECT_EQ(countInstances(), nodes.size());
   EXPECT_EQ(myrGetAssetState(studio.renderer.handle(), info.asset, &state, nullptr), MYR_SUCCESS);
   owner.reset();

@@ -24,7 +24,8 @@ struct Arrays {
       : color(cameras.size() * kPixels),
         depth(color.size(), -1.0F),
         normals(color.size(), glm::vec3(-1.0F)),
-        ids(color.size(), glm::uvec2(9)),
+        user_data(color.size(), 9),
+        materials(color.size(), 9),
         desc{.struct_size = sizeof desc,
              .width = kSize.x,
              .height = kSize.y,
@@ -33,12 +34,14 @@ struct Arrays {
              .color = &color[0].r,
              .depth = depth.data(),
              .normals = &normals[0].x,
-             .ids = &ids[0].x} {}
+             .user_data = user_data.data(),
+             .materials = materials.data()} {}
 
   std::vector<glm::u8vec4> color;
   std::vector<float> depth;
   std::vector<glm::vec3> normals;
-  std::vector<glm::uvec2> ids;
+  std::vector<std::uint32_t> user_data;
+  std::vector<std::uint32_t> materials;
   MyrRenderDesc desc;
 };
 
@@ -77,16 +80,17 @@ void expectBall(const Arrays& arrays) {
     const glm::dvec3 ray = rayThrough(camera, i % kPixels);
     const double nearest = -glm::dot(eye, ray) / glm::dot(ray, ray);
     const double gap = glm::length(eye + (nearest * ray));
+    const glm::uvec2 ids(arrays.user_data[i], arrays.materials[i]);
     if (gap > 1.01) {
       ++misses;
-      ASSERT_TRUE(arrays.depth[i] == 0.0F && arrays.normals[i] == glm::vec3(0.0F) && arrays.ids[i] == glm::uvec2(0))
+      ASSERT_TRUE(arrays.depth[i] == 0.0F && arrays.normals[i] == glm::vec3(0.0F) && ids == glm::uvec2(0, MYR_NONE))
           << i;
     } else if (gap < 0.95) {
       ++hits;
       const double depth = nearest - (std::sqrt(1.0 - (gap * gap)) / glm::length(ray));
       ASSERT_NEAR(arrays.depth[i], depth, 0.01) << i;
       ASSERT_LT(glm::distance(glm::dvec3(arrays.normals[i]), eye + (depth * ray)), 0.04) << i;
-      ASSERT_EQ(arrays.ids[i], glm::uvec2(kTag, 1)) << i;
+      ASSERT_EQ(ids, glm::uvec2(kTag, 1)) << i;
     }
   }
   EXPECT_GT(std::min(hits, misses), arrays.depth.size() / 10);
@@ -162,7 +166,7 @@ TEST_F(Headless, FillsABufferThatCanBeExported) {
   MyrRenderDesc desc = arrays.desc;
   desc.color = nullptr;
   desc.normals = nullptr;
-  desc.ids = nullptr;
+  desc.user_data = desc.materials = nullptr;
   desc.depth = std::bit_cast<float*>(info.address);
   desc.on_device = true;
   app::call(myrRender, headless.get(), &desc, nullptr);
@@ -179,7 +183,7 @@ TEST_F(Headless, DrawsThePicturesThatAHostWould) {
   render(arrays);
   Arrays color_alone(cameras);
   color_alone.desc.depth = color_alone.desc.normals = nullptr;
-  color_alone.desc.ids = nullptr;
+  color_alone.desc.user_data = color_alone.desc.materials = nullptr;
   render(color_alone);
   EXPECT_EQ(color_alone.color, arrays.color);
 

@@ -252,12 +252,14 @@ TEST_F(Batches, ShowEachWorldItsOwnInstancesAndTheSharedOnes) {
   for (std::uint32_t i = 0; i < kWorlds; ++i) {
     const auto options = app::get<MyrInstanceOptions>(myrGetInstanceOptions, gallery.renderer.get(), hits[i].instance);
     EXPECT_EQ(options.user_data, *wanted[i].begin());
+    EXPECT_EQ(hits[i].user_data, *wanted[i].begin());
   }
 }
 
 TEST_F(Batches, DrawOnlyThePartThatIsAskedForAndPickInIt) {
   const Gallery gallery(device.vulkan(), built);
-  const MyrInstanceId ball = gallery.add(kBall, placedAt({0.0, 0.0, 0.0}));
+  constexpr std::uint64_t kTag = 0x1234'5678'9ABC'DEF0;
+  const MyrInstanceId ball = gallery.add(kBall, placedAt({0.0, 0.0, 0.0}), {.user_data = kTag});
   const Wall wall(device, gallery.renderer.get(), {.width = 9, .height = 9, .count = 5, .rows = 2});
   wall.settle(std::vector(5, cameraAt({0.0, 0.0, 4.0})));
   wall.draw(std::array{cameraAt({0.0, 0.0, 6.0}), cameraAt({6.0, 0.0, 0.0})},
@@ -266,6 +268,7 @@ TEST_F(Batches, DrawOnlyThePartThatIsAskedForAndPickInIt) {
   for (std::size_t i = 0; i < frames.size(); ++i) EXPECT_NEAR(frames[i].depth[40], i / 2 == 1 ? 5.0F : 3.0F, 0.4F) << i;
   const auto pick = app::get<MyrPick>(myrGetPick, gallery.renderer.get(), wall.id());
   EXPECT_EQ(pick.instance.value, ball.value);
+  EXPECT_EQ(pick.user_data, kTag);
   EXPECT_NEAR(pick.position[0], 6.0 - frames[3].depth[40], 1.0e-3);
 }
 

@@ -104,7 +104,10 @@ TEST_F(Plants, AreTouchedAsBruteForceHasIt) {
   for (int i = 0; i < 400; ++i) {
     const glm::dmat4 tilted = glm::rotate(at(somewhere()), 0.3, randomPoint(random));
     const glm::dmat4 placed = glm::scale(tilted, glm::dvec3(random.between(0.3F, 1.5F)));
-    plants[addInstance(studio, 0, placed).value] = placed;
+    const MyrInstanceId plant = addInstance(studio, 0, placed);
+    const MyrInstanceOptions options{.struct_size = sizeof options, .user_data = ~plant.value};
+    app::call(myrSetInstanceOptions, renderer, plant, &options);
+    plants[plant.value] = placed;
   }
   std::vector<MyrCollider> colliders;
   for (std::uint32_t id = 0; id < 150; ++id) {
@@ -119,6 +122,7 @@ TEST_F(Plants, AreTouchedAsBruteForceHasIt) {
   std::set<std::pair<std::uint64_t, std::uint32_t>> touches;
   for (const MyrPlantEvent& event : eventsOfAFrame()) {
     EXPECT_TRUE(event.kind == MYR_PLANT_TOUCHED && touches.emplace(event.plant.value, event.collider).second);
+    EXPECT_EQ(event.user_data, ~event.plant.value);
   }
   EXPECT_GT(touches.size(), 50U);
   for (const auto& [plant, placed] : plants) {

@@ -71,7 +71,9 @@ TEST_P(Shade, OfALightIsDrawnAgainOnlyWhenSomethingInItsReachChanges) {
   const MyrLightId right = stage.addLight(spot, {0.6, 0.0, 1.0});
   const Wall wall(device, stage.renderer(), stage.view);
   MyrCamera camera = frontCamera();
-  const auto countDrawn = [&] { return wall.draw({&camera, 1}, {.lighting = &stage.lighting}).drawn_light_maps; };
+  const auto countDrawn = [&] {
+    return wall.draw({&camera, 1}, {.lighting = &stage.lighting}).drawn_light_shadow_maps;
+  };
   wall.settle({&camera, 1}, {.lighting = &stage.lighting});
   camera.position[0] = 0.1;
   EXPECT_EQ(countDrawn(), 0U);

@@ -60,7 +60,7 @@ std::vector<Impact> Shots::takeHits() {
       const auto bolt = std::ranges::find(bolts_, askers[ray], &Bolt::number);
       if (!hit.hit || bolt == bolts_.end() || bolt->range_left <= 0.0F) continue;
       bolt->range_left = 0.0F;
-      impacts.push_back({glm::make_vec3(hit.position), bolt->way, content_->tagOfInstance(hit.instance), bolt->gun});
+      impacts.push_back({glm::make_vec3(hit.position), bolt->way, hit.user_data, bolt->gun});
     }
   }
   return impacts;

@@ -117,8 +117,7 @@ std::vector<glm::vec3> Woods::step(float seconds) {
   const auto count = get<uint32_t>(myrTakePlantEvents, content_->renderer, countOf(events), events.data());
   std::vector<glm::vec3> breaks;
   for (const MyrPlantEvent& event : std::span(events).first(count)) {
-    if (kindOf(content_->tagOfInstance(event.plant)) == Kind::kTree)
-      breaks.emplace_back(glm::make_vec3(event.position));
+    if (kindOf(event.user_data) == Kind::kTree) breaks.emplace_back(glm::make_vec3(event.position));
   }
   return breaks;
 }

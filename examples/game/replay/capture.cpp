@@ -86,9 +86,7 @@ std::vector<Sample> traceRays(Session& session, const Pane& pane, uint32_t layer
   std::vector<Sample> samples;
   for (std::size_t i = 0; i < hits.size(); ++i) {
     const MyrHit& hit = hits[i];
-    if (hit.hit)
-      samples.push_back(
-          {pixels[i], glm::make_vec3(hit.position), session.content.tagOfInstance(hit.instance), hit.material});
+    if (hit.hit) samples.push_back({pixels[i], glm::make_vec3(hit.position), hit.user_data, hit.material});
   }
   return samples;
 }

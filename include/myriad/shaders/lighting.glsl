@@ -6,7 +6,7 @@
 #ifndef MYRIAD_LIGHTING_GLSL
 #define MYRIAD_LIGHTING_GLSL
 
-// The fields of renderer.h's, but for the exposure: multiply light by exp2 of that before myrToneMap.
+// The fields of view.h's, but for the exposure: multiply light by exp2 of that before myrToneMap.
 struct MyrLighting {
   vec3 sun_direction;
   vec3 sun_color;

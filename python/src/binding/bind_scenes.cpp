@@ -210,7 +210,7 @@ void bindViews(nb::module_& module) {
               float pixel_error, bool waits) {
              new (self) RenderOptions{shadows,
                                       {.samples = samples,
-                                       .at_once = !waits,
+                                       .no_wait = !waits,
                                        .ambient_occlusion = ambient_occlusion,
                                        .soft_shadows = soft_shadows},
                                       {.pixel_error = pixel_error},

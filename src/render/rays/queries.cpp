@@ -92,6 +92,7 @@ void Queries::answer(const RayBatch& cast, std::uint32_t changes, scene::Scene& 
     if (known.is_final) continue;
     known.hit = cast.hits[i];
     known.instance = known.hit.instance == 0 ? 0 : scene.identify(known.hit.instance - 1, changes);
+    known.user_data = scene.userDataOf(known.instance);
     known.joint = known.instance == 0 ? kNone : scene.jointOf(known.instance, known.hit.bone);
     known.is_final = known.hit.coarse == 0 || !isPrecise(known.ray);
     query.open -= known.is_final ? 1 : 0;

@@ -17,6 +17,7 @@ struct RayAnswer {
   layout::QueryRay ray{};
   layout::QueryHit hit{};
   std::uint64_t instance = 0;
+  std::uint64_t user_data = 0;
   std::uint32_t joint = kNone;
   bool is_final = false;
 };
