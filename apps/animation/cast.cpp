@@ -1,6 +1,7 @@
 #include "animation/cast.h"
 
 #include "common/failure.h"
+#include "common/parallel.h"
 
 namespace app {
 
@@ -58,10 +59,10 @@ Part Cast::fit(std::string name, std::vector<std::uint32_t> nodes) const {
 void Cast::play(const Playback& playback) {
   playback_ = playback;
   if (actors.size() > 1 && !workers_) {
-    const MyrWorkersDesc desc{.struct_size = sizeof desc};
+    const MyrWorkersDesc desc = describeSharedWorkers();
     workers_.reset(get<MyrWorkers*>(myrCreateWorkers, &desc), myrDestroyWorkers);
   }
-  for (std::size_t i = 0; i < actors.size(); ++i) {
+  forEachActor([&](std::uint32_t i) {
     actors[i].layers.clear();
     actors[i].look_ats.clear();
     actors[i].reaches.clear();
@@ -70,7 +71,12 @@ void Cast::play(const Playback& playback) {
     } else {
       playClips(actors[i]);
     }
-  }
+  });
+}
+
+void Cast::forEachActor(const std::function<void(std::uint32_t)>& work) const {
+  constexpr std::uint32_t kActorsWorthAThread = 64;
+  forEachInParallel(static_cast<std::uint32_t>(actors.size()), work, kActorsWorthAThread);
 }
 
 void Cast::playClips(Actor& actor) const {

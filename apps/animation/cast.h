@@ -53,7 +53,7 @@ constexpr std::uint32_t tagOfActor(std::size_t actor) { return static_cast<std::
 /// Actors who share a skeleton and a library of parts.
 class Cast {
  public:
-  /// Sets an actor's transform and animation.
+  /// Sets an actor's transform and animation. It is called for many actors at once.
   using Director = std::function<void(const Playback& playback, std::size_t index, Actor& actor)>;
 
   /// The skeleton is the nodes of `rig`, and parts come from `model`, which must outlive this.
@@ -79,6 +79,8 @@ class Cast {
 
   [[nodiscard]] Part fit(std::string name, std::vector<std::uint32_t> nodes) const;
   void play(const Playback& playback);
+  /// Calls `work` with the index of each actor, on many threads at once.
+  void forEachActor(const std::function<void(std::uint32_t)>& work) const;
 
   std::vector<Slot> slots;
   std::vector<Actor> actors;

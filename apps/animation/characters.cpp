@@ -1,5 +1,7 @@
 #include "animation/characters.h"
 
+#include <atomic>
+
 #include "common/failure.h"
 
 namespace app {
@@ -27,15 +29,18 @@ std::optional<Characters::Owner> Characters::ownerOf(MyrInstanceId instance) con
 }
 
 void Characters::follow(const Cast& cast) {
-  for (std::size_t i = 0; i < members_.size(); ++i) {
+  std::atomic<bool> has_new_parts = false;
+  cast.forEachActor([&](std::uint32_t i) {
     const Actor& actor = cast.actors[i];
-    swapParts(cast, actor, members_[i]);
+    if (members_[i].parts != actor.parts) has_new_parts = true;
     animations_[i] = actor.animation();
     updates_[i] = {.struct_size = sizeof(MyrCharacterUpdate),
                    .character = members_[i].character.get(),
                    .world_from_character = &actor.world_from_character,
                    .animation = &animations_[i]};
-  }
+  });
+  // In order, so that the instances are numbered alike on any number of threads.
+  for (std::size_t i = 0; has_new_parts && i < members_.size(); ++i) swapParts(cast, cast.actors[i], members_[i]);
   call(myrUpdateCharacters, cast.workers(), static_cast<std::uint32_t>(updates_.size()), updates_.data());
 }
 

@@ -1,7 +1,5 @@
 #include "demos/model.h"
 
-#include <tbb/parallel_for.h>
-
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
@@ -222,10 +220,6 @@ myriad::Source Model::toSource(const MyrImageReader& reader) const {
                            .light_count = static_cast<std::uint32_t>(lights_.size()),
                            .image_reader = reader};
   return myriad::Source(get<MyrSource*>(myrCreateSource, &desc));
-}
-
-void forEachInParallel(std::uint32_t count, const std::function<void(std::uint32_t)>& work) {
-  tbb::parallel_for(0U, count, work);
 }
 
 }  // namespace app::demos

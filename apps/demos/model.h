@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "common/parallel.h"
+
 namespace app::demos {
 
 struct Point {
@@ -94,8 +96,5 @@ class Model {
   std::vector<std::pair<const char*, std::vector<Track>>> clips_;
   std::deque<std::string> names_;  ///< Nodes point into these.
 };
-
-/// Calls `work` for each index below `count`, on every core.
-void forEachInParallel(std::uint32_t count, const std::function<void(std::uint32_t)>& work);
 
 }  // namespace app::demos

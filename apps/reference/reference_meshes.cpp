@@ -1,11 +1,10 @@
 #include "reference/reference_meshes.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "common/materials.h"
+#include "common/parallel.h"
 
 namespace app {
 namespace {
@@ -34,7 +33,7 @@ ReferenceMeshes::ReferenceMeshes(const Device& device, const MyrSource* source, 
     : meshes(contents.mesh_count) {
   std::vector<std::vector<const MyrNode*>> nodes(contents.mesh_count);
   for (const MyrNode& node : contents.instances) nodes[node.mesh].push_back(&node);
-  tbb::parallel_for(0U, contents.mesh_count, [&](std::uint32_t i) {
+  forEachInParallel(contents.mesh_count, [&](std::uint32_t i) {
     const MeshView from(get<MyrTriangleMesh>(myrGetSourceMesh, source, i));
     const bool in_chunks = asset != nullptr && isTerrain(from, nodes[i], contents);
     meshes[i] = std::make_unique<ReferenceMesh>(from, contents.materials, in_chunks);

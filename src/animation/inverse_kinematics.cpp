@@ -46,7 +46,7 @@ Turn turnBetween(const glm::dvec3& from, const glm::dvec3& to) {
 }
 
 glm::dquat partOf(const glm::dquat& rotation, double share) {
-  return glm::normalize(glm::slerp(glm::identity<glm::dquat>(), rotation, share));
+  return glm::normalize(share == 1.0 ? rotation : glm::slerp(glm::identity<glm::dquat>(), rotation, share));
 }
 
 /// Turns a joint about its own position, with all that descend from it.
@@ -87,12 +87,13 @@ LimbTurns turnsToReach(const glm::dvec3& upper, const glm::dvec3& lower, const g
   const double tiny = kNegligible * (a + b);
   const glm::dvec3 old_axis = directionOf(upper + lower, tiny).value_or(across(upper / a));
   const glm::dvec3 axis = directionOf(target, tiny).value_or(old_axis);
-  const glm::dquat swing = turnBetween(old_axis, axis).rotation();
-  if (std::min(a, b) <= tiny) return {.upper = swing};
+  const auto swing = [&] { return turnBetween(old_axis, axis).rotation(); };  // costly, and seldom needed
+  if (std::min(a, b) <= tiny) return {.upper = swing()};
 
   const Direction old_knee = leanOf(upper, old_axis, kStraight);
-  const glm::dvec3 knee = leanOf(pole, axis).value_or(swing * old_knee.value_or(across(old_axis)));
-  const Limb before{upper, lower, glm::cross(old_axis, old_knee.value_or(glm::conjugate(swing) * knee))};
+  const Direction asked_knee = leanOf(pole, axis);
+  const glm::dvec3 knee = asked_knee ? *asked_knee : swing() * old_knee.value_or(across(old_axis));
+  const Limb before{upper, lower, glm::cross(old_axis, old_knee ? *old_knee : glm::conjugate(swing()) * knee)};
 
   // The law of cosines gives how far along the axis the knee lies.
   const double distance = std::clamp(glm::length(target), std::abs(a - b), a + b);

@@ -6,6 +6,8 @@
 #include <map>
 #include <tuple>
 
+#include "core/prefetch.h"
+
 namespace myr::animation {
 namespace {
 
@@ -58,14 +60,6 @@ void putRow(float* to, const Rotations& rotations) { storeRotations(to, rotation
 void putLane(float* to, const Lanes& values, int lane) { *to = values[lane]; }
 void putLane(float* to, const Rotations& rotations, int lane) {
   for (std::size_t i = 0; i < rotations.size(); ++i) to[i * kLanes] = rotations[i][lane];
-}
-
-/// A key is seldom in the cache, and asking for all of it at once is quicker than missing line by line.
-void prefetch([[maybe_unused]] std::span<const float> floats) {
-#ifdef __GNUC__
-  constexpr std::size_t kLineFloats = 16;
-  for (std::size_t i = 0; i < floats.size(); i += kLineFloats) __builtin_prefetch(&floats[i]);
-#endif
 }
 
 struct Channel {
@@ -168,7 +162,8 @@ void PackedClip::Bundle::sample(float time, std::span<float> pose) const {
   const std::size_t channels = targets.size();
   const std::size_t value_floats = channels * (rotations ? 4 : 1);
   const float* key = &values[(cubic ? (3 * cursor.key) + 1 : cursor.key) * value_floats];
-  if (!cubic && cursor.fraction > 0.0F) prefetch({key, 2 * value_floats});
+  // A key is seldom in the cache, and asking for all of it at once is quicker than missing line by line.
+  if (!cubic && cursor.fraction > 0.0F) prefetchAll<float>({key, 2 * value_floats});
   const auto writeEither = [&](const auto& floats, const auto& quaternions) {
     if (rotations) {
       write(key, pose.data(), quaternions);

@@ -91,7 +91,10 @@ MyrResult myrAnimate(const MyrSkeleton* skeleton, const MyrAnimationDesc* animat
 
 MyrResult myrAnimateBatch(MyrWorkers* workers, std::uint32_t count, const MyrAnimationJob* jobs, MyrError* error) {
   return guard(error, [&] {
-    runBatch(workers, count, "jobs",
-             [&](animation::Mixer& mixer, std::uint32_t i) { runJob(mixer, readElement(jobs, i, "jobs")); });
+    Batch batch;
+    batch.run(workers, count, "jobs", [&](animation::Mixer& mixer, std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t i = begin; i < end; ++i)
+        batch.attempt(i, [&] { runJob(mixer, readElement(jobs, i, "jobs")); });
+    });
   });
 }

@@ -1,5 +1,3 @@
-#include <exception>
-
 #include "api/animation_objects.h"
 
 using namespace myr;
@@ -12,43 +10,31 @@ constexpr std::uint32_t kMaxDefaultThreads = 8;
 /// Poses that take about as long as handing a range to a thread.
 constexpr std::uint32_t kMinRange = 4;
 
-struct Batch {
-  static void run(void* context, std::uint32_t begin, std::uint32_t end) noexcept {
-    Batch& batch = *static_cast<Batch*>(context);
-    animation::Mixer mixer;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      try {
-        (*batch.item)(mixer, i);
-      } catch (...) {
-        const std::scoped_lock lock(batch.mutex);
-        if (i > batch.first_failed) continue;
-        batch.first_failed = i;
-        batch.failure = std::current_exception();
-      }
-    }
-  }
-
-  const std::function<void(animation::Mixer&, std::uint32_t)>* item;
-  std::mutex mutex;
-  std::uint32_t first_failed = kNone;
-  std::exception_ptr failure;
-};
+void runRange(void* range, std::uint32_t begin, std::uint32_t end) noexcept {
+  animation::Mixer mixer;
+  (**static_cast<const Batch::Range**>(range))(mixer, begin, end);
+}
 
 }  // namespace
 
-void api::runBatch(MyrWorkers* workers, std::uint32_t count, const char* name,
-                   const std::function<void(animation::Mixer&, std::uint32_t)>& item) {
-  Batch batch{.item = &item};
+void Batch::run(MyrWorkers* workers, std::uint32_t count, const char* name, const Range& range) {
+  const Range* pointer = &range;
+  void* context = static_cast<void*>(&pointer);
   if (workers == nullptr || count == 0) {
-    Batch::run(&batch, 0, count);
+    runRange(context, 0, count);
   } else if (workers->desc.parallel_for != nullptr) {
-    workers->desc.parallel_for(workers->desc.user, Batch::run, &batch, count, kMinRange);
+    workers->desc.parallel_for(workers->desc.user, runRange, context, count, kMinRange);
   } else {
-    workers->pool.run(Batch::run, &batch, count, kMinRange);
+    workers->pool.run(runRange, context, count, kMinRange);
   }
-  if (batch.failure) {
-    within(formatted("{}[{}]", name, batch.first_failed), [&] { std::rethrow_exception(batch.failure); });
-  }
+  if (failure_) within(formatted("{}[{}]", name, first_failed_), [&] { std::rethrow_exception(failure_); });
+}
+
+void Batch::noteFailure(std::uint32_t index) {
+  const std::scoped_lock lock(mutex_);
+  if (index > first_failed_) return;
+  first_failed_ = index;
+  failure_ = std::current_exception();
 }
 
 MyrResult myrCreateWorkers(const MyrWorkersDesc* desc, MyrWorkers** workers, MyrError* error) {

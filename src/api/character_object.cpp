@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/prefetch.h"
+
 using namespace myr;
 using namespace myr::api;
 using animation::Attachment;
@@ -35,7 +37,7 @@ void MyrCharacter::Posture::check() const {
   checkArgument(isFinite(sum), "a joint or a morph weight is not finite");
 }
 
-scene::Transform MyrCharacter::PartMesh::placed(const Posture& posture) const {
+scene::Transform MyrCharacter::Mount::placed(const Posture& posture) const {
   if (joint == kNone) return toTransform(posture.world_from_model);
   return toTransform(posture.world_from_model * animation::toMatrix(posture.joints[joint]) * joint_from_mesh);
 }
@@ -69,12 +71,12 @@ void MyrCharacter::createPose() {
   renderer_->addFeatures(layout::kSceneRigs);
   renderer_->editScene([&](scene::Scene& scene) {
     pose_ = scene.poses().add({skeleton_->jointCount(), skeleton_->morphCount()});
-    writePose(scene, shown_);
+    writePose(scene, shown_, Copier());
   });
 }
 
-void MyrCharacter::writePose(scene::Scene& scene, const Posture& posture) const {
-  scene.poses().set(pose_, toLayout(posture.joints), posture.morph_weights);
+void MyrCharacter::writePose(scene::Scene& scene, const Posture& posture, const Copier& copy) const {
+  scene.poses().set(pose_, toLayout(posture.joints), posture.morph_weights, copy);
 }
 
 std::vector<MyrCharacter::PartMesh> MyrCharacter::addMeshes(scene::Scene& scene, std::uint64_t asset,
@@ -83,10 +85,9 @@ std::vector<MyrCharacter::PartMesh> MyrCharacter::addMeshes(scene::Scene& scene,
   try {
     for (const Attachment& attachment : attachments) {
       PartMesh& mesh = meshes.emplace_back(PartMesh{.node = attachment.node,
-                                                    .joint = attachment.joint,
-                                                    .joint_from_mesh = attachment.joint_from_mesh,
+                                                    .mount = {attachment.joint, attachment.joint_from_mesh},
                                                     .paint_from_mesh = toTransform(attachment.paint_from_mesh)});
-      mesh.instance = scene.addInstance(asset, attachment.mesh, mesh.placed(shown_), options_);
+      mesh.instance = scene.addInstance(asset, attachment.mesh, mesh.mount.placed(shown_), options_);
       if (livery_ != 0) scene.paintInstance(mesh.instance, livery_, mesh.paint_from_mesh);
       if (values_) scene.setValues(mesh.instance, *values_);
       if (!isDeformed(attachment)) continue;
@@ -113,6 +114,7 @@ void MyrCharacter::setPart(const std::string& slot, std::uint64_t asset, const M
   instances_.reserve(room);
   instance_slots_.reserve(room);
   instance_nodes_.reserve(room);
+  mounts_.reserve(room);
   std::vector<PartMesh>& meshes = slots_[slot];
   renderer_->editScene([&](scene::Scene& scene) {
     for (const PartMesh& old : std::exchange(meshes, addMeshes(scene, asset, attachments)))
@@ -126,11 +128,13 @@ void MyrCharacter::listMeshes() {
   instances_.clear();
   instance_slots_.clear();
   instance_nodes_.clear();
+  mounts_.clear();
   for (const auto& [slot, meshes] : slots_) {
     for (const PartMesh& mesh : meshes) {
       instances_.push_back({mesh.instance});
       instance_slots_.push_back(slot.c_str());
       instance_nodes_.push_back(mesh.node);
+      mounts_.push_back(mesh.mount);
     }
   }
 }
@@ -163,17 +167,21 @@ void MyrCharacter::listMoves() {
   moved_.clear();
   moves_.clear();
   const bool all = next_.world_from_model != shown_.world_from_model;
-  for (const auto& [slot, meshes] : slots_) {
-    for (const PartMesh& mesh : meshes) {
-      if (all || (mesh.joint != kNone && next_.joints[mesh.joint] != shown_.joints[mesh.joint])) {
-        moved_.push_back(mesh.instance);
-        moves_.push_back(mesh.placed(next_));
-      }
+  for (std::size_t i = 0; i < mounts_.size(); ++i) {
+    const std::uint32_t joint = mounts_[i].joint;
+    if (all || (joint != kNone && next_.joints[joint] != shown_.joints[joint])) {
+      moved_.push_back(instances_[i].value);
+      moves_.push_back(mounts_[i].placed(next_));
     }
   }
 }
 
-void MyrCharacter::update(animation::Mixer& mixer, const MyrCharacterUpdate& update) {
+std::size_t MyrCharacter::prepare(animation::Mixer& mixer, const MyrCharacterUpdate& update) {
+  // In a crowd these have left the cache since the last frame. They arrive while the clips are sampled.
+  prefetchAll<animation::Affine>(next_.joints);
+  prefetchAll<Mount>(mounts_);
+  prefetchAll<scene::Transform>(moves_);
+  prefetchAll<MyrInstanceId>(instances_);
   next_.world_from_model =
       update.world_from_character == nullptr ? shown_.world_from_model : worldFromModel(update.world_from_character);
   if (update.animation != nullptr) {
@@ -190,11 +198,13 @@ void MyrCharacter::update(animation::Mixer& mixer, const MyrCharacterUpdate& upd
 
   // What stands still is left alone, so that a paused scene settles.
   listMoves();
-  const bool posed = pose_ != 0 && (next_.joints != shown_.joints || next_.morph_weights != shown_.morph_weights);
-  renderer_->editScene([&](scene::Scene& scene) {
-    scene.moveInstances(moved_, moves_);
-    if (posed) writePose(scene, next_);
-  });
+  is_posed_anew_ = pose_ != 0 && (next_.joints != shown_.joints || next_.morph_weights != shown_.morph_weights);
+  return std::span(moves_).size_bytes() + (is_posed_anew_ ? std::span(next_.joints).size_bytes() : 0);
+}
+
+void MyrCharacter::show(scene::Scene& scene, const Copier& copy) {
+  scene.moveInstances(moved_, moves_, copy);
+  if (is_posed_anew_) writePose(scene, next_, copy);
   std::swap(shown_, next_);
 }
 

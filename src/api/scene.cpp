@@ -50,7 +50,8 @@ MyrResult myrMoveInstances(MyrRenderer* renderer, std::uint32_t count, const Myr
                            const MyrTransform* world_from_mesh, MyrError* error) {
   return editScene(renderer, error, [&](scene::Scene& scene) {
     checkArgument(count == 0 || (ids != nullptr && world_from_mesh != nullptr), "ids or world_from_mesh is NULL");
-    scene.moveInstances({reinterpret_cast<const std::uint64_t*>(ids), count}, {asTransforms(world_from_mesh), count});
+    scene.moveInstances({reinterpret_cast<const std::uint64_t*>(ids), count}, {asTransforms(world_from_mesh), count},
+                        Copier(count * sizeof(MyrTransform)));
   });
 }
 

@@ -47,6 +47,11 @@ class SlotMap {
   /// The value at an index below extent(), whether in use or not.
   T& atIndex(std::uint32_t index) { return slots_[index].value; }
 
+  /// To prefetch; null for some ids that are not valid.
+  [[nodiscard]] const void* addressOf(std::uint64_t id) const {
+    return indexOf(id) < slots_.size() ? &slots_[indexOf(id)] : nullptr;
+  }
+
   /// The id of an index that is in use.
   [[nodiscard]] std::uint64_t idAt(std::uint32_t index) const {
     return std::uint64_t{slots_[index].generation} << 32U | index;

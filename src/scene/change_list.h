@@ -18,6 +18,12 @@ struct PlantStep {
   std::uint32_t collider_count = 0;
 };
 
+/// A list of these grows without touching its new memory, which a Copier then fills.
+template <typename Change>
+struct alignas(16) Unwritten : Change {
+  Unwritten() {}  // NOLINT(modernize-use-equals-default): that would have it zeroed
+};
+
 /// What has changed over one frame. The renderer gives it memory that the GPU can read, so nothing is copied again.
 struct Changes {
   explicit Changes(std::pmr::memory_resource* memory)
@@ -43,12 +49,12 @@ struct Changes {
            rig_writes.empty() && plants.empty() && plant_steps.empty();
   }
 
-  std::pmr::vector<layout::TransformChange> transforms;
+  std::pmr::vector<Unwritten<layout::TransformChange>> transforms;
   std::pmr::vector<layout::StateChange> states;
   std::pmr::vector<layout::ValuesChange> values;
   std::pmr::vector<layout::GridChange> grids;
   std::pmr::vector<layout::RecordChange> records;
-  std::pmr::vector<layout::Affine> rig_slots;  ///< What the next copies into the buffer of poses and rigs.
+  std::pmr::vector<Unwritten<layout::Affine>> rig_slots;  ///< What `rig_writes` copies into the poses and rigs.
   std::pmr::vector<layout::PoolWrite> rig_writes;
   std::pmr::vector<std::uint32_t> posed_rigs;
   std::pmr::vector<layout::PlantChange> plants;
@@ -77,13 +83,19 @@ void makeRoom(std::pmr::vector<Change>& list, std::size_t count) {
 /// replaces an earlier.
 class ChangePlace {
  public:
+  /// Adds one to the list, unless the batch has its change already.
   template <typename Change>
-  Change& record(std::pmr::vector<Change>& list, std::uint32_t batch, const Change& change) {
-    if (batch_ == batch) return list[place_] = change;
-    list.push_back(change);
+  Change& findIn(std::pmr::vector<Change>& list, std::uint32_t batch) {
+    if (batch_ == batch) return list[place_];
+    Change& added = list.emplace_back();
     place_ = static_cast<std::uint32_t>(list.size() - 1);
     batch_ = batch;
-    return list.back();
+    return added;
+  }
+
+  template <typename Change>
+  void record(std::pmr::vector<Change>& list, std::uint32_t batch, const Change& change) {
+    findIn(list, batch) = change;
   }
 
   /// Of the latest change.

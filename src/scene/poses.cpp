@@ -10,10 +10,6 @@ constexpr layout::Affine kIdentity{{1.0F, 0.0F, 0.0F, 0.0F}, {0.0F, 1.0F, 0.0F, 
 
 std::size_t slotsForFloats(std::size_t floats) { return divideRoundingUp(floats, layout::kSlotWords); }
 
-void overwrite(std::span<layout::Affine> slots, const auto& values) {
-  std::ranges::copy(std::as_bytes(values), std::as_writable_bytes(slots).begin());
-}
-
 layout::Affine boxSlot(const Box& box, std::uint32_t joint) {
   return std::bit_cast<layout::Affine>(layout::BoneBox{box.center(), joint, {box.size() / 2.0F, 0.0F}});
 }
@@ -27,23 +23,28 @@ layout::Affine jointFromGrid(const layout::Affine& inverse_bind, const glm::dmat
 
 }  // namespace
 
-std::size_t Poses::write(std::uint32_t target, std::span<const layout::Affine> slots, std::span<const float> floats) {
+std::size_t Poses::addWrite(std::uint32_t target, std::size_t count) {
   Changes& changes = log_->changes;
   const std::size_t start = changes.rig_slots.size();
-  const std::size_t count = slots.size() + slotsForFloats(floats.size());
   makeRoom(changes.rig_slots, count);
   changes.rig_writes.push_back({.source = static_cast<std::uint32_t>(start * layout::kSlotWords),
                                 .target = target * layout::kSlotWords,
                                 .count = static_cast<std::uint32_t>(count * layout::kSlotWords)});
-  changes.rig_slots.insert(changes.rig_slots.end(), slots.begin(), slots.end());
   changes.rig_slots.resize(start + count);
-  overwrite(std::span(changes.rig_slots).subspan(start + slots.size()), floats);
   return start;
 }
 
-void Poses::list(const std::shared_ptr<Pose>& pose) {
-  if (!pose->is_listed) listed_.push_back(pose);
-  pose->is_listed = true;
+void Poses::fill(std::size_t start, std::span<const layout::Affine> slots, std::span<const float> floats,
+                 const Copier& copy) {
+  const std::span room = std::span(log_->changes.rig_slots).subspan(start);
+  copy(room.data(), slots);
+  std::ranges::copy(std::as_bytes(floats), std::as_writable_bytes(room.subspan(slots.size())).begin());
+}
+
+void Poses::listRigs(Pose& pose) {
+  if (pose.listed_batch == log_->batch) return;
+  log_->changes.posed_rigs.insert(log_->changes.posed_rigs.end(), pose.rigs.begin(), pose.rigs.end());
+  pose.listed_batch = log_->batch;
 }
 
 std::uint64_t Poses::add(const PoseShape& shape) {
@@ -53,17 +54,15 @@ std::uint64_t Poses::add(const PoseShape& shape) {
   return id;
 }
 
-void Poses::set(std::uint64_t id, std::span<const layout::Affine> joints, std::span<const float> morph_weights) {
-  const std::shared_ptr<Pose>& pose = poses_.at(id);
-  list(pose);
-  if (pose->written_batch == log_->batch) {
-    const std::span slots = std::span(log_->changes.rig_slots).subspan(pose->written_at);
-    overwrite(slots, joints);
-    overwrite(slots.subspan(joints.size()), morph_weights);
-    return;
+void Poses::set(std::uint64_t id, std::span<const layout::Affine> joints, std::span<const float> morph_weights,
+                const Copier& copy) {
+  Pose& pose = *poses_.at(id);
+  listRigs(pose);
+  if (pose.written_batch != log_->batch) {
+    pose.written_at = addWrite(RecordRuns::firstOf(pose.slots), joints.size() + slotsForFloats(morph_weights.size()));
+    pose.written_batch = log_->batch;
   }
-  pose->written_at = write(RecordRuns::firstOf(pose->slots), joints, morph_weights);
-  pose->written_batch = log_->batch;
+  fill(pose.written_at, joints, morph_weights, copy);
 }
 
 void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformation& mesh,
@@ -107,9 +106,11 @@ void Poses::bind(std::uint32_t instance, const Binding& binding, const Deformati
 
   Rig rig{slots_.allocate(layout::dualSlot(0, bone_count, static_cast<std::uint32_t>(reaches.size()), dual_count)),
           pose, std::move(joints)};
-  write(RecordRuns::firstOf(rig.slots), slots, reaches);
-  list(pose);
-  pose->rigs.push_back(RecordRuns::firstOf(rig.slots));
+  const std::uint32_t first_slot = RecordRuns::firstOf(rig.slots);
+  fill(addWrite(first_slot, slots.size() + slotsForFloats(reaches.size())), slots, reaches, Copier());
+  listRigs(*pose);
+  log_->changes.posed_rigs.push_back(first_slot);
+  pose->rigs.push_back(first_slot);
   unbind(instance);
   rigs_.emplace(instance, std::move(rig));
 }
@@ -127,15 +128,6 @@ std::uint32_t Poses::rigOf(std::uint32_t instance) const {
 std::uint32_t Poses::jointOf(std::uint32_t instance, std::uint32_t bone) const {
   const auto found = rigs_.find(instance);
   return found == rigs_.end() || bone >= found->second.joints.size() ? kNone : found->second.joints[bone];
-}
-
-void Poses::endBatch() {
-  for (const std::shared_ptr<Pose>& pose : listed_) {
-    log_->changes.posed_rigs.insert(log_->changes.posed_rigs.end(), pose->rigs.begin(), pose->rigs.end());
-    pose->is_listed = false;
-  }
-  listed_.clear();
-  slots_.endBatch();
 }
 
 }  // namespace myr::scene

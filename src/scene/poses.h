@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/copier.h"
 #include "core/scene_description.h"
 #include "core/slot_map.h"
 #include "format/hierarchy.h"
@@ -45,7 +46,12 @@ class Poses {
   std::uint64_t add(const PoseShape& shape);
   PoseShape shapeOf(std::uint64_t id) { return poses_.at(id)->shape; }
   /// The spans must be of the pose's shape, and finite.
-  void set(std::uint64_t id, std::span<const layout::Affine> joints, std::span<const float> morph_weights);
+  void set(std::uint64_t id, std::span<const layout::Affine> joints, std::span<const float> morph_weights,
+           const Copier& copy = Copier());
+  /// Starts to fetch what `set` will read. Doing so for many poses first lets their waits for memory overlap.
+  void prefetch(std::uint64_t id) {
+    if (poses_.contains(id)) myr::prefetch(poses_.at(id)->rigs.data());
+  }
   /// Instances that are bound to it keep it.
   void remove(std::uint64_t id) { poses_.erase(id); }
 
@@ -58,8 +64,7 @@ class Poses {
   /// The joint of its pose that one of its mesh's bones follows; kNone if there is none.
   [[nodiscard]] std::uint32_t jointOf(std::uint32_t instance, std::uint32_t bone) const;
 
-  /// Lists the rigs that the changes so far affect. Call just before they are taken.
-  void endBatch();
+  void endBatch() { slots_.endBatch(); }
   [[nodiscard]] std::uint32_t extent() const { return slots_.extent(); }
 
  private:
@@ -68,8 +73,8 @@ class Poses {
     PoseShape shape;
     std::vector<std::uint32_t> rigs;
     std::uint32_t written_batch = 0;
-    std::size_t written_at = 0;  ///< Among that batch's slots.
-    bool is_listed = false;
+    std::size_t written_at = 0;      ///< Among that batch's slots.
+    std::uint32_t listed_batch = 0;  ///< The latest that poses its rigs.
   };
   struct Rig {
     RecordRuns::Run slots;
@@ -77,15 +82,17 @@ class Poses {
     std::vector<std::uint32_t> joints;  ///< By bone.
   };
 
-  /// Returns where in the batch's slots they went.
-  std::size_t write(std::uint32_t target, std::span<const layout::Affine> slots, std::span<const float> floats);
-  void list(const std::shared_ptr<Pose>& pose);
+  /// Adds a write of that many slots to the batch, and returns where they lie among the batch's, for `fill`.
+  std::size_t addWrite(std::uint32_t target, std::size_t count);
+  void fill(std::size_t start, std::span<const layout::Affine> slots, std::span<const float> floats,
+            const Copier& copy);
+  /// Has the batch pose its rigs. One that is unbound meanwhile stays listed, as its slots last until the batch ends.
+  void listRigs(Pose& pose);
 
   ChangeLog* log_;
   RecordRuns slots_{layout::kMaxSlots, "poses and bindings"};
   SlotMap<std::shared_ptr<Pose>> poses_{"pose"};
   std::unordered_map<std::uint32_t, Rig> rigs_;
-  std::vector<std::shared_ptr<Pose>> listed_;
 };
 
 }  // namespace myr::scene

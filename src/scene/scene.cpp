@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "core/lanes.h"
 #include "layout/work.h"
 
 namespace myr::scene {
@@ -11,6 +12,8 @@ namespace {
 
 constexpr float kMaxLodBias = 12.0F;
 constexpr float kMaxHalf = 65504.0F;
+/// Moves are fetched a page of memory ahead, since the processor's own prefetching stops at the end of each.
+constexpr std::size_t kMovesAhead = 4096 / sizeof(Transform);
 
 // A sum times zero is zero only if each of its terms is finite.
 inline void checkTransform(const Transform& transform) {
@@ -115,24 +118,34 @@ std::uint64_t Scene::addInstance(const Instance& added, const Transform& transfo
   if (world_changes_ > 0) ++world_changes_;
   ++meshes_[instance.mesh].instances;
   triangle_count_ += meshes_[instance.mesh].facts.triangles;
-  recordTransform(index, instance, transform);
+  recordTransform(index, instance, transform, Copier());
   if (needs_state) plants_.setState(index, {});
   recordState(index, instance);
   return id;
 }
 
-void Scene::moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms) {
+void Scene::moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms,
+                          const Copier& copy) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (i + kMovesAhead < ids.size()) {
+      prefetch(&transforms[i + kMovesAhead]);
+      prefetch(instances_.addressOf(ids[i + kMovesAhead]));
+    }
     Instance& moved = instances_.at(ids[i]);
     checkTransform(transforms[i]);
-    recordTransform(SlotMap<Instance>::indexOf(ids[i]), moved, transforms[i]);
+    recordTransform(SlotMap<Instance>::indexOf(ids[i]), moved, transforms[i], copy);
   }
 }
 
-inline void Scene::recordTransform(std::uint32_t index, Instance& instance, const Transform& transform) {
-  instance.transform_change
-      .record(log_.changes.transforms, log_.batch, std::bit_cast<layout::TransformChange>(transform))
-      .rest.y = index;
+inline void Scene::recordTransform(std::uint32_t index, Instance& instance, const Transform& transform,
+                                   const Copier& copy) {
+  auto& change = instance.transform_change.findIn(log_.changes.transforms, log_.batch);
+  // As vectors, it gets its index in a register, and is stored only once.
+  const auto* floats = reinterpret_cast<const float*>(&transform);
+  std::array rows{loadLanes(floats), loadLanes(floats + 4), loadLanes(floats + 8), loadLanes(floats + 12)};
+  static_assert(sizeof rows == sizeof change && offsetof(Transform, instance) == 9 * sizeof(float));
+  rows[2][1] = std::bit_cast<float>(index);
+  copy(&change, std::span<const Lanes, 4>(rows));
 }
 
 void Scene::setOptions(std::uint64_t instance, const InstanceOptions& options) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/copier.h"
 #include "core/math.h"
 #include "core/range_allocator.h"
 #include "core/slot_map.h"
@@ -20,7 +21,7 @@ namespace myr::scene {
 /// World from mesh, laid out as both the API and layout::TransformChange have it.
 struct Transform {
   glm::mat3 linear{1.0F};
-  std::uint32_t unused = 0;
+  std::uint32_t instance = 0;  ///< Its index, in a change; elsewhere it means nothing.
   glm::dvec3 translation{0.0};
 };
 
@@ -72,7 +73,8 @@ class Scene {
 
   std::uint64_t addInstance(std::uint64_t asset, std::uint32_t mesh, const Transform& transform,
                             const InstanceOptions& options);
-  void moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms);
+  void moveInstances(std::span<const std::uint64_t> ids, std::span<const Transform> transforms,
+                     const Copier& copy = Copier());
   void setOptions(std::uint64_t instance, const InstanceOptions& options);
   InstanceOptions options(std::uint64_t instance) {
     instances_.at(instance);
@@ -180,7 +182,7 @@ class Scene {
   std::span<const format::Bone> piecesOf(std::uint64_t instance, std::uint32_t piece);
   void checkOptions(const Instance& instance, const InstanceOptions& options);
   void replaceOptions(std::uint32_t index, const InstanceOptions& options);
-  void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform);
+  void recordTransform(std::uint32_t index, Instance& instance, const Transform& transform, const Copier& copy);
   void recordState(std::uint32_t index, const Instance& instance);
 
   std::uint32_t max_instances_;

@@ -222,6 +222,15 @@ TEST_F(Characters, ABatchPosesACrowdOnWorkers) {
   studio.frame(camera);
   EXPECT_TRUE(studio.stats.scene.settled);
 
+  // One thread shows them all in one edit of the scene, and one that fails stops no other.
+  for (MyrTransform& transform : transforms) transform.translation[1] += 0.1;
+  transforms[5].translation[0] = NAN;
+  const std::size_t cubes_each = cubes.size() / kCount;
+  for (std::size_t i = 0; i < cubes.size(); ++i) cubes[i][3].y += i / cubes_each == 5 ? 0.0 : 0.1;
+  EXPECT_TRUE(
+      mentions(errorOf([&] { app::call(myrUpdateCharacters, nullptr, kCount, updates.data()); }), {"updates[5]"}));
+  EXPECT_TRUE(shows(cubes));
+
   updates[9].character = updates[2].character;
   EXPECT_TRUE(mentions(errorOf([&] { app::call(myrUpdateCharacters, nullptr, kCount, updates.data()); }), {"twice"}));
 }

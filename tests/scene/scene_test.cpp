@@ -43,6 +43,34 @@ TEST_F(SceneChanges, HoldOnlyTheLatestOfWhatChanged) {
   EXPECT_NE(replaced.states[0].serial, 0U);
 }
 
+TEST(ManyMoves, KeepTheLatestOfEachAndStopAtABadOne) {
+  constexpr std::uint32_t kCount = 300;
+  Scene scene(1, kCount, std::pmr::get_default_resource());
+  const std::uint64_t asset = scene.addAsset(std::array{MeshFacts{}});
+  std::vector<std::uint64_t> ids;
+  while (ids.size() < kCount) ids.push_back(scene.addInstance(asset, 0, {}, {}));
+  Changes added(std::pmr::get_default_resource());
+  scene.takeChanges(added);
+
+  // Each is named twice, and the second round fails half way.
+  std::vector<Transform> transforms;
+  for (std::uint32_t i = 0; i < 2 * kCount; ++i) {
+    if (i >= kCount) ids.push_back(ids[i - kCount]);
+    transforms.push_back({.linear = glm::mat3(static_cast<float>(i)), .translation = {i, -1.0, 2.0 * i}});
+  }
+  transforms[kCount + (kCount / 2)].linear[2].z = INFINITY;
+  const auto move = [&] { scene.moveInstances(ids, transforms, myr::Copier(std::span(transforms).size_bytes())); };
+  EXPECT_TRUE(mentions(errorOf(move), {"not finite"}));
+
+  ASSERT_EQ(scene.changes().transforms.size(), kCount);
+  for (std::uint32_t i = 0; i < kCount; ++i) {
+    const auto change = std::bit_cast<Transform>(scene.changes().transforms[i]);
+    const Transform& latest = transforms[i < kCount / 2 ? kCount + i : i];
+    EXPECT_TRUE(change.instance == i && change.linear == latest.linear && change.translation == latest.translation)
+        << i;
+  }
+}
+
 TEST_F(SceneChanges, AreRefusedWholeWhenBad) {
   take();
   EXPECT_TRUE(mentions(errorOf([&] { scene.addInstance(asset, 1, {}, {}); }), {"mesh 1"}));
