@@ -67,10 +67,16 @@ MYR_FUNCTION vec3 transformPoint(Instance instance, Eye eye, vec3 point) {
   return relative;
 }
 
+// The size of an error in grid steps, at a depth of one metre on the view's axis.
+MYR_FUNCTION float pixelsAtOneMetre(Instance instance, Eye eye, float error) {
+  MYR_PRECISE float pixels = error * instance.scale * unpackHalf2x16(instance.detail).y * eye.pixels_per_metre;
+  return pixels;
+}
+
 // The most pixels that a displacement of `error`, anywhere in the visible part of `sphere`, can move a point.
 // Perspective stretches it by the secant of its angle from the view's axis, so that is counted too.
 MYR_FUNCTION float projectError(Instance instance, Eye eye, vec4 sphere, float error) {
-  MYR_PRECISE float pixels = error * instance.scale * unpackHalf2x16(instance.detail).y * eye.pixels_per_metre;
+  const float pixels = pixelsAtOneMetre(instance, eye, error);
   if (eye.corner_secant == 0.0F) return min(pixels, kInfiniteError);
 
   const vec3 center = transformPoint(instance, eye, vec3(sphere));

@@ -87,6 +87,8 @@ struct View {
   vec4 host_depth;     // takes a point of our clip space to the attachment's z
   uvec2 origin;        // in the host's images
   uvec2 history_size;  // of its last draw, in the target's pixels
+  vec3 path;           // of the eye, over the next kPrefetchTurns draws, if it keeps going
+  uint unused_after_path;
   vec4 cascade_depths;
   vec4 cascade_texels;  // metres
   uint first_member;    // of its own world

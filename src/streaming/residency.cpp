@@ -4,20 +4,15 @@
 #include <set>
 
 #include "layout/rays.h"
-#include "layout/view.h"
 #include "streaming/retry.h"
 
 namespace myr::streaming {
 namespace {
 
-/// The share of the pool that needed groups may fill. The rest absorbs fragmentation.
+/// The share of the pool in which needed groups are sure of a place. The rest absorbs fragmentation.
 constexpr double kFill = 0.95;
-/// A group that prefetch traversals have passed over twice is no longer of interest.
-constexpr std::uint64_t kNoticeEpochs = std::uint64_t{2} * layout::kPrefetchTurns;
 /// A prefetched group displaces another only if it matters this many times as much, so that they do not take turns.
-constexpr double kPrefetchMargin = 1.5;
-/// A priority this near a group's peak renews it.
-constexpr float kSamePeak = 0.8F;
+constexpr double kPrefetchMargin = 1.1;
 
 }  // namespace
 
@@ -26,8 +21,7 @@ class Residency::Victims {
  public:
   explicit Victims(const Residency& residency) : residency_(&residency) {}
 
-  /// The next group without children that is worth less than `floor`.
-  Group* next(const Worth& floor) {
+  [[nodiscard]] bool anyBelow(const Worth& floor) {
     if (!std::exchange(ranked_, true)) {
       for (const auto& [slot, extent] : residency_->extents_) {
         if (extent.group != nullptr && extent.group->state == State::kResident) {
@@ -36,7 +30,12 @@ class Residency::Victims {
       }
       std::ranges::make_heap(heap_, std::greater{});
     }
-    while (!heap_.empty() && heap_.front().first < floor) {
+    return !heap_.empty() && heap_.front().first < floor;
+  }
+
+  /// The next group without children that is worth less than `floor`.
+  Group* next(const Worth& floor) {
+    while (anyBelow(floor)) {
       Group* group = heap_.front().second;
       std::ranges::pop_heap(heap_, std::greater{});
       heap_.pop_back();
@@ -128,7 +127,7 @@ void Residency::addMesh(std::uint64_t key, std::uint32_t max_groups, std::uint32
 void Residency::removeMesh(std::uint64_t key) {
   Mesh& mesh = meshes_.at(key);
   for (Group& group : mesh.groups) setState(group, State::kAbsent);
-  for (std::vector<Group*>* list : {&missing_roots_, &needed_, &noticed_}) {
+  for (std::vector<Group*>* list : {&missing_roots_, &needed_, &ahead_}) {
     std::erase_if(*list, [&](const Group* group) { return group->mesh == &mesh; });
   }
   std::erase_if(evictions_, [&](const GroupId& id) { return id.mesh == key; });
@@ -138,7 +137,7 @@ void Residency::removeMesh(std::uint64_t key) {
 void Residency::forgetGroup(GroupId id) {
   Group& group = find(id);
   if (group.needed.epoch == epoch_) std::erase(needed_, &group);
-  if (group.noticed.epoch == epoch_) std::erase(noticed_, &group);
+  if (group.is_ahead) std::erase(ahead_, &group);
   group = {.mesh = group.mesh, .index = group.index};
 }
 
@@ -161,6 +160,16 @@ void Residency::setFull(std::uint64_t key, bool full, std::uint32_t evict_count)
   }
 }
 
+template <typename Raised>
+// NOLINTNEXTLINE(misc-no-recursion): at most one call deep for each level
+void Residency::want(Group& group, Interest Group::* interest, float priority, const Raised& raised) {
+  Interest& known = group.*interest;
+  if (group.index == 0 || (known.epoch == epoch_ && known.priority >= priority)) return;
+  raised(group);
+  known = {.epoch = epoch_, .priority = priority};
+  for (const std::uint32_t parent : group.shape.parents) want(group.mesh->groups[parent], interest, priority, raised);
+}
+
 void Residency::observeFrame(std::span<const Want> wants, bool moved) {
   ++frame_;
   // A frame just after a move culls against the wrong depth, and asks for too much; so the next replaces it too.
@@ -168,34 +177,29 @@ void Residency::observeFrame(std::span<const Want> wants, bool moved) {
     ++epoch_;
     needed_.clear();
   }
-  noticed_.clear();
   for (const Want& wanted : wants) {
-    Group& group = find(wanted.id);
-    want(group, &Group::noticed, wanted.priority, noticed_);
+    want(find(wanted.id), &Group::noticed, wanted.priority, [&](Group& group) {
+      group.peak.note(epoch_, wanted.priority);
+      if (group.state != State::kAbsent || group.is_ahead) return;
+      ahead_.push_back(&group);
+      group.is_ahead = true;
+    });
     if (wanted.priority >= layout::kUrgentPriority) urgent_epoch_ = epoch_;
-    if (!wanted.is_prefetch) want(group, &Group::needed, wanted.priority, needed_);
+    if (wanted.is_prefetch) continue;
+    want(find(wanted.id), &Group::needed, wanted.priority, [&](Group& group) {
+      if (group.needed.epoch != epoch_) needed_.push_back(&group);
+    });
   }
-  if (!moved) noticed_.clear();
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): at most one call deep for each level
-void Residency::want(Group& group, Interest Group::* interest, float priority, std::vector<Group*>& listed) {
-  Interest& known = group.*interest;
-  if (group.index == 0 || (known.epoch == epoch_ && known.priority >= priority)) return;
-  if (known.epoch != epoch_) listed.push_back(&group);
-  known = {.epoch = epoch_, .priority = priority};
-  if (priority >= kSamePeak * group.peak.priority || group.peak.epoch + kNoticeEpochs <= epoch_) {
-    group.peak = known;
-  }
-  for (const std::uint32_t parent : group.shape.parents) want(group.mesh->groups[parent], interest, priority, listed);
+  std::erase_if(ahead_, [&](Group* group) {
+    group->is_ahead = moved && group->state == State::kAbsent && group->peak.at(epoch_) > 0.0F;
+    return !group->is_ahead;
+  });
 }
 
 Residency::Worth Residency::worthOf(const Group& group) const {
   const std::int64_t height = -std::int64_t{group.shape.depth};
   if (group.needed.epoch == epoch_) return {Worth::Tier::kNeeded, group.needed.priority, height, group.id()};
-  if (group.noticed.epoch + kNoticeEpochs > epoch_) {
-    return {Worth::Tier::kNoticed, group.peak.priority, height, group.id()};
-  }
+  if (const float peak = group.peak.at(epoch_); peak > 0.0F) return {Worth::Tier::kNoticed, peak, height, group.id()};
   return {Worth::Tier::kStale, static_cast<double>(group.noticed.epoch), height, group.id()};
 }
 
@@ -253,17 +257,35 @@ std::vector<GroupId> Residency::startReads(std::uint32_t max_slots) {
     if (isDue(*group) && startRead(*group, victims, worthOf(*kept.back()))) reads.push_back(group->id());
   }
 
+  // Once those all have their places, the other needed groups take what room is left, and displace none that is needed.
+  if (!kept.empty() && std::ranges::none_of(kept, [](const Group* group) { return group->state == State::kAbsent; })) {
+    for (Group* group : std::span(needed_).subspan(kept.size())) {
+      if (!isDue(*group)) continue;
+      if (reading_slots_ >= max_slots || !startRead(*group, victims, {.tier = Worth::Tier::kNeeded})) break;
+      reads.push_back(group->id());
+    }
+  }
+
   // Prefetched groups leave most of the reading free for what the next frame needs.
-  std::vector<Group*> ahead = std::exchange(noticed_, {});
-  std::erase_if(ahead,
-                [&](const Group* group) { return group->state != State::kAbsent || group->needed.epoch == epoch_; });
-  sortByWorth(ahead);
-  for (Group* group : ahead) {
-    if (reading_slots_ >= max_slots / 4) break;
-    const Worth floor{.tier = Worth::Tier::kNoticed, .amount = group->noticed.priority / kPrefetchMargin};
+  if (std::exchange(read_ahead_frame_, frame_) != frame_) readAhead(max_slots / 4, victims, reads);
+  return reads;
+}
+
+void Residency::readAhead(std::uint32_t max_slots, Victims& victims, std::vector<GroupId>& reads) {
+  // There may be many times more than the pool holds, so only the best are put in order.
+  std::vector<std::pair<Worth, Group*>> heap;
+  for (Group* group : ahead_) {
+    if (group->needed.epoch != epoch_) heap.emplace_back(worthOf(*group), group);
+  }
+  std::ranges::make_heap(heap);
+  for (; !heap.empty() && reading_slots_ < max_slots; heap.pop_back()) {
+    std::ranges::pop_heap(heap);
+    const auto [worth, group] = heap.back();
+    const Worth floor{.tier = Worth::Tier::kNoticed, .amount = worth.amount / kPrefetchMargin};
+    // The gaps of a full pool are not for what matters less than all that it holds, which would only be evicted next.
+    if (usedSlots() > kFill * slot_count_ && !victims.anyBelow(floor)) return;
     if (isDue(*group) && startRead(*group, victims, floor)) reads.push_back(group->id());
   }
-  return reads;
 }
 
 // Its parents are worth at least as much as it is, so they are above the floor.

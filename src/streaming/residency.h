@@ -10,6 +10,7 @@
 #include "core/math.h"
 #include "core/range_allocator.h"
 #include "layout/geometry.h"
+#include "streaming/recent_peak.h"
 
 namespace myr::streaming {
 
@@ -106,14 +107,13 @@ class Residency {
     std::uint32_t slot = 0;
     std::uint32_t children = 0;  ///< That are not absent.
     std::uint32_t failures = 0;
-    Interest needed;  ///< By a view.
-    /// By a view or a prefetch. Each frame prefetches for other instances of a mesh, so `peak` holds the most of a
-    /// whole round.
-    Interest noticed;
-    Interest peak;
+    Interest needed;   ///< By a view.
+    Interest noticed;  ///< By a view or a prefetch.
+    RecentPeak peak;   ///< Of `noticed`.
     std::uint64_t retry_frame = 0;
     std::uint64_t upload = 0;
     State state = State::kAbsent;
+    bool is_ahead = false;  ///< It is in the list of that name.
 
     [[nodiscard]] GroupId id() const;
     [[nodiscard]] bool anyParent(State parent_state) const;
@@ -142,10 +142,13 @@ class Residency {
 
   Group& find(GroupId id) { return meshes_.at(id.mesh).groups[id.group]; }
   [[nodiscard]] Worth worthOf(const Group& group) const;
-  void want(Group& group, Interest Group::* interest, float priority, std::vector<Group*>& listed);
+  /// Raises that interest in a group and in all above it, and calls `raised` for each of those just before.
+  template <typename Raised>
+  void want(Group& group, Interest Group::* interest, float priority, const Raised& raised);
   void sortByWorth(std::vector<Group*>& groups) const;
   std::span<Group* const> mostNeeded();
   [[nodiscard]] bool isDue(const Group& group) const;
+  void readAhead(std::uint32_t max_slots, Victims& victims, std::vector<GroupId>& reads);
   /// Evicts groups worth less than `floor` until it fits.
   bool startRead(Group& group, Victims& victims, const Worth& floor);
   void clearCheapestRun(std::uint32_t slot_count);
@@ -164,8 +167,9 @@ class Residency {
   std::map<std::uint32_t, Extent> extents_;  ///< By first slot.
   std::map<std::uint64_t, Mesh> meshes_;
   std::vector<Group*> missing_roots_;
-  std::vector<Group*> needed_;   ///< In this epoch; no roots.
-  std::vector<Group*> noticed_;  ///< In the latest frame, until reads are next started.
+  std::vector<Group*> needed_;  ///< In this epoch; no roots.
+  std::vector<Group*> ahead_;   ///< Absent when they were last noticed. They wait here for room, for up to a round.
+  std::uint64_t read_ahead_frame_ = 0;
   std::vector<GroupId> evictions_;
 };
 

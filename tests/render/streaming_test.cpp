@@ -2,6 +2,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "layout/view.h"
 #include "support/gpu.h"
 
 namespace test::this_file {
@@ -101,6 +102,23 @@ TEST_F(StreamedRoom, PrefetchesWhatIsBehindAMovingCamera) {
   for (int frame = 0; frame < 40; ++frame) step(studio, cameraAt({1.0, 0.5 + (1.0e-3 * frame), 2.0}, {6.0, 0.0, 0.0}));
   studio.frame(cameraAt({1.0, 0.5, 2.0}, {-6.0, 0.0, 3.0}));
   EXPECT_TRUE(studio.stats.view.settled);
+}
+
+TEST_F(StreamedRoom, ReadsAheadOfACameraThatKeepsGoing) {
+  // It closes on a ball so fast that the ball's error doubles between two of its prefetch traversals.
+  Studio studio(device, kSize, built);
+  studio.renderer.settings().pixel_error = 1.0F;
+  const auto cameraIn = [](int frame) { return cameraAt({-3.0 + (0.16 * frame), 0.0, 0.0}, {6.0, 0.0, 0.0}); };
+  studio.settled(cameraIn(0));
+  const std::uint64_t loaded_at_first = studio.stats.scene.pages_loaded;
+  int coarser_frames = 0;
+  for (int frame = 1; frame <= 48; ++frame) {
+    step(studio, cameraIn(frame));
+    const bool has_read_ahead = frame > static_cast<int>(myr::layout::kPrefetchTurns) + 1;
+    coarser_frames += has_read_ahead && studio.stats.view.achieved_pixel_error > 1.0F ? 1 : 0;
+  }
+  EXPECT_EQ(coarser_frames, 0);
+  EXPECT_GT(studio.stats.scene.pages_loaded, loaded_at_first);
 }
 
 TEST_F(StreamedRoom, IsCompleteAtACutThatWasPrefetched) {

@@ -236,5 +236,63 @@ TEST(Residency, EvictsTheLeastUsefulFirst) {
   EXPECT_EQ(evictedFor({{{1, 4}, 1.5F}, {{1, 5}, 99.0F, true}}), (Ids{{1, 3}})) << "nor ever what a view needs";
 }
 
+/// Five groups of ten slots below one root, in a pool with room for three and a little more.
+class Prefetching : public testing::Test {
+ protected:
+  using Ids = std::vector<GroupId>;
+
+  Prefetching() {
+    residency.addMesh(1, 7, 0);
+    residency.defineGroup({1, 0}, {.slot_count = 1});
+    for (std::uint32_t group = 1; group < 6; ++group) residency.defineGroup({1, group}, {root, 10, 1});
+    residency.defineGroup({1, 6}, {root, 1, 1});
+    frame({});
+  }
+
+  static Want ahead(std::uint32_t group, float priority) { return {{1, group}, priority, true}; }
+
+  /// Returns what it reads, which arrives at once.
+  Ids frame(const std::vector<Want>& wants, std::uint32_t max_slots = 1000) {
+    residency.observeFrame(wants, true);
+    Ids reads = residency.startReads(max_slots);
+    for (const GroupId id : reads) residency.install(id, 1);
+    return reads;
+  }
+
+  std::array<std::uint32_t, 1> root{0};
+  Residency residency{1, 31};
+};
+
+TEST_F(Prefetching, CarriesOnInLaterFramesWithWhatItHadNoTimeFor) {
+  EXPECT_EQ(frame({ahead(1, 2.0F), ahead(2, 4.0F), ahead(3, 3.0F)}, 4), (Ids{{1, 2}}));
+  EXPECT_EQ(frame({}, 4), (Ids{{1, 3}}));
+  EXPECT_EQ(frame({}, 4), (Ids{{1, 1}}));
+}
+
+TEST_F(Prefetching, RanksAGroupByItsNearestInstanceForOneRound) {
+  frame({ahead(1, 9.0F), ahead(2, 9.0F), ahead(3, 9.0F)});
+  // Each later frame sees group 1 in a further instance.
+  float priority = 9.0F;
+  std::uint32_t frames = 0;
+  while (frame({ahead(1, priority *= 0.85F), ahead(2, 9.0F), ahead(3, 9.0F), ahead(4, 7.5F)}).empty())
+    ASSERT_LT(++frames, 2 * layout::kPrefetchTurns);
+  EXPECT_GE(frames, layout::kPrefetchTurns);
+  EXPECT_EQ(residency.takeEvictions(), (Ids{{1, 1}}));
+}
+
+TEST_F(Prefetching, GivesWayToNeededGroupsUpToThePoolsLastSlot) {
+  frame({ahead(1, 9.0F), ahead(2, 9.0F), ahead(3, 9.0F)});
+  const std::vector<Want> needs{{{1, 1}, 5.0F}, {{1, 2}, 4.0F}, {{1, 4}, 3.0F}, {{1, 5}, 2.0F}};
+  EXPECT_EQ(frame(needs), (Ids{{1, 4}}));
+  EXPECT_EQ(frame(needs), Ids{});
+  EXPECT_EQ(residency.takeEvictions(), (Ids{{1, 3}}));
+}
+
+TEST_F(Prefetching, LeavesTheGapsOfAFullPoolToWhatMatters) {
+  frame({ahead(1, 2.0F), ahead(2, 2.0F), ahead(3, 2.0F)});
+  EXPECT_EQ(frame({ahead(6, 1.0F)}), Ids{});
+  EXPECT_EQ(frame({ahead(6, 3.0F)}), (Ids{{1, 6}}));
+}
+
 }  // namespace
 }  // namespace test::this_file

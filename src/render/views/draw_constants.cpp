@@ -29,6 +29,12 @@ glm::mat4 pyramidFrom(const Camera& camera, glm::uvec2 drawn_size, const glm::dv
   return to_corner * camera.clipFrom(origin, drawn_size);
 }
 
+/// As in layout::View, from the eye's last two steps. There is none unless they are alike, as they are not at a cut.
+glm::vec3 pathAhead(const glm::dvec3& before, const glm::dvec3& step) {
+  const bool is_steady = 4.0 * glm::dot(before, step) > glm::dot(before, before) + glm::dot(step, step);
+  return is_steady ? step * double{layout::kPrefetchTurns} : glm::dvec3(0.0);
+}
+
 /// The most clip planes that any shot has.
 std::uint32_t countPlanes(const DrawSettings& settings, bool with_oblique) {
   std::size_t most = 0;
@@ -119,6 +125,7 @@ ViewArrays::ViewArrays(const View& view, const DrawSettings& settings, const Vie
 
     layout::View& own = views.emplace_back(
         describeCamera(camera, size, aim.lod_camera.eye(aim.size), aim.pixel_error / settings.cut.pixel_error));
+    own.path = pathAhead(past.step, past.stepTo(aim));
     own.jitter = shot.jitter;
     own.origin = settings.grid.originOf(index);
     own.layers = aim.layers;

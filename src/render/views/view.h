@@ -49,9 +49,15 @@ struct OwnAttachments {
 
 /// What one view of a batch remembers from its last draw.
 struct ViewPast {
+  /// That the eye which picks levels of detail takes, to a draw with that aim.
+  [[nodiscard]] glm::dvec3 stepTo(const Aim& next) const {
+    return aim ? next.lod_camera.position - aim->lod_camera.position : glm::dvec3(0.0);
+  }
+
   std::optional<Aim> aim;
   std::optional<Camera> pyramid_camera;  ///< Whose depth its pyramid holds.
   glm::uvec2 pyramid_size{0};            ///< Of the draw that made it.
+  glm::dvec3 step{0.0};                  ///< That the eye of its `lod_camera` had taken since the draw before.
   History history;
 };
 

@@ -73,6 +73,7 @@ bool noteShots(View& view, const DrawSettings& settings, const ViewKind& kind, c
     ViewPast& past = view.pasts[settings.first_view + i];
     differs = differs || past.aim != aim;
     if (past.aim && past.aim->pixel_error != aim.pixel_error) view.views_that_fit.reset();
+    past.step = past.stepTo(aim);
     past.aim = aim;
     if (settings.cut.occlusion != 0) std::tie(past.pyramid_camera, past.pyramid_size) = std::tie(aim.camera, aim.size);
     if (writesHistory(settings, kind)) {

@@ -2,6 +2,7 @@
 // is queued for the next step or, if it is a group, for its clusters to be chosen. A prefetch only asks for groups.
 #version 460
 
+#include "render/feedback/prefetch.glsl"
 #include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/capacity.glsl"
 
@@ -29,7 +30,11 @@ void visitChild(bool exists, uint ref, uint slot) {
     error =
         node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.lod_eye, node.sphere, node.error);
     if (slot < groupSlot(mesh.root, mesh.tail_groups)) error = 0.0;  // the instance has dealt with its tail
-    prefetched = prefetching && error > kPrefetchError * draw.cut.pixel_error;
+    if (prefetching && error > 0.0) {
+      const float expected = expectedError(instance, node);
+      prefetched = max(error, expected) > kPrefetchError * draw.cut.pixel_error;
+      error = expected;
+    }
     if (!prefetching && error > draw.cut.pixel_error) {
       least_error = projectLeastError(instance, view.lod_eye, node.sphere, min_error);
       const OrientedBox box = placeNode(instance, node);
