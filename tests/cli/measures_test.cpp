@@ -23,7 +23,7 @@ TEST(PictureDifference, IsTheMeanAndThePercentile) {
 
 TEST_F(Measures, CountThePixelsAndTrianglesOfAPanel) {
   constexpr std::uint32_t kTriangles = 2 * 8 * 8;
-  const GuardedDevice counted(chosenTier(), MYR_MESH_SHADERS_OFF);
+  const GuardedDevice& counted = sharedDevice(chosenTier(), MYR_MESH_SHADERS_OFF);
   Studio studio(counted, {128, 96}, Built(modelOf(makePanel(8, 0))));
   studio.renderer.setLook({.mode = MYR_MODE_TRIANGLE, .pixel_error = 0.0F});
   studio.renderer.settings().raster = MYR_RASTER_HARDWARE;

@@ -254,7 +254,8 @@ class FickleHost {
 
 class CallOrders : public GpuTest {
  protected:
-  CallOrders() { device.dirtyNewBuffers(); }
+  CallOrders() { device.dirtyNewBuffers(true); }
+  void TearDown() override { device.dirtyNewBuffers(false); }
 
   static constexpr std::array kFoliage{MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE, MYR_FOLIAGE_NONE,
                                        MYR_FOLIAGE_ALL};

@@ -50,7 +50,7 @@ class Cap : public GpuTest, public testing::WithParamInterface<std::tuple<MyrTie
     return {studio.target.read(), triangles};
   }
 
-  GuardedDevice tiered{std::get<0>(GetParam()), MYR_MESH_SHADERS_OFF};
+  GuardedDevice& tiered = sharedDevice(std::get<0>(GetParam()), MYR_MESH_SHADERS_OFF);
   Built built{makeTiles()};
   Studio studio{tiered, kWallView, {.max_instances = 90'000}};
 };

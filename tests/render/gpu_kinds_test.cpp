@@ -77,7 +77,7 @@ class GpuKinds : public GpuTest {
 
   static constexpr Guise kMali{"Mali-G720", 0x13B5};
   static constexpr Guise kGeForce{"NVIDIA GeForce RTX 4070", 0x10DE, VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU};
-  GuardedDevice desktop{MYR_TIER_DESKTOP};
+  GuardedDevice& desktop = sharedDevice(MYR_TIER_DESKTOP);
 };
 
 TEST_F(GpuKinds, GetTheirBudgetWhateverTheirAtomics) {

@@ -276,7 +276,7 @@ using RealMaterials = SharedModels;
 
 // The ordinary renderer's mips let a mask swell or thin, so here the truth is its picture from finer ones.
 TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
-  const GuardedDevice device;
+  const GuardedDevice& device = sharedDevice();
   constexpr glm::uvec2 kSmall{300, 300};
   const Built built(app::openSource(pathOf("vegetation/CommonTree_1.glb"), {}));
   const MyrCamera camera = app::frameScene(app::Contents(myrGetAssetContents(built.asset.get())), 1.0, kSmall);
@@ -297,7 +297,7 @@ TEST_F(RealMaterials, MaskAsMuchAsTheSourceDoesAtFourTimesTheSize) {
 
 // The tolerances of docs/materials.md.
 TEST_F(RealMaterials, AgreeInBothPipelinesAndWithOrdinaryMeshes) {
-  const GuardedDevice device;
+  const GuardedDevice& device = sharedDevice();
   constexpr glm::uvec2 kLarger{400, 400};
   for (const char* name :
        {"hard_surface/DamagedHelmet.glb", "hard_surface/terrarium_bots.glb", "skinned/mech_stan.glb"}) {

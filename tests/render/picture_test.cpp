@@ -116,7 +116,7 @@ TEST_F(Pictures, DoNotPopAsTheCameraBacksAway) {
 using RealPictures = SharedModels;
 
 TEST_F(RealPictures, HaveNoHolesInsideSilhouettes) {
-  const GuardedDevice device;
+  const GuardedDevice& device = sharedDevice();
   for (const char* name : {"scans/bunny_69k.ply", "scans/tree_stump.glb", "hard_surface/steampunk_robot.glb"}) {
     SCOPED_TRACE(name);
     const Built built(app::openSource(pathOf(name), {}));

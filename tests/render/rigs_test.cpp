@@ -133,7 +133,7 @@ TEST_F(Rigs, AreExportedAsTheirSourceIsSkinned) {
 }
 
 TEST_F(Rigs, AreDrawnAsTheOrdinaryRendererDrawsThem) {
-  const GuardedDevice device;
+  const GuardedDevice& device = sharedDevice();
   Studio studio(device, kSize, {.max_texture_side = 256});
   studio.renderer.setLook({.pixel_error = 0.25F});
   const app::Target target(device, kSize);

@@ -24,8 +24,8 @@ class Tiers : public GpuTest {
 };
 
 TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
-  const GuardedDevice desktop(MYR_TIER_DESKTOP);
-  const GuardedDevice floor(MYR_TIER_MOBILE);
+  const GuardedDevice& desktop = sharedDevice(MYR_TIER_DESKTOP);
+  const GuardedDevice& floor = sharedDevice(MYR_TIER_MOBILE);
   Studio first(desktop, kSize, built);
   Studio second(floor, kSize, built);
   addCrowd(first);
@@ -41,7 +41,7 @@ TEST_F(Tiers, AgreeOnDepthSideBySideInOneProcess) {
 }
 
 TEST_F(Tiers, UseOnlyWhatTheHostEnabled) {
-  const GuardedDevice floor(MYR_TIER_MOBILE);
+  const GuardedDevice& floor = sharedDevice(MYR_TIER_MOBILE);
   MyrVulkan vulkan = floor.vulkan();
   auto enabled = app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &vulkan);
   EXPECT_EQ(enabled.features.shaderInt64, VK_FALSE);

@@ -37,7 +37,7 @@ class TriangleLists : public testing::TestWithParam<std::tuple<MyrTier, MyrPipel
     return {studio.target.read(), vertices / static_cast<double>(studio.stats.view.drawn_triangles)};
   }
 
-  GuardedDevice device{std::get<0>(GetParam()), MYR_MESH_SHADERS_OFF};
+  GuardedDevice& device = sharedDevice(std::get<0>(GetParam()), MYR_MESH_SHADERS_OFF);
   Built built{makeBalls()};
   Studio studio{device, kSize, built};
   MyrCamera camera = cameraAt({0.0, 0.0, 8.0});

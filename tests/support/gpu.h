@@ -22,7 +22,7 @@ class GpuTest : public testing::Test {
     return app::get<MyrDeviceNeeds>(myrGetDeviceNeeds, &device.vulkan()).tier == MYR_TIER_MOBILE;
   }
 
-  GuardedDevice device{chosenTier(), chosenMeshShaders()};
+  GuardedDevice& device = sharedDevice(chosenTier(), chosenMeshShaders());
 };
 
 /// A renderer with one view and its target. The budget defaults to 32 MiB.

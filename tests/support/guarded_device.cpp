@@ -11,6 +11,8 @@
 #include <map>
 #include <mutex>
 
+#include "support/pipeline_memo.h"
+
 namespace test {
 namespace {
 
@@ -75,15 +77,32 @@ void VKAPI_CALL describeAsMoltenVk(VkPhysicalDevice device, VkPhysicalDeviceProp
 PFN_vkVoidFunction VKAPI_CALL loadAsMoltenVk(VkInstance instance, const char* name) {
   return name == std::string_view("vkGetPhysicalDeviceProperties2")
              ? reinterpret_cast<PFN_vkVoidFunction>(describeAsMoltenVk)
-             : vkGetInstanceProcAddr(instance, name);
+             : loadWithPipelineMemo(instance, name);
 }
 
 /// With $MYRIAD_AS_MOLTENVK, the driver goes by that name, and so runs the shaders that Metal would get.
 PFN_vkGetInstanceProcAddr chosenLoader() {
-  return std::getenv("MYRIAD_AS_MOLTENVK") != nullptr ? loadAsMoltenVk : nullptr;  // NOLINT(concurrency-mt-unsafe)
+  // NOLINTNEXTLINE(concurrency-mt-unsafe)
+  return std::getenv("MYRIAD_AS_MOLTENVK") != nullptr ? loadAsMoltenVk : loadWithPipelineMemo;
 }
 
+using DeviceKind = std::pair<MyrTier, MyrMeshShaders>;
+
+/// They go while a failure still counts, since that is when the validation layers name what has leaked.
+struct SharedDevices : testing::Environment {
+  void TearDown() override { devices.clear(); }
+
+  std::map<DeviceKind, GuardedDevice> devices;
+};
+
+// NOLINTNEXTLINE(cppcoreguidelines-owning-memory): GoogleTest owns it
+auto& shared_devices = dynamic_cast<SharedDevices&>(*testing::AddGlobalTestEnvironment(new SharedDevices));
+
 }  // namespace
+
+GuardedDevice& sharedDevice(MyrTier tier, MyrMeshShaders meshes) {
+  return shared_devices.devices.try_emplace({tier, meshes}, tier, meshes).first->second;
+}
 
 MyrLog failingLog() {
   return {.write = [](void*, const char* message) { ADD_FAILURE() << message; }};

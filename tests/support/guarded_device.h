@@ -19,8 +19,8 @@ class GuardedDevice : public app::Device {
   GuardedDevice(GuardedDevice&&) = delete;
 
   [[nodiscard]] bool isGuarded() const { return vulkan().gpu_allocator.allocate != nullptr; }
-  /// Guarded buffers start full of garbage from now on, as those from an engine's allocator may.
-  void dirtyNewBuffers() { dirties_ = true; }
+  /// Whether guarded buffers start full of garbage from now on, as those from an engine's allocator may.
+  void dirtyNewBuffers(bool dirties) { dirties_ = dirties; }
 
  private:
   VkResult allocateGuarded(const MyrGpuRequest& request, MyrGpuMemory& memory) const;
@@ -28,5 +28,8 @@ class GuardedDevice : public app::Device {
 
   std::atomic<bool> dirties_ = false;
 };
+
+/// One for all of a process's tests, which so share their pipelines.
+GuardedDevice& sharedDevice(MyrTier tier = MYR_TIER_AUTO, MyrMeshShaders meshes = MYR_MESH_SHADERS_AUTO);
 
 }  // namespace test
