@@ -12,8 +12,8 @@ const float kTinyCluster = 30.0;
 const uint kLargeCluster = 32U * 1024U;
 // The same for one of a plant, whose leaves cover little of its box.
 const uint kLargeSparseCluster = 256U * 1024U;
-// The same for one that is blended, whose every pixel waits for a chain of atomics.
-const uint kLargeBlendedCluster = 2048U;
+// The same for one that is masked or blended, whose every pixel waits for a texture or a chain of atomics.
+const uint kLargeCutoutCluster = 2048U;
 // Enough to fill the largest GPUs twice over.
 const uint kLargeClusterSlices = 4096U;
 const uint kImpostorSlices = 16384U;
@@ -67,8 +67,8 @@ uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kMixedBin : kSolidBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   const uvec2 sides = footprint.last - footprint.first + 1U;
-  if (kBlendedOnly && sides.x * sides.y > kLargeBlendedCluster) return kLargeBin;
-  if (sides.x * sides.y > kLargeCluster) {
+  if (kBlendedOnly && sides.x * sides.y > kLargeCutoutCluster) return kLargeBin;
+  if (sides.x * sides.y > (cut_out ? kLargeCutoutCluster : kLargeCluster)) {
     const bool is_sparse =
         sceneHas(kScenePlants | kSceneImpostors) && speciesOf(loadExtras(instanceOf(ref))) != kNoRecord;
     if (!is_sparse || sides.x * sides.y > kLargeSparseCluster) return kLargeBin;

@@ -28,6 +28,9 @@ layout(local_size_x = kThreads) in;
 const float kMostAreaAlone = 48.0;
 const float kMostAreaForTeam = 4096.0;
 const int kWideRow = 4;
+// A pixel that is masked or blended waits for memory, so a thread takes fewer. Leaves are enough to hide those waits.
+const bool kSharesCutouts = kMayCutOut && !hasAny(kSceneFeatures, kScenePlants);
+const vec2 kMostCutoutAreas = vec2(12.0, 512.0);
 
 // In place of the x of a vertex that has no place on the screen until it is clipped.
 const int kNeedsClipping = 0x7FFFFFFF;
@@ -120,11 +123,13 @@ void drawOrSetAside(uint job, uint number, uvec3 corners) {
                      float(kSubpixels * kSubpixels);
   if (!orient(job, number, area > 0.0, area == 0.0, triangle)) return;
   const bool has_one_band = !kSliced || bottom <= triangle.last.y + rowStride() - kBandRows;
-  if (triangle.small && has_one_band && abs(area) <= 2.0 * kMostAreaAlone) {
+  const vec2 most = kSharesCutouts && hasCutouts(jobs[job].cluster.record) ? kMostCutoutAreas
+                                                                           : vec2(kMostAreaAlone, kMostAreaForTeam);
+  if (triangle.small && has_one_band && abs(area) <= 2.0 * most.x) {
     drawSmall(triangle, makeWriter(job, number, corners, triangle.first),
               subgroupAny(triangle.last.x - triangle.first.x >= kWideRow));
   } else {
-    setAside(job, corners, number, abs(area) <= 2.0 * kMostAreaForTeam);
+    setAside(job, corners, number, abs(area) <= 2.0 * most.y);
   }
 }
 
