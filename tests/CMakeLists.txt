@@ -51,7 +51,7 @@ set_source_files_properties(import/readings_test.cpp PROPERTIES
 
 # These need a Vulkan device and the validation layers. They find the CLI beside themselves.
 # A suite runs in one process, to share its pipelines. Not so those that start the CLI, or skip without real models.
-set(lone_tests Cli*:Real*)
+set(lone_tests Cli.*:CliFiles.*:CliRender.*:Real*)
 myriad_add_tests(myriad_gpu_tests ${lone_tests} cli headless render)
 file(GENERATE OUTPUT gpu_suites.cmake CONTENT "set(program [[$<TARGET_FILE:myriad_gpu_tests>]])
 set(filter -${lone_tests})

@@ -14,7 +14,7 @@ Model makeBalls() {
   const std::uint32_t ball = model.addMesh(withMaterials(makeBall(32)));
   for (int i = 0; i < 12; ++i) {
     const glm::dvec3 place =
-        i == 0 ? glm::dvec3(-1.2, 0.0, 6.6) : glm::dvec3(glm::ivec3(i % 4 * 2 - 3, i / 4 * 2 - 2, 0));
+        i == 0 ? glm::dvec3(-1.2, 0.0, 6.6) : glm::dvec3(glm::ivec3((i % 4 * 2) - 3, (i / 4 * 2) - 2, 0));
     model.place(ball, glm::scale(glm::translate(glm::dmat4(1.0), place), {i % 2 == 0 ? 1.0 : -1.0, 1.0, 1.0}));
   }
   return model;

@@ -95,7 +95,7 @@ struct SharedDevices : testing::Environment {
   std::map<DeviceKind, GuardedDevice> devices;
 };
 
-// NOLINTNEXTLINE(cppcoreguidelines-owning-memory): GoogleTest owns it
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): GoogleTest's main must find it, and then owns it
 auto& shared_devices = dynamic_cast<SharedDevices&>(*testing::AddGlobalTestEnvironment(new SharedDevices));
 
 }  // namespace
