@@ -86,6 +86,7 @@ class AssetBuilder {
         options_(&options),
         reporter_(source, options),
         scales_(largestScales(source)),
+        settings_(proxy::findSettings(source)),
         plants_(findPlants(source, options.foliage)),
         surveys_(source.meshes.size()),
         meshes_(source.meshes.size()),
@@ -134,6 +135,7 @@ class AssetBuilder {
     const MeshJob job{.source = source_,
                       .index = static_cast<std::uint32_t>(i),
                       .thumbnails = thumbnails_,
+                      .setting = settings_[i],
                       .done = [&](std::size_t triangles) { reporter_.advance(triangles); },
                       .warn = [&](const std::string& message) { reporter_.warn(place + ": " + message); }};
     within(place, [&] { meshes_[i] = buildGeometry(job); });
@@ -197,6 +199,7 @@ class AssetBuilder {
   const BuildOptions* options_;
   Reporter reporter_;
   std::vector<double> scales_;
+  std::vector<proxy::Setting> settings_;
   std::vector<std::optional<FoundPlant>> plants_;
   std::vector<Survey> surveys_;  ///< Each until its mesh is built.
   std::vector<format::BuiltMesh> meshes_;

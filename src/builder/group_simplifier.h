@@ -24,7 +24,7 @@ class GroupSimplifier {
   [[nodiscard]] std::optional<Attempt> simplify(const GroupInput& group) const;
   /// The same for a group of a plant.
   [[nodiscard]] std::optional<Attempt> thinFoliage(const GroupInput& group, const FoliageSimplifier& foliage) const;
-  [[nodiscard]] const NormalGauge& normals() const { return gauge_.normals(); }
+  [[nodiscard]] const AttemptGauge& gauge() const { return gauge_; }
 
  private:
   /// What collapses are asked for.

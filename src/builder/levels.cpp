@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "builder/layers.h"
@@ -90,17 +91,28 @@ bool Levels::buildLevel(const Simplify& simplify, Pace pace, std::span<const glm
       for (const std::uint32_t member : partitions[i].members) next.push_back(std::move(pending_[member]));
       continue;
     }
-    for (Pending& made : std::exchange(result->simplified, {})) {
-      made.cluster.refined = static_cast<std::uint32_t>(groups_.size());
-      mesh_->deformations.enclose(made.cluster.vertices, bones_);
-      mesh_->deformations.enclose(made.hem.skirt.vertices, bones_);
-      next.push_back(std::move(made));
-    }
-    groups_.push_back(std::move(*result));
+    keepGroup(std::move(*result), next);
   }
   pending_ = std::move(next);
   if (!groups_.empty()) level_ = std::max(level_, groups_.back().leaf.level + 1);
   return some_wait;
+}
+
+void Levels::replaceLevel(Attempt attempt) {
+  Partition whole{.members = std::vector<std::uint32_t>(pending_.size())};
+  std::iota(whole.members.begin(), whole.members.end(), 0);
+  std::optional<Group> group =
+      simplifyGroup(whole, pending_.size(), [&](const GroupInput&) { return std::move(attempt); });
+  pending_.clear();
+  if (group) keepGroup(std::move(*group), pending_);
+  ++level_;
+}
+
+void Levels::rewind(Mark mark) {
+  pending_ = std::move(mark.pending);
+  groups_.resize(mark.groups);
+  level_ = mark.level;
+  raiseErrors(0.0F);
 }
 
 void Levels::raiseErrors(float least) {
@@ -224,6 +236,16 @@ std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, s
     group.record.simplified_triangles += static_cast<std::uint32_t>(made.cluster.triangles.size());
   }
   return group;
+}
+
+void Levels::keepGroup(Group group, std::vector<Pending>& next) {
+  for (Pending& made : std::exchange(group.simplified, {})) {
+    made.cluster.refined = static_cast<std::uint32_t>(groups_.size());
+    mesh_->deformations.enclose(made.cluster.vertices, bones_);
+    mesh_->deformations.enclose(made.hem.skirt.vertices, bones_);
+    next.push_back(std::move(made));
+  }
+  groups_.push_back(std::move(group));
 }
 
 Levels::Group Levels::finishGroup(std::span<const std::uint32_t> members) {

@@ -24,7 +24,21 @@ enum class Pace : std::uint8_t {
 };
 
 class Levels {
+  struct Pending {
+    Cluster cluster;
+    layout::Node bounds{};  ///< Its own box, with the sphere and the error of the group that it was made from.
+    Witnesses witnesses;
+    Hem hem;
+  };
+
  public:
+  /// A state to go back to.
+  struct Mark {
+    std::vector<Pending> pending;
+    std::size_t groups = 0;
+    std::uint32_t level = 0;
+  };
+
   /// Called from many threads.
   using Simplify = std::function<std::optional<Attempt>(const GroupInput&)>;
 
@@ -45,9 +59,14 @@ class Levels {
   /// Groups the pending clusters, and replaces each group by what `simplify` makes of it. A group's border includes any
   /// of `locked` that it touches. Returns whether any cluster waited.
   bool buildLevel(const Simplify& simplify, Pace pace, std::span<const glm::vec3> locked = {});
+  /// Makes one group of all pending clusters, which must fit one, and replaces it by `attempt`.
+  void replaceLevel(Attempt attempt);
+  [[nodiscard]] Mark mark() const { return {pending_, groups_.size(), level_}; }
+  /// Forgets the levels that were built since.
+  void rewind(Mark mark);
   /// Later groups that are the whole mesh are told these, as GroupInput::outlines.
   void setOutlines(const CoverageGauge::Areas& outlines) { outlines_ = outlines; }
-  [[nodiscard]] bool hasOutlines() const { return outlines_.has_value(); }
+  [[nodiscard]] const std::optional<CoverageGauge::Areas>& outlines() const { return outlines_; }
   /// Of the groups that made the pending clusters.
   void raiseErrors(float least);
   /// Takes over another part of the same mesh.
@@ -56,13 +75,6 @@ class Levels {
   [[nodiscard]] format::BuiltMesh finish() &&;
 
  private:
-  struct Pending {
-    Cluster cluster;
-    layout::Node bounds{};  ///< Its own box, with the sphere and the error of the group that it was made from.
-    Witnesses witnesses;
-    Hem hem;
-  };
-
   struct Group {
     GroupLeaf leaf;
     format::GroupRecord record{};
@@ -75,6 +87,8 @@ class Levels {
   std::vector<Pending> takeThoseAhead();
   [[nodiscard]] std::size_t clustersThatFitAPage() const;
   std::optional<Group> simplifyGroup(const Partition& partition, std::size_t level_clusters, const Simplify& simplify);
+  /// Its clusters go to `next`.
+  void keepGroup(Group group, std::vector<Pending>& next);
   /// Moves `members` out of the pending clusters and into a page.
   Group finishGroup(std::span<const std::uint32_t> members);
 

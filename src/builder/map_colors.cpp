@@ -25,6 +25,11 @@ glm::vec3 MapColors::Face::at(const glm::vec3& shares) const {
   return glm::sqrt(glm::clamp(light, 0.0F, 1.0F));
 }
 
+float MapColors::Face::alphaAt(const glm::vec3& shares) const {
+  const Layer& base = layers_.front();
+  return base.level == nullptr ? 1.0F : sampleImage(*base.level, placeOn(*base.map, base.uvs * shares)).a;
+}
+
 MapColors::Face MapColors::on(const Corners& corners, float blur) const {
   const auto layerOf = [&](const Map& map, const glm::vec3& factor) {
     if (map.image == kNone || thumbnails_[map.image].empty()) return Face::Layer{};

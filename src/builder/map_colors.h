@@ -24,6 +24,8 @@ class MapColors {
    public:
     /// At the given shares of its corners: about from 0 to 1, in steps that look even. Zero if it has no such map.
     [[nodiscard]] glm::vec3 at(const glm::vec3& shares) const;
+    /// That of its base colour's map, or 1.
+    [[nodiscard]] float alphaAt(const glm::vec3& shares) const;
 
    private:
     friend MapColors;

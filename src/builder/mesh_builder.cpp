@@ -4,11 +4,13 @@
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "builder/blocks.h"
+#include "builder/proxy/proxies.h"
 #include "builder/remains.h"
 #include "builder/split.h"
 #include "core/error.h"
@@ -39,15 +41,20 @@ constexpr float kWastedError = 4.0F;
 constexpr float kMostWastedError = 1.0F / 16.0F;
 
 constexpr std::size_t kMostOutlinedClusters = 128;
+/// Proxies are made to look like a level of at most this many: the coarsest within this share of the diagonal.
+constexpr std::size_t kMostSubjectClusters = 2048;
+constexpr float kSubjectError = proxy::kFinestProxy / 12.0F;
 
 /// More would leave less to hold at once, but denser seams between the blocks.
 constexpr int kLevelsInBlocks = 3;
 
 std::optional<Attempt> withLostNormals(std::optional<Attempt> attempt, const GroupSimplifier& simplifier) {
   if (!attempt) return attempt;
-  for (Cluster& cluster : attempt->clusters) cluster.lost_normals = simplifier.normals().measure(cluster);
+  for (Cluster& cluster : attempt->clusters) cluster.lost_normals = simplifier.gauge().normals().measure(cluster);
   return attempt;
 }
+
+std::size_t drawnBy(const Levels& levels) { return levels.triangleCount() + levels.skirtTriangleCount(); }
 
 class MeshBuilder {
  public:
@@ -93,11 +100,15 @@ class MeshBuilder {
     const Pace usual = foliage_ || mesh_->has_pieces ? Pace::kFull : Pace::kEven;
     Pace pace = usual;
     while (levels.clusterCount() > 1) {
+      // Once another mesh has thrown, parallel loops do nothing, and this one would never end.
+      if (tbb::is_current_task_group_canceling()) fail(ErrorCode::kCancelled, "the build was cancelled");
       if (levels.level() + 1 == layout::kMaxLevels)
         fail(ErrorCode::kUnsupported, "it needs over {} levels", layout::kMaxLevels);
-      noteOutlines(levels);
+      takeNotes(levels);
       const auto before = static_cast<double>(levels.triangleCount());
-      const bool some_waited = buildLevel(levels, simplifier, pace);
+      bool some_waited = false;
+      if (buildOrUseProxies(levels, simplifier, [&] { some_waited = buildLevel(levels, simplifier, pace); }))
+        return std::move(levels).finish();
       const double progress = 1.0 - (static_cast<double>(levels.triangleCount()) / before);
       pace = some_waited && progress < kLeastProgressWhileWaiting ? Pace::kFull : usual;
       if (keep_borders_ && !some_waited && progress < kLeastProgress) {
@@ -105,8 +116,9 @@ class MeshBuilder {
         keep_borders_ = false;
       }
     }
-    noteOutlines(levels);
-    shrinkLastCluster(levels, simplifier);
+    takeNotes(levels);
+    const bool has_proxies = shrinkLastCluster(levels, simplifier);
+    if (!has_proxies && budget_ && budget_->isTooLargeARoot(drawnBy(levels))) useProxies(levels, simplifier);
     return std::move(levels).finish();
   }
 
@@ -116,10 +128,55 @@ class MeshBuilder {
                     : withLostNormals(simplifier.simplify(group), simplifier);
   }
 
-  /// As soon as that is quick.
-  void noteOutlines(Levels& levels) const {
-    if (!foliage_ && !levels.hasOutlines() && levels.clusterCount() <= kMostOutlinedClusters)
-      levels.setOutlines(measureOutlines(levels.patch(), coverage_));
+  /// Of what later levels are compared with, each as soon as it is quick to take.
+  void takeNotes(Levels& levels) {
+    if (foliage_ || levels.outlines()) return;
+    const bool is_fine = levels.largestError() <= kSubjectError * glm::length(mesh_->bounds.size());
+    const bool is_rigid = mesh_->deformations.empty();
+    if (is_rigid && levels.clusterCount() <= kMostSubjectClusters && (is_fine || subject_.indices.empty()))
+      subject_ = levels.patch();
+    if (levels.clusterCount() > kMostOutlinedClusters) return;
+    const CoverageGauge::Areas outlines = measureOutlines(levels.patch(), coverage_);
+    levels.setOutlines(outlines);
+    if (is_rigid) budget_ = proxy::Budget::of(subject_, outlines, traits_, job_->setting, mesh_->step);
+    if (!budget_) subject_ = {};
+  }
+
+  /// Calls `build` for one more level. If that leaves the level before it to be drawn where it costs too much, proxies
+  /// take its place, up to the root. Returns whether they did.
+  bool buildOrUseProxies(Levels& levels, const GroupSimplifier& simplifier, const std::function<void()>& build) {
+    if (!budget_ || levels.clusterCount() > layout::kMaxChildren) {
+      build();
+      return false;
+    }
+    const float affordable = budget_->errorFor(drawnBy(levels));
+    if (levels.largestError() <= affordable) {
+      Levels::Mark before = levels.mark();
+      build();
+      if (levels.largestError() <= affordable) return false;
+      levels.rewind(std::move(before));
+    }
+    if (useProxies(levels, simplifier)) return true;
+    build();
+    return false;
+  }
+
+  /// Returns false if none are found, and then they are not tried again.
+  bool useProxies(Levels& levels, const GroupSimplifier& simplifier) {
+    if (!budget_) return false;
+    const float affordable = budget_->errorFor(drawnBy(levels));
+    budget_.reset();
+    const Patch start = levels.patch();
+    std::vector<Attempt> proxies = proxy::makeProxies({.source = &subject_,
+                                                       .start = &start,
+                                                       .drawn = drawnBy(levels),
+                                                       .least_error = std::max(levels.largestError(), affordable),
+                                                       .crowding = job_->setting.crowding,
+                                                       .mesh = &traits_,
+                                                       .gauge = &simplifier.gauge()});
+    if (proxies.empty() || levels.level() + proxies.size() >= layout::kMaxLevels) return false;
+    for (Attempt& proxy : proxies) levels.replaceLevel(std::move(proxy));
+    return true;
   }
 
   /// As Levels::buildLevel.
@@ -149,10 +206,10 @@ class MeshBuilder {
 
   /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. It stops
   /// before the shape wastes away, which would thin out a distant crowd even though each is within its error.
-  void shrinkLastCluster(Levels& levels, const GroupSimplifier& simplifier) {
+  /// Returns whether proxies took over.
+  bool shrinkLastCluster(Levels& levels, const GroupSimplifier& simplifier) {
     const Patch::Bulk whole = levels.patch().bulk();
     const bool is_solid = !foliage_ && std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
-    const auto drawn = [&] { return levels.triangleCount() + levels.skirtTriangleCount(); };
     const auto shrink = [&](const GroupInput& group) -> std::optional<Attempt> {
       std::optional<Attempt> attempt = simplify(group, simplifier);
       if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
@@ -167,13 +224,14 @@ class MeshBuilder {
         return std::nullopt;
       return attempt;
     };
-    while (levels.triangleCount() > kLeastRootTriangles && drawn() > kRootTriangles &&
+    while (levels.triangleCount() > kLeastRootTriangles && drawnBy(levels) > kRootTriangles &&
            levels.level() + 1 < layout::kMaxLevels) {
       const std::uint32_t before = levels.level();
-      levels.buildLevel(shrink, Pace::kFull);
-      if (levels.level() == before) return;
+      if (buildOrUseProxies(levels, simplifier, [&] { levels.buildLevel(shrink, Pace::kFull); })) return true;
+      if (levels.level() == before) break;
       if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
     }
+    return false;
   }
 
   const MeshJob* job_;
@@ -185,6 +243,8 @@ class MeshBuilder {
   MeshTraits traits_;
   std::optional<FoliageSimplifier> foliage_;
   std::optional<Patch::Bulk> whole_pieces_;  ///< Until they have wasted away.
+  Patch subject_;                            ///< What proxies are to look like.
+  std::optional<proxy::Budget> budget_;      ///< While the mesh may get proxies.
   bool keep_borders_ = true;
 };
 

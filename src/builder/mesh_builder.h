@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "builder/levels.h"
+#include "builder/proxy/budget.h"
 
 namespace myr::builder {
 
@@ -11,6 +12,7 @@ struct MeshJob {
   const Source* source = nullptr;
   std::uint32_t index = 0;                ///< Of the mesh there.
   std::span<const Thumbnail> thumbnails;  ///< For each image there.
+  proxy::Setting setting;
   TrianglesDone done;
   WarningSink warn;
 };

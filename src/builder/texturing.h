@@ -17,6 +17,7 @@ class Texturing {
   /// `uvs` must outlive this.
   Texturing(std::span<const Material> materials, const MeshUvs& uvs);
 
+  [[nodiscard]] const MeshUvs& uvs() const { return *uvs_; }
   [[nodiscard]] bool isTextured(const Vertex& vertex) const { return useOf(vertex).count > 0; }
   [[nodiscard]] bool anyTextured(std::span<const Vertex> vertices) const;
   /// How many pairs hold all the sets that any one material's maps lie on.
