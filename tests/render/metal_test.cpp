@@ -24,10 +24,11 @@ TEST_F(PreciseArithmetic, GivesTheBitsOfTheCpuAndIsAdaptedOnlyForMoltenVk) {
   const MyrVulkan& vulkan = device.vulkan();
   gpu::Device borrowed({vulkan.get_instance_proc_addr, vulkan.instance, vulkan.physical_device, vulkan.device, false,
                         static_cast<gpu::Tier>(vulkan.tier)});
+  static const PFN_vkCreateShaderModule usual = borrowed.vkCreateShaderModule;
   borrowed.vkCreateShaderModule = [](VkDevice handle, const VkShaderModuleCreateInfo* info,
                                      const VkAllocationCallbacks* callbacks, VkShaderModule* made) {
     bytes_given_to_driver = info->codeSize;
-    return vkCreateShaderModule(handle, info, callbacks, made);
+    return usual(handle, info, callbacks, made);
   };
   const gpu::SetLayout set_layout(borrowed);
   gpu::Pipelines pipelines(set_layout);
