@@ -17,7 +17,7 @@ double heightOver(const MyrPlane& plane, const glm::dvec3& point) {
 
 class Clipping : public GpuTest {
  protected:
-  Frame draw(const Wall& wall, std::span<const MyrPlane> planes, const MyrDrawDesc& desc = {}) const {
+  [[nodiscard]] Frame draw(const Wall& wall, std::span<const MyrPlane> planes, const MyrDrawDesc& desc = {}) const {
     MyrCamera clipped = camera;
     clipped.clip_planes = planes.data();
     clipped.clip_plane_count = static_cast<std::uint32_t>(planes.size());
@@ -149,8 +149,9 @@ TEST_F(Clipping, ByAnObliqueProjectionLeavesNothingToACameraThatLooksAwayFromIts
 
 TEST_F(Clipping, RefusesPlanesThatAreNoneOrTooMany) {
   const Wall wall(device, renderer, {.width = 8, .height = 8});
-  EXPECT_THROW(draw(wall, std::array{MyrPlane{}}), app::Failure);
-  EXPECT_THROW(draw(wall, std::vector(MYR_MAX_CLIP_PLANES + 1, MyrPlane{.normal = {0, 1, 0}})), app::Failure);
+  EXPECT_THROW(std::ignore = draw(wall, std::array{MyrPlane{}}), app::Failure);
+  EXPECT_THROW(std::ignore = draw(wall, std::vector(MYR_MAX_CLIP_PLANES + 1, MyrPlane{.normal = {0, 1, 0}})),
+               app::Failure);
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ class Shapes : public GpuTest {
     return id;
   }
 
-  Frame draw(const Wall& wall, const MyrDrawDesc& desc = {}) const {
+  [[nodiscard]] Frame draw(const Wall& wall, const MyrDrawDesc& desc = {}) const {
     wall.settle({&camera, 1}, desc);
     return wall.read().front();
   }

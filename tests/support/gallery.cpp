@@ -47,6 +47,13 @@ Wall::Wall(const app::Device& device, MyrRenderer* renderer, MyrViewDesc desc, b
   if (desc_.output == MYR_OUTPUT_GBUFFER || (is_picture && desc_.pipeline == MYR_PIPELINE_DEFERRED)) {
     normal_ = make(VK_FORMAT_R32G32B32A32_SFLOAT);
     ids_ = make(VK_FORMAT_R32G32_UINT);
+    // A debug mode leaves these unwritten.
+    device.run([&](VkCommandBuffer commands) {
+      const VkClearColorValue zero{};
+      const VkImageSubresourceRange whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+      for (const app::Image* image : {&normal_, &ids_})
+        vkCmdClearColorImage(commands, image->handle.get(), VK_IMAGE_LAYOUT_GENERAL, &zero, 1, &whole);
+    });
   }
 }
 
