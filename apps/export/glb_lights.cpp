@@ -11,6 +11,7 @@ namespace app {
 namespace {
 
 constexpr const char* kLightsExtension = "KHR_lights_punctual";
+constexpr const char* kShadowExtension = "MYRIAD_light_shadow";
 
 }  // namespace
 
@@ -26,6 +27,10 @@ void GlbLights::add(const MyrLight& light, Json& node) {
     json["spot"] = {{"innerConeAngle", light.inner_cone_angle},
                     {"outerConeAngle", std::min<double>(light.outer_cone_angle, std::numbers::pi / 2.0)}};
   }
+  if (light.radius > 0.0F || light.no_shadow) {
+    json["extensions"][kShadowExtension] = {{"radius", light.radius}, {"noShadow", light.no_shadow}};
+    has_shadows_extension_ = true;
+  }
   node["extensions"][kLightsExtension]["light"] = append(lights_, std::move(json));
 }
 
@@ -33,6 +38,7 @@ void GlbLights::describe(Json& document) const {
   if (lights_.empty()) return;
   document["extensions"][kLightsExtension]["lights"] = lights_;
   document["extensionsUsed"].push_back(kLightsExtension);
+  if (has_shadows_extension_) document["extensionsUsed"].push_back(kShadowExtension);
 }
 
 }  // namespace app

@@ -6,7 +6,8 @@
 
 namespace app {
 
-/// The lights of a glTF that is being written, as KHR_lights_punctual has them.
+/// The lights of a glTF that is being written, as KHR_lights_punctual has them. What that lacks of their shadows goes
+/// in an extension of our own.
 class GlbLights {
  public:
   /// Gives a light to a node that has none.
@@ -16,6 +17,7 @@ class GlbLights {
 
  private:
   Json lights_ = Json::array();
+  bool has_shadows_extension_ = false;
 };
 
 }  // namespace app

@@ -239,7 +239,8 @@ TEST(Export, KeepsVariantsAndLightsAndTheThicknessOfWhatItFlattens) {
               {"translation": [1, 0, 0], "rotation": [0, 1, 0, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
     "extensions": {"KHR_materials_variants": {"variants": [{"name": "as it is"}, {"name": "clear"}]},
       "KHR_lights_punctual": {"lights": [{"name": "lamp", "type": "spot", "color": [1, 0.5, 0], "intensity": 700,
-          "range": 9, "spot": {"innerConeAngle": 0.25, "outerConeAngle": 1.5708}}]}}})");
+          "range": 9, "spot": {"innerConeAngle": 0.25, "outerConeAngle": 1.5708},
+          "extensions": {"MYRIAD_light_shadow": {"radius": 0.125, "noShadow": true}}}]}}})");
   const Built built(app::openSource(path, {}));
   const std::string flat =
       folder.write("flat.glb", app::encodeGlb(app::SceneCuts(built.asset.get()).extract(0.0), built.asset.get()));
@@ -258,6 +259,7 @@ TEST(Export, KeepsVariantsAndLightsAndTheThicknessOfWhatItFlattens) {
     const Light& light = back.scene.lights.front();
     EXPECT_EQ(std::tie(light.name, light.kind, light.color, light.intensity, light.range, light.inner_cone_angle),
               std::tuple("lamp", LightKind::kSpot, glm::vec3(1.0F, 0.5F, 0.0F), 700.0F, 9.0F, 0.25F));
+    EXPECT_EQ(std::tie(light.radius, light.no_shadow), std::tuple(0.125F, true));
     const MyrContents contents(back);
     const glm::dmat4 placed = app::toMatrix(app::get<MyrNode>(myrGetNode, &contents, light.node).world_from_node);
     EXPECT_TRUE(isNear(glm::dvec3(placed[3]), glm::dvec3(3.0, 0.0, -1.0), 1.0e-6));

@@ -21,6 +21,10 @@ std::optional<Light> readLight(const Json& json) {
     light.inner_cone_angle =
         std::min(json["spot"]["innerConeAngle"].factor(0.0F), std::nextafter(light.outer_cone_angle, 0.0F));
   }
+  if (const Json shadow = json["extensions"]["MYRIAD_light_shadow"]) {
+    light.radius = shadow["radius"].factor(0.0F);
+    light.no_shadow = shadow["noShadow"].flag();
+  }
   return light.fault() == nullptr ? std::optional(light) : std::nullopt;
 }
 
