@@ -22,7 +22,7 @@ OUTPUTS: dict[str, tuple[type[np.generic], _checks.Shape]] = {
     "normal": (np.float32, (3,)),
     "id": (np.int32, ()),
     "material": (np.int32, ()),
-    "flow": (np.float32, (2,)),
+    "motion": (np.float32, (2,)),
 }
 """The type of each, and the shape of its pixel."""
 
@@ -145,11 +145,11 @@ class Array(NDArrayOperatorsMixin):
 class Pictures(Mapping[str, Array]):
     """The outputs of one render, by name. In a notebook it shows the first."""
 
-    def __init__(self, arrays: dict[str, Array], frames: int, pixel_error: float) -> None:
+    def __init__(self, arrays: dict[str, Array], frames: int, achieved_pixel_error: float) -> None:
         self._arrays = arrays
         self.frames = frames
         """How many frames it took: one for each batch, once their detail has arrived."""
-        self.pixel_error = pixel_error
+        self.achieved_pixel_error = achieved_pixel_error
         """That of the coarsest view. It is what was asked for, unless the budget or `wait=False` forbade that."""
 
     def __getitem__(self, name: str) -> Array:

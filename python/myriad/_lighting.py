@@ -117,9 +117,9 @@ class Light:
     """In which it shines; of any length."""
     range: float | None = None
     """In metres, beyond which it gives no light. One with none costs time at every pixel."""
-    inner_angle: float = 0.0
+    inner_cone_angle: float = 0.0
     """From a spot's axis to where it starts to fade."""
-    outer_angle: float = math.pi / 4
+    outer_cone_angle: float = math.pi / 4
     """From a spot's axis to where it ends, up to a right angle."""
     radius: float = 0.0
     """In metres. Nothing nearer casts a shadow, and a larger one gives softer ones."""
@@ -136,10 +136,12 @@ class Light:
             _check_number(self, name, 0, _MOST)
         if self.range is not None:
             _check_number(self, "range", 1e-9, _MOST)
-        for name in ("inner_angle", "outer_angle"):
+        for name in ("inner_cone_angle", "outer_cone_angle"):
             _check_number(self, name, 0, math.pi / 2)
-        if np.float32(self.inner_angle) >= np.float32(self.outer_angle):
-            raise ValueError(f"inner_angle: it must be less than outer_angle, which is {self.outer_angle:g}")
+        if np.float32(self.inner_cone_angle) >= np.float32(self.outer_cone_angle):
+            raise ValueError(
+                f"inner_cone_angle: it must be less than outer_cone_angle, which is {self.outer_cone_angle:g}"
+            )
         object.__setattr__(self, "shadow", _checks.flag(self.shadow, "shadow"))
 
     def _native(self) -> _myriad.Light:
@@ -153,7 +155,7 @@ class Light:
             self.color,
             self.intensity,
             self.range or 0.0,
-            (self.inner_angle, self.outer_angle),
+            (self.inner_cone_angle, self.outer_cone_angle),
             self.radius,
             self.shadow,
             pose.ravel().tolist(),

@@ -182,7 +182,7 @@ class Scene:
         progress: _Progress,
         /,
     ) -> tuple[int, float, bool]: ...
-    def cast(
+    def cast_rays(
         self,
         origins: _Doubles,
         directions: _Doubles,

@@ -36,7 +36,7 @@ class DetailWarning(UserWarning):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A moment that optical flow is measured from, as `Scene.snapshot` gives it."""
+    """A moment that motion is measured from, as `Scene.snapshot` gives it."""
 
     cameras: Cameras | None
     _scene: _myriad.Scene
@@ -299,7 +299,8 @@ class Scene:
                 - "position", "normal": (N, H, W, 3) of float32, in the world.
                 - "id": (N, H, W) of int32; the object's.
                 - "material": (N, H, W) of int32; a place in `Model.materials`, or -1 where there is no surface.
-                - "flow": (N, H, W, 2) of float32; pixels, right and down, that the surface has moved since `since`.
+                - "motion": (N, H, W, 2) of float32; optical flow, as the pixels, right and down, that the surface has
+                  moved since `since`.
             samples: 1, or 4 to anti-alias the colours.
             shadows: Whether the sun, points and spots cast them. The sun's reach as far as the scene does, from any of
                 the cameras.
@@ -309,7 +310,7 @@ class Scene:
             background: An sRGB colour from 0 to 1, or "transparent", in place of the sky or the environment. That still
                 lights the scene.
             pixel_error: How far a drawn surface may be from the source, in pixels; 0 is full detail.
-            since: The earlier moment of "flow": a `snapshot`, or just the cameras if nothing else has moved.
+            since: The earlier moment of "motion": a `snapshot`, or just the cameras if nothing else has moved.
             wait: Returns only once every view has its detail, so that the same call gives the same arrays. If False,
                 it draws what has arrived, and later calls get more.
             progress: Hears how much is done, from 0 to 1.
@@ -329,7 +330,7 @@ class Scene:
             _checks.flag(wait, "wait"),
         )
         _lighting.describe(_checks.instance(lighting, "lighting", Lighting), background, options)
-        earlier, objects = self._moment(since, "flow" in names)
+        earlier, objects = self._moment(since, "motion" in names)
         on = self._opened if self._keeps_results else None
         arrays = {name: Array(name, (len(cameras), height, width), on) for name in names}
         memory = {name: array._writable() for name, array in arrays.items()}
@@ -344,7 +345,7 @@ class Scene:
             progress(1.0)
         return Pictures(arrays, frames, reached)
 
-    def cast(
+    def cast_rays(
         self,
         origins: ArrayLike,
         directions: ArrayLike,
@@ -369,7 +370,7 @@ class Scene:
         )
         floats = [np.empty(shape + tail, np.float32) for tail in ((), (3,), (3,))]
         hits = Hits(floats[0], floats[1], floats[2], np.empty(shape, np.int32), np.empty(shape, np.int32))
-        coarse = self._native.cast(
+        coarse = self._native.cast_rays(
             _checks.spread(starts, "origins", shape, (3,)),
             _checks.spread(ways, "directions", shape, (3,)),
             _checks.spread(worlds, "world", shape),
@@ -430,7 +431,7 @@ class Scene:
     ) -> tuple[_myriad.Cameras | None, _myriad.Snapshot | None]:
         if since is None:
             if is_needed:
-                raise ValueError("since: flow needs an earlier moment; give scene.snapshot(cameras) from then")
+                raise ValueError("since: motion needs an earlier moment; give scene.snapshot(cameras) from then")
             return None, None
         if isinstance(since, Cameras):
             return since._native, None

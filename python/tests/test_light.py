@@ -104,7 +104,7 @@ def test_an_environment_turns_and_scales_and_is_the_background(scene, card, tmp_
 def test_each_kind_of_light_follows_its_formula_in_its_world(scene, card, lamps):
     scene.add(card, lights=False)
     bulb = scene.add(myriad.Light("point", intensity=5, color=(1, 0, 0), position=(0, 0, 1)), world=1)
-    cone = myriad.Light("spot", intensity=9, color=(0, 1, 0), inner_angle=0.2, outer_angle=0.4, range=5)
+    cone = myriad.Light("spot", intensity=9, color=(0, 1, 0), inner_cone_angle=0.2, outer_cone_angle=0.4, range=5)
     lamps += [scene.add(cone, placed(0, 0, 2), world=2)]
     lamps += [scene.add(myriad.Light("directional", intensity=2, color=(0, 0, 1), direction=(3, 0, -4)))]
     distance = np.linalg.norm(POINTS - (0, 0, 2), axis=-1)
@@ -145,7 +145,9 @@ def test_a_shadow_softens_and_a_corner_is_occluded(scene, card, lamps):
     scene.add(card, placed(0, 0, 0, 4), lights=False)
     # A wall stands on the line x = 0.5, up to z = 1. The lamp throws its top edge onto x = 0.
     scene.add(card, [[0, 0, -1, 0.5], [0, 4, 0, 0], [0.5, 0, 0, 0.5], [0, 0, 0, 1]], lights=False)
-    spot = myriad.Light("spot", intensity=30, position=(1.5, 0, 3), direction=(-1, 0, -2), inner_angle=0.6, radius=0.3)
+    spot = myriad.Light(
+        "spot", intensity=30, position=(1.5, 0, 3), direction=(-1, 0, -2), inner_cone_angle=0.6, radius=0.3
+    )
     lamps += [scene.add(spot)]
     x = POINTS[20, :, 0]
     share = seen(scene, soft_shadows=True, ambient_occlusion=True)[0, 20, :, 0] / lambert((1.5, 0, 3), 30)[20]
@@ -171,7 +173,7 @@ def test_wrong_arguments_are_named(scene, card, lamps, tmp_path: Path):
         (TypeError, "environment", lambda: myriad.Lighting(environment="sky.hdr")),
         (ValueError, "kind", lambda: myriad.Light("area", intensity=1)),
         (ValueError, "intensity", lambda: myriad.Light("point", intensity=np.nan)),
-        (ValueError, "inner_angle", lambda: myriad.Light("spot", intensity=1, inner_angle=1)),
+        (ValueError, "inner_cone_angle", lambda: myriad.Light("spot", intensity=1, inner_cone_angle=1)),
         (ValueError, r"transforms.0.: .* no direction", lambda: scene.move(lamps[0], placed(0, 0, 0, 0))),
         (ValueError, "it is a light", lambda: scene.paint(lamps[0], None)),
         (ValueError, r"variant: .* among ..red", lambda: scene.set_variant(thing, 1)),

@@ -85,7 +85,7 @@ def test_objects_of_many_worlds_change_in_one_call(scene, square):
     assert own[3:5].ids.tolist() == [7, 8]
 
 
-def test_flow_is_the_change_of_a_points_projection(scene, ball):
+def test_motion_is_the_change_of_a_points_projection(scene, ball):
     moving = scene.add(ball)
     before, now = orbit(4), orbit(4)
     now = myriad.Cameras(placed(0.1, -0.2, 0) @ now.world_from_camera, now.intrinsics, SIZE)
@@ -94,14 +94,14 @@ def test_flow_is_the_change_of_a_points_projection(scene, ball):
     scene.move(moving, placed(*shift))
 
     for since, was_shifted in ((then, 0), (then, 0), (before, 1)):
-        out = scene.render(now, (*SURFACES, "flow"), since=since, pixel_error=0)
+        out = scene.render(now, (*SURFACES, "motion"), since=since, pixel_error=0)
         seen = out["id"].numpy() > 0
         past = out["position"].numpy() - (1 - was_shifted) * shift - before.world_from_camera[:, None, None, :3, 3]
         pixel = np.einsum("nij,nkj,nhwk->nhwi", before.intrinsics, before.world_from_camera[:, :3, :3], past)
         wanted = np.stack(np.meshgrid(np.arange(SIZE[0]), np.arange(SIZE[1])), -1) - pixel[..., :2] / pixel[..., 2:]
         assert np.abs(wanted[seen]).mean() > 1
-        np.testing.assert_allclose(out["flow"].numpy()[seen], wanted[seen], atol=0.01)
-        assert not out["flow"].numpy()[~seen].any()
+        np.testing.assert_allclose(out["motion"].numpy()[seen], wanted[seen], atol=0.01)
+        assert not out["motion"].numpy()[~seen].any()
     assert np.allclose(scene.bounds.mean(axis=0), shift, atol=1e-3)
 
 
@@ -110,7 +110,7 @@ def test_rays_meet_full_detail_in_their_own_world(scene, ball):
     rays = np.random.default_rng(1).normal(size=(20, 30, 3)) * 0.3 - [0, 0, 1]
     origin = np.array([0.0, 0.0, 3.0])
     distance, hits, misses = trace_ball(origin, rays / np.linalg.norm(rays, axis=-1, keepdims=True))
-    found = scene.cast(origin, rays, world=1)
+    found = scene.cast_rays(origin, rays, world=1)
 
     assert min(hits.mean(), misses.mean()) > 0.1
     np.testing.assert_allclose(found.distance[hits], distance[hits], atol=0.005)
@@ -119,9 +119,9 @@ def test_rays_meet_full_detail_in_their_own_world(scene, ball):
     assert (
         np.isinf(found.distance[misses]).all() and not found.id[misses].any() and (found.material[misses] == -1).all()
     )
-    assert scene.cast(origin, (0, 0, -1), world=[1, 2, 1], ignore=[0, 0, 5]).id.tolist() == [5, 0, 0]
-    assert [int(scene.cast(origin, (0, 0, -9), world=1, max_distance=most).id) for most in (1.9, 2.1)] == [0, 5]
-    assert scene.cast(origin, (0, 0, -1), world=1, max_distance=sys.float_info.max).id == 5
+    assert scene.cast_rays(origin, (0, 0, -1), world=[1, 2, 1], ignore=[0, 0, 5]).id.tolist() == [5, 0, 0]
+    assert [int(scene.cast_rays(origin, (0, 0, -9), world=1, max_distance=most).id) for most in (1.9, 2.1)] == [0, 5]
+    assert scene.cast_rays(origin, (0, 0, -1), world=1, max_distance=sys.float_info.max).id == 5
 
 
 def test_operators_and_indices_act_as_numpys_do(scene, square):
@@ -304,10 +304,14 @@ MISTAKES = [
     (TypeError, "cameras.*Cameras", lambda scene, _: scene.render(np.eye(4))),
     (ValueError, "outputs.*'colour'", lambda scene, _: scene.render(FRONT, ["colour"])),
     (ValueError, "samples", lambda scene, _: scene.render(FRONT, samples=2)),
-    (ValueError, "since", lambda scene, _: scene.render(FRONT, "flow")),
-    (ValueError, "since.*as many", lambda scene, _: scene.render(FRONT, "flow", since=orbit(2))),
+    (ValueError, "since", lambda scene, _: scene.render(FRONT, "motion")),
+    (ValueError, "since.*as many", lambda scene, _: scene.render(FRONT, "motion", since=orbit(2))),
     (ValueError, "background", lambda scene, _: scene.render(FRONT, background=(255, 0, 0))),
-    (ValueError, r"directions\[1\]: it has no length", lambda scene, _: scene.cast((0, 0, 0), [[1, 0, 0], [0, 0, 0]])),
+    (
+        ValueError,
+        r"directions\[1\]: it has no length",
+        lambda scene, _: scene.cast_rays((0, 0, 0), [[1, 0, 0], [0, 0, 0]]),
+    ),
     (ValueError, "device.*abacus", lambda *_: myriad.Scene("abacus")),
     (
         myriad.Error,

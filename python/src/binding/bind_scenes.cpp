@@ -107,7 +107,7 @@ void setOutputs(MyrRenderDesc& desc, const nb::dict& outputs, const CameraBatch&
   set(desc.normals, "normal", 3);
   set(desc.user_data, "id", 1);
   set(desc.materials, "material", 1);
-  set(desc.motion, "flow", 2);
+  set(desc.motion, "motion", 2);
 }
 
 /// Returns the frames that it took, the error that it reached, and whether textures were short of room.
@@ -296,7 +296,7 @@ void bindScenes(nb::module_& module) {
       .def("stats", describe)
       .def("render", render, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg().none(),
            nb::arg().none())
-      .def("cast", cast);
+      .def("cast_rays", cast);
 }
 
 }  // namespace app::python
