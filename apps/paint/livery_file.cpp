@@ -91,7 +91,7 @@ Livery readLivery(const std::string& path) { return parseLivery(path, {}); }
 Livery parseLivery(const std::string& path, std::string_view text) {
   ImageFolder folder{.path = fs::path(path).parent_path()};
   const myriad::ArtSet set = makeArtSet({.load = ImageFolder::load, .user = &folder});
-  const MyrLiverySource source{
+  const MyrLiveryFile source{
       .struct_size = sizeof source, .path = path.c_str(), .text = text.data(), .size = text.size()};
   std::array<MyrZone, MYR_MAX_ZONES> zones{{{.struct_size = sizeof(MyrZone)}}};
   std::array<MyrDecal, MYR_MAX_DECALS> decals{{{.struct_size = sizeof(MyrDecal)}}};

@@ -7,7 +7,7 @@ set(GAME_DETAIL 0.1 CACHE STRING "From 0.01 to 1: scales the triangles of the ga
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 find_package(glfw3 3.3 REQUIRED)
-find_package(myriad 1.0 REQUIRED COMPONENTS builder cli)
+find_package(myriad 1.1 REQUIRED COMPONENTS builder cli)
 if(NOT TARGET engine_core)
   add_subdirectory(../engine engine EXCLUDE_FROM_ALL)
 endif()

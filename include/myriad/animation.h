@@ -57,9 +57,9 @@ MYR_API MyrResult myrGetSkeletonInfo(const MyrSkeleton* skeleton, MyrSkeletonInf
 MYR_API MyrResult myrGetJointInfo(const MyrSkeleton* skeleton, uint32_t joint, MyrJointInfo* info, MyrError* error);
 /// The name belongs to the skeleton. Any thread.
 MYR_API MyrResult myrGetClipInfo(const MyrSkeleton* skeleton, uint32_t clip, MyrClipInfo* info, MyrError* error);
-/// The first that has the name, or MYR_NONE. An empty name finds nothing. Any thread.
+/// The first joint that has the name, or MYR_NONE. An empty name finds nothing. Any thread.
 MYR_API uint32_t myrFindJoint(const MyrSkeleton* skeleton, const char* name);
-/// The same for a clip. Any thread.
+/// The first clip that has the name, or MYR_NONE. An empty name finds nothing. Any thread.
 MYR_API uint32_t myrFindClip(const MyrSkeleton* skeleton, const char* name);
 
 // ---- Poses ---------------------------------------------------------------------------------------------------------
@@ -225,8 +225,8 @@ MYR_API void myrDestroyFit(MyrFit* fit);
 /// the side of the heaviest. That counts by the sum of those weights, and any other joints add theirs linearly.
 typedef struct MyrDualBone {
   MyrAffine stretch;  ///< About the origin of the mesh's coordinates.
-  float real[4];
-  float dual[4];
+  float real[4];      ///< The rotation, as a unit quaternion with w last.
+  float dual[4];      ///< Half the translation times `real`, with w last.
 } MyrDualBone;
 
 /// For hosts that pose meshes themselves. Any thread.

@@ -67,7 +67,7 @@ typedef struct MyrMeshInfo {
   uint32_t levels;
   const char* name;  ///< Belongs to the asset.
   uint64_t source_triangles;
-  uint64_t stored_triangles;  ///< Over all levels, like the two counts that follow.
+  uint64_t stored_triangles;  ///< Over all levels, like the counts of clusters and pages.
   uint64_t pages;
   uint64_t clusters;
   uint64_t root_clusters;

@@ -33,7 +33,7 @@
 
 /// Of these headers. The minor version rises when the API gains something.
 #define MYR_VERSION_MAJOR 1
-#define MYR_VERSION_MINOR 0
+#define MYR_VERSION_MINOR 1
 #define MYR_VERSION_PATCH 0
 
 /// In place of an index: there is none.
@@ -86,7 +86,7 @@ typedef struct MyrAffine {
   float rows[3][4];
 } MyrAffine;
 
-/// The version of the library that is running, such as "1.0.0"; never freed. Any thread.
+/// The version of the library that is running, as "MAJOR.MINOR.PATCH"; never freed. Any thread.
 MYR_API const char* myrGetVersion(void);
 
 #endif

@@ -134,26 +134,27 @@ typedef struct MyrMap {
 } MyrMap;
 
 /// What glTF's extensions add to a material; docs/materials.md names them. Factors run from 0 to 1 unless they say
-/// otherwise, and each map multiplies its factor. Zero means zero here, so start from myrGetDefaultLobes.
+/// otherwise, and each map multiplies its factor. Zero means zero here, so start from myrGetDefaultLobes, which
+/// sets the values that are called usual.
 typedef struct MyrLobes {
-  bool present;  ///< Without it, the material has the defaults, and the rest is not read.
+  bool present;  ///< Without it, the material has the usual values, and the rest is not read.
   uint8_t reserved[3];
   float clearcoat;
   float clearcoat_roughness;
   float sheen_color[3];
   float sheen_roughness;
-  float specular;           ///< Scales all that a surface mirrors where it is not metal. Default: 1.
-  float specular_color[3];  ///< Scales what it mirrors head on; it may pass 1. Default: 1.
-  float ior;                ///< Its index of refraction, from 0 up. Default: 1.5.
+  float specular;           ///< Scales all that a surface mirrors where it is not metal. Usually 1.
+  float specular_color[3];  ///< Scales what it mirrors head on; it may pass 1. Usually 1.
+  float ior;                ///< Its index of refraction, from 0 up. Usually 1.5.
   float anisotropy;
   float anisotropy_rotation;  ///< Radians from the tangent toward the bitangent.
   float iridescence;
-  float film_ior;           ///< Of the iridescent film, from 1 up. Default: 1.3.
-  float film_thickness[2];  ///< Nanometres, where its map is 0, and where that is 1 or absent. Default: 100 and 400.
+  float film_ior;           ///< Of the iridescent film, from 1 up. Usually 1.3.
+  float film_thickness[2];  ///< Nanometres, where its map is 0, and where that is 1 or absent. Usually 100 and 400.
   /// The share of the light that enters it, where it is not metal, and passes through. The base colour tints that.
   float transmission;
   float thickness;  ///< Of the volume behind its surface, in the mesh's lengths, from 0 up. At 0 it is a thin wall.
-  float attenuation_color[3];      ///< What is left of white after `attenuation_distance` in the volume. Default: 1.
+  float attenuation_color[3];      ///< What is left of white after `attenuation_distance` in the volume. Usually 1.
   float attenuation_distance;      ///< Metres; 0 for no limit.
   float dispersion;                ///< 20 over its Abbe number, from 0 up.
   MyrMap clearcoat_map;            ///< In red.
@@ -171,7 +172,7 @@ typedef struct MyrLobes {
   uint32_t reserved2;
 } MyrLobes;
 
-/// Those that add nothing, with `present` set. Any thread.
+/// Lobes that add nothing to a material, with `present` set. Any thread.
 MYR_API MyrResult myrGetDefaultLobes(MyrLobes* lobes, MyrError* error);
 
 /// glTF's metallic-roughness material. Colours are linear, and each map multiplies its factor.
@@ -271,7 +272,7 @@ typedef struct MyrTriangleMesh {
   const uint16_t* joints;        ///< `influences` a vertex: places in the skin of the node that shows it.
   const float* weights;          ///< As many. They are not negative, and are scaled to add up to 1.
   const float* morph_positions;  ///< For each target in turn, the change of each vertex at a weight of 1.
-  const float* morph_normals;    ///< The same, or NULL.
+  const float* morph_normals;    ///< Laid out as `morph_positions`, or NULL.
   /// The sets of UVs from the third on, which only maps read: two a vertex, or NULL. They need the first.
   const float* more_uvs[MYR_MAX_UV_SETS - 2];
   /// The joints below this, up to 1,024, blend as dual quaternions; see MyrDualBone in animation.h. To mix that with

@@ -58,7 +58,7 @@ typedef enum MyrDeviceKind {
 typedef struct MyrDeviceInfo {
   uint32_t struct_size;
   MyrDeviceKind kind;
-  char name[256];
+  char name[256];         ///< The driver's.
   char lacks[512];        ///< Why it cannot be used, as a line that names it; empty if it can.
   uint8_t uuid[16];       ///< Vulkan's deviceUUID, by which CUDA knows it too.
   uint64_t memory_bytes;  ///< Of its largest heap.
@@ -144,13 +144,13 @@ typedef struct MyrRenderDesc {
 /// Of the frames that one call ran.
 typedef struct MyrRunStats {
   uint32_t struct_size;
-  uint32_t frames;
-  double cpu_ms;  ///< Within the renderer's calls; not the waits for the GPU or for streaming.
+  uint32_t frames;  ///< How many it ran.
+  double cpu_ms;    ///< Within the renderer's calls; not the waits for the GPU or for streaming.
   /// The worst of the finished views, as in MyrViewStats. It is above what was asked for where a cap, or the budget
   /// for even one view, did not allow that.
   float achieved_pixel_error;
   bool settled;      ///< As in MyrViewStats. False after 4,096 frames if another thread keeps changing the scene.
-  bool lacks_tiles;  ///< Of myrRender: the budget for textures left a view blurrier than it should be.
+  bool lacks_tiles;  ///< Of myrRender: a view has MyrRendererStats.texture_levels_short, for lack of budget.
   uint8_t reserved[2];
 } MyrRunStats;
 

@@ -56,19 +56,19 @@ MYR_API uint32_t myrGetArtCount(const MyrArtSet* set);
 /// In the order that they were first named. The name belongs to the set. Any thread, one call at a time for a set.
 MYR_API MyrResult myrGetArt(const MyrArtSet* set, uint32_t index, MyrArt* art, MyrError* error);
 
-typedef struct MyrLiverySource {
+typedef struct MyrLiveryFile {
   uint32_t struct_size;
   uint32_t reserved;
   const char* path;  ///< Of the file to read. With `text`, it only names the livery in errors, and may be NULL.
   const char* text;  ///< The JSON, which needs no zero byte at its end. Default: the file's.
   uint64_t size;     ///< Of `text`, in bytes.
-} MyrLiverySource;
+} MyrLiveryFile;
 
 /// Fills in `desc`, ready for myrCreateLivery, and adds the art that it names to the set. It points to `zones` and
 /// `decals`, which need room for MYR_MAX_ZONES and MYR_MAX_DECALS. Names of materials belong to the set. A mistake
 /// gives MYR_ERROR_BAD_DATA, with its place in the message; any failure leaves all three as they were. Any thread, one
 /// call at a time for a set.
-MYR_API MyrResult myrReadLivery(MyrArtSet* set, const MyrLiverySource* source, MyrZone* zones, MyrDecal* decals,
+MYR_API MyrResult myrReadLivery(MyrArtSet* set, const MyrLiveryFile* file, MyrZone* zones, MyrDecal* decals,
                                 MyrLiveryDesc* desc, MyrError* error);
 /// Gives JSON that reads back as the same paint, or fails. Every texture must be the set's. The text belongs to the
 /// set, and lasts until it writes again. Any thread, one call at a time for a set.

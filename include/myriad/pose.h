@@ -17,8 +17,8 @@ typedef struct MyrPoseId {
 
 typedef struct MyrPoseDesc {
   uint32_t struct_size;
-  uint32_t joint_count;  ///< At most 1,048,576, like the next.
-  uint32_t morph_count;
+  uint32_t joint_count;  ///< At most 1,048,576.
+  uint32_t morph_count;  ///< At most 1,048,576.
 } MyrPoseDesc;
 
 /// Its joints start as the identity, and its weights at 0. The first pose makes the renderer compile shaders, within

@@ -25,8 +25,8 @@ typedef struct MyrRendererDesc {
   /// All the GPU memory for geometry: pages, instances and work lists. It is allocated at once. If a view needs more,
   /// it is drawn coarser. Default: 300 MB, or 64 MB on a phone; docs/mobile.md says what counts as one.
   uint64_t budget_bytes;
-  uint64_t upload_bytes;   ///< Of pages, in one frame, and as many of tiles. Default: 8 MiB, or 1/16 of the budget if
-                           ///< that is less.
+  /// Of pages, in one frame, and as many of tiles. Default: 8 MiB, or 1/16 of the budget if that is less.
+  uint64_t upload_bytes;
   uint32_t max_meshes;     ///< Loaded at once. Default: one for each 4 KiB of the budget.
   uint32_t max_instances;  ///< They take room in the budget. Default: one for each 2 KiB of the budget.
   uint32_t read_threads;   ///< They read, decompress and check pages. Default: 2.
@@ -195,15 +195,15 @@ MYR_API MyrResult myrWaitForStreaming(MyrRenderer* renderer, MyrError* error);
 /// The opaque surface at a pixel. Blended ones count as opaque in the debug modes.
 typedef struct MyrPick {
   uint32_t struct_size;
-  uint32_t material;       ///< Its index in the asset.
-  uint64_t frame;          ///< That asked; 0 if none that did is complete.
-  MyrInstanceId instance;  ///< Zero if there was nothing, or it has been removed since; the rest is then zero too.
-  double position[3];
-  float normal[3];
-  float paint_position[3];  ///< The same two in the instance's paint space, or else its mesh's.
-  float paint_normal[3];
-  uint32_t level;      ///< Of the cluster that was drawn; 0 at full detail.
-  uint64_t user_data;  ///< Of the instance.
+  uint32_t material;        ///< Its index in the asset.
+  uint64_t frame;           ///< That asked; 0 if none that did is complete.
+  MyrInstanceId instance;   ///< Zero if there was nothing, or it has been removed since; the rest is then zero too.
+  double position[3];       ///< In the world.
+  float normal[3];          ///< In the world.
+  float paint_position[3];  ///< In the instance's paint space, or else its mesh's.
+  float paint_normal[3];    ///< In the space of `paint_position`.
+  uint32_t level;           ///< Of the cluster that was drawn; 0 at full detail.
+  uint64_t user_data;       ///< Of the instance.
 } MyrPick;
 
 /// The answer to the view's latest pick in a completed frame. Any thread; it does not wait.
@@ -220,14 +220,14 @@ typedef struct MyrRendererStats {
   uint64_t resident_bytes;   ///< The part of that which holds trees and pages now.
   uint64_t texture_bytes;    ///< Of GPU memory for textures; at most their budget.
   uint64_t pose_bytes;       ///< Of GPU memory outside both budgets: poses and bindings.
-  uint64_t state_bytes;      ///< The same for what all other features keep, once they are used.
-  uint64_t pages_loaded;     ///< Since the renderer was made, like the next three.
-  uint64_t pages_evicted;
-  uint64_t load_failures;
-  uint64_t lost_touches;  ///< Of plants.
-  double update_ms;       ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
-  double plants_ms;       ///< This and the next are parts of `update_ms`.
-  double rays_ms;
+  uint64_t state_bytes;      ///< Of GPU memory outside both budgets: what all other features keep, once they are used.
+  uint64_t pages_loaded;     ///< Since the renderer was made.
+  uint64_t pages_evicted;    ///< Since the renderer was made.
+  uint64_t load_failures;    ///< Since the renderer was made.
+  uint64_t lost_touches;     ///< Of plants, since the renderer was made.
+  double update_ms;          ///< What myrBeginFrame's commands took on the GPU, if passes are timed.
+  double plants_ms;          ///< A part of `update_ms`.
+  double rays_ms;            ///< A part of `update_ms`.
   /// Nothing has moved since a completed frame whose views had every page and tile that they wanted and the budgets
   /// allow, and whose temporal anti-aliasing had converged.
   bool settled;
@@ -235,9 +235,9 @@ typedef struct MyrRendererStats {
   /// The most mip levels by which a texture in view is blurrier than it should be: for lack of room, once settled.
   uint32_t texture_levels_short;
   uint64_t resident_texture_bytes;  ///< The part of `texture_bytes` that holds tiles now.
-  uint64_t tiles_loaded;            ///< Since the renderer was made, like `tiles_evicted`.
-  uint64_t tiles_evicted;
-  uint64_t texture_budget_bytes;  ///< As given, or the default.
+  uint64_t tiles_loaded;            ///< Since the renderer was made.
+  uint64_t tiles_evicted;           ///< Since the renderer was made.
+  uint64_t texture_budget_bytes;    ///< As given, or the default.
   /// Pipelines that the host's calls have had to compile, or wait for, since the renderer was made.
   uint64_t compiled_in_calls;
   uint64_t compile_jobs;  ///< What myrCompileAhead still has to do; 0 once it is done.

@@ -63,15 +63,17 @@ typedef struct MyrViewDesc {
   uint32_t rows;
   /// Temporal anti-aliasing, for a picture. The renderer jitters its cameras, and mixes each draw with those before.
   /// While nothing changes, it comes to the same picture whatever went before, and is settled only then. Only draws
-  /// that write a picture count. In the forward pipeline this and the next two take a second traversal, of depth.
+  /// that write a picture count. In the forward pipeline it takes a second traversal, of depth.
   bool temporal_antialiasing;
-  /// Corners and creases get less of the sky's light. A G-buffer has that in its occlusion.
+  /// Corners and creases get less of the sky's light. A G-buffer has that in its occlusion. In the forward pipeline it
+  /// takes a second traversal, of depth.
   bool ambient_occlusion;
-  /// Shadows are sharp at their caster's foot, and soften with distance. It needs a `shadow_size`.
+  /// Shadows are sharp at their caster's foot, and soften with distance. It needs a `shadow_size`. In the forward
+  /// pipeline it takes a second traversal, of depth.
   bool soft_shadows;
   /// The host's colour attachment can be sampled too, by compute shaders. Glass then refracts and blurs what that
   /// holds, where otherwise it only tints it.
-  bool samples_color_attachment;
+  bool sampled_color_attachment;
 } MyrViewDesc;
 
 // ---- Cameras -------------------------------------------------------------------------------------------------------
@@ -94,9 +96,9 @@ typedef struct MyrCamera {
   double orthographic_height;  ///< Default: a perspective camera.
   double near_plane;           ///< Default: 0.01, or 0 if orthographic.
   double far_plane;            ///< An orthographic camera needs one; a perspective camera sees without end.
-  /// The host's own projection, in place of the four above: four columns, from a view space that looks down -Z to
-  /// Vulkan's clip space. It may be reversed, infinite, orthographic, off-centre or oblique. The picture is upright
-  /// whichever way it takes Y. May be NULL.
+  /// The host's own projection, in place of the field of view, the height and the planes: four columns, from a view
+  /// space that looks down -Z to Vulkan's clip space. It may be reversed, infinite, orthographic, off-centre or
+  /// oblique. The picture is upright whichever way it takes Y. May be NULL.
   ///
   /// The host's depth buffer holds this projection's depth. Without one, depth is reversed, and infinite if it can be.
   const float* projection;
@@ -107,7 +109,7 @@ typedef struct MyrCamera {
   float pixel_error;  ///< Default: the draw's.
   uint32_t world;     ///< It sees the instances of this world, and those that are in every world.
   uint32_t layers;    ///< A bit for each layer of instances that it sees. Default: all.
-  /// The same for those that cast into its view's shadows, whether it sees them or not. Default: `layers`.
+  /// A bit for each layer that casts into its view's shadows, whether it sees that or not. Default: `layers`.
   uint32_t shadow_layers;
   /// In the world. What any of them cuts away is not drawn and casts no shadow. An oblique projection's near plane
   /// cuts too, but leaves the shadows whole.
@@ -134,7 +136,7 @@ typedef struct MyrEnvironmentId {
 } MyrEnvironmentId;
 
 /// A sun and a sky. Colours are linear, and are what a white surface that faces the light sends back.
-/// A field at zero means zero here, so start from myrGetDefaultLighting.
+/// A field that states no default means zero at zero, so start from myrGetDefaultLighting.
 typedef struct MyrLighting {
   uint32_t struct_size;
   float exposure;          ///< Each unit doubles the brightness.
@@ -147,7 +149,7 @@ typedef struct MyrLighting {
   float background_color[3];     ///< For MYR_BACKGROUND_COLOR; from 0 to 1.
   float environment_rotation;    ///< Radians about +Y, counter-clockwise seen from above.
   MyrEnvironmentId environment;  ///< It takes the place of the sky's three colours; the sun stays.
-  float environment_intensity;   ///< Multiplies it. Default: 1.
+  float environment_intensity;   ///< Multiplies the environment. myrGetDefaultLighting gives 1.
   float sun_radius;              ///< Radians, up to 0.5, for a view with soft shadows. The real sun's is 0.0047.
   /// Metres within which surfaces occlude each other, for a view with ambient occlusion. At most an eighth of the
   /// view's height counts. Default: a twelfth of that height, at each pixel's own depth.
@@ -159,11 +161,11 @@ typedef struct MyrLighting {
 
 typedef enum MyrMode {
   MYR_MODE_SHADED = 0,
-  MYR_MODE_TRIANGLE = 1,  ///< A colour for each triangle; the next two likewise.
-  MYR_MODE_CLUSTER = 2,
-  MYR_MODE_MATERIAL = 3,
+  MYR_MODE_TRIANGLE = 1,  ///< A colour for each triangle.
+  MYR_MODE_CLUSTER = 2,   ///< A colour for each cluster.
+  MYR_MODE_MATERIAL = 3,  ///< A colour for each material.
   MYR_MODE_LOD = 4,       ///< The cluster's level: blue at full detail, red at 15.
-  MYR_MODE_MAX_LOD = 5,   ///< The mesh's coarsest level, on the same scale.
+  MYR_MODE_MAX_LOD = 5,   ///< The mesh's coarsest level, in the colours of MYR_MODE_LOD.
   MYR_MODE_DISTANCE = 6,  ///< View depth: blue at 10 centimetres, red at a kilometre.
   MYR_MODE_OVERDRAW = 7,  ///< How often the pixel was drawn: blue once, red 8 times.
   /// Green, blue and yellow for tiny, small and large clusters in compute; red for the hardware.
@@ -172,8 +174,10 @@ typedef enum MyrMode {
   MYR_MODE_RESIDENCY = 9,
   /// The finest resident level of the first map, from blue at 0 to red at 8; darker where a finer one is wanted.
   MYR_MODE_TEXTURE_LEVEL = 10,
-  MYR_MODE_BASE_COLOR = 11,  ///< From here on, a channel of the material after maps and paint, with no light.
-  MYR_MODE_NORMAL = 12,      ///< In the world, halved and plus a half.
+
+  // The rest each show a channel of the material, after maps and paint, with no light.
+  MYR_MODE_BASE_COLOR = 11,
+  MYR_MODE_NORMAL = 12,  ///< In the world, halved and plus a half.
   MYR_MODE_ROUGHNESS = 13,
   MYR_MODE_METALLIC = 14,
   MYR_MODE_OCCLUSION = 15,  ///< With the view's ambient occlusion.

@@ -119,7 +119,7 @@ render::ViewShape toShape(const MyrViewDesc* from) {
                                 .has_history = desc.temporal_antialiasing,
                                 .has_occlusion = desc.ambient_occlusion,
                                 .has_soft_shadows = desc.soft_shadows,
-                                .samples_host_color = desc.samples_color_attachment,
+                                .samples_host_color = desc.sampled_color_attachment,
                                 .samples = orDefault(desc.samples, 1),
                                 .shadow_size = desc.shadow_size,
                                 .output = static_cast<render::Output>(output),

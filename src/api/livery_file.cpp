@@ -69,10 +69,10 @@ struct MyrArtSet {
 
 namespace {
 
-livery::Livery readLiverySource(const MyrLiverySource& source, livery::ArtSet& art) {
-  if (source.text != nullptr) return livery::readLivery({source.text, source.size}, art);
-  checkArgument(source.path != nullptr, "the source needs a path or a text");
-  const InputFile file(source.path);
+livery::Livery readLiveryFile(const MyrLiveryFile& given, livery::ArtSet& art) {
+  if (given.text != nullptr) return livery::readLivery({given.text, given.size}, art);
+  checkArgument(given.path != nullptr, "the file needs a path or a text");
+  const InputFile file(given.path);
   livery::checkSize(file.size());
   const Bytes bytes = file.read(0, file.size());
   return livery::readLivery({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, art);
@@ -139,15 +139,15 @@ MyrResult myrGetArt(const MyrArtSet* set, uint32_t index, MyrArt* art, MyrError*
   });
 }
 
-MyrResult myrReadLivery(MyrArtSet* set, const MyrLiverySource* source, MyrZone* zones, MyrDecal* decals,
+MyrResult myrReadLivery(MyrArtSet* set, const MyrLiveryFile* file, MyrZone* zones, MyrDecal* decals,
                         MyrLiveryDesc* desc, MyrError* error) {
   return guard(error, [&] {
     livery::ArtSet& art = required(set, "set").art;
-    const MyrLiverySource from = readStruct(source, "source");
+    const MyrLiveryFile from = readStruct(file, "file");
     StructWriter zone_writer(zones, MYR_MAX_ZONES, "zones");
     StructWriter decal_writer(decals, MYR_MAX_DECALS, "decals");
     StructWriter desc_writer(desc, 1, "desc");
-    const auto read = [&] { return readLiverySource(from, art); };
+    const auto read = [&] { return readLiveryFile(from, art); };
     const livery::Livery found = from.path == nullptr ? read() : within(from.path, read);
     for (std::size_t i = 0; i < found.zones.size(); ++i) zone_writer.write(i, found.zones[i]);
     for (std::size_t i = 0; i < found.decals.size(); ++i) decal_writer.write(i, found.decals[i]);

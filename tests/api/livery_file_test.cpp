@@ -36,7 +36,7 @@ class LiveryText : public testing::Test {
   }
 
   MyrResult read(std::string_view text) {
-    const MyrLiverySource source{.struct_size = sizeof source, .text = text.data(), .size = text.size()};
+    const MyrLiveryFile source{.struct_size = sizeof source, .text = text.data(), .size = text.size()};
     return myrReadLivery(set.get(), &source, zones.data(), decals.data(), &desc, &error);
   }
 

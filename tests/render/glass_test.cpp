@@ -84,7 +84,7 @@ TEST_P(Glass, ShiftsEachColourAsSnellSays) {
   stage.view.output = MYR_OUTPUT_ATTACHMENTS;
   stage.view.depth_format = VK_FORMAT_D32_SFLOAT;
   stage.view.color_format = VK_FORMAT_R32G32B32A32_SFLOAT;
-  stage.view.samples_color_attachment = true;
+  stage.view.sampled_color_attachment = true;
   expectShifts();
 }
 

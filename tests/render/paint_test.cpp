@@ -168,7 +168,7 @@ TEST_P(Paint, ComesFromTextAndOutlivesItsArtSet) {
       {"shape": "ring", "position": [0, 0.5, 0], "size": 0.8, "color": "#00ff00"},
       {"image": "blue", "position": [0, -0.5, 0], "size": 0.5},
       {"position": [0, 0, 0], "size": 4, "color": "#000000", "opacity": 0}]})";
-  const MyrLiverySource source{.struct_size = sizeof source, .text = text.data(), .size = text.size()};
+  const MyrLiveryFile source{.struct_size = sizeof source, .text = text.data(), .size = text.size()};
   std::vector zones(MYR_MAX_ZONES, MyrZone{.struct_size = sizeof(MyrZone)});
   std::vector decals(MYR_MAX_DECALS, MyrDecal{.struct_size = sizeof(MyrDecal)});
   wear(app::get<MyrLiveryDesc>(myrReadLivery, art, &source, zones.data(), decals.data()));

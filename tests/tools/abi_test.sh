@@ -44,7 +44,7 @@ expect 1 "changed  field MyrMap.image"
 step="- \`field MyrMap.image\` has moved."
 echo "$step" >>CHANGELOG.md
 expect 1 "changed  field MyrMap.image"
-sed -i "0,/^### Upgrade steps/s//&\n$step/" CHANGELOG.md
+sed -i "0,/^## /s//## Unreleased\n### Upgrade steps\n$step\n&/" CHANGELOG.md
 expect 0 "as recorded"
 
 # What is new must be recorded, and may go again until it is released.

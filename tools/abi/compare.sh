@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # usage: compare.sh FACTS [--record]
-# What the last release had may never change or go. All else must be as in abi.txt, which --record writes.
+# What a release had may never change or go. All else must be as in abi.txt, which --record writes.
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 now=$1
 
-# A release copies abi.txt, and names the copy here. The sum shows any later edit of it, with no need for git.
-release=1.0
-release_sum=2a87b9aaa16a99df3cdca20d3ecf0db02528d95664bdb0fe88de71993b74e18d
+# A release copies abi.txt into released/, and adds the copy here. Its sum shows any later edit, with no need for git.
+releases=(
+  "1.0 2a87b9aaa16a99df3cdca20d3ecf0db02528d95664bdb0fe88de71993b74e18d"
+)
 
 # usage: differences RECORD
 # Prints each, after "removed", "changed" or "new".
@@ -23,26 +24,31 @@ differences() {
     END { for (name in was) if (!(name in seen)) print "removed  " name ": " was[name] }' "$1" "$now" | sort
 }
 
-# Passes on the breaks whose names the changelog's next upgrade steps do not quote.
+# usage: unannounced RELEASE
+# Passes on the breaks whose names are not quoted by the upgrade steps of any later release in the changelog.
 unannounced() {
-  awk '
-    FILENAME == ARGV[1] { releases += /^## /; if (/^#/) is_step = releases == 1 && /Upgrade steps/; if (is_step) steps = steps $0; next }
+  awk -v heading="## $1." '
+    FILENAME == ARGV[1] { reached += index($0, heading) == 1; if (/^#/) is_step = !reached && /Upgrade steps/; if (is_step) steps = steps $0; next }
     !/^new/ && !index(steps, "`" substr($0, 10, index($0, ": ") - 10) "`")' "$here/../../CHANGELOG.md" -
 }
 
-frozen=$here/released/$release.txt
-if ! sha256sum --check --status <<<"$release_sum  $frozen"; then
-  echo "abi: $frozen is not what release $release recorded. Restore it: it never changes." >&2
-  exit 1
-fi
+for line in "${releases[@]}"; do
+  read -r release sum <<<"$line"
+  frozen=$here/released/$release.txt
+  if ! sha256sum --check --status <<<"$sum  $frozen"; then
+    echo "abi: $frozen is not what release $release recorded. Restore it: it never changes." >&2
+    exit 1
+  fi
+  breaks=$(differences "$frozen" | unannounced "$release")
+  if [[ -n $breaks ]]; then
+    echo "$breaks" >&2
+    echo "abi: this breaks programs that were written for release $release. Keep the old, and add beside it." >&2
+    exit 1
+  fi
+done
 
-breaks=$(differences "$frozen" | unannounced)
 unrecorded=$(differences "$here/abi.txt")
-if [[ -n $breaks ]]; then
-  echo "$breaks" >&2
-  echo "abi: this breaks programs that were written for release $release. Keep the old, and add beside it." >&2
-  exit 1
-elif [[ ${2:-} == --record ]]; then
+if [[ ${2:-} == --record ]]; then
   cat "$now" >"$here/abi.txt"
   echo "abi: recorded $(grep -c . <<<"$unrecorded") differences"
 elif [[ -n $unrecorded ]]; then
@@ -50,5 +56,5 @@ elif [[ -n $unrecorded ]]; then
   echo "abi: these are not recorded. If they are meant, run ./dev abi --record" >&2
   exit 1
 else
-  echo "abi: as recorded, with all of release $release"
+  echo "abi: as recorded, with all that was released"
 fi

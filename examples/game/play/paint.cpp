@@ -3,7 +3,7 @@
 namespace game {
 namespace {
 
-Livery readLivery(const Content& content, const MyrLiverySource& source) {
+Livery readLivery(const Content& content, const MyrLiveryFile& source) {
   Livery livery{std::vector<MyrZone>(MYR_MAX_ZONES, {.struct_size = sizeof(MyrZone)}),
                 std::vector<MyrDecal>(MYR_MAX_DECALS, {.struct_size = sizeof(MyrDecal)})};
   const auto desc =
@@ -20,13 +20,12 @@ Livery readLivery(const Content& content, const MyrLiverySource& source) {
 Livery Livery::load(const Content& content, const std::string& name) {
   const std::u8string path = (content.folder / "liveries" / (name + ".json")).u8string();
   return readLivery(content,
-                    {.struct_size = sizeof(MyrLiverySource), .path = reinterpret_cast<const char*>(path.c_str())});
+                    {.struct_size = sizeof(MyrLiveryFile), .path = reinterpret_cast<const char*>(path.c_str())});
 }
 
 Livery Livery::parse(const Content& content, const std::string& name, const std::string& json) {
   return readLivery(
-      content,
-      {.struct_size = sizeof(MyrLiverySource), .path = name.c_str(), .text = json.data(), .size = json.size()});
+      content, {.struct_size = sizeof(MyrLiveryFile), .path = name.c_str(), .text = json.data(), .size = json.size()});
 }
 
 std::string Livery::toJson(const Content& content) const {

@@ -7,8 +7,8 @@ mat4 myrCascadeClipFromRelative(uint cascade);
 float myrCascadeDepth(uint cascade, ivec2 texel);
 
 struct MyrShadows {
-  vec4 far_depths;  // this and the next are those of MyrCascades
-  vec4 texel_sizes;
+  vec4 far_depths;   // as in MyrCascades
+  vec4 texel_sizes;  // as in MyrCascades
   vec3 sun_direction;
   float size;         // texels along a side
   float texel_error;  // how many of them a caster may be from its source
