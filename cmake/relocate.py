@@ -22,6 +22,16 @@ def point_at_system(library: Path, environment: Path) -> None:
     library.write_bytes(contents)
 
 
+def hide_build_folder(library: Path) -> None:
+    """Some libraries name their sources in messages. Code may point into such a path, so its end stays in place."""
+    contents = re.sub(
+        rb"/home/conda/feedstock_root/[^\0]*?/work/",
+        lambda found: b".".ljust(len(found[0]), b"/"),
+        library.read_bytes(),
+    )
+    library.write_bytes(contents)
+
+
 def rename_cxx_library(folder: Path, users: list[Path], patchelf: str) -> None:
     """A process loads one library of a name, and a host's may be too old for these."""
     link = folder / CXX_LIBRARY
@@ -52,6 +62,7 @@ def main() -> None:
     for library in libraries:
         subprocess.run([options.strip, "--strip-debug", library], check=True)
         point_at_system(library, options.environment)
+        hide_build_folder(library)
     rename_cxx_library(folder, libraries + options.own, options.patchelf)
 
 

@@ -53,6 +53,7 @@ check_package() {
     fail "these search outside the package"
   ! grep -rlF -e "$checkout" -e "$(realpath "$checkout")" -e "$(cached CMAKE_PREFIX_PATH)" -e "$build" -e "$work" "$1" ||
     fail "these name a folder of this machine"
+  ! grep -rlF feedstock_root "$1"/lib* || fail "these name the folder that conda-forge built them in"
   ! ldd "$1"/lib*/libmyriad_{runtime,headless}.so | grep stdc++ || fail "a game would need this"
 
   local licences=$1/share/doc/myriad/licences
