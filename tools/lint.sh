@@ -66,8 +66,8 @@ mv "$own/all.json" "$own/compile_commands.json"
 
 if (($# == 0)); then
   # The units and then the largest files first, so that all cores finish together.
-  mapfile -t sources < <(find "$PWD"/{apps,bench,examples,python,src,tests} -regex '.*\.c\(pp\)?' -printf '%s %p\n' | sort -rn |
-    cut -d' ' -f2- | grep -vxFf <(for unit in "${units[@]}"; do members "$unit"; done))
+  mapfile -t sources < <(find "$PWD"/{apps,bench,examples,python,src,tests} -name released -prune -o -regex '.*\.c\(pp\)?' -printf '%s %p\n' |
+    sort -rn | cut -d' ' -f2- | grep -vxFf <(for unit in "${units[@]}"; do members "$unit"; done))
   set -- "${units[@]}" "${sources[@]}"
 fi
 # shellcheck disable=SC2016 # the inner shell expands it

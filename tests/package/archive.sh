@@ -47,6 +47,16 @@ read -ra flags < <(PKG_CONFIG_PATH=$(echo "$package"/lib*/pkgconfig):$(cached CM
 ./plain lumpy.myr plain.ppm
 "$build/bin/myriad_check_picture" plain.ppm reference.png
 
+# Its structs are smaller than today's, and it makes its own device.
+echo "The smallest host of release 1.0, built with that release's headers"
+old=$checkout/tests/package/released/1.0
+environment=$(cached CMAKE_PREFIX_PATH)
+read -ra flags < <(PKG_CONFIG_PATH=$(echo "$package"/lib*/pkgconfig):$environment/lib/pkgconfig pkg-config --libs myriad)
+"$(cached CMAKE_C_COMPILER)" -std=c99 -o old "$old/smallest.c" -I "$old" -isystem "$environment/include" "${flags[@]}" \
+  -L "$environment/lib" -lvulkan -Wl,-rpath,"$package/lib"
+! is_portable || ldd old | grep -F "libmyriad_runtime.so.1 => $package/" >/dev/null || fail "it must load the package's library"
+check_smallest "$cli" lumpy.obj validated ./old
+
 make_ball ball 0
 quietly "$cli" build ball.obj -o ball.myr
 for engine in deferred forward; do
