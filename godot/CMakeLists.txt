@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(myriad_godot LANGUAGES CXX)
 
 find_package(glm REQUIRED)
-find_package(myriad 1.0 REQUIRED COMPONENTS builder)
+find_package(myriad 1.1 REQUIRED COMPONENTS builder)
 find_program(GODOT godot REQUIRED DOC "Godot 4.6, which writes the header of its interface")
 
 set(interface ${PROJECT_BINARY_DIR}/interface)
@@ -34,6 +34,8 @@ endforeach()
 
 set(bin addons/myriad/bin)
 install(DIRECTORY addons DESTINATION .)
+configure_file(plugin.cfg.in plugin.cfg @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/plugin.cfg DESTINATION addons/myriad)
 install(TARGETS myriad_godot myriad_import DESTINATION ${bin})
 install(FILES src/layer/myriad_layer.json DESTINATION ${bin})
 # Myriad's libraries, and what they load from the package. A zip has no links, so each file gets the name that is asked for.

@@ -65,8 +65,8 @@ void Server::bindFrames() {
   bind("remove_view", [this](Number view) { scene_.views.remove(view); });
   bind("draw", [this](const Variant& cameras) { scene_.draw(cameras); });
   bind("is_settled", [this] { return scene_.renderer.isSettled(); });
-  bind("get_statistics", [this] { return scene_.renderer.statistics(); });
-  bind("get_view_statistics", [this](Number view) { return scene_.views.at(view)->statistics(); });
+  bind("get_stats", [this] { return scene_.renderer.stats(); });
+  bind("get_view_stats", [this](Number view) { return scene_.views.at(view)->stats(); });
 }
 
 void Server::bindModels() {

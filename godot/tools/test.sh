@@ -96,7 +96,7 @@ check_fallbacks() {
   TOPICS=rays VK_INSTANCE_LAYERS='' check_game render_thread ordinary --render-thread separate
   # A device that has too little for the renderer. Runs are subshells, so the trap is this one's alone.
   trap 'rm "$project/override.cfg"' EXIT
-  printf '[rendering]\nmyriad/geometry_budget_mib=100000000\n' >"$project/override.cfg"
+  printf '[rendering]\nmyriad/budget_mib=100000000\n' >"$project/override.cfg"
   TOPICS=rays check_game weak_device ordinary
 }
 

@@ -58,12 +58,12 @@ static func is_settled() -> bool:
 
 
 ## Returns the figures that the debugger's monitors show: [code]instances[/code], [code]scene_triangles[/code],
-## [code]drawn_triangles[/code], [code]drawn_clusters[/code], [code]pixel_error[/code], [code]resident_bytes[/code],
-## [code]resident_texture_bytes[/code], [code]pages_loaded[/code] and [code]load_failures[/code]. It is empty while
-## Myriad draws no node.
-static func get_statistics() -> Dictionary:
+## [code]drawn_triangles[/code], [code]drawn_clusters[/code], [code]achieved_pixel_error[/code],
+## [code]resident_bytes[/code], [code]resident_texture_bytes[/code], [code]pages_loaded[/code] and
+## [code]load_failures[/code]. It is empty while Myriad draws no node.
+static func get_stats() -> Dictionary:
 	var stage := _Stage.current()
-	return stage.get_statistics() if stage else {}
+	return stage.get_stats() if stage else {}
 
 
 ## Finds the first of Myriad's nodes on a segment, on screen or not, as it is posed, bent or broken. The answer comes

@@ -69,7 +69,7 @@ void Renderer::submit(std::span<const VkImage> targets, const std::function<void
 
 bool Renderer::isSettled() const { return get<MyrRendererStats>(myrGetRendererStats, handle()).settled; }
 
-Variant Renderer::statistics() const {
+Variant Renderer::stats() const {
   const auto stats = get<MyrRendererStats>(myrGetRendererStats, handle());
   return Variant::dictionary({{"instances", stats.instances},
                               {"scene_triangles", stats.scene_triangles},

@@ -25,7 +25,7 @@ class Renderer {
   /// Whether another frame would show nothing new.
   [[nodiscard]] bool isSettled() const;
   /// A dictionary with some fields of MyrRendererStats.
-  [[nodiscard]] Variant statistics() const;
+  [[nodiscard]] Variant stats() const;
 
  private:
   void unloadClosedAssets();

@@ -50,11 +50,11 @@ void View::aim(const Variant& camera) {
 
 void View::draw(VkCommandBuffer commands) const { call(myrDrawView, view_.renderer(), commands, &draw_); }
 
-Variant View::statistics() const {
+Variant View::stats() const {
   const auto stats = get<MyrViewStats>(myrGetViewStats, view_.renderer(), view_.id());
   return Variant::dictionary({{"drawn_clusters", stats.drawn_clusters},
                               {"drawn_triangles", stats.drawn_triangles + stats.spilled_triangles},
-                              {"pixel_error", stats.achieved_pixel_error}});
+                              {"achieved_pixel_error", stats.achieved_pixel_error}});
 }
 
 }  // namespace myr::godot

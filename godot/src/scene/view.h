@@ -22,7 +22,7 @@ class View {
   void draw(VkCommandBuffer commands) const;
 
   /// A dictionary with some fields of MyrViewStats.
-  [[nodiscard]] Variant statistics() const;
+  [[nodiscard]] Variant stats() const;
 
  private:
   Owned<MyrViewId, myrDestroyView> view_;

@@ -57,7 +57,7 @@ func _get_preset_name(_preset: int) -> String:
 func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 	return [
 		_option("scale", 1.0, PROPERTY_HINT_RANGE, "0.000001,1000,0.000001,or_greater,hide_control"),
-		_option("up_axis", 0, PROPERTY_HINT_ENUM, ",".join(UP_AXES.keys())),
+		_option("up", 0, PROPERTY_HINT_ENUM, ",".join(UP_AXES.keys())),
 		_option("foliage", 0, PROPERTY_HINT_ENUM, "Detect,All Meshes,None"),
 		_option("as_pieces", false),
 		_option("precision", 0.0, PROPERTY_HINT_RANGE, "0,1,0.000001,hide_control,suffix:m"),
@@ -67,7 +67,7 @@ func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 
 func _import(source: String, save_path: String, options: Dictionary, _variants: Array[String],
 		_made: Array[String]) -> Error:
-	var up: Vector3 = UP_AXES.values()[options.up_axis]
+	var up: Vector3 = UP_AXES.values()[options.up]
 	var arguments := PackedStringArray()
 	for number: float in [options.scale, up.x, up.y, up.z, options.as_pieces, options.allow_outside_files,
 			options.foliage, options.precision]:

@@ -7,7 +7,7 @@ const TITLES: Dictionary[String, StringName] = {
 	"scene_triangles": &"Myriad/Triangles in the Scene",
 	"drawn_triangles": &"Myriad/Triangles Drawn",
 	"drawn_clusters": &"Myriad/Clusters Drawn",
-	"pixel_error": &"Myriad/Error in Pixels",
+	"achieved_pixel_error": &"Myriad/Error in Pixels",
 	"resident_bytes": &"Myriad/Geometry Resident",
 	"resident_texture_bytes": &"Myriad/Textures Resident",
 	"pages_loaded": &"Myriad/Pages Loaded",
@@ -22,7 +22,7 @@ func _init() -> void:
 
 
 func _read(figure: String) -> float:
-	return Myriad.get_statistics().get(figure, 0)
+	return Myriad.get_stats().get(figure, 0)
 
 
 func _notification(what: int) -> void:

@@ -2,13 +2,13 @@
 extends RefCounted
 # The add-on's project settings.
 
-const GEOMETRY_BUDGET := "rendering/myriad/geometry_budget_mib"
+const GEOMETRY_BUDGET := "rendering/myriad/budget_mib"
 const TEXTURE_BUDGET := "rendering/myriad/texture_budget_mib"
 const MAX_INSTANCES := "rendering/myriad/max_instances"
 const STAND_IN_TRIANGLES := "rendering/myriad/stand_in_triangles"
 # The default, the least, and the end of the slider.
 const RANGES: Dictionary[String, Vector3i] = {
-	GEOMETRY_BUDGET: Vector3i(288, 8, 4096),
+	GEOMETRY_BUDGET: Vector3i(286, 8, 4096),
 	TEXTURE_BUDGET: Vector3i(256, 1, 4096),
 	MAX_INSTANCES: Vector3i(0, 0, 1 << 22),
 	STAND_IN_TRIANGLES: Vector3i(65536, 1, 1 << 20),

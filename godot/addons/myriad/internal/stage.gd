@@ -99,16 +99,16 @@ func get_shadow_bias(node: MyriadGeometry3D) -> float:
 	return _worlds[_homes[node]].shadow_bias
 
 
-func get_statistics() -> Dictionary:
+func get_stats() -> Dictionary:
 	if not can_draw():
 		return {}
-	var all: Dictionary = MyriadServer.get_statistics()
-	all.merge({"drawn_clusters": 0, "drawn_triangles": 0, "pixel_error": 0.0})
+	var all: Dictionary = MyriadServer.get_stats()
+	all.merge({"drawn_clusters": 0, "drawn_triangles": 0, "achieved_pixel_error": 0.0})
 	for view: View in _views.values():
-		var own: Dictionary = MyriadServer.get_view_statistics(view.targets.number)
+		var own: Dictionary = MyriadServer.get_view_stats(view.targets.number)
 		all.drawn_clusters += own.drawn_clusters
 		all.drawn_triangles += own.drawn_triangles
-		all.pixel_error = maxf(all.pixel_error, own.pixel_error)
+		all.achieved_pixel_error = maxf(all.achieved_pixel_error, own.achieved_pixel_error)
 	return all
 
 

@@ -37,7 +37,7 @@ func run(report: Report, is_second_start: bool, _folder: String) -> void:
 	report.expect(_files.get_filesystem_path(MODEL.get_base_dir()).find_file_index(MODEL.get_file()) >= 0,
 			"the dock lists it")
 
-	_import(MODEL, {"scale": 3.0, "up_axis": 1})
+	_import(MODEL, {"scale": 3.0, "up": 1})
 	await _finish()
 	report.expect(_node.get_aabb().size.distance_to(Vector3(3, 0, 3)) < 0.01,
 			"new options show with no reload: %s" % _node.get_aabb())
