@@ -16,8 +16,12 @@ target_link_libraries(myriad_test_support PUBLIC myriad_apps GTest::gtest_main)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS MYRIAD_SHARED_MODELS="${PROJECT_SOURCE_DIR}/../shared/models")
 set_source_files_properties(support/samples.cpp PROPERTIES
-  COMPILE_DEFINITIONS MYRIAD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/format/v1")
+  COMPILE_DEFINITIONS MYRIAD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/format")
 myriad_precompile(myriad_test_support myriad_test_support gtest/gtest.h)
+
+add_executable(myriad_write_samples samples/write.cpp)
+target_link_libraries(myriad_write_samples PRIVATE myriad_test_support)
+myriad_precompile(myriad_write_samples myriad_test_support)
 
 # An executable of the tests in the folders named. Each that `filter` matches is a test of ctest's.
 function(myriad_add_tests name filter)

@@ -51,7 +51,7 @@ MyrResult drawModel(const MyrAsset* asset) {
 }
 
 void failEachInTurn(const Faults& kind, MyrResult wanted) {
-  const std::string path = samplePath("rigs");
+  const std::string path = Sample{1, "rigs"}.path();
   const MyrAssetDesc file{.struct_size = sizeof file, .path = path.c_str()};
   MyrAsset* asset = nullptr;
   ASSERT_EQ(myrOpenAsset(&file, &asset, nullptr), MYR_SUCCESS);

@@ -1,10 +1,13 @@
 #include "support/samples.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <numbers>
 #include <utility>
+
+#include "builder/builder.h"
 
 namespace test {
 namespace {
@@ -236,15 +239,181 @@ Source makePlantsSample() {
   return source;
 }
 
+Source makeDualRigsSample() {
+  Source source = makeRigsSample();
+  source.meshes.front().deformation.dual_joints = kChainJoints / 2;
+  return source;
+}
+
+/// A square metre that faces +Z, from a corner.
+Formula panelAt(const glm::vec3& corner) {
+  return [=](glm::vec2 at) { return corner + glm::vec3(at, 0.0F); };
+}
+
+/// No two of its factors are the same, and its maps take each set of UVs in turn.
+Material makeLobedMaterial(Source& source) {
+  const auto ramp = [](glm::vec2 at) { return glm::vec4(at, 1.0F, 0.5F + (0.5F * at.x)); };
+  const std::uint32_t color = addPicture(source, {5, 3}, ImageKind::kColor, ramp);
+  const std::uint32_t data = addPicture(source, {3, 7}, ImageKind::kData, ramp);
+  Material material{.name = "every lobe",
+                    .lobes = {.clearcoat = 0.9F,
+                              .clearcoat_roughness = 0.1F,
+                              .sheen_color = {0.11F, 0.12F, 0.13F},
+                              .sheen_roughness = 0.2F,
+                              .specular = 0.8F,
+                              .specular_color = {1.1F, 1.2F, 0.7F},
+                              .ior = 1.4F,
+                              .anisotropy = 0.3F,
+                              .anisotropy_rotation = 2.0F,
+                              .iridescence = 0.4F,
+                              .film_ior = 1.6F,
+                              .film_thickness = {150.0F, 350.0F},
+                              .transmission = 0.5F,
+                              .thickness = 0.05F,
+                              .attenuation_color = {0.61F, 0.62F, 0.63F},
+                              .attenuation_distance = 3.0F,
+                              .dispersion = 0.25F}};
+  for (std::size_t role = 0; role < kMapRoles; ++role) {
+    material.maps.at(role) = {.image = imageKindFor(role) == ImageKind::kColor ? color : data,
+                              .uv_set = static_cast<std::uint8_t>(role % kMaxUvSets)};
+  }
+  return material;
+}
+
+Source makeLobesSample() {
+  Source source{.warnings = {"something was skipped"}};
+  SceneDescription& scene = source.scene;
+  scene.materials = {makeLobedMaterial(source), {.name = "plain"}, {.name = "gold", .metallic = 1.0F}};
+  scene.addVariant({"gilded", {{0, 2}, {1, 2}}});
+  scene.addVariant({"bare", {{0, 1}}});
+
+  TriangleMesh panels{.name = "panels"};
+  addSurface(panels, {3, 3}, 0, panelAt({0.0F, 0.0F, 0.0F}));
+  addSurface(panels, {3, 3}, 1, panelAt({1.5F, 0.0F, 0.0F}));
+  panels.tangents.assign(panels.positions.size(), {1.0F, 0.0F, 0.0F, 1.0F});
+  for (const glm::vec2 uv : panels.uvs) {
+    panels.second_uvs.push_back(uv + 5000.0F);  // past what version 1 could hold
+    for (std::size_t i = 0; i < panels.more_uvs.size(); ++i)
+      panels.more_uvs.at(i).push_back(uv * static_cast<float>(i + 2));
+  }
+  addShown(source, std::move(panels), {0.0, 0.0, 0.0});
+
+  addNode(source, "lamps", {1.0, 0.5, 2.0});
+  scene.lights = {{.name = "sun", .node = 0, .kind = LightKind::kDirectional, .intensity = 3.0F},
+                  {.name = "bulb", .node = 1, .color = {1.0F, 0.8F, 0.6F}, .range = 5.0F, .no_shadow = true},
+                  {.name = "spot",
+                   .node = 1,
+                   .kind = LightKind::kSpot,
+                   .inner_cone_angle = 0.2F,
+                   .outer_cone_angle = 0.6F,
+                   .radius = 0.04F}};
+  return source;
+}
+
+/// A different number from 0 to 1 at each texel of an image.
+float grainAt(glm::vec2 at, std::uint32_t seed) {
+  const glm::uvec2 cell(at * 1024.0F);
+  std::uint32_t bits = ((cell.x * 1024U) + cell.y + (seed << 20U)) * 2654435761U;
+  bits = (bits ^ (bits >> 15U)) * 2246822519U;
+  return static_cast<float>(bits >> 24U) / 255.0F;
+}
+
+Source makeTilesSample() {
+  constexpr glm::uvec2 kSize{300, 221};
+  Source source{.scene = {.materials = {{.name = "grainy"}, {.name = "striped"}}}};
+  std::vector<Material>& materials = source.scene.materials;
+  materials[0].maps[kBaseColorMap].image = addPicture(source, kSize, ImageKind::kColor, [](glm::vec2 at) {
+    const bool is_grainy = at.x < 0.16F && at.y < 0.22F;
+    return is_grainy ? glm::vec4(grainAt(at, 0), grainAt(at, 1), grainAt(at, 2), 1.0F) : glm::vec4(at, 0.5F, 1.0F);
+  });
+  materials[0].maps[kOcclusionMap].image = addPicture(source, kSize, ImageKind::kData, [](glm::vec2 at) {
+    return glm::vec4(glm::vec3(0.6F + (0.3F * std::sin(kCircle * at.x) * std::sin(kCircle * at.y))), 1.0F);
+  });
+  materials[1].maps[kBaseColorMap].image = addPicture(source, kSize, ImageKind::kColor, [](glm::vec2 at) {
+    return glm::vec4(at.x > 0.55F && at.x < 0.7F, 0.5F, 0.25F, 1.0F);
+  });
+  materials[1].maps[kNormalMap].image = addPicture(source, {16, 16}, ImageKind::kData, [](glm::vec2 at) {
+    return glm::vec4(0.5F + (0.1F * std::sin(kCircle * at.x)), 0.5F, 1.0F, 1.0F);
+  });
+  TriangleMesh panels{.name = "panels"};
+  addSurface(panels, {1, 1}, 0, panelAt({0.0F, 0.0F, 0.0F}));
+  addSurface(panels, {1, 1}, 1, panelAt({1.0F, 0.0F, 0.0F}));
+  panels.tangents.assign(panels.positions.size(), {1.0F, 0.0F, 0.0F, 1.0F});
+  addShown(source, std::move(panels), {0.0, 0.0, 0.0});
+  return source;
+}
+
+Source makeLayersSample() {
+  Source source;
+  source.scene.materials = {{.name = "wall"},
+                            {.name = "poster", .base_color = {0.8F, 0.1F, 0.1F, 1.0F}},
+                            {.name = "back", .base_color = {0.1F, 0.1F, 0.8F, 1.0F}}};
+  const auto onWall = [](glm::vec2 at) {
+    return glm::vec3(at, 0.02F * std::sin(25.0F * at.x) * std::sin(19.0F * at.y));
+  };
+  TriangleMesh wall{.name = "wall"};
+  addSurface(wall, {24, 24}, 0, onWall);
+  addSurface(wall, {12, 12}, 1,
+             [&](glm::vec2 at) { return onWall(0.25F + (0.5F * at)) + glm::vec3(0.0F, 0.0F, 0.002F); });
+  wall.uvs.clear();
+  addShown(source, std::move(wall), {0.0, 0.0, 0.0});
+
+  TriangleMesh card{.name = "card"};
+  addSurface(card, {2, 2}, 1, panelAt({0.0F, 0.0F, 0.0F}));
+  const TriangleMesh front = card;
+  const auto count = static_cast<std::uint32_t>(front.positions.size());
+  card.positions.insert(card.positions.end(), front.positions.begin(), front.positions.end());
+  card.normals.insert(card.normals.end(), count, -front.normals.front());
+  for (const glm::uvec3& corners : front.triangles)
+    card.triangles.push_back(glm::uvec3(corners.x, corners.z, corners.y) + count);
+  card.materials.resize(card.triangles.size(), 2);
+  card.uvs.clear();
+  addShown(source, std::move(card), {1.2, 0.0, 0.0});
+  return source;
+}
+
+struct SampleModel {
+  std::string_view name;
+  std::uint32_t first_version;
+  Source (*make)();
+};
+
+constexpr std::array<SampleModel, 8> kSampleModels{{
+    {"materials", 1, makeMaterialsSample},  // a still life of every kind of material and map
+    {"sheet", 1, makeSheetSample},          // many groups, far from the origin
+    {"rigs", 1, makeRigsSample},            // skins, morph targets, pieces and clips
+    {"plants", 1, makePlantsSample},        // two, of which one has an impostor
+    {"dual_rigs", 2, makeDualRigsSample},   // half of its joints blend as dual quaternions
+    {"lobes", 2, makeLobesSample},          // and variants, lights, a warning, and every set of UVs
+    {"tiles", 2, makeTilesSample},          // images of odd sizes, with tiles of every kind and form
+    {"layers", 2, makeLayersSample},        // a poster on a bumpy wall, and a card with two faces
+}};
+
 }  // namespace
 
+std::string Sample::path() const {
+  return MYRIAD_SAMPLES "/v" + std::to_string(version) + '/' + std::string(name) + ".myr";
+}
+
+std::vector<Sample> samplesOf(std::uint32_t version) {
+  std::vector<Sample> samples;
+  for (const SampleModel& model : kSampleModels) {
+    if (model.first_version <= version) samples.push_back({version, model.name});
+  }
+  return samples;
+}
+
 Source makeSample(std::string_view name) {
-  constexpr std::array kMakers{makeMaterialsSample, makeSheetSample, makeRigsSample, makePlantsSample};
-  Source source = kMakers.at(static_cast<std::size_t>(std::ranges::find(kSamples, name) - kSamples.begin()))();
+  const auto place = std::ranges::find(kSampleModels, name, &SampleModel::name) - kSampleModels.begin();
+  Source source = kSampleModels.at(static_cast<std::size_t>(place)).make();
   source.measureBounds();
   return source;
 }
 
-std::string samplePath(std::string_view name) { return MYRIAD_SAMPLES "/" + std::string(name) + ".myr"; }
+void buildSample(std::string_view name, const std::string& path) {
+  const builder::Foliage foliage = name == "plants" ? builder::Foliage::kAll : builder::Foliage::kNone;
+  builder::buildAsset(makeSample(name), path,
+                      {.precision = 1.0 / 1024.0, .foliage = {foliage, foliage}, .atlas = {.views = 5, .side = 128}});
+}
 
 }  // namespace test
