@@ -297,8 +297,8 @@ void Scene::restore(std::span<const Snapshot::Entry> entries) {
 
 MyrRunStats Scene::render(MyrRenderDesc desc, MyrDrawDesc options, const CameraBatch& cameras, const Snapshot* since,
                           CarryOn carry_on) {
-  Snapshot earlier;  // of those that have changed, like the next
-  Snapshot now;
+  Snapshot earlier;  // of the objects that have changed
+  Snapshot now;      // of the same objects
   for (const Snapshot::Entry& entry : since != nullptr ? since->entries : std::span<const Snapshot::Entry>()) {
     const auto found = objects_.find(entry.object);
     if (found == objects_.end()) continue;

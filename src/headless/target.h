@@ -31,8 +31,9 @@ class Target {
   /// `device` must outlive this.
   Target(Device& device, const MyrTargetDesc& desc);
 
-  /// Fails if it has no such AOV, like the next.
+  /// Fails if it has no such AOV.
   [[nodiscard]] const Image& image(MyrAov aov) const;
+  /// Fails if it has no such AOV.
   [[nodiscard]] const ArrayKind& arrayOf(MyrAov aov) const;
   /// Null if it has no such AOV.
   [[nodiscard]] VkImageView view(MyrAov aov) const;

@@ -28,8 +28,8 @@ struct Shapes {
 
   const char* name;
   std::vector<glm::vec3> positions;
-  std::vector<glm::vec3> normals;  ///< This and the next may be empty.
-  std::vector<glm::u8vec4> colors;
+  std::vector<glm::vec3> normals;   ///< May be empty.
+  std::vector<glm::u8vec4> colors;  ///< May be empty.
   std::vector<uint32_t> indices;
   std::vector<uint32_t> materials;
   std::vector<uint16_t> joints;

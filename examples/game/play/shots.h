@@ -64,8 +64,8 @@ class Shots {
   std::vector<Bolt> bolts_;
   uint64_t next_number_ = kMostPilots;
   std::array<float, kMostPilots> ranges_{};
-  std::vector<MyrRay> rays_;  ///< This and the next are for the coming query.
-  std::vector<uint64_t> askers_;
+  std::vector<MyrRay> rays_;      ///< For the coming query.
+  std::vector<uint64_t> askers_;  ///< Who asked for each of `rays_`.
   std::deque<Query> queries_;
 };
 
