@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "core/disjoint_sets.h"
-#include "core/scene_description.h"
 
 namespace myr::builder {
 namespace {
 
+constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15U;
+
 /// Positions are on the grid. The sum of two hashes names an edge, so a hash must not be linear.
 std::uint64_t hashOf(const glm::vec3& position) {
-  constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15U;
   const glm::vec<3, std::uint64_t> whole = glm::ivec3(position);
   const std::uint64_t bits = (whole.x * kOdd) + (whole.y * 0xC2B2AE3D27D4EB4FU) + (whole.z * 0x165667B19E3779F9U);
   return (bits ^ (bits >> 32U)) * kOdd;
@@ -49,19 +49,25 @@ std::vector<std::uint32_t> findNeighbours(std::span<const Triangle> triangles) {
 
 std::vector<std::uint32_t> joinByEdges(std::span<const std::uint32_t> indices, std::span<const std::uint32_t> points,
                                        const std::function<bool(std::size_t, std::size_t)>& joins) {
-  struct Edge {
-    std::uint32_t high;
-    std::uint32_t earlier;  ///< The corner of the previous edge with the same low point.
-  };
-  std::vector<std::uint32_t> latest(points.size(), kNone);
-  std::vector<Edge> edges(indices.size());
-  DisjointSets sets(indices.size() / 3);
+  // Each slot has the latest corner at which an edge starts, plus one.
+  const auto bits = static_cast<unsigned>(std::bit_width(2 * indices.size()));
+  std::vector<std::uint32_t> slots(std::size_t{1} << bits);
+  std::vector<std::uint64_t> keys(indices.size() + 1);
+  std::vector<glm::uvec2> meetings(indices.size() + 1);
+  std::size_t count = 0;
   for (std::uint32_t i = 0; i < indices.size(); ++i) {
-    const auto [low, high] = std::minmax(points[indices[i]], points[indices[nextCorner(i)]]);
-    std::uint32_t same = latest[low];
-    while (same != kNone && edges[same].high != high) same = edges[same].earlier;
-    if (same != kNone && joins(same, i)) sets.join(same / 3, i / 3);
-    edges[i] = {high, std::exchange(latest[low], i)};
+    const std::uint32_t from = points[indices[i]];
+    const std::uint32_t to = points[indices[nextCorner(i)]];
+    // An empty slot has the key in hand, so the loop has one test, which seldom fails.
+    const std::uint64_t key = keys[0] = keys[i + 1] = (std::uint64_t{from ^ to} << 32U) | std::min(from, to);
+    std::size_t at = (((key ^ (key >> 29U)) * kOdd) >> 1U) >> (63 - bits);
+    while (keys[slots[at]] != key) at = (at + 1) & (slots.size() - 1);
+    meetings[count] = {slots[at] - 1, i};
+    count += std::exchange(slots[at], i + 1) != 0 ? 1U : 0U;
+  }
+  DisjointSets sets(indices.size() / 3);
+  for (const glm::uvec2& corners : std::span(meetings).first(count)) {
+    if (joins(corners.x, corners.y)) sets.join(corners.x / 3, corners.y / 3);
   }
   std::vector<std::uint32_t> first(indices.size() / 3);
   for (std::uint32_t i = 0; i < first.size(); ++i) first[i] = sets.find(i);

@@ -10,6 +10,7 @@
 
 #include "builder/survey.h"
 #include "core/disjoint_sets.h"
+#include "core/sweeps.h"
 #include "format/cluster.h"
 
 namespace myr::builder {
@@ -34,19 +35,22 @@ glm::vec3 unitNormal(const TriangleMesh& mesh, const glm::uvec3& corners) {
 /// The triangles that touch a point at which two face opposite ways. Most meshes have next to none.
 std::vector<std::uint32_t> findSuspects(const TriangleMesh& mesh, std::span<const std::uint32_t> points) {
   std::vector<glm::vec3> first_normals(points.size(), glm::vec3(0.0F));
-  std::vector<bool> opposed(points.size());
-  for (const glm::uvec3& corners : mesh.triangles) {
-    const glm::vec3 normal = unitNormal(mesh, corners);
-    for (int i = 0; i < 3; ++i) {
-      glm::vec3& first = first_normals[points[corners[i]]];
+  std::vector<std::uint8_t> opposed(points.size());
+  const auto pointsAt = [&](std::size_t i) { return pointsOf(mesh.triangles[i], points); };
+  sweepTriangles(mesh.triangles.size(), pointsAt, [&](std::size_t triangle, const glm::uvec3& own, SweepTurn turn) {
+    const glm::vec3 normal = unitNormal(mesh, mesh.triangles[triangle]);
+    for (const std::uint32_t point : {own.x, own.y, own.z}) {
+      if (!turn.has(point)) continue;
+      glm::vec3& first = first_normals[point];
       if (first == glm::vec3(0.0F)) first = normal;
-      if (glm::dot(first, normal) < kFolded) opposed[points[corners[i]]] = true;
+      if (glm::dot(first, normal) < kFolded) opposed[point] = 1;
     }
-  }
+  });
   std::vector<std::uint32_t> suspects;
+  if (std::ranges::find(opposed, 1) == opposed.end()) return suspects;
   for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
-    const glm::uvec3 corners = mesh.triangles[i];
-    if (opposed[points[corners.x]] || opposed[points[corners.y]] || opposed[points[corners.z]]) suspects.push_back(i);
+    const glm::uvec3 own = pointsAt(i);
+    if ((opposed[own.x] | opposed[own.y] | opposed[own.z]) != 0) suspects.push_back(i);
   }
   return suspects;
 }

@@ -8,9 +8,11 @@
 #include <array>
 #include <bit>
 #include <compare>
+#include <utility>
 
 #include "builder/raster.h"
 #include "core/median_split.h"
+#include "core/sweeps.h"
 
 namespace myr::builder {
 namespace {
@@ -33,7 +35,8 @@ class Planes {
   [[nodiscard]] std::uint32_t blockOf(std::size_t triangle) const {
     const glm::vec3 center = centerOf(triangle);
     std::size_t node = 1;
-    while (node < planes_.size()) node = (2 * node) + (center[planes_[node].axis] < planes_[node].at ? 0 : 1);
+    while (node < planes_.size())
+      node = (2 * node) + (glm::value_ptr(center)[planes_[node].axis] < planes_[node].at ? 0 : 1);
     return static_cast<std::uint32_t>(node - planes_.size());
   }
 
@@ -73,23 +76,27 @@ struct Use {
 };
 
 bool meet(const Box& a, const Box& b) {
-  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+         b.min.z <= a.max.z;
 }
 
 /// Only a point in the boxes of two blocks can be in both, and there are few of those.
 void findBorders(const TriangleMesh& mesh, const Grid& grid, std::span<Block> blocks,
                  const std::function<void()>& tick) {
-  const auto forEachPoint = [&](const Block& block, const auto& visit) {
+  const auto forEachVertex = [&](const Block& block, const auto& visit) {
     tick();
     for (const std::uint32_t triangle : block.triangles) {
-      for (int corner = 0; corner < 3; ++corner) visit(grid.snap(mesh.triangles[triangle][corner]));
+      const glm::uvec3 corners = mesh.triangles[triangle];
+      for (const std::uint32_t vertex : {corners.x, corners.y, corners.z}) visit(vertex);
     }
   };
+  // Two positions that round to one point are within a step of each other.
+  const auto slack = static_cast<float>(2.0 * grid.step());
   std::vector<Box> boxes(blocks.size());
   tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t i) {
     Box box;
-    forEachPoint(blocks[i], [&](const glm::vec3& point) { box.add(point); });
-    boxes[i] = box;
+    forEachVertex(blocks[i], [&](std::uint32_t vertex) { box.add(mesh.positions[vertex]); });
+    boxes[i] = {box.min - slack, box.max + slack};
   });
 
   std::vector<std::vector<Use>> found(blocks.size());
@@ -98,9 +105,10 @@ void findBorders(const TriangleMesh& mesh, const Grid& grid, std::span<Block> bl
     std::ranges::copy_if(boxes, std::back_inserter(beside),
                          [&](const Box& box) { return &box != &boxes[i] && meet(box, boxes[i]); });
     std::vector<Use> uses;
-    forEachPoint(blocks[i], [&](const glm::vec3& point) {
-      if (std::ranges::none_of(beside, [&](const Box& box) { return meet(box, {point, point}); })) return;
-      uses.push_back({std::bit_cast<std::array<int, 3>>(point), i});
+    forEachVertex(blocks[i], [&](std::uint32_t vertex) {
+      const glm::vec3& position = mesh.positions[vertex];
+      if (std::ranges::none_of(beside, [&](const Box& box) { return meet(box, {position, position}); })) return;
+      uses.push_back({std::bit_cast<std::array<int, 3>>(grid.snap(vertex)), i});
     });
     std::ranges::sort(uses);
     std::ranges::unique_copy(uses, std::back_inserter(found[i]));
@@ -125,15 +133,24 @@ std::vector<Block> splitIntoBlocks(const TriangleMesh& mesh, const Grid& grid, s
   std::vector<Block> blocks(std::bit_ceil(divideRoundingUp(count, block_triangles)));
   const Planes planes(mesh, blocks.size());
   std::vector<std::uint32_t> block_of(count);
-  tbb::parallel_for(std::size_t{0}, count, kTrianglesATask, [&](std::size_t first) {
+  // For each run, how many triangles it has in each block; and then, how many the runs before it have.
+  std::vector<std::vector<std::uint32_t>> counts(divideRoundingUp(count, kTrianglesATask));
+  forRuns(count, kTrianglesATask, [&](std::size_t first, std::size_t end) {
     tick();
-    for (std::size_t i = first; i < std::min(first + kTrianglesATask, count); ++i) block_of[i] = planes.blockOf(i);
+    std::vector<std::uint32_t>& own = counts[first / kTrianglesATask];
+    own.resize(blocks.size());
+    for (std::size_t i = first; i < end; ++i) ++own[block_of[i] = planes.blockOf(i)];
   });
-
-  std::vector<std::size_t> sizes(blocks.size());
-  for (const std::uint32_t block : block_of) ++sizes[block];
-  for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i].triangles.reserve(sizes[i]);
-  for (std::uint32_t i = 0; i < count; ++i) blocks[block_of[i]].triangles.push_back(i);
+  tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t block) {
+    std::uint32_t size = 0;
+    for (std::vector<std::uint32_t>& own : counts) size += std::exchange(own[block], size);
+    blocks[block].triangles.resize(size);
+  });
+  forRuns(count, kTrianglesATask, [&](std::size_t first, std::size_t end) {
+    std::vector<std::uint32_t>& next = counts[first / kTrianglesATask];
+    for (std::size_t i = first; i < end; ++i)
+      blocks[block_of[i]].triangles[next[block_of[i]]++] = static_cast<std::uint32_t>(i);
+  });
   findBorders(mesh, grid, blocks, tick);
   return blocks;
 }

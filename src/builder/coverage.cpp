@@ -3,9 +3,11 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 #include "builder/raster.h"
+#include "core/lanes.h"
 #include "layout/impostors.h"
 
 namespace myr::builder {
@@ -16,6 +18,53 @@ constexpr std::size_t kOpacitySamples = 24;
 constexpr float kRoll = 0.55F;
 /// Of each view, in degrees. Each is turned from the one before by the golden angle.
 constexpr std::array<float, CoverageGauge::kViews> kElevations{0, 0, 0, 0, 0, 0, 0, 0, 30, 45, 60, 90};
+
+/// The least and the greatest row that a triangle has between two columns.
+glm::vec2 rowsBetween(const ScreenTriangle& triangle, float left, float right) {
+  glm::vec2 rows(std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest());
+  for (std::size_t i = 0; i < 3; ++i) {
+    const glm::vec2& from = triangle[i];
+    const glm::vec2& to = triangle[nextCorner(i)];
+    // The ends of an upright edge are those of the other two.
+    if (std::max(from.x, to.x) < left || std::min(from.x, to.x) > right || from.x == to.x) continue;
+    const glm::vec2 shares = glm::clamp((glm::vec2(left, right) - from.x) / (to.x - from.x), 0.0F, 1.0F);
+    const glm::vec2 ends = from.y + (shares * (to.y - from.y));
+    rows = {std::min({rows.x, ends.x, ends.y}), std::max({rows.y, ends.x, ends.y})};
+  }
+  return rows;
+}
+
+/// Sets the samples that `rasterize` would visit to 1, four at a time. There must be room for as many after the last.
+void cover(const ScreenTriangle& triangle, int side, std::span<float> samples) {
+  const auto& [a, b, c] = triangle;
+  const auto [low, high] = samplesAround(triangle, side);
+  const float area = facing(triangle);
+  if (low.x > high.x || low.y > high.y || area == 0.0F) return;
+  const glm::vec2 to_b = glm::vec2(a.y - c.y, c.x - a.x) / area;
+  const glm::vec2 to_c = glm::vec2(b.y - a.y, a.x - b.x) / area;
+  // The box of a long slanting triangle is mostly empty.
+  constexpr int kLargeSide = 8;
+  const bool is_large = std::min(high.x - low.x, high.y - low.y) > kLargeSide;
+  for (int column = low.x; column <= high.x; column += static_cast<int>(kLanes)) {
+    const Lanes columns = Lanes{0, 1, 2, 3} + static_cast<float>(column);
+    const Lanes right = columns - a.x;
+    const Lanes mark = whereLess(spread(static_cast<float>(high.x)), columns, spread(0.0F), spread(1.0F));
+    glm::ivec2 rows(low.y, high.y);
+    if (is_large) {
+      const glm::vec2 met = rowsBetween(triangle, columns[0], columns[kLanes - 1]);
+      rows = glm::clamp(met + glm::vec2(0.0F, 1.0F), static_cast<float>(low.y), static_cast<float>(high.y));
+    }
+    for (int row = rows.x; row <= rows.y; ++row) {
+      const float down = static_cast<float>(row) - a.y;
+      const Lanes of_b = (right * to_b.x) + (down * to_b.y);
+      const Lanes of_c = (right * to_c.x) + (down * to_c.y);
+      const Lanes least = lesser(lesser(of_b, of_c), 1.0F - (of_b + of_c));
+      const int first = (row * side) + column;
+      float* const at = &samples[static_cast<std::size_t>(first)];
+      storeLanes(at, greater(loadLanes(at), whereLess(least, spread(0.0F), spread(0.0F), mark)));
+    }
+  }
+}
 
 }  // namespace
 
@@ -73,18 +122,21 @@ float CoverageGauge::measureView(const Patch& patch, const glm::mat2x3& axes, in
   const glm::vec2 cell = glm::max(most - least, 1.0F) / static_cast<float>(side);
   for (glm::vec2& place : places) place = ((place - least) / cell) - 0.5F;
 
-  std::vector<std::uint8_t> covered(static_cast<std::size_t>(side * side));
+  std::vector<float> covered(static_cast<std::size_t>(side * side) + kLanes);
   for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
     const auto index = std::span(patch.indices).subspan(i, 3);
     const ScreenTriangle triangle{places[index[0]], places[index[1]], places[index[2]]};
     const Corners corners{&patch.vertices[index[0]], &patch.vertices[index[1]], &patch.vertices[index[2]]};
+    if (!source_->scene.materials[corners[0]->material].double_sided && facing(triangle) <= 0.0F) continue;
+    if (!isCutOut(corners)) {
+      cover(triangle, side, covered);
+      continue;
+    }
     rasterize(triangle, side, [&](std::size_t sample, const glm::vec3& shares) {
-      if (covered[sample] != 0) return;
-      const bool faces = source_->scene.materials[corners[0]->material].double_sided || facing(triangle) > 0.0F;
-      if (faces && (!isCutOut(corners) || isThere(corners, shares))) covered[sample] = 1;
+      if (covered[sample] == 0.0F && isThere(corners, shares)) covered[sample] = 1.0F;
     });
   }
-  return static_cast<float>(std::ranges::count(covered, 1)) * cell.x * cell.y;
+  return static_cast<float>(std::ranges::count(covered, 1.0F)) * cell.x * cell.y;
 }
 
 }  // namespace myr::builder

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "builder/nearest_triangle.h"
 #include "builder/samples.h"
@@ -20,6 +21,8 @@ constexpr double kDecimationShareStep = 0.04;
 constexpr double kDecimationStalled = 0.8;
 /// In errors.
 constexpr float kSampleSpacing = 1.5F;
+/// In edges before: a new triangle is sampled in parts that reach this far, as it will be once it is measured.
+constexpr float kFanGrain = 1.4F;
 /// Of the edges at a point, the most that are tried.
 constexpr std::size_t kMostTries = 3;
 /// A point with more triangles is left alone, which bounds the cost of a step.
@@ -33,6 +36,8 @@ constexpr float kMostTurn = 0.1F;
 /// The factor by which it may enlarge its triangles.
 constexpr float kMostAreaGain = 1.1F;
 
+constexpr float kNever = std::numeric_limits<float>::max();
+
 using Indices = std::vector<std::uint32_t>;
 
 class Decimator {
@@ -42,6 +47,7 @@ class Decimator {
         vertices_(job.patch->vertices),
         point_of_(findPoints(job.mesh->drift->deformations().partedPositions(vertices_))),
         points_(vertices_.size()),
+        uses_(points_.size()),
         faces_(job.patch->triangleCount()),
         charts_(findCharts(*job.patch)),
         left_(faces_.size()),
@@ -53,7 +59,7 @@ class Decimator {
       Face& face = faces_[i];
       std::copy_n(&job.patch->indices[std::size_t{3} * i], 3, face.corners.begin());
       face.shape = shapeOf(cornersOf(face), i);
-      for (const std::uint32_t corner : face.corners) points_[point_of_[corner]].fan.push_back(i);
+      joinFans(i);
       pieces_[pieces[face.corners[0]]].push_back(i);
     }
     holdPoints();
@@ -64,7 +70,11 @@ class Decimator {
 
   void removeWithin(float error) {
     error_ = error;
-    tree_ = BoxTree(faces_.size(), [&](std::uint32_t i) { return boxOf(faces_[i].shape.triangle()); });
+    in_tree_.clear();
+    for (std::uint32_t i = 0; i < faces_.size(); ++i) {
+      if (faces_[i].is_left) in_tree_.push_back(i);
+    }
+    tree_ = BoxTree(in_tree_.size(), [&](std::uint32_t i) { return boxOf(faces_[in_tree_[i]].shape.triangle()); });
     for (Indices& piece : pieces_) tryRemoving(piece);
     while (sweep()) {
     }
@@ -86,15 +96,20 @@ class Decimator {
   }
 
  private:
+  /// What it would cost, and a point.
+  using Target = std::pair<float, std::uint32_t>;
+
   struct Face {
     std::array<std::uint32_t, 3> corners{};
     StandIn shape;
     Indices samples;
     std::uint32_t hint = 0;  ///< A triangle of the source that is near.
     bool is_left = true;
+    bool is_in_step = false;
   };
 
   struct Point {
+    glm::vec3 position{0.0F};
     Indices fan;
     Indices abutments;     ///< Whose triangles it is on, in order.
     glm::vec3 side{0.0F};  ///< As PartedPatch::facings, of its other triangles.
@@ -113,12 +128,20 @@ class Decimator {
     struct Change {
       std::uint32_t face;
       std::array<std::uint32_t, 3> corners;
-      StandIn shape;
     };
 
+    void start(const Indices& from) {
+      faces = from;
+      changes.clear();
+      shapes.clear();
+      beside.clear();
+      heirs.clear();
+    }
+
     Indices faces;
-    std::vector<Change> changes;                                 ///< Those of the faces that are left.
-    Indices beside;                                              ///< Others, that are likely to take their samples.
+    std::vector<Change> changes;  ///< Those of the faces that are left. The moved corner is first.
+    std::vector<StandIn> shapes;  ///< For each change.
+    Indices beside;               ///< Others, that are likely to take their samples.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> heirs;  ///< Each sample, and its new face.
   };
 
@@ -133,8 +156,13 @@ class Decimator {
     const auto found = std::ranges::find(face.corners, point, [&](std::uint32_t each) { return point_of_[each]; });
     return found == face.corners.end() ? kNone : *found;
   }
-  [[nodiscard]] const glm::vec3& positionAt(std::uint32_t point) const {
-    return vertices_[cornerAt(faces_[points_[point].fan.front()], point)].position;
+
+  void joinFans(std::uint32_t face) {
+    for (const std::uint32_t corner : faces_[face].corners) {
+      Point& point = points_[point_of_[corner]];
+      point.fan.push_back(face);
+      point.position = vertices_[corner].position;
+    }
   }
 
   void holdPoints() {
@@ -163,41 +191,51 @@ class Decimator {
                           .deformation = witness.corners[0].deformation});
     }
     for (std::uint32_t i = 0; i < samples_.size(); ++i) faces_[samples_[i].triangle].samples.push_back(i);
-    std::uint32_t hint = 0;
-    for (Face& face : faces_) {
-      face.hint = hint =
-          job_->source->tree().nearest(centroid(face.shape.triangle()), hint, job_->least_error).triangle;
+    constexpr std::size_t kBatch = TriangleTree::kBatch;
+    std::array<glm::vec3, kBatch> middles{};
+    std::array<TriangleTree::Approach, kBatch> found{};
+    for (std::size_t first = 0; first < faces_.size(); first += kBatch) {
+      const std::size_t count = std::min(kBatch, faces_.size() - first);
+      for (std::size_t i = 0; i < count; ++i) middles[i] = centroid(faces_[first + i].shape.triangle());
+      job_->source->tree().approach(std::span(middles).first(count), job_->least_error, found);
+      for (std::size_t i = 0; i < count; ++i) faces_[first + i].hint = found[i].hit.triangle;
     }
   }
 
-  /// The points that one may collapse to, each with about how far it is off that one's fan, the least first. A point on
-  /// an open border moves only along that, and one on abutments only within those.
-  [[nodiscard]] std::vector<std::pair<float, std::uint32_t>> targetsOf(std::uint32_t point) const {
+  /// The points that one may collapse to, each with about how far it is off that one's fan. A point on an open border
+  /// moves only along that, and one on abutments only within those. They last until the next call.
+  std::span<Target> targetsOf(std::uint32_t point) {
     const Point& own = points_[point];
-    Indices around;
-    for (const std::uint32_t face : own.fan) {
-      for (const std::uint32_t corner : faces_[face].corners) {
-        if (point_of_[corner] != point) around.push_back(point_of_[corner]);
+    // NOLINTBEGIN(*-member-init): only as many are set as are read
+    std::array<std::uint32_t, (2 * kMostInFan) + 1> around;
+    std::array<glm::vec3, kMostInFan> ups;
+    // NOLINTEND(*-member-init)
+    std::size_t count = 0;
+    uses_[point] = 1;
+    for (std::size_t i = 0; i < own.fan.size(); ++i) {
+      const Face& face = faces_[own.fan[i]];
+      for (const std::uint32_t corner : face.corners) {
+        around[count] = point_of_[corner];
+        count += uses_[point_of_[corner]]++ == 0 ? 1U : 0U;
       }
+      ups[i] = face.shape.facing() / std::max(glm::length(face.shape.facing()), std::numeric_limits<float>::min());
     }
-    const auto isOpen = [&](std::uint32_t other) { return std::ranges::count(around, other) % 2 == 1; };
-    const bool is_on_border = std::ranges::any_of(around, isOpen);
-    std::vector<std::pair<float, std::uint32_t>> targets;
-    for (auto other = around.begin(); other != around.end(); ++other) {
-      if (std::find(around.begin(), other, *other) != other || (is_on_border && !isOpen(*other)) ||
-          points_[*other].fan.size() > kMostInFan || !own.staysOnAbutmentsAt(points_[*other]))
+    uses_[point] = 0;
+    const auto others = std::span(around).first(count);
+    const bool is_on_border = std::ranges::any_of(others, [&](std::uint32_t other) { return uses_[other] % 2 == 1; });
+    std::size_t kept = 0;
+    for (const std::uint32_t other : others) {
+      const bool is_open = std::exchange(uses_[other], 0) % 2 == 1;
+      if ((is_on_border && !is_open) || points_[other].fan.size() > kMostInFan ||
+          !own.staysOnAbutmentsAt(points_[other]))
         continue;
-      const glm::vec3 move = positionAt(*other) - positionAt(point);
+      const glm::vec3 move = points_[other].position - own.position;
       float off = 0.0F;
-      for (const std::uint32_t face : own.fan) {
-        const glm::vec3& facing = faces_[face].shape.facing();
-        if (const float length = glm::length(facing); length > 0.0F)
-          off = std::max(off, std::abs(glm::dot(move, facing)) / length);
-      }
-      targets.emplace_back(off + (kLengthShare * glm::length(move)), *other);
+      for (const glm::vec3& up : std::span(ups).first(own.fan.size()))
+        off = std::max(off, std::abs(glm::dot(move, up)));
+      targets_[kept++] = {off + (kLengthShare * glm::length(move)), other};
     }
-    std::ranges::sort(targets);
-    return targets;
+    return std::span(targets_).first(kept);
   }
 
   /// Tries each point that may have become free, but none beside one that has just gone, so that triangles grow evenly.
@@ -207,16 +245,20 @@ class Decimator {
     for (std::uint32_t point = 0; point < points_.size(); ++point) {
       const Point& own = points_[point];
       if (own.fan.empty() || own.fan.size() > kMostInFan || own.is_locked || own.blocked > error_) continue;
-      if (const auto targets = targetsOf(point); !targets.empty()) order.emplace_back(targets.front().first, point);
+      float least = kNever;
+      for (const Target& target : targetsOf(point)) least = std::min(least, target.first);
+      if (least < kNever) order.emplace_back(least, point);
     }
     std::ranges::sort(order);
     is_changed_.assign(points_.size(), false);
     const std::size_t before = left_;
     for (const auto& [off, point] : order) {
       if (is_changed_[point]) continue;
-      float least = std::numeric_limits<float>::max();
+      float least = kNever;
       std::size_t tries = 0;
-      for (const auto& target : targetsOf(point)) {
+      for (std::span targets = targetsOf(point); !targets.empty(); targets = targets.subspan(1)) {
+        std::swap(targets.front(), *std::ranges::min_element(targets));
+        const Target target = targets.front();
         const std::optional<float> error = tryCollapsing(point, target.second);
         least = std::min(least, error.value_or(least));
         if (least <= error_ || (error && ++tries == kMostTries)) break;
@@ -228,12 +270,14 @@ class Decimator {
 
   /// Returns nothing if no error allows it, or else as `take`.
   std::optional<float> tryCollapsing(std::uint32_t from, std::uint32_t to) {
-    Step step{.faces = points_[from].fan};
+    Step& step = step_;
+    step.start(points_[from].fan);
     std::ranges::copy_if(points_[to].fan, std::back_inserter(step.beside),
                          [&](std::uint32_t face) { return cornerAt(faces_[face], from) == kNone; });
     // A corner takes the vertex that its own chart has at the other end of the edge. If there is none, it brings its
     // own along, so no triangle comes to span two charts or materials.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> replacements;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>>& replacements = replacements_;
+    replacements.clear();
     for (const std::uint32_t face : step.faces) {
       if (const std::uint32_t end = cornerAt(faces_[face], to); end != kNone)
         replacements.emplace_back(cornerAt(faces_[face], from), end);
@@ -266,17 +310,18 @@ class Decimator {
       for (const std::uint32_t each : face.samples) {
         const SurfaceSample& sample = samples_[each];
         const glm::vec3 shares = nearestShares(sample.position, corners);
-        const glm::vec3 offset = sample.position - (glm::mat3(corners[0], corners[1], corners[2]) * shares);
+        const glm::vec3 offset = sample.position - pointAt(corners, shares);
         if (sample.face == vertices_[corner].face()) sum += glm::vec4(offset, 1.0F) * (shares[place] * sample.area);
       }
     }
     if (sum.w == 0.0F) return;
-    const glm::vec3 from = positionAt(point);
+    const glm::vec3 from = own.position;
     const glm::vec3 wanted =
         glm::clamp(from + (glm::vec3(sum) / sum.w), job_->mesh->bounds.min, job_->mesh->bounds.max);
     const glm::vec3 to = roundWithin(wanted, stepOf(from, wanted));
     if (glm::distance(from, to) < error_ / 32.0F) return;
-    Step step{.faces = own.fan};
+    Step& step = step_;
+    step.start(own.fan);
     std::map<std::uint32_t, std::uint32_t> copies;
     tryMoving(
         point, step,
@@ -301,7 +346,8 @@ class Decimator {
       if (cornerAt(face, heir) != kNone) continue;
       Step::Change& change = step.changes.emplace_back(i, face.corners);
       const std::uint32_t corner = cornerAt(face, point);
-      std::ranges::replace(change.corners, corner, replace(corner));
+      std::ranges::rotate(change.corners, std::ranges::find(change.corners, corner));
+      change.corners[0] = replace(corner);
     }
     const std::optional<float> error = isSound(step) ? std::optional(take(step)) : std::nullopt;
     if (!error || *error > error_) {
@@ -339,54 +385,79 @@ class Decimator {
         if (point.is_locked || !point.abutments.empty()) return;
       }
     }
-    Step step{.faces = piece};
-    take(step);
+    step_.start(piece);
+    take(step_);
   }
 
-  /// The face that stands best for a sample of `step`, or one that does well, and its error. The search starts at the
-  /// `likely` one of its changes, and leaves that at the best.
-  [[nodiscard]] std::pair<float, std::uint32_t> findHeir(const SurfaceSample& sample, const Step& step,
-                                                         std::size_t& likely) const {
-    std::pair best(std::numeric_limits<float>::max(), kNone);
+  /// A face that stands for a sample of `step` within the error, or else the one that stands best; and its error.
+  [[nodiscard]] std::pair<float, std::uint32_t> findHeir(const SurfaceSample& sample, const Step& step) const {
+    std::pair best(kNever, kNone);
     const auto offer = [&](const StandIn& shape, std::uint32_t face) {
       if (best.first > error_ / 2.0F) best = std::min(best, {shape.errorFor(sample, best.first), face});
-      return best.second == face;
     };
-    for (std::size_t i = 0, first = likely; i < step.changes.size(); ++i) {
-      const std::size_t place = (first + i) % step.changes.size();
-      if (offer(step.changes[place].shape, step.changes[place].face)) likely = place;
+    if (!step.shapes.empty()) {
+      std::size_t nearest = 0;
+      float least = kNever;
+      for (std::size_t i = 0; i < step.shapes.size(); ++i) {
+        const float squared = step.shapes[i].squaredDistanceTo(sample.position);
+        nearest += (i - nearest) * static_cast<std::size_t>(squared < least);
+        least = std::min(least, squared);
+      }
+      offer(step.shapes[nearest], step.changes[nearest].face);
+      if (best.first <= error_) return best;
+      for (std::size_t i = 0; i < step.shapes.size(); ++i) {
+        if (i != nearest) offer(step.shapes[i], step.changes[i].face);
+      }
     }
     if (best.first <= error_) return best;
     for (const std::uint32_t face : step.beside) offer(faces_[face].shape, face);
     if (best.first <= error_) return best;
     // Faces have grown since the tree was made, so it misses some.
     float reach = error_;
-    tree_.searchAround(sample.position, reach, kMostStrangers, [&](std::uint32_t face) {
-      if (faces_[face].is_left && !std::ranges::binary_search(step.faces, face)) offer(faces_[face].shape, face);
+    tree_.searchAround(sample.position, reach, kMostStrangers, [&](std::uint32_t item) {
+      const std::uint32_t face = in_tree_[item];
+      if (faces_[face].is_left && !faces_[face].is_in_step) offer(faces_[face].shape, face);
       if (best.first <= error_) reach = -1.0F;
     });
     return best;
   }
 
-  /// Takes a step if it is within the error. Otherwise it returns an error that is needed at least.
-  float take(Step& step) {
-    std::ranges::sort(step.faces);
-    for (Step::Change& change : step.changes) change.shape = shapeOf(cornersOf(change), change.face);
-    std::size_t likely = 0;
+  /// Finds an heir for each sample of `step`. It stops at the first that has none, and returns that one's error.
+  float findHeirs(Step& step) const {
     for (const std::uint32_t face : step.faces) {
       for (const std::uint32_t sample : faces_[face].samples) {
-        const auto [error, heir] = findHeir(samples_[sample], step, likely);
+        const auto [error, heir] = findHeir(samples_[sample], step);
         if (error > error_) return error;
         step.heirs.emplace_back(sample, heir);
       }
     }
+    return 0.0F;
+  }
+
+  /// How far the new faces are from the source, if that is over the error.
+  float measureChanges(const Step& step) {
+    if (step.changes.empty()) return 0.0F;
+    fan_.clear();
     for (const Step::Change& change : step.changes) {
-      std::uint32_t& hint = faces_[change.face].hint;
-      float error = measureToSource(change.shape.triangle(), vertices_[change.corners[0]].deformation, *job_->source,
-                                    error_, edge_, hint);
-      if (error <= error_) error = job_->slide->measure(cornersOf(change), error_, hint);
-      if (error > error_) return error;
+      const auto [a, b, c] = cornersOf(change);
+      fan_.push_back({{{a->position, a->deformation}, {b->position, b->deformation}, {c->position, c->deformation}}});
     }
+    float error =
+        measureFanToSource(fan_, *job_->source, error_, kFanGrain * edge_, faces_[step.changes.front().face].hint);
+    for (const Step::Change& change : step.changes) {
+      if (error <= error_) error = job_->slide->measure(cornersOf(change), error_, faces_[change.face].hint);
+    }
+    return error;
+  }
+
+  /// Takes a step if it is within the error. Otherwise it returns an error that is needed at least.
+  float take(Step& step) {
+    for (const Step::Change& change : step.changes) step.shapes.push_back(shapeOf(cornersOf(change), change.face));
+    for (const std::uint32_t face : step.faces) faces_[face].is_in_step = true;
+    float error = findHeirs(step);
+    for (const std::uint32_t face : step.faces) faces_[face].is_in_step = false;
+    if (error <= error_) error = measureChanges(step);
+    if (error > error_) return error;
     commit(step);
     return 0.0F;
   }
@@ -404,12 +475,12 @@ class Decimator {
         is_changed_[point_of_[corner]] = true;
       }
     }
-    for (const Step::Change& change : step.changes) {
-      Face& face = faces_[change.face];
+    for (std::size_t i = 0; i < step.changes.size(); ++i) {
+      Face& face = faces_[step.changes[i].face];
       face.is_left = true;
-      face.corners = change.corners;
-      face.shape = change.shape;
-      for (const std::uint32_t corner : face.corners) points_[point_of_[corner]].fan.push_back(change.face);
+      face.corners = step.changes[i].corners;
+      face.shape = step.shapes[i];
+      joinFans(step.changes[i].face);
     }
     for (const auto& [sample, face] : step.heirs) faces_[face].samples.push_back(sample);
     left_ -= step.faces.size() - step.changes.size();
@@ -419,16 +490,24 @@ class Decimator {
   std::vector<Vertex> vertices_;
   Indices point_of_;  ///< For each vertex.
   std::vector<Point> points_;
-  std::vector<bool> is_changed_;  ///< For each point: in this sweep.
+  std::vector<std::uint8_t> uses_;  ///< For each point: zero, but within targetsOf.
+  std::vector<bool> is_changed_;    ///< For each point: in this sweep.
   std::vector<Face> faces_;
   Indices charts_;               ///< For each face.
   std::vector<Indices> pieces_;  ///< Their faces.
   std::vector<SurfaceSample> samples_;
-  BoxTree tree_;  ///< Of the faces.
+  BoxTree tree_;
+  Indices in_tree_;  ///< The faces that were left when it was made.
   std::size_t left_;
   float edge_;
   float spacing_;  ///< Of the samples.
   float error_ = 0.0F;
+
+  // Room that each step uses again.
+  Step step_;
+  std::array<Target, 2 * kMostInFan> targets_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> replacements_;
+  std::vector<std::array<Anchor, 3>> fan_;
 };
 
 }  // namespace

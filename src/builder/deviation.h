@@ -35,6 +35,10 @@ float measureToSource(std::span<const Cluster> simplified, const Surface& source
 float measureToSource(const Triangle& triangle, std::uint32_t deformation, const Surface& source, float known,
                       float grain, std::uint32_t& hint);
 
+/// The same for triangles that have their first corner in common. It leaves out the edges across from that.
+float measureFanToSource(std::span<const std::array<Anchor, 3>> fan, const Surface& source, float known, float grain,
+                         std::uint32_t& hint);
+
 /// The other way. `before` is what was simplified, and `witnesses` what it carried. The distance is at least `known`.
 Deviation measureFromSource(std::span<const Cluster> simplified, const Patch& before, const Witnesses& witnesses,
                             const DriftGauge& drift, float known, Sampling sampling);

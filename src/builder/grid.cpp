@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/sweeps.h"
 #include "format/records.h"
 
 namespace myr::builder {
@@ -76,20 +77,23 @@ class Refiner {
   std::vector<std::uint8_t> refine(const Box& bounds) && {
     const bool has_sheets = !survey_->sheets.empty();
     std::vector<float> widest(bits_.size());  // of the triangles at each point
-    for (const glm::uvec3& corners : mesh_->triangles) {
+    const auto pointsAt = [&](std::size_t i) { return pointsOf(mesh_->triangles[i], survey_->points); };
+    sweepTriangles(mesh_->triangles.size(), pointsAt, [&](std::size_t i, const glm::uvec3& points, SweepTurn turn) {
+      const glm::uvec3& corners = mesh_->triangles[i];
       const glm::dmat3 at(mesh_->positions[corners.x], mesh_->positions[corners.y], mesh_->positions[corners.z]);
+      const auto squared = [](const glm::dvec3& edge) { return glm::dot(edge, edge); };
       const double length =
-          std::max({glm::distance(at[0], at[1]), glm::distance(at[1], at[2]), glm::distance(at[2], at[0])});
+          std::sqrt(std::max({squared(at[0] - at[1]), squared(at[1] - at[2]), squared(at[2] - at[0])}));
       const double width = length > 0.0 ? glm::length(areaNormal(*mesh_, corners)) / length : 0.0;
       const bool is_wall = has_sheets && length > std::max(kWallLength * unit_, kWallShape * width);
       const bool is_side = has_sheets && (liesOnSide(at, bounds) || abutmentOf(at, survey_->abutments) != kNone);
-      for (int i = 0; i < 3; ++i) {
-        const std::uint32_t point = survey_->points[corners[i]];
+      for (const std::uint32_t point : {points.x, points.y, points.z}) {
+        if (!turn.has(point)) continue;
         widest[point] = std::max(widest[point], static_cast<float>(width));
         if (is_wall) keep(point, width, kFineSteps);
         if (is_side) bits_[point] = kExact;
       }
-    }
+    });
     for (std::size_t i = 0; i < bits_.size(); ++i) {
       const std::uint32_t point = survey_->points[i];
       keep(point, widest[point], kNarrow);
@@ -149,7 +153,13 @@ Grid::Grid(const TriangleMesh& mesh, const Survey& survey, double precision) : m
   // On the grid, so that taking it from a float is exact.
   shift_ = glm::round(box.center() * is_far / step_) * step_;
   fraction_bits_ = Refiner(mesh, survey, step_, wanted, typical).refine({box.min, box.max});
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i) bounds_.add(snap(i));
+  // Rounding moves a point by half a step at most, so only those within a step of a side can come to lie on it.
+  const BasicBox<double> inner{box.min + step_, box.max - step_};
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    const glm::dvec3 position = mesh.positions[i];
+    if (glm::any(glm::lessThanEqual(position, inner.min)) || glm::any(glm::greaterThanEqual(position, inner.max)))
+      bounds_.add(snap(i));
+  }
 }
 
 glm::vec3 Grid::snap(std::size_t vertex) const {

@@ -149,12 +149,14 @@ bool mayBeWasteful(const Attempt& attempt, const GroupInput& group) {
 }
 
 /// Where an error is as large as the triangles, their number falls with its square.
+bool isClearlyCheaper(double error, std::size_t drawn, const Attempt& other) {
+  const double others = double{other.error} * other.error * static_cast<double>(drawnTrianglesOf(other));
+  return error * error * static_cast<double>(drawn) < kClearlyCheaper * others && error < kMostErrorGain * other.error;
+}
+
 bool isClearlyBetter(const Attempt& attempt, const Attempt& other, const GroupInput& group) {
-  if (group.mayBeRoot() && other.gives_up_thin_parts) return true;
-  const auto cost = [](const Attempt& each) {
-    return double{each.error} * each.error * static_cast<double>(drawnTrianglesOf(each));
-  };
-  return cost(attempt) < kClearlyCheaper * cost(other) && attempt.error < kMostErrorGain * other.error;
+  return (group.mayBeRoot() && other.gives_up_thin_parts) ||
+         isClearlyCheaper(attempt.error, drawnTrianglesOf(attempt), other);
 }
 
 /// The triangles of a group that are not thin, and the witnesses and the border that are nearest to those.
@@ -178,14 +180,15 @@ GroupInput broadPartOf(const GroupInput& group, const std::vector<bool>& is_thin
 std::optional<Attempt> GroupSimplifier::simplify(const GroupInput& group) const {
   std::optional<Attempt> best = collapse(group);
   const float error = best ? best->error : group.error;
+  const std::vector<std::uint32_t> pieces = joinPieces(group.patch, mesh_.drift->deformations());
   // Collapses turn bricks and boards into wedges, and open holes between them, however little coverage that costs.
   const std::vector<bool> is_loose =
-      findLooseSurface(group.patch, group.border, kMergingsLead * error, mesh_.drift->deformations());
+      findLooseSurface(group.patch, pieces, group.border, kMergingsLead * error, mesh_.drift->deformations());
   if (!is_loose.empty()) {
     if (std::optional<Attempt> merged = keepThinParts(group, is_loose, ThinKind::kLooseSurface, std::nullopt))
       return merged;
   }
-  const float lead = hasSmallPieces(group.patch, mesh_.drift->deformations()) ? kSmallPiecesLead : 1.0F;
+  const float lead = hasSmallPieces(pieces) ? kSmallPiecesLead : 1.0F;
   const std::vector<bool> is_thin = findThinParts(group.patch, lead * error, mesh_.drift->deformations());
   if (!is_thin.empty()) {
     best = keepThinParts(group, is_thin, ThinKind::kOpenwork, std::move(best));
@@ -222,7 +225,8 @@ std::optional<Attempt> GroupSimplifier::decimateAround(const GroupInput& group, 
                                                        float least_error, const Attempt& rival) const {
   float most_error = rival.error;
   if (least_error > most_error) return std::nullopt;
-  least_error = std::max({least_error, group.error, std::min(most_error / 4.0F, kFirstError * group.patch.meanEdge())});
+  least_error = std::max(
+      {least_error, kLeastError, group.error, std::min(most_error / 4.0F, kFirstError * group.patch.meanEdge())});
   // Where pins are in the way, a larger error is of no use until they are looser.
   if (!pins.empty() && !group.mayBeRoot()) most_error = std::min(most_error, kLoosening * least_error);
   std::vector<glm::vec3> locked(pins.begin(), pins.end());
@@ -239,6 +243,9 @@ std::optional<Attempt> GroupSimplifier::decimateAround(const GroupInput& group, 
                                                .triangles = targetOf(group)});
   if (!result) return std::nullopt;
   result->error /= share;
+  // Finishing can only add to its cost.
+  const bool needs_lead = pins.empty() && !(group.mayBeRoot() && rival.gives_up_thin_parts);
+  if (needs_lead && !isClearlyCheaper(result->error, result->patch.triangleCount(), rival)) return std::nullopt;
   const std::vector<bool> is_thin = findThinParts(group.patch, result->error, mesh_.drift->deformations());
   const Misfit of_thin = regrowThinParts(group.patch, is_thin, result->patch, locked, result->error, *mesh_.coverage);
   const std::optional<float> hiding =

@@ -60,7 +60,7 @@ float Levels::largestError() const {
 
 std::vector<Cluster> Levels::clusters() const {
   std::vector<Cluster> result(pending_.size());
-  std::ranges::transform(pending_, result.begin(), &Pending::cluster);
+  tbb::parallel_for(std::size_t{0}, result.size(), [&](std::size_t i) { result[i] = pending_[i].cluster; });
   return result;
 }
 
@@ -204,6 +204,8 @@ std::size_t Levels::clustersThatFitAPage() const {
 std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, std::size_t level_clusters,
                                                    const Simplify& simplify) {
   GroupInput input{.border = partition.border, .level = level_, .level_clusters = level_clusters};
+  input.patch.vertices.reserve(partition.members.size() * layout::kMaxClusterTriangles);
+  input.patch.indices.reserve(partition.members.size() * 3 * layout::kMaxClusterTriangles);
   for (const std::uint32_t member : partition.members) {
     const Pending& pending = pending_[member];
     input.error = std::max(input.error, pending.bounds.error);
@@ -221,7 +223,9 @@ std::optional<Levels::Group> Levels::simplifyGroup(const Partition& partition, s
   std::vector<layout::Node> parts{node};
   attempt->hems.resize(attempt->clusters.size());
   for (std::size_t i = 0; i < attempt->clusters.size(); ++i) {
-    parts.push_back(boundVertices(withSkirt(attempt->clusters[i], attempt->hems[i].skirt).vertices));
+    const Patch& skirt = attempt->hems[i].skirt;
+    parts.push_back(skirt.vertices.empty() ? boundVertices(attempt->clusters[i].vertices)
+                                           : boundVertices(withSkirt(attempt->clusters[i], skirt).vertices));
   }
   // Vertices may have moved out of the sphere.
   node.sphere = enclose(parts).sphere;
@@ -253,9 +257,10 @@ Levels::Group Levels::finishGroup(std::span<const std::uint32_t> members) {
   std::vector<layout::Node> bounds;
   Group group;
   for (const std::uint32_t member : members) {
-    Pending pending = std::move(pending_[member]);
+    // A copy: were a level freed bit by bit, every allocation would have to search among the holes.
+    const Pending& pending = pending_[member];
     group.record.triangles += static_cast<std::uint32_t>(pending.cluster.triangles.size());
-    held.push_back(withSkirt(std::move(pending.cluster), pending.hem.skirt));
+    held.push_back(withSkirt(pending.cluster, pending.hem.skirt));
     held.back().depth_bias = depthBiasOf(held.back(), pending.bounds.error);
     if (held.back().depth_bias) {
       group.has_depth_bias = true;

@@ -89,7 +89,7 @@ class Levels {
   std::optional<Group> simplifyGroup(const Partition& partition, std::size_t level_clusters, const Simplify& simplify);
   /// Its clusters go to `next`.
   void keepGroup(Group group, std::vector<Pending>& next);
-  /// Moves `members` out of the pending clusters and into a page.
+  /// Makes a page of `members` of the pending clusters.
   Group finishGroup(std::span<const std::uint32_t> members);
 
   const QuantizedMesh* mesh_;

@@ -41,6 +41,7 @@ layout::Node makeNode(const BasicBox<double>& box, std::span<const glm::vec4> sp
 layout::Node boundVertices(std::span<const Vertex> vertices) {
   BasicBox<double> box;
   std::vector<glm::vec4> points;
+  points.reserve(vertices.size());
   for (const Vertex& vertex : vertices) {
     box.add(vertex.position);
     points.emplace_back(vertex.position, 0.0F);

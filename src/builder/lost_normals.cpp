@@ -6,18 +6,21 @@
 
 #include "builder/maps.h"
 #include "builder/raster.h"
+#include "core/sweeps.h"
 
 namespace myr::builder {
 namespace {
 
 constexpr std::size_t kNormalSamples = 23;
+/// Of the side of a triangle: a sheet that is this near, right below a point, is taken for the one that it came from.
+constexpr double kNearBelow = 1.0 / 8.0;
 /// Of distances in a plane that are normally distributed: the root of their mean square, over their median.
 constexpr float kRootOverMedian = 1.2F;
 
 glm::vec3 mixNormals(const std::array<glm::i8vec2, 3>& normals, const glm::vec3& shares) {
-  const glm::vec3 sum = glm::mat3(format::dequantizeNormal(normals[0]), format::dequantizeNormal(normals[1]),
-                                  format::dequantizeNormal(normals[2])) *
-                        shares;
+  const glm::vec3 sum = pointAt({format::dequantizeNormal(normals[0]), format::dequantizeNormal(normals[1]),
+                                 format::dequantizeNormal(normals[2])},
+                                shares);
   return sum / std::max(glm::length(sum), 1.0e-6F);
 }
 
@@ -33,43 +36,51 @@ std::uint32_t nearestStep(float distance) {
 
 }  // namespace
 
-NormalGauge::NormalGauge(std::span<const Cluster> source, const TriangleTree& tree) : tree_(&tree) {
-  facets_.reserve(tree.size());
-  for (std::uint32_t i = 0; i < tree.size(); ++i) {
-    const Cluster& cluster = source[tree.clusterOf(i)];
-    facets_.push_back(
-        {normalsOf(cornersOf(cluster, tree.indexInCluster(i))), static_cast<std::uint8_t>(cluster.lost_normals)});
-  }
+NormalGauge::NormalGauge(std::span<const Cluster> source, const TriangleTree& tree)
+    : tree_(&tree), facets_(tree.size()) {
+  constexpr std::size_t kRun = 16384;
+  forRuns(tree.size(), kRun, [&](std::size_t first, std::size_t end) {
+    for (auto i = static_cast<std::uint32_t>(first); i < end; ++i) {
+      const Cluster& cluster = source[tree.clusterOf(i)];
+      facets_[i] = {normalsOf(cornersOf(cluster, tree.indexInCluster(i))),
+                    static_cast<std::uint8_t>(cluster.lost_normals)};
+    }
+  });
 }
 
 glm::vec3 NormalGauge::normalNear(std::uint32_t triangle, const glm::vec3& point) const {
-  const Triangle corners = tree_->triangle(triangle);
-  const glm::dmat3 from_point(corners[0] - point, corners[1] - point, corners[2] - point);
-  const glm::dmat3 areas(glm::cross(from_point[1], from_point[2]), glm::cross(from_point[2], from_point[0]),
-                         glm::cross(from_point[0], from_point[1]));
-  const glm::dvec3 shares = glm::max((areas[0] + areas[1] + areas[2]) * areas, 1.0e-30);
-  return mixNormals(facets_[triangle].normals, shares / (shares.x + shares.y + shares.z));
+  return mixNormals(facets_[triangle].normals, nearestShares(point, tree_->triangle(triangle)));
 }
 
 std::uint32_t NormalGauge::measure(const Cluster& simplified) const {
   double whole = 0.0;
-  for (std::size_t i = 0; i < simplified.triangles.size(); ++i) whole += areaOf(triangleOf(simplified, i));
-  std::array<float, kNormalSamples> distances{};
+  std::array<double, layout::kMaxClusterTriangles> passed{};
+  for (std::size_t i = 0; i < simplified.triangles.size(); ++i)
+    passed.at(i) = whole += areaOf(triangleOf(simplified, i));
+  std::array<glm::vec3, kNormalSamples> points{};
+  std::array<glm::vec3, kNormalSamples> normals{};
   std::size_t count = 0;
-  std::uint32_t hint = 0;
-  double passed = 0.0;
   for (std::size_t i = 0; i < simplified.triangles.size(); ++i) {
-    const Triangle corners = triangleOf(simplified, i);
-    for (passed += areaOf(corners); (static_cast<double>(count) + 0.5) * whole < passed * kNormalSamples; ++count) {
+    for (; (static_cast<double>(count) + 0.5) * whole < passed[i] * kNormalSamples; ++count) {
       const glm::vec3 shares = evenShares(count);
-      const glm::vec3 point = glm::mat3(corners[0], corners[1], corners[2]) * shares;
-      hint = tree_->nearest(point, hint, 0.0F).triangle;
-      const glm::vec3 own = mixNormals(normalsOf(cornersOf(simplified, i)), shares);
-      const glm::vec3 source = normalNear(hint, point);
-      // The nearest may be the far side of a thin plate.
-      const float distance = std::min(glm::distance(own, source), glm::distance(own, -source));
-      distances.at(count) = std::hypot(kRootOverMedian * distance, layout::lostNormalsOf(facets_[hint].lost_normals));
+      points.at(count) = pointAt(triangleOf(simplified, i), shares);
+      normals.at(count) = mixNormals(normalsOf(cornersOf(simplified, i)), shares);
     }
+  }
+  std::array<TriangleTree::Approach, kNormalSamples> found{};
+  tree_->approach(std::span(points).first(count), 0.0F, found);
+  const auto near_below =
+      static_cast<float>(kNearBelow * std::sqrt(whole / static_cast<double>(simplified.triangles.size())));
+  std::array<float, kNormalSamples> distances{};
+  std::uint32_t hint = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    hint = (found[i].isWithin(0.0F, near_below) ? found[i].hit
+                                                : tree_->pursue(points[i], found[i], hint, 0.0F, near_below))
+               .triangle;
+    const glm::vec3 source = normalNear(hint, points[i]);
+    // The nearest may be the far side of a thin plate.
+    const float distance = std::min(glm::distance(normals[i], source), glm::distance(normals[i], -source));
+    distances[i] = std::hypot(kRootOverMedian * distance, layout::lostNormalsOf(facets_[hint].lost_normals));
   }
   std::ranges::nth_element(distances, distances.begin() + (kNormalSamples / 2));
   return nearestStep(distances[kNormalSamples / 2]);

@@ -167,12 +167,6 @@ std::vector<Patch> cutIntoLengths(const Patch& piece, float error, const Deforma
                      joinByEdges(piece.indices, findPoints(deformations.partedPositions(piece.vertices)), joins));
 }
 
-/// For each triangle, the number of one that is in the same piece.
-std::vector<std::uint32_t> joinPieces(const Patch& patch, const DeformationTable& deformations) {
-  const auto always = [](std::size_t, std::size_t) { return true; };
-  return joinByEdges(patch.indices, findPoints(deformations.partedPositions(patch.vertices)), always);
-}
-
 std::vector<Member> findMembers(const Patch& thin, float error, const DeformationTable& deformations) {
   std::vector<Member> members;
   for (Patch& piece : splitBySets(thin, joinPieces(thin, deformations))) {
@@ -198,7 +192,7 @@ float distanceBetween(const Member& a, const Member& b, float fringe, const Defo
   const glm::vec3 apart = b.middle - a.middle;
   const float along = std::abs(glm::dot(apart, a.axis)) + (std::abs(a.length - b.length) / 2.0F);
   const float turn = a.isSlender() || b.isSlender() ? glm::length(glm::cross(a.axis, b.axis)) : 0.0F;
-  return std::hypot(glm::length(glm::cross(apart, a.axis)), along / fringe) + (turn * a.length / 2.0F) +
+  return glm::length(glm::vec4(glm::cross(apart, a.axis), along / fringe)) + (turn * a.length / 2.0F) +
          (2.0F * glm::distance(a.normal, b.normal) * std::max(a.girth, b.girth));
 }
 
@@ -306,34 +300,48 @@ struct Match {
   auto operator<=>(const Match&) const = default;
 };
 
+/// Lists the few members that are nearest to one, and within `error`. `tree` is of their middles. Returns false if it
+/// needs a crowd and is in none.
+bool findNearest(std::span<const Member> members, const BoxTree& tree, std::uint32_t one, float error,
+                 const DeformationTable& deformations, std::vector<Match>& near) {
+  constexpr std::size_t kMostNear = 16;
+  constexpr std::size_t kMostLooks = 256;
+  const Member& own = members[one];
+  const bool needs_crowd = own.length > kLongestLoner * error;
+  const float fringe = needs_crowd ? kFringe : 1.0F;
+  float reach = fringe * error;
+  float missing_width = needs_crowd ? (kCrowd * error) - own.width() : 0.0F;
+  near.clear();
+  tree.searchAround(own.middle, reach, kMostLooks, [&](std::uint32_t other) {
+    // No member is nearer than its middle and its change of length make it, over the fringe.
+    const float along = std::abs(own.length - members[other].length) / 2.0F;
+    if (other == one || squaredDistance(own.middle, members[other].middle) + (along * along) > reach * reach) return;
+    const float distance = distanceBetween(own, members[other], fringe, deformations);
+    if (distance > error) return;
+    missing_width -= members[other].width();
+    near.insert(std::ranges::upper_bound(near, distance, {}, &Match::distance), {distance, one, other, false});
+    if (near.size() > kMostNear) near.pop_back();
+    if (near.size() == kMostNear && missing_width <= 0.0F) reach = std::min(reach, fringe * near.back().distance);
+  });
+  for (Match& match : near) {
+    const bool is_heir = own.area >= members[match.other].area;
+    match.touch = enclose(members[is_heir ? one : match.other], members[is_heir ? match.other : one]).has_value();
+  }
+  return missing_width <= 0.0F;
+}
+
 /// For each member, its nearest few, with the nearest of all first.
 std::vector<Match> findMatches(std::span<const Member> members, float error, const DeformationTable& deformations) {
   constexpr std::size_t kMostMatches = 4;
-  constexpr std::size_t kMostLooks = 256;
   const BoxTree tree(members.size(), [&](std::uint32_t i) { return Box{members[i].middle, members[i].middle}; });
   std::vector<Match> matches;
   std::vector<Match> near;
   std::vector<bool> is_in_surface(members.size());
   for (std::uint32_t i = 0; i < members.size(); ++i) {
-    const Member& own = members[i];
-    if (own.length > kLongestInCrowd * error) continue;
-    const bool needs_crowd = own.length > kLongestLoner * error;
-    const float fringe = needs_crowd ? kFringe : 1.0F;
-    float reach = fringe * error;
-    float widths = own.width();
-    std::size_t looks = 0;
-    near.clear();
-    tree.searchAround(own.middle, reach, [&](std::uint32_t other) {
-      if (++looks == kMostLooks) reach = -1.0F;
-      const float distance = distanceBetween(own, members[other], fringe, deformations);
-      if (other == i || distance > error) return;
-      const bool is_heir = own.area >= members[other].area;
-      near.push_back(
-          {distance, i, other, enclose(members[is_heir ? i : other], members[is_heir ? other : i]).has_value()});
-      is_in_surface[i] = is_in_surface[i] || near.back().touch;
-      widths += members[other].width();
-    });
-    if (needs_crowd && widths < kCrowd * error) continue;
+    if (members[i].length > kLongestInCrowd * error) continue;
+    const bool may_merge = findNearest(members, tree, i, error, deformations, near);
+    is_in_surface[i] = std::ranges::any_of(near, &Match::touch);
+    if (!may_merge) continue;
     if (is_in_surface[i]) std::erase_if(near, [](const Match& match) { return !match.touch; });
     std::ranges::sort(near);
     matches.insert(matches.end(), near.begin(),
@@ -346,20 +354,27 @@ std::vector<Match> findMatches(std::span<const Member> members, float error, con
 
 }  // namespace
 
-std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3> locked, float error,
+std::vector<std::uint32_t> joinPieces(const Patch& patch, const DeformationTable& deformations) {
+  const auto always = [](std::size_t, std::size_t) { return true; };
+  return joinByEdges(patch.indices, findPoints(deformations.partedPositions(patch.vertices)), always);
+}
+
+std::vector<bool> findLooseSurface(const Patch& patch, std::span<const std::uint32_t> pieces,
+                                   std::span<const glm::vec3> locked, float error,
                                    const DeformationTable& deformations) {
-  const std::vector<std::uint32_t> pieces = joinPieces(patch, deformations);
   std::vector<std::size_t> sizes(pieces.size());
   for (const std::uint32_t piece : pieces) ++sizes[piece];
+  const auto isLoose = [&](std::uint32_t piece) { return sizes[piece] > 0 && sizes[piece] <= kMostInLoosePiece; };
+  const auto areFewLoose = [&] { return 2 * std::ranges::count_if(pieces, isLoose) < std::ssize(pieces); };
+  if (areFewLoose()) return {};
   const std::vector<bool> is_locked = patch.findAmong(locked);
   for (std::size_t i = 0; i < patch.indices.size(); ++i) {
     if (is_locked[patch.indices[i]] || patch.vertices[patch.indices[i]].ranks.x == kRibRank) sizes[pieces[i / 3]] = 0;
   }
-  const auto isLoose = [&](std::uint32_t piece) { return sizes[piece] > 0 && sizes[piece] <= kMostInLoosePiece; };
-  if (2 * std::ranges::count_if(pieces, isLoose) < std::ssize(pieces)) return {};
+  if (areFewLoose()) return {};
 
   // Pieces come in the order of their numbers.
-  std::vector<std::uint32_t> numbers = pieces;
+  std::vector<std::uint32_t> numbers(pieces.begin(), pieces.end());
   std::ranges::sort(numbers);
   numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
   std::vector<Member> members;
@@ -381,11 +396,10 @@ std::vector<bool> findLooseSurface(const Patch& patch, std::span<const glm::vec3
   return 2 * std::count(found.begin(), found.end(), true) < std::ssize(found) ? std::vector<bool>{} : found;
 }
 
-bool hasSmallPieces(const Patch& patch, const DeformationTable& deformations) {
-  std::vector<std::uint32_t> pieces = joinPieces(patch, deformations);
-  std::ranges::sort(pieces);
-  const auto count = static_cast<std::size_t>(std::ranges::unique(pieces).begin() - pieces.begin());
-  return 2 * patch.triangleCount() <= kMostInLoosePiece * count;
+bool hasSmallPieces(std::span<const std::uint32_t> pieces) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) count += pieces[i] == i ? 1U : 0U;
+  return 2 * pieces.size() <= kMostInLoosePiece * count;
 }
 
 Patch mergeMembers(const Patch& thin, std::size_t target, float error, const DeformationTable& deformations) {

@@ -5,18 +5,23 @@
 
 namespace myr::builder {
 
-/// Finds triangles of a patch, which must have one and outlive this.
+/// Finds triangles of a patch, which must have one.
 class NearestTriangle {
  public:
   explicit NearestTriangle(const Patch& patch)
-      : patch_(&patch), tree_(patch.triangleCount(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); }) {}
+      : tree_(patch.triangleCount(), [&](std::uint32_t i) { return boxOf(patch.triangle(i)); }) {
+    triangles_.reserve(patch.triangleCount());
+    for (std::size_t i = 0; i < patch.triangleCount(); ++i) triangles_.emplace_back(patch.triangle(i));
+  }
 
   [[nodiscard]] std::uint32_t to(const glm::vec3& point) const {
     std::uint32_t nearest = 0;
     float least = std::numeric_limits<float>::max();
+    float least_squared = least;
     tree_.searchAround(point, least, [&](std::uint32_t i) {
-      if (const float distance = distanceTo(point, patch_->triangle(i)); distance < least) {
-        least = distance;
+      if (const float squared = triangles_[i].squaredDistanceTo(point); squared < least_squared) {
+        least_squared = squared;
+        least = std::sqrt(squared);
         nearest = i;
       }
     });
@@ -24,8 +29,8 @@ class NearestTriangle {
   }
 
  private:
-  const Patch* patch_;
   BoxTree tree_;
+  std::vector<EdgeLanes> triangles_;
 };
 
 }  // namespace myr::builder

@@ -17,6 +17,9 @@ using Triangle = std::array<glm::vec3, 3>;
 
 inline float squaredDistance(const glm::vec3& a, const glm::vec3& b) { return glm::dot(a - b, a - b); }
 inline glm::vec3 centroid(const Triangle& triangle) { return (triangle[0] + triangle[1] + triangle[2]) / 3.0F; }
+inline glm::vec3 pointAt(const Triangle& triangle, const glm::vec3& shares) {
+  return (triangle[0] * shares.x) + (triangle[1] * shares.y) + (triangle[2] * shares.z);
+}
 /// Twice its area long.
 inline glm::vec3 normalOf(const Triangle& triangle) {
   return glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);

@@ -418,6 +418,11 @@ PlantSurvey surveyPlant(const Source& source, const TriangleMesh& mesh, const gl
       kLeastVerticesATriangle * static_cast<double>(mesh.triangles.size())) {
     return {};
   }
+  const auto mayBeOfLeaves = [&](std::uint32_t index) {
+    const Material& material = source.scene.materials[index];
+    return material.double_sided || material.alpha_mode == AlphaMode::kMask;
+  };
+  if (std::ranges::none_of(mesh.materials, mayBeOfLeaves)) return {};
   return LeafSurveyor(source, {&mesh, world_from_mesh}).survey(node_name);
 }
 

@@ -1,8 +1,7 @@
 #include "builder/quantize.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 namespace myr::builder {
@@ -108,14 +107,25 @@ QuantizedMesh Quantizer::whole() const {
 }
 
 QuantizedMesh Quantizer::part(std::span<const std::uint32_t> triangles) const {
-  std::vector<std::uint32_t> corners;
+  // A hash table, in which vertices with close numbers share a line of the cache.
+  constexpr std::size_t kLine = 16;
+  std::vector<std::uint32_t> slots(
+      std::bit_ceil(std::max<std::size_t>(4 * triangles.size(), 2 * kLine)));  // a number, plus one
+  std::vector<std::uint32_t> chosen;
+  std::vector<std::uint32_t> indices;
+  indices.reserve(3 * triangles.size());
   for (const std::uint32_t i : triangles) {
-    corners.insert(corners.end(), {mesh->triangles[i].x, mesh->triangles[i].y, mesh->triangles[i].z});
+    const glm::uvec3 corners = mesh->triangles[i];
+    for (const std::uint32_t vertex : {corners.x, corners.y, corners.z}) {
+      std::size_t at = ((((vertex / kLine) * 0x9E3779B97F4A7C15U) >> 32U) + (vertex % kLine)) & (slots.size() - 1);
+      while (slots[at] != 0 && chosen[slots[at] - 1] != vertex) at = (at + kLine + 1) & (slots.size() - 1);
+      if (slots[at] == 0) {
+        chosen.push_back(vertex);
+        slots[at] = static_cast<std::uint32_t>(chosen.size());
+      }
+      indices.push_back(slots[at] - 1);
+    }
   }
-  std::vector<std::uint32_t> indices(corners.size());
-  std::vector<std::uint32_t> chosen(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(), corners.data(),
-                                                                corners.size(), sizeof(std::uint32_t)));
-  for (std::size_t i = 0; i < corners.size(); ++i) chosen[indices[i]] = corners[i];
   QuantizedMesh result = snapVertices(*this, chosen);
   result.patch.indices = std::move(indices);
   cleanTriangles(*this, triangles, result);

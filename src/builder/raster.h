@@ -45,14 +45,20 @@ inline glm::mat2x3 slopesOf(const ScreenTriangle& triangle) {
   return glm::mat2x3(c.y - b.y, a.y - c.y, b.y - a.y, b.x - c.x, c.x - a.x, a.x - b.x) / facing(triangle);
 }
 
+/// The first and the last sample of a square that are in a triangle's box.
+inline std::array<glm::ivec2, 2> samplesAround(const ScreenTriangle& triangle, int side) {
+  const auto& [a, b, c] = triangle;
+  // Truncating is quicker than rounding up and down, and the same for what is above zero.
+  const auto last = static_cast<float>(side - 1);
+  return {side - 1 - glm::ivec2(last - glm::clamp(glm::min(a, glm::min(b, c)), 0.0F, last)),
+          glm::clamp(glm::max(a, glm::max(b, c)), 0.0F, last)};
+}
+
 /// Calls `visit` with the index of each sample of a square that the triangle covers, and its corners' shares there.
 template <typename Visit>
 void rasterize(const ScreenTriangle& triangle, int side, const Visit& visit) {
   const auto& [a, b, c] = triangle;
-  // Truncating is quicker than rounding up and down, and the same for what is above zero.
-  const auto last = static_cast<float>(side - 1);
-  const glm::ivec2 low = side - 1 - glm::ivec2(last - glm::clamp(glm::min(a, glm::min(b, c)), 0.0F, last));
-  const glm::ivec2 high = glm::clamp(glm::max(a, glm::max(b, c)), 0.0F, last);
+  const auto [low, high] = samplesAround(triangle, side);
   const float area = facing(triangle);
   if (low.x > high.x || low.y > high.y || area == 0.0F) return;
   const glm::vec2 to_b = glm::vec2(a.y - c.y, c.x - a.x) / area;

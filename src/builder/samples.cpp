@@ -133,15 +133,15 @@ std::vector<SurfaceSample> sampleSurface(const Patch& patch, std::span<const std
 }
 
 StandIn::StandIn(const Corners& corners, std::uint32_t chart, const MapColors::Face& mapped)
-    : positions_{corners[0]->position, corners[1]->position, corners[2]->position},
-      facing_(normalOf(positions_)),
+    : edges_({corners[0]->position, corners[1]->position, corners[2]->position}),
+      positions_{corners[0]->position, corners[1]->position, corners[2]->position},
       width_(widthOf(positions_)),
       face_(corners[0]->face()),
       chart_(chart),
       deformation_(corners[0]->deformation),
       mapped_(mapped) {
   for (int i = 0; i < 3; ++i) {
-    normals_[i] = format::dequantizeNormal(corners[static_cast<std::size_t>(i)]->normal);
+    normals_[static_cast<std::size_t>(i)] = format::dequantizeNormal(corners[static_cast<std::size_t>(i)]->normal);
     colors_[i] = glm::vec4(corners[static_cast<std::size_t>(i)]->color) / 255.0F;
   }
 }
@@ -149,14 +149,13 @@ StandIn::StandIn(const Corners& corners, std::uint32_t chart, const MapColors::F
 float StandIn::errorFor(const SurfaceSample& sample, float limit) const {
   if (sample.deformation != deformation_) return std::numeric_limits<float>::infinity();
   float error = sample.face == face_ ? 0.0F : sample.bulk;
-  if (glm::dot(sample.facing, facing_) < 0.0F) error = std::max(error, sample.width);
+  if (glm::dot(sample.facing, facing()) < 0.0F) error = std::max(error, sample.width);
   if (error >= limit) return error;
-  const glm::vec3 shares = nearestShares(sample.position, positions_);
-  error =
-      std::max(error, glm::distance(sample.position, glm::mat3(positions_[0], positions_[1], positions_[2]) * shares));
+  error = std::max(error, std::sqrt(edges_.squaredDistanceTo(sample.position)));
   const float width = std::min(sample.width, width_);
   if (error >= std::min(limit, width)) return error;
-  float change = changeOfLook(sample, unitOrZero(normals_ * shares), colors_ * shares);
+  const glm::vec3 shares = edges_.nearestShares(sample.position);
+  float change = changeOfLook(sample, unitOrZero(pointAt(normals_, shares)), colors_ * shares);
   if (sample.chart != chart_ && change < 1.0F) change = std::max(change, changeOfMaps(sample, mapped_.at(shares)));
   return std::max(error, width * std::min(change, 1.0F));
 }

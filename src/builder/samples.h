@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "builder/facet.h"
 #include "builder/map_colors.h"
 
 namespace myr::builder {
@@ -42,19 +43,20 @@ class StandIn {
 
   [[nodiscard]] const Triangle& triangle() const { return positions_; }
   /// Not of unit length.
-  [[nodiscard]] const glm::vec3& facing() const { return facing_; }
+  [[nodiscard]] const glm::vec3& facing() const { return edges_.normal(); }
+  [[nodiscard]] float squaredDistanceTo(const glm::vec3& point) const { return edges_.squaredDistanceTo(point); }
   /// The error of drawing this in place of a sample: their distance, or the size of a change of look. Nothing stands
   /// for what moves apart from it. Any result from `limit` up may be too small.
   [[nodiscard]] float errorFor(const SurfaceSample& sample, float limit) const;
 
  private:
+  EdgeLanes edges_;
   Triangle positions_{};
-  glm::vec3 facing_{0.0F};
   float width_ = 0.0F;
   std::uint32_t face_ = 0;
   std::uint32_t chart_ = 0;
   std::uint32_t deformation_ = 0;
-  glm::mat3 normals_{0.0F};
+  Triangle normals_{};
   glm::mat3x4 colors_{0.0F};
   MapColors::Face mapped_;
 };

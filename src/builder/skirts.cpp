@@ -14,6 +14,7 @@
 #include <bit>
 #include <optional>
 
+#include "builder/adjacency.h"
 #include "builder/blended_borders.h"
 #include "builder/box_tree.h"
 #include "builder/ranks.h"
@@ -255,18 +256,18 @@ void shapeOnAbutment(Skirt& skirt, const Abutment& abutment, float error, const 
 
 std::vector<std::uint32_t> findOpenCorners(const Patch& patch, const DeformationTable& deformations) {
   const std::vector<std::uint32_t> points = findPoints(deformations.partedPositions(patch.vertices));
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges(patch.indices.size());
-  for (std::uint32_t i = 0; i < edges.size(); ++i) {
-    const auto [low, high] = std::minmax(points[patch.indices[i]], points[patch.indices[nextCorner(i)]]);
-    edges[i] = {std::uint64_t{low} << 32U | high, i};
-  }
-  std::ranges::sort(edges);
+  std::vector<std::uint8_t> is_shared(patch.indices.size());
+  joinByEdges(patch.indices, points, [&](std::size_t a, std::size_t b) {
+    is_shared[a] = is_shared[b] = 1;
+    return false;
+  });
   std::vector<std::uint32_t> corners;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const bool is_shared = (i > 0 && edges[i - 1].first == edges[i].first) ||
-                           (i + 1 < edges.size() && edges[i + 1].first == edges[i].first);
-    if (!is_shared) corners.push_back(edges[i].second);
+  for (std::uint32_t i = 0; i < is_shared.size(); ++i) {
+    if (is_shared[i] == 0) corners.push_back(i);
   }
+  std::ranges::sort(corners, {}, [&](std::uint32_t corner) -> std::pair<std::uint32_t, std::uint32_t> {
+    return std::minmax(points[patch.indices[corner]], points[patch.indices[nextCorner(corner)]]);
+  });
   return corners;
 }
 

@@ -1,6 +1,7 @@
 #include "builder/slide.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -24,10 +25,9 @@ constexpr std::array<glm::dvec3, 10> kSlideSamples{{{1.0, 0.0, 0.0},
                                                     {1.0 / 6.0, 1.0 / 6.0, 4.0 / 6.0}}};
 
 /// The length over which UVs with these gradients change by `change`. Where they change less than half as fast one way
-/// as the other, a texture is smeared, and its sliding shows no more than at half.
+/// as the other, a texture is smeared, and its sliding shows no more than at half. The change is over kUvRounding.
 double lengthFor(const glm::dvec2& change, const glm::dvec3& of_u, const glm::dvec3& of_v) {
   const double size = glm::length(change);
-  if (size <= kUvRounding) return 0.0;
   const double uu = glm::dot(of_u, of_u);
   const double vv = glm::dot(of_v, of_v);
   if (uu + vv == 0.0) return kNowhere;
@@ -41,24 +41,36 @@ double lengthFor(const glm::dvec2& change, const glm::dvec3& of_u, const glm::dv
   return (size - kUvRounding) * std::sqrt((share / fast) + ((1.0 - share) / slow));
 }
 
-/// From `point` to where the plane of a triangle of the source has `uvs`.
+/// From `point` to where the plane of a triangle of the source has `uvs`. It may return kNowhere for any over `limit`.
 float distanceToUvs(const glm::dvec3& point, const glm::dvec4& uvs, const Triangle& triangle,
-                    const std::array<Texturing::Uvs, 3>& corner_uvs) {
+                    const std::array<Texturing::Uvs, 3>& corner_uvs, double limit) {
   const glm::dvec3 first = triangle[1] - triangle[0];
   const glm::dvec3 second = triangle[2] - triangle[0];
   const glm::dvec3 normal = glm::cross(first, second);
   const double squared = glm::dot(normal, normal);
   if (squared == 0.0) return kNowhere;
 
-  const glm::dmat4x3 gradients =
-      glm::outerProduct(glm::cross(second, normal) / squared, glm::dvec4(corner_uvs[1] - corner_uvs[0])) +
-      glm::outerProduct(glm::cross(normal, first) / squared, glm::dvec4(corner_uvs[2] - corner_uvs[0]));
+  const double inverse = 1.0 / squared;
+  const glm::dvec3 to_first = glm::cross(second, normal) * inverse;
+  const glm::dvec3 to_second = glm::cross(normal, first) * inverse;
   const glm::dvec3 offset = point - glm::dvec3(triangle[0]);
-  const glm::dvec4 change = uvs - glm::dvec4(corner_uvs[0]) - (offset * gradients);
-  const double along = std::max(lengthFor({change.x, change.y}, gradients[0], gradients[1]),
-                                lengthFor({change.z, change.w}, gradients[2], gradients[3]));
-  const double above = glm::dot(offset, normal) / std::sqrt(squared);
-  return static_cast<float>(std::min<double>(glm::length(glm::dvec2(along, above)), kNowhere));
+  const glm::dvec4 at_first = corner_uvs[1] - corner_uvs[0];
+  const glm::dvec4 at_second = corner_uvs[2] - corner_uvs[0];
+  const glm::dvec4 change = uvs - glm::dvec4(corner_uvs[0]) - (at_first * glm::dot(offset, to_first)) -
+                            (at_second * glm::dot(offset, to_second));
+  double along = 0.0;
+  for (const int u : {0, 2}) {
+    const glm::dvec2 own(change[u], change[u + 1]);
+    if (glm::dot(own, own) <= kUvRounding * kUvRounding) continue;
+    const glm::dvec3 of_u = (to_first * at_first[u]) + (to_second * at_second[u]);
+    const glm::dvec3 of_v = (to_first * at_first[u + 1]) + (to_second * at_second[u + 1]);
+    // No UVs change faster than both gradients together.
+    const double most = (limit * std::sqrt(glm::dot(of_u, of_u) + glm::dot(of_v, of_v))) + kUvRounding;
+    if (glm::dot(own, own) > most * most) return kNowhere;
+    along = std::max(along, lengthFor(own, of_u, of_v));
+  }
+  const double above = glm::dot(offset, normal);
+  return static_cast<float>(std::min<double>(std::sqrt((along * along) + (above * above * inverse)), kNowhere));
 }
 
 /// However wrong its UVs are, a triangle shows no more than this. One of a thin part has nothing beside it to be at
@@ -110,14 +122,21 @@ float SlideGauge::measureRest(const Corners& corners, const std::array<bool, 3>&
     const Mapping mapping = mappingOf(corners, pair);
     for (std::size_t i = 0; i < kSlideSamples.size() && known < size; ++i) {
       if (i < done.size() && done[i]) continue;
-      const glm::dvec3 point = glm::dmat3(at[0], at[1], at[2]) * kSlideSamples[i];
-      const glm::dvec4 uvs = glm::dmat3x4(mapping.uvs[0], mapping.uvs[1], mapping.uvs[2]) * kSlideSamples[i];
-      hint = tree_->nearest(point, hint, known / 2.0F).triangle;
-      known = std::max(known, tree_->leastCost(point, hint, size, known, [&](std::uint32_t triangle) {
+      const glm::dvec3& shares = kSlideSamples[i];
+      const glm::dvec3 point =
+          (glm::dvec3(at[0]) * shares.x) + (glm::dvec3(at[1]) * shares.y) + (glm::dvec3(at[2]) * shares.z);
+      const glm::dvec4 uvs = (glm::dvec4(mapping.uvs[0]) * shares.x) + (glm::dvec4(mapping.uvs[1]) * shares.y) +
+                             (glm::dvec4(mapping.uvs[2]) * shares.z);
+      const auto costOf = [&](std::uint32_t triangle, float limit) {
         const Mapping& source = mappings_[pair][triangle];
-        return source.material == mapping.material ? distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs)
-                                                   : kNowhere;
-      }));
+        if (source.material != mapping.material) return kNowhere;
+        return distanceToUvs(point, uvs, tree_->triangle(triangle), source.uvs, limit);
+      };
+      const TriangleTree::Hit hit = tree_->nearest(point, hint, known / 2.0F, known);
+      hint = hit.triangle;
+      if (hit.distance <= known && costOf(hint, known) <= known) continue;
+      const auto costWithinSize = [&](std::uint32_t triangle) { return costOf(triangle, size); };
+      known = std::max(known, tree_->leastCost(point, hint, size, known, std::cref(costWithinSize)));
     }
   }
   return known;

@@ -87,7 +87,9 @@ class Splitter {
       emit(faces.subspan(faces.size() / 2), made);
       return;
     }
-    cluster.vertices.reserve(table.indices().size());
+    // With few sizes, the allocator finds room for a cluster where another was.
+    constexpr std::size_t kSizeStep = 16;
+    cluster.vertices.reserve(divideRoundingUp(table.indices().size(), kSizeStep) * kSizeStep);
     for (const std::uint32_t index : table.indices()) cluster.vertices.push_back(patch_->vertices[index]);
     made.push_back({std::move(cluster), faces});
   }

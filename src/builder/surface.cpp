@@ -18,9 +18,8 @@ Surface::Surface(std::span<const Cluster> clusters, const DriftGauge& drift) : t
   }
 }
 
-TriangleTree::Hit Surface::nearest(const glm::vec3& position, const SurfacePoint& point, std::uint32_t hint,
-                                   float near_enough, float near_below) const {
-  if (anchors_.empty()) return tree_.nearest(position, hint, near_enough, near_below);
+TriangleTree::Hit Surface::nearestInAnyPose(const glm::vec3& position, const SurfacePoint& point, std::uint32_t hint,
+                                            float near_enough) const {
   const auto penalty = [&](std::uint32_t triangle) {
     if (drift_->moveAlike(point.corners, anchors_[triangle])) return 0.0F;
     return drift_->between(point, {anchors_[triangle], nearestShares(position, tree_.triangle(triangle))});

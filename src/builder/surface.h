@@ -20,9 +20,10 @@ class Surface {
 
   [[nodiscard]] const TriangleTree& tree() const { return tree_; }
   [[nodiscard]] const DriftGauge& drift() const { return *drift_; }
-  /// As TriangleTree::nearest. `position` is where `point` lies at rest.
-  [[nodiscard]] TriangleTree::Hit nearest(const glm::vec3& position, const SurfacePoint& point, std::uint32_t hint,
-                                          float near_enough, float near_below) const;
+  [[nodiscard]] bool deforms() const { return !anchors_.empty(); }
+  /// As TriangleTree::nearest, if it deforms. `position` is where `point` lies at rest.
+  [[nodiscard]] TriangleTree::Hit nearestInAnyPose(const glm::vec3& position, const SurfacePoint& point,
+                                                   std::uint32_t hint, float near_enough) const;
 
  private:
   TriangleTree tree_;

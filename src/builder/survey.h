@@ -45,6 +45,11 @@ struct Survey {
   std::vector<Abutment> abutments;  ///< None if the mesh deforms.
 };
 
+/// Of a triangle's corners. `points` is from findPoints.
+inline glm::uvec3 pointsOf(const glm::uvec3& corners, std::span<const std::uint32_t> points) {
+  return {points[corners.x], points[corners.y], points[corners.z]};
+}
+
 /// Twice the area of a triangle long.
 inline glm::dvec3 areaNormal(const TriangleMesh& mesh, const glm::uvec3& corners) {
   const glm::dvec3 first = mesh.positions[corners.x];

@@ -96,14 +96,20 @@ class ThinFinder {
       const bool is_tip = 2.0F * slope > slopes_[i].ring && slopes_[i].ring < kNeedle * reach;
       if (is_tip || 2.0F * areas_[i] < reach * slope) away[i] = 0.0F;
     }
+    const auto isFar = [&](std::size_t first) {
+      return std::min({away[pointAt(first)], away[pointAt(first + 1)], away[pointAt(first + 2)]}) == reach;
+    };
+    if (std::ranges::min(away) == reach) return false;
     for (int spread = 0; spread < kSpreads; ++spread) {
-      for (std::size_t i = 0; i < patch_->indices.size(); ++i) {
-        float& from = away[pointAt(i)];
-        float& to = away[pointAt(nextCorner(i))];
-        if (from == to) continue;
-        const float limit = std::min(from, to) + edgeLength(i);
-        from = std::min(from, limit);
-        to = std::min(to, limit);
+      for (std::size_t first = 0; first < patch_->indices.size(); first += 3) {
+        if (isFar(first)) continue;
+        for (std::size_t i = first; i < first + 3; ++i) {
+          float& from = away[pointAt(i)];
+          float& to = away[pointAt(nextCorner(i))];
+          const float limit = std::min(from, to) + edgeLength(i);
+          from = std::min(from, limit);
+          to = std::min(to, limit);
+        }
       }
     }
     thin_.resize(patch_->triangleCount());

@@ -20,7 +20,7 @@ Thinner::Thinner(const Patch& thin, ThinKind kind, std::span<const glm::vec3> lo
                  const BroadParts& broad, const DriftGauge& drift)
     : thin_(&thin),
       kind_(kind),
-      merges_first_(hasSmallPieces(thin, drift.deformations())),
+      merges_first_(hasSmallPieces(joinPieces(thin, drift.deformations()))),
       locked_(locked),
       broad_(broad),
       drift_(&drift),

@@ -1,7 +1,8 @@
 #include "builder/triangle_tree.h"
 
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
+
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "core/median_split.h"
+#include "core/sweeps.h"
 
 namespace myr::builder {
 namespace {
@@ -23,11 +25,6 @@ constexpr float kCrowded = 32.0F;
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 float lengthSquared(const glm::vec3& vector) { return glm::dot(vector, vector); }
-
-/// From 0 to 1. Corners are on the grid, so an edge is at least 1 long, unless only a pose parts its ends.
-float nearestAlong(const glm::vec3& edge, const glm::vec3& offset) {
-  return glm::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1.0F), 0.0F, 1.0F);
-}
 
 /// Over a triangle, the distance to its plane; beside it, the distance to the nearest edge.
 Lanes distanceSquared(const Lanes3& point, const std::array<Lanes3, 3>& corners) {
@@ -55,63 +52,76 @@ glm::mat2x3 thinAxesOf(const Triangle& triangle) {
   return {glm::normalize(normal), glm::normalize(glm::cross(normal, longest))};
 }
 
-struct Item {
+}  // namespace
+
+glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
+  return EdgeLanes(triangle).nearestShares(point);
+}
+
+struct TriangleTree::Item {
   glm::vec3 center;
   std::uint32_t place;
 };
 
-/// Splits at powers of two, so that each node's triangles are a run whose place follows from the node's.
-// NOLINTNEXTLINE(misc-no-recursion): the first part is half a power of two, and the second is no larger
-void sortInSpace(std::span<Item> items) {
-  if (items.size() <= kLanes) return;
-  const std::size_t first = std::bit_ceil(items.size()) / 2;
-  splitInSpace(items, first, [](const Item& item) -> const glm::vec3& { return item.center; });
+// Splits at powers of two, so that each node's triangles are a run whose place follows from the node's.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the room
+Box TriangleTree::sortInSpace(std::span<Item> items, std::size_t node, std::size_t room) {
+  Box first;
+  if (room <= kLanes) {
+    for (const Item& item : items) first.add(item.center);
+    return first;
+  }
+  const std::size_t half = room / 2;
+  if (items.size() <= half) return sortInSpace(items, 2 * node, half);
+  const int axis = splitInSpace(items, half, [](const Item& item) -> const glm::vec3& { return item.center; });
+  Box second;
+  // NOLINTBEGIN(misc-no-recursion)
+  const auto sortFirst = [&] { first = sortInSpace(items.first(half), 2 * node, half); };
+  const auto sortSecond = [&] { second = sortInSpace(items.subspan(half), (2 * node) + 1, half); };
+  // NOLINTEND(misc-no-recursion)
   if (items.size() >= kParallelTriangles) {
-    tbb::parallel_invoke([&] { sortInSpace(items.first(first)); }, [&] { sortInSpace(items.subspan(first)); });
+    tbb::parallel_invoke(sortFirst, sortSecond);
   } else {
-    sortInSpace(items.first(first));
-    sortInSpace(items.subspan(first));
+    sortFirst();
+    sortSecond();
   }
-}
-
-}  // namespace
-
-glm::vec3 nearestShares(const glm::vec3& point, const Triangle& triangle) {
-  const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-  glm::vec3 areas(0.0F);
-  glm::vec3 on_edge(0.0F);
-  float nearest = std::numeric_limits<float>::max();
-  for (std::size_t i = 0; i < 3; ++i) {
-    const glm::vec3 edge = triangle[(i + 1) % 3] - triangle[i];
-    const glm::vec3 offset = point - triangle[i];
-    const auto corner = static_cast<int>(i);
-    areas[(corner + 2) % 3] = glm::dot(glm::cross(edge, offset), normal);
-    const float along = nearestAlong(edge, offset);
-    if (const float squared = lengthSquared(offset - (along * edge)); squared < nearest) {
-      nearest = squared;
-      on_edge = glm::vec3(0.0F);
-      on_edge[corner] = 1.0F - along;
-      on_edge[(corner + 1) % 3] = along;
-    }
-  }
-  return glm::all(glm::greaterThan(areas, glm::vec3(0.0F))) ? areas / (areas.x + areas.y + areas.z) : on_edge;
+  planes_[node] = {(first.max[axis] + second.min[axis]) / 2.0F, static_cast<std::uint32_t>(axis)};
+  first.add(second);
+  return first;
 }
 
 TriangleTree::TriangleTree(std::span<const Cluster> clusters) {
-  std::vector<Item> items;
-  items.reserve(clusters.size() * layout::kMaxClusterTriangles);
-  for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
-    for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
-      items.push_back({centroid(triangleOf(clusters[cluster], i)), (cluster * layout::kMaxClusterTriangles) + i});
-    }
+  std::vector<std::size_t> firsts{0};
+  for (const Cluster& cluster : clusters) firsts.push_back(firsts.back() + cluster.triangles.size());
+  const std::size_t count = firsts.back();
+  const auto sort = [&] {
+    std::vector<Item> items(count);
+    forRuns(clusters.size(), kRunTriangles / layout::kMaxClusterTriangles, [&](std::size_t first, std::size_t end) {
+      for (auto cluster = static_cast<std::uint32_t>(first); cluster < end; ++cluster) {
+        for (std::uint32_t i = 0; i < clusters[cluster].triangles.size(); ++i) {
+          items[firsts[cluster] + i] = {centroid(triangleOf(clusters[cluster], i)),
+                                        (cluster * layout::kMaxClusterTriangles) + i};
+        }
+      }
+    });
+    planes_.resize(std::bit_ceil(divideRoundingUp(count, kLanes)));
+    sortInSpace(items, 1, planes_.size() * kLanes);
+    places_.resize(count);
+    std::ranges::transform(items, places_.begin(), &Item::place);
+  };
+  const auto makeFacets = [&] { facets_.resize(count); };
+  const auto makeRest = [&] {
+    packets_.resize(divideRoundingUp(count, kLanes));
+    neighbours_.resize(3 * count);
+  };
+  if (count >= kParallelTriangles) {
+    tbb::parallel_invoke(sort, makeFacets, makeRest);
+  } else {
+    sort();
+    makeFacets();
+    makeRest();
   }
-  sortInSpace(items);
-  places_.resize(items.size());
-  std::ranges::transform(items, places_.begin(), &Item::place);
-  packets_.resize(divideRoundingUp(size(), kLanes));
-  facets_.resize(size());
-  neighbours_.resize(3 * size());
-  tbb::parallel_for(std::size_t{0}, size(), kRunTriangles, [&](std::size_t first) { fillRun(clusters, first); });
+  forRuns(count, kRunTriangles, [&](std::size_t first, std::size_t) { fillRun(clusters, first); });
   buildNodes();
   if (hasCrowdedBoxes()) buildSlabs();
 }
@@ -132,20 +142,22 @@ void TriangleTree::fillRun(std::span<const Cluster> clusters, std::size_t first)
 }
 
 void TriangleTree::buildNodes() {
+  const auto boxesOf = [](const Packet& packet) {
+    const auto& [a, b, c] = packet;
+    return Node{{lesser(a.x, lesser(b.x, c.x)), lesser(a.y, lesser(b.y, c.y)), lesser(a.z, lesser(b.z, c.z))},
+                greater(a, greater(b, c))};
+  };
   for (std::size_t count = packets_.size(); count > 1; count = levels_.back().size()) {
     std::vector<Node> nodes(divideRoundingUp(count, kLanes));
-    for (std::uint32_t child = 0; child < count; ++child) {
-      Box box;
-      for (unsigned lane = 0; lane < kLanes; ++lane) {
-        if (levels_.empty()) {
-          for (const Lanes3& corners : packets_[child]) box.add(corners.at(lane));
-        } else {
-          box.add(Box{levels_.back()[child].min.at(lane), levels_.back()[child].max.at(lane)});
-        }
+    forRuns(count, kRunTriangles, [&](std::size_t first, std::size_t end) {
+      for (auto child = static_cast<std::uint32_t>(first); child < end; ++child) {
+        const Node four = levels_.empty() ? boxesOf(packets_[child]) : levels_.back()[child];
+        Box box;
+        for (unsigned lane = 0; lane < kLanes; ++lane) box.add(Box{four.min.at(lane), four.max.at(lane)});
+        nodes[child / kLanes].min.set(child % kLanes, box.min);
+        nodes[child / kLanes].max.set(child % kLanes, box.max);
       }
-      nodes[child / kLanes].min.set(child % kLanes, box.min);
-      nodes[child / kLanes].max.set(child % kLanes, box.max);
-    }
+    });
     levels_.push_back(std::move(nodes));
   }
 }
@@ -271,24 +283,101 @@ class TriangleTree::Search {
   std::uint32_t best_ = 0;
 };
 
-// It walks over the surface toward the point first, which is several times as quick as a search, and is usually enough.
-TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
-                                        float near_below) const {
-  std::uint32_t before = hint;
-  for (int step = 0; step < kMostSteps; ++step) {
-    const auto around = std::span(neighbours_).subspan(std::size_t{3} * hint).first<3>();
+float TriangleTree::furthestCorner(const Triangle& corners, std::uint32_t index) const {
+  const auto [a, b, c] = triangle(index);
+  const Lanes squares =
+      distanceSquared(gather(corners[0], corners[1], corners[2], corners[2]), {spread(a), spread(b), spread(c)});
+  return std::sqrt(std::max({squares[0], squares[1], squares[2]}));
+}
+
+void TriangleTree::approach(std::span<const glm::vec3> points, float near_enough, std::span<Approach> found) const {
+  struct Walker {
+    std::uint32_t point;
+    std::uint32_t at;
+    std::uint32_t before;
+  };
+  // NOLINTBEGIN(*-member-init): only as many are set as are read
+  std::array<std::uint32_t, kBatch> nodes;
+  std::array<Walker, kBatch> walkers;
+  // NOLINTEND(*-member-init)
+  const auto expect = [&](std::size_t triangle) {
+    prefetch(&facets_[triangle]);
+    prefetch(&neighbours_[3 * triangle]);
+  };
+  std::size_t count = points.size();
+  std::fill_n(nodes.begin(), count, 1);
+  for (std::size_t width = 1; width < planes_.size(); width *= 2) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const Plane plane = planes_[nodes[i]];
+      nodes[i] = (2 * nodes[i]) + static_cast<std::uint32_t>(glm::value_ptr(points[i])[plane.axis] > plane.at);
+    }
+  }
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const auto first = static_cast<std::uint32_t>((nodes[i] - planes_.size()) * kLanes);
+    walkers[i] = {i, first, first};
+    found[i].hit = {kFar, first};
+    expect(first);
+  }
+
+  // Until the end, the distances that are found are squared.
+  for (int step = 0; step < kMostSteps && count > 0; ++step) {
+    std::size_t kept = 0;
+    for (const Walker walker : std::span(walkers).first(count)) {
+      const Facet::Sight sight = facets_[walker.at].look(points[walker.point]);
+      const std::uint32_t next = neighbours_[(std::size_t{3} * walker.at) + sight.way_out];
+      expect(next);
+      Approach& own = found[walker.point];
+      // By the sign of a difference, or a compiler would branch.
+      const std::uint32_t if_nearer = 0U - (std::bit_cast<std::uint32_t>(sight.squared - own.hit.distance) >> 31U);
+      own.hit.triangle ^= (walker.at ^ own.hit.triangle) & if_nearer;
+      own.hit.distance = std::min(own.hit.distance, sight.squared);
+      const auto goes_on = static_cast<unsigned>(next != walker.at);
+      // It turns back where the point is over a ridge.
+      const unsigned is_below =
+          static_cast<unsigned>(sight.is_over) | (static_cast<unsigned>(next == walker.before) & goes_on);
+      own.is_below = is_below != 0;
+      walkers[kept] = {walker.point, next, walker.at};
+      kept += goes_on & ~is_below & static_cast<unsigned>(sight.squared > near_enough * near_enough);
+    }
+    count = kept;
+  }
+  for (Approach& each : found.first(points.size())) each.hit.distance = std::sqrt(each.hit.distance);
+}
+
+TriangleTree::Approach TriangleTree::walk(const glm::vec3& point, std::uint32_t from, float near_enough) const {
+  std::uint32_t before = from;
+  for (int step = 1;; ++step) {
+    const auto around = std::span(neighbours_).subspan(std::size_t{3} * from).first<3>();
     prefetch(&facets_[around[0]]);
     prefetch(&facets_[around[1]]);
     prefetch(&facets_[around[2]]);
-    const Facet::Sight sight = facets_[hint].look(point);
-    if (sight.distance <= (sight.is_over ? std::max(near_enough, near_below) : near_enough))
-      return {sight.distance, hint};
+    const Facet::Sight sight = facets_[from].look(point);
     const std::uint32_t next = around[sight.way_out];
-    if (sight.is_over || next == before || next == hint) break;
-    before = std::exchange(hint, next);
+    if (sight.squared <= near_enough * near_enough || sight.is_over || next == before || next == from ||
+        step == kMostSteps)
+      return {{std::sqrt(sight.squared), from}, sight.is_over};
+    before = std::exchange(from, next);
   }
+}
+
+TriangleTree::Hit TriangleTree::search(const glm::vec3& point, std::uint32_t hint, float near_enough) const {
   const auto visit = [](std::uint32_t, float squared) { return squared; };
   return Search(*this, point, kFar, near_enough, visit).from(hint);
+}
+
+// Among long triangles, or sheets that lie close, the nearest centre says less than the point before did.
+TriangleTree::Hit TriangleTree::pursue(const glm::vec3& point, const Approach& approach, std::uint32_t hint,
+                                       float near_enough, float near_below) const {
+  const Approach other = walk(point, hint, near_enough);
+  if (other.isWithin(near_enough, near_below)) return other.hit;
+  return search(point, (other.hit.distance < approach.hit.distance ? other : approach).hit.triangle, near_enough);
+}
+
+// It walks over the surface toward the point first, which is several times as quick as a search, and is usually enough.
+TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,
+                                        float near_below) const {
+  const Approach found = walk(point, hint, near_enough);
+  return found.isWithin(near_enough, near_below) ? found.hit : search(point, found.hit.triangle, near_enough);
 }
 
 TriangleTree::Hit TriangleTree::nearest(const glm::vec3& point, std::uint32_t hint, float near_enough,

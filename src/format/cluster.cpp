@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/lanes.h"
+
 namespace myr::format {
 
 // Rounding each axis on its own can miss the nearest direction, so all four neighbours are tried: Cigolle et al.,
@@ -14,17 +16,18 @@ glm::i8vec2 quantizeNormal(const glm::vec3& normal) {
   }
   const glm::vec2 low = glm::floor(plane * layout::kNormalSteps);
 
-  glm::i8vec2 best{0};
-  float best_cosine = -2.0F;
-  for (const glm::vec2 offset : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
-    const glm::i8vec2 candidate(glm::clamp(low + offset, -layout::kNormalSteps, layout::kNormalSteps));
-    const float cosine = glm::dot(dequantizeNormal(candidate), normal);
-    if (cosine > best_cosine) {
-      best = candidate;
-      best_cosine = cosine;
-    }
-  }
-  return best;
+  // The four around it, each as layout::unfoldNormal has it.
+  const Lanes most = spread(layout::kNormalSteps);
+  const Lanes across = lesser(greater(Lanes{0, 1, 0, 1} + low.x, -most), most);
+  const Lanes down = lesser(greater(Lanes{0, 0, 1, 1} + low.y, -most), most);
+  const Lanes z = most - greater(across, -across) - greater(down, -down);
+  const Lanes fold = greater(-z, spread(0.0F));
+  const Lanes3 ways{across + whereLess(across, spread(0.0F), fold, -fold),
+                    down + whereLess(down, spread(0.0F), fold, -fold), z};
+  const Lanes3 aside = cross(ways, spread(normal));
+  const Lanes sines = dot(aside, aside) / dot(ways, ways);
+  const unsigned best = leastLane(sines);
+  return isFinite(plane) ? glm::i8vec2(across[best], down[best]) : glm::i8vec2(0);
 }
 
 glm::i8vec2 quantizeTangent(const glm::vec4& tangent, glm::i8vec2 normal) {

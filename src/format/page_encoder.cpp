@@ -75,7 +75,8 @@ class Walk {
 std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
   std::vector<std::uint8_t> starts(cluster.triangles.size());
   std::ranges::transform(cluster.triangles, starts.begin(), [](glm::u8vec3 triangle) { return triangle.x; });
-  std::ranges::stable_sort(starts, {}, [&](std::uint8_t vertex) { return cluster.vertices[vertex].face(); });
+  const auto faceAt = [&](std::uint8_t vertex) { return cluster.vertices[vertex].face(); };
+  if (!std::ranges::is_sorted(starts, {}, faceAt)) std::ranges::stable_sort(starts, {}, faceAt);
 
   const Fans fans(cluster);
   Walk probe;
@@ -91,19 +92,23 @@ std::vector<std::uint8_t> orderVertices(const Cluster& cluster) {
 Cluster arrangeAsStaircase(const Cluster& cluster, std::span<const std::uint8_t> order) {
   Cluster result{.refined = cluster.refined, .level = cluster.level};
   result.vertices.reserve(order.size());
-  result.triangles.reserve(cluster.triangles.size());
   std::array<std::uint8_t, layout::kMaxClusterVertices> number{};
   for (const std::uint8_t vertex : order) {
     number[vertex] = static_cast<std::uint8_t>(result.vertices.size());
     result.vertices.push_back(cluster.vertices[vertex]);
     if (!cluster.deformations.empty()) result.deformations.push_back(cluster.deformations[vertex]);
   }
+  std::array<std::uint8_t, layout::kMaxClusterVertices + 1> places{};  // of the next triangle with each highest corner
+  for (const glm::u8vec3 old : cluster.triangles)
+    ++places[std::max({number[old.x], number[old.y], number[old.z]}) + 1U];
+  std::partial_sum(places.begin(), places.begin() + std::ssize(order), places.begin());
+  result.triangles.resize(cluster.triangles.size());
   for (const glm::u8vec3 old : cluster.triangles) {
-    glm::u8vec3 triangle(number[old.x], number[old.y], number[old.z]);
-    while (triangle.x < triangle.y || triangle.x < triangle.z) triangle = {triangle.y, triangle.z, triangle.x};
-    result.triangles.push_back(triangle);
+    const std::array twice{number[old.x], number[old.y], number[old.z], number[old.x], number[old.y]};
+    const auto higher = static_cast<std::size_t>(twice[1] > twice[0]);
+    const std::size_t first = twice[2] > twice[higher] ? 2 : higher;
+    result.triangles[places[twice[first]]++] = {twice[first], twice[first + 1], twice[first + 2]};
   }
-  std::ranges::stable_sort(result.triangles, {}, [](glm::u8vec3 triangle) { return triangle.x; });
   return result;
 }
 

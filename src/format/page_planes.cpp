@@ -37,7 +37,8 @@ constexpr std::array<Attribute, 6> kAttributes{{{0, 0, 3, 7, true},
                                                 {layout::kAttributeTangent, 13, 2, 0, false}}};
 
 Values valuesOf(const Vertex& v) {
-  const glm::ivec3 whole = glm::round(v.position);
+  glm::ivec3 whole = v.position;
+  if (glm::vec3(whole) != v.position) whole = glm::round(v.position);
   const glm::ivec3 rest = glm::floatBitsToInt(v.position - glm::vec3(whole));
   return {whole.x, whole.y, whole.z,       v.normal.x,    v.normal.y,  v.color.r,   v.color.g, v.color.b, v.color.a,
           v.uv.x,  v.uv.y,  v.second_uv.x, v.second_uv.y, v.tangent.x, v.tangent.y, rest.x,    rest.y,    rest.z};
@@ -82,19 +83,23 @@ float readFraction(PlaneReader<kPlanes>& in) {
 /// missing one is -1.
 std::vector<glm::ivec3> findBases(std::span<const glm::u8vec3> triangles, std::size_t vertex_count) {
   std::vector<glm::ivec3> bases(vertex_count, glm::ivec3(-1));
-  std::array<std::size_t, layout::kMaxClusterVertices> first{};  // triangle that may have each vertex
-  for (std::size_t i = 0, next = 0; i < triangles.size(); ++i) {
-    const glm::ivec3 corners = triangles[i];
-    for (; next <= triangles[i].x; ++next) first[next] = i;
-    glm::ivec3& base = bases[triangles[i].x];
-    if (base.x < 0) base = {corners.y, corners.z, -1};
-    for (std::size_t j = first[std::max(triangles[i].y, triangles[i].z)]; base.z < 0 && j < first[triangles[i].x];
-         ++j) {
-      const glm::ivec3 other = triangles[j];
-      const auto has = [&](int corner) { return other.x == corner || other.y == corner || other.z == corner; };
-      if (has(corners.y) && has(corners.z))
-        base = {corners.y, corners.z, other.x + other.y + other.z - corners.y - corners.z};
+  // For each vertex, a bit for each of its triangles whose highest corner is below the one in hand.
+  static_assert(layout::kMaxClusterTriangles <= 128);
+  std::array<std::array<std::uint64_t, 2>, layout::kMaxClusterVertices> fans{};
+  for (std::size_t i = 0, entered = 0; i < triangles.size(); ++i) {
+    const glm::u8vec3 corners = triangles[i];
+    for (; triangles[entered].x < corners.x; ++entered) {
+      for (const std::uint8_t corner : {triangles[entered].x, triangles[entered].y, triangles[entered].z})
+        fans[corner][entered / 64] |= std::uint64_t{1} << (entered % 64);
     }
+    glm::ivec3& base = bases[corners.x];
+    if (base.x < 0) base = {corners.y, corners.z, -1};
+    const std::uint64_t low = fans[corners.y][0] & fans[corners.z][0];
+    const std::uint64_t high = fans[corners.y][1] & fans[corners.z][1];
+    if (base.z >= 0 || (low | high) == 0) continue;
+    const glm::ivec3 other =
+        triangles[static_cast<std::size_t>(low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high))];
+    base = {corners.y, corners.z, other.x + other.y + other.z - corners.y - corners.z};
   }
   return bases;
 }

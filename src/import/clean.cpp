@@ -6,6 +6,7 @@
 #include "import/deformations.h"
 #include "import/mesh_parts.h"
 #include "import/normals.h"
+#include "import/parallel.h"
 #include "import/tangents.h"
 #include "import/weld.h"
 
@@ -17,13 +18,23 @@ void dropBadTriangles(TriangleMesh& mesh, std::span<const std::uint32_t> motions
   const auto isOnePoint = [&](std::uint32_t a, std::uint32_t b) {
     return mesh.positions[a] == mesh.positions[b] && (motions.empty() || motions[a] == motions[b]);
   };
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    const glm::uvec3 t = mesh.triangles[i];
-    if (!isFinite(mesh.positions[t.x]) || !isFinite(mesh.positions[t.y]) || !isFinite(mesh.positions[t.z])) {
-      ++dropped.not_finite;
-    } else if (isOnePoint(t.x, t.y) || isOnePoint(t.y, t.z) || isOnePoint(t.z, t.x)) {
-      ++dropped.degenerate;
+  enum class Flaw : std::uint8_t { kSound, kNotFinite, kDegenerate };
+  std::vector<Flaw> flaws(mesh.triangles.size());
+  forRanges(flaws.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const glm::uvec3 t = mesh.triangles[i];
+      if (!isFinite(mesh.positions[t.x]) || !isFinite(mesh.positions[t.y]) || !isFinite(mesh.positions[t.z])) {
+        flaws[i] = Flaw::kNotFinite;
+      } else if (isOnePoint(t.x, t.y) || isOnePoint(t.y, t.z) || isOnePoint(t.z, t.x)) {
+        flaws[i] = Flaw::kDegenerate;
+      }
+    }
+  });
+  auto kept = static_cast<std::size_t>(std::ranges::find_if(flaws, [](Flaw flaw) { return flaw != Flaw::kSound; }) -
+                                       flaws.begin());
+  for (std::size_t i = kept; i < flaws.size(); ++i) {
+    if (flaws[i] != Flaw::kSound) {
+      ++(flaws[i] == Flaw::kNotFinite ? dropped.not_finite : dropped.degenerate);
     } else {
       mesh.triangles[kept] = mesh.triangles[i];
       mesh.materials[kept++] = mesh.materials[i];

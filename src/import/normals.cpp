@@ -2,12 +2,16 @@
 // Thürmer and Wüthrich, "Computing Vertex Normals from Polygonal Facets" (1998).
 #include "import/normals.h"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <numbers>
 #include <span>
 #include <utility>
 
+#include "core/sweeps.h"
 #include "import/mesh_parts.h"
 #include "import/parallel.h"
 #include "import/weld.h"
@@ -27,7 +31,7 @@ struct Side {
   glm::dvec3 sum{0.0};
 
   [[nodiscard]] bool accepts(const glm::dvec3& normal, double least_cosine) const {
-    return glm::dot(sum, normal) >= least_cosine * glm::length(sum) * glm::length(normal);
+    return glm::dot(sum, normal) >= least_cosine * std::sqrt(glm::dot(sum, sum) * glm::dot(normal, normal));
   }
   [[nodiscard]] glm::vec3 normal() const {
     const double length = glm::length(sum);
@@ -36,18 +40,33 @@ struct Side {
 };
 
 std::uint32_t& indexAt(TriangleMesh& mesh, std::uint32_t corner) {
-  return mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
+  return glm::value_ptr(mesh.triangles[corner / 3])[corner % 3];
+}
+
+/// From a sine that is above zero and a cosine, both times any length. It is within a millionth of std::atan2, takes a
+/// fraction of the time, and is the same with every library.
+double angleOf(double sine, double cosine) {
+  // Folded to under a right angle and halved twice, it is small enough for the series of the arc tangent.
+  const double once = std::abs(cosine) + std::sqrt((sine * sine) + (cosine * cosine));
+  const double tangent = sine / (once + std::sqrt((once * once) + (sine * sine)));
+  const double square = tangent * tangent;
+  double series = 0.0;
+  for (const double term : {1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0})
+    series = term - (square * series);
+  return (cosine < 0.0 ? std::numbers::pi : 0.0) + std::copysign(4.0 * tangent * series, cosine + 0.0);
 }
 
 /// The face's normal, as long as the corner's angle; zero if the face has no area.
 glm::dvec3 weightedNormal(const TriangleMesh& mesh, std::uint32_t corner) {
-  const auto at = [&](std::uint32_t offset) {
-    return glm::dvec3(mesh.positions[mesh.triangles[corner / 3][static_cast<int>((corner + offset) % 3)]]);
-  };
-  const glm::dvec3 normal = glm::cross(at(1) - at(0), at(2) - at(0));
+  const glm::uvec3& corners = mesh.triangles[corner / 3];
+  const std::array twice{corners.x, corners.y, corners.z, corners.x, corners.y};
+  const auto at = [&](std::uint32_t offset) { return glm::dvec3(mesh.positions[twice[(corner % 3) + offset]]); };
+  const glm::dvec3 first = at(1) - at(0);
+  const glm::dvec3 second = at(2) - at(0);
+  const glm::dvec3 normal = glm::cross(first, second);
   const double length = glm::length(normal);
   if (!std::isnormal(length)) return glm::dvec3(0.0);
-  return normal * (std::atan2(length, glm::dot(at(1) - at(0), at(2) - at(0))) / length);
+  return normal * (angleOf(length, glm::dot(first, second)) / length);
 }
 
 /// For each point, a list of the corners there that need a normal.
@@ -60,11 +79,18 @@ struct CornerLists {
     const std::vector<std::uint32_t> points = findFirstEqual(positions, attributes == 1 ? 0 : mesh.positions.size());
     first.resize(mesh.positions.size(), kNone);
     next.resize(3 * mesh.triangles.size());
-    for (std::uint32_t corner = 0; corner < next.size(); ++corner) {
-      const std::uint32_t index = indexAt(mesh, corner);
-      if (!mesh.normals.empty() && mesh.normals[index] != glm::vec3(0.0F)) continue;
-      next[corner] = std::exchange(first[points.empty() ? index : points[index]], corner);
-    }
+    const auto pointsAt = [&](std::size_t i) {
+      const glm::uvec3 own = mesh.triangles[i];
+      return points.empty() ? own : glm::uvec3(points[own.x], points[own.y], points[own.z]);
+    };
+    sweepTriangles(mesh.triangles.size(), pointsAt, [&](std::size_t i, const glm::uvec3& own, SweepTurn turn) {
+      auto corner = static_cast<std::uint32_t>(3 * i);
+      for (const std::uint32_t point : {own.x, own.y, own.z}) {
+        if (turn.has(point) && (mesh.normals.empty() || mesh.normals[indexAt(mesh, corner)] == glm::vec3(0.0F)))
+          next[corner] = std::exchange(first[point], corner);
+        ++corner;
+      }
+    });
   }
 
   std::vector<std::uint32_t> first;
@@ -87,12 +113,14 @@ class Fan {
     if (!groups_.empty()) {
       std::ranges::sort(corners_, {}, [&](const Corner& corner) { return std::pair(groupOf(corner), corner.number); });
     }
+    // Apart from joining, each of whose steps waits for the last.
+    normals_.resize(corners_.size());
+    for (std::size_t i = 0; i < corners_.size(); ++i) normals_[i] = weightedNormal(mesh, corners_[i].number);
     std::size_t first_of_group = 0;
     for (std::size_t i = 0; i < corners_.size(); ++i) {
       const std::uint32_t group = groupOf(corners_[i]);
       if (i > 0 && group != groupOf(corners_[i - 1])) first_of_group = sides_.size();
-      corners_[i].side =
-          join(weightedNormal(mesh, corners_[i].number), first_of_group, group == kNone ? kCreaseCosine : kFoldCosine);
+      corners_[i].side = join(normals_[i], first_of_group, group == kNone ? kCreaseCosine : kFoldCosine);
     }
     if (hasCrease()) std::ranges::sort(corners_);
   }
@@ -145,6 +173,7 @@ class Fan {
   std::span<const std::uint32_t> groups_;
   std::vector<Side> sides_;
   std::vector<Corner> corners_;
+  std::vector<glm::dvec3> normals_;  ///< For each corner, while they are joined.
 };
 
 void fillNormals(TriangleMesh& mesh, std::span<const std::uint32_t> groups) {
@@ -168,6 +197,7 @@ void fillNormals(TriangleMesh& mesh, std::span<const std::uint32_t> groups) {
   forEachAttribute(mesh, [&](auto& values) { values.reserve(vertex_count); });
   Fan fan(groups);
   for (const std::uint32_t first : corners.first) {
+    if (first == kNone) continue;
     fan.gather(mesh, first, corners.next);
     fan.apply(mesh);
   }

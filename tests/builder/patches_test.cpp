@@ -1,9 +1,11 @@
 // The builder's tools for one patch, against brute force and against what geometry allows.
 #include <algorithm>
 #include <bit>
+#include <map>
 
 #include "builder/split.h"
 #include "builder/triangle_tree.h"
+#include "core/sweeps.h"
 #include "support/shapes.h"
 
 namespace test::this_file {
@@ -63,6 +65,55 @@ TEST(TriangleTree, FindsTheNearestTriangleFromAnyHint) {
       EXPECT_TRUE(rough > least - 0.05F && rough <= (3.0F * least) + 0.05F) << rough << " for " << least;
     }
   }
+}
+
+TEST(TriangleTree, ApproachesNeverUnderstateADistanceAndMostlyEndBelowTheirPoints) {
+  const builder::Patch patch = patchOf(makeTorus(40));
+  const builder::TriangleTree tree(builder::splitIntoClusters(patch));
+  Random random(1);
+  std::array<glm::vec3, builder::TriangleTree::kBatch> points{};
+  for (glm::vec3& point : points)
+    point =
+        builder::centroid(patch.triangle(random.below(patch.triangleCount()))) + glm::vec3(20.0 * randomPoint(random));
+  std::array<builder::TriangleTree::Approach, points.size()> found{};
+  tree.approach(points, 0.0F, found);
+  std::size_t exact = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const float least = tree.nearest(points[i], 0, 0.0F).distance;
+    EXPECT_GE(found[i].hit.distance, builder::distanceTo(points[i], tree.triangle(found[i].hit.triangle)) - 0.05F);
+    EXPECT_NEAR(tree.pursue(points[i], found[i], 0, 0.0F, 0.0F).distance, least, 0.05F);
+    exact += found[i].is_below && found[i].hit.distance < least + 1.0F ? 1U : 0U;
+  }
+  EXPECT_GT(exact, points.size() * 9 / 10);
+}
+
+TEST(Points, AreTheFirstOfEachPositionInShortListsAndLong) {
+  Random random(1);
+  for (const std::size_t count : {0U, 100U, 100'000U}) {
+    std::vector<glm::vec3> positions(count);
+    for (glm::vec3& position : positions) position = glm::trunc(20.0 * randomPoint(random));  // with both zeros
+    const std::vector<std::uint32_t> points = builder::findPoints(positions);
+    std::map<std::array<float, 3>, std::uint32_t> firsts;
+    for (std::uint32_t i = 0; i < count; ++i)
+      ASSERT_EQ(points[i], firsts.try_emplace({positions[i].x, positions[i].y, positions[i].z}, i).first->second);
+  }
+}
+
+TEST(Sweep, GivesEachPointItsTrianglesOnceAndInOrder) {
+  const Mesh mesh = makeTorus(40);
+  const auto sweep = [&](std::size_t length) {
+    std::vector<std::vector<std::size_t>> fans(mesh.positions.size());
+    const auto visit = [&](std::size_t triangle, const glm::uvec3& points, SweepTurn turn) {
+      for (const std::uint32_t point : {points.x, points.y, points.z}) {
+        if (turn.has(point)) fans[point].push_back(triangle);
+      }
+    };
+    tbb::task_arena(2).execute([&] {
+      sweepTriangles(mesh.triangles.size(), [&](std::size_t i) { return mesh.triangles[i]; }, visit, length);
+    });
+    return fans;
+  };
+  EXPECT_TRUE(sweep(250) == sweep(mesh.triangles.size()));
 }
 
 }  // namespace

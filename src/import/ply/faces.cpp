@@ -36,7 +36,11 @@ void FaceReader::read(const Element& element) {
     mesh_->triangles.reserve(std::min(element.count, job_->file().size() / kLeastTriangleBytes));
   }
   uvs_.clear();
+  const bool are_bare = parts.size() == 1 && !are_strips_;
   for (std::uint64_t row = 0; row < element.count; ++row) {
+    // The last row is always read in full, which gives all before it their material.
+    if (are_bare)
+      row += values_->nextTriangles(element.properties[0], element.count - row - 1, vertex_count_, mesh_->triangles);
     for (std::size_t i = 0; i < parts.size(); ++i) readPart(parts[i], element.properties[i]);
     const bool has_uvs = !are_strips_ && uvs_.size() == 2 * corners_.size();
     if (are_strips_) {

@@ -4,8 +4,11 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <limits>
+#include <vector>
 
 #include "core/error.h"
+#include "core/math.h"
 #include "import/ply/header.h"
 #include "import/text.h"
 
@@ -61,6 +64,28 @@ class Values {
     checkData(isWholeBelow(length, stream_->remaining() + 1), "the file is truncated or corrupt: a list has {} values",
               length);
     return static_cast<std::uint64_t>(length);
+  }
+
+  /// Reads up to `most` rows of nothing but `property`, while each is a triangle of vertices below `vertex_count` in
+  /// the form that nearly all large files have. Returns how many.
+  std::uint64_t nextTriangles(const Property& property, std::uint64_t most, std::size_t vertex_count,
+                              std::vector<glm::uvec3>& triangles) {
+    constexpr std::size_t kRowBytes = 1 + sizeof(glm::uvec3);
+    constexpr std::uint64_t kRowsAtOnce = 1024;
+    const bool is_usual = encoding_ == Encoding::kLittleEndian && property.count_type == Type::kUint8 &&
+                          (property.type == Type::kInt32 || property.type == Type::kUint32);
+    if (!is_usual) return 0;
+    const std::size_t limit = std::min<std::size_t>(vertex_count, std::numeric_limits<std::int32_t>::max());
+    std::size_t rows = 0;
+    for (std::string_view rest = stream_->peek(std::min(most, kRowsAtOnce) * kRowBytes);
+         rest.size() >= kRowBytes && rest.front() == 3; rest.remove_prefix(kRowBytes), ++rows) {
+      glm::uvec3 corners(0);
+      std::memcpy(&corners, &rest[1], sizeof corners);
+      if (std::max({corners.x, corners.y, corners.z}) >= limit) break;
+      triangles.push_back(corners);
+    }
+    stream_->take(rows * kRowBytes);
+    return rows;
   }
 
   void skip(const Property& property) {
