@@ -8,6 +8,7 @@ now=$1
 # A release copies abi.txt into released/, and adds the copy here. Its sum shows any later edit, with no need for git.
 releases=(
   "1.0 2a87b9aaa16a99df3cdca20d3ecf0db02528d95664bdb0fe88de71993b74e18d"
+  "1.1 a6f07cdac96a4cfa4476650bdee4715770c5ce1a683a1477108dcc49a25b4305"
 )
 
 # usage: differences RECORD
