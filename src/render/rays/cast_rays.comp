@@ -1,5 +1,5 @@
 // A workgroup for each ray traverses the BVH of instances, then each mesh's own, and its groups and clusters.
-// All are 32 wide, so each thread tests one child; those that the ray meets go on a stack with the nearest on top.
+// All are 32 wide, so each thread tests one child; it keeps that one until the ray has no nearer one to enter.
 // The cut is by an error in metres, and groups on the way are requested as a view's are.
 #version 460
 
@@ -26,16 +26,16 @@ const uint kKindMask = 3U;
 const uint kRowShift = 26U;
 const uint kStumpStop = 1U << kInstanceBits;
 
-// Each step down leaves fewer than its children on the stack.
-const uint kStackSize = (kTreeRows + kMaxTreeDepth + 2U) * kMaxChildren;
+// The top of the BVH of instances, its rows, the steps down a mesh's, and a group's clusters.
+const uint kMostSteps = 1U + kTreeRows + kMaxTreeDepth + 1U;
 // Half the diagonal of a grid's cell: the most that rounding moves a vertex.
 const float kGridError = 0.87;
 
-shared uvec2 stack[kStackSize];  // the bits of its range, with its kind for the lowest; and its number
-shared uint offered[kLanes];
-shared uint offer_count;
-shared uint nearest_hit;  // the bits of a range, like the next
-shared uint nearest_gap;  // where a group that the ray wanted is missing
+// Shared memory limits how many rays a GPU runs at once, so each thread holds its own part of the stack.
+shared uint nearest_stop;  // the bits of its range, with its thread for the lowest
+shared uvec2 next_stop;    // its kind and its number
+shared uint nearest_hit;   // the bits of a range, like the next
+shared uint nearest_gap;   // where a group that the ray wanted is missing
 shared uint writer;
 shared float vertices[3][kMaxClusterVertices];
 
@@ -110,8 +110,8 @@ float inMetres(float error, uint slot) {
 // Whether the ray's cut may have a cluster from below a node. Most levels are too fine for it, or too coarse.
 bool spansCut(uint slot) {
   const float error = loadNode(slot).error;
-  return (error >= kInfiniteError || inMetres(error, slot) > ray.max_error) &&
-         inMetres(loadMinError(at.mesh, slot), slot) <= ray.max_error;
+  const bool is_fine_enough = inMetres(loadMinError(at.mesh, slot), slot) <= ray.max_error;
+  return is_fine_enough && (error >= kInfiniteError || inMetres(error, slot) > ray.max_error);
 }
 
 float priorityOf(uint index) {
@@ -182,59 +182,55 @@ void meetCluster(uint slot, inout Found found) {
   }
 }
 
-// Returns the new height of the stack.
-uint push(uint height, Offer offer) {
-  const bool wanted = offer.range < kMiss && offer.range <= nearestHit();
-  const uint bits = (floatBitsToUint(abs(offer.range)) & ~kKindMask) | offer.kind;
-  const uint own = wanted ? atomicAdd(offer_count, 1U) : 0U;
-  if (wanted) offered[own] = bits;
-  barrier();
-  const uint count = offer_count;
-  uint rank = 0U;
-  for (uint i = 0U; i < count; ++i) rank += uint(offered[i] > bits || (offered[i] == bits && i < own));
-  if (wanted) stack[height + rank] = uvec2(bits, offer.number);
-  barrier();
-  if (gl_LocalInvocationIndex == 0U) offer_count = 0U;
-  return height + count;
+// The bits of its range, with its kind for the lowest; and its number.
+const uvec2 kNoStop = uvec2(~0U);
+
+uvec2 stopOf(Offer offer) {
+  return offer.range < kMiss ? uvec2((floatBitsToUint(abs(offer.range)) & ~(kLanes - 1U)) | offer.kind, offer.number)
+                             : kNoStop;
 }
 
-bool isBehindHit(uint place) { return (stack[place].x & ~kKindMask) > nearest_hit; }
+// Sets next_stop to the nearest that any thread holds, which gives it up. Returns false if none is before the hit.
+bool takeNearest(inout uvec2 held) {
+  const uint range = held.x & ~(kLanes - 1U);
+  barrier();
+  if (range <= nearest_hit) atomicMin(nearest_stop, range | gl_LocalInvocationIndex);
+  barrier();
+  const uint nearest = nearest_stop;
+  if (nearest == ~0U) return false;
+  if (nearest % kLanes == gl_LocalInvocationIndex) {
+    next_stop = uvec2(held.x & kKindMask, held.y);
+    const bool leaves_stump = (held.x & kKindMask) == kInstanceStop && held.y < kStumpStop && hasStump(held.y);
+    held = leaves_stump ? uvec2(held.x, held.y | kStumpStop) : kNoStop;
+  }
+  barrier();
+  if (gl_LocalInvocationIndex == 0U) nearest_stop = ~0U;
+  return true;
+}
+
+Offer offerChild(uint kind, uint number, float priority) {
+  const uint lane = gl_LocalInvocationIndex;
+  if (kind == kRunStop) return offerBox(number >> kRowShift, bitField(number, 0U, kRowShift) + lane);
+  if (kind == kInstanceStop) visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
+  const uint link = kind == kInstanceStop ? loadNode(at.mesh.root).link : number;
+  const bool exists = lane < linkCount(link);
+  if (!linksToClusters(link)) return offerNode(exists, linkFirst(link) + lane, priority);
+  return exists ? offerCluster(linkFirst(link) + lane) : kNoOffer;
+}
 
 Found traverse(float priority) {
-  const uint lane = gl_LocalInvocationIndex;
   Found found = Found(kMiss, 0U, 0U, 0U);
-  for (uint height = 1U; height > 0U;) {
-    barrier();
-    while (height > 1U && isBehindHit(height - 1U)) --height;
-    const uint kind = isBehindHit(--height) ? ~0U : stack[height].x & kKindMask;
-    const uint number = stack[height].y;
-    barrier();
-
-    if (kind == kClusterStop) {
-      meetCluster(number, found);
-      continue;
+  uvec2 above[kMostSteps];
+  uvec2 held = gl_LocalInvocationIndex == 0U ? uvec2(kRunStop, queries.top_row << kRowShift) : kNoStop;
+  for (uint steps = 1U; steps > 0U;) {
+    if (!takeNearest(held)) {
+      held = above[--steps];
+    } else if (next_stop.x == kClusterStop) {
+      meetCluster(next_stop.y, found);
+    } else {
+      above[steps++] = held;
+      held = stopOf(offerChild(next_stop.x, next_stop.y, priority));
     }
-    if (kind == kInstanceStop) {
-      visit(instanceOf(number) | (number >= kStumpStop ? kStump : 0U));
-      // Its stump waits under all else of it.
-      if (number < kStumpStop && hasStump(number)) {
-        if (lane == 0U) stack[height].y = number | kStumpStop;
-        ++height;
-      }
-    }
-
-    Offer offer = kNoOffer;
-    if (kind == kRunStop) offer = offerBox(number >> kRowShift, bitField(number, 0U, kRowShift) + lane);
-    if (kind == kInstanceStop || kind == kLinkStop) {
-      const uint link = kind == kInstanceStop ? loadNode(at.mesh.root).link : number;
-      const bool exists = lane < linkCount(link);
-      if (!linksToClusters(link)) {
-        offer = offerNode(exists, linkFirst(link) + lane, priority);
-      } else if (exists) {
-        offer = offerCluster(linkFirst(link) + lane);
-      }
-    }
-    height = push(height, offer);
   }
   return found;
 }
@@ -270,8 +266,7 @@ void main() {
   if (index >= queries.ray_count) return;
   if (gl_LocalInvocationIndex == 0U) {
     ray = QueryRays(queries.rays).at[index];
-    stack[0] = uvec2(kRunStop, queries.top_row << kRowShift);
-    offer_count = 0U;
+    nearest_stop = ~0U;
     nearest_hit = floatBitsToUint(ray.range);
     nearest_gap = ~0U;
     writer = kLanes;

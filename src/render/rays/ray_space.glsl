@@ -23,28 +23,36 @@ Affine rayFromGrid(QueryRay ray, Instance instance) {
   return Affine(vec4(rows[0], moved.x), vec4(rows[1], moved.y), vec4(rows[2], moved.z));
 }
 
-// At most how far the ray goes before it enters a box with this centre and these half axes; or kMiss.
-float enterBox(vec3 center, mat3 axes) {
-  const mat3 rows = transpose(axes);
-  const vec3 spans = abs(cross(rows[0], rows[1]));
-  const vec3 slack = 2.0e-6 * dot(abs(center), vec3(1.0)) * (abs(rows[0]) + abs(rows[1]));
-  const float depth = dot(abs(rows[2]), vec3(1.0)) + 1.0e-6 * abs(center.z);
-  const bool meets = all(lessThanEqual(abs(center.x * rows[1] - center.y * rows[0]), spans.yzx + spans.zxy + slack));
-  return meets && center.z + depth >= 0.0 ? max(center.z - depth, 0.0) : kMiss;
+// At most how far the ray goes before it is within three slabs at once; or kMiss. Along its normal, each slab's middle
+// is `offsets` from the origin, and the ray moves by `speeds` a metre. A slab that has no normal holds everything.
+float enterSlabs(vec3 offsets, vec3 half_widths, vec3 speeds) {
+  const vec3 ahead = mix(offsets, -offsets, lessThan(speeds, vec3(0.0)));
+  const vec3 slowness = 1.0 / max(abs(speeds), 1.0e-20);
+  const vec3 reach = half_widths + 2.0e-6 * abs(offsets) + 1.0e-10;
+  const vec3 entries = (ahead - reach) * slowness;
+  const vec3 exits = (ahead + reach) * slowness;
+  const float entry = max(max(entries.x, entries.y), max(entries.z, 0.0));
+  return entry <= min(min(exits.x, exits.y), exits.z) ? min(entry, kMiss) : kMiss;
 }
 
 float enterBox(Affine ray_from_grid, vec3 center, vec3 half_size) {
-  const vec3 reach = half_size + 0.5;
-  const mat3 rows = matrixCompMult(rowsOf(ray_from_grid), mat3(reach, reach, reach));
-  return half_size.x < 0.0 ? kMiss : enterBox(apply(ray_from_grid, center), transpose(rows));
+  const mat3 axes = transpose(rowsOf(ray_from_grid));
+  const vec3 lengths = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+  const vec3 scales = 1.0 / max(lengths, 1.0e-30);
+  const mat3 ways = mat3(axes[0] * scales.x, axes[1] * scales.y, axes[2] * scales.z);
+  const mat3 normals = mat3(cross(ways[1], ways[2]), cross(ways[2], ways[0]), cross(ways[0], ways[1]));
+  const vec3 middle = apply(ray_from_grid, center);
+  const vec3 reach = (half_size + 0.5) * lengths;
+  const float slack = 2.0e-6 * dot(abs(middle) + reach, vec3(1.0));
+  return half_size.x < 0.0
+             ? kMiss
+             : enterSlabs(middle * normals, abs(dot(ways[0], normals[0])) * reach + slack, transpose(normals)[2]);
 }
 
 float enterBox(QueryRay ray, TreeBox box) {
-  const mat3 to_ray = transpose(rayAxes(ray));
-  const vec3 reach = 0.5 * (box.most - box.least) + 2.0e-7 * abs(ray.origin);
-  return box.least.x > box.most.x ? kMiss
-                                  : enterBox(to_ray * (0.5 * (box.least + box.most) - ray.origin),
-                                             mat3(to_ray[0] * reach.x, to_ray[1] * reach.y, to_ray[2] * reach.z));
+  const vec3 middle = 0.5 * (box.least + box.most) - ray.origin;
+  const vec3 reach = 0.5 * (box.most - box.least) + 2.0e-7 * abs(ray.origin) + 2.0e-6 * dot(abs(middle), vec3(1.0));
+  return box.least.x > box.most.x ? kMiss : enterSlabs(middle, reach, ray.direction);
 }
 
 // The weights of a triangle's corners where the ray meets it, and how far it has gone by then; or kMiss.
