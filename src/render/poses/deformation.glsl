@@ -132,28 +132,35 @@ void morph(Deformer deformer, OpenCluster cluster, uint vertex, inout vec3 posit
   }
 }
 
-// Returns the vertex's position, which starts as `position`.
+void turnVertex(Affine bone, inout Vertex vertex) {
+  mat3 rows = rowsOf(bone);
+  rows *= inversesqrt(max(dot(rows[0], rows[0]) + dot(rows[1], rows[1]), 1.0e-36));
+  const vec3 tangent = vertex.tangent.xyz * rows;
+  vertex.tangent.w *= determinant(rows) < 0.0 ? -1.0 : 1.0;
+  vertex.normal = carryNormal(rows, vertex.normal);
+  vertex.tangent.xyz = tangent * inversesqrt(max(dot(tangent, tangent), 1.0e-30));
+}
+
+// Returns the vertex's position, which starts as `position`. It is quicker for a bare vertex.
 vec3 poseVertex(Deformer deformer, OpenCluster cluster, uint index, vec3 position, inout Vertex vertex) {
   const Pose pose = deformer.pose;
+  const bool has_normal = vertex.normal != vec3(0.0);
   displace(pose.displacement, position, vertex.normal, vertex.tangent.xyz);
   // All of a hidden piece goes to one point, so its triangles have no area.
   if (pose.pieces != kNoRecord && isHiddenPiece(pose.pieces, boneNumber(deformer, heaviestPlace(deformer, index)))) {
     position = vec3(cluster.record.origin);
   }
   if (pose.sway.height != 0.0) {
-    vertex.normal = swayDirection(pose.sway, position, vertex.normal);
-    vertex.tangent.xyz = swayDirection(pose.sway, position, vertex.tangent.xyz);
+    if (has_normal) {
+      vertex.normal = swayDirection(pose.sway, position, vertex.normal);
+      vertex.tangent.xyz = swayDirection(pose.sway, position, vertex.tangent.xyz);
+    }
     position = swayPoint(pose.sway, position);
   }
   if (pose.rig != kNoRig) {
     morph(deformer, cluster, index, position, vertex.normal);
     const Affine bone = blendBones(deformer, index);
-    mat3 rows = rowsOf(bone);
-    rows *= inversesqrt(max(dot(rows[0], rows[0]) + dot(rows[1], rows[1]), 1.0e-36));
-    const vec3 tangent = vertex.tangent.xyz * rows;
-    vertex.tangent.w *= determinant(rows) < 0.0 ? -1.0 : 1.0;
-    vertex.normal = carryNormal(rows, vertex.normal);
-    vertex.tangent.xyz = tangent * inversesqrt(max(dot(tangent, tangent), 1.0e-30));
+    if (has_normal) turnVertex(bone, vertex);
     position = apply(bone, position);
   }
   return position;

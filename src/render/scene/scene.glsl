@@ -5,6 +5,7 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_null_initializer : require
 
 #include "layout/changes.h"
 #include "layout/lod.h"
@@ -21,6 +22,10 @@ layout(push_constant) uniform PassBlock { PassArguments pass; };
 
 // Assign through a named reference, never through a cast such as `Words(address).at[i]`: glslang follows `precise`
 // back through assignments by their variable, and can crash on one that has none.
+//
+// Give `= {}` to a variable that only some branches set. Else, in a function that a loop calls, it keeps its value from
+// one turn to the next, and its registers all the way round. The culling shaders must do without: with it, they lose
+// the clusters of some instances on NVIDIA's GPUs.
 
 // The pool, as each kind of record.
 layout(buffer_reference, std430) restrict readonly buffer Words { uint at[]; };

@@ -97,7 +97,7 @@ MoreUvs moreUvsOf(Attributes streams) { return MoreUvs(streams.more_uvs.x, strea
 
 // Leaves out what only maps need, unless it is `mapped`.
 Attributes openAttributes(OpenCluster cluster, bool mapped) {
-  Attributes streams;
+  Attributes streams = {};
   streams.mask = attributeMask(cluster.record) & (mapped ? kKnownAttributes : kAttributeColor);
   const uint count = vertexCount(cluster.record);
   uint word = cluster.word + cluster.streams.attributes;
