@@ -8,10 +8,7 @@
 MYR_LAYOUT_BEGIN
 
 MYR_CONST uint kCullThreads = 128U;
-MYR_CONST uint kMaxWorkgroups = 65535U;   // along one axis; shaders stride over the rest
-MYR_CONST uint kRasterSlices = 16U;       // workgroups that share one large cluster, unless there are many views
-MYR_CONST uint kMostRasterSlices = 128U;  // the same, while a single view has few
-MYR_CONST uint kRasterBandRows = 8U;      // they take turns at bands of this many rows
+MYR_CONST uint kMaxWorkgroups = 65535U;  // along one axis; shaders stride over the rest
 
 // Workgroups of a mesh shader along X. Vulkan promises as many in all as fill 65,535 rows.
 MYR_CONST uint kMeshRow = 64U;
@@ -35,12 +32,12 @@ MYR_CONST uint kMovesVerticesMark = 4U;
 
 // Visible clusters are sorted by how they will be rasterised.
 MYR_CONST uint kSmallBin = 0U;
-MYR_CONST uint kLargeBin = 1U;
+MYR_CONST uint kLargeBin = 1U;  // may need clipping
 // The hardware's bins. What is mixed may be cut out or, on the desktop tier, two-sided.
 MYR_CONST uint kSolidBin = 2U;
 MYR_CONST uint kMixedBin = 3U;
 MYR_CONST uint kTinyBin = 4U;
-MYR_CONST uint kCutoutBin = 5U;  // small clusters with cutouts; larger ones go to the large or the mixed bin
+MYR_CONST uint kCutoutBin = 5U;  // clusters with cutouts, but for those in the large or the mixed bin
 MYR_CONST uint kBinCount = 6U;
 // The forward pipeline has a bin for each material shader, then one for all the host's, and that of cutouts. In every
 // pipeline, the host's has the shaped clusters too: those whose shader cuts out or moves vertices.
@@ -48,8 +45,8 @@ MYR_CONST uint kHostBin = kMixedBin;
 // Where all else is drawn in hardware: what is past the cap on triangles.
 MYR_CONST uint kSpilledBin = kTinyBin;
 
-MYR_CONST uint kTinyVertices = 32U;  // at most
-MYR_CONST uint kTinyClustersPerWorkgroup = 16U;
+MYR_CONST uint kTinyVertices = 128U;            // at most
+MYR_CONST uint kTinyClustersPerWorkgroup = 4U;  // at least
 MYR_CONST uint kImpostorsPerWorkgroup = 8U;
 MYR_CONST uint kSpilledPerWorkgroup = 16U;
 
@@ -104,6 +101,8 @@ MYR_CONST uint kCasterList = kHiddenInstanceList;
 MYR_CONST uint kInReachList = kVisibleList;
 // Under a cap, the early phase's instances wait for its error at the far end of the list of groups.
 MYR_CONST uint kSurveyedList = kGroupList;
+// While a phase is rasterised, its large triangles take the lists of nodes and groups.
+MYR_CONST uint kLargeTriangleList = kNodeList;
 
 // Where a bin keeps its `index`th cluster, counted from the start of the visible lists.
 MYR_FUNCTION uint placeInBin(uint bin, uint index, uint capacity) {
@@ -145,8 +144,9 @@ struct Queue {
   uint work;   // workgroups, or instances
   uint depth;  // 1, or the first vertex
   uint first_instance;
-  uvec3 unused;
+  uvec2 unused;
   uint count;
+  uint pieces;  // of large triangles; one atomic adds to both counts
 };
 
 MYR_CONST uint kHiddenInstanceQueue = 0U;
@@ -165,7 +165,10 @@ MYR_FUNCTION uint nodeQueue(uint phase, uint step) { return kFirstNodeQueue + (2
 // Clusters that are past the cap, of both phases; and a triangle over the view, to shade them in the forward pipeline.
 MYR_CONST uint kSpilledQueue = kFirstNodeQueue + (2U * (kMaxTreeDepth + 1U));
 MYR_CONST uint kSpilledScreenQueue = kSpilledQueue + 1U;
-MYR_CONST uint kQueueCount = kSpilledScreenQueue + 1U;
+MYR_FUNCTION uint largeTriangleQueue(uint phase, bool cut_out) {
+  return kSpilledScreenQueue + 1U + (2U * phase) + (cut_out ? 1U : 0U);
+}
+MYR_CONST uint kQueueCount = kSpilledScreenQueue + 5U;
 
 // A tally is a histogram over sixteen octaves. Each phase tallies the clusters of its groups, by error. Under a cap,
 // the early one also tallies triangles: those of instances at their coarsest, by size on screen, and all others by

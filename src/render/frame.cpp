@@ -1,28 +1,11 @@
 #include "render/frame.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace myr::render {
 namespace {
 
 constexpr std::uint32_t kMostImpostorSlices = 8;
-
-/// Workgroups that share a large cluster. Each sets up all its triangles, so many small views are better off with one.
-/// Culling lowers the number as it finds more such clusters.
-std::uint32_t rasterSlices(const Traversal& traversal) {
-  const layout::DrawConstants& constants = traversal.constants;
-  // Few of the maps of lights are drawn at once.
-  if (traversal.has(layout::kViewLightMaps))
-    return std::clamp(constants.size.y / layout::kRasterBandRows, 1U, layout::kRasterSlices);
-  if (constants.view_count == 1)
-    return std::clamp(std::bit_floor(constants.size.y / layout::kRasterBandRows), layout::kRasterSlices,
-                      layout::kMostRasterSlices);
-  constexpr std::uint32_t kForAllViews = 64;
-  constexpr std::uint32_t kPixelsOfASlice = 1U << 16U;
-  const std::uint32_t wanted = std::max(kForAllViews / constants.view_count, constants.view_pixels / kPixelsOfASlice);
-  return std::clamp(std::bit_floor(wanted), 1U, layout::kRasterSlices);
-}
 
 /// Empty queues, each with the fixed part of its indirect command.
 layout::Counters emptyCounters(const Traversal& traversal) {
@@ -31,7 +14,6 @@ layout::Counters emptyCounters(const Traversal& traversal) {
   std::ranges::fill(counters.queues, layout::Queue{.width = 1, .depth = 1});
   counters.queues[layout::kSpilledScreenQueue] = {.width = 3};
   for (const std::uint32_t phase : {layout::kEarly, layout::kLate}) {
-    counters.queues[layout::binQueue(phase, layout::kLargeBin)].width = rasterSlices(traversal);
     counters.queues[layout::impostorQueue(phase)] = kind.has(layout::kViewHardwareOnly)
                                                         ? layout::Queue{.width = 6}
                                                         : layout::Queue{.width = kMostImpostorSlices, .depth = 1};

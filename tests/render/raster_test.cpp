@@ -91,5 +91,72 @@ TEST_F(Rasterisers, LeaveNoCrackBetweenTrianglesOfAnySize) {
   }
 }
 
+/// Fills the view of frontCamera, at a depth that wanders so that it is never simplified. Unless it is `regular`, its
+/// cells are of all shapes.
+Model makeScreen(std::uint32_t cells, bool regular, float alpha, Random& random) {
+  Model model;
+  const std::uint32_t material = model.addMaterial({.alpha_mode = alpha < 1.0F ? MYR_ALPHA_BLEND : MYR_ALPHA_OPAQUE,
+                                                    .base_color = {1.0F, 0.0F, 0.0F, alpha},
+                                                    .unlit = true});
+  Mesh mesh;
+  mesh.addGrid(glm::uvec2(cells), material, [&](std::uint32_t column, std::uint32_t row) {
+    const float stray = regular || column % cells == 0 || row % cells == 0 ? 0.0F : 0.24F;
+    const glm::vec2 place = glm::vec2(column, row) + (stray * glm::vec2(randomPoint(random)));
+    const float side = 2.0F / static_cast<float>(cells);
+    return app::demos::Point{{(place * side) - 1.0F, random.between(0.0F, 0.04F * side)}};
+  });
+  model.place(model.addMesh(std::move(mesh)), glm::mat4(1.0F));
+  return model;
+}
+
+// A pixel that two triangles blend, or none, has another colour. So has a solid one in the picture of overdraw. The
+// small budget's lists hold only some of the large triangles.
+TEST_F(Rasterisers, CoverEachPixelOnceHoweverTrianglesAreSharedOut) {
+  constexpr glm::uvec2 kSquare{400, 400};
+  Random random(2);
+  for (const auto& [cells, regular] : {std::pair{1U, true}, {5U, false}, {25U, true}, {32U, false}, {100U, false}}) {
+    for (const float alpha : {1.0F, 0.5F}) {
+      SCOPED_TRACE(app::formatted("{} cells, alpha {}", cells, alpha));
+      const Built built(makeScreen(cells, regular, alpha, random));
+      std::vector<app::Picture> pictures;
+      for (const std::uint64_t budget : {32'000'000U, 1'000'000U}) {
+        Studio studio(device, kSquare, built, {.budget_bytes = budget, .max_meshes = 1, .max_instances = 1});
+        studio.renderer.setLook({.mode = alpha < 1.0F ? MYR_MODE_SHADED : MYR_MODE_OVERDRAW});
+        studio.renderer.settings().pixel_error = 1.0e-6F;
+        studio.renderer.settings().raster = MYR_RASTER_COMPUTE;
+        const app::Picture& picture = pictures.emplace_back(studio.settled(frontCamera()));
+        EXPECT_EQ(studio.stats.view.drawn_triangles, 2 * cells * cells);
+        // The picture of overdraw is lit a little.
+        for (const glm::u8vec4& color : picture.color)
+          ASSERT_TRUE(isAbout(glm::ivec3(color), colorAt(pictures.front(), {0.0F, 0.0F}), 8));
+      }
+      EXPECT_EQ(pictures[0].depth, pictures[1].depth);
+    }
+  }
+}
+
+// With this many, a workgroup takes tiny clusters side by side, as many as their vertices leave room for.
+TEST_F(Rasterisers, DrawACrowdOfTinyClustersOfMixedSizes) {
+  constexpr std::uint32_t kSide = 370;
+  constexpr float kBumps = 0.2F;
+  Model model = emptyModel();
+  for (const std::uint32_t cells : {1U, 6U, 8U}) model.addMesh(makeSheet(cells, kBumps));
+  const auto heightOf = [](std::uint32_t i) { return static_cast<float>(i % 7); };
+  for (std::uint32_t i = 0; i < kSide * kSide; ++i) {
+    const glm::vec2 cell = glm::vec2(glm::uvec2(i % kSide, i / kSide)) - (0.5F * (kSide - 1));
+    const std::uint32_t mesh = i % 401 == 0 ? 2 : (i / 1000 % 16 == 0 ? 1 : 0);
+    model.place(mesh, {cell.x, heightOf(i), cell.y}, 0.0F, glm::vec3(0.4F));
+  }
+  const Built built(model);
+  Studio studio(device, glm::uvec2(kSide), built, {.budget_bytes = 128'000'000, .max_instances = kSide * kSide});
+  studio.renderer.settings().pixel_error = 1.0e-6F;
+  studio.renderer.settings().max_triangles = UINT32_MAX;
+  MyrCamera above = cameraAt({0.0, 10.0, 0.0});
+  above.orthographic_height = kSide;
+  above.far_plane = 20.0;
+  const app::Picture picture = studio.settled(above);
+  for (std::uint32_t i = 0; i < kSide * kSide; ++i) ASSERT_NEAR(picture.depth[i], 10.0F - heightOf(i), kBumps) << i;
+}
+
 }  // namespace
 }  // namespace test::this_file

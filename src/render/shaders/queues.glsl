@@ -12,6 +12,7 @@
 layout(buffer_reference, std430) buffer CountersToWrite { Counters all; };
 layout(buffer_reference, std430) writeonly buffer ItemsToWrite { uvec2 at[]; };
 
+Address addressOfCounters() { return draw.counters; }
 #define counters CountersToWrite(draw.counters).all
 
 // Items that one workgroup takes from a queue at a time: a thread each, or a thread for each of their children.
@@ -20,6 +21,8 @@ const uint kParentsPerWorkgroup = kCullThreads / kMaxChildren;
 
 // At most this many share a queue. More would only start, and raise its command, more often.
 const uint kCullWorkgroups = 2048U;
+// The same for a rasteriser's queue: a few times what the largest GPUs run at once.
+const uint kRasterWorkgroups = 8192U;
 
 // Returns the first of `count` new places in a queue, and makes the queue's command cover them.
 uint takePlaces(uint count, uint queue, uint per_workgroup, uint max_work) {

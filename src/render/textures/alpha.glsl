@@ -18,6 +18,10 @@ const uint kSolid = 2U;
 
 const bool kMayTransmit = hasAny(kSceneFeatures, kSceneTransmission);
 
+bool isAlwaysSolid(Material material) {
+  return alphaMode(material) == kOpaqueAlpha && !(kMayTransmit && transmits(material));
+}
+
 // The share of a point that a surface with this alpha covers.
 float coverageOf(Material material, float alpha) {
   if (alphaMode(material) == kMaskAlpha) return step(material.alpha_cutoff, alpha);
@@ -47,8 +51,8 @@ uint alphaUvSet(uint material_slot) {
 // A blended surface, or glass, is solid if it stops at least `opaque_alpha` of the light.
 uint opacityAt(uint material_slot, Uvs uvs, float vertex_alpha, float opaque_alpha) {
   const Material material = loadMaterial(material_slot);
+  if (isAlwaysSolid(material)) return kSolid;
   const bool is_glass = kMayTransmit && transmits(material);
-  if (alphaMode(material) == kOpaqueAlpha && !is_glass) return kSolid;
   float alpha = material.base_color.a * vertex_alpha;
   float transmission = is_glass ? loadFilmAndVolume(lobesSlot(material_slot, material)).transmission : 0.0;
   const uvec2 maps = findAlphaMaps(material_slot, material);

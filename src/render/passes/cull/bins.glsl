@@ -6,19 +6,9 @@
 #include "render/shaders/cap.glsl"
 #include "render/shaders/queues.glsl"
 
-// Pixels; within what one thread draws alone.
-const float kTinyCluster = 30.0;
-// Pixels of its box, on screen. More would keep one workgroup busy for too long.
-const uint kLargeCluster = 32U * 1024U;
-// The same for one of a plant, whose leaves cover little of its box.
-const uint kLargeSparseCluster = 256U * 1024U;
-// The same for one that is masked or blended, whose every pixel waits for a texture or a chain of atomics.
-const uint kLargeCutoutCluster = 2048U;
-// Enough to fill the largest GPUs twice over.
-const uint kLargeClusterSlices = 4096U;
-const uint kImpostorSlices = 16384U;
-// A bin's clusters are shared among at most this many: a few times what the largest GPUs run at once.
-const uint kRasterWorkgroups = 8192U;
+// Pixels. A cluster is tiny under the first, and under the second if its triangles are still small on average.
+const vec2 kTinyCluster = vec2(30.0, 63.0);
+const float kTinyTriangle = 32.0;  // of its square
 
 // Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use. A
 // smaller one is within the guard band.
@@ -53,6 +43,11 @@ bool hasWantedMaterial(uvec2 item) {
   return blends;
 }
 
+bool isTiny(Cluster cluster, float pixels) {
+  const float most = clamp(sqrt(kTinyTriangle * float(triangleCount(cluster))), kTinyCluster.x, kTinyCluster.y);
+  return pixels <= most && vertexCount(cluster) <= kTinyVertices;
+}
+
 uint chooseHardwareBin(uint shader, bool cut_out) {
   if (viewHas(kViewForward)) return cut_out ? kCutoutBin : min(shader, kHostBin);
   return cut_out ? kMixedBin : kSolidBin;
@@ -66,15 +61,8 @@ uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool
                                                                           footprint.pixels < kUnclippedCluster));
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kMixedBin : kSolidBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
-  const uvec2 sides = footprint.last - footprint.first + 1U;
-  if (kBlendedOnly && sides.x * sides.y > kLargeCutoutCluster) return kLargeBin;
-  if (sides.x * sides.y > (cut_out ? kLargeCutoutCluster : kLargeCluster)) {
-    const bool is_sparse =
-        sceneHas(kScenePlants | kSceneImpostors) && speciesOf(loadExtras(instanceOf(ref))) != kNoRecord;
-    if (!is_sparse || sides.x * sides.y > kLargeSparseCluster) return kLargeBin;
-  }
   if (cut_out) return kCutoutBin;
-  return footprint.pixels <= kTinyCluster && vertexCount(cluster) <= kTinyVertices ? kTinyBin : kSmallBin;
+  return isTiny(cluster, footprint.pixels) ? kTinyBin : kSmallBin;
 }
 
 // Returns true to the lanes whose triangles the cap still has room for.
@@ -90,13 +78,6 @@ bool claim(bool wanting, uint triangles) {
 void noteSpilled(bool spills) {
   const uint place = takePlace(spills, kSpilledQueue, kSpilledPerWorkgroup, kMaxWorkgroups);
   if (spills && place == 0U) counters.queues[kSpilledScreenQueue].work = draw.view_count;
-}
-
-// Halves the workgroups that share each item of a queue whenever the items double, so that there are about `enough`
-// slices in all, and at least `fewest` of each.
-void limitSlices(uint queue, uint place, uint enough, uint fewest) {
-  if (bitCount(place) == 1 && 2U * place * fewest <= enough)
-    atomicMin(counters.queues[queue].width, enough / (2U * place));
 }
 
 // `item` is a ref and a cluster's slot. Lanes that are not `drawing` only help to append. One that `may_claim` spills
@@ -121,8 +102,6 @@ void appendVisible(bool drawing, uvec2 item, Cluster cluster, Footprint footprin
     const uint place =
         takePlace(chosen == bin, binQueue(pass.phase, bin), per_work, in_hardware ? draw.capacity : kRasterWorkgroups);
     if (chosen == bin) visible = visibleIndex(bin, place);
-    if (chosen == bin && bin == kLargeBin && !in_hardware)
-      limitSlices(binQueue(pass.phase, bin), place, kLargeClusterSlices, kRasterSlices);
   }
   if (drawing) storeItem(kBinnedList, visible, uvec2(withView(item.x), item.y | shader << kShaderShift));
   if (kCapped && viewHas(kViewHardwareOnly)) noteSpilled(spills);

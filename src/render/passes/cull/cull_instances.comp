@@ -58,6 +58,13 @@ bool isWithinDrawDistance(Instance instance, Node root) {
   return length(max(abs(transformPoint(instance, view.eye, root.center)) - reach, 0.0)) <= instance.draw_distance;
 }
 
+// Halves the workgroups that share each impostor whenever the impostors double, so that there are about enough in all.
+void limitImpostorSlices(uint place) {
+  const uint kEnough = 16384U;
+  if (bitCount(place) == 1 && 2U * place <= kEnough)
+    atomicMin(counters.queues[impostorQueue(pass.phase)].width, kEnough / (2U * place));
+}
+
 // Returns true to the lanes whose refs it took. None of an impostor is blended.
 bool drawImpostor(bool wanting, uint ref, bool may_claim) {
   if (kBlendedOnly) return wanting;
@@ -67,7 +74,7 @@ bool drawImpostor(bool wanting, uint ref, bool may_claim) {
                          : takePlace(taken, impostorQueue(pass.phase), kImpostorsPerWorkgroup, kMaxWorkgroups);
   Refs impostors = Refs(draw.impostors);
   if (taken) impostors.at[place] = withView(ref);
-  if (taken && !viewHas(kViewHardwareOnly)) limitSlices(impostorQueue(pass.phase), place, kImpostorSlices, 1U);
+  if (taken && !viewHas(kViewHardwareOnly)) limitImpostorSlices(place);
   return taken;
 }
 

@@ -51,7 +51,10 @@ Polygon clipTriangle(vec4 a, vec4 b, vec4 c) {
   polygon.corners[1] = b;
   polygon.corners[2] = c;
   polygon.count = 3U;
-  for (uint plane = 0U; plane < kClipPlanes; ++plane) polygon = clipToPlane(polygon, plane);
+  [[dont_unroll]] for (uint plane = 0U; plane < kClipPlanes; ++plane) {
+    if (min(distanceToPlane(a, plane), min(distanceToPlane(b, plane), distanceToPlane(c, plane))) < 0.0)
+      polygon = clipToPlane(polygon, plane);
+  }
   return polygon;
 }
 

@@ -14,14 +14,15 @@ struct FragmentWriter {
 
 FragmentWriter solidWriter(uint id) { return FragmentWriter(id, kNoMaterial, ivec2(0), mat3x4(0.0)); }
 
+bool cutsOut(FragmentWriter writer) { return kMayCutOut && writer.material != kNoMaterial; }
+
 // Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates" (1997). `places` are those of the
 // corners, in pixels from the anchor; they may be behind the eye.
-FragmentWriter cutoutWriter(uint id, uint material, Attributes streams, uvec3 corners, ivec2 anchor, mat3 places) {
-  const uint uv_set = alphaUvSet(material);
-  mat3x4 values;
-  for (uint i = 0U; i < 3U; ++i) values[i] = vec4(decodeCutout(streams, uv_set, corners[i]), 1.0);
+// `values` are theirs too, as decodeCutout gives them.
+FragmentWriter cutoutWriter(uint id, uint material, mat3 values, ivec2 anchor, mat3 places) {
   const mat3 edges = mat3(cross(places[1], places[2]), cross(places[2], places[0]), cross(places[0], places[1]));
-  return FragmentWriter(id, material, anchor, values * transpose(edges));
+  return FragmentWriter(id, material, anchor,
+                        mat3x4(vec4(values[0], 1.0), vec4(values[1], 1.0), vec4(values[2], 1.0)) * transpose(edges));
 }
 
 uint opacityAt(FragmentWriter writer, uvec2 position) {
@@ -34,8 +35,7 @@ uint opacityAt(FragmentWriter writer, uvec2 position) {
 
 void drawPixel(FragmentWriter writer, uvec2 position, float depth) {
   uint opacity = isClippedAway(vec2(position) + 0.5, depth) ? kClear : kSolid;
-  if (kMayCutOut && opacity == kSolid && writer.material != kNoMaterial)
-    opacity = isCovered(position, depth) ? kClear : opacityAt(writer, position);
+  if (opacity == kSolid && cutsOut(writer)) opacity = isCovered(position, depth) ? kClear : opacityAt(writer, position);
   writeFragment(position, depth, writer.id, opacity);
 }
 

@@ -9,6 +9,9 @@ constexpr auto kRasterCode = std::to_array<std::uint32_t>({
 constexpr auto kRasterTinyCode = std::to_array<std::uint32_t>({
 #include "raster_tiny.comp.inc"
 });
+constexpr auto kRasterLargeCode = std::to_array<std::uint32_t>({
+#include "raster_large.comp.inc"
+});
 constexpr auto kRasterImpostorsCode = std::to_array<std::uint32_t>({
 #include "raster_impostors.comp.inc"
 });
@@ -24,8 +27,14 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   };
   makeBin(layout::kTinyBin, kRasterTinyCode, "raster tiny", false);
   makeBin(layout::kSmallBin, kRasterCode, "raster small", false);
-  makeBin(layout::kLargeBin, kRasterCode, "raster large", true);
+  makeBin(layout::kLargeBin, kRasterCode, "raster large clusters", true);
   if (kind.cutsOut()) makeBin(layout::kCutoutBin, kRasterCode, "raster cutouts", true);
+  constexpr layout::ViewFeatures kViewLarge = layout::kViewOverdraw | layout::kViewClipped;
+  large_solids_ = pipelines.compute(kRasterLargeCode, "raster large triangles", kind.seeing({}, kViewLarge));
+  if (kind.has(layout::kSceneCutouts)) {
+    large_cutouts_ =
+        pipelines.compute(kRasterLargeCode, "raster large cutouts", kind.seeing(layout::kSceneOpacity, kViewLarge));
+  }
   if (kind.has(layout::kSceneImpostors)) {
     impostors_ = pipelines.compute(kRasterImpostorsCode, "raster impostors",
                                    kind.seeing(layout::kSceneVertices, layout::kViewOverdraw));
@@ -39,21 +48,31 @@ std::uint32_t RasterPass::record(const Traversal& traversal, std::uint32_t phase
   const bool in_compute = hardware_pixels >= 0.0F || traversal.has(layout::kViewCapped);
   const bool in_hardware = usesHardware(traversal.kind, traversal.constants.cut);
   const gpu::Access write = in_hardware ? gpu::kComputeWrite | gpu::kDrawWrite : gpu::kComputeWrite;
-  traversal.use(in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead,
-                {{&traversal.visibility->pixels, write}, {&view.colors, write}, {&view.layers.buffer, write}});
+  const gpu::Commands::Uses drawn{
+      {&traversal.visibility->pixels, write}, {&view.colors, write}, {&view.layers.buffer, write}};
   traversal.commands->push(layout::PassArguments{.phase = phase});
 
   std::uint32_t calls = 0;
-  // Large clusters go first: each takes longest, and the small ones fill in around them.
-  for (const std::uint32_t bin : {layout::kLargeBin, layout::kSmallBin, layout::kTinyBin, layout::kCutoutBin}) {
-    if (!in_compute || bins_[bin] == VK_NULL_HANDLE) continue;
-    traversal.dispatchQueue(bins_[bin], layout::binQueue(phase, bin));
+  const auto dispatch = [&](VkPipeline pipeline, std::uint32_t queue) {
+    if (pipeline == VK_NULL_HANDLE) return;
+    traversal.dispatchQueue(pipeline, queue);
     ++calls;
+  };
+  if (in_compute) {
+    traversal.use(gpu::kComputeRead, {{&traversal.visibility->pixels, gpu::kComputeWrite},
+                                      {&view.colors, gpu::kComputeWrite},
+                                      {&view.layers.buffer, gpu::kComputeWrite},
+                                      {&traversal.scene->scratch, gpu::kComputeWrite},
+                                      {&traversal.buffers->counters, gpu::kComputeWrite | gpu::kIndirect}});
+    for (const std::uint32_t bin : {layout::kLargeBin, layout::kSmallBin, layout::kTinyBin, layout::kCutoutBin})
+      dispatch(bins_[bin], layout::binQueue(phase, bin));
   }
-  if (impostors_ != VK_NULL_HANDLE) {
-    traversal.dispatchQueue(impostors_, layout::impostorQueue(phase));
-    ++calls;
+  traversal.use(in_hardware ? gpu::kComputeRead | gpu::kDrawRead : gpu::kComputeRead, drawn);
+  if (in_compute) {
+    dispatch(large_solids_, layout::largeTriangleQueue(phase, false));
+    dispatch(large_cutouts_, layout::largeTriangleQueue(phase, true));
   }
+  dispatch(impostors_, layout::impostorQueue(phase));
   return calls;
 }
 

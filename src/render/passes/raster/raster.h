@@ -5,7 +5,7 @@
 namespace myr::render {
 
 /// The compute rasteriser: draws a phase's bins into the visibility buffer. The hardware uses the same atomic, so the
-/// barrier here serves both, and they run at once.
+/// last barrier here serves both, and it draws beside the large triangles.
 class RasterPass {
  public:
   RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind);
@@ -15,6 +15,8 @@ class RasterPass {
 
  private:
   std::array<VkPipeline, layout::kBinCount> bins_{};
+  VkPipeline large_solids_ = VK_NULL_HANDLE;
+  VkPipeline large_cutouts_ = VK_NULL_HANDLE;
   VkPipeline impostors_ = VK_NULL_HANDLE;
 };
 
