@@ -243,6 +243,19 @@ TEST_F(RightPictures, AHullHidesItsContents) {
   });
 }
 
+TEST_F(RightPictures, ATwoSidedOrAnOpenHullHidesItsContents) {
+  for (const Exhibits::Hull hull : {Exhibits::Hull::kTwoSided, Exhibits::Hull::kOpen}) {
+    exhibits.model = {};
+    exhibits.addHullWithContents(hull);
+    Court court(device, exhibits.model);
+    for (const double pixels : {14.0, 10.0, 7.0, 5.0}) {
+      const Hearing hearing = court.hear(pixels, exhibits.random);
+      EXPECT_LE(hearing.countOf(Exhibits::kHiddenColor).x, 0.005 * static_cast<double>(hearing.verdict.covered))
+          << pixels << " pixels a unit, hull " << static_cast<int>(hull);
+    }
+  }
+}
+
 /// A ball that is wholly or mostly inside a body, against its side toward -Z or +Z.
 Model makeBodyAndBall(bool is_two_sided, float z) {
   Model model;

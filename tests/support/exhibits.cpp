@@ -199,14 +199,19 @@ void Exhibits::addPileOfShields() {
   }
 }
 
-void Exhibits::addHullWithContents() {
+void Exhibits::addHullWithContents(Hull hull) {
   std::vector<Mesh> parts(2);
-  parts[0].addClosedShape(8, addPaint(kGreen),
+  parts[0].addClosedShape(8, addPaint(kGreen, hull == Hull::kTwoSided),
                           [](const glm::vec3& on_cube) { return app::demos::Point{glm::normalize(on_cube)}; });
+  if (hull == Hull::kOpen) {
+    std::erase_if(parts[0].triangles, [&](const glm::uvec3& each) { return parts[0].positions[each.x].z < -0.9F; });
+    parts[0].materials.resize(parts[0].triangles.size());
+  }
   const std::uint32_t paint = addPaint(kHiddenColor);
   for (int i = 0; i < 60; ++i) {
     const float radius = random.between(0.08F, 0.25F);
-    const glm::vec3 middle = glm::vec3(glm::normalize(randomPoint(random))) * (0.96F - radius);
+    glm::vec3 middle = glm::vec3(glm::normalize(randomPoint(random))) * (0.96F - radius);
+    if (hull == Hull::kOpen) middle.z = std::abs(middle.z);
     parts[1].addClosedShape(3, paint, [&](const glm::vec3& on_cube) {
       return app::demos::Point{middle + (radius * glm::normalize(on_cube))};
     });

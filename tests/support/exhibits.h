@@ -33,8 +33,9 @@ class Exhibits {
   void addPileOfShields();
   /// Ribs of kHiddenColor end just inside a closed hull: sheets, or beams.
   void addRibbedHull(bool are_solid);
-  /// Solids of kHiddenColor lie just inside a closed hull.
-  void addHullWithContents();
+  /// Solids of kHiddenColor lie just inside a hull. An open one is open toward -Z.
+  enum class Hull : std::uint8_t { kClosed, kTwoSided, kOpen };
+  void addHullWithContents(Hull hull = Hull::kClosed);
   /// Small decals of kRoadColor and kMarkColor, side by side on a hull among fittings. With an atlas, all of it has one
   /// material.
   void addDecalledHull(bool has_atlas);
