@@ -159,6 +159,23 @@ TEST(Builder, ReportsProgressAndLeavesTheOldFileWhenCancelled) {
   EXPECT_EQ(built.folder.names(), std::vector<std::string>{"built.myr"});
 }
 
+// The thread that is not told sees only that its parallel loops do nothing.
+TEST(Builder, EndsOnEveryThreadWhenCancelledAmongSeveralMeshes) {
+  Model model = emptyModel();
+  for (int i = 0; i < 4; ++i) model.place(model.addMesh(makeBall(24)), glm::dmat4(1.0));
+  const myriad::Source source = model.toSource();
+  const Folder folder;
+  const std::string path = folder / "cancelled.myr";
+  for (float limit : {0.02F, 0.1F, 0.2F, 0.3F, 0.4F, 0.6F}) {
+    const MyrBuildDesc desc{.struct_size = sizeof desc,
+                            .path = path.c_str(),
+                            .progress = [](void* user, float done) { return done < *static_cast<float*>(user); },
+                            .progress_user = &limit};
+    EXPECT_EQ(myrBuildAsset(source.get(), &desc, nullptr), MYR_ERROR_CANCELLED) << limit;
+  }
+  EXPECT_TRUE(folder.names().empty());
+}
+
 class RealModels : public SharedModels, public testing::WithParamInterface<const char*> {};
 
 myriad::Source import(const std::string& path) {
