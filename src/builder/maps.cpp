@@ -165,28 +165,38 @@ glm::vec4 sampleImage(const Image& image, const glm::vec2& place) {
   return sum;
 }
 
-// The scheme that Vulkan's specification suggests, with the inset of render/textures/textures.glsl.
+// The twin of tapRowOf and sampleTexture in render/textures/textures.glsl. Both strides of a blade that is seen edge on
+// are long, so only the axes of their ellipse tell how narrow a pixel is on its map.
 glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 place, const glm::mat2& strides) {
-  if (!isFinite(glm::vec4(strides[0], strides[1]))) return sampleImage(levels.back(), place);
   const glm::vec2 size = levels.front().size;
-  const glm::vec2 inset =
-      glm::clamp(glm::max(glm::abs(strides[0]), glm::abs(strides[1])), 0.5F / size, glm::vec2(0.5F));
-  place = glm::mix(glm::clamp(place, inset, 1.0F - inset), place,
-                   glm::bvec2(map.wrap[0] == Wrap::kRepeat, map.wrap[1] == Wrap::kRepeat));
+  const glm::vec2 dx = strides[0] * size;
+  const glm::vec2 dy = strides[1] * size;
+  const glm::vec2 extents = (dx * dx) + (dy * dy);
+  const glm::vec2 skew((extents.x - extents.y) / 2.0F, (dx.x * dx.y) + (dy.x * dy.y));
+  const float mean = (extents.x + extents.y) / 2.0F;
+  const float spread = glm::length(skew);
+  const float longer = mean + spread;  // squared, like the next
+  if (!(longer < kFarApart * kFarApart)) return sampleImage(levels.back(), place);
+  const float width = std::max({mean - spread, longer / (kAnisotropy * kAnisotropy), 1.0F});
+  const float most_taps = std::clamp(std::round(std::sqrt(longer / width)), 1.0F, kAnisotropy);
+  const glm::vec2 axis = skew.x > 0.0F ? glm::vec2(spread + skew.x, skew.y) : glm::vec2(skew.y, spread - skew.x);
+  const glm::vec2 span = most_taps > 1.0F ? glm::normalize(axis) * std::sqrt(longer) / size : glm::vec2(0.0F);
 
-  const glm::vec2 lengths =
-      glm::clamp(glm::vec2(glm::length(strides[0] * size), glm::length(strides[1] * size)), 1.0F, kFarApart);
-  const int major = lengths.x < lengths.y ? 1 : 0;
-  const float taps = std::min(std::ceil(lengths[major] / lengths[1 - major]), kAnisotropy);
-  const float level = std::clamp(std::log2(lengths[major] / taps), 0.0F, static_cast<float>(levels.size() - 1));
+  const auto sampleLevel = [&](std::size_t level) {
+    const Image& image = levels[std::min(level, levels.size() - 1)];
+    const float taps = std::clamp(std::round(std::ldexp(std::sqrt(longer), -static_cast<int>(level))), 1.0F, most_taps);
+    const glm::vec2 inset = 0.5F / glm::vec2(image.size);
+    glm::vec4 sum(0.0F);
+    for (int i = 0; i < static_cast<int>(taps); ++i) {
+      const glm::vec2 at = place + (span * (((static_cast<float>(i) + 0.5F) / taps) - 0.5F));
+      sum += sampleImage(image, glm::mix(glm::clamp(at, inset, 1.0F - inset), glm::fract(at),
+                                         glm::bvec2(map.wrap[0] == Wrap::kRepeat, map.wrap[1] == Wrap::kRepeat)));
+    }
+    return sum / taps;
+  };
+  const float level = std::log2(width) / 2.0F;
   const auto finer = static_cast<std::size_t>(level);
-  glm::vec4 sum(0.0F);
-  for (int i = 0; i < static_cast<int>(taps); ++i) {
-    const glm::vec2 at = glm::fract(place + (strides[major] * (((static_cast<float>(i) + 0.5F) / taps) - 0.5F)));
-    sum += glm::mix(sampleImage(levels[finer], at), sampleImage(levels[std::min(finer + 1, levels.size() - 1)], at),
-                    glm::fract(level));
-  }
-  return sum / taps;
+  return glm::mix(sampleLevel(finer), sampleLevel(finer + 1), glm::fract(level));
 }
 
 std::vector<Image> makeLevels(const Source& source, std::uint32_t image) {

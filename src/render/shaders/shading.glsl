@@ -21,9 +21,11 @@ const uint kFullestShader = hasAny(kSceneFeatures, kScenePaint)
 
 void applyMaps(inout Finish finish, Point point, Material material) {
   uint slot = point.material + mapOffset(material);
+  // Many of a plant's leaves are seen edge on, and its impostor was baked with the most taps.
+  const bool sharp = scene.anisotropy == 1.0 && speciesOf(loadExtras(instanceOf(point.ref))) != kNoRecord;
   for (uint roles = mapRoles(material); roles != 0U; roles &= roles - 1U) {
     const Map map = loadMap(slot++);
-    const vec4 texel = sampleMap(map, uvsWith(point, map.uv_set));
+    const vec4 texel = sampleMap(map, uvsWith(point, map.uv_set), sharp);
     const uint role = uint(findLSB(roles));
     if (role == kBaseColorRole) finish.base_color *= texel;
     if (role == kNormalRole) {

@@ -41,7 +41,7 @@ struct TapRow {
 
 // By the axes of the pixel's ellipse (Heckbert, "Fundamentals of Texture Mapping and Image Warping", 1989). At the
 // level below, the longer one is then at most twice the anisotropy in texels, which a tile's borders hold.
-TapRow tapRowOf(Texture image, Spot spot) {
+TapRow tapRowOf(Texture image, Spot spot, float anisotropy) {
   const vec2 dx = spot.dx * vec2(image.size);
   const vec2 dy = spot.dy * vec2(image.size);
   const vec2 extents = dx * dx + dy * dy;
@@ -49,9 +49,8 @@ TapRow tapRowOf(Texture image, Spot spot) {
   const float mean = 0.5 * (extents.x + extents.y);
   const float spread = length(skew);
   const float longer = mean + spread;  // squared, like the next
-  const float width = max(scene.anisotropy > 1.0 ? max(mean - spread, longer / (scene.anisotropy * scene.anisotropy))
-                                                 : max(dot(dx, dx), dot(dy, dy)),
-                          1.0);
+  const float width = max(
+      anisotropy > 1.0 ? max(mean - spread, longer / (anisotropy * anisotropy)) : max(dot(dx, dx), dot(dy, dy)), 1.0);
   // Put this way round, what is not a number gets the last level.
   if (!(longer < 1.0e18)) return TapRow(float(image.last_level), 1.0, 0.0, vec2(0.0));
 
@@ -80,9 +79,12 @@ vec4 sampleLevel(uint entry, uint level, vec2 corner, vec2 place, vec2 size, Tap
 
 // Along an axis that repeats, the place is from 0 to 1; the others clamp. A level that is not resident hands its share
 // on to the next, and the last is always there.
-vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) {
+//
+// One that is `sharp` reads the level that the most taps would, however few the device takes. It then aliases along its
+// ellipse, but takes no colour from beside that.
+vec4 sampleTexture(uint word, Spot spot, bvec2 repeats, bool sharp) {
   const Texture image = openTexture(word);
-  const TapRow row = tapRowOf(image, spot);
+  const TapRow row = tapRowOf(image, spot, sharp ? float(kTileBorder) : scene.anisotropy);
   vec4 sum = vec4(0.0);
   float left = 1.0;
   [[dont_unroll]] for (uint level = uint(row.lod); level < image.last_level && left > 0.0; ++level) {
@@ -103,6 +105,8 @@ vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) {
   return left > 0.0 ? sum + left * lastLevelOf(image) : sum;
 }
 
+vec4 sampleTexture(uint word, Spot spot, bvec2 repeats) { return sampleTexture(word, spot, repeats, false); }
+
 vec4 sampleRepeating(uint word, Spot spot) {
   return sampleTexture(word, Spot(fract(spot.uv), spot.dx, spot.dy), bvec2(true));
 }
@@ -110,7 +114,7 @@ vec4 sampleRepeating(uint word, Spot spot) {
 // The finest level that is resident at a place, from the one that it wants on.
 uint residentLevel(uint word, Spot spot, out uint wanted) {
   const Texture image = openTexture(word);
-  wanted = uint(tapRowOf(image, spot).lod);
+  wanted = uint(tapRowOf(image, spot, scene.anisotropy).lod);
   uint level = wanted;
   for (; level < image.last_level; ++level) {
     const uvec2 size = sizeOfLevel(image, level);
@@ -144,8 +148,10 @@ Spot placeMap(Map map, Uvs uvs) {
   return spot;
 }
 
-vec4 sampleMap(Map map, Uvs uvs) {
-  return sampleTexture(map.texture_word, placeMap(map, uvs), equal(map.wrap, uvec2(kRepeatWrap)));
+vec4 sampleMap(Map map, Uvs uvs, bool sharp) {
+  return sampleTexture(map.texture_word, placeMap(map, uvs), equal(map.wrap, uvec2(kRepeatWrap)), sharp);
 }
+
+vec4 sampleMap(Map map, Uvs uvs) { return sampleMap(map, uvs, false); }
 
 #endif
