@@ -79,6 +79,19 @@ std::vector<double> largestScales(const Source& source) {
   return scales;
 }
 
+/// Whether a mesh has many pieces, none of which carries another, as in a wall and unlike in a figure.
+bool hasLoosePieces(const SceneDescription& scene, std::uint32_t index, const QuantizedMesh& mesh) {
+  constexpr std::size_t kLeastLoosePieces = 32;
+  if (!mesh.has_pieces || mesh.deformations.bones.size() < kLeastLoosePieces || !scene.clips.empty()) return false;
+  const auto shown = std::ranges::find(scene.nodes, index, &SceneNode::mesh);
+  if (shown == scene.nodes.end() || shown->skin == kNone) return true;
+  const std::vector<std::uint32_t>& joints = scene.skins[shown->skin].joints;
+  const auto isSibling = [&](std::uint32_t joint) {
+    return scene.nodes[joint].parent == scene.nodes[joints[0]].parent;
+  };
+  return std::ranges::all_of(joints, isSibling);
+}
+
 class AssetBuilder {
  public:
   AssetBuilder(const Source& source, const BuildOptions& options)
@@ -166,6 +179,7 @@ class AssetBuilder {
       quantized = quantizer.whole();
     }
     checkData(!quantized.patch.indices.empty(), "its triangles are too small for its size");
+    quantized.deformations.pieces_merge = hasLoosePieces(source_->scene, job.index, quantized);
     if (!plant) return buildMesh(job, std::move(quantized), std::nullopt);
     spheres_[job.index] = boundVertices(quantized.patch.vertices).sphere;
     const format::Plant on_grid = plant->onGridOf(quantized);

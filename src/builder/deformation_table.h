@@ -38,6 +38,8 @@ struct DeformationTable {
   std::vector<std::uint32_t> motions;  ///< For each row; equal if they differ only in how they turn a normal.
   std::vector<format::Bone> bones;
   std::vector<float> morph_reaches;
+  /// Its bones are so many loose pieces that one may stand for its neighbours, once it is too small to be told apart.
+  bool pieces_merge = false;
 };
 
 }  // namespace myr::builder

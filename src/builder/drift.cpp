@@ -11,6 +11,20 @@ namespace {
 
 constexpr std::size_t kMostTerms = 6;
 
+/// In errors: a loose piece that is no longer than the first may be stood for by one whose middle is within the second.
+constexpr float kLongestMergedPiece = 3.0F;
+constexpr float kFurthestMergedPiece = 2.0F;
+
+/// Loose pieces may fly anywhere, so no lever bounds their drift. What would show is a piece of the wrong size.
+float driftOfPieces(const DeformationTable& deformations, const Anchor& a, const Anchor& b) {
+  const auto boxOf = [&](const Anchor& corner) {
+    return deformations.bones[deformations.rows[corner.deformation].influences[0].bone].box;
+  };
+  if (a.deformation == b.deformation) return 0.0F;
+  return std::max(std::max(glm::length(boxOf(a).size()), glm::length(boxOf(b).size())) / kLongestMergedPiece,
+                  glm::distance(boxOf(a).center(), boxOf(b).center()) / kFurthestMergedPiece);
+}
+
 /// The moments that are on their way up a skeleton, in rising order of their joints.
 class Moments {  // NOLINT(*-member-init): entries are written before they are read
  public:
@@ -124,6 +138,7 @@ float DriftGauge::bulgeBetween(const SurfacePoint& a, const SurfacePoint& b) con
 }
 
 float DriftGauge::between(const SurfacePoint& a, const SurfacePoint& b) const {
+  if (deformations_->pieces_merge) return driftOfPieces(*deformations_, a.corners[0], b.corners[0]);
   const glm::vec3 origin = a.corners[0].position;
   std::array<Term, kMostTerms> terms{};
   glm::vec3 apart(0.0F);

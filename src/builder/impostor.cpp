@@ -18,7 +18,18 @@ namespace {
 
 /// A frame is drawn until this many texels have been covered in all, or this many times.
 constexpr std::size_t kSteadyTexels = 4000;
-constexpr std::size_t kMostTrials = 24;
+constexpr std::size_t kMostTrials = 64;
+/// From the first to the last of a plant's. To name one of so many takes an eighth of the range of a texel's roughness.
+constexpr std::uint32_t kMostMaterials = 32;
+
+/// The nearest byte to a roughness that also names a material.
+float withMaterial(float roughness, std::uint32_t material, const format::Impostor& record) {
+  if (record.material_count == 0) return 255.0F * roughness;
+  const auto count = static_cast<float>(record.material_count);
+  const auto own = static_cast<float>(material - record.material);
+  return own + (count *
+                std::clamp(std::round(((255.0F * roughness) - own) / count), 0.0F, std::floor((255.0F - own) / count)));
+}
 
 Patch cutWithin(const format::BuiltMesh& mesh, float error, std::size_t material_count, format::UvRows& uvs) {
   const format::Hierarchy& hierarchy = mesh.hierarchy;
@@ -195,7 +206,7 @@ class Baker {
     const glm::vec4 shape(
         glm::vec2(format::quantizeNormal(seenNormal(fragment))) + layout::kImpostorNormalBias,
         std::max(layout::kImpostorHeightBias + ((layout::kImpostorHeightBias - 1.0F) * fragment.height), 1.0F),
-        255.0F * material.roughness * finish.g);
+        withMaterial(material.roughness * finish.g, fragment.material(), result_->record));
     result_->shape.texels[texel] = glm::round(glm::clamp(shape, 0.0F, 255.0F));
     return glm::clamp(material.metallic * finish.b, 0.0F, 1.0F);
   }
@@ -229,6 +240,12 @@ std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const g
     record.sphere.w = std::max(record.sphere.w, glm::distance(glm::vec3(vertex.position), glm::vec3(sphere)));
   }
 
+  if (cut.vertices.empty()) return std::nullopt;
+  const auto [first, last] = std::ranges::minmax(cut.vertices, {}, &Vertex::material);
+  record.material = first.material;
+  if (const std::uint32_t count = last.material - record.material + 1; count <= kMostMaterials)
+    record.material_count = count;
+
   const Baker baker(cut, uvs, mesh.hierarchy.attributes, materials, levels, size, result);
   std::vector<Tally> frames(std::size_t{size.views} * size.views);
   tbb::parallel_for(0U, size.views * size.views, [&](std::uint32_t frame) { frames[frame] = baker.bakeFrame(frame); });
@@ -242,7 +259,8 @@ std::optional<BakedImpostor> bakeImpostor(const format::BuiltMesh& mesh, const g
     }
   }
   if (all.texels.empty()) return std::nullopt;
-  record.material = std::ranges::max_element(all.texels, {}, [](const auto& each) { return each.second; })->first;
+  if (record.material_count == 0)
+    record.material = std::ranges::max_element(all.texels, {}, [](const auto& each) { return each.second; })->first;
   record.metallic = std::min(all.metallic / texels, 1.0F);
   return result;
 }

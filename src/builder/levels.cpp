@@ -101,10 +101,19 @@ bool Levels::buildLevel(const Simplify& simplify, Pace pace, std::span<const glm
 void Levels::replaceLevel(Attempt attempt) {
   Partition whole{.members = std::vector<std::uint32_t>(pending_.size())};
   std::iota(whole.members.begin(), whole.members.end(), 0);
+  has_proxies_ = true;
+  const float error = attempt.error;
+  for (Pending& pending : pending_) pending.bounds.error = std::min(pending.bounds.error, error);
   std::optional<Group> group =
       simplifyGroup(whole, pending_.size(), [&](const GroupInput&) { return std::move(attempt); });
   pending_.clear();
-  if (group) keepGroup(std::move(*group), pending_);
+  if (!group) return;
+  for (Group& earlier : groups_) {
+    if (earlier.leaf.node.error <= error) continue;
+    earlier.leaf.node.error = error;
+    earlier.leaf.node.sphere = group->leaf.node.sphere;
+  }
+  keepGroup(std::move(*group), pending_);
   ++level_;
 }
 
@@ -157,7 +166,8 @@ format::BuiltMesh Levels::finish() && {
                                         .morph_reaches = mesh_->deformations.morph_reaches,
                                         .nodes = std::move(tree.nodes),
                                         .groups = std::vector<format::Group>(groups_.size()),
-                                        .has_pieces = mesh_->has_pieces},
+                                        .has_pieces = mesh_->has_pieces,
+                                        .has_proxies = has_proxies_},
                           .pages = std::vector<format::StoredPage>(groups_.size())};
   for (std::uint32_t i = 0; i < groups_.size(); ++i) {
     Group& group = groups_[tree.order[i]];

@@ -59,7 +59,8 @@ class Levels {
   /// Groups the pending clusters, and replaces each group by what `simplify` makes of it. A group's border includes any
   /// of `locked` that it touches. Returns whether any cluster waited.
   bool buildLevel(const Simplify& simplify, Pace pace, std::span<const glm::vec3> locked = {});
-  /// Makes one group of all pending clusters, which must fit one, and replaces it by `attempt`.
+  /// Makes one group of all pending clusters, which must fit one, and replaces it by a proxy. Levels that have a larger
+  /// error than that take its error and its sphere, so no cut holds them but while finer pages load.
   void replaceLevel(Attempt attempt);
   [[nodiscard]] Mark mark() const { return {pending_, groups_.size(), level_}; }
   /// Forgets the levels that were built since.
@@ -100,6 +101,7 @@ class Levels {
   std::vector<Group> groups_;
   std::optional<CoverageGauge::Areas> outlines_;
   std::uint32_t level_ = 0;
+  bool has_proxies_ = false;
 };
 
 }  // namespace myr::builder

@@ -187,7 +187,8 @@ float distanceBetween(const Member& a, const Member& b, float fringe, const Defo
   const Vertex& theirs = b.patch.vertices.front();
   const bool move_alike =
       deformations.empty() || deformations.motions[ours.deformation] == deformations.motions[theirs.deformation];
-  if (ours.face() != theirs.face() || !move_alike) return std::numeric_limits<float>::infinity();
+  if (ours.face() != theirs.face() || (!move_alike && !deformations.pieces_merge))
+    return std::numeric_limits<float>::infinity();
 
   const glm::vec3 apart = b.middle - a.middle;
   const float along = std::abs(glm::dot(apart, a.axis)) + (std::abs(a.length - b.length) / 2.0F);

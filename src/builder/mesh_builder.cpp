@@ -41,6 +41,8 @@ constexpr float kWastedError = 4.0F;
 constexpr float kMostWastedError = 1.0F / 16.0F;
 
 constexpr std::size_t kMostOutlinedClusters = 128;
+/// The most triangles that proxies are cut from.
+constexpr std::size_t kLargestStart = 32768;
 /// Proxies are made to look like a level of at most this many: the coarsest within this share of the diagonal.
 constexpr std::size_t kMostSubjectClusters = 2048;
 constexpr float kSubjectError = proxy::kFinestProxy / 12.0F;
@@ -55,6 +57,13 @@ std::optional<Attempt> withLostNormals(std::optional<Attempt> attempt, const Gro
 }
 
 std::size_t drawnBy(const Levels& levels) { return levels.triangleCount() + levels.skirtTriangleCount(); }
+
+/// A level that proxies may take over from.
+struct Start {
+  Patch patch;
+  std::size_t drawn;
+  float error;
+};
 
 class MeshBuilder {
  public:
@@ -132,7 +141,7 @@ class MeshBuilder {
   void takeNotes(Levels& levels) {
     if (foliage_ || levels.outlines()) return;
     const bool is_fine = levels.largestError() <= kSubjectError * glm::length(mesh_->bounds.size());
-    const bool is_rigid = mesh_->deformations.empty();
+    const bool is_rigid = mesh_->deformations.empty() || mesh_->deformations.pieces_merge;
     if (is_rigid && levels.clusterCount() <= kMostSubjectClusters && (is_fine || subject_.indices.empty()))
       subject_ = levels.patch();
     if (levels.clusterCount() > kMostOutlinedClusters) return;
@@ -145,12 +154,20 @@ class MeshBuilder {
   /// Calls `build` for one more level. If that leaves the level before it to be drawn where it costs too much, proxies
   /// take its place, up to the root. Returns whether they did.
   bool buildOrUseProxies(Levels& levels, const GroupSimplifier& simplifier, const std::function<void()>& build) {
-    if (!budget_ || levels.clusterCount() > layout::kMaxChildren) {
+    if (levels.clusterCount() > layout::kMaxChildren) {
+      noteLargeLevel(levels);
       build();
       return false;
     }
-    const float affordable = budget_->errorFor(drawnBy(levels));
-    if (levels.largestError() <= affordable) {
+    if (!budget_) {
+      build();
+      return false;
+    }
+    if (const std::optional<Start> start = findCostlyLevel(levels, *budget_);
+        start && useProxies(levels, simplifier, *start))
+      return true;
+    const float affordable = budget_ ? budget_->errorFor(drawnBy(levels)) : 0.0F;
+    if (budget_ && levels.largestError() <= affordable) {
       Levels::Mark before = levels.mark();
       build();
       if (levels.largestError() <= affordable) return false;
@@ -161,19 +178,40 @@ class MeshBuilder {
     return false;
   }
 
-  /// Returns false if none are found, and then they are not tried again.
+  void noteLargeLevel(const Levels& levels) {
+    if (subject_.indices.empty() || levels.triangleCount() > kLargestStart) return;
+    // No proxy is finer, so one that is within this makes all before it needless.
+    if (levels.largestError() <= proxy::kFinestProxy * glm::length(mesh_->bounds.size())) large_levels_.clear();
+    large_levels_.push_back({levels.patch(), drawnBy(levels), levels.largestError()});
+  }
+
+  /// The first of those that are too large for one group which would be drawn where it costs far too much.
+  std::optional<Start> findCostlyLevel(const Levels& levels, const proxy::Budget& budget) {
+    std::vector<Start> large = std::exchange(large_levels_, {});
+    for (std::size_t i = 0; i < large.size(); ++i) {
+      const float next_error = i + 1 < large.size() ? large[i + 1].error : levels.largestError();
+      if (next_error > budget.urgentErrorFor(large[i].drawn)) return std::move(large[i]);
+    }
+    return std::nullopt;
+  }
+
   bool useProxies(Levels& levels, const GroupSimplifier& simplifier) {
+    return budget_ && useProxies(levels, simplifier, {levels.patch(), drawnBy(levels), levels.largestError()});
+  }
+
+  /// Returns false if none are found, and then they are not tried again.
+  bool useProxies(Levels& levels, const GroupSimplifier& simplifier, const Start& start) {
     if (!budget_) return false;
-    const float affordable = budget_->errorFor(drawnBy(levels));
+    const proxy::Budget budget = *budget_;
     budget_.reset();
-    const Patch start = levels.patch();
-    std::vector<Attempt> proxies = proxy::makeProxies({.source = &subject_,
-                                                       .start = &start,
-                                                       .drawn = drawnBy(levels),
-                                                       .least_error = std::max(levels.largestError(), affordable),
-                                                       .crowding = job_->setting.crowding,
-                                                       .mesh = &traits_,
-                                                       .gauge = &simplifier.gauge()});
+    std::vector<Attempt> proxies =
+        proxy::makeProxies({.source = &subject_,
+                            .start = &start.patch,
+                            .drawn = start.drawn,
+                            .least_error = std::max(start.error, budget.errorFor(start.drawn)),
+                            .budget = &budget,
+                            .mesh = &traits_,
+                            .gauge = &simplifier.gauge()});
     if (proxies.empty() || levels.level() + proxies.size() >= layout::kMaxLevels) return false;
     for (Attempt& proxy : proxies) levels.replaceLevel(std::move(proxy));
     return true;
@@ -244,6 +282,7 @@ class MeshBuilder {
   std::optional<FoliageSimplifier> foliage_;
   std::optional<Patch::Bulk> whole_pieces_;  ///< Until they have wasted away.
   Patch subject_;                            ///< What proxies are to look like.
+  std::vector<Start> large_levels_;          ///< That they may start from.
   std::optional<proxy::Budget> budget_;      ///< While the mesh may get proxies.
   bool keep_borders_ = true;
 };

@@ -49,7 +49,7 @@ class Runs {
   std::size_t next_ = 0;
 };
 
-Plant toPlant(const PlantRecord& record) {
+Plant toPlant(const PlantRecord& record, std::uint32_t impostor_materials) {
   Plant plant{.root = record.root,
               .up = record.up,
               .height = record.height,
@@ -62,6 +62,7 @@ Plant toPlant(const PlantRecord& record) {
                       .color_image = record.color_image,
                       .shape_image = record.shape_image,
                       .material = record.material,
+                      .material_count = impostor_materials,
                       .metallic = record.metallic};
   }
   return plant;
@@ -87,8 +88,10 @@ std::vector<Hierarchy> readMeshes(const Directory& directory, const Names& names
                    .nodes = tree.take(record.node_count),
                    .has_pieces = (record.flags & kMeshHasPieces) != 0,
                    .has_depth_bias = (record.flags & kMeshHasDepthBias) != 0,
+                   .has_proxies = (record.flags & kMeshHasProxies) != 0,
                    .lifts = (record.flags & kMeshLifts) != 0};
-    if (plant != plants.end() && plant->mesh == meshes.size()) mesh.plant = toPlant(*plant++);
+    if (plant != plants.end() && plant->mesh == meshes.size())
+      mesh.plant = toPlant(*plant++, record.impostor_materials);
     for (const BoneRecord& bone : bones.take(record.bone_count)) {
       mesh.bones.push_back({.joint = bone.joint & ~kBoneIsDual,
                             .box = {.min = bone.min, .max = bone.max},
@@ -164,7 +167,8 @@ std::size_t validateImpostors(std::span<const Hierarchy> meshes, std::span<const
     checkData(color.kind == ImageKind::kColor && shape.kind == ImageKind::kData && color.size == shape.size &&
                   color.size.x == color.size.y && impostor.views <= color.size.x,
               "mesh {}: its impostor's images are of the wrong kind or size", i);
-    checkData(impostor.material < material_count, "mesh {}: its impostor names a material that does not exist", i);
+    checkData(impostor.material < material_count && impostor.material_count <= material_count - impostor.material,
+              "mesh {}: its impostor names a material that does not exist", i);
   }
   return end;
 }

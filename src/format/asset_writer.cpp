@@ -77,18 +77,20 @@ struct Tables {
   void addMesh(const BuiltMesh& built) {
     const Hierarchy& mesh = built.hierarchy;
     if (mesh.plant) addPlant(*mesh.plant);
-    meshes.push_back({.origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
-                      .step = mesh.step,
-                      .snap_error = mesh.snap_error,
-                      .name = addName(mesh.name),
-                      .source_triangles = mesh.source_triangles,
-                      .attributes = mesh.attributes,
-                      .node_count = static_cast<std::uint32_t>(mesh.nodes.size()),
-                      .group_count = mesh.groupCount(),
-                      .bone_count = static_cast<std::uint32_t>(mesh.bones.size()),
-                      .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size()),
-                      .flags = (mesh.has_pieces ? kMeshHasPieces : 0) | (mesh.has_depth_bias ? kMeshHasDepthBias : 0) |
-                               (mesh.lifts ? kMeshLifts : 0)});
+    meshes.push_back(
+        {.origin = {mesh.origin.x, mesh.origin.y, mesh.origin.z},
+         .step = mesh.step,
+         .snap_error = mesh.snap_error,
+         .name = addName(mesh.name),
+         .source_triangles = mesh.source_triangles,
+         .attributes = mesh.attributes,
+         .node_count = static_cast<std::uint32_t>(mesh.nodes.size()),
+         .group_count = mesh.groupCount(),
+         .bone_count = static_cast<std::uint32_t>(mesh.bones.size()),
+         .morph_count = static_cast<std::uint32_t>(mesh.morph_reaches.size()),
+         .flags = (mesh.has_pieces ? kMeshHasPieces : 0) | (mesh.has_depth_bias ? kMeshHasDepthBias : 0) |
+                  (mesh.lifts ? kMeshLifts : 0) | (mesh.has_proxies ? kMeshHasProxies : 0),
+         .impostor_materials = mesh.plant && mesh.plant->impostor ? mesh.plant->impostor->material_count : 0});
     for (const Bone& bone : mesh.bones)
       bones.push_back(
           {.min = bone.box.min, .max = bone.box.max, .joint = bone.joint | (bone.is_dual ? kBoneIsDual : 0)});

@@ -39,6 +39,7 @@ struct Hierarchy {
   std::optional<Plant> plant;
   bool has_pieces = false;      ///< Its bones are loose pieces: no vertex has two, and no triangle of any level.
   bool has_depth_bias = false;  ///< In any cluster.
+  bool has_proxies = false;     ///< Its coarsest levels have no insides. Their errors are from 1/64 of its diagonal up.
   bool lifts = false;           ///< Any of its ranks is above zero.
 
   [[nodiscard]] const layout::Node& leaf(std::uint32_t group) const { return nodes[layout::groupSlot(0, group)]; }

@@ -14,8 +14,9 @@ struct Impostor {
   std::uint32_t views = 0;        ///< Frames along a side of an atlas; from 2 up.
   std::uint32_t color_image = 0;  ///< Of the asset, like the next. Both are square, and of one size.
   std::uint32_t shape_image = 0;
-  std::uint32_t material = 0;  ///< The one that shows most.
-  float metallic = 0.0F;       ///< The mean of what shows.
+  std::uint32_t material = 0;        ///< The first that its texels name; if they name none, the one that shows most.
+  std::uint32_t material_count = 0;  ///< From `material` on, that its texels may name.
+  float metallic = 0.0F;             ///< The mean of what shows.
 };
 
 /// What the builder measured of a mesh that it took for foliage. Lengths are in steps of the mesh's grid.

@@ -92,12 +92,13 @@ struct MeshRecord {
   std::uint32_t bone_count;
   std::uint32_t morph_count;
   std::uint32_t flags;
-  std::uint32_t unused;
+  std::uint32_t impostor_materials;  ///< As format::Impostor::material_count.
 };
 
 constexpr std::uint32_t kMeshHasPieces = 1;
 constexpr std::uint32_t kMeshHasDepthBias = 2;
 constexpr std::uint32_t kMeshLifts = 4;
+constexpr std::uint32_t kMeshHasProxies = 8;
 
 /// As format::Plant, and then format::Impostor.
 struct PlantRecord {

@@ -46,8 +46,9 @@ struct Node {
 
 MYR_FUNCTION uint groupSlot(uint root, uint group) { return root + 1U + group; }
 
-MYR_CONST uint kMeshLifts = 1U;     // a depth bias brings some of it nearer
-MYR_CONST uint kMeshMayBlend = 2U;  // its asset has a blended material
+MYR_CONST uint kMeshLifts = 1U;       // a depth bias brings some of it nearer
+MYR_CONST uint kMeshMayBlend = 2U;    // its asset has a blended material
+MYR_CONST uint kMeshHasProxies = 4U;  // its coarsest levels have no insides
 
 // The pool starts with a table of these, from slot 1.
 struct Mesh {

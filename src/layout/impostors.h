@@ -7,6 +7,7 @@
 //   colour   base colour, and occlusion in alpha
 //   shape    the normal on the side that is seen, folded as below; height toward the viewer; roughness
 //
+// The remainder of the roughness's byte, by the impostor's count of materials, is the material that the texel shows.
 // A height of 0 is empty. An empty texel beside a full one has that one's other values.
 #ifndef MYRIAD_LAYOUT_IMPOSTORS_H
 #define MYRIAD_LAYOUT_IMPOSTORS_H

@@ -35,7 +35,8 @@ struct Impostor {
   uint views;  // 0 until the whole atlas has arrived
   uint color_texture;
   uint shape_texture;
-  uvec2 padding;
+  uint padding;
+  uint material_count;
   uint material;
   float metallic;
   uvec4 unused[3];

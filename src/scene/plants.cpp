@@ -59,6 +59,7 @@ void Plants::allowImpostor(std::uint32_t mesh) {
                                                                     .views = impostor->views,
                                                                     .color_texture = facts.color_texture,
                                                                     .shape_texture = facts.shape_texture,
+                                                                    .material_count = impostor->material_count,
                                                                     .material = impostor->material,
                                                                     .metallic = impostor->metallic});
   }

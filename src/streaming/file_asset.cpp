@@ -62,15 +62,16 @@ std::vector<layout::Mesh> FileAsset::moveIn(std::uint32_t serial, std::uint32_t 
       residency.defineGroup({meshKey(serial, i), group},
                             {parents, slotsFor(record.page_size), mesh.levels() - record.level});
     }
-    entries.push_back({.serial = serial,
-                       .root = root,
-                       .first_material = first_slot,
-                       .first_priority = (first_slot + places_[i].priorities) * layout::kSlotWords,
-                       .group_count = mesh.groupCount(),
-                       .tail_groups = mesh.tailGroups(),
-                       .levels = mesh.levels(),
-                       .traits = mesh.lifts ? layout::kMeshLifts : 0,
-                       .first_min_error = (first_slot + places_[i].min_errors) * layout::kSlotWords});
+    entries.push_back(
+        {.serial = serial,
+         .root = root,
+         .first_material = first_slot,
+         .first_priority = (first_slot + places_[i].priorities) * layout::kSlotWords,
+         .group_count = mesh.groupCount(),
+         .tail_groups = mesh.tailGroups(),
+         .levels = mesh.levels(),
+         .traits = (mesh.lifts ? layout::kMeshLifts : 0) | (mesh.has_proxies ? layout::kMeshHasProxies : 0),
+         .first_min_error = (first_slot + places_[i].min_errors) * layout::kSlotWords});
     findCoarseNode(entries.back(), nodes);
   }
   return entries;

@@ -145,6 +145,107 @@ TEST(Proxies, CostFewTrianglesAPixelAndLookLikeTheirSource) {
   EXPECT_TRUE(hasWorks(cutOf(asset, kDiagonal / 80.0)));
 }
 
+/// Each is of parts that are thinner than a pixel long before the whole is small.
+Mesh makePile() {
+  Mesh mesh;
+  Random random(3);
+  for (int i = 0; i < 250; ++i) {
+    const glm::vec3 middle = glm::vec3(randomPoint(random)) * glm::vec3(0.9F, 0.3F, 0.9F);
+    addLump(mesh, 2, kFittings, middle, 0.03F + (0.06F * glm::abs(glm::vec3(randomPoint(random)))));
+  }
+  return mesh;
+}
+
+/// One piece, since its bars share the points at their ends.
+Mesh makeWeldedFrame() {
+  constexpr int kBays = 4;
+  Mesh mesh;
+  for (int i = 0; i < 3 * kBays * (kBays + 1) * (kBays + 1); ++i) {
+    const int axis = i % 3;
+    glm::vec3 from(0.0F);
+    from[axis] = static_cast<float>(i / 3 % kBays);
+    from[(axis + 1) % 3] = static_cast<float>(i / 3 / kBays % (kBays + 1));
+    const int layer = i / 3 / kBays / (kBays + 1);
+    from[(axis + 2) % 3] = static_cast<float>(layer);
+    mesh.addClosedShape(2, kFittings, [&](const glm::vec3& on_cube) {
+      glm::vec3 offset = 0.04F * on_cube;
+      offset[axis] = 0.5F + (on_cube[axis] * (glm::length(on_cube) > 1.0F ? 0.4F : 0.5F));
+      return app::demos::Point{((from + offset) * 0.4F) - 0.8F};
+    });
+  }
+  return mesh;
+}
+
+struct Crowd {
+  const char* name;
+  Mesh (*make)();
+};
+
+class ProxiesOfCrowds : public testing::TestWithParam<Crowd> {};
+
+TEST_P(ProxiesOfCrowds, CostFewTrianglesAPixelAndKeepTheirCoverage) {
+  const format::Asset asset = Built(modelOfMachine(GetParam().make())).inside();
+  format::verifyAsset(asset);
+  const TriangleMesh source = cutOf(asset, 0.0);
+  const std::vector<Texel> truth = picturesOf(source);
+  for (const double across : {40.0, 20.0, 10.0}) {
+    SCOPED_TRACE(testing::Message() << across << " pixels across");
+    const TriangleMesh cut = cutOf(asset, kDiagonal / across);
+    const std::vector<Texel> seen = picturesOf(cut);
+    const double pixels = coveredOf(truth) / kViews * std::pow(across / kSamplesAcross, 2.0);
+    EXPECT_LE(static_cast<double>(cut.triangles.size()), 6.0 * pixels);
+    EXPECT_NEAR(coveredOf(seen) / coveredOf(truth), 1.0, 0.2);
+    const double error = format::measureCut(asset.meshes()[0], kDiagonal / across).error;
+    EXPECT_LE(furthestFrom(truth, cut), 1.5 * error);
+    EXPECT_LE(furthestFrom(seen, source), 1.25 * error);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, ProxiesOfCrowds,
+                         testing::Values(Crowd{"Pile", makePile}, Crowd{"WeldedFrame", makeWeldedFrame}),
+                         [](const auto& tested) { return tested.param.name; });
+
+TEST(LoosePieces, OfAWallMergeAndKeepItClosed) {
+  constexpr std::uint16_t kColumns = 20;
+  constexpr std::uint16_t kBricks = 800;
+  const glm::vec3 half(0.05F, 0.025F, 0.025F);
+  Model model;
+  model.addMaterial({.base_color = {1, 1, 1, 1}});
+  Mesh wall;
+  for (std::uint16_t i = 0; i < kBricks; ++i) {
+    const glm::vec2 cell = glm::ivec2((2 * (i % kColumns)) + (i / kColumns % 2), 2 * (i / kColumns));
+    wall.addClosedShape(1, 0, [&](const glm::vec3& on_cube) {
+      return app::demos::Point{((glm::vec3(cell, 0.0F) + on_cube) * half) - glm::vec3(1.0F, 1.0F, 0.0F)};
+    });
+    wall.joints.resize(wall.positions.size(), {i, 0});
+    model.addJoint("brick", MYR_NONE, {});
+  }
+  wall.weights.resize(wall.positions.size(), {1.0F, 0.0F});
+  model.attach(model.addMesh(std::move(wall)), MYR_NONE);
+  const format::Asset asset = Built(model).inside();
+  ASSERT_TRUE(asset.meshes()[0].has_pieces);
+  format::verifyAsset(asset);
+
+  const std::vector<Texel> truth = picturesOf(cutOf(asset, 0.0));
+  for (const double across : {40.0, 20.0, 10.0}) {
+    SCOPED_TRACE(testing::Message() << across << " pixels across");
+    const TriangleMesh cut = cutOf(asset, kDiagonal / across);
+    const double pixels = coveredOf(truth) / kViews * std::pow(across / kSamplesAcross, 2.0);
+    EXPECT_LE(static_cast<double>(cut.triangles.size()), 6.0 * pixels);
+    const std::vector<Texel> seen = picturesOf(cut);
+    const auto reach = static_cast<std::size_t>(std::ceil(kSamplesAcross / across));
+    std::size_t inner = 0;
+    std::size_t holes = 0;
+    for (std::size_t i = reach * kSamplesAcross; i + (reach * kSamplesAcross) < seen.size(); ++i) {
+      const std::array around{i - reach, i + reach, i - (reach * kSamplesAcross), i + (reach * kSamplesAcross), i};
+      if (std::ranges::any_of(around, [&](std::size_t other) { return truth[other].material == kNone; })) continue;
+      ++inner;
+      if (seen[i].material == kNone) ++holes;
+    }
+    EXPECT_LT(200 * holes, inner);
+  }
+}
+
 TEST(Proxies, KeepWhatShowsThroughGlassAndAreTheSameOnAnyNumberOfThreads) {
   const Model model = modelOfMachine(makeMachine(), MYR_ALPHA_BLEND, 0.3F);
   const Built built(model, {.threads = 1});

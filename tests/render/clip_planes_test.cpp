@@ -85,6 +85,37 @@ TEST_F(Clipping, CutsGlassAndShadowsAsIfTheRestWereNotThere) {
   EXPECT_GT(countOtherLight(clipped, whole), 400U);
 }
 
+TEST_F(Clipping, ShowsTheInsidesOfAFarModelThatHasProxies) {
+  Model model;
+  model.addMaterial({.base_color = {0, 1, 0, 1}, .unlit = true});
+  model.addMaterial({.base_color = {1, 0, 0, 1}, .unlit = true});
+  Mesh machine = makeBall(8, 0.0F);
+  machine.colors.clear();
+  Random random(1);
+  for (int i = 0; i < 60; ++i) {
+    const glm::vec3 middle = 0.4 * randomPoint(random);
+    machine.addClosedShape(
+        3, 1, [&](const glm::vec3& on_cube) { return app::demos::Point{middle + (0.2F * glm::normalize(on_cube))}; });
+  }
+  model.place(model.addMesh(std::move(machine)), glm::dmat4(1.0));
+  const Built opened(model);
+  ASSERT_TRUE(opened.inside().meshes()[0].has_proxies);
+  Studio studio(device, kSize, opened);
+  const MyrPlane plane{{0, 0, 0.65}, {0, 0, -1}};
+  const auto countRed = [&](const MyrCamera& seen, float pixel_error) {
+    studio.renderer.setLook({.pixel_error = pixel_error});
+    return static_cast<double>(std::ranges::count(studio.settled(seen).color, glm::u8vec4(255, 0, 0, 255)));
+  };
+  for (const double range : {6.0, 10.0, 14.0}) {
+    SCOPED_TRACE(range);
+    MyrCamera seen = cameraAt({0.0, 0.0, range});
+    EXPECT_EQ(countRed(seen, 1.0F), 0.0);
+    seen.clip_planes = &plane;
+    seen.clip_plane_count = 1;
+    EXPECT_NEAR(countRed(seen, 1.0F) / countRed(seen, 0.01F), 1.0, 0.15);
+  }
+}
+
 /// Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005), for depth from 0 to 1.
 glm::dmat4 withNearPlane(const glm::dmat4& projection, const glm::dvec4& plane) {
   const glm::dvec4 corner = glm::inverse(projection) * glm::dvec4(glm::sign(glm::dvec2(plane)), 1.0, 1.0);

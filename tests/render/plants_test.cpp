@@ -1,6 +1,7 @@
 // Plants that are touched, bent and broken, and their impostors.
 #include "support/plants.h"
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -401,6 +402,108 @@ TEST_F(Plants, LookAlikeAsImpostorsWhetherTheyStandOrLie) {
     EXPECT_NEAR(meanBrightness(impostors) / meanBrightness(geometry), 1.0, 0.05);
     EXPECT_EQ(countHoles(geometry, impostors, 1, 1.0F), 0U);
   }
+}
+
+/// Of what is drawn, as light.
+glm::dvec3 meanColor(const app::Picture& picture) {
+  glm::dvec3 sum(0.0);
+  for (std::size_t i = 0; i < picture.color.size(); ++i) {
+    if (picture.depth[i] > 0.0F) sum += glm::convertSRGBToLinear(glm::vec3(picture.color[i]) / 255.0F);
+  }
+  return sum / static_cast<double>(countDrawn(picture));
+}
+
+class Impostors : public GpuTest {
+ protected:
+  /// Rows of 12 by 12, each of which lies differently on the pixels.
+  static std::vector<MyrInstanceId> plantBed(const Studio& studio, double spacing) {
+    std::vector<MyrInstanceId> plants{studio.renderer.instances()[0]};
+    Random random(1);
+    for (int i = 1; i < 144; ++i) {
+      const glm::dvec3 cell = glm::dvec3(i % 12, 0, i / 12) + (0.1 * randomPoint(random));
+      plants.push_back(addInstance(studio, 0, at(cell * spacing)));
+    }
+    return plants;
+  }
+
+  /// The change in mean colour, between the errors on either side of that at which impostors take over.
+  static double changeAtTheSwitch(Studio& studio, const MyrCamera& camera, MyrPipeline pipeline) {
+    glm::dvec3 geometry(0.0);
+    for (int step = -16; step < 16; ++step) {
+      studio.renderer.setLook({.pipeline = pipeline, .pixel_error = std::exp2(static_cast<float>(step) / 8.0F)});
+      const glm::dvec3 color = meanColor(studio.settled(camera));
+      if (studio.stats.view.drawn_impostors == 144) return glm::distance(color, geometry) / glm::length(geometry);
+      geometry = color;
+    }
+    return std::numeric_limits<double>::infinity();
+  }
+};
+
+// Seen edge on, a blade reads a long and narrow part of its map, beside which the map is white.
+TEST_F(Impostors, KeepTheColourOfGrassFromAbove) {
+  Model model;
+  const auto stripe = [](glm::uvec2 texel) { return texel.x < 64 ? glm::u8vec4(40, 150, 20, 255) : glm::u8vec4(255); };
+  model.addMaterial({.base_color = {1, 1, 1, 1},
+                     .roughness = 1,
+                     .double_sided = true,
+                     .base_color_map = {.present = true,
+                                        .image = model.addImage({512, 512}, MYR_IMAGE_COLOR, stripe),
+                                        .transform = {{1.0F, 0.0F}, {0.0F, 1.0F}, {0.0F, 0.0F}}}});
+  Mesh tuft;
+  Random random(2);
+  for (int i = 0; i < 40; ++i) {
+    const float turn = random.between(0.0F, 6.28F);
+    const glm::vec3 out(std::cos(turn), 0.0F, std::sin(turn));
+    const glm::vec3 foot = out * random.between(0.0F, 0.3F);
+    const glm::vec3 side = 0.05F * glm::vec3(-out.z, 0.0F, out.x);
+    const glm::vec3 rise = glm::vec3(0.0F, 1.0F, 0.0F) + (out * random.between(0.1F, 0.25F));
+    tuft.addQuad({tuft.addPosition(foot - side), tuft.addPosition(foot + side), tuft.addPosition(foot + side + rise),
+                  tuft.addPosition(foot - side + rise)},
+                 0);
+    tuft.uvs.insert(tuft.uvs.end(), {{0.06F, 1.0F}, {0.065F, 1.0F}, {0.065F, 0.0F}, {0.06F, 0.0F}});
+  }
+  model.place(model.addMesh(std::move(tuft)), glm::dmat4(1.0));
+  const Built built(model, kAsFoliage);
+  Studio studio(device, {360, 360}, built);
+  plantBed(studio, 1.25);
+  MyrCamera camera = cameraAt({6.9, 10.0, 6.9}, {6.9, 0.0, 6.9});
+  camera.orthographic_height = 16.0;
+  camera.far_plane = 20.0;
+  EXPECT_LT(changeAtTheSwitch(studio, camera, MYR_PIPELINE_DEFERRED), 0.05);
+}
+
+TEST_F(Impostors, WearThePaintOfEachMaterialUnlessItHasAMask) {
+  Model model;
+  for (const char* name : {"unused", "bark", "leaves"})
+    model.addMaterial({.name = name, .base_color = {0.1F, 0.6F, 0.1F, 1}, .roughness = 0.8F});
+  Mesh tree = makeTree();
+  for (std::size_t i = 0; i < tree.triangles.size(); ++i)
+    tree.materials[i] = tree.positions[tree.triangles[i].x].y < 2.5F ? 1 : 2;
+  model.place(model.addMesh(std::move(tree)), glm::dmat4(1.0));
+  const Built built(model, kAsFoliage);
+  Studio studio(device, {240, 240}, built);
+  MyrRenderer* renderer = studio.renderer.handle();
+  const MyrZone zone{
+      .struct_size = sizeof zone, .material_name = "leaves", .color = {0.8F, 0.1F, 0.0F}, .roughness = 1};
+  MyrLiveryDesc desc{.struct_size = sizeof desc, .zone_count = 1, .zones = &zone};
+  const auto livery = app::get<MyrLiveryId>(myrCreateLivery, renderer, &desc);
+  for (const MyrInstanceId plant : plantBed(studio, 5.0)) app::call(myrPaintInstance, renderer, plant, livery, nullptr);
+  MyrCamera camera = cameraAt({27.5, 60.0, 100.0}, {27.5, 2.0, 27.5});
+  camera.orthographic_height = 64.0;
+  camera.far_plane = 200.0;
+  for (const MyrPipeline pipeline : {MYR_PIPELINE_DEFERRED, MYR_PIPELINE_FORWARD}) {
+    EXPECT_LT(changeAtTheSwitch(studio, camera, pipeline), 0.05) << pipeline;
+    const glm::dvec3 color = meanColor(studio.settled(camera));
+    EXPECT_GT(color.r, color.g);
+  }
+
+  const glm::u8vec4 texel(255);
+  const MyrImage image{
+      .struct_size = sizeof image, .kind = MYR_IMAGE_DATA, .width = 1, .height = 1, .texels = &texel.x};
+  desc.mask = app::get<MyrTextureId>(myrCreateTexture, renderer, &image);
+  app::call(myrSetLivery, renderer, livery, &desc);
+  studio.settled(camera);
+  EXPECT_EQ(studio.stats.view.drawn_impostors, 0U);
 }
 
 }  // namespace

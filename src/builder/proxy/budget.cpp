@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "builder/box_tree.h"
@@ -14,6 +15,13 @@ namespace {
 
 /// For each pixel that a model covers, where a pixel is as wide as the error.
 constexpr float kTrianglesAPixel = 1.75F;
+constexpr float kUrgentTrianglesAPixel = 4.0F;
+/// Of a proxy where it is first drawn. That rises by over a half before the next takes over.
+constexpr float kProxyTrianglesAPixel = 2.4F;
+/// A proxy of no more is never squeezed.
+constexpr float kSmallProxy = 8.0F;
+/// Pixels across. Any mesh costs much for its pixels once it is smaller, so that tells nothing.
+constexpr float kPlainAcross = 20.0F;
 /// A root of this many, with its skirts, is left alone in a model of one mesh.
 constexpr float kPlainRoot = 32.0F;
 /// A mesh that is this many times smaller than its model may be seen by itself too.
@@ -38,7 +46,7 @@ constexpr float kBorderAlongSide = 0.5F;
 /// No more of a mesh's area may be cut out, since the few rays that meet a proxy cannot judge a mask.
 constexpr double kMostCutOut = 0.25;
 /// A heap with more faces than this on the mean ray takes time with their square.
-constexpr double kMostLayers = 24.0;
+constexpr double kMostLayers = 64.0;
 
 double areaOfBox(const BasicBox<double>& box) {
   const glm::dvec3 size = box.empty() ? glm::dvec3(0.0) : box.size();
@@ -76,6 +84,15 @@ int countTilingAxes(const Patch& patch) {
     if (std::min(borderAt(box.min[axis]), borderAt(box.max[axis])) > kBorderAlongSide * width) ++count;
   }
   return count;
+}
+
+/// Bars in one plane have no room to grow but along that, and would cover too much from the front.
+bool isFlatOpenwork(const Box& box, float coverage) {
+  constexpr float kFlat = 1.0F / 16.0F;
+  constexpr float kOpen = 0.8F;
+  const glm::vec3 size = box.size();
+  const float of_box = glm::dot(size, glm::vec3(size.y, size.z, size.x)) / 2.0F;
+  return std::min({size.x, size.y, size.z}) < kFlat * glm::length(size) && coverage < kOpen * of_box;
 }
 
 /// The most that its open borders enclose, seen from any one side.
@@ -157,22 +174,41 @@ std::optional<Budget> Budget::of(const Patch& fine, const CoverageGauge::Areas& 
   if (!(layers < kMostLayers)) return std::nullopt;
   // A scan, a chunk of one, or a skin over a body gains little, and would lose its skirts and its order of layers.
   const double with_others = (layers > kPlainLayers ? layers : 1.0) * setting.crowding;
-  if (with_others < kLeastLayers && countPieces(fine) < kLeastPieces) return std::nullopt;
+  const bool seems_plain = with_others < kLeastLayers && countPieces(fine) < kLeastPieces;
+  if (seems_plain && layers <= kPlainLayers) return std::nullopt;
+  const float own = glm::length(fine.bounds().size());
   const bool may_be_module = setting.is_repeated || setting.crowding < kAssembly;
   const int tiling_axes = countTilingAxes(fine);
   if (tiling_axes > 1 || (may_be_module && (tiling_axes > 0 || !mesh.abutments.empty()))) return std::nullopt;
+  if (setting.crowding < kAssembly && !mesh.has_pieces && isFlatOpenwork(fine.bounds(), coverage)) return std::nullopt;
   if (cutOutArea(fine, mesh) > kMostCutOut * area) return std::nullopt;
-  const float own = glm::length(fine.bounds().size());
   const float seen = std::clamp(static_cast<float>(setting.model_diagonal / step), own, kSmallPart * own);
-  return Budget(coverage, kFinestProxy * seen, setting.crowding);
+  Budget budget;
+  budget.coverage_ = coverage;
+  budget.least_error_ = kFinestProxy * seen;
+  budget.crowding_ = setting.crowding;
+  if (seems_plain) budget.last_chance_ = own / kPlainAcross;
+  return budget;
+}
+
+// A welded frame is one piece with few layers, like an intricate scan. It shows only by what its levels cost.
+float Budget::urgentErrorFor(std::size_t triangles) const {
+  const float error =
+      std::max(std::sqrt(kUrgentTrianglesAPixel * coverage_ / static_cast<float>(triangles)), least_error_);
+  return error <= last_chance_.value_or(error) ? error : std::numeric_limits<float>::infinity();
+}
+
+std::size_t Budget::mostInProxy(float error) const {
+  return static_cast<std::size_t>(std::max(kProxyTrianglesAPixel * coverage_ / (error * error), kSmallProxy));
 }
 
 float Budget::errorFor(std::size_t triangles) const {
+  if (last_chance_) return urgentErrorFor(triangles);
   return std::max(std::sqrt(kTrianglesAPixel * coverage_ / (crowding_ * static_cast<float>(triangles))), least_error_);
 }
 
 bool Budget::isTooLargeARoot(std::size_t triangles) const {
-  return crowding_ * static_cast<float>(triangles) > kPlainRoot;
+  return !last_chance_ && crowding_ * static_cast<float>(triangles) > kPlainRoot;
 }
 
 }  // namespace myr::builder::proxy

@@ -31,16 +31,22 @@ class Budget {
 
   /// The error from which on so many triangles are too many, in grid steps.
   [[nodiscard]] float errorFor(std::size_t triangles) const;
+  /// The error from which on they are far too many, so that it is worth more time to replace them.
+  [[nodiscard]] float urgentErrorFor(std::size_t triangles) const;
+  /// The triangles that a proxy with this error should keep to, even if it looks less like its source for that.
+  [[nodiscard]] std::size_t mostInProxy(float error) const;
+  [[nodiscard]] float crowding() const { return crowding_; }
   /// Whether a root of so many triangles is worth replacing.
   [[nodiscard]] bool isTooLargeARoot(std::size_t triangles) const;
 
  private:
-  Budget(float coverage, float least_error, float crowding)
-      : coverage_(coverage), least_error_(least_error), crowding_(crowding) {}
+  Budget() = default;
 
-  float coverage_;  ///< From a side, on average.
-  float least_error_;
-  float crowding_;
+  float coverage_ = 0.0F;  ///< From a side, on average.
+  float least_error_ = 0.0F;
+  float crowding_ = 1.0F;
+  /// Only of a mesh that seems plain: the largest error at which proxies may still take over.
+  std::optional<float> last_chance_;
 };
 
 }  // namespace myr::builder::proxy

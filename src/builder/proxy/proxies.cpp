@@ -28,6 +28,12 @@ constexpr std::size_t kFewestTriangles = 4;
 /// In diagonals of the mesh.
 constexpr float kLargestError = 0.75F;
 
+/// A proxy that costs too much is squeezed with each of these in turn, while that removes this share of its faces.
+constexpr std::array<float, 7> kPressures{1.0F, 2.0F, 3.0F, 5.0F, 8.0F, 12.0F, 18.0F};
+constexpr double kLeastRelief = 0.02;
+/// A factor on the error of a proxy that has been squeezed, more of which lies at the limit of its reach.
+constexpr float kSqueezedMargin = 1.09F;
+
 /// By whether they are solid.
 std::map<bool, Patch> splitIntoParts(const Patch& patch, const std::vector<bool>& is_solid) {
   std::map<bool, Patch> parts;
@@ -50,9 +56,25 @@ std::deque<Sculptor> startSculptors(const ProxyJob& job, float miscoverage) {
   for (const auto& [key, start] : splitIntoParts(*job.start, is_solid)) {
     Patch& subject = subjects.try_emplace(key, start).first->second;
     sculptors.emplace_back(Subject(std::move(subject), key, *job.mesh), start, job.gauge->surface(),
-                           kFaceWorth * job.crowding, kSculptedShare * miscoverage);
+                           kFaceWorth * job.budget->crowding(), kSculptedShare * miscoverage);
   }
   return sculptors;
+}
+
+std::size_t countTriangles(const std::deque<Sculptor>& sculptors) {
+  std::size_t count = 0;
+  for (const Sculptor& sculptor : sculptors) count += sculptor.triangleCount();
+  return count;
+}
+
+void squeezeTo(std::deque<Sculptor>& sculptors, std::size_t most) {
+  for (const float pressure : kPressures) {
+    const std::size_t before = countTriangles(sculptors);
+    if (before <= most) return;
+    tbb::parallel_for(std::size_t{0}, sculptors.size(), [&](std::size_t i) { sculptors[i].squeeze(pressure); });
+    const auto gone = static_cast<double>(before - countTriangles(sculptors));
+    if (pressure > 5.0F && gone < kLeastRelief * static_cast<double>(before)) return;
+  }
 }
 
 Attempt assembleProxy(std::deque<Sculptor>& sculptors, float error, const AttemptGauge& gauge) {
@@ -69,31 +91,35 @@ Attempt assembleProxy(std::deque<Sculptor>& sculptors, float error, const Attemp
 }  // namespace
 
 std::vector<Attempt> makeProxies(const ProxyJob& job) {
-  const float miscoverage = kMostMiscoverage * std::sqrt(job.crowding);
+  const float miscoverage = kMostMiscoverage * std::sqrt(job.budget->crowding());
   std::deque<Sculptor> sculptors = startSculptors(job, miscoverage);
   std::vector<float> distances(sculptors.size());
   std::vector<Attempt> proxies;
   std::size_t drawn = job.drawn;
   const float last_error = kLargestError * glm::length(job.source->bounds().size());
   float next_error = job.least_error;
+  float margin = 1.0F;
   while (next_error <= last_error && drawn > kFewestTriangles) {
     float error = next_error;
     tbb::parallel_for(std::size_t{0}, sculptors.size(),
                       [&](std::size_t i) { distances[i] = sculptors[i].cutFor(error); });
     // Another mesh has thrown, so some sculptors may not have started.
     if (tbb::is_current_task_group_canceling()) return {};
-    std::size_t triangles = 0;
+    if (countTriangles(sculptors) > job.budget->mostInProxy(error)) margin = kSqueezedMargin;
+    squeezeTo(sculptors, job.budget->mostInProxy(error));
+    const std::size_t triangles = countTriangles(sculptors);
     glm::vec2 coverages(0.0F);
     for (std::size_t i = 0; i < sculptors.size(); ++i) {
       error = std::max(error, distances[i]);
-      triangles += sculptors[i].triangleCount();
       coverages += sculptors[i].coverages();
     }
     next_error = kErrorStep * error;
-    if (static_cast<double>(triangles) > kWorthALevel * static_cast<double>(drawn) ||
-        std::abs(coverages.x - coverages.y) > miscoverage * coverages.y)
+    // The whole chain would be lost for want of a root.
+    const bool is_last_root = next_error > last_error && !proxies.empty() && proxies.back().clusters.size() > 1;
+    if (!is_last_root && (static_cast<double>(triangles) > kWorthALevel * static_cast<double>(drawn) ||
+                          std::abs(coverages.x - coverages.y) > miscoverage * coverages.y))
       continue;
-    Attempt proxy = assembleProxy(sculptors, error + job.gauge->snapError(), *job.gauge);
+    Attempt proxy = assembleProxy(sculptors, (margin * error) + job.gauge->snapError(), *job.gauge);
     if (proxy.clusters.empty() || proxy.clusters.size() > layout::kMaxChildren) continue;
     drawn = triangles;
     proxies.push_back(std::move(proxy));

@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "builder/attempt_gauge.h"
+#include "builder/proxy/budget.h"
 
 namespace myr::builder::proxy {
 
 struct ProxyJob {
-  const Patch* source = nullptr;  ///< A fine level of a mesh that does not deform.
-  const Patch* start = nullptr;   ///< The level that the first proxy replaces.
+  const Patch* source = nullptr;  ///< A fine level of a mesh that is rigid, or of loose pieces.
+  const Patch* start = nullptr;   ///< The level that the first proxy takes over from.
   std::size_t drawn = 0;          ///< The triangles of that, with its skirts.
   float least_error = 0.0F;       ///< No less than that level's.
-  float crowding = 1.0F;          ///< As Setting::crowding.
+  const Budget* budget = nullptr;
   const MeshTraits* mesh = nullptr;
   const AttemptGauge* gauge = nullptr;
 };

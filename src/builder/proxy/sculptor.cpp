@@ -30,6 +30,9 @@ constexpr float kFittingCoverageWeight = 8.0F;
 
 /// Of a pixel. The rest is for what lies between the points that are tested.
 constexpr float kReach = 0.85F;
+/// From this pressure on, a landmark may be this far off. The bars of an open frame could not go otherwise.
+constexpr float kLoosePressure = 5.0F;
+constexpr float kLooseReach = 1.05F;
 constexpr std::size_t kMostStrangers = 64;
 
 /// Of the edges at a point, the most that are weighed.
@@ -53,6 +56,15 @@ constexpr std::size_t kFewFaces = 48;
 /// A fit gives back the coverage that held up a cut, so a proxy of up to this many faces is then cut again.
 constexpr std::size_t kMostCutTwice = 160;
 
+/// Of its coverage: what a squeeze may take before the rest grows, and what may be missing after that.
+constexpr float kSqueezedCoverage = 0.16F;
+constexpr float kUngrownCoverage = 0.02F;
+/// In pixels. A wider face is part of a shape that shows, so it does not grow.
+constexpr float kWidestToGrow = 2.0F;
+/// Round by round, the loss that a growth may add, in faces. Squares favour a faint crowd over a coarse one, so to take
+/// only gains would never bring its coverage back.
+constexpr std::array<float, 6> kGrowthWorths{0.1F, 0.3F, 1.0F, 2.0F, 4.0F, 8.0F};
+
 glm::vec3 unitOr(const glm::vec3& vector, const glm::vec3& otherwise) {
   const float length = glm::length(vector);
   return std::isnormal(length) ? vector / length : otherwise;
@@ -70,6 +82,7 @@ Sculptor::Sculptor(Subject subject, const Patch& start, const Surface& source, f
       faces_(start.triangleCount()),
       finishes_(start.triangleCount()),
       left_(start.triangleCount()) {
+  if (subject_.mesh().has_pieces) nearest_.emplace(subject_.patch());
   const std::vector<std::uint32_t> points = findPoints(start.positions());
   for (std::uint32_t i = 0; i < start.indices.size(); ++i) {
     const Vertex& vertex = start.vertices[start.indices[i]];
@@ -94,6 +107,23 @@ float Sculptor::cutFor(float pixel) {
     for (Point& point : points_) point.cost = 0.0F;
   }
   return distance;
+}
+
+// No one step can trade a part for the growth of its neighbours, so a crowd of them would stall at its least coverage.
+void Sculptor::squeeze(float pressure) {
+  tree_ = BoxTree(pieces_.size(), [&](std::uint32_t i) { return boxOf(triangleOf(i)); });
+  regrow();
+  // What has failed to grow back once cannot be trusted with more.
+  const bool grows = 1.0F - likeness_->coverage() < 2.0F * kUngrownCoverage;
+  const float worth = std::exchange(worth_, pressure * worth_);
+  const float miscoverage = std::exchange(miscoverage_, std::max(miscoverage_, grows ? kSqueezedCoverage : 0.0F));
+  for (Point& point : points_) point.cost /= pressure * pressure;
+  is_loose_ = pressure >= kLoosePressure;
+  cutAndFit();
+  worth_ = worth;
+  miscoverage_ = miscoverage;
+  regrow();
+  is_loose_ = false;
 }
 
 // Returns false if no face went.
@@ -124,6 +154,8 @@ std::vector<Face> Sculptor::paintFaces() {
     if (!pieces_[i].is_left) continue;
     for (std::size_t j = 0; j < 3; ++j) faces_[i][j].position = points_[pieces_[i].points[j]].position;
     paint(faces_[i], likeness_->matchesOf(i), *outside_);
+    const std::uint32_t deformation = deformationOf(triangleOf(i));
+    for (Vertex& corner : faces_[i]) corner.deformation = deformation;
     painted.push_back(faces_[i]);
   }
   return painted;
@@ -147,6 +179,10 @@ Sculptor::Indices Sculptor::neighboursOf(std::uint32_t point) const {
 glm::vec3 Sculptor::roundMove(const glm::vec3& from, const glm::vec3& to) const {
   const Box& room = subject_.mesh().bounds;
   return glm::clamp(roundWithin(to, glm::distance(from, to) / 4.0F), room.min, room.max);
+}
+
+std::uint32_t Sculptor::deformationOf(const Triangle& triangle) const {
+  return cornersOf(subject_.patch(), nearest_ ? nearest_->to(centroid(triangle)) : 0)[0]->deformation;
 }
 
 Edit Sculptor::editFor(const Move& move) const {
@@ -393,6 +429,37 @@ void Sculptor::fitPoint(std::uint32_t point) {
   }
 }
 
+void Sculptor::regrow() {
+  for (const float worth : kGrowthWorths) {
+    const float missing = 1.0F - likeness_->coverage();
+    if (missing < kUngrownCoverage) return;
+    for (std::uint32_t point = 0; point < points_.size(); ++point)
+      growPoint(point, std::min(0.6F * missing, kStrideOfWidth), worth * worth_);
+  }
+}
+
+// Along the gradient of its faces' area, by up to `share` of their width. So a tip goes out, and a flat stays.
+void Sculptor::growPoint(std::uint32_t point, float share, float worth) {
+  const Point& own = points_[point];
+  glm::vec3 heights(0.0F);
+  float bases = 0.0F;
+  float width = 0.0F;
+  for (const std::uint32_t face : own.fan) {
+    Triangle triangle = triangleOf(face);
+    const auto place = std::ranges::find(pieces_[face].points, point) - pieces_[face].points.begin();
+    std::ranges::rotate(triangle, triangle.begin() + place);
+    const glm::vec3 base = triangle[2] - triangle[1];
+    heights += glm::cross(unitOr(normalOf(triangle) / pixel_, glm::vec3(0.0F)), base);
+    bases += glm::length(base);
+    width += glm::length(base) * widthOf(triangle);
+  }
+  if (!std::isnormal(bases) || width > kWidestToGrow * pixel_ * bases) return;
+  const glm::vec3 step = heights / bases * (2.0F * share * width / bases);
+  if (glm::length(step) < 0.01F * width / bases) return;
+  const Move move{point, point, roundMove(own.position, own.position + step)};
+  if (likeness_->weigh(editFor(move), worth) <= worth) take(move);
+}
+
 bool Sculptor::take(const Move& move) {
   const Edit edit = editFor(move);
   if (!take(edit)) return false;
@@ -416,7 +483,7 @@ bool Sculptor::take(const Edit& edit) {
   const float reach = kReach * pixel_;
   for (const auto& [face, triangle] : edit.shapes) {
     std::uint32_t& hint = pieces_[face].hint;
-    if (measureToSource(triangle, faces_[face][0].deformation, *source_, reach, pixel_, hint) > reach) return false;
+    if (measureToSource(triangle, deformationOf(triangle), *source_, reach, pixel_, hint) > reach) return false;
   }
 
   likeness_->apply(edit);
@@ -435,7 +502,7 @@ bool Sculptor::take(const Edit& edit) {
 
 // A face that would be within reach of it after the edit, or kNone.
 std::uint32_t Sculptor::findHeir(const glm::vec3& landmark, const Edit& edit) const {
-  float reach = kReach * pixel_;
+  float reach = (is_loose_ ? kLooseReach : kReach) * pixel_;
   std::pair best(reach, kNone);
   for (const auto& [face, triangle] : edit.shapes) {
     best = std::min(best, {distanceTo(landmark, triangle), face});

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "builder/box_tree.h"
+#include "builder/nearest_triangle.h"
 #include "builder/proxy/painter.h"
 #include "builder/surface.h"
 
@@ -21,6 +23,9 @@ class Sculptor {
   /// Removes the faces that are not worth their cost at pixels of `pixel` grid steps, which may only rise from call to
   /// call. Returns how far the proxy is from the subject, both ways, if that is more.
   float cutFor(float pixel);
+  /// Cuts again, as if faces cost `pressure` times as much. Small parts go, and those that are left grow in their
+  /// place.
+  void squeeze(float pressure);
   /// What it covers after a cut, and what the subject does, in square grid steps.
   [[nodiscard]] glm::vec2 coverages() const;
   /// Its faces after a cut.
@@ -53,6 +58,8 @@ class Sculptor {
   [[nodiscard]] Triangle triangleOf(std::uint32_t face) const;
   [[nodiscard]] Indices neighboursOf(std::uint32_t point) const;
   [[nodiscard]] glm::vec3 roundMove(const glm::vec3& from, const glm::vec3& to) const;
+  /// Vertex::deformation of the piece that a face of this shape would go with.
+  [[nodiscard]] std::uint32_t deformationOf(const Triangle& triangle) const;
   [[nodiscard]] Edit editFor(const Move& move) const;
 
   void lookAgain(float pixel);
@@ -68,6 +75,8 @@ class Sculptor {
   void weldRims();
   void fitPoints();
   void fitPoint(std::uint32_t point);
+  void regrow();
+  void growPoint(std::uint32_t point, float share, float worth);
 
   /// These two take what was weighed last. They return false, and change nothing, if the proxy would stray from the
   /// subject.
@@ -76,6 +85,7 @@ class Sculptor {
   [[nodiscard]] std::uint32_t findHeir(const glm::vec3& landmark, const Edit& edit) const;
 
   Subject subject_;
+  std::optional<NearestTriangle> nearest_;  ///< Of the subject, if it is made of pieces.
   const Surface* source_;
   float worth_;
   float miscoverage_;
@@ -90,7 +100,8 @@ class Sculptor {
   std::unique_ptr<Likeness> likeness_;
   BoxTree tree_;  ///< Of the faces, as they were a while ago.
   float pixel_ = 0.0F;
-  std::size_t turn_ = 0;  ///< Counts the random ways that were tried.
+  bool is_loose_ = false;  ///< Landmarks may be further off, while it is squeezed hard.
+  std::size_t turn_ = 0;   ///< Counts the random ways that were tried.
 };
 
 }  // namespace myr::builder::proxy

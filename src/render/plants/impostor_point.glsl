@@ -1,4 +1,4 @@
-// The surface that an impostor shows at a pixel. Its atlas has had the material applied.
+// The surface that an impostor shows at a pixel. Its atlas has had the material applied, but no paint.
 #ifndef MYRIAD_IMPOSTOR_POINT_GLSL
 #define MYRIAD_IMPOSTOR_POINT_GLSL
 
@@ -11,11 +11,12 @@ Point impostorPoint(uint ref, Glimpse seen, vec3 relative, out Finish finish) {
   const vec3 normal = normalize(unfoldNormal(seen.shape.xy - kImpostorNormalBias));
   finish = plainFinish(vec4(color.rgb, 1.0), normal, impostor.metallic, seen.shape.w / 255.0);
   finish.occlusion = color.a;
+  mat3 at_rest = mat3(seen.point, seen.across[0], seen.across[1]) * impostor.sphere.w;
+  at_rest[0] += impostor.sphere.xyz;
+  const uint material = impostor.material + uint(seen.shape.w) % max(impostor.material_count, 1U);
   return Point(normal, 0.0, 0.0, vec4(0.0), vec4(1.0), Uvs(vec4(0.0), vec4(0.0), vec4(0.0)),
-               MoreUvsAt(MoreUvs(0U, 0U, 0U), uvec3(0U), mat3x2(0.0)),
-               mat3(impostor.sphere.xyz + seen.point * impostor.sphere.w, vec3(0.0), vec3(0.0)), normal, relative,
-               vec3(0.0), 0.0, 1.0, ref,
-               loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + impostor.material);
+               MoreUvsAt(MoreUvs(0U, 0U, 0U), uvec3(0U), mat3x2(0.0)), at_rest, normal, relative, vec3(0.0), 0.0, 1.0,
+               ref, loadMesh(loadInstance(instanceOf(ref)).mesh).first_material + material);
 }
 
 #endif

@@ -83,7 +83,8 @@ struct Glimpse {
   uvec2 texel;
   vec4 shape;
   vec3 point;
-  float depth;  // metres
+  mat2x3 across;  // as the billboard's
+  float depth;    // metres
 };
 
 Glimpse glimpse(Billboard board, uvec2 pixel) {
@@ -105,6 +106,7 @@ Glimpse glimpse(Billboard board, uvec2 pixel) {
   seen.shape = round(255.0 * fetchTexel(board.ids.z, seen.texel));
   const float height = (seen.shape.z - kImpostorHeightBias) / (kImpostorHeightBias - 1.0);
   seen.point = point + board.toward * height;
+  seen.across = board.across;
   seen.depth = dot(board.depths, vec4(offset, height, 1.0));
   seen.covered = seen.shape.z > 0.0 && dot(point, point) <= 1.0 && dot(board.kept, vec4(seen.point, 1.0)) >= 0.0;
   return seen;

@@ -4,9 +4,8 @@
 #define MYRIAD_PAINT_GLSL
 
 #include "render/shaders/finishes.glsl"
+#include "render/shaders/liveries.glsl"
 
-layout(buffer_reference, std430) restrict readonly buffer PaintJobs { PaintJob at[]; };
-layout(buffer_reference, std430) restrict readonly buffer Liveries { Livery at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Zones { Zone at[]; };
 layout(buffer_reference, std430) restrict readonly buffer Decals { Decal at[]; };
 

@@ -41,6 +41,12 @@ void applyMaps(inout Finish finish, Point point, Material material) {
   }
 }
 
+// A G-buffer has one layer, so lacquer shows there as its roughness.
+void flattenLacquer(inout Finish finish) {
+  if (kHasFinishes && hasAny(kViewFeatures, kViewUnlit))
+    finish.roughness = mix(finish.roughness, lacquerRoughness(finish.topcoat), finish.topcoat.lacquer);
+}
+
 Finish finishAt(uint shader, Point point) {
   const Material material = loadMaterial(point.material);
   Finish finish = plainFinish(material.base_color * point.color, point.normal, material.metallic, material.roughness);
@@ -50,11 +56,15 @@ Finish finishAt(uint shader, Point point) {
   if (shader >= kTexturedShader) applyMaps(finish, point, material);
   if (shader >= kTexturedShader && kHasLobes && hasLobes(material)) finish.lobes = lobesSlot(point.material, material);
   if (shader >= kPaintedShader) applyPaint(finish, point, material);
-  // A G-buffer has one layer, so lacquer shows there as its roughness.
-  if (kHasFinishes && hasAny(kViewFeatures, kViewUnlit))
-    finish.roughness = mix(finish.roughness, lacquerRoughness(finish.topcoat), finish.topcoat.lacquer);
+  flattenLacquer(finish);
   if (kShines) finish.roughness = widened(finish.roughness, finish.variance);
   return finish;
+}
+
+void paintImpostor(inout Finish finish, Point point) {
+  if (kFullestShader != kPaintedShader) return;
+  applyPaint(finish, point, loadMaterial(point.material));
+  flattenLacquer(finish);
 }
 
 // For what is opaque. A map of occlusion has much of what the screen shows already, so the darker of the two counts.

@@ -4,18 +4,21 @@
 
 #include "render/plants/impostors.glsl"
 #include "render/shaders/bounds.glsl"
+#include "render/shaders/liveries.glsl"
 
 // More than any error that is allowed.
 const float kNoImpostor = 2.0 * kInfiniteError;
 const uint kImpostorTriangles = 2U;
 
-// An impostor has no paint, no variant and no shader of the host's.
+// An impostor has no UVs, no variant and no shader of the host's.
 float errorAsImpostor(uint ref, Instance instance) {
   if (!hasAny(kSceneFeatures, kSceneImpostors)) return kNoImpostor;
   const Extras extras = loadExtras(instanceOf(ref));
-  if (speciesOf(extras) == kNoRecord || extras.material_override != 0U || variantOffset(instanceOf(ref)) != 0U)
+  if (speciesOf(extras) == kNoRecord || hostShaderOf(extras) != 0U || variantOffset(instanceOf(ref)) != 0U)
     return kNoImpostor;
   const Impostor impostor = loadImpostor(speciesOf(extras));
+  const uint paint = paintJobOf(extras);
+  if (paint != kNoRecord && (impostor.material_count == 0U || hasMaskedPaint(paint))) return kNoImpostor;
   return impostor.views != 0U ? projectError(instance, view.lod_eye, impostor.sphere, impostor.error) : kNoImpostor;
 }
 

@@ -8,6 +8,7 @@
 #include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/bins.glsl"
 #include "render/passes/cull/capacity.glsl"
+#include "render/passes/cull/insides.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
@@ -27,6 +28,7 @@ void visitCluster(bool exists, uvec2 group, bool is_tail, uint child, float allo
     instance = loadRef(group.x);
     mesh = loadMesh(instance.mesh);
     pose = openPose(group.x);
+    instance = withInsides(instance, mesh, pose);
     const Node node = loadNode(group.y, pose);
     slot = linkFirst(node.link) + child;
     if (!is_tail && node.error < kInfiniteError && (kCapped || allowed_error != draw.cut.pixel_error))

@@ -10,6 +10,7 @@
 #include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/bins.glsl"
 #include "render/passes/cull/capacity.glsl"
+#include "render/passes/cull/insides.glsl"
 #include "render/worlds/worlds.glsl"
 
 layout(local_size_x = kCullThreads) in;
@@ -191,10 +192,11 @@ void cullRef(bool exists, uint ref, Instance own, Mesh mesh) {
       append(visible && occluded, kHiddenInstanceQueue, kHiddenInstanceList, kItemsPerWorkgroup, uvec2(ref, 0U));
     }
     if (!subgroupAny(visible && !occluded)) continue;
+    const Instance opened = visible ? withInsides(instance, mesh, pose) : instance;
     if (kRun == kSurveyRun) {
-      surveyRef(visible && !occluded, ref, instance, pose, mesh, root, footprint);
+      surveyRef(visible && !occluded, ref, opened, pose, mesh, root, footprint);
     } else {
-      drawRef(visible && !occluded, ref, instance, pose, mesh, root, footprint);
+      drawRef(visible && !occluded, ref, opened, pose, mesh, root, footprint);
     }
   }
 }

@@ -5,6 +5,7 @@
 #include "render/feedback/prefetch.glsl"
 #include "render/passes/cull/as_impostor.glsl"
 #include "render/passes/cull/capacity.glsl"
+#include "render/passes/cull/insides.glsl"
 
 layout(local_size_x = kCullThreads) in;
 
@@ -25,7 +26,7 @@ void visitChild(bool exists, uint ref, uint slot) {
     const Pose pose = openPose(ref);
     node = loadNode(slot, pose);
     const float min_error = stretched(loadMinError(mesh, slot), pose);
-    instance = forNode(instance, mesh, slot);
+    instance = forNode(withInsides(instance, mesh, pose), mesh, slot);
     is_group = node.link == kNoLink || linksToClusters(node.link);
     error =
         node.error >= kInfiniteError ? kInfiniteError : projectError(instance, view.lod_eye, node.sphere, node.error);

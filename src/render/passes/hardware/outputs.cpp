@@ -139,9 +139,9 @@ HardwareOutput makeForward(gpu::Pipelines& pipelines, const ViewKind& kind) {
          layout::kCutoutBin, true});
   }
   if (kind.has(layout::kSceneImpostors)) {
-    output.impostors = pipelines.graphics(vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode),
-                                          kForwardImpostorCode, forwardState(kind), "forward impostors",
-                                          kind.seeing(layout::kSceneSurfaces, kViewForwardShading));
+    output.impostors = pipelines.graphics(
+        vertexCode(kind, kImpostorVertexCode, kLayeredImpostorCode), kForwardImpostorCode, forwardState(kind),
+        "forward impostors", kind.seeing(layout::kSceneSurfaces | layout::kScenePaint, kViewForwardShading));
   }
   if (kind.has(layout::kViewCapped)) {
     output.spilled = pipelines.graphics(vertexCode(kind, kSpilledVertexCode, kLayeredSpilledCode), kForwardSpilledCode,

@@ -30,7 +30,9 @@ ShadePass::ShadePass(gpu::Pipelines& pipelines, const ViewKind& kind) : kind_(ki
   ViewKind seen = kind;
   seen.scene = (kind.scene & layout::kSceneSurfaces) | onlyIf(listed, layout::kSceneHostShaders);
   const auto make = [&](std::uint32_t shader) {
-    return pipelines.compute(kShadeCode, "shade", seen.seeing(seen.scene, kViewShading, shader));
+    ViewKind own = seen;
+    if (shader == layout::kImpostorShader) own.scene |= kind.scene & layout::kScenePaint;
+    return pipelines.compute(kShadeCode, "shade", own.seeing(own.scene, kViewShading, shader));
   };
   if (!listed) {
     shaders_.front() = make(kind.has(layout::kSceneTextures) ? layout::kTexturedShader : layout::kPlainShader);

@@ -29,6 +29,7 @@ void shadePixel(uvec2 pixel, uvec2 position) {
   Finish finish;
   if (kShader == kImpostorShader) {
     hit.point = findImpostorPoint(pixel, position, finish);
+    paintImpostor(finish, hit.point);
   } else {
     hit = findHit(pixel, rayThrough(position), kShader != kPlainShader);
     finish = finishAt(kShader == kFirstHostShader ? kFullestShader : kShader, hit.point);

@@ -16,6 +16,7 @@ void main() {
   if (!seen.covered || abs(attached - 0.5) > 0.5) discard;
   Finish finish;
   const Point point = impostorPoint(billboard.ids.x, seen, pointAlong(rayThrough(pixel), depth), finish);
+  paintImpostor(finish, point);
   attachLight(lightOpaque(point, finish, placeOfFragment(gl_FragCoord.xy)));
   gl_FragDepth = attached;
 }
