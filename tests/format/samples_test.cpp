@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "format/cut.h"
 #include "format/image_pages.h"
 #include "format/uvs.h"
 #include "format/verify.h"
@@ -168,6 +169,32 @@ TEST_P(KeptFile, HasItsTexels) {
 INSTANTIATE_TEST_SUITE_P(Version1, KeptFile, testing::ValuesIn(samplesOf(1)), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Version2, KeptFile, testing::ValuesIn(samplesOf(2)), testing::PrintToStringParamName());
 
+TEST(KeptFiles, NameTheMaterialOfEachTexelOfAnImpostor) {
+  const format::Asset asset(Sample{2, "shrub"}.path());
+  const format::Plant plant = asset.meshes().at(0).plant.value_or(format::Plant{});
+  const format::Impostor impostor = plant.impostor.value_or(format::Impostor{});
+  ASSERT_EQ(impostor.material_count, 2U);
+  const Image colors = asset.imageReader(impostor.color_image).readLevel(0);
+  const Image shapes = asset.imageReader(impostor.shape_image).readLevel(0);
+  std::set<std::string> seen;
+  for (std::size_t i = 0; i < shapes.texels.size(); ++i) {
+    if (shapes.texels[i].b == 0) continue;
+    const Material& named = asset.scene().materials.at(impostor.material + (shapes.texels[i].a % 2U));
+    ASSERT_EQ(named.name, colors.texels[i].r > colors.texels[i].g ? "red" : "green");
+    ASSERT_NEAR(shapes.texels[i].a, 255.0F * named.roughness, 2.0F);
+    seen.insert(named.name);
+  }
+  EXPECT_EQ(seen.size(), 2U);
+}
+
+TEST(KeptFiles, HaveNoInsidesInAProxy) {
+  const format::Asset asset(Sample{2, "machine"}.path());
+  constexpr std::uint32_t kWorks = 1;
+  const double diagonal = glm::length(asset.scene().bounds.size());
+  EXPECT_GT(std::ranges::count(format::extractCut(asset, 0, diagonal / 65.0).materials, kWorks), 0);
+  EXPECT_EQ(std::ranges::count(format::extractCut(asset, 0, diagonal / 20.0).materials, kWorks), 0);
+}
+
 /// The parts of the format that the kept files of a version use, by name. A section goes by its tag.
 class UsedParts {
  public:
@@ -213,6 +240,8 @@ class UsedParts {
     note("impostor", mesh.plant && mesh.plant->impostor);
     note("plant without", mesh.plant && !mesh.plant->impostor);
     note("dual quaternions", std::ranges::any_of(mesh.bones, &format::Bone::is_dual));
+    note("materials of an impostor", mesh.plant && mesh.plant->impostor && mesh.plant->impostor->material_count > 1);
+    note("proxies", mesh.has_proxies);
     note("lifts", mesh.lifts);
     for (const format::Group& group : mesh.groups) note(group.record.planes_size != 0 ? "planes" : "words");
     forEachCluster(asset, index, [&](const format::Cluster& cluster, const layout::Cluster& record) {
@@ -274,6 +303,7 @@ TEST(KeptFiles, UseEveryPartOfVersion2) {
   std::set<std::string> parts{"LITE", "LOBE", "VARI", "SWAP", "WARN"};
   parts.insert({"fractions", "float positions", "eight sets of UVs", "exponents of UVs", "dual quaternions"});
   parts.insert({"depth bias", "lifts", "skirts", "one-sided faces", "lost normals", "lost normals of maps"});
+  parts.insert({"proxies", "materials of an impostor"});
   parts.insert({"exact images", "lossy images", "flat tiles", "exact tiles", "lossy tiles", "rungs of alpha"});
   parts.insert({"compressed form", "uncompressed form", "grey form", "needless form"});
   expectParts(used, parts);

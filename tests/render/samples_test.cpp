@@ -122,6 +122,16 @@ TEST_P(LaterKeptPictures, OfLayersKeepTheirOrderFromBothSides) {
   }
 }
 
+TEST_P(LaterKeptPictures, OfAProxyCoverWhatItsMachineDoes) {
+  open("machine");
+  studio.renderer.addScene(asset.get());
+  studio.renderer.setLook({.pixel_error = 8.0F});
+  const MyrCamera camera = cameraAt({1.0, 1.5, 2.0});
+  const auto truth = static_cast<double>(countDrawn(drawReference(device, kPixels, source.get(), camera)));
+  EXPECT_NEAR(static_cast<double>(countDrawn(studio.settled(camera))) / truth, 1.0, 0.1);
+  EXPECT_LT(studio.stats.view.drawn_triangles, studio.stats.scene.scene_triangles / 2);
+}
+
 INSTANTIATE_TEST_SUITE_P(Version, LaterKeptPictures, testing::Values(2U), testing::PrintToStringParamName());
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <functional>
 #include <numbers>
@@ -372,13 +373,63 @@ Source makeLayersSample() {
   return source;
 }
 
+/// Its blades are green and red in turn.
+Source makeShrubSample() {
+  Source source;
+  source.scene.materials = {{.name = "unused"},
+                            {.name = "green", .base_color = {0.1F, 0.6F, 0.1F, 1.0F}},
+                            {.name = "red", .base_color = {0.6F, 0.1F, 0.1F, 1.0F}, .roughness = 0.3F}};
+  TriangleMesh shrub = makeTuft("shrub", 1);
+  for (std::size_t i = 0; i < shrub.materials.size(); ++i) shrub.materials[i] += i / 4 % 2;
+  addShown(source, std::move(shrub), {0.0, 0.0, 0.0});
+  return source;
+}
+
+/// Closed, with its corners shared.
+void addOctahedron(TriangleMesh& mesh, std::uint32_t material, const glm::vec3& middle, float radius) {
+  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+  for (int corner = 0; corner < 6; ++corner) {
+    glm::vec3 out(0.0F);
+    out[corner / 2] = corner % 2 == 0 ? 1.0F : -1.0F;
+    mesh.positions.push_back(middle + (radius * out));
+    mesh.normals.push_back(out);
+  }
+  for (std::uint32_t face = 0; face < 8; ++face) {
+    glm::uvec3 corners(face & 1U, 2 + ((face >> 1U) & 1U), 4 + (face >> 2U));
+    if (std::popcount(face) % 2 == 1) std::swap(corners.y, corners.z);
+    mesh.triangles.push_back(corners + first);
+    mesh.materials.push_back(material);
+  }
+}
+
+Source makeMachineSample() {
+  Source source;
+  source.scene.materials = {{.name = "hull"},
+                            {.name = "works", .base_color = {0.9F, 0.1F, 0.1F, 1.0F}},
+                            {.name = "studs", .base_color = {0.1F, 0.1F, 0.6F, 1.0F}}};
+  TriangleMesh machine{.name = "machine"};
+  addOctahedron(machine, 0, glm::vec3(0.0F), 1.0F);
+  constexpr int kParts = 60;
+  for (int i = 0; i < kParts; ++i) {
+    const float y = 1.0F - (static_cast<float>((2 * i) + 1) / kParts);
+    const float turn = 2.4F * static_cast<float>(i);
+    glm::vec3 on_hull = std::sqrt(1.0F - (y * y)) * glm::vec3(std::sin(turn), 0.0F, std::cos(turn));
+    on_hull.y = y;
+    on_hull /= glm::dot(glm::abs(on_hull), glm::vec3(1.0F));
+    addOctahedron(machine, 1, 0.5F * on_hull, 0.3F);
+    addOctahedron(machine, 2, on_hull, 0.12F);
+  }
+  addShown(source, std::move(machine), {0.0, 0.0, 0.0});
+  return source;
+}
+
 struct SampleModel {
   std::string_view name;
   std::uint32_t first_version;
   Source (*make)();
 };
 
-constexpr std::array<SampleModel, 8> kSampleModels{{
+constexpr std::array<SampleModel, 10> kSampleModels{{
     {"materials", 1, makeMaterialsSample},  // a still life of every kind of material and map
     {"sheet", 1, makeSheetSample},          // many groups, far from the origin
     {"rigs", 1, makeRigsSample},            // skins, morph targets, pieces and clips
@@ -387,6 +438,8 @@ constexpr std::array<SampleModel, 8> kSampleModels{{
     {"lobes", 2, makeLobesSample},          // and variants, lights, a warning, and every set of UVs
     {"tiles", 2, makeTilesSample},          // images of odd sizes, with tiles of every kind and form
     {"layers", 2, makeLayersSample},        // a poster on a bumpy wall, and a card with two faces
+    {"shrub", 2, makeShrubSample},          // its impostor has two materials
+    {"machine", 2, makeMachineSample},      // a hull, whose proxies drop the works inside it
 }};
 
 }  // namespace
@@ -411,7 +464,8 @@ Source makeSample(std::string_view name) {
 }
 
 void buildSample(std::string_view name, const std::string& path) {
-  const builder::Foliage foliage = name == "plants" ? builder::Foliage::kAll : builder::Foliage::kNone;
+  const builder::Foliage foliage =
+      name == "plants" || name == "shrub" ? builder::Foliage::kAll : builder::Foliage::kNone;
   builder::buildAsset(makeSample(name), path,
                       {.precision = 1.0 / 1024.0, .foliage = {foliage, foliage}, .atlas = {.views = 5, .side = 128}});
 }
