@@ -56,8 +56,8 @@ struct ViewOptions {
   std::uint32_t random_liveries = 0;
   bool no_liveries = false;
   float pixel_error = 1.0F;
-  double budget_mib = 0.0;  ///< 0 for the library's default, like the next.
-  double texture_budget_mib = 0.0;
+  double budget_mib = 0.0;          ///< 0 for the library's default.
+  double texture_budget_mib = 0.0;  ///< 0 for the library's default.
   MyrRaster raster = MYR_RASTER_AUTO;
   float hardware_pixels = 0.0F;
   bool no_occlusion = false;

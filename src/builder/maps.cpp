@@ -175,7 +175,7 @@ glm::vec4 sampleChain(std::span<const Image> levels, const Map& map, glm::vec2 p
   const glm::vec2 skew((extents.x - extents.y) / 2.0F, (dx.x * dx.y) + (dy.x * dy.y));
   const float mean = (extents.x + extents.y) / 2.0F;
   const float spread = glm::length(skew);
-  const float longer = mean + spread;  // squared, like the next
+  const float longer = mean + spread;  // both axes are squared
   if (!(longer < kFarApart * kFarApart)) return sampleImage(levels.back(), place);
   const float width = std::max({mean - spread, longer / (kAnisotropy * kAnisotropy), 1.0F});
   const float most_taps = std::clamp(std::round(std::sqrt(longer / width)), 1.0F, kAnisotropy);

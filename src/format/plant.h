@@ -9,11 +9,11 @@ namespace myr::format {
 
 /// See layout/impostors.h. Lengths are in steps of the mesh's grid.
 struct Impostor {
-  glm::vec4 sphere{0.0F};         ///< Centre and radius; it holds the whole plant.
-  float error = 0.0F;             ///< It is drawn where this is within the error allowed, as a group's is.
-  std::uint32_t views = 0;        ///< Frames along a side of an atlas; from 2 up.
-  std::uint32_t color_image = 0;  ///< Of the asset, like the next. Both are square, and of one size.
-  std::uint32_t shape_image = 0;
+  glm::vec4 sphere{0.0F};            ///< Centre and radius; it holds the whole plant.
+  float error = 0.0F;                ///< It is drawn where this is within the error allowed, as a group's is.
+  std::uint32_t views = 0;           ///< Frames along a side of an atlas; from 2 up.
+  std::uint32_t color_image = 0;     ///< Of the asset; square.
+  std::uint32_t shape_image = 0;     ///< Of the asset, and of the same size.
   std::uint32_t material = 0;        ///< The first that its texels name; if they name none, the one that shows most.
   std::uint32_t material_count = 0;  ///< From `material` on, that its texels may name.
   float metallic = 0.0F;             ///< The mean of what shows.

@@ -21,7 +21,7 @@ MYR_CONST uint kNoNode = 0U;
 struct DeepCounts {
   uint workgroups[3];  // an indirect dispatch over the tiles that have blended fragments
   uint if_shared[3];   // the same, but for the last, which stays 0 unless a level runs out of nodes
-  uint tile_vertices;  // this and the next three are an indirect draw of those tiles
+  uint tile_vertices;  // starts the four words of an indirect draw of those tiles
   uint tile_count;
   uint firsts[2];
   uint nodes[kDeepLevels];  // with those that did not fit

@@ -15,8 +15,8 @@ namespace myr::scene {
 /// A mesh of foliage, as it is loaded.
 struct PlantFacts {
   format::Plant shape;
-  std::uint32_t color_texture = 0;  ///< Of its impostor, like the next.
-  std::uint32_t shape_texture = 0;
+  std::uint32_t color_texture = 0;  ///< Of its impostor.
+  std::uint32_t shape_texture = 0;  ///< Of its impostor.
 };
 
 enum class Fall : std::uint8_t { kAuto, kTopple, kCrush };

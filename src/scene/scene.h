@@ -191,8 +191,8 @@ class Scene {
   std::uint64_t world_changes_ = 0;
   bool has_layers_ = false;
   RangeAllocator mesh_slots_;
-  std::pmr::vector<Mesh> meshes_;  ///< By slot, like the next.
-  std::pmr::vector<ChangePlace> grid_changes_;
+  std::pmr::vector<Mesh> meshes_;               ///< By slot.
+  std::pmr::vector<ChangePlace> grid_changes_;  ///< By slot.
   SlotMap<Asset> assets_{"asset"};
   SlotMap<Shader> shaders_{"shader"};
   SlotMap<Instance> instances_;

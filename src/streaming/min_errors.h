@@ -25,8 +25,8 @@ class MinErrors {
 
  private:
   struct Group {
-    float least_error = 0.0F;  ///< Of its children, like the count.
-    std::uint32_t missing = 0;
+    float least_error = 0.0F;   ///< Of its children.
+    std::uint32_t missing = 0;  ///< Children.
     bool is_resident = false;
   };
 
@@ -34,8 +34,8 @@ class MinErrors {
 
   const format::Hierarchy* mesh_;
   std::vector<Group> groups_;
-  std::vector<float> min_errors_;  ///< By node, like the next.
-  std::vector<std::uint32_t> above_;
+  std::vector<float> min_errors_;     ///< By node.
+  std::vector<std::uint32_t> above_;  ///< By node.
 };
 
 }  // namespace myr::streaming

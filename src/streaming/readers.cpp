@@ -132,8 +132,8 @@ class Readers::Shared : public std::enable_shared_from_this<Shared> {
 
   std::mutex mutex_;
   std::list<PageRead> waiting_;
-  std::map<std::uint64_t, Started> started_;  ///< By ticket, like the next.
-  std::map<std::uint64_t, PageFetch::Finish> delivered_;
+  std::map<std::uint64_t, Started> started_;              ///< By ticket.
+  std::map<std::uint64_t, PageFetch::Finish> delivered_;  ///< By ticket.
   std::uint64_t latest_ticket_ = 0;
   std::unique_ptr<Workers> workers_;  ///< Null once it is closed.
 };

@@ -27,9 +27,9 @@ struct Leaves {
 };
 
 struct Habit {
-  float height = 0.0F;  ///< Of the trunk, like the next two.
-  float radius = 0.0F;
-  float crook = 0.05F;
+  float height = 0.0F;  ///< Of the trunk.
+  float radius = 0.0F;  ///< Of the trunk.
+  float crook = 0.05F;  ///< Of the trunk.
   glm::vec3 bark{0.1F, 0.075F, 0.05F};
   float widest = 0.3F;  ///< How far up the crown the longest boughs are.
   float top = 0.5F;     ///< The length of the highest, as a share of theirs.

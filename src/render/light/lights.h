@@ -48,9 +48,9 @@ class Lights : public Module {
   Context* context_;
   GpuScene* scene_;
   std::mutex mutex_;
-  SlotMap<PlacedLight> all_{"light"};  ///< Behind the mutex, like the next two.
-  RangeAllocator maps_{0, kMostMaps};
-  std::uint64_t changes_ = 0;
+  SlotMap<PlacedLight> all_{"light"};  ///< Behind the mutex.
+  RangeAllocator maps_{0, kMostMaps};  ///< Behind the mutex.
+  std::uint64_t changes_ = 0;          ///< Behind the mutex.
 
   PerFrame<std::optional<Upload>> uploads_;
   std::uint64_t changes_on_device_ = 0;

@@ -34,8 +34,8 @@ const float kGridError = 0.87;
 // Shared memory limits how many rays a GPU runs at once, so each thread holds its own part of the stack.
 shared uint nearest_stop;  // the bits of its range, with its thread for the lowest
 shared uvec2 next_stop;    // its kind and its number
-shared uint nearest_hit;   // the bits of a range, like the next
-shared uint nearest_gap;   // where a group that the ray wanted is missing
+shared uint nearest_hit;   // the bits of its range
+shared uint nearest_gap;   // the bits of the range at which a group that the ray wanted is missing
 shared uint writer;
 shared float vertices[3][kMaxClusterVertices];
 

@@ -48,7 +48,7 @@ TapRow tapRowOf(Texture image, Spot spot, float anisotropy) {
   const vec2 skew = vec2(0.5 * (extents.x - extents.y), dx.x * dx.y + dy.x * dy.y);
   const float mean = 0.5 * (extents.x + extents.y);
   const float spread = length(skew);
-  const float longer = mean + spread;  // squared, like the next
+  const float longer = mean + spread;  // both axes are squared
   const float width = max(
       anisotropy > 1.0 ? max(mean - spread, longer / (anisotropy * anisotropy)) : max(dot(dx, dx), dot(dy, dy)), 1.0);
   // Put this way round, what is not a number gets the last level.

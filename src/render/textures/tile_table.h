@@ -58,8 +58,8 @@ class TileTable {
   };
 
   std::shared_ptr<Shared> shared_;
-  std::vector<Header> headers_;  ///< Under its mutex, like the next.
-  std::vector<std::pair<std::weak_ptr<const scene::Texture>, std::uint32_t>> watched_;
+  std::vector<Header> headers_;                                                         ///< Under its mutex.
+  std::vector<std::pair<std::weak_ptr<const scene::Texture>, std::uint32_t>> watched_;  ///< Under its mutex.
 };
 
 }  // namespace myr::render

@@ -12,8 +12,8 @@ class CullPass {
   void record(const Traversal& traversal, std::uint32_t phase) const;
 
  private:
-  VkPipeline survey_ = VK_NULL_HANDLE;  ///< Like the next, only under a cap on triangles.
-  VkPipeline fit_cap_ = VK_NULL_HANDLE;
+  VkPipeline survey_ = VK_NULL_HANDLE;   ///< Only under a cap on triangles.
+  VkPipeline fit_cap_ = VK_NULL_HANDLE;  ///< Only under a cap on triangles.
   VkPipeline instances_ = VK_NULL_HANDLE;
   VkPipeline nodes_ = VK_NULL_HANDLE;
   VkPipeline clusters_ = VK_NULL_HANDLE;
