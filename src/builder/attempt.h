@@ -25,6 +25,7 @@ struct GroupInput {
   std::size_t level_clusters = 0;        ///< In all the groups of its level.
   /// If it is the whole of its mesh, what that covered at a fine level.
   std::optional<CoverageGauge::Areas> outlines;
+  bool takes_small_step = false;  ///< It loses well under half of its triangles.
 
   [[nodiscard]] bool mayBeRoot() const { return level_clusters == 1; }
 };

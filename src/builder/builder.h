@@ -10,7 +10,7 @@
 namespace myr::builder {
 
 /// Rises whenever the same source and options would give other bytes, so that caches can tell.
-constexpr std::uint32_t kRevision = 44;
+constexpr std::uint32_t kRevision = 45;
 
 enum class Foliage : std::uint8_t { kDetect, kAll, kNone };
 

@@ -112,7 +112,7 @@ std::size_t targetOf(const GroupInput& group) {
   const std::size_t triangles = group.patch.triangleCount();
   const bool is_fine =
       group.border.empty() && group.level > kFineStepsLevel && triangles > layout::kMaxClusterTriangles;
-  return is_fine ? triangles * 7 / 10 : (triangles - (triangles / 128)) / 2;
+  return is_fine || group.takes_small_step ? triangles * 7 / 10 : (triangles - (triangles / 128)) / 2;
 }
 
 bool isLate(const GroupInput& group) { return group.level >= kEarlyLevels || group.border.empty(); }

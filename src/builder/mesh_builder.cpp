@@ -262,10 +262,15 @@ class MeshBuilder {
         return std::nullopt;
       return attempt;
     };
+    const auto shrinkEitherWay = [&](GroupInput group) {
+      if (std::optional<Attempt> halved = shrink(group)) return halved;
+      group.takes_small_step = true;
+      return foliage_ || group.patch.triangleCount() <= 2 * kRootTriangles ? std::nullopt : shrink(group);
+    };
     while (levels.triangleCount() > kLeastRootTriangles && drawnBy(levels) > kRootTriangles &&
            levels.level() + 1 < layout::kMaxLevels) {
       const std::uint32_t before = levels.level();
-      if (buildOrUseProxies(levels, simplifier, [&] { levels.buildLevel(shrink, Pace::kFull); })) return true;
+      if (buildOrUseProxies(levels, simplifier, [&] { levels.buildLevel(shrinkEitherWay, Pace::kFull); })) return true;
       if (levels.level() == before) break;
       if (foliage_) levels.raiseErrors(foliage_->finishLevel(levels.patch()));
     }

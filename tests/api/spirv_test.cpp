@@ -90,8 +90,9 @@ TEST(Shaders, StayWithinTheMobileFloor) {
   // PhysicalStorageBufferAddresses, and DemoteToHelperInvocation.
   const std::set<std::uint32_t> floor{1, 56, 61, 62, 63, 64, 5347, 5379};
   const std::set<std::uint32_t> wide{11, 12, 5283};  // Int64, Int64Atomics and MeshShadingEXT
-  const std::set<std::string> desktop_only{"forward_cutout.frag",   "raster.comp",      "atomic_ids.frag",
-                                           "raster_impostors.comp", "raster_tiny.comp", "ids.mesh",
+  const std::set<std::string> desktop_only{"forward_cutout.frag",   "raster_small.comp", "raster_cutouts.comp",
+                                           "raster_clipped.comp",   "raster_large.comp", "atomic_ids.frag",
+                                           "raster_impostors.comp", "raster_tiny.comp",  "ids.mesh",
                                            "atomic_ids_mesh.frag"};
   constexpr std::uint32_t kShaderLayer = 69;
   Demands most;

@@ -10,8 +10,7 @@
 const vec2 kTinyCluster = vec2(30.0, 63.0);
 const float kTinyTriangle = 32.0;  // of its square
 
-// Pixels. The two rasterisers would clip a larger cluster differently, so it stays in compute if both are in use. A
-// smaller one is within the guard band.
+// Pixels. A smaller cluster is within the compute rasteriser's guard band.
 const float kUnclippedCluster = 8192.0;
 
 uint chooseShader(uint ref, Cluster cluster) {
@@ -53,12 +52,18 @@ uint chooseHardwareBin(uint shader, bool cut_out) {
   return cut_out ? kMixedBin : kSolidBin;
 }
 
+// While both rasterisers are in use. The hardware may clip at the edges of the view, and that moves an edge that it
+// shares with a cluster in compute, so it gets nothing that reaches them.
+bool suitsHardware(Footprint footprint) {
+  return footprint.pixels > draw.cut.hardware_pixels && footprint.pixels < kUnclippedCluster &&
+         all(greaterThan(footprint.first, uvec2(0U))) && all(lessThan(footprint.last + 1U, draw.size));
+}
+
 uint chooseBin(uint ref, Cluster cluster, uint shader, Footprint footprint, bool spills) {
   if (shapes(shader)) return kHostBin;
   const bool cut_out = isCutOut(cluster, footprint);
   if (viewHas(kViewHardwareOnly)) return spills ? kSpilledBin : chooseHardwareBin(shader, cut_out);
-  const bool in_hardware = !spills && (draw.cut.hardware_pixels < 0.0 || (footprint.pixels > draw.cut.hardware_pixels &&
-                                                                          footprint.pixels < kUnclippedCluster));
+  const bool in_hardware = !spills && (draw.cut.hardware_pixels < 0.0 || suitsHardware(footprint));
   if (in_hardware) return hasTwoSided(cluster) || cut_out ? kMixedBin : kSolidBin;
   if (footprint.pixels >= kUnclippedCluster) return kLargeBin;
   if (cut_out) return kCutoutBin;

@@ -9,18 +9,17 @@
 #include "render/passes/raster/triangle.glsl"
 #include "render/shaders/job.glsl"
 
-layout(constant_id = 0) const uint kBin = kSmallBin;
 const bool kClips = kBin == kLargeBin;
 
 const uint kThreads = kMaxClusterTriangles;
-const uint kJobs = kClips ? 1U : (kMayCutOut ? 4U : 8U);
+const uint kJobs = kClips ? 1U : (kBin == kCutoutBin ? 4U : 8U);
 
 // In place of the x of a vertex that has no place on the screen until it is clipped.
 const int kNeedsClipping = 0x7FFFFFFF;
 
 shared Job jobs[kJobs];
 shared uint job_views[kJobs];
-shared Attributes job_attributes[kMayCutOut ? kJobs : 1U];
+shared Attributes job_attributes[kBin == kSmallBin ? 1U : kJobs];
 shared uint job_uv_sets[kJobs];  // by which its first material is cut out
 
 shared ivec2 positions[kMaxClusterVertices];

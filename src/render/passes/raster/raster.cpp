@@ -3,8 +3,14 @@
 namespace myr::render {
 namespace {
 
-constexpr auto kRasterCode = std::to_array<std::uint32_t>({
-#include "raster.comp.inc"
+constexpr auto kRasterSmallCode = std::to_array<std::uint32_t>({
+#include "raster_small.comp.inc"
+});
+constexpr auto kRasterCutoutsCode = std::to_array<std::uint32_t>({
+#include "raster_cutouts.comp.inc"
+});
+constexpr auto kRasterClippedCode = std::to_array<std::uint32_t>({
+#include "raster_clipped.comp.inc"
 });
 constexpr auto kRasterTinyCode = std::to_array<std::uint32_t>({
 #include "raster_tiny.comp.inc"
@@ -23,12 +29,12 @@ RasterPass::RasterPass(gpu::Pipelines& pipelines, const ViewKind& kind) {
   const auto makeBin = [&](std::uint32_t bin, gpu::SpirV code, const char* name, bool cuts_out) {
     bins_[bin] = pipelines.compute(code, name,
                                    kind.seeing(layout::kSceneVertices | onlyIf(cuts_out, layout::kSceneOpacity),
-                                               layout::kViewOverdraw | onlyIf(cuts_out, layout::kViewClipped), bin));
+                                               layout::kViewOverdraw | onlyIf(cuts_out, layout::kViewClipped)));
   };
   makeBin(layout::kTinyBin, kRasterTinyCode, "raster tiny", false);
-  makeBin(layout::kSmallBin, kRasterCode, "raster small", false);
-  makeBin(layout::kLargeBin, kRasterCode, "raster large clusters", true);
-  if (kind.cutsOut()) makeBin(layout::kCutoutBin, kRasterCode, "raster cutouts", true);
+  makeBin(layout::kSmallBin, kRasterSmallCode, "raster small", false);
+  makeBin(layout::kLargeBin, kRasterClippedCode, "raster clipped", true);
+  if (kind.cutsOut()) makeBin(layout::kCutoutBin, kRasterCutoutsCode, "raster cutouts", true);
   constexpr layout::ViewFeatures kViewLarge = layout::kViewOverdraw | layout::kViewClipped;
   large_solids_ = pipelines.compute(kRasterLargeCode, "raster large triangles", kind.seeing({}, kViewLarge));
   if (kind.has(layout::kSceneCutouts)) {

@@ -6,12 +6,12 @@
 
 #include "render/passes/raster/open_clusters.glsl"
 
-const bool kQueuesCutouts = kMayCutOut && !kClips;
-const uint kQueuedFragments = kQueuesCutouts ? 4U * kThreads : 1U;
+const bool kQueuesCutouts = kMayCutOut && kBin == kCutoutBin;
+const uint kQueuedFragments = kBin == kCutoutBin ? 4U * kThreads : 1U;
 
 shared uint fragment_counts[kJobs];
-shared float cutout_values[3][kQueuesCutouts ? kMaxClusterVertices : 1U];  // as decodeCutout gives them
-shared uint cutout_corners[kQueuesCutouts ? kMaxClusterTriangles : 1U];    // packed, and clockwise
+shared float cutout_values[3][kBin == kCutoutBin ? kMaxClusterVertices : 1U];  // as decodeCutout gives them
+shared uint cutout_corners[kBin == kCutoutBin ? kMaxClusterTriangles : 1U];    // packed, and clockwise
 // A byte for its triangle's number, and the lowest byte of its column and of its row.
 shared uint queued_fragments[kQueuedFragments];
 

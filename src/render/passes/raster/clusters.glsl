@@ -1,7 +1,6 @@
 // The compute rasteriser, for one bin. A workgroup takes a cluster: it transforms each vertex once, then each thread
 // takes a triangle. It draws one that is small and solid, queues the fragments of one that is small and cut out, and
-// sets any other aside.
-#version 460
+// sets any other aside. Whoever includes this defines kBin.
 
 #include "render/passes/raster/set_aside.glsl"
 #include "render/passes/raster/small_cutouts.glsl"
@@ -65,7 +64,8 @@ void main() {
   const uint count = queueLength(binQueue(pass.phase, kBin));
   const uint stride = gl_NumWorkGroups.y;
   for (uint first = gl_WorkGroupID.y; first < count; first += kJobs * stride) {
-    const uint opened = min((count - first + stride - 1U) / stride, kJobs);
+    // Past the end this must be 0, for the reason that loops.glsl gives.
+    const uint opened = min((count - min(first, count) + stride - 1U) / stride, kJobs);
     const uint own = gl_LocalInvocationIndex % (kThreads / kJobParts);
     if (own < opened) {
       openPart(own, gl_LocalInvocationIndex / (kThreads / kJobParts),
