@@ -23,7 +23,7 @@ make_ball lumpy 0.15
 check_smallest "$build/bin/myriad" lumpy.obj validated game/smallest
 
 echo "The shared libraries, installed and then moved"
-quietly cmake --install game --prefix "$work/installed"
+quietly cmake --install game --strip --prefix "$work/installed"
 mv installed moved
 rm -r game
 check_package "$work/moved"
