@@ -144,7 +144,8 @@ TEST_F(Rasterisers, DrawACrowdOfTinyClustersOfMixedSizes) {
   const auto heightOf = [](std::uint32_t i) { return static_cast<float>(i % 7); };
   for (std::uint32_t i = 0; i < kSide * kSide; ++i) {
     const glm::vec2 cell = glm::vec2(glm::uvec2(i % kSide, i / kSide)) - (0.5F * (kSide - 1));
-    const std::uint32_t mesh = i % 401 == 0 ? 2 : (i / 1000 % 16 == 0 ? 1 : 0);
+    const std::uint32_t of_run = i / 1000 % 16 == 0 ? 1 : 0;
+    const std::uint32_t mesh = i % 401 == 0 ? 2 : of_run;
     model.place(mesh, {cell.x, heightOf(i), cell.y}, 0.0F, glm::vec3(0.4F));
   }
   const Built built(model);
