@@ -242,30 +242,34 @@ class MeshBuilder {
     whole_pieces_.reset();
   }
 
-  /// Halves the one cluster that is left, so that an instance of a few pixels costs a few triangles. It stops
-  /// before the shape wastes away, which would thin out a distant crowd even though each is within its error.
-  /// Returns whether proxies took over.
+  /// Empty if too little would be left of `whole`, the bulk of the last cluster.
+  [[nodiscard]] std::optional<Attempt> shrink(const GroupInput& group, const GroupSimplifier& simplifier,
+                                              Patch::Bulk whole) const {
+    const bool is_solid = !foliage_ && std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
+    std::optional<Attempt> attempt = simplify(group, simplifier);
+    if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
+    Patch patch;
+    patch.append(attempt->clusters.front());
+    if (group.patch.triangleCount() <= kBlockTriangles && !keepsAbutments(group.patch, patch, mesh_->abutments))
+      return std::nullopt;
+    const Patch::Bulk left = patch.bulk();
+    if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk))
+      return std::nullopt;
+    if (group.patch.triangleCount() <= kRootTriangles && left.area < kAreaKeptForSkirts * group.patch.bulk().area)
+      return std::nullopt;
+    return attempt;
+  }
+
+  /// Halves the one cluster that is left, or else takes a smaller step, so that an instance of a few pixels costs a few
+  /// triangles. It stops before the shape wastes away, which would thin out a distant crowd even though each is within
+  /// its error. Returns whether proxies took over.
   bool shrinkLastCluster(Levels& levels, const GroupSimplifier& simplifier) {
     const Patch::Bulk whole = levels.patch().bulk();
-    const bool is_solid = !foliage_ && std::abs(whole.volume) > kSolid * std::pow(whole.area, 1.5);
-    const auto shrink = [&](const GroupInput& group) -> std::optional<Attempt> {
-      std::optional<Attempt> attempt = simplify(group, simplifier);
-      if (!attempt || attempt->clusters.size() > 1 || attempt->gives_up_thin_parts) return std::nullopt;
-      Patch patch;
-      patch.append(attempt->clusters.front());
-      if (group.patch.triangleCount() <= kBlockTriangles && !keepsAbutments(group.patch, patch, mesh_->abutments))
-        return std::nullopt;
-      const Patch::Bulk left = patch.bulk();
-      if (left.area <= kLeastBulk * whole.area || (is_solid && left.volume / whole.volume < kLeastBulk))
-        return std::nullopt;
-      if (group.patch.triangleCount() <= kRootTriangles && left.area < kAreaKeptForSkirts * group.patch.bulk().area)
-        return std::nullopt;
-      return attempt;
-    };
     const auto shrinkEitherWay = [&](GroupInput group) {
-      if (std::optional<Attempt> halved = shrink(group)) return halved;
+      if (std::optional<Attempt> halved = shrink(group, simplifier, whole)) return halved;
       group.takes_small_step = true;
-      return foliage_ || group.patch.triangleCount() <= 2 * kRootTriangles ? std::nullopt : shrink(group);
+      return foliage_ || group.patch.triangleCount() <= 2 * kRootTriangles ? std::nullopt
+                                                                           : shrink(group, simplifier, whole);
     };
     while (levels.triangleCount() > kLeastRootTriangles && drawnBy(levels) > kRootTriangles &&
            levels.level() + 1 < layout::kMaxLevels) {
