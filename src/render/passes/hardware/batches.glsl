@@ -3,6 +3,7 @@
 #define MYRIAD_BATCHES_GLSL
 
 #include "render/poses/displacement.glsl"
+#include "render/shaders/corners.glsl"
 #include "render/shaders/view.glsl"
 
 // A record is a triangle's id, and a byte for each corner. They keep their winding, and the first provokes it.
@@ -35,8 +36,5 @@ uint visibleFor(uint pipeline, uint index) {
 uint vertexOfCorner(uint listed, uint place) { return listed / 4U * 12U + place * 4U + listed % 4U; }
 uint listedOfVertex(uint vertex) { return vertex / 12U * 4U + vertex % 4U; }
 uint placeOfVertex(uint vertex) { return vertex / 4U % 3U; }
-
-uint packCorners(uvec3 corners) { return corners.x | corners.y << 8U | corners.z << 16U; }
-uvec3 unpackCorners(uint word) { return (uvec3(word) >> uvec3(0U, 8U, 16U)) & 0xFFU; }
 
 #endif

@@ -7,6 +7,7 @@
 #define MYRIAD_OPEN_CLUSTERS_GLSL
 
 #include "render/passes/raster/triangle.glsl"
+#include "render/shaders/corners.glsl"
 #include "render/shaders/job.glsl"
 
 const bool kClips = kBin == kLargeBin;
@@ -53,10 +54,6 @@ void transformVertex(Job job, uint vertex) {
   positions[vertex] = screen.position;
   depths[vertex] = screen.depth;
 }
-
-// A byte for each of a triangle's corners, and one for its number.
-uint packCorners(uvec3 corners, uint number) { return corners.x | corners.y << 8U | corners.z << 16U | number << 24U; }
-uvec4 unpackCorners(uint word) { return (uvec4(word) >> uvec4(0U, 8U, 16U, 24U)) & 0xFFU; }
 
 bool anyNeedsClipping(uvec3 corners) {
   return kClips && max(positions[corners.x].x, max(positions[corners.y].x, positions[corners.z].x)) == kNeedsClipping;

@@ -8,14 +8,16 @@
 #include "render/passes/raster/open_clusters.glsl"
 
 shared uint set_aside_counts[kJobs];
-shared uint set_aside[kMaxClusterTriangles];  // packed corners
+shared uint set_aside[kMaxClusterTriangles];  // packed corners, under the triangle's number
 shared uint unlisted_counts[kJobs];
 // A byte for a place among those set aside, and then the first part of its fan that is not listed.
 shared uint unlisted[kMaxClusterTriangles];
 
 void setAside(uint job, uint number, uvec3 corners) {
-  set_aside[atomicAdd(set_aside_counts[job], 1U)] = packCorners(corners, number);
+  set_aside[atomicAdd(set_aside_counts[job], 1U)] = packCorners(corners) | number << 24U;
 }
+
+uvec4 entryAt(uint place) { return uvec4(unpackCorners(set_aside[place]), set_aside[place] >> 24U); }
 
 // Each part of a fan is named by its last corner. A triangle that needs no clipping is a fan of one.
 const uint kFirstPart = 2U;
@@ -55,7 +57,7 @@ Part openFanPart(uint job, uvec4 entry, Polygon fan, uint last) {
 }
 
 void listSetAside(uint job, uint place) {
-  const uvec4 entry = unpackCorners(set_aside[place]);
+  const uvec4 entry = entryAt(place);
   const Polygon fan = fanOf(entry.xyz);
   for (uint last = kFirstPart; last < fan.count; ++last) {
     const Part part = openFanPart(job, entry, fan, last);
@@ -72,7 +74,7 @@ void drawUnlisted(uint job) {
   const uint count = unlisted_counts[job];
   const uint sharing = kTeams >> findMSB(min(count, kTeams));
   for (uint i = team / sharing; i < count; i += kTeams / sharing) {
-    const uvec4 entry = unpackCorners(set_aside[bitField(unlisted[i], 0U, 8U)]);
+    const uvec4 entry = entryAt(bitField(unlisted[i], 0U, 8U));
     const Polygon fan = fanOf(entry.xyz);
     for (uint last = kClips ? unlisted[i] >> 8U : kFirstPart; last < fan.count; ++last) {
       const Part part = openFanPart(job, entry, fan, last);

@@ -36,13 +36,13 @@ uvec2 numberFragments(uint job, uvec3 corners, Triangle t) {
   float count = 0.0;
   for (int y = t.first.y; y <= t.last.y; ++y, scan.row += scan.per_row)
     count += max(floor(spanOf(scan).y) - spanOf(scan).x + 1.0, 0.0);
-  cutout_corners[gl_LocalInvocationIndex] = packCorners(corners, 0U);
+  cutout_corners[gl_LocalInvocationIndex] = packCorners(corners);
   return uvec2(count > 0.0 ? atomicAdd(fragment_counts[job], uint(count)) : 0U, count);
 }
 
 // `place` is that of its first fragment. It wraps, and only those that come within the queue are written.
 void queueFragments(uint place) {
-  const Triangle t = assemble(unpackCorners(cutout_corners[gl_LocalInvocationIndex]).xyz);
+  const Triangle t = assemble(unpackCorners(cutout_corners[gl_LocalInvocationIndex]));
   Scan scan = beginScan(t);
   for (int y = t.first.y; y <= t.last.y; ++y, scan.row += scan.per_row) {
     const vec2 span = spanOf(scan);
@@ -56,7 +56,7 @@ void queueFragments(uint place) {
 
 void drawFragment(uint job, uint fragment) {
   const uint number = bitField(fragment, 0U, 8U);
-  const uvec3 corners = unpackCorners(cutout_corners[number]).xyz;
+  const uvec3 corners = unpackCorners(cutout_corners[number]);
   const Triangle t = assemble(corners);
   const ivec2 near = t.a.position >> kSubpixelBits;
   const ivec2 pixel = near + bitfieldExtract(ivec2(fragment >> 8U, fragment >> 16U) - near, 0, 8);
